@@ -1,0 +1,1 @@
+//! Turns a Hindsight match into triangles.

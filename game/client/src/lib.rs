@@ -1,0 +1,1 @@
+//! Hindsight's window: screens, keyboards and pads.

@@ -1,0 +1,1 @@
+//! The rules of Hindsight: a pure, fixed-point simulation.

@@ -1,0 +1,1 @@
+//! Synthesises and mixes Hindsight's effects and music.

@@ -1,0 +1,1 @@
+//! A Hindsight match from lobby to result, with no window.

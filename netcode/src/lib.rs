@@ -1,0 +1,1 @@
+//! Rollback netcode for any deterministic two-player game.

@@ -1,0 +1,1 @@
+//! Hindsight's commands for testers and designers.
