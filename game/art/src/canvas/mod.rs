@@ -1,0 +1,244 @@
+//! A list of coloured triangles, and the state that places and clips what is added to it.
+//!
+//! There are no textures. Edges are smoothed by a rim, one pixel wide, that fades to nothing, and
+//! letters are polygons like any other. That keeps software renderers fast and text sharp.
+
+mod font;
+mod paint;
+mod picture;
+mod polygon;
+mod rect;
+mod shapes;
+mod stroke;
+mod text;
+
+use glam::{Affine2, Vec2, vec2};
+
+pub use font::Font;
+pub use paint::{Color, Paint};
+pub use picture::Picture;
+pub use polygon::Polygon;
+pub use rect::Rect;
+pub use text::{Align, TextStyle};
+
+/// A corner of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Vertex {
+    /// In pixels from the top left.
+    pub position: [f32; 2],
+    /// Premultiplied RGBA: blend with (one, one minus source alpha).
+    pub color: [u8; 4],
+}
+
+/// Triangles for one draw call. They wind either way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Batch<'a> {
+    /// At most [`Canvas::BATCH_VERTICES`].
+    pub vertices: &'a [Vertex],
+    /// Three to a triangle, and at most [`Canvas::BATCH_INDICES`].
+    pub indices: &'a [u16],
+    /// The scissor rectangle, in whole pixels from the top left.
+    pub clip: Rect,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct BatchStart {
+    vertex: usize,
+    index: usize,
+    clip: Rect,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct State {
+    to_pixels: Affine2,
+    clip: Rect,
+    width: f32,
+    opacity: f32,
+}
+
+/// A drawing surface, [`Canvas::HEIGHT`] units tall and as wide as its shape makes it, with y down.
+///
+/// Keep one and call [`Canvas::begin`] for each frame: it reuses its memory.
+#[derive(Default)]
+pub struct Canvas {
+    vertices: Vec<Vertex>,
+    indices: Vec<u16>,
+    batches: Vec<BatchStart>,
+    pixels: [u32; 2],
+    state: State,
+    edge: polygon::Edge,
+    triangulator: polygon::Triangulator,
+    path: Vec<Vec2>,
+    glyphs: font::Glyphs,
+}
+
+impl Canvas {
+    /// The height of the design space.
+    pub const HEIGHT: f32 = 720.0;
+    /// The most vertices in a [`Batch`].
+    pub const BATCH_VERTICES: usize = 1 << 15;
+    /// The most indices in a [`Batch`].
+    pub const BATCH_INDICES: usize = 1 << 17;
+
+    /// An empty canvas of this many pixels.
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut canvas = Self::default();
+        canvas.begin(width, height);
+        canvas
+    }
+
+    /// Empties the canvas for a new frame of this many pixels.
+    pub fn begin(&mut self, width: u32, height: u32) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.batches.clear();
+        self.pixels = [width.max(1), height.max(1)];
+        let [width, height] = self.pixels.map(|side| side as f32);
+        let scale = height / Self::HEIGHT;
+        self.state = State {
+            to_pixels: Affine2::from_scale(Vec2::splat(scale)),
+            clip: Rect::new(0.0, 0.0, width, height),
+            width: width / scale,
+            opacity: 1.0,
+        };
+    }
+
+    /// The width of the design space: 1280 on a 16:9 screen.
+    pub fn width(&self) -> f32 {
+        self.state.width
+    }
+
+    /// The whole design space.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width(), Self::HEIGHT)
+    }
+
+    /// How many pixels one unit covers, under the current transform.
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.state.to_pixels.matrix2.determinant().abs().sqrt()
+    }
+
+    /// Where a pixel, such as the mouse's, is under the current transform.
+    pub fn from_pixels(&self, pixel: Vec2) -> Vec2 {
+        self.state.to_pixels.inverse().transform_point2(pixel)
+    }
+
+    /// Draws with every point first put through `transform`.
+    pub fn transformed<R>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.with(State { to_pixels: self.state.to_pixels * transform, ..self.state }, draw)
+    }
+
+    /// Draws with the origin moved to `origin`, and `scale` times as large.
+    pub fn placed<R>(&mut self, origin: Vec2, scale: f32, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.transformed(
+            Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, origin),
+            draw,
+        )
+    }
+
+    /// Draws each shape at `opacity` times its strength.
+    pub fn faded<R>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.with(
+            State { opacity: self.state.opacity * opacity.clamp(0.0, 1.0), ..self.state },
+            draw,
+        )
+    }
+
+    /// Draws only inside `area`.
+    pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let [a, b] = [area.min(), area.max()].map(|corner| self.to_pixels(corner).round());
+        self.with(
+            State { clip: self.state.clip.intersection(Rect::between(a, b)), ..self.state },
+            draw,
+        )
+    }
+
+    /// Draws in `area` as if it were a whole canvas: [`Canvas::HEIGHT`] tall, and as wide as its shape.
+    pub fn viewport<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let scale = (area.h / Self::HEIGHT).max(f32::EPSILON);
+        self.clipped(area, |canvas| {
+            canvas.state.width = area.w / scale;
+            canvas.placed(area.min(), scale, draw)
+        })
+    }
+
+    /// The triangles, in the order in which to draw them.
+    pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        let end = (self.vertices.len(), self.indices.len());
+        let ends = self.batches.iter().skip(1).map(|next| (next.vertex, next.index)).chain([end]);
+        self.batches.iter().zip(ends).map(|(start, (vertex, index))| Batch {
+            vertices: &self.vertices[start.vertex..vertex],
+            indices: &self.indices[start.index..index],
+            clip: start.clip,
+        })
+    }
+
+    /// How many triangles have been drawn.
+    pub fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    fn with<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.state, state);
+        let result = draw(self);
+        self.state = outer;
+        result
+    }
+
+    fn to_pixels(&self, point: Vec2) -> Vec2 {
+        self.state.to_pixels.transform_point2(point)
+    }
+
+    /// Whether anything within `margin` pixels of these points can be seen.
+    fn sees(&self, pixels: &[Vec2], margin: f32) -> bool {
+        let (mut min, mut max, mut sum) = (Vec2::MAX, Vec2::MIN, Vec2::ZERO);
+        for &point in pixels {
+            (min, max, sum) = (min.min(point), max.max(point), sum + point);
+        }
+        let clip = self.state.clip;
+        let reach = vec2(margin, margin) + 1.0;
+        let overlaps =
+            (max + reach).cmpgt(clip.min()).all() && (min - reach).cmplt(clip.max()).all();
+        overlaps && (sum + reach).is_finite() && self.state.opacity > 0.0 && clip.w * clip.h > 0.0
+    }
+
+    /// Makes room in one batch, and gives the index of the next vertex; none if no batch is that large.
+    fn reserve(&mut self, vertices: usize, indices: usize) -> Option<u16> {
+        if vertices > Self::BATCH_VERTICES || indices > Self::BATCH_INDICES {
+            return None;
+        }
+        let next = BatchStart {
+            vertex: self.vertices.len(),
+            index: self.indices.len(),
+            clip: self.state.clip,
+        };
+        match self.batches.last() {
+            Some(open)
+                if open.clip == next.clip
+                    && next.vertex - open.vertex + vertices <= Self::BATCH_VERTICES
+                    && next.index - open.index + indices <= Self::BATCH_INDICES =>
+            {
+                Some((next.vertex - open.vertex) as u16)
+            }
+            _ => {
+                self.batches.push(next);
+                Some(0)
+            }
+        }
+    }
+
+    fn bytes(&self, color: Color) -> [u8; 4] {
+        color.fade(self.state.opacity).bytes()
+    }
+}
+
+fn vertex(position: Vec2, color: [u8; 4]) -> Vertex {
+    Vertex { position: position.to_array(), color }
+}
+
+/// Two triangles between the edges `a`-`b` and `c`-`d`.
+fn quad(a: u16, b: u16, c: u16, d: u16) -> [u16; 6] {
+    [a, b, c, b, d, c]
+}

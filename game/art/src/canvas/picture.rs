@@ -1,0 +1,85 @@
+//! Fills a canvas's triangles in software, as a graphics card would, for pictures without a display.
+
+use glam::{Vec2, Vec4, vec2};
+
+use super::{Canvas, Rect, Vertex};
+
+/// An opaque image.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    width: u32,
+    height: u32,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// Renders a canvas over black.
+    pub fn of(canvas: &Canvas) -> Self {
+        let [width, height] = canvas.pixels.map(|side| side.max(1));
+        let mut picture =
+            Self { width, height, pixels: vec![[0; 3]; width as usize * height as usize] };
+        for batch in canvas.batches() {
+            for corners in batch.indices.chunks_exact(3) {
+                picture.triangle(
+                    [0, 1, 2].map(|corner| batch.vertices[usize::from(corners[corner])]),
+                    batch.clip,
+                );
+            }
+        }
+        picture
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// Red, green and blue, row by row from the top left.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()))
+            .expect("a picture is never empty, and memory takes every write");
+        bytes
+    }
+
+    /// Covers the pixels whose middles are inside. A shared side belongs to exactly one of its triangles.
+    fn triangle(&mut self, mut corners: [Vertex; 3], clip: Rect) {
+        corners.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+        let [a, b, c] = corners.map(|corner| Vec2::from(corner.position));
+        let [color_a, color_b, color_c] =
+            corners.map(|corner| Vec4::from(corner.color.map(f32::from)));
+        let area = (b - a).perp_dot(c - a);
+        if area.abs() < 1e-6 {
+            return;
+        }
+        let per_x = ((color_b - color_a) * (c.y - a.y) - (color_c - color_a) * (b.y - a.y)) / area;
+        let per_y = ((color_c - color_a) * (b.x - a.x) - (color_b - color_a) * (c.x - a.x)) / area;
+        let covered = |from: f32, to: f32, min: f32, max: f32| {
+            (from - 0.5).ceil().max(min) as usize..(to - 0.5).ceil().min(max) as usize
+        };
+        for row in covered(a.y, c.y, clip.y, clip.bottom()) {
+            let y = row as f32 + 0.5;
+            let cross =
+                |from: Vec2, to: Vec2| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+            let (long, short) = (cross(a, c), if y < b.y { cross(a, b) } else { cross(b, c) });
+            for column in covered(long.min(short), long.max(short), clip.x, clip.right()) {
+                let offset = vec2(column as f32 + 0.5, y) - a;
+                let color = (color_a + per_x * offset.x + per_y * offset.y)
+                    .clamp(Vec4::ZERO, Vec4::splat(255.0));
+                let pixel = &mut self.pixels[row * self.width as usize + column];
+                let behind = Vec4::new(pixel[0].into(), pixel[1].into(), pixel[2].into(), 0.0);
+                let blended = color + behind * (1.0 - color.w / 255.0) + 0.5;
+                *pixel = [blended.x as u8, blended.y as u8, blended.z as u8];
+            }
+        }
+    }
+}
