@@ -1,0 +1,170 @@
+//! Feeds arbitrary bytes to each decoder, past the tags that would stop them, and asserts its bounds.
+//! The fuzz targets and the property tests below share these.
+
+use std::time::Duration;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::connection::seal_request;
+use crate::{
+    Conditions, Endpoint, EndpointConfig, Frame, Game, MAX_DATAGRAM_BYTES, MAX_INPUT_DELAY,
+    MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Player, Session, SessionConfig, SimulatedNetwork,
+    SimulatedSocket, Status, Transport,
+};
+
+const TICK: Duration = Duration::from_micros(16_667);
+
+/// Sums its inputs, and insists that frames are confirmed once each, in order.
+#[derive(Default)]
+struct Sum {
+    confirmed: Frame,
+}
+
+impl Game for Sum {
+    type State = u64;
+    type Input = u8;
+
+    fn advance(&mut self, _: Frame, state: &mut u64, inputs: [u8; 2]) {
+        *state += u64::from(inputs[0]) + u64::from(inputs[1]);
+    }
+
+    fn checksum(&self, state: &u64) -> u64 {
+        *state
+    }
+
+    fn is_over(&self, state: &u64) -> bool {
+        *state > 100_000
+    }
+
+    fn confirm(&mut self, frame: Frame, _: [u8; 2], _: &u64) {
+        assert_eq!(frame, self.confirmed);
+        self.confirmed += 1;
+    }
+}
+
+/// Splits `data` into pieces, each led by its length.
+fn pieces(mut data: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (&length, rest) = data.split_first()?;
+        let (piece, rest) = rest.split_at(usize::from(length).min(rest.len()));
+        data = rest;
+        Some(piece)
+    })
+}
+
+/// Match packets from a peer that has the key and no manners.
+pub fn match_packets(data: &[u8]) {
+    let Some((&[player, delay, limit], data)) = data.split_first_chunk() else { return };
+    let mut config = SessionConfig::new(if player % 2 == 0 { Player::One } else { Player::Two }, 0);
+    (config.input_delay, config.max_rollback) = (u32::from(delay % 12), u32::from(limit % 22));
+    let (mut session, mut game, mut now) =
+        (Session::new(config, 0), Sum::default(), Duration::ZERO);
+    for packet in pieces(data) {
+        now += TICK * (1 + packet.len() as u32 % 16);
+        session.handle_packet(now, TICK, packet);
+        session.advance(now, &mut game, |frame, _| frame as u8);
+        session.write_packet(now, &mut [0; MAX_MATCH_PACKET_BYTES]);
+        let stats = session.stats();
+        assert!(
+            stats.confirmed <= stats.simulated && stats.simulated <= stats.confirmed + MAX_ROLLBACK
+        );
+        assert!(stats.received <= stats.simulated + 3 * (MAX_ROLLBACK + MAX_INPUT_DELAY + 1));
+    }
+}
+
+fn config() -> EndpointConfig {
+    EndpointConfig::new("fuzz", 1)
+}
+
+fn pump<L: Serialize + DeserializeOwned>(
+    endpoint: &mut Endpoint<L>,
+    socket: &mut SimulatedSocket,
+    now: Duration,
+) {
+    endpoint.receive::<Sum>(now, socket, None);
+    endpoint.send::<Sum>(now, socket, None);
+}
+
+/// A stranger's datagram to a host, both raw and with the public tag that anyone can make.
+pub fn handshake(data: &[u8]) {
+    let network = SimulatedNetwork::new(0, Conditions::default());
+    let (mut socket, mut stranger) = (network.socket(), network.socket());
+    let mut host = Endpoint::<u8>::host(config(), [1; 16]);
+    for datagram in [data, &[data, &seal_request(&config(), data)].concat()] {
+        stranger.send(Duration::ZERO, socket.address(), datagram);
+        pump(&mut host, &mut socket, Duration::ZERO);
+        let mut replied = 0;
+        while let Some((length, _)) = stranger.receive(Duration::ZERO, &mut [0; MAX_DATAGRAM_BYTES])
+        {
+            replied += length;
+        }
+        assert!(replied <= datagram.len());
+        assert_eq!(host.status(), Status::Listening);
+    }
+}
+
+/// A reply to a guest from someone who saw its request.
+pub fn handshake_reply(data: &[u8]) {
+    let network = SimulatedNetwork::new(0, Conditions::default());
+    let (mut host, mut socket) = (network.socket(), network.socket());
+    let nonce = [2; 16];
+    let mut guest = Endpoint::<u8>::join(config(), nonce, &[host.address()]);
+    for reply in pieces(data) {
+        host.send(
+            Duration::ZERO,
+            socket.address(),
+            &[reply, &crate::connection::seal_reply(nonce, reply)].concat(),
+        );
+        pump(&mut guest, &mut socket, Duration::ZERO);
+        assert_ne!(guest.status(), Status::Connected);
+    }
+}
+
+/// Control messages, with lobby states of type `L`, from a peer that has the key.
+pub fn control<L: Serialize + DeserializeOwned>(data: &[u8]) {
+    let network = SimulatedNetwork::new(0, Conditions::default());
+    let (mut socket, mut guest_socket) = (network.socket(), network.socket());
+    let mut host = Endpoint::<L>::host(config(), [1; 16]);
+    let mut guest = Endpoint::<L>::join(config(), [2; 16], &[socket.address()]);
+    for _ in 0..2 {
+        pump(&mut guest, &mut guest_socket, Duration::ZERO);
+        pump(&mut host, &mut socket, Duration::ZERO);
+    }
+    assert_eq!(host.status(), Status::Connected);
+    for message in pieces(data).chain([data]) {
+        host.inject_control(message);
+        pump(&mut host, &mut socket, TICK);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    /// Mostly small values, which get further into a decoder than uniform ones.
+    fn bytes() -> impl Strategy<Value = Vec<u8>> {
+        prop::collection::vec(prop_oneof![3 => 0..6u8, 1 => any::<u8>()], 0..400)
+    }
+
+    proptest! {
+        #[test]
+        fn no_match_packet_breaks_a_bound(data in bytes()) {
+            super::match_packets(&data);
+        }
+
+        #[test]
+        fn no_stranger_gets_in_or_gets_a_larger_reply(data in bytes()) {
+            super::handshake(&[&[0x40], &data[..]].concat());
+        }
+
+        #[test]
+        fn no_reply_alone_connects_a_guest(data in bytes()) {
+            super::handshake_reply(&[&[40, 0x40], &data[..]].concat());
+        }
+
+        #[test]
+        fn no_control_message_panics(data in bytes()) {
+            super::control::<(String, Vec<u64>)>(&data);
+        }
+    }
+}

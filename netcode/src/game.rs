@@ -1,0 +1,90 @@
+//! What a game gives the netcode.
+
+/// A count of frames since a match began. As the name of a frame, it is the count before it.
+pub type Frame = u32;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// The first of each pair of inputs. This player announces when a match starts.
+    One,
+    /// The second of each pair of inputs.
+    Two,
+}
+
+impl Player {
+    /// This player's place in a pair of inputs.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The opponent.
+    pub fn other(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
+}
+
+/// What one player holds on one frame. The default is neutral.
+pub trait Input: Copy + Default + PartialEq {
+    /// How many bits an input takes on the wire, from 1 to 32.
+    const BITS: u32;
+
+    /// The input in the low [`Self::BITS`] bits.
+    fn to_bits(self) -> u32;
+
+    /// The reverse of [`Self::to_bits`]. A peer may send any pattern.
+    fn from_bits(bits: u32) -> Self;
+}
+
+macro_rules! integer_input {
+    ($($integer:ty),*) => {$(
+        impl Input for $integer {
+            const BITS: u32 = <$integer>::BITS;
+
+            fn to_bits(self) -> u32 {
+                self.into()
+            }
+
+            fn from_bits(bits: u32) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+integer_input!(u8, u16, u32);
+
+/// A deterministic game: the same state and inputs give the same next state on every machine.
+///
+/// The implementing type holds what does not roll back, such as rules, a recorder or sounds.
+pub trait Game {
+    /// Everything that decides a later frame. It is saved with `clone_from`, once a frame.
+    type State: Clone;
+    /// One player's input.
+    type Input: Input;
+
+    /// Runs one frame. A frame runs again whenever a prediction at or before it proves wrong.
+    fn advance(&mut self, frame: Frame, state: &mut Self::State, inputs: [Self::Input; 2]);
+
+    /// A digest of the state that is the same on every machine. Only confirmed states are asked for.
+    fn checksum(&self, state: &Self::State) -> u64;
+
+    /// Guesses the remote input `frames_ahead` (1 or more) frames after the last one known.
+    fn predict(&self, last: Self::Input, frames_ahead: u32) -> Self::Input {
+        let _ = frames_ahead;
+        last
+    }
+
+    /// Whether the match ends with this state. No frame runs after one that does.
+    fn is_over(&self, state: &Self::State) -> bool {
+        let _ = state;
+        false
+    }
+
+    /// Called once for each frame, in order, when its inputs and the state after it are final.
+    fn confirm(&mut self, frame: Frame, inputs: [Self::Input; 2], state: &Self::State) {
+        let _ = (frame, inputs, state);
+    }
+}

@@ -1,0 +1,33 @@
+//! What carries the datagrams.
+
+mod socket;
+mod udp;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+pub use udp::UdpTransport;
+
+/// The longest datagram. With its framing it stays under the 1,200 bytes that every path carries.
+pub const MAX_DATAGRAM_BYTES: usize = 1100;
+/// What [`UdpTransport`] adds to each datagram. Byte counts include it on every transport.
+pub const FRAMING_BYTES: usize = 5;
+
+/// Carries datagrams, which it may lose, repeat, reorder or damage. No call may block.
+pub trait Transport {
+    /// Sends a datagram of at most [`MAX_DATAGRAM_BYTES`]. A failure is just a lost packet.
+    fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]);
+
+    /// Gives the length and the sender of the next datagram, if one is waiting.
+    fn receive(
+        &mut self,
+        now: Duration,
+        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Option<(usize, SocketAddr)>;
+
+    /// Says that `peer` has passed the handshake, so memory may be spent on it. It is said
+    /// again and again for as long as it holds.
+    fn trust(&mut self, now: Duration, peer: SocketAddr) {
+        let _ = (now, peer);
+    }
+}

@@ -1,0 +1,62 @@
+//! A UDP socket that never blocks, and hides the difference between IPv4 and IPv6.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+
+use socket2::{Domain, Protocol, Type};
+
+/// Holds a few seconds of traffic while the game hitches, or a burst of junk.
+const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Socket {
+    udp: UdpSocket,
+    pub(super) address: SocketAddr,
+}
+
+impl Socket {
+    /// With no `ip`, listens on every address of both families, or of IPv4 where IPv6 is missing.
+    pub(super) fn bind(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
+        match ip {
+            Some(ip) => Self::bind_to((ip, port).into()),
+            None => {
+                Self::bind_to((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| {
+                    match error.kind() {
+                        io::ErrorKind::AddrInUse => Err(error),
+                        _ => Self::bind_to((Ipv4Addr::UNSPECIFIED, port).into()),
+                    }
+                })
+            }
+        }
+    }
+
+    fn bind_to(address: SocketAddr) -> io::Result<Self> {
+        let socket =
+            socket2::Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        // The system's own size will do if it refuses this one.
+        let _ = socket.set_recv_buffer_size(RECEIVE_BUFFER_BYTES);
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        let udp = UdpSocket::from(socket);
+        Ok(Self { address: udp.local_addr()?, udp })
+    }
+
+    pub(super) fn send(&self, to: SocketAddr, bytes: &[u8]) -> io::Result<usize> {
+        match to {
+            SocketAddr::V4(to) if self.address.is_ipv6() => {
+                self.udp.send_to(bytes, (to.ip().to_ipv6_mapped(), to.port()))
+            }
+            _ => self.udp.send_to(bytes, to),
+        }
+    }
+
+    /// IPv4 senders are given as IPv4, though a dual-stack socket reports them as `::ffff:a.b.c.d`.
+    pub(super) fn receive(&self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)> {
+        let (length, mut from) = self.udp.recv_from(buffer)?;
+        from.set_ip(from.ip().to_canonical());
+        Ok((length, from))
+    }
+}
