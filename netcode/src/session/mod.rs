@@ -147,7 +147,7 @@ impl<G: Game> Session<G> {
             self.due -= 1.0;
             ticks += 1;
         }
-        self.measure_lag(now);
+        self.measure_lag(now, ticks);
         ticks
     }
 
@@ -223,12 +223,14 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn measure_lag(&mut self, now: f64) {
+    fn measure_lag(&mut self, now: f64, ticks: u32) {
         let (first, last) = (self.paced + 1, self.timeline.received);
         if first > last {
             return;
         }
-        let position = self.position();
+        // Rollback comes in whole frames, so an input just before a tick and one just after it differ
+        // by a frame. Half of the measure counts whole ticks, or such a link would stay lopsided.
+        let position = self.position() - (self.due + f64::from(ticks.min(1)) - 1.0) / 2.0;
         if self
             .pacing
             .local_lag

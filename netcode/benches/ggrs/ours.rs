@@ -1,0 +1,99 @@
+//! This crate, with its encoding and its tags inside the measured time.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+use hindsight_netcode::*;
+
+use crate::contest::{self, Contestant, INPUT_DELAY, MAX_ROLLBACK, Tally};
+
+struct Hashing;
+
+impl Game for Hashing {
+    type State = u64;
+    type Input = u8;
+
+    fn advance(&mut self, _: Frame, state: &mut u64, inputs: [u8; 2]) {
+        contest::step(state, inputs);
+    }
+
+    fn checksum(&self, state: &u64) -> u64 {
+        *state
+    }
+}
+
+type Queue = VecDeque<(SocketAddr, ArrayVec<u8, 64>)>;
+
+/// Stands in for the socket, so that the simulated link's work is not measured.
+struct Mailbox {
+    incoming: Queue,
+    outgoing: Queue,
+}
+
+impl Transport for Mailbox {
+    fn send(&mut self, _: Duration, to: SocketAddr, datagram: &[u8]) {
+        self.outgoing.push_back((to, datagram.try_into().unwrap()));
+    }
+
+    fn receive(
+        &mut self,
+        _: Duration,
+        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Option<(usize, SocketAddr)> {
+        let (from, datagram) = self.incoming.pop_front()?;
+        buffer[..datagram.len()].copy_from_slice(&datagram);
+        Some((datagram.len(), from))
+    }
+}
+
+pub(crate) struct Ours {
+    endpoint: Endpoint<()>,
+    session: Session<Hashing>,
+    socket: SimulatedSocket,
+    mailbox: Mailbox,
+    inputs: Vec<u8>,
+}
+
+impl Contestant for Ours {
+    fn new(player: usize, sockets: &[SimulatedSocket; 2], inputs: Vec<u8>) -> Self {
+        let config = EndpointConfig::new("benchmark", 1);
+        let endpoint = match player {
+            0 => Endpoint::host(config, [1; 16]),
+            _ => Endpoint::join(config, [2; 16], &[sockets[0].address()]),
+        };
+        let mut session = Session::new(SessionConfig::new(endpoint.player(), 0), 0);
+        session.set_limits(INPUT_DELAY, MAX_ROLLBACK);
+        let mailbox =
+            Mailbox { incoming: Queue::with_capacity(64), outgoing: Queue::with_capacity(64) };
+        Self { endpoint, session, socket: sockets[player].clone(), mailbox, inputs }
+    }
+
+    fn update(&mut self, now: Duration, tally: &mut Tally) {
+        let Self { endpoint, session, socket, mailbox, inputs } = self;
+        let mut buffer = [0; MAX_DATAGRAM_BYTES];
+        while let Some((length, from)) = socket.receive(now, &mut buffer) {
+            mailbox.incoming.push_back((from, buffer[..length].try_into().unwrap()));
+        }
+        tally.meter.measure(|| {
+            endpoint.receive(now, mailbox, Some(session));
+            session.advance(now, &mut Hashing, |frame, _| inputs[frame as usize]);
+            endpoint.send(now, mailbox, Some(session));
+        });
+        for (to, datagram) in mailbox.outgoing.drain(..) {
+            tally.packets += 1;
+            tally.bytes += (datagram.len() + FRAMING_BYTES) as u64;
+            socket.send(now, to, &datagram);
+        }
+        assert!(!matches!(session.phase(), Phase::Desynced { .. }));
+        let stats = session.stats();
+        tally.frames = stats.simulated.into();
+        (tally.rollbacks, tally.rollback_frames) = (stats.rollbacks, stats.rollback_frames);
+        tally.stalled_frames = stats.stalled_frames;
+    }
+
+    fn is_running(&self) -> bool {
+        self.session.phase() == Phase::Running
+    }
+}
