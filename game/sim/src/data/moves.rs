@@ -1,0 +1,341 @@
+//! A move: its timing, boxes and effects. Frames are counted from 1, the frame of the press.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stance;
+use crate::{Fx, Rect, Vec2};
+
+/// A move's place in its fighter's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MoveId(pub u8);
+
+/// A set of one fighter's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct MoveSet([u64; 2]);
+
+impl MoveSet {
+    /// The most moves that a fighter can have.
+    pub const CAPACITY: usize = 128;
+
+    /// Whether `id` is in the set.
+    pub fn contains(self, id: MoveId) -> bool {
+        self.0[usize::from(id.0 / 64)] >> (id.0 % 64) & 1 == 1
+    }
+}
+
+impl FromIterator<MoveId> for MoveSet {
+    fn from_iter<I: IntoIterator<Item = MoveId>>(ids: I) -> MoveSet {
+        let mut set = MoveSet::default();
+        for id in ids {
+            set.0[usize::from(id.0 / 64)] |= 1 << (id.0 % 64);
+        }
+        set
+    }
+}
+
+/// What kind of move it is, from the highest priority to the lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Class {
+    /// Costs meter.
+    Super,
+    /// Has a motion, or uses S.
+    Special,
+    /// L+M.
+    Throw,
+    /// A button with a particular direction.
+    CommandNormal,
+    /// A button, standing, crouching or jumping.
+    Normal,
+}
+
+impl Class {
+    /// Specials and supers: they chip, cancel a jump's startup, and count as reversals.
+    pub fn is_special(self) -> bool {
+        self <= Class::Special
+    }
+}
+
+/// How hard a move looks and sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Weight {
+    /// A jab.
+    Light,
+    /// A poke.
+    Medium,
+    /// A blow with the whole body.
+    Heavy,
+}
+
+/// The three parts of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Phase {
+    /// Before the first active frame.
+    Startup,
+    /// While it can hit.
+    Active,
+    /// After that.
+    Recovery,
+}
+
+/// A range of a move's frames, with both ends included. Empty when `first > last`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Window {
+    /// The first frame.
+    pub first: u16,
+    /// The last frame.
+    pub last: u16,
+}
+
+impl Window {
+    /// Whether `frame` is in the range.
+    pub fn contains(self, frame: u16) -> bool {
+        (self.first..=self.last).contains(&frame)
+    }
+}
+
+/// Something that holds for part of a move.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Timed<T> {
+    /// When.
+    pub window: Window,
+    /// What.
+    pub value: T,
+}
+
+/// How an attack must be blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Guard {
+    /// Standing or crouching.
+    Mid,
+    /// Crouching.
+    Low,
+    /// Standing.
+    High,
+}
+
+/// What an attack does when it lands.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Attack {
+    /// Health taken, before scaling.
+    pub damage: i32,
+    /// Stun on hit, counting the frame of contact.
+    pub hitstun: u16,
+    /// Stun on block, counting the frame of contact.
+    pub blockstun: u16,
+    /// How long both stand still.
+    pub hitstop: u8,
+    /// How it must be blocked.
+    pub guard: Guard,
+    /// How far a victim on the floor slides.
+    pub pushback: Fx,
+    /// Throws the victim at this speed, away and up, into a knockdown.
+    pub launch: Option<Vec2>,
+    /// It hits a juggled fighter who has no more than this many juggle points.
+    pub juggle: u8,
+}
+
+/// One hit of a move. It connects once.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Hit {
+    /// When it can connect.
+    pub window: Window,
+    /// Where, in body space.
+    pub area: Rect,
+    /// What it does.
+    pub attack: Attack,
+}
+
+/// What a move lets loose on its first active frame.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Projectile {
+    /// Where it starts, in body space.
+    pub from: Vec2,
+    /// Its speed, forward and up.
+    pub speed: Vec2,
+    /// Up to this much is added to the forward speed, at random.
+    pub spread: Fx,
+    /// Lost from its upward speed on each frame. It ends on the floor.
+    pub gravity: Fx,
+    /// Its box, around its position.
+    pub area: Rect,
+    /// How many frames it flies.
+    pub life: u16,
+    /// How many times it hits. Only the last hit launches.
+    pub hits: u8,
+    /// What each hit does.
+    pub attack: Attack,
+}
+
+/// A grab, live on the active frames.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Throw {
+    /// Where it catches the opponent's push box, in body space.
+    pub area: Rect,
+    /// Whether L+M breaks it. A command grab cannot be broken.
+    pub breakable: bool,
+    /// The frame, counting the catch as 1, on which the victim is hurt and let go.
+    pub release: u16,
+    /// How long the thrower is busy, counting the catch.
+    pub length: u16,
+    /// How high the victim is lifted on the way.
+    pub lift: Fx,
+    /// Whether the victim is carried to the other side.
+    pub switches_sides: bool,
+    /// The damage and launch.
+    pub attack: Attack,
+}
+
+/// A shock wave on the first active frame. It pushes the opponent and clears projectiles.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Blast {
+    /// How far from the origin it reaches, both ways and up.
+    pub range: Fx,
+    /// How far it pushes.
+    pub push: Fx,
+}
+
+/// Takes hits without flinching. Throws and supers go through it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Armor {
+    /// When.
+    pub window: Window,
+    /// How many hits.
+    pub hits: u8,
+}
+
+/// Lets other moves cut this one short once it has hit or been blocked.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Cancel {
+    /// When.
+    pub window: Window,
+    /// Into what.
+    pub into: MoveSet,
+}
+
+/// The kinds of attack that pass through a fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Immunity(u8);
+
+impl Immunity {
+    /// Open to everything.
+    pub const NONE: Immunity = Immunity(0);
+    /// Hits by a body.
+    pub const STRIKE: Immunity = Immunity(1);
+    /// Throws and command grabs.
+    pub const THROW: Immunity = Immunity(2);
+    /// Projectiles.
+    pub const PROJECTILE: Immunity = Immunity(4);
+    /// Hits by a body that is in the air.
+    pub const AIR: Immunity = Immunity(8);
+    /// Open to nothing.
+    pub const ALL: Immunity = Immunity(15);
+
+    /// Whether any of `kinds` passes through.
+    pub const fn covers(self, kinds: Immunity) -> bool {
+        self.0 & kinds.0 != 0
+    }
+}
+
+impl core::ops::BitOr for Immunity {
+    type Output = Immunity;
+
+    fn bitor(self, other: Immunity) -> Immunity {
+        Immunity(self.0 | other.0)
+    }
+}
+
+/// One move, or one version of a special.
+#[derive(Clone, Debug, Serialize)]
+pub struct Move {
+    /// What files call it: `jab`, or `fireball_l` for a version.
+    pub id: String,
+    /// The id without the version: `fireball`.
+    #[serde(skip)]
+    pub family: String,
+    /// The name on screen.
+    #[serde(skip)]
+    pub name: String,
+    /// A line for the move list.
+    #[serde(skip)]
+    pub about: String,
+    /// Its command in numpad notation: `5L`, `j.H`, `236M`, `[4]6H`, `4LM`, `236236L/M/H`.
+    #[serde(skip)]
+    pub input: String,
+    /// Its one-button command, such as `6S`.
+    #[serde(skip)]
+    pub shortcut: Option<String>,
+    /// What kind of move it is.
+    pub class: Class,
+    /// How hard it looks and sounds.
+    pub weight: Weight,
+    /// How the body is held while on the floor; [`Stance::Air`] for a move done in a jump.
+    pub stance: Stance,
+    /// The first active frame.
+    pub startup: u16,
+    /// How many frames are active.
+    pub active: u16,
+    /// How many frames follow them.
+    pub recovery: u16,
+    /// Frames on the floor when a landing cuts the move short or follows it.
+    pub landing: u16,
+    /// The meter that it costs.
+    pub cost: i32,
+    /// How long the world stands still after its first frame.
+    pub freeze: u16,
+    /// The least percentage that combo scaling leaves of its damage.
+    pub min_scaling: u16,
+    /// Its hits, at most [`Move::MAX_HITS`].
+    pub hits: Vec<Hit>,
+    /// Limbs that can be hit, at most [`Move::MAX_LIMBS`].
+    pub limbs: Vec<Timed<Rect>>,
+    /// Speeds, forward and up, that are held against gravity.
+    pub motion: Vec<Timed<Vec2>>,
+    /// What passes through it.
+    pub immunity: Vec<Timed<Immunity>>,
+    /// What can cut it short.
+    pub cancels: Vec<Cancel>,
+    /// When it passes through the opponent's body.
+    pub passes: Option<Window>,
+    /// Its armour.
+    pub armor: Option<Armor>,
+    /// Its projectile.
+    pub projectile: Option<Projectile>,
+    /// Its grab.
+    pub throw: Option<Throw>,
+    /// Its shock wave.
+    pub blast: Option<Blast>,
+}
+
+impl Move {
+    /// The most hits that a move can list.
+    pub const MAX_HITS: usize = 32;
+    /// The most hurt boxes that a move can add to the body's.
+    pub const MAX_LIMBS: usize = 3;
+
+    /// How many frames it lasts.
+    pub fn total(&self) -> u16 {
+        self.startup - 1 + self.active + self.recovery
+    }
+
+    /// The phase that `frame` is in.
+    pub fn phase(&self, frame: u16) -> Phase {
+        if frame < self.startup {
+            Phase::Startup
+        } else if frame < self.startup + self.active {
+            Phase::Active
+        } else {
+            Phase::Recovery
+        }
+    }
+
+    /// Every attack that it can land, in order.
+    pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
+        let strikes = self.hits.iter().map(|hit| &hit.attack);
+        let shots = self.projectile.iter().flat_map(|shot| (0..shot.hits).map(|_| &shot.attack));
+        strikes.chain(shots).chain(self.throw.iter().map(|throw| &throw.attack))
+    }
+}

@@ -1,0 +1,44 @@
+//! One frame of the match, as a list of phases.
+//!
+//! Each phase runs for both fighters before the next begins, and contacts are all found before any
+//! is applied, so neither side is favoured by going first.
+
+mod action;
+mod collision;
+mod combat;
+mod command;
+mod physics;
+pub(crate) mod projectile;
+pub(crate) mod round;
+mod spacing;
+mod throw;
+
+use crate::data::GameData;
+use crate::{Events, Input, RoundPhase, State};
+
+/// Advances the match by one frame. Once it is over, does nothing.
+pub fn step(data: &GameData, state: &mut State, inputs: [Input; 2]) -> Events {
+    let mut events = Events::new();
+    if state.outcome().is_some() {
+        return events;
+    }
+    state.frame += 1;
+    state.round.phase_frame += 1;
+    command::record(data, state, inputs);
+    if state.is_frozen() {
+        state.freeze.left -= 1;
+        return events;
+    }
+    if round::world_moves(data, &state.round) {
+        let moving = action::advance(data, state, &mut events);
+        throw::advance(data, state, &mut events);
+        physics::advance(data, state, moving, &mut events);
+        projectile::advance(data, state, moving, &mut events);
+        if state.round.phase == RoundPhase::Fight {
+            let contacts = collision::find(data, state, moving);
+            combat::resolve(data, state, &contacts, &mut events);
+        }
+    }
+    round::advance(data, state, &mut events);
+    events
+}
