@@ -1,1 +1,20 @@
-//! Reads and checks Hindsight's data files.
+//! Reads Hindsight's data files, and checks them.
+//!
+//! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
+//! simulation's tables and the looks for the client, or into every [`Problem`] at once.
+
+mod files;
+mod library;
+mod moves;
+mod notation;
+mod number;
+mod rules;
+mod shipped;
+mod text;
+
+pub use files::Files;
+pub use library::{Library, UnknownFighter};
+pub use notation::{charge_for, format_inputs, parse_inputs, spell};
+#[doc(hidden)]
+pub use shipped::shipped;
+pub use text::{Problem, Problems, Source, parse, printable, suggest, write_atomically};

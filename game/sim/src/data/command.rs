@@ -46,6 +46,11 @@ impl Motion {
         (Motion::ChargeUp, "[2]8"),
     ];
 
+    /// Whether it needs a direction to have been held.
+    pub fn is_charge(self) -> bool {
+        self >= Motion::ChargeForward
+    }
+
     pub(crate) const fn bit(self) -> u16 {
         1 << self as u16
     }

@@ -92,7 +92,7 @@ fn begin(data: &GameData, state: &mut State, side: Side, binding: &Binding) {
     fighter.attempt =
         Attempt { began: state.frame, shortcut: binding.shortcut, ..Attempt::default() };
     fighter.controls.consume();
-    if binding.command.motion.is_some_and(|motion| motion >= Motion::ChargeForward) {
+    if binding.command.motion.is_some_and(Motion::is_charge) {
         fighter.controls.spend_charge();
     }
     if started.stance != Stance::Air {

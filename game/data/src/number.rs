@@ -1,0 +1,131 @@
+//! Numbers that refuse to be out of range. These bounds are what make overflow unreachable.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use hindsight_sim::{Fx, Rect, Vec2};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// A whole number from `MIN` to `MAX`. `4.0` is read as 4.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Int<const MIN: i32, const MAX: i32>(pub(crate) i32);
+
+impl<const MIN: i32, const MAX: i32> Int<MIN, MAX> {
+    pub(crate) fn u8(self) -> u8 {
+        const { assert!(MIN >= 0 && MAX <= u8::MAX as i32) };
+        self.0 as u8
+    }
+
+    pub(crate) fn u16(self) -> u16 {
+        const { assert!(MIN >= 0 && MAX <= u16::MAX as i32) };
+        self.0 as u16
+    }
+}
+
+/// A number from `MIN` to `MAX`, with or without a fraction.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Num<const MIN: i32, const MAX: i32>(pub(crate) f64);
+
+impl<const MIN: i32, const MAX: i32> Num<MIN, MAX> {
+    /// Reading a decimal and rounding it to Q16.16 are both exact operations, so every machine agrees.
+    pub(crate) fn fx(self) -> Fx {
+        Fx::from_num(self.0)
+    }
+}
+
+/// A length or a place.
+pub(crate) type Length = Num<0, 1000>;
+/// Units a frame.
+pub(crate) type Speed = Num<-40, 40>;
+
+pub(crate) fn vec2<const MIN: i32, const MAX: i32>([x, y]: [Num<MIN, MAX>; 2]) -> Vec2 {
+    Vec2 { x: x.fx(), y: y.fx() }
+}
+
+/// A box as `[back, front, bottom, top]`.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<Num<-1000, 1000>>")]
+#[schemars(inline, with = "[Num<-1000, 1000>; 4]")]
+pub(crate) struct Area(pub(crate) Rect);
+
+impl TryFrom<Vec<Num<-1000, 1000>>> for Area {
+    type Error = &'static str;
+
+    fn try_from(edges: Vec<Num<-1000, 1000>>) -> Result<Area, Self::Error> {
+        match edges.iter().map(|edge| edge.fx()).collect::<Vec<_>>()[..] {
+            [left, right, bottom, top] if left < right && bottom < top => {
+                Ok(Area(Rect { left, right, bottom, top }))
+            }
+            [_, _, _, _] => Err("this box is empty; write [back, front, bottom, top]"),
+            _ => Err("a box has four numbers; write [back, front, bottom, top]"),
+        }
+    }
+}
+
+struct InRange {
+    min: i32,
+    max: i32,
+    whole: bool,
+}
+
+impl Visitor<'_> for InRange {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whole = if self.whole { "whole " } else { "" };
+        write!(f, "a {whole}number from {} to {}", self.min, self.max)
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<f64, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<f64, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<f64, E> {
+        let wanted: &dyn serde::de::Expected = &self;
+        if !(f64::from(self.min)..=f64::from(self.max)).contains(&number) {
+            Err(E::custom(format!("{number} is out of range; use {wanted}")))
+        } else if self.whole && number.fract() != 0.0 {
+            Err(E::custom(format!("{number} has a fraction; use {wanted}")))
+        } else {
+            Ok(number)
+        }
+    }
+}
+
+impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Int<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(InRange { min: MIN, max: MAX, whole: true }).map(|n| Int(n as i32))
+    }
+}
+
+impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Num<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(InRange { min: MIN, max: MAX, whole: false }).map(Num)
+    }
+}
+
+macro_rules! ranged_schema {
+    ($number:ident, $kind:literal) => {
+        impl<const MIN: i32, const MAX: i32> JsonSchema for $number<MIN, MAX> {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                format!("{}_{MIN}_{MAX}", $kind).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": $kind, "minimum": MIN, "maximum": MAX })
+            }
+        }
+    };
+}
+ranged_schema!(Int, "integer");
+ranged_schema!(Num, "number");

@@ -1,0 +1,180 @@
+//! What is wrong with a file: where, what, and what to do.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::Source;
+
+/// One error or warning. `Display` shows it with the line that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    is_error: bool,
+    file: String,
+    place: Option<(Source, Range<usize>)>,
+    message: String,
+    hint: Option<String>,
+}
+
+impl Problem {
+    /// An error about a whole file. The message follows its name: "is missing".
+    pub fn in_file(file: &str, message: impl Into<String>) -> Problem {
+        let (file, message) = (file.to_owned(), message.into());
+        Problem(Box::new(Details { is_error: true, file, place: None, message, hint: None }))
+    }
+
+    pub(super) fn at(source: &Source, span: Range<usize>, message: impl Into<String>) -> Problem {
+        let text = source.text();
+        let start = text.floor_char_boundary(span.start);
+        let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        let end = text.floor_char_boundary(span.end.clamp(start, line_end));
+        let mut problem = Problem::in_file(source.name(), message);
+        problem.0.place = Some((source.clone(), start..end));
+        problem
+    }
+
+    /// Adds what to do about it.
+    pub fn hint(mut self, hint: impl Into<String>) -> Problem {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Makes it a warning, which does not stop the data from loading.
+    pub fn warning(mut self) -> Problem {
+        self.0.is_error = false;
+        self
+    }
+
+    /// Whether it stops the data from loading.
+    pub fn is_error(&self) -> bool {
+        self.0.is_error
+    }
+
+    /// The line that it is about, from 1.
+    pub fn line(&self) -> Option<usize> {
+        let (source, span) = self.0.place.as_ref()?;
+        Some(1 + source.text()[..span.start].matches('\n').count())
+    }
+
+    /// All of it on one line, for the screen.
+    pub fn summary(&self) -> String {
+        let Details { file, message, hint, .. } = &*self.0;
+        let place = self.line().map_or_else(String::new, |line| format!(":{line}:"));
+        let hint = hint.as_ref().map_or_else(String::new, |hint| format!(" ({hint})"));
+        printable(&format!("{file}{place} {message}{hint}"))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { is_error, file, place, message, hint } = &*self.0;
+        let Some((source, span)) = place else {
+            return write!(
+                f,
+                "{}: {}",
+                if *is_error { "error" } else { "warning" },
+                self.summary()
+            );
+        };
+        let marked =
+            AnnotationKind::Primary.span(span.clone()).label(hint.as_deref().map(printable));
+        let snippet = Snippet::source(source.text()).path(printable(file)).annotation(marked);
+        let level = if *is_error { Level::ERROR } else { Level::WARNING };
+        let report = [level.primary_title(printable(message)).element(snippet)];
+        let rendered = Renderer::plain().render(&report);
+        f.write_str(&rendered.lines().map(printable).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Every problem that was found, up to [`Problems::MAX`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    /// More than this many help nobody, and would make a hopeless file slow to refuse.
+    pub const MAX: usize = 100;
+
+    /// Adds one, unless it is already here.
+    pub fn push(&mut self, problem: Problem) {
+        if !self.is_full() && !self.0.contains(&problem) {
+            self.0.push(problem);
+        }
+    }
+
+    /// Whether no more will be kept.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Problems::MAX
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// How many are errors.
+    pub fn error_count(&self) -> usize {
+        self.iter().filter(|problem| problem.is_error()).count()
+    }
+
+    /// Each, in the order found.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    /// The first error on one line, and how many more there are.
+    pub fn summary(&self) -> String {
+        let first = self.iter().find(|problem| problem.is_error()).or(self.0.first());
+        let first = first.map(Problem::summary).unwrap_or_default();
+        match self.error_count() {
+            0 | 1 => first,
+            count => format!("{first}, and {} more", count - 1),
+        }
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Problems {
+        Problems(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sorted: Vec<&Problem> = self.iter().collect();
+        sorted.sort_by_cached_key(|problem| (problem.0.file.clone(), problem.line()));
+        f.write_str(&sorted.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// Other people's text with nothing in it that a terminal would obey, or that reorders a line.
+pub fn printable(text: &str) -> String {
+    let obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if obeyed(c) { '\u{fffd}' } else { c }).collect()
+}
+
+/// A hint for a word that is none of `known`: the nearest of them, or else a list.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 12;
+    let known: Vec<&str> = known.into_iter().collect();
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let distance = |other: &&str| strsim::damerau_levenshtein(&word, &other.to_lowercase());
+    match known.iter().copied().min_by_key(distance) {
+        Some(near) if distance(&near) <= word.len().div_ceil(3) => {
+            format!("did you mean `{near}`?")
+        }
+        Some(_) => {
+            let more = if known.len() > LISTED { ", …" } else { "" };
+            format!("expected one of `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
+        }
+        None => "there are none".to_owned(),
+    }
+}

@@ -1,0 +1,99 @@
+//! The text of one file, however an editor saved it.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::de::{DeTable, DeValue};
+
+use super::Problem;
+
+/// A file's name and its text, with plain line ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// The largest file that is read.
+    pub const MAX_BYTES: usize = 1 << 20;
+
+    /// Text that is already decoded. `name` is what messages call it.
+    pub fn new(name: &str, text: &str) -> Source {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Source { name: name.into(), text: text.into() }
+    }
+
+    /// Reads a file in UTF-8 or UTF-16, with or without a byte-order mark.
+    pub fn read(path: &Path) -> Result<Source, Problem> {
+        let name = path.display().to_string();
+        let failed = |cause: String| Problem::in_file(&name, format!("cannot be read: {cause}"));
+        // Opening a pipe would wait for ever.
+        if !path.metadata().map_err(|error| failed(error.to_string()))?.is_file() {
+            return Err(failed("it is not a plain file".into()));
+        }
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(Source::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| failed(error.to_string()))?;
+        Source::decode(&name, &bytes)
+    }
+
+    /// Decodes the bytes of a file, as [`Source::read`] does.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Problem> {
+        if bytes.len() > Source::MAX_BYTES {
+            return Err(Problem::in_file(name, "is larger than the limit of 1 MiB"));
+        }
+        // TOML starts with ASCII, so a zero byte gives away UTF-16 that has no mark.
+        let text = match bytes {
+            [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+            [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+            _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+                let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
+                format!("is not UTF-8 text, from line {line}; save it as UTF-8")
+            }),
+        };
+        text.map(|text| Source::new(name, &text)).map_err(|cause| Problem::in_file(name, cause))
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A problem with the value at `keys`, such as `["moves", "jab", "startup"]`; a number picks an
+    /// element of an array. It points at as much of that path as the file has.
+    pub fn problem(&self, keys: &[&str], message: impl Into<String>) -> Problem {
+        Problem::at(self, self.span_of(keys), message)
+    }
+
+    fn span_of(&self, keys: &[&str]) -> Range<usize> {
+        let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
+        let (mut value, mut span) = (&root, 0..0);
+        for key in keys {
+            let found = match value {
+                DeValue::Table(table) => {
+                    table.get_key_value(*key).map(|(key, value)| (key.span(), value))
+                }
+                _ => key.parse::<usize>().ok().and_then(|i| value.get(i)).map(|v| (v.span(), v)),
+            };
+            let Some((found_span, found)) = found else { break };
+            (span, value) = (found_span, found.get_ref());
+        }
+        span
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, rest) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
+    text.ok_or_else(|| "is damaged UTF-16 text; save it as UTF-8".to_owned())
+}
