@@ -18,7 +18,7 @@ pub fn parse_inputs(text: &str) -> Result<Vec<Input>, String> {
             return Err(format!("the list is longer than the limit of {MAX_FRAMES} frames"));
         }
         let buttons = held.trim_start_matches(|c: char| c.is_ascii_digit());
-        let direction = match held[..held.len() - buttons.len()].as_bytes() {
+        let direction = match &held.as_bytes()[..held.len() - buttons.len()] {
             [] if !buttons.is_empty() => Numpad::NEUTRAL,
             [digit] => Numpad::new(digit - b'0').ok_or_else(|| wrong("directions are 1 to 9"))?,
             _ => return Err(wrong("each frame has one direction, so a motion is `2 3 6L`")),

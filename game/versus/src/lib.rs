@@ -1,1 +1,19 @@
 //! A Hindsight match from lobby to result, with no window.
+//!
+//! Every mode runs its frames through one [`Match`], which turns them into a [`Moment`] to draw and
+//! [`Cue`]s to play. [`LocalMatch`] drives it from a clock; online, the netcode does.
+
+mod bout;
+mod cpu;
+mod cue;
+mod local;
+mod moment;
+mod smoothing;
+mod ticker;
+
+pub use bout::Match;
+pub use cpu::{Cpu, Level};
+pub use cue::{Cue, CueId, Urgency};
+pub use local::LocalMatch;
+pub use moment::Moment;
+pub use ticker::Ticker;

@@ -1,0 +1,76 @@
+//! A match on one machine: every frame is confirmed as it is run.
+
+use std::time::Duration;
+
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Input, Side, State};
+
+use crate::{Cpu, Cue, Match, Moment, Ticker};
+
+/// A [`Match`] on a clock, with a player or the CPU on each side.
+#[derive(Debug)]
+pub struct LocalMatch {
+    bout: Match,
+    ticker: Ticker,
+    cpus: [Option<Cpu>; 2],
+}
+
+impl LocalMatch {
+    /// Runs `bout`. A side with no CPU is a player's.
+    pub fn new(bout: Match, cpus: [Option<Cpu>; 2]) -> LocalMatch {
+        LocalMatch { bout, ticker: Ticker::default(), cpus }
+    }
+
+    /// The match itself.
+    pub fn bout(&self) -> &Match {
+        &self.bout
+    }
+
+    /// Runs the ticks that are due after `elapsed`, asking `read` for each player's input on each.
+    pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut(Side) -> Input) {
+        for _ in 0..self.ticker.advance(elapsed) {
+            self.tick(&mut read);
+        }
+    }
+
+    /// Runs one tick now, unless the match is over.
+    pub fn tick(&mut self, mut read: impl FnMut(Side) -> Input) {
+        if self.bout.outcome().is_some() {
+            return;
+        }
+        let mut state = self.bout.state().clone();
+        let inputs = Side::BOTH.map(|side| match &mut self.cpus[side] {
+            Some(cpu) => cpu.input(self.bout.data(), &state),
+            None => read(side),
+        });
+        self.bout.simulate(&mut state, inputs);
+        self.bout.confirm(inputs, &state);
+    }
+
+    /// What to draw now.
+    pub fn moment(&mut self) -> Moment {
+        self.bout.moment(self.ticker.blend())
+    }
+
+    /// What to start playing now.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.bout.cues()
+    }
+
+    /// Goes on from `state`.
+    pub fn jump(&mut self, state: State) {
+        self.restart(self.bout.data().clone(), state);
+    }
+
+    /// Goes on with edited data.
+    pub fn reload(&mut self, data: GameData) {
+        let mut state = self.bout.state().clone();
+        state.adapt(self.bout.data(), &data);
+        self.restart(data, state);
+    }
+
+    fn restart(&mut self, data: GameData, state: State) {
+        self.cpus.iter_mut().flatten().for_each(Cpu::forget);
+        self.bout.jump(data, state);
+    }
+}

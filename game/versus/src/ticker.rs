@@ -1,0 +1,31 @@
+//! Turns the time between drawn frames into ticks at 60 a second.
+
+use std::time::Duration;
+
+use hindsight_sim::FRAMES_PER_SECOND;
+
+/// After a longer hitch than this, the rest is let go: racing through it would be unplayable.
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// Time is counted in nanoseconds × 60, so that a tick is a whole number and nothing drifts.
+const TICK: u64 = 1_000_000_000;
+
+/// A fixed-rate clock that is fed the time that has passed.
+#[derive(Clone, Debug, Default)]
+pub struct Ticker {
+    owed: u64,
+}
+
+impl Ticker {
+    /// Lets `elapsed` pass, and returns how many ticks are now due.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.owed += elapsed.min(MAX_CATCH_UP).as_nanos() as u64 * u64::from(FRAMES_PER_SECOND);
+        let due = self.owed / TICK;
+        self.owed %= TICK;
+        due as u32
+    }
+
+    /// How far it is to the next tick, from 0 to 1.
+    pub fn blend(&self) -> f32 {
+        self.owed as f32 / TICK as f32
+    }
+}
