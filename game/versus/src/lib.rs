@@ -3,6 +3,7 @@
 //! Every mode runs its frames through one [`Match`], which turns them into a [`Moment`] to draw and
 //! [`Cue`]s to play. [`LocalMatch`] drives it from a clock; online, the netcode does.
 
+mod arcade;
 mod bout;
 mod cpu;
 mod cue;
@@ -11,6 +12,7 @@ mod moment;
 mod smoothing;
 mod ticker;
 
+pub use arcade::{Ladder, Rung};
 pub use bout::Match;
 pub use cpu::{Cpu, Level};
 pub use cue::{Cue, CueId, Urgency};

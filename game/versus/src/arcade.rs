@@ -1,0 +1,96 @@
+//! The arcade ladder: a run of CPU opponents who get harder, and last of all oneself.
+
+use hindsight_data::Library;
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::Level;
+
+/// Fights in a ladder.
+const LENGTH: usize = 5;
+
+/// One fight of the ladder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rung {
+    /// The opponent's id.
+    pub opponent: String,
+    /// How well it plays.
+    pub level: Level,
+}
+
+/// A player's way up the ladder.
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    rungs: Vec<Rung>,
+    climbed: usize,
+    continues: u32,
+}
+
+impl Ladder {
+    /// A ladder for `fighter`. It starts a level below `level`, and ends a level above.
+    pub fn new(library: &Library, fighter: &str, level: Level, seed: u64) -> Ladder {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let roster = library.fighters().iter().map(|other| other.id.as_str());
+        let mut others: Vec<&str> = roster.filter(|&id| id != fighter).collect();
+        others.sort_by_cached_key(|_| random.next_u32());
+        let (easier, harder) = match level {
+            Level::Easy => (Level::Easy, Level::Normal),
+            Level::Normal => (Level::Easy, Level::Hard),
+            Level::Hard => (Level::Normal, Level::Hard),
+            Level::Masher => (Level::Masher, Level::Masher),
+        };
+        let opponents = others.into_iter().cycle().take(LENGTH - 1).chain([fighter; LENGTH]);
+        let levels: [Level; LENGTH] = [easier, level, level, level, harder];
+        let rung = |(opponent, level): (&str, Level)| Rung { opponent: opponent.into(), level };
+        Ladder { rungs: opponents.zip(levels).map(rung).collect(), climbed: 0, continues: 0 }
+    }
+
+    /// Every fight, from the first.
+    pub fn rungs(&self) -> &[Rung] {
+        &self.rungs
+    }
+
+    /// How many have been won.
+    pub fn climbed(&self) -> usize {
+        self.climbed
+    }
+
+    /// How many have had to be tried again.
+    pub fn continues(&self) -> u32 {
+        self.continues
+    }
+
+    /// The next fight, or none at the top.
+    pub fn current(&self) -> Option<&Rung> {
+        self.rungs.get(self.climbed)
+    }
+
+    /// Moves up after a win. A loss or a draw stays on the rung.
+    pub fn record(&mut self, won: bool) {
+        if won {
+            self.climbed = (self.climbed + 1).min(self.rungs.len());
+        } else {
+            self.continues += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ladder_meets_everyone_gets_harder_and_ends_with_oneself() {
+        let mut ladder = Ladder::new(&hindsight_data::shipped(), "gale", Level::Normal, 7);
+        ladder.record(false);
+        let mut met = Vec::new();
+        while let Some(rung) = ladder.current().cloned() {
+            met.push(rung);
+            ladder.record(true);
+        }
+        assert_eq!((met.len(), ladder.continues()), (5, 1));
+        assert!(["ember", "basalt"].iter().all(|id| met.iter().any(|rung| rung.opponent == *id)));
+        assert_eq!(met[0].level, Level::Easy);
+        assert_eq!(met[4], Rung { opponent: "gale".into(), level: Level::Hard });
+    }
+}

@@ -1,0 +1,174 @@
+//! Loads the game's data, and loads it again whenever a designer saves a file.
+//!
+//! The folder is read again a few times a second, off the main thread. That is a few dozen small
+//! files, and unlike a file system's notices it works the same for every editor's way of saving, on
+//! network drives, and when the folder itself is replaced.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use hindsight_data::{Files, Library, Problems};
+
+use crate::patch_notes;
+
+const INTERVAL: Duration = Duration::from_millis(120);
+
+/// Where data comes from: the files in the binary, and a folder that replaces or adds to them.
+#[derive(Clone, Debug)]
+pub struct DataSource {
+    embedded: Files,
+    folder: Option<PathBuf>,
+}
+
+impl DataSource {
+    /// `embedded`, overlaid with `folder`.
+    pub fn new(embedded: Files, folder: Option<PathBuf>) -> DataSource {
+        DataSource { embedded, folder }
+    }
+
+    /// The files as they are now.
+    pub fn files(&self) -> Result<Files, Problems> {
+        match &self.folder {
+            Some(folder) => Ok(self.embedded.overlaid(&Files::read(folder)?)),
+            None => Ok(self.embedded.clone()),
+        }
+    }
+
+    /// The data as it is now.
+    pub fn load(&self) -> Result<Library, Problems> {
+        Library::load(self.files()?)
+    }
+
+    /// Starts to watch for changes from `current`. With no folder there is nothing to watch.
+    pub fn watch(&self, current: Arc<Library>) -> Option<Watcher> {
+        self.folder.as_ref()?;
+        let (source, (report, edits), (_alive, dropped)) = (self.clone(), channel(), channel());
+        std::thread::spawn(move || {
+            let mut poller = Poller::new(current);
+            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if let Some(edit) = poller.poll(source.files()) {
+                    // If nobody is listening, the loop is about to learn it.
+                    let _ = report.send(edit);
+                }
+            }
+        });
+        Some(Watcher { edits, _alive })
+    }
+}
+
+/// What a save led to.
+#[derive(Debug)]
+pub enum Edit {
+    /// New data, and what changed in it.
+    Applied {
+        /// The data to go on with.
+        library: Arc<Library>,
+        /// A line for each change. Never empty.
+        notes: Vec<String>,
+    },
+    /// The files have errors. The last good data stays.
+    Broken(Problems),
+}
+
+/// Watches a data folder until it is dropped.
+#[derive(Debug)]
+pub struct Watcher {
+    edits: Receiver<Edit>,
+    _alive: Sender<()>,
+}
+
+impl Watcher {
+    /// The next edit, if there has been one. Never waits.
+    pub fn poll(&self) -> Option<Edit> {
+        self.edits.try_recv().ok()
+    }
+}
+
+type Reading = Result<Files, Problems>;
+
+struct Poller {
+    good: Arc<Library>,
+    reported: Reading,
+    previous: Reading,
+}
+
+impl Poller {
+    fn new(good: Arc<Library>) -> Poller {
+        let reading = Ok(good.files().clone());
+        Poller { good, reported: reading.clone(), previous: reading }
+    }
+
+    fn poll(&mut self, reading: Reading) -> Option<Edit> {
+        // In the middle of a save a file is empty, half written or gone, so a reading counts only
+        // when the next one agrees with it.
+        let is_steady = std::mem::replace(&mut self.previous, reading.clone()) == reading;
+        if !is_steady || reading == self.reported {
+            return None;
+        }
+        self.reported = reading.clone();
+        Some(match reading.and_then(Library::load) {
+            Ok(library) => {
+                let notes = describe(&self.good, &library);
+                self.good = Arc::new(library);
+                Edit::Applied { library: self.good.clone(), notes }
+            }
+            Err(problems) => Edit::Broken(problems),
+        })
+    }
+}
+
+/// Patch notes; or, for a look, a sound or a comment, the file that changed.
+fn describe(old: &Library, new: &Library) -> Vec<String> {
+    let mut notes = patch_notes(old, new);
+    if notes.is_empty() {
+        let changed = new.files().iter().filter(|(path, file)| old.files().get(path) != Some(file));
+        notes.extend(
+            changed.map(|(path, _)| format!("Reloaded {}", hindsight_data::printable(path))),
+        );
+    }
+    if notes.is_empty() {
+        notes.push("The data loads again, and plays as it did".to_owned());
+    }
+    notes
+}
+
+#[cfg(test)]
+mod tests {
+    use hindsight_data::shipped;
+
+    use super::*;
+
+    fn with_ember(edit: impl Fn(&str) -> String) -> Reading {
+        let (files, path) = (shipped().files().clone(), Library::moves_path("ember"));
+        let text = edit(files.get(&path).unwrap().text());
+        Ok(files.overlaid(&Files::from_texts([(&*path, &*text)])))
+    }
+
+    #[test]
+    fn a_half_written_file_is_never_applied_or_blamed() {
+        let mut poller = Poller::new(shipped());
+        let saved = with_ember(|text| {
+            text.replacen("startup = 4\nactive = 3", "startup = 5\nactive = 3", 1)
+        });
+        assert!(poller.poll(with_ember(|_| String::new())).is_none());
+        assert!(poller.poll(with_ember(|text| text[..700].into())).is_none());
+        assert!(poller.poll(saved.clone()).is_none());
+        let Some(Edit::Applied { notes, .. }) = poller.poll(saved.clone()) else { panic!() };
+        assert_eq!(notes, ["Ember: Jab: startup 4 → 5, on block -1"]);
+        assert!(poller.poll(saved).is_none());
+    }
+
+    #[test]
+    fn a_broken_file_is_reported_once_and_its_mending_is_noticed() {
+        let mut poller = Poller::new(shipped());
+        let broken = with_ember(|text| text.replacen("hitstun = 14", "hitsun = 14", 1));
+        let edits: Vec<_> = (0..4).filter_map(|_| poller.poll(broken.clone())).collect();
+        assert!(
+            matches!(&edits[..], [Edit::Broken(found)] if found.summary().contains("`hitstun`"))
+        );
+        let edits: Vec<_> = (0..4).filter_map(|_| poller.poll(with_ember(str::to_owned))).collect();
+        assert!(matches!(edits[..], [Edit::Applied { .. }]));
+    }
+}
