@@ -10,6 +10,7 @@ mod notation;
 mod number;
 mod rules;
 mod shipped;
+pub mod sound;
 mod text;
 
 pub use files::Files;

@@ -1,0 +1,269 @@
+//! `sounds/effects.toml`: the recipes of the sound effects.
+
+use hindsight_sim::data::Weight;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::layer::Layer;
+use super::notation::Pitch;
+use super::value::{Db, Line, Within};
+use super::{Fault, Instruments};
+
+/// The most layers that one effect may start, counting each note of its phrases.
+const MAX_STRIKES: usize = 96;
+/// The note that an effect's own layers follow if they have no pitch: 440 Hz.
+const PLAIN_KEY: f32 = 69.0;
+
+/// The sound effects.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EffectsFile {
+    /// What the light and heavy versions of an effect do to its recipe.
+    weights: Weights,
+    /// The recipes. An effect that is left out is silent.
+    effects: IndexMap<EffectId, Recipe>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Weights {
+    /// The change for a light blow.
+    light: Shift,
+    /// The change for a heavy blow.
+    heavy: Shift,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Shift {
+    /// Moves every pitch and filter.
+    semitones: Within<-24, 24>,
+    /// Multiplies every time.
+    length: Within<1, 8, 4, 4>,
+    /// Added to the level, in decibels.
+    db: Db,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Recipe {
+    /// The level of the effect's peak, in decibels below full scale.
+    db: Within<-60, 0>,
+    /// How far the pitch may differ from one time to the next, in semitones.
+    #[serde(default)]
+    vary: Within<0, 12>,
+    /// If a rollback discovers the sound late, skip the part that was missed. Leave it off for a sound that starts with a crack.
+    #[serde(default)]
+    catch_up: bool,
+    /// Dip the music while it plays.
+    #[serde(default)]
+    duck: bool,
+    /// Layers that play together.
+    #[serde(default)]
+    layers: Vec<Layer>,
+    /// Short tunes that play with them.
+    #[serde(default)]
+    phrases: Vec<Phrase>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Phrase {
+    /// An instrument from `instruments.toml`.
+    instrument: String,
+    /// The notes, such as `g4:1 c5+e5:4`.
+    notes: Line,
+    /// The length of a step.
+    #[serde(default)]
+    step_ms: Within<10, 1000, 1, 100>,
+    /// The level among the other layers, in decibels.
+    #[serde(default)]
+    db: Db,
+}
+
+/// The name of a sound effect.
+#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize, JsonSchema, PartialEq, Eq, Hash)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named for the moment at which it plays")]
+pub enum EffectId {
+    Hit,
+    Counter,
+    Block,
+    ThrowBreak,
+    Armor,
+    Throw,
+    Slam,
+    BodyFall,
+    Whoosh,
+    Step,
+    Jump,
+    Land,
+    Dash,
+    Projectile,
+    Blast,
+    Clash,
+    Reversal,
+    SuperFlash,
+    Round,
+    Fight,
+    Ko,
+    Time,
+    Win,
+    Draw,
+    MenuMove,
+    MenuAccept,
+    MenuBack,
+    MenuError,
+}
+
+impl EffectId {
+    /// The weights in which the effect comes.
+    pub fn weights(self) -> &'static [Weight] {
+        match self {
+            Self::Hit | Self::Counter | Self::Block | Self::ThrowBreak | Self::Whoosh => {
+                &[Weight::Light, Weight::Medium, Weight::Heavy]
+            }
+            _ => &[Weight::Medium],
+        }
+    }
+
+    fn name(self) -> String {
+        serde_json::to_value(self)
+            .ok()
+            .and_then(|name| name.as_str().map(str::to_owned))
+            .unwrap_or_default()
+    }
+}
+
+/// An effect in one weight, ready to synthesise.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// Which effect it is.
+    pub id: EffectId,
+    /// Which weight.
+    pub weight: Weight,
+    /// The level of its peak, in decibels.
+    pub db: f32,
+    /// Moves every pitch and filter.
+    pub semitones: f32,
+    /// Multiplies every layer's times.
+    pub length: f32,
+    /// How far its pitch may vary, in semitones.
+    pub vary: f32,
+    /// Whether a late start skips what was missed.
+    pub catch_up: bool,
+    /// Whether the music dips for it.
+    pub duck: bool,
+    /// All that it is made of.
+    pub strikes: Vec<Strike>,
+}
+
+/// One layer sounding once, within an effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Strike {
+    /// What sounds.
+    pub layer: Layer,
+    /// When, in seconds.
+    pub at: f32,
+    /// For how long, in seconds.
+    pub hold: f32,
+    /// The MIDI note.
+    pub key: f32,
+    /// Added to the layer's level.
+    pub db: f32,
+}
+
+impl EffectsFile {
+    pub(super) fn resolve(
+        &self,
+        instruments: &Instruments,
+        faults: &mut Vec<Fault>,
+    ) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for (&id, recipe) in &self.effects {
+            let strikes = recipe.strikes(instruments).unwrap_or_else(|fault| {
+                faults.push(fault.under(["effects", &id.name()]));
+                Vec::new()
+            });
+            for &weight in id.weights() {
+                let shift = match weight {
+                    Weight::Light => self.weights.light,
+                    Weight::Medium => Shift::default(),
+                    Weight::Heavy => self.weights.heavy,
+                };
+                effects.push(Effect {
+                    id,
+                    weight,
+                    db: (*recipe.db + *shift.db).min(0.0),
+                    semitones: *shift.semitones,
+                    length: *shift.length,
+                    vary: *recipe.vary,
+                    catch_up: recipe.catch_up,
+                    duck: recipe.duck,
+                    strikes: strikes
+                        .iter()
+                        .filter(|strike| strike.layer.from <= Some(weight))
+                        .copied()
+                        .collect(),
+                });
+            }
+        }
+        effects
+    }
+}
+
+impl Recipe {
+    fn strikes(&self, instruments: &Instruments) -> Result<Vec<Strike>, Fault> {
+        let plain = |&layer: &Layer| Strike {
+            layer,
+            at: 0.0,
+            hold: *layer.decay_ms / 1000.0,
+            key: PLAIN_KEY,
+            db: 0.0,
+        };
+        let mut strikes: Vec<_> = self.layers.iter().map(plain).collect();
+        for (index, phrase) in self.phrases.iter().enumerate() {
+            if strikes.len() <= MAX_STRIKES {
+                phrase
+                    .add_to(&mut strikes, instruments)
+                    .map_err(|fault| fault.under(["phrases", &index.to_string()]))?;
+            }
+        }
+        if strikes.len() > MAX_STRIKES {
+            return Err(Fault::new(format!(
+                "an effect has at most {MAX_STRIKES} layers, counting those of every note"
+            )));
+        }
+        Ok(strikes)
+    }
+}
+
+impl Phrase {
+    fn add_to(&self, strikes: &mut Vec<Strike>, instruments: &Instruments) -> Result<(), Fault> {
+        let layers = instruments.find(&self.instrument)?;
+        let seconds = |steps: u32| steps as f32 * *self.step_ms / 1000.0;
+        for mark in &self.notes.0.marks {
+            let Pitch::Keys(keys) = &mark.pitch else {
+                return Err(Fault::new(
+                    "a phrase has no chords or drums: name each note, as in `g4`",
+                )
+                .under(["notes"]));
+            };
+            for &key in keys {
+                let (at, hold) = (seconds(mark.step), seconds(mark.steps));
+                strikes.extend(layers.iter().map(|&layer| Strike {
+                    layer,
+                    at,
+                    hold,
+                    key: key as f32,
+                    db: *self.db,
+                }));
+            }
+        }
+        Ok(())
+    }
+}

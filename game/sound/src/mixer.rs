@@ -1,0 +1,242 @@
+//! The game's end of the sound system. Each call posts an order to the desk and returns at once.
+
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+
+use hindsight_data::sound::{EffectId, Sounds};
+use hindsight_data::{Files, Problems};
+use hindsight_sim::data::Weight;
+use hindsight_sim::{EventKind, Frame};
+use hindsight_versus::Cue;
+use kira::DefaultBackend;
+use kira::backend::Backend;
+
+use crate::desk::{Desk, Order, Shot};
+use crate::{Tape, cues, device};
+
+/// Orders beyond this many wait no longer, and are dropped. Only a stuck device lets them pile up.
+const MAX_WAITING: usize = 1024;
+
+/// Three sliders, each from 0 (silent) to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    /// Everything.
+    pub master: f32,
+    /// Effects and menus.
+    pub effects: f32,
+    /// Music.
+    pub music: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { master: 1.0, effects: 1.0, music: 0.8 }
+    }
+}
+
+/// The sounds of the menus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    /// The focus or a value moved.
+    Move,
+    /// Something was chosen.
+    Accept,
+    /// A screen was left.
+    Back,
+    /// Something was refused.
+    Error,
+}
+
+pub(crate) enum Request {
+    Order(Order),
+    Load(Files),
+}
+
+impl Request {
+    pub(crate) fn carry_out<B: Backend<Settings: Default>>(
+        self,
+        desk: &mut Desk<B>,
+        notices: &Sender<String>,
+    ) {
+        match self {
+            Request::Order(order) => desk.obey(order),
+            Request::Load(files) => {
+                let mut problems = Problems::default();
+                let sounds = Sounds::load(&files, &mut problems);
+                if !problems.is_empty() {
+                    _ = notices.send(format!("Some sounds cannot play: {}.", problems.summary()));
+                }
+                desk.obey(Order::Load(Box::new(sounds)));
+            }
+        }
+    }
+}
+
+/// Plays effects and music. Dropping it closes the device.
+pub struct Mixer {
+    requests: SyncSender<Request>,
+    notices: Receiver<String>,
+    // What was last asked for, so that a screen may say it again on every frame.
+    track: Option<String>,
+    volumes: Volumes,
+    muffled: bool,
+    /// The frame of the last cue, if it was a K.O.
+    last_ko: Option<Frame>,
+}
+
+impl Mixer {
+    /// Plays through the system's default device, from a moment after this returns. With none, it is silent.
+    pub fn open(files: &Files, volumes: Volumes) -> Mixer {
+        Mixer::open_with::<DefaultBackend>(files, volumes)
+    }
+
+    fn open_with<B>(files: &Files, volumes: Volumes) -> Mixer
+    where
+        B: Backend<Settings: Default, Error: std::fmt::Display>,
+    {
+        let (mut mixer, requests, notices) = Mixer::unplugged(volumes);
+        mixer.reload(files);
+        let failure = notices.clone();
+        let thread = std::thread::Builder::new().name("sound".into());
+        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &requests, &notices)) {
+            _ = failure
+                .send(format!("There is no sound, because its thread could not start ({error})."));
+        }
+        mixer
+    }
+
+    /// Plays into memory, as far and as fast as the [`Tape`] is asked to record.
+    pub fn offline(files: &Files, volumes: Volumes) -> (Mixer, Tape) {
+        let (mut mixer, requests, notices) = Mixer::unplugged(volumes);
+        mixer.reload(files);
+        (mixer, Tape::new(volumes, requests, notices))
+    }
+
+    /// Plays nothing, and costs nothing.
+    pub fn silent() -> Mixer {
+        Mixer::unplugged(Volumes::default()).0
+    }
+
+    fn unplugged(volumes: Volumes) -> (Mixer, Receiver<Request>, Sender<String>) {
+        let (requests, inbox) = mpsc::sync_channel(MAX_WAITING);
+        let (outbox, notices) = mpsc::channel();
+        (
+            Mixer { requests, notices, track: None, volumes, muffled: false, last_ko: None },
+            inbox,
+            outbox,
+        )
+    }
+
+    /// Starts or cancels the sound of an event. `camera_x` is the middle of the screen, in world units.
+    pub fn cue(&mut self, cue: &Cue, camera_x: f32) {
+        // A double K.O. is two events in a row, and one call.
+        if let Cue::Start { event, .. } = cue {
+            let ko = (event.kind == EventKind::Ko).then_some(event.frame);
+            if std::mem::replace(&mut self.last_ko, ko).is_some_and(|last| Some(last) == ko) {
+                return;
+            }
+        }
+        if let Some(order) = cues::order(cue, camera_x) {
+            self.send(order);
+        }
+    }
+
+    /// Plays a menu's sound.
+    pub fn menu(&mut self, sound: Menu) {
+        let effect = match sound {
+            Menu::Move => EffectId::MenuMove,
+            Menu::Accept => EffectId::MenuAccept,
+            Menu::Back => EffectId::MenuBack,
+            Menu::Error => EffectId::MenuError,
+        };
+        self.effect(effect, Weight::Medium);
+    }
+
+    /// Plays any effect, in the centre.
+    pub fn effect(&mut self, effect: EffectId, weight: Weight) {
+        self.send(Order::Play(Shot {
+            effect,
+            weight,
+            cue: None,
+            seed: 0,
+            pan: 0.0,
+            frames_late: 0,
+        }));
+    }
+
+    /// Fades out the effects that are playing, as on leaving a match or seeking in a replay.
+    pub fn stop_effects(&mut self) {
+        self.send(Order::StopEffects);
+    }
+
+    /// Changes to the track with this id, or to none. The track that is already playing plays on.
+    pub fn music(&mut self, track: Option<&str>) {
+        if track != self.track.as_deref() && self.send(Order::Music(track.map(str::to_owned))) {
+            self.track = track.map(str::to_owned);
+        }
+    }
+
+    /// Dulls the music, as behind a pause menu.
+    pub fn set_muffled(&mut self, muffled: bool) {
+        if muffled != self.muffled && self.send(Order::Muffle(muffled)) {
+            self.muffled = muffled;
+        }
+    }
+
+    /// Slides to new volumes.
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        if volumes != self.volumes && self.send(Order::Volumes(volumes)) {
+            self.volumes = volumes;
+        }
+    }
+
+    /// Reads the sound files again. The music starts over only if it has changed.
+    pub fn reload(&mut self, files: &Files) {
+        _ = self.requests.try_send(Request::Load(files.clone()));
+    }
+
+    /// A sentence for the player about a missing device or a broken file. Each is given once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notices.try_recv().ok()
+    }
+
+    fn send(&self, order: Order) -> bool {
+        self.requests.try_send(Request::Order(order)).is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kira::backend::Renderer;
+
+    use super::*;
+
+    struct Missing;
+
+    impl Backend for Missing {
+        type Settings = ();
+        type Error = &'static str;
+
+        fn setup((): (), _: usize) -> Result<(Self, u32), Self::Error> {
+            Err("no card")
+        }
+
+        fn start(&mut self, _: Renderer) -> Result<(), Self::Error> {
+            Err("no card")
+        }
+    }
+
+    #[test]
+    fn with_no_device_it_says_why_once_and_takes_orders_for_ever() {
+        let mut mixer = Mixer::open_with::<Missing>(&Files::default(), Volumes::default());
+        let notices: Vec<String> = mixer.notices.iter().collect();
+        assert_eq!(
+            notices,
+            ["There is no sound, because no sound device could be opened (no card)."]
+        );
+        for _ in 0..2 * MAX_WAITING {
+            mixer.menu(Menu::Move);
+            mixer.music(Some("menu"));
+        }
+        assert_eq!(mixer.take_notice(), None);
+    }
+}
