@@ -1,10 +1,14 @@
 //! The one way to run a match. Whoever drives it, a clock or the netcode, calls
 //! [`Match::simulate`] and [`Match::confirm`]; whoever shows it asks for a moment and the cues.
 
+use std::path::Path;
+
+use hindsight_data::Files;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Events, Input, Outcome, Scene, Side, State, step};
 
 use crate::cue::Ledger;
+use crate::replay::{Header, Recorder};
 use crate::smoothing::Smoother;
 use crate::{Cue, Moment};
 
@@ -19,6 +23,7 @@ pub struct Match {
     ledger: Ledger,
     smoother: Smoother,
     is_smoothed: bool,
+    recorder: Option<Recorder>,
 }
 
 impl Match {
@@ -33,6 +38,31 @@ impl Match {
             ledger: Ledger::default(),
             smoother: Smoother::default(),
             is_smoothed: true,
+            recorder: None,
+        }
+    }
+
+    /// A match from its first frame, whose confirmed frames go into a new replay in `folder`.
+    /// `data` must be what `files` hold, and the seed is the header's.
+    pub fn recorded(data: GameData, header: &Header, files: &Files, folder: &Path) -> Match {
+        let start = State::new(&data, header.seed);
+        Match { recorder: Some(Recorder::start(folder, header, files)), ..Match::new(data, start) }
+    }
+
+    /// The absolute path of its replay, once that holds a frame.
+    pub fn replay_path(&self) -> Option<&Path> {
+        self.recorder.as_ref()?.path()
+    }
+
+    /// A sentence for the player, once, if the recording has failed. The match goes on.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.recorder.as_mut()?.take_problem()
+    }
+
+    /// Ends the replay here, as no contest if the match is not over. Dropping the match does too.
+    pub fn stop_recording(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.finish();
         }
     }
 
@@ -68,9 +98,13 @@ impl Match {
     }
 
     /// Takes a frame as final: `state` is what its inputs led to. Called in order, once for each.
-    pub fn confirm(&mut self, _inputs: [Input; 2], state: &State) {
+    pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
         self.confirmed.clone_from(state);
         self.confirmed_events = self.ledger.events_of(state.frame()).collect();
+        if let Some(recorder) = &mut self.recorder {
+            let scene = Scene::of(&self.data, state, self.confirmed_events.clone());
+            recorder.frame(inputs, state, &scene);
+        }
     }
 
     /// The newest frame.
@@ -118,6 +152,8 @@ impl Match {
 
     /// Goes on from another state, perhaps with other data, as after a rewind or an edit.
     pub(crate) fn jump(&mut self, data: GameData, state: State) {
+        // No inputs lead from here to there, so the replay ends here.
+        self.stop_recording();
         self.data = data;
         self.ledger.record(0, &[]);
         self.smoother = Smoother::default();

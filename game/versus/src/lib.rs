@@ -9,6 +9,7 @@ mod cpu;
 mod cue;
 mod local;
 mod moment;
+pub mod replay;
 mod smoothing;
 mod ticker;
 

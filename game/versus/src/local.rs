@@ -26,6 +26,11 @@ impl LocalMatch {
         &self.bout
     }
 
+    /// A sentence for the player, once, if the recording has failed.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.bout.take_notice()
+    }
+
     /// Runs the ticks that are due after `elapsed`, asking `read` for each player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut(Side) -> Input) {
         for _ in 0..self.ticker.advance(elapsed) {

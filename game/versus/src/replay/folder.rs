@@ -1,0 +1,131 @@
+//! The folder of replays: what new files are called, and listing it without reading them through.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use super::chunk::{Chunks, Kind, OVERHEAD_BYTES};
+use super::{Header, ReplayError, Verdict};
+
+/// What a replay's file name ends in.
+pub const EXTENSION: &str = "hsreplay";
+
+const MAX_NAME_CHARS: usize = 20;
+/// How many matches may begin in one second with the same players: the lab runs that fast.
+const MAX_NAMESAKES: u32 = 10_000;
+/// Enough for the header of all but a fighter with very many, very long move ids.
+const USUAL_HEAD_BYTES: u64 = 2048;
+
+/// Makes a new file for a match, such as `2026-03-14_21-05-33_Ada_vs_Bo.hsreplay`. It never replaces one.
+pub(super) fn create(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> {
+    let folder = std::path::absolute(folder)?;
+    fs::create_dir_all(&folder)?;
+    let [p1, p2] = header.players.each_ref().map(|player| file_safe(&player.name));
+    let stem = format!("{}_{p1}_vs_{p2}", header.local_time("%Y-%m-%d_%H-%M-%S"));
+    for number in 1..=MAX_NAMESAKES {
+        let name = if number == 1 {
+            format!("{stem}.{EXTENSION}")
+        } else {
+            format!("{stem}_{number}.{EXTENSION}")
+        };
+        let path = folder.join(name);
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            opened => return Ok((path, opened?)),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}
+
+/// Keeps only letters and digits, which mean nothing to any file system or shell.
+fn file_safe(name: &str) -> String {
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        "player".to_owned()
+    } else {
+        words.join("-").chars().take(MAX_NAME_CHARS).collect()
+    }
+}
+
+/// Opens a file to read. A pipe or a device could make the reader wait for ever, so it is refused.
+pub(super) fn open(path: &Path) -> Result<File, ReplayError> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(ReplayError::NotAReplay);
+    }
+    Ok(File::open(path)?)
+}
+
+/// What the two ends of a replay say.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Who played, and when.
+    pub header: Header,
+    /// How it ended. There is none if the file was cut short.
+    pub verdict: Option<Verdict>,
+}
+
+impl Summary {
+    /// Reads only the first and last few bytes of a replay, however long it is.
+    pub fn read(path: &Path) -> Result<Summary, ReplayError> {
+        let mut file = open(path)?;
+        let mut head = Vec::new();
+        let mut read_header = |more: u64| {
+            (&file).take(more).read_to_end(&mut head)?;
+            Header::read(&mut Chunks::of(&head)?)
+        };
+        let header = read_header(USUAL_HEAD_BYTES).or_else(|error| match error {
+            ReplayError::Unplayable => read_header((Kind::HEADER.limit() + OVERHEAD_BYTES) as u64),
+            error => Err(error),
+        })?;
+        Ok(Summary { header, verdict: last_verdict(&mut file) })
+    }
+
+    /// The result in words.
+    pub fn result(&self) -> String {
+        self.verdict
+            .map_or_else(|| "cut short".to_owned(), |verdict| verdict.describe(&self.header))
+    }
+}
+
+fn last_verdict(file: &mut File) -> Option<Verdict> {
+    let mut tail = [0; Chunks::tail_bytes(Verdict::BYTES)];
+    file.seek(SeekFrom::End(-(tail.len() as i64))).ok()?;
+    file.read_exact(&mut tail).ok()?;
+    let chunk = Chunks::of_tail(&tail)?.read().ok().filter(|chunk| chunk.kind == Kind::RESULT)?;
+    Verdict::decode(chunk.body)
+}
+
+/// A file in the folder of replays.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it holds, or why that cannot be told.
+    pub summary: Result<Summary, ReplayError>,
+}
+
+/// The replays in `folder`, newest first, and then those that cannot be read. A missing folder has none.
+pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+    let files = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        files => files?,
+    };
+    let mut entries: Vec<_> = files
+        .filter_map(|file| Some(file.ok()?.path()))
+        .filter(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+        })
+        .map(|path| Entry { summary: Summary::read(&path), path })
+        .collect();
+    entries.sort_by_cached_key(|entry| {
+        Reverse((
+            entry.summary.as_ref().ok().map(|summary| summary.header.started_ms),
+            entry.path.clone(),
+        ))
+    });
+    Ok(entries)
+}

@@ -1,0 +1,77 @@
+//! Replays: recording a match, and reading, checking, watching and taking over one.
+//!
+//! A replay that holds only inputs dies with the next patch. These also hold their data files and the
+//! scene of every frame, so any later release can show them. `docs/replays.md` has the format.
+
+mod bundle;
+mod chunk;
+mod codes;
+mod folder;
+mod header;
+mod marks;
+mod playback;
+mod read;
+mod record;
+mod scenes;
+mod second;
+mod table;
+mod takeover;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+use hindsight_sim::{FRAMES_PER_SECOND, Frame};
+
+pub use folder::{EXTENSION, Entry, Summary, list};
+pub use header::{Header, Mode, Player, Verdict, clock_time};
+pub use marks::{Mark, MarkKind};
+pub use playback::Playback;
+pub use read::{Flaw, Replay};
+pub use record::Recorder;
+pub use takeover::TakeOver;
+pub use verify::Mismatch;
+
+/// Changes only when an older release could no longer read the file.
+const FORMAT_VERSION: u16 = 1;
+const MAX_FILE_BYTES: u64 = 32 << 20;
+/// Five hours: longer than the most rounds on the longest clock.
+const MAX_FRAMES: Frame = 5 * 60 * 60 * FRAMES_PER_SECOND;
+
+/// Why a replay cannot be used. Each reads as the end of a sentence about its file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The system could not read it.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// It is some other kind of file.
+    #[error("it is not a Hindsight replay")]
+    NotAReplay,
+    /// Its format is later than this release's.
+    #[error(
+        "it has replay format {0}, from a newer Hindsight; this one reads format {FORMAT_VERSION}"
+    )]
+    Newer(u16),
+    /// It is past the limit on size.
+    #[error("it is larger than a replay can be ({} MiB)", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    /// Not one frame of it is whole.
+    #[error("it is damaged or cut short before its first frame")]
+    Unplayable,
+    /// The data files inside it do not load.
+    #[error("the data files inside it cannot be used: {0}")]
+    Data(String),
+    /// Simulating it does not give the frames that it shows.
+    #[error("its inputs do not produce the frames that it shows")]
+    Diverged,
+    /// It cannot be simulated by this release.
+    #[error(
+        "it was played by rules version {recorded} and this release has {current}, so it can only be watched"
+    )]
+    OtherRules {
+        /// The replay's version.
+        recorded: u16,
+        /// This release's.
+        current: u16,
+    },
+}

@@ -1,0 +1,129 @@
+//! Matches to record, and ways to take a replay apart, for the tests beside this file.
+
+mod damage;
+mod playing;
+mod recording;
+
+use std::io::{self, Write};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use hindsight_data::{Library, shipped};
+use hindsight_sim::data::{GameData, Options};
+use hindsight_sim::{Frame, Input, Scene, State, step};
+use proptest::test_runner::{Config, RngSeed};
+use rand_core::Rng;
+use rand_pcg::Pcg32;
+
+use super::chunk::{Chunks, Kind, Sealer};
+use super::{Header, Mode, Recorder, Replay};
+
+pub(super) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
+}
+
+/// A disk in memory, which is full at `room` bytes.
+#[derive(Clone)]
+struct Disk {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    room: usize,
+}
+
+impl Disk {
+    fn with_room(room: usize) -> Disk {
+        Disk { bytes: Arc::default(), room }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.bytes.lock().unwrap().clone()
+    }
+}
+
+impl Write for Disk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut held = self.bytes.lock().unwrap();
+        match bytes.len().min(self.room - held.len()) {
+            0 => Err(io::ErrorKind::StorageFull.into()),
+            fits => held.write(&bytes[..fits]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct Bout {
+    data: GameData,
+    header: Header,
+}
+
+impl Bout {
+    fn new(library: &Library, fighters: [&str; 2], seed: u64) -> Bout {
+        let options = Options { rounds: 2, round_seconds: 20, shortcuts: true, practice: false };
+        let data = library.game(fighters, options).unwrap();
+        Bout { header: Header::new(Mode::Local, ["Ada", "Bo"], "training", seed, &data), data }
+    }
+
+    fn usual() -> Bout {
+        Bout::new(&shipped(), ["ember", "basalt"], 1)
+    }
+
+    /// Plays random inputs until the match ends, or for `frames`.
+    fn play(&self, frames: Frame, recorder: &mut Recorder) -> Vec<Scene> {
+        let mut random = Pcg32::new(self.header.seed, 0);
+        let (mut state, mut inputs) =
+            (State::new(&self.data, self.header.seed), [Input::NEUTRAL; 2]);
+        let mut scenes = Vec::new();
+        while state.outcome().is_none() && state.frame() < frames {
+            for input in &mut inputs {
+                if random.next_u32().is_multiple_of(6) {
+                    *input = Input::from_bits((random.next_u32() & random.next_u32()) as u8);
+                }
+            }
+            let events = step(&self.data, &mut state, inputs);
+            let scene = Scene::of(&self.data, &state, events);
+            recorder.frame(inputs, &state, &scene);
+            scenes.push(scene);
+        }
+        scenes
+    }
+
+    fn record(&self, library: &Library, frames: Frame) -> Recording {
+        let disk = Disk::with_room(usize::MAX);
+        let scenes =
+            self.play(frames, &mut Recorder::to(disk.clone(), &self.header, library.files()));
+        Recording { bytes: disk.bytes(), scenes }
+    }
+}
+
+struct Recording {
+    bytes: Vec<u8>,
+    scenes: Vec<Scene>,
+}
+
+static WHOLE: LazyLock<Recording> = LazyLock::new(|| Bout::usual().record(&shipped(), Frame::MAX));
+/// Left after a little over four seconds.
+static SHORT: LazyLock<Recording> = LazyLock::new(|| Bout::usual().record(&shipped(), 250));
+
+impl Recording {
+    fn replay(&self) -> Replay {
+        Replay::from_bytes(&self.bytes).unwrap()
+    }
+
+    /// The replay with its chunks changed, and every checksum made right again.
+    fn resealed(&self, change: impl FnOnce(&mut Vec<(Kind, Vec<u8>)>)) -> Vec<u8> {
+        let mut reader = Chunks::of(&self.bytes).unwrap();
+        let mut chunks = std::iter::from_fn(|| reader.read().ok())
+            .map(|chunk| (chunk.kind, chunk.content().unwrap()))
+            .collect();
+        change(&mut chunks);
+        let mut sealer = Sealer::default();
+        chunks.iter().flat_map(|(kind, content)| sealer.seal(*kind, content)).collect()
+    }
+
+    fn with_header(&self, change: impl FnOnce(&mut Header)) -> Vec<u8> {
+        let mut header = self.replay().header().clone();
+        change(&mut header);
+        self.resealed(|chunks| chunks[0].1 = header.encode())
+    }
+}
