@@ -1,11 +1,30 @@
 //! Turns a Hindsight match into triangles.
 //!
-//! Nothing here opens a window or names a graphics library. Everything is drawn on a [`Canvas`],
-//! whose triangles a client uploads as they are, or [`Picture`] fills in software.
+//! Nothing here opens a window or names a graphics library. A [`Gallery`] holds the looks and the
+//! stages, a [`MatchView`] follows a match, and both draw on a [`Canvas`], whose triangles a client
+//! uploads as they are, or [`Picture`] fills in software.
 
 mod canvas;
+mod curve;
+mod effects;
+mod figure;
+mod gallery;
+mod hud;
+mod model;
+mod overlay;
+mod sheet;
+mod stage;
+pub mod theme;
+mod units;
+mod view;
 
 pub use canvas::{
     Align, Batch, Canvas, Color, Font, Paint, Picture, Polygon, Rect, TextStyle, Vertex,
 };
+pub use gallery::{Gallery, StageCard};
 pub use glam::{Affine2, Vec2, vec2};
+pub use hud::Readout;
+pub use model::{Model, Overlay, Showcase};
+pub use overlay::BoxColors;
+pub use sheet::contact_sheet;
+pub use view::{MatchView, Quality, ViewOptions};

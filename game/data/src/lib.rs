@@ -5,12 +5,14 @@
 
 mod files;
 mod library;
+pub mod look;
 mod moves;
 mod notation;
 mod number;
 mod rules;
 mod shipped;
 pub mod sound;
+pub mod stage;
 mod text;
 
 pub use files::Files;

@@ -18,6 +18,7 @@ pub use font::Font;
 pub use paint::{Color, Paint};
 pub use picture::Picture;
 pub use polygon::Polygon;
+pub(crate) use polygon::outward_steps;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
 

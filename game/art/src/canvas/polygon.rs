@@ -29,6 +29,10 @@ impl Polygon {
     pub fn points(&self) -> &[Vec2] {
         &self.points
     }
+
+    pub(crate) fn triangles(&self) -> &[u16] {
+        &self.triangles
+    }
 }
 
 /// Cuts polygons into triangles, reusing its memory.
@@ -92,6 +96,19 @@ pub(super) fn miter(before: Vec2, after: Vec2) -> Vec2 {
     (before + after) / (1.0 + before.dot(after)).max(2.0 / (MITER_LIMIT * MITER_LIMIT))
 }
 
+/// For each corner of a polygon, the step that moves both of its sides out by one.
+pub(crate) fn outward_steps(points: &[Vec2]) -> impl Iterator<Item = Vec2> {
+    let (count, outward) = (points.len(), -winding(points).signum());
+    let normal = move |side: usize| {
+        (points[(side + 1) % count] - points[side]).normalize_or_zero().perp() * outward
+    };
+    let mut before = count.checked_sub(1).map_or(Vec2::ZERO, normal);
+    (0..count).map(move |corner| {
+        let after = normal(corner);
+        miter(std::mem::replace(&mut before, after), after)
+    })
+}
+
 impl Canvas {
     /// Fills any polygon that does not cross itself.
     pub fn fill(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
@@ -125,6 +142,13 @@ impl Canvas {
     pub fn polygon(&mut self, polygon: &Polygon, paint: impl Into<Paint>) {
         if self.trace(&polygon.points, &polygon.ends, 0.0) {
             self.fill_traced(&polygon.points, &polygon.ends, &polygon.triangles, paint.into());
+        }
+    }
+
+    /// Fills a bent copy of a prepared polygon.
+    pub(crate) fn fill_cut(&mut self, points: &[Vec2], triangles: &[u16], color: Color) {
+        if self.trace(points, &[points.len()], 0.0) {
+            self.fill_traced(points, &[points.len()], triangles, color.into());
         }
     }
 

@@ -1,0 +1,70 @@
+//! Boxes and bones drawn over a fighter, for training and for designers.
+
+use hindsight_sim::Boxes;
+
+use crate::figure::Skeleton;
+use crate::units::rect;
+use crate::{Canvas, Color, Rect, theme};
+
+/// The colours of the box overlay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoxColors {
+    /// Red hits and green hurts, as in most fighting games.
+    #[default]
+    Standard,
+    /// Orange hits and blue hurts, which differ for every common kind of colour blindness.
+    ColorBlind,
+}
+
+impl BoxColors {
+    /// The colours of push, hurt, throw and hit boxes, with their names.
+    pub fn legend(self) -> [(&'static str, Color); 4] {
+        let [push, hurt, throw, hit] = match self {
+            Self::Standard => [0xf4f4f4, 0x46e070, 0xc070ff, 0xff3440],
+            Self::ColorBlind => [0xf4f4f4, 0x2c8cff, 0xf0e442, 0xff7a00],
+        }
+        .map(Color::hex);
+        [("Push", push), ("Hurt", hurt), ("Throw", throw), ("Hit", hit)]
+    }
+
+    /// Draws in the space that the boxes are in. A hurt box that strikes pass through is left hollow.
+    pub(crate) fn draw(self, canvas: &mut Canvas, boxes: &Boxes, immune: bool) {
+        let [push, hurt, throw, _] = self.legend().map(|(_, color)| color);
+        draw_box(canvas, rect(boxes.push), push.fade(0.7), 0.0);
+        for &area in &boxes.hurt {
+            draw_box(
+                canvas,
+                rect(area),
+                hurt.fade(if immune { 0.35 } else { 1.0 }),
+                if immune { 0.0 } else { 0.12 },
+            );
+        }
+        boxes.throw.into_iter().for_each(|area| draw_box(canvas, rect(area), throw, 0.25));
+        boxes.hit.into_iter().for_each(|area| self.draw_hit(canvas, rect(area)));
+    }
+
+    pub(crate) fn draw_hit(self, canvas: &mut Canvas, area: Rect) {
+        draw_box(canvas, area, self.legend()[3].1, 0.28);
+    }
+}
+
+fn draw_box(canvas: &mut Canvas, area: Rect, color: Color, fill: f32) {
+    if fill > 0.0 {
+        canvas.tile(area, color.fade(fill));
+    }
+    canvas.frame(area, 0.0, 1.0_f32.max(1.2 / canvas.pixels_per_unit()), color);
+}
+
+/// Draws in the fighter's space.
+pub(crate) fn bones(canvas: &mut Canvas, skeleton: &Skeleton) {
+    let limbs =
+        skeleton.arms.iter().chain(&skeleton.legs).map(|limb| [limb.root, limb.joint, limb.end]);
+    for chain in limbs.chain([[skeleton.pose.hip, skeleton.neck, skeleton.skull]]) {
+        let joints = chain.map(|joint| skeleton.body.transform_point2(joint));
+        for (width, color) in [(2.6, theme::INK), (1.2, theme::CYAN)] {
+            canvas.stroke(&joints, width, color);
+            joints.iter().for_each(|&joint| canvas.circle(joint, width / 2.0 + 1.4, color));
+        }
+    }
+}

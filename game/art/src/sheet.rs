@@ -1,0 +1,141 @@
+//! A contact sheet: every move and state of a fighter on one picture, for designers.
+
+use glam::{Vec2, vec2};
+use hindsight_data::look::State;
+use hindsight_sim::Facing;
+use hindsight_sim::data::{FighterData, Move, MoveId};
+
+use crate::model::standing;
+use crate::theme::{GOLD, INK, MIST, PAPER};
+use crate::{
+    Align, BoxColors, Canvas, Color, Font, Gallery, Model, Overlay, Picture, Rect, TextStyle,
+};
+
+/// The sheet is laid out in pixels.
+const CELL: Vec2 = vec2(240.0, 270.0);
+const COLUMNS: usize = 12;
+const TITLE_HEIGHT: f32 = 64.0;
+const CELLS_PER_MOVE: usize = 4;
+/// The height of the floor in a cell, and how far the origin is from its left.
+const ORIGIN: Vec2 = vec2(90.0, 252.0);
+const BACKGROUNDS: [Color; 2] = [Color::hex(0x4c4870), Color::hex(0x423e64)];
+const LABEL: TextStyle = TextStyle::new(Font::Bold, 15.0).color(PAPER);
+
+/// Each state, and the point in it that shows it best.
+const STATES: [(&str, State, f32); 24] = [
+    ("idle", State::Idle, 0.0),
+    ("crouch", State::Crouch, 0.0),
+    ("dash_forward", State::DashForward, 0.2),
+    ("dash_back", State::DashBack, 0.35),
+    ("jump_up", State::JumpUp, 0.1),
+    ("jump_forward", State::JumpForward, 0.45),
+    ("fall", State::Fall, 1.0),
+    ("land", State::Land, 0.0),
+    ("block_high", State::BlockHigh, 0.0),
+    ("block_low", State::BlockLow, 0.0),
+    ("hit_high", State::HitHigh, 0.1),
+    ("hit_low", State::HitLow, 0.1),
+    ("hit_crouch", State::HitCrouch, 0.1),
+    ("hit_air", State::HitAir, 0.4),
+    ("flip", State::Flip, 0.5),
+    ("thrown", State::Thrown, 0.0),
+    ("throw_break", State::ThrowBreak, 0.25),
+    ("knockdown", State::Knockdown, 1.0),
+    ("wake_up", State::WakeUp, 0.4),
+    ("intro", State::Intro, 0.35),
+    ("intro", State::Intro, 0.62),
+    ("win", State::Win, 1.0),
+    ("victory", State::Victory, 1.0),
+    ("lose", State::Lose, 1.0),
+];
+
+/// Every move of a fighter at its wind-up, first and last active frames and recovery, with its boxes;
+/// then every state, in the second palette. Of a special's versions, the first is shown.
+pub fn contact_sheet(gallery: &Gallery, fighter: &FighterData) -> Picture {
+    let mut moves: Vec<(MoveId, &Move)> = fighter.each_move().collect();
+    moves.dedup_by(|(_, later), (_, earlier)| later.family == earlier.family);
+    let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
+    let size = vec2(COLUMNS as f32, (first_state + STATES.len()).div_ceil(COLUMNS) as f32) * CELL
+        + Vec2::Y * TITLE_HEIGHT;
+    let models = [0, 1].map(|palette| gallery.model(&fighter.id, palette));
+    let scale = 1.0 / models[0].figure.build.size.max(1.0);
+
+    let mut canvas = Canvas::new(size.x as u32, size.y as u32);
+    canvas.tile(canvas.bounds(), INK);
+    canvas.placed(Vec2::ZERO, Canvas::HEIGHT / size.y, |canvas| {
+        let middle = TITLE_HEIGHT / 2.0;
+        canvas.text(
+            &fighter.name,
+            vec2(16.0, middle),
+            TextStyle::new(Font::BoldItalic, 38.0).color(GOLD).fit(size.x / 2.0),
+        );
+        for (place, (name, color)) in (1..).zip(BoxColors::ColorBlind.legend()) {
+            canvas.text(
+                name,
+                vec2(size.x - 90.0 * place as f32, middle),
+                LABEL.size(20.0).color(color),
+            );
+        }
+        for (index, &(id, action)) in moves.iter().enumerate() {
+            draw_move(canvas, &models[0], scale, fighter, (id, action), index);
+        }
+        for (index, (name, state, progress)) in STATES.into_iter().enumerate() {
+            in_cell(canvas, first_state + index, index, |canvas| {
+                let pose = models[1].figure.state_at(state, progress);
+                let place = standing(vec2(CELL.x / 2.0, ORIGIN.y), scale, Facing::Right);
+                canvas.transformed(place, |canvas| models[1].act(canvas, &pose.into(), 0.0));
+                canvas.text(name, vec2(8.0, 14.0), LABEL);
+            });
+        }
+    });
+    Picture::of(&canvas)
+}
+
+fn draw_move(
+    canvas: &mut Canvas,
+    model: &Model,
+    scale: f32,
+    fighter: &FighterData,
+    (id, action): (MoveId, &Move),
+    index: usize,
+) {
+    let last_active = action.startup + action.active - 1;
+    let frames: [u16; CELLS_PER_MOVE] = [
+        (action.startup * 2 / 3).max(1),
+        action.startup,
+        last_active,
+        last_active + (action.recovery * 2).div_ceil(5),
+    ];
+    for (column, frame) in frames.into_iter().enumerate() {
+        in_cell(canvas, index * CELLS_PER_MOVE + column, index, |canvas| {
+            // One of the two active frames is left clean, to judge the pose by.
+            let overlay =
+                Overlay { boxes: (column == 2).then_some(BoxColors::ColorBlind), skeleton: false };
+            model.draw_move(canvas, ORIGIN, scale, fighter, id, frame, overlay);
+            canvas.text(
+                &format!("frame {frame}"),
+                vec2(CELL.x - 8.0, 14.0),
+                LABEL.size(13.0).color(MIST).align(Align::Right),
+            );
+            if column == 0 {
+                canvas.text(
+                    &format!("{}  {}", action.family, action.input),
+                    vec2(8.0, 14.0),
+                    LABEL.fit(CELL.x - 80.0),
+                );
+            }
+        });
+    }
+}
+
+/// Neighbours with the same `group` share a background.
+fn in_cell(canvas: &mut Canvas, index: usize, group: usize, draw: impl FnOnce(&mut Canvas)) {
+    let corner =
+        vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * CELL + Vec2::Y * TITLE_HEIGHT;
+    let cell = Rect::new(0.0, 0.0, CELL.x, CELL.y - 2.0);
+    canvas.placed(corner, 1.0, |canvas| {
+        canvas.tile(cell, BACKGROUNDS[group % 2]);
+        canvas.tile(Rect::between(Vec2::Y * ORIGIN.y, cell.max()), INK.fade(0.3));
+        canvas.clipped(cell, draw);
+    });
+}

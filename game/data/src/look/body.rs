@@ -1,0 +1,143 @@
+//! A fighter's proportions, and the shapes that dress its bones.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Corners, Face, Length, List, Number, Point, Share, Within};
+
+/// The lengths of the bones. Each one left out is the generic fighter's, who stands 180 tall.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Build {
+    /// The whole figure's size, in percent. Everything else in the file is written for 100.
+    pub size: Option<Within<25, 400>>,
+    /// The head's size, in percent.
+    pub head: Option<Within<25, 400>>,
+    /// From the top of the spine to the head.
+    pub neck: Option<Length>,
+    /// From the hip to the neck.
+    pub spine: Option<Length>,
+    /// From the spine to the side of the chest. Shapes inside this slide round as the torso twists.
+    pub chest: Option<Length>,
+    /// From the spine to each shoulder.
+    pub shoulders: Option<Length>,
+    /// From the spine to each hip joint.
+    pub hips: Option<Length>,
+    /// From the shoulder to the elbow.
+    pub upper_arm: Option<Length>,
+    /// From the elbow to the wrist.
+    pub forearm: Option<Length>,
+    /// From the wrist to the knuckles. Hand shapes are drawn for 12, and grow with it.
+    pub hand: Option<Length>,
+    /// From the hip to the knee.
+    pub thigh: Option<Length>,
+    /// From the knee to the ankle.
+    pub shin: Option<Length>,
+    /// From the ankle to the toes. Foot shapes are drawn for 20, with the sole 8 below the ankle, and grow with it.
+    pub foot: Option<Length>,
+    /// The ground covered by a step of each foot, when walking.
+    pub stride: Option<Length>,
+}
+
+/// A part of the body that carries a list of shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    /// Behind the torso. x runs up the neck.
+    Neck,
+    /// From the hip: x is forward, y is up the spine.
+    Torso,
+    /// As the torso, but in front of both legs: belts and skirts.
+    Waist,
+    /// From the top of the neck: x is forward, y is up.
+    Head,
+    /// As the head, and over it.
+    Face,
+    /// As the head, and over the face.
+    Hair,
+    /// From the shoulder: x runs down the bone, y is toward the biceps.
+    UpperArm,
+    /// From the elbow.
+    Forearm,
+    /// From the wrist, when the hand is closed: x is toward the knuckles, y toward the thumb.
+    Fist,
+    /// As the fist, when the hand is open.
+    Palm,
+    /// From the hip: x runs down the bone, y is toward the kneecap.
+    Thigh,
+    /// From the knee.
+    Shin,
+    /// From the ankle: x is toward the toes, y is up.
+    Foot,
+}
+
+/// One of two arms or legs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Flank {
+    /// Nearer to the opponent, and drawn behind the torso.
+    Lead,
+    /// Further from the opponent, and drawn in front of the torso.
+    Rear,
+}
+
+/// A patch of colour on a bone. It has one of `profile`, `points` and `oval`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Shape {
+    /// A name in the palette.
+    pub color: String,
+    /// Rows of `[along, front, back]`: a place on the bone, from 0 to 1, and the width to each side there.
+    pub profile: Option<List<[Number; 3], 2, 32>>,
+    /// The corners.
+    pub points: Option<Corners>,
+    /// `[x, y, half width, half height]`.
+    pub oval: Option<[Number; 4]>,
+    /// How much corners are rounded, from 0 to 1. The default is 1.
+    pub round: Option<Share>,
+    /// Draws `points` as a brush stroke this wide, not as a polygon.
+    pub line: Option<Within<0, 50>>,
+    /// A marking: it has no outline and no shading.
+    #[serde(default)]
+    pub flat: bool,
+    /// Puts a limb's shape on this limb alone.
+    pub only: Option<Flank>,
+    /// Shows the shape with these faces alone.
+    #[serde(default)]
+    pub when: Vec<Face>,
+}
+
+/// What a strand hangs from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Anchor {
+    /// The head.
+    Head,
+    /// The torso.
+    Torso,
+}
+
+/// Hair or cloth that trails behind the fighter.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Strand {
+    /// A name in the palette.
+    pub color: String,
+    /// What it hangs from.
+    pub on: Anchor,
+    /// Where it is fixed, in the coordinates of that part.
+    pub at: Point,
+    /// From there to its tip, if it were stiff.
+    pub reach: Point,
+    /// Its width at even steps from root to tip.
+    pub widths: List<Within<0, 100>, 2, 16>,
+    /// 0 streams in the breeze and 1 hangs straight down.
+    #[serde(default)]
+    pub weight: Share,
+    /// Draws it over the legs and torso, not behind everything.
+    #[serde(default)]
+    pub front: bool,
+}

@@ -1,0 +1,108 @@
+//! The whole of a look file.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Animation, Build, List, Part, Pose, Rgba, Shape, Strand};
+
+/// What a fighter's projectiles, blasts and glowing limbs are made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Element {
+    /// Flames and embers.
+    #[default]
+    Fire,
+    /// Rocks and shock waves.
+    Stone,
+    /// Crescents and gusts.
+    Wind,
+}
+
+/// Something that a fighter does, other than a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// Standing ready.
+    Idle,
+    /// Crouching.
+    Crouch,
+    /// Walking forward. The feet step by themselves.
+    WalkForward,
+    /// Walking back.
+    WalkBack,
+    /// Dashing forward.
+    DashForward,
+    /// Dashing back.
+    DashBack,
+    /// About to jump.
+    JumpSquat,
+    /// Jumping straight up, from take-off to landing.
+    JumpUp,
+    /// Jumping forward.
+    JumpForward,
+    /// Jumping back.
+    JumpBack,
+    /// Falling, after an attack or a hit in the air.
+    Fall,
+    /// Landing.
+    Land,
+    /// Blocking while standing.
+    BlockHigh,
+    /// Blocking while crouching.
+    BlockLow,
+    /// Hit in the head.
+    HitHigh,
+    /// Hit in the body or legs.
+    HitLow,
+    /// Hit while crouching.
+    HitCrouch,
+    /// Knocked through the air: 0 is rising fast, and 1 is falling fast.
+    HitAir,
+    /// Knocked out of the air, to land on the feet.
+    Flip,
+    /// Held in a throw that has no `victim` keys.
+    Thrown,
+    /// Pushed apart by a broken throw.
+    ThrowBreak,
+    /// Hitting the floor and lying there.
+    Knockdown,
+    /// Getting up.
+    WakeUp,
+    /// Before the first round.
+    Intro,
+    /// After winning a round.
+    Win,
+    /// After winning the match.
+    Victory,
+    /// After losing on time, or a draw.
+    Lose,
+}
+
+/// Colours by name. Each is its lit tone, and the shaded tone is worked out unless `<name>_shade` gives it.
+pub type Palette = IndexMap<String, Rgba>;
+
+/// How a fighter is drawn. Whatever it leaves out comes from `generic-look.toml`. Nothing here affects play.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Look {
+    /// What projectiles, blasts and glowing limbs are made of.
+    pub element: Option<Element>,
+    /// The lengths of the bones.
+    pub build: Build,
+    /// Colours by name. `ink` draws outlines; `energy` and `energy_core` draw the element.
+    pub palette: Palette,
+    /// The colours that change for the second player in a mirror match.
+    pub second_palette: Palette,
+    /// The shapes on each part, from back to front.
+    pub shapes: IndexMap<Part, List<Shape, 0, 64>>,
+    /// Hair and cloth that trail.
+    pub strands: Option<List<Strand, 0, 16>>,
+    /// Poses by name, for keys to start from.
+    pub poses: IndexMap<String, Pose>,
+    /// An animation for each state.
+    pub states: IndexMap<State, Animation>,
+    /// An animation for each move, by its id. `<id>_l`, `_m` and `_h` share that of `<id>`.
+    pub moves: IndexMap<String, Animation>,
+}

@@ -1,0 +1,60 @@
+//! How fighters look: `generic-look.toml`, and each `fighters/<id>/look.toml` over it.
+
+mod body;
+mod check;
+mod file;
+mod pose;
+mod values;
+
+use std::collections::BTreeMap;
+
+pub use body::{Anchor, Build, Flank, Part, Shape, Strand};
+pub use file::{Element, Look, Palette, State};
+pub use pose::{Animation, Ease, Face, Open, Pose, Strike};
+pub use values::{Corners, Length, List, Number, Point, Rgba, Share, Within};
+
+use crate::{Files, Problem, Problems, parse};
+
+/// Every look, checked.
+#[derive(Clone, Debug)]
+pub struct Looks {
+    generic: Look,
+    fighters: BTreeMap<String, Look>,
+}
+
+impl Looks {
+    /// The newest format of a look file that can be read.
+    pub const FORMAT: u32 = 1;
+    /// The path of the look that fills in for every other.
+    pub const GENERIC_PATH: &str = "generic-look.toml";
+
+    /// Reads and checks the generic look and each fighter's.
+    pub fn load(files: &Files) -> Result<Looks, Problems> {
+        let source = files
+            .get(Looks::GENERIC_PATH)
+            .ok_or_else(|| Problem::in_file(Looks::GENERIC_PATH, "is missing"))?;
+        let mut problems = Problems::default();
+        let Some(generic) = parse::<Look>(source, Looks::FORMAT, &mut problems) else {
+            return Err(problems);
+        };
+        check::look(source, &generic, &Look::default(), &mut problems);
+        let mut fighters = BTreeMap::new();
+        for (id, source) in files.matching("fighters/", "/look.toml") {
+            if let Some(look) = parse(source, Looks::FORMAT, &mut problems) {
+                check::look(source, &look, &generic, &mut problems);
+                fighters.insert(id.to_owned(), look);
+            }
+        }
+        if problems.error_count() == 0 { Ok(Looks { generic, fighters }) } else { Err(problems) }
+    }
+
+    /// The look that fills in for every other.
+    pub fn generic(&self) -> &Look {
+        &self.generic
+    }
+
+    /// The fighters that have a look of their own, by id.
+    pub fn fighters(&self) -> impl Iterator<Item = (&str, &Look)> {
+        self.fighters.iter().map(|(id, look)| (id.as_str(), look))
+    }
+}

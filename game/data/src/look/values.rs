@@ -1,0 +1,142 @@
+//! Numbers and colours that refuse a bad value while they are read, so that the error has a line.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+
+/// A number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Within<const MIN: i32, const MAX: i32>(f32);
+
+/// A coordinate, a distance or an angle in degrees.
+pub type Number = Within<-10_000, 10_000>;
+/// The length of something that cannot vanish.
+pub type Length = Within<1, 10_000>;
+/// A share, from 0 to 1.
+pub type Share = Within<0, 1>;
+/// `[x, y]`, with y up.
+pub type Point = [Number; 2];
+
+impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
+    /// The number.
+    pub fn get(self) -> f32 {
+        self.0
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> TryFrom<f32> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        let fits = (MIN as f32..=MAX as f32).contains(&value);
+        fits.then_some(Self(value))
+            .ok_or_else(|| format!("{value} is out of range; use a number from {MIN} to {MAX}"))
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> JsonSchema for Within<MIN, MAX> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("Number from {MIN} to {MAX}").into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "number", "minimum": MIN, "maximum": MAX })
+    }
+}
+
+/// A list of `MIN` to `MAX` entries.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub struct List<T, const MIN: usize, const MAX: usize>(Vec<T>);
+
+impl<T, const MAX: usize> Default for List<T, 0, MAX> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T, const MIN: usize, const MAX: usize> std::ops::Deref for List<T, MIN, MAX> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T, const MIN: usize, const MAX: usize> TryFrom<Vec<T>> for List<T, MIN, MAX> {
+    type Error = String;
+
+    fn try_from(entries: Vec<T>) -> Result<Self, String> {
+        match entries.len() {
+            count if (MIN..=MAX).contains(&count) => Ok(Self(entries)),
+            count => Err(format!("this list needs {MIN} to {MAX} entries, and has {count}")),
+        }
+    }
+}
+
+impl<T: JsonSchema, const MIN: usize, const MAX: usize> JsonSchema for List<T, MIN, MAX> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{MIN} to {MAX} of {}", T::schema_name()).into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "minItems": MIN, "maxItems": MAX })
+    }
+}
+
+/// A colour, written `"#rrggbb"`, or `"#rrggbbaa"` with its opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Rgba(u32);
+
+impl Rgba {
+    /// `0xRRGGBB`.
+    pub fn rgb(self) -> u32 {
+        self.0 >> 8
+    }
+
+    /// From 0 to 1.
+    pub fn opacity(self) -> f32 {
+        (self.0 & 0xff) as f32 / 255.0
+    }
+}
+
+impl TryFrom<String> for Rgba {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
+            Some((6, Ok(rgb))) => Ok(Self(rgb << 8 | 0xff)),
+            Some((8, Ok(rgba))) => Ok(Self(rgba)),
+            _ => Err(
+                "this is not a colour; write one like \"#ff8800\", or \"#ff880080\" with its opacity",
+            ),
+        }
+    }
+}
+
+impl JsonSchema for Rgba {
+    fn schema_name() -> Cow<'static, str> {
+        "Colour".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "format": "color", "pattern": "^#([0-9a-fA-F]{2}){3,4}$" })
+    }
+}
+
+/// The corners of a polygon or a line. Each is `[x, y]`, or `[x, y, round]` to round it otherwise than the rest.
+pub type Corners = List<List<Number, 2, 3>, 2, 200>;
