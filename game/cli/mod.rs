@@ -1,6 +1,7 @@
 //! The command line. Each family of commands has a file, with its options and its hand-over.
 
 mod common;
+mod replay;
 
 use std::process::ExitCode;
 
@@ -20,14 +21,18 @@ pub(crate) struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Watch, describe or check a replay
+    #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
+    Replay(replay::Replay),
+}
 
 impl Cli {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let common = &self.common;
         match self.command {
             None => common.library().and(common.home()).map(|_| ExitCode::SUCCESS),
-            Some(command) => match command {},
+            Some(Command::Replay(command)) => command.run(common),
         }
     }
 }

@@ -1,1 +1,3 @@
 //! Hindsight's commands for testers and designers.
+
+pub mod replay;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use hindsight_data::Files;
-use hindsight_sim::{Action, Event, RULES_VERSION, Side};
+use hindsight_sim::{
+    Action, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Side, Timing,
+};
 
 use super::*;
 use crate::Cue;
@@ -191,4 +193,43 @@ fn the_recorded_opponent_keeps_holding_back_when_the_sides_change() {
     let [p1, p2] = own.moment().scene.fighters;
     assert!(p1.position.x > p2.position.x);
     assert_eq!(p2.input, Input::DOWN | Input::LEFT);
+}
+
+/// The file was recorded once, and the figures taken from the simulation as it ran. Neither may ever change.
+#[test]
+fn a_replay_of_the_first_format_still_shows_what_it_showed() {
+    let mut playback = watch(include_bytes!("format-1.hsreplay"));
+    let replay = playback.replay();
+    assert_eq!((replay.frames(), replay.flaw()), (2113, None));
+    assert_eq!(replay.verdict().unwrap().describe(replay.header()), "Normal CPU wins 1-0");
+    let events: Vec<Event> =
+        replay.scenes(playback.data()).flat_map(|scene| scene.events).collect();
+    let count = |name| events.iter().filter(|event| event.kind.name() == name).count();
+    assert_eq!(
+        ["swing", "hit", "block", "knockdown", "projectile", "super", "ko"].map(count),
+        [43, 32, 13, 13, 12, 1, 1]
+    );
+
+    let Scene { round, fighters: [p1, p2], events, .. } = playback.scene_at(482);
+    assert_eq!((round.phase, round.phase_frame, round.clock), (RoundPhase::Fight, 382, 5558));
+    assert_eq!(
+        (p1.action.name(&playback.data().fighters[0]), p1.frame, p1.length),
+        ("spin_kick_m", 18, 48)
+    );
+    assert_eq!(
+        (p1.hitstop, p1.health, p1.meter, p1.input),
+        (7, 5138, 302, Input::DOWN | Input::LEFT)
+    );
+    let hit = p1.boxes.hit.unwrap();
+    let edges = [p1.position.x, hit.left, hit.right, hit.bottom, hit.top];
+    assert_eq!(edges.map(|edge| edge.round().to_num::<i32>()), [-468, -448, -356, 84, 136]);
+    assert_eq!(
+        (p2.action, p2.facing, p2.combo_hits, p2.combo_damage),
+        (Action::Hitstun(Reaction::Low), Facing::Left, 1, 412)
+    );
+    let counter = EventKind::Hit { damage: 412, timing: Timing::Counter };
+    assert_eq!(
+        (events[1].kind, events[1].by, events[1].hit, events[1].began),
+        (counter, Some(Side::P1), 1, 458)
+    );
 }

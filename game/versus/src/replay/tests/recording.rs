@@ -180,3 +180,12 @@ fn a_listing_is_newest_first_and_says_how_each_ended() {
     assert_eq!(results, [&won, "cut short", "no contest", "it is not a Hindsight replay"]);
     assert!(list(&folder.path().join("missing")).unwrap().is_empty());
 }
+
+#[test]
+fn three_minutes_of_mashing_take_under_200_kb() {
+    let mut bout = Bout::usual();
+    bout.data.options.rounds = Options::MAX_ROUNDS;
+    let recording = bout.record(&shipped(), 180 * 60);
+    assert_eq!(recording.scenes.len(), 180 * 60);
+    assert!(recording.bytes.len() < 200_000, "{} bytes", recording.bytes.len());
+}

@@ -1,0 +1,41 @@
+//! `hindsight replay`: watching, describing and checking a replay.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Common;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Replay {
+    /// Print who played, the result, and the rounds and big combos
+    #[command(after_help = "Example:\n  hindsight replay info match.hsreplay --json")]
+    Info {
+        /// The replay
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Simulate a replay's inputs, and fail on any difference or damage
+    #[command(after_help = "Example:\n  hindsight replay verify match.hsreplay --sync-test")]
+    Verify {
+        /// The replay
+        file: PathBuf,
+        /// Also roll back on every frame
+        #[arg(long)]
+        sync_test: bool,
+    },
+}
+
+impl Replay {
+    pub(super) fn run(self, _common: &Common) -> anyhow::Result<ExitCode> {
+        let out = &mut std::io::stdout();
+        match self {
+            Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,
+            Replay::Verify { file, sync_test } => {
+                hindsight_tools::replay::verify(&file, sync_test, out)?
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
