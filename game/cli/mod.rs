@@ -1,6 +1,7 @@
 //! The command line. Each family of commands has a file, with its options and its hand-over.
 
 mod common;
+mod net;
 mod replay;
 
 use std::process::ExitCode;
@@ -22,6 +23,8 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Net(net::Command),
     /// Watch, describe or check a replay
     #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
     Replay(replay::Replay),
@@ -32,6 +35,7 @@ impl Cli {
         let common = &self.common;
         match self.command {
             None => common.library().and(common.home()).map(|_| ExitCode::SUCCESS),
+            Some(Command::Net(command)) => command.run(common),
             Some(Command::Replay(command)) => command.run(common),
         }
     }

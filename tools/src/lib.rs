@@ -1,3 +1,4 @@
 //! Hindsight's commands for testers and designers.
 
+pub mod net;
 pub mod replay;

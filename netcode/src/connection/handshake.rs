@@ -33,11 +33,11 @@ type Cookie = [u8; 16];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The host has other versions, which are given.
+    /// The versions differ. The other side's are given.
     Version {
-        /// The host's [`PROTOCOL_VERSION`].
+        /// Its [`PROTOCOL_VERSION`].
         protocol: u32,
-        /// The host's [`EndpointConfig::version`].
+        /// Its [`EndpointConfig::version`].
         game: u32,
     },
     /// The host already has an opponent.
@@ -106,11 +106,13 @@ pub(super) enum Verdict {
 pub(super) struct Listener {
     secret: Key,
     accepted: Option<Nonce>,
+    /// Why the latest guest was refused. For a version, it holds the guest's.
+    pub(super) turned_away: Option<Refusal>,
 }
 
 impl Listener {
     pub(super) fn new(entropy: [u8; 16]) -> Self {
-        Self { secret: Key(entropy), accepted: None }
+        Self { secret: Key(entropy), accepted: None, turned_away: None }
     }
 
     pub(super) fn handle(
@@ -138,6 +140,7 @@ impl Listener {
             Request::Hello { protocol, game, .. }
                 if (protocol, game) != (PROTOCOL_VERSION, config.version) =>
             {
+                self.turned_away = Some(Refusal::Version { protocol, game });
                 Reply::Refused(Refusal::Version {
                     protocol: PROTOCOL_VERSION,
                     game: config.version,
@@ -146,12 +149,13 @@ impl Listener {
             Request::Proof { cookie, proof: theirs, .. } if cookies.contains(&cookie) => {
                 let key = connection_key(config, &nonce, &salt);
                 if theirs != proof(key) {
-                    Reply::Refused(Refusal::Password)
+                    Reply::Refused(*self.turned_away.insert(Refusal::Password))
                 } else if full {
-                    Reply::Refused(Refusal::Full)
+                    Reply::Refused(*self.turned_away.insert(Refusal::Full))
                 } else {
                     // A new secret, so that a recording of this handshake opens nothing later.
-                    *self = Self { secret: self.secret.derive(&[b"next"]), accepted: Some(nonce) };
+                    self.secret = self.secret.derive(&[b"next"]);
+                    self.accepted = Some(nonce);
                     return Some(Verdict::Accept(key));
                 }
             }

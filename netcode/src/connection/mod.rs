@@ -311,6 +311,14 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         self.status
     }
 
+    /// Why a host last turned a guest away, if it ever has. Anyone who can reach the host can set this.
+    pub fn turned_away(&self) -> Option<Refusal> {
+        match &self.role {
+            Role::Host(listener) => listener.turned_away,
+            Role::Guest(_) => None,
+        }
+    }
+
     /// Which player this side is.
     pub fn player(&self) -> Player {
         match self.role {

@@ -1,0 +1,143 @@
+//! `lab`: its options, and the command that repeats a run.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Args, value_parser};
+use hindsight_data::Library;
+use hindsight_tools::net as tools;
+use hindsight_versus::Level;
+use hindsight_versus::lab::{Lab, LabSettings, SavedRun, StopAt};
+
+use super::{Common, Play, Run, Terms, TroubleArgs, check_writable};
+
+pub(super) const EXAMPLES: &str = "\
+With no --preset, --rtt, --jitter or --loss, the link is 100 ms, 10 ms and 2%.
+
+Example:
+  hindsight lab --preset bad-wifi
+  hindsight lab --headless --rtt 150 --loss 10 --matches 20 --report lab.json";
+
+/// The groups of options that a saved run, or a soak's seed, decides by itself.
+const DECIDED: [&str; 4] = ["Play", "Terms", "TroubleArgs", "opponent"];
+
+#[derive(Args)]
+pub(in crate::cli) struct LabArgs {
+    /// Player 2's fighter
+    #[arg(long, value_name = "ID")]
+    opponent: Option<String>,
+    /// Record both sides' replays
+    #[arg(long)]
+    record: bool,
+    /// Save the run here when it ends, for --repeat
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    save: Option<PathBuf>,
+    /// Play a saved run again, exactly
+    #[arg(long, value_name = "FILE", conflicts_with_all = DECIDED, conflicts_with = "seed")]
+    repeat: Option<PathBuf>,
+    /// Pause on this frame; with --headless, stop there and write both logs
+    #[arg(long, value_name = "[MATCH:]FRAME")]
+    stop_at: Option<StopAt>,
+    /// Play N matches, each with random fighters, link and faults, from --seed upward
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000), requires = "headless")]
+    #[arg(conflicts_with_all = DECIDED, conflicts_with_all = ["repeat", "record", "save", "stop_at", "random"])]
+    soak: Option<u32>,
+    /// Play the one match that a soak plays for --seed
+    #[arg(long, conflicts_with_all = DECIDED, conflicts_with = "repeat")]
+    random: bool,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    run: Run,
+    #[command(flatten)]
+    trouble: TroubleArgs,
+}
+
+impl LabArgs {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        // Short enough to read out.
+        let seed = self.run.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let report = self.run.report.as_deref();
+        let (library, home) = self.run.prepare(|| Ok((common.library()?, common.home()?)))?;
+        if let Some(matches) = self.soak {
+            let command_for =
+                |seed| format!("{} --random --seed {seed}", command_without(&["--soak", "--seed"]));
+            return tools::soak(&library, seed, matches, &home.logs, command_for, report)
+                .map(|()| ExitCode::SUCCESS);
+        }
+        let lab = self.run.prepare(|| self.open(common, library.clone(), seed))?;
+        if !self.run.headless {
+            return super::without_window(library);
+        }
+        let command = match self.repeat {
+            Some(_) => command_without(&[]),
+            None => format!("{} --seed {seed}", command_without(&["--seed"])),
+        };
+        tools::run_lab(lab, &command, self.save.as_deref(), report).map(|()| ExitCode::SUCCESS)
+    }
+
+    fn open(&self, common: &Common, library: Arc<Library>, seed: u64) -> anyhow::Result<Lab> {
+        self.save.as_deref().map_or(Ok(()), check_writable)?;
+        let home = common.home()?;
+        let place = |settings: &mut LabSettings| {
+            settings.replays = self.record.then_some(home.replays);
+            settings.logs = Some(home.logs);
+            settings.stop_at = self.stop_at;
+        };
+        if let Some(path) = &self.repeat {
+            let mut saved = SavedRun::read(path)?;
+            place(&mut saved.settings);
+            return Ok(Lab::repeat(library, saved)?);
+        }
+        let mut settings = if self.random {
+            LabSettings::random(&library, seed)
+        } else {
+            self.settings(&library, seed)
+        };
+        place(&mut settings);
+        Ok(Lab::new(library, settings)?)
+    }
+
+    fn settings(&self, library: &Library, seed: u64) -> LabSettings {
+        let (headless, cpu) = (self.run.headless, Some(Level::Normal));
+        let mut settings = LabSettings::default();
+        settings.seed = seed;
+        settings.fighters = [self.play.fighter.clone(), self.opponent.clone()];
+        settings.stage = self.terms.stage.clone();
+        settings.options = self.terms.options(library);
+        settings.bots = [self.play.bot.or(cpu.filter(|_| headless)), self.play.bot.or(cpu)];
+        settings.delays = [self.play.delay.unwrap_or_default(); 2];
+        settings.max_rollback = self.play.max_rollback;
+        settings.trouble = self.trouble.trouble(settings.trouble.link);
+        (settings.smoothing, settings.deferral) =
+            (!self.trouble.no_smoothing, !self.trouble.no_deferral);
+        let needed = self.stop_at.map_or(1, |stop_at| stop_at.match_number);
+        settings.matches = self.play.matches.or(headless.then_some(needed));
+        settings
+    }
+}
+
+/// This process's command line, quoted for a shell, less these options and their values.
+fn command_without(options: &[&str]) -> String {
+    let mut words = vec!["hindsight".to_owned()];
+    let mut arguments =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    while let Some(argument) = arguments.next() {
+        if options.contains(&argument.as_str()) {
+            arguments.next();
+        } else if !argument.split_once('=').is_some_and(|(option, _)| options.contains(&option)) {
+            let is_plain = !argument.is_empty()
+                && argument.chars().all(|c| c.is_alphanumeric() || "-_./:=".contains(c));
+            words.push(if is_plain {
+                argument
+            } else {
+                format!("'{}'", argument.replace('\'', r"'\''"))
+            });
+        }
+    }
+    words.join(" ")
+}

@@ -1,0 +1,228 @@
+//! `host` and `join` as real processes over real UDP, with no window.
+
+mod bad_link;
+
+use std::io::{BufRead, BufReader, Read};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const SHORT_MATCHES: &str = "--rounds 1 --round-seconds 3";
+
+struct Game {
+    child: Child,
+    home: TempDir,
+}
+
+struct Ended {
+    code: Option<i32>,
+    messages: String,
+    report: Value,
+    _home: TempDir,
+}
+
+impl Game {
+    fn start(arguments: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
+        command.args(arguments.split(' ')).args([
+            "--headless",
+            "--report",
+            "report.json",
+            "--home",
+            ".",
+        ]);
+        Self {
+            child: command
+                .current_dir(&home)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+            home,
+        }
+    }
+
+    /// Starts a host, and gives the address from its first line.
+    fn host(arguments: &str) -> (Self, SocketAddr) {
+        let mut host = Self::start(&format!("host --port 0 {arguments}"));
+        let mut line = String::new();
+        BufReader::new(host.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let address = line.strip_prefix("listening on ").unwrap().trim().parse().unwrap();
+        (host, address)
+    }
+
+    fn wait_for_message(&mut self, text: &str) {
+        let mut lines = BufReader::new(self.child.stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(text)));
+    }
+
+    fn end(&mut self) -> Ended {
+        let began = Instant::now();
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(began.elapsed() < Duration::from_secs(120), "the game hangs");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let mut messages = String::new();
+        self.child.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
+        let report = std::fs::read(self.home.path().join("report.json")).expect(&messages);
+        Ended {
+            code: self.child.wait().unwrap().code(),
+            messages,
+            report: serde_json::from_slice(&report).unwrap(),
+            _home: std::mem::replace(&mut self.home, TempDir::new().unwrap()),
+        }
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Ended {
+    #[track_caller]
+    fn assert_failed(&self, ended: &str, cause: &str) {
+        assert_eq!(
+            (self.code, self.report["ended"].as_str()),
+            (Some(1), Some(ended)),
+            "{}",
+            self.messages
+        );
+        let sentence = self.report["error"].as_str().unwrap();
+        assert!(sentence.contains(cause) && self.messages.contains(sentence), "{}", self.messages);
+    }
+
+    #[track_caller]
+    fn results(&self) -> Vec<[Value; 3]> {
+        assert_eq!(
+            (self.code, self.report["ended"].as_str()),
+            (Some(0), Some("finished")),
+            "{}",
+            self.messages
+        );
+        let matches = self.report["matches"].as_array().unwrap();
+        matches
+            .iter()
+            .map(|result| ["frames", "winner", "checksum"].map(|key| result[key].clone()))
+            .collect()
+    }
+}
+
+#[test]
+fn two_processes_finish_two_matches_through_a_bad_link() {
+    let (mut host, address) =
+        Game::host(&format!("--bind 127.0.0.1 --bot masher --matches 2 {SHORT_MATCHES}"));
+    let link = bad_link::BadLink::to(address);
+    let guest =
+        Game::start(&format!("join {} --bot masher --matches 2 --fighter gale", link.address))
+            .end();
+    let host = host.end();
+    assert_eq!(host.results().len(), 2);
+    assert_eq!(host.results(), guest.results());
+    for side in [&host, &guest] {
+        let net = &side.report["net"];
+        assert!(
+            net["rollbacks"].as_u64() > Some(10) && net["rtt_ms"].as_f64() > Some(120.0),
+            "{net}"
+        );
+        let replay = side.report["matches"][1]["replay"].as_str().unwrap();
+        assert_cmd::cargo::cargo_bin_cmd!().args(["replay", "verify", replay]).assert().success();
+    }
+    let replays = [&host, &guest].map(|side| side.report["matches"][0]["replay"].as_str().unwrap());
+    assert_cmd::cargo::cargo_bin_cmd!().arg("inspect").args(replays).assert().success();
+}
+
+#[test]
+fn a_guest_joins_by_ipv6_and_by_name_through_stray_datagrams() {
+    let has_ipv6 = UdpSocket::bind((Ipv6Addr::LOCALHOST, 0)).is_ok();
+    let names = ["localhost"].into_iter().chain(has_ipv6.then_some("[::1]"));
+    let games: Vec<_> = names
+        .map(|name| {
+            let (host, address) = Game::host(&format!("--matches 1 {SHORT_MATCHES}"));
+            (
+                host,
+                Game::start(&format!("join {name}:{} --matches 1", address.port())),
+                address.port(),
+            )
+        })
+        .collect();
+    let stranger = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    for length in 0..300 {
+        for (.., port) in &games {
+            stranger
+                .send_to(&vec![length as u8; length * 5], (Ipv4Addr::LOCALHOST, *port))
+                .unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    for (mut host, mut guest, _) in games {
+        assert_eq!(host.end().results(), guest.end().results());
+    }
+}
+
+#[test]
+fn what_keeps_a_game_from_starting_is_one_sentence_and_a_report() {
+    let silent = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let address = silent.local_addr().unwrap();
+    Game::start("join 1.2.3.4.5").end().assert_failed("failed", "is not an address");
+    Game::start(&format!("join {address} --timeout 0.3"))
+        .end()
+        .assert_failed("timed_out", "Nobody answered");
+    Game::start(&format!("host --port {}", address.port()))
+        .end()
+        .assert_failed("failed", "already in use");
+    Game::start("host --port 0 --fighter nobody").end().assert_failed("failed", "nobody");
+}
+
+#[test]
+fn a_wrong_password_and_a_third_player_are_refused_and_a_killed_one_times_out() {
+    let (mut host, address) = Game::host("--bind 127.0.0.1 --password sesame --timeout 3");
+    Game::start(&format!("join {address} --password barley"))
+        .end()
+        .assert_failed("refused", "password");
+    let mut guest = Game::start(&format!("join {address} --password sesame"));
+    guest.wait_for_message("Connected");
+    Game::start(&format!("join {address} --password sesame"))
+        .end()
+        .assert_failed("refused", "full");
+    drop(guest);
+    host.end().assert_failed("timed_out", "nothing came from your opponent");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_says_goodbye_and_still_writes_the_report() {
+    for signal in ["INT", "TERM"] {
+        let (mut host, address) = Game::host("--bind 127.0.0.1");
+        let mut guest = Game::start(&format!("join {address}"));
+        guest.wait_for_message("Connected");
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -{signal} {}", guest.child.id()))
+            .status()
+            .unwrap();
+        let guest = guest.end();
+        assert_eq!((guest.code, guest.report["ended"].as_str()), (Some(0), Some("left")));
+        host.end().assert_failed("peer_left", "Your opponent left.");
+    }
+}
+
+#[test]
+fn a_desync_stops_both_and_their_logs_show_the_field() {
+    let (mut host, address) = Game::host("--bind 127.0.0.1 --rtt 80 --loss 5 --desync 0.5");
+    let sides = [Game::start(&format!("join {address}")).end(), host.end()];
+    sides.iter().for_each(|side| side.assert_failed("desync", "no contest"));
+    let logs = sides.each_ref().map(|side| side.report["log"].as_str().unwrap());
+    let inspected = assert_cmd::cargo::cargo_bin_cmd!().arg("inspect").args(logs).assert().code(1);
+    let shown = String::from_utf8_lossy(&inspected.get_output().stdout);
+    assert!(
+        shown.contains("The simulation diverged") && shown.contains("* state.fighters.p1.meter"),
+        "{shown}"
+    );
+}

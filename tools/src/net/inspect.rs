@@ -1,0 +1,34 @@
+//! `inspect A B`: where two logs or replays first differ.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::bail;
+use hindsight_sim::Frame;
+use hindsight_versus::lab::inspect::{Finding, Trace, tables};
+
+use super::say;
+
+/// Prints the first difference and each of `frames` in full. It fails unless the two agree.
+pub fn inspect(paths: [&Path; 2], frames: &[RangeInclusive<Frame>]) -> anyhow::Result<()> {
+    let (a, b) = (Trace::open(paths[0])?, Trace::open(paths[1])?);
+    say(format_args!("A: {a}\nB: {b}\n"));
+    let finding = Finding::of(&a, &b);
+    say(&finding);
+    if let Some(frame) = finding.frame() {
+        tables(&a, &b, frame..=frame)
+            .for_each(|table| say(format_args!("\n{}", table.differences())));
+    }
+    for frames in frames {
+        let shown =
+            tables(&a, &b, frames.clone()).inspect(|table| say(format_args!("\n{table}"))).count();
+        if shown == 0 {
+            bail!("Neither file holds frame {}.", frames.start());
+        }
+    }
+    match finding {
+        Finding::Agree(_) => Ok(()),
+        Finding::NoOverlap => bail!("The two files cannot be compared."),
+        _ => bail!("The two files differ."),
+    }
+}
