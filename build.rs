@@ -9,7 +9,7 @@ use hindsight_data::{Files, Library};
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=assets");
-    let library = match Files::read(Path::new("assets")).and_then(Library::load) {
+    let library = match Files::read(Path::new("assets")).and_then(Library::load_whole) {
         Ok(library) => library,
         Err(problems) => {
             eprintln!("{problems}");

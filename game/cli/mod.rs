@@ -1,6 +1,7 @@
 //! The command line. Each family of commands has a file, with its options and its hand-over.
 
 mod common;
+mod data;
 mod net;
 mod replay;
 
@@ -28,6 +29,8 @@ enum Command {
     /// Watch, describe or check a replay
     #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
     Replay(replay::Replay),
+    #[command(flatten)]
+    Data(data::Command),
 }
 
 impl Cli {
@@ -37,6 +40,7 @@ impl Cli {
             None => common.library().and(common.home()).map(|_| ExitCode::SUCCESS),
             Some(Command::Net(command)) => command.run(common),
             Some(Command::Replay(command)) => command.run(common),
+            Some(Command::Data(command)) => command.run(common),
         }
     }
 }

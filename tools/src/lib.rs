@@ -1,4 +1,9 @@
 //! Hindsight's commands for testers and designers.
 
+mod columns;
+pub mod data;
 pub mod net;
 pub mod replay;
+mod script;
+
+pub use script::script;

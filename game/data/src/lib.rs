@@ -10,6 +10,8 @@ mod moves;
 mod notation;
 mod number;
 mod rules;
+mod scenario;
+mod schema;
 mod shipped;
 pub mod sound;
 pub mod stage;
@@ -17,7 +19,10 @@ mod text;
 
 pub use files::Files;
 pub use library::{Library, UnknownFighter};
+pub use moves::is_valid_id;
 pub use notation::{charge_for, format_inputs, parse_inputs, spell};
+pub use scenario::{Expectation, Part, Scenario};
+pub use schema::{KINDS, Kind};
 #[doc(hidden)]
 pub use shipped::shipped;
 pub use text::{Problem, Problems, Source, parse, printable, suggest, write_atomically};

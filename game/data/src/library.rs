@@ -5,6 +5,9 @@ use std::sync::Arc;
 use hindsight_sim::data::{FighterData, GameData, Options, Rules};
 use serde::Serialize;
 
+use crate::look::Looks;
+use crate::sound::Sounds;
+use crate::stage::Stages;
 use crate::{Files, Problem, Problems, moves, rules};
 
 /// Everything that a match can be played with.
@@ -43,6 +46,16 @@ impl Library {
             }
             _ => Err(problems),
         }
+    }
+
+    /// The same, and checks the looks, stages and sounds too, which are read by those who use them.
+    pub fn load_whole(files: Files) -> Result<Library, Problems> {
+        let loaded = Library::load(files.clone());
+        let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();
+        problems.extend(Looks::load(&files).err().unwrap_or_default());
+        problems.extend(Stages::load(&files).err().unwrap_or_default());
+        Sounds::load(&files, &mut problems);
+        if problems.error_count() == 0 { loaded } else { Err(problems) }
     }
 
     /// The path of a fighter's moves.

@@ -1,11 +1,17 @@
-//! What a designer learns by running the simulation: measured frame data, patch notes, and edits
-//! that are picked up as they are saved.
+//! What a designer learns by running the simulation: measured frame data, patch notes, combos,
+//! audits and balance, a training room, and edits that are picked up as they are saved.
 
+mod audit;
+mod balance;
+mod combos;
 mod measure;
 mod notes;
 mod rig;
 mod watch;
 
+pub use audit::{Audit, Finding, FindingKind, audit};
+pub use balance::{Pairing, Tally, tally};
+pub use combos::{check_combos, longest_combo};
 pub use measure::{Measured, measure};
 pub use notes::patch_notes;
 pub use watch::{DataSource, Edit, Watcher};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hindsight_data::Library;
 use hindsight_sim::data::{FighterData, GameData, MoveId, Stance};
-use hindsight_sim::{Action, EventKind, Fx, Input, Side, State, step};
+use hindsight_sim::{EventKind, Fx, Input, Side, step};
 
 use crate::rig;
 
@@ -70,7 +70,7 @@ fn trial(data: &GameData, id: MoveId, distance: Fx, blocks: bool) -> Trial {
             // A motion takes a step or two on the way, which is not part of the move.
             state.place(data, distance, None);
         }
-        let theirs = guard(data, &state, id, blocks, own.is_some());
+        let theirs = if blocks { rig::perfect_guard(data, &state, id) } else { Input::NEUTRAL };
         let stands_still = state.is_frozen() || state.fighter(Side::P1).hitstop > 0;
         for event in step(data, &mut state, [own.unwrap_or_default(), theirs]) {
             match event.kind {
@@ -93,22 +93,4 @@ fn trial(data: &GameData, id: MoveId, distance: Fx, blocks: bool) -> Trial {
         }
     }
     trial
-}
-
-fn guard(data: &GameData, state: &State, id: MoveId, blocks: bool, starting: bool) -> Input {
-    let started = state.fighter(Side::P1).action == Action::Move(id);
-    let first_is_high = || {
-        data.fighters[0][id]
-            .attacks()
-            .next()
-            .is_some_and(|a| a.guard == hindsight_sim::data::Guard::High)
-    };
-    match blocks {
-        false => Input::NEUTRAL,
-        // A move that is active on its first frame gives no warning to read.
-        true if starting && !started && data.fighters[0][id].startup == 1 && first_is_high() => {
-            Input::RIGHT
-        }
-        true => rig::perfect_guard(data, state, Side::P2),
-    }
 }

@@ -4,8 +4,8 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use hindsight_data::{Library, charge_for, spell};
-use hindsight_sim::data::{Binding, FighterData, GameData, Guard, MoveId, Options, Phase};
-use hindsight_sim::{Fx, Input, Side, State};
+use hindsight_sim::data::{Binding, FighterData, GameData, Guard, MoveId, Options};
+use hindsight_sim::{Action, Fx, Input, Side, State};
 
 /// The attacker is always P1.
 pub(crate) fn game(library: &Library, fighters: [&Arc<FighterData>; 2]) -> GameData {
@@ -35,17 +35,15 @@ pub(crate) fn inputs(data: &GameData, binding: &Binding) -> Vec<Input> {
     charge.chain(spell(&binding.command)).collect()
 }
 
-/// What `side` holds to block whatever comes next, in screen directions. It is never a walk,
-/// until the last moment before a blow that has to be blocked standing.
-pub(crate) fn perfect_guard(data: &GameData, state: &State, side: Side) -> Input {
-    let (attacker, theirs) = (state.fighter(side.other()), &data.fighters[side.other()]);
-    let from_body = attacker.current_move(theirs).is_some_and(|current| {
-        let mut due = current.hits.iter().filter(|hit| hit.window.contains(attacker.frame + 1));
-        let shot =
-            current.projectile.filter(|_| current.phase(attacker.frame + 1) != Phase::Startup);
-        due.any(|hit| hit.attack.guard == Guard::High)
-            || shot.is_some_and(|shot| shot.attack.guard == Guard::High)
-    });
-    let held = if from_body { Input::LEFT } else { Input::LEFT | Input::DOWN };
-    held.facing(state.fighter(side).toward)
+/// What P2 holds to block P1's move `id`, in screen directions. It crouches, so as not to walk
+/// away, until the very frame of a blow that has to be blocked standing.
+pub(crate) fn perfect_guard(data: &GameData, state: &State, id: MoveId) -> Input {
+    let (attacker, performed) = (state.fighter(Side::P1), &data.fighters[0][id]);
+    let next_frame = if attacker.action == Action::Move(id) { attacker.frame + 1 } else { 1 };
+    let due = performed.hits.iter().filter(|hit| hit.window.contains(next_frame));
+    let flying = next_frame >= performed.startup || state.projectile(Side::P1).is_some();
+    let shot = performed.projectile.filter(|_| flying).map(|shot| shot.attack);
+    let is_high = due.map(|hit| hit.attack).chain(shot).any(|attack| attack.guard == Guard::High);
+    let held = if is_high { Input::LEFT } else { Input::LEFT | Input::DOWN };
+    held.facing(state.fighter(Side::P2).toward)
 }

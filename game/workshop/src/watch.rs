@@ -4,12 +4,12 @@
 //! files, and unlike a file system's notices it works the same for every editor's way of saving, on
 //! network drives, and when the folder itself is replaced.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use hindsight_data::{Files, Library, Problems};
+use hindsight_data::{Files, Kind, Library, Problem, Problems};
 
 use crate::patch_notes;
 
@@ -28,17 +28,35 @@ impl DataSource {
         DataSource { embedded, folder }
     }
 
+    /// The files in the binary.
+    pub fn embedded(&self) -> &Files {
+        &self.embedded
+    }
+
+    /// The designer's folder.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
     /// The files as they are now.
     pub fn files(&self) -> Result<Files, Problems> {
-        match &self.folder {
-            Some(folder) => Ok(self.embedded.overlaid(&Files::read(folder)?)),
-            None => Ok(self.embedded.clone()),
+        let Some(folder) = &self.folder else { return Ok(self.embedded.clone()) };
+        let own = Files::read(folder)?;
+        // Naming a folder one level too high or too low would otherwise change nothing, silently.
+        let is_misplaced =
+            |path: &str| path.rsplit('/').next() == Some("moves.toml") && Kind::of(path).is_none();
+        if let Some((_, stray)) = own.iter().find(|(path, _)| is_misplaced(path)) {
+            let hint = "name the folder that holds fighters/<id>/moves.toml";
+            return Err(Problem::in_file(stray.name(), "is not where the game looks")
+                .hint(hint)
+                .into());
         }
+        Ok(self.embedded.overlaid(&own))
     }
 
     /// The data as it is now.
     pub fn load(&self) -> Result<Library, Problems> {
-        Library::load(self.files()?)
+        Library::load_whole(self.files()?)
     }
 
     /// Starts to watch for changes from `current`. With no folder there is nothing to watch.
@@ -108,7 +126,7 @@ impl Poller {
             return None;
         }
         self.reported = reading.clone();
-        Some(match reading.and_then(Library::load) {
+        Some(match reading.and_then(Library::load_whole) {
             Ok(library) => {
                 let notes = describe(&self.good, &library);
                 self.good = Arc::new(library);

@@ -24,8 +24,8 @@ const MAX_NAME_LENGTH: usize = 40;
 /// The most entries in any of a move's lists.
 const MAX_LIST: usize = 128;
 
-/// Whether `id` can name a fighter or a move.
-pub(crate) fn is_valid_id(id: &str) -> bool {
+/// Whether `id` can name a fighter or a move: 1 to 32 letters, digits, `_` or `-`.
+pub fn is_valid_id(id: &str) -> bool {
     let allowed =
         |c: char| !c.is_ascii() && !c.is_control() || c.is_alphanumeric() || "_-".contains(c);
     (1..=MAX_ID_LENGTH).contains(&id.chars().count()) && id.chars().all(allowed)
@@ -122,12 +122,10 @@ struct Loader<'a> {
 impl Loader<'_> {
     /// Reports a message about a move's key. What follows a semicolon is the hint.
     fn blame(&mut self, family: &str, key: &str, message: &str) {
-        if self.problems.is_full() {
-            return;
+        // Finding the place parses the file again, which is not worth it for what will be dropped.
+        if !self.problems.is_full() {
+            self.problems.push(self.source.advice(&["moves", family, key], message));
         }
-        let (what, hint) = message.split_once("; ").map_or((message, None), |(w, h)| (w, Some(h)));
-        let problem = self.source.problem(&["moves", family, key], what);
-        self.problems.push(hint.into_iter().fold(problem, Problem::hint));
     }
 
     fn add_move(&mut self, family: &str, builder: &Builder, rules: Option<&Rules>) {

@@ -110,11 +110,7 @@ fn explain(
     }
     let message = message.replace("missing field", "missing key");
     let message = key.map_or_else(|| message.clone(), |key| format!("`{key}`: {message}"));
-    let problem = match message.split_once("; ") {
-        Some((what, hint)) => Problem::at(source, span, what).hint(hint),
-        None => Problem::at(source, span, message),
-    };
-    (problem, None)
+    (Problem::advice(source, span, &message), None)
 }
 
 /// Takes out the innermost entry that `span` points into. Returns its key.

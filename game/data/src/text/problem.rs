@@ -37,6 +37,14 @@ impl Problem {
         problem
     }
 
+    /// What follows a semicolon in `message` becomes the hint.
+    pub(super) fn advice(source: &Source, span: Range<usize>, message: &str) -> Problem {
+        match message.split_once("; ") {
+            Some((what, hint)) => Problem::at(source, span, what).hint(hint),
+            None => Problem::at(source, span, message),
+        }
+    }
+
     /// Adds what to do about it.
     pub fn hint(mut self, hint: impl Into<String>) -> Problem {
         self.0.hint = Some(hint.into());
@@ -105,6 +113,11 @@ impl Problems {
         if !self.is_full() && !self.0.contains(&problem) {
             self.0.push(problem);
         }
+    }
+
+    /// Adds all of `others`.
+    pub fn extend(&mut self, others: Problems) {
+        others.0.into_iter().for_each(|problem| self.push(problem));
     }
 
     /// Whether no more will be kept.

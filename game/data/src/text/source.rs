@@ -74,6 +74,11 @@ impl Source {
         Problem::at(self, self.span_of(keys), message)
     }
 
+    /// The same, for a message whose hint follows a semicolon.
+    pub(crate) fn advice(&self, keys: &[&str], message: &str) -> Problem {
+        Problem::advice(self, self.span_of(keys), message)
+    }
+
     fn span_of(&self, keys: &[&str]) -> Range<usize> {
         let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
         let (mut value, mut span) = (&root, 0..0);

@@ -1,0 +1,215 @@
+//! `script` and `data …`: the commands for designers.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::{Subcommand, ValueEnum};
+use hindsight_data::{Library, write_atomically};
+use hindsight_sim::data::FighterData;
+use hindsight_tools::data::{self, TableFormat};
+use hindsight_workshop::DataSource;
+
+use super::common::{Common, source_with};
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run a scenario file, and print what happened on each frame
+    #[command(
+        after_help = "Example:\n  hindsight script my-data/fighters/ember/combos/1-easy.toml"
+    )]
+    Script {
+        /// The scenario
+        file: PathBuf,
+        /// Print JSON, not a table
+        #[arg(long)]
+        json: bool,
+    },
+    /// Export, check, measure and audit frame data
+    #[command(subcommand, after_help = "Example:\n  hindsight data export my-data")]
+    Data(Data),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Data {
+    /// Write the built-in data to a folder, to edit, with schemas for your editor
+    #[command(after_help = "Example:\n  hindsight data export my-data")]
+    Export {
+        /// Where to write it
+        dir: PathBuf,
+        /// Replace files that you have changed
+        #[arg(long)]
+        force: bool,
+    },
+    /// Start a fighter as a copy of another, in the folder of --data or else this one
+    #[command(after_help = "Example:\n  hindsight data new frost --from ember --data my-data")]
+    New {
+        /// The new fighter's id
+        id: String,
+        /// The fighter to copy
+        #[arg(long, value_name = "ID")]
+        from: String,
+    },
+    /// Report every error in a data folder, and each listed combo that no longer works
+    #[command(after_help = "Example:\n  hindsight data check my-data")]
+    Check(Folder),
+    /// Print frame data, measured in the simulation
+    #[command(
+        after_help = "Example:\n  hindsight data table my-data --fighter ember --format markdown"
+    )]
+    Table {
+        #[command(flatten)]
+        roster: Roster,
+        /// How to print it
+        #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+        format: Format,
+        /// The same as --format json
+        #[arg(long, conflicts_with = "format")]
+        json: bool,
+    },
+    /// Print patch notes between two data folders; an empty folder is the built-in data
+    #[command(after_help = "Example:\n  hindsight data diff old-data my-data")]
+    Diff {
+        /// The data before
+        a: PathBuf,
+        /// The data after
+        b: PathBuf,
+    },
+    /// Search for links, best combos, punishes and infinites; fails if it finds an infinite
+    #[command(
+        after_help = "Example:\n  hindsight data audit my-data --fighter ember --out findings"
+    )]
+    Audit {
+        #[command(flatten)]
+        roster: Roster,
+        /// Where to save a scenario for each finding [default: audit/ in the logs folder]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play CPU against CPU, and print who wins each matchup
+    #[command(after_help = "Example:\n  hindsight data balance my-data --matches 50")]
+    Balance {
+        #[command(flatten)]
+        folder: Folder,
+        /// Matches for each pairing
+        #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        matches: u32,
+        /// The same seed gives the same table
+        #[arg(long, default_value_t = 1, value_name = "N")]
+        seed: u64,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw every move of a fighter at wind-up, contact and recovery, with its boxes
+    #[command(after_help = "Example:\n  hindsight data sheet ember --out ember.png")]
+    Sheet {
+        /// The fighter
+        id: String,
+        /// The PNG file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Folder {
+    /// The data folder, in place of --data [default: the built-in data]
+    dir: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Roster {
+    #[command(flatten)]
+    folder: Folder,
+    /// Only this fighter
+    #[arg(long, value_name = "ID")]
+    fighter: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    Csv,
+    Json,
+}
+
+impl Command {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        match self {
+            Command::Script { file, json } => {
+                hindsight_tools::script(&*common.library()?, &file, json)
+            }
+            Command::Data(command) => command.run(common),
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+}
+
+impl Data {
+    fn run(self, common: &Common) -> anyhow::Result<()> {
+        match self {
+            Data::Export { dir, force } => data::export(common.source().embedded(), &dir, force),
+            Data::New { id, from } => {
+                let source = common.source();
+                let folder = source.folder().unwrap_or(Path::new("."));
+                let library =
+                    source_with(source.folder().filter(|folder| folder.exists())).load()?;
+                data::new_fighter(&library, &id, &from, folder)
+            }
+            Data::Check(folder) => data::check(&folder.source(common)),
+            Data::Table { roster, format, json } => {
+                let format = match if json { Format::Json } else { format } {
+                    Format::Text => TableFormat::Text,
+                    Format::Markdown => TableFormat::Markdown,
+                    Format::Csv => TableFormat::Csv,
+                    Format::Json => TableFormat::Json,
+                };
+                let (library, fighters) = roster.load(common)?;
+                data::table(&library, &fighters, format)
+            }
+            Data::Diff { a, b } => {
+                data::diff(&source_with(Some(&a)).load()?, &source_with(Some(&b)).load()?)
+            }
+            Data::Audit { roster, out, json } => {
+                let (library, fighters) = roster.load(common)?;
+                let out =
+                    out.map_or_else(|| common.home().map(|home| home.logs.join("audit")), Ok)?;
+                data::audit(&library, &fighters, &out, json)
+            }
+            Data::Balance { folder, matches, seed, json } => {
+                data::balance(&folder.source(common).load()?, matches, seed, json)
+            }
+            Data::Sheet { id, out } => {
+                let library = common.library()?;
+                let gallery = hindsight_art::Gallery::load(library.files())?;
+                let picture = hindsight_art::contact_sheet(&gallery, library.fighter(&id)?);
+                write_atomically(&out, &picture.png())
+                    .with_context(|| format!("cannot write {}", out.display()))
+            }
+        }
+    }
+}
+
+impl Folder {
+    fn source(&self, common: &Common) -> DataSource {
+        self.dir.as_deref().map_or_else(|| common.source(), |dir| source_with(Some(dir)))
+    }
+}
+
+impl Roster {
+    fn load(&self, common: &Common) -> anyhow::Result<(Library, Vec<Arc<FighterData>>)> {
+        let library = self.folder.source(common).load()?;
+        let fighters = match &self.fighter {
+            Some(id) => vec![library.fighter(id)?.clone()],
+            None => library.fighters().to_vec(),
+        };
+        Ok((library, fighters))
+    }
+}

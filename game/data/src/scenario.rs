@@ -1,0 +1,211 @@
+//! A scenario: two fighters, where they stand, and what each holds on every frame.
+
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Fx, Input, Side, State};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::number::Int;
+use crate::{Library, Problems, Source, UnknownFighter, format_inputs, parse, parse_inputs};
+
+const FORMAT: u32 = 1;
+
+/// A scripted piece of a round.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// What it shows.
+    pub name: String,
+    /// Between the origins; zero is touching. With none, as at the start of a round.
+    pub distance: Option<Fx>,
+    /// Who has their back to the wall.
+    pub corner: Option<Side>,
+    /// The match's seed.
+    pub seed: u32,
+    /// Each side's part.
+    pub parts: [Part; 2],
+    /// For a listed combo, what P1 should do to P2.
+    pub expect: Option<Expectation>,
+}
+
+/// One side of a [`Scenario`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The fighter's id.
+    pub fighter: String,
+    /// What is held on each frame, with right toward where the opponent starts.
+    pub inputs: Vec<Input>,
+    /// Health at the start, if not full.
+    pub health: Option<i32>,
+    /// Meter at the start.
+    pub meter: i32,
+}
+
+/// One unbroken combo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Expectation {
+    /// Its hits.
+    pub hits: u16,
+    /// Its damage.
+    pub damage: i32,
+}
+
+/// A scripted piece of a round, for `hindsight script`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScenarioFile {
+    /// What it shows.
+    #[serde(default)]
+    name: String,
+    /// `"touching"`, or the distance between the origins. Default: as at the start of a round.
+    distance: Option<Distance>,
+    /// Who has their back to the wall.
+    corner: Option<Corner>,
+    /// Seeds moves that have a random part. Default 0.
+    seed: Option<Int<0, { i32::MAX }>>,
+    /// The side that starts on the left.
+    p1: PartFile,
+    /// The side that starts on the right.
+    p2: PartFile,
+    /// The combo that P1 should land. `data check` warns when a listed combo no longer does.
+    expect: Option<ExpectFile>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "cannot read the distance; write \"touching\" or a number")]
+enum Distance {
+    Units(f64),
+    Word(String),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Corner {
+    #[serde(alias = "P1")]
+    P1,
+    #[serde(alias = "P2")]
+    P2,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct PartFile {
+    /// The fighter's id.
+    fighter: String,
+    /// What is held on each frame, such as `"2 3 6L 5*40"`; neutral afterwards.
+    #[serde(default)]
+    inputs: String,
+    /// Health at the start. Default: full.
+    health: Option<Int<1, 100_000>>,
+    /// Meter at the start. Default 0.
+    meter: Option<Int<0, 100_000>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ExpectFile {
+    /// Hits in the combo.
+    hits: Int<1, 10_000>,
+    /// Its damage.
+    damage: Int<0, { i32::MAX }>,
+}
+
+impl Scenario {
+    /// Two fighters as at the start of a round, who do nothing.
+    pub fn between(fighters: [&str; 2]) -> Scenario {
+        let parts = fighters.map(|id| Part { fighter: id.to_owned(), ..Part::default() });
+        Scenario { parts, ..Scenario::default() }
+    }
+
+    /// Reads a scenario file, checking it against the roster.
+    pub fn read(source: &Source, library: &Library) -> Result<Scenario, Problems> {
+        let mut problems = Problems::default();
+        let Some(file) = parse::<ScenarioFile>(source, FORMAT, &mut problems) else {
+            return Err(problems);
+        };
+        let mut blame =
+            |keys: &[&str], message: String| problems.push(source.advice(keys, &message));
+        let furthest: f64 = library.rules().stage.max_distance.to_num();
+        let distance = file.distance.map(|distance| match distance {
+            Distance::Units(units) if (0.0..=furthest).contains(&units) => Fx::from_num(units),
+            Distance::Word(word) if word.trim().eq_ignore_ascii_case("touching") => Fx::ZERO,
+            _ => {
+                let hint = format!("write \"touching\", or a number up to {furthest}");
+                blame(&["distance"], format!("the fighters cannot stand at this distance; {hint}"));
+                Fx::ZERO
+            }
+        });
+        let parts = [("p1", file.p1), ("p2", file.p2)].map(|(key, part)| Part {
+            fighter: (library.fighter(&part.fighter).map(|fighter| fighter.id.clone()))
+                .map_err(|unknown| blame(&[key, "fighter"], unknown.to_string()))
+                .unwrap_or_default(),
+            inputs: parse_inputs(&part.inputs)
+                .map_err(|message| blame(&[key, "inputs"], message))
+                .unwrap_or_default(),
+            health: part.health.map(|health| health.0),
+            meter: part.meter.map_or(0, |meter| meter.0),
+        });
+        let scenario = Scenario {
+            name: crate::printable(&file.name),
+            distance,
+            corner: file.corner.map(|corner| match corner {
+                Corner::P1 => Side::P1,
+                Corner::P2 => Side::P2,
+            }),
+            seed: file.seed.map_or(0, |seed| seed.0.unsigned_abs()),
+            parts,
+            expect: file.expect.map(|e| Expectation { hits: e.hits.u16(), damage: e.damage.0 }),
+        };
+        if problems.is_empty() { Ok(scenario) } else { Err(problems) }
+    }
+
+    /// The file that [`Scenario::read`] reads back as this.
+    pub fn to_toml(&self) -> String {
+        let quoted = |text: &str| toml::Value::from(text).to_string();
+        let mut lines =
+            vec![format!("format = {FORMAT}"), format!("name = {}", quoted(&self.name))];
+        lines.extend(self.distance.map(|distance| match distance {
+            units if units == 0 => "distance = \"touching\"".to_owned(),
+            units => format!("distance = {units}"),
+        }));
+        lines.extend(self.corner.map(|side| format!("corner = \"p{}\"", side.index() + 1)));
+        lines.extend((self.seed != 0).then(|| format!("seed = {}", self.seed)));
+        lines.extend(self.expect.map(|Expectation { hits, damage }| {
+            format!("expect = {{ hits = {hits}, damage = {damage} }}")
+        }));
+        for (number, part) in (1..).zip(&self.parts) {
+            lines.push(format!("\n[p{number}]\nfighter = {}", quoted(&part.fighter)));
+            let inputs = (!part.inputs.is_empty()).then(|| format_inputs(&part.inputs));
+            lines.extend(inputs.map(|inputs| format!("inputs = \"{inputs}\"")));
+            lines.extend(part.health.map(|health| format!("health = {health}")));
+            lines.extend((part.meter > 0).then(|| format!("meter = {}", part.meter)));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    /// The tables and the state before its first frame.
+    pub fn start(&self, library: &Library) -> Result<(GameData, State), UnknownFighter> {
+        let options = library.rules().options;
+        let data =
+            library.game(self.parts.each_ref().map(|part| part.fighter.as_str()), options)?;
+        let mut state = State::live(&data, self.seed.into());
+        state.place(&data, self.distance.unwrap_or(data.rules.stage.start_distance), self.corner);
+        for side in Side::BOTH {
+            state.set_health(&data, side, self.parts[side].health.unwrap_or(i32::MAX));
+            state.set_meter(&data, side, self.parts[side].meter);
+        }
+        Ok((data, state))
+    }
+
+    /// Both inputs of each frame, in screen directions, for as long as the longer list.
+    pub fn inputs(&self) -> impl Iterator<Item = [Input; 2]> + '_ {
+        let length = self.parts[0].inputs.len().max(self.parts[1].inputs.len());
+        (0..length).map(|frame| {
+            Side::BOTH.map(|side| {
+                let held = self.parts[side].inputs.get(frame).copied().unwrap_or_default();
+                held.facing(side.starting_facing())
+            })
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! The kinds of file that a data folder holds: where each goes, and its JSON Schema.
+
+use schemars::{Schema, json_schema, schema_for};
+
+use crate::look::{Look, Looks};
+use crate::moves::FighterFile;
+use crate::rules::RulesFile;
+use crate::scenario::ScenarioFile;
+use crate::sound::Sounds;
+use crate::stage::Stage;
+
+/// One kind of data file.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    /// What its schema is called.
+    pub name: &'static str,
+    /// Its paths within a data folder, where `*` is any one name.
+    pub paths: &'static [&'static str],
+    schema: fn() -> Schema,
+}
+
+/// Every kind of data file.
+pub const KINDS: [Kind; 8] = [
+    Kind { name: "rules", paths: &["rules.toml"], schema: || schema_for!(RulesFile) },
+    Kind { name: "moves", paths: &["fighters/*/moves.toml"], schema: || schema_for!(FighterFile) },
+    Kind {
+        name: "scenario",
+        paths: &["fighters/*/combos/*.toml"],
+        schema: || schema_for!(ScenarioFile),
+    },
+    Kind {
+        name: "look",
+        paths: &["fighters/*/look.toml", Looks::GENERIC_PATH],
+        schema: || schema_for!(Look),
+    },
+    Kind { name: "stage", paths: &["stages/*.toml"], schema: || schema_for!(Stage) },
+    Kind { name: "effects", paths: &["sounds/effects.toml"], schema: || sound_schema(0) },
+    Kind { name: "instruments", paths: &["sounds/instruments.toml"], schema: || sound_schema(1) },
+    Kind { name: "music", paths: &["sounds/music/*.toml"], schema: || sound_schema(2) },
+];
+
+fn sound_schema(index: usize) -> Schema {
+    Sounds::schemas()[index].1.clone()
+}
+
+impl Kind {
+    /// The kind of the file at `path`, if the game reads such a file.
+    pub fn of(path: &str) -> Option<Kind> {
+        let name_fits = |(pattern, name): (&str, &str)| match pattern.strip_prefix('*') {
+            Some(ending) => name.ends_with(ending),
+            None => name == pattern,
+        };
+        let fits = |pattern: &&str| {
+            pattern.split('/').count() == path.split('/').count()
+                && pattern.split('/').zip(path.split('/')).all(name_fits)
+        };
+        KINDS.into_iter().find(|kind| kind.paths.iter().any(fits))
+    }
+
+    /// The JSON Schema that gives editors completion and help.
+    pub fn schema(&self) -> serde_json::Value {
+        let mut schema = (self.schema)().to_value();
+        let about = "The version of the file's format. Default 1.";
+        schema["properties"]["format"] =
+            json_schema!({ "description": about, "type": "integer", "minimum": 1 }).to_value();
+        schema
+    }
+}

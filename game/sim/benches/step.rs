@@ -1,0 +1,60 @@
+//! What a step and a rollback cost, over the frames of real matches, and that neither allocates.
+
+#[path = "../tests/properties/chaos.rs"]
+#[expect(dead_code, reason = "the benchmark plays only the shipped fighters")]
+mod chaos;
+
+use divan::{AllocProfiler, Bencher, black_box};
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Input, RoundPhase, Side, State, step};
+
+#[global_allocator]
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
+
+const ROLLBACK: usize = 8;
+
+fn main() {
+    println!("A state is {} bytes.", size_of::<State>());
+    divan::main();
+}
+
+/// Every state of play in a match between the first two fighters, with the inputs that followed.
+fn recorded() -> (GameData, Vec<(State, [Input; 2])>) {
+    let data = chaos::shipped_game(1);
+    let (mut state, mut monkeys) = (State::new(&data, 1), [1, 2].map(chaos::Monkey::new));
+    let mut frames = Vec::new();
+    while state.outcome().is_none() {
+        let inputs =
+            Side::BOTH.map(|side| monkeys[side].input(&data.fighters[side], state.fighter(side)));
+        if state.round().phase == RoundPhase::Fight {
+            frames.push((state.clone(), inputs));
+        }
+        step(&data, &mut state, inputs);
+    }
+    (data, frames)
+}
+
+#[divan::bench(sample_size = 2000)]
+fn one_step(bencher: Bencher) {
+    let (data, frames) = recorded();
+    let mut frames = frames.iter().cycle();
+    bencher
+        .with_inputs(|| frames.next().cloned().expect("a cycle has no end"))
+        .bench_local_refs(|(state, inputs)| step(&data, state, *inputs).len());
+}
+
+#[divan::bench(sample_size = 2000)]
+fn load_and_resimulate_eight_frames_with_saves_and_checksums(bencher: Bencher) {
+    let (data, frames) = recorded();
+    let mut saves: [State; ROLLBACK] = std::array::from_fn(|_| frames[0].0.clone());
+    let mut windows = frames.windows(ROLLBACK).cycle();
+    bencher.bench_local(|| {
+        let window = windows.next().expect("a cycle has no end");
+        let mut state = window[0].0.clone();
+        for ((_, inputs), save) in window.iter().zip(&mut saves) {
+            step(&data, &mut state, *inputs);
+            black_box(save).clone_from(&state);
+            black_box(state.checksum());
+        }
+    });
+}

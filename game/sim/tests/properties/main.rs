@@ -1,0 +1,205 @@
+//! What must hold on every frame of random play. `HINDSIGHT_FRAMES` sets how many frames each of
+//! the two invariant tests plays.
+
+mod chaos;
+
+use std::collections::HashSet;
+
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Action, Event, Fx, Input, Outcome, RoundPhase, Scene, Side, State, step};
+
+use chaos::{Monkey, random_game, shipped_game};
+
+/// The longest that a move or a fall can hold a fighter under the loader's bounds.
+const STUCK: u16 = 1000;
+const LONGEST_MATCH: u32 = 60_000;
+
+/// Plays a match to its end, showing `watch` each state before and after its step.
+fn play(
+    data: &GameData,
+    seeds: [u64; 2],
+    mut watch: impl FnMut(&State, [Input; 2], &State, &[Event]),
+) -> u32 {
+    let (mut state, mut monkeys) = (State::new(data, seeds[0]), seeds.map(Monkey::new));
+    while state.outcome().is_none() {
+        let inputs =
+            Side::BOTH.map(|side| monkeys[side].input(&data.fighters[side], state.fighter(side)));
+        let before = state.clone();
+        let events = step(data, &mut state, inputs);
+        watch(&before, inputs, &state, &events);
+        assert!(state.frame() < LONGEST_MATCH, "match {seeds:?} does not end");
+    }
+    state.frame()
+}
+
+fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'static str> {
+    let stage = &data.rules.stage;
+    let [p1, p2] = Side::BOTH.map(|side| state.fighter(side));
+    let is_solid = |side: Side| {
+        let fighter = state.fighter(side);
+        let passes = fighter.current_move(&data.fighters[side]).and_then(|current| current.passes);
+        fighter.action != Action::Thrown
+            && !passes.is_some_and(|window| window.contains(fighter.frame))
+    };
+    let [push1, push2] =
+        Side::BOTH.map(|side| state.fighter(side).boxes(&data.fighters[side]).push);
+    let of_both = [
+        (Side::BOTH.into_iter().all(is_solid) && push1.overlap(push2).is_some(), "bodies overlap"),
+        ((p1.position.x - p2.position.x).abs() > stage.max_distance, "too far apart"),
+        (p1.toward == p2.toward, "both on one side"),
+        (p1.toward.apply(p2.position.x - p1.position.x) < 0, "sides are wrong"),
+    ];
+    let of_each = Side::BOTH.map(|side| {
+        let (fighter, same_round) =
+            (state.fighter(side), before.round().number == state.round().number);
+        let may_last =
+            fighter.action.is_free() || matches!(fighter.action, Action::Defeated | Action::Intro);
+        let is_held = matches!(state.fighter(side.other()).action, Action::Throwing(_));
+        [
+            (!(0..=data.fighters[side].health).contains(&fighter.health), "health out of range"),
+            (same_round && fighter.health > before.fighter(side).health, "health came back"),
+            (
+                fighter.health == 0 && state.round().phase == RoundPhase::Fight,
+                "fighting with no health",
+            ),
+            (!(0..=data.rules.meter.max).contains(&fighter.meter), "meter out of range"),
+            (fighter.position.x.abs() > stage.limit(), "outside the walls"),
+            (fighter.position.y < 0, "under the floor"),
+            (fighter.action.is_free() && fighter.is_airborne(), "standing on air"),
+            (fighter.action == Action::Thrown && !is_held, "thrown by nobody"),
+            (!may_last && fighter.frame > STUCK, "stuck"),
+        ]
+    });
+    of_both
+        .into_iter()
+        .chain(of_each.into_iter().flatten())
+        .find(|(broken, _)| *broken)
+        .map(|(_, what)| what)
+}
+
+fn holds_invariants(game: fn(u64) -> GameData) {
+    let wanted: u64 =
+        std::env::var("HINDSIGHT_FRAMES").map_or(500_000, |frames| frames.parse().unwrap());
+    let (mut played, mut seed, mut seen) = (0, 0, HashSet::new());
+    while played < wanted {
+        let data = game(seed);
+        played += u64::from(play(&data, [seed, !seed], |before, _, state, events| {
+            seen.extend(events.iter().map(|event| event.kind.name()));
+            if let Some(what) = broken_invariant(&data, before, state) {
+                panic!(
+                    "{what}, in match {seed} on frame {}:\n{before:?}\n{state:?}",
+                    state.frame()
+                );
+            }
+        }));
+        seed += 1;
+    }
+    println!("{played} frames in {seed} matches");
+    for kind in ["hit", "block", "armor", "slam", "throw_break", "clash", "blast", "super", "ko"] {
+        assert!(seen.contains(kind), "random play never reached a {kind}");
+    }
+}
+
+#[test]
+fn random_play_on_the_shipped_data_breaks_no_invariant() {
+    holds_invariants(shipped_game);
+}
+
+#[test]
+fn random_play_on_random_valid_data_breaks_no_invariant() {
+    holds_invariants(random_game);
+}
+
+/// All that `side` shows, as seen from its own starting end of the stage.
+fn own_view(scene: &Scene, side: Side) -> impl PartialEq + std::fmt::Debug + use<> {
+    let (fighter, way) = (&scene.fighters[side], side.starting_facing());
+    let events = scene.events.iter().filter(|event| event.by == Some(side));
+    let mut events: Vec<(&str, Fx, Fx, Option<i32>)> =
+        events.map(|e| (e.kind.name(), way.apply(e.at.x), e.at.y, e.kind.damage())).collect();
+    events.sort();
+    (
+        (fighter.position.facing(way), fighter.velocity.facing(way), fighter.facing == way),
+        (fighter.action, fighter.frame, fighter.length, fighter.hitstop),
+        (
+            fighter.health,
+            fighter.meter,
+            fighter.combo_hits,
+            scene.round.wins[side],
+            scene.round.clock,
+        ),
+        scene.projectiles[side].map(|shot| (shot.position.facing(way), shot.velocity.facing(way))),
+        events,
+    )
+}
+
+fn assert_mirrors(data: &GameData, seeds: [u64; 2]) {
+    let [a, b] = data.fighters.clone();
+    let swapped = GameData { fighters: [b, a], ..data.clone() };
+    let mut mirror = State::new(&swapped, seeds[0]);
+    play(data, seeds, |_, [p1, p2], state, events| {
+        let flipped = [p2, p1].map(|input| input.facing(hindsight_sim::Facing::Left));
+        let mirrored = step(&swapped, &mut mirror, flipped);
+        let scenes = [
+            Scene::of(data, state, events.iter().copied().collect()),
+            Scene::of(&swapped, &mirror, mirrored),
+        ];
+        for side in Side::BOTH {
+            assert_eq!(
+                own_view(&scenes[0], side),
+                own_view(&scenes[1], side.other()),
+                "{seeds:?} {}",
+                state.frame()
+            );
+        }
+    });
+    assert!(mirror.outcome().is_some());
+}
+
+#[test]
+fn swapping_the_players_mirrors_every_frame_for_every_pair_of_fighters() {
+    for seed in 0..27 {
+        assert_mirrors(&shipped_game(seed), [seed, !seed]);
+        assert_mirrors(&shipped_game(seed), [seed, seed]);
+        assert_mirrors(&random_game(seed), [seed, !seed]);
+    }
+}
+
+#[test]
+fn the_same_fighter_with_the_same_presses_always_draws() {
+    for seed in 0..24 {
+        let mut data = if seed < 12 { shipped_game(seed) } else { random_game(seed) };
+        data.fighters[1] = data.fighters[0].clone();
+        play(&data, [seed; 2], |_, _, state, events| {
+            let scene = Scene::of(&data, state, events.iter().copied().collect());
+            assert_eq!(
+                own_view(&scene, Side::P1),
+                own_view(&scene, Side::P2),
+                "{seed} {}",
+                state.frame()
+            );
+            assert!(state.outcome().is_none_or(|outcome| outcome == Outcome::Draw));
+        });
+    }
+}
+
+#[test]
+fn rolling_back_on_every_frame_changes_nothing() {
+    for seed in 0..9 {
+        let data = shipped_game(seed);
+        let mut past: Vec<(State, [Input; 2])> = Vec::new();
+        play(&data, [seed, !seed], |before, inputs, state, _| {
+            past.push((before.clone(), inputs));
+            let window = &past[past.len().saturating_sub(8)..];
+            // Through bytes, so that nothing can live outside the canonical encoding.
+            let config = bincode::config::standard();
+            let saved = bincode::serde::encode_to_vec(&window[0].0, config).unwrap();
+            let (mut again, _): (State, _) =
+                bincode::serde::decode_from_slice(&saved, config).unwrap();
+            for (_, inputs) in window {
+                step(&data, &mut again, *inputs);
+            }
+            assert_eq!((again.checksum(), &again), (state.checksum(), state));
+            assert_ne!(before.checksum(), state.checksum());
+        });
+    }
+}

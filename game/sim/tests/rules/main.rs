@@ -1,0 +1,10 @@
+//! Each rule of the game, as a short scenario named after it.
+
+mod commands;
+mod contact;
+mod frame_data;
+mod movement;
+mod projectiles;
+mod rounds;
+mod spar;
+mod throws;

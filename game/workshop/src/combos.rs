@@ -1,0 +1,47 @@
+//! The combos that are listed beside each fighter's data, and whether they still work.
+
+use hindsight_data::{Expectation, Library, Problems, Scenario, UnknownFighter};
+use hindsight_sim::{Side, step};
+
+/// The longest unbroken combo that P1 lands in `scenario`.
+pub fn longest_combo(
+    library: &Library,
+    scenario: &Scenario,
+) -> Result<Expectation, UnknownFighter> {
+    let (data, mut state) = scenario.start(library)?;
+    let combos = scenario.inputs().map(|inputs| {
+        step(&data, &mut state, inputs);
+        let combo = state.fighter(Side::P2).combo;
+        (combo.hits, combo.damage)
+    });
+    let (hits, damage) = combos.max().unwrap_or_default();
+    Ok(Expectation { hits, damage })
+}
+
+/// Plays every listed combo. One that cannot be read is an error; one that has changed, a warning.
+/// Returns how many there are.
+pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
+    let listed =
+        library.files().iter().filter(|(path, _)| path.split('/').nth(2) == Some("combos"));
+    let mut count = 0;
+    for (_, source) in listed {
+        count += 1;
+        let scenario = match Scenario::read(source, library) {
+            Ok(scenario) => scenario,
+            Err(found) => {
+                problems.extend(found);
+                continue;
+            }
+        };
+        let Ok(got) = longest_combo(library, &scenario) else { continue };
+        let message = match scenario.expect {
+            Some(expected) if expected == got => continue,
+            Some(expected) if expected.hits == got.hits => "this combo's damage has changed",
+            Some(_) => "this combo no longer works",
+            None => "this combo has no `expect`",
+        };
+        let hint = format!("it now gives hits = {}, damage = {}", got.hits, got.damage);
+        problems.push(source.problem(&["expect"], message).hint(hint).warning());
+    }
+    count
+}

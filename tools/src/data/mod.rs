@@ -1,0 +1,13 @@
+//! `hindsight data …`: the designer's commands.
+
+mod audit;
+mod balance;
+mod check;
+mod export;
+mod table;
+
+pub use audit::audit;
+pub use balance::balance;
+pub use check::{check, diff};
+pub use export::{export, new_fighter};
+pub use table::{TableFormat, table};
