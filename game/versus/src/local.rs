@@ -33,9 +33,14 @@ impl LocalMatch {
 
     /// Runs the ticks that are due after `elapsed`, asking `read` for each player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut(Side) -> Input) {
-        for _ in 0..self.ticker.advance(elapsed) {
+        for _ in 0..self.due(elapsed) {
             self.tick(&mut read);
         }
+    }
+
+    /// Lets `elapsed` pass, and returns how many ticks the caller should now run.
+    pub fn due(&mut self, elapsed: Duration) -> u32 {
+        self.ticker.advance(elapsed)
     }
 
     /// Runs one tick now, unless the match is over.

@@ -7,6 +7,7 @@ mod combos;
 mod measure;
 mod notes;
 mod rig;
+mod training;
 mod watch;
 
 pub use audit::{Audit, Finding, FindingKind, audit};
@@ -14,4 +15,5 @@ pub use balance::{Pairing, Tally, tally};
 pub use combos::{check_combos, longest_combo};
 pub use measure::{Measured, measure};
 pub use notes::patch_notes;
+pub use training::{Blocking, Drill, Habit, Readout, SLOTS, Training};
 pub use watch::{DataSource, Edit, Watcher};

@@ -1,0 +1,86 @@
+//! What a player can set in training.
+
+use hindsight_sim::Input;
+use hindsight_versus::Level;
+
+/// How many recordings the dummy keeps.
+pub const SLOTS: usize = 4;
+
+/// What the dummy does when nothing is happening to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Habit {
+    /// Stands.
+    #[default]
+    Stand,
+    /// Crouches.
+    Crouch,
+    /// Jumps straight up, again and again.
+    Jump,
+    /// Plays the chosen recording, again and again.
+    Recording,
+    /// Plays any of its recordings, at random.
+    AnyRecording,
+    /// Fights.
+    Cpu(Level),
+}
+
+impl Habit {
+    pub(super) fn held(self) -> Input {
+        match self {
+            Habit::Crouch => Input::DOWN,
+            Habit::Jump => Input::UP,
+            _ => Input::NEUTRAL,
+        }
+    }
+}
+
+/// When the dummy blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blocking {
+    /// Never.
+    #[default]
+    Never,
+    /// All that it can.
+    All,
+    /// Once it has been hit, which shows whether a combo is true.
+    AfterFirstHit,
+    /// Half of the strings, to practise confirming.
+    Random,
+}
+
+/// The settings of a training session.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Drill {
+    /// What the dummy does.
+    pub habit: Habit,
+    /// When it blocks.
+    pub blocking: Blocking,
+    /// Whether it breaks throws.
+    pub breaks_throws: bool,
+    /// The id of the move that it does on the first frame after stun or wake-up.
+    pub reversal: Option<String>,
+    /// Which recording is made and played, below [`SLOTS`].
+    pub slot: usize,
+    /// Whether health and meter come back once both are free.
+    pub refills: bool,
+    /// Frames of input delay, as online.
+    pub delay: u8,
+    /// The game's speed, in percent.
+    pub speed: u8,
+}
+
+impl Default for Drill {
+    fn default() -> Drill {
+        Drill {
+            habit: Habit::Stand,
+            blocking: Blocking::Never,
+            breaks_throws: false,
+            reversal: None,
+            slot: 0,
+            refills: true,
+            delay: 0,
+            speed: 100,
+        }
+    }
+}

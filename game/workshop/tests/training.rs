@@ -1,0 +1,183 @@
+//! Training mode: the dummy, and control of time.
+
+use std::time::Duration;
+
+use hindsight_data::{Files, Library, parse_inputs, shipped};
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Action, Input, Side};
+use hindsight_versus::Level;
+use hindsight_workshop::{Blocking, Drill, Habit, Training};
+
+fn embers(library: &Library) -> GameData {
+    library.game(["ember"; 2], library.rules().options).unwrap()
+}
+
+/// The player has walked up to a cornered dummy.
+fn close_up(set: impl Fn(&mut Drill)) -> Training {
+    let mut training = Training::new(embers(&shipped()), 1);
+    training.reset(Some(Side::P2));
+    play(&mut training, "6*60 5*20");
+    set(&mut training.drill);
+    training
+}
+
+/// Returns the kinds of contact that followed.
+fn play(training: &mut Training, inputs: &str) -> Vec<&'static str> {
+    let mut kinds = Vec::new();
+    for input in parse_inputs(inputs).unwrap() {
+        training.step(input);
+        kinds.extend(
+            training.scenes().next_back().unwrap().events.iter().map(|event| event.kind.name()),
+        );
+    }
+    kinds.retain(|kind| ["hit", "block", "slam", "throw_break", "reversal", "jump"].contains(kind));
+    kinds
+}
+
+#[test]
+fn the_dummy_stands_crouches_and_jumps() {
+    for (habit, action) in [
+        (Habit::Stand, Action::Stand),
+        (Habit::Crouch, Action::Crouch),
+        (Habit::Jump, Action::Jump),
+    ] {
+        let mut training = close_up(|drill| drill.habit = habit);
+        play(&mut training, "5*10");
+        assert_eq!(training.state().fighter(Side::P2).action, action);
+    }
+}
+
+#[test]
+fn the_dummy_blocks_lows_overheads_jump_ins_and_fireballs() {
+    for attack in ["2M", "6M", "8 5*28 5H", "5S"] {
+        let mut contacts =
+            play(&mut close_up(|drill| drill.blocking = Blocking::All), &format!("{attack} 5*60"));
+        contacts.retain(|&kind| kind != "jump");
+        assert_eq!(contacts, ["block"], "{attack}");
+    }
+}
+
+#[test]
+fn blocking_after_the_first_hit_tells_a_link_from_a_gap() {
+    let against =
+        |inputs| play(&mut close_up(|drill| drill.blocking = Blocking::AfterFirstHit), inputs);
+    assert_eq!(against("5M 5*28 2M 5*30"), ["hit", "hit"]);
+    assert_eq!(against("5M 5*34 2M 5*30"), ["hit", "block"]);
+}
+
+#[test]
+fn random_blocking_blocks_some_strings_and_not_others() {
+    let contacts = play(
+        &mut close_up(|drill| drill.blocking = Blocking::Random),
+        &"5L 5*50 6*20 5*9 ".repeat(30),
+    );
+    assert!(
+        (8..=22).contains(&contacts.iter().filter(|&&kind| kind == "block").count()),
+        "{contacts:?}"
+    );
+}
+
+#[test]
+fn the_dummy_breaks_throws_when_told_to() {
+    assert_eq!(play(&mut close_up(|_| {}), "5LM 5*60"), ["slam"]);
+    assert_eq!(
+        play(&mut close_up(|drill| drill.breaks_throws = true), "5LM 5*60"),
+        ["throw_break"]
+    );
+}
+
+#[test]
+fn the_dummy_reverses_after_a_block_and_on_waking_up() {
+    let reversing = |blocking| {
+        close_up(|drill| (drill.blocking, drill.reversal) = (blocking, Some("uppercut_l".into())))
+    };
+    assert_eq!(play(&mut reversing(Blocking::All), "5L 5*40"), ["block", "reversal", "hit"]);
+    assert_eq!(play(&mut reversing(Blocking::Never), "2H 5*100"), ["hit", "reversal", "hit"]);
+}
+
+#[test]
+fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
+    let mut training = close_up(|_| {});
+    for (slot, inputs) in [(0, "5*30 8 5*60"), (1, "5L 5*60")] {
+        training.drill.slot = slot;
+        training.toggle_recording();
+        play(&mut training, inputs);
+        training.toggle_recording();
+    }
+    assert_eq!(training.recordings(), [61, 61, 0, 0]);
+    training.drill.slot = 0;
+    assert_eq!(play(&mut training, "5*120"), ["jump", "jump"]);
+    training.drill.habit = Habit::AnyRecording;
+    let seen = play(&mut training, "6*900");
+    assert!(seen.contains(&"jump") && seen.contains(&"hit"), "{seen:?}");
+}
+
+#[test]
+fn the_dummy_can_be_the_cpu() {
+    assert!(
+        play(&mut close_up(|drill| drill.habit = Habit::Cpu(Level::Hard)), "5*300")
+            .contains(&"hit")
+    );
+}
+
+#[test]
+fn the_readout_follows_a_combo_and_health_comes_back_after_it() {
+    let mut training = close_up(|_| {});
+    play(&mut training, "5M 5*28 2M 5*30");
+    let readout = training.readout();
+    assert_eq!((readout.damage, readout.combo_hits, readout.combo_damage), (500, 2, 1100));
+    assert_eq!(training.state().fighter(Side::P2).health, 8900);
+    play(&mut training, "5*80");
+    assert_eq!(training.state().fighter(Side::P2).health, 10_000);
+}
+
+#[test]
+fn rewinding_and_loading_return_to_the_very_state() {
+    let mut training = close_up(|_| {});
+    play(&mut training, "5M 5*7");
+    let mid_hit = training.state().clone();
+    training.save();
+    play(&mut training, "5*20");
+    (0..20).for_each(|_| assert!(training.rewind()));
+    assert_eq!(training.state(), &mid_hit);
+    training.reset(None);
+    training.load();
+    assert_eq!(training.state(), &mid_hit);
+}
+
+#[test]
+fn slow_motion_and_pause_change_how_many_frames_run() {
+    for (speed, is_paused, frames) in [(100, false, 60), (25, false, 15), (100, true, 0)] {
+        let mut training = Training::new(embers(&shipped()), 1);
+        (training.drill.speed, training.is_paused) = (speed, is_paused);
+        (0..100).for_each(|_| training.update(Duration::from_millis(10), || Input::NEUTRAL));
+        assert_eq!(training.state().frame(), frames);
+    }
+}
+
+#[test]
+fn input_delay_holds_a_press_back() {
+    let mut training = close_up(|drill| drill.delay = 3);
+    play(&mut training, "5L 5*2");
+    assert_eq!(training.state().fighter(Side::P1).action, Action::Stand);
+    play(&mut training, "5");
+    assert!(matches!(training.state().fighter(Side::P1).action, Action::Move(_)));
+}
+
+#[test]
+fn a_move_may_vanish_while_it_is_being_performed_or_saved() {
+    let bare = Files::from_texts([("fighters/ember/moves.toml", "health = 5000")]);
+    let edited = Library::load(shipped().files().overlaid(&bare)).unwrap();
+    for under_way in ["5S 5*15", "5LM 5*20", "6S 5*25", "2S 5*3"] {
+        let mut training = close_up(|drill| drill.reversal = Some("jab".into()));
+        play(&mut training, under_way);
+        training.save();
+        training.reload(embers(&edited));
+        training.load();
+        play(&mut training, "5*150");
+        assert!(
+            Side::BOTH.iter().all(|&side| training.state().fighter(side).action.is_free()),
+            "{under_way}"
+        );
+    }
+}
