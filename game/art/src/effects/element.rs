@@ -24,7 +24,7 @@ pub(crate) fn projectile(
     motes(canvas, energy, radius, radius * lerp(2.0, 7.0, ramp(age, 0.0, 14.0)), time);
     match energy.element {
         Element::Fire => {
-            flame(canvas, energy, radius * 1.15, lerp(1.5, 3.6, ramp(age, 0.0, 10.0)), time)
+            flame(canvas, energy, radius * 1.2, lerp(1.0, 3.8, ramp(age, 2.0, 16.0)), time)
         }
         Element::Stone => {
             flame(
@@ -68,7 +68,7 @@ pub(crate) fn projectile(
 
 /// Draws the element around a limb at the origin, streaming toward -x.
 pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32) {
-    let radius = 17.0 * strength;
+    let radius = 19.0 * strength;
     canvas.glow(Vec2::ZERO, Vec2::splat(radius * 3.2), energy.outer.fade(0.55).additive());
     motes(canvas, energy, radius, radius * 4.0, time);
     match energy.element {
@@ -97,27 +97,22 @@ pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32
 
 /// A round head at the origin, and tongues that lick back `length` radii.
 fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
-    const TONGUES: usize = 5;
-    const HEAD: usize = 10;
-    for (layer, (size, color)) in
-        [(1.1, energy.dark), (0.92, energy.outer), (0.58, energy.core)].into_iter().enumerate()
-    {
-        let head =
-            (0..=HEAD).map(|step| Vec2::from_angle(lerp(-1.75, 1.75, step as f32 / HEAD as f32)));
-        let tail = (0..TONGUES * 2 - 1).map(|step| {
-            let across = 1.0 - step as f32 / (TONGUES - 1) as f32;
-            let lick = (time * 0.7 + step as f32 * 2.3 + layer as f32 * 0.8).sin();
-            let long = length * (1.0 - 0.55 * across.abs());
-            if step % 2 == 0 {
-                vec2(-long * (0.85 + 0.18 * lick), across * 0.92 + lick * 0.08)
-            } else {
-                vec2(-long * (0.42 + 0.08 * lick), across * 0.85)
-            }
-        });
-        let lead = Vec2::X * radius * (1.0 - size) * 0.5;
-        canvas.along(head.chain(tail).map(|at| at * radius * size + lead), |canvas, corners| {
-            canvas.fill(corners, color)
-        });
+    const STEPS: usize = 8;
+    let layers = [(1.0, energy.dark), (0.84, energy.outer), (0.62, energy.outer.mix(energy.core, 0.55)), (0.42, energy.core)];
+    let lanes: &[f32] = if radius > 12.0 { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
+    for (size, color) in layers {
+        let (center, size) = (Vec2::X * radius * (1.0 - size) * 0.55, radius * size);
+        canvas.circle(center, size, color);
+        for &lane in lanes {
+            let beat = time * 0.55 + lane * 9.0;
+            let long = size * length * (1.05 - 0.5 * lane.abs()) * (1.0 + 0.16 * (beat * 1.3).sin());
+            let spine = (0..=STEPS).map(|step| {
+                let t = step as f32 / STEPS as f32;
+                center + vec2(-long * t, size * (lane * (1.0 + 0.5 * t * (1.0 - t)) + 0.24 * t * (t * 6.5 - beat).sin()))
+            });
+            let width = size * 2.0 * (1.0 - lane.abs()) * 0.98;
+            canvas.along(spine, |canvas, spine| canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color)));
+        }
     }
 }
 

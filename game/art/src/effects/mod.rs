@@ -118,7 +118,7 @@ impl Effect {
             self.event.began.wrapping_mul(64).wrapping_add(
                 u32::from(self.event.hit) * 2 + self.event.by.map_or(0, |by| by as u32),
             );
-        let size = self.by_weight([34.0, 48.0, 66.0]);
+        let size = self.by_weight([30.0, 41.0, 54.0]);
         let both_ways = |canvas: &mut Canvas, count, drift: Vec2, size| {
             dust(canvas, seed, count, drift, size, life);
             dust(canvas, !seed, count, drift * vec2(-1.0, 1.0), size, life);
@@ -153,11 +153,14 @@ impl Effect {
                 .into_iter()
                 .for_each(|energy| element::blast(canvas, energy, seed, self.range, life)),
             EventKind::Slam { .. } => {
-                shock_ring(canvas, vec2(130.0, 15.0), 8.0, life, CREAM);
+                match self.energy {
+                    Some(energy) => element::blast(canvas, energy, seed, 190.0, life),
+                    None => shock_ring(canvas, vec2(130.0, 15.0), 8.0, life, CREAM),
+                }
                 both_ways(canvas, 6, vec2(110.0, 26.0), 17.0);
-                let upward = Affine2::from_angle_translation(FRAC_PI_2, Vec2::Y * 40.0);
+                let upward = Affine2::from_angle_translation(FRAC_PI_2, vec2(34.0, 14.0));
                 canvas.transformed(upward, |canvas| {
-                    hit(canvas, seed, 70.0, (life * 1.4).min(1.0), [AMBER, CREAM], false)
+                    hit(canvas, seed, 50.0, (life * 1.4).min(1.0), [AMBER, CREAM], false)
                 });
             }
             EventKind::Knockdown => {
@@ -198,7 +201,7 @@ fn hit(
     }
     // The star changes shape twice as it dies, like drawn frames.
     let seed = seed.wrapping_add((life * 6.0) as u32);
-    for (scale, color) in [(1.0, outer), (0.76, inner), (0.5, Color::WHITE)] {
+    for (scale, color) in [(1.0, outer), (0.68, inner), (0.42, Color::WHITE)] {
         star(canvas, seed, 8, vec2(1.25, 1.0) * size * scale * flash, color);
     }
 }

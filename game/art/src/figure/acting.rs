@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use hindsight_data::look::{State, Strike};
 use hindsight_sim::data::{Move, Throw};
 
-use super::animation::{CONTACT, Track};
+use super::animation::CONTACT;
 use super::pose::{LEAD, Pose, REAR};
 use super::skeleton::{Build, Skeleton};
 use super::{Figure, aim};
@@ -116,7 +116,7 @@ impl Figure {
 
     /// A move's pose on `frame`, with the limb in the hitbox whenever one is live.
     pub(crate) fn performing(&self, action: &Move, frame: f32) -> Acting {
-        let track = &self.animation(action).keys;
+        let track = &self.animations(action).next().unwrap_or(&self.still).keys;
         let mut pose = self.fitted(track.at(move_clock(action, frame)));
         let hits = action.hits.iter().map(|hit| (hit.window.first, hit.window.last, hit.area));
         let grab = action
@@ -162,17 +162,9 @@ impl Figure {
         ramp(frame, 1.0, lift) + ramp(frame, lift, release) + ramp(frame, release, end)
     }
 
-    fn throw_track<'a>(
-        &'a self,
-        action: &Move,
-        pick: fn(&super::Animation) -> Option<&Track>,
-    ) -> Option<&'a Track> {
-        pick(self.animation(action)).or_else(|| pick(self.moves.get(self.stand_in(action))?))
-    }
-
     /// The thrower's pose. While its `strike` is `hands`, they hold `grip`, which is in the thrower's space.
     pub(crate) fn throwing(&self, action: &Move, time: f32, grip: Vec2) -> Pose {
-        let track = self.throw_track(action, |animation| animation.hold.as_ref());
+        let track = self.animations(action).find_map(|animation| animation.hold.as_ref());
         let pose = self.fitted(track.unwrap_or(&self.still.keys).at(time));
         let holds = f32::from(pose.strike == Some(Strike::Hands)) * ramp(time, 2.0, 1.8);
         pose.mix(&aim::hands_on(&self.build, pose, grip), holds)
@@ -180,7 +172,7 @@ impl Figure {
 
     /// This figure's pose in `thrower`'s throw.
     pub(crate) fn thrown(&self, thrower: &Figure, action: &Move, time: f32) -> Pose {
-        match thrower.throw_track(action, |animation| animation.victim.as_ref()) {
+        match thrower.animations(action).find_map(|animation| animation.victim.as_ref()) {
             Some(track) => self.fitted(track.at(time)),
             None => self.state_at(State::Thrown, time / 2.0),
         }

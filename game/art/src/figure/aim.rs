@@ -8,11 +8,13 @@ use super::skeleton::{Build, Skeleton};
 use crate::Rect;
 
 /// How far inside the box the middle of a fist or foot is kept.
-const MARGIN: f32 = 7.0;
+const MARGIN: f32 = 5.0;
 /// A limb ends within this far of the box's front, so that a move reaches as far as it looks.
 const DEEPEST: f32 = 16.0;
 /// How far the hips may lunge, forward and up, before the limb has to stretch.
 const LUNGE: Vec2 = vec2(26.0, 8.0);
+/// How far they may give way, back and down.
+const RETREAT: Vec2 = vec2(12.0, 8.0);
 
 /// The pose with its striking part in `hitbox`, which is in the fighter's space.
 pub(crate) fn at_box(build: &Build, pose: &Pose, hitbox: Rect) -> Pose {
@@ -59,7 +61,10 @@ fn reach(build: &Build, mut pose: Pose, strike: Strike, goal: Vec2) -> Pose {
         let span = chain.end + error - chain.root;
         let excess = (span.length() - upper - lower).max(0.0);
         if round < 2 {
-            let lunge = (lunged + span.normalize_or_zero() * excess).clamp(-LUNGE, LUNGE) - lunged;
+            // The hips also give way to a box that is near, so that the limb is not cramped.
+            let cramp = (chain.end.distance(chain.root) * 0.97 - span.length()).max(0.0);
+            let step = span.normalize_or_zero() * vec2(excess - cramp, excess);
+            let lunge = (lunged + step).clamp(-RETREAT, LUNGE) - lunged;
             limb.end -= if is_arm { lunge } else { Vec2::ZERO };
             (pose.hip, lunged) = (pose.hip + lunge, lunged + lunge);
         } else {

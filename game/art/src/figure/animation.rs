@@ -52,10 +52,8 @@ impl Poses<'_> {
         let mut track: Vec<Key> = Vec::new();
         for key in keys {
             let before = track.last().map_or(base, |key| key.pose);
-            let start = key
-                .from
-                .as_deref()
-                .map_or(before, |from| Pose { strike: before.strike, ..self.named(from) });
+            let mut start = key.from.as_deref().map_or(before, |from| self.named(from));
+            start.strike = start.strike.or(before.strike);
             let at = key.at.map_or(0.0, |at| at.get());
             let snaps = end == MOVE_END && at == CONTACT;
             let ease = key.ease.unwrap_or(if snaps { Ease::In } else { Ease::Smooth });

@@ -131,9 +131,9 @@ pub(crate) fn patches(
 
 fn own_edge(part: Part, point: Vec2, build: &Build) -> f32 {
     let (from, to) = match part {
-        Part::UpperArm => (-0.22, 0.1),
-        Part::Thigh => (-0.05, 0.3),
-        _ => (-0.06, 0.2),
+        Part::UpperArm => (-0.9, 0.0),
+        Part::Thigh => (-0.12, 0.2),
+        _ => (-0.1, 0.1),
     };
     smooth(ramp(point.x / build.length(part), from, to))
 }

@@ -48,7 +48,8 @@ pub(crate) struct Figure {
     ink: [Tone; 2],
     parts: HashMap<Part, Vec<Patch>>,
     states: HashMap<State, Animation>,
-    moves: HashMap<String, Animation>,
+    /// The fighter's own, then the generic ones.
+    moves: [HashMap<String, Animation>; 2],
     still: Animation,
 }
 
@@ -78,9 +79,9 @@ impl Figure {
             states: (files().flat_map(|look| &look.states))
                 .map(|(&state, animation)| (state, Animation::new(animation, &poses, 1.0)))
                 .collect(),
-            moves: (files().flat_map(|look| &look.moves))
-                .map(|(id, animation)| (id.clone(), Animation::new(animation, &poses, MOVE_END)))
-                .collect(),
+            moves: [own, generic].map(|look| {
+                look.moves.iter().map(|(id, keys)| (id.clone(), Animation::new(keys, &poses, MOVE_END))).collect()
+            }),
             still: Animation::still(&poses),
         }
     }
@@ -93,10 +94,11 @@ impl Figure {
         self.states.get(&state).unwrap_or(&self.still)
     }
 
-    /// The move's own animation, or else the generic one that suits what it does.
-    fn animation(&self, action: &Move) -> &Animation {
-        let ids = [action.id.as_str(), &action.family, self.stand_in(action)];
-        ids.into_iter().find_map(|id| self.moves.get(id)).unwrap_or(&self.still)
+    /// The animations that could show a move, best first: its own, then the generic one that suits what it does.
+    fn animations(&self, action: &Move) -> impl Iterator<Item = &Animation> {
+        let [own, generic] = &self.moves;
+        let named = [own.get(&action.id), own.get(&action.family), generic.get(&action.family)];
+        named.into_iter().chain([generic.get(self.stand_in(action))]).flatten()
     }
 
     fn stand_in(&self, action: &Move) -> &'static str {

@@ -26,7 +26,7 @@ const SILHOUETTE: f32 = 1.35;
 const INNER_LINE: f32 = 0.8;
 const RIM: f32 = 1.25;
 /// The light that reaches the limbs on the far side.
-const FAR_SIDE: Color = Color::hex(0xd8d0e0);
+const FAR_SIDE: Color = Color::hex(0xe2d8e4);
 
 /// How a figure is lit and coloured.
 #[derive(Clone, Copy, Debug)]
@@ -183,13 +183,11 @@ impl<'a> Painter<'a> {
                 &sways.get(index).copied().unwrap_or_default(),
                 air,
             ));
-            let (style, tone) =
-                (Style::Solid(strand.widest() * 0.3), strand.tones[self.finish.palette]);
+            let (style, tone) = (Style::Solid(strand.widest() * 0.3), strand.tones[self.finish.palette]);
             self.shapes.push(Placed {
                 corners,
                 triangles: None,
-                edge: &[],
-                style,
+                edge: &[], style,
                 tone,
                 far: false,
             });
@@ -269,7 +267,11 @@ impl<'a> Painter<'a> {
     ) {
         let corners = shape.corners.clone().enumerate().map(|(index, corner)| {
             let out = self.outward[corner];
-            let by = grow(out, shape.edge.get(index).copied().unwrap_or(1.0));
+            let mut by = grow(out, shape.edge.get(index).copied().unwrap_or(1.0));
+            if shape.triangles.is_none() {
+                // A strand's shading narrows with it.
+                by = by.max(-0.35 * self.points[corner].distance(self.points[shape.corners.end - 1 - index]));
+            }
             // A sharp corner's step is long. Inward, that would cross the shape.
             self.points[corner]
                 + out * if by < 0.0 { by / out.length_squared().max(1.0) } else { by }

@@ -12,6 +12,8 @@ use crate::curve::{lerp, ramp, smooth};
 const HAND: f32 = 12.0;
 const FOOT: f32 = 20.0;
 const SOLE: f32 = 8.0;
+/// From the middle of a knee to its edge.
+const KNEE: f32 = 8.0;
 /// A planted heel lifts once the shin leans further forward than this.
 const ANKLE_LIMIT: f32 = 0.5;
 /// A foot in the air hangs this far from the line of its shin.
@@ -114,6 +116,14 @@ impl Chain {
         let (joint, end) = (root + along.rotate(to_joint), root + along * span);
         Self { root, joint, end, heading: (end - joint).try_normalize().unwrap_or(along) }
     }
+
+    /// Straightens a limb that is nearly straight, by `amount`. True bones would keep a bend that makes a blow look weak.
+    fn locked(self, [upper, lower]: [f32; 2], amount: f32) -> Self {
+        let straight = self.root.lerp(self.end, upper / (upper + lower));
+        let lock = smooth(ramp(self.root.distance(self.end) / (upper + lower), 0.84, 0.97));
+        let joint = self.joint.lerp(straight, lock * amount * 0.85);
+        Self { joint, heading: (self.end - joint).try_normalize().unwrap_or(self.heading), ..self }
+    }
 }
 
 /// A pose's joints, before the body is spun, turned and sized by `body`.
@@ -168,6 +178,11 @@ impl Skeleton {
         self.on_spine(vec2(point.x + slide, point.y))
     }
 
+    /// The lowest that a knee, an elbow or a wrist may go. A body that spins, or dangles below its origin, has no floor.
+    fn floor(&self) -> f32 {
+        if self.pose.spin.cos() > 0.99 && self.pose.legs.iter().all(|leg| leg.end.y >= 0.0) { KNEE } else { f32::MIN }
+    }
+
     fn arm(&self, side: usize) -> Chain {
         let (limb, twist) = (self.pose.arms[side], self.pose.twist);
         let spread = if twist > 0.0 { 1.0 - 1.8 * twist } else { 1.0 - 0.3 * twist };
@@ -175,12 +190,13 @@ impl Skeleton {
             [1.0, -1.0][side] * self.build.shoulders * spread,
             self.build.spine * 0.85,
         ));
-        let wrist = self.neck + limb.end;
+        let wrist = (self.neck + limb.end).max(vec2(f32::MIN, self.floor() + self.build.hand * 0.7));
         // The shoulder follows a hand that reaches far.
         let strain =
             ramp(socket.distance(wrist) / (self.build.arm[0] + self.build.arm[1]), 0.7, 1.1);
         let shoulder = socket + (wrist - socket).normalize_or_zero() * strain * 4.0;
-        let mut arm = Chain::solve(shoulder, wrist, self.build.arm, -limb.fold, limb.stretch);
+        let mut arm = Chain::solve(shoulder, wrist, self.build.arm, -limb.fold, limb.stretch).locked(self.build.arm, 1.0);
+        arm.joint.y = arm.joint.y.max(self.floor());
         arm.heading = Vec2::from_angle(limb.flex).rotate(arm.heading);
         arm
     }
@@ -197,15 +213,22 @@ impl Skeleton {
             ankle.x = lerp(ankle.x, ankle.x.max(root.x - slack).min(root.x + slack), planted);
             Chain::solve(root, ankle, self.build.leg, fold, stretch)
         };
-        let to_ball = vec2(FOOT * 0.7, -SOLE) * self.build.foot / FOOT;
+        let to_ball = vec2(FOOT * 0.88, -SOLE) * self.build.foot / FOOT;
         let flat = solve(heel - Vec2::Y * to_ball.y);
         let shin_lean = (-flat.heading.x).atan2(-flat.heading.y);
         let lift = ((shin_lean - ANKLE_LIMIT) * 0.9).clamp(0.0, 1.0) * planted;
         let mut leg = solve(heel + Vec2::X * to_ball.x - Vec2::from_angle(-lift).rotate(to_ball));
+        leg = leg.locked(self.build.leg, ramp(heel.y, 0.0, 4.0));
+        leg.joint.y = leg.joint.y.max(self.floor());
         let hanging = Vec2::from_angle(POINTED_FOOT).rotate(leg.heading);
         let heading =
             hanging.lerp(Vec2::from_angle(-lift), planted).try_normalize().unwrap_or(Vec2::X);
         leg.heading = Vec2::from_angle(flex).rotate(heading);
+        // Toes stay out of the floor.
+        let lowest = ((self.floor() * 0.6 - leg.end.y) / self.build.foot).clamp(-1.0, 0.0);
+        if leg.heading.y < lowest {
+            leg.heading = vec2((1.0 - lowest * lowest).sqrt().copysign(leg.heading.x), lowest);
+        }
         leg
     }
 
@@ -240,7 +263,7 @@ impl Skeleton {
         let hand = |side: usize| {
             [
                 self.arms[side].root,
-                self.arms[side].end + self.arms[side].heading * self.build.hand * 0.55,
+                self.arms[side].end + self.arms[side].heading * self.build.hand * 0.75,
             ]
         };
         let foot = |side: usize| {
@@ -255,7 +278,7 @@ impl Skeleton {
             Strike::LeadFoot => foot(LEAD),
             Strike::RearFoot => foot(REAR),
             Strike::Knee => [self.legs[REAR].root, self.legs[REAR].joint],
-            Strike::Elbow => [self.arms[REAR].root, self.arms[REAR].joint],
+            Strike::Elbow => [self.arms[LEAD].root, self.arms[LEAD].joint],
             Strike::Shoulder => {
                 [self.pose.hip, self.arms[REAR].root + Vec2::X * self.build.chest / 2.0]
             }

@@ -137,7 +137,8 @@ impl Actor {
             (_, Action::Fall) => 10.0,
             _ => 6.0,
         };
-        let mut old = self.stand.pose;
+        let released = if action == Action::Thrown { direction.released(side) } else { None };
+        let mut old = released.unwrap_or(self.stand.pose);
         if facing != fighter.facing && action == Action::Thrown {
             (old.spin, old.hip.x) = (-old.spin, -old.hip.x);
         } else if facing != fighter.facing {

@@ -117,6 +117,12 @@ impl Direction<'_> {
         pose.into()
     }
 
+    /// The pose in which the opponent's throw lets `side` go. It falls on the frame that ends the hold.
+    pub(super) fn released(&self, side: Side) -> Option<Pose> {
+        let (action, _) = self.throw_clock(side.other())?;
+        Some(self.figures[side].thrown(&self.figures[side.other()], action, 2.0))
+    }
+
     fn throw_clock(&self, thrower: Side) -> Option<(&Move, f32)> {
         let Action::Throwing(id) = self.scene.fighters[thrower].action else { return None };
         let action = find_move(self.data, thrower, id)?;
@@ -130,7 +136,7 @@ impl Direction<'_> {
         ))
     }
 
-    /// The victim's chest, in the thrower's space.
+    /// The victim's ribs, in the thrower's space.
     fn grip(&self, thrower: Side) -> Vec2 {
         let victim = thrower.other();
         let [own_way, their_way] =
@@ -138,7 +144,7 @@ impl Direction<'_> {
         let chest = if self.scene.fighters[victim].action == Action::Thrown {
             let skeleton = Skeleton::new(&self.figures[victim].build, &self.acting(victim).pose);
             skeleton.body.transform_point2(
-                skeleton.on_spine(vec2(skeleton.build.chest * 0.4, skeleton.build.spine * 0.65)),
+                skeleton.on_spine(vec2(skeleton.build.chest * 0.4, skeleton.build.spine * 0.45)),
             )
         } else {
             Vec2::Y * 100.0

@@ -38,8 +38,8 @@ pub(super) fn cut_in(
     forward: f32,
     progress: f32,
 ) {
-    const MIDDLE: f32 = 572.0;
-    const HALF_HEIGHT: f32 = 58.0;
+    const MIDDLE: f32 = 628.0;
+    const HALF_HEIGHT: f32 = 54.0;
     let open = ease_out(ramp(progress, 0.0, 0.18)) * smooth(ramp(progress, 1.0, 0.86));
     let (energy, width) = (figure.energy[palette], canvas.width());
     let strip = Rect::new(0.0, MIDDLE - HALF_HEIGHT * open, width, HALF_HEIGHT * 2.0 * open);
@@ -70,7 +70,7 @@ pub(super) fn cut_in(
             );
         }
         let pose = Pose { face: Face::Effort, head: 0.08, ..figure.state_at(State::Idle, 0.0) };
-        let (skeleton, scale) = (Skeleton::new(&figure.build, &pose), 5.6 / figure.build.size);
+        let (skeleton, scale) = (Skeleton::new(&figure.build, &pose), 4.8 / figure.build.size);
         let place = Affine2::from_scale_angle_translation(
             vec2(forward, -1.0) * scale,
             0.0,

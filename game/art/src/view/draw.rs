@@ -59,8 +59,8 @@ impl MatchView {
             });
             self.draw_veils(canvas, shown, options);
             if options.hud {
-                self.draw_cut_in(canvas, shown);
                 self.hud.draw_front(canvas, options, self.time);
+                self.draw_cut_in(canvas, shown);
             }
         });
     }
@@ -74,7 +74,7 @@ impl MatchView {
     /// What a close-up is of, in the world.
     fn focus(&self, shown: &Shown) -> Vec2 {
         let [p1, p2] = Side::BOTH.map(|side| {
-            self.actors[side].stand.position + Vec2::Y * 110.0 * shown.figures[side].build.size
+            self.actors[side].stand.position + Vec2::Y * 100.0 * shown.figures[side].build.size
         });
         match self.spotlight.1 {
             [true, false] if self.since_ko.is_none() => p1,
@@ -178,7 +178,7 @@ impl MatchView {
     /// The K.O.'s flash, and the dark between rounds.
     fn draw_veils(&self, canvas: &mut Canvas, shown: &Shown, options: &ViewOptions) {
         if let Some(since) = self.since_ko.filter(|&since| options.flashes && since < 8.0) {
-            canvas.tile(canvas.bounds(), Color::WHITE.fade(0.7 * ramp(since, 8.0, 0.0)));
+            canvas.tile(canvas.bounds(), Color::WHITE.fade(0.75 * ramp(since, 8.0, 0.0)).additive());
         }
         let round = &shown.moment.scene.round;
         let (frame, result) = (round.phase_frame as f32, f32::from(shown.data.rules.round.result));

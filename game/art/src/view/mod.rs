@@ -13,7 +13,7 @@ use hindsight_sim::data::{GameData, Weight};
 use hindsight_sim::{Ending, Event, EventKind, FRAMES_PER_SECOND, RoundPhase, Scene, Side};
 use hindsight_versus::{Cue, CueId, Moment};
 
-use crate::curve::approach;
+use crate::curve::{approach, ramp};
 use crate::effects::Effects;
 use crate::figure::Figure;
 use crate::hud::Hud;
@@ -218,7 +218,10 @@ impl MatchView {
     }
 
     fn follow_camera(&mut self, shown: &Shown, frames: f32) {
-        let [p1, p2] = self.actors.each_ref().map(|actor| actor.stand.position.x);
+        // Someone who is lying down stretches out behind their origin.
+        let [p1, p2] = self.actors.each_ref().map(|Actor { stand, .. }| {
+            stand.position.x - stand.forward * 50.0 * ramp(stand.pose.lean, -1.2, -1.5)
+        });
         let [top, other_top] = Side::BOTH.map(|side| self.actors[side].top(&shown.figures[side]));
         let subject =
             Subject { x: (p1 + p2) / 2.0, apart: (p1 - p2).abs(), top: top.max(other_top) };
@@ -254,7 +257,7 @@ impl MatchView {
         match (event.kind, event.by) {
             (EventKind::Ko, _) => self.since_ko = Some(0.0),
             (EventKind::Hit { .. } | EventKind::Slam { .. }, Some(by)) => {
-                self.actors[by.other()].flash = (Color::WHITE, 0.6)
+                self.actors[by.other()].flash = (Color::WHITE, 0.4)
             }
             _ => {}
         }

@@ -55,7 +55,7 @@ pub enum Strike {
     RearFoot,
     /// The rear knee; the whole body moves to put it there.
     Knee,
-    /// The rear elbow; the whole body moves to put it there.
+    /// The lead elbow; the whole body moves to put it there.
     Elbow,
     /// The rear shoulder; the whole body moves to put it there.
     Shoulder,
