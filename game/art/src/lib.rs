@@ -23,7 +23,6 @@ pub use canvas::{
 };
 pub use gallery::{Gallery, StageCard};
 pub use glam::{Affine2, Vec2, vec2};
-pub use hud::Readout;
 pub use model::{Model, Overlay, Showcase};
 pub use overlay::BoxColors;
 pub use sheet::contact_sheet;

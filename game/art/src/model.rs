@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::{State, Strike};
+use hindsight_data::look::{Face, State};
 use hindsight_sim::data::{FighterData, Move, MoveId, Stance};
 use hindsight_sim::{Boxes, Facing};
 
@@ -83,7 +83,7 @@ impl Model {
     pub fn portrait(&self, canvas: &mut Canvas, area: Rect, facing: Facing) {
         /// How many units of a standard figure fit across the shorter side.
         const SHOWN: f32 = 60.0;
-        let skeleton = Skeleton::new(&self.figure.build, &self.figure.state_at(State::Idle, 0.0));
+        let skeleton = Skeleton::new(&self.figure.build, &self.figure.posing(Face::Calm));
         let scale = area.w.min(area.h) / SHOWN / self.figure.build.size;
         let place =
             standing(area.center(), scale, facing) * Affine2::from_translation(-skeleton.face());
@@ -128,20 +128,6 @@ impl Model {
                 overlay::bones(canvas, &Skeleton::new(&self.figure.build, &acting.pose));
             }
         });
-    }
-
-    /// Where the middle of the striking fist, foot or other part is on `frame` of a move, from the
-    /// fighter's origin, with x forward and y up.
-    pub fn strike_point(&self, action: &Move, frame: u16) -> Vec2 {
-        let pose = self.figure.performing(action, frame.into()).pose;
-        Skeleton::new(&self.figure.build, &pose).striker(pose.strike.unwrap_or(Strike::RearHand))[1]
-    }
-
-    /// How much longer than its bones the most stretched limb is on `frame` of a move: 0.1 is a tenth.
-    /// Much more than that shows a hitbox that is out of the fighter's reach.
-    pub fn stretch(&self, action: &Move, frame: u16) -> f32 {
-        let pose = self.figure.performing(action, frame.into()).pose;
-        pose.arms.iter().chain(&pose.legs).map(|limb| limb.stretch).fold(0.0, f32::max)
     }
 
     /// Draws in the fighter's space.

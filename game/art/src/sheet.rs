@@ -19,6 +19,8 @@ const CELLS_PER_MOVE: usize = 4;
 /// The height of the floor in a cell, and how far the origin is from its left.
 const ORIGIN: Vec2 = vec2(90.0, 252.0);
 const BACKGROUNDS: [Color; 2] = [Color::hex(0x4c4870), Color::hex(0x423e64)];
+/// A limb may stretch by this share of its length before it looks wrong.
+pub(crate) const NATURAL_STRETCH: f32 = 0.1;
 const LABEL: TextStyle = TextStyle::new(Font::Bold, 15.0).color(PAPER);
 
 /// Each state, and the point in it that shows it best.
@@ -117,6 +119,9 @@ fn draw_move(
                 vec2(CELL.x - 8.0, 14.0),
                 LABEL.size(13.0).color(MIST).align(Align::Right),
             );
+            if model.figure.performing(action, frame.into()).pose.stretch() > NATURAL_STRETCH {
+                canvas.text("hitbox out of reach", vec2(8.0, 36.0), LABEL.color(GOLD));
+            }
             if column == 0 {
                 canvas.text(
                     &format!("{}  {}", action.family, action.input),

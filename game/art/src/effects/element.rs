@@ -8,7 +8,7 @@ use hindsight_data::look::Element;
 use super::shapes::{crescent, dust, needle, rock, shock_ring, spray};
 use crate::curve::{Dice, ease_out, lerp, ramp};
 use crate::figure::Energy;
-use crate::{Canvas, Paint, theme};
+use crate::{Canvas, Color, Paint, theme};
 
 /// Draws a projectile that flies toward +x from the origin. `age` and `time` are in frames.
 pub(crate) fn projectile(
@@ -98,20 +98,33 @@ pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32
 /// A round head at the origin, and tongues that lick back `length` radii.
 fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
     const STEPS: usize = 8;
-    let layers = [(1.0, energy.dark), (0.84, energy.outer), (0.62, energy.outer.mix(energy.core, 0.55)), (0.42, energy.core)];
+    let layers = [
+        (1.0, energy.dark),
+        (0.84, energy.outer),
+        (0.62, energy.outer.mix(energy.core, 0.55)),
+        (0.42, energy.core),
+    ];
     let lanes: &[f32] = if radius > 12.0 { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
     for (size, color) in layers {
         let (center, size) = (Vec2::X * radius * (1.0 - size) * 0.55, radius * size);
         canvas.circle(center, size, color);
         for &lane in lanes {
             let beat = time * 0.55 + lane * 9.0;
-            let long = size * length * (1.05 - 0.5 * lane.abs()) * (1.0 + 0.16 * (beat * 1.3).sin());
+            let long =
+                size * length * (1.05 - 0.5 * lane.abs()) * (1.0 + 0.16 * (beat * 1.3).sin());
             let spine = (0..=STEPS).map(|step| {
                 let t = step as f32 / STEPS as f32;
-                center + vec2(-long * t, size * (lane * (1.0 + 0.5 * t * (1.0 - t)) + 0.24 * t * (t * 6.5 - beat).sin()))
+                center
+                    + vec2(
+                        -long * t,
+                        size * (lane * (1.0 + 0.5 * t * (1.0 - t))
+                            + 0.24 * t * (t * 6.5 - beat).sin()),
+                    )
             });
             let width = size * 2.0 * (1.0 - lane.abs()) * 0.98;
-            canvas.along(spine, |canvas, spine| canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color)));
+            canvas.along(spine, |canvas, spine| {
+                canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color))
+            });
         }
     }
 }
@@ -162,27 +175,24 @@ pub(super) fn blast(canvas: &mut Canvas, energy: Energy, seed: u32, range: f32, 
     );
     shock_ring(canvas, vec2(range, range * 0.1), 9.0, life, energy.outer);
     let mut dice = Dice::new(seed);
-    for spike in -6..=6_i32 {
-        let out = spike as f32 / 6.0;
-        let rise =
-            ease_out(ramp(life, out.abs() * 0.16, out.abs() * 0.16 + 0.12)) * ramp(life, 1.0, 0.6);
-        let (foot, height) =
-            (vec2(out * range * 0.85, dice.between(-7.0, 3.0)), dice.between(26.0, 58.0) * rise);
-        let (tip, half) = (
-            foot + vec2(out * 0.55, 1.0) * height,
-            Vec2::X * dice.between(8.0, 14.0) * rise.sqrt(),
-        );
-        if spike.abs() < 2 || rise <= 0.0 {
+    // From the outside in, so that the taller ones stand in front.
+    for spike in [-5, 5, -4, 4, -3, 3, -2, 2, -1, 1_i8] {
+        let out = f32::from(spike) / 5.0;
+        let rise = ease_out(ramp(life, out.abs() * 0.16, out.abs() * 0.16 + 0.12)) * ramp(life, 1.0, 0.6);
+        let foot = vec2(out * range * 0.85, dice.between(0.0, 9.0));
+        let up = vec2(out * 0.5, 1.0) * dice.between(46.0, 84.0) * (1.0 - 0.35 * out.abs()) * rise;
+        let half = Vec2::X * dice.between(15.0, 22.0) * rise.sqrt();
+        if rise <= 0.0 {
             continue;
         }
-        let corners = [foot - half, tip, foot + half];
+        let corners = [foot - half, foot + up * 0.55 - half * 0.75, foot + up, foot + up * 0.72 + half * 0.6, foot + half];
         if energy.element == Element::Stone {
             canvas.outline(&corners, 1.3, theme::INK);
-            canvas.convex(&corners, Paint::vertical(0.0, energy.outer, height * 0.5, energy.dark));
-            canvas
-                .convex(&[foot + half * 0.2, tip, foot + half], energy.dark.mix(energy.core, 0.3));
+            canvas.convex(&corners, energy.dark);
+            canvas.convex(&[foot + half * 0.15, corners[2], corners[3], corners[4]], energy.dark.mix(Color::WHITE, 0.25));
+            canvas.stroke(&[foot - half * 0.3, foot + up * 0.25, foot + up * 0.45 - half * 0.3], 1.8, energy.outer);
         } else {
-            canvas.convex(&corners, Paint::vertical(0.0, energy.core, height, energy.outer));
+            canvas.convex(&corners, Paint::vertical(0.0, energy.core, up.y, energy.outer));
         }
     }
     for way in [-1.0, 1.0] {

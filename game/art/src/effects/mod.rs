@@ -35,7 +35,7 @@ pub(crate) struct Effect {
     /// How far a blast reaches.
     range: f32,
     age: f32,
-    cancelled_at: Option<f32>,
+    since_cancel: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ pub(crate) struct Effects(Vec<Effect>);
 
 impl Effects {
     pub(crate) fn start(&mut self, id: CueId, event: Event, energy: Option<Energy>, range: f32) {
-        let effect = Effect { id, event, energy, range, age: 0.0, cancelled_at: None };
+        let effect = Effect { id, event, energy, range, age: 0.0, since_cancel: None };
         if effect.frames() > 0.0 {
             self.0.drain(..(self.0.len() + 1).saturating_sub(MOST));
             self.0.push(effect);
@@ -52,24 +52,27 @@ impl Effects {
 
     pub(crate) fn cancel(&mut self, id: CueId) {
         for effect in self.0.iter_mut().filter(|effect| effect.id == id) {
-            effect.cancelled_at.get_or_insert(effect.age);
+            effect.since_cancel.get_or_insert(0.0);
         }
     }
 
-    pub(crate) fn advance(&mut self, frames: f32) {
+    /// `speed` is below 1 in slow motion, which does not slow a cancelled effect's fade.
+    pub(crate) fn advance(&mut self, frames: f32, speed: f32) {
         self.0.retain_mut(|effect| {
-            effect.age += frames;
+            effect.age += frames * speed;
+            effect.since_cancel = effect.since_cancel.map(|since| since + frames);
             effect.age < effect.frames() && effect.opacity() > 0.0
         });
     }
 
+    #[cfg(test)]
     pub(crate) fn shown(&self) -> impl Iterator<Item = (CueId, &Event)> {
         self.0.iter().map(|effect| (effect.id, &effect.event))
     }
 
-    /// Draws in the world.
-    pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        for effect in &self.0 {
+    /// Draws in the world: either what rises from the floor behind the fighters, or the sparks in front.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, behind: bool) {
+        for effect in self.0.iter().filter(|effect| effect.is_behind() == behind) {
             let place = Affine2::from_scale_angle_translation(
                 vec2(sign(effect.event.facing), 1.0),
                 0.0,
@@ -107,8 +110,13 @@ impl Effect {
         }
     }
 
+    fn is_behind(&self) -> bool {
+        use EventKind::{Blast, Dash, Jump, Knockdown, Land, Slam, Step};
+        matches!(self.event.kind, Step | Dash | Jump | Land | Knockdown | Slam { .. } | Blast)
+    }
+
     fn opacity(&self) -> f32 {
-        self.cancelled_at.map_or(1.0, |at| ramp(self.age, at + CANCEL_FRAMES, at))
+        self.since_cancel.map_or(1.0, |since| ramp(since, CANCEL_FRAMES, 0.0))
     }
 
     /// Draws around the origin, with +x the way that the event was going.
@@ -160,7 +168,7 @@ impl Effect {
                 both_ways(canvas, 6, vec2(110.0, 26.0), 17.0);
                 let upward = Affine2::from_angle_translation(FRAC_PI_2, vec2(34.0, 14.0));
                 canvas.transformed(upward, |canvas| {
-                    hit(canvas, seed, 50.0, (life * 1.4).min(1.0), [AMBER, CREAM], false)
+                    hit(canvas, seed, 80.0, (life * 1.4).min(1.0), [AMBER, CREAM], false)
                 });
             }
             EventKind::Knockdown => {
@@ -189,7 +197,7 @@ fn hit(
         Vec2::splat(size * 1.5),
         outer.fade(0.7 * ramp(life, 0.7, 0.0)).additive(),
     );
-    shock_ring(canvas, vec2(size * 0.75, size * 1.1), size * 0.14, life * 1.4, inner);
+    shock_ring(canvas, vec2(size * 0.75, size * 1.1), size * 0.11, life * 1.9, inner);
     spray(canvas, seed, (size / 5.0) as usize, 1.1, size * 2.3, life, inner);
     spray(canvas, !seed, (size / 8.0) as usize, PI, size * 1.5, life, outer);
     let flash = ramp(life, 0.5, 0.08).sqrt();

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{State, Strike};
+use hindsight_data::look::{Face, State, Strike};
 use hindsight_sim::data::{Move, Throw};
 
 use super::animation::CONTACT;
@@ -96,6 +96,15 @@ impl Figure {
             let breath = ((frames - animation.frames()).max(0.0) * 0.06).cos() - 1.0;
             pose.hip.y += breath * 0.5;
             pose.bend -= breath * 0.025;
+        }
+        pose
+    }
+
+    /// Standing with the arms down, so that nothing is in front of the face.
+    pub(crate) fn posing(&self, face: Face) -> Pose {
+        let mut pose = Pose { face, ..self.state_at(State::Idle, 0.0) };
+        for (arm, x) in pose.arms.iter_mut().zip([1.0, -1.0]) {
+            arm.end = vec2(x * self.build.chest, -self.build.spine * 1.1);
         }
         pose
     }

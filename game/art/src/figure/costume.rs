@@ -10,11 +10,11 @@ use crate::curve::{color, corners, ramp, rounded, smooth};
 use crate::{Color, Polygon};
 
 /// How far a curve may stray at each level of detail, in units.
-const TOLERANCES: [f32; 3] = [0.4, 0.13, 0.035];
+const TOLERANCES: [f32; 3] = [0.5, 0.15, 0.04];
 /// What a lit tone is multiplied by, where the palette gives no shaded one. Shadows lean to violet.
 const SHADE: Color = Color::hex(0xb4a0c4);
 
-/// A material's colour in the light and out of it, in each of the two palettes.
+/// A material's colour in the light and out of it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tone {
     pub(crate) lit: Color,
@@ -57,7 +57,12 @@ impl Patch {
 pub(crate) struct Dyes<'a>(pub(crate) [&'a Look; 2]);
 
 impl Dyes<'_> {
+    /// A material in the first palette and the second.
     pub(crate) fn tones(&self, name: &str) -> [Tone; 2] {
+        if let Some(material) = name.strip_suffix("_shade").filter(|material| !material.ends_with("_shade")) {
+            // This follows the material into a palette that gives it no shaded tone of its own.
+            return self.tones(material).map(|tone| Tone { lit: tone.shade, shade: tone.shade.under(SHADE) });
+        }
         let [own, generic] = self.0;
         let find = |palettes: &[&Palette]| {
             let found =
@@ -86,7 +91,7 @@ impl Dyes<'_> {
 pub(crate) fn detail(pixels_per_unit: f32) -> usize {
     TOLERANCES
         .iter()
-        .position(|tolerance| tolerance * pixels_per_unit < 0.45)
+        .position(|tolerance| tolerance * pixels_per_unit < 0.5)
         .unwrap_or(TOLERANCES.len() - 1)
 }
 

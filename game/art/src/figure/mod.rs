@@ -9,6 +9,8 @@ mod perform;
 mod pose;
 mod skeleton;
 mod strand;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 
@@ -80,7 +82,10 @@ impl Figure {
                 .map(|(&state, animation)| (state, Animation::new(animation, &poses, 1.0)))
                 .collect(),
             moves: [own, generic].map(|look| {
-                look.moves.iter().map(|(id, keys)| (id.clone(), Animation::new(keys, &poses, MOVE_END))).collect()
+                look.moves
+                    .iter()
+                    .map(|(id, keys)| (id.clone(), Animation::new(keys, &poses, MOVE_END)))
+                    .collect()
             }),
             still: Animation::still(&poses),
         }

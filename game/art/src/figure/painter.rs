@@ -25,6 +25,9 @@ const BACK: Vec2 = vec2(-0.85, 0.53);
 const SILHOUETTE: f32 = 1.35;
 const INNER_LINE: f32 = 0.8;
 const RIM: f32 = 1.25;
+/// A shape whose shading is shallower than these goes without a rim light, and without any shading.
+const SMALL: f32 = 2.6;
+const TINY: f32 = 1.2;
 /// The light that reaches the limbs on the far side.
 const FAR_SIDE: Color = Color::hex(0xe2d8e4);
 
@@ -36,7 +39,7 @@ pub(crate) struct Finish {
     pub(crate) rim: Option<Color>,
     /// A colour mixed into every tone, and how much of it.
     pub(crate) wash: (Color, f32),
-    /// Saves triangles: no rim light, and coarser curves.
+    /// Saves triangles: no rim light, one weight of line, and coarser curves.
     pub(crate) plain: bool,
 }
 
@@ -183,11 +186,13 @@ impl<'a> Painter<'a> {
                 &sways.get(index).copied().unwrap_or_default(),
                 air,
             ));
-            let (style, tone) = (Style::Solid(strand.widest() * 0.3), strand.tones[self.finish.palette]);
+            let (style, tone) =
+                (Style::Solid(strand.widest() * 0.3), strand.tones[self.finish.palette]);
             self.shapes.push(Placed {
                 corners,
                 triangles: None,
-                edge: &[], style,
+                edge: &[],
+                style,
                 tone,
                 far: false,
             });
@@ -203,7 +208,8 @@ impl<'a> Painter<'a> {
 
     pub(crate) fn paint(&self, canvas: &mut Canvas) {
         let Finish { light, wash: (wash, washed), .. } = self.finish;
-        for shape in self.solids() {
+        let outlined = |shape: &&Placed| matches!(shape.style, Style::Solid(_)) && !self.finish.plain;
+        for shape in self.shapes.iter().filter(outlined) {
             self.layer(canvas, shape, self.ink, |out, _| SILHOUETTE * (1.0 - 0.25 * out.dot(KEY)));
         }
         for shape in &self.shapes {
@@ -220,34 +226,34 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The figure's large shapes in one colour, for ghosts and after-images.
+    /// The figure's bare shape in one colour, for ghosts and after-images.
     pub(crate) fn shadow(&self, canvas: &mut Canvas, color: Color) {
-        let mut previous = 0.0;
+        let mut under = 0.0;
         for shape in &self.shapes {
             let Style::Solid(depth) = shape.style else { continue };
-            if depth > 2.5 || depth > previous {
+            // A small shape that follows a larger one lies on it, and would only darken it.
+            if depth > std::mem::replace(&mut under, depth).min(SMALL) {
                 self.layer(canvas, shape, color, |_, _| 0.0);
             }
-            previous = depth;
         }
     }
 
-    fn solids(&self) -> impl Iterator<Item = &Placed<'a>> {
-        self.shapes.iter().filter(|shape| matches!(shape.style, Style::Solid(_)))
-    }
-
     fn solid(&self, canvas: &mut Canvas, shape: &Placed, tone: Tone, depth: f32) {
+        let plain = self.finish.plain;
         // Where the shape has no edge of its own, the darker layers hide under the lit one.
         let tuck = |edge: f32| (edge - 1.0) * 0.7;
-        let line = self.ink.mix(tone.shade, 0.16);
+        let (line, width) = if plain { (self.ink, SILHOUETTE * 0.85) } else { (self.ink.mix(tone.shade, 0.16), INNER_LINE) };
         self.layer(canvas, shape, line, |out, edge| {
-            INNER_LINE * (1.0 - 0.3 * out.dot(KEY)) * edge + tuck(edge) * 1.5
+            // With no line round the whole figure, even a joint needs some of its own.
+            let edge = if plain { ramp(edge, 0.0, 0.5) } else { edge };
+            width * (1.0 - 0.3 * out.dot(KEY)) * edge + tuck(edge) * 1.5
         });
-        let rim = self.finish.rim.filter(|_| !self.finish.plain && depth > 2.2);
+        if depth < if plain { SMALL } else { TINY } {
+            return self.layer(canvas, shape, tone.lit, |_, _| 0.0);
+        }
+        let rim = self.finish.rim.filter(|_| !plain && depth > SMALL);
         if let Some(rim) = rim {
-            self.layer(canvas, shape, tone.lit.mix(rim, 0.55), |out, edge| {
-                tuck(edge) - 0.5 * ramp(out.dot(BACK), 0.4, 0.0)
-            });
+            self.layer(canvas, shape, tone.lit.mix(rim, 0.55), |out, edge| tuck(edge) - 0.5 * ramp(out.dot(BACK), 0.4, 0.0));
         }
         let rim_width = if rim.is_some() { RIM } else { 0.0 };
         let rim_inset = |out: Vec2, edge: f32| rim_width * ramp(out.dot(BACK), 0.25, 0.85) * edge;
@@ -270,7 +276,10 @@ impl<'a> Painter<'a> {
             let mut by = grow(out, shape.edge.get(index).copied().unwrap_or(1.0));
             if shape.triangles.is_none() {
                 // A strand's shading narrows with it.
-                by = by.max(-0.35 * self.points[corner].distance(self.points[shape.corners.end - 1 - index]));
+                by = by.max(
+                    -0.35
+                        * self.points[corner].distance(self.points[shape.corners.end - 1 - index]),
+                );
             }
             // A sharp corner's step is long. Inward, that would cross the shape.
             self.points[corner]

@@ -114,6 +114,11 @@ impl Pose {
         self
     }
 
+    /// How much longer than its bones the most stretched limb is: 0.1 is a tenth.
+    pub(crate) fn stretch(&self) -> f32 {
+        self.arms.iter().chain(&self.legs).map(|limb| limb.stretch).fold(0.0, f32::max)
+    }
+
     pub(crate) fn is_open(&self, side: usize) -> bool {
         self.open == Open::Both || self.open == [Open::Lead, Open::Rear][side]
     }

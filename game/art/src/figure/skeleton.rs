@@ -180,7 +180,11 @@ impl Skeleton {
 
     /// The lowest that a knee, an elbow or a wrist may go. A body that spins, or dangles below its origin, has no floor.
     fn floor(&self) -> f32 {
-        if self.pose.spin.cos() > 0.99 && self.pose.legs.iter().all(|leg| leg.end.y >= 0.0) { KNEE } else { f32::MIN }
+        if self.pose.spin.cos() > 0.99 && self.pose.legs.iter().all(|leg| leg.end.y >= 0.0) {
+            KNEE
+        } else {
+            f32::MIN
+        }
     }
 
     fn arm(&self, side: usize) -> Chain {
@@ -190,12 +194,14 @@ impl Skeleton {
             [1.0, -1.0][side] * self.build.shoulders * spread,
             self.build.spine * 0.85,
         ));
-        let wrist = (self.neck + limb.end).max(vec2(f32::MIN, self.floor() + self.build.hand * 0.7));
+        let wrist =
+            (self.neck + limb.end).max(vec2(f32::MIN, self.floor() + self.build.hand * 0.7));
         // The shoulder follows a hand that reaches far.
         let strain =
             ramp(socket.distance(wrist) / (self.build.arm[0] + self.build.arm[1]), 0.7, 1.1);
         let shoulder = socket + (wrist - socket).normalize_or_zero() * strain * 4.0;
-        let mut arm = Chain::solve(shoulder, wrist, self.build.arm, -limb.fold, limb.stretch).locked(self.build.arm, 1.0);
+        let mut arm = Chain::solve(shoulder, wrist, self.build.arm, -limb.fold, limb.stretch)
+            .locked(self.build.arm, 1.0);
         arm.joint.y = arm.joint.y.max(self.floor());
         arm.heading = Vec2::from_angle(limb.flex).rotate(arm.heading);
         arm

@@ -3,7 +3,7 @@
 //! Each is laid out for the left side, with x = 0 at the middle of the screen and x growing outward.
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::{Face, State};
+use hindsight_data::look::Face;
 
 use crate::curve::{approach, ease_out, ramp};
 use crate::figure::{Figure, Finish, Painter, Pose, Skeleton};
@@ -205,7 +205,7 @@ impl Bars {
         let tilt = if self.face == Face::Pain { -0.2 } else { 0.04 };
         let skeleton = Skeleton::new(
             &figure.build,
-            &Pose { face: self.face, head: tilt, ..figure.state_at(State::Idle, 0.0) },
+            &Pose { head: tilt, ..figure.posing(self.face) },
         );
         let scale = vec2(-half.outward, -1.0) * 1.85 / (figure.build.size * figure.build.head);
         let place = Affine2::from_scale_angle_translation(

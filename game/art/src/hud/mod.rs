@@ -27,17 +27,17 @@ const MOST_WAITING: usize = 32;
 const CANCEL_WAIT: u32 = 4;
 
 /// What the HUD says.
+#[cfg(test)]
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Readout {
+pub(crate) struct Readout {
     /// How full each health bar is, from 0 to 1.
-    pub health: [f32; 2],
+    pub(crate) health: [f32; 2],
     /// The combo count on each side, or 0.
-    pub combo: [u16; 2],
+    pub(crate) combo: [u16; 2],
     /// Words such as "COUNTER" on each side.
-    pub call_outs: [Vec<&'static str>; 2],
+    pub(crate) call_outs: [Vec<&'static str>; 2],
     /// The words across the middle.
-    pub banner: Option<String>,
+    pub(crate) banner: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -105,6 +105,7 @@ impl Hud {
         self.seconds = confirmed.round.seconds_left();
     }
 
+    #[cfg(test)]
     pub(crate) fn readout(&self) -> Readout {
         Readout {
             health: self.bars.unwrap_or_default().map(|bars| bars.health),

@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::{Face, State};
+use hindsight_data::look::Face;
 
 use crate::curve::{Dice, ease_out, lerp, ramp, smooth};
-use crate::figure::{Figure, Finish, Painter, Pose, Skeleton};
+use crate::figure::{Figure, Finish, Painter, Skeleton};
 use crate::theme::{INK, lettering};
 use crate::{Align, Canvas, Color, Paint, Rect};
 
@@ -69,7 +69,7 @@ pub(super) fn cut_in(
                 energy.core.fade(0.3),
             );
         }
-        let pose = Pose { face: Face::Effort, head: 0.08, ..figure.state_at(State::Idle, 0.0) };
+        let pose = figure.posing(Face::Effort);
         let (skeleton, scale) = (Skeleton::new(&figure.build, &pose), 4.8 / figure.build.size);
         let place = Affine2::from_scale_angle_translation(
             vec2(forward, -1.0) * scale,

@@ -114,11 +114,12 @@ impl MatchView {
         Side::BOTH
             .into_iter()
             .for_each(|side| self.actors[side].draw_shadow(canvas, &shown.figures[side]));
+        self.effects.draw(canvas, true);
         for side in [front.other(), front] {
             self.actors[side].draw(canvas, &shown.figures[side], finishes[side]);
         }
         Side::BOTH.into_iter().for_each(|side| self.draw_projectile(canvas, shown, side));
-        self.effects.draw(canvas);
+        self.effects.draw(canvas, false);
         if options.ghost {
             self.draw_ghosts(canvas, shown);
         }
@@ -178,7 +179,8 @@ impl MatchView {
     /// The K.O.'s flash, and the dark between rounds.
     fn draw_veils(&self, canvas: &mut Canvas, shown: &Shown, options: &ViewOptions) {
         if let Some(since) = self.since_ko.filter(|&since| options.flashes && since < 8.0) {
-            canvas.tile(canvas.bounds(), Color::WHITE.fade(0.75 * ramp(since, 8.0, 0.0)).additive());
+            canvas
+                .tile(canvas.bounds(), Color::WHITE.fade(0.75 * ramp(since, 8.0, 0.0)).additive());
         }
         let round = &shown.moment.scene.round;
         let (frame, result) = (round.phase_frame as f32, f32::from(shown.data.rules.round.result));

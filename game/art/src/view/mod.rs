@@ -5,6 +5,8 @@ mod camera;
 mod direction;
 mod drama;
 mod draw;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -19,7 +21,7 @@ use crate::figure::Figure;
 use crate::hud::Hud;
 use crate::stage::Scenery;
 use crate::units::float;
-use crate::{BoxColors, Canvas, Color, Gallery, Readout};
+use crate::{BoxColors, Canvas, Color, Gallery};
 use actor::Actor;
 use camera::{Camera, Subject};
 use direction::{Direction, find_move};
@@ -154,9 +156,8 @@ impl MatchView {
         };
 
         self.follow_fighters(&shown, frames * pace(data, scene));
-        self.effects.advance(
-            frames / if self.since_ko.is_some_and(|since| since < 80.0) { 3.0 } else { 1.0 },
-        );
+        let lingers = self.since_ko.is_some_and(|since| since < f32::from(data.rules.round.ko_freeze) * 2.0);
+        self.effects.advance(frames, if lingers { 0.3 } else { 1.0 });
         self.since_ko = self.since_ko.map(|since| since + frames);
         for cue in cues {
             match *cue {
@@ -180,16 +181,6 @@ impl MatchView {
     /// Where a point of the canvas is in the world, leaving out shakes and close-ups.
     pub fn to_world(&self, canvas: &Canvas, point: Vec2) -> Vec2 {
         self.camera.lens(canvas.width()).layer(1.0).inverse().transform_point2(point)
-    }
-
-    /// What the HUD says.
-    pub fn readout(&self) -> Readout {
-        self.hud.readout()
-    }
-
-    /// The sparks and dust that are on show, each with the cue that started it.
-    pub fn effects(&self) -> impl Iterator<Item = (CueId, &Event)> {
-        self.effects.shown()
     }
 
     fn follow_fighters(&mut self, shown: &Shown, frames: f32) {

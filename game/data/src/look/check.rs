@@ -30,7 +30,7 @@ pub(super) fn look(source: &Source, own: &Look, generic: &Look, problems: &mut P
     }
     check.shapes();
     for name in own.second_palette.keys() {
-        check.color(&["second_palette", name], name.strip_suffix("_shade").unwrap_or(name));
+        check.color(&["second_palette", name], name);
     }
     for (name, pose) in &own.poses {
         check.named_pose(name, pose);
@@ -95,8 +95,8 @@ impl Check<'_> {
     }
 
     fn color(&mut self, keys: &[&str], name: &str) {
-        let known =
-            || self.own.palette.keys().chain(self.generic.palette.keys()).map(String::as_str);
+                let name = name.strip_suffix("_shade").unwrap_or(name);
+        let known = || self.own.palette.keys().chain(self.generic.palette.keys()).map(String::as_str);
         if !self.problems.is_full() && !known().any(|known| known == name) {
             self.report(
                 keys,

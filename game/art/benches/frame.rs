@@ -1,0 +1,58 @@
+//! How long a frame takes to build: `cargo bench -p hindsight-art`.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use hindsight_art::{Canvas, Gallery, MatchView, Quality, ViewOptions};
+use hindsight_data::{parse_inputs, shipped};
+use hindsight_sim::{Fx, Input, RoundPhase, Side, State, step};
+use hindsight_versus::{LocalMatch, Match};
+
+fn main() {
+    divan::main();
+}
+
+/// Updates and draws the fourth hit of a super against the largest fighter, on the busiest stage,
+/// with sparks, a combo count and the whole HUD. An item is a triangle.
+#[divan::bench(args = [(Quality::Low, 720), (Quality::High, 720), (Quality::High, 1080), (Quality::High, 2160)], min_time = 1)]
+fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
+    let library = shipped();
+    let gallery = Gallery::load(library.files()).unwrap();
+    let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
+    let mut state = State::new(&data, 1);
+    while state.round().phase != RoundPhase::Fight {
+        step(&data, &mut state, [Input::default(); 2]);
+    }
+    state.place(&data, Fx::from_num(220), None);
+    state.set_meter(&data, Side::P1, i32::MAX);
+
+    let mut local = LocalMatch::new(Match::new(data.clone(), state), [None, None]);
+    let mut presses = parse_inputs("2S").unwrap().into_iter();
+    let mut view = MatchView::new("harbour");
+    let mut moment = local.moment();
+    while moment.scene.fighters[1].combo_hits < 4 {
+        assert!(moment.scene.frame < 600, "the super did not connect");
+        local.tick(|_| presses.next().unwrap_or_default());
+        moment = local.moment();
+        view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
+    }
+
+    let options =
+        ViewOptions { quality, names: ["Player 1", "Player 2"], ..ViewOptions::default() };
+    let mut canvas = Canvas::default();
+    let mut frame = || {
+        view.update(&gallery, &data, &moment, &[], 0.0);
+        canvas.begin(height * 16 / 9, height);
+        view.draw(&mut canvas, &options);
+        canvas.triangles()
+    };
+    bencher.counter(ItemsCount::new(frame())).bench_local(frame);
+}
+
+/// Reads every look and stage, and builds three fighters: what the title screen waits for.
+#[divan::bench]
+fn load() -> Gallery {
+    let library = shipped();
+    let gallery = Gallery::load(library.files()).unwrap();
+    library.fighters().iter().for_each(|fighter| drop(gallery.model(&fighter.id, 0)));
+    gallery
+}

@@ -1,0 +1,56 @@
+//! Whole matches, watched through a view.
+
+mod pictures;
+mod rollback;
+mod rounds;
+
+use hindsight_data::{parse_inputs, shipped};
+use hindsight_sim::data::{GameData, Options};
+use hindsight_sim::{Fx, Input, RoundPhase, State, step};
+use hindsight_versus::{LocalMatch, Match};
+
+use crate::{Gallery, MatchView};
+
+const FRAME: f32 = 1.0 / 60.0;
+
+fn gallery() -> Gallery {
+    Gallery::load(shipped().files()).unwrap()
+}
+
+fn game(fighters: [&str; 2]) -> GameData {
+    let library = shipped();
+    library
+        .game(fighters, Options { rounds: 2, round_seconds: 30, ..library.rules().options })
+        .unwrap()
+}
+
+/// A round that is live, with the fighters this far apart.
+fn live(data: &GameData, distance: i32) -> State {
+    let mut state = State::new(data, 1);
+    while state.round().phase != RoundPhase::Fight {
+        step(data, &mut state, [Input::default(); 2]);
+    }
+    state.place(data, Fx::from_num(distance), None);
+    state
+}
+
+/// Plays the inputs, which are written as for the left side, and shows the view after each frame.
+fn watch(
+    data: &GameData,
+    start: State,
+    inputs: [&str; 2],
+    frames: usize,
+    mut look: impl FnMut(&MatchView),
+) -> MatchView {
+    let (gallery, inputs) = (gallery(), inputs.map(|text| parse_inputs(text).unwrap()));
+    let mut local = LocalMatch::new(Match::new(data.clone(), start), [None, None]);
+    let mut view = MatchView::new("temple");
+    for frame in 0..frames {
+        local.tick(|side| {
+            inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
+        });
+        view.update(&gallery, data, &local.moment(), &local.cues(), FRAME);
+        look(&view);
+    }
+    view
+}

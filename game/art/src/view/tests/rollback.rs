@@ -1,0 +1,212 @@
+//! What a player sees while the opponent's inputs arrive late and in bursts.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use hindsight_sim::{Event, EventKind, Input, Scene, Side, State, Timing, step};
+use hindsight_versus::{Cpu, Cue, CueId, Level, Match};
+
+use super::{FRAME, gallery, game};
+use crate::MatchView;
+use crate::curve::Dice;
+use crate::hud::Readout;
+
+/// One displayed frame.
+struct Seen {
+    readout: Readout,
+    /// Where the camera puts mid-stage on a canvas 1280 wide.
+    centre: f32,
+    sparks: Vec<CueId>,
+    cancelled: Vec<CueId>,
+    predicted: Scene,
+    confirmed: Scene,
+}
+
+struct Run {
+    /// The events of the match as it really went.
+    truth: Vec<Event>,
+    seen: Vec<Seen>,
+}
+
+fn is_contact(event: &Event) -> bool {
+    matches!(event.kind, EventKind::Hit { .. } | EventKind::Block { .. } | EventKind::Throw)
+}
+
+/// Player 1's view of a CPU match, in which player 2's inputs come 4 to 9 frames late.
+fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> Run {
+    let (gallery, data) = (gallery(), game(fighters));
+    let start = State::new(&data, seed);
+    let mut cpus = [(Level::Hard, Side::P1), (opponent, Side::P2)]
+        .map(|(level, side)| Cpu::new(level, side, seed));
+    let (mut state, mut inputs, mut truth) = (start.clone(), Vec::new(), Vec::new());
+    while state.outcome().is_none() {
+        inputs.push(cpus.each_mut().map(|cpu| cpu.input(&data, &state)));
+        truth.extend(step(&data, &mut state, inputs[inputs.len() - 1]));
+    }
+
+    let (mut bout, mut view, mut dice) =
+        (Match::new(data.clone(), start), MatchView::new("temple"), Dice::new(seed as u32));
+    bout.set_smoothing(smoothing);
+    let (mut known, mut seen) = (0, Vec::new());
+    for now in 1..inputs.len() + 20 {
+        let arrived =
+            now.saturating_sub(dice.between(4.0, 10.0) as usize).clamp(known, inputs.len());
+        let mut state = bout.confirmed_state().clone();
+        for (frame, &[own, theirs]) in inputs.iter().enumerate().take(now).skip(known) {
+            let guess = arrived.checked_sub(1).map_or(Input::default(), |last| inputs[last][1]);
+            bout.simulate(&mut state, [own, if frame < arrived { theirs } else { guess }]);
+            if frame < arrived {
+                bout.confirm([own, theirs], &state);
+            }
+        }
+        known = arrived;
+        let (moment, cues) = (bout.moment(0.0), bout.cues());
+        view.update(&gallery, &data, &moment, &cues, FRAME);
+        seen.push(Seen {
+            readout: view.hud.readout(),
+            centre: view.camera.lens(1280.0).layer(1.0).translation.x,
+            sparks: view
+                .effects
+                .shown()
+                .filter(|(_, event)| is_contact(event))
+                .map(|(id, _)| id)
+                .collect(),
+            cancelled: cues
+                .iter()
+                .filter_map(|cue| if let Cue::Cancel(id) = cue { Some(*id) } else { None })
+                .collect(),
+            predicted: moment.scene,
+            confirmed: moment.confirmed,
+        });
+    }
+    Run { truth, seen }
+}
+
+static RUNS: LazyLock<Vec<Run>> = LazyLock::new(|| {
+    let pairs = [["ember", "gale"], ["gale", "basalt"], ["basalt", "ember"]];
+    (0..6).map(|seed| lagged(pairs[seed % 3], [Level::Normal, Level::Masher][seed % 2], seed as u64, true)).collect()
+});
+
+/// Each pair of neighbouring frames within one round.
+fn steps(run: &Run) -> impl Iterator<Item = (&Seen, &Seen)> {
+    let pairs = run.seen.windows(2).map(|pair| (&pair[0], &pair[1]));
+    pairs.filter(|(before, after)| before.confirmed.round.number == after.predicted.round.number)
+}
+
+fn all_steps() -> impl Iterator<Item = (&'static Seen, &'static Seen)> {
+    RUNS.iter().flat_map(steps)
+}
+
+#[test]
+fn health_bars_never_give_health_back() {
+    let mut wrong_guesses = 0;
+    for (before, after) in all_steps()
+        .filter(|(before, _)| before.confirmed.round.phase != hindsight_sim::RoundPhase::Intro)
+    {
+        for side in Side::BOTH {
+            wrong_guesses += usize::from(
+                after.predicted.fighters[side].health > before.predicted.fighters[side].health,
+            );
+            assert!(after.readout.health[side] <= before.readout.health[side]);
+        }
+    }
+    assert!(wrong_guesses > 5, "the link was too kind to show anything");
+}
+
+#[test]
+fn the_combo_counter_shows_only_hits_that_stand() {
+    let mut counted = 0;
+    for (before, after) in all_steps() {
+        for side in Side::BOTH {
+            let (shown, real) =
+                (after.readout.combo[side], after.confirmed.fighters[side.other()].combo_hits);
+            if shown != before.readout.combo[side] && shown != 0 {
+                assert_eq!(shown, real);
+                counted += 1;
+            }
+            assert!(
+                real < 2
+                    || shown == real
+                    || after.confirmed.round.phase != hindsight_sim::RoundPhase::Fight
+            );
+        }
+    }
+    assert!(counted > 5);
+}
+
+#[test]
+fn every_real_contact_makes_one_spark_and_a_cancelled_one_fades_at_once() {
+    let mut taken_back = 0;
+    for run in RUNS.iter() {
+        let shown: BTreeSet<CueId> = run.seen.iter().flat_map(|seen| seen.sparks.clone()).collect();
+        let cancelled: BTreeSet<CueId> =
+            run.seen.iter().flat_map(|seen| seen.cancelled.clone()).collect();
+        assert_eq!(
+            shown.difference(&cancelled).count(),
+            run.truth.iter().filter(|event| is_contact(event)).count()
+        );
+        for frames in run.seen.windows(5) {
+            assert!(frames[0].cancelled.iter().all(|id| !frames[4].sparks.contains(id)));
+        }
+        taken_back += shown.intersection(&cancelled).count();
+    }
+    assert!(taken_back > 0, "the link was too kind to show anything");
+}
+
+#[test]
+fn call_outs_and_knockouts_are_never_taken_back() {
+    let mut called = 0;
+    for run in RUNS.iter() {
+        let happened = |seen: &Seen, wanted: &dyn Fn(&Event) -> bool| {
+            run.truth.iter().any(|event| {
+                wanted(event) && (event.frame..event.frame + 120).contains(&seen.confirmed.frame)
+            })
+        };
+        for seen in &run.seen {
+            if seen.readout.banner.as_deref() == Some("K.O.") {
+                assert!(happened(seen, &|event| event.kind == EventKind::Ko));
+            }
+            for (side, word, wanted) in Side::BOTH.into_iter().flat_map(|side| {
+                [(side, "COUNTER", Timing::Counter), (side, "PUNISH", Timing::Punish)]
+            }) {
+                if seen.readout.call_outs[side].contains(&word) {
+                    let is_it = |event: &Event| {
+                        event.by == Some(side)
+                            && matches!(event.kind, EventKind::Hit { timing, .. } if timing == wanted)
+                    };
+                    assert!(happened(seen, &is_it), "{word} on frame {}", seen.confirmed.frame);
+                    called += 1;
+                }
+            }
+        }
+    }
+    assert!(called > 0);
+}
+
+#[test]
+fn the_camera_glides_over_corrections_even_with_smoothing_off() {
+    let run = lagged(["gale", "gale"], Level::Masher, 3, false);
+    let middle = |seen: &Seen| {
+        seen.predicted
+            .fighters
+            .iter()
+            .map(|fighter| fighter.position.x.to_num::<f32>())
+            .sum::<f32>()
+    };
+    let jerk = |place: &dyn Fn(&Seen) -> f32| {
+        let within_a_round = run
+            .seen
+            .windows(3)
+            .filter(|frames| frames[0].confirmed.round.number == frames[2].predicted.round.number);
+        within_a_round
+            .map(|frames| (place(&frames[0]) - 2.0 * place(&frames[1]) + place(&frames[2])).abs())
+            .fold(0.0, f32::max)
+    };
+    // Twice the world's middle is its place on the canvas, at the closest zoom.
+    let (camera, fighters) = (jerk(&|seen| seen.centre), jerk(&middle));
+    eprintln!("JERK {camera} {fighters}"); assert!(fighters > 30.0, "the link was too kind to show anything: {fighters}");
+    assert!(
+        camera < fighters / 4.0 && camera < 12.0,
+        "the camera's speed changed by {camera}, the fighters' by {fighters}"
+    );
+}

@@ -1,0 +1,161 @@
+//! Look and stage files as a designer might write them.
+
+use hindsight_art::{Canvas, Gallery, Picture, Quality, Showcase, vec2};
+use hindsight_data::{Files, Problems, shipped};
+use hindsight_sim::Facing;
+
+const LOOK: &str = "fighters/newcomer/look.toml";
+const STAGE: &str = "stages/yard.toml";
+const YARD: &str = "name = 'Yard'\nsky = ['#102030']\nfloor = { edge = 0.7, colors = ['#405060'], tile = [80, 60], joints = '#000000' }\n";
+
+fn load(path: &str, text: &str) -> Result<Gallery, Problems> {
+    Gallery::load(&shipped().files().overlaid(&Files::from_texts([(path, text)])))
+}
+
+fn assert_refused(path: &str, text: &str, wanted: &str) {
+    let summary = load(path, text).expect_err(text).summary();
+    assert!(summary.starts_with(path) && summary.contains(wanted), "{summary}");
+}
+
+fn standing(gallery: &Gallery, fighter: &str, palette: usize) -> Picture {
+    let mut canvas = Canvas::new(180, 180);
+    gallery.model(fighter, palette).draw(
+        &mut canvas,
+        vec2(360.0, 700.0),
+        3.0,
+        Facing::Right,
+        Showcase::Idle,
+        0.0,
+    );
+    Picture::of(&canvas)
+}
+
+fn outline(picture: &Picture) -> Vec<bool> {
+    picture.pixels().iter().map(|&pixel| pixel != [0; 3]).collect()
+}
+
+#[test]
+fn a_fighter_with_no_look_or_an_empty_one_is_the_generic_fighter() {
+    let gallery = load(LOOK, "").unwrap();
+    let generic = standing(&gallery, "nobody", 0);
+    assert!(outline(&generic).iter().filter(|&&covered| covered).count() > 3000);
+    assert!(standing(&gallery, "newcomer", 0) == generic);
+}
+
+#[test]
+fn every_fighter_differs_from_its_mirror_image_even_with_no_second_palette() {
+    let gallery = load(LOOK, "palette = { top = '#ff0000', trousers = '#ff0000' }").unwrap();
+    for fighter in ["ember", "basalt", "gale", "newcomer", "nobody"] {
+        let [first, second] = [0, 1].map(|palette| standing(&gallery, fighter, palette));
+        assert!(
+            first.pixels().iter().zip(second.pixels()).filter(|(a, b)| a != b).count() > 2000,
+            "{fighter}"
+        );
+    }
+}
+
+#[test]
+fn the_fighters_can_be_told_apart_as_silhouettes() {
+    let gallery = load(LOOK, "").unwrap();
+    for pair in [["ember", "basalt"], ["basalt", "gale"], ["gale", "ember"]] {
+        let [a, b] = pair.map(|fighter| outline(&standing(&gallery, fighter, 0)));
+        let count = |keep: fn(bool, bool) -> bool| {
+            a.iter().zip(&b).filter(|&(&a, &b)| keep(a, b)).count() as f32
+        };
+        assert!(count(|a, b| a && b) / count(|a, b| a || b) < 0.65, "{pair:?}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_look_is_named_with_its_line() {
+    for (text, wanted) in [
+        ("\n[build]\nsize = 9000", ":3: `size`: 9000 is out of range"),
+        ("[build]\nthigh = nan", "out of range"),
+        ("[palette]\nskin = 'pink'", "not a colour"),
+        ("[shapes]\nhaed = []", "did you mean `head`?"),
+        ("[shapes]\nhead = [{ color = 'skn', oval = [0, 0, 9, 9] }]", "did you mean `skin`?"),
+        ("[shapes]\nhead = [{ color = 'skin' }]", "exactly one of"),
+        ("[shapes]\nhead = [{ color = 'skin', points = [[1], [2, 3]] }]", "2 to 3 entries"),
+        ("[poses]\na = { from = 'b' }\nb = { from = 'a' }", "leads back to itself"),
+        ("[poses]\nstance = { from = 'crouch' }", "leads back to itself"),
+        ("[moves.jab]\nkeys = [{ at = 1, from = 'stanse' }]", "did you mean `stance`?"),
+        ("[moves.jab]\nkeys = [{ at = 2 },\n{ at = 1 }]", ":3: `at` must be later"),
+        ("[moves.jab]\nkeys = [{ lean = 4 }]", "needs `at`"),
+        ("[states.idle]\nkeys = [{ at = 2 }]", "past the end"),
+        ("format = 2", "newer"),
+    ] {
+        assert_refused(LOOK, text, wanted);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_stage_is_named() {
+    let item = |item: &str| format!("{YARD}[[layers]]\nparallax = 0.5\nitems = [{{ {item} }}]");
+    for (text, wanted) in [
+        (item("color = '#ffffff'"), "exactly one of"),
+        (item("prop = 'tree'"), "no prop `tree`"),
+        (item("rect = [0, 0, 1, 1], grid = [2.5, 1, 0, 0]"), "whole numbers"),
+        (item("rect = [0, 0, 1, 1], grid = [9999, 9999, 0, 0]"), "more than the limit"),
+        (format!("{YARD}[props]\nloop = [{{ prop = 'loop' }}]"), "no prop `loop` above"),
+        (YARD.replace("['#102030']", "[]"), "1 to 16 entries"),
+    ] {
+        assert_refused(STAGE, &text, wanted);
+    }
+}
+
+#[test]
+fn a_new_stage_is_listed_before_the_training_room() {
+    let gallery = load(STAGE, YARD).unwrap();
+    assert_eq!(
+        gallery.stages().map(|stage| &stage.id).collect::<Vec<_>>(),
+        ["temple", "harbour", "summit", "yard", "training"]
+    );
+    let mut canvas = Canvas::new(64, 36);
+    gallery.draw_stage(&mut canvas, "yard", 0.0, Quality::High);
+    assert_eq!(Picture::of(&canvas).pixels()[0], [0x10, 0x20, 0x30]);
+}
+
+/// Every number in a shipped file is replaced in turn by the extremes that a file may hold.
+#[test]
+fn any_numbers_that_load_can_be_drawn() {
+    let library = shipped();
+    let (fighter, mut loaded) = (library.fighter("gale").unwrap(), 0);
+    for path in ["fighters/gale/look.toml", "stages/harbour.toml"] {
+        let text = library.files().get(path).unwrap().text();
+        let starts = text
+            .match_indices([' ', '['])
+            .map(|(at, _)| at + 1)
+            .filter(|&at| text[at..].starts_with(|c: char| c.is_ascii_digit()));
+        for (start, number) in
+            starts.step_by(23).zip(["0", "-10000", "10000", "1", "0.0001"].iter().cycle())
+        {
+            let end =
+                start + text[start..].find(|c: char| !c.is_ascii_digit() && c != '.').unwrap();
+            let Ok(gallery) = load(path, &format!("{}{number}{}", &text[..start], &text[end..]))
+            else {
+                continue;
+            };
+            let mut canvas = Canvas::new(64, 36);
+            gallery.draw_stage(&mut canvas, "harbour", 1.0, Quality::High);
+            for (id, action) in fighter.each_move() {
+                gallery.model("gale", 0).draw_move(
+                    &mut canvas,
+                    vec2(600.0, 600.0),
+                    2.0,
+                    fighter,
+                    id,
+                    action.startup,
+                    Default::default(),
+                );
+            }
+            assert!(
+                canvas
+                    .batches()
+                    .flat_map(|batch| batch.vertices)
+                    .all(|vertex| vertex.position.iter().all(|at| at.is_finite()))
+            );
+            loaded += 1;
+        }
+    }
+    assert!(loaded > 30);
+}
