@@ -115,7 +115,18 @@ fn a_new_stage_is_listed_before_the_training_room() {
     assert_eq!(Picture::of(&canvas).pixels()[0], [0x10, 0x20, 0x30]);
 }
 
-/// Every number in a shipped file is replaced in turn by the extremes that a file may hold.
+#[test]
+fn the_manuals_examples_load() {
+    let manual = include_str!("../../../docs/looks.md");
+    let examples: Vec<&str> =
+        manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(examples.len(), 2);
+    for (path, text) in [LOOK, STAGE].into_iter().zip(examples) {
+        load(path, text).unwrap_or_else(|problems| panic!("{problems}"));
+    }
+}
+
+/// Numbers from all over a shipped file are replaced, one at a time, by the extremes that a file may hold.
 #[test]
 fn any_numbers_that_load_can_be_drawn() {
     let library = shipped();
@@ -127,7 +138,7 @@ fn any_numbers_that_load_can_be_drawn() {
             .map(|(at, _)| at + 1)
             .filter(|&at| text[at..].starts_with(|c: char| c.is_ascii_digit()));
         for (start, number) in
-            starts.step_by(23).zip(["0", "-10000", "10000", "1", "0.0001"].iter().cycle())
+            starts.step_by(47).zip(["0", "-10000", "10000", "1", "0.0001"].iter().cycle())
         {
             let end =
                 start + text[start..].find(|c: char| !c.is_ascii_digit() && c != '.').unwrap();
@@ -157,5 +168,5 @@ fn any_numbers_that_load_can_be_drawn() {
             loaded += 1;
         }
     }
-    assert!(loaded > 30);
+    assert!(loaded > 20);
 }

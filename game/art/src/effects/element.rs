@@ -178,19 +178,33 @@ pub(super) fn blast(canvas: &mut Canvas, energy: Energy, seed: u32, range: f32, 
     // From the outside in, so that the taller ones stand in front.
     for spike in [-5, 5, -4, 4, -3, 3, -2, 2, -1, 1_i8] {
         let out = f32::from(spike) / 5.0;
-        let rise = ease_out(ramp(life, out.abs() * 0.16, out.abs() * 0.16 + 0.12)) * ramp(life, 1.0, 0.6);
+        let rise =
+            ease_out(ramp(life, out.abs() * 0.16, out.abs() * 0.16 + 0.12)) * ramp(life, 1.0, 0.6);
         let foot = vec2(out * range * 0.85, dice.between(0.0, 9.0));
         let up = vec2(out * 0.5, 1.0) * dice.between(46.0, 84.0) * (1.0 - 0.35 * out.abs()) * rise;
         let half = Vec2::X * dice.between(15.0, 22.0) * rise.sqrt();
         if rise <= 0.0 {
             continue;
         }
-        let corners = [foot - half, foot + up * 0.55 - half * 0.75, foot + up, foot + up * 0.72 + half * 0.6, foot + half];
+        let corners = [
+            foot - half,
+            foot + up * 0.55 - half * 0.75,
+            foot + up,
+            foot + up * 0.72 + half * 0.6,
+            foot + half,
+        ];
         if energy.element == Element::Stone {
             canvas.outline(&corners, 1.3, theme::INK);
             canvas.convex(&corners, energy.dark);
-            canvas.convex(&[foot + half * 0.15, corners[2], corners[3], corners[4]], energy.dark.mix(Color::WHITE, 0.25));
-            canvas.stroke(&[foot - half * 0.3, foot + up * 0.25, foot + up * 0.45 - half * 0.3], 1.8, energy.outer);
+            canvas.convex(
+                &[foot + half * 0.15, corners[2], corners[3], corners[4]],
+                energy.dark.mix(Color::WHITE, 0.25),
+            );
+            canvas.stroke(
+                &[foot - half * 0.3, foot + up * 0.25, foot + up * 0.45 - half * 0.3],
+                1.8,
+                energy.outer,
+            );
         } else {
             canvas.convex(&corners, Paint::vertical(0.0, energy.core, up.y, energy.outer));
         }

@@ -94,9 +94,22 @@ pub(super) fn dust(
             * (1.0 - own_life * own_life);
         let at =
             drift * vec2(far, dice.between(0.1, 1.0)) * ease_out(own_life) + Vec2::Y * radius * 0.6;
-        let (tone, stretch) = (DUST.mix(theme::SLATE, 0.3 * (1.0 - far)), drift.x.signum() * radius);
-        let puff = [(-1.9, -0.6), (-1.2, 0.1), (-0.7, 0.15), (-0.45, 0.8), (0.2, 1.0), (0.8, 0.65), (1.15, 0.0), (0.85, -0.6)];
-        canvas.fill(&puff.map(|(x, y)| at + vec2(x * stretch, y * radius)), tone.fade(0.75 - 0.4 * own_life));
+        let (tone, stretch) =
+            (DUST.mix(theme::SLATE, 0.3 * (1.0 - far)), drift.x.signum() * radius);
+        let puff = [
+            (-1.9, -0.6),
+            (-1.2, 0.1),
+            (-0.7, 0.15),
+            (-0.45, 0.8),
+            (0.2, 1.0),
+            (0.8, 0.65),
+            (1.15, 0.0),
+            (0.85, -0.6),
+        ];
+        canvas.fill(
+            &puff.map(|(x, y)| at + vec2(x * stretch, y * radius)),
+            tone.fade(0.75 - 0.4 * own_life),
+        );
     }
 }
 

@@ -59,9 +59,13 @@ pub(crate) struct Dyes<'a>(pub(crate) [&'a Look; 2]);
 impl Dyes<'_> {
     /// A material in the first palette and the second.
     pub(crate) fn tones(&self, name: &str) -> [Tone; 2] {
-        if let Some(material) = name.strip_suffix("_shade").filter(|material| !material.ends_with("_shade")) {
+        if let Some(material) =
+            name.strip_suffix("_shade").filter(|material| !material.ends_with("_shade"))
+        {
             // This follows the material into a palette that gives it no shaded tone of its own.
-            return self.tones(material).map(|tone| Tone { lit: tone.shade, shade: tone.shade.under(SHADE) });
+            return self
+                .tones(material)
+                .map(|tone| Tone { lit: tone.shade, shade: tone.shade.under(SHADE) });
         }
         let [own, generic] = self.0;
         let find = |palettes: &[&Palette]| {

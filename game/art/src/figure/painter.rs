@@ -208,7 +208,8 @@ impl<'a> Painter<'a> {
 
     pub(crate) fn paint(&self, canvas: &mut Canvas) {
         let Finish { light, wash: (wash, washed), .. } = self.finish;
-        let outlined = |shape: &&Placed| matches!(shape.style, Style::Solid(_)) && !self.finish.plain;
+        let outlined =
+            |shape: &&Placed| matches!(shape.style, Style::Solid(_)) && !self.finish.plain;
         for shape in self.shapes.iter().filter(outlined) {
             self.layer(canvas, shape, self.ink, |out, _| SILHOUETTE * (1.0 - 0.25 * out.dot(KEY)));
         }
@@ -242,7 +243,11 @@ impl<'a> Painter<'a> {
         let plain = self.finish.plain;
         // Where the shape has no edge of its own, the darker layers hide under the lit one.
         let tuck = |edge: f32| (edge - 1.0) * 0.7;
-        let (line, width) = if plain { (self.ink, SILHOUETTE * 0.85) } else { (self.ink.mix(tone.shade, 0.16), INNER_LINE) };
+        let (line, width) = if plain {
+            (self.ink, SILHOUETTE * 0.85)
+        } else {
+            (self.ink.mix(tone.shade, 0.16), INNER_LINE)
+        };
         self.layer(canvas, shape, line, |out, edge| {
             // With no line round the whole figure, even a joint needs some of its own.
             let edge = if plain { ramp(edge, 0.0, 0.5) } else { edge };
@@ -253,7 +258,9 @@ impl<'a> Painter<'a> {
         }
         let rim = self.finish.rim.filter(|_| !plain && depth > SMALL);
         if let Some(rim) = rim {
-            self.layer(canvas, shape, tone.lit.mix(rim, 0.55), |out, edge| tuck(edge) - 0.5 * ramp(out.dot(BACK), 0.4, 0.0));
+            self.layer(canvas, shape, tone.lit.mix(rim, 0.55), |out, edge| {
+                tuck(edge) - 0.5 * ramp(out.dot(BACK), 0.4, 0.0)
+            });
         }
         let rim_width = if rim.is_some() { RIM } else { 0.0 };
         let rim_inset = |out: Vec2, edge: f32| rim_width * ramp(out.dot(BACK), 0.25, 0.85) * edge;

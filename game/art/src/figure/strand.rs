@@ -40,7 +40,7 @@ impl Sway {
         }
         let speed = (root - self.root.replace(root).unwrap_or(root)) / frames;
         let mut leader = if speed.length() < FASTEST { speed } else { Vec2::ZERO };
-        let share = approach(frames, 1.3);
+        let share = approach(frames, 0.85);
         for speed in &mut self.speeds {
             *speed = speed.lerp(leader, share);
             leader = *speed;

@@ -72,6 +72,7 @@ impl Half {
 pub(super) struct Bars {
     pub(super) health: f32,
     trail: f32,
+    hits: u16,
     since_hit: f32,
     meter: f32,
     wins: u8,
@@ -85,15 +86,17 @@ pub(super) struct Standing {
     pub(super) health: f32,
     pub(super) meter: f32,
     pub(super) wins: u8,
-    pub(super) in_combo: bool,
+    /// In the combo that this side is suffering.
+    pub(super) hits: u16,
 }
 
 impl Bars {
     pub(super) fn new(now: Standing) -> Self {
-        let Standing { health, meter, wins, .. } = now;
+        let Standing { health, meter, wins, hits } = now;
         Self {
             health,
             trail: health,
+            hits,
             since_hit: f32::MAX,
             meter,
             wins,
@@ -103,8 +106,13 @@ impl Bars {
     }
 
     pub(super) fn follow(&mut self, now: Standing, frames: f32) {
+        // The trail shows one combo's damage.
+        if now.hits > 0 && (self.hits == 0 || now.hits < self.hits) {
+            self.trail = self.health;
+        }
+        self.hits = now.hits;
         self.since_hit = if now.health < self.health { 0.0 } else { self.since_hit + frames };
-        if now.in_combo {
+        if now.hits > 0 {
             self.since_hit = self.since_hit.min(TRAIL_WAIT / 2.0);
         }
         self.health = now.health.min(self.health + frames * 0.04);
@@ -118,7 +126,7 @@ impl Bars {
         self.wins = now.wins;
         self.face = match now {
             Standing { health: 0.0, .. } => Face::Out,
-            Standing { in_combo: true, .. } => Face::Pain,
+            Standing { hits: 1.., .. } => Face::Pain,
             Standing { health: ..DANGER, .. } => Face::Effort,
             _ => Face::Calm,
         };
@@ -140,8 +148,8 @@ impl Bars {
         }
         let colors = match self.health {
             ..DANGER => [AMBER.mix(CREAM, pulse * 0.6), RED.mix(AMBER, 0.4)],
-            ..1.0 => [GOLD, AMBER],
-            _ => [CREAM.mix(GOLD, 0.4), GOLD],
+            ..1.0 => [GOLD, GOLD.mix(AMBER, 0.45)],
+            _ => [CREAM, GOLD],
         };
         if self.health > 0.0 {
             // The last point of health is still a visible sliver.
@@ -203,10 +211,8 @@ impl Bars {
             Paint::vertical(20.0, color.mix(INK, 0.75), 108.0, color.mix(INK, 0.15)),
         );
         let tilt = if self.face == Face::Pain { -0.2 } else { 0.04 };
-        let skeleton = Skeleton::new(
-            &figure.build,
-            &Pose { head: tilt, ..figure.posing(self.face) },
-        );
+        let skeleton =
+            Skeleton::new(&figure.build, &Pose { head: tilt, ..figure.posing(self.face) });
         let scale = vec2(-half.outward, -1.0) * 1.85 / (figure.build.size * figure.build.head);
         let place = Affine2::from_scale_angle_translation(
             scale,

@@ -6,7 +6,7 @@ use hindsight_sim::FighterScene;
 use super::bars::Half;
 use crate::curve::{ease_out, lerp, ramp};
 use crate::theme::{AMBER, CREAM, GOLD, INK, MIST, lettering};
-use crate::{Align, Canvas, Color};
+use crate::{Align, Canvas, Color, Paint};
 
 /// How long a finished combo and a call-out stay, in frames.
 const LINGER: f32 = 75.0;
@@ -97,7 +97,7 @@ impl Combo {
             }
             (self.hits, self.damage, self.since_end) =
                 (victim.combo_hits, victim.combo_damage, 0.0);
-        } else if self.since_end > LINGER {
+        } else if self.since_end > LINGER || victim.combo_hits == 1 {
             self.hits = 0;
         }
     }
@@ -141,13 +141,23 @@ impl CallOut {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, half: Half, row: usize) {
         let slide = (1.0 - ease_out(ramp(self.age, 0.0, 8.0))) * 160.0;
-        let at = half.at(half.width - EDGE + slide, 280.0 + row as f32 * 32.0);
+        let at = half.at(half.width - EDGE + slide, 282.0 + row as f32 * 35.0);
         let style = lettering(26.0)
             .gradient(self.color.mix(Color::WHITE, 0.6), self.color)
             .align(half.align())
             .spacing(0.03);
+        let (inner, outer) =
+            (at.x - half.outward * (style.measure(self.text) + 22.0), at.x + half.outward * EDGE);
+        let plate = [
+            vec2(outer, -15.0),
+            vec2(inner, -15.0),
+            vec2(inner + half.outward * 12.0, 15.0),
+            vec2(outer, 15.0),
+        ];
         canvas.faded(ramp(self.age, LINGER, LINGER - FADE), |canvas| {
-            canvas.text(self.text, at, style)
+            let paint = Paint::horizontal(outer, INK.fade(0.3), inner, INK.fade(0.95));
+            canvas.convex(&plate.map(|corner| corner + Vec2::Y * at.y), paint);
+            canvas.text(self.text, at, style);
         });
     }
 }

@@ -73,7 +73,11 @@ impl Hud {
                     .clamp(0.0, 1.0),
                 meter: (fighter.meter as f32 / data.rules.meter.max.max(1) as f32).clamp(0.0, 1.0),
                 wins: confirmed.round.wins[side],
-                in_combo: fighter.combo_hits > 0 && confirmed.round.phase == RoundPhase::Fight,
+                hits: if confirmed.round.phase == RoundPhase::Fight {
+                    fighter.combo_hits
+                } else {
+                    0
+                },
             }
         });
         let bars = self.bars.get_or_insert(standings.map(Bars::new));

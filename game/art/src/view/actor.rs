@@ -204,7 +204,11 @@ impl Actor {
     /// Draws in the world.
     pub(super) fn draw(&self, canvas: &mut Canvas, figure: &Figure, finish: Finish) {
         let energy = figure.energy[finish.palette];
-        for (echo, age) in self.echoes.iter().filter(|(_, age)| *age > 0.0).take(if finish.plain { 1 } else { ECHOES }) {
+        for (echo, age) in self.echoes.iter().filter(|(_, age)| *age > 0.0).take(if finish.plain {
+            1
+        } else {
+            ECHOES
+        }) {
             let strength = echo.pose.blur * 0.4 * ramp(*age, ECHO_FRAMES * ECHOES as f32, 0.0);
             echo.silhouette(canvas, figure, energy.outer.fade(strength));
         }

@@ -115,14 +115,15 @@ impl MatchView {
             .into_iter()
             .for_each(|side| self.actors[side].draw_shadow(canvas, &shown.figures[side]));
         self.effects.draw(canvas, true);
+        // Behind the fighters, so that only what differs shows.
+        if options.ghost {
+            self.draw_ghosts(canvas, shown);
+        }
         for side in [front.other(), front] {
             self.actors[side].draw(canvas, &shown.figures[side], finishes[side]);
         }
         Side::BOTH.into_iter().for_each(|side| self.draw_projectile(canvas, shown, side));
         self.effects.draw(canvas, false);
-        if options.ghost {
-            self.draw_ghosts(canvas, shown);
-        }
         if let Some(colors) = options.boxes {
             for fighter in &scene.fighters {
                 colors.draw(canvas, &fighter.boxes, fighter.immunity.covers(Immunity::STRIKE));
@@ -172,7 +173,7 @@ impl MatchView {
                 forward: sign(scene.fighters[side].facing),
                 pose: direction.acting(side).pose,
             };
-            stand.silhouette(canvas, &figures[side], theme::CYAN.fade(0.24));
+            stand.silhouette(canvas, &figures[side], theme::CYAN.fade(0.45));
         }
     }
 

@@ -156,7 +156,8 @@ impl MatchView {
         };
 
         self.follow_fighters(&shown, frames * pace(data, scene));
-        let lingers = self.since_ko.is_some_and(|since| since < f32::from(data.rules.round.ko_freeze) * 2.0);
+        let lingers =
+            self.since_ko.is_some_and(|since| since < f32::from(data.rules.round.ko_freeze) * 2.0);
         self.effects.advance(frames, if lingers { 0.3 } else { 1.0 });
         self.since_ko = self.since_ko.map(|since| since + frames);
         for cue in cues {
@@ -213,7 +214,11 @@ impl MatchView {
         let [p1, p2] = self.actors.each_ref().map(|Actor { stand, .. }| {
             stand.position.x - stand.forward * 50.0 * ramp(stand.pose.lean, -1.2, -1.5)
         });
-        let [top, other_top] = Side::BOTH.map(|side| self.actors[side].top(&shown.figures[side]));
+        // It looks a little ahead of anyone who is rising, or it would pull back too late.
+        let [top, other_top] = Side::BOTH.map(|side| {
+            let rise = float(shown.moment.scene.fighters[side].velocity.y).max(0.0);
+            self.actors[side].top(&shown.figures[side]) + rise * 7.0
+        });
         let subject =
             Subject { x: (p1 + p2) / 2.0, apart: (p1 - p2).abs(), top: top.max(other_top) };
         self.camera.follow(subject, float(shown.data.rules.stage.wall), frames);

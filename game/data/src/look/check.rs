@@ -95,8 +95,9 @@ impl Check<'_> {
     }
 
     fn color(&mut self, keys: &[&str], name: &str) {
-                let name = name.strip_suffix("_shade").unwrap_or(name);
-        let known = || self.own.palette.keys().chain(self.generic.palette.keys()).map(String::as_str);
+        let name = name.strip_suffix("_shade").unwrap_or(name);
+        let known =
+            || self.own.palette.keys().chain(self.generic.palette.keys()).map(String::as_str);
         if !self.problems.is_full() && !known().any(|known| known == name) {
             self.report(
                 keys,

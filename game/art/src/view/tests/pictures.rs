@@ -51,7 +51,9 @@ fn every_stage_covers_a_screen_of_any_shape_while_it_shakes() {
 
 #[test]
 fn each_option_changes_the_picture() {
-    let (view, all) = (knockout(), ViewOptions::default());
+    let (mut view, all) = (knockout(), ViewOptions::default());
+    view.shown.as_mut().unwrap().moment.confirmed.fighters[0].position.x -=
+        hindsight_sim::Fx::from_num(40);
     let choices = [
         all,
         ViewOptions { quality: Quality::Low, ..all },

@@ -84,7 +84,11 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
 
 static RUNS: LazyLock<Vec<Run>> = LazyLock::new(|| {
     let pairs = [["ember", "gale"], ["gale", "basalt"], ["basalt", "ember"]];
-    (0..6).map(|seed| lagged(pairs[seed % 3], [Level::Normal, Level::Masher][seed % 2], seed as u64, true)).collect()
+    (0..6)
+        .map(|seed| {
+            lagged(pairs[seed % 3], [Level::Normal, Level::Masher][seed % 2], seed as u64, true)
+        })
+        .collect()
 });
 
 /// Each pair of neighbouring frames within one round.
@@ -204,7 +208,7 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
     };
     // Twice the world's middle is its place on the canvas, at the closest zoom.
     let (camera, fighters) = (jerk(&|seen| seen.centre), jerk(&middle));
-    eprintln!("JERK {camera} {fighters}"); assert!(fighters > 30.0, "the link was too kind to show anything: {fighters}");
+    assert!(fighters > 30.0, "the link was too kind to show anything: {fighters}");
     assert!(
         camera < fighters / 4.0 && camera < 12.0,
         "the camera's speed changed by {camera}, the fighters' by {fighters}"
