@@ -1,13 +1,15 @@
 //! `hindsight replay`, tried from outside.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use hindsight_data::shipped;
+use hindsight_data::{Files, shipped};
 use hindsight_sim::data::Options;
 use hindsight_sim::{Input, Outcome, RULES_VERSION, Side, State};
-use hindsight_versus::replay::{Header, Mode};
+use hindsight_versus::replay::{self, Header, Mode, Playback, Replay};
 use hindsight_versus::{Cpu, Level, LocalMatch, Match};
 use serde_json::{Value, json};
 
@@ -102,4 +104,105 @@ fn what_is_not_a_replay_gets_one_sentence() {
         assert!(refusal(&[command], folder.path()).contains("it is not a Hindsight replay"));
         assert!(refusal(&[command], &folder.path().join("gone")).contains("cannot read"));
     }
+}
+
+fn replays_in(home: &Path) -> Vec<PathBuf> {
+    replay::list(&home.join("replays")).unwrap().into_iter().map(|entry| entry.path).collect()
+}
+
+fn hindsight(home: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
+    command.current_dir(home).args(arguments.split(' ')).args(["--headless", "--home", "."]);
+    command
+}
+
+#[test]
+fn both_replays_of_a_lossy_match_verify_and_agree_with_the_data_folder_deleted() {
+    let home = tempfile::tempdir().unwrap();
+    let (library, path) = (shipped(), "fighters/ember/moves.toml");
+    let edited = home.path().join("data/fighters/copy/moves.toml");
+    std::fs::create_dir_all(edited.parent().unwrap()).unwrap();
+    std::fs::write(edited, library.files().get(path).unwrap().text()).unwrap();
+    let link = "--rtt 150 --jitter 20 --loss 10 --delay 1";
+    let lab = format!(
+        "lab {link} --bot masher --seed 3 --record --data data --fighter copy --report report.json"
+    );
+    assert!(hindsight(home.path(), &lab).output().unwrap().status.success());
+    std::fs::remove_dir_all(home.path().join("data")).unwrap();
+
+    let report: Value =
+        serde_json::from_slice(&std::fs::read(home.path().join("report.json")).unwrap()).unwrap();
+    assert!(report["net"]["rollbacks"].as_u64().unwrap() > 50);
+    let [one, other] = &replays_in(home.path())[..] else { panic!("each side records one replay") };
+    for file in [one, other] {
+        printed(&["verify"], file);
+        let info = info(file);
+        assert_eq!(info["p1"]["fighter"], "copy");
+        for key in ["frames", "winner", "checksum"] {
+            assert_eq!(info[key], report["matches"][0][key]);
+        }
+    }
+    cargo_bin_cmd!("hindsight").arg("inspect").args([one, other]).assert().success();
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gets_a_message_and_the_match_finishes() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("replays"), "a file is in the way").unwrap();
+    let output = hindsight(home.path(), "lab --record --rounds 1 --round-seconds 3 --seed 1")
+        .output()
+        .unwrap();
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success() && messages.contains("This match is not being recorded"),
+        "{messages}"
+    );
+}
+
+/// Dropping it kills the process, with no chance to tidy up.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn a_killed_process_leaves_a_replay_that_plays_up_to_that_point() {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let start = |home: &Path, arguments: &str| {
+        Running(
+            hindsight(home, arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
+    };
+    let mut host = start(homes[0].path(), "host --bind 127.0.0.1 --port 0 --bot masher");
+    let mut line = String::new();
+    BufReader::new(host.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let address = line.strip_prefix("listening on ").unwrap().trim();
+    let guest = start(homes[1].path(), &format!("join {address} --bot masher"));
+
+    let (began, so_far) =
+        (Instant::now(), || Replay::open(replays_in(homes[0].path()).first()?).ok());
+    while so_far().is_none_or(|replay| replay.frames() < 180) {
+        assert!(began.elapsed() < Duration::from_secs(120), "nothing is being recorded");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    drop((host, guest));
+
+    let file = &replays_in(homes[0].path())[0];
+    assert_eq!(info(file)["condition"], "cut_short");
+    assert!(refusal(&["verify"], file).contains("the replay was cut short after frame"));
+    let mut playback = Playback::new(so_far().unwrap(), &Files::default()).unwrap();
+    while !playback.is_at_end() {
+        playback.update(Duration::from_millis(100));
+    }
+    let end = playback.state().unwrap();
+    assert!(end.frame() >= 180);
+    assert_eq!(playback.replay().checksum(end.frame()), Some(end.checksum()));
 }

@@ -3,9 +3,9 @@
 use hindsight_data::sound::{EffectId, Sounds};
 use hindsight_data::{Files, Problems, shipped};
 use hindsight_sim::data::Weight;
-use hindsight_sim::{Event, EventKind, Facing, Fx, Outcome, Side, Timing, Vec2};
+use hindsight_sim::{Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Timing, Vec2};
 use hindsight_sound::{Menu, Mixer, Tape, Volumes};
-use hindsight_versus::{Cue, CueId};
+use hindsight_versus::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 
 type Frames = Vec<[f32; 2]>;
 
@@ -308,4 +308,45 @@ fn a_broken_track_is_reported_once_and_the_rest_plays() {
     assert!(peak(&tape.record(0.1)) > 0.3);
     assert!(mixer.take_notice().unwrap().contains("sounds/music/menu.toml:1:"));
     assert_eq!(mixer.take_notice(), None);
+}
+
+#[test]
+fn every_stage_has_a_track_of_its_own() {
+    let (library, sounds) = (shipped(), sounds());
+    let stages: Vec<_> = library.files().matching("stages/", ".toml").collect();
+    for (id, _) in sounds.tracks().filter(|(id, _)| *id != Sounds::MENU) {
+        let line = format!("music = \"{id}\"");
+        assert_eq!(
+            stages.iter().filter(|(_, stage)| stage.text().contains(&line)).count(),
+            1,
+            "{id}"
+        );
+    }
+    assert_eq!(stages.len(), sounds.tracks().count() - 1);
+}
+
+#[test]
+fn a_whole_fight_over_music_stands_out_from_it_and_never_clips() {
+    let library = shipped();
+    let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
+    let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Masher, side, 2)));
+    let mut fight = LocalMatch::new(Match::new(data.clone(), State::new(&data, 2)), cpus);
+    let (mut mixer, mut tape) = Mixer::offline(library.files(), Volumes::default());
+    mixer.music(Some("summit"));
+
+    let (mut all, mut hits) = (Vec::new(), Vec::new());
+    for _ in 0..30 * 60 {
+        fight.tick(|_| Input::NEUTRAL);
+        for cue in fight.cues() {
+            mixer.cue(&cue, 0.0);
+            if let Cue::Start { event: Event { kind: EventKind::Hit { .. }, .. }, .. } = cue {
+                hits.push(all.len());
+            }
+        }
+        all.extend(tape.record(1.0 / 60.0));
+    }
+    all.extend(tape.record(0.1));
+    let loudness = |frames: &[[f32; 2]]| level(frames, 0).max(level(frames, 1));
+    assert!(hits.len() >= 5 && peak(&all) < 0.9);
+    assert!(hits.iter().all(|&at| loudness(&all[at..at + 2400]) > 1.5 * loudness(&all)));
 }
