@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
+use hindsight_client::Home;
 use hindsight_data::{Files, Library};
 use hindsight_workshop::DataSource;
 
@@ -19,14 +20,6 @@ pub(super) struct Common {
     /// Files here replace or add to the built-in data; `data export` writes some to start from
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
-}
-
-/// Where the player's own files go. Nothing is made until something is saved.
-#[derive(Clone, Debug)]
-pub(super) struct Home {
-    pub(super) settings: PathBuf,
-    pub(super) replays: PathBuf,
-    pub(super) logs: PathBuf,
 }
 
 impl Common {

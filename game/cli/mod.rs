@@ -4,10 +4,12 @@ mod common;
 mod data;
 mod net;
 mod replay;
+mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use hindsight_client::Start;
 
 use common::Common;
 
@@ -18,6 +20,8 @@ use common::Common;
 pub(crate) struct Cli {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    window: window::Window,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -26,6 +30,8 @@ pub(crate) struct Cli {
 enum Command {
     #[command(flatten)]
     Net(net::Command),
+    Versus(window::Versus),
+    Demo(window::Demo),
     /// Watch, describe or check a replay
     #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
     Replay(replay::Replay),
@@ -36,8 +42,14 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let common = &self.common;
+        if self.command.is_some() && self.window != window::Window::default() {
+            let advice = "--window and --measure go after the command";
+            Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice).exit();
+        }
         match self.command {
-            None => common.library().and(common.home()).map(|_| ExitCode::SUCCESS),
+            None => self.window.open(common, common.library()?, Start::Title),
+            Some(Command::Versus(command)) => command.run(common),
+            Some(Command::Demo(command)) => command.run(common),
             Some(Command::Net(command)) => command.run(common),
             Some(Command::Replay(command)) => command.run(common),
             Some(Command::Data(command)) => command.run(common),

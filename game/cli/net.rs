@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
+use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_sim::{Frame, data::Options};
 use hindsight_tools::net as tools;
@@ -120,6 +121,8 @@ struct Run {
     /// Write a JSON report here on exit, however it ended
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    window: super::window::Window,
 }
 
 #[derive(Args)]
@@ -173,16 +176,20 @@ impl Player {
         })?;
         peer.set_concealment(!self.trouble.no_smoothing, !self.trouble.no_deferral);
         if !self.run.headless {
-            return without_window(library);
+            let start = Start::Online { peer: Box::new(peer), report: self.run.report };
+            return self.run.window.open(common, library, start);
         }
         tools::play(peer, self.play.matches, self.run.report.as_deref()).map(|()| ExitCode::SUCCESS)
     }
 
     fn settings(&self, common: &Common) -> anyhow::Result<PeerSettings> {
         let (home, mut settings) = (common.home()?, PeerSettings::default());
-        settings.name = self.name.clone().unwrap_or_default();
+        if !self.run.headless {
+            (settings.name, settings.delay) = hindsight_client::remembered(&home);
+        }
+        settings.name = self.name.clone().unwrap_or(settings.name);
         settings.fighter = self.play.fighter.clone();
-        settings.delay = self.play.delay.unwrap_or_default();
+        settings.delay = self.play.delay.unwrap_or(settings.delay);
         settings.max_rollback = self.play.max_rollback;
         settings.password = self.password.clone().unwrap_or_default();
         settings.timeout = Duration::from_secs_f64(self.timeout);
@@ -194,10 +201,6 @@ impl Player {
         settings.trouble = self.trouble.trouble(Conditions::default());
         Ok(settings)
     }
-}
-
-fn without_window(_: Arc<Library>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this build has no window; add --headless")
 }
 
 impl Run {

@@ -3,10 +3,21 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use hindsight_client::Start;
+
 use super::Common;
+use super::window::Window;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Replay {
+    /// Watch a replay, step through it, or take over a side
+    #[command(after_help = "Example:\n  hindsight replay play match.hsreplay")]
+    Play {
+        /// The replay
+        file: PathBuf,
+        #[command(flatten)]
+        window: Window,
+    },
     /// Print who played, the result, and the rounds and big combos
     #[command(after_help = "Example:\n  hindsight replay info match.hsreplay --json")]
     Info {
@@ -28,9 +39,12 @@ pub(super) enum Replay {
 }
 
 impl Replay {
-    pub(super) fn run(self, _common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
         let out = &mut std::io::stdout();
         match self {
+            Replay::Play { file, window } => {
+                return window.open(common, common.library()?, Start::Replay(file));
+            }
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,
             Replay::Verify { file, sync_test } => {
                 hindsight_tools::replay::verify(&file, sync_test, out)?

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Args, value_parser};
+use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_tools::net as tools;
 use hindsight_versus::Level;
@@ -71,7 +72,8 @@ impl LabArgs {
         }
         let lab = self.run.prepare(|| self.open(common, library.clone(), seed))?;
         if !self.run.headless {
-            return super::without_window(library);
+            let start = Start::Lab { lab: Box::new(lab), report: self.run.report, save: self.save };
+            return self.run.window.open(common, library, start);
         }
         let command = match self.repeat {
             Some(_) => command_without(&[]),

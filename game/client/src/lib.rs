@@ -1,1 +1,21 @@
 //! Hindsight's window: screens, keyboards and pads.
+//!
+//! [`run`] is the whole front. Behind it, only `window` names macroquad and gilrs. It hands raw events
+//! to `app`, a stack of `screens`, which draw on a canvas of plain triangles. So every screen can be
+//! worked, and drawn, by a test with no display.
+
+mod app;
+mod assets;
+mod input;
+mod launch;
+mod screen;
+mod screens;
+mod settings;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod window;
+
+pub use launch::{Error, Home, Launch, Start, remembered, run};
+pub use window::Measurement;

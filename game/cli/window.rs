@@ -1,0 +1,103 @@
+//! The commands that only open the window, and the window's own options.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hindsight_client::{Launch, Start};
+use hindsight_data::Library;
+use hindsight_sim::data::Options;
+use hindsight_versus::Level;
+
+use super::Common;
+
+const SIDES: std::ops::RangeInclusive<u16> = 180..=8192;
+
+#[derive(clap::Args, Default, PartialEq)]
+pub(super) struct Window {
+    /// The window's size [default: 1280x720]
+    #[arg(long, help_heading = "Window", value_name = "WIDTHxHEIGHT", value_parser = size)]
+    window: Option<[u16; 2]>,
+    /// Close after this long, and print the frame rate, start-up time and memory as JSON
+    #[arg(long, help_heading = "Window", value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    measure: Option<u32>,
+}
+
+/// Play on this machine, against a friend or the CPU
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hindsight versus --fighter ember --opponent gale --cpu hard")]
+pub(super) struct Versus {
+    /// Player 1's fighter; skips character select
+    #[arg(long, value_name = "ID")]
+    fighter: Option<String>,
+    /// Player 2's fighter; skips character select
+    #[arg(long, value_name = "ID")]
+    opponent: Option<String>,
+    /// The CPU plays player 2: easy, normal, hard or masher
+    #[arg(long, value_name = "LEVEL")]
+    cpu: Option<Level>,
+    /// Rounds needed to win
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Options::MAX_ROUNDS)))]
+    rounds: Option<u8>,
+    /// The clock
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(Options::MAX_ROUND_SECONDS)))]
+    round_seconds: Option<u16>,
+    #[command(flatten)]
+    window: Window,
+}
+
+/// Watch two CPUs fight, match after match
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hindsight demo --measure 60")]
+pub(super) struct Demo {
+    #[command(flatten)]
+    window: Window,
+}
+
+fn size(text: &str) -> Result<[u16; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| SIDES.contains(pixels));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| {
+        format!(
+            "expected a size such as 1280x720, each side from {} to {}",
+            SIDES.start(),
+            SIDES.end()
+        )
+    })
+}
+
+impl Window {
+    /// Opens the window on `start`, and returns when it closes.
+    pub(super) fn open(
+        &self,
+        common: &Common,
+        library: Arc<Library>,
+        start: Start,
+    ) -> anyhow::Result<ExitCode> {
+        let mut launch = Launch::new(common.home()?, library.clone(), start);
+        launch.watcher = common.source().watch(library);
+        launch.size = self.window.unwrap_or(launch.size);
+        launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
+        if let Some(measurement) = hindsight_client::run(launch)? {
+            serde_json::to_writer_pretty(std::io::stdout(), &measurement)?;
+            println!();
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Versus {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        let Versus { fighter, opponent, cpu, rounds, round_seconds, window } = self;
+        let start = Start::Versus { fighters: [fighter, opponent], cpu, rounds, round_seconds };
+        window.open(common, common.library()?, start)
+    }
+}
+
+impl Demo {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        self.window.open(common, common.library()?, Start::Demo)
+    }
+}

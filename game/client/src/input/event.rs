@@ -1,0 +1,112 @@
+//! What the window reports, and what screens are told.
+
+use hindsight_art::Vec2;
+
+use super::{Control, Key, Layout, PadAxis, PadButton, PadInfo};
+
+/// A pad's number, which it keeps while it stays plugged in.
+pub(crate) type PadId = usize;
+
+/// One of the two sets of keys that share a keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Half {
+    Left,
+    Right,
+}
+
+impl Half {
+    pub(crate) const BOTH: [Half; 2] = [Half::Left, Half::Right];
+
+    pub(crate) fn other(self) -> Half {
+        Half::BOTH[1 - self as usize]
+    }
+}
+
+/// What one player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Device {
+    Keys(Half),
+    Pad(PadId),
+}
+
+/// The devices that move one fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    /// A lone player uses whatever is at hand.
+    Any,
+    Only(Device),
+}
+
+impl Seat {
+    pub(crate) fn takes(self, device: Device) -> bool {
+        self == Seat::Any || self == Seat::Only(device)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mods {
+    pub(crate) shift: bool,
+    /// Ctrl, or Cmd on a Mac.
+    pub(crate) command: bool,
+    pub(crate) alt: bool,
+}
+
+/// What the window reports. Pointer positions are in the interface's own units.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Raw {
+    /// Sent again and again while a key is held.
+    KeyDown(Key, Mods),
+    KeyUp(Key),
+    Typed(char),
+    Pasted(String),
+    Layout(Layout),
+    /// A key was seen to type this, with no modifier.
+    Printed(Key, char),
+    FocusLost,
+    PointerMoved(Vec2),
+    PointerDown(Vec2),
+    PointerUp,
+    RightClick,
+    Wheel(f32),
+    PadConnected(PadId, PadInfo),
+    PadDisconnected(PadId),
+    PadButton(PadId, PadButton, bool),
+    PadAxis(PadId, PadAxis, f32),
+}
+
+/// A step through a menu, from any device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+    /// A screen's one further command: Tab, or a pad's top button.
+    Extra,
+}
+
+/// What a screen is told.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Nav(Nav, Device),
+    /// Esc, Start, or what is bound to pause. Only sent while the buttons belong to the fighters.
+    Pause(Device),
+    /// A key that meant nothing above, or any key in a text box; sent again while it is held.
+    Key(Key, Mods),
+    /// A press, untranslated. Only sent while a binding is being chosen.
+    Pressed(Device, Control),
+    Typed(char),
+    Pasted(String),
+    Hover(Vec2),
+    Click(Vec2),
+    Drag(Vec2),
+    /// Positive is away from the player.
+    Wheel(f32),
+    FocusLost,
+    PadFound(PadId),
+    PadLost(PadId),
+    /// A button was pressed on a pad whose buttons nobody has named yet.
+    PadUnknown(PadId),
+}

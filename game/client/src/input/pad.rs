@@ -1,0 +1,92 @@
+//! One connected pad: what it is, and which of its buttons and stick directions are down.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Control, PadAxis};
+
+/// A stick must come back this much inside the dead zone to let go, or it chatters at the edge.
+const HYSTERESIS: f32 = 0.08;
+/// tan(22.5°): each of the eight directions gets an equal slice of the stick's circle.
+const DIAGONAL_SLOPE: f32 = 0.414;
+
+/// Whose names for the buttons the player knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Brand {
+    Xbox,
+    PlayStation,
+    Nintendo,
+}
+
+impl Brand {
+    /// From the USB vendor number. Most other makers print Xbox letters.
+    pub(crate) fn of_vendor(vendor: Option<u16>) -> Brand {
+        match vendor {
+            Some(0x054c) => Brand::PlayStation,
+            Some(0x057e) => Brand::Nintendo,
+            _ => Brand::Xbox,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PadInfo {
+    pub(crate) name: String,
+    /// The same for every pad of one make, and the key of its bindings in the settings.
+    pub(crate) model: String,
+    pub(crate) brand: Brand,
+}
+
+#[derive(Debug)]
+pub(super) struct Pad {
+    pub(super) info: PadInfo,
+    pub(super) down: BTreeSet<Control>,
+    axes: BTreeMap<PadAxis, f32>,
+    /// Unnamed axes that rest at their lower end, which must not count as held.
+    triggers: BTreeSet<PadAxis>,
+}
+
+impl Pad {
+    pub(super) fn new(info: PadInfo) -> Pad {
+        Pad { info, down: BTreeSet::new(), axes: BTreeMap::new(), triggers: BTreeSet::new() }
+    }
+
+    /// Records an axis, and tells for each end of it, and of its partner, whether it is now down.
+    pub(super) fn tilt(
+        &mut self,
+        axis: PadAxis,
+        value: f32,
+        dead_zone: f32,
+    ) -> Vec<(Control, bool)> {
+        let is_first = self.axes.insert(axis, value).is_none();
+        // A stick starts near the middle and a digital lever jumps to the very end; only a trigger
+        // is first heard of just short of its end.
+        if is_first && matches!(axis, PadAxis::Raw(_)) && value > -1.0 && value < -0.7 {
+            self.triggers.insert(axis);
+        }
+        let mut ends = Vec::new();
+        for axis in [Some(axis), partner(axis)].into_iter().flatten() {
+            let value = |axis| self.axes.get(&axis).copied().unwrap_or(0.0);
+            let (along, across) = (value(axis), partner(axis).map_or(0.0, value));
+            for (end, along) in [(Control::Plus(axis), along), (Control::Minus(axis), -along)] {
+                let slack = if self.down.contains(&end) { HYSTERESIS } else { 0.0 };
+                let is_resting = end == Control::Minus(axis) && self.triggers.contains(&axis);
+                let is_down = along.hypot(across) > dead_zone - slack
+                    && along > across.abs() * (DIAGONAL_SLOPE - slack);
+                ends.push((end, is_down && !is_resting));
+            }
+        }
+        // Releases first, so that a flick never holds both ends at once.
+        ends.sort_by_key(|&(_, is_down)| is_down);
+        ends
+    }
+}
+
+fn partner(axis: PadAxis) -> Option<PadAxis> {
+    match axis {
+        PadAxis::LeftX => Some(PadAxis::LeftY),
+        PadAxis::LeftY => Some(PadAxis::LeftX),
+        PadAxis::RightX => Some(PadAxis::RightY),
+        PadAxis::RightY => Some(PadAxis::RightX),
+        PadAxis::Raw(_) => None,
+    }
+}

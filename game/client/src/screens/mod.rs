@@ -1,0 +1,17 @@
+//! Every screen of the game.
+
+mod common;
+mod lab;
+mod offline;
+mod online;
+mod options;
+mod replays;
+mod title;
+
+pub(crate) use common::*;
+pub(crate) use lab::{LabScreen, lab};
+pub(crate) use offline::*;
+pub(crate) use online::{Door, Session};
+pub(crate) use options::*;
+pub(crate) use replays::{Browser, Viewer};
+pub(crate) use title::Title;

@@ -1,0 +1,94 @@
+//! Keeps a connection running whether or not the window draws.
+//!
+//! Some drivers block for as long as a window is minimised, and Windows stops a window that is being
+//! dragged. While frames come, they update the peer, so that a press is never handed between
+//! threads; when they stop, a second thread takes over.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use hindsight_sim::Input;
+use hindsight_versus::online::{Activity, Peer};
+
+/// A window that has not drawn for this long is not merely slow.
+const AWAY_AFTER: Duration = Duration::from_millis(70);
+/// Through a hitch the player still holds what they held. After this long they have let go, and
+/// the sounds that they missed are no longer worth playing.
+const GONE_AFTER: Duration = Duration::from_millis(600);
+const NAP: Duration = Duration::from_millis(4);
+
+pub(super) struct Line {
+    pub(super) peer: Peer,
+    opened: Instant,
+    /// Both threads read the clock, and the peer's time must never run backward.
+    latest: Duration,
+    last_frame: Instant,
+    last_input: Input,
+}
+
+impl Line {
+    fn update(&mut self, now: Instant, mut input: impl FnMut() -> Input) {
+        self.latest = self.latest.max(now.saturating_duration_since(self.opened));
+        self.peer.update(self.latest, || {
+            self.last_input = input();
+            self.last_input
+        });
+    }
+
+    /// Updates the peer for a frame that is about to be drawn.
+    pub(super) fn frame(&mut self, now: Instant, input: impl FnMut() -> Input) {
+        self.update(now, input);
+        self.last_frame = now;
+    }
+
+    fn stand_in(&mut self, now: Instant) {
+        let away = now.saturating_duration_since(self.last_frame);
+        if away > GONE_AFTER {
+            self.peer.cues();
+            self.last_input = Input::NEUTRAL;
+        }
+        if away > AWAY_AFTER {
+            let held = self.last_input;
+            self.update(now, || held);
+        }
+    }
+}
+
+pub(super) struct Connection(Arc<Mutex<Line>>);
+
+impl Connection {
+    pub(super) fn new(peer: Peer) -> Connection {
+        let (opened, last_input) = (Instant::now(), Input::NEUTRAL);
+        let line = Line { peer, opened, latest: Duration::ZERO, last_frame: opened, last_input };
+        let line = Arc::new(Mutex::new(line));
+        let watched = Arc::downgrade(&line);
+        // Without the thread, the game still plays for as long as the window draws.
+        _ = thread::Builder::new().name("connection".into()).spawn(move || watch(&watched));
+        Connection(line)
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, Line> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Says goodbye and waits for the answer, which the peer gives up on within a second.
+    pub(super) fn hang_up(&self) {
+        let mut line = self.lock();
+        line.peer.leave();
+        let mut now = line.opened + line.latest;
+        while line.peer.activity() != Activity::Ended {
+            thread::sleep(NAP);
+            now += NAP;
+            line.frame(now, || Input::NEUTRAL);
+        }
+    }
+}
+
+fn watch(line: &Weak<Mutex<Line>>) {
+    loop {
+        thread::sleep(NAP);
+        let Some(line) = line.upgrade() else { return };
+        line.lock().unwrap_or_else(PoisonError::into_inner).stand_in(Instant::now());
+    }
+}

@@ -1,0 +1,161 @@
+//! The first online screen: host or join, and under what name and password.
+
+use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_versus::online::{DEFAULT_PORT, Peer};
+
+use super::Session;
+use super::join::Join;
+use crate::input::{Device, Event, Mode, Nav};
+use crate::screen::{Answer, Go, Screen};
+use crate::screens::{Dialog, Entry};
+use crate::settings::MAX_NAME;
+use crate::shell::Shell;
+use crate::ui::{self, Did, Menu, Row, TextBox, backdrop};
+
+const MAX_PASSWORD: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Id {
+    Host,
+    Join,
+    Name,
+    Password,
+    Port,
+}
+
+pub(crate) struct Door {
+    name: TextBox,
+    password: TextBox,
+    port: TextBox,
+    menu: Menu,
+}
+
+pub(super) fn password_box(text: &str) -> TextBox {
+    TextBox::new(text, MAX_PASSWORD, "none").secret()
+}
+
+impl Door {
+    pub(crate) fn new(shell: &Shell) -> Door {
+        let port = shell.settings.online.port.unwrap_or(DEFAULT_PORT);
+        Door {
+            name: TextBox::new(&shell.settings.name, MAX_NAME, "Player 1 or Player 2"),
+            password: password_box(""),
+            port: TextBox::new(&port.to_string(), 5, "7474"),
+            menu: Menu::new(Rect::new(150.0, 190.0, 560.0, 360.0), 68.0).leaning(),
+        }
+    }
+
+    fn rows(&self) -> [Row<Id>; 5] {
+        [
+            Row::button(Id::Host, "HOST A GAME")
+                .help("Wait for a friend. You will be shown the address to give them."),
+            Row::button(Id::Join, "JOIN A GAME")
+                .help("Type the address that your friend gave you."),
+            Row::text(Id::Name, "Name", &self.name).help("What your opponent sees."),
+            Row::text(Id::Password, "Password", &self.password)
+                .help("Keeps strangers out. Both players type the same."),
+            Row::text(Id::Port, "Port", &self.port)
+                .help("The UDP port to host on. 0 takes any that is free."),
+        ]
+    }
+
+    fn focused(&mut self) -> Option<(&'static str, &mut TextBox)> {
+        match self.menu.chosen(&self.rows())? {
+            Id::Name => Some(("Your name", &mut self.name)),
+            Id::Password => Some(("Password", &mut self.password)),
+            Id::Port => Some(("Port", &mut self.port)),
+            Id::Host | Id::Join => None,
+        }
+    }
+
+    fn keep_name(&self, shell: &mut Shell) {
+        shell.settings.name = self.name.text().trim().into();
+    }
+
+    fn host(&self, shell: &mut Shell) -> Go {
+        let text = self.port.text();
+        let Ok(port) =
+            (if text.trim().is_empty() { Ok(DEFAULT_PORT) } else { text.trim().parse() })
+        else {
+            return Go::push(Dialog::message(
+                "Cannot host",
+                "The port must be a number from 0 to 65535.",
+            ));
+        };
+        match Peer::host(
+            shell.assets.library().clone(),
+            shell.peer_settings(&self.password.text()),
+            None,
+            port,
+        ) {
+            Ok(peer) => {
+                shell.settings.online.port = Some(port);
+                Go::push(Session::new(peer))
+            }
+            Err(error) => Go::push(Dialog::message("Cannot host", error)),
+        }
+    }
+}
+
+impl Screen for Door {
+    fn name(&self) -> String {
+        "Online".into()
+    }
+
+    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+        let did = self.menu.handle(event, &self.rows(), &mut shell.ui);
+        let area = self.menu.text_area();
+        if let Some((title, text)) = self.focused() {
+            text.handle(event, area, &mut shell.ui);
+            if let Event::Nav(Nav::Confirm, Device::Pad(_)) = event {
+                return Go::push(Entry::new(title, text.clone()));
+            }
+        }
+        self.keep_name(shell);
+        match did {
+            Some(Did::Back) => Go::BACK,
+            Some(Did::Press(Id::Host)) => self.host(shell),
+            Some(Did::Press(Id::Join)) => Go::push(Join::new(&self.password.text(), shell)),
+            Some(_) => {
+                self.menu.select(0);
+                Go::Stay
+            }
+            None => Go::Stay,
+        }
+    }
+
+    fn update(&mut self, shell: &mut Shell) -> Go {
+        shell.menu_music();
+        Go::Stay
+    }
+
+    fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
+        if let (Answer::Text(typed), Some((_, text))) = (answer, self.focused()) {
+            text.set(&typed);
+        }
+        self.keep_name(shell);
+        Go::Stay
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        shell.save_settings();
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
+        backdrop::sky(canvas, &shell.ui);
+        backdrop::heading(canvas, &shell.ui, "Online", "One of you hosts, and the other joins");
+        ui::page(canvas, |canvas| {
+            shell.draw_mascot(canvas, vec2(1010.0, 650.0), 440.0);
+            self.menu.draw(canvas, &self.rows(), &shell.ui);
+            self.menu.draw_help(canvas, &self.rows(), vec2(76.0, 570.0), 740.0);
+        });
+    }
+
+    fn mode(&self) -> Mode {
+        if matches!(self.menu.chosen(&self.rows()), Some(Id::Host | Id::Join)) {
+            Mode::Menu
+        } else {
+            Mode::Typing
+        }
+    }
+}

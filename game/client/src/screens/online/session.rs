@@ -1,0 +1,342 @@
+//! One connection from start to end: the wait, the lobby, each match and its result.
+//!
+//! What is on show follows from what the peer is doing, so the two cannot fall out of step.
+
+use std::path::PathBuf;
+
+use hindsight_art::Canvas;
+use hindsight_sim::{Input, Side};
+use hindsight_versus::online::{Activity, EndKind, Ending, Peer};
+
+use super::connection::Connection;
+use super::lobby::{Lobby, is_ready};
+use super::net_line;
+use super::waiting::{Invitations, draw_wait};
+use crate::input::{Event, Key, Mode, Nav, Seat};
+use crate::screen::{Answer, Go, Screen};
+use crate::screens::{Arena, ButtonCheck, Dialog, Pause, Results, Verdict};
+use crate::shell::Shell;
+use crate::ui::{self, Did, Hint, Menu, Row, Ui, backdrop};
+
+const GRAPH_KEY: Key = Key::F1;
+const LOG_KEY: Key = Key::F2;
+
+enum View {
+    /// Looking up a name, connecting, or saying goodbye.
+    Wait(&'static str),
+    Invitations(Invitations),
+    Lobby(Lobby),
+    Match,
+    Results(Verdict, Menu),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Choice {
+    Rematch,
+    ChangeFighter,
+    Leave,
+}
+
+pub(crate) struct Session {
+    connection: Connection,
+    state: State,
+}
+
+struct State {
+    view: View,
+    view_since: f32,
+    /// What the peer was doing, and in which match, when the view was chosen.
+    seen: Option<(Activity, u32)>,
+    arena: Option<Arena>,
+    shows_graphs: bool,
+    has_met: bool,
+    /// Set when a command opened the connection: where its report goes, if anywhere.
+    report: Option<PathBuf>,
+}
+
+impl Session {
+    pub(crate) fn new(peer: Peer) -> Session {
+        let state = State {
+            view: View::Wait("Connecting"),
+            view_since: 0.0,
+            seen: None,
+            arena: None,
+            shows_graphs: false,
+            has_met: false,
+            report: None,
+        };
+        Session { connection: Connection::new(peer), state }
+    }
+
+    pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> Session {
+        self.state.report = report;
+        self
+    }
+
+    fn advance(&mut self, shell: &mut Shell, has_controls: bool) -> Go {
+        let mut line = self.connection.lock();
+        let devices = &mut shell.devices;
+        line.frame(shell.now, || {
+            if has_controls { devices.sample(Seat::Any) } else { Input::NEUTRAL }
+        });
+        while let Some(notice) = line.peer.take_notice() {
+            shell.ui.notices.tell(notice);
+        }
+        self.state.follow(&mut line.peer, shell)
+    }
+}
+
+impl State {
+    fn show(&mut self, view: View, ui: &Ui) {
+        (self.view, self.view_since) = (view, ui.time);
+    }
+
+    /// Brings the view up to date with the peer.
+    fn follow(&mut self, peer: &mut Peer, shell: &mut Shell) -> Go {
+        let now = (peer.activity(), peer.match_number());
+        let has_changed = self.seen.replace(now) != Some(now);
+        if let (Activity::Ended, Some(ending)) = (now.0, peer.ending().cloned()) {
+            return self.end(&ending, peer);
+        }
+        if has_changed {
+            let view = self.view_for(peer, shell);
+            self.show(view, &shell.ui);
+        }
+        let cues = peer.cues();
+        match (&self.view, &mut self.arena, peer.moment()) {
+            (View::Match | View::Results(..), Some(arena), Some(moment)) => {
+                arena.update(&moment, &cues, shell)
+            }
+            _ => shell.menu_music(),
+        }
+        if has_changed { Go::Uncover } else { Go::Stay }
+    }
+
+    fn view_for(&mut self, peer: &Peer, shell: &mut Shell) -> View {
+        match peer.activity() {
+            Activity::LookingUp => View::Wait("Looking up"),
+            Activity::Connecting => View::Wait("Connecting"),
+            Activity::Listening => View::Invitations(Invitations::new(peer.invitations())),
+            Activity::Playing => {
+                let seats = peer.side().pair(Some(Seat::Any), None);
+                self.arena = peer.current_match().map(|game| {
+                    Arena::new(game.data(), peer.stage(), names(peer), shell).seated(seats)
+                });
+                View::Match
+            }
+            Activity::Lobby => {
+                self.has_met = true;
+                if peer.side() == Side::P2 {
+                    shell.settings.online.remember(peer.target().trim());
+                }
+                match (&self.arena, peer.results().last().and_then(|result| result.winner)) {
+                    (Some(arena), Some(outcome)) => {
+                        let verdict = arena.verdict(outcome, Some(peer.score()));
+                        let menu = verdict.menu();
+                        View::Results(verdict, menu)
+                    }
+                    _ => View::Lobby(Lobby::new()),
+                }
+            }
+            _ => View::Wait("Leaving"),
+        }
+    }
+
+    fn end(&mut self, ending: &Ending, peer: &mut Peer) -> Go {
+        let title = match ending.kind {
+            EndKind::Finished => return Go::Quit,
+            EndKind::Left => return Go::BACK,
+            EndKind::PeerLeft => "Your opponent left",
+            EndKind::Desync => "No contest",
+            _ if self.has_met => "Connection lost",
+            _ => "Cannot join",
+        };
+        let log = ending
+            .log
+            .iter()
+            .map(|log| format!("\n\nA log of the last seconds is in {}", log.display()));
+        let dialog = Dialog::message(title, ending.sentence.clone() + &log.collect::<String>());
+        // A report is of one connection, so a host that owes one does not take another guest.
+        if peer.side() == Side::P2 || self.report.is_some() {
+            return Go::replace(dialog);
+        }
+        peer.listen_again();
+        self.arena = None;
+        self.seen = Some((peer.activity(), peer.match_number()));
+        self.view = View::Invitations(Invitations::new(peer.invitations()));
+        Go::push(dialog)
+    }
+
+    fn handle_match(&mut self, event: &Event, peer: &mut Peer) -> Go {
+        match (event, &self.arena) {
+            (Event::Pause(_), Some(arena)) => {
+                return Go::push(Pause::online(arena.fighters(), peer.side().index()));
+            }
+            (Event::Key(GRAPH_KEY, _), _) => self.shows_graphs ^= true,
+            _ => {}
+        }
+        Go::Stay
+    }
+}
+
+fn names(peer: &Peer) -> [String; 2] {
+    Side::BOTH
+        .map(|side| peer.player(side).map(|player| player.name.to_string()).unwrap_or_default())
+}
+
+fn choices(peer: &Peer) -> [Row<Choice>; 3] {
+    let rematch = if is_ready(peer, peer.side()) { "WAITING FOR THEM" } else { "REMATCH" };
+    [
+        Row::button(Choice::Rematch, rematch),
+        Row::button(Choice::ChangeFighter, "CHANGE FIGHTER"),
+        Row::button(Choice::Leave, "LEAVE"),
+    ]
+}
+
+fn confirm_leaving() -> Go {
+    Go::push(Dialog::question(
+        "Leave the game?",
+        "Your opponent will be told that you left.",
+        "Stay",
+        "Leave",
+    ))
+}
+
+impl Screen for Session {
+    fn name(&self) -> String {
+        let peer = &self.connection.lock().peer;
+        match &self.state.view {
+            View::Wait(doing) => (*doing).into(),
+            View::Invitations(invitations) => format!("Hosting on port {}", invitations.port()),
+            View::Lobby(_) => "Lobby".into(),
+            View::Match => format!("Online match {}", peer.match_number()),
+            View::Results(..) => format!("Results: {} - {}", peer.score()[0], peer.score()[1]),
+        }
+    }
+
+    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+        let (peer, state) = (&mut self.connection.lock().peer, &mut self.state);
+        match (&mut state.view, event) {
+            (View::Match | View::Results(..), Event::Key(LOG_KEY, _)) => _ = peer.save_log(),
+            (View::Match, _) => return state.handle_match(event, peer),
+            (View::Wait(_), Event::Nav(Nav::Back, _)) => peer.leave(),
+            (View::Wait(_), _) => {}
+            (View::Invitations(invitations), _) => {
+                if invitations.handle(event, shell) {
+                    peer.leave();
+                }
+            }
+            (View::Lobby(_), &Event::Nav(Nav::Extra, device)) => {
+                return Go::push(ButtonCheck::new(vec![device]));
+            }
+            (View::Lobby(lobby), _) => {
+                if lobby.handle(event, peer, shell) {
+                    return confirm_leaving();
+                }
+            }
+            (View::Results(..), _) if !Results::listens(shell.ui.time - state.view_since) => {}
+            (View::Results(_, menu), _) => {
+                match menu.handle(event, &choices(peer), &mut shell.ui) {
+                    Some(Did::Press(Choice::Rematch)) => peer.set_ready(true),
+                    Some(Did::Press(Choice::Leave)) => peer.leave(),
+                    Some(_) => {
+                        peer.set_ready(false);
+                        state.show(View::Lobby(Lobby::new()), &shell.ui);
+                    }
+                    None => {}
+                }
+            }
+        }
+        Go::Stay
+    }
+
+    fn update(&mut self, shell: &mut Shell) -> Go {
+        self.advance(shell, true)
+    }
+
+    fn update_covered(&mut self, shell: &mut Shell) -> Go {
+        self.advance(shell, false)
+    }
+
+    fn resume(&mut self, answer: Answer, _shell: &mut Shell) -> Go {
+        if matches!(answer, Answer::Yes | Answer::Leave) {
+            self.connection.lock().peer.leave();
+        }
+        Go::Stay
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        self.connection.hang_up();
+        shell.write_report(self.state.report.as_deref(), &self.connection.lock().peer.report());
+        shell.save_settings();
+    }
+
+    fn freezes_data(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
+        let (peer, state) = (&self.connection.lock().peer, &mut self.state);
+        let age = shell.ui.time - state.view_since;
+        match (&mut state.view, &mut state.arena) {
+            (View::Wait(doing), _) => draw_wait(canvas, doing, peer.target(), shell),
+            (View::Invitations(invitations), _) => invitations.draw(canvas, shell),
+            (View::Lobby(lobby), _) => {
+                lobby.draw(canvas, peer, shell);
+                net_line::draw_countdown(canvas, peer);
+                backdrop::wipe(canvas, age);
+            }
+            (View::Match, Some(arena)) => {
+                arena.draw(canvas, shell);
+                arena.draw_hints(
+                    canvas,
+                    &[
+                        shell.pause_hint("Menu"),
+                        shell.key_hint(GRAPH_KEY, "Graphs"),
+                        shell.key_hint(LOG_KEY, "Write a log"),
+                    ],
+                    shell,
+                );
+                net_line::draw(canvas, peer, state.shows_graphs);
+                backdrop::wipe(canvas, age);
+            }
+            (View::Results(verdict, menu), Some(arena)) => {
+                let ui = Ui { time: shell.ui.time, age, ..Ui::default() };
+                arena.draw_bare(canvas, shell);
+                verdict.draw(
+                    canvas,
+                    &ui,
+                    Side::BOTH.map(|side| if is_ready(peer, side) { "REMATCH!" } else { "" }),
+                );
+                ui::page(canvas, |canvas| menu.draw(canvas, &choices(peer), &ui));
+                net_line::draw_countdown(canvas, peer);
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn hints(&self, shell: &Shell) -> Vec<Hint> {
+        let moving = shell.pair_hint([Nav::Up, Nav::Down], "Move");
+        match self.state.view {
+            View::Wait(_) => vec![shell.hint(Nav::Back, "Cancel")],
+            View::Invitations(_) => vec![
+                moving,
+                shell.hint(Nav::Confirm, "Copy the address"),
+                shell.hint(Nav::Back, "Stop hosting"),
+            ],
+            View::Lobby(_) => vec![
+                moving,
+                shell.pair_hint([Nav::Left, Nav::Right], "Change"),
+                shell.hint(Nav::Confirm, "Ready"),
+                shell.hint(Nav::Extra, "Button check"),
+                shell.hint(Nav::Back, "Back"),
+            ],
+            View::Match => Vec::new(),
+            View::Results(..) => shell.menu_hints(),
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        if matches!(self.state.view, View::Match) { Mode::Play } else { Mode::Menu }
+    }
+}

@@ -1,0 +1,13 @@
+//! Settings, bindings and the page that teaches the game.
+
+mod button_check;
+mod controls;
+mod how_to_play;
+mod rebind;
+mod settings;
+
+pub(crate) use button_check::ButtonCheck;
+pub(crate) use controls::ControlsScreen;
+pub(crate) use how_to_play::HowToPlay;
+pub(crate) use rebind::Rebind;
+pub(crate) use settings::{SettingsScreen, delay_row, step_delay};

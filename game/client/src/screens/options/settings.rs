@@ -1,0 +1,193 @@
+//! The settings screen. A change applies at once, and is saved when the screen closes.
+
+use hindsight_art::{Canvas, Rect, vec2};
+
+use super::ControlsScreen;
+use crate::input::Event;
+use crate::screen::{Answer, Go, Screen};
+use crate::screens::Entry;
+use crate::settings::{MAX_DELAY, MAX_NAME, Quality, Settings};
+use crate::shell::Shell;
+use crate::ui::shapes::{panel, paragraph};
+use crate::ui::theme::*;
+use crate::ui::{self, Did, Menu, Row, TextBox, backdrop, cycle};
+
+const FRAME_LIMITS: [Option<u16>; 7] =
+    [None, Some(30), Some(60), Some(120), Some(144), Some(240), Some(360)];
+const VOLUME_STEP: i32 = 5;
+const ABOUT: Rect = Rect::new(800.0, 112.0, 416.0, 190.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Id {
+    Name,
+    Controls,
+    Master,
+    Effects,
+    Music,
+    FullScreen,
+    Vsync,
+    FrameLimit,
+    Quality,
+    Shake,
+    Flashes,
+    Boxes,
+    Delay,
+}
+
+pub(crate) struct SettingsScreen {
+    menu: Menu,
+}
+
+/// The row that sets the player's own input delay, here and in the lobby.
+pub(crate) fn delay_row<Id>(id: Id, delay: Option<u8>) -> Row<Id> {
+    let value = match delay {
+        None => "Automatic".into(),
+        Some(1) => "1 frame".into(),
+        Some(frames) => format!("{frames} frames"),
+    };
+    Row::choice(id, "Input delay", value)
+        .help("Online, more delay means fewer corrections on screen, and later moves.")
+}
+
+pub(crate) fn step_delay(delay: Option<u8>, step: i32) -> Option<u8> {
+    cycle(&[None].into_iter().chain((0..=MAX_DELAY).map(Some)).collect::<Vec<_>>(), &delay, step)
+}
+
+fn rows(settings: &Settings) -> Vec<Row<Id>> {
+    let Settings { name, video, sound, online, .. } = settings;
+    let volume = |id, label, percent: u8| {
+        Row::slider(id, label, f32::from(percent) / 100.0, format!("{percent}%"))
+    };
+    let limit = video.frame_limit.map_or("Automatic".into(), |limit| limit.to_string());
+    vec![
+        Row::remark(Id::Name, "Name", if name.is_empty() { "not set" } else { name })
+            .help("What your opponent sees online, and what your replays call you."),
+        Row::button(Id::Controls, "Controls")
+            .help("Keys and buttons for each device, the stick's dead zone, and rumble."),
+        volume(Id::Master, "Volume", sound.master).help("How loud the whole game is."),
+        volume(Id::Effects, "Effects", sound.effects).help("Hits, steps and menus."),
+        volume(Id::Music, "Music", sound.music).help("The menu's theme and each stage's track."),
+        Row::switch(Id::FullScreen, "Full screen", video.full_screen)
+            .help("F11 switches this on any screen."),
+        Row::switch(Id::Vsync, "Vsync", video.vsync).help(
+            "Stops tearing, and adds a little lag. A change applies the next time the game starts.",
+        ),
+        Row::choice(Id::FrameLimit, "Frame limit", limit).help(
+            "The most frames drawn in a second. The game itself runs at 60 whatever this is.",
+        ),
+        Row::choice(
+            Id::Quality,
+            "Quality",
+            if video.quality == Quality::Low { "Low" } else { "High" },
+        )
+        .help(
+            "Low leaves out some of the scenery and effects, for a machine with no graphics card.",
+        ),
+        Row::switch(Id::Shake, "Screen shake", video.screen_shake)
+            .help("The camera jolts on heavy hits."),
+        Row::switch(Id::Flashes, "Flashes", video.flashes)
+            .help("The screen flashes for supers and knock-outs."),
+        Row::choice(
+            Id::Boxes,
+            "Box colours",
+            if video.color_blind_boxes { "Colour-blind safe" } else { "Standard" },
+        )
+        .help("The colours of hit and hurt boxes in training and replays."),
+        delay_row(Id::Delay, online.input_delay),
+    ]
+}
+
+fn volume(settings: &mut Settings, id: Id) -> Option<&mut u8> {
+    match id {
+        Id::Master => Some(&mut settings.sound.master),
+        Id::Effects => Some(&mut settings.sound.effects),
+        Id::Music => Some(&mut settings.sound.music),
+        _ => None,
+    }
+}
+
+fn step(settings: &mut Settings, id: Id, step: i32) {
+    if let Some(volume) = volume(settings, id) {
+        *volume = (i32::from(*volume) + step * VOLUME_STEP).clamp(0, 100) as u8;
+    }
+    let video = &mut settings.video;
+    match id {
+        Id::FullScreen => video.full_screen ^= true,
+        Id::Vsync => video.vsync ^= true,
+        Id::FrameLimit => video.frame_limit = cycle(&FRAME_LIMITS, &video.frame_limit, step),
+        Id::Quality => video.quality = cycle(&[Quality::Low, Quality::High], &video.quality, step),
+        Id::Shake => video.screen_shake ^= true,
+        Id::Flashes => video.flashes ^= true,
+        Id::Boxes => video.color_blind_boxes ^= true,
+        Id::Delay => settings.online.input_delay = step_delay(settings.online.input_delay, step),
+        Id::Name | Id::Controls | Id::Master | Id::Effects | Id::Music => {}
+    }
+}
+
+impl SettingsScreen {
+    pub(crate) fn new() -> SettingsScreen {
+        SettingsScreen { menu: Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 42.0) }
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn name(&self) -> String {
+        "Settings".into()
+    }
+
+    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+        let settings = &mut shell.settings;
+        match self.menu.handle(event, &rows(settings), &mut shell.ui) {
+            Some(Did::Back) => return Go::BACK,
+            Some(Did::Press(Id::Name)) => {
+                return Go::push(Entry::new(
+                    "Your name",
+                    TextBox::new(&settings.name, MAX_NAME, ""),
+                ));
+            }
+            Some(Did::Press(_)) => return Go::push(ControlsScreen::new(shell.devices.last_used())),
+            Some(Did::Step(id, by)) => step(settings, id, by),
+            Some(Did::Slide(id, share)) => {
+                volume(settings, id)
+                    .into_iter()
+                    .for_each(|volume| *volume = (share * 100.0).round() as u8);
+            }
+            None => return Go::Stay,
+        }
+        shell.apply_volumes();
+        Go::Stay
+    }
+
+    fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
+        if let Answer::Text(name) = answer {
+            shell.settings.name = name.trim().into();
+        }
+        Go::Stay
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        shell.save_settings();
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
+        let (rows, ui) = (rows(&shell.settings), &shell.ui);
+        backdrop::sky(canvas, ui);
+        backdrop::heading(canvas, ui, "Settings", "");
+        ui::page(canvas, |canvas| {
+            self.menu.draw(canvas, &rows, ui);
+            let row = &rows[self.menu.cursor()];
+            ui::slide(canvas, ui.entrance(3), 120.0, |canvas| {
+                shell.draw_mascot(canvas, vec2(ABOUT.center().x, 650.0), 300.0);
+                panel(canvas, ABOUT, GOLD);
+                canvas.text(
+                    &row.label().to_uppercase(),
+                    ABOUT.min() + vec2(28.0, 42.0),
+                    HEADING.size(28.0),
+                );
+                let text =
+                    Rect::between(ABOUT.min() + vec2(28.0, 72.0), ABOUT.max() - vec2(28.0, 10.0));
+                paragraph(canvas, row.sentence(), text, BODY, 27.0);
+            });
+        });
+    }
+}

@@ -1,0 +1,9 @@
+//! Recorded matches: the list of them, the viewer, and taking over a side.
+
+mod browser;
+mod seek_bar;
+mod take_over;
+mod viewer;
+
+pub(crate) use browser::Browser;
+pub(crate) use viewer::Viewer;

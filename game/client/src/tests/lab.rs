@@ -1,0 +1,57 @@
+//! The lab's screen.
+
+use hindsight_versus::lab::{Lab, SavedRun};
+
+use super::*;
+
+fn lab() -> Game {
+    let mut game = Game::title();
+    game.open(6).press("Enter Enter").until("Netcode lab").wait(2.0);
+    game
+}
+
+/// Saves the run, and repeats it with no screen.
+fn repeat(game: &mut Game) -> Lab {
+    assert!(game.press("F10").says("Saved"));
+    let logs = fs::read_dir(&game.app.shell.home.logs).unwrap().map(|entry| entry.unwrap().path());
+    let saved = logs.filter(|path| path.to_string_lossy().contains("-lab")).max().unwrap();
+    let mut lab = Lab::repeat(shipped(), SavedRun::read(&saved).unwrap()).unwrap();
+    while lab.repeated_exactly().is_none() {
+        lab.update(Duration::from_millis(200), |_| unreachable!("the inputs are in the file"));
+    }
+    lab
+}
+
+#[test]
+fn knobs_turned_by_keyboard_and_mouse_change_the_run_and_it_repeats_exactly() {
+    let mut game = lab();
+    game.press("D F Tab Right Enter Right Right Enter Tab F7 F1").click(600.0, 580.0).wait(1.0);
+    let lab = repeat(&mut game);
+    let settings = lab.settings();
+    assert_eq!(
+        (settings.trouble.link.rtt_ms, settings.trouble.link.loss_percent, settings.smoothing),
+        (120.0, 3.0, false)
+    );
+    assert_eq!(lab.repeated_exactly(), Some(true));
+}
+
+#[test]
+fn a_paused_lab_moves_only_by_steps() {
+    let mut game = lab();
+    let paused = game.press("F5").is_on("Netcode lab, paused").picture();
+    assert!(game.wait(1.0).picture() == paused);
+    assert!(game.press("F6").picture() != paused);
+}
+
+#[test]
+fn after_a_desync_the_lab_can_be_restarted() {
+    let mut game = lab();
+    game.press("F4").wait(3.0).picture();
+    assert_eq!(
+        fs::read_dir(&game.app.shell.home.logs).unwrap().count(),
+        2,
+        "each side writes a log"
+    );
+    game.click(1200.0, 655.0).wait(2.0);
+    assert!(!repeat(&mut game).is_over());
+}

@@ -1,0 +1,172 @@
+//! The screens, and getting between them with each kind of device.
+
+use hindsight_art::Canvas;
+use proptest::prelude::*;
+
+use super::*;
+use crate::input::PadButton::{Down, East, Right, South, Up};
+use crate::input::{Action, Control, PadAxis};
+
+const OPENED: [&str; 9] = [
+    "Online",
+    "Choose sides",
+    "Character select",
+    "Character select",
+    "Character select",
+    "Replays",
+    "Character select",
+    "How to play",
+    "Settings",
+];
+
+#[test]
+fn every_entry_of_the_title_opens_and_goes_back_with_keyboard_pad_and_mouse() {
+    let mut game = Game::title();
+    game.plug(0);
+    for (row, name) in OPENED.into_iter().enumerate() {
+        game.press("Enter").until(name).press("Escape").is_on("Title");
+        game.push(0, &[South]).until(name).push(0, &[East]).is_on("Title");
+        game.open(row).until(name).send(Raw::RightClick).is_on("Title").press("Down");
+    }
+    assert!(!game.press("Enter").app.is_running());
+}
+
+#[test]
+fn the_footer_can_be_clicked() {
+    Game::title().open(7).is_on("How to play").click(250.0, 700.0).is_on("Title");
+}
+
+#[test]
+fn a_changed_setting_is_saved_on_leaving_the_screen() {
+    let mut game = Game::title();
+    game.open(8)
+        .press("Enter")
+        .is_on("Your name")
+        .write("Zoë")
+        .press("Enter Down Down Left Escape");
+    let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
+    assert!(saved.contains("name = \"Zoë\"") && saved.contains("master = 75"), "{saved}");
+}
+
+#[test]
+fn a_pad_can_type_a_name() {
+    let mut game = Game::title();
+    game.plug(0)
+        .open(8)
+        .push(0, &[South, Down, South, Right, South, Up, Up, PadButton::Left, South]);
+    assert_eq!(game.is_on("Settings").app.shell.settings.name, "qw");
+}
+
+#[test]
+fn the_player_is_told_of_damaged_settings() {
+    assert!(Game::new("name = ", Start::Title).says("settings.damaged.toml"));
+}
+
+#[test]
+fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
+    let mut game = Game::title();
+    game.plug(0).push(0, &[PadButton::Raw(1)]).is_on("Press a button for Up");
+    for (axis, end) in [(17, -1.0), (17, 1.0), (16, -1.0), (16, 1.0)] {
+        game.send(Raw::PadAxis(0, PadAxis::Raw(axis), end)).send(Raw::PadAxis(
+            0,
+            PadAxis::Raw(axis),
+            0.0,
+        ));
+    }
+    game.push(0, &[1, 1, 2, 3, 4].map(PadButton::Raw))
+        .is_on("Press a button for Throw")
+        .until("Title");
+    game.push(0, &[PadButton::Raw(1)]).is_on("Online");
+
+    let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
+    let controls = Game::new(&saved, Start::Title).app.shell.settings.controls;
+    assert_eq!(
+        controls.pad("test").action(Control::Button(PadButton::Raw(2))),
+        Some(Action::Medium)
+    );
+}
+
+#[test]
+fn a_rebinding_that_is_given_up_changes_nothing() {
+    let mut game = Game::title();
+    let before = game.app.shell.settings.clone();
+    game.open(8)
+        .press("Down Enter Down Enter X Y")
+        .is_on("Press a button for Left")
+        .press("Escape");
+    assert_eq!(game.is_on("Controls").app.shell.settings, before);
+}
+
+#[test]
+fn holding_a_button_in_the_button_check_rebinds_that_device() {
+    let mut game = Game::title();
+    game.open(1)
+        .press("Enter Tab")
+        .is_on("Button check")
+        .press("J")
+        .wait(2.0)
+        .is_on("Button check");
+    game.send(Raw::KeyDown(Key::J, Mods::default())).wait(2.0).is_on("Press a button for Up");
+}
+
+#[test]
+fn menus_move_at_one_speed_on_any_display() {
+    let pictures = [30, 60, 240].map(|rate| {
+        let mut game = Game::title();
+        game.send(Raw::PointerDown(vec2(170.0, 594.0))).is_on("Settings").frame =
+            Duration::from_secs(1) / rate;
+        game.wait(0.2).picture()
+    });
+    for picture in &pictures[1..] {
+        let bytes = picture.as_flattened().iter().zip(pictures[0].as_flattened());
+        assert!(bytes.map(|(a, b)| a.abs_diff(*b)).max() < Some(8));
+    }
+}
+
+fn anything() -> impl Strategy<Value = Vec<Raw>> {
+    let keys =
+        "Up Down Down Left Right Enter Enter Enter Escape Tab F J W F1 F4 F6 Backspace PageDown";
+    let keys: Vec<Key> = keys.split(' ').filter_map(Key::named).collect();
+    let buttons =
+        vec![Up, Down, Right, South, East, PadButton::North, PadButton::Start, PadButton::Raw(3)];
+    let info = PadInfo { name: "W".repeat(60), model: "test".into(), brand: Brand::Nintendo };
+    prop_oneof![
+        8 => prop::sample::select(keys).prop_map(|key| vec![Raw::KeyDown(key, Mods::default()), Raw::KeyUp(key)]),
+        3 => prop::sample::select(buttons).prop_map(|b| vec![Raw::PadButton(0, b, true), Raw::PadButton(0, b, false)]),
+        3 => (-99f32..1400.0, 0f32..720.0).prop_map(|(x, y)| vec![Raw::PointerDown(vec2(x, y)), Raw::PointerMoved(vec2(y, x)), Raw::PointerUp]),
+        1 => prop::sample::select(vec![Raw::PadConnected(0, info), Raw::PadDisconnected(0), Raw::Wheel(-1.0), Raw::Typed('é')]).prop_map(|raw| vec![raw]),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+
+    #[test]
+    fn escape_leads_out_from_wherever_mashing_has_led(row in 1..9usize, mashing in prop::collection::vec(anything(), 60)) {
+        let (mut game, mut canvas) = (Game::title(), Canvas::default());
+        game.plug(0).open(row).frame = Duration::from_millis(120);
+        // Stopping at the title keeps the test away from the network.
+        for raws in mashing {
+            if game.screen() == "Title" {
+                game.open(row);
+            }
+            raws.into_iter().for_each(|raw| _ = game.send(raw));
+            canvas.begin(320, 200);
+            game.step().app.draw(&mut canvas);
+        }
+        for _ in 0..20 {
+            match game.wait(0.6).screen().as_str() {
+                "Title" => break,
+                "Leave the match?" | "Leave the lab?" | "Give up?" => game.press("Escape"),
+                "Match" => game.press("Escape Up Enter Down Enter"),
+                name if name.starts_with("Results") => game.press("Escape Enter"),
+                name if name.starts_with("Netcode lab") || name.starts_with("Arcade") => {
+                    let asks = game.press("Escape").screen().ends_with('?');
+                    if asks { game.press("Down Enter") } else { &mut game }
+                }
+                _ => game.press("Escape"),
+            };
+        }
+        prop_assert_eq!(game.screen(), "Title");
+    }
+}

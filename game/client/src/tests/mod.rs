@@ -1,0 +1,152 @@
+//! The whole game, worked through the events that a window would send, on a clock of the test's own.
+
+mod lab;
+mod menus;
+mod offline;
+mod online;
+mod replays;
+
+use std::fs;
+use std::time::Duration;
+
+use hindsight_art::{Canvas, Picture, vec2};
+use hindsight_data::shipped;
+use hindsight_sound::Mixer;
+use hindsight_versus::replay::{self, Replay};
+use tempfile::TempDir;
+
+use crate::app::App;
+use crate::assets::Assets;
+use crate::input::{Brand, Key, Mods, PadButton, PadInfo, Raw};
+use crate::launch::first_screens;
+use crate::shell::Shell;
+use crate::{Home, Start};
+
+/// One round of a few seconds.
+const SHORT: &str =
+    "[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 3\n[online]\nport = 0\n";
+
+struct Game {
+    app: App,
+    frame: Duration,
+    home: TempDir,
+}
+
+impl Game {
+    fn new(settings: &str, start: Start) -> Game {
+        let home = TempDir::new().unwrap();
+        fs::write(home.path().join("settings.toml"), settings).unwrap();
+        let [settings, replays, logs] =
+            ["settings.toml", "replays", "logs"].map(|name| home.path().join(name));
+        let mut shell = Shell::new(
+            Home { settings, replays, logs },
+            Assets::new(shipped(), None).unwrap(),
+            Mixer::silent(),
+        );
+        let screens = first_screens(start, &mut shell).unwrap();
+        Game { app: App::new(shell, screens), frame: Duration::from_secs(1) / 60, home }
+    }
+
+    fn title() -> Game {
+        Game::new(SHORT, Start::Title)
+    }
+
+    /// Ember against Ember, one on each half of the keyboard.
+    fn versus() -> Game {
+        let fighters = [Some("ember".into()), None];
+        Game::new(SHORT, Start::Versus { fighters, cpu: None, rounds: None, round_seconds: None })
+    }
+
+    fn screen(&self) -> String {
+        self.app.title().replace("Hindsight - ", "")
+    }
+
+    #[track_caller]
+    fn is_on(&mut self, name: &str) -> &mut Game {
+        assert!(
+            self.screen().starts_with(name),
+            "expected {name:?}, but the screen is {:?}",
+            self.screen()
+        );
+        self
+    }
+
+    fn step(&mut self) -> &mut Game {
+        self.app.update(self.app.shell.now + self.frame);
+        self
+    }
+
+    fn wait(&mut self, seconds: f32) -> &mut Game {
+        (0..(seconds / self.frame.as_secs_f32()).round() as u32).for_each(|_| _ = self.step());
+        self
+    }
+
+    /// Plays on until the screen's name starts with `name`.
+    #[track_caller]
+    fn until(&mut self, name: &str) -> &mut Game {
+        for _ in 0..30_000 {
+            if self.step().screen().starts_with(name) {
+                break;
+            }
+        }
+        self.is_on(name)
+    }
+
+    fn send(&mut self, raw: Raw) -> &mut Game {
+        self.app.handle(raw);
+        self
+    }
+
+    /// Taps each of `keys`, named with spaces between, a frame apart.
+    fn press(&mut self, keys: &str) -> &mut Game {
+        for key in keys.split(' ').map(|name| Key::named(name).unwrap()) {
+            self.send(Raw::KeyDown(key, Mods::default())).send(Raw::KeyUp(key)).step();
+        }
+        self
+    }
+
+    /// Opens the title's row number `row`, from 0.
+    fn open(&mut self, row: usize) -> &mut Game {
+        self.is_on("Title").click(250.0 - row as f32 * 11.0, 226.0 + row as f32 * 46.0)
+    }
+
+    fn write(&mut self, text: &str) -> &mut Game {
+        text.chars().for_each(|letter| _ = self.send(Raw::Typed(letter)));
+        self
+    }
+
+    fn click(&mut self, x: f32, y: f32) -> &mut Game {
+        self.send(Raw::PointerDown(vec2(x, y))).send(Raw::PointerUp).step()
+    }
+
+    fn plug(&mut self, pad: usize) -> &mut Game {
+        self.send(Raw::PadConnected(
+            pad,
+            PadInfo { name: "Test pad".into(), model: "test".into(), brand: Brand::PlayStation },
+        ))
+    }
+
+    fn push(&mut self, pad: usize, buttons: &[PadButton]) -> &mut Game {
+        for &button in buttons {
+            self.send(Raw::PadButton(pad, button, true))
+                .send(Raw::PadButton(pad, button, false))
+                .step();
+        }
+        self
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.app.shell.ui.notices.mention(words)
+    }
+
+    /// The newest recording: what the match really saw.
+    fn replay(&self) -> Replay {
+        Replay::open(&replay::list(&self.app.shell.home.replays).unwrap()[0].path).unwrap()
+    }
+
+    fn picture(&mut self) -> Vec<[u8; 3]> {
+        let mut canvas = Canvas::new(160, 90);
+        self.app.draw(&mut canvas);
+        Picture::of(&canvas).pixels().into()
+    }
+}

@@ -1,0 +1,195 @@
+//! Matches on one machine. What the fighters were told is read back from the match's replay.
+
+use hindsight_sim::{Input, Scene, State, step};
+
+use hindsight_workshop::DataSource;
+
+use super::*;
+use crate::input::PadButton::{Left, Right, South, West};
+use crate::screens::FrameMeter;
+
+/// Long enough for "Round 1" and "Fight".
+const INTRO: f32 = 2.5;
+
+fn pressed(game: &Game, side: usize, input: Input) -> usize {
+    game.replay().inputs().iter().filter(|inputs| inputs[side].holds(input)).count()
+}
+
+#[test]
+fn two_players_go_from_the_title_to_a_result_and_a_rematch() {
+    let mut game = Game::title();
+    game.open(1).press("Enter").is_on("Character select").press("F Right J").until("Stage select");
+    game.press("Enter").is_on("Match").wait(INTRO).press("T").until("Results: Player 1 wins");
+    let fighters = game.replay().header().players.each_ref().map(|player| player.fighter.clone());
+    assert_eq!(fighters, [0, 2].map(|place| shipped().fighters()[place].id.clone()));
+    game.press("F").is_on("Results").wait(1.0).press("F").is_on("Match");
+    game.until("Results: Draw").wait(1.0).press("Down Enter").is_on("Character select");
+}
+
+#[test]
+fn a_match_takes_the_same_time_on_any_display() {
+    let seconds = [20, 30, 60, 144, 240].map(|rate| {
+        let mut game = Game::versus();
+        game.frame = Duration::from_secs(1) / rate;
+        game.until("Results").app.shell.ui.time
+    });
+    assert!(seconds.iter().all(|time| (time - seconds[2]).abs() < 0.06), "{seconds:?}");
+}
+
+#[test]
+fn a_press_is_on_screen_in_the_first_frame_after_the_next_tick() {
+    let mut game = Game::new(SHORT, Start::Title);
+    game.open(1).press("Enter F J").until("Stage select").press("Enter").wait(INTRO);
+    let mut ticks = 0;
+    let before = game.picture();
+    game.press("S");
+    let after = game.picture();
+    while game.screen() == "Match" {
+        game.step();
+        ticks += 1;
+    }
+    let replay = game.replay();
+    let at = replay.inputs().iter().position(|inputs| inputs[0] == Input::DOWN).unwrap();
+    assert_eq!(at + 1, replay.inputs().len() - ticks, "it is the input of the very next tick");
+    assert_ne!(before, after);
+}
+
+#[test]
+fn a_pad_and_a_keyboard_can_each_be_either_player() {
+    for (pad_side, pushes, keys) in [(0, &[Left, Left][..], "Right Right"), (1, &[Right], "A")] {
+        let mut game = Game::title();
+        game.plug(0).open(1).push(0, pushes).press(keys).press("Enter").is_on("Character select");
+        game.push(0, &[South]).press("Enter").until("Stage select").press("Enter").wait(INTRO);
+        game.push(0, &[West]).press("H L").until("Results");
+        assert_eq!(
+            [pressed(&game, pad_side, Input::LIGHT), pressed(&game, pad_side, Input::HEAVY)],
+            [1, 0]
+        );
+        assert_eq!(
+            [
+                pressed(&game, 1 - pad_side, Input::LIGHT),
+                pressed(&game, 1 - pad_side, Input::HEAVY)
+            ],
+            [0, 1]
+        );
+    }
+}
+
+fn keyboard_against_pad() -> Game {
+    let mut game = Game::title();
+    game.plug(0)
+        .open(1)
+        .press("Enter F")
+        .push(0, &[South])
+        .until("Stage select")
+        .press("Enter")
+        .wait(INTRO);
+    game
+}
+
+#[test]
+fn unplugging_a_pad_pauses_and_another_takes_its_place_with_nothing_stuck() {
+    let mut game = keyboard_against_pad();
+    game.send(Raw::PadButton(0, Left, true)).step().send(Raw::PadDisconnected(0)).is_on("Paused");
+    game.wait(10.0).plug(7).push(7, &[South]).is_on("Match").push(7, &[West]).until("Results");
+    assert_eq!(
+        [Input::LEFT, Input::LIGHT, Input::SPECIAL].map(|input| pressed(&game, 1, input)),
+        [1, 1, 0]
+    );
+}
+
+#[test]
+fn a_hit_rumbles_the_victims_pad_unless_that_is_off() {
+    for is_on in [true, false] {
+        let mut game = keyboard_against_pad();
+        game.app.shell.settings.controls.rumble = is_on;
+        game.press("T").until("Results");
+        assert_eq!(
+            game.app.shell.rumbles.iter().filter(|rumble| rumble.pad == 0).count(),
+            usize::from(is_on)
+        );
+    }
+}
+
+#[test]
+fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
+    let mut game = Game::versus();
+    game.press("Escape").is_on("Paused").wait(20.0).press("Down Enter").is_on("Move list");
+    game.press("Escape Up Up Enter")
+        .is_on("Leave the match?")
+        .press("Enter Escape")
+        .wait(1.0)
+        .is_on("Match");
+    game.press("Escape Up Enter Down Enter").is_on("Title");
+}
+
+#[test]
+fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
+    let mut game = Game::title();
+    game.app.shell.cpu_level = hindsight_versus::Level::Easy;
+    game.open(3).press("Enter").until("Arcade, stage 1");
+    for _ in 0..200 {
+        let stage = game.screen();
+        if stage == "Arcade champion" {
+            game.press("Enter").is_on("Title");
+            return;
+        }
+        if stage.starts_with("Arcade") {
+            game.press("Enter");
+        }
+        while game.screen() == "Match" {
+            game.press("T");
+        }
+        let has_won = game.screen() == "Results: Player 1 wins";
+        game.wait(0.6).press("Enter").is_on(if has_won { "Arcade" } else { "Match" });
+    }
+    panic!("fireballs never cleared the ladder");
+}
+
+#[test]
+fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
+    let library = shipped();
+    let data = library.game(["ember"; 2], library.rules().options).unwrap();
+    let jab = &data.fighters[0][data.fighters[0].find_move("jab").unwrap()];
+    let (mut state, mut meter) = (State::live(&data, 0), FrameMeter::default());
+    let walk = std::iter::repeat_n(Input::RIGHT, 150);
+    for input in walk.chain([Input::NEUTRAL, Input::LIGHT]).chain([Input::NEUTRAL; 90]) {
+        let events = step(&data, &mut state, [input, Input::NEUTRAL]);
+        meter.push(&Scene::of(&data, &state, events));
+    }
+    assert_eq!(
+        meter.advantage(),
+        Some(i32::from(jab.hits[0].attack.hitstun) - i32::from(jab.active + jab.recovery))
+    );
+}
+
+#[test]
+fn a_file_edited_under_a_match_applies_and_a_broken_one_leaves_the_old_data() {
+    let (mut game, folder) = (Game::versus(), TempDir::new().unwrap());
+    let source = DataSource::new(shipped().files().clone(), Some(folder.path().into()));
+    game.app.shell.assets = Assets::new(shipped(), source.watch(shipped())).unwrap();
+    let path = "fighters/ember/moves.toml";
+    let edited = shipped().files().get(path).unwrap().text().replacen(
+        "name = \"Ember\"",
+        "name = \"Cinder\"",
+        1,
+    );
+    let save = |game: &mut Game, text: &str, is_seen: fn(&Assets) -> bool| {
+        hindsight_data::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap();
+        let deadline = std::time::Instant::now() + Duration::from_secs(60);
+        while !is_seen(&game.app.shell.assets) {
+            assert!(std::time::Instant::now() < deadline, "the edit was never noticed");
+            std::thread::sleep(Duration::from_millis(10));
+            game.app.update(game.app.shell.now);
+        }
+    };
+    save(&mut game, &edited, |assets| assets.roster()[0].name == "Cinder");
+    save(&mut game, &edited.replacen("startup", "statup", 1), |assets| assets.flaw().is_some());
+    assert!(game.app.shell.assets.flaw().unwrap().contains("statup"));
+    game.wait(INTRO).press("Escape");
+    let hints = game.press("Down Enter").app.hints();
+    assert!(
+        hints.iter().any(|hint| hint.label == "Cinder"),
+        "the match itself has the edited data"
+    );
+}

@@ -1,0 +1,193 @@
+//! A column of rows with a cursor, for keyboard, pad and mouse.
+//!
+//! A menu keeps only its cursor. Its screen makes the rows afresh from its own state whenever they
+//! are needed, so that the two cannot disagree.
+
+use hindsight_art::{Canvas, Rect, Vec2, vec2};
+
+use super::row::{Value, slider_track, text_area, value_area};
+use super::shapes::{diamond, pointer};
+use super::theme::*;
+use super::{Row, Sound, Ui, ease_out, slide, wrap};
+use crate::input::{Event, Nav};
+
+/// What the player did with a menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Did<Id> {
+    Press(Id),
+    /// Turned a choice or a slider by one step: -1 or 1.
+    Step(Id, i32),
+    /// Dragged a slider to a share of its length.
+    Slide(Id, f32),
+    Back,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
+    area: Rect,
+    pitch: f32,
+    /// Each row sits this far right of the one below.
+    stagger: f32,
+    cursor: usize,
+    /// The first row in sight.
+    top: usize,
+    moved_at: f32,
+    is_sliding: bool,
+}
+
+impl Menu {
+    /// Rows `pitch` apart, in `area`. More than fit are scrolled to.
+    pub(crate) fn new(area: Rect, pitch: f32) -> Menu {
+        Menu { area, pitch, stagger: 0.0, cursor: 0, top: 0, moved_at: -1.0, is_sliding: false }
+    }
+
+    /// With the rows' ends along one leaning line.
+    pub(crate) fn leaning(self) -> Menu {
+        Menu { stagger: self.pitch * LEAN, ..self }
+    }
+
+    pub(crate) fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub(crate) fn select(&mut self, index: usize) {
+        self.cursor = index;
+        self.top = self.top.clamp((index + 1).saturating_sub(self.capacity()), index);
+    }
+
+    pub(crate) fn chosen<Id: Copy>(&self, rows: &[Row<Id>]) -> Option<Id> {
+        rows.get(self.cursor).map(|row| row.id)
+    }
+
+    /// Where the chosen row keeps its text box.
+    pub(crate) fn text_area(&self) -> Rect {
+        text_area(self.row_area(self.cursor))
+    }
+
+    fn capacity(&self) -> usize {
+        ((self.area.h / self.pitch) as usize).max(1)
+    }
+
+    fn row_area(&self, index: usize) -> Rect {
+        let place = index as f32 - self.top as f32;
+        let (x, y) = (self.area.x - place * self.stagger, self.area.y + place * self.pitch);
+        Rect::new(x, y, self.area.w, self.pitch * 0.86)
+    }
+
+    fn row_at(&self, point: Vec2, count: usize) -> Option<usize> {
+        (self.top..count)
+            .take(self.capacity())
+            .find(|&row| self.row_area(row).inset(-3.0).contains(point))
+    }
+
+    fn move_to(&mut self, index: usize, ui: &mut Ui) {
+        if index != self.cursor {
+            self.select(index);
+            self.moved_at = ui.time;
+            ui.play(Sound::Move);
+        }
+    }
+
+    pub(crate) fn handle<Id: Copy>(
+        &mut self,
+        event: &Event,
+        rows: &[Row<Id>],
+        ui: &mut Ui,
+    ) -> Option<Did<Id>> {
+        let last = rows.len().saturating_sub(1);
+        self.top = self.top.min(rows.len().saturating_sub(self.capacity()));
+        self.select(self.cursor.min(last));
+        match *event {
+            Event::Nav(Nav::Back, _) => {
+                ui.play(Sound::Back);
+                return Some(Did::Back);
+            }
+            Event::Nav(Nav::Up, _) => self.move_to(wrap(self.cursor, -1, rows.len()), ui),
+            Event::Nav(Nav::Down, _) => self.move_to(wrap(self.cursor, 1, rows.len()), ui),
+            Event::Wheel(turn) if turn > 0.0 => self.move_to(self.cursor.saturating_sub(1), ui),
+            Event::Wheel(turn) if turn < 0.0 => self.move_to((self.cursor + 1).min(last), ui),
+            Event::Hover(at) | Event::Click(at) => {
+                self.is_sliding = false;
+                let row = self.row_at(at, rows.len())?;
+                // A passing mouse must not take the keyboard away from a text box.
+                let is_typing = matches!(rows[self.cursor].value, Value::Text(_));
+                if !is_typing || matches!(event, Event::Click(_)) {
+                    self.move_to(row, ui);
+                }
+            }
+            _ => {}
+        }
+        let row = rows.get(self.cursor)?;
+        let did = self.operate(event, row)?;
+        match did {
+            _ if !row.is_enabled => ui.play(Sound::Error),
+            Did::Press(_) => ui.play(Sound::Accept),
+            Did::Step(..) => ui.play(Sound::Move),
+            _ => {}
+        }
+        row.is_enabled.then_some(did)
+    }
+
+    /// What `event` does to the chosen row.
+    fn operate<Id: Copy>(&mut self, event: &Event, row: &Row<Id>) -> Option<Did<Id>> {
+        let (area, id) = (self.row_area(self.cursor), row.id);
+        let track = slider_track(area);
+        let share = |at: &Vec2| ((at.x - track.x) / track.w).clamp(0.0, 1.0);
+        Some(match (event, &row.value) {
+            (Event::Nav(Nav::Left, _), Value::Choice(_) | Value::Slider(..)) => Did::Step(id, -1),
+            (Event::Nav(Nav::Right, _), Value::Choice(_) | Value::Slider(..)) => Did::Step(id, 1),
+            (Event::Nav(Nav::Confirm, _), Value::Choice(_)) => Did::Step(id, 1),
+            (Event::Click(at), Value::Choice(_)) => {
+                let value = value_area(area);
+                Did::Step(
+                    id,
+                    if (value.x - 12.0..value.center().x).contains(&at.x) { -1 } else { 1 },
+                )
+            }
+            (Event::Click(at), Value::Slider(..)) if track.inset(-14.0).contains(*at) => {
+                self.is_sliding = true;
+                Did::Slide(id, share(at))
+            }
+            (Event::Drag(at), Value::Slider(..)) if self.is_sliding => Did::Slide(id, share(at)),
+            (_, Value::Slider(..)) | (Event::Click(_), Value::Text(_)) => return None,
+            (Event::Nav(Nav::Confirm, _) | Event::Click(_), _) => Did::Press(id),
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn draw<Id>(&self, canvas: &mut Canvas, rows: &[Row<Id>], ui: &Ui) {
+        let cursor = self.cursor.min(rows.len().saturating_sub(1));
+        for (index, row) in rows.iter().enumerate().skip(self.top).take(self.capacity()) {
+            let lit = if index == cursor {
+                ease_out(0.2 + (ui.time - self.moved_at) / 0.14)
+            } else {
+                0.0
+            };
+            slide(canvas, ui.entrance(1 + index - self.top), -90.0, |canvas| {
+                row.draw(canvas, self.row_area(index), lit, ui);
+            });
+        }
+        let x = self.area.center().x;
+        if self.top > 0 {
+            pointer(canvas, vec2(x, self.area.y - 9.0), vec2(0.0, -7.0), GOLD);
+        }
+        if self.top + self.capacity() < rows.len() {
+            let y = self.area.y + self.capacity() as f32 * self.pitch + 4.0;
+            pointer(canvas, vec2(x, y), vec2(0.0, 7.0), GOLD);
+        }
+    }
+
+    /// The chosen row's sentence, from `at` and no wider than `width`.
+    pub(crate) fn draw_help<Id>(
+        &self,
+        canvas: &mut Canvas,
+        rows: &[Row<Id>],
+        at: Vec2,
+        width: f32,
+    ) {
+        if let Some(row) = rows.get(self.cursor).filter(|row| !row.help.is_empty()) {
+            diamond(canvas, at + vec2(6.0, 0.0), 6.0, GOLD);
+            canvas.text(&row.help, at + vec2(22.0, 0.0), BODY.color(PAPER).fit(width - 22.0));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The theme and the widgets that every screen shares.
+//!
+//! Screens are laid out on a page of 1280 by 720 units, centred in the window. Backdrops run on to
+//! the window's edges.
+
+pub(crate) mod backdrop;
+pub(crate) mod footer;
+pub(crate) mod graph;
+pub(crate) mod icons;
+mod menu;
+mod notices;
+mod row;
+pub(crate) mod shapes;
+#[cfg(test)]
+mod tests;
+mod text_box;
+pub(crate) mod theme;
+
+use hindsight_art::{Canvas, Rect, Vec2, vec2};
+pub(crate) use hindsight_sound::Menu as Sound;
+
+pub(crate) use footer::Hint;
+pub(crate) use menu::{Did, Menu};
+pub(crate) use notices::Notices;
+pub(crate) use row::Row;
+pub(crate) use text_box::TextBox;
+
+pub(crate) const PAGE: Rect = Rect::new(0.0, 0.0, 1280.0, Canvas::HEIGHT);
+
+/// The clock that widgets animate by, and what they ask of the world outside.
+#[derive(Debug, Default)]
+pub(crate) struct Ui {
+    /// Seconds since the window opened.
+    pub(crate) time: f32,
+    /// Seconds since the screen being drawn appeared.
+    pub(crate) age: f32,
+    pub(crate) notices: Notices,
+    pub(crate) sounds: Vec<Sound>,
+    pub(crate) copied: Option<String>,
+    pub(crate) wants_paste: bool,
+}
+
+impl Ui {
+    pub(crate) fn play(&mut self, sound: Sound) {
+        self.sounds.push(sound);
+    }
+
+    /// From 0 to 1 as a screen's parts slide in, each a little after the one before.
+    pub(crate) fn entrance(&self, order: usize) -> f32 {
+        ease_out((self.age - 0.03 * order as f32) / 0.3)
+    }
+
+    /// Between 0 and 1, and back, about once a second.
+    pub(crate) fn pulse(&self) -> f32 {
+        0.5 + 0.5 * (self.time * 5.0).sin()
+    }
+}
+
+/// From 0 to 1, fast at first.
+pub(crate) fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// The part of the window that is drawn in: all of it, unless it is narrower than the page.
+pub(crate) fn letterbox(window: &Canvas) -> Rect {
+    let height = PAGE.h * (window.width() / PAGE.w).min(1.0);
+    Rect::new(0.0, (PAGE.h - height) / 2.0, window.width(), height)
+}
+
+/// Where a pixel of the window is on the page.
+pub(crate) fn page_point(window: &Canvas, pixel: Vec2) -> Vec2 {
+    let area = letterbox(window);
+    (window.from_pixels(pixel) - area.center()) * PAGE.h / area.h + PAGE.center()
+}
+
+/// How far the window reaches beyond the page, on each side.
+pub(crate) fn margin(canvas: &Canvas) -> f32 {
+    (canvas.width() - PAGE.w) / 2.0
+}
+
+/// Draws on the page.
+pub(crate) fn page<R>(canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas) -> R) -> R {
+    canvas.placed(vec2(margin(canvas), 0.0), 1.0, draw)
+}
+
+/// Draws something that is `shown` of the way through sliding in from `distance` to the right.
+pub(crate) fn slide(
+    canvas: &mut Canvas,
+    shown: f32,
+    distance: f32,
+    draw: impl FnOnce(&mut Canvas),
+) {
+    canvas.faded(shown, |canvas| canvas.placed(vec2((1.0 - shown) * distance, 0.0), 1.0, draw));
+}
+
+/// The index `step` places on from `index`, going round.
+pub(crate) fn wrap(index: usize, step: i32, count: usize) -> usize {
+    (index as i64 + i64::from(step)).rem_euclid(count.max(1) as i64) as usize
+}
+
+/// The option `step` places on from `current`, going round.
+pub(crate) fn cycle<T: Clone + PartialEq>(options: &[T], current: &T, step: i32) -> T {
+    let index = options.iter().position(|option| option == current);
+    let next = index.map_or(0, |index| wrap(index, step, options.len()));
+    options.get(next).unwrap_or(current).clone()
+}

@@ -1,0 +1,110 @@
+//! How the widgets answer keys and the mouse.
+
+use hindsight_art::{Canvas, Rect, vec2};
+use proptest::prelude::*;
+
+use super::*;
+use crate::input::{Device, Event, Half, Key, Mods, Nav};
+
+const AREA: Rect = Rect::new(0.0, 0.0, 600.0, 150.0);
+const SHIFT: Mods = Mods { shift: true, command: false, alt: false };
+const CTRL: Mods = Mods { shift: false, command: true, alt: false };
+
+fn nav(nav: Nav) -> Event {
+    Event::Nav(nav, Device::Keys(Half::Left))
+}
+
+fn key(key: Key) -> Event {
+    Event::Key(key, Mods::default())
+}
+
+fn edit(text: &str, events: &[Event]) -> (String, Ui) {
+    let (mut text, mut ui) = (TextBox::new(text, 20, ""), Ui { time: 9.0, ..Ui::default() });
+    events.iter().for_each(|event| _ = text.handle(event, AREA, &mut ui));
+    (text.text(), ui)
+}
+
+#[test]
+fn typing_goes_in_at_the_cursor() {
+    let events = [key(Key::End), key(Key::Left), key(Key::Backspace), Event::Typed('é')];
+    assert_eq!(edit("Жanna", &events).0, "Жanéa");
+}
+
+#[test]
+fn a_selection_is_cut_copied_and_typed_over() {
+    let select = [key(Key::Home), Event::Key(Key::Right, SHIFT), Event::Key(Key::Right, SHIFT)];
+    let (text, ui) = edit("10.0.0.1", &[&select[..], &[Event::Key(Key::X, CTRL)]].concat());
+    assert_eq!((text.as_str(), ui.copied.as_deref()), (".0.0.1", Some("10")));
+    assert_eq!(
+        edit("10.0.0.1", &[key(Key::End), Event::Key(Key::A, CTRL), Event::Typed('x')]).0,
+        "x"
+    );
+}
+
+#[test]
+fn control_backspace_deletes_a_word() {
+    assert_eq!(edit("host:7474", &[key(Key::End), Event::Key(Key::Backspace, CTRL)]).0, "host:");
+}
+
+#[test]
+fn a_paste_loses_its_line_break_and_one_too_long_is_refused() {
+    assert_eq!(edit("", &[Event::Pasted(" 10.0.0.1:7474\r\n".into())]).0, "10.0.0.1:7474");
+    let (text, ui) = edit("kept", &[Event::Pasted("x".repeat(1 << 20))]);
+    assert_eq!(text, "kept");
+    assert!(ui.notices.mention("at most 20"));
+}
+
+#[test]
+fn a_click_places_the_cursor() {
+    assert_eq!(edit("abc", &[Event::Click(vec2(1.0, 5.0)), Event::Typed('>')]).0, ">abc");
+}
+
+proptest! {
+    #[test]
+    fn no_editing_breaks_a_text_box(presses in prop::collection::vec((0..8usize, any::<(bool, bool, char)>()), 0..60)) {
+        let keys = [Key::Left, Key::Right, Key::Home, Key::End, Key::Backspace, Key::Delete, Key::X];
+        let events: Vec<Event> = presses.into_iter().map(|(index, (shift, command, typed))| {
+            keys.get(index).map_or(Event::Typed(typed), |&key| Event::Key(key, Mods { shift, command, alt: false }))
+        }).collect();
+        let (text, _) = edit("a b·ц 😀 twenty long", &events);
+        prop_assert!(text.chars().count() <= 20 && !text.contains(char::is_control));
+    }
+}
+
+fn operate(events: &[Event]) -> Option<Did<char>> {
+    let rows = [
+        Row::button('b', "Button"),
+        Row::choice('c', "Choice", 1),
+        Row::slider('s', "Slider", 0.5, String::new()),
+        Row::button('d', "Disabled").enabled(false),
+        Row::button('e', "Out of sight"),
+    ];
+    let mut menu = Menu::new(AREA, 50.0);
+    events.iter().fold(None, |_, event| menu.handle(event, &rows, &mut Ui::default()))
+}
+
+#[test]
+fn a_menu_goes_round_and_scrolls() {
+    assert_eq!(operate(&[nav(Nav::Up), nav(Nav::Confirm)]), Some(Did::Press('e')));
+    assert_eq!(operate(&[nav(Nav::Up), Event::Click(vec2(50.0, 120.0))]), Some(Did::Press('e')));
+    assert_eq!(operate(&[nav(Nav::Up), nav(Nav::Up), nav(Nav::Confirm)]), None);
+}
+
+#[test]
+fn the_mouse_works_every_kind_of_row() {
+    assert_eq!(operate(&[Event::Click(vec2(50.0, 20.0))]), Some(Did::Press('b')));
+    assert_eq!(operate(&[Event::Click(vec2(310.0, 70.0))]), Some(Did::Step('c', -1)));
+    let drag = [Event::Click(vec2(400.0, 121.0)), Event::Drag(vec2(900.0, 0.0))];
+    assert_eq!(operate(&drag), Some(Did::Slide('s', 1.0)));
+    assert_eq!(operate(&[Event::Click(vec2(700.0, 20.0))]), None);
+}
+
+#[test]
+fn the_mouse_finds_the_page_in_a_window_of_any_shape() {
+    for (window, corner) in
+        [([1920, 1080], [0.0, 0.0]), ([2560, 1080], [320.0, 0.0]), ([640, 480], [0.0, 60.0])]
+    {
+        let point = page_point(&Canvas::new(window[0], window[1]), corner.into());
+        assert!(point.length() < 0.01, "{window:?} puts the corner at {point}");
+    }
+}

@@ -1,0 +1,152 @@
+//! What the window library does not do on X11: it names keys by the layout rather than by their
+//! place, and has no name at all for é or ц; it cannot rename a window, or leave full screen.
+//!
+//! A second connection to the display fills those gaps. If a request fails, the game plays on.
+
+use std::error::Error as StdError;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, Window,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use crate::Error;
+use crate::input::{Key, Layout};
+
+type Fallible<T> = Result<T, Box<dyn StdError>>;
+
+/// X11 numbers keys by their scan code plus this.
+const KEYCODE_OFFSET: u8 = 8;
+/// Window managers wrap a window in frames, but not in more than this many.
+const MAX_NESTING: u8 = 3;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie { UTF8_STRING, _NET_WM_NAME, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
+}
+
+pub(super) struct Desktop {
+    x: RustConnection,
+    atoms: Atoms,
+    root: Window,
+    window: Option<Window>,
+    title: String,
+    layout: Option<Layout>,
+    /// Held keys that the library has no name for, and so cannot say when they are released.
+    nameless: Vec<Key>,
+}
+
+impl Desktop {
+    pub(super) fn connect() -> Result<Desktop, Error> {
+        let connect = || -> Fallible<Desktop> {
+            let (x, screen) = x11rb::connect(None)?;
+            let (atoms, root) = (Atoms::new(&x)?.reply()?, x.setup().roots[screen].root);
+            let title = String::new();
+            Ok(Desktop { x, atoms, root, window: None, title, layout: None, nameless: Vec::new() })
+        };
+        connect().map_err(|_| Error::NoDisplay)
+    }
+
+    /// A title that no other window has, by which to find ours.
+    pub(super) fn opening_title(&self) -> String {
+        format!("Hindsight ({:x})", self.x.setup().resource_id_base)
+    }
+
+    pub(super) fn set_title(&mut self, title: &str) {
+        if title == self.title {
+            return;
+        }
+        self.title = title.into();
+        self.window = self.window.or_else(|| self.find(self.root, MAX_NESTING));
+        let Some(window) = self.window else { return };
+        for name in [AtomEnum::WM_NAME.into(), self.atoms._NET_WM_NAME] {
+            let utf8 = self.atoms.UTF8_STRING;
+            _ = self.x.change_property8(PropMode::REPLACE, window, name, utf8, title.as_bytes());
+        }
+        _ = self.x.flush();
+    }
+
+    fn find(&self, window: Window, depth: u8) -> Option<Window> {
+        let name =
+            self.x.get_property(false, window, self.atoms._NET_WM_NAME, AtomEnum::ANY, 0, 16);
+        if name.ok()?.reply().ok()?.value == self.opening_title().as_bytes() {
+            return Some(window);
+        }
+        let depth = depth.checked_sub(1)?;
+        let children = self.x.query_tree(window).ok()?.reply().ok()?.children;
+        children.into_iter().rev().find_map(|child| self.find(child, depth))
+    }
+
+    pub(super) fn set_full_screen(&mut self, is_on: bool) {
+        let Some(window) = self.window else { return macroquad::window::set_fullscreen(is_on) };
+        let data = [is_on.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0];
+        let request = ClientMessageEvent::new(32, window, self.atoms._NET_WM_STATE, data);
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        _ = self.x.send_event(false, self.root, to_manager, request);
+        _ = self.x.flush();
+    }
+
+    /// The keyboard's layout, at the start and whenever it changes.
+    pub(super) fn changed_layout(&mut self) -> Option<Layout> {
+        let mut is_stale = self.layout.is_none();
+        while let Ok(Some(event)) = self.x.poll_for_event() {
+            is_stale |= matches!(event, Event::MappingNotify(_));
+        }
+        is_stale.then(|| self.layout.insert(read_layout(&self.x).unwrap_or_default()).clone())
+    }
+
+    /// The place of a key that went down.
+    pub(super) fn pressed(&mut self, reported: Option<Key>, typed: Option<char>) -> Option<Key> {
+        if let Some(key) = reported {
+            return Some(self.place(key));
+        }
+        let key = self.layout.as_ref()?.key_typing(typed?)?;
+        if !self.nameless.contains(&key) {
+            self.nameless.push(key);
+        }
+        Some(key)
+    }
+
+    /// The places of the keys that have come up.
+    pub(super) fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
+        if let Some(key) = reported {
+            return vec![self.place(key)];
+        }
+        let down = self.x.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
+        let down = down.map_or([0; 32], |reply| reply.keys);
+        let is_down = |key: Key| {
+            let code = Key::scan_codes().find(|entry| entry.0 == key).map_or(0, |entry| entry.1);
+            let code = usize::from(code + KEYCODE_OFFSET);
+            down[code / 8] & 1 << (code % 8) != 0
+        };
+        let mut released: Vec<Key> = self.nameless.extract_if(.., |key| !is_down(*key)).collect();
+        // A lone key that is down again was tapped twice within the frame.
+        if released.is_empty() && self.nameless.len() == 1 {
+            released.append(&mut self.nameless);
+        }
+        released
+    }
+
+    fn place(&self, named: Key) -> Key {
+        let place = |character| self.layout.as_ref()?.key_typing(character);
+        named.us_character().and_then(place).unwrap_or(named)
+    }
+}
+
+fn read_layout(x: &RustConnection) -> Fallible<Layout> {
+    let last = Key::scan_codes().map(|(_, code)| code).max().unwrap_or(0);
+    let mapping = x.get_keyboard_mapping(KEYCODE_OFFSET, last + 1)?.reply()?;
+    let mut layout = Layout::default();
+    for (key, code) in Key::scan_codes() {
+        let symbols =
+            mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()).nth(code.into());
+        let typed = symbols
+            .into_iter()
+            .flatten()
+            .filter_map(|&symbol| xkeysym::Keysym::new(symbol).key_char());
+        layout.set(key, typed.collect());
+    }
+    Ok(layout)
+}

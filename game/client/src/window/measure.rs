@@ -1,0 +1,77 @@
+//! Times the window's frames and watches its memory, for `--measure`.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+/// Memory is noted this many times in a run.
+const MEMORY_SAMPLES: u32 = 10;
+
+/// How the window performed.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// From the start of [`run`](crate::run) until the first frame was on screen.
+    pub first_frame_ms: f64,
+    /// Frames drawn, divided by the time that they took.
+    pub frames_per_second: f64,
+    /// The longest time between two frames.
+    pub longest_frame_ms: f64,
+    /// The mean time to take in events, update, build the triangles and hand them to the driver.
+    pub mean_work_ms: f64,
+    /// The whole process's resident memory, driver included, at even intervals.
+    pub resident_mb: Vec<f64>,
+}
+
+pub(super) struct Stopwatch {
+    started: Instant,
+    length: Duration,
+    /// When the first frame, and the latest, had been shown.
+    shown: Option<(Instant, Instant)>,
+    frames: u32,
+    work: Duration,
+    result: Measurement,
+}
+
+impl Stopwatch {
+    pub(super) fn new(started: Instant, length: Duration) -> Stopwatch {
+        let result = Measurement::default();
+        Stopwatch { started, length, shown: None, frames: 0, work: Duration::ZERO, result }
+    }
+
+    /// Notes a frame whose work has just ended. Returns whether the time is up.
+    pub(super) fn lap(&mut self, began: Instant) -> bool {
+        self.work += began.elapsed();
+        self.frames += 1;
+        if self.frames == 1 {
+            return false;
+        }
+        let (first, latest) = self.shown.get_or_insert((began, began));
+        let gap = milliseconds(began - std::mem::replace(latest, began));
+        self.result.longest_frame_ms = self.result.longest_frame_ms.max(gap);
+        let (elapsed, samples) = (began - *first, self.result.resident_mb.len() as u32);
+        if elapsed >= self.length * (samples + 1) / MEMORY_SAMPLES {
+            let bytes = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
+            self.result.resident_mb.push(rounded(bytes as f64 / 1e6));
+        }
+        elapsed >= self.length
+    }
+
+    pub(super) fn finish(self) -> Measurement {
+        let Some((first, latest)) = self.shown else { return self.result };
+        Measurement {
+            first_frame_ms: milliseconds(first - self.started),
+            frames_per_second: rounded(f64::from(self.frames - 2) / (latest - first).as_secs_f64()),
+            mean_work_ms: milliseconds(self.work / self.frames),
+            ..self.result
+        }
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    rounded(time.as_secs_f64() * 1e3)
+}
+
+fn rounded(figure: f64) -> f64 {
+    (figure * 100.0).round() / 100.0
+}

@@ -1,0 +1,186 @@
+//! The rim: the only code that names macroquad or gilrs. It opens the window, and on each frame
+//! carries events in to the [`App`] and triangles out.
+
+#[cfg_attr(not(target_os = "linux"), path = "plain_desktop.rs")]
+mod desktop;
+mod events;
+mod gamepads;
+mod icon;
+mod measure;
+mod painter;
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use hindsight_art::Canvas;
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::miniquad::{conf, window};
+
+use crate::Error;
+use crate::app::App;
+use crate::input::Raw;
+use desktop::Desktop;
+use events::Events;
+use gamepads::Gamepads;
+pub use measure::Measurement;
+use measure::Stopwatch;
+use painter::Painter;
+
+/// The frame limit when none is set: above most displays, so that vsync sets the pace.
+const AUTOMATIC_LIMIT: u16 = 240;
+/// With no graphics card, more frames than ticks would only take the processor from the game.
+const SOFTWARE_LIMIT: u16 = 60;
+
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+
+/// A display that is known to be there, and the pads.
+pub(crate) struct Display(Desktop, Gamepads);
+
+impl Display {
+    pub(crate) fn find() -> Result<Display, Error> {
+        Ok(Display(Desktop::connect()?, Gamepads::open()))
+    }
+
+    /// An event for each pad that was plugged in before the game started.
+    pub(crate) fn first_pads(&self) -> Vec<Raw> {
+        self.1.present()
+    }
+
+    /// Shows `app` until it ends, or for `measure` if that is given.
+    pub(crate) fn show(
+        self,
+        app: App,
+        [width, height]: [u16; 2],
+        started: Instant,
+        measure: Option<Duration>,
+    ) -> Result<(App, Option<Measurement>), Error> {
+        let video = app.shell.settings.video.clone();
+        let config = conf::Conf {
+            window_title: self.0.opening_title(),
+            window_width: width.into(),
+            window_height: height.into(),
+            high_dpi: true,
+            fullscreen: video.full_screen,
+            icon: Some(icon::draw()),
+            platform: conf::Platform {
+                swap_interval: Some(video.vsync.into()),
+                linux_wm_class: "hindsight",
+                ..Default::default()
+            },
+            ..Default::default()
+        };
+        let ended = Rc::new(RefCell::new(None));
+        let result = Rc::clone(&ended);
+        open(config, async move {
+            HAS_OPENED.store(true, Ordering::Relaxed);
+            let stopwatch = measure.map(|length| Stopwatch::new(started, length));
+            *result.borrow_mut() = Some(Window::new(app, self, stopwatch).run().await);
+        });
+        ended.take().ok_or(Error::NoGraphics)
+    }
+}
+
+/// The window library reports a missing driver by panicking, so until the window is open a panic is
+/// an answer, and is not printed.
+fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
+    let report = panic::take_hook();
+    let main_thread = std::thread::current().id();
+    panic::set_hook(Box::new(move |info| {
+        if HAS_OPENED.load(Ordering::Relaxed) || std::thread::current().id() != main_thread {
+            report(info);
+        }
+    }));
+    let run = AssertUnwindSafe(|| macroquad::Window::from_config(config, frames));
+    if let Err(panic) = panic::catch_unwind(run)
+        && HAS_OPENED.load(Ordering::Relaxed)
+    {
+        panic::resume_unwind(panic);
+    }
+}
+
+struct Window {
+    app: App,
+    desktop: Desktop,
+    events: Events,
+    gamepads: Gamepads,
+    painter: Painter,
+    canvas: Canvas,
+    stopwatch: Option<Stopwatch>,
+    is_full_screen: bool,
+    next_frame: Instant,
+}
+
+impl Window {
+    fn new(app: App, Display(desktop, gamepads): Display, stopwatch: Option<Stopwatch>) -> Window {
+        // Closing the window must still say goodbye to an opponent and finish the replay.
+        prevent_quit();
+        Window {
+            is_full_screen: app.shell.settings.video.full_screen,
+            app,
+            desktop,
+            events: Events::subscribe(),
+            gamepads,
+            painter: Painter::new(),
+            canvas: Canvas::default(),
+            stopwatch,
+            next_frame: Instant::now(),
+        }
+    }
+
+    async fn run(mut self) -> (App, Option<Measurement>) {
+        while self.app.is_running() && !is_quit_requested() {
+            let began = Instant::now();
+            self.frame(began);
+            if self.stopwatch.as_mut().is_some_and(|stopwatch| stopwatch.lap(began)) {
+                break;
+            }
+            self.keep_to_frame_limit();
+            macroquad::window::next_frame().await;
+        }
+        self.app.close();
+        (self.app, self.stopwatch.map(Stopwatch::finish))
+    }
+
+    fn frame(&mut self, now: Instant) {
+        let (width, height) = window::screen_size();
+        self.canvas.begin(width as u32, height as u32);
+        let mut raws = self.events.take(&self.canvas, &mut self.desktop);
+        self.gamepads.poll(&mut raws);
+        for raw in raws {
+            self.app.handle(raw);
+            self.serve_clipboard();
+        }
+        self.app.update(now);
+        self.app.draw(&mut self.canvas);
+        self.painter.paint(&self.canvas, height);
+
+        self.app.shell.rumbles.drain(..).for_each(|rumble| self.gamepads.rumble(rumble));
+        self.desktop.set_title(&self.app.title());
+        if self.is_full_screen != self.app.shell.settings.video.full_screen {
+            self.is_full_screen ^= true;
+            self.desktop.set_full_screen(self.is_full_screen);
+        }
+    }
+
+    fn serve_clipboard(&mut self) {
+        if let Some(text) = self.app.shell.ui.copied.take() {
+            window::clipboard_set(&text);
+        }
+        if std::mem::take(&mut self.app.shell.ui.wants_paste) {
+            self.app.handle(Raw::Pasted(window::clipboard_get().unwrap_or_default()));
+            // X11 throws away the events that come while it waits for the clipboard's owner.
+            self.app.handle(Raw::FocusLost);
+        }
+    }
+
+    fn keep_to_frame_limit(&mut self) {
+        let automatic = if self.painter.is_software() { SOFTWARE_LIMIT } else { AUTOMATIC_LIMIT };
+        let limit = self.app.shell.settings.video.frame_limit.unwrap_or(automatic);
+        let now = Instant::now();
+        std::thread::sleep(self.next_frame.saturating_duration_since(now));
+        self.next_frame = self.next_frame.max(now) + Duration::from_secs(1) / u32::from(limit);
+    }
+}

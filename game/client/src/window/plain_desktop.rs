@@ -1,0 +1,36 @@
+//! Windows and macOS, where the window library already reports keys by their place.
+
+use crate::Error;
+use crate::input::{Key, Layout};
+
+pub(super) struct Desktop;
+
+impl Desktop {
+    pub(super) fn connect() -> Result<Desktop, Error> {
+        Ok(Desktop)
+    }
+
+    pub(super) fn opening_title(&self) -> String {
+        "Hindsight".into()
+    }
+
+    /// The window library cannot rename a window.
+    pub(super) fn set_title(&mut self, _title: &str) {}
+
+    pub(super) fn set_full_screen(&mut self, is_on: bool) {
+        macroquad::window::set_fullscreen(is_on);
+    }
+
+    /// These systems are not asked: keys get their labels as they are pressed.
+    pub(super) fn changed_layout(&mut self) -> Option<Layout> {
+        None
+    }
+
+    pub(super) fn pressed(&mut self, reported: Option<Key>, _typed: Option<char>) -> Option<Key> {
+        reported
+    }
+
+    pub(super) fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
+        reported.into_iter().collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! A player's desk: a virtual display of its own, with the real game in a window on it.
+//!
+//! Nothing here waits for a length of time. The window's title names the screen on show, and each
+//! step waits for that, so the tests pass however slowly the machine draws.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(180);
+const POLL: Duration = Duration::from_millis(100);
+/// Small and plain, because the drawing is done in software.
+const VIDEO: &str = "[video]\nquality = \"low\"\nframe_limit = 20\n";
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub(crate) struct Desk {
+    game: Option<Process>,
+    window: String,
+    display: String,
+    home: TempDir,
+    _server: Process,
+}
+
+impl Desk {
+    /// With `settings` as the start of the player's settings file.
+    pub(crate) fn new(settings: &str) -> Desk {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -noreset -nolisten tcp -screen 0 640x360x24".split(' '));
+        let mut server = Process(
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+        );
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let home = TempDir::new().unwrap();
+        fs::write(home.path().join("settings.toml"), format!("{settings}\n{VIDEO}")).unwrap();
+        Desk {
+            game: None,
+            window: String::new(),
+            display: format!(":{}", number.trim()),
+            home,
+            _server: server,
+        }
+    }
+
+    pub(crate) fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Runs a program on this display, and gives what it printed.
+    pub(crate) fn run(&self, program: &str, arguments: &[&str]) -> String {
+        let output = Command::new(program).args(arguments).env("DISPLAY", &self.display).output();
+        let output = output.unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
+    /// Starts the game, and gives its window the keyboard.
+    pub(crate) fn start(&mut self, arguments: &[&str]) {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_hindsight"));
+        game.args(arguments).args(["--window", "640x360", "--home"]).arg(self.home.path());
+        self.game = Some(Process(game.env("DISPLAY", &self.display).spawn().unwrap()));
+        self.window = self.wait("the window", |desk| {
+            Some(desk.run("xdotool", &["search", "--name", "^Hindsight - "]))
+                .filter(|id| !id.is_empty())
+        });
+        self.run("xdotool", &["windowfocus", "--sync", &self.window]);
+    }
+
+    pub(crate) fn screen(&self) -> String {
+        self.run("xdotool", &["getwindowname", &self.window]).replace("Hindsight - ", "")
+    }
+
+    pub(crate) fn wait<T>(
+        &mut self,
+        what: &str,
+        mut look: impl FnMut(&mut Desk) -> Option<T>,
+    ) -> T {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(found) = look(self) {
+                return found;
+            }
+            assert_eq!(self.exit_status(), None, "the game ended before {what}");
+            assert!(
+                Instant::now() < deadline,
+                "waited for {what}, but the screen is {:?}",
+                self.screen()
+            );
+            thread::sleep(POLL);
+        }
+    }
+
+    pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.game.as_mut()?.0.try_wait().unwrap()
+    }
+
+    /// Waits for a screen whose name starts with `name`, and gives the whole name.
+    pub(crate) fn see(&mut self, name: &str) -> String {
+        self.wait(name, |desk| Some(desk.screen()).filter(|screen| screen.starts_with(name)))
+    }
+
+    /// Taps each of `keys`: X11 names, or key codes, with spaces between.
+    pub(crate) fn press(&self, keys: &str) {
+        self.run("xdotool", &["key"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+    }
+
+    pub(crate) fn write(&self, text: &str) {
+        self.run("xdotool", &["type", text]);
+    }
+}

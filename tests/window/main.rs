@@ -1,0 +1,112 @@
+//! The real game in real windows, worked from the keyboard as a player would.
+//!
+//! The ignored tests need Xvfb and xdotool; `tools/test.sh` installs them and runs everything.
+
+#![cfg(target_os = "linux")]
+
+mod desk;
+
+use std::fs;
+
+use desk::Desk;
+
+#[test]
+fn with_no_display_the_game_says_so_in_one_sentence() {
+    let home = tempfile::TempDir::new().unwrap();
+    for command in [&[][..], &["versus"]] {
+        let mut game = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hindsight"));
+        let failure = game
+            .args(command)
+            .arg("--home")
+            .arg(home.path())
+            .env_remove("DISPLAY")
+            .assert()
+            .code(1);
+        let message = String::from_utf8_lossy(&failure.get_output().stderr);
+        assert!(message.contains("no display") && message.lines().count() == 1, "{message}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
+    let mut host = Desk::new(
+        "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8\n[online]\nport = 0",
+    );
+    let mut guest = Desk::new("name = \"Grace\"");
+    for desk in [&mut host, &mut guest] {
+        desk.start(&[]);
+        desk.see("Title");
+        desk.press("Return");
+        desk.see("Online");
+    }
+    host.press("Return");
+    let address = host.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
+    guest.press("Down Return");
+    guest.see("Join");
+    guest.write("not an address");
+    guest.press("Return");
+    guest.see("Cannot join");
+    guest.press("Return ctrl+a");
+    guest.write(&address);
+    guest.press("Return");
+    for desk in [&mut host, &mut guest] {
+        desk.see("Lobby");
+        desk.press("Return");
+    }
+
+    // Only the host attacks, with one-button fireballs.
+    host.see("Online match 1");
+    let result = host.wait("the result", |host| {
+        host.press("t");
+        Some(host.screen()).filter(|screen| screen.starts_with("Results"))
+    });
+    assert_eq!([result, guest.see("Results")], ["Results: 1 - 0"; 2]);
+
+    host.wait("the rematch", |host| {
+        host.press("Return");
+        guest.press("Return");
+        (host.screen() == "Online match 2").then_some(())
+    });
+    guest.see("Online match 2");
+    guest.press("Escape");
+    guest.see("Match menu");
+    guest.press("Up Return");
+    guest.see("Leave the match?");
+    guest.press("Down Return");
+    host.see("Your opponent left");
+    guest.see("Join");
+
+    assert!(fs::read_to_string(guest.home().join("settings.toml")).unwrap().contains(&address));
+    for desk in [&host, &guest] {
+        assert_eq!(fs::read_dir(desk.home().join("replays")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn french_and_russian_keyboards_have_the_same_keys_in_the_same_places() {
+    // X11's codes for the keys that a US keyboard calls W, F and semicolon.
+    let (up, light, semicolon) = ("25", "41", "47");
+    for layout in ["fr", "ru"] {
+        let mut desk = Desk::new("");
+        desk.run("setxkbmap", &[layout]);
+        desk.start(&[]);
+        desk.see("Title");
+        desk.press(&[up, up, light].join(" "));
+        desk.see("Settings");
+        desk.press("Down Return");
+        desk.see("Controls");
+        desk.press("Down Down Return");
+        desk.see("Press a button for Up");
+        desk.press(semicolon);
+        desk.see("Controls");
+        let settings = fs::read_to_string(desk.home().join("settings.toml")).unwrap();
+        assert!(settings.contains("up = [\"Semicolon\"]"), "{layout}: {settings}");
+
+        desk.press("Escape Escape Escape");
+        desk.see("Quit");
+        desk.press("Down Return");
+        assert!(desk.wait("the end", Desk::exit_status).success());
+    }
+}
