@@ -22,6 +22,9 @@ pub(crate) use polygon::outward_steps;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
 
+/// The design space is never wider than this, so a window squashed flat does not ask for endless scenery.
+const WIDEST: f32 = Canvas::HEIGHT * 16.0;
+
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -101,7 +104,7 @@ impl Canvas {
         self.state = State {
             to_pixels: Affine2::from_scale(Vec2::splat(scale)),
             clip: Rect::new(0.0, 0.0, width, height),
-            width: width / scale,
+            width: (width / scale).min(WIDEST),
             opacity: 1.0,
         };
     }
@@ -160,7 +163,7 @@ impl Canvas {
     pub fn viewport<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let scale = (area.h / Self::HEIGHT).max(f32::EPSILON);
         self.clipped(area, |canvas| {
-            canvas.state.width = area.w / scale;
+            canvas.state.width = (area.w / scale).clamp(0.0, WIDEST);
             canvas.placed(area.min(), scale, draw)
         })
     }

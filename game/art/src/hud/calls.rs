@@ -57,7 +57,7 @@ impl Banner {
                         + (self.age / self.frames - 0.5) * 24.0),
             )
         } else {
-            let scale = lerp(2.6, 1.0, arrival) + self.age * 0.0012 + exit * 0.5;
+            let scale = lerp(2.0, 1.0, arrival) + self.age * 0.0012 + exit * 0.5;
             Affine2::from_scale_angle_translation(Vec2::splat(scale), -0.05, Vec2::ZERO)
         };
         canvas.faded(ramp(self.age, -1.0, 4.0) * (1.0 - exit), |canvas| {

@@ -252,7 +252,7 @@ fn banner(event: &Event, data: &GameData, confirmed: &Scene) -> Option<Banner> {
         EventKind::Ko if confirmed.fighters.iter().all(|fighter| fighter.health == 0) => {
             slam("DOUBLE K.O.", 140.0, [GOLD, RED], 90)
         }
-        EventKind::Ko => slam("K.O.", 210.0, [GOLD, RED], 90),
+        EventKind::Ko => slam("K.O.", 180.0, [GOLD, RED], 90),
         EventKind::TimeUp => slam("TIME", 160.0, [Color::WHITE, CYAN], 70),
         EventKind::RoundEnd { outcome: Outcome::Draw, .. } => band("DRAW".into(), rules.result),
         EventKind::RoundEnd { outcome: Outcome::Win(side), perfect } => Banner {

@@ -96,7 +96,7 @@ impl Actor {
         self.flash.1 *= 1.0 - approach(direction.time - self.time, 1.6);
         if fighter.armor {
             self.flash =
-                (theme::GOLD, self.flash.1.max(0.22 + 0.08 * (direction.time * 0.7).sin()));
+                (theme::GOLD, self.flash.1.max(0.34 + 0.08 * (direction.time * 0.7).sin()));
         }
         self.time = direction.time;
         self.remember(figure, frames);

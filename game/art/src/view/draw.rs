@@ -7,7 +7,7 @@ use hindsight_sim::{Action, RoundPhase, Side};
 use super::actor::Stand;
 use super::camera::close_up;
 use super::direction::{Direction, find_move};
-use super::{MatchView, Quality, Shown, ViewOptions, drama};
+use super::{KO_FRAMES, MatchView, Quality, Shown, ViewOptions, drama};
 use crate::curve::{ease_out, ramp, smooth};
 use crate::figure::Finish;
 use crate::hud::Cast;
@@ -17,6 +17,8 @@ use crate::{Canvas, Color, effects, theme};
 /// How much larger the picture gets for a super, and for a K.O.
 const SUPER_ZOOM: f32 = 0.5;
 const KO_ZOOM: f32 = 0.2;
+/// How long the K.O.'s flash lasts, in frames.
+const KO_FLASH: f32 = 8.0;
 /// How long the screen takes to go dark between rounds, and to come back, in frames.
 const CURTAIN: f32 = 12.0;
 
@@ -57,18 +59,26 @@ impl MatchView {
             canvas.transformed(picture * world, |canvas| {
                 self.draw_world(canvas, shown, finishes, options)
             });
-            self.draw_veils(canvas, shown, options);
+            if let Some(since) = self.since_ko.filter(|&since| options.flashes && since < KO_FLASH)
+            {
+                canvas.tile(
+                    canvas.bounds(),
+                    Color::WHITE.fade(0.55 * ramp(since, KO_FLASH, 0.0)).additive(),
+                );
+            }
             if options.hud {
                 self.hud.draw_front(canvas, options, self.time);
                 self.draw_cut_in(canvas, shown);
             }
+            draw_curtain(canvas, shown);
         });
     }
 
     /// How far the K.O.'s close-up has come, from 0 to 1 and back.
     fn knockout(&self) -> f32 {
-        self.since_ko
-            .map_or(0.0, |since| ease_out(ramp(since, 0.0, 8.0)) * smooth(ramp(since, 70.0, 26.0)))
+        self.since_ko.map_or(0.0, |since| {
+            ease_out(ramp(since, 0.0, 8.0)) * smooth(ramp(since, KO_FRAMES, KO_FRAMES * 0.4))
+        })
     }
 
     /// What a close-up is of, in the world.
@@ -96,7 +106,7 @@ impl MatchView {
                 if options.flashes {
                     amount
                 } else {
-                    0.25 * f32::from(shown.moment.scene.fighters[side].armor)
+                    0.34 * f32::from(shown.moment.scene.fighters[side].armor)
                 },
             ),
             plain: options.quality == Quality::Low,
@@ -177,25 +187,6 @@ impl MatchView {
         }
     }
 
-    /// The K.O.'s flash, and the dark between rounds.
-    fn draw_veils(&self, canvas: &mut Canvas, shown: &Shown, options: &ViewOptions) {
-        if let Some(since) = self.since_ko.filter(|&since| options.flashes && since < 8.0) {
-            canvas
-                .tile(canvas.bounds(), Color::WHITE.fade(0.75 * ramp(since, 8.0, 0.0)).additive());
-        }
-        let round = &shown.moment.scene.round;
-        let (frame, result) = (round.phase_frame as f32, f32::from(shown.data.rules.round.result));
-        let goes_on = round.wins.iter().all(|&wins| wins < shown.data.options.rounds);
-        let dark = match round.phase {
-            RoundPhase::Result(_) if goes_on => ramp(frame, result - CURTAIN, result - 1.0),
-            RoundPhase::Intro if round.number > 1 => ramp(frame, CURTAIN, 1.0),
-            _ => 0.0,
-        };
-        if dark > 0.0 {
-            canvas.tile(canvas.bounds(), theme::INK.fade(dark));
-        }
-    }
-
     fn draw_cut_in(&self, canvas: &mut Canvas, shown: &Shown) {
         let (scene, freeze) = (&shown.moment.scene, shown.moment.scene.freeze);
         // When both start a super on one frame, neither has the strip.
@@ -217,5 +208,20 @@ impl MatchView {
             sign(scene.fighters[side].facing),
             progress,
         );
+    }
+}
+
+/// The dark between rounds.
+fn draw_curtain(canvas: &mut Canvas, shown: &Shown) {
+    let round = &shown.moment.scene.round;
+    let (frame, result) = (round.phase_frame as f32, f32::from(shown.data.rules.round.result));
+    let goes_on = round.wins.iter().all(|&wins| wins < shown.data.options.rounds);
+    let dark = match round.phase {
+        RoundPhase::Result(_) if goes_on => ramp(frame, result - CURTAIN, result - 1.0),
+        RoundPhase::Intro if round.number > 1 => ramp(frame, CURTAIN, 1.0),
+        _ => 0.0,
+    };
+    if dark > 0.0 {
+        canvas.tile(canvas.bounds(), theme::INK.fade(dark));
     }
 }

@@ -31,6 +31,9 @@ const LONGEST_STEP: f32 = 30.0;
 /// The view's clock starts again after an hour, before an `f32` gets too coarse for smooth motion.
 const CLOCK_WRAP: f32 = 60.0 * 60.0 * 60.0;
 
+/// How long the K.O.'s close-up lasts.
+const KO_FRAMES: f32 = 70.0;
+
 /// How much is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quality {
@@ -104,7 +107,7 @@ pub struct MatchView {
     hud: Hud,
     /// How far a super's close-up has come, from 0 to 1, and whose it is.
     spotlight: (f32, [bool; 2]),
-    /// Frames since a K.O. was announced.
+    /// Frames since a K.O. was announced, while its close-up lasts.
     since_ko: Option<f32>,
 }
 
@@ -159,7 +162,8 @@ impl MatchView {
         let lingers =
             self.since_ko.is_some_and(|since| since < f32::from(data.rules.round.ko_freeze) * 2.0);
         self.effects.advance(frames, if lingers { 0.3 } else { 1.0 });
-        self.since_ko = self.since_ko.map(|since| since + frames);
+        self.since_ko =
+            self.since_ko.map(|since| since + frames).filter(|&since| since < KO_FRAMES);
         for cue in cues {
             match *cue {
                 Cue::Start { id, event, .. } => self.start(&shown, id, event),

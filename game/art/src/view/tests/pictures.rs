@@ -79,7 +79,7 @@ fn with_flashes_off_a_knockout_does_not_light_up_the_screen() {
     };
     let data = game(["ember", "ember"]);
     let before = brightness(&watch(&data, live(&data, 0), ["5", "5"], 1, |_| {}), true);
-    assert!(brightness(&knockout(), true) > before * 1.5);
+    assert!(brightness(&knockout(), true) > before * 1.4);
     assert!(brightness(&knockout(), false) < before * 1.15);
 }
 
@@ -91,6 +91,19 @@ fn a_view_in_a_viewport_leaves_the_rest_of_the_canvas_alone() {
         knockout().draw(half, &ViewOptions::default())
     });
     assert_eq!(bare(&Picture::of(&canvas)), 160 * 180);
+}
+
+#[test]
+fn a_window_squashed_flat_is_still_a_bounded_drawing() {
+    let view = knockout();
+    for (width, height) in [(8000, 1), (1, 2000), (0, 0)] {
+        let mut canvas = Canvas::new(width, height);
+        view.draw(&mut canvas, &ViewOptions::default());
+        canvas.viewport(Rect::new(0.0, 0.0, 500.0, 0.0), |flat| {
+            view.draw(flat, &ViewOptions::default())
+        });
+        assert!(canvas.triangles() < 200_000);
+    }
 }
 
 #[test]
