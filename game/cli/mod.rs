@@ -31,6 +31,7 @@ enum Command {
     #[command(flatten)]
     Net(net::Command),
     Versus(window::Versus),
+    Training(window::Training),
     Demo(window::Demo),
     /// Watch, describe or check a replay
     #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
@@ -49,6 +50,7 @@ impl Cli {
         match self.command {
             None => self.window.open(common, common.library()?, Start::Title),
             Some(Command::Versus(command)) => command.run(common),
+            Some(Command::Training(command)) => command.run(common),
             Some(Command::Demo(command)) => command.run(common),
             Some(Command::Net(command)) => command.run(common),
             Some(Command::Replay(command)) => command.run(common),

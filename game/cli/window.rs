@@ -46,6 +46,22 @@ pub(super) struct Versus {
     window: Window,
 }
 
+/// Practise on a dummy, with boxes and frame data
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hindsight training --fighter ember --opponent basalt --data my-data"
+)]
+pub(super) struct Training {
+    /// Your fighter; skips character select
+    #[arg(long, value_name = "ID")]
+    fighter: Option<String>,
+    /// The dummy's fighter; skips character select
+    #[arg(long, value_name = "ID")]
+    opponent: Option<String>,
+    #[command(flatten)]
+    window: Window,
+}
+
 /// Watch two CPUs fight, match after match
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hindsight demo --measure 60")]
@@ -93,6 +109,12 @@ impl Versus {
         let Versus { fighter, opponent, cpu, rounds, round_seconds, window } = self;
         let start = Start::Versus { fighters: [fighter, opponent], cpu, rounds, round_seconds };
         window.open(common, common.library()?, start)
+    }
+}
+
+impl Training {
+    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        self.window.open(common, common.library()?, Start::Training([self.fighter, self.opponent]))
     }
 }
 

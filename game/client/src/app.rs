@@ -83,8 +83,12 @@ impl App {
             }
             _ => {}
         }
+        let mode = top.screen.mode();
         let go = top.screen.handle(&event, shell);
         self.go(self.stack.len() - 1, go);
+        if mode != Mode::Play && self.mode() == Mode::Play {
+            self.shell.devices.flush();
+        }
     }
 
     pub(crate) fn update(&mut self, now: Instant) {
@@ -169,7 +173,12 @@ impl App {
             }
             footer::draw(canvas, &hints);
             backdrop::wipe(canvas, shell.ui.time - self.stack[base].shown_at);
-            shell.ui.notices.draw(canvas, shell.assets.flaw());
+            let has_health_bars = self.stack[base].screen.mode() == Mode::Play;
+            shell.ui.notices.draw(
+                canvas,
+                if has_health_bars { 130.0 } else { 14.0 },
+                shell.assets.flaw(),
+            );
         });
     }
 }

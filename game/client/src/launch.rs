@@ -40,6 +40,8 @@ pub enum Start {
         /// The clock, if not the player's usual.
         round_seconds: Option<u16>,
     },
+    /// The training room. Naming either fighter, the player's or the dummy's, skips character select.
+    Training([Option<String>; 2]),
     /// A connection that is already hosting or joining.
     Online {
         /// This side.
@@ -183,6 +185,12 @@ pub(crate) fn first_screens(
         }
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, shell).leaving(save, report)))
+        }
+        Start::Training(fighters) => {
+            stack.push(Box::new(screens::training(shell)));
+            if let Some(fighters) = named_fighters(fighters, shell)? {
+                stack.push(Box::new(screens::TrainingRoom::new(fighters, shell)));
+            }
         }
         Start::Replay(path) => stack.push(Box::new(Viewer::open(&path, shell)?)),
         Start::Versus { fighters, cpu, rounds, round_seconds } => {

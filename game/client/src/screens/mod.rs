@@ -7,6 +7,7 @@ mod online;
 mod options;
 mod replays;
 mod title;
+mod training;
 
 pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
@@ -15,3 +16,4 @@ pub(crate) use online::{Door, Session};
 pub(crate) use options::*;
 pub(crate) use replays::{Browser, Viewer};
 pub(crate) use title::Title;
+pub(crate) use training::{TrainingRoom, training};

@@ -3,7 +3,8 @@
 use hindsight_art::{Align, Canvas, Color, Paint, Rect, vec2};
 
 use super::{
-    Browser, Demo, Dialog, Door, HowToPlay, SettingsScreen, Sides, arcade, lab, versus_cpu,
+    Browser, Demo, Dialog, Door, HowToPlay, SettingsScreen, Sides, arcade, lab, training,
+    versus_cpu,
 };
 use crate::input::{Event, Nav};
 use crate::screen::{Answer, Go, Screen};
@@ -59,7 +60,7 @@ impl Title {
 
 /// The name, trailed by its own past: the frames that a rollback takes back.
 fn draw_logo(canvas: &mut Canvas, shell: &Shell) {
-    let (at, style) = (vec2(74.0, 92.0), DISPLAY.size(92.0));
+    let (at, style) = (vec2(62.0, 96.0), DISPLAY.size(80.0));
     let reach = 5.0 + 4.0 * (shell.ui.time * 1.4).sin().powi(8);
     for (echo, color) in [(3.0, VIOLET.fade(0.3)), (2.0, CYAN.fade(0.55)), (1.0, RED)] {
         let ghost = style.color(color).outline(0.0, Color::CLEAR);
@@ -67,7 +68,7 @@ fn draw_logo(canvas: &mut Canvas, shell: &Shell) {
     }
     let width = canvas.text("HINDSIGHT", at, style);
     slab(canvas, Rect::new(at.x - 6.0, 142.0, width - 14.0, 26.0), RED);
-    let motto = CAPTION.color(PAPER).spacing(0.42).align(Align::Center);
+    let motto = CAPTION.color(PAPER).spacing(0.36).align(Align::Center);
     canvas.text("EVERY FRAME COUNTS TWICE", vec2(at.x + width / 2.0 - 13.0, 155.0), motto);
 }
 
@@ -87,7 +88,7 @@ impl Screen for Title {
                 Id::Versus => Go::push(Sides::new(shell)),
                 Id::Cpu => Go::push(versus_cpu(shell)),
                 Id::Arcade => Go::push(arcade(shell)),
-                Id::Training => Go::Stay,
+                Id::Training => Go::push(training(shell)),
                 Id::Replays => Go::push(Browser::new(shell)),
                 Id::Lab => Go::push(lab(shell)),
                 Id::HowToPlay => Go::push(HowToPlay::new(shell.devices.last_used())),

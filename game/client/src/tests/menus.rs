@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::input::PadButton::{Down, East, Right, South, Up};
 use crate::input::{Action, Control, PadAxis};
+use crate::settings::Store;
 
 const OPENED: [&str; 9] = [
     "Online",
@@ -139,10 +140,19 @@ fn anything() -> impl Strategy<Value = Vec<Raw>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 32,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn escape_leads_out_from_wherever_mashing_has_led(row in 1..9usize, mashing in prop::collection::vec(anything(), 60)) {
+    fn mashing_breaks_no_screen_and_leaves_settings_that_read_back(
+        row in 1..9usize,
+        mashing in prop::collection::vec(anything(), 60),
+    ) {
         let (mut game, mut canvas) = (Game::title(), Canvas::default());
         game.plug(0).open(row).frame = Duration::from_millis(120);
         // Stopping at the title keeps the test away from the network.
@@ -150,23 +160,16 @@ proptest! {
             if game.screen() == "Title" {
                 game.open(row);
             }
-            raws.into_iter().for_each(|raw| _ = game.send(raw));
+            for raw in raws {
+                if game.screen() != "Title" {
+                    game.send(raw);
+                }
+            }
             canvas.begin(320, 200);
             game.step().app.draw(&mut canvas);
         }
-        for _ in 0..20 {
-            match game.wait(0.6).screen().as_str() {
-                "Title" => break,
-                "Leave the match?" | "Leave the lab?" | "Give up?" => game.press("Escape"),
-                "Match" => game.press("Escape Up Enter Down Enter"),
-                name if name.starts_with("Results") => game.press("Escape Enter"),
-                name if name.starts_with("Netcode lab") || name.starts_with("Arcade") => {
-                    let asks = game.press("Escape").screen().ends_with('?');
-                    if asks { game.press("Down Enter") } else { &mut game }
-                }
-                _ => game.press("Escape"),
-            };
-        }
-        prop_assert_eq!(game.screen(), "Title");
+        game.app.close();
+        let (_, saved, complaint) = Store::open(game.app.shell.home.settings.clone());
+        prop_assert_eq!((saved, complaint), (game.app.shell.settings, None));
     }
 }

@@ -5,6 +5,7 @@ mod menus;
 mod offline;
 mod online;
 mod replays;
+mod training;
 
 use std::fs;
 use std::time::Duration;
@@ -34,6 +35,7 @@ struct Game {
 
 impl Game {
     fn new(settings: &str, start: Start) -> Game {
+        fastrand::seed(1);
         let home = TempDir::new().unwrap();
         fs::write(home.path().join("settings.toml"), settings).unwrap();
         let [settings, replays, logs] =
@@ -139,9 +141,19 @@ impl Game {
         self.app.shell.ui.notices.mention(words)
     }
 
-    /// The newest recording: what the match really saw.
+    /// The recording of the match that has just ended, once its thread has written the last of it.
     fn replay(&self) -> Replay {
-        Replay::open(&replay::list(&self.app.shell.home.replays).unwrap()[0].path).unwrap()
+        for _ in 0..6000 {
+            let entries = replay::list(&self.app.shell.home.replays).unwrap();
+            let is_whole = |entry: &&replay::Entry| {
+                entry.summary.as_ref().is_ok_and(|summary| summary.verdict.is_some())
+            };
+            if let Some(entry) = entries.first().filter(is_whole) {
+                return Replay::open(&entry.path).unwrap();
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("no replay was finished");
     }
 
     fn picture(&mut self) -> Vec<[u8; 3]> {

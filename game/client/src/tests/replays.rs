@@ -13,10 +13,7 @@ fn browser() -> Game {
 fn a_match_just_played_can_be_watched_stepped_and_sought() {
     let mut game = browser();
     let last = game.replay().frames();
-    game.press("Enter F1 F2 F3")
-        .is_on("Replay")
-        .wait(1.0)
-        .press("Enter Home Right Right Right Left");
+    game.press("Enter F1 F2 F3").is_on("Replay").wait(1.0).press("Enter Home Right Right Left");
     assert_eq!(game.screen(), "Replay, paused on frame 2");
     assert_eq!(game.click(600.0, 650.0).screen(), format!("Replay, paused on frame {}", last / 2));
     game.picture();

@@ -58,14 +58,14 @@ impl Notices {
     }
 
     /// A `flaw` in the data is shown above them, and does not leave by itself.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, flaw: Option<&str>) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, top: f32, flaw: Option<&str>) {
         let flaw = flaw.map(|flaw| Notice {
             text: format!("{flaw}\nThe last good data is still in use."),
             is_warning: true,
             age: 1.0,
         });
         let style = STRONG.size(16.0);
-        let mut y = 118.0;
+        let mut y = top;
         for notice in flaw.iter().chain(&self.0) {
             let lines = style.wrap(&notice.text, WIDTH - 40.0);
             let width = lines.iter().map(|line| style.measure(line)).fold(0.0, f32::max) + 41.0;

@@ -108,14 +108,14 @@ impl<Id> Row<Id> {
     fn draw_value(&self, canvas: &mut Canvas, row: Rect, ink: Color, is_lit: bool, ui: &Ui) {
         let (area, y) = (value_area(row), row.center().y);
         let accent = if is_lit || !self.is_enabled { ink } else { GOLD };
-        let style = CENTERED.size(row.h * 0.48).color(accent);
+        let style = CENTERED.size(row.h * 0.45).color(accent);
         match &self.value {
             Value::Button(remark) => {
                 let color = if is_lit { INK } else { MUTED };
                 canvas.text(remark, vec2(area.right() - 4.0, y), remark_style(row).color(color));
             }
             Value::Choice(value) => {
-                canvas.text(value, area.center(), style.fit(area.w - 48.0));
+                canvas.text(value, area.center(), style.fit(area.w - 38.0));
                 let (reach, color) = if is_lit { (ui.pulse() * 3.0, INK) } else { (0.0, FAINT) };
                 pointer(canvas, vec2(area.x + 10.0 - reach, y), vec2(-7.0, 0.0), color);
                 pointer(canvas, vec2(area.right() - 10.0 + reach, y), vec2(7.0, 0.0), color);

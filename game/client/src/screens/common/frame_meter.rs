@@ -152,10 +152,8 @@ impl FrameMeter {
         let mut run = 0;
         for index in 0..METER_FRAMES {
             let doing = pip(index).map_or(Doing::Free, |pip| pip.doing);
-            canvas.tile(
-                cell(index),
-                LEGEND.iter().find(|entry| entry.0 == doing).map_or(SLAB, |entry| entry.2),
-            );
+            let color = LEGEND.iter().find(|entry| entry.0 == doing).map_or(SLAB, |entry| entry.2);
+            canvas.tile(cell(index), color);
             if pip(index).is_some_and(|pip| pip.is_invulnerable) {
                 canvas.tile(Rect { h: 5.0, ..cell(index) }, PAPER);
             }
@@ -163,6 +161,11 @@ impl FrameMeter {
             if pip(index + 1).is_none_or(|next| next.doing != doing) {
                 if doing != Doing::Free && run > 1 {
                     let style = SMALL.size(13.0).color(INK).align(Align::Right);
+                    // The figure needs an unbroken patch to be read on.
+                    canvas.tile(
+                        Rect::between(cell(index - 1).min() + vec2(0.0, 4.0), cell(index).max()),
+                        color,
+                    );
                     canvas.text(&run.to_string(), vec2(cell(index).right(), row.center().y), style);
                 }
                 run = 0;

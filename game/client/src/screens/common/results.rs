@@ -53,11 +53,7 @@ impl Verdict {
         ui::page(canvas, |canvas| {
             ui::slide(canvas, ui.entrance(0), (middle - PAGE.w / 2.0) * 0.8, |canvas| {
                 let band = Rect::new(middle - 225.0, -2.0, 450.0, PAGE.h + 4.0);
-                slab(
-                    canvas,
-                    band,
-                    Paint::vertical(0.0, INK.mix(color, 0.35).fade(0.96), 420.0, INK.fade(0.94)),
-                );
+                slab(canvas, band, Paint::vertical(0.0, INK.mix(color, 0.35), 420.0, INK));
                 for x in [band.x - 8.0, band.right()] {
                     slab(canvas, Rect { x, w: 8.0, ..band }, color);
                 }

@@ -11,7 +11,7 @@ use crate::ui::shapes::{paragraph, pointer, slab, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, PAGE, ease_out};
 
-const WIDEST_CELL: f32 = 124.0;
+const WIDEST_CELL: f32 = 164.0;
 const MOST_COLUMNS: usize = 6;
 const SHOWCASE_WIDTH: f32 = 400.0;
 
@@ -29,7 +29,7 @@ impl Grid {
     pub(crate) fn new(area: Rect, count: usize, in_sight: usize) -> Grid {
         let pitch_of = |columns: usize| (area.w / columns as f32).min(WIDEST_CELL).min(area.h);
         let fits = |&columns: &usize| count.div_ceil(columns) as f32 * pitch_of(columns) <= area.h;
-        let columns = (3..MOST_COLUMNS).find(fits).unwrap_or(MOST_COLUMNS).min(count.max(1));
+        let columns = (2..MOST_COLUMNS).find(fits).unwrap_or(MOST_COLUMNS).min(count.max(1));
         let pitch = pitch_of(columns);
         let rows = ((area.h / pitch) as usize).min(count.div_ceil(columns)).max(1);
         let first = (in_sight / columns + 1).saturating_sub(rows);
@@ -183,7 +183,7 @@ impl Showcase<'_> {
         let mood = if self.badge.is_some() { Mood::Win } else { Mood::Idle };
         let posed =
             Posed { fighter, side: self.side, is_mirror: self.is_mirror, mood, seconds: self.age };
-        shell.assets.draw_fighter(canvas, &posed, feet, 340.0);
+        shell.assets.draw_fighter(canvas, &posed, feet, 380.0);
     }
 
     fn draw_card(&self, canvas: &mut Canvas, card: Rect, color: Color, shell: &Shell) {

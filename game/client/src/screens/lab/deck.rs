@@ -32,8 +32,9 @@ fn cell_at(point: Vec2) -> Option<usize> {
 }
 
 impl Deck {
-    pub(super) fn help(&self) -> &'static str {
-        KNOBS[self.cursor].3
+    pub(super) fn help(&self) -> String {
+        let (_, name, _, sentence) = KNOBS[self.cursor];
+        format!("{}   {sentence}", name.to_uppercase())
     }
 
     /// The knob that `event` works, and which way.

@@ -145,7 +145,10 @@ impl Knob {
             Knob::Mispredict => {
                 bench.lab.apply(Change::Fault(Fault::Mispredict(!bench.lab.is_mispredicting())))
             }
-            Knob::Pause => bench.lab.set_paused(!bench.lab.is_paused()),
+            Knob::Pause => {
+                bench.lab.set_paused(!bench.lab.is_paused());
+                shell.devices.flush();
+            }
             Knob::Step => bench.step(shell),
             Knob::Save => match bench.lab.save() {
                 Ok(path) => shell.ui.notices.tell(format!(

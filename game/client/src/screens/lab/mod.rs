@@ -154,9 +154,9 @@ impl Bench {
             paragraph(canvas, &ending.sentence, view.inset(110.0), STRONG, 26.0);
         }
         canvas.frame(view, 0.0, 2.0, color);
-        let label = peer
-            .stutter()
-            .map_or(format!("WHAT P{} SEES", side.index() + 1), |stutter| stutter.to_string());
+        let label = peer.stutter().map_or(format!("WHAT P{} SEES", side.index() + 1), |cause| {
+            format!("Stutter: {cause}")
+        });
         let color = if peer.stutter().is_some() { SUN } else { color.mix(PAPER, 0.3) };
         tag(canvas, &label, vec2(view.center().x, view.bottom() - 12.0), 14.0, color);
 
@@ -205,7 +205,6 @@ impl Screen for LabScreen {
             Event::Pause(_) | Event::Key(Key::Tab, _) => self.is_tuning = true,
             Event::Nav(Nav::Extra, _) => {
                 (self.is_tuning, self.deck.is_turning) = (false, false);
-                shell.devices.flush();
             }
             Event::Key(LOG_KEY, _) => _ = self.bench.lab.save_logs(),
             _ => {
@@ -258,7 +257,7 @@ impl Screen for LabScreen {
         ui::page(canvas, |canvas| {
             canvas.text("NETCODE LAB", vec2(14.0, 19.0), DISPLAY.size(25.0).outline(2.0, INK));
             canvas.text(
-                self.deck.help(),
+                &self.deck.help(),
                 vec2(PAGE.w / 2.0, 19.0),
                 BODY.size(16.0).color(PAPER).align(Align::Center),
             );

@@ -34,7 +34,7 @@ impl Join {
         Join {
             address: TextBox::new(last, MAX_ADDRESS, "such as 192.168.1.20:7474"),
             password: password_box(password),
-            menu: Menu::new(Rect::new(160.0, 130.0, 660.0, 480.0), 60.0).leaning(),
+            menu: Menu::new(Rect::new(160.0, 146.0, 660.0, 480.0), 60.0).leaning(),
         }
     }
 

@@ -68,7 +68,7 @@ pub(crate) fn draw(canvas: &mut Canvas, peer: &Peer, with_graphs: bool) {
     );
     canvas.text(&line, vec2(middle, 694.0), CENTERED.size(16.0).color(MUTED).outline(2.0, INK));
     if let Some(stutter) = peer.stutter() {
-        tag(canvas, &stutter.to_string(), vec2(middle, 664.0), 15.0, SUN);
+        tag(canvas, &format!("Stutter: {stutter}"), vec2(middle, 664.0), 15.0, SUN);
     }
     if with_graphs {
         for (index, graph) in graphs(peer).iter().take(3).enumerate() {
