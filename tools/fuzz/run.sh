@@ -11,14 +11,12 @@ seconds=${1:-60}
 targets=("${@:2}")
 [ ${#targets[@]} -gt 0 ] || mapfile -t targets < <(cargo +nightly fuzz list --fuzz-dir tools/fuzz)
 
-# The file formats start from real files, which random bytes would take long to find.
+# The JSON formats start from real files, which random bytes would take long to find.
 corpus=tools/fuzz/corpus
 if [ ! -d "$corpus" ]; then
-  mkdir -p "$corpus"/{log,replay,saved_run}
+  mkdir -p "$corpus"/{log,saved_run}
   cargo run --quiet -- lab --headless --home "$corpus/home" --spike 0.1 --stop-at 8 --save "$corpus/saved_run/run.json"
-  cargo run --quiet -- lab --headless --home "$corpus/home" --record --rounds 1 --round-seconds 1
   mv "$corpus"/home/logs/* "$corpus/log"
-  mv "$corpus"/home/replays/* "$corpus/replay"
   rm -r "${corpus:?}/home"
 fi
 

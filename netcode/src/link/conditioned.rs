@@ -11,7 +11,7 @@ use crate::{MAX_DATAGRAM_BYTES, Transport};
 const MAX_READS: usize = 256;
 
 /// Makes a transport worse in both directions, so only one of two peers needs it.
-/// Its owner is the "first side".
+/// Its owner is the "first side". While it has no fault, it holds no packet and no memory.
 pub struct Conditioned<T> {
     inner: T,
     control: LinkControl,
@@ -44,7 +44,9 @@ impl<T: Transport> Conditioned<T> {
 
 impl<T: Transport> Transport for Conditioned<T> {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
-        lock(&self.control.0).now = now;
+        if lock(&self.control.0).is_calm_at(now) {
+            return self.inner.send(now, to, datagram);
+        }
         self.outgoing.push(&lock(&self.control.0), to, datagram);
         self.flush(now, &mut [0; MAX_DATAGRAM_BYTES]);
     }
@@ -54,8 +56,10 @@ impl<T: Transport> Transport for Conditioned<T> {
         now: Duration,
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)> {
-        lock(&self.control.0).now = now;
         self.flush(now, buffer);
+        if lock(&self.control.0).is_calm_at(now) {
+            return self.incoming.pop(now, buffer).or_else(|| self.inner.receive(now, buffer));
+        }
         for _ in 0..MAX_READS {
             let Some((length, from)) = self.inner.receive(now, buffer) else { break };
             self.incoming.push(&lock(&self.control.0), from, &buffer[..length]);

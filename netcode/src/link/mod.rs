@@ -50,6 +50,15 @@ struct Weather {
     blackout_until: [Duration; 2],
 }
 
+impl Weather {
+    /// Moves the clock, and says whether the link is then doing nothing to packets.
+    fn is_calm_at(&mut self, now: Duration) -> bool {
+        self.now = now;
+        let [out, incoming] = self.blackout_until;
+        self.conditions == Conditions::default() && now >= self.spike_until.max(out).max(incoming)
+    }
+}
+
 /// Changes a link while it runs. Clones steer the same link.
 #[derive(Clone, Debug)]
 pub struct LinkControl(Arc<Mutex<Weather>>);

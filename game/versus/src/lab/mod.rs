@@ -8,6 +8,7 @@ mod audit;
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod inspect;
+mod json;
 mod saved;
 mod settings;
 mod soak;

@@ -1,18 +1,20 @@
 //! A run as a file: its settings, every change and every input, from which it repeats exactly.
 
-use std::io::Read;
 use std::path::Path;
 
 use hindsight_sim::{Input, RULES_VERSION};
 use serde::{Deserialize, Serialize};
 
+use super::json::Format;
 use super::{Change, LabError, LabSettings};
-use crate::online::text::printable;
 
-const FORMAT: u32 = 1;
-const KIND: &str = "hindsight lab run";
-/// Days of play by hand.
-const MAX_FILE_BYTES: u64 = 32 << 20;
+const FILE: Format = Format {
+    kind: "hindsight lab run",
+    newest: 1,
+    // Days of play by hand.
+    max_bytes: 32 << 20,
+    mismatch: "it is not a saved lab run",
+};
 
 /// A run that can be repeated with [`Lab::repeat`](super::Lab::repeat).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,18 +33,11 @@ pub struct SavedRun {
     pub(super) fingerprint: String,
 }
 
-/// Enough to know a file's kind and version, whatever else it holds.
-#[derive(Deserialize)]
-struct Label {
-    format: u32,
-    kind: String,
-}
-
 impl SavedRun {
     pub(super) fn new(settings: LabSettings) -> Self {
         Self {
-            format: FORMAT,
-            kind: KIND.into(),
+            format: FILE.newest,
+            kind: FILE.kind.into(),
             rules_version: RULES_VERSION,
             settings,
             steps: 0,
@@ -55,33 +50,13 @@ impl SavedRun {
     /// Reads a file written by [`Lab::save`](super::Lab::save).
     pub fn read(path: &Path) -> Result<Self, LabError> {
         let fail = |why: String| LabError::SavedRun { path: path.to_owned(), why };
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| fail(error.to_string()))?;
+        let bytes = FILE.read(path).map_err(|error| fail(error.to_string()))?;
         Self::parse(&bytes).map_err(fail)
     }
 
     /// Reads the contents of such a file, or says why not.
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(format!("it is larger than {} MB", MAX_FILE_BYTES >> 20));
-        }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let damaged = |error: serde_json::Error| {
-            format!("it is damaged ({})", printable(&error.to_string(), 200))
-        };
-        match serde_json::from_slice(bytes) {
-            Ok(Label { kind, format: ..=FORMAT }) if kind == KIND => {}
-            Ok(Label { kind, format }) if kind == KIND => {
-                return Err(format!(
-                    "it is in format {format}, and this version reads up to {FORMAT}"
-                ));
-            }
-            Err(error) if error.is_eof() && !bytes.is_empty() => return Err(damaged(error)),
-            _ => return Err("it is not a saved lab run".into()),
-        }
-        let run: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let run: Self = FILE.parse(bytes)?;
         if run.rules_version != RULES_VERSION {
             return Err(format!(
                 "it was played under rules {}, and these are {RULES_VERSION}",

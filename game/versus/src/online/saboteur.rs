@@ -43,7 +43,8 @@ impl Saboteur {
 
     /// Moves the clock and causes the faults that are due. False during a hitch.
     pub(super) fn tick(&mut self, outer: Duration, match_is_running: bool) -> bool {
-        let elapsed = outer.saturating_sub(self.outer.replace(outer).unwrap_or(outer));
+        let elapsed = outer.saturating_sub(self.outer.unwrap_or(outer));
+        self.outer = self.outer.max(Some(outer));
         self.now += if self.drift_percent == 0.0 {
             elapsed
         } else {

@@ -7,6 +7,9 @@ mod bundle;
 mod chunk;
 mod codes;
 mod folder;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod header;
 mod marks;
 mod playback;

@@ -1,19 +1,23 @@
 //! A log or a replay, read as a list of frames.
 
 use std::fmt;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use hindsight_sim::{Frame, Input, Scene};
-use serde::Deserialize;
 use serde_json::Value;
 
+use crate::lab::json::Format;
 use crate::online::log::{LOG_FORMAT, LOG_KIND, LogFile};
 use crate::online::text::printable;
 use crate::replay::{Replay, ReplayError};
 
-/// Several times the size of a real log.
-const MAX_LOG_BYTES: u64 = 8 << 20;
+const LOG: Format = Format {
+    kind: LOG_KIND,
+    newest: LOG_FORMAT,
+    // Several times the size of a real log.
+    max_bytes: 8 << 20,
+    mismatch: "it is neither a log nor a replay",
+};
 const MAX_HEADING_CHARS: usize = 400;
 
 /// A file that cannot be compared.
@@ -57,21 +61,11 @@ impl Entry<'_> {
     }
 }
 
-/// Enough to know a file's kind and version, whatever else it holds.
-#[derive(Deserialize)]
-struct Label {
-    format: u32,
-    kind: String,
-}
-
 impl Trace {
     /// Reads a log or a replay, whatever the file is called.
     pub fn open(path: &Path) -> Result<Self, TraceError> {
         let fail = |why: String| TraceError { path: path.to_owned(), why };
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_LOG_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| fail(error.to_string()))?;
+        let bytes = LOG.read(path).map_err(|error| fail(error.to_string()))?;
         match Replay::open(path) {
             Ok(replay) => Ok(Self(Source::Replay(Box::new(replay)))),
             Err(ReplayError::NotAReplay) => Self::of_log(&bytes).map_err(fail),
@@ -80,25 +74,8 @@ impl Trace {
     }
 
     /// Reads the contents of a log, or says why not.
-    pub fn of_log(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.len() as u64 > MAX_LOG_BYTES {
-            return Err("it is not a replay, and too large to be a log".into());
-        }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let damaged = |error: serde_json::Error| {
-            format!("it is damaged ({})", printable(&error.to_string(), 200))
-        };
-        match serde_json::from_slice(bytes) {
-            Ok(Label { kind, format: ..=LOG_FORMAT }) if kind == LOG_KIND => {}
-            Ok(Label { kind, format }) if kind == LOG_KIND => {
-                return Err(format!(
-                    "it is in format {format}, and this version reads up to {LOG_FORMAT}"
-                ));
-            }
-            Err(error) if error.is_eof() && !bytes.is_empty() => return Err(damaged(error)),
-            _ => return Err("it is neither a log nor a replay".into()),
-        }
-        let log: LogFile<Value> = serde_json::from_slice(bytes).map_err(damaged)?;
+    pub(crate) fn of_log(bytes: &[u8]) -> Result<Self, String> {
+        let log: LogFile<Value> = LOG.parse(bytes)?;
         if !log.frames.is_sorted_by(|a, b| a.frame.checked_add(1) == Some(b.frame)) {
             return Err("its frames are not in order".into());
         }

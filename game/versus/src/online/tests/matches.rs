@@ -190,3 +190,25 @@ fn logging_drawing_and_switches_on_one_side_cause_no_desync() {
     }
     assert_eq!(pair.endings(), [EndKind::Finished; 2]);
 }
+
+#[test]
+fn an_hour_long_match_holds_no_more_memory_than_a_short_one() {
+    let settings = PeerSettings { headless: true, options: Some(short_match(3600)), ..person() };
+    let mut pair = Pair::new(1, bad_link(), [settings.clone(), settings]);
+    let mut play = |minutes: u32| {
+        for frame in 0..minutes * 3600 {
+            pair.now += Duration::from_nanos(16_666_667);
+            pair.network.set_time(pair.now);
+            // Directions only, so that the round lasts.
+            let held = Input::from_bits(((frame / 10).wrapping_mul(0x9e37_79b9) >> 28) as u8);
+            pair.peers.iter_mut().for_each(|peer| peer.update(pair.now, || held));
+        }
+    };
+    play(1);
+    let grown = allocation_counter::measure(|| play(59)).bytes_current;
+    assert!(
+        pair.peers[0].session_stats().agreed > 210_000
+            && pair.activities() == [Activity::Playing; 2]
+    );
+    assert!(grown < 4096, "{grown} bytes more");
+}

@@ -1,13 +1,14 @@
-//! The lab repeats, steers and checks; and with it, rollback is shown to be invisible.
+//! The lab repeats, steers and checks.
 
-use std::collections::HashMap;
+mod files;
+mod invisible;
 
-use hindsight_data::shipped;
-use hindsight_sim::{EventKind, data::Options};
-use proptest::prelude::*;
+use hindsight_data::{parse_inputs, shipped};
+use hindsight_sim::data::Options;
+use rand_core::Rng;
+use rand_pcg::Pcg32;
 
 use super::audit::CueCheck;
-use super::inspect::{Finding, Trace};
 use super::*;
 use crate::online::{Conditions, Delay, PRESETS};
 use crate::{CueId, Level, Urgency};
@@ -37,16 +38,52 @@ fn run(lab: &mut Lab, frames: u32) {
     (0..frames).for_each(|_| lab.update(FRAME, |_| Input::NEUTRAL));
 }
 
+/// Stands in for two people: they walk, dash and jump about, jab, block and throw.
+struct Brawlers {
+    random: Pcg32,
+    /// What each will press next, for a fighter who faces right.
+    plans: [std::vec::IntoIter<Input>; 2],
+}
+
+impl Brawlers {
+    const PLANS: [&str; 10] = [
+        "6*20",
+        "6*12 6LM*3",
+        "6*6 6LM*3",
+        "6*2 5*2 6*10",
+        "4*2 5*2 4*8",
+        "4*16",
+        "1*12",
+        "9*6",
+        "5L*3 5*6",
+        "2M*3 2*9",
+    ];
+
+    fn new(seed: u64) -> Self {
+        Self { random: Pcg32::new(seed, 0), plans: Default::default() }
+    }
+
+    /// Runs one display frame. Sides with a bot are left to it.
+    fn play(&mut self, lab: &mut Lab) {
+        let forward = Side::BOTH.map(|side| {
+            lab.peer(side).current_match().map(|game| game.state().fighter(side).toward)
+        });
+        lab.update(FRAME, |side| {
+            if self.plans[side].len() == 0 {
+                let plan = Self::PLANS[self.random.next_u32() as usize % Self::PLANS.len()];
+                self.plans[side] = parse_inputs(plan).unwrap().into_iter();
+            }
+            self.plans[side].next().unwrap().facing(forward[side].unwrap_or(side.starting_facing()))
+        });
+    }
+}
+
 /// Plays to the end, and gives every cue of player 1's.
 #[track_caller]
 fn finish(lab: &mut Lab) -> Vec<Cue> {
-    let (mut cues, mut ticks) = (Vec::new(), 0);
+    let (mut cues, mut brawlers) = (Vec::new(), Brawlers::new(lab.settings().seed));
     while !lab.is_over() {
-        // A side with no bot walks in and tries to throw.
-        lab.update(FRAME, |_| {
-            ticks += 1;
-            if ticks % 23 == 0 { Input::THROW } else { Input::RIGHT }
-        });
+        brawlers.play(lab);
         cues.extend(lab.cues(Side::P1));
     }
     assert_eq!(lab.ending(), Some(Ending::finished()));
@@ -205,133 +242,4 @@ fn the_checks_catch_a_missing_a_doubled_and_a_retracted_cue() {
     assert!(check(hit, 1, 1).unwrap_err().contains("no cue"));
     assert!(check(hit, 2, 0).unwrap_err().contains("too many"));
     assert!(check(event_of(Urgency::Confirmed), 2, 1).unwrap_err().contains("took it back"));
-}
-
-/// For each kind of event, how many cues played out and how many were cancelled.
-fn tally(deferral: bool) -> HashMap<&'static str, [u32; 2]> {
-    let mut tally = HashMap::<_, [u32; 2]>::new();
-    for seed in 0..12 {
-        let bots = [
-            [Some(Level::Masher), Some(Level::Hard), None][seed as usize % 3],
-            Some(Level::Normal),
-        ];
-        let mut lab = lab(LabSettings {
-            deferral,
-            delays: [Delay::Frames(0); 2],
-            ..settings(seed, bots, 60)
-        });
-        let mut kinds = HashMap::new();
-        for cue in finish(&mut lab) {
-            match cue {
-                Cue::Start { id, event, .. } => {
-                    kinds.insert(id, event.kind.name());
-                    tally.entry(event.kind.name()).or_default()[0] += 1;
-                }
-                Cue::Cancel(id) => {
-                    let [played, cancelled] = tally.get_mut(kinds[&id]).unwrap();
-                    (*played, *cancelled) = (*played - 1, *cancelled + 1);
-                }
-            }
-        }
-    }
-    tally
-}
-
-/// `finish` holds only if the lab's own check has paired every confirmed event with exactly one cue.
-#[test]
-fn at_150_ms_with_loss_each_contact_has_one_cue_and_no_result_is_taken_back() {
-    let (deferred, hasty) = (tally(true), tally(false));
-    for (kind, at_least) in
-        [("hit", 100), ("block", 20), ("throw", 5), ("ko", 3), ("match_end", 12)]
-    {
-        assert!(deferred[kind][0] >= at_least, "too few to judge by: {deferred:?}");
-        assert_eq!(deferred[kind][0], hasty[kind][0]);
-    }
-    for kind in ["ko", "round_end", "match_end"] {
-        assert_eq!(deferred[kind][1], 0);
-    }
-    assert!(
-        deferred["hit"][1] * 2 < hasty["hit"][1],
-        "deferral drops most wrong hits unheard: {deferred:?} {hasty:?}"
-    );
-}
-
-#[test]
-fn a_result_is_shown_only_once_it_is_certain() {
-    for seed in 0..4 {
-        let mut lab = lab(settings(seed, [Some(Level::Masher), Some(Level::Hard)], 60));
-        while !lab.is_over() {
-            run(&mut lab, 1);
-            for cue in lab.cues(Side::P1) {
-                if let Cue::Start { event, .. } = cue
-                    && matches!(
-                        event.kind,
-                        EventKind::Ko | EventKind::RoundEnd { .. } | EventKind::MatchEnd { .. }
-                    )
-                {
-                    assert!(event.frame <= lab.peer(Side::P1).session_stats().confirmed);
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn inspect_tells_diverged_inputs_from_an_earlier_cause_and_another_match() {
-    let log_of = |seed, frames| {
-        let folder = tempfile::tempdir().unwrap();
-        let mut lab = lab(LabSettings { logs: Some(folder.path().into()), ..mashers(seed) });
-        run(&mut lab, frames);
-        let json = std::fs::read(lab.save_logs()[0].as_ref().unwrap()).unwrap();
-        serde_json::from_slice::<serde_json::Value>(&json).unwrap()
-    };
-    let trace = |log: &serde_json::Value| Trace::of_log(log.to_string().as_bytes()).unwrap();
-    let log = log_of(1, 600);
-    let with_other_input = |place: usize| {
-        let mut edited = log.clone();
-        edited["frames"][place]["inputs"][0] =
-            (log["frames"][place]["inputs"][0].as_u64().unwrap() ^ 1).into();
-        Finding::of(&trace(&log), &trace(&edited))
-    };
-    let first = log["frames"][0]["frame"].as_u64().unwrap() as u32;
-    assert_eq!(with_other_input(7), Finding::Inputs(first + 7));
-    assert_eq!(with_other_input(0), Finding::Earlier(first));
-    assert_eq!(Finding::of(&trace(&log), &trace(&log_of(2, 150))), Finding::DifferentMatches);
-    assert_eq!(Finding::of(&trace(&log), &trace(&log_of(1, 150))), Finding::NoOverlap);
-}
-
-/// A real log and a real saved run.
-static FILES: std::sync::LazyLock<[Vec<u8>; 2]> = std::sync::LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    let mut lab = lab(LabSettings {
-        logs: Some(folder.path().into()),
-        stop_at: "10".parse().ok(),
-        ..mashers(1)
-    });
-    lab.apply(Change::Fault(Fault::SPIKE));
-    run(&mut lab, 600);
-    [lab.save_logs()[0].clone().unwrap(), lab.save().unwrap()]
-        .map(|path| std::fs::read(path).unwrap())
-});
-
-/// Puts `text` in place of one of a file's numbers, or cuts the file there.
-fn damaged(file: &[u8], place: prop::sample::Index, text: &str) -> Vec<u8> {
-    let numbers: Vec<_> = (1..file.len())
-        .filter(|&at| file[at].is_ascii_digit() && b":[,".contains(&file[at - 1]))
-        .collect();
-    let start = *place.get(&numbers);
-    let length = file[start..].iter().position(|byte| !b"0123456789.".contains(byte)).unwrap();
-    let rest = if text.is_empty() { &[] } else { &file[start + length..] };
-    [&file[..start], text.as_bytes(), rest].concat()
-}
-
-proptest! {
-    #[test]
-    fn no_damage_to_a_log_or_a_saved_run_panics(
-        place: prop::sample::Index,
-        text in "|0|-1|255|4294967295|18446744073709551615|-?1e308|null|\"\\\\u001b\"|[0-9]{1,4}",
-    ) {
-        fuzzing::log(&damaged(&FILES[0], place, &text));
-        fuzzing::saved_run(&damaged(&FILES[1], place, &text));
-    }
 }
