@@ -40,7 +40,24 @@ pub(crate) type Length = Num<0, 1000>;
 /// Units a frame.
 pub(crate) type Speed = Num<-40, 40>;
 
-pub(crate) fn vec2<const MIN: i32, const MAX: i32>([x, y]: [Num<MIN, MAX>; 2]) -> Vec2 {
+/// Exactly two numbers. A plain array would drop a third silently, as from `[4,5, 2]`.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<T>")]
+#[schemars(inline, with = "[T; 2]")]
+pub(crate) struct Pair<T>(pub(crate) [T; 2]);
+
+impl<T> TryFrom<Vec<T>> for Pair<T> {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<T>) -> Result<Pair<T>, Self::Error> {
+        numbers
+            .try_into()
+            .map(Pair)
+            .map_err(|_| "this needs two numbers; a fraction is written 4.5")
+    }
+}
+
+pub(crate) fn vec2<const MIN: i32, const MAX: i32>(Pair([x, y]): Pair<Num<MIN, MAX>>) -> Vec2 {
     Vec2 { x: x.fx(), y: y.fx() }
 }
 

@@ -8,7 +8,7 @@ use hindsight_sim::data::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::number::{Int, Length, Num, Speed, vec2};
+use crate::number::{Int, Length, Num, Pair, Speed, vec2};
 use crate::{Problems, Source, parse};
 
 const FORMAT: u32 = 1;
@@ -104,9 +104,9 @@ struct StunFile {
     /// The gravity on a fighter who was hit into the air; at least 0.1.
     gravity: Num<0, 5>,
     /// The speed, away and up, of an airborne fighter after a hit that does not launch.
-    air_hit: [Speed; 2],
+    air_hit: Pair<Speed>,
     /// The least speed, away and up, of a fighter who is knocked out.
-    ko_launch: [Speed; 2],
+    ko_launch: Pair<Speed>,
     /// Frames on the floor after a knockdown.
     knockdown: Int<1, 120>,
     /// Frames to get up.

@@ -15,7 +15,7 @@ use super::format::{
 };
 use super::timing::{During, Timing};
 use super::versions::Each;
-use crate::number::{Int, Num, vec2};
+use crate::number::{Int, Num, Pair, vec2};
 
 /// Damage, hitstun, blockstun, hitstop and pushback of a light, a medium and a heavy attack.
 const USUAL: [(i32, u16, u16, u8, f64); 3] =
@@ -278,7 +278,7 @@ impl Builder<'_> {
     }
 
     fn projectile(&self, shot: &ProjectileFile) -> Option<Projectile> {
-        let size = vec2(self.get(&shot.size).unwrap_or([Num(44.0), Num(36.0)]));
+        let size = vec2(self.get(&shot.size).unwrap_or(Pair([Num(44.0), Num(36.0)])));
         Some(Projectile {
             from: vec2(self.need("projectile", &shot.from)?),
             speed: vec2(self.need("projectile", &shot.speed)?),
@@ -307,6 +307,7 @@ impl Builder<'_> {
         Some(Throw {
             area: Rect { left: Fx::ZERO, right, bottom: Fx::ZERO, top: body.height() * 3 / 4 },
             breakable: throw.breakable.unwrap_or(!self.class().is_special()),
+            combos: throw.combos,
             release,
             length: release + self.get(&throw.recovery).map_or(22, Int::u16),
             lift: or(self.get(&throw.lift), 50.0),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::command::Notation;
 use super::timing::During;
 use super::versions::Each;
-use crate::number::{Area, Int, Length, Num, Speed};
+use crate::number::{Area, Int, Length, Num, Pair, Speed};
 
 pub(super) type Damage = Int<0, 100_000>;
 pub(super) type Stun = Int<1, 240>;
@@ -132,7 +132,7 @@ pub(super) struct MoveFile {
     /// How far the victim slides. Default 24, 34 or 44 by weight.
     pub(super) pushback: Option<Each<Num<0, 400>>>,
     /// Knocks down, throwing the victim at this speed: `[away, up]`.
-    pub(super) launch: Option<Each<[Speed; 2]>>,
+    pub(super) launch: Option<Each<Pair<Speed>>>,
     /// It hits a juggled fighter who has no more than this many juggle points. Default 0.
     pub(super) juggle: Option<Each<Int<0, 10>>>,
     /// The hit box. Default: a punch, unless the move throws, shoots, blasts or passes.
@@ -194,7 +194,7 @@ pub(super) struct HitFile {
     /// Default: the move's.
     pub(super) pushback: Option<Each<Num<0, 400>>>,
     /// Default: the move's.
-    pub(super) launch: Option<Each<[Speed; 2]>>,
+    pub(super) launch: Option<Each<Pair<Speed>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -215,7 +215,7 @@ pub(super) struct MotionFile {
     /// Or it is set once, on the first of these frames, as for a leap.
     pub(super) at: Option<Each<During>>,
     /// `[forward, up]`, in units a frame.
-    pub(super) speed: Each<[Speed; 2]>,
+    pub(super) speed: Each<Pair<Speed>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -240,15 +240,15 @@ pub(super) struct ArmorFile {
 #[serde(deny_unknown_fields)]
 pub(super) struct ProjectileFile {
     /// Where it starts: `[forward, up]`.
-    pub(super) from: Each<[Num<-1000, 1000>; 2]>,
+    pub(super) from: Each<Pair<Num<-1000, 1000>>>,
     /// `[forward, up]`, in units a frame.
-    pub(super) speed: Each<[Speed; 2]>,
+    pub(super) speed: Each<Pair<Speed>>,
     /// Up to this much is added to the forward speed, at random. Default 0.
     pub(super) spread: Option<Each<Num<0, 20>>>,
     /// Lost from its upward speed on each frame. Default 0.
     pub(super) gravity: Option<Each<Num<0, 5>>>,
     /// `[width, height]`. Default `[44, 36]`.
-    pub(super) size: Option<Each<[Num<2, 400>; 2]>>,
+    pub(super) size: Option<Each<Pair<Num<2, 400>>>>,
     /// How many frames it flies. Default 180.
     pub(super) life: Option<Each<Int<1, 600>>>,
     /// How many times it hits; only the last hit launches or pushes. Default 1.
@@ -264,6 +264,9 @@ pub(super) struct ThrowFile {
     pub(super) range: Each<Num<1, 400>>,
     /// Whether L+M breaks it. Default: yes, unless it is a special or a super.
     pub(super) breakable: Option<bool>,
+    /// Whether it catches a fighter in hitstun, and so can end a combo.
+    #[serde(default)]
+    pub(super) combos: bool,
     /// The frame, counting the catch as 1, on which the victim is hurt and let go. Default 32.
     pub(super) release: Option<Each<Int<2, 240>>>,
     /// Frames for which the thrower is busy after that. Default 22.

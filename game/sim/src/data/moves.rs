@@ -177,6 +177,8 @@ pub struct Throw {
     pub area: Rect,
     /// Whether L+M breaks it. A command grab cannot be broken.
     pub breakable: bool,
+    /// Whether it catches a fighter in hitstun, as no ordinary throw does, and so ends a combo.
+    pub combos: bool,
     /// The frame, counting the catch as 1, on which the victim is hurt and let go.
     pub release: u16,
     /// How long the thrower is busy, counting the catch.

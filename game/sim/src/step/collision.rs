@@ -157,7 +157,8 @@ fn grab<'a>(data: &'a GameData, state: &State, side: Side) -> Option<&'a Throw> 
     let theirs = &*data.fighters[side.other()];
     let throw = thrower.active_throw(&data.fighters[side])?;
     let throwable = !victim.is_airborne()
-        && !victim.action.is_stunned()
+        && (!victim.action.is_stunned()
+            || throw.combos && matches!(victim.action, Action::Hitstun(_)))
         && victim.action != Action::JumpSquat
         && victim.throw_immunity == 0
         && !victim.immunity(theirs).covers(Immunity::THROW);

@@ -1,7 +1,7 @@
 //! Applies a frame's contacts: damage, stun, pushback, meter and hitstop.
 
 use super::collision::{self, Blow, Contacts, Reception};
-use super::{projectile, throw};
+use super::{projectile, spacing, throw};
 use crate::data::{Attack, Class, GameData, Move, Stance};
 use crate::fighter::Slide;
 use crate::{
@@ -35,6 +35,10 @@ pub(super) fn resolve(
     throw::catch(data, state, contacts, events);
     for side in Side::BOTH {
         shove(state, side, contacts);
+    }
+    // A body that was passing through may just have been made solid.
+    if !events.is_empty() {
+        spacing::enforce(data, state, state.fighters.each_ref().map(|fighter| fighter.position.x));
     }
 }
 

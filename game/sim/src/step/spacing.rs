@@ -1,8 +1,11 @@
 //! Keeps the fighters inside the walls, out of each other and on one screen, and decides who is on
 //! which side.
 
-use crate::data::{FighterData, GameData, StageRules};
+use crate::data::{GameData, StageRules};
 use crate::{Action, Facing, Fighter, Fx, Side, State};
+
+/// A falling body slides off the other over this height, rather than being thrown aside at once.
+const SHOULDERS: Fx = Fx::lit("40");
 
 /// `before` is where each origin was before this frame's movement.
 pub(super) fn enforce(data: &GameData, state: &mut State, before: [Fx; 2]) {
@@ -10,29 +13,41 @@ pub(super) fn enforce(data: &GameData, state: &mut State, before: [Fx; 2]) {
     for fighter in &mut state.fighters {
         fighter.position.x = fighter.position.x.clamp(-stage.limit(), stage.limit());
     }
-    let left_side = if state.fighters[0].toward == Facing::Right { Side::P1 } else { Side::P2 };
-    let right_side = left_side.other();
-    let (left_data, right_data) = (&*data.fighters[left_side], &*data.fighters[right_side]);
-    let (left, right) = state.pair_mut(left_side);
-
-    if are_solid((left, left_data), (right, right_data)) {
-        // Solid bodies keep their sides, however fast they met.
-        let width = left_data.body.half_width() + right_data.body.half_width();
-        separate(stage, left, right, width);
-    } else if left.position.x > right.position.x {
-        cross(stage, left, right);
+    let headroom = headroom(data, state);
+    // Solid bodies that are level keep their sides, however fast they met.
+    if headroom.is_none_or(|room| room >= 0) {
+        let (left, right) = left_and_right(state);
+        if left.position.x > right.position.x {
+            cross(stage, left, right);
+        }
+    }
+    let width = data.fighters[0].body.half_width() + data.fighters[1].body.half_width();
+    let (left, right) = left_and_right(state);
+    let is_falling = left.velocity.y < 0 || right.velocity.y < 0;
+    match headroom {
+        Some(room) if room < 0 => separate(stage, left, right, width),
+        Some(room) if room < SHOULDERS && is_falling => {
+            separate(stage, left, right, width * (Fx::ONE - room / SHOULDERS));
+        }
+        _ => {}
     }
     tether(stage, state, before);
 }
 
-/// Whether the bodies are level with each other, and neither is passing through.
-fn are_solid(a: (&Fighter, &FighterData), b: (&Fighter, &FighterData)) -> bool {
-    let passes = |(fighter, data): (&Fighter, &FighterData)| {
-        let window = fighter.current_move(data).and_then(|current| current.passes);
-        fighter.action == Action::Thrown || window.is_some_and(|open| open.contains(fighter.frame))
-    };
-    let (a_box, b_box) = (a.0.push_box(a.1), b.0.push_box(b.1));
-    a_box.bottom < b_box.top && b_box.bottom < a_box.top && !passes(a) && !passes(b)
+fn left_and_right(state: &mut State) -> (&mut Fighter, &mut Fighter) {
+    state.pair_mut(if state.fighters[0].toward == Facing::Right { Side::P1 } else { Side::P2 })
+}
+
+/// The height between one push box and the other, which is negative when they are level. None
+/// while a fighter is passing through.
+fn headroom(data: &GameData, state: &State) -> Option<Fx> {
+    let [a, b] = Side::BOTH.map(|side| {
+        let (fighter, own) = (&state.fighters[side], &*data.fighters[side]);
+        let window = fighter.current_move(own).and_then(|current| current.passes);
+        let passes = window.is_some_and(|open| open.contains(fighter.frame));
+        (!passes && fighter.action != Action::Thrown).then(|| fighter.push_box(own))
+    });
+    Some((a?.bottom - b?.top).max(b?.bottom - a?.top))
 }
 
 /// Pushes both back equally until they only touch; a wall gives its share to the other.

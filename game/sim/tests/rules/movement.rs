@@ -84,3 +84,11 @@ fn fighters_cannot_walk_further_apart_than_the_screen_is_wide() {
     let bout = apart(500).play("4*100", "");
     assert_eq!([bout.moved(P1), bout.moved(P2)], [-60.0, 0.0]);
 }
+
+#[test]
+fn a_jumper_slides_off_a_body_rather_than_being_thrown_aside() {
+    let bout = touching().cornering(P2).play("9 5*60", "");
+    let steps = (1..=61)
+        .map(|frame| (bout.at(frame, P1).position.x - bout.at(frame - 1, P1).position.x).abs());
+    assert!(steps.max().unwrap() < 16);
+}

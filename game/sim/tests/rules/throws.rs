@@ -78,3 +78,10 @@ fn a_back_throw_switches_sides_even_out_of_the_corner() {
         assert!(bout.end(P2).position.x < bout.end(P1).position.x);
     }
 }
+
+#[test]
+fn a_grab_that_combos_catches_hitstun_but_not_blockstun() {
+    let library = library_of(&SPARRING.replace("range = 60", "range = 60, combos = true"));
+    let against = |held| Spar::new(&library, 0).play("5M 5*6 6 3 2 1 4H 5*60", held);
+    assert_eq!((against("").longest_combo(), against("1*60").count("throw")), (2, 0));
+}

@@ -121,6 +121,17 @@ impl Foresight<'_> {
                 3 if wait == 0 => plans.push(Plan::dash(BACK).liked(-20)),
                 // No guess has the opponent react to a jump, so the risk is charged here.
                 4 if wait == 0 => plans.push(Plan::jump(FORWARD, frames, button).liked(-170)),
+                5 | 6 if wait == 0 => {
+                    let gap =
+                        plan::distance(now) - data.fighters[self.side.other()].body.half_width();
+                    let throws = own
+                        .bindings
+                        .iter()
+                        .filter(|binding| binding.command.trigger == Trigger::Throw);
+                    plans.extend(
+                        throws.filter_map(|throw| Plan::walk_up_and_throw(own, gap, throw)),
+                    );
+                }
                 _ => {}
             }
         }

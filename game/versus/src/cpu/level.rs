@@ -44,7 +44,7 @@ const EASY: Temper = Temper {
     whim: 1500,
     alertness: 10,
     guard: 30,
-    patience: (18, 40),
+    patience: (22, 48),
     step_frames: 3,
 };
 const NORMAL: Temper = Temper {
@@ -53,7 +53,7 @@ const NORMAL: Temper = Temper {
     whim: 450,
     alertness: 45,
     guard: 75,
-    patience: (10, 24),
+    patience: (16, 34),
     step_frames: 2,
 };
 const HARD: Temper = Temper {

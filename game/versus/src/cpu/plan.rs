@@ -9,6 +9,9 @@ use hindsight_sim::{Action, Connection, Fighter, Fx, Input, Side, State};
 /// How far the opponent may come while a move starts, which is added to its reach.
 const APPROACH: Fx = Fx::lit("45");
 
+/// The most frames for which it walks up to throw.
+const LONGEST_WALK: usize = 22;
+
 pub(super) const FORWARD: Input = Input::RIGHT;
 pub(super) const BACK: Input = Input::LEFT;
 
@@ -56,6 +59,13 @@ impl Plan {
             if started.cancels.is_empty() || started.class.is_special() { 0 } else { 450 };
         // Meter is only worth what it will do later.
         Plan { inputs, appeal: -started.cost * 3 / 2, follow_up }
+    }
+
+    /// A walk into range and then a throw, if the fighter has one and the walk is short.
+    pub(super) fn walk_up_and_throw(own: &FighterData, gap: Fx, binding: &Binding) -> Option<Plan> {
+        let short_by = gap - own[binding.starts].throw?.area.right;
+        let frames = short_by.checked_div(own.walk_forward)?.checked_to_num::<usize>()? + 3;
+        (frames <= LONGEST_WALK).then(|| Plan::attack(own, binding, (frames, FORWARD), 1))
     }
 
     pub(super) fn liked(self, appeal: i32) -> Plan {

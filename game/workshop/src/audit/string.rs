@@ -170,7 +170,10 @@ impl Bench<'_> {
             let mut events = step(self.data, &mut state, inputs).into_iter();
             let contact = events.find(|event| {
                 event.began >= pressed
-                    && matches!(event.kind, EventKind::Hit { .. } | EventKind::Block { .. })
+                    && matches!(
+                        event.kind,
+                        EventKind::Hit { .. } | EventKind::Block { .. } | EventKind::Throw
+                    )
             });
             if let Some(event) = contact {
                 let as_wanted = matches!(event.kind, EventKind::Block { .. }) == self.blocked;
@@ -200,7 +203,9 @@ impl Bench<'_> {
     fn bindings(&self) -> impl Iterator<Item = &Binding> {
         let own = &self.data.fighters[0];
         let usable = own.each_move().filter(|(_, each)| {
-            each.stance != Stance::Air && each.throw.is_none() && (self.has_meter || each.cost == 0)
+            each.stance != Stance::Air
+                && each.throw.is_none_or(|throw| throw.combos)
+                && (self.has_meter || each.cost == 0)
         });
         usable.map(|(id, _)| rig::binding(own, id))
     }

@@ -1,0 +1,143 @@
+//! Measured frame data, patch notes, listed combos, audits and balance.
+
+use hindsight_data::{Files, Library, Problems, shipped};
+use hindsight_sim::data::Stance;
+use hindsight_sim::{EventKind, Side, step};
+use hindsight_versus::Level;
+use hindsight_workshop::{
+    FindingKind, Pairing, audit, check_combos, longest_combo, measure, patch_notes, tally,
+};
+
+/// The shipped data, with the first `from` in Ember's file changed to `to`.
+fn edited(from: &str, to: &str) -> Library {
+    let (files, path) = (shipped().files().clone(), Library::moves_path("ember"));
+    let text = files.get(&path).unwrap().text();
+    assert!(text.contains(from), "{from}");
+    Library::load(files.overlaid(&Files::from_texts([(&*path, &*text.replacen(from, to, 1))])))
+        .unwrap()
+}
+
+#[test]
+fn every_plain_strike_measures_as_the_formula_says() {
+    let library = shipped();
+    let mut checked = 0;
+    for fighter in library.fighters() {
+        for (id, listed) in
+            fighter.each_move().filter(|(_, m)| m.stance != Stance::Air && !m.class.is_special())
+        {
+            let ([hit], measured) = (&listed.hits[..], measure(&library, fighter, id)) else {
+                continue;
+            };
+            let formula = |stun: u16| i32::from(stun) - i32::from(listed.active + listed.recovery);
+            let on_hit = hit.attack.launch.is_none().then(|| formula(hit.attack.hitstun));
+            let expected = (listed.total().into(), on_hit, Some(formula(hit.attack.blockstun)));
+            assert_eq!(
+                (measured.total, measured.on_hit, measured.on_block),
+                expected,
+                "{} {}",
+                fighter.id,
+                listed.id
+            );
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 24);
+}
+
+#[test]
+fn every_shipped_move_comes_out_and_connects() {
+    let library = shipped();
+    for fighter in library.fighters() {
+        for (id, listed) in fighter.each_move() {
+            assert!(
+                measure(&library, fighter, id).damage.is_some(),
+                "{} {}",
+                fighter.id,
+                listed.id
+            );
+        }
+    }
+}
+
+#[test]
+fn patch_notes_say_what_changed_and_what_it_did() {
+    let notes = |from, to| patch_notes(&shipped(), &edited(from, to));
+    assert_eq!(
+        notes("recovery = 7", "recovery = 8"),
+        ["Ember: Jab: recovery 7 → 8, on hit +4 → +3, on block -1 → -2"]
+    );
+    assert_eq!(notes("health = 10000", "health = 9000"), ["Ember: health 10000 → 9000"]);
+    assert_eq!(
+        notes("[30, 96, 108, 150]", "[30, 99, 108, 150]"),
+        ["Ember: Jab: hits changed, limbs changed"]
+    );
+    assert_eq!(
+        notes("moves.overhead]", "moves.hammer]"),
+        ["Ember: Hammer Fist: new move, 6M", "Ember: Hammer Fist: removed"]
+    );
+    assert_eq!(notes("# Ember", "# Someone"), [""; 0]);
+}
+
+#[test]
+fn every_listed_combo_works_and_one_that_an_edit_breaks_is_a_warning() {
+    let mut problems = Problems::default();
+    assert!(check_combos(&shipped(), &mut problems) >= 12);
+    assert!(problems.is_empty(), "{problems}");
+    check_combos(&edited("hitstun = 23", "hitstun = 12"), &mut problems);
+    assert!(
+        problems.error_count() == 0 && problems.to_string().contains("this combo no longer works")
+    );
+}
+
+#[test]
+fn the_shipped_fighters_have_no_infinite_and_every_finding_replays() {
+    let library = shipped();
+    for fighter in library.fighters() {
+        let audit = audit(&library, fighter);
+        assert!(audit.extent.contains("every such string was followed"));
+        for wanted in [FindingKind::Link, FindingKind::BestCombo, FindingKind::Punish] {
+            assert!(audit.findings.iter().any(|finding| finding.kind == wanted));
+        }
+        for finding in audit.findings {
+            let scenario = finding.scenario;
+            assert!(!finding.kind.is_infinite(), "{}", scenario.to_toml());
+            let (data, mut state) = scenario.start(&library).unwrap();
+            let events: Vec<_> =
+                scenario.inputs().flat_map(|inputs| step(&data, &mut state, inputs)).collect();
+            let mut answers = events.iter().filter(|event| event.by == Some(Side::P2));
+            let is_shown = match finding.kind {
+                FindingKind::Punish => {
+                    answers.any(|e| matches!(e.kind, EventKind::Hit { .. } | EventKind::Throw))
+                }
+                _ => longest_combo(&library, &scenario).unwrap().hits >= 2,
+            };
+            assert!(is_shown, "{}", scenario.to_toml());
+        }
+    }
+}
+
+#[test]
+fn an_audit_finds_a_planted_infinite_combo_and_a_planted_block_string() {
+    let plants = [
+        ("hitstun = 14", "hitstun = 40", FindingKind::InfiniteCombo, "hit"),
+        ("blockstun = 9", "blockstun = 40", FindingKind::InfiniteBlockString, "block"),
+    ];
+    for (from, to, kind, contact) in plants {
+        let library = edited(from, to);
+        let mut findings = audit(&library, &library.fighters()[0]).findings;
+        findings.retain(|finding| finding.kind.is_infinite());
+        assert_eq!(findings.iter().map(|finding| finding.kind).collect::<Vec<_>>(), [kind]);
+        let (data, mut state) = findings[0].scenario.start(&library).unwrap();
+        let events =
+            findings[0].scenario.inputs().flat_map(|inputs| step(&data, &mut state, inputs));
+        assert!(events.filter(|event| event.kind.name() == contact).count() >= 30);
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for levels in [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]] {
+        let result = tally(&shipped(), Pairing { fighters: None, levels }, 36, 1, || {});
+        assert!(result.percent() >= 80.0, "{levels:?} {result:?}");
+    }
+}

@@ -1,0 +1,235 @@
+//! `script` and the `data` commands, run as a designer would.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(TempDir::new().unwrap())
+    }
+
+    /// Returns standard output, then standard error.
+    #[track_caller]
+    fn run(&self, command: &str, status: i32) -> (String, String) {
+        let mut hindsight = cargo_bin_cmd!("hindsight");
+        let output = hindsight
+            .current_dir(&self.0)
+            .args(command.split(' '))
+            .args(["--home", "home"])
+            .output()
+            .unwrap();
+        let [out, error] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{command}\n{out}{error}");
+        (out, error)
+    }
+
+    #[track_caller]
+    fn json(&self, command: &str) -> Value {
+        serde_json::from_str(&self.run(command, 0).0).unwrap()
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.path().join(path)).unwrap_or_default()
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        hindsight_data::write_atomically(&self.0.path().join(path), text.as_bytes()).unwrap();
+    }
+}
+
+const EMBER: &str = "mine/fighters/ember/moves.toml";
+
+#[test]
+fn script_prints_the_state_after_each_frame() {
+    let desk = Desk::new();
+    let sides = "[p1]\nfighter = 'ember'\ninputs = '5L 5*9'\n[p2]\nfighter = 'Ember'\ninputs = '2'\nhealth = 200";
+    desk.write("jab.toml", &format!("distance = 'touching'\n{sides}"));
+    let frames = &desk.json("script jab.toml --json")["frames"];
+    assert_eq!(frames.as_array().unwrap().len(), 10);
+    let first = [
+        &frames[0]["frame"],
+        &frames[0]["p1"]["x"],
+        &frames[0]["p1"]["action"],
+        &frames[0]["p2"]["action"],
+    ];
+    assert_eq!(json!(first), json!([1, -30.0, "jab", "crouch"]));
+    let events = frames[3]["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|event| json!([event["kind"], event["by"]]));
+    assert_eq!(events.collect::<Value>(), json!([["swing", "p1"], ["hit", "p1"], ["ko", "p1"]]));
+    assert!(
+        desk.run("script jab.toml", 0)
+            .0
+            .lines()
+            .nth(4)
+            .unwrap()
+            .ends_with("p1 swing, p1 hit 300, p1 ko")
+    );
+}
+
+#[test]
+fn a_bad_scenario_gets_each_cause_and_no_output() {
+    let desk = Desk::new();
+    desk.write(
+        "bad.toml",
+        "distance = 9999\n[p1]\nfighter = 'embr'\n[p2]\nfighter = 'gale'\ninputs = '5X'",
+    );
+    let (out, error) = desk.run("script bad.toml", 1);
+    assert!(
+        out.is_empty()
+            && ["up to 560", "did you mean `ember`?", "`5X`"]
+                .iter()
+                .all(|cause| error.contains(cause)),
+        "{error}"
+    );
+    assert!(desk.run("script nowhere.toml", 1).1.contains("nowhere.toml cannot be read"));
+}
+
+#[test]
+fn export_overwrites_nothing_unasked() {
+    let desk = Desk::new();
+    desk.run("data export mine", 0);
+    let original = desk.read(EMBER);
+    desk.run("data export mine", 0);
+    desk.write(EMBER, "name = 'Mine'");
+    assert!(desk.run("data export mine", 1).1.contains("nothing was written"));
+    assert_eq!(desk.read(EMBER), "name = 'Mine'");
+    desk.run("data export mine --force", 0);
+    assert_eq!(desk.read(EMBER), original);
+    let schema: Value = serde_json::from_str(&desk.read("mine/schemas/moves.json")).unwrap();
+    assert!(schema["$defs"]["MoveFile"]["properties"]["startup"]["description"].is_string());
+    assert!(desk.run("data check mine", 0).0.ends_with("0 warnings\n"));
+}
+
+#[test]
+fn check_reports_errors_from_every_file_and_warns_of_strays() {
+    let desk = Desk::new();
+    desk.write(EMBER, "helth = 1");
+    desk.write("mine/stages/temple.toml", "name = ");
+    desk.write("mine/rule.toml", "");
+    let error = desk.run("data check mine", 1).1;
+    for part in ["moves.toml:1:1", "temple.toml:1", "did you mean `rules.toml`?", "2 errors"] {
+        assert!(error.contains(part), "{part}: {error}");
+    }
+    assert!(desk.run("data check mine/fighters", 1).1.contains("is not where the game looks"));
+    assert!(desk.run("data table --data nowhere", 1).1.contains("nowhere cannot be read"));
+}
+
+#[test]
+fn the_table_has_measured_frame_data_in_every_format() {
+    let desk = Desk::new();
+    let moves = &desk.json("data table --json")["fighters"]["ember"]["moves"];
+    let keys = [
+        "name",
+        "input",
+        "startup",
+        "active",
+        "recovery",
+        "hitstun",
+        "blockstun",
+        "hitstop",
+        "damage",
+        "total",
+        "on_hit",
+        "on_block",
+    ];
+    assert_eq!(
+        json!(keys.map(|key| &moves["jab"][key])),
+        json!(["Jab", "5L", 4, 3, 7, 14, 9, 9, 300, 13, 4, -1])
+    );
+    assert_eq!(
+        json!([moves["throw_forward"]["on_block"], moves["crouch_heavy"]["on_hit"]]),
+        json!([null, null])
+    );
+    assert!(
+        desk.run("data table --format csv", 0)
+            .0
+            .contains("\nember,jab,Jab,5L,,4,3,7,13,14,9,9,4,-1,300,mid\n")
+    );
+    assert!(
+        desk.run("data table --format markdown", 0).0.contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
+    );
+}
+
+#[test]
+fn a_fourth_fighter_is_only_data() {
+    let desk = Desk::new();
+    desk.write(
+        "mine/fighters/zoë/moves.toml",
+        "[moves.prod]\ninput = '5l'\nstartup = 3\nrecovery = 5\ndamage = 777",
+    );
+    desk.write("prod.toml", "distance = 'touching'\np1 = { fighter = 'zoë', inputs = '5L 5*5' }\np2 = { fighter = 'gale' }");
+    assert_eq!(
+        desk.json("script prod.toml --json --data mine")["frames"][5]["p2"]["health"],
+        9200 - 777
+    );
+    desk.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --data mine", 0);
+    desk.run("data sheet zoë --out sheet.png --data mine", 0);
+    assert!(fs::read(desk.0.path().join("sheet.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn an_audit_fails_on_an_infinite_and_script_replays_it() {
+    let desk = Desk::new();
+    desk.write(
+        "mine/fighters/loop/moves.toml",
+        "[moves.jab]\ninput = '5L'\nstartup = 3\nrecovery = 3\npushback = 0\ndamage = 10",
+    );
+    let (out, error) = desk.run("data audit mine --fighter loop --json", 1);
+    assert!(error.contains("found 2 infinites"), "{error}");
+    let report: Value = serde_json::from_str(&out).unwrap();
+    let mut findings = report["fighters"]["loop"]["findings"].as_array().unwrap().iter();
+    let path = findings.find(|finding| finding["kind"] == "infinite_combo").unwrap()["scenario"]
+        .as_str()
+        .unwrap();
+    let played = desk.json(&format!("script {path} --json --data mine"));
+    assert!(
+        played["frames"].as_array().unwrap().iter().any(|frame| frame["p2"]["combo_hits"] == 30)
+    );
+}
+
+#[test]
+fn balance_prints_every_matchup_and_both_steps_between_levels() {
+    let rows = Desk::new().json("data balance --matches 2 --json")["pairings"].clone();
+    let played = |row: &Value| {
+        ["wins", "losses", "draws"].iter().map(|key| row[key].as_u64().unwrap()).sum::<u64>()
+    };
+    assert_eq!(rows.as_array().unwrap().iter().map(played).collect::<Vec<_>>(), [2; 5]);
+}
+
+/// In the tutorial, a `toml` block is added to the file that its first line names, and a `console`
+/// block is commands with lines that they must print.
+#[test]
+fn the_tutorial_works_as_written() {
+    let (desk, mut commands) = (Desk::new(), 0);
+    for block in include_str!("../docs/tutorial.md").split("```").skip(1).step_by(2) {
+        if let Some((path, text)) =
+            block.strip_prefix("toml\n# ").and_then(|rest| rest.split_once('\n'))
+        {
+            desk.write(path, &format!("{}\n{text}", desk.read(path)));
+        }
+        for exchange in
+            block.strip_prefix("console").unwrap_or_default().split("\n$ hindsight ").skip(1)
+        {
+            let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let out = squeezed(&desk.run(command, 0).0);
+            for line in expected.lines().filter(|&line| line != "…") {
+                assert!(
+                    out.contains(&squeezed(line)),
+                    "`{command}` does not print `{line}`:\n{out}"
+                );
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands >= 7);
+}
