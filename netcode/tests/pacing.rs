@@ -136,3 +136,12 @@ fn the_suggested_delay_grows_with_the_link_and_covers_delay_based_play() {
     assert_eq!(delay(120.0, 0.0, 0), 5);
     assert_eq!(delay(2000.0, 0.0, 8), MAX_INPUT_DELAY);
 }
+
+#[test]
+fn jitter_and_loss_are_not_mistaken_for_a_lead() {
+    let mut pair = steady(Conditions::new(150.0, 20.0, 10.0));
+    let before = pair.sides[0].stats().simulated;
+    pair.run(300.0);
+    let frames = pair.sides[0].stats().simulated - before;
+    assert!(frames >= 17_910, "{frames} of 18,000 frames");
+}

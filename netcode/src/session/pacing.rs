@@ -15,8 +15,9 @@ const DRIFT_GAIN: f64 = GAIN * GAIN / 4.0;
 const MAX_DRIFT_LEAD: f64 = 0.6;
 const HITCH_LEAD: f64 = 0.2;
 const MAX_DRIFT: f64 = 0.06;
-/// Without this, noise could walk both sides' estimates upward and slow the game for good.
-const DRIFT_LEAK: f64 = 1.0 / 4000.0;
+/// The lead that it takes to keep up a belief in drift. Without it, noise would walk both sides'
+/// estimates upward and slow the game for good.
+const DRIFT_DOUBT: f64 = 0.03;
 
 #[derive(Default)]
 pub(super) struct Pacing {
@@ -30,13 +31,14 @@ impl Pacing {
     /// Notes that `inputs` remote inputs arrived, on average `lag` frames late.
     #[inline]
     pub(super) fn observe(&mut self, lag: f64, inputs: u32) {
+        // Before the new inputs count: late ones come in bunches, which would tilt both sides' drift upward.
+        let lead = self.lead();
+        let lead = if lead.abs() < MAX_DRIFT_LEAD { lead } else { HITCH_LEAD.copysign(lead) };
+        let change = (lead - DRIFT_DOUBT.copysign(self.drift)) * DRIFT_GAIN;
+        self.drift = (self.drift + change * f64::from(inputs)).clamp(-MAX_DRIFT, MAX_DRIFT);
         let weight = (f64::from(inputs) / LAG_WINDOW).min(1.0);
         let mean = self.local_lag.get_or_insert(lag);
         *mean += (lag - *mean) * weight;
-        let lead = self.lead();
-        let lead = if lead.abs() < MAX_DRIFT_LEAD { lead } else { HITCH_LEAD.copysign(lead) };
-        let change = lead * DRIFT_GAIN - self.drift * DRIFT_LEAK;
-        self.drift = (self.drift + change * f64::from(inputs)).clamp(-MAX_DRIFT, MAX_DRIFT);
     }
 
     /// How many frames this side is ahead of the peer.
