@@ -60,6 +60,7 @@ struct State {
     clip: Rect,
     width: f32,
     opacity: f32,
+    rough: bool,
 }
 
 /// A drawing surface, [`Canvas::HEIGHT`] units tall and as wide as its shape makes it, with y down.
@@ -106,6 +107,7 @@ impl Canvas {
             clip: Rect::new(0.0, 0.0, width, height),
             width: (width / scale).min(WIDEST),
             opacity: 1.0,
+            rough: false,
         };
     }
 
@@ -148,6 +150,11 @@ impl Canvas {
             State { opacity: self.state.opacity * opacity.clamp(0.0, 1.0), ..self.state },
             draw,
         )
+    }
+
+    /// Draws fills and lines without their smooth rims if `rough`, with a third of the triangles.
+    pub(crate) fn roughly<R>(&mut self, rough: bool, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.with(State { rough, ..self.state }, draw)
     }
 
     /// Draws only inside `area`.

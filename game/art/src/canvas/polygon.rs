@@ -238,6 +238,14 @@ impl Canvas {
             return;
         };
         let solid = if let Paint::Solid(color) = paint { Some(self.bytes(color)) } else { None };
+        if self.state.rough {
+            self.indices.extend(triangles.iter().map(|corner| base + corner));
+            for (corner, &point) in points.iter().enumerate() {
+                let color = solid.unwrap_or_else(|| self.bytes(paint.at(point)));
+                self.vertices.push(vertex(self.edge.points[corner], color));
+            }
+            return;
+        }
         self.indices.extend(triangles.iter().map(|corner| base + corner * 2));
         for contour in contours(ends) {
             let mut last = contour.end - 1;

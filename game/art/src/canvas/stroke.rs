@@ -47,7 +47,8 @@ impl Canvas {
             let (width, color) = style(index as f32 / (count - 1) as f32);
             // A line thinner than a pixel is drawn one pixel wide, and fainter.
             let color = self.bytes(color.fade(width * scale));
-            let core = (width * scale - 1.0).max(0.0) / 2.0;
+            let core =
+                (width * scale - 1.0).max(0.0) / 2.0 + if self.state.rough { 0.5 } else { 0.0 };
             self.vertices.extend([
                 vertex(point - step * (core + 1.0), [0; 4]),
                 vertex(point - step * core, color),
@@ -57,7 +58,7 @@ impl Canvas {
         }
         for index in 0..count - usize::from(!closed) {
             let (a, b) = (base + index as u16 * 4, base + ((index + 1) % count) as u16 * 4);
-            for lane in 0..3 {
+            for lane in if self.state.rough { 1..2 } else { 0..3 } {
                 self.indices.extend(quad(a + lane, a + lane + 1, b + lane, b + lane + 1));
             }
         }

@@ -153,9 +153,15 @@ impl<'a> Painter<'a> {
             Part::Torso | Part::Waist => skeleton.body.transform_point2(skeleton.on_torso(point)),
             _ => frame.transform_point2(point),
         };
+        // Creases in cloth and rock are the first thing to go.
+        let skips_lines = self.finish.plain
+            && matches!(part, Part::Forearm | Part::Fist | Part::Palm | Part::Thigh | Part::Shin);
         for patch in
             figure.patches(part).iter().filter(|patch| patch.shows(side, skeleton.pose.face))
         {
+            if skips_lines && matches!(patch.style, Style::Line(_)) {
+                continue;
+            }
             let cut = &patch.cuts[self.detail];
             let corners = self.add(cut.polygon.points().iter().map(place));
             let (triangles, tone) =
@@ -234,7 +240,7 @@ impl<'a> Painter<'a> {
             let Style::Solid(depth) = shape.style else { continue };
             // A small shape that follows a larger one lies on it, and would only darken it.
             if depth > std::mem::replace(&mut under, depth).min(SMALL) {
-                self.layer(canvas, shape, color, |_, _| 0.0);
+                canvas.roughly(true, |canvas| self.layer(canvas, shape, color, |_, _| 0.0));
             }
         }
     }
@@ -264,7 +270,10 @@ impl<'a> Painter<'a> {
         }
         let rim_width = if rim.is_some() { RIM } else { 0.0 };
         let rim_inset = |out: Vec2, edge: f32| rim_width * ramp(out.dot(BACK), 0.25, 0.85) * edge;
-        self.layer(canvas, shape, tone.shade, |out, edge| tuck(edge) - rim_inset(out, edge));
+        // This edge is dark against dark, where roughness shows least.
+        canvas.roughly(plain, |canvas| {
+            self.layer(canvas, shape, tone.shade, |out, edge| tuck(edge) - rim_inset(out, edge))
+        });
         self.layer(canvas, shape, tone.lit, |out, edge| {
             -(depth * ramp(out.dot(KEY), 0.25, -0.65) * edge).max(rim_inset(out, edge))
         });

@@ -75,9 +75,11 @@ impl Scenery {
             };
             self.layers.iter().filter(wanted)
         };
-        layers(false).for_each(|layer| layer.draw(canvas, lens, time));
-        self.floor.draw(canvas, lens, detail);
-        layers(true).for_each(|layer| layer.draw(canvas, lens, time));
+        canvas.roughly(!detail, |canvas| {
+            layers(false).for_each(|layer| layer.draw(canvas, lens, time));
+            self.floor.draw(canvas, lens, detail);
+            layers(true).for_each(|layer| layer.draw(canvas, lens, time));
+        });
         for (seed, weather) in (0..).zip(&self.weather) {
             draw_weather(
                 canvas,

@@ -124,7 +124,7 @@ impl MatchView {
         Side::BOTH
             .into_iter()
             .for_each(|side| self.actors[side].draw_shadow(canvas, &shown.figures[side]));
-        self.effects.draw(canvas, true);
+        canvas.roughly(options.quality == Quality::Low, |canvas| self.effects.draw(canvas, true));
         // Behind the fighters, so that only what differs shows.
         if options.ghost {
             self.draw_ghosts(canvas, shown);
