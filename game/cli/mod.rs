@@ -29,7 +29,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Net(net::Command),
+    Net(Box<net::Command>),
     Versus(window::Versus),
     Training(window::Training),
     Demo(window::Demo),

@@ -92,7 +92,10 @@ impl Desk {
             if let Some(found) = look(self) {
                 return found;
             }
-            assert_eq!(self.exit_status(), None, "the game ended before {what}");
+            if let Some(status) = self.exit_status() {
+                return look(self)
+                    .unwrap_or_else(|| panic!("the game ended ({status}) before {what}"));
+            }
             assert!(
                 Instant::now() < deadline,
                 "waited for {what}, but the screen is {:?}",
@@ -100,6 +103,11 @@ impl Desk {
             );
             thread::sleep(POLL);
         }
+    }
+
+    /// As Ctrl+C in its terminal would.
+    pub(crate) fn interrupt(&self) {
+        self.run("sh", &["-c", &format!("kill -INT {}", self.game.as_ref().unwrap().0.id())]);
     }
 
     pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {

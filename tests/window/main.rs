@@ -74,13 +74,29 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     guest.press("Up Return");
     guest.see("Leave the match?");
     guest.press("Down Return");
-    host.see("Your opponent left");
+    host.see("Connection closed");
     guest.see("Join");
 
     assert!(fs::read_to_string(guest.home().join("settings.toml")).unwrap().contains(&address));
     for desk in [&host, &guest] {
         assert_eq!(fs::read_dir(desk.home().join("replays")).unwrap().count(), 2);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_interrupted_window_says_goodbye_and_writes_its_report() {
+    let (mut host, mut guest) = (Desk::new(""), Desk::new(""));
+    let report = guest.home().join("report.json");
+    host.start(&["host", "--bind", "127.0.0.1", "--port", "0"]);
+    let address = host.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
+    guest.start(&["join", &address, "--report", report.to_str().unwrap()]);
+    guest.see("Lobby");
+    guest.interrupt();
+    assert!(guest.wait("the end", Desk::exit_status).success());
+    host.see("Connection closed");
+    let report: serde_json::Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
+    assert_eq!(report["ended"], "left");
 }
 
 #[test]

@@ -4,6 +4,9 @@
 //! to `app`, a stack of `screens`, which draw on a canvas of plain triangles. So every screen can be
 //! worked, and drawn, by a test with no display.
 
+// Only X11 is asked for its keyboard layout.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod app;
 mod assets;
 mod input;

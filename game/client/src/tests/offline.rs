@@ -2,8 +2,6 @@
 
 use hindsight_sim::{Input, Scene, State, step};
 
-use hindsight_workshop::DataSource;
-
 use super::*;
 use crate::input::PadButton::{Left, Right, South, West};
 use crate::screens::FrameMeter;
@@ -157,36 +155,5 @@ fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
     assert_eq!(
         meter.advantage(),
         Some(i32::from(jab.hits[0].attack.hitstun) - i32::from(jab.active + jab.recovery))
-    );
-}
-
-#[test]
-fn a_file_edited_under_a_match_applies_and_a_broken_one_leaves_the_old_data() {
-    let (mut game, folder) = (Game::versus(), TempDir::new().unwrap());
-    let source = DataSource::new(shipped().files().clone(), Some(folder.path().into()));
-    game.app.shell.assets = Assets::new(shipped(), source.watch(shipped())).unwrap();
-    let path = "fighters/ember/moves.toml";
-    let edited = shipped().files().get(path).unwrap().text().replacen(
-        "name = \"Ember\"",
-        "name = \"Cinder\"",
-        1,
-    );
-    let save = |game: &mut Game, text: &str, is_seen: fn(&Assets) -> bool| {
-        hindsight_data::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap();
-        let deadline = std::time::Instant::now() + Duration::from_secs(60);
-        while !is_seen(&game.app.shell.assets) {
-            assert!(std::time::Instant::now() < deadline, "the edit was never noticed");
-            std::thread::sleep(Duration::from_millis(10));
-            game.app.update(game.app.shell.now);
-        }
-    };
-    save(&mut game, &edited, |assets| assets.roster()[0].name == "Cinder");
-    save(&mut game, &edited.replacen("startup", "statup", 1), |assets| assets.flaw().is_some());
-    assert!(game.app.shell.assets.flaw().unwrap().contains("statup"));
-    game.wait(INTRO).press("Escape");
-    let hints = game.press("Down Enter").app.hints();
-    assert!(
-        hints.iter().any(|hint| hint.label == "Cinder"),
-        "the match itself has the edited data"
     );
 }

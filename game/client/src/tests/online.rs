@@ -67,8 +67,8 @@ fn the_menu_does_not_pause_and_closes_for_the_result() {
 fn a_host_whose_guest_leaves_is_told_and_can_take_another() {
     let [mut host, mut guest] = in_a_match();
     guest.press("Escape Up Enter").is_on("Leave the match?").press("Down Enter");
-    both([&mut host, &mut guest], ["Your opponent left", "Join"]);
-    host.press("Enter").is_on("Hosting on port");
+    both([&mut host, &mut guest], ["Connection closed", "Join"]);
+    host.press("F").is_on("Connection closed").wait(1.0).press("Enter").is_on("Hosting on port");
     both([&mut host, guest.press("Enter")], ["Lobby"; 2]);
 }
 

@@ -29,6 +29,7 @@ fn either_side_can_be_taken_over_and_tried_again() {
         game.press(choice)
             .is_on("Taking over")
             .until("Take over")
+            .wait(1.0)
             .press("Enter")
             .is_on("Taking over");
         assert_eq!(game.press("Escape Down Enter").screen(), watching);

@@ -35,6 +35,7 @@ const AUTOMATIC_LIMIT: u16 = 240;
 const SOFTWARE_LIMIT: u16 = 60;
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A display that is known to be there, and the pads.
 pub(crate) struct Display(Desktop, Gamepads);
@@ -72,6 +73,7 @@ impl Display {
             },
             ..Default::default()
         };
+        catch_interrupts();
         let ended = Rc::new(RefCell::new(None));
         let result = Rc::clone(&ended);
         open(config, async move {
@@ -81,6 +83,16 @@ impl Display {
         });
         ended.take().ok_or(Error::NoGraphics)
     }
+}
+
+/// Makes Ctrl+C and SIGTERM close the window in good order. A second one does not wait for that.
+fn catch_interrupts() {
+    // Without a handler the signal still ends the process, only less politely.
+    _ = ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+    });
 }
 
 /// The window library reports a missing driver by panicking, so until the window is open a panic is
@@ -131,7 +143,10 @@ impl Window {
     }
 
     async fn run(mut self) -> (App, Option<Measurement>) {
-        while self.app.is_running() && !is_quit_requested() {
+        while self.app.is_running()
+            && !is_quit_requested()
+            && !IS_INTERRUPTED.load(Ordering::Relaxed)
+        {
             let began = Instant::now();
             self.frame(began);
             if self.stopwatch.as_mut().is_some_and(|stopwatch| stopwatch.lap(began)) {

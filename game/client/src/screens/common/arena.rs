@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use hindsight_art::{BoxColors, Canvas, Gallery, MatchView, ViewOptions, vec2};
+use hindsight_art::{BoxColors, Canvas, Gallery, MatchView, Rect, ViewOptions, vec2};
 use hindsight_sim::data::{FighterData, GameData, Weight};
 use hindsight_sim::{EventKind, Outcome, Side};
 use hindsight_versus::replay::Playback;
@@ -12,6 +12,7 @@ use hindsight_versus::{Cue, Moment};
 use super::Verdict;
 use crate::input::Seat;
 use crate::shell::Shell;
+use crate::ui::theme::NIGHT;
 use crate::ui::{Hint, footer};
 
 /// The controls are shown for this long as a match begins.
@@ -126,14 +127,15 @@ impl Arena {
         let video = &shell.settings.video;
         let colors =
             if video.color_blind_boxes { BoxColors::ColorBlind } else { BoxColors::Standard };
-        let mut options = ViewOptions::default();
-        options.quality = video.quality.into();
-        options.shake = video.screen_shake;
-        options.flashes = video.flashes;
-        options.boxes = self.shows_boxes.then_some(colors);
-        options.ghost = self.shows_ghost;
-        options.names = self.names.each_ref().map(String::as_str);
-        options
+        ViewOptions {
+            quality: video.quality.into(),
+            shake: video.screen_shake,
+            flashes: video.flashes,
+            boxes: self.shows_boxes.then_some(colors),
+            ghost: self.shows_ghost,
+            names: self.names.each_ref().map(String::as_str),
+            ..ViewOptions::default()
+        }
     }
 
     /// Fills the canvas.
@@ -141,11 +143,16 @@ impl Arena {
         self.view.draw(canvas, &self.options(shell));
     }
 
+    /// Ends at the height `bottom`, leaving a plain strip for tools that would hide feet and meters.
+    pub(crate) fn draw_above(&self, canvas: &mut Canvas, bottom: f32, shell: &Shell) {
+        let all = canvas.bounds();
+        canvas.viewport(Rect { h: bottom, ..all }, |canvas| self.draw(canvas, shell));
+        canvas.tile(Rect { y: bottom, h: all.h - bottom, ..all }, NIGHT);
+    }
+
     /// Without health bars or call-outs.
     pub(crate) fn draw_bare(&self, canvas: &mut Canvas, shell: &Shell) {
-        let mut options = self.options(shell);
-        options.hud = false;
-        self.view.draw(canvas, &options);
+        self.view.draw(canvas, &ViewOptions { hud: false, ..self.options(shell) });
     }
 
     /// A match has no footer, so its controls show for a moment as it begins: each player's own,

@@ -2,6 +2,7 @@
 
 use hindsight_art::{Canvas, Rect, vec2};
 
+use super::Results;
 use crate::input::Event;
 use crate::screen::{Answer, Go, Screen};
 use crate::shell::Shell;
@@ -21,6 +22,8 @@ pub(crate) struct Dialog {
     rows: Vec<Row<bool>>,
     area: Rect,
     menu: Menu,
+    /// Seconds since it cut into a match, if it did.
+    since_play: Option<f32>,
 }
 
 impl Dialog {
@@ -40,7 +43,19 @@ impl Dialog {
         let area = Rect::new((PAGE.w - WIDTH) / 2.0, (680.0 - height) / 2.0, WIDTH, height);
         let menu =
             Rect::new(area.center().x - 170.0, area.bottom() - 20.0 - buttons, 340.0, buttons);
-        Dialog { title: title.into(), text, rows, area, menu: Menu::new(menu, PITCH) }
+        Dialog {
+            title: title.into(),
+            text,
+            rows,
+            area,
+            menu: Menu::new(menu, PITCH),
+            since_play: None,
+        }
+    }
+
+    /// For one that cuts into a match, which the buttons still being pressed must not dismiss.
+    pub(crate) fn interrupting(self, is_playing: bool) -> Dialog {
+        Dialog { since_play: is_playing.then_some(0.0), ..self }
     }
 }
 
@@ -50,11 +65,19 @@ impl Screen for Dialog {
     }
 
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+        if self.since_play.is_some_and(|age| !Results::listens(age)) {
+            return Go::Stay;
+        }
         match self.menu.handle(event, &self.rows, &mut shell.ui) {
             Some(Did::Press(true)) => Go::Back(Answer::Yes),
             Some(_) => Go::BACK,
             None => Go::Stay,
         }
+    }
+
+    fn update(&mut self, shell: &mut Shell) -> Go {
+        self.since_play.iter_mut().for_each(|age| *age += shell.seconds());
+        Go::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {

@@ -226,7 +226,9 @@ impl Screen for Select {
             };
             showcase.draw(canvas, shell);
         }
-        backdrop::heading(canvas, ui, self.title, "Choose your fighter");
+        let is_second_pick = matches!(self.pickers, Pickers::Both(_)) && self.picks[0].is_ready;
+        let task = if is_second_pick { "Choose your opponent" } else { "Choose your fighter" };
+        backdrop::heading(canvas, ui, self.title, task);
         ui::page(canvas, |canvas| {
             let size = 104.0 + 4.0 * ui.pulse() + 120.0 * (1.0 - ui.entrance(2));
             canvas.text("VS", vec2(PAGE.w / 2.0, 196.0), DISPLAY.size(size).align(Align::Center));

@@ -151,7 +151,13 @@ impl Bench {
         }
         if let Some(ending) = peer.ending() {
             canvas.tile(view, INK.fade(0.8));
-            paragraph(canvas, &ending.sentence, view.inset(110.0), STRONG, 26.0);
+            let log = ending
+                .log
+                .iter()
+                .map(|log| format!("Its log is {}\n", log.display()))
+                .collect::<String>();
+            let text = format!("{}\n{log}Restart begins a new run.", ending.sentence);
+            paragraph(canvas, &text, view.inset(60.0), STRONG, 26.0);
         }
         canvas.frame(view, 0.0, 2.0, color);
         let label = peer.stutter().map_or(format!("WHAT P{} SEES", side.index() + 1), |cause| {

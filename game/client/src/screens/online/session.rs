@@ -146,7 +146,7 @@ impl State {
         let title = match ending.kind {
             EndKind::Finished => return Go::Quit,
             EndKind::Left => return Go::BACK,
-            EndKind::PeerLeft => "Your opponent left",
+            EndKind::PeerLeft => "Connection closed",
             EndKind::Desync => "No contest",
             _ if self.has_met => "Connection lost",
             _ => "Cannot join",
@@ -155,7 +155,8 @@ impl State {
             .log
             .iter()
             .map(|log| format!("\n\nA log of the last seconds is in {}", log.display()));
-        let dialog = Dialog::message(title, ending.sentence.clone() + &log.collect::<String>());
+        let dialog = Dialog::message(title, ending.sentence.clone() + &log.collect::<String>())
+            .interrupting(self.arena.is_some());
         // A report is of one connection, so a host that owes one does not take another guest.
         if peer.side() == Side::P2 || self.report.is_some() {
             return Go::replace(dialog);

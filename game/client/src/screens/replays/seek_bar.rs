@@ -7,7 +7,7 @@ use hindsight_versus::replay::{MarkKind, Playback, clock_time};
 use crate::ui::shapes::{diamond, pointer, slab};
 use crate::ui::theme::*;
 
-const PLATE: Rect = Rect::new(48.0, 622.0, 1184.0, 50.0);
+pub(super) const PLATE: Rect = Rect::new(48.0, 622.0, 1184.0, 50.0);
 const TRACK: Rect = Rect::new(190.0, 650.0, 820.0, 8.0);
 
 pub(super) fn contains(point: Vec2) -> bool {

@@ -10,9 +10,9 @@ use crate::input::{Event, Key, Mode, Seat};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::{Arena, Dialog};
 use crate::shell::Shell;
-use crate::ui::Hint;
 use crate::ui::shapes::tag;
 use crate::ui::theme::*;
+use crate::ui::{Hint, footer};
 
 /// Time to find the buttons before the moment comes.
 const COUNT_IN_SECONDS: f32 = 1.5;
@@ -42,7 +42,7 @@ impl TakeOverScreen {
     }
 }
 
-fn ask_again() -> Go {
+fn ask_again(is_sudden: bool) -> Go {
     Go::push(Dialog::question(
         "Take over",
         "Try that moment again?",
@@ -58,7 +58,7 @@ impl Screen for TakeOverScreen {
 
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
         match event {
-            Event::Pause(_) | Event::PadLost(_) => return ask_again(),
+            Event::Pause(_) | Event::PadLost(_) => return ask_again(false),
             Event::Key(RETRY_KEY, _) => self.retry(shell),
             _ => {}
         }
@@ -73,7 +73,7 @@ impl Screen for TakeOverScreen {
         }
         self.game.update(elapsed, || shell.devices.sample(Seat::Any));
         self.arena.update(&self.game.moment(), &self.game.cues(), shell);
-        if self.game.is_over() { ask_again() } else { Go::Stay }
+        if self.game.is_over() { ask_again(true) } else { Go::Stay }
     }
 
     fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
@@ -83,7 +83,7 @@ impl Screen for TakeOverScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
         let (middle, index) = (canvas.width() / 2.0, self.side.index());
-        self.arena.draw(canvas, shell);
+        self.arena.draw_above(canvas, footer::TOP, shell);
         tag(
             canvas,
             &format!("YOU ARE P{}", index + 1),

@@ -20,7 +20,7 @@ const SKIP: Frame = 2 * FRAMES_PER_SECOND;
 const LOOK_BACK: Frame = 180;
 const OVERLAY_KEYS: [Key; 3] = [Key::F1, Key::F2, Key::F3];
 const OVERLAYS: [&str; 3] = ["Boxes", "Inputs", "Frame meter"];
-const METER: Rect = Rect::new(190.0, 544.0, 900.0, 72.0);
+const METER: Rect = Rect::new(140.0, 546.0, 1000.0, 72.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -208,11 +208,12 @@ impl Screen for Viewer {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        self.arena.draw(canvas, shell);
+        let tools = if self.shows[2] { METER } else { seek_bar::PLATE };
+        self.arena.draw_above(canvas, tools.y - 4.0, shell);
         ui::page(canvas, |canvas| {
             if self.shows[1] {
-                self.inputs[0].draw(canvas, vec2(24.0, 290.0));
-                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 290.0));
+                self.inputs[0].draw(canvas, vec2(24.0, 200.0));
+                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 200.0));
             }
             if self.shows[2] {
                 self.meter.draw(canvas, METER);

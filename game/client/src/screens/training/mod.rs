@@ -13,11 +13,11 @@ use crate::input::{Event, Key, Mode, Seat};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::{Arena, FrameMeter, HISTORY_WIDTH, InputHistory, MoveList, Pickers, Select};
 use crate::shell::Shell;
-use crate::ui::{self, Did, Hint, PAGE};
+use crate::ui::{self, Did, Hint, PAGE, footer};
 use move_viewer::MoveViewer;
 use options::{Command, Options, Overlays};
 
-const METER: Rect = Rect::new(340.0, 600.0, 600.0, 72.0);
+const METER: Rect = Rect::new(140.0, 602.0, 1000.0, 72.0);
 /// After a jump in time, the overlays are rebuilt from this many frames before it.
 const LOOK_BACK: usize = 180;
 
@@ -56,7 +56,7 @@ impl TrainingRoom {
         let session = Training::new(data(&fighters, shell), fastrand::u64(..));
         let room = shell.assets.gallery().stages().find(|stage| stage.training);
         let stage = room.map_or_else(|| shell.assets.random_stage(), |room| room.id.clone());
-        let names = [shell.settings.name.clone(), "Dummy".into()];
+        let names = ["You".into(), "Dummy".into()];
         let arena =
             Arena::new(session.data(), &stage, names, shell).seated([Some(Seat::Any), None]);
         let (meter, inputs) = Default::default();
@@ -198,12 +198,12 @@ impl Screen for TrainingRoom {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        self.arena.draw(canvas, shell);
         let Overlays { inputs, meter, readout, .. } = self.options.shows;
+        self.arena.draw_above(canvas, if meter { METER.y - 4.0 } else { footer::TOP }, shell);
         ui::page(canvas, |canvas| {
             if inputs && !self.is_menu_open {
-                self.inputs[0].draw(canvas, vec2(24.0, 316.0));
-                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 316.0));
+                self.inputs[0].draw(canvas, vec2(24.0, 240.0));
+                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 240.0));
             }
             if meter {
                 self.meter.draw(canvas, METER);
