@@ -4,6 +4,7 @@ use hindsight_sim::data::{GameData, Trigger};
 use hindsight_sim::{Action, Connection, EventKind, Fx, Input, RoundPhase, Side, State, step};
 
 use super::dice::Dice;
+use super::habits::Habits;
 use super::level::Temper;
 use super::plan::{self, BACK, FORWARD, Plan};
 
@@ -43,6 +44,7 @@ pub(super) struct Foresight<'a> {
     pub(super) pressed: &'a [Input],
     pub(super) temper: &'a Temper,
     pub(super) opponent_caution: u32,
+    pub(super) habits: &'a mut Habits,
     pub(super) dice: &'a mut Dice,
 }
 
@@ -69,14 +71,23 @@ impl Foresight<'_> {
             let total: i32 = worlds.iter().map(|world| world.likelihood).sum();
             let whims: Vec<_> =
                 plans.iter().map(|_| self.dice.below(self.temper.whim) as i32).collect();
+            // In a combo, the best move is the best however often it has been used.
+            let is_guessing =
+                !matches!(worlds[0].now.fighter(self.side.other()).action, Action::Hitstun(_));
+            let own = &self.data.fighters[self.side];
             let worth = |index: &usize| {
                 let plan = &plans[*index];
+                let opener = plan.starts.filter(|_| is_guessing);
+                let staleness = opener.map_or(0, |id| self.habits.staleness(own, id));
                 let outcomes =
                     worlds.iter().map(|world| self.play_out(world, plan) * world.likelihood);
-                outcomes.sum::<i32>() / total + plan.appeal + whims[*index]
+                outcomes.sum::<i32>() / total + plan.appeal + whims[*index] - staleness
             };
             let best = (0..plans.len()).max_by_key(worth).unwrap_or(0);
             plans.swap(0, best);
+            if is_guessing && let Some(opener) = plans[0].starts {
+                self.habits.note(opener);
+            }
         }
         plans[0].inputs.iter().map(|input| input.facing(forward)).collect()
     }

@@ -7,6 +7,7 @@
 
 mod dice;
 mod foresight;
+mod habits;
 mod level;
 mod plan;
 
@@ -17,6 +18,7 @@ use hindsight_sim::{Input, RoundPhase, Side, State};
 
 use dice::Dice;
 use foresight::Foresight;
+use habits::Habits;
 pub use level::Level;
 use level::Temper;
 
@@ -36,6 +38,7 @@ pub struct Cpu {
     script: VecDeque<Input>,
     /// How much of the time the opponent has been seen holding back, from 0 to 1000.
     opponent_caution: u32,
+    habits: Habits,
 }
 
 impl Cpu {
@@ -50,6 +53,7 @@ impl Cpu {
             pressed: VecDeque::new(),
             script: VecDeque::new(),
             opponent_caution: 500,
+            habits: Habits::default(),
         }
     }
 
@@ -76,6 +80,7 @@ impl Cpu {
         self.states.clear();
         self.pressed.clear();
         self.script.clear();
+        self.habits = Habits::default();
     }
 
     fn mash(&mut self) -> Input {
@@ -113,6 +118,7 @@ impl Cpu {
                 pressed: self.pressed.make_contiguous(),
                 temper,
                 opponent_caution: self.opponent_caution.min(1000),
+                habits: &mut self.habits,
                 dice: &mut self.dice,
             };
             self.script = foresight.decide().into();

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use hindsight_data::spell;
-use hindsight_sim::data::{Binding, FighterData, GameData, Guard, Move, Phase, Trigger};
+use hindsight_sim::data::{Binding, FighterData, GameData, Guard, Move, MoveId, Phase, Trigger};
 use hindsight_sim::{Action, Connection, Fighter, Fx, Input, Side, State};
 
 /// How far the opponent may come while a move starts, which is added to its reach.
@@ -23,6 +23,8 @@ pub(super) struct Plan {
     pub(super) appeal: i32,
     /// What it is worth besides if it hits, for the combo that can follow.
     pub(super) follow_up: i32,
+    /// The move that it is for, if it is an attack.
+    pub(super) starts: Option<MoveId>,
 }
 
 impl Plan {
@@ -58,7 +60,7 @@ impl Plan {
         let follow_up =
             if started.cancels.is_empty() || started.class.is_special() { 0 } else { 450 };
         // Meter is only worth what it will do later.
-        Plan { inputs, appeal: -started.cost * 3 / 2, follow_up }
+        Plan { inputs, appeal: -started.cost * 3 / 2, follow_up, starts: Some(binding.starts) }
     }
 
     /// A walk into range and then a throw, if the fighter has one and the walk is short.

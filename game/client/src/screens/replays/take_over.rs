@@ -43,12 +43,9 @@ impl TakeOverScreen {
 }
 
 fn ask_again(is_sudden: bool) -> Go {
-    Go::push(Dialog::question(
-        "Take over",
-        "Try that moment again?",
-        "Try again",
-        "Back to the replay",
-    ))
+    let question = "Try that moment again?";
+    let dialog = Dialog::question("Take over", question, "Try again", "Back to the replay");
+    Go::push(dialog.interrupting(is_sudden))
 }
 
 impl Screen for TakeOverScreen {
