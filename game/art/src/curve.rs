@@ -1,7 +1,7 @@
 //! Easing, rounding and repeatable noise, shared by everything that is drawn.
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{Corners, Point, Rgba};
+use hindsight_data::look::{Corners, Point, Rgba, Row};
 
 use crate::Color;
 
@@ -45,7 +45,7 @@ impl Dice {
     }
 }
 
-pub(crate) fn point([x, y]: Point) -> Vec2 {
+pub(crate) fn point(Row([x, y]): Point) -> Vec2 {
     vec2(x.get(), y.get())
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn corners(corners: &Corners, round: f32) -> Vec<(Vec2, f32)> {
     let round = |corner: &[hindsight_data::look::Number]| {
         corner.get(2).map_or(round, |own| own.get().clamp(0.0, 1.0))
     };
-    corners.iter().map(|corner| (point([corner[0], corner[1]]), round(corner))).collect()
+    corners.iter().map(|corner| (point(Row([corner[0], corner[1]])), round(corner))).collect()
 }
 
 /// Replaces each corner by a curve that starts up to halfway along its sides, and strays from a true

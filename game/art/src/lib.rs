@@ -18,9 +18,8 @@ pub mod theme;
 mod units;
 mod view;
 
-pub use canvas::{
-    Align, Batch, Canvas, Color, Font, Paint, Picture, Polygon, Rect, TextStyle, Vertex,
-};
+use canvas::Polygon;
+pub use canvas::{Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextStyle, Vertex};
 pub use gallery::{Gallery, StageCard};
 pub use glam::{Affine2, Vec2, vec2};
 pub use model::{Model, Overlay, Showcase};

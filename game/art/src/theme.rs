@@ -5,17 +5,17 @@ use crate::{Color, Font, TextStyle};
 /// Outlines, and the darkest tone of anything.
 pub const INK: Color = Color::hex(0x120d20);
 /// Empty bars and badges.
-pub const SLATE: Color = Color::hex(0x2c2546);
+pub(crate) const SLATE: Color = Color::hex(0x2c2546);
 /// Frames and plain text.
 pub const PAPER: Color = Color::hex(0xf6f0ff);
 /// Text that matters less.
-pub const MIST: Color = Color::hex(0xcfc4e6);
+pub(crate) const MIST: Color = Color::hex(0xcfc4e6);
 /// The top of anything golden.
-pub const CREAM: Color = Color::hex(0xfff2a8);
+pub(crate) const CREAM: Color = Color::hex(0xfff2a8);
 /// Health, wins and combos.
 pub const GOLD: Color = Color::hex(0xffc232);
 /// The bottom of anything golden.
-pub const AMBER: Color = Color::hex(0xff8c1e);
+pub(crate) const AMBER: Color = Color::hex(0xff8c1e);
 /// Damage and danger.
 pub const RED: Color = Color::hex(0xf0383c);
 /// Meter that is still filling.
@@ -23,11 +23,11 @@ pub const BLUE: Color = Color::hex(0x3f86f0);
 /// Full meter, and blocks.
 pub const CYAN: Color = Color::hex(0x6ceaff);
 /// Counter hits.
-pub const PINK: Color = Color::hex(0xff4f9a);
+pub(crate) const PINK: Color = Color::hex(0xff4f9a);
 /// Throw breaks and reversals.
-pub const MINT: Color = Color::hex(0x7dffb8);
+pub(crate) const MINT: Color = Color::hex(0x7dffb8);
 
 /// Slanted, outlined lettering that reads over any stage.
-pub const fn lettering(size: f32) -> TextStyle {
+pub(crate) const fn lettering(size: f32) -> TextStyle {
     TextStyle::new(Font::BoldItalic, size).color(PAPER).outline(1.4 + size * 0.055, INK)
 }

@@ -71,6 +71,7 @@ fn a_mistake_in_a_look_is_named_with_its_line() {
     for (text, wanted) in [
         ("\n[build]\nsize = 9000", ":3: `size`: 9000 is out of range"),
         ("[build]\nthigh = nan", "out of range"),
+        ("[poses.odd]\nhip = [4,5, 90]", "needs 2 numbers, and has 3"),
         ("[palette]\nskin = 'pink'", "not a colour"),
         ("[shapes]\nhaed = []", "did you mean `head`?"),
         ("[shapes]\nhead = [{ color = 'skn', oval = [0, 0, 9, 9] }]", "did you mean `skin`?"),

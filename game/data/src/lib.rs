@@ -16,6 +16,7 @@ mod shipped;
 pub mod sound;
 pub mod stage;
 mod text;
+mod within;
 
 pub use files::Files;
 pub use library::{Library, UnknownFighter};

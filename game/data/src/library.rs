@@ -22,7 +22,7 @@ impl Library {
     /// The path of the rules file.
     pub const RULES_PATH: &str = "rules.toml";
     /// The largest roster.
-    pub const MAX_FIGHTERS: usize = 64;
+    pub(crate) const MAX_FIGHTERS: usize = 64;
 
     /// Reads and checks the rules and every fighter's moves.
     pub fn load(files: Files) -> Result<Library, Problems> {

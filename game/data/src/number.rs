@@ -40,24 +40,54 @@ pub(crate) type Length = Num<0, 1000>;
 /// Units a frame.
 pub(crate) type Speed = Num<-40, 40>;
 
-/// Exactly two numbers. A plain array would drop a third silently, as from `[4,5, 2]`.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+/// Exactly `N` numbers. A plain array would drop the rest silently, as from `[4,5, 2]`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Vec<T>")]
-#[schemars(inline, with = "[T; 2]")]
-pub(crate) struct Pair<T>(pub(crate) [T; 2]);
+pub struct Row<T, const N: usize>(pub [T; N]);
 
-impl<T> TryFrom<Vec<T>> for Pair<T> {
-    type Error = &'static str;
+pub(crate) type Pair<T> = Row<T, 2>;
 
-    fn try_from(numbers: Vec<T>) -> Result<Pair<T>, Self::Error> {
-        numbers
-            .try_into()
-            .map(Pair)
-            .map_err(|_| "this needs two numbers; a fraction is written 4.5")
+impl<T, const N: usize> TryFrom<Vec<T>> for Row<T, N> {
+    type Error = String;
+
+    fn try_from(numbers: Vec<T>) -> Result<Self, String> {
+        numbers.try_into().map(Row).map_err(|numbers: Vec<T>| {
+            let advice = if numbers.len() > N { "; a fraction is written 4.5" } else { "" };
+            format!("this needs {N} numbers, and has {}{advice}", numbers.len())
+        })
     }
 }
 
-pub(crate) fn vec2<const MIN: i32, const MAX: i32>(Pair([x, y]): Pair<Num<MIN, MAX>>) -> Vec2 {
+impl<T: Copy + Default, const N: usize> Default for Row<T, N> {
+    fn default() -> Self {
+        Row([T::default(); N])
+    }
+}
+
+impl<T, const N: usize> std::ops::Deref for Row<T, N> {
+    type Target = [T; N];
+
+    fn deref(&self) -> &[T; N] {
+        &self.0
+    }
+}
+
+impl<T: JsonSchema, const N: usize> JsonSchema for Row<T, N> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("{N} of {}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let items = generator.subschema_for::<T>();
+        json_schema!({ "type": "array", "items": items, "minItems": N, "maxItems": N })
+    }
+}
+
+pub(crate) fn vec2<const MIN: i32, const MAX: i32>(Row([x, y]): Pair<Num<MIN, MAX>>) -> Vec2 {
     Vec2 { x: x.fx(), y: y.fx() }
 }
 

@@ -84,7 +84,7 @@ fn each_kind_of_mistake_names_its_cause() {
         ("passes = \"activ\"", "cannot read `activ`"),
         ("damage = { L = 1 }", "this move has no versions"),
         ("launch = [5, 0]", "upward speed"),
-        ("launch = [4,5, 5]", "needs two numbers"),
+        ("launch = [4,5, 5]", "needs 2 numbers, and has 3"),
         ("cost = 5000", "more than a full meter"),
         ("name = “Jab”", "straight quotes"),
         ("motion = [{ speed = [1, 0] }]", "either `during` or `at`"),

@@ -300,7 +300,7 @@ impl Fighter {
     }
 
     /// Whether a hit on this frame would be taken on armour.
-    pub fn has_armor(&self, data: &FighterData) -> bool {
+    pub(crate) fn has_armor(&self, data: &FighterData) -> bool {
         self.current_move(data).and_then(|current| current.armor).is_some_and(|armor| {
             armor.window.contains(self.frame) && self.attempt.armor_used < armor.hits
         })

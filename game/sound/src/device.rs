@@ -6,7 +6,7 @@ use kira::backend::Backend;
 
 use crate::Volumes;
 use crate::desk::{Desk, Order};
-use crate::mixer::Request;
+use crate::request::Request;
 
 /// Serves requests until the mixer is dropped, or says why it cannot.
 pub(crate) fn serve<B: Backend>(
@@ -24,9 +24,10 @@ pub(crate) fn serve<B: Backend>(
     let mut desk = match Desk::<B>::new(volumes) {
         Ok(desk) => desk,
         Err(error) => {
-            _ = notices.send(format!(
-                "There is no sound, because no sound device could be opened ({error})."
-            ));
+            let cause = error.to_string();
+            let cause = cause.split('.').next().unwrap_or_default();
+            _ = notices
+                .send(format!("There is no sound, because no device could be opened ({cause})."));
             return;
         }
     };

@@ -9,12 +9,15 @@ mod desk;
 mod device;
 mod limiter;
 mod mixer;
+mod request;
 mod room;
 mod tape;
 mod voice;
+mod volumes;
 
-pub use mixer::{Menu, Mixer, Volumes};
+pub use mixer::{Menu, Mixer};
 pub use tape::Tape;
+pub use volumes::Volumes;
 
 /// The rate at which effects are synthesised. kira converts them to the device's.
 const SAMPLE_RATE: u32 = 48_000;

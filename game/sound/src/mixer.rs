@@ -2,36 +2,20 @@
 
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
-use hindsight_data::sound::{EffectId, Sounds};
-use hindsight_data::{Files, Problems};
+use hindsight_data::Files;
+use hindsight_data::sound::EffectId;
 use hindsight_sim::data::Weight;
 use hindsight_sim::{EventKind, Frame};
 use hindsight_versus::Cue;
 use kira::DefaultBackend;
 use kira::backend::Backend;
 
-use crate::desk::{Desk, Order, Shot};
-use crate::{Tape, cues, device};
+use crate::desk::{Order, Shot};
+use crate::request::Request;
+use crate::{Tape, Volumes, cues, device};
 
 /// Orders beyond this many wait no longer, and are dropped. Only a stuck device lets them pile up.
 const MAX_WAITING: usize = 1024;
-
-/// Three sliders, each from 0 (silent) to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Volumes {
-    /// Everything.
-    pub master: f32,
-    /// Effects and menus.
-    pub effects: f32,
-    /// Music.
-    pub music: f32,
-}
-
-impl Default for Volumes {
-    fn default() -> Self {
-        Self { master: 1.0, effects: 1.0, music: 0.8 }
-    }
-}
 
 /// The sounds of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,31 +28,6 @@ pub enum Menu {
     Back,
     /// Something was refused.
     Error,
-}
-
-pub(crate) enum Request {
-    Order(Order),
-    Load(Files),
-}
-
-impl Request {
-    pub(crate) fn carry_out<B: Backend<Settings: Default>>(
-        self,
-        desk: &mut Desk<B>,
-        notices: &Sender<String>,
-    ) {
-        match self {
-            Request::Order(order) => desk.obey(order),
-            Request::Load(files) => {
-                let mut problems = Problems::default();
-                let sounds = Sounds::load(&files, &mut problems);
-                if !problems.is_empty() {
-                    _ = notices.send(format!("Some sounds cannot play: {}.", problems.summary()));
-                }
-                desk.obey(Order::Load(Box::new(sounds)));
-            }
-        }
-    }
 }
 
 /// Plays effects and music. Dropping it closes the device.
@@ -229,10 +188,7 @@ mod tests {
     fn with_no_device_it_says_why_once_and_takes_orders_for_ever() {
         let mut mixer = Mixer::open_with::<Missing>(&Files::default(), Volumes::default());
         let notices: Vec<String> = mixer.notices.iter().collect();
-        assert_eq!(
-            notices,
-            ["There is no sound, because no sound device could be opened (no card)."]
-        );
+        assert_eq!(notices, ["There is no sound, because no device could be opened (no card)."]);
         for _ in 0..2 * MAX_WAITING {
             mixer.menu(Menu::Move);
             mixer.music(Some("menu"));

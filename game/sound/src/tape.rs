@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use kira::backend::{Backend, Renderer};
 
 use crate::desk::Desk;
-use crate::mixer::Request;
+use crate::request::Request;
 use crate::{BLOCK_FRAMES, SAMPLE_RATE, Volumes};
 
 /// The far end of [`Mixer::offline`](crate::Mixer::offline). The same calls give the same samples on every run.

@@ -17,7 +17,7 @@ use glam::{Affine2, Vec2, vec2};
 pub use font::Font;
 pub use paint::{Color, Paint};
 pub use picture::Picture;
-pub use polygon::Polygon;
+pub(crate) use polygon::Polygon;
 pub(crate) use polygon::outward_steps;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
@@ -122,7 +122,7 @@ impl Canvas {
     }
 
     /// How many pixels one unit covers, under the current transform.
-    pub fn pixels_per_unit(&self) -> f32 {
+    pub(crate) fn pixels_per_unit(&self) -> f32 {
         self.state.to_pixels.matrix2.determinant().abs().sqrt()
     }
 
@@ -132,7 +132,11 @@ impl Canvas {
     }
 
     /// Draws with every point first put through `transform`.
-    pub fn transformed<R>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn transformed<R>(
+        &mut self,
+        transform: Affine2,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         self.with(State { to_pixels: self.state.to_pixels * transform, ..self.state }, draw)
     }
 

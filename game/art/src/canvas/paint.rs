@@ -9,8 +9,6 @@ pub struct Color(Vec4);
 impl Color {
     /// Draws nothing.
     pub const CLEAR: Self = Self(Vec4::ZERO);
-    /// Opaque black.
-    pub const BLACK: Self = Self::hex(0x000000);
     /// Opaque white.
     pub const WHITE: Self = Self::hex(0xffffff);
 
@@ -42,7 +40,7 @@ impl Color {
 
     /// This colour as light: it brightens what is behind it and hides nothing.
     #[must_use]
-    pub fn additive(self) -> Self {
+    pub(crate) fn additive(self) -> Self {
         Self(self.0.truncate().extend(0.0))
     }
 

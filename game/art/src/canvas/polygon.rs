@@ -11,7 +11,7 @@ const MAX_CORNERS: usize = Canvas::BATCH_VERTICES / 2;
 
 /// A polygon that is cut into triangles once and drawn many times.
 #[derive(Clone, Debug, Default)]
-pub struct Polygon {
+pub(crate) struct Polygon {
     pub(super) points: Vec<Vec2>,
     /// Where each closed contour ends. Holes wind against the contour around them.
     pub(super) ends: Vec<usize>,
@@ -20,13 +20,13 @@ pub struct Polygon {
 
 impl Polygon {
     /// From its corners, in either order. It may be concave.
-    pub fn new(points: Vec<Vec2>) -> Self {
+    pub(crate) fn new(points: Vec<Vec2>) -> Self {
         let triangles = Triangulator::default().cut(&points, &[]).to_vec();
         Self { ends: vec![points.len()], points, triangles }
     }
 
     /// The corners.
-    pub fn points(&self) -> &[Vec2] {
+    pub(crate) fn points(&self) -> &[Vec2] {
         &self.points
     }
 
@@ -139,7 +139,7 @@ impl Canvas {
     }
 
     /// Fills a prepared polygon.
-    pub fn polygon(&mut self, polygon: &Polygon, paint: impl Into<Paint>) {
+    pub(crate) fn polygon(&mut self, polygon: &Polygon, paint: impl Into<Paint>) {
         if self.trace(&polygon.points, &polygon.ends, 0.0) {
             self.fill_traced(&polygon.points, &polygon.ends, &polygon.triangles, paint.into());
         }

@@ -66,7 +66,7 @@ impl Rect {
 
     /// The part that both cover, which has no area if they do not meet.
     #[must_use]
-    pub fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         let min = self.min().max(other.min());
         Self::between(min, self.max().min(other.max()).max(min))
     }

@@ -19,7 +19,7 @@ impl Canvas {
     }
 
     /// Fills four corners, in order, each with its own colour. The edges are not smoothed.
-    pub fn shaded_quad(&mut self, corners: [(Vec2, Color); 4]) {
+    pub(crate) fn shaded_quad(&mut self, corners: [(Vec2, Color); 4]) {
         let pixels = corners.map(|(corner, _)| self.to_pixels(corner));
         if !self.sees(&pixels, 0.0) {
             return;
@@ -57,22 +57,6 @@ impl Canvas {
         self.along(self.ellipse_path(center, radii), |canvas, path| {
             canvas.stroke_closed(path, width, color)
         });
-    }
-
-    /// Draws part of a circle, between two angles in radians.
-    pub fn arc(
-        &mut self,
-        center: Vec2,
-        radius: f32,
-        [from, to]: [f32; 2],
-        width: f32,
-        color: Color,
-    ) {
-        let sides = self.sides(radius);
-        let path = (0..=sides).map(|i| {
-            center + Vec2::from_angle(from + (to - from) * i as f32 / sides as f32) * radius
-        });
-        self.along(path, |canvas, path| canvas.stroke(path, width, color));
     }
 
     /// An ellipse that is `color` in the middle and fades to nothing at its edge.

@@ -22,7 +22,7 @@ impl Canvas {
     }
 
     /// A line whose width and colour change along it: `style` is given 0 at the first point and 1 at the last.
-    pub fn ribbon(&mut self, points: &[Vec2], style: impl Fn(f32) -> (f32, Color)) {
+    pub(crate) fn ribbon(&mut self, points: &[Vec2], style: impl Fn(f32) -> (f32, Color)) {
         self.stroke_path(points, false, style);
     }
 

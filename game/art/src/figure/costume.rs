@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{self, Face, Flank, Look, Palette, Part};
+use hindsight_data::look::{self, Face, Flank, Look, Palette, Part, Row};
 
 use super::skeleton::Build;
 use crate::curve::{color, corners, ramp, rounded, smooth};
@@ -163,8 +163,10 @@ fn outline(part: Part, shape: &look::Shape, build: &Build) -> Vec<(Vec2, f32)> {
             let along = along.get() * build.length(part);
             (if upright { vec2(across, along) } else { vec2(along, across) }, round)
         };
-        let front = rows.iter().map(|&[along, front, _]| corner(along, front.get()));
-        front.chain(rows.iter().rev().map(|&[along, _, back]| corner(along, -back.get()))).collect()
+        let front = rows.iter().map(|&Row([along, front, _])| corner(along, front.get()));
+        front
+            .chain(rows.iter().rev().map(|&Row([along, _, back])| corner(along, -back.get())))
+            .collect()
     } else if let Some(oval) = shape.oval {
         let [x, y, width, height] = oval.map(look::Number::get);
         // Rounding an octagon brings it in to the middles of its sides.

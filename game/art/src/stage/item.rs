@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::Number;
+use hindsight_data::look::{Number, Row};
 use hindsight_data::stage;
 
 use crate::curve::{Dice, color, corners, lerp, point, rounded};
@@ -131,7 +131,7 @@ impl Item {
 
 fn outline(item: &stage::Item, span: f32, dice: &mut Dice) -> Vec<(Vec2, f32)> {
     let round = item.round.get();
-    let numbers = |numbers: Option<[Number; 4]>| numbers.map(|numbers| numbers.map(Number::get));
+    let numbers = |numbers: Option<Row<Number, 4>>| numbers.map(|numbers| numbers.map(Number::get));
     if let Some(points) = &item.points {
         let mut half = corners(points, round);
         if item.mirror {
@@ -184,7 +184,7 @@ fn copies(item: &stage::Item, dice: &mut Dice) -> Vec<Copy> {
     let places: Vec<(Vec2, f32)> = match &item.at {
         Some(at) => at
             .iter()
-            .map(|at| (point([at[0], at[1]]), at.get(2).map_or(1.0, |scale| scale.get())))
+            .map(|at| (point(Row([at[0], at[1]])), at.get(2).map_or(1.0, |scale| scale.get())))
             .collect(),
         None => vec![(Vec2::ZERO, 1.0)],
     };

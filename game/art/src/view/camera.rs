@@ -14,6 +14,8 @@ const PAST_WALL: f32 = 45.0;
 const HEADROOM: f32 = 56.0;
 /// The most that the camera rises, which keeps feet on the floor in view.
 const MOST_LIFT: f32 = 26.0;
+/// The camera starts to slow this far before the end of its travel, in world units.
+const BRAKING: f32 = 45.0;
 
 /// What the camera must show, in world units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,13 +63,21 @@ impl Camera {
         let fits_tall = ((FLOOR_LINE - HEADROOM) / (top - lift).max(1.0)).max(CLOSEST * 0.75);
         let zoom = CLOSEST.min(fits_wide).min(fits_tall).max(0.05);
         let limit = (self.wall + PAST_WALL - width / zoom / 2.0).max(0.0);
-        Lens { x: x.clamp(-limit, limit), lift, zoom, width }
+        Lens { x: ease_into(x, limit), lift, zoom, width }
     }
 
     /// Moves the whole picture. `time` is in frames.
     pub(super) fn shaken(&self, time: f32) -> Affine2 {
         Affine2::from_translation(vec2((time * 2.3).sin(), (time * 1.7).cos()) * self.shake)
     }
+}
+
+/// Keeps `x` within `limit` either way, with no jolt on arriving there.
+fn ease_into(x: f32, limit: f32) -> f32 {
+    let braking = BRAKING.min(limit).max(f32::EPSILON);
+    let reach = x.abs().min(limit + braking);
+    let braked = (reach - (limit - braking)).max(0.0);
+    (reach - braked * braked / (4.0 * braking)).copysign(x)
 }
 
 /// Enlarges the whole picture around `focus`, which is drawn toward the middle as far as the picture's edges allow.

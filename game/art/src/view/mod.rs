@@ -10,7 +10,6 @@ mod tests;
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use hindsight_sim::data::{GameData, Weight};
 use hindsight_sim::{Ending, Event, EventKind, FRAMES_PER_SECOND, RoundPhase, Scene, Side};
 use hindsight_versus::{Cue, CueId, Moment};
@@ -21,7 +20,7 @@ use crate::figure::Figure;
 use crate::hud::Hud;
 use crate::stage::Scenery;
 use crate::units::float;
-use crate::{BoxColors, Canvas, Color, Gallery};
+use crate::{BoxColors, Color, Gallery};
 use actor::Actor;
 use camera::{Camera, Subject};
 use direction::{Direction, find_move};
@@ -181,11 +180,6 @@ impl MatchView {
     /// The world x that the camera is following, for panning sound.
     pub fn camera_x(&self) -> f32 {
         self.camera.x()
-    }
-
-    /// Where a point of the canvas is in the world, leaving out shakes and close-ups.
-    pub fn to_world(&self, canvas: &Canvas, point: Vec2) -> Vec2 {
-        self.camera.lens(canvas.width()).layer(1.0).inverse().transform_point2(point)
     }
 
     fn follow_fighters(&mut self, shown: &Shown, frames: f32) {

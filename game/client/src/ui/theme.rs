@@ -1,21 +1,16 @@
-//! The colours and type of the interface.
+//! The colours and type of the interface, which build on the HUD's.
 
+pub(crate) use hindsight_art::theme::{BLUE, CYAN, GOLD, INK, PAPER, RED};
 use hindsight_art::{Align, Color, Font, TextStyle};
 
-pub(crate) const INK: Color = Color::hex(0x140e26);
 pub(crate) const NIGHT: Color = Color::hex(0x1d1846);
 pub(crate) const DUSK: Color = Color::hex(0x6a2c68);
 pub(crate) const PANEL: Color = Color::hex(0x1b1533).fade(0.96);
 pub(crate) const SLAB: Color = Color::hex(0x2e2552);
 pub(crate) const EDGE: Color = Color::hex(0x5d4f94);
-pub(crate) const PAPER: Color = Color::hex(0xf7f2ff);
 pub(crate) const MUTED: Color = Color::hex(0xbcb0dc);
 pub(crate) const FAINT: Color = Color::hex(0x7d70a6);
 pub(crate) const SUN: Color = Color::hex(0xffe070);
-pub(crate) const GOLD: Color = Color::hex(0xffb42e);
-pub(crate) const RED: Color = Color::hex(0xf0483f);
-pub(crate) const BLUE: Color = Color::hex(0x3f9bf5);
-pub(crate) const CYAN: Color = Color::hex(0x5ee2fa);
 pub(crate) const GREEN: Color = Color::hex(0x5fe39a);
 pub(crate) const VIOLET: Color = Color::hex(0xb57bff);
 

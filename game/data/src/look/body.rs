@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Corners, Face, Length, List, Number, Point, Share, Within};
+use super::{Corners, Face, Length, List, Number, Point, Row, Share, Within};
 
 /// The lengths of the bones. Each one left out is the generic fighter's, who stands 180 tall.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -90,11 +90,11 @@ pub struct Shape {
     /// A name in the palette.
     pub color: String,
     /// Rows of `[along, front, back]`: a place on the bone, from 0 to 1, and the width to each side there.
-    pub profile: Option<List<[Number; 3], 2, 32>>,
+    pub profile: Option<List<Row<Number, 3>, 2, 32>>,
     /// The corners.
     pub points: Option<Corners>,
     /// `[x, y, half width, half height]`.
-    pub oval: Option<[Number; 4]>,
+    pub oval: Option<Row<Number, 4>>,
     /// How much corners are rounded, from 0 to 1. The default is 1.
     pub round: Option<Share>,
     /// Draws `points` as a brush stroke this wide, not as a polygon.

@@ -8,10 +8,12 @@ mod values;
 
 use std::collections::BTreeMap;
 
+pub use crate::number::Row;
+pub use crate::within::Within;
 pub use body::{Anchor, Build, Flank, Part, Shape, Strand};
 pub use file::{Element, Look, Palette, State};
 pub use pose::{Animation, Ease, Face, Open, Pose, Strike};
-pub use values::{Corners, Length, List, Number, Point, Rgba, Share, Within};
+pub use values::{Corners, Length, List, Number, Point, Rgba, Share};
 
 use crate::{Files, Problem, Problems, parse};
 
@@ -26,7 +28,7 @@ impl Looks {
     /// The newest format of a look file that can be read.
     pub const FORMAT: u32 = 1;
     /// The path of the look that fills in for every other.
-    pub const GENERIC_PATH: &str = "generic-look.toml";
+    pub(crate) const GENERIC_PATH: &str = "generic-look.toml";
 
     /// Reads and checks the generic look and each fighter's.
     pub fn load(files: &Files) -> Result<Looks, Problems> {

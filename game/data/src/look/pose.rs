@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{List, Number, Point, Share, Within};
+use super::{List, Number, Point, Row, Share, Within};
 
 /// An expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -110,13 +110,13 @@ pub struct Pose {
     /// The rear heel, from the fighter's origin. At y = 0 it is planted.
     pub rear_foot: Option<Point>,
     /// Which way the lead and rear elbows point: 1 as usual, 0 at the viewer, -1 the other way.
-    pub elbows: Option<[Within<-1, 1>; 2]>,
+    pub elbows: Option<Row<Within<-1, 1>, 2>>,
     /// Which way the lead and rear knees point: 1 forward, 0 at the viewer, -1 backward.
-    pub knees: Option<[Within<-1, 1>; 2]>,
+    pub knees: Option<Row<Within<-1, 1>, 2>>,
     /// How far the lead and rear hands are bent up.
-    pub wrists: Option<[Number; 2]>,
+    pub wrists: Option<Row<Number, 2>>,
     /// How far the lead and rear toes are pulled up.
-    pub toes: Option<[Number; 2]>,
+    pub toes: Option<Row<Number, 2>>,
     /// The whole body's roll forward around the hip, as in a somersault.
     pub spin: Option<Number>,
     /// The whole body's turn on the spot: at 180 it faces backward.

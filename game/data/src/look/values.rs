@@ -1,14 +1,11 @@
-//! Numbers and colours that refuse a bad value while they are read, so that the error has a line.
+//! Lists and colours that refuse a bad value while they are read, so that the error has a line.
 
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-/// A number from `MIN` to `MAX`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "f32")]
-pub struct Within<const MIN: i32, const MAX: i32>(f32);
+use super::{Row, Within};
 
 /// A coordinate, a distance or an angle in degrees.
 pub type Number = Within<-10_000, 10_000>;
@@ -17,38 +14,7 @@ pub type Length = Within<1, 10_000>;
 /// A share, from 0 to 1.
 pub type Share = Within<0, 1>;
 /// `[x, y]`, with y up.
-pub type Point = [Number; 2];
-
-impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
-    /// The number.
-    pub fn get(self) -> f32 {
-        self.0
-    }
-}
-
-impl<const MIN: i32, const MAX: i32> TryFrom<f32> for Within<MIN, MAX> {
-    type Error = String;
-
-    fn try_from(value: f32) -> Result<Self, String> {
-        let fits = (MIN as f32..=MAX as f32).contains(&value);
-        fits.then_some(Self(value))
-            .ok_or_else(|| format!("{value} is out of range; use a number from {MIN} to {MAX}"))
-    }
-}
-
-impl<const MIN: i32, const MAX: i32> JsonSchema for Within<MIN, MAX> {
-    fn schema_name() -> Cow<'static, str> {
-        format!("Number from {MIN} to {MAX}").into()
-    }
-
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "number", "minimum": MIN, "maximum": MAX })
-    }
-}
+pub type Point = Row<Number, 2>;
 
 /// A list of `MIN` to `MAX` entries.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -15,7 +15,7 @@ use super::format::{
 };
 use super::timing::{During, Timing};
 use super::versions::Each;
-use crate::number::{Int, Num, Pair, vec2};
+use crate::number::{Int, Num, Row, vec2};
 
 /// Damage, hitstun, blockstun, hitstop and pushback of a light, a medium and a heavy attack.
 const USUAL: [(i32, u16, u16, u8, f64); 3] =
@@ -278,7 +278,7 @@ impl Builder<'_> {
     }
 
     fn projectile(&self, shot: &ProjectileFile) -> Option<Projectile> {
-        let size = vec2(self.get(&shot.size).unwrap_or(Pair([Num(44.0), Num(36.0)])));
+        let size = vec2(self.get(&shot.size).unwrap_or(Row([Num(44.0), Num(36.0)])));
         Some(Projectile {
             from: vec2(self.need("projectile", &shot.from)?),
             speed: vec2(self.need("projectile", &shot.speed)?),

@@ -19,7 +19,6 @@ pub use effect::{Effect, EffectId, Strike};
 pub use layer::{Filter, Fm, Layer, Pass, Wave};
 use track::TrackFile;
 pub use track::{Note, Part, Track};
-pub use value::Within;
 
 const FORMAT: u32 = 1;
 const EFFECTS_PATH: &str = "sounds/effects.toml";

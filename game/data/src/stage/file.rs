@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::look::{Corners, Length, List, Number, Point, Rgba, Share, Within};
+use crate::look::{Corners, Length, List, Number, Point, Rgba, Row, Share, Within};
 
 /// The scenery behind a match. Nothing here affects play.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -49,7 +49,7 @@ pub struct Floor {
     /// Its colours, at even steps from the far edge to the bottom of the screen.
     pub colors: List<Rgba, 1, 8>,
     /// The width and depth of a tile.
-    pub tile: [Within<20, 10_000>; 2],
+    pub tile: Row<Within<20, 10_000>, 2>,
     /// The colour of the joints between tiles.
     pub joints: Rgba,
     /// A colour that some tiles are tinted with, each by a different amount.
@@ -86,13 +86,13 @@ pub struct Item {
     /// The corners of a polygon.
     pub points: Option<Corners>,
     /// `[left, bottom, width, height]`.
-    pub rect: Option<[Number; 4]>,
+    pub rect: Option<Row<Number, 4>>,
     /// `[x, y, half width, half height]`.
-    pub oval: Option<[Number; 4]>,
+    pub oval: Option<Row<Number, 4>>,
     /// An oval that fades toward its edge.
-    pub glow: Option<[Number; 4]>,
+    pub glow: Option<Row<Number, 4>>,
     /// Hills across the layer's `repeat`: `[bottom, lowest valley, highest peak, peaks]`.
-    pub ridge: Option<[Number; 4]>,
+    pub ridge: Option<Row<Number, 4>>,
     /// A name in `props`.
     pub prop: Option<String>,
     /// Its colour. An item of a prop may leave it out, to take that of the item that places the prop.
@@ -113,7 +113,7 @@ pub struct Item {
     /// Where copies go. Each is `[x, y]` or `[x, y, scale]`, and a scale below 0 flips it.
     pub at: Option<List<List<Number, 2, 3>, 1, 256>>,
     /// Makes each copy a grid: `[columns, rows, step in x, step in y]`.
-    pub grid: Option<[Number; 4]>,
+    pub grid: Option<Row<Number, 4>>,
     /// The share of the copies that are kept, picked at random. The default is 1.
     pub chance: Option<Share>,
     /// Swings each copy about its origin by this many degrees.
@@ -142,7 +142,7 @@ pub struct Weather {
     /// Their colour.
     pub color: Rgba,
     /// The length and width of the nearest.
-    pub size: [Within<0, 200>; 2],
+    pub size: Row<Within<0, 200>, 2>,
     /// How far the nearest go in a second.
     pub speed: Point,
     /// How far they wander from a straight line. Those that do also tumble.

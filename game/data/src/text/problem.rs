@@ -58,7 +58,7 @@ impl Problem {
     }
 
     /// Whether it stops the data from loading.
-    pub fn is_error(&self) -> bool {
+    pub(crate) fn is_error(&self) -> bool {
         self.0.is_error
     }
 

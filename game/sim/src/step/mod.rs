@@ -7,6 +7,7 @@ mod action;
 mod collision;
 mod combat;
 mod command;
+mod damage;
 mod physics;
 pub(crate) mod projectile;
 pub(crate) mod round;

@@ -1,7 +1,7 @@
 //! Throws: the catch, the break, the carry and the slam.
 
 use super::collision::Contacts;
-use super::combat::{self, Strength};
+use super::damage::{Strength, launch, wound};
 use crate::data::{GameData, Move, Phase, Throw};
 use crate::fighter::Slide;
 use crate::{Action, Event, EventKind, Events, Fx, Side, State, Timing, Vec2};
@@ -106,12 +106,12 @@ fn slam(
 ) {
     let attempt = state.fighters[side].attempt;
     let strength = Strength { source, began: attempt.began, shortcut: attempt.shortcut };
-    let damage = combat::wound(data, state, side, &strength, &throw.attack, Timing::Plain);
+    let damage = wound(data, state, side, &strength, &throw.attack, Timing::Plain);
     let frame = state.frame;
     let (thrower, victim) = state.pair_mut(side);
     let away = if throw.switches_sides { thrower.facing.flipped() } else { thrower.facing };
     (thrower.toward, victim.toward, victim.facing) = (away, away.flipped(), away.flipped());
-    combat::launch(victim, throw.attack.launch.unwrap_or(data.rules.stun.air_hit), away, true);
+    launch(victim, throw.attack.launch.unwrap_or(data.rules.stun.air_hit), away, true);
     // A throw is the whole of its combo.
     victim.combo.juggle = u8::MAX;
     (thrower.hitstop, victim.hitstop) = (throw.attack.hitstop, throw.attack.hitstop);

@@ -144,6 +144,7 @@ impl Bout {
     }
 
     /// How far `side` has gone toward the right.
+    #[expect(clippy::disallowed_types, reason = "only compared, never fed back")]
     pub(crate) fn moved(&self, side: Side) -> f64 {
         (self.end(side).position.x - self.at(0, side).position.x).to_num()
     }

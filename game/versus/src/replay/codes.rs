@@ -8,6 +8,9 @@ use hindsight_sim::{
     Action, Ending, EventKind, Facing, Outcome, Reaction, RoundPhase, Side, Timing,
 };
 
+/// The most health, damage or meter that is believed.
+pub(super) const MAX_AMOUNT: i32 = 100_000_000;
+
 /// A value that is stored as one number. An unknown number reads as something harmless.
 pub(super) trait Coded {
     fn code(self) -> i32;
@@ -184,7 +187,7 @@ pub(super) fn event_codes(kind: EventKind) -> [i32; 3] {
 
 /// An event of an unknown kind is left out.
 pub(super) fn event([code, first, second]: [i32; 3]) -> Option<EventKind> {
-    let damage = first.clamp(0, super::scenes::MAX_AMOUNT);
+    let damage = first.clamp(0, MAX_AMOUNT);
     Some(match code {
         1 => EventKind::Step,
         2 => EventKind::Dash,

@@ -209,7 +209,7 @@ impl Playback {
     }
 
     /// Whether [`state`](Playback::state) and [`take_over`](Playback::take_over) can work.
-    pub fn can_take_over(&self) -> bool {
+    pub(crate) fn can_take_over(&self) -> bool {
         self.obstacle.is_none()
     }
 

@@ -140,7 +140,7 @@ impl Recorder {
     }
 
     /// Why the recording stopped early, as a sentence for the player. It is given once.
-    pub fn take_problem(&mut self) -> Option<String> {
+    pub(crate) fn take_problem(&mut self) -> Option<String> {
         if let Ok(error) = self.failure.try_recv() {
             self.note(&error);
         }

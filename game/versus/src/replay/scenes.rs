@@ -13,8 +13,6 @@ use hindsight_sim::{
 use super::codes::{self, Coded};
 use super::table::Table;
 
-/// The most health, damage or meter that is believed.
-pub(super) const MAX_AMOUNT: i32 = 100_000_000;
 /// The furthest position, in units. Three of them still add up within Q16.16.
 const MAX_UNITS: i32 = 10_000;
 const HURT_BOXES: usize = 8;
@@ -194,7 +192,7 @@ impl<'a> Row<'a> {
     }
 
     fn amount(&mut self) -> i32 {
-        self.next().clamp(0, MAX_AMOUNT)
+        self.next().clamp(0, codes::MAX_AMOUNT)
     }
 
     fn coded<T: Coded>(&mut self) -> T {

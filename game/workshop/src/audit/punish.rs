@@ -7,6 +7,9 @@ use hindsight_sim::{EventKind, Input, Side, step};
 use super::string::{Bench, Chain};
 use crate::rig;
 
+/// Frames in which any move has hit, a super's freeze included.
+const LONGEST_PUNISH: usize = 400;
+
 /// A defender's move that lands before the attacker can block.
 pub(super) struct Punish {
     pub(super) with: MoveId,
@@ -25,14 +28,12 @@ pub(super) fn punishes(bench: &Bench, blocked: &Chain) -> Vec<Punish> {
         let mut state = blocked.state.clone();
         state.set_meter(bench.data, Side::P2, i32::MAX);
         let mut inputs = blocked.inputs.clone();
-        for frame in 0..waiting + command.len() + 400 {
-            let held = match frame.checked_sub(waiting) {
-                None => stun[frame][Side::P2],
-                Some(index) => {
-                    let held = command.get(index).copied().unwrap_or_default();
-                    held.facing(state.fighter(Side::P2).toward)
-                }
-            };
+        for frame in 0..waiting + command.len() + LONGEST_PUNISH {
+            let blocking = stun.get(frame).filter(|_| frame < waiting);
+            let held = blocking.map(|inputs| inputs[Side::P2]).unwrap_or_else(|| {
+                let held = command.get(frame - waiting).copied().unwrap_or_default();
+                held.facing(state.fighter(Side::P2).toward)
+            });
             let attacker = state.fighter(Side::P1);
             let recovers =
                 attacker.hitstop == 0 && !state.is_frozen() && attacker.frame == attacker.length;

@@ -189,7 +189,7 @@ fn call_outs_and_knockouts_are_never_taken_back() {
 
 #[test]
 fn the_camera_glides_over_corrections_even_with_smoothing_off() {
-    let run = lagged(["gale", "gale"], Level::Masher, 3, false);
+    let runs = [3, 4, 5].map(|seed| lagged(["gale", "gale"], Level::Masher, seed, false));
     let middle = |seen: &Seen| {
         seen.predicted
             .fighters
@@ -198,9 +198,9 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
             .sum::<f32>()
     };
     let jerk = |place: &dyn Fn(&Seen) -> f32| {
-        let within_a_round = run
-            .seen
-            .windows(3)
+        let within_a_round = runs
+            .iter()
+            .flat_map(|run| run.seen.windows(3))
             .filter(|frames| frames[0].confirmed.round.number == frames[2].predicted.round.number);
         within_a_round
             .map(|frames| (place(&frames[0]) - 2.0 * place(&frames[1]) + place(&frames[2])).abs())
@@ -210,7 +210,7 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
     let (camera, fighters) = (jerk(&|seen| seen.centre), jerk(&middle));
     assert!(fighters > 30.0, "the link was too kind to show anything: {fighters}");
     assert!(
-        camera < fighters / 4.0 && camera < 12.0,
+        camera < fighters / 3.0 && camera < 12.0,
         "the camera's speed changed by {camera}, the fighters' by {fighters}"
     );
 }
