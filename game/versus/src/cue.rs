@@ -10,6 +10,9 @@ use hindsight_sim::{Event, EventKind, Frame};
 const DEFERRAL: Frame = 3;
 /// How far a rollback may move an action and still leave its events the same ones.
 const DRIFT: Frame = 4;
+/// How far all rollbacks together may move it. Without this, a guess that is wrong on every frame
+/// could carry a sound along until it stood in for, and silenced, a real one much later.
+pub(crate) const TOTAL_DRIFT: Frame = 12;
 /// Events that nobody has asked for by this age are dropped, so a match with no window stays small.
 const MAX_AGE: Frame = 120;
 
@@ -73,8 +76,20 @@ impl Urgency {
 struct Sounding {
     id: CueId,
     event: Event,
+    /// When its action began, as it seemed when the cue started.
+    first_began: Frame,
     /// Whether the event was found again in the current settling.
     stands: bool,
+}
+
+impl Sounding {
+    fn is_for(&self, event: &Event) -> bool {
+        let own = &self.event;
+        discriminant(&own.kind) == discriminant(&event.kind)
+            && (own.by, own.action, own.hit) == (event.by, event.action, event.hit)
+            && own.began.abs_diff(event.began) <= DRIFT
+            && self.first_began.abs_diff(event.began) <= TOTAL_DRIFT
+    }
 }
 
 #[derive(Debug, Default)]
@@ -105,7 +120,7 @@ impl Ledger {
         self.sounding.iter_mut().for_each(|cue| cue.stands = false);
         for &event in &self.events {
             let unclaimed = self.sounding.iter_mut().filter(|cue| !cue.stands);
-            let same = unclaimed.filter(|cue| is_same(&cue.event, &event));
+            let same = unclaimed.filter(|cue| cue.is_for(&event));
             let late = newest.saturating_sub(event.frame);
             let is_due = event.frame <= confirmed
                 || self.hasty
@@ -120,7 +135,7 @@ impl Ledger {
                 let id = CueId(self.started);
                 self.started += 1;
                 cues.push(Cue::Start { id, event, late });
-                self.sounding.push(Sounding { id, event, stands: true });
+                self.sounding.push(Sounding { id, event, first_began: event.began, stands: true });
             }
         }
         self.events.retain(|event| event.frame > confirmed);
@@ -134,10 +149,4 @@ impl Ledger {
         });
         cues
     }
-}
-
-fn is_same(a: &Event, b: &Event) -> bool {
-    discriminant(&a.kind) == discriminant(&b.kind)
-        && (a.by, a.action, a.hit) == (b.by, b.action, b.hit)
-        && a.began.abs_diff(b.began) <= DRIFT
 }

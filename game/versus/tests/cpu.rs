@@ -59,8 +59,7 @@ fn it_cannot_answer_what_it_has_not_had_time_to_see() {
 #[test]
 fn hard_blocks_punishes_throws_and_combos() {
     let data = game(&shipped(), ["ember"; 2]);
-    let frames: Vec<_> =
-        (0..4).flat_map(|seed| watch(&data, [Level::Hard, Level::Normal], seed)).collect();
+    let frames: Vec<_> = (0..8).flat_map(|seed| watch(&data, [Level::Hard; 2], seed)).collect();
     let count = |by, wanted: fn(EventKind) -> bool| {
         frames
             .iter()

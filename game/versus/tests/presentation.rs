@@ -64,6 +64,13 @@ fn a_hit_first_discovered_in_a_rollback_makes_one_sound() {
 }
 
 #[test]
+fn a_cue_that_rollbacks_keep_putting_off_does_not_silence_the_real_one() {
+    let mut game = Rewriter::touching(10_000);
+    (1..=20).for_each(|wait| _ = game.run(&format!("5*{wait} 5L 5*3"), "", false));
+    assert_eq!(game.run("5*20 5L 5*12", "", true).heard("swing"), (2, 1));
+}
+
+#[test]
 fn a_cue_that_a_rollback_moves_by_a_few_frames_plays_once() {
     let mut game = Rewriter::touching(10_000);
     game.run("5L 5*3", "", false).run("5*3 5L 5", "", false).run("5*3 5L 5*7", "", false).run(

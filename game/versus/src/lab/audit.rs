@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hindsight_sim::{Event, Frame, Input, Side, State, step};
 
+use crate::cue::TOTAL_DRIFT;
 use crate::online::{Activity, Peer};
 use crate::{Cue, CueId, Urgency};
 
@@ -13,8 +14,6 @@ use crate::{Cue, CueId, Urgency};
 const HANG: Duration = Duration::from_secs(60);
 /// An event's cue has started, or been cancelled, by the time that this many more frames are confirmed.
 const SETTLED_FRAMES: Frame = 60;
-/// How far several rollbacks may have moved an event since its cue started.
-const MAX_MOVE_FRAMES: Frame = 24;
 
 #[derive(Default)]
 pub(super) struct Audit {
@@ -144,11 +143,13 @@ impl CueCheck {
         while let Some(event) =
             self.expected.pop_front_if(|event| event.frame + SETTLED_FRAMES <= confirmed)
         {
-            let cue = self.started.iter().position(|(_, cue, _)| {
+            let alike = self.started.iter().enumerate().filter(|(_, (_, cue, _))| {
                 (discriminant(&cue.kind), cue.by, cue.action, cue.hit)
                     == (discriminant(&event.kind), event.by, event.action, event.hit)
-                    && cue.began.abs_diff(event.began) <= MAX_MOVE_FRAMES
+                    && cue.began.abs_diff(event.began) <= TOTAL_DRIFT
             });
+            // The earliest, so that none is taken from a later event that needs it.
+            let cue = alike.min_by_key(|(_, (_, cue, _))| cue.began).map(|(place, _)| place);
             self.started.remove(cue.ok_or_else(|| format!("had no cue for {}", describe(&event)))?);
         }
         match self.started.iter().find(|(_, cue, _)| cue.frame + 2 * SETTLED_FRAMES <= confirmed) {

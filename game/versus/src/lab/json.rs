@@ -49,9 +49,12 @@ impl Format {
             format!("it is damaged ({})", printable(&error.to_string(), MAX_DETAIL_CHARS))
         };
         match serde_json::from_slice(bytes) {
-            Ok(Label { kind, format }) if kind == self.kind && format > self.newest => Err(
-                format!("it is in format {format}, and this version reads up to {}", self.newest),
-            ),
+            Ok(Label { kind, format }) if kind == self.kind && format > self.newest => {
+                Err(format!(
+                    "its format, {format}, is from a newer Hindsight; this one reads {}",
+                    self.newest
+                ))
+            }
             Ok(Label { kind, .. }) if kind == self.kind => {
                 serde_json::from_slice(bytes).map_err(damaged)
             }
