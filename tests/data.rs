@@ -233,3 +233,9 @@ fn the_tutorial_works_as_written() {
     }
     assert!(commands >= 7);
 }
+
+#[test]
+fn the_manuals_move_lists_are_the_games() {
+    let (tables, _) = Desk::new().run("data table --format markdown", 0);
+    assert!(include_str!("../docs/fighters.md").ends_with(&tables), "paste these in:\n{tables}");
+}

@@ -172,7 +172,7 @@ fn bad_options_and_bad_files_are_named() {
     std::fs::write(home.path().join("cut.json"), r#"{"format": 1, "kind": "hind"#).unwrap();
     for (arguments, cause) in [
         ("inspect missing.json newer.json", "missing.json"),
-        ("inspect newer.json newer.json", "format 2"),
+        ("inspect newer.json newer.json", "from a newer Hindsight"),
         ("inspect cut.json cut.json", "damaged"),
         ("lab --headless --repeat newer.json", "not a saved lab run"),
         ("lab --headless --opponent nobody", "nobody"),

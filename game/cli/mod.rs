@@ -2,6 +2,7 @@
 
 mod common;
 mod data;
+mod extras;
 mod net;
 mod replay;
 mod window;
@@ -38,6 +39,7 @@ enum Command {
     Replay(replay::Replay),
     #[command(flatten)]
     Data(data::Command),
+    Extras(extras::Extras),
 }
 
 impl Cli {
@@ -55,6 +57,36 @@ impl Cli {
             Some(Command::Net(command)) => command.run(common),
             Some(Command::Replay(command)) => command.run(common),
             Some(Command::Data(command)) => command.run(common),
+            Some(Command::Extras(command)) => command.run(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_examples_parse(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples: Vec<_> =
+            help.lines().filter(|line| line.starts_with("  hindsight")).collect();
+        assert!(!examples.is_empty(), "`{}` has no example", command.get_name());
+        for example in examples {
+            // What stands between quotes is one word.
+            let parts = example.split('"').enumerate();
+            let words = parts.flat_map(|(index, part)| match index % 2 {
+                0 => part.split_whitespace().collect(),
+                _ => vec![part],
+            });
+            if let Err(error) = Cli::try_parse_from(words) {
+                panic!("{example}: {error}");
+            }
+        }
+        command.get_subcommands().for_each(assert_examples_parse);
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_it_accepts() {
+        assert_examples_parse(&Cli::command());
     }
 }

@@ -70,12 +70,19 @@ impl Desk {
     pub(crate) fn start(&mut self, arguments: &[&str]) {
         let mut game = Command::new(env!("CARGO_BIN_EXE_hindsight"));
         game.args(arguments).args(["--window", "640x360", "--home"]).arg(self.home.path());
-        self.game = Some(Process(game.env("DISPLAY", &self.display).spawn().unwrap()));
-        self.window = self.wait("the window", |desk| {
-            Some(desk.run("xdotool", &["search", "--name", "^Hindsight - "]))
-                .filter(|id| !id.is_empty())
-        });
+        self.launch(&mut game);
+        self.window = self.wait("the window", |desk| desk.find_window());
         self.run("xdotool", &["windowfocus", "--sync", &self.window]);
+    }
+
+    /// Starts a command that is, or becomes, the game.
+    pub(crate) fn launch(&mut self, game: &mut Command) {
+        self.game = Some(Process(game.env("DISPLAY", &self.display).spawn().unwrap()));
+    }
+
+    pub(crate) fn find_window(&self) -> Option<String> {
+        Some(self.run("xdotool", &["search", "--name", "^Hindsight - "]))
+            .filter(|id| !id.is_empty())
     }
 
     pub(crate) fn screen(&self) -> String {

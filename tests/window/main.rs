@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod desk;
+mod manual;
 
 use std::fs;
 

@@ -21,4 +21,5 @@ mod ui;
 mod window;
 
 pub use launch::{Error, Home, Launch, Start, remembered, run};
+pub use ui::emblem::icon;
 pub use window::Measurement;

@@ -4,6 +4,7 @@ mod lab;
 mod menus;
 mod offline;
 mod online;
+mod releases;
 mod reload;
 mod replays;
 mod training;

@@ -4,6 +4,7 @@
 //! the window's edges.
 
 pub(crate) mod backdrop;
+pub(crate) mod emblem;
 pub(crate) mod footer;
 pub(crate) mod graph;
 pub(crate) mod icons;

@@ -65,7 +65,10 @@ impl Monkey {
 
 /// The `number`th match on the shipped data, going through every pair of fighters.
 pub(crate) fn shipped_game(number: u64) -> GameData {
-    let library = shipped();
+    roster_game(&shipped(), number)
+}
+
+pub(crate) fn roster_game(library: &Library, number: u64) -> GameData {
     let (roster, number) = (library.fighters(), number as usize);
     let ids = [number, number / roster.len()].map(|place| roster[place % roster.len()].id.as_str());
     library.game(ids, library.rules().options).unwrap()
@@ -73,9 +76,14 @@ pub(crate) fn shipped_game(number: u64) -> GameData {
 
 /// A match between two fighters made up from `seed`, read by the real loader.
 pub(crate) fn random_game(seed: u64) -> GameData {
+    random_game_under(&shipped(), seed)
+}
+
+/// The same, under the rules of `library`.
+pub(crate) fn random_game_under(library: &Library, seed: u64) -> GameData {
     let mut dice = Dice::new(seed);
     let [a, b] = [(); 2].map(|()| random_fighter(&mut dice));
-    let rules = shipped().files().get("rules.toml").unwrap().clone();
+    let rules = library.files().get("rules.toml").unwrap();
     let texts = [
         ("rules.toml", rules.text()),
         ("fighters/a/moves.toml", &a),

@@ -2,6 +2,7 @@
 //! the two invariant tests plays.
 
 mod chaos;
+mod recorded;
 
 use std::collections::HashSet;
 

@@ -1,0 +1,32 @@
+//! Holds each rules version to the results that it first gave. Peers and replays trust that number.
+
+use std::path::Path;
+
+use hindsight_data::{Files, Library};
+use hindsight_sim::RULES_VERSION;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::chaos::{random_game_under, roster_game};
+use crate::play;
+
+/// For each version, a digest of every frame's checksum. Add a line; never change one.
+const RECORDED: &[(u16, u64)] = &[(1, 0x0b7878e90a140120)];
+
+#[test]
+fn a_step_gives_what_it_gave_unless_the_rules_version_has_changed() {
+    // Data that is never edited, so that only the rules can change the result.
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/releases/0.1.0/data");
+    let library = Files::read(&kept).and_then(Library::load).unwrap();
+    let mut digest = Xxh3::new();
+    for seed in 0..45 {
+        for data in [roster_game(&library, seed), random_game_under(&library, seed)] {
+            play(&data, [seed, !seed], |_, _, state, _| {
+                digest.update(&state.checksum().to_le_bytes());
+            });
+        }
+    }
+    let (version, digest) = (RULES_VERSION, digest.digest());
+    let recorded = RECORDED.iter().find(|entry| entry.0 == version).map(|entry| entry.1);
+    assert!(recorded.is_some(), "add ({version}, {digest:#018x}) to RECORDED");
+    assert_eq!(recorded, Some(digest), "a step's result has changed; raise RULES_VERSION");
+}
