@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 /// Rows of cells. The first row is the heading.
 pub(crate) struct Columns(pub(crate) Vec<Vec<String>>);
 
@@ -16,16 +18,13 @@ impl Columns {
             .map(|column| {
                 let cells = || self.0.iter().map(move |row| &row[column]);
                 let is_number = |cell: &String| cell.trim_end_matches('%').parse::<f64>().is_ok();
-                (
-                    cells().map(|cell| cell.chars().count()).max().unwrap_or(0),
-                    cells().any(is_number),
-                )
+                (cells().map(|cell| cell.width()).max().unwrap_or(0), cells().any(is_number))
             })
             .collect();
         for row in &self.0 {
-            let pad = |(cell, &(width, right)): (&String, &(usize, bool))| match right {
-                true => format!("{cell:>width$}"),
-                false => format!("{cell:width$}"),
+            let pad = |(cell, &(width, right)): (&String, &(usize, bool))| {
+                let space = " ".repeat(width - cell.width());
+                if right { space + cell } else { cell.clone() + &space }
             };
             let cells: Vec<String> = row.iter().zip(&layout).map(pad).collect();
             writeln!(out, "{}", cells.join("  ").trim_end())?;
@@ -68,6 +67,15 @@ fn escape_csv(cell: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn columns_line_up_whatever_the_script() {
+        let mut table = Columns::headed(&["name", "x"]);
+        table.0.extend(["波動", "e\u{301}"].map(|name| vec![name.into(), "1".into()]));
+        let mut out = Vec::new();
+        table.write_text(&mut out).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), "name  x\n波動  1\ne\u{301}     1\n");
+    }
 
     #[test]
     fn names_stay_text_in_a_spreadsheet_and_in_markdown() {

@@ -47,7 +47,7 @@ pub(super) const COLUMNS: usize = 8;
 /// The link, the players, and the things to do to them: a row each.
 #[rustfmt::skip]
 pub(super) const KNOBS: [Entry; 3 * COLUMNS] = [
-    (Knob::Preset, "Link", None, "A link that players really have."),
+    (Knob::Preset, "Link", None, "A typical connection, to start from."),
     (Knob::RoundTrip, "Round trip", None, "The time there and back."),
     (Knob::Jitter, "Jitter", None, "How much each packet's trip varies, either way."),
     (Knob::Loss, "Loss", None, "The share of packets that never arrive."),
