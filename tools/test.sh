@@ -1,9 +1,31 @@
 #!/usr/bin/env bash
-# Runs every test, those that open windows too, and first installs what they need.
+# Runs every test, those with windows and with routers too, and first installs what they need.
 # Arguments go to `cargo test`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools/install.sh xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0 \
   libasound2 libudev1
-cargo test --locked --no-fail-fast "$@" -- --include-ignored
+
+# Debian's coturn would start serving this machine's own network. The tests start theirs elsewhere.
+install_coturn_but_not_its_service() {
+  local as_root=()
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  [ ! -d /run/systemd/system ] || "${as_root[@]}" systemctl mask coturn.service
+  tools/install.sh coturn
+  if [ -x /etc/init.d/coturn ] && [ ! -d /run/systemd/system ]; then
+    "${as_root[@]}" /etc/init.d/coturn stop
+    "${as_root[@]}" update-rc.d coturn disable
+  fi
+}
+
+skip=()
+if unshare --net true 2>/dev/null; then
+  # miniupnpd's service is in a package of its own, which is not needed.
+  tools/install.sh iproute2 nftables miniupnpd-nftables
+  command -v turnserver >/dev/null || install_coturn_but_not_its_service
+else
+  skip=(--skip networks::)
+  trap 'echo "Skipped the tests with routers: they need the right to make network namespaces." >&2' EXIT
+fi
+cargo test --locked --no-fail-fast "$@" -- --include-ignored "${skip[@]}"

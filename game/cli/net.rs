@@ -1,9 +1,10 @@
-//! `host`, `join`, `lab` and `inspect`.
+//! The commands for online play, the server and the lab.
 
 mod lab;
+mod place;
+mod server;
 mod trouble;
 
-use std::net::IpAddr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,9 +19,10 @@ use hindsight_sim::{Frame, data::Options};
 use hindsight_tools::net as tools;
 use hindsight_versus::Level;
 use hindsight_versus::online::{
-    Conditions, DEFAULT_PORT, Delay, MAX_ROLLBACK, OnlineError, Peer, PeerSettings, Report,
+    Conditions, DEFAULT_PORT, Delay, MAX_ROLLBACK, Onlooker, Peer, PeerSettings, Report,
 };
 
+use self::place::{Doors, Socket, Target};
 use self::trouble::{MAX_SECONDS, TroubleArgs, number};
 use super::Common;
 
@@ -28,12 +30,30 @@ use super::Common;
 pub(super) enum Command {
     /// Wait for a friend to join
     #[command(
-        after_help = "Example:\n  hindsight host --name Ada --fighter gale --password \"open sesame\""
+        after_help = "Example:\n  hindsight host --name Ada --fighter gale --password \"open sesame\"\n  hindsight host --lan --upnp\n  hindsight host --server play.example.org --referee"
     )]
     Host(Host),
     /// Join a friend who is hosting
-    #[command(after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo")]
+    #[command(
+        after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M"
+    )]
     Join(Join),
+    /// Reach a friend through both your routers: each of you gives the other's address
+    #[command(after_help = "Example:\n  hindsight meet\n  hindsight meet 203.0.113.7:7474")]
+    Meet(Meet),
+    /// Watch someone else's matches
+    #[command(
+        after_help = "Example:\n  hindsight watch 192.168.1.20\n  hindsight watch --server play.example.org --room K7QX2M"
+    )]
+    Watch(Watch),
+    /// List the games on the local network, or a server's public rooms
+    #[command(
+        after_help = "Example:\n  hindsight games\n  hindsight games --server play.example.org"
+    )]
+    Games(server::Games),
+    /// Run a server with rooms, a relay and a referee
+    #[command(after_help = "Example:\n  hindsight server --max-rooms 50")]
+    Server(server::Server),
     /// Two real peers side by side, joined by a simulated link
     #[command(after_help = lab::EXAMPLES)]
     Lab(lab::LabArgs),
@@ -44,12 +64,36 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Host {
-    /// The UDP port; 0 picks one
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
-    port: u16,
-    /// Listen on this address alone [default: all, IPv4 and IPv6]
-    #[arg(long, value_name = "IP", value_parser = ip)]
-    bind: Option<IpAddr>,
+    #[command(flatten)]
+    socket: Socket,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    doors: Doors,
+    #[command(flatten)]
+    player: Player,
+}
+
+#[derive(Args)]
+pub(super) struct Join {
+    #[command(flatten)]
+    target: Target,
+    #[command(flatten)]
+    player: Player,
+}
+
+#[derive(Args)]
+pub(super) struct Meet {
+    /// Your friend's internet address [default: you are shown your own, and then asked]
+    address: Option<String>,
+    /// The STUN servers that tell you your own address [default: those in your settings]
+    #[arg(long, value_name = "ADDRESS,…")]
+    stun: Option<String>,
+    /// How long your friend has to enter your address
+    #[arg(long, value_name = "SECONDS", default_value_t = 90.0, value_parser = number(0.25..=MAX_SECONDS))]
+    wait: f64,
+    #[command(flatten)]
+    socket: Socket,
     #[command(flatten)]
     terms: Terms,
     #[command(flatten)]
@@ -57,11 +101,16 @@ pub(super) struct Host {
 }
 
 #[derive(Args)]
-pub(super) struct Join {
-    /// IPv4, IPv6 or a host name, with or without :PORT
-    address: String,
+pub(super) struct Watch {
     #[command(flatten)]
-    player: Player,
+    target: Target,
+    /// Stop after this many matches
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    matches: Option<u32>,
+    #[command(flatten)]
+    link: Link,
+    #[command(flatten)]
+    run: Run,
 }
 
 #[derive(Args)]
@@ -125,17 +174,24 @@ struct Run {
     window: super::window::Window,
 }
 
+/// What a player and a spectator both say about their connection.
+#[derive(Args)]
+struct Link {
+    /// Everyone must give the same as the host
+    #[arg(long, value_name = "TEXT")]
+    password: Option<String>,
+    /// Give up on the other side after this long a silence
+    #[arg(long, value_name = "SECONDS", default_value_t = 20.0, value_parser = number(0.25..=MAX_SECONDS))]
+    timeout: f64,
+}
+
 #[derive(Args)]
 struct Player {
     /// What your opponent sees
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
-    /// Both must give the same
-    #[arg(long, value_name = "TEXT")]
-    password: Option<String>,
-    /// Give up on a silent opponent after this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 20.0, value_parser = number(0.25..=MAX_SECONDS))]
-    timeout: f64,
+    #[command(flatten)]
+    link: Link,
     #[command(flatten)]
     play: Play,
     #[command(flatten)]
@@ -147,15 +203,28 @@ struct Player {
 impl Command {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
         match self {
-            Command::Host(Host { port, bind, terms, player }) => {
-                player.run(common, |library, mut settings| {
-                    (settings.options, settings.stage) = (terms.options(&library), terms.stage);
-                    Peer::host(library, settings, bind, port).inspect(tools::announce)
+            Command::Host(Host { socket, terms, doors, player }) => {
+                player.run(common, None, |library, settings| {
+                    let settings = terms.applied_to(settings, &library);
+                    let mut peer = socket.host(library, settings, doors.usual_port())?;
+                    doors.open(
+                        &mut peer,
+                        &hindsight_client::remembered(&common.home()?).stun_servers,
+                    )?;
+                    tools::announce(&peer);
+                    Ok(peer)
                 })
             }
-            Command::Join(Join { address, player }) => {
-                player.run(common, |library, settings| Peer::join(library, settings, &address))
+            Command::Join(Join { target, player }) => {
+                player.run(common, None, |library, settings| {
+                    let destination = target.find(true, settings.timeout)?;
+                    Ok(Peer::join(library, settings, destination)?)
+                })
             }
+            Command::Meet(meet) => meet.run(common),
+            Command::Watch(watch) => watch.run(common),
+            Command::Games(games) => games.run(),
+            Command::Server(server) => server.run(common),
             Command::Lab(lab) => lab.run(common),
             Command::Inspect(Inspect { a, b, frame }) => {
                 tools::inspect([&a, &b], &frame).map(|()| ExitCode::SUCCESS)
@@ -164,11 +233,56 @@ impl Command {
     }
 }
 
+impl Meet {
+    fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        let Meet { address, stun, wait, socket, terms, player } = self;
+        let patience = Duration::from_secs_f64(wait);
+        player.run(common, address.is_none().then_some(patience), |library, settings| {
+            let settings = terms.applied_to(settings, &library);
+            let mut peer = socket.host(library, settings, DEFAULT_PORT)?;
+            let usual_stun = hindsight_client::remembered(&common.home()?).stun_servers;
+            peer.find_internet_address(&stun.unwrap_or(usual_stun))?;
+            address.iter().try_for_each(|friend| peer.call(friend, patience))?;
+            tools::announce(&peer);
+            Ok(peer)
+        })
+    }
+}
+
+impl Watch {
+    fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+        let (library, onlooker) = self.run.prepare(|| {
+            let (library, settings) =
+                (common.library()?, self.link.settings(common, self.matches)?);
+            let destination = self.target.find(false, settings.timeout)?;
+            Ok((library.clone(), Onlooker::watch(library, settings, destination)?))
+        })?;
+        if !self.run.headless {
+            let start = Start::Watch { onlooker: Box::new(onlooker), report: self.run.report };
+            return self.run.window.open(common, library, start);
+        }
+        tools::watch(onlooker, self.matches, self.run.report.as_deref()).map(|()| ExitCode::SUCCESS)
+    }
+}
+
+impl Link {
+    fn settings(&self, common: &Common, matches: Option<u32>) -> anyhow::Result<PeerSettings> {
+        let (home, mut settings) = (common.home()?, PeerSettings::default());
+        settings.password = self.password.clone().unwrap_or_default();
+        settings.timeout = Duration::from_secs_f64(self.timeout);
+        settings.matches = matches;
+        (settings.replays, settings.logs) = (Some(home.replays), Some(home.logs));
+        Ok(settings)
+    }
+}
+
 impl Player {
+    /// With `asks`, a headless peer reads a friend's address and calls it for that long.
     fn run(
         self,
         common: &Common,
-        open: impl FnOnce(Arc<Library>, PeerSettings) -> Result<Peer, OnlineError>,
+        asks: Option<Duration>,
+        open: impl FnOnce(Arc<Library>, PeerSettings) -> anyhow::Result<Peer>,
     ) -> anyhow::Result<ExitCode> {
         let (library, mut peer) = self.run.prepare(|| {
             let library = common.library()?;
@@ -179,25 +293,24 @@ impl Player {
             let start = Start::Online { peer: Box::new(peer), report: self.run.report };
             return self.run.window.open(common, library, start);
         }
-        tools::play(peer, self.play.matches, self.run.report.as_deref()).map(|()| ExitCode::SUCCESS)
+        tools::play(peer, asks, self.play.matches, self.run.report.as_deref())
+            .map(|()| ExitCode::SUCCESS)
     }
 
     fn settings(&self, common: &Common) -> anyhow::Result<PeerSettings> {
-        let (home, mut settings) = (common.home()?, PeerSettings::default());
+        let mut settings = self.link.settings(common, self.play.matches)?;
         if !self.run.headless {
-            (settings.name, settings.delay) = hindsight_client::remembered(&home);
+            let usual = hindsight_client::remembered(&common.home()?);
+            (settings.name, settings.delay) = (usual.name, usual.delay);
+            settings.allows_spectators = usual.allows_spectators;
         }
         settings.name = self.name.clone().unwrap_or(settings.name);
         settings.fighter = self.play.fighter.clone();
         settings.delay = self.play.delay.unwrap_or(settings.delay);
         settings.max_rollback = self.play.max_rollback;
-        settings.password = self.password.clone().unwrap_or_default();
-        settings.timeout = Duration::from_secs_f64(self.timeout);
         settings.bot = self.play.bot;
         settings.seed = self.run.seed;
         settings.headless = self.run.headless;
-        settings.matches = self.play.matches;
-        (settings.replays, settings.logs) = (Some(home.replays), Some(home.logs));
         settings.trouble = self.trouble.trouble(Conditions::default());
         Ok(settings)
     }
@@ -226,6 +339,11 @@ fn check_writable(path: &Path) -> anyhow::Result<()> {
 }
 
 impl Terms {
+    fn applied_to(self, mut settings: PeerSettings, library: &Library) -> PeerSettings {
+        (settings.options, settings.stage) = (self.options(library), self.stage);
+        settings
+    }
+
     fn options(&self, library: &Library) -> Option<Options> {
         let usual = library.rules().options;
         (self.rounds.is_some() || self.round_seconds.is_some()).then_some(Options {
@@ -234,13 +352,6 @@ impl Terms {
             ..usual
         })
     }
-}
-
-fn ip(text: &str) -> Result<IpAddr, &'static str> {
-    text.trim()
-        .trim_matches(['[', ']'])
-        .parse()
-        .map_err(|_| "expected an IP address of this computer, with no port")
 }
 
 fn frames(text: &str) -> Result<RangeInclusive<Frame>, &'static str> {

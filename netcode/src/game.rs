@@ -1,10 +1,12 @@
 //! What a game gives the netcode.
 
+use serde::{Deserialize, Serialize};
+
 /// A count of frames since a match began. As the name of a frame, it is the count before it.
 pub type Frame = u32;
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     /// The first of each pair of inputs. This player announces when a match starts.
     One,

@@ -10,28 +10,47 @@
 //! [`Duration`](std::time::Duration) since any fixed moment, so the same code runs over
 //! [`UdpTransport`] or, far faster than real time, over a [`SimulatedNetwork`].
 //! `examples/tug_of_war.rs` is a whole game.
+//!
+//! Around a match, in the same manner and each of them optional:
+//!
+//! - a [`Tape`] holds the confirmed inputs, which an [`Audience`] feeds to each [`Spectator`];
+//! - a [`Server`] keeps rooms, relays between their members and referees their matches;
+//! - a [`Switchboard`] is a transport that also reaches the members of a [`Room`], and carries an
+//!   [`AddressQuery`] to STUN servers.
 
 mod connection;
+mod feed;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
 mod link;
+mod rooms;
 mod session;
+mod spectate;
+mod stun;
 mod stutter;
 mod sync_test;
 mod transport;
+mod wire;
 
 pub use connection::{
     Closed, Endpoint, EndpointConfig, LinkStats, LobbyTooLarge, MAX_LOBBY_BYTES, PROTOCOL_VERSION,
     Refusal, Status,
 };
+pub use feed::{MAX_HEADER_BYTES, Tape};
 pub use game::{Frame, Game, Input, Player};
 pub use link::{Conditioned, Conditions, LinkControl, SimulatedNetwork, SimulatedSocket};
+pub use rooms::{
+    BadCode, Denial, Directory, Limits, Listing, Referee, Room, RoomCode, RoomEnd, RoomOptions,
+    RoomRequest, RoomStatus, Route, Routes, Ruling, Server, ServerEvent, Vacated,
+};
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,
     SessionStats, suggested_delay,
 };
+pub use spectate::{Audience, MAX_SPECTATORS, Showing, Spectator};
+pub use stun::{AddressQuery, Mapping};
 pub use stutter::Stutter;
 pub use sync_test::{SyncError, sync_test};
-pub use transport::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Transport, UdpTransport};
+pub use transport::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Switchboard, Transport, UdpTransport};

@@ -1,129 +1,31 @@
-//! `host` and `join` as real processes over real UDP, with no window.
+//! Online play as real processes over real UDP, with no window.
 
 mod bad_link;
+mod game;
+#[cfg(target_os = "linux")]
+mod networks;
+mod server;
 
-use std::io::{BufRead, BufReader, Read};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::net::{Ipv4Addr, Ipv6Addr, UdpSocket};
+use std::time::Duration;
 
-use serde_json::Value;
-use tempfile::TempDir;
+use game::Game;
 
 const SHORT_MATCHES: &str = "--rounds 1 --round-seconds 3";
 
-struct Game {
-    child: Child,
-    home: TempDir,
-}
-
-struct Ended {
-    code: Option<i32>,
-    messages: String,
-    report: Value,
-    _home: TempDir,
-}
-
-impl Game {
-    fn start(arguments: &str) -> Self {
-        let home = TempDir::new().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
-        command.args(arguments.split(' ')).args([
-            "--headless",
-            "--report",
-            "report.json",
-            "--home",
-            ".",
-        ]);
-        Self {
-            child: command
-                .current_dir(&home)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-            home,
-        }
-    }
-
-    /// Starts a host, and gives the address from its first line.
-    fn host(arguments: &str) -> (Self, SocketAddr) {
-        let mut host = Self::start(&format!("host --port 0 {arguments}"));
-        let mut line = String::new();
-        BufReader::new(host.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let address = line.strip_prefix("listening on ").unwrap().trim().parse().unwrap();
-        (host, address)
-    }
-
-    fn wait_for_message(&mut self, text: &str) {
-        let mut lines = BufReader::new(self.child.stderr.as_mut().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains(text)));
-    }
-
-    fn end(&mut self) -> Ended {
-        let began = Instant::now();
-        while self.child.try_wait().unwrap().is_none() {
-            assert!(began.elapsed() < Duration::from_secs(120), "the game hangs");
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        let mut messages = String::new();
-        self.child.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
-        let report = std::fs::read(self.home.path().join("report.json")).expect(&messages);
-        Ended {
-            code: self.child.wait().unwrap().code(),
-            messages,
-            report: serde_json::from_slice(&report).unwrap(),
-            _home: std::mem::replace(&mut self.home, TempDir::new().unwrap()),
-        }
-    }
-}
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-impl Ended {
-    #[track_caller]
-    fn assert_failed(&self, ended: &str, cause: &str) {
-        assert_eq!(
-            (self.code, self.report["ended"].as_str()),
-            (Some(1), Some(ended)),
-            "{}",
-            self.messages
-        );
-        let sentence = self.report["error"].as_str().unwrap();
-        assert!(sentence.contains(cause) && self.messages.contains(sentence), "{}", self.messages);
-    }
-
-    #[track_caller]
-    fn results(&self) -> Vec<[Value; 3]> {
-        assert_eq!(
-            (self.code, self.report["ended"].as_str()),
-            (Some(0), Some("finished")),
-            "{}",
-            self.messages
-        );
-        let matches = self.report["matches"].as_array().unwrap();
-        matches
-            .iter()
-            .map(|result| ["frames", "winner", "checksum"].map(|key| result[key].clone()))
-            .collect()
-    }
-}
-
 #[test]
-fn two_processes_finish_two_matches_through_a_bad_link() {
+fn two_processes_and_a_spectator_finish_two_matches_through_bad_links() {
     let (mut host, address) =
         Game::host(&format!("--bind 127.0.0.1 --bot masher --matches 2 {SHORT_MATCHES}"));
-    let link = bad_link::BadLink::to(address);
+    let [link, spectators_link] = [(); 2].map(|()| bad_link::BadLink::to(address));
+    let mut spectator = Game::start(&format!("watch {} --matches 2", spectators_link.address));
+    spectator.wait_for_message("waiting for a match");
     let guest =
         Game::start(&format!("join {} --bot masher --matches 2 --fighter gale", link.address))
             .end();
-    let host = host.end();
+    let (host, spectator) = (host.end(), spectator.end());
     assert_eq!(host.results().len(), 2);
+    assert_eq!(host.results(), spectator.results());
     assert_eq!(host.results(), guest.results());
     for side in [&host, &guest] {
         let net = &side.report["net"];
@@ -134,7 +36,8 @@ fn two_processes_finish_two_matches_through_a_bad_link() {
         let replay = side.report["matches"][1]["replay"].as_str().unwrap();
         assert_cmd::cargo::cargo_bin_cmd!().args(["replay", "verify", replay]).assert().success();
     }
-    let replays = [&host, &guest].map(|side| side.report["matches"][0]["replay"].as_str().unwrap());
+    let replays =
+        [&spectator, &guest].map(|side| side.report["matches"][0]["replay"].as_str().unwrap());
     assert_cmd::cargo::cargo_bin_cmd!().arg("inspect").args(replays).assert().success();
 }
 
@@ -202,11 +105,7 @@ fn a_signal_says_goodbye_and_still_writes_the_report() {
         let (mut host, address) = Game::host("--bind 127.0.0.1");
         let mut guest = Game::start(&format!("join {address}"));
         guest.wait_for_message("Connected");
-        Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill -{signal} {}", guest.child.id()))
-            .status()
-            .unwrap();
+        guest.signal(signal);
         let guest = guest.end();
         assert_eq!((guest.code, guest.report["ended"].as_str()), (Some(0), Some("left")));
         host.end().assert_failed("peer_left", "Your opponent left.");

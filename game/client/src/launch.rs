@@ -9,7 +9,7 @@ use hindsight_data::{Library, Problems, UnknownFighter};
 use hindsight_sound::{Mixer, Volumes};
 use hindsight_versus::Level;
 use hindsight_versus::lab::{Lab, LabError};
-use hindsight_versus::online::{Delay, Peer, Report};
+use hindsight_versus::online::{Delay, Onlooker, Peer, Report};
 use hindsight_versus::replay::{Replay, ReplayError};
 use hindsight_workshop::Watcher;
 
@@ -17,8 +17,10 @@ use crate::app::App;
 use crate::assets::Assets;
 use crate::input::{Mode, Seat};
 use crate::screen::Screen;
-use crate::screens::{self, Bout, Demo, Fight, LabScreen, Player, Session, Sides, Title, Viewer};
-use crate::settings::Store;
+use crate::screens::{
+    self, Bout, Demo, Fight, LabScreen, Player, Session, Sides, Title, Viewer, Watching,
+};
+use crate::settings::{Settings, Store};
 use crate::shell::Shell;
 use crate::window::{Display, Measurement};
 
@@ -46,6 +48,13 @@ pub enum Start {
     Online {
         /// This side.
         peer: Box<Peer>,
+        /// Where to write the report, however it ends.
+        report: Option<PathBuf>,
+    },
+    /// A spectator who is already connecting.
+    Watch {
+        /// This side.
+        onlooker: Box<Onlooker>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
@@ -103,7 +112,7 @@ impl Launch {
 pub enum Error {
     /// There is nowhere to put a window.
     #[error(
-        "there is no display to open a window on; `host`, `join` and `lab` can run without one, with --headless"
+        "there is no display to open a window on; `host`, `join`, `watch` and `lab` can run without one, with --headless"
     )]
     NoDisplay,
     /// There is a display, but nothing to draw with.
@@ -133,15 +142,35 @@ pub enum Error {
     },
 }
 
-/// The name and input delay in the player's settings, for a command that is not told them.
-pub fn remembered(home: &Home) -> (String, Delay) {
-    let settings = Store::peek(&home.settings);
-    (settings.name, settings.online.delay())
+/// What a command takes from the player's settings, unless it is told otherwise.
+#[non_exhaustive]
+pub struct Remembered {
+    /// What the opponent sees.
+    pub name: String,
+    /// The input delay.
+    pub delay: Delay,
+    /// Whether a host lets spectators in.
+    pub allows_spectators: bool,
+    /// Whom to ask for the internet address, with commas between them.
+    pub stun_servers: String,
+}
+
+/// Reads the player's settings, and changes nothing.
+pub fn remembered(home: &Home) -> Remembered {
+    let Settings { name, online, .. } = Store::peek(&home.settings);
+    Remembered {
+        name,
+        delay: online.delay(),
+        allows_spectators: online.spectators,
+        stun_servers: online.stun_servers,
+    }
 }
 
 /// Opens the window, and returns when it closes. Call it once, on the main thread.
 pub fn run(launch: Launch) -> Result<Option<Measurement>, Error> {
-    let (Start::Online { report, .. } | Start::Lab { report, .. }) = &launch.start else {
+    let (Start::Online { report, .. } | Start::Watch { report, .. } | Start::Lab { report, .. }) =
+        &launch.start
+    else {
         return show(launch);
     };
     let report = report.clone();
@@ -182,6 +211,9 @@ pub(crate) fn first_screens(
         Start::Demo => stack.push(Box::new(Demo::new(shell))),
         Start::Online { peer, report } => {
             stack.push(Box::new(Session::new(*peer).reporting_to(report)))
+        }
+        Start::Watch { onlooker, report } => {
+            stack.push(Box::new(Watching::new(*onlooker).reporting_to(report)))
         }
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, shell).leaving(save, report)))

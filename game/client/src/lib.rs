@@ -20,6 +20,6 @@ mod tests;
 mod ui;
 mod window;
 
-pub use launch::{Error, Home, Launch, Start, remembered, run};
+pub use launch::{Error, Home, Launch, Remembered, Start, remembered, run};
 pub use ui::emblem::icon;
 pub use window::Measurement;

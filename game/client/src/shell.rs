@@ -130,6 +130,7 @@ impl Shell {
         peer.fighter = Some(self.favourite().into());
         peer.options = Some(self.options());
         peer.delay = self.settings.online.delay();
+        peer.allows_spectators = self.settings.online.spectators;
         peer.password = password.into();
         peer.replays = Some(self.home.replays.clone());
         peer.logs = Some(self.home.logs.clone());

@@ -6,39 +6,45 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::key::{Key, TAG_BYTES};
 use super::quality::{Echo, Quality};
+use crate::wire::{Key, TAG_BYTES, kind::MATCH};
 use crate::{MAX_DATAGRAM_BYTES, Player};
 
-const CONTROL: u8 = 0x41;
-/// The top bit of the first byte marks a match datagram, and the rest is its sequence number.
-const MATCH: u8 = 0x80;
 /// A short sequence number is read as at most this far behind the newest.
 const MAX_BEHIND: u32 = 32;
 /// One match datagram in this many carries an echo.
 const ECHO_EVERY: u32 = 4;
 
-pub(super) enum Body<'a> {
+pub(crate) enum Body<'a> {
     Control(&'a [u8]),
     Match(&'a [u8]),
     /// A match packet that a newer one has overtaken. It holds nothing new.
     Overtaken,
 }
 
-pub(super) struct Channel {
+pub(crate) struct Channel {
+    /// The first byte of a control datagram, which tells a player's from a spectator's.
+    control: u8,
     outgoing: Key,
     incoming: Key,
-    pub(super) peer: SocketAddr,
-    pub(super) quality: Quality,
-    pub(super) heard_at: Duration,
-    pub(super) sent_at: Duration,
+    pub(crate) peer: SocketAddr,
+    pub(crate) quality: Quality,
+    pub(crate) heard_at: Duration,
+    pub(crate) sent_at: Duration,
     newest_match_sequence: Option<u32>,
     buffer: Box<[u8; MAX_DATAGRAM_BYTES]>,
 }
 
 impl Channel {
-    pub(super) fn new(key: Key, player: Player, peer: SocketAddr, now: Duration) -> Self {
+    pub(crate) fn new(
+        control: u8,
+        key: Key,
+        player: Player,
+        peer: SocketAddr,
+        now: Duration,
+    ) -> Self {
         Self {
+            control,
             outgoing: Self::key_of(key, player),
             incoming: Self::key_of(key, player.other()),
             peer,
@@ -56,19 +62,19 @@ impl Channel {
     }
 
     /// Whether this is a control datagram of the host of the connection with this key.
-    pub(super) fn is_from_host(key: Key, datagram: &[u8]) -> bool {
-        datagram.first() == Some(&CONTROL)
+    pub(crate) fn is_from_host(control: u8, key: Key, datagram: &[u8]) -> bool {
+        datagram.first() == Some(&control)
             && Self::key_of(key, Player::One).open(0, datagram).is_some()
     }
 
-    pub(super) fn seal_control(&mut self, now: Duration, body: &[u8]) -> &[u8] {
+    pub(crate) fn seal_control(&mut self, now: Duration, body: &[u8]) -> &[u8] {
         let [a, b, c, d] = self.quality.take_sequence(now).to_le_bytes();
         let [echoed, held] = self.quality.echo(now);
-        self.seal(now, 0, &[CONTROL, a, b, c, d, echoed, held], body)
+        self.seal(now, 0, &[self.control, a, b, c, d, echoed, held], body)
     }
 
     #[inline]
-    pub(super) fn seal_match(&mut self, now: Duration, number: u32, body: &[u8]) -> &[u8] {
+    pub(crate) fn seal_match(&mut self, now: Duration, number: u32, body: &[u8]) -> &[u8] {
         let sequence = self.quality.take_sequence(now);
         let (first, context) = (MATCH | sequence as u8, match_context(number, sequence));
         if sequence.is_multiple_of(ECHO_EVERY) {
@@ -91,7 +97,7 @@ impl Channel {
     }
 
     /// Checks a datagram and gives its body. Anything forged, damaged or repeated changes nothing.
-    pub(super) fn open<'a>(
+    pub(crate) fn open<'a>(
         &mut self,
         now: Duration,
         from: SocketAddr,
@@ -99,7 +105,7 @@ impl Channel {
         match_number: Option<u32>,
     ) -> Option<Body<'a>> {
         let first = *datagram.first()?;
-        if first == CONTROL {
+        if first == self.control {
             let (&[_, a, b, c, d, echoed, held], body) =
                 self.incoming.open(0, datagram)?.split_first_chunk()?;
             self.accept(now, from, u32::from_le_bytes([a, b, c, d]), Some([echoed, held]))?;

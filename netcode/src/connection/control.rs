@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_LOBBY_BYTES;
 use super::channel::Channel;
-use super::codec;
+use crate::wire::codec;
 
 /// With nothing else going out, a message goes this often. They time the round trip in the lobby.
 const HEARTBEAT: Duration = Duration::from_millis(100);

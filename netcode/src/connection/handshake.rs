@@ -3,31 +3,25 @@
 //! The guest says `Hello`. The host answers with a cookie that it can recompute, and the guest
 //! sends that back with a proof of the password. `Hello` and `Refused` keep their layout in every
 //! version of the protocol, so that any two versions can tell each other that they differ.
+//!
+//! Players and spectators shake hands alike, under different first bytes.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::key::{Key, TAG_BYTES};
-use super::{EndpointConfig, PROTOCOL_VERSION, codec};
+use super::{EndpointConfig, PROTOCOL_VERSION};
+use crate::wire::{self, Cookie, Datagram, Key, Nonce};
 
-/// The first byte of a handshake datagram. Its top bits tell it from STUN, which starts with 00.
-pub(super) const HANDSHAKE: u8 = 0x40;
 /// Requests are padded to this size and no reply is longer, so a forged sender gains nothing.
 const REQUEST_BYTES: usize = 64;
-/// A cookie is good for one to two of these.
-const COOKIE_PERIOD: Duration = Duration::from_secs(10);
 const RETRY: Duration = Duration::from_millis(100);
 /// The most addresses that a guest tries.
 const MAX_CANDIDATES: usize = 8;
-/// A public key: its tags show that a request is undamaged, and nothing more.
-const PUBLIC: Key = Key(*b"hindsight-hello!");
-
-pub(super) type Datagram = ArrayVec<u8, REQUEST_BYTES>;
-type Nonce = [u8; 16];
-type Cookie = [u8; 16];
+/// How many of the guests that were let in are remembered.
+const REMEMBERED: usize = 16;
 
 /// Why a host turned a guest away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,36 +34,38 @@ pub enum Refusal {
         /// Its [`EndpointConfig::version`].
         game: u32,
     },
-    /// The host already has an opponent.
+    /// The host already has an opponent, or all the spectators that it can have.
     Full,
     /// The passwords differ.
     Password,
+    /// The host wants no spectators.
+    NoSpectators,
 }
 
+/// `mutual` says that the sender is listening too, and would host if it were called.
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Hello { nonce: Nonce, protocol: u32, game: u32 },
-    Proof { nonce: Nonce, cookie: Cookie, proof: [u8; 16] },
+    Hello { nonce: Nonce, protocol: u32, game: u32, mutual: bool },
+    Proof { nonce: Nonce, cookie: Cookie, proof: [u8; 16], mutual: bool },
 }
 
+impl Request {
+    fn read(config: &EndpointConfig, datagram: &[u8]) -> Option<Self> {
+        wire::open(wire::public_key(config.game), datagram)
+            .filter(|_| datagram.len() >= REQUEST_BYTES)
+    }
+
+    fn sender(&self) -> (Nonce, bool) {
+        let (Self::Hello { nonce, mutual, .. } | Self::Proof { nonce, mutual, .. }) = *self;
+        (nonce, mutual)
+    }
+}
+
+/// Tagged with the request's nonce, so only someone who saw the request can answer it.
 #[derive(Serialize, Deserialize)]
 enum Reply {
     Refused(Refusal),
     Challenge { salt: Nonce, cookie: Cookie },
-}
-
-/// Requests are tagged with the game's name, so other games' packets are junk.
-pub(crate) fn seal_request(config: &EndpointConfig, bytes: &[u8]) -> [u8; TAG_BYTES] {
-    game_key(config).tag(0, bytes)
-}
-
-/// Only someone who saw the request can tag a reply to it.
-pub(crate) fn seal_reply(nonce: Nonce, bytes: &[u8]) -> [u8; TAG_BYTES] {
-    Key(nonce).tag(0, bytes)
-}
-
-fn game_key(config: &EndpointConfig) -> Key {
-    PUBLIC.derive(&[config.game.as_bytes()])
 }
 
 fn connection_key(config: &EndpointConfig, nonce: &Nonce, salt: &Nonce) -> Key {
@@ -80,62 +76,46 @@ fn proof(key: Key) -> [u8; 16] {
     key.derive(&[b"proof"]).0
 }
 
-fn write(
-    message: &impl Serialize,
-    padded: bool,
-    tag: impl FnOnce(&[u8]) -> [u8; TAG_BYTES],
-) -> Datagram {
-    let mut bytes = [0; REQUEST_BYTES - TAG_BYTES];
-    bytes[0] = HANDSHAKE;
-    let length = 1 + codec::encode(message, &mut bytes[1..]).expect("handshake messages are short");
-    let bytes = if padded { &bytes } else { &bytes[..length] };
-    bytes.iter().copied().chain(tag(bytes)).collect()
-}
-
-fn read<'a, T: Deserialize<'a>>(key: Key, datagram: &'a [u8]) -> Option<T> {
-    Some(codec::decode(key.open(0, datagram)?.get(1..)?)?.0)
-}
-
 /// What a host does about a request.
-pub(super) enum Verdict {
+#[expect(clippy::large_enum_variant, reason = "it is used at once, and a box would allocate")]
+pub(crate) enum Verdict {
     Reply(Datagram),
     Accept(Key),
 }
 
-/// The host's half. It remembers nothing about anyone but the guest it last accepted.
-pub(super) struct Listener {
+/// The host's half. It remembers nothing about anyone but the last few guests that it accepted.
+pub(crate) struct Listener {
+    kind: u8,
     secret: Key,
-    accepted: Option<Nonce>,
+    accepted: [Option<Nonce>; REMEMBERED],
+    next_place: usize,
     /// Why the latest guest was refused. For a version, it holds the guest's.
-    pub(super) turned_away: Option<Refusal>,
+    pub(crate) turned_away: Option<Refusal>,
 }
 
 impl Listener {
-    pub(super) fn new(entropy: [u8; 16]) -> Self {
-        Self { secret: Key(entropy), accepted: None, turned_away: None }
+    pub(crate) fn new(kind: u8, entropy: Key) -> Self {
+        let secret = entropy.derive(&[b"listener", &[kind]]);
+        Self { kind, secret, accepted: [None; REMEMBERED], next_place: 0, turned_away: None }
     }
 
-    pub(super) fn handle(
+    /// `no_room` is what to tell a guest who would otherwise be let in.
+    pub(crate) fn handle(
         &mut self,
         config: &EndpointConfig,
         now: Duration,
         from: SocketAddr,
         datagram: &[u8],
-        full: bool,
+        no_room: Option<Refusal>,
     ) -> Option<Verdict> {
-        if datagram.len() < REQUEST_BYTES {
-            return None;
-        }
-        let request = read(game_key(config), datagram)?;
-        let (Request::Hello { nonce, .. } | Request::Proof { nonce, .. }) = request;
+        let request = Request::read(config, datagram)?;
+        let (nonce, _) = request.sender();
         // A late copy of our own guest's request must not tell that guest that the game is full.
-        if self.accepted == Some(nonce) {
+        if self.accepted.contains(&Some(nonce)) {
             return None;
         }
         let salt = self.secret.derive(&[b"salt", &nonce]).0;
-        let period = now.as_secs() / COOKIE_PERIOD.as_secs();
-        let cookies =
-            [period, period.wrapping_sub(1)].map(|period| self.cookie(from, &nonce, period));
+        let cookies = wire::cookies(self.secret, now, from, &nonce);
         let reply = match request {
             Request::Hello { protocol, game, .. }
                 if (protocol, game) != (PROTOCOL_VERSION, config.version) =>
@@ -148,36 +128,25 @@ impl Listener {
             }
             Request::Proof { cookie, proof: theirs, .. } if cookies.contains(&cookie) => {
                 let key = connection_key(config, &nonce, &salt);
-                if theirs != proof(key) {
-                    Reply::Refused(*self.turned_away.insert(Refusal::Password))
-                } else if full {
-                    Reply::Refused(*self.turned_away.insert(Refusal::Full))
-                } else {
-                    // A new secret, so that a recording of this handshake opens nothing later.
-                    self.secret = self.secret.derive(&[b"next"]);
-                    self.accepted = Some(nonce);
+                let refusal = if theirs == proof(key) { no_room } else { Some(Refusal::Password) };
+                let Some(refusal) = refusal else {
+                    self.remember(nonce);
                     return Some(Verdict::Accept(key));
-                }
+                };
+                Reply::Refused(*self.turned_away.insert(refusal))
             }
             _ => Reply::Challenge { salt, cookie: cookies[0] },
         };
-        Some(Verdict::Reply(write(&reply, false, |bytes| seal_reply(nonce, bytes))))
+        Some(Verdict::Reply(wire::seal(self.kind, Key(nonce), &reply, 0)))
     }
 
-    fn cookie(&self, from: SocketAddr, nonce: &Nonce, period: u64) -> Cookie {
-        let ip = match from.ip() {
-            IpAddr::V4(ip) => ip.to_ipv6_mapped(),
-            IpAddr::V6(ip) => ip,
-        };
-        self.secret
-            .derive(&[
-                b"cookie",
-                &ip.octets(),
-                &from.port().to_le_bytes(),
-                nonce,
-                &period.to_le_bytes(),
-            ])
-            .0
+    /// The secret changes before a nonce is forgotten, so a recorded handshake never opens anything.
+    fn remember(&mut self, nonce: Nonce) {
+        self.accepted[self.next_place] = Some(nonce);
+        self.next_place = (self.next_place + 1) % REMEMBERED;
+        if self.next_place == 0 {
+            self.secret = self.secret.derive(&[b"next"]);
+        }
     }
 }
 
@@ -189,36 +158,81 @@ struct Challenge {
 }
 
 /// The guest's half. It asks every address until one answers.
-pub(super) struct Dialer {
+pub(crate) struct Dialer {
+    kind: u8,
     nonce: Nonce,
     candidates: ArrayVec<SocketAddr, MAX_CANDIDATES>,
+    is_mutual: bool,
     challenge: Option<Challenge>,
     retry_at: Duration,
+    patience: Duration,
     began: Option<Duration>,
 }
 
 impl Dialer {
-    pub(super) fn new(entropy: [u8; 16], addresses: &[SocketAddr]) -> Self {
-        let candidates = addresses.iter().copied().take(MAX_CANDIDATES).collect();
-        Self { nonce: entropy, candidates, challenge: None, retry_at: Duration::ZERO, began: None }
+    pub(crate) fn new(
+        kind: u8,
+        entropy: Key,
+        addresses: &[SocketAddr],
+        patience: Duration,
+    ) -> Self {
+        Self {
+            kind,
+            nonce: Self::nonce(entropy),
+            candidates: addresses.iter().copied().take(MAX_CANDIDATES).collect(),
+            is_mutual: false,
+            challenge: None,
+            retry_at: Duration::ZERO,
+            patience,
+            began: None,
+        }
     }
 
-    pub(super) fn waited(&self, now: Duration) -> Duration {
-        now.saturating_sub(self.began.unwrap_or(now))
+    pub(crate) fn nonce(entropy: Key) -> Nonce {
+        entropy.derive(&[b"dialer"]).0
+    }
+
+    /// For a side that is listening as well.
+    pub(super) fn mutual(self) -> Self {
+        Self { is_mutual: true, ..self }
+    }
+
+    pub(crate) fn has_given_up(&self, now: Duration) -> bool {
+        self.began.is_some_and(|began| now.saturating_sub(began) >= self.patience)
     }
 
     /// The key that the host's first packet will carry, once it has sent a challenge.
-    pub(super) fn key(&self) -> Option<Key> {
+    pub(crate) fn key(&self) -> Option<Key> {
         self.challenge.as_ref().map(|challenge| challenge.key)
     }
 
-    pub(super) fn handle(
+    /// When two hosts call each other, the one with the higher nonce becomes the guest. True if
+    /// this is the other's request, which that one must leave unanswered.
+    pub(super) fn yields_to(
+        &mut self,
+        config: &EndpointConfig,
+        from: SocketAddr,
+        datagram: &[u8],
+    ) -> bool {
+        let Some((nonce, true)) = Request::read(config, datagram).map(|it| it.sender()) else {
+            return false;
+        };
+        // Their router may have given them another port than the one that they were told.
+        if self.candidates.iter().any(|known| known.ip() == from.ip())
+            && !self.candidates.contains(&from)
+        {
+            let _ = self.candidates.try_push(from);
+        }
+        nonce <= self.nonce
+    }
+
+    pub(crate) fn handle(
         &mut self,
         config: &EndpointConfig,
         from: SocketAddr,
         datagram: &[u8],
     ) -> Option<Refusal> {
-        match read(Key(self.nonce), datagram)? {
+        match wire::open(Key(self.nonce), datagram)? {
             Reply::Refused(refusal) => return Some(refusal),
             Reply::Challenge { salt, cookie } => {
                 if self.challenge.is_none() {
@@ -233,7 +247,7 @@ impl Dialer {
         None
     }
 
-    pub(super) fn send(
+    pub(crate) fn send(
         &mut self,
         config: &EndpointConfig,
         now: Duration,
@@ -244,13 +258,14 @@ impl Dialer {
             return;
         }
         self.retry_at = now + RETRY;
-        let nonce = self.nonce;
-        let request = |request| write(&request, true, |bytes| seal_request(config, bytes));
+        let (nonce, mutual) = (self.nonce, self.is_mutual);
+        let seal =
+            |request| wire::seal(self.kind, wire::public_key(config.game), &request, REQUEST_BYTES);
         if let Some(Challenge { host, cookie, key }) = self.challenge {
-            send(host, &request(Request::Proof { nonce, cookie, proof: proof(key) }));
+            send(host, &seal(Request::Proof { nonce, cookie, proof: proof(key), mutual }));
         } else {
-            let hello =
-                request(Request::Hello { nonce, protocol: PROTOCOL_VERSION, game: config.version });
+            let (protocol, game) = (PROTOCOL_VERSION, config.version);
+            let hello = seal(Request::Hello { nonce, protocol, game, mutual });
             self.candidates.iter().for_each(|&address| send(address, &hello));
         }
     }

@@ -1,10 +1,8 @@
 //! One player's end of a connection: from the handshake, through lobby and matches, to goodbye.
 
 mod channel;
-mod codec;
 mod control;
 mod handshake;
-mod key;
 mod quality;
 mod status;
 
@@ -13,17 +11,15 @@ use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+pub(crate) use self::channel::{Body, Channel};
+use self::control::{Control, Parting, Published, SILENCE};
 pub use self::handshake::Refusal;
-#[cfg(any(test, feature = "fuzzing"))]
-pub(crate) use self::handshake::{seal_reply, seal_request};
+pub(crate) use self::handshake::{Dialer, Listener, Verdict};
 pub use self::quality::LinkStats;
 pub use self::status::{Closed, EndpointConfig, LobbyTooLarge, Status};
-use self::{
-    channel::{Body, Channel},
-    control::{Control, Parting, Published, SILENCE},
-    handshake::{Dialer, HANDSHAKE, Listener, Verdict},
-    key::Key,
-};
+use crate::transport::MAX_READS;
+use crate::wire::kind::{CONTROL, HANDSHAKE};
+use crate::wire::{Key, codec};
 use crate::{
     FRAMING_BYTES, Game, MAX_DATAGRAM_BYTES, MAX_MATCH_PACKET_BYTES, Player, Session, Transport,
 };
@@ -35,13 +31,6 @@ pub const MAX_LOBBY_BYTES: usize = 1024;
 
 /// How long a goodbye is repeated to a peer that does not answer it.
 const GOODBYE_PATIENCE: Duration = Duration::from_secs(1);
-/// A flood cannot hold up the game for more than this many datagrams a call.
-const MAX_DATAGRAMS_PER_RECEIVE: usize = 2048;
-
-enum Role {
-    Host(Listener),
-    Guest(Box<Dialer>),
-}
 
 /// One player's end of a connection. `L` is the game's lobby state.
 ///
@@ -49,7 +38,11 @@ enum Role {
 /// acknowledged, so put in it what *is* ("ready for match 3"), never what happened ("pressed ready").
 pub struct Endpoint<L> {
     config: EndpointConfig,
-    role: Role,
+    entropy: Key,
+    player: Player,
+    /// A host has a listener and a guest a dialer. A host that is calling another has both.
+    listener: Option<Listener>,
+    dialer: Option<Box<Dialer>>,
     status: Status,
     channel: Option<Channel>,
     control: Control,
@@ -65,22 +58,38 @@ pub struct Endpoint<L> {
 impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     /// Waits for a guest, as [`Player::One`]. `entropy` must be secret and random, except in tests.
     pub fn host(config: EndpointConfig, entropy: [u8; 16]) -> Self {
-        Self::new(config, Role::Host(Listener::new(entropy)), Status::Listening)
+        let listener = Listener::new(HANDSHAKE, Key(entropy));
+        Self {
+            listener: Some(listener),
+            ..Self::new(config, entropy, Player::One, Status::Listening)
+        }
     }
 
     /// Joins the first of `addresses` (at most eight are tried) to answer, as [`Player::Two`].
     pub fn join(config: EndpointConfig, entropy: [u8; 16], addresses: &[SocketAddr]) -> Self {
-        Self::new(
-            config,
-            Role::Guest(Box::new(Dialer::new(entropy, addresses))),
-            Status::Connecting,
-        )
+        let dialer = Box::new(Dialer::new(HANDSHAKE, Key(entropy), addresses, config.timeout));
+        Self { dialer: Some(dialer), ..Self::new(config, entropy, Player::Two, Status::Connecting) }
     }
 
-    fn new(config: EndpointConfig, role: Role, status: Status) -> Self {
+    /// Makes a waiting host also call `addresses`, and close if nobody has come within `patience`.
+    ///
+    /// When two hosts call each other, each one's packets open its own router to the other's. One
+    /// of them then becomes the guest; see [`Self::player`].
+    pub fn call(&mut self, addresses: &[SocketAddr], patience: Duration) {
+        if self.status == Status::Listening {
+            self.entropy = self.entropy.derive(&[b"call"]);
+            let dialer = Dialer::new(HANDSHAKE, self.entropy, addresses, patience);
+            self.dialer = Some(Box::new(dialer.mutual()));
+        }
+    }
+
+    fn new(config: EndpointConfig, entropy: [u8; 16], player: Player, status: Status) -> Self {
         Self {
             config,
-            role,
+            entropy: Key(entropy),
+            player,
+            listener: None,
+            dialer: None,
             status,
             channel: None,
             control: Control::default(),
@@ -101,7 +110,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         mut session: Option<&mut Session<G>>,
     ) {
         let Some(mut inbox) = self.inbox.take() else { return };
-        for _ in 0..MAX_DATAGRAMS_PER_RECEIVE {
+        for _ in 0..MAX_READS {
             let Some((length, from)) = transport.receive(now, &mut inbox) else { break };
             let datagram = &inbox[..length];
             let used = if datagram.first() == Some(&HANDSHAKE) {
@@ -122,34 +131,31 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         from: SocketAddr,
         datagram: &[u8],
     ) -> Option<()> {
-        match &mut self.role {
-            Role::Host(listener) => {
-                match listener.handle(
-                    &self.config,
-                    now,
-                    from,
-                    datagram,
-                    self.status != Status::Listening,
-                )? {
-                    Verdict::Reply(reply) => {
-                        transmit(&mut self.stats, transport, now, from, &reply)
-                    }
-                    Verdict::Accept(key) => self.connect(key, from, now),
-                }
+        if let Some(dialer) = &mut self.dialer {
+            if let Some(refusal) = dialer.handle(&self.config, from, datagram) {
+                self.stop_calling(Closed::Refused(refusal));
+                return Some(());
             }
-            Role::Guest(dialer) if self.status == Status::Connecting => {
-                if let Some(refusal) = dialer.handle(&self.config, from, datagram) {
-                    self.status = Status::Closed(Closed::Refused(refusal));
-                }
+            if self.listener.is_none() || dialer.yields_to(&self.config, from, datagram) {
+                return Some(());
             }
-            Role::Guest(_) => return None,
+        }
+        let no_room = (self.status != Status::Listening).then_some(Refusal::Full);
+        let listener = self.listener.as_mut().filter(|_| self.player == Player::One)?;
+        match listener.handle(&self.config, now, from, datagram, no_room)? {
+            Verdict::Reply(reply) => transmit(&mut self.stats, transport, now, from, &reply),
+            Verdict::Accept(key) => self.connect(key, Player::One, from, now),
         }
         Some(())
     }
 
-    fn connect(&mut self, key: Key, peer: SocketAddr, now: Duration) {
-        self.channel = Some(Channel::new(key, self.player(), peer, now));
-        self.status = Status::Connected;
+    fn connect(&mut self, key: Key, player: Player, peer: SocketAddr, now: Duration) {
+        self.channel = Some(Channel::new(CONTROL, key, player, peer, now));
+        (self.status, self.player, self.dialer) = (Status::Connected, player, None);
+    }
+
+    fn stop_calling(&mut self, why: Closed) {
+        (self.status, self.dialer) = (Status::Closed(why), None);
     }
 
     fn handle_tagged<G: Game>(
@@ -159,9 +165,9 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         datagram: &[u8],
         session: Option<&mut Session<G>>,
     ) -> Option<()> {
-        if let (Status::Connecting, Role::Guest(dialer)) = (self.status, &self.role) {
-            let key = dialer.key().filter(|&key| Channel::is_from_host(key, datagram))?;
-            self.connect(key, from, now);
+        if let Some(dialer) = &self.dialer {
+            let key = dialer.key().filter(|&key| Channel::is_from_host(CONTROL, key, datagram))?;
+            self.connect(key, Player::Two, from, now);
         }
         let channel = self.channel.as_mut()?;
         let body = channel.open(
@@ -203,17 +209,15 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     fn keep_time(&mut self, now: Duration) {
         let silence = self.silence(now);
         self.stats.silent = silence >= SILENCE;
-        match (self.status, &self.role) {
-            (Status::Connecting, Role::Guest(dialer))
-                if dialer.waited(now) >= self.config.timeout =>
-            {
-                self.status = Status::Closed(Closed::NoAnswer);
-            }
+        if self.dialer.as_ref().is_some_and(|dialer| dialer.has_given_up(now)) {
+            self.stop_calling(Closed::NoAnswer);
+        }
+        match self.status {
             // The peer may still hear us, and need not wait out a timeout of its own.
-            (Status::Connected, _) if silence >= self.config.timeout => {
+            Status::Connected if silence >= self.config.timeout => {
                 self.close(Closed::TimedOut, Parting::Goodbye)
             }
-            (Status::Leaving, _) if now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) => {
+            Status::Leaving if now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) => {
                 self.status = Status::Closed(Closed::Left);
             }
             _ => {}
@@ -235,7 +239,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         session: Option<&mut Session<G>>,
     ) {
         let stats = &mut self.stats;
-        if let (Status::Connecting, Role::Guest(dialer)) = (self.status, &mut self.role) {
+        if let Some(dialer) = &mut self.dialer {
             dialer.send(&self.config, now, |to, datagram| {
                 transmit(stats, transport, now, to, datagram)
             });
@@ -284,7 +288,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     /// Says goodbye, or stops waiting. Keep calling `receive` and `send` until the status is closed.
     pub fn leave(&mut self) {
         match self.status {
-            Status::Listening | Status::Connecting => self.status = Status::Closed(Closed::Left),
+            Status::Listening | Status::Connecting => self.stop_calling(Closed::Left),
             Status::Connected => {
                 self.status = Status::Leaving;
                 self.control.parting = Parting::Goodbye;
@@ -296,8 +300,8 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
 
     /// Makes a host whose connection has closed wait for another guest.
     pub fn listen_again(&mut self) {
-        if let (Status::Closed(_), Role::Host(_)) = (self.status, &self.role) {
-            self.status = Status::Listening;
+        if let (Status::Closed(_), Some(_)) = (self.status, &self.listener) {
+            (self.status, self.player) = (Status::Listening, Player::One);
             self.channel = None;
             self.control = Control::default();
             self.remote_lobby = None;
@@ -313,18 +317,12 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
 
     /// Why a host last turned a guest away, if it ever has. Anyone who can reach the host can set this.
     pub fn turned_away(&self) -> Option<Refusal> {
-        match &self.role {
-            Role::Host(listener) => listener.turned_away,
-            Role::Guest(_) => None,
-        }
+        self.listener.as_ref()?.turned_away
     }
 
-    /// Which player this side is.
+    /// Which player this side is. A host that has made a [call](Self::call) may come out as either.
     pub fn player(&self) -> Player {
-        match self.role {
-            Role::Host(_) => Player::One,
-            Role::Guest(_) => Player::Two,
-        }
+        self.player
     }
 
     /// The address from which the peer last spoke.
@@ -353,7 +351,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     }
 }
 
-fn transmit(
+pub(crate) fn transmit(
     stats: &mut LinkStats,
     transport: &mut (impl Transport + ?Sized),
     now: Duration,

@@ -43,7 +43,7 @@ pub struct LinkStats {
     pub silent: bool,
 }
 
-pub(super) struct Quality {
+pub(crate) struct Quality {
     pub(super) next_sequence: u32,
     /// When each of the last 256 packets left, by the low bits of its number.
     sent_at: Box<[Option<Duration>; 256]>,
@@ -125,7 +125,7 @@ impl Quality {
         self.jitter_ms += (surprise.abs().min(MAX_RTT_SURPRISE_MS) - self.jitter_ms) * weight;
     }
 
-    pub(super) fn fill(&self, stats: &mut LinkStats) {
+    pub(crate) fn fill(&self, stats: &mut LinkStats) {
         let percent = |lost: u32, of: u32| 100.0 * f64::from(lost) / f64::from(of.max(1));
         let judged = self.expected.min(WINDOW).saturating_sub(REORDER_ALLOWANCE);
         stats.rtt_ms = self.rtt_ms;

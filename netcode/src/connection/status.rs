@@ -55,7 +55,9 @@ pub enum Closed {
     NoAnswer,
     /// The host said no.
     Refused(Refusal),
-    /// The peer sent a lobby state that does not decode.
+    /// A spectator was dropped, because it fell further behind than the host keeps.
+    FellBehind,
+    /// The peer sent a lobby state, or a feed, that does not decode.
     Unreadable,
 }
 

@@ -14,6 +14,7 @@ mod timeline;
 
 use std::time::Duration;
 
+pub(crate) use checks::mix;
 pub use packet::MAX_MATCH_PACKET_BYTES;
 pub use stats::{SessionStats, suggested_delay};
 

@@ -1,17 +1,21 @@
 //! What carries the datagrams.
 
 mod socket;
+mod switchboard;
 mod udp;
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
+pub use switchboard::Switchboard;
 pub use udp::UdpTransport;
 
 /// The longest datagram. With its framing it stays under the 1,200 bytes that every path carries.
 pub const MAX_DATAGRAM_BYTES: usize = 1100;
 /// What [`UdpTransport`] adds to each datagram. Byte counts include it on every transport.
 pub const FRAMING_BYTES: usize = 5;
+/// A flood cannot hold up one call for more than this many datagrams.
+pub(crate) const MAX_READS: usize = 2048;
 
 /// Carries datagrams, which it may lose, repeat, reorder or damage. No call may block.
 pub trait Transport {

@@ -1,7 +1,8 @@
-//! A UDP socket that never blocks, and hides the difference between IPv4 and IPv6.
+//! A UDP socket that blocks only if asked to, and hides the difference between IPv4 and IPv6.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::time::Duration;
 
 use socket2::{Domain, Protocol, Type};
 
@@ -42,6 +43,12 @@ impl Socket {
         socket.bind(&address.into())?;
         let udp = UdpSocket::from(socket);
         Ok(Self { address: udp.local_addr()?, udp })
+    }
+
+    pub(super) fn block(&self, patience: Duration) -> io::Result<()> {
+        self.udp.set_read_timeout(Some(patience))?;
+        self.udp.set_write_timeout(Some(patience))?;
+        self.udp.set_nonblocking(false)
     }
 
     pub(super) fn send(&self, to: SocketAddr, bytes: &[u8]) -> io::Result<usize> {

@@ -2,9 +2,10 @@
 //!
 //! laminar spends 1.8 MB on each address that it hears from, and keeps ordered packets without
 //! limit. So it sees only the unreliable packets of trusted peers. A stranger's datagrams have the
-//! same header, but go around it until the handshake is done.
+//! same header, but go around it until the handshake is done. STUN is not ours to frame, so it has
+//! no header at all.
 
-use std::io;
+use std::io::{self, ErrorKind::TimedOut, ErrorKind::WouldBlock};
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,8 @@ use arrayvec::ArrayVec;
 use laminar::{Config, ConnectionManager, DatagramSocket, Packet, SocketEvent, VirtualConnection};
 
 use super::socket::Socket;
-use super::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Transport};
+use super::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MAX_READS, Transport};
+use crate::stun::is_stun;
 
 /// laminar's header for an unreliable, unordered packet: its version's CRC, then three zeros.
 const HEADER: [u8; FRAMING_BYTES] = [0x54, 0x09, 0, 0, 0];
@@ -20,8 +22,6 @@ const MAX_FRAMED_BYTES: usize = FRAMING_BYTES + MAX_DATAGRAM_BYTES;
 const MAX_TRUSTED: usize = 4;
 /// Trust that is not renewed lapses, and laminar frees a silent connection, after this long.
 const TRUST_LASTS: Duration = Duration::from_secs(5);
-/// A flood of junk cannot hold up one call for more than this many reads.
-const MAX_READS: usize = 2048;
 
 type Framed = ArrayVec<u8, MAX_FRAMED_BYTES>;
 
@@ -38,7 +38,7 @@ impl DatagramSocket for Gate {
     }
 
     fn receive_packet<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<(&'a [u8], SocketAddr)> {
-        let (framed, from) = self.admitted.take().ok_or(io::ErrorKind::WouldBlock)?;
+        let (framed, from) = self.admitted.take().ok_or(WouldBlock)?;
         let buffer = &mut buffer[..framed.len()];
         buffer.copy_from_slice(&framed);
         Ok((buffer, from))
@@ -74,6 +74,12 @@ impl UdpTransport {
         })
     }
 
+    /// Makes `receive` wait up to `patience` for a datagram. That suits a server, which has nothing
+    /// else to do, and never a game.
+    pub fn wait_for_datagrams(&mut self, patience: Duration) -> io::Result<()> {
+        self.laminar.socket().socket.block(patience)
+    }
+
     /// The address to which the socket is bound.
     pub fn local_address(&self) -> SocketAddr {
         self.laminar.socket().socket.address
@@ -98,7 +104,9 @@ impl Transport for UdpTransport {
         if datagram.len() > MAX_DATAGRAM_BYTES {
             return;
         }
-        if self.trusts(now, to) {
+        if is_stun(datagram) {
+            let _ = self.laminar.socket().socket.send(to, datagram);
+        } else if self.trusts(now, to) {
             let _ = self.laminar.event_sender().send(Packet::unreliable(to, datagram.to_vec()));
             self.poll(now);
         } else {
@@ -117,16 +125,19 @@ impl Transport for UdpTransport {
         for _ in 0..MAX_READS {
             let (length, from) = match self.laminar.socket().socket.receive(&mut raw) {
                 Ok(received) => received,
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return None,
+                Err(error) if matches!(error.kind(), WouldBlock | TimedOut) => return None,
                 // Windows reports here that an earlier send found nobody. More may be waiting.
                 Err(_) => continue,
             };
             let Ok(framed) = Framed::try_from(&raw[..length]) else { continue };
-            let Some(datagram) = framed.strip_prefix(&HEADER) else { continue };
             let mut deliver = |datagram: &[u8]| {
                 buffer[..datagram.len()].copy_from_slice(datagram);
                 Some((datagram.len(), from))
             };
+            if is_stun(&framed) && length <= MAX_DATAGRAM_BYTES {
+                return deliver(&framed);
+            }
+            let Some(datagram) = framed.strip_prefix(&HEADER) else { continue };
             if !self.trusts(now, from) {
                 return deliver(datagram);
             }

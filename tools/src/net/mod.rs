@@ -1,21 +1,32 @@
-//! Online play and the lab with no window, and the comparison of their logs.
+//! Online play and the lab with no window, the comparison of their logs, and the server.
 
+mod games;
 mod inspect;
 mod lab;
 mod play;
+mod server;
 mod soak;
+mod watch;
 
 use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use anyhow::Context;
-use hindsight_versus::online::{Ending, MatchResult, NetReport, Report};
+use anyhow::{Context, bail};
+pub use games::{find_nearby, list_games};
+use hindsight_versus::online::{EndKind, Ending, MatchResult, NetReport, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use lab::run_lab;
 pub use play::{announce, play};
+pub use server::serve;
 pub use soak::soak;
+pub use watch::watch;
+
+/// Between the passes of a run in real time. It is short beside a frame, so that waiting adds next to
+/// nothing to the ping.
+const PAUSE: Duration = Duration::from_millis(1);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -35,6 +46,27 @@ pub fn write_report(report: &Report, path: Option<&Path>) -> anyhow::Result<()> 
     report
         .write(path)
         .with_context(|| format!("The report could not be written to {}", path.display()))
+}
+
+/// Writes the report, and fails unless the run ended between matches, with `wanted` of them played.
+fn conclude(
+    ending: &Ending,
+    summary: &Report,
+    wanted: Option<u32>,
+    report: Option<&Path>,
+) -> anyhow::Result<()> {
+    tell_log(ending);
+    let written = write_report(summary, report);
+    let between_matches = summary.matches.last().is_some_and(|last| last.winner.is_some());
+    match ending.kind {
+        EndKind::Finished | EndKind::Left => {}
+        EndKind::PeerLeft if wanted.is_none() && between_matches => tell(&ending.sentence),
+        _ => {
+            written.unwrap_or_else(|error| tell(format_args!("{error:#}")));
+            bail!("{}", ending.sentence)
+        }
+    }
+    written
 }
 
 /// Prints a result. A reader that has gone away must not end a match.

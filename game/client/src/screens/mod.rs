@@ -12,7 +12,7 @@ mod training;
 pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
 pub(crate) use offline::*;
-pub(crate) use online::{Door, Session};
+pub(crate) use online::{Door, Session, Watching};
 pub(crate) use options::*;
 pub(crate) use replays::{Browser, Viewer};
 pub(crate) use title::Title;

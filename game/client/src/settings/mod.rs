@@ -7,7 +7,7 @@ mod tests;
 use std::ops::RangeInclusive;
 
 use hindsight_sim::data::Options;
-use hindsight_versus::online::Delay;
+use hindsight_versus::online::{DEFAULT_STUN_SERVERS, Delay};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Controls;
@@ -107,7 +107,7 @@ impl Play {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Online {
     /// In frames. Left out, it follows the ping.
@@ -116,6 +116,25 @@ pub(crate) struct Online {
     pub(crate) port: Option<u16>,
     /// The newest first.
     pub(crate) recent_addresses: Vec<String>,
+    /// Whether a host lets them in.
+    pub(crate) spectators: bool,
+    /// The room server last used.
+    pub(crate) server: String,
+    /// With commas between them.
+    pub(crate) stun_servers: String,
+}
+
+impl Default for Online {
+    fn default() -> Self {
+        Online {
+            input_delay: None,
+            port: None,
+            recent_addresses: Vec::new(),
+            spectators: true,
+            server: String::new(),
+            stun_servers: DEFAULT_STUN_SERVERS.into(),
+        }
+    }
 }
 
 impl Online {

@@ -1,7 +1,10 @@
 //! Two whole games on one machine, joined over loopback.
 
 use std::net::UdpSocket;
+use std::sync::mpsc;
 use std::time::Instant;
+
+use hindsight_versus::online::{Limits, RoomServer};
 
 use super::*;
 
@@ -107,4 +110,83 @@ fn a_bad_address_a_silent_one_and_a_busy_port_each_get_a_message() {
 
     let mut host = Game::new(&format!("[online]\nport = {port}"), Start::Title);
     host.press("Enter Enter").is_on("Cannot host").press("Enter").is_on("Online");
+}
+
+#[test]
+fn a_spectator_waits_watches_and_keeps_the_result_when_the_host_leaves() {
+    let (mut host, address) = host();
+    let mut spectator = Game::title();
+    spectator.press("Enter Down Down Enter").is_on("Watch").write(&address).press("Enter");
+    both([&mut host, &mut spectator], ["Hosting", "Waiting for a match"]);
+    let mut games = [host, join(&address), spectator];
+    let all = |games: &mut [Game; 3], names: [&str; 3]| {
+        let is_there = |(game, name): (&mut Game, &str)| game.step().screen().starts_with(name);
+        (0..30_000)
+            .find(|_| games.iter_mut().zip(names).map(is_there).filter(|&is| is).count() == 3)
+            .unwrap();
+    };
+    all(&mut games, ["Lobby", "Lobby", "Waiting"]);
+    games[..2].iter_mut().for_each(|player| _ = player.press("Enter"));
+    all(&mut games, ["Online match 1", "Online match 1", "Watching match 1"]);
+    all(&mut games, ["Results: 0 - 0"; 3]);
+    assert_eq!(games[0].replay().inputs(), games[2].replay().inputs());
+    games[0].wait(0.6).press("Up Enter");
+    all(&mut games, ["Online", "Connection closed", "Results"]);
+    games[2].wait(1.0).is_on("Results").press("Escape").is_on("Watch");
+}
+
+#[test]
+fn a_host_who_refuses_spectators_is_remembered_to() {
+    let (mut host, address) = host();
+    host.press("Up Enter");
+    let mut spectator = Game::title();
+    spectator.press("Enter Down Down Enter").write(&address).press("Enter");
+    both([&mut host, &mut spectator], ["Hosting", "Cannot watch"]);
+    assert!(!host.app.shell.peer_settings("").allows_spectators);
+}
+
+#[test]
+fn two_hosts_who_enter_each_others_address_meet_in_one_lobby() {
+    let [(mut first, first_address), (mut second, second_address)] = [host(), host()];
+    first.press("Up Up").write("not an address").press("Enter").is_on("Cannot call");
+    first.press("Enter").write(&second_address).press("Enter");
+    second.press("Up Up").write(&first_address).press("Enter");
+    both([&mut first, &mut second], ["Lobby"; 2]);
+}
+
+/// Runs in real time, as a server does, until the last of `games` is on this screen.
+#[track_caller]
+fn live(games: &mut [&mut Game], name: &str) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !games.last().unwrap().screen().starts_with(name) && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(8));
+        games.iter_mut().for_each(|game| _ = game.step());
+    }
+    games.last_mut().unwrap().is_on(name);
+}
+
+#[test]
+fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
+    let mut server =
+        RoomServer::bind(shipped(), Some([127, 0, 0, 1].into()), 0, Limits::default()).unwrap();
+    let (address, (serving, stopped)) = (server.local_address().to_string(), mpsc::channel::<()>());
+    std::thread::spawn(move || {
+        while stopped.try_recv() == Err(mpsc::TryRecvError::Empty) {
+            server.serve().count();
+        }
+    });
+    let [mut host, mut guest] = [(); 2].map(|()| Game::title());
+    for game in [&mut host, &mut guest] {
+        game.press("Enter Down Down Down Enter").is_on("Rooms").write(&address).press("Enter");
+    }
+    host.write("dojo").press("Enter").write("sesame").press("Up Up Up Up Enter Up Enter");
+    live(&mut [&mut host], "Hosting room DOJO");
+    assert_eq!(host.press("Enter").app.shell.ui.copied.as_deref(), Some("DOJO"));
+
+    guest.press("Down Down Enter").is_on("Cannot join").press("Enter Down Down Enter");
+    live(&mut [&mut host, &mut guest], "Public rooms: 1");
+    guest.press("Enter").is_on("This game's password").write("sesame").press("Enter");
+    live(&mut [&mut host, &mut guest], "Lobby");
+    live(&mut [&mut guest, &mut host], "Lobby");
+    drop(serving);
 }

@@ -29,8 +29,8 @@ pub use self::settings::{Change, LabSettings, StopAt};
 use self::{audit::Audit, saved::Script};
 use crate::online::log::unused_path;
 use crate::online::{
-    Activity, Address, EndKind, Ending, Fault, Line, OnlineError, Peer, PeerSettings, Report, Role,
-    Trouble,
+    Activity, Address, Destination, EndKind, Ending, Fault, Line, OnlineError, Peer, PeerSettings,
+    Report, Trouble,
 };
 use crate::{Cue, Moment};
 
@@ -95,8 +95,10 @@ impl Lab {
             peer.enter_lab();
             Ok::<_, OnlineError>(peer)
         };
-        let peers =
-            [open(Side::P1, Role::Host)?, open(Side::P2, Role::Guest(Address::Numeric(host)))?];
+        let peers = [
+            open(Side::P1, None)?,
+            open(Side::P2, Some(Destination::Host(Address::Numeric(host))))?,
+        ];
         Ok(Self {
             record: SavedRun::new(settings.clone()),
             library,

@@ -1,5 +1,6 @@
 //! Reads the address that a player typed, and looks up a name without holding up the game.
 
+use std::fmt;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
@@ -8,6 +9,8 @@ use super::text::printable;
 
 /// The port that a host opens, and a guest tries, unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7474;
+/// The same for a server. It differs, so that one machine can do both.
+pub const DEFAULT_SERVER_PORT: u16 = 7475;
 /// The longest name that DNS allows, and a port.
 const MAX_ADDRESS_BYTES: usize = 253 + ":65535".len();
 const MAX_LABEL_BYTES: usize = 63;
@@ -28,17 +31,32 @@ impl std::str::FromStr for Address {
 
     /// IPv4, IPv6 with or without brackets, or a host name; with or without a port.
     fn from_str(text: &str) -> Result<Self, OnlineError> {
+        Self::read(text, DEFAULT_PORT)
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Numeric(address) => address.fmt(f),
+            Self::Named(name, port) => write!(f, "{name}:{port}"),
+        }
+    }
+}
+
+impl Address {
+    pub(super) fn read(text: &str, default_port: u16) -> Result<Self, OnlineError> {
         // Chat programs wrap what is copied from them in invisible marks.
         let text = text.trim_matches(|c: char| c.is_whitespace() || super::text::is_invisible(c));
         if text.is_empty() {
             return Err(OnlineError::NoAddress);
         }
-        parse(text)
+        parse(text, default_port)
             .map_err(|why| OnlineError::BadAddress { text: printable(text, QUOTED_CHARS), why })
     }
 }
 
-fn parse(text: &str) -> Result<Address, &'static str> {
+fn parse(text: &str, default_port: u16) -> Result<Address, &'static str> {
     if text.len() > MAX_ADDRESS_BYTES {
         return Err("it is too long");
     }
@@ -47,7 +65,7 @@ fn parse(text: &str) -> Result<Address, &'static str> {
         Some(digits) => (digits.parse().ok())
             .filter(|&port| port > 0 && !digits.starts_with('+'))
             .ok_or("the port must be a number from 1 to 65535")?,
-        None => DEFAULT_PORT,
+        None => default_port,
     };
     // With brackets, the standard parser also reads the `%2` of a link-local address.
     let numeric = format!("{host}:{port}").parse().or_else(|_| format!("[{host}]:{port}").parse());
@@ -82,7 +100,7 @@ fn split_port(text: &str) -> Result<(&str, Option<&str>), &'static str> {
     })
 }
 
-fn usable(mut address: SocketAddr) -> Result<SocketAddr, &'static str> {
+pub(super) fn usable(mut address: SocketAddr) -> Result<SocketAddr, &'static str> {
     address.set_ip(address.ip().to_canonical());
     match address.ip() {
         ip if ip.is_unspecified() => {
@@ -104,14 +122,21 @@ fn is_host_name(host: &str) -> bool {
     })
 }
 
-/// A name being looked up on a thread of its own. Dropping it abandons the answer.
-pub(super) struct LookUp(Receiver<Vec<SocketAddr>>);
+/// Addresses that are known, or a name being looked up on a thread of its own. Dropping it abandons
+/// the answer.
+pub(super) enum LookUp {
+    Known(Vec<SocketAddr>),
+    Asked(Receiver<Vec<SocketAddr>>),
+}
 
 impl LookUp {
-    pub(super) fn start(name: String, port: u16) -> Self {
-        Self::with(move || {
-            (name, port).to_socket_addrs().map(Iterator::collect).unwrap_or_default()
-        })
+    pub(super) fn start(address: &Address) -> Self {
+        match address.clone() {
+            Address::Numeric(address) => Self::Known(vec![address]),
+            Address::Named(name, port) => Self::with(move || {
+                (name, port).to_socket_addrs().map(Iterator::collect).unwrap_or_default()
+            }),
+        }
     }
 
     pub(super) fn with(resolve: impl FnOnce() -> Vec<SocketAddr> + Send + 'static) -> Self {
@@ -120,12 +145,16 @@ impl LookUp {
         let _ = std::thread::Builder::new()
             .name("look-up".into())
             .spawn(move || sender.send(resolve()));
-        Self(receiver)
+        Self::Asked(receiver)
     }
 
     /// The name's addresses, once the answer is in. There may be none.
     pub(super) fn poll(&self) -> Option<Vec<SocketAddr>> {
-        match self.0.try_recv() {
+        let answer = match self {
+            Self::Known(addresses) => return Some(addresses.clone()),
+            Self::Asked(answer) => answer,
+        };
+        match answer.try_recv() {
             Ok(addresses) => {
                 Some(addresses.into_iter().filter_map(|address| usable(address).ok()).collect())
             }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hindsight_data::Library;
-use hindsight_netcode::{Game, Phase, Player, Session, SessionConfig};
+use hindsight_netcode::{Game, Phase, Session, SessionConfig, Tape};
 use hindsight_sim::{Frame, Input, RULES_VERSION, Side, State};
 
 use super::MatchResult;
 use super::lobby::Start;
 use super::log::{Heading, Log};
+use super::referee::player_of;
 use super::saboteur::Saboteur;
 use crate::replay::{Header, Mode};
 use crate::{Cpu, Cue, Level, Match, Moment};
@@ -19,6 +20,8 @@ use crate::{Cpu, Cue, Level, Match, Moment};
 pub(crate) struct Fight {
     game: Match,
     log: Log,
+    /// Confirmed inputs and checksums, on their way to the tape.
+    fresh: Vec<([u8; 2], u64)>,
     mispredict: bool,
     /// The frame after which this side's state is damaged, however often that frame runs.
     damage_at: Option<Frame>,
@@ -53,6 +56,7 @@ impl Game for Fight {
     }
 
     fn confirm(&mut self, _: Frame, inputs: [u8; 2], state: &State) {
+        self.fresh.push((inputs, state.checksum()));
         let inputs = inputs.map(Input::from_bits);
         self.game.confirm(inputs, state);
         self.log.confirmed(inputs, state);
@@ -101,8 +105,8 @@ impl Duel {
             .game(fighters, start.options)
             .expect("the lobby starts only fighters that it has");
         let state = State::new(&data, seed);
-        let player = if side == Side::P1 { Player::One } else { Player::Two };
-        let mut session = Session::new(SessionConfig::new(player, start.number), state.clone());
+        let mut session =
+            Session::new(SessionConfig::new(player_of(side), start.number), state.clone());
         session.set_limits(input_delay, max_rollback);
         let game = match replays {
             Some(folder) => {
@@ -119,7 +123,13 @@ impl Duel {
         };
         Self {
             session,
-            fight: Fight { game, log: Log::new(side.other()), mispredict: false, damage_at: None },
+            fight: Fight {
+                game,
+                log: Log::new(side.other()),
+                fresh: Vec::new(),
+                mispredict: false,
+                damage_at: None,
+            },
             start,
             seed,
             side,
@@ -137,6 +147,7 @@ impl Duel {
     pub(super) fn advance(
         &mut self,
         saboteur: &mut Saboteur,
+        tape: &mut Tape,
         packets: u64,
         mut read_input: impl FnMut() -> Input,
     ) -> u32 {
@@ -153,6 +164,7 @@ impl Duel {
             self.inputs_read.iter_mut().for_each(|inputs| inputs.push(input));
             input.bits()
         });
+        self.fight.fresh.drain(..).for_each(|(inputs, checksum)| tape.frame(inputs, checksum));
         let stats = self.session.stats();
         let progress = (self.session.phase(), stats.confirmed);
         if std::mem::replace(&mut self.progress, progress) != progress {
@@ -170,11 +182,8 @@ impl Duel {
         if std::mem::replace(&mut self.is_closed, true) {
             return None;
         }
-        self.fight.game.stop_recording();
-        let (state, replay) =
-            (self.session.confirmed_state(), self.game().replay_path().map(Path::to_owned));
-        let winner = state.outcome().filter(|_| self.desync().is_none());
-        Some(MatchResult { frames: state.frame(), winner, checksum: state.checksum(), replay })
+        let counts = self.desync().is_none();
+        Some(MatchResult::of(&mut self.fight.game, counts))
     }
 
     pub(super) fn take_problem(&mut self) -> Option<String> {

@@ -29,6 +29,21 @@ pub enum OnlineError {
         /// What is wrong with it.
         why: &'static str,
     },
+    /// No server was named.
+    #[error("Enter the address of a server; whoever runs it can tell you.")]
+    NoServer,
+    /// No room was named.
+    #[error("Enter the room's code, which its host's screen shows.")]
+    NoCode,
+    /// What was typed is not a room's code.
+    #[error("\"{0}\" is not a room's code, which is 4 to 12 letters (A to Z) or digits.")]
+    BadCode(String),
+    /// A player tried to call themselves.
+    #[error("That is your own address; give it to your friend, and enter theirs.")]
+    OwnAddress,
+    /// mDNS could not start.
+    #[error("The local network cannot be searched or told ({0}); use an address instead.")]
+    Lan(String),
     /// Another program has the port.
     #[error("Port {0} is already in use; close the other game or choose another port.")]
     PortInUse(u16),
@@ -126,14 +141,8 @@ impl Ending {
         Self::new(EndKind::TimedOut, sentence)
     }
 
-    pub(super) fn no_answer(address: &str) -> Self {
-        let sentence = format!(
-            "Nobody answered at {address}; check the address, that they are hosting, and that their UDP port is open."
-        );
-        Self::new(EndKind::TimedOut, sentence)
-    }
-
-    pub(super) fn unknown_host(name: &str) -> Self {
+    pub(super) fn unknown_host(address: &str) -> Self {
+        let name = address.rsplit_once(':').map_or(address, |(name, _)| name);
         Self::new(
             EndKind::Failed,
             format!("No computer named \"{name}\" was found; check the spelling."),
@@ -156,6 +165,7 @@ impl Ending {
             Refusal::Version { protocol, game } => other_version("The host", protocol, game),
             Refusal::Full => "That game is full: the host already has an opponent.".into(),
             Refusal::Password => "The password is not the same as the host's.".into(),
+            Refusal::NoSpectators => "The host does not allow spectators; ask them to.".into(),
             _ => "The host refused the connection.".into(),
         };
         Self::new(EndKind::Refused, sentence)
@@ -188,7 +198,7 @@ fn other_version(who: &str, protocol: u32, game: u32) -> String {
     )
 }
 
-fn seconds(duration: Duration) -> String {
+pub(super) fn seconds(duration: Duration) -> String {
     let seconds = duration.as_secs_f32();
     format!("{seconds} second{}", if seconds == 1.0 { "" } else { "s" })
 }

@@ -18,7 +18,7 @@ pub enum Reach {
 }
 
 impl Reach {
-    fn of(ip: IpAddr) -> Option<Self> {
+    pub(super) fn of(ip: IpAddr) -> Option<Self> {
         Some(match ip {
             _ if ip.is_loopback() => Self::ThisComputer,
             IpAddr::V4(ip) if ip.is_private() || ip.is_link_local() => Self::LocalNetwork,

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use hindsight_data::Library;
 use hindsight_sim::{Side, data::Options};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,17 @@ pub(super) struct Digests {
 }
 
 impl Digests {
+    pub(super) fn of(library: &Library) -> Self {
+        let fighters = library.fighters().iter();
+        let fighters = fighters.map(|it| (it.id.clone(), Library::fighter_digest(it))).collect();
+        Self { rules: library.rules_digest(), fighters }
+    }
+
+    /// Whether this side has the very fighter that was picked.
+    pub(super) fn has(&self, pick: &Pick) -> bool {
+        pick.digest.is_some() && *pick == self.pick(&pick.id)
+    }
+
     pub(super) fn pick(&self, id: &str) -> Pick {
         Pick { id: id.to_owned(), digest: self.fighters.get(id).copied() }
     }
@@ -109,6 +121,11 @@ impl Lobby {
         Self { side, digests, mine, theirs: None, ready: false, begun: 0 }
     }
 
+    /// `name` is as the player gave it, since one who gave none goes by their side.
+    pub(super) fn take_side(&mut self, side: Side, name: &str) {
+        (self.side, self.mine.name) = (side, display_name(name, side));
+    }
+
     /// Forgets the opponent, and keeps this side's choices.
     pub(super) fn reset(&mut self, luck: u64) {
         self.mine =
@@ -167,7 +184,7 @@ impl Lobby {
                 _ => return Ok(None),
             },
         };
-        let known = |pick: &Pick| pick.digest.is_some() && *pick == self.digests.pick(&pick.id);
+        let known = |pick| self.digests.has(pick);
         if !(start.fighters.iter().all(known) && is_id(&start.stage) && is_playable(&start.options))
         {
             return Err(Unusable);

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use hindsight_netcode::{LinkStats, SessionStats};
+use hindsight_netcode::{LinkStats, Route, SessionStats};
 use hindsight_sim::{Frame, Outcome, Side};
 use serde::{Serialize, Serializer};
 
 use super::{EndKind, Ending};
+use crate::Match;
 
 const FORMAT: u32 = 1;
 
@@ -26,9 +27,32 @@ pub struct MatchResult {
     /// Where it was recorded.
     #[serde(serialize_with = "absolute")]
     pub replay: Option<PathBuf>,
+    /// A server's ruling on it, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referee: Option<String>,
 }
 
 impl MatchResult {
+    /// Ends the recording of `game`. Unless it `counts`, it is no contest even if it is over.
+    pub(super) fn of(game: &mut Match, counts: bool) -> Self {
+        game.stop_recording();
+        let state = game.confirmed_state();
+        Self {
+            frames: state.frame(),
+            winner: state.outcome().filter(|_| counts),
+            checksum: state.checksum(),
+            replay: game.replay_path().map(Path::to_owned),
+            referee: None,
+        }
+    }
+
+    /// Whether as many were decided as `wanted`.
+    pub(super) fn are_enough(results: &[Self], wanted: Option<u32>) -> bool {
+        let decided = || results.iter().filter(|result| result.winner.is_some()).count();
+        wanted
+            .is_some_and(|wanted| results.len() >= wanted as usize && decided() >= wanted as usize)
+    }
+
     /// `p1`, `p2` or `draw`.
     pub fn winner_name(&self) -> Option<&'static str> {
         self.winner.map(outcome_name)
@@ -71,6 +95,9 @@ pub struct NetReport {
     pub predicted_frames: u64,
     /// Those of them that were guessed wrong.
     pub mispredicted_frames: u64,
+    /// The route at the end, if the players met in a room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
 }
 
 impl NetReport {

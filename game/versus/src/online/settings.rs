@@ -61,6 +61,8 @@ pub struct PeerSettings {
     pub max_rollback: u32,
     /// Both sides must give the same.
     pub password: String,
+    /// Whether a host lets spectators in.
+    pub allows_spectators: bool,
     /// How long to wait for a silent opponent.
     pub timeout: Duration,
     /// The CPU plays, readies up and accepts rematches.
@@ -89,6 +91,7 @@ impl Default for PeerSettings {
             delay: Delay::Auto,
             max_rollback: 8,
             password: String::new(),
+            allows_spectators: true,
             timeout: Duration::from_secs(20),
             bot: None,
             seed: None,

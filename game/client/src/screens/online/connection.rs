@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use hindsight_sim::Input;
-use hindsight_versus::online::{Activity, Peer};
+use hindsight_versus::online::{Activity, Onlooker, Peer};
 
 /// A window that has not drawn for this long is not merely slow.
 const AWAY_AFTER: Duration = Duration::from_millis(70);
@@ -18,8 +18,46 @@ const AWAY_AFTER: Duration = Duration::from_millis(70);
 const GONE_AFTER: Duration = Duration::from_millis(600);
 const NAP: Duration = Duration::from_millis(4);
 
-pub(super) struct Line {
-    pub(super) peer: Peer,
+/// A player's side of a connection, or a spectator's.
+pub(super) trait Party: Send + 'static {
+    fn update(&mut self, now: Duration, input: impl FnMut() -> Input);
+    fn drop_cues(&mut self);
+    /// Begins or goes on leaving. True when that is done.
+    fn take_leave(&mut self) -> bool;
+}
+
+impl Party for Peer {
+    fn update(&mut self, now: Duration, input: impl FnMut() -> Input) {
+        Peer::update(self, now, input);
+    }
+
+    fn drop_cues(&mut self) {
+        self.cues();
+    }
+
+    fn take_leave(&mut self) -> bool {
+        self.leave();
+        self.activity() == Activity::Ended
+    }
+}
+
+impl Party for Onlooker {
+    fn update(&mut self, now: Duration, _: impl FnMut() -> Input) {
+        Onlooker::update(self, now);
+    }
+
+    fn drop_cues(&mut self) {
+        self.cues();
+    }
+
+    fn take_leave(&mut self) -> bool {
+        self.leave();
+        self.activity() == Activity::Ended
+    }
+}
+
+pub(super) struct Line<P> {
+    pub(super) party: P,
     opened: Instant,
     /// Both threads read the clock, and the peer's time must never run backward.
     latest: Duration,
@@ -27,10 +65,10 @@ pub(super) struct Line {
     last_input: Input,
 }
 
-impl Line {
+impl<P: Party> Line<P> {
     fn update(&mut self, now: Instant, mut input: impl FnMut() -> Input) {
         self.latest = self.latest.max(now.saturating_duration_since(self.opened));
-        self.peer.update(self.latest, || {
+        self.party.update(self.latest, || {
             self.last_input = input();
             self.last_input
         });
@@ -45,7 +83,7 @@ impl Line {
     fn stand_in(&mut self, now: Instant) {
         let away = now.saturating_duration_since(self.last_frame);
         if away > GONE_AFTER {
-            self.peer.cues();
+            self.party.drop_cues();
             self.last_input = Input::NEUTRAL;
         }
         if away > AWAY_AFTER {
@@ -55,12 +93,12 @@ impl Line {
     }
 }
 
-pub(super) struct Connection(Arc<Mutex<Line>>);
+pub(super) struct Connection<P>(Arc<Mutex<Line<P>>>);
 
-impl Connection {
-    pub(super) fn new(peer: Peer) -> Connection {
+impl<P: Party> Connection<P> {
+    pub(super) fn new(party: P) -> Self {
         let (opened, last_input) = (Instant::now(), Input::NEUTRAL);
-        let line = Line { peer, opened, latest: Duration::ZERO, last_frame: opened, last_input };
+        let line = Line { party, opened, latest: Duration::ZERO, last_frame: opened, last_input };
         let line = Arc::new(Mutex::new(line));
         let watched = Arc::downgrade(&line);
         // Without the thread, the game still plays for as long as the window draws.
@@ -68,16 +106,15 @@ impl Connection {
         Connection(line)
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, Line> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Line<P>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Says goodbye and waits for the answer, which the peer gives up on within a second.
+    /// Says goodbye and waits for the answers, which are given up on within a few seconds.
     pub(super) fn hang_up(&self) {
         let mut line = self.lock();
-        line.peer.leave();
         let mut now = line.opened + line.latest;
-        while line.peer.activity() != Activity::Ended {
+        while !line.party.take_leave() {
             thread::sleep(NAP);
             now += NAP;
             line.frame(now, || Input::NEUTRAL);
@@ -85,7 +122,7 @@ impl Connection {
     }
 }
 
-fn watch(line: &Weak<Mutex<Line>>) {
+fn watch(line: &Weak<Mutex<Line<impl Party>>>) {
     loop {
         thread::sleep(NAP);
         let Some(line) = line.upgrade() else { return };

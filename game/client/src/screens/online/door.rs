@@ -1,23 +1,24 @@
-//! The first online screen: host or join, and under what name and password.
+//! The first online screen: host, join, watch or meet on a server, and under what name and password.
 
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_versus::online::{DEFAULT_PORT, Peer};
 
 use super::Session;
+use super::form::{self, Purpose, password_box};
 use super::join::Join;
-use crate::input::{Device, Event, Mode, Nav};
+use super::rooms::Rooms;
+use crate::input::{Event, Mode};
 use crate::screen::{Answer, Go, Screen};
-use crate::screens::{Dialog, Entry};
+use crate::screens::Dialog;
 use crate::settings::MAX_NAME;
 use crate::shell::Shell;
 use crate::ui::{self, Did, Menu, Row, TextBox, backdrop};
 
-const MAX_PASSWORD: usize = 64;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     Host,
-    Join,
+    Join(Purpose),
+    Rooms,
     Name,
     Password,
     Port,
@@ -30,10 +31,6 @@ pub(crate) struct Door {
     menu: Menu,
 }
 
-pub(super) fn password_box(text: &str) -> TextBox {
-    TextBox::new(text, MAX_PASSWORD, "none").secret()
-}
-
 impl Door {
     pub(crate) fn new(shell: &Shell) -> Door {
         let port = shell.settings.online.port.unwrap_or(DEFAULT_PORT);
@@ -41,21 +38,27 @@ impl Door {
             name: TextBox::new(&shell.settings.name, MAX_NAME, "Player 1 or Player 2"),
             password: password_box(""),
             port: TextBox::new(&port.to_string(), 5, "7474"),
-            menu: Menu::new(Rect::new(150.0, 190.0, 560.0, 360.0), 68.0).leaning(),
+            menu: Menu::new(Rect::new(160.0, 146.0, 560.0, 448.0), 64.0).leaning(),
         }
     }
 
-    fn rows(&self) -> [Row<Id>; 5] {
+    fn rows(&self) -> [Row<Id>; 7] {
         [
             Row::button(Id::Host, "HOST A GAME")
                 .help("Wait for a friend. You will be shown the address to give them."),
-            Row::button(Id::Join, "JOIN A GAME")
-                .help("Type the address that your friend gave you."),
+            Row::button(Id::Join(Purpose::Play), "JOIN A GAME")
+                .help("Type the address that your friend gave you, or search this network."),
+            Row::button(Id::Join(Purpose::Watch), "WATCH A GAME")
+                .help("See two other players' matches as they happen."),
+            Row::button(Id::Rooms, "MEET ON A SERVER").help(
+                "Rooms with short codes. This works when your routers let nothing else through.",
+            ),
             Row::text(Id::Name, "Name", &self.name).help("What your opponent sees."),
             Row::text(Id::Password, "Password", &self.password)
-                .help("Keeps strangers out. Both players type the same."),
-            Row::text(Id::Port, "Port", &self.port)
-                .help("The UDP port to host on. 0 takes any that is free."),
+                .help("Keeps strangers out. Everyone types the same as the host."),
+            Row::text(Id::Port, "Port", &self.port).help(
+                "The number at the end of your address. There is seldom a need to change it.",
+            ),
         ]
     }
 
@@ -64,7 +67,7 @@ impl Door {
             Id::Name => Some(("Your name", &mut self.name)),
             Id::Password => Some(("Password", &mut self.password)),
             Id::Port => Some(("Port", &mut self.port)),
-            Id::Host | Id::Join => None,
+            Id::Host | Id::Join(_) | Id::Rooms => None,
         }
     }
 
@@ -105,17 +108,17 @@ impl Screen for Door {
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
         let did = self.menu.handle(event, &self.rows(), &mut shell.ui);
         let area = self.menu.text_area();
-        if let Some((title, text)) = self.focused() {
-            text.handle(event, area, &mut shell.ui);
-            if let Event::Nav(Nav::Confirm, Device::Pad(_)) = event {
-                return Go::push(Entry::new(title, text.clone()));
-            }
+        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, shell)) {
+            return Go::push(keys);
         }
         self.keep_name(shell);
         match did {
             Some(Did::Back) => Go::BACK,
             Some(Did::Press(Id::Host)) => self.host(shell),
-            Some(Did::Press(Id::Join)) => Go::push(Join::new(&self.password.text(), shell)),
+            Some(Did::Press(Id::Join(purpose))) => {
+                Go::push(Join::new(purpose, &self.password.text(), shell))
+            }
+            Some(Did::Press(Id::Rooms)) => Go::push(Rooms::new(&self.password.text(), shell)),
             Some(_) => {
                 self.menu.select(0);
                 Go::Stay
@@ -147,12 +150,12 @@ impl Screen for Door {
         ui::page(canvas, |canvas| {
             shell.draw_mascot(canvas, vec2(1010.0, 650.0), 440.0);
             self.menu.draw(canvas, &self.rows(), &shell.ui);
-            self.menu.draw_help(canvas, &self.rows(), vec2(76.0, 570.0), 740.0);
+            self.menu.draw_help(canvas, &self.rows(), vec2(60.0, 630.0), 800.0);
         });
     }
 
     fn mode(&self) -> Mode {
-        if matches!(self.menu.chosen(&self.rows()), Some(Id::Host | Id::Join)) {
+        if matches!(self.menu.chosen(&self.rows()), Some(Id::Host | Id::Join(_) | Id::Rooms)) {
             Mode::Menu
         } else {
             Mode::Typing

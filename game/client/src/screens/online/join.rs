@@ -1,39 +1,38 @@
-//! Where a player types a friend's address, or picks one used before.
+//! Where a player or a spectator types a friend's address, or picks one used before.
 
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_versus::online::Peer;
+use hindsight_versus::online::Destination;
 
-use super::Session;
-use super::door::password_box;
-use crate::input::{Device, Event, Glyph, Key, Mode, Mods, Nav};
+use super::form::{self, Purpose};
+use super::games::Games;
+use crate::input::{Event, Mode};
 use crate::screen::{Answer, Go, Screen};
-use crate::screens::{Dialog, Entry};
 use crate::shell::Shell;
 use crate::ui::{self, Did, Hint, Menu, Row, TextBox, backdrop};
-
-/// The longest host name, and a port.
-const MAX_ADDRESS: usize = 260;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     Address,
     Password,
     Connect,
+    Search,
     Recent(usize),
 }
 
 pub(super) struct Join {
+    purpose: Purpose,
     address: TextBox,
     password: TextBox,
     menu: Menu,
 }
 
 impl Join {
-    pub(super) fn new(password: &str, shell: &Shell) -> Join {
+    pub(super) fn new(purpose: Purpose, password: &str, shell: &Shell) -> Join {
         let last = shell.settings.online.recent_addresses.first().map_or("", String::as_str);
         Join {
-            address: TextBox::new(last, MAX_ADDRESS, "such as 192.168.1.20:7474"),
-            password: password_box(password),
+            purpose,
+            address: form::address_box(last, "such as 192.168.1.20:7474"),
+            password: form::password_box(password),
             menu: Menu::new(Rect::new(160.0, 146.0, 660.0, 480.0), 60.0).leaning(),
         }
     }
@@ -41,14 +40,16 @@ impl Join {
     fn rows(&self, shell: &Shell) -> Vec<Row<Id>> {
         let recent = shell.settings.online.recent_addresses.iter().enumerate();
         let recent = recent.map(|(index, address)| {
-            Row::remark(Id::Recent(index), address, "RECENT").help("Join this address again.")
+            Row::remark(Id::Recent(index), address, "RECENT").help("Use this address again.")
         });
         let fixed = [
             Row::text(Id::Address, "Address", &self.address)
-                .help("An IPv4 or IPv6 address or a name, with or without a port."),
+                .help("What the host's screen shows. A computer's name works too."),
             Row::text(Id::Password, "Password", &self.password)
                 .help("Only if the host has set one."),
             Row::button(Id::Connect, "CONNECT"),
+            Row::button(Id::Search, "SEARCH THIS NETWORK")
+                .help("Find a host in the same home or office, with no address to type."),
         ];
         fixed.into_iter().chain(recent).collect()
     }
@@ -59,39 +60,28 @@ impl Join {
             .nth(self.menu.cursor())
     }
 
-    fn connect(&self, shell: &mut Shell) -> Go {
-        let address = self.address.text();
-        match Peer::join(
-            shell.assets.library().clone(),
-            shell.peer_settings(&self.password.text()),
-            &address,
-        ) {
-            Ok(peer) => Go::push(Session::new(peer)),
-            Err(error) => Go::push(Dialog::message("Cannot join", error)),
-        }
+    fn connect(&self, shell: &Shell) -> Go {
+        let destination = Destination::host(&self.address.text());
+        self.purpose.set_out(destination, &self.password.text(), shell, Go::Push)
     }
 }
 
 impl Screen for Join {
     fn name(&self) -> String {
-        "Join".into()
+        if self.purpose == Purpose::Play { "Join" } else { "Watch" }.into()
     }
 
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        if let Event::Nav(Nav::Extra, device) = *event {
-            return self.handle(&Event::Nav(Nav::Down, device), shell);
-        }
+        let event = &form::tabbed(event);
         let did = self.menu.handle(event, &self.rows(shell), &mut shell.ui);
         let area = self.menu.text_area();
-        if let Some((title, text)) = self.focused() {
-            text.handle(event, area, &mut shell.ui);
-            if let Event::Nav(Nav::Confirm, Device::Pad(_)) = event {
-                return Go::push(Entry::new(title, text.clone()));
-            }
+        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, shell)) {
+            return Go::push(keys);
         }
         match did {
             None => Go::Stay,
             Some(Did::Back) => Go::BACK,
+            Some(Did::Press(Id::Search)) => Games::nearby(self.purpose, &self.password.text()),
             Some(Did::Press(Id::Recent(index))) => {
                 self.address.set(&shell.settings.online.recent_addresses[index]);
                 self.connect(shell)
@@ -115,7 +105,7 @@ impl Screen for Join {
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
         let rows = self.rows(shell);
         backdrop::sky(canvas, &shell.ui);
-        backdrop::heading(canvas, &shell.ui, "Join", "Your friend's screen shows the address");
+        backdrop::heading(canvas, &shell.ui, &self.name(), "The host's screen shows the address");
         ui::page(canvas, |canvas| {
             shell.draw_mascot(canvas, vec2(1040.0, 650.0), 440.0);
             self.menu.draw(canvas, &rows, &shell.ui);
@@ -124,14 +114,8 @@ impl Screen for Join {
     }
 
     fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        let mut hints = shell.menu_hints();
-        if self.mode() == Mode::Typing && !shell.is_on_pad() {
-            let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-            let event = Some(Event::Key(Key::V, Mods { command: true, ..Mods::default() }));
-            let glyphs = [command, "V"].map(|name| Glyph::Cap(name.into())).into();
-            hints.push(Hint { glyphs, label: "Paste".into(), event });
-        }
-        hints
+        let paste = form::paste_hint(shell).filter(|_| self.mode() == Mode::Typing);
+        shell.menu_hints().into_iter().chain(paste).collect()
     }
 
     fn mode(&self) -> Mode {

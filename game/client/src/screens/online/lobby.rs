@@ -2,9 +2,9 @@
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
 use hindsight_sim::Side;
-use hindsight_versus::online::{Delay, Peer};
+use hindsight_versus::online::{Delay, MAX_SPECTATORS, Peer};
 
-use super::net_line::ping_color;
+use super::net_line::{ping_color, route_name};
 use crate::input::{Event, Nav};
 use crate::screens::match_options::{self, Rule};
 use crate::screens::roster::{Grid, Showcase};
@@ -14,7 +14,7 @@ use crate::ui::shapes::{figure, panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{self, Did, Menu, PAGE, Row, Sound, backdrop, cycle, wrap};
 
-const LINK: Rect = Rect::new(440.0, 108.0, 400.0, 84.0);
+const LINK: Rect = Rect::new(420.0, 108.0, 440.0, 84.0);
 const FACES: Rect = Rect::new(440.0, 216.0, 400.0, 96.0);
 const OBSTACLE: Rect = Rect::new(250.0, 196.0, 780.0, 120.0);
 
@@ -24,6 +24,7 @@ enum Id {
     Stage,
     Rule(Rule),
     Delay,
+    Spectators,
     Ready,
 }
 
@@ -59,8 +60,31 @@ fn rows(peer: &Peer, shell: &Shell) -> Vec<Row<Id>> {
     ];
     rows.extend(match_options::rows(peer.options(), Id::Rule).map(|row| row.enabled(sets_rules)));
     rows.push(delay_row(Id::Delay, own_delay(peer)).enabled(!is_ready));
+    rows.extend((peer.side() == Side::P1).then(|| spectators_row(Id::Spectators, peer)));
     rows.push(Row::button(Id::Ready, if is_ready { "NOT READY AFTER ALL" } else { "READY!" }));
     rows
+}
+
+pub(super) fn spectators_row<Id>(id: Id, peer: &Peer) -> Row<Id> {
+    Row::choice(id, "Spectators", if peer.allows_spectators() { "Allowed" } else { "Refused" }).help(format!(
+        "Up to {MAX_SPECTATORS} people can watch, with the same address or code and password as your opponent. They cannot disturb the match."
+    ))
+}
+
+pub(super) fn toggle_spectators(peer: &mut Peer, shell: &mut Shell) {
+    peer.set_allows_spectators(!peer.allows_spectators());
+    shell.settings.online.spectators = peer.allows_spectators();
+}
+
+/// Who else is there, in a few words each.
+pub(super) fn company(peer: &Peer) -> Vec<String> {
+    let (room, spectators) = (peer.room(), peer.spectators());
+    let parts = [
+        room.map(|room| format!("Room {}", room.code)),
+        room.filter(|room| room.has_referee).map(|_| "Refereed".into()),
+        (spectators > 0).then(|| format!("{spectators} watching")),
+    ];
+    parts.into_iter().flatten().collect()
 }
 
 fn choose_fighter(peer: &mut Peer, place: usize, shell: &mut Shell) {
@@ -72,7 +96,7 @@ fn choose_fighter(peer: &mut Peer, place: usize, shell: &mut Shell) {
 impl Lobby {
     pub(super) fn new() -> Lobby {
         Lobby {
-            menu: Menu::new(Rect::new(444.0, 338.0, 392.0, 322.0), 46.0),
+            menu: Menu::new(Rect::new(444.0, 338.0, 392.0, 330.0), 41.0),
             seen: Default::default(),
         }
     }
@@ -115,6 +139,7 @@ impl Lobby {
                     &mut shell.settings.play,
                 ));
             }
+            Some(Did::Step(Id::Spectators, _)) => toggle_spectators(peer, shell),
             Some(Did::Step(_, step)) => {
                 shell.settings.online.input_delay = step_delay(own_delay(peer), step);
                 peer.set_delay(shell.settings.online.delay());
@@ -149,6 +174,7 @@ impl Lobby {
             ([0, 0], Side::P2) => "The host sets the stage and the rules".into(),
             ([left, right], _) => format!("The set stands at {left} - {right}"),
         };
+        let subtitle = [vec![subtitle], company(peer)].concat().join("  ·  ");
         backdrop::heading(canvas, ui, "Lobby", &subtitle);
         ui::page(canvas, |canvas| {
             draw_link(canvas, peer);
@@ -182,18 +208,20 @@ impl Lobby {
 
 fn draw_link(canvas: &mut Canvas, peer: &Peer) {
     let link = peer.link();
+    let route = peer.routes().map(|routes| ("ROUTE", route_name(routes.chosen).into(), PAPER));
     let figures = [
         ("PING", format!("{:.0} ms", link.rtt_ms), ping_color(link.rtt_ms)),
         ("JITTER", format!("{:.0} ms", link.jitter_ms), PAPER),
         ("BEST DELAY", peer.suggested_delay().to_string(), PAPER),
     ];
+    let figures: Vec<_> = route.into_iter().chain(figures).collect();
     panel(canvas, LINK, ping_color(link.rtt_ms));
     for (column, (caption, value, color)) in figures.iter().enumerate() {
         figure(
             canvas,
             caption,
             value,
-            LINK.min() + vec2(LINK.w * (column as f32 + 0.5) / 3.0, 26.0),
+            LINK.min() + vec2(LINK.w * (column as f32 + 0.5) / figures.len() as f32, 26.0),
             *color,
         );
     }

@@ -1,8 +1,10 @@
 //! What an online match shows of its connection: one quiet line, graphs on request, and a
 //! countdown when the other side goes silent.
 
+use std::time::Duration;
+
 use hindsight_art::{Align, Canvas, Color, Rect, vec2};
-use hindsight_versus::online::{HISTORY_SAMPLES, Peer, Sample};
+use hindsight_versus::online::{HISTORY_SAMPLES, Peer, Route, Sample};
 
 use crate::ui::graph::Graph;
 use crate::ui::shapes::{slab, tag};
@@ -10,6 +12,10 @@ use crate::ui::theme::*;
 
 /// The rollback figure is the deepest of this many samples, so that it can be read.
 const STEADY_SAMPLES: usize = 60;
+
+pub(super) fn route_name(route: Route) -> &'static str {
+    if route == Route::Direct { "Direct" } else { "Relay" }
+}
 
 pub(super) fn ping_color(rtt_ms: f64) -> Color {
     match rtt_ms {
@@ -60,13 +66,19 @@ pub(crate) fn graphs(peer: &Peer) -> [Graph<'static>; 6] {
 /// Draws over a whole match picture, of any width.
 pub(crate) fn draw(canvas: &mut Canvas, peer: &Peer, with_graphs: bool) {
     let middle = canvas.width() / 2.0;
-    let line = format!(
+    let mut line = format!(
         "{:.0} ms    delay {}    rollback {}",
         peer.link().rtt_ms,
         peer.input_delay(),
         recent_rollback(peer)
     );
-    canvas.text(&line, vec2(middle, 694.0), CENTERED.size(16.0).color(MUTED).outline(2.0, INK));
+    if let Some(routes) = peer.routes() {
+        line = format!("{} {line}", route_name(routes.chosen).to_lowercase());
+    }
+    if peer.spectators() > 0 {
+        line += &format!("    {} watching", peer.spectators());
+    }
+    draw_quiet_line(canvas, &line);
     if let Some(stutter) = peer.stutter() {
         tag(canvas, &format!("Stutter: {stutter}"), vec2(middle, 664.0), 15.0, SUN);
     }
@@ -80,10 +92,22 @@ pub(crate) fn draw(canvas: &mut Canvas, peer: &Peer, with_graphs: bool) {
 }
 
 pub(crate) fn draw_countdown(canvas: &mut Canvas, peer: &Peer) {
-    let Some(left) = peer.countdown() else { return };
+    draw_wait_for(canvas, "YOUR OPPONENT", peer.countdown());
+}
+
+pub(super) fn draw_quiet_line(canvas: &mut Canvas, line: &str) {
+    canvas.text(
+        line,
+        vec2(canvas.width() / 2.0, 694.0),
+        CENTERED.size(16.0).color(MUTED).outline(2.0, INK),
+    );
+}
+
+pub(super) fn draw_wait_for(canvas: &mut Canvas, whom: &str, left: Option<Duration>) {
+    let Some(left) = left else { return };
     let middle = canvas.width() / 2.0;
     slab(canvas, Rect::new(middle - 300.0, 250.0, 600.0, 190.0), INK.fade(0.92));
-    canvas.text("WAITING FOR YOUR OPPONENT", vec2(middle + 12.0, 292.0), CENTERED.size(30.0));
+    canvas.text(&format!("WAITING FOR {whom}"), vec2(middle + 12.0, 292.0), CENTERED.size(30.0));
     canvas.text(
         &left.as_secs_f32().ceil().to_string(),
         vec2(middle, 354.0),

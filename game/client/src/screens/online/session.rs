@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use hindsight_art::Canvas;
 use hindsight_sim::{Input, Side};
-use hindsight_versus::online::{Activity, EndKind, Ending, Peer};
+use hindsight_versus::online::{Activity, Destination, EndKind, Ending, Peer};
 
 use super::connection::Connection;
+use super::hosting::Hosting;
 use super::lobby::{Lobby, is_ready};
 use super::net_line;
-use super::waiting::{Invitations, draw_wait};
+use super::waiting::draw_wait;
 use crate::input::{Event, Key, Mode, Nav, Seat};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::{Arena, ButtonCheck, Dialog, Pause, Results, Verdict};
@@ -24,7 +25,7 @@ const LOG_KEY: Key = Key::F2;
 enum View {
     /// Looking up a name, connecting, or saying goodbye.
     Wait(&'static str),
-    Invitations(Invitations),
+    Hosting(Hosting),
     Lobby(Lobby),
     Match,
     Results(Verdict, Menu),
@@ -38,7 +39,7 @@ enum Choice {
 }
 
 pub(crate) struct Session {
-    connection: Connection,
+    connection: Connection<Peer>,
     state: State,
 }
 
@@ -79,10 +80,10 @@ impl Session {
         line.frame(shell.now, || {
             if has_controls { devices.sample(Seat::Any) } else { Input::NEUTRAL }
         });
-        while let Some(notice) = line.peer.take_notice() {
+        while let Some(notice) = line.party.take_notice() {
             shell.ui.notices.tell(notice);
         }
-        self.state.follow(&mut line.peer, shell)
+        self.state.follow(&mut line.party, shell)
     }
 }
 
@@ -116,18 +117,18 @@ impl State {
         match peer.activity() {
             Activity::LookingUp => View::Wait("Looking up"),
             Activity::Connecting => View::Wait("Connecting"),
-            Activity::Listening => View::Invitations(Invitations::new(peer.invitations())),
+            Activity::Listening => View::Hosting(Hosting::new(peer, "")),
             Activity::Playing => {
                 let seats = peer.side().pair(Some(Seat::Any), None);
                 self.arena = peer.current_match().map(|game| {
-                    Arena::new(game.data(), peer.stage(), names(peer), shell).seated(seats)
+                    Arena::new(game.data(), peer.stage(), peer.names(), shell).seated(seats)
                 });
                 View::Match
             }
             Activity::Lobby => {
                 self.has_met = true;
-                if peer.side() == Side::P2 {
-                    shell.settings.online.remember(peer.target().trim());
+                if let Some(Destination::Host(address)) = peer.destination() {
+                    shell.settings.online.remember(&address.to_string());
                 }
                 match (&self.arena, peer.results().last().and_then(|result| result.winner)) {
                     (Some(arena), Some(outcome)) => {
@@ -149,7 +150,9 @@ impl State {
             EndKind::PeerLeft => "Connection closed",
             EndKind::Desync => "No contest",
             _ if self.has_met => "Connection lost",
-            _ => "Cannot join",
+            _ if peer.destination().is_some() => "Cannot join",
+            _ if peer.calling().is_some() => "No way through",
+            _ => "Cannot host",
         };
         let log = ending
             .log
@@ -158,13 +161,14 @@ impl State {
         let dialog = Dialog::message(title, ending.sentence.clone() + &log.collect::<String>())
             .interrupting(self.arena.is_some());
         // A report is of one connection, so a host that owes one does not take another guest.
-        if peer.side() == Side::P2 || self.report.is_some() {
+        if !peer.can_listen_again() || self.report.is_some() {
             return Go::replace(dialog);
         }
+        let friend = peer.calling().map(Destination::to_string).unwrap_or_default();
         peer.listen_again();
-        self.arena = None;
+        (self.arena, self.has_met) = (None, false);
         self.seen = Some((peer.activity(), peer.match_number()));
-        self.view = View::Invitations(Invitations::new(peer.invitations()));
+        self.view = View::Hosting(Hosting::new(peer, &friend));
         Go::push(dialog)
     }
 
@@ -180,9 +184,10 @@ impl State {
     }
 }
 
-fn names(peer: &Peer) -> [String; 2] {
-    Side::BOTH
-        .map(|side| peer.player(side).map(|player| player.name.to_string()).unwrap_or_default())
+/// The game that is being joined, or the server that is being asked for a room.
+fn whereabouts(peer: &Peer) -> String {
+    let server = || peer.server().map(ToString::to_string);
+    peer.destination().map(Destination::to_string).or_else(server).unwrap_or_default()
 }
 
 fn choices(peer: &Peer) -> [Row<Choice>; 3] {
@@ -205,10 +210,10 @@ fn confirm_leaving() -> Go {
 
 impl Screen for Session {
     fn name(&self) -> String {
-        let peer = &self.connection.lock().peer;
+        let peer = &self.connection.lock().party;
         match &self.state.view {
             View::Wait(doing) => (*doing).into(),
-            View::Invitations(invitations) => format!("Hosting on port {}", invitations.port()),
+            View::Hosting(_) => Hosting::name(peer),
             View::Lobby(_) => "Lobby".into(),
             View::Match => format!("Online match {}", peer.match_number()),
             View::Results(..) => format!("Results: {} - {}", peer.score()[0], peer.score()[1]),
@@ -216,17 +221,13 @@ impl Screen for Session {
     }
 
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let (peer, state) = (&mut self.connection.lock().peer, &mut self.state);
+        let (peer, state) = (&mut self.connection.lock().party, &mut self.state);
         match (&mut state.view, event) {
             (View::Match | View::Results(..), Event::Key(LOG_KEY, _)) => _ = peer.save_log(),
             (View::Match, _) => return state.handle_match(event, peer),
             (View::Wait(_), Event::Nav(Nav::Back, _)) => peer.leave(),
             (View::Wait(_), _) => {}
-            (View::Invitations(invitations), _) => {
-                if invitations.handle(event, shell) {
-                    peer.leave();
-                }
-            }
+            (View::Hosting(hosting), _) => return hosting.handle(event, peer, shell),
             (View::Lobby(_), &Event::Nav(Nav::Extra, device)) => {
                 return Go::push(ButtonCheck::new(vec![device]));
             }
@@ -260,15 +261,18 @@ impl Screen for Session {
     }
 
     fn resume(&mut self, answer: Answer, _shell: &mut Shell) -> Go {
-        if matches!(answer, Answer::Yes | Answer::Leave) {
-            self.connection.lock().peer.leave();
+        let peer = &mut self.connection.lock().party;
+        match (answer, &mut self.state.view) {
+            (Answer::Yes | Answer::Leave, _) => peer.leave(),
+            (Answer::Text(friend), View::Hosting(hosting)) => return hosting.call(&friend, peer),
+            _ => {}
         }
         Go::Stay
     }
 
     fn close(&mut self, shell: &mut Shell) {
         self.connection.hang_up();
-        shell.write_report(self.state.report.as_deref(), &self.connection.lock().peer.report());
+        shell.write_report(self.state.report.as_deref(), &self.connection.lock().party.report());
         shell.save_settings();
     }
 
@@ -277,11 +281,11 @@ impl Screen for Session {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (peer, state) = (&self.connection.lock().peer, &mut self.state);
+        let (peer, state) = (&self.connection.lock().party, &mut self.state);
         let age = shell.ui.time - state.view_since;
         match (&mut state.view, &mut state.arena) {
-            (View::Wait(doing), _) => draw_wait(canvas, doing, peer.target(), shell),
-            (View::Invitations(invitations), _) => invitations.draw(canvas, shell),
+            (View::Wait(doing), _) => draw_wait(canvas, doing, &whereabouts(peer), shell),
+            (View::Hosting(hosting), _) => hosting.draw(canvas, peer, shell),
             (View::Lobby(lobby), _) => {
                 lobby.draw(canvas, peer, shell);
                 net_line::draw_countdown(canvas, peer);
@@ -318,13 +322,9 @@ impl Screen for Session {
 
     fn hints(&self, shell: &Shell) -> Vec<Hint> {
         let moving = shell.pair_hint([Nav::Up, Nav::Down], "Move");
-        match self.state.view {
+        match &self.state.view {
             View::Wait(_) => vec![shell.hint(Nav::Back, "Cancel")],
-            View::Invitations(_) => vec![
-                moving,
-                shell.hint(Nav::Confirm, "Copy the address"),
-                shell.hint(Nav::Back, "Stop hosting"),
-            ],
+            View::Hosting(hosting) => hosting.hints(&self.connection.lock().party, shell),
             View::Lobby(_) => vec![
                 moving,
                 shell.pair_hint([Nav::Left, Nav::Right], "Change"),
@@ -338,6 +338,12 @@ impl Screen for Session {
     }
 
     fn mode(&self) -> Mode {
-        if matches!(self.state.view, View::Match) { Mode::Play } else { Mode::Menu }
+        match &self.state.view {
+            View::Match => Mode::Play,
+            View::Hosting(hosting) if hosting.is_typing(&self.connection.lock().party) => {
+                Mode::Typing
+            }
+            _ => Mode::Menu,
+        }
     }
 }

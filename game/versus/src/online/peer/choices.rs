@@ -7,13 +7,14 @@ use hindsight_sim::{Input, Side, data::Options};
 
 use super::Peer;
 use crate::Level;
-use crate::online::lobby::{display_name, is_id, is_playable};
+use crate::online::lobby::{is_id, is_playable};
 use crate::online::{Delay, Ending, Fault, NetReport};
 
 impl Peer {
     /// Sets the name that the opponent sees.
     pub fn set_name(&mut self, name: &str) {
-        self.lobby.mine.name = display_name(name, self.side);
+        name.clone_into(&mut self.settings.name);
+        self.lobby.take_side(self.side, name);
     }
 
     /// Picks this side's fighter for the next match. An id that is not in the library is ignored.
@@ -53,16 +54,30 @@ impl Peer {
         self.settings.max_rollback = frames.min(MAX_ROLLBACK);
     }
 
-    /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](super::Activity), at most a second.
+    /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](super::Activity): a second
+    /// at most for the opponent, and a few more for spectators, a server or the router.
+    ///
+    /// A host whose connection has ended by itself must still leave, unless it listens again.
     pub fn leave(&mut self) {
+        self.is_leaving = true;
         let desync = self.duel.as_ref().and_then(|duel| duel.desync());
         self.end(desync.map_or_else(Ending::left, Ending::desync));
     }
 
-    /// Makes a host whose connection has ended wait for another guest, with a new score.
+    /// Whether this side began as a host, and is still where another guest could find it.
+    pub fn can_listen_again(&self) -> bool {
+        self.destination.is_none()
+            && !self.is_leaving
+            && (self.server.is_none() || self.room().is_some())
+    }
+
+    /// Makes a host whose connection has ended wait for another guest, with a new score. Its
+    /// spectators stay.
     pub fn listen_again(&mut self) {
-        if self.side == Side::P1 && matches!(self.endpoint.status(), Status::Closed(_)) {
+        if self.can_listen_again() && matches!(self.endpoint.status(), Status::Closed(_)) {
             self.endpoint.listen_again();
+            self.set_opponent(None);
+            (self.doors.call, self.ruling) = (None, None);
             self.reset_lobby();
             (self.duel, self.ending, self.earlier) = (None, None, NetReport::default());
             self.results.clear();

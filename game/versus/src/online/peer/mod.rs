@@ -1,6 +1,8 @@
 //! One player's whole side of online play, and what it does on each update.
 
 mod choices;
+mod company;
+mod doors;
 mod open;
 mod view;
 
@@ -11,20 +13,25 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hindsight_data::Library;
-use hindsight_netcode::{Closed, Endpoint, Phase, Refusal, Status, Transport};
-use hindsight_sim::{Input, Side};
+use hindsight_netcode::{
+    Audience, Closed, Endpoint, Phase, Player, Refusal, Status, Switchboard, Tape,
+};
+use hindsight_sim::{Input, RULES_VERSION, Side};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-pub(crate) use self::open::{Line, Role};
+pub use self::company::RoomView;
+use self::doors::Doors;
 pub use self::view::{Activity, Seat};
-use super::address::LookUp;
+use super::billing::Billing;
+use super::destination::Approach;
 use super::duel::{Duel, Terms};
 use super::ending::{self, Ending};
 use super::history::History;
+use super::line::endpoint_config;
 use super::lobby::{Card, Lobby, Start, Unusable};
 use super::saboteur::Saboteur;
-use super::{EndKind, MatchResult, NetReport, PeerSettings};
+use super::{Address, Destination, EndKind, MatchResult, NetReport, PeerSettings};
 use crate::replay::Mode;
 
 /// Round trips to time before a match may start, so that an automatic delay has something to go by.
@@ -42,13 +49,22 @@ pub struct Peer {
     library: Arc<Library>,
     pub(super) settings: PeerSettings,
     side: Side,
-    transport: Box<dyn Transport + Send>,
+    board: Switchboard,
     local_address: SocketAddr,
-    /// The host's address as the guest gave it.
-    target: String,
-    pub(super) look_up: Option<LookUp>,
+    /// What a guest is joining. A peer that began as a host has none.
+    destination: Option<Destination>,
+    server: Option<Address>,
+    /// Until the host's addresses are known, or the room is open.
+    pub(super) approach: Option<Approach>,
     secret: [u8; 16],
     endpoint: Endpoint<Card>,
+    has_opponent: bool,
+    tape: Tape,
+    audience: Audience,
+    doors: Doors,
+    has_lost_room: bool,
+    /// The place of a match that has no result yet, and the referee's words on it.
+    ruling: Option<(usize, String)>,
     saboteur: Saboteur,
     /// For this side's half of the match seeds.
     luck: Pcg32,
@@ -62,6 +78,9 @@ pub struct Peer {
     earlier: NetReport,
     /// Set as soon as the end is known, which may be before the goodbye is over.
     ending: Option<Ending>,
+    ended_at: Duration,
+    /// There will be no other opponent, so spectators, room and router are being told.
+    is_leaving: bool,
     history: History,
     notices: VecDeque<String>,
     turned_away: Option<Refusal>,
@@ -77,20 +96,22 @@ impl Peer {
     /// `read_input` is asked for the local input once for each tick of a match, unless a bot plays.
     pub fn update(&mut self, now: Duration, read_input: impl FnMut() -> Input) {
         let running = self.duel.as_ref().is_some_and(|duel| duel.session.phase() == Phase::Running);
-        if !self.saboteur.tick(now, running) || !self.finish_look_up() {
+        if !self.saboteur.tick(now, running) || !self.finish_approach() {
             return;
         }
         let (now, began) = (self.saboteur.now, Instant::now());
         self.endpoint.receive(
             now,
-            &mut *self.transport,
+            &mut self.audience.sift(&mut self.board, &self.tape),
             self.duel.as_mut().map(|duel| &mut duel.session),
         );
+        self.greet_opponent();
         let mut rollback_frames = 0;
         if self.ending.is_none() {
             if let Some(duel) = &mut self.duel {
                 rollback_frames = duel.advance(
                     &mut self.saboteur,
+                    &mut self.tape,
                     self.endpoint.stats().received_packets,
                     read_input,
                 );
@@ -101,31 +122,40 @@ impl Peer {
             }
             self.follow_connection();
         }
-        self.endpoint.send(
-            now,
-            &mut *self.transport,
-            self.duel.as_mut().map(|duel| &mut duel.session),
-        );
+        self.endpoint.send(now, &mut self.board, self.duel.as_mut().map(|duel| &mut duel.session));
+        self.tend_doors(now);
+        self.tend_company(now);
         if self.history.note(now, rollback_frames, began.elapsed()) {
             self.history.sample(now, &self.session_stats(), &self.link());
         }
     }
 
-    /// False while a name is still being looked up.
-    fn finish_look_up(&mut self) -> bool {
-        let Some(look_up) = &self.look_up else { return true };
-        match look_up.poll() {
-            None if self.saboteur.now < self.settings.timeout => return false,
-            Some(addresses) if !addresses.is_empty() => {
-                self.endpoint =
-                    Endpoint::join(open::endpoint_config(&self.settings), self.secret, &addresses);
-            }
-            _ => self.end(Ending::unknown_host(
-                self.target.rsplit_once(':').map_or(&self.target, |(name, _)| name),
-            )),
+    /// False while a name is being looked up, or a server has not given a seat.
+    fn finish_approach(&mut self) -> bool {
+        let Some(approach) = &mut self.approach else { return true };
+        let config = endpoint_config(&self.settings);
+        match approach.poll(self.saboteur.now, &mut self.board, &config, self.secret) {
+            None => return false,
+            Some(Ok(_)) if self.destination.is_none() => {}
+            Some(Ok(host)) => self.endpoint = Endpoint::join(config, self.secret, &host),
+            Some(Err(ending)) => self.end(ending),
         }
-        self.look_up = None;
+        self.approach = None;
         true
+    }
+
+    /// Takes the side that the handshake has given, which after a call may be the guest's.
+    fn greet_opponent(&mut self) {
+        if self.endpoint.status() == Status::Connected && !self.has_opponent {
+            self.set_opponent(self.endpoint.peer_address());
+        }
+    }
+
+    fn set_opponent(&mut self, address: Option<SocketAddr>) {
+        self.has_opponent = address.is_some();
+        self.side = if self.endpoint.player() == Player::One { Side::P1 } else { Side::P2 };
+        self.lobby.take_side(self.side, &self.settings.name);
+        self.board.room.iter_mut().for_each(|room| room.set_opponent(address, &self.tape));
     }
 
     fn follow_match(&mut self, now: Duration) {
@@ -160,7 +190,8 @@ impl Peer {
         self.lobby.mine.input_delay = self.next_delay();
         let heard = self.endpoint.remote_lobby().map_or(Ok(()), |card| self.lobby.hear(card));
         let measured = self.endpoint.status() == Status::Connected
-            && self.link().rtt_samples >= ENOUGH_RTT_SAMPLES;
+            && self.link().rtt_samples >= ENOUGH_RTT_SAMPLES
+            && self.routes().is_none_or(|routes| routes.is_settled);
         match heard.and_then(|()| self.lobby.next_match(measured)) {
             Ok(Some((start, seed))) => self.begin(start, seed, now),
             Ok(None) => {}
@@ -177,8 +208,10 @@ impl Peer {
     }
 
     fn begin(&mut self, start: Start, seed: u64, now: Duration) {
-        let names = Side::BOTH
-            .map(|side| self.lobby.card_of(side).map(|card| card.name.clone()).unwrap_or_default());
+        let (names, score, rules) = (self.names(), self.score(), self.lobby.digests.rules);
+        let billing = Billing { rules_version: RULES_VERSION, rules, start, seed, names, score };
+        self.tape.begin(&billing.to_bytes());
+        let Billing { start, names, .. } = billing;
         let (input_delay, max_rollback) = (self.next_delay(), self.settings.max_rollback);
         let mode = if self.in_lab { Mode::Lab } else { Mode::Online };
         let terms = Terms { mode, start, seed, side: self.side, names, input_delay, max_rollback };
@@ -209,8 +242,9 @@ impl Peer {
                 Ending::new(EndKind::Refused, obstacle.sentence)
             }
             (Closed::PeerLeft, ..) => Ending::peer_left(),
+            (Closed::TimedOut, ..) if self.has_lost_relay() => Ending::server_lost(),
             (Closed::TimedOut, ..) => Ending::silent(self.settings.timeout),
-            (Closed::NoAnswer, ..) => Ending::no_answer(&self.target),
+            (Closed::NoAnswer, ..) => self.unanswered(),
             (Closed::Refused(refusal), ..) => Ending::refused(refusal),
             (Closed::Left, ..) => Ending::left(),
             _ => Ending::unreadable(),
@@ -219,14 +253,14 @@ impl Peer {
 
     /// Enters the match in the results, once, however far it got.
     fn close_match(&mut self) {
-        self.results.extend(self.duel.as_mut().and_then(Duel::close));
+        if let Some(result) = self.duel.as_mut().and_then(Duel::close) {
+            self.tape.end(result.winner.is_some());
+            self.results.push(result);
+        }
     }
 
     fn has_played_enough(&self) -> bool {
-        let decided = || self.results.iter().filter(|result| result.winner.is_some()).count();
-        self.settings.matches.is_some_and(|wanted| {
-            self.results.len() >= wanted as usize && decided() >= wanted as usize
-        })
+        MatchResult::are_enough(&self.results, self.settings.matches)
     }
 
     /// The first ending stands.
@@ -239,8 +273,8 @@ impl Peer {
         if cut_short && ending.kind != EndKind::Left {
             ending.log = self.write_log(&ending.sentence);
         }
-        self.ending = Some(ending);
-        self.look_up = None;
+        self.is_leaving |= ending.kind == EndKind::Finished || !self.can_listen_again();
+        (self.ending, self.ended_at, self.approach) = (Some(ending), self.saboteur.now, None);
         self.endpoint.leave();
     }
 

@@ -1,86 +1,20 @@
 //! Makes a peer: its socket, its secrets and its first choices.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hindsight_data::Library;
-use hindsight_netcode::{
-    Conditioned, Endpoint, EndpointConfig, LinkControl, SimulatedNetwork, SimulatedSocket,
-    Transport, UdpTransport,
-};
+use hindsight_netcode::{Audience, Endpoint, Tape};
 use hindsight_sim::Side;
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use rand_core::Rng;
 
 use super::Peer;
-use crate::online::address::LookUp;
-use crate::online::ending::GAME_VERSION;
+use crate::online::destination::Approach;
+use crate::online::line::endpoint_config;
 use crate::online::lobby::{Digests, Lobby, is_id, is_playable};
 use crate::online::saboteur::Saboteur;
-use crate::online::{Address, OnlineError, PeerSettings};
-
-/// Which end of the connection a peer is.
-pub(crate) enum Role {
-    Host,
-    Guest(Address),
-}
-
-/// A peer's link to the world, real or simulated.
-pub(crate) struct Line {
-    transport: Box<dyn Transport + Send>,
-    address: SocketAddr,
-    control: LinkControl,
-    /// For the handshake.
-    secret: [u8; 16],
-    /// For what need not be secret.
-    luck: Pcg32,
-}
-
-impl Line {
-    fn udp(ip: Option<IpAddr>, port: u16, settings: &PeerSettings) -> Result<Self, OnlineError> {
-        let udp =
-            UdpTransport::bind(ip, port).map_err(|error| OnlineError::of_bind(&error, ip, port))?;
-        let mut random = [[0; 16]; 2];
-        getrandom::fill(random.as_flattened_mut())
-            .map_err(|error| OnlineError::Network(error.to_string()))?;
-        let (address, mut luck) = (udp.local_address(), Pcg32::from_seed(random[1]));
-        // A perfect link passes each packet straight through, and is there if a tester causes a fault.
-        let link = Conditioned::new(
-            udp,
-            settings.seed.unwrap_or_else(|| luck.next_u64()),
-            settings.trouble.link,
-        );
-        Ok(Self {
-            control: link.control().clone(),
-            transport: Box::new(link),
-            address,
-            secret: random[0],
-            luck,
-        })
-    }
-
-    /// A line whose every chance comes from `seed`.
-    pub(crate) fn simulated(
-        network: &SimulatedNetwork,
-        socket: SimulatedSocket,
-        seed: u64,
-    ) -> Self {
-        let address = socket.address();
-        let mut luck = Pcg32::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(
-            address.to_string().as_bytes(),
-            seed,
-        ));
-        let mut secret = [0; 16];
-        luck.fill_bytes(&mut secret);
-        Self {
-            transport: Box::new(socket),
-            address,
-            control: network.control().clone(),
-            secret,
-            luck,
-        }
-    }
-}
+use crate::online::{Destination, Line, OnlineError, PeerSettings};
 
 impl Peer {
     /// Opens `port` and waits for a guest. With no `ip` it listens on every address, and port 0 picks one.
@@ -91,51 +25,59 @@ impl Peer {
         port: u16,
     ) -> Result<Self, OnlineError> {
         let line = Line::udp(ip, port, &settings)?;
-        Self::open(library, settings, line, Role::Host)
+        Self::open(library, settings, line, None)
     }
 
-    /// Begins to join the host at `address`; see [`Address`] for its forms.
+    /// Begins to join the game at `destination`.
     pub fn join(
         library: Arc<Library>,
         settings: PeerSettings,
-        address: &str,
+        destination: Destination,
     ) -> Result<Self, OnlineError> {
-        let role = Role::Guest(address.parse()?);
         let line = Line::udp(None, 0, &settings)?;
-        Self::open(library, settings, line, role)
+        Self::open(library, settings, line, Some(destination))
     }
 
-    pub(crate) fn open(
+    /// Joins `destination` over `line`, or with none hosts on it.
+    pub fn open(
         library: Arc<Library>,
         settings: PeerSettings,
         line: Line,
-        role: Role,
+        destination: Option<Destination>,
     ) -> Result<Self, OnlineError> {
-        let Line { transport, address, control, secret, mut luck } = line;
-        let side = if matches!(role, Role::Host) { Side::P1 } else { Side::P2 };
+        let Line { board, address, control, secret, mut luck } = line;
+        let side = if destination.is_none() { Side::P1 } else { Side::P2 };
         let mut lobby = first_lobby(&library, &settings, side)?;
         lobby.reset(luck.next_u64());
         let config = endpoint_config(&settings);
-        let (endpoint, look_up, target) = match role {
-            Role::Host => (Endpoint::host(config, secret), None, String::new()),
-            Role::Guest(Address::Numeric(host)) => {
-                (Endpoint::join(config, secret, &[host]), None, host.to_string())
-            }
-            Role::Guest(Address::Named(name, port)) => (
-                Endpoint::join(config, secret, &[]),
-                Some(LookUp::start(name.clone(), port)),
-                format!("{name}:{port}"),
+        let (endpoint, server) = match &destination {
+            None => (Endpoint::host(config.clone(), secret), None),
+            // It is made again when the host's addresses are known.
+            Some(destination) => (
+                Endpoint::join(config.clone(), secret, &[]),
+                if let Destination::Room(server, _) = destination {
+                    Some(server.clone())
+                } else {
+                    None
+                },
             ),
         };
         Ok(Self {
             library,
             side,
-            transport,
+            board,
             local_address: address,
-            target,
-            look_up,
+            approach: destination.as_ref().map(|it| Approach::to(it, Some(address))),
+            destination,
+            server,
             secret,
             endpoint,
+            has_opponent: false,
+            tape: Tape::new(),
+            audience: Audience::new(config, secret),
+            doors: Default::default(),
+            has_lost_room: false,
+            ruling: None,
             saboteur: Saboteur::new(control, &settings.trouble),
             seed: settings.seed.unwrap_or_else(|| luck.next_u64()),
             luck,
@@ -145,6 +87,8 @@ impl Peer {
             results: Vec::new(),
             earlier: Default::default(),
             ending: None,
+            ended_at: Duration::ZERO,
+            is_leaving: false,
             history: Default::default(),
             notices: Default::default(),
             turned_away: None,
@@ -153,14 +97,6 @@ impl Peer {
             in_lab: false,
         })
     }
-}
-
-pub(super) fn endpoint_config(settings: &PeerSettings) -> EndpointConfig {
-    let mut config = EndpointConfig::new("hindsight", GAME_VERSION);
-    // A password that is pasted often brings a space or a line end with it.
-    settings.password.trim().clone_into(&mut config.password);
-    config.timeout = settings.timeout;
-    config
 }
 
 fn first_lobby(
@@ -179,12 +115,7 @@ fn first_lobby(
     if !is_playable(&options) {
         return Err(OnlineError::Settings("The match's rounds or clock are out of range.".into()));
     }
-    let fighters = library
-        .fighters()
-        .iter()
-        .map(|fighter| (fighter.id.clone(), Library::fighter_digest(fighter)));
-    let digests = Digests { rules: library.rules_digest(), fighters: fighters.collect() };
-    Ok(Lobby::new(side, digests, &settings.name, &fighter.id, &stage, options))
+    Ok(Lobby::new(side, Digests::of(library), &settings.name, &fighter.id, &stage, options))
 }
 
 fn first_stage(library: &Library, wanted: Option<&str>) -> Result<String, OnlineError> {

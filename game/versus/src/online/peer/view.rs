@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use hindsight_netcode::{LinkStats, MAX_INPUT_DELAY, Phase, SessionStats, Status, Stutter};
+use hindsight_netcode::{LinkStats, MAX_INPUT_DELAY, Phase, SessionStats, Stutter};
 use hindsight_sim::{FRAMES_PER_SECOND, Outcome, Side, data::Options};
 
 use super::{Peer, SETTLE_PATIENCE};
 use crate::online::duel::Duel;
 use crate::online::{
-    Delay, Ending, Invitation, MatchResult, NetReport, Report, Sample, invitation,
+    Delay, Destination, Ending, Invitation, MatchResult, NetReport, Report, Sample, invitation,
 };
 use crate::{Cue, Match, Moment};
 
@@ -20,9 +20,9 @@ const COUNTDOWN_AFTER: Duration = Duration::from_millis(500);
 /// What a peer is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// A guest is finding the address of a host name.
+    /// It is finding the address of a host's name, or a server's.
     LookingUp,
-    /// A guest is calling the host.
+    /// It is calling the host, or a server.
     Connecting,
     /// A host is waiting for a guest.
     Listening,
@@ -53,10 +53,13 @@ pub struct Seat<'a> {
 impl Peer {
     /// What this peer is doing.
     pub fn activity(&self) -> Activity {
-        match self.endpoint.status() {
-            Status::Closed(_) if self.ending.is_some() => Activity::Ended,
+        match &self.approach {
+            _ if self.ending.is_some() && self.has_parted() && self.has_wound_up() => {
+                Activity::Ended
+            }
             _ if self.ending.is_some() => Activity::Leaving,
-            _ if self.look_up.is_some() => Activity::LookingUp,
+            Some(approach) if approach.is_looking_up() => Activity::LookingUp,
+            Some(_) => Activity::Connecting,
             _ if self.is_playing() => Activity::Playing,
             _ if self.lobby.theirs.is_some() => Activity::Lobby,
             _ if self.side == Side::P1 => Activity::Listening,
@@ -79,9 +82,9 @@ impl Peer {
         self.local_address
     }
 
-    /// The address that a guest is joining, as it was given.
-    pub fn target(&self) -> &str {
-        &self.target
+    /// What a guest is joining.
+    pub fn destination(&self) -> Option<&Destination> {
+        self.destination.as_ref()
     }
 
     /// The addresses to give a friend, the most useful first. It asks the system, so keep the answer.
@@ -94,6 +97,12 @@ impl Peer {
         let card = self.lobby.card_of(side)?;
         let ready = if side == self.side { self.lobby.ready } else { self.lobby.they_are_ready() };
         Some(Seat { name: &card.name, fighter: &card.fighter.id, ready, delay: card.input_delay })
+    }
+
+    /// Both players' names. The opponent's is empty until they have arrived.
+    pub fn names(&self) -> [String; 2] {
+        Side::BOTH
+            .map(|side| self.player(side).map(|seat| seat.name.to_owned()).unwrap_or_default())
     }
 
     /// The id of the host's stage, which a guest may lack. During a match, that match's.
@@ -218,6 +227,7 @@ impl Peer {
             .duel
             .as_ref()
             .map_or_else(|| self.next_delay(), |duel| duel.session.config().input_delay);
+        net.route = self.routes().map(|routes| routes.chosen);
         net.desyncs = self.duel.as_ref().and_then(Duel::desync).is_some().into();
         net
     }

@@ -10,7 +10,8 @@ use rand_pcg::Pcg32;
 use super::*;
 use crate::online::{address::LookUp, ending::GAME_VERSION};
 
-const JAB: (&str, &str, &str) = ("fighters/ember/moves.toml", "damage = 300", "damage = 301");
+pub(super) const JAB: (&str, &str, &str) =
+    ("fighters/ember/moves.toml", "damage = 300", "damage = 301");
 
 fn playing(fighter: &str, settings: PeerSettings) -> PeerSettings {
     PeerSettings { fighter: Some(fighter.into()), ..settings }
@@ -171,7 +172,8 @@ fn where_nobody_listens_the_guest_is_told_and_can_cancel_at_any_time() {
 fn a_slow_name_server_holds_up_nothing() {
     let mut pair = Pair::new(1, bad_link(), [person(), person()]);
     let (answer, asked) = std::sync::mpsc::channel();
-    pair.peers[1].look_up = Some(LookUp::with(move || asked.recv().unwrap()));
+    pair.peers[1].approach.as_mut().unwrap().look_up =
+        Some(LookUp::with(move || asked.recv().unwrap()));
     pair.run(5.0);
     assert_eq!(pair.peers[1].activity(), Activity::LookingUp);
     answer.send(vec!["192.0.2.99:1".parse().unwrap(), pair.sockets[0].address()]).unwrap();
@@ -181,7 +183,7 @@ fn a_slow_name_server_holds_up_nothing() {
     pair.reach(Activity::Lobby);
 
     let mut lost = pair.newcomer(person());
-    lost.look_up = Some(LookUp::with(Vec::new));
+    lost.approach.as_mut().unwrap().look_up = Some(LookUp::with(Vec::new));
     while lost.activity() == Activity::LookingUp {
         lost.update(pair.now, || Input::NEUTRAL);
     }

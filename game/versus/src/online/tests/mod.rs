@@ -1,7 +1,10 @@
 //! Two peers on a simulated network, driven as a window drives them.
 
+mod crowd;
 mod lobby;
 mod matches;
+mod rooms;
+mod spectators;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,6 +56,10 @@ fn bad_link() -> Conditions {
     link
 }
 
+fn at(socket: &SimulatedSocket) -> Destination {
+    Destination::Host(Address::Numeric(socket.address()))
+}
+
 struct Pair {
     network: SimulatedNetwork,
     sockets: [SimulatedSocket; 2],
@@ -74,11 +81,7 @@ impl Pair {
         let network = SimulatedNetwork::new(seed, link);
         let sockets = [network.socket(), network.socket()];
         let peers = Side::BOTH.map(|side| {
-            let role = if side == Side::P1 {
-                Role::Host
-            } else {
-                Role::Guest(Address::Numeric(sockets[0].address()))
-            };
+            let role = (side == Side::P2).then(|| at(&sockets[0]));
             let line = Line::simulated(&network, sockets[side].clone(), seed);
             Peer::open(data[side].clone(), settings[side].clone(), line, role).unwrap()
         });
@@ -88,13 +91,7 @@ impl Pair {
     /// Another guest for the same host.
     fn newcomer(&self, settings: PeerSettings) -> Peer {
         let line = Line::simulated(&self.network, self.network.socket(), 99);
-        Peer::open(
-            library(),
-            settings,
-            line,
-            Role::Guest(Address::Numeric(self.sockets[0].address())),
-        )
-        .unwrap()
+        Peer::open(library(), settings, line, Some(at(&self.sockets[0]))).unwrap()
     }
 
     fn step(&mut self) {

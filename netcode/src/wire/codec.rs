@@ -12,12 +12,12 @@ fn config() -> impl bincode::config::Config {
 }
 
 /// Writes a message and returns its length, or `None` if it does not fit.
-pub(super) fn encode(message: &impl Serialize, buffer: &mut [u8]) -> Option<usize> {
+pub(crate) fn encode(message: &impl Serialize, buffer: &mut [u8]) -> Option<usize> {
     bincode::serde::encode_into_slice(message, buffer, config()).ok()
 }
 
 /// Reads a message from the front of `bytes`, and returns it with the rest.
-pub(super) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, &'a [u8])> {
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, &'a [u8])> {
     let (message, length) = bincode::serde::borrow_decode_from_slice(bytes, config()).ok()?;
     Some((message, &bytes[length..]))
 }

@@ -1,11 +1,15 @@
 //! Feeds arbitrary bytes to each decoder, past the tags that would stop them, and asserts its bounds.
 //! The fuzz targets and the property tests below share these.
 
+mod onlookers;
+
 use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::connection::seal_request;
+pub use self::onlookers::{room_replies, server, spectating, stun_answer};
+use crate::connection::Dialer;
+use crate::wire::{self, Key};
 use crate::{
     Conditions, Endpoint, EndpointConfig, Frame, Game, MAX_DATAGRAM_BYTES, MAX_INPUT_DELAY,
     MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Player, Session, SessionConfig, SimulatedNetwork,
@@ -72,6 +76,10 @@ pub fn match_packets(data: &[u8]) {
     }
 }
 
+fn tagged(key: Key, bytes: &[u8]) -> Vec<u8> {
+    [bytes, &key.tag(0, bytes)].concat()
+}
+
 fn config() -> EndpointConfig {
     EndpointConfig::new("fuzz", 1)
 }
@@ -90,7 +98,7 @@ pub fn handshake(data: &[u8]) {
     let network = SimulatedNetwork::new(0, Conditions::default());
     let (mut socket, mut stranger) = (network.socket(), network.socket());
     let mut host = Endpoint::<u8>::host(config(), [1; 16]);
-    for datagram in [data, &[data, &seal_request(&config(), data)].concat()] {
+    for datagram in [data, &tagged(wire::public_key(config().game), data)] {
         stranger.send(Duration::ZERO, socket.address(), datagram);
         pump(&mut host, &mut socket, Duration::ZERO);
         let mut replied = 0;
@@ -107,14 +115,10 @@ pub fn handshake(data: &[u8]) {
 pub fn handshake_reply(data: &[u8]) {
     let network = SimulatedNetwork::new(0, Conditions::default());
     let (mut host, mut socket) = (network.socket(), network.socket());
-    let nonce = [2; 16];
-    let mut guest = Endpoint::<u8>::join(config(), nonce, &[host.address()]);
+    let nonce = Dialer::nonce(Key([2; 16]));
+    let mut guest = Endpoint::<u8>::join(config(), [2; 16], &[host.address()]);
     for reply in pieces(data) {
-        host.send(
-            Duration::ZERO,
-            socket.address(),
-            &[reply, &crate::connection::seal_reply(nonce, reply)].concat(),
-        );
+        host.send(Duration::ZERO, socket.address(), &tagged(Key(nonce), reply));
         pump(&mut guest, &mut socket, Duration::ZERO);
         assert_ne!(guest.status(), Status::Connected);
     }
@@ -160,6 +164,26 @@ mod tests {
         #[test]
         fn no_reply_alone_connects_a_guest(data in bytes()) {
             super::handshake_reply(&[&[40, 0x40], &data[..]].concat());
+        }
+
+        #[test]
+        fn no_feed_or_receipt_breaks_a_spectator_or_its_host(data in bytes()) {
+            super::spectating(&data);
+        }
+
+        #[test]
+        fn no_stranger_or_member_breaks_a_server(data in bytes()) {
+            super::server(&data);
+        }
+
+        #[test]
+        fn no_server_breaks_a_member(data in bytes()) {
+            super::room_replies(&data);
+        }
+
+        #[test]
+        fn no_stun_answer_panics(data in bytes()) {
+            super::stun_answer(&data);
         }
 
         #[test]

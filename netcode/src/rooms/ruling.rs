@@ -1,0 +1,54 @@
+//! What a server needs from a game to referee it, and what it then finds.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Frame, Game, Player};
+
+/// A game's rules, as a [`Server`](super::Server) holds them.
+pub trait Referee {
+    /// The game that is run.
+    type Game: Game;
+
+    /// Sets up the match that each player's [`Tape::begin`](crate::Tape::begin) described, or says
+    /// in a short sentence why it cannot be refereed. The headers may be any bytes at all.
+    fn begin(
+        &self,
+        headers: [&[u8]; 2],
+    ) -> Result<(Self::Game, <Self::Game as Game>::State), String>;
+
+    /// Who has won a match that is over. `None` is a draw.
+    fn winner(&self, state: &<Self::Game as Game>::State) -> Option<Player>;
+}
+
+/// What a referee found. Each match gets one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ruling {
+    /// It was played to the end, and both players had the referee's state on every frame.
+    Finished {
+        /// Its length.
+        frames: Frame,
+        /// `None` is a draw.
+        winner: Option<Player>,
+        /// Of the last state.
+        checksum: u64,
+    },
+    /// The inputs do not lead to the state that a player had.
+    Diverged {
+        /// After how many frames that showed.
+        frames: Frame,
+        /// Whose state was wrong. With `None`, both were.
+        player: Option<Player>,
+    },
+    /// The players gave different inputs for one frame, so one of them is lying.
+    Disputed {
+        /// How many frames they agreed on.
+        frames: Frame,
+    },
+    /// A player's account stopped before the end.
+    Unfinished {
+        /// How many frames both gave.
+        frames: Frame,
+    },
+    /// It could not be refereed, for the reason that [`Referee::begin`] gave.
+    Declined(String),
+}

@@ -1,0 +1,47 @@
+//! `hindsight games`, and the search behind `--lan`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{anyhow, bail};
+use hindsight_versus::online::{Destination, Search};
+
+use super::{PAUSE, is_interrupted, tell};
+use crate::columns::Columns;
+
+/// Runs `search` to its end, and prints each game with what to type to get there.
+pub fn list_games(mut search: Search) -> anyhow::Result<()> {
+    let began = Instant::now();
+    while search.outcome().is_none() {
+        search.update(began.elapsed());
+        std::thread::sleep(PAUSE);
+    }
+    search.outcome().transpose().map_err(|sentence| anyhow!("{sentence}"))?;
+    let mut table = Columns::headed(&["host", "state", "join or watch with"]);
+    for game in search.games() {
+        let arguments = match &game.destination {
+            Destination::Room(server, code) => format!("--server {server} --room {code}"),
+            host => host.to_string(),
+        };
+        table.0.push(vec![game.name.clone(), game.summary(), arguments]);
+    }
+    if search.games().is_empty() {
+        tell("No game is listed; a host is listed only if they ask, with --lan or --public.");
+        return Ok(());
+    }
+    Ok(table.write_text(&mut std::io::stdout().lock())?)
+}
+
+/// The first game to be found on the local network. A player needs one with no opponent yet.
+pub fn find_nearby(to_play: bool, patience: Duration) -> anyhow::Result<Destination> {
+    let (mut search, began) = (Search::lan()?, Instant::now());
+    while began.elapsed() < patience && !is_interrupted() {
+        search.update(began.elapsed());
+        let mut games = search.games().into_iter();
+        if let Some(game) = games.find(|game| game.is_compatible && !(to_play && game.is_taken)) {
+            tell(format_args!("Found {} at {}.", game.name, game.destination));
+            return Ok(game.destination);
+        }
+        std::thread::sleep(PAUSE);
+    }
+    bail!("No open game was found on this network; have the host add --lan, or give their address.")
+}
