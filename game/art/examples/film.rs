@@ -1,0 +1,52 @@
+//! Films the end of a round between CPUs, as the window would draw it. The README's animation is
+//!
+//! ```sh
+//! cargo run -p hindsight-art --example film -- 1 frames
+//! convert -delay 5 frames/*.png +dither gif:- | gifsicle -O3 --lossy=70 > docs/pictures/play.gif
+//! ```
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::path::Path;
+
+use hindsight_art::{Canvas, Gallery, MatchView, Picture, ViewOptions};
+use hindsight_data::{shipped, write_atomically};
+use hindsight_sim::{Input, RoundPhase, Side, State};
+use hindsight_versus::{Cpu, Level, LocalMatch, Match};
+
+const SIZE: [u32; 2] = [560, 315];
+const TICKS_A_PICTURE: u32 = 3;
+const PICTURES: usize = 120;
+/// How long the camera runs on after the knock-out.
+const AFTERMATH_TICKS: u32 = 100;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [seed, folder] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
+        return Err("usage: film SEED FOLDER".into());
+    };
+    let (seed, library) = (seed.parse()?, shipped());
+    let gallery = Gallery::load(library.files())?;
+    let data = library.game(["ember", "gale"], library.rules().options)?;
+    let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Hard, side, seed)));
+    let mut local = LocalMatch::new(Match::new(data.clone(), State::new(&data, seed)), cpus);
+    let (mut view, mut film, mut aftermath) = (MatchView::new("temple"), VecDeque::new(), 0);
+
+    while aftermath < AFTERMATH_TICKS {
+        local.tick(|_| Input::NEUTRAL);
+        let moment = local.moment();
+        view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
+        aftermath +=
+            u32::from(!matches!(moment.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight));
+        if moment.scene.frame % TICKS_A_PICTURE == 0 {
+            let mut canvas = Canvas::new(SIZE[0], SIZE[1]);
+            view.draw(&mut canvas, &ViewOptions::default());
+            film.push_back(canvas);
+            film.drain(..film.len().saturating_sub(PICTURES));
+        }
+    }
+    for (number, canvas) in film.iter().enumerate() {
+        let path = Path::new(folder).join(format!("{number:03}.png"));
+        write_atomically(&path, &Picture::of(canvas).png())?;
+    }
+    Ok(())
+}
