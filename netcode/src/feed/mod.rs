@@ -65,10 +65,13 @@ mod tests {
     use std::time::Duration;
 
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
         #[test]
         fn records_arrive_whole_and_in_order_whatever_is_lost_or_late(
             header in prop::collection::vec(any::<u8>(), 0..=MAX_HEADER_BYTES),

@@ -144,6 +144,7 @@ pub fn control<L: Serialize + DeserializeOwned>(data: &[u8]) {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     /// Mostly small values, which get further into a decoder than uniform ones.
     fn bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -151,6 +152,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
         #[test]
         fn no_match_packet_breaks_a_bound(data in bytes()) {
             super::match_packets(&data);

@@ -18,7 +18,7 @@ pub(crate) struct Petition {
     addresses: ArrayVec<SocketAddr, MAX_ADDRESSES>,
     /// The first address to answer.
     pub(super) server: Option<SocketAddr>,
-    patience: Duration,
+    pub(super) patience: Duration,
     asked_at: Option<Duration>,
     retry_at: Duration,
 }

@@ -8,7 +8,7 @@ use crate::connection::{Channel, Listener, Verdict};
 use crate::feed::{CHUNK_BYTES, Cursor};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
-use crate::wire::{Key, codec};
+use crate::wire::{Datagram, Key, codec};
 use crate::{EndpointConfig, MAX_DATAGRAM_BYTES, Player, Refusal, Tape, Transport};
 
 /// The most spectators of one host.
@@ -101,7 +101,7 @@ impl Audience {
         from: SocketAddr,
         datagram: &[u8],
         tape: &Tape,
-    ) -> Option<crate::wire::Datagram> {
+    ) -> Option<Datagram> {
         let full = (self.seats.len() >= MAX_SPECTATORS).then_some(Refusal::Full);
         let no_room = self.shut.map(|_| Refusal::NoSpectators).or(full);
         let key = match self.listener.handle(&self.config, now, from, datagram, no_room)? {

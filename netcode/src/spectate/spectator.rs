@@ -177,7 +177,7 @@ impl<I: Input> Spectator<I> {
     /// it has come.
     pub fn next_match(&mut self) -> Option<Vec<u8>> {
         while self.reel.is_none() {
-            // Frames come first only from a match that was too long to be joined.
+            // What is left of a match that went wrong is passed over.
             if let Record::Begin(header) = self.take_record()? {
                 let (waiting, chain) = (VecDeque::new(), Chain::default());
                 self.reel = Some(Reel { waiting, end: None, frames: 0, chain });

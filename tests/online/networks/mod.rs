@@ -129,6 +129,9 @@ fn a_host_behind_miniupnpd_opens_its_port_renews_the_lease_and_closes_it() {
     wait_for(|| {
         expiry().filter(|&renewed| renewed > first).ok_or("the lease is not renewed".into())
     });
+    // Another computer in that home wants the same port, and is given a different one.
+    let sibling = routers[0].computer(6);
+    assert_ne!(sibling.play("host --upnp").printed("port open at "), address);
     finish([host, away.play(&format!("join {address} {PLAY}"))]);
     assert!(!is_open());
 }

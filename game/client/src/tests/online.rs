@@ -179,7 +179,7 @@ fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
     for game in [&mut host, &mut guest] {
         game.press("Enter Down Down Down Enter").is_on("Rooms").write(&address).press("Enter");
     }
-    host.write("dojo").press("Enter").write("sesame").press("Up Up Up Up Enter Up Enter");
+    host.write("dojo").press("Enter").write("sesame").press("Up Up Up Up Up Enter Down Down Enter");
     live(&mut [&mut host], "Hosting room DOJO");
     assert_eq!(host.press("Enter").app.shell.ui.copied.as_deref(), Some("DOJO"));
 

@@ -9,7 +9,7 @@ use hindsight_sim::Frame;
 
 use super::billing::Lack;
 use super::ending::seconds;
-use super::{Destination, EndKind, Ending};
+use super::{Address, Destination, EndKind, Ending, Errand};
 
 impl Ending {
     pub(super) fn no_answer(destination: &Destination) -> Self {
@@ -29,16 +29,18 @@ impl Ending {
         Self::new(EndKind::TimedOut, sentence)
     }
 
-    /// `is_strict` says that this side's router is known to be the reason.
-    pub(super) fn no_way_through(friend: &str, is_strict: bool) -> Self {
-        let sentence = if is_strict {
-            format!(
+    /// `own` is what STUN said of this side, which may show the reason.
+    pub(super) fn no_way_through(friend: &Destination, own: &Errand) -> Self {
+        let sentence = match (friend, own) {
+            (Destination::Host(Address::Numeric(friend)), Errand::Found(own)) if friend.ip() == own.ip() => {
+                "You both seem to be behind one router, so one of you should join the other's address on the same network; if that fails too, you need a server.".into()
+            }
+            (_, Errand::Doubtful(..)) => format!(
                 "Your router lets nothing through from {friend}, so you need a server: one of you opens a room there."
-            )
-        } else {
-            format!(
+            ),
+            _ => format!(
                 "Nothing came from {friend}; if they have entered your address too, one of your routers is too strict and you need a server."
-            )
+            ),
         };
         Self::new(EndKind::TimedOut, sentence)
     }

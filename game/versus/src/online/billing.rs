@@ -110,6 +110,7 @@ pub fn fuzz_billing(bytes: &[u8]) {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::online::MAX_NAME_CHARS;
@@ -144,6 +145,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
         #[test]
         fn a_damaged_billing_is_refused_or_playable(damage in prop::collection::vec(any::<(u8, u8)>(), 0..4)) {
             let mut bytes = billing("ember", "Ada").to_bytes();

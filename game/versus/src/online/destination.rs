@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use hindsight_netcode::{
-    EndpointConfig, MAX_DATAGRAM_BYTES, Room, RoomCode, RoomOptions, RoomRequest, RoomStatus,
-    Switchboard, Transport,
+    Denial, EndpointConfig, MAX_DATAGRAM_BYTES, Room, RoomCode, RoomEnd, RoomOptions, RoomRequest,
+    RoomStatus, Switchboard, Transport,
 };
 
 use super::address::{DEFAULT_SERVER_PORT, LookUp};
@@ -15,6 +15,8 @@ use super::{Address, Ending, OnlineError, Reach, invitation};
 
 /// Junk cannot hold up a wait for more than this many datagrams a pass.
 const MAX_DISCARDED: usize = 256;
+/// A room that is not there is asked for once more after this long, as its host may be just starting.
+const SECOND_TRY_AFTER: Duration = Duration::from_secs(1);
 
 /// A game to join or to watch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +76,9 @@ pub(super) struct Approach {
     /// A player's socket, whose other addresses the opponent may try.
     bound: Option<SocketAddr>,
     began: Option<Duration>,
+    /// The server's addresses, until they have been used for a second try.
+    server: Vec<SocketAddr>,
+    second_try_at: Option<Duration>,
 }
 
 impl Approach {
@@ -87,7 +92,15 @@ impl Approach {
                 (server.to_string(), LookUp::start(server), Some(RoomRequest::Enter(*code)))
             }
         };
-        Self { name, look_up: Some(look_up), request, bound, began: None }
+        Self {
+            name,
+            look_up: Some(look_up),
+            request,
+            bound,
+            began: None,
+            server: Vec::new(),
+            second_try_at: None,
+        }
     }
 
     pub(super) fn to_new_room(server: &Address, options: RoomOptions, bound: SocketAddr) -> Self {
@@ -117,6 +130,7 @@ impl Approach {
                 (Some(request), Some(server)) => {
                     let own = self.own_addresses(*server);
                     board.room = Some(Room::new(config, secret, &addresses, request.clone(), &own));
+                    self.server = if self.second_try_at.is_none() { addresses } else { Vec::new() };
                 }
             }
         }
@@ -125,6 +139,12 @@ impl Approach {
         board.send_due(now, None);
         match board.room.as_ref()?.status() {
             RoomStatus::Seated(_) => Some(Ok(vec![Room::HOST])),
+            RoomStatus::Over(RoomEnd::Denied(Denial::NoSuchRoom)) if !self.server.is_empty() => {
+                if now >= *self.second_try_at.get_or_insert(now + SECOND_TRY_AFTER) {
+                    self.look_up = Some(LookUp::Known(self.server.clone()));
+                }
+                None
+            }
             RoomStatus::Over(end) => Some(Err(Ending::of_room(end, &self.name, self.code()))),
             RoomStatus::Asking | RoomStatus::Leaving => None,
         }

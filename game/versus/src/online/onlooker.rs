@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hindsight_data::Library;
 use hindsight_netcode::{
-    Closed, LinkStats, Room, RoomEnd, RoomStatus, Showing, Spectator, Status, Switchboard,
+    Closed, LinkStats, Room, RoomStatus, Showing, Spectator, Status, Switchboard,
 };
 use hindsight_sim::{FRAMES_PER_SECOND, Outcome, State};
 
@@ -14,7 +14,8 @@ use super::destination::Approach;
 use super::line::endpoint_config;
 use super::lobby::Digests;
 use super::{
-    Activity, Destination, Ending, Line, MatchResult, NetReport, OnlineError, PeerSettings, Report,
+    Activity, Destination, EndKind, Ending, Line, MatchResult, NetReport, OnlineError,
+    PeerSettings, Report,
 };
 use crate::replay::{Header, Mode};
 use crate::{Cue, Match, Moment};
@@ -122,8 +123,7 @@ impl Onlooker {
     }
 
     fn follow(&mut self, spectator: &mut Spectator<u8>) -> Result<(), Ending> {
-        let room = self.board.room.as_ref().map(Room::status);
-        if let Some(RoomStatus::Over(_)) = room {
+        if let Some(RoomStatus::Over(_)) = self.board.room.as_ref().map(Room::status) {
             spectator.leave();
         }
         if let Some(show) = self.show.as_mut().filter(|show| show.is_running()) {
@@ -140,8 +140,9 @@ impl Onlooker {
             return self.begin(&header);
         }
         let Status::Closed(closed) = spectator.status() else { return Ok(()) };
-        Err(match (closed, room) {
-            (Closed::Left, Some(RoomStatus::Over(RoomEnd::Lost))) => Ending::server_lost(),
+        let has_lost_server = self.board.room.as_ref().is_some_and(|room| room.is_silent(self.now));
+        Err(match closed {
+            Closed::Left | Closed::TimedOut if has_lost_server => Ending::server_lost(),
             _ => Ending::of_watching(closed, &self.destination, self.settings.timeout),
         })
     }
@@ -280,8 +281,7 @@ impl Onlooker {
     pub fn report(&self) -> Report {
         let mut net = NetReport::default();
         net.set_link(&self.link());
-        net.desyncs =
-            self.ending.as_ref().is_some_and(|it| it.kind == super::EndKind::Desync).into();
+        net.desyncs = self.ending.as_ref().is_some_and(|it| it.kind == EndKind::Desync).into();
         Report::new(self.ending.as_ref().unwrap_or(&Ending::left()), self.results.clone(), net)
     }
 }

@@ -7,7 +7,7 @@ use crate::Tape;
 use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
 use crate::rooms::message::{News, Ticket, VISIT_BYTES, Visit, member_keys};
 use crate::rooms::routes::Prober;
-use crate::rooms::{Ruling, SEATS, Seat};
+use crate::rooms::{HOST, Ruling, SEATS, Seat};
 use crate::wire::{self, Cookie, Key, kind::MEMBER};
 
 /// The time between visits: while an answer is waited for, during a refereed match or after a visit
@@ -15,7 +15,8 @@ use crate::wire::{self, Cookie, Key, kind::MEMBER};
 const HURRIED: Duration = Duration::from_millis(100);
 const BUSY: Duration = Duration::from_millis(250);
 const IDLE: Duration = Duration::from_secs(1);
-const LOST_AFTER: Duration = Duration::from_secs(15);
+/// A seat outlasts the connection's own timeout by this much, so a match that resumes still has it.
+const BEYOND_TIMEOUT: Duration = Duration::from_secs(2);
 const GOODBYE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// What goes on with one opponent.
@@ -119,7 +120,7 @@ impl Membership {
                 self.cookie = None;
                 let is_last_word = host_has_left && ruling.is_none();
                 if let Some(pairing) = &mut self.pairing {
-                    let is_host = self.ticket.seat == crate::rooms::HOST;
+                    let is_host = self.ticket.seat == HOST;
                     if pairing.prober.is_none() {
                         pairing.prober = introduction.map(|it| Prober::new(now, is_host, it));
                     }
@@ -141,13 +142,14 @@ impl Membership {
     pub(super) fn visit(
         &mut self,
         now: Duration,
+        timeout: Duration,
         tape: Option<&Tape>,
         send: impl FnOnce(&[u8]),
     ) -> Option<RoomEnd> {
         if self.is_leaving && now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) {
             return Some(RoomEnd::Left);
         }
-        if self.silence(now) >= LOST_AFTER {
+        if self.silence(now) >= timeout + BEYOND_TIMEOUT {
             return Some(RoomEnd::Lost);
         }
         let tape = tape.filter(|_| self.has_referee);

@@ -2,7 +2,7 @@
 
 mod membership;
 
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use self::membership::Membership;
@@ -86,7 +86,7 @@ impl Room {
 
     const fn address_of(seat: Seat) -> SocketAddr {
         let ip = Ipv6Addr::new(SEAT_PREFIX, 0, 0, 0, 0, 0, 0, seat as u16);
-        SocketAddr::new(std::net::IpAddr::V6(ip), 1)
+        SocketAddr::new(IpAddr::V6(ip), 1)
     }
 
     pub(crate) fn seat_at(address: SocketAddr) -> Option<Seat> {
@@ -110,9 +110,9 @@ impl Room {
         self.membership.as_ref().is_some_and(|member| member.has_referee)
     }
 
-    /// How long the server has left this side's datagrams unanswered.
-    pub fn silence(&self, now: Duration) -> Duration {
-        self.membership.as_ref().map_or(Duration::ZERO, |member| member.silence(now))
+    /// Whether the server has left this side unanswered for a second or more.
+    pub fn is_silent(&self, now: Duration) -> bool {
+        self.membership.as_ref().is_some_and(|member| member.silence(now) >= Duration::from_secs(1))
     }
 
     /// Names the peer that this side's endpoint has just connected to, or says that it has none.
@@ -258,7 +258,8 @@ impl Room {
             return self.ask(now, socket);
         };
         if self.end.is_none() {
-            self.end = member.visit(now, tape, |visit| socket.send(now, server, visit));
+            self.end = member
+                .visit(now, self.petition.patience, tape, |visit| socket.send(now, server, visit));
         }
         if let Some(pairing) = member.pairing.as_mut().filter(|_| !member.is_leaving)
             && let Some(prober) = &mut pairing.prober

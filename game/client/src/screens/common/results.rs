@@ -26,7 +26,7 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    fn middle(&self) -> f32 {
+    pub(crate) fn middle(&self) -> f32 {
         if self.is_winner_on_left { PAGE.w - 270.0 } else { 270.0 }
     }
 

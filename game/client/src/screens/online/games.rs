@@ -99,7 +99,7 @@ impl Games {
                     (_, true) => "This host has an opponent. You can watch them, if they allow it.",
                     (_, false) => "This host is waiting for an opponent.",
                 };
-                let text = format!("{state}\n\nFound at {}.", game.destination);
+                let text = format!("{state}\n\nWhere: {}", game.destination);
                 form::draw_card(canvas, &game.name.to_uppercase(), &text, GOLD);
             }
             (None, Some(Err(sentence))) => {

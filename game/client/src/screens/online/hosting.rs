@@ -83,11 +83,11 @@ impl Hosting {
             Row::switch(Id::Announce, "List on this network", peer.is_announced()).help(
                 "Friends in the same home or office then find you with \"Search this network\", and type nothing.",
             ),
-            errand_row(Id::OpenPort, ["OPEN MY PORT", "port open"], peer.opened_port(), [
-                "Your router keeps out everyone whom you did not call first. This asks it to let the game's players in, for as long as you host.\n\nTry this first for a friend who is far away.",
+            errand_row(Id::OpenPort, ["OPEN MY PORT", "for a friend far away", "port open"], peer.opened_port(), [
+                "Your router keeps out everyone whom you did not call first. This asks it to open one door, a \"port\", for this game alone and only while you host.\n\nTry this first for a friend who is far away.",
                 "Your router lets players in. A friend anywhere can type this under \"Join a game\".",
             ]),
-            errand_row(Id::FindAddress, ["SWAP ADDRESSES", "my internet address"], peer.internet_address(), [
+            errand_row(Id::FindAddress, ["SWAP ADDRESSES", "if the port will not open", "my internet address"], peer.internet_address(), [
                 "If your port will not open: both of you choose \"Host a game\", and then this.\n\nIt asks a public server (STUN) what your internet address is, for you to send to each other.",
                 "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way: \"Host a game\", then \"Swap addresses\".",
             ]),
@@ -220,15 +220,16 @@ fn room_rows(room: RoomView) -> Vec<Row<Id>> {
     ]
 }
 
-/// A button that turns into the address that it finds. Each pair is for before and after.
+/// A button that turns into the address that it finds. Its remarks and its advice are for before
+/// and after.
 fn errand_row(
     id: Id,
-    [label, found]: [&str; 2],
+    [label, when, found]: [&str; 3],
     errand: &Errand,
     [before, after]: [&str; 2],
 ) -> Row<Id> {
     match errand {
-        Errand::NotAsked => Row::remark(id, label, "for a friend far away").help(before),
+        Errand::NotAsked => Row::remark(id, label, when).help(before),
         Errand::Working => Row::remark(id, label, "asking…").help(before),
         Errand::Found(address) => Row::remark(id, address.to_string(), found).help(after),
         Errand::Doubtful(address, why) => Row::remark(id, address.to_string(), "unlikely to work")

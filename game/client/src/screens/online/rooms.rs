@@ -61,13 +61,13 @@ impl Rooms {
             Row::button(Id::Enter(Purpose::Play), "JOIN THE ROOM").help("Play against the host of the room with this code."),
             Row::button(Id::Enter(Purpose::Watch), "WATCH THE ROOM").help("Watch the matches in the room with this code."),
             Row::button(Id::List, "SEE PUBLIC ROOMS").help("Find someone on this server to play or to watch."),
-            Row::button(Id::Open, "OPEN A ROOM")
-                .help("Be the host. You will be shown a code to give your friend, with the server's address."),
             Row::switch(Id::Public, "List my room", self.is_public)
                 .help("Shows your room and your name to everyone on this server. Otherwise only people with the code can find it."),
             Row::switch(Id::Referee, "Ask for a referee", self.has_referee).help(
                 "The server plays along, checks both games, and logs the true result. It must have the same fighters as you.",
             ),
+            Row::button(Id::Open, "OPEN A ROOM")
+                .help("Be the host. You will be shown a code to give your friend, with the server's address."),
         ]
     }
 

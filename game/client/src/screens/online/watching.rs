@@ -14,7 +14,7 @@ use crate::screens::{Arena, Dialog, Verdict};
 use crate::shell::Shell;
 use crate::ui::shapes::tag;
 use crate::ui::theme::*;
-use crate::ui::{Hint, Ui, backdrop};
+use crate::ui::{self, Hint, Ui, backdrop};
 
 /// What is on show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -160,7 +160,9 @@ impl Screen for Watching {
                 verdict.draw(canvas, &Ui { time: shell.ui.time, age, ..Ui::default() }, ["", ""]);
                 let next =
                     if self.has_ended { "THE HOST HAS LEFT" } else { "WAITING FOR THE NEXT MATCH" };
-                tag(canvas, next, vec2(canvas.width() / 2.0, 640.0), 18.0, SUN);
+                ui::page(canvas, |canvas| {
+                    tag(canvas, next, vec2(verdict.middle() - 32.0, 490.0), 20.0, SUN)
+                });
             }
             _ => {}
         }

@@ -12,8 +12,6 @@ use crate::online::{Address, EndKind, Ending};
 
 /// How long an ending waits for the referee's ruling.
 const RULING_PATIENCE: Duration = Duration::from_secs(3);
-/// A server that has been silent this long is to blame for a relay that has been.
-const SERVER_SILENCE: Duration = Duration::from_secs(1);
 
 /// The room that a peer is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,8 +106,7 @@ impl Peer {
 
     /// Whether the opponent cannot be heard because the relay has gone.
     pub(super) fn has_lost_relay(&self) -> bool {
-        let is_silent = |room: &Room| room.silence(self.saboteur.now) >= SERVER_SILENCE;
-        self.board.room.as_ref().is_some_and(is_silent)
+        self.board.room.as_ref().is_some_and(|room| room.is_silent(self.saboteur.now))
             && self.routes().is_some_and(|routes| routes.chosen == Route::Relay)
     }
 

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use rand_core::Rng;
+
 use super::Peer;
 use crate::online::destination::Approach;
 use crate::online::line::endpoint_config;
 use crate::online::reach::{Advert, Finder, PortOpener};
-use crate::online::{Activity, Destination, Ending, Errand, OnlineError};
+use crate::online::{Activity, Address, Destination, Ending, Errand, OnlineError};
 
 /// Each is there only once the player has asked for it.
 #[derive(Default)]
@@ -34,10 +36,7 @@ impl Peer {
     pub fn set_announced(&mut self, is_announced: bool) -> Result<(), OnlineError> {
         self.doors.advert = None;
         if is_announced {
-            let (id, is_locked) = (
-                rand_core::Rng::next_u32(&mut self.luck),
-                !self.settings.password.trim().is_empty(),
-            );
+            let (id, is_locked) = (self.luck.next_u32(), !self.settings.password.trim().is_empty());
             self.doors.advert =
                 Some(Advert::start(self.local_address, id, &self.lobby.mine.name, is_locked)?);
         }
@@ -78,8 +77,7 @@ impl Peer {
     pub fn call(&mut self, address: &str, patience: Duration) -> Result<(), OnlineError> {
         let friend = Destination::host(address)?;
         let own = [self.internet_address(), self.opened_port()].map(Errand::address);
-        if matches!(friend, Destination::Host(crate::online::Address::Numeric(it)) if own.contains(&Some(it)))
-        {
+        if matches!(friend, Destination::Host(Address::Numeric(it)) if own.contains(&Some(it))) {
             return Err(OnlineError::OwnAddress);
         }
         if self.activity() == Activity::Listening {
@@ -115,13 +113,10 @@ impl Peer {
     }
 
     pub(super) fn unanswered(&self) -> Ending {
-        let is_strict = matches!(self.internet_address(), Errand::Doubtful(..));
         match (&self.destination, self.calling()) {
             (Some(destination), _) => Ending::no_answer(destination),
-            (None, friend) => Ending::no_way_through(
-                &friend.map(Destination::to_string).unwrap_or_default(),
-                is_strict,
-            ),
+            (None, Some(friend)) => Ending::no_way_through(friend, self.internet_address()),
+            (None, None) => unreachable!("only a guest or a caller waits for an answer"),
         }
     }
 }

@@ -57,7 +57,7 @@ impl Finder {
             Mapping::Steady(address) => Errand::Found(address),
             Mapping::Shifting(address) => Errand::Doubtful(
                 address,
-                "Your router shows everyone a different address, so unless your friend's port is open you need a server.".into(),
+                "Your router shows everyone a different address, so unless one of you can open their port, you need a server.".into(),
             ),
             Mapping::NoAnswer => Errand::Failed(
                 "No STUN server told you your address; check that you are online, name another one, or meet on a server.".into(),

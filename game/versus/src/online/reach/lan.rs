@@ -153,9 +153,16 @@ pub fn fuzz_advert(data: &[u8]) {
 }
 
 #[cfg(test)]
-proptest::proptest! {
-    #[test]
-    fn any_announcement_is_dropped_or_safe_to_show(data: Vec<u8>) {
-        fuzz_advert(&data);
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_announcement_is_dropped_or_safe_to_show(data: Vec<u8>) {
+            super::fuzz_advert(&data);
+        }
     }
 }

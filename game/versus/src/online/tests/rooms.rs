@@ -116,12 +116,27 @@ fn the_relay_is_taken_when_it_is_quicker_and_stands_in_when_the_direct_route_fai
 fn when_the_server_dies_a_direct_match_goes_on_and_a_relayed_one_blames_it() {
     for (is_strict, kind) in [(false, EndKind::Finished), (true, EndKind::TimedOut)] {
         let mut crowd = room_of(1, Conditions::new(60.0, 0.0, 0.0), idler(40), is_strict);
+        crowd.add_onlooker(person(), crowd.room("DOJO"));
         crowd.reach_frame(100);
         crowd.server = None;
-        assert_eq!(crowd.endings(), [kind; 2]);
+        assert_eq!(crowd.endings(), [kind, kind, EndKind::TimedOut]);
+        assert!(crowd.onlookers[0].ending().unwrap().sentence.contains("server stopped answering"));
         assert_eq!(sentence(&crowd, 1).contains("server stopped answering"), is_strict);
         assert_eq!(crowd.peers[0].net_report().stalled_frames == 0, !is_strict);
     }
+}
+
+#[test]
+fn a_relayed_match_outlives_a_long_blackout_and_a_guest_may_be_a_moment_early() {
+    let mut crowd = Crowd::new(1, Conditions::new(60.0, 0.0, 0.0));
+    crowd.add_peer(idler(40), Some(crowd.room("DOJO")));
+    crowd.router(0).is_strict = true;
+    crowd.run(0.5);
+    crowd.open_room(idler(40), true);
+    crowd.reach_frame(100);
+    crowd.network.control().blackout(seconds(18.0));
+    assert_eq!(crowd.endings(), [EndKind::Finished; 2]);
+    assert!(crowd.rulings[0].contains("a draw after"));
 }
 
 #[test]
