@@ -61,7 +61,11 @@ fn every_command_in_a_block_runs() {
         let lines: Vec<_> =
             shell_lines(&page).filter(|line| line.starts_with("hindsight")).collect();
         if !lines.is_empty() {
-            let mut desk = Desk::new("");
+            // Nor is any public server's name looked up.
+            let mut desk = Desk::new("[online]\nstun_servers = '127.0.0.1:9'");
+            let usual = desk.home().join(".config/hindsight");
+            fs::create_dir_all(&usual).unwrap();
+            fs::copy(desk.home().join("settings.toml"), usual.join("settings.toml")).unwrap();
             assert_runs(&mut desk, "hindsight data export my-data");
             lines.iter().for_each(|line| assert_runs(&mut desk, line));
             commands += lines.len();
