@@ -112,7 +112,7 @@ pub(crate) fn run(matches: usize) -> String {
 
     let rulings = log.join().unwrap();
     assert_eq!(rulings.iter().find(|line| !line.contains("checksum")), None);
-    let Trips { times, under_way, .. } = &mut *trips.lock().unwrap();
+    let Trips { times, under_way, bytes, .. } = &mut *trips.lock().unwrap();
     times.sort();
     let [median, p99, p999, worst] = [0.5, 0.99, 0.999, 1.0].map(|share| {
         format!(
@@ -121,11 +121,12 @@ pub(crate) fn run(matches: usize) -> String {
         )
     });
     format!(
-        "| {matches} | {} | {median} | {p99} | {p999} | {worst} | {} | {:.0}% | {:.1} MB | {} |",
+        "| {matches} | {} | {median} | {p99} | {p999} | {worst} | {} | {:.0}% | {:.1} MB | {:.2} MB/s | {} |",
         times.len() as u64 / MEASURED.as_secs(),
         under_way.len(),
         100.0 * (busy - busy_before).div_duration_f64(MEASURED),
         memory * 1024.0 / 1e6,
+        *bytes as f64 / 1e6 / MEASURED.as_secs_f64(),
         rulings.len(),
     )
 }

@@ -11,9 +11,9 @@ mod stopwatch;
 fn main() {
     let asked: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     println!(
-        "| matches | relayed/s | median | 99% | 99.9% | worst | lost | core | memory | rulings |"
+        "| matches | relayed/s | median | 99% | 99.9% | worst | lost | core | memory | traffic | rulings |"
     );
-    println!("|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for &matches in if asked.is_empty() { &[20, 50, 100, 200] } else { &asked[..] } {
         println!("{}", load::run(matches));
     }

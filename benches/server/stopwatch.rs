@@ -11,6 +11,8 @@ use std::time::{Duration, SystemTime};
 
 use hindsight_netcode::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Transport, UdpTransport};
 
+/// Of IPv4 and UDP.
+const HEADER_BYTES: usize = 28;
 const SIOCGSTAMPNS: libc::Ioctl = 0x8907;
 
 /// The bytes in front of every datagram, as the real transport writes them.
@@ -29,6 +31,8 @@ pub(crate) struct Trips {
     /// When each datagram left, by its room and its last bytes, which hold its tag.
     pub(crate) under_way: HashMap<(usize, [u8; 8]), Duration>,
     pub(crate) times: Vec<Duration>,
+    /// All that went to the server and came from it, headers included.
+    pub(crate) bytes: usize,
 }
 
 pub(crate) struct Stopwatch {
@@ -73,6 +77,7 @@ impl Transport for Stopwatch {
         if let Some(key) = self.key(datagram).filter(|_| trips.is_timing) {
             trips.under_way.insert(key, SystemTime::UNIX_EPOCH.elapsed().unwrap());
         }
+        trips.bytes += usize::from(trips.is_timing) * (framed.len() + HEADER_BYTES);
         self.socket.send_to(&framed, to).unwrap();
     }
 
@@ -87,6 +92,7 @@ impl Transport for Stopwatch {
         if let Some(left_at) = self.key(datagram).and_then(|key| trips.under_way.remove(&key)) {
             trips.times.push(self.arrival() - left_at);
         }
+        trips.bytes += usize::from(trips.is_timing) * (length + HEADER_BYTES);
         buffer[..datagram.len()].copy_from_slice(datagram);
         Some((datagram.len(), from))
     }

@@ -136,6 +136,16 @@ fn a_spectator_waits_watches_and_keeps_the_result_when_the_host_leaves() {
 }
 
 #[test]
+fn a_spectator_can_come_and_go_in_mid_match() {
+    let [mut host, guest] = in_a_match();
+    let mut spectator = Game::title();
+    let address = &guest.app.shell.settings.online.recent_addresses[0];
+    spectator.press("Enter Down Down Enter").write(address).press("Enter");
+    both([&mut host, &mut spectator], ["Online match 1", "Watching match 1"]);
+    assert_eq!(spectator.press("Escape").step().screen(), "Watch");
+}
+
+#[test]
 fn a_host_who_refuses_spectators_is_remembered_to() {
     let (mut host, address) = host();
     host.press("Up Enter");

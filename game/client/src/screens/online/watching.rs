@@ -8,7 +8,7 @@ use hindsight_versus::online::{Activity, EndKind, Onlooker};
 use super::connection::Connection;
 use super::net_line;
 use super::waiting::draw_wait;
-use crate::input::{Event, Nav};
+use crate::input::{Event, Mode, Nav};
 use crate::screen::{Go, Screen};
 use crate::screens::{Arena, Dialog, Verdict};
 use crate::shell::Shell;
@@ -115,7 +115,7 @@ impl Screen for Watching {
     fn handle(&mut self, event: &Event, _shell: &mut Shell) -> Go {
         match event {
             Event::Nav(Nav::Back, _) if self.has_ended => return Go::BACK,
-            Event::Nav(Nav::Back, _) => self.connection.lock().party.leave(),
+            Event::Nav(Nav::Back, _) | Event::Pause(_) => self.connection.lock().party.leave(),
             _ => {}
         }
         Go::Stay
@@ -146,7 +146,7 @@ impl Screen for Watching {
             }
             (View::Match(_), Some(arena), _) => {
                 arena.draw(canvas, shell);
-                arena.draw_hints(canvas, &[shell.hint(Nav::Back, "Stop watching")], shell);
+                arena.draw_hints(canvas, &[shell.pause_hint("Stop watching")], shell);
                 let [left, right] = onlooker.score();
                 let line = format!(
                     "watching    set {left} - {right}    buffer {} frames",
@@ -167,6 +167,10 @@ impl Screen for Watching {
             _ => {}
         }
         net_line::draw_wait_for(canvas, "THE HOST", onlooker.countdown());
+    }
+
+    fn mode(&self) -> Mode {
+        if matches!(self.view, View::Match(_)) { Mode::Play } else { Mode::Menu }
     }
 
     fn hints(&self, shell: &Shell) -> Vec<Hint> {

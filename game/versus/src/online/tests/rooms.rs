@@ -157,6 +157,15 @@ fn the_referee_names_the_player_who_diverged() {
 }
 
 #[test]
+fn a_refereed_room_holds_little_memory_however_long_its_match() {
+    let held = |server| -allocation_counter::measure(|| drop(server)).bytes_current;
+    let mut crowd = room_of(1, bad_link(), idler(600), true);
+    crowd.reach_frame(18_000);
+    let room = held(crowd.server.take()) - held(Some(Crowd::server_with(library())));
+    assert!((1..10_000).contains(&room), "{room} bytes");
+}
+
+#[test]
 fn a_referee_that_lacks_the_data_says_so_and_the_match_goes_on() {
     let mut crowd = Crowd::new(1, bad_link());
     crowd.server = Some(Crowd::server_with(library_with(&[super::lobby::JAB])));
