@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
         aftermath +=
             u32::from(!matches!(moment.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight));
-        if moment.scene.frame % TICKS_A_PICTURE == 0 {
+        if moment.scene.frame.is_multiple_of(TICKS_A_PICTURE) {
             let mut canvas = Canvas::new(SIZE[0], SIZE[1]);
             view.draw(&mut canvas, &ViewOptions::default());
             film.push_back(canvas);
