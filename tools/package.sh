@@ -23,6 +23,7 @@ install -Ds "$target/release/hindsight" "$tree/bin/hindsight"
 "$tree/bin/hindsight" extras "$tree/share"
 mkdir -p "$docs"
 cp -r README.md LICENSE-APACHE LICENSE-MIT docs "$docs"
+install -Dm644 tools/hindsight-server.service "$docs/tools/hindsight-server.service"
 install -Dm644 netcode/README.md "$docs/netcode/README.md"
 tools/licences.sh >"$docs/THIRD-PARTY-LICENCES"
 gzip -9n "$tree"/share/man/man6/*

@@ -3,13 +3,13 @@
 #
 #   tools/fuzz/run.sh [SECONDS] [TARGET...]
 #
-# It needs `rustup toolchain install nightly` and `cargo install cargo-fuzz`.
+# It needs `cargo install cargo-fuzz`.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 seconds=${1:-60}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || mapfile -t targets < <(cargo +nightly fuzz list --fuzz-dir tools/fuzz)
+[ ${#targets[@]} -gt 0 ] || mapfile -t targets < <(cargo fuzz list --fuzz-dir tools/fuzz)
 
 # The JSON formats start from real files, which random bytes would take long to find.
 corpus=tools/fuzz/corpus
@@ -20,9 +20,9 @@ if [ ! -d "$corpus" ]; then
   rm -r "${corpus:?}/home"
 fi
 
-# The decoders have no unsafe code, so a sanitizer would only slow them.
+# The decoders have no unsafe code, so a sanitizer would only slow them, and need a nightly compiler.
 for target in "${targets[@]}"; do
   echo "== $target"
-  cargo +nightly fuzz run --fuzz-dir tools/fuzz --sanitizer none --debug-assertions --release "$target" -- \
+  cargo fuzz run --fuzz-dir tools/fuzz --sanitizer none --debug-assertions --release "$target" -- \
     -max_total_time="$seconds" -timeout=10 -verbosity=0 -print_final_stats=1
 done

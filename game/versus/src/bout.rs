@@ -60,7 +60,7 @@ impl Match {
     }
 
     /// Ends the replay here, as no contest if the match is not over. Dropping the match does too.
-    pub fn stop_recording(&mut self) {
+    pub(crate) fn stop_recording(&mut self) {
         if let Some(recorder) = &mut self.recorder {
             recorder.finish();
         }
@@ -113,7 +113,7 @@ impl Match {
     }
 
     /// The newest frame that no rollback can change.
-    pub fn confirmed_scene(&self) -> Scene {
+    pub(crate) fn confirmed_scene(&self) -> Scene {
         Scene::of(&self.data, &self.confirmed, self.confirmed_events.clone())
     }
 
@@ -146,7 +146,7 @@ impl Match {
     }
 
     /// Turns the deferral of cues off or on, to show what it hides.
-    pub fn set_deferral(&mut self, on: bool) {
+    pub(crate) fn set_deferral(&mut self, on: bool) {
         self.ledger.hasty = !on;
     }
 

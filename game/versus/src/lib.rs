@@ -21,4 +21,4 @@ pub use cpu::{Cpu, Level};
 pub use cue::{Cue, CueId, Urgency};
 pub use local::LocalMatch;
 pub use moment::Moment;
-pub use ticker::Ticker;
+use ticker::Ticker;

@@ -11,13 +11,13 @@ const TICK: u64 = 1_000_000_000;
 
 /// A fixed-rate clock that is fed the time that has passed.
 #[derive(Clone, Debug, Default)]
-pub struct Ticker {
+pub(crate) struct Ticker {
     owed: u64,
 }
 
 impl Ticker {
     /// Lets `elapsed` pass, and returns how many ticks are now due.
-    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+    pub(crate) fn advance(&mut self, elapsed: Duration) -> u32 {
         self.owed += elapsed.min(MAX_CATCH_UP).as_nanos() as u64 * u64::from(FRAMES_PER_SECOND);
         let due = self.owed / TICK;
         self.owed %= TICK;
@@ -25,7 +25,7 @@ impl Ticker {
     }
 
     /// How far it is to the next tick, from 0 to 1.
-    pub fn blend(&self) -> f32 {
+    pub(crate) fn blend(&self) -> f32 {
         self.owed as f32 / TICK as f32
     }
 }

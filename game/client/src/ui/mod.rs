@@ -105,3 +105,9 @@ pub(crate) fn cycle<T: Clone + PartialEq>(options: &[T], current: &T, step: i32)
     let next = index.map_or(0, |index| wrap(index, step, options.len()));
     options.get(next).unwrap_or(current).clone()
 }
+
+/// A length of time, as "1 frame" or "3 frames".
+pub(crate) fn frames(count: impl Into<u32>) -> String {
+    let count = count.into();
+    format!("{count} frame{}", if count == 1 { "" } else { "s" })
+}

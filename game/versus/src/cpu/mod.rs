@@ -58,7 +58,7 @@ impl Cpu {
     }
 
     /// Tells it that its inputs take `frames` to arrive, as online, so that it presses early.
-    pub fn with_delay(self, frames: u8) -> Cpu {
+    pub(crate) fn with_delay(self, frames: u8) -> Cpu {
         Cpu { delay: frames.into(), ..self }
     }
 

@@ -113,7 +113,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::online::MAX_NAME_CHARS;
+    use crate::online::text::MAX_NAME_CHARS;
 
     fn billing(id: &str, name: &str) -> Billing {
         let library = hindsight_data::shipped();

@@ -41,7 +41,6 @@ pub use reach::{DEFAULT_STUN_SERVERS, Errand, Listed, Search};
 pub use report::{MatchResult, NetReport, Report};
 pub use server::{LogLine, RoomServer};
 pub use settings::{Delay, PeerSettings};
-pub use text::MAX_NAME_CHARS;
 pub use trouble::{Fault, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset, Trouble};
 
 #[cfg(feature = "fuzzing")]

@@ -1,7 +1,7 @@
 //! Makes other people's text safe to show, on screen or in a terminal.
 
 /// The most characters in a player's name.
-pub const MAX_NAME_CHARS: usize = 24;
+pub(crate) const MAX_NAME_CHARS: usize = 24;
 
 /// Marks that take no room, but can hide text or turn it around.
 pub(super) fn is_invisible(c: char) -> bool {

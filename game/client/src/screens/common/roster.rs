@@ -72,12 +72,17 @@ impl Grid {
                 );
             });
         }
-        for (side, cursor) in cursors.into_iter().enumerate() {
-            let Some((index, label)) = cursor else { continue };
-            let Some((_, cell)) = self.cells().find(|cell| cell.0 == index) else { continue };
+        let placed = cursors.into_iter().enumerate().filter_map(|(side, cursor)| {
+            let (index, label) = cursor?;
+            Some((side, label, self.cells().find(|cell| cell.0 == index)?))
+        });
+        for (side, _, (index, cell)) in placed.clone() {
             let is_shared = side == 1 && cursors[0].is_some_and(|(other, _)| other == index);
             let frame = cell.inset(if is_shared { 1.0 } else { -3.0 });
             canvas.frame(frame, 3.0, 4.0, SIDES[side].mix(PAPER, 0.5 * shell.ui.pulse()));
+        }
+        // After both frames, so that neither crosses a label.
+        for (side, label, (_, cell)) in placed {
             let x = [cell.x + 18.0, cell.right() - 18.0][side];
             tag(canvas, label, vec2(x, cell.y - 2.0), 14.0, SIDES[side].mix(PAPER, 0.25));
         }

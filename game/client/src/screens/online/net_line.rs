@@ -49,7 +49,7 @@ pub(crate) fn graphs(peer: &Peer) -> [Graph<'static>; 6] {
     let stalls = peer.history().iter().filter(|sample| sample.stalled).count();
     [
         graph("Ping", format!("{:.0} ms", last.rtt_ms), 120.0, GREEN, |s| s.rtt_ms),
-        graph("Rollback", format!("{} frames", recent_rollback(peer)), 8.0, GOLD, |s| {
+        graph("Rollback", crate::ui::frames(recent_rollback(peer)), 8.0, GOLD, |s| {
             s.rollback_frames as f32
         }),
         graph("Stalls", format!("{stalls} in 10 s"), 1.0, RED, |s| s.stalled.into()),

@@ -40,11 +40,7 @@ pub(crate) struct SettingsScreen {
 
 /// The row that sets the player's own input delay, here and in the lobby.
 pub(crate) fn delay_row<Id>(id: Id, delay: Option<u8>) -> Row<Id> {
-    let value = match delay {
-        None => "Automatic".into(),
-        Some(1) => "1 frame".into(),
-        Some(frames) => format!("{frames} frames"),
-    };
+    let value = delay.map_or_else(|| "Automatic".into(), crate::ui::frames);
     Row::choice(id, "Input delay", value)
         .help("Online, more delay means fewer corrections on screen, and later moves.")
 }

@@ -185,7 +185,7 @@ impl Options {
             Row::choice(Id::Frame, "Rewind or step", session.state().frame())
                 .help("The last ten seconds can be rewound."),
             Row::choice(Id::Speed, "Speed", format!("{}%", drill.speed)),
-            Row::choice(Id::Delay, "Input delay", format!("{} frames", drill.delay))
+            Row::choice(Id::Delay, "Input delay", crate::ui::frames(drill.delay))
                 .help("To practise as it feels online."),
             Row::switch(Id::Refills, "Refill by itself", drill.refills)
                 .help("Health and meter come back once both are at rest."),

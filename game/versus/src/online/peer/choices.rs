@@ -11,12 +11,6 @@ use crate::online::lobby::{is_id, is_playable};
 use crate::online::{Delay, Ending, Fault, NetReport};
 
 impl Peer {
-    /// Sets the name that the opponent sees.
-    pub fn set_name(&mut self, name: &str) {
-        name.clone_into(&mut self.settings.name);
-        self.lobby.take_side(self.side, name);
-    }
-
     /// Picks this side's fighter for the next match. An id that is not in the library is ignored.
     pub fn set_fighter(&mut self, id: &str) {
         if self.lobby.digests.fighters.contains_key(id) {
@@ -50,7 +44,7 @@ impl Peer {
     }
 
     /// Sets the rollback limit for the next match.
-    pub fn set_max_rollback(&mut self, frames: u32) {
+    pub(crate) fn set_max_rollback(&mut self, frames: u32) {
         self.settings.max_rollback = frames.min(MAX_ROLLBACK);
     }
 

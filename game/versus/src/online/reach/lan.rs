@@ -147,7 +147,7 @@ pub fn fuzz_advert(data: &[u8]) {
     let Ok(info) = ServiceInfo::new(SERVICE, "x", "x.local.", ip, port, properties) else { return };
     if let Some(game) = read(&info.as_resolved_service()) {
         assert!(!game.name.is_empty() && !game.name.contains(char::is_control));
-        assert!(game.name.chars().count() <= crate::online::MAX_NAME_CHARS);
+        assert!(game.name.chars().count() <= crate::online::text::MAX_NAME_CHARS);
         assert!(port != 0 && !ip.is_multicast() && !ip.is_unspecified());
     }
 }
