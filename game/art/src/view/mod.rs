@@ -182,6 +182,12 @@ impl MatchView {
         self.camera.x()
     }
 
+    /// Whether a fighter is in the left half of the picture. In a corner, both may be.
+    pub fn is_in_left_half(&self, side: Side) -> bool {
+        let middle = self.camera.lens(crate::Canvas::HEIGHT * 16.0 / 9.0).x;
+        self.shown.as_ref().is_some_and(|shown| shown.moment.position(side)[0] < middle)
+    }
+
     fn follow_fighters(&mut self, shown: &Shown, frames: f32) {
         let Moment { scene, next, blend, .. } = &shown.moment;
         let direction = Direction {

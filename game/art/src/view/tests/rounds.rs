@@ -90,3 +90,16 @@ fn both_fighters_stay_on_a_screen_of_any_shape() {
         }
     });
 }
+
+#[test]
+fn in_a_corner_both_fighters_are_in_one_half_of_the_picture() {
+    let data = game(["ember", "ember"]);
+    let halves = |corner| {
+        let mut start = live(&data, 0);
+        start.place(&data, hindsight_sim::Fx::ZERO, corner);
+        let view = watch(&data, start, ["5", "5"], 2, |_| {});
+        Side::BOTH.map(|side| view.is_in_left_half(side))
+    };
+    let corners = [None, Some(Side::P1), Some(Side::P2)];
+    assert_eq!(corners.map(halves), [[true, false], [true; 2], [false; 2]]);
+}

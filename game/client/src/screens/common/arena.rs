@@ -30,8 +30,8 @@ pub(crate) struct Arena {
     data: GameData,
     stage: String,
     names: [String; 2],
-    /// The newest round score, and the side that stands on the left.
-    standing: ([u8; 2], Side),
+    /// The newest round score.
+    rounds: [u8; 2],
     age: f32,
 }
 
@@ -47,7 +47,7 @@ impl Arena {
             data: data.clone(),
             stage: stage.into(),
             names,
-            standing: ([0; 2], Side::P1),
+            rounds: [0; 2],
             age: 0.0,
         }
     }
@@ -88,9 +88,7 @@ impl Arena {
     ) {
         self.age += seconds;
         self.view.update(&self.gallery, &self.data, moment, cues, seconds);
-        let [first, second] = moment.scene.fighters.each_ref().map(|fighter| fighter.position.x);
-        self.standing =
-            (moment.scene.round.wins, if first <= second { Side::P1 } else { Side::P2 });
+        self.rounds = moment.scene.round.wins;
         if !self.is_heard {
             return;
         }
@@ -113,13 +111,12 @@ impl Arena {
 
     /// With the score of the set, or else that of the rounds.
     pub(crate) fn verdict(&self, outcome: Outcome, set: Option<[u32; 2]>) -> Verdict {
-        let (rounds, on_left) = self.standing;
         Verdict {
             outcome,
             fighters: self.data.fighters.each_ref().map(|fighter| fighter.name.clone()),
             players: self.names.clone(),
-            score: set.map_or(("ROUNDS", rounds.map(u32::from)), |set| ("THE SET", set)),
-            is_winner_on_left: outcome == Outcome::Win(on_left),
+            score: set.map_or(("ROUNDS", self.rounds.map(u32::from)), |set| ("THE SET", set)),
+            is_winner_on_left: matches!(outcome, Outcome::Win(side) if self.view.is_in_left_half(side)),
         }
     }
 
