@@ -171,7 +171,7 @@ fn a_fourth_fighter_is_only_data() {
         desk.json("script prod.toml --json --data mine")["frames"][5]["p2"]["health"],
         9200 - 777
     );
-    desk.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --data mine", 0);
+    desk.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --seed 1 --data mine", 0);
     desk.run("data sheet zoë --out sheet.png --data mine", 0);
     assert!(fs::read(desk.0.path().join("sheet.png")).unwrap().starts_with(b"\x89PNG"));
 }

@@ -70,6 +70,12 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
         (host.screen() == "Online match 2").then_some(())
     });
     guest.see("Online match 2");
+    // A match has a replay once its first frames are confirmed.
+    for desk in [&mut host, &mut guest] {
+        desk.wait("a replay of each match", |desk| {
+            (fs::read_dir(desk.home().join("replays")).unwrap().count() == 2).then_some(())
+        });
+    }
     guest.press("Escape");
     guest.see("Match menu");
     guest.press("Up Return");
@@ -79,9 +85,6 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     guest.see("Join");
 
     assert!(fs::read_to_string(guest.home().join("settings.toml")).unwrap().contains(&address));
-    for desk in [&host, &guest] {
-        assert_eq!(fs::read_dir(desk.home().join("replays")).unwrap().count(), 2);
-    }
 }
 
 #[test]
