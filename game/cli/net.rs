@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
-use hindsight_client::Start;
+use hindsight_client::{Remembered, Start};
 use hindsight_data::Library;
 use hindsight_sim::{Frame, data::Options};
 use hindsight_tools::net as tools;
@@ -204,19 +204,16 @@ impl Command {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
         match self {
             Command::Host(Host { socket, terms, doors, player }) => {
-                player.run(common, None, |library, settings| {
+                player.run(common, None, |library, settings, usual_stun| {
                     let settings = terms.applied_to(settings, &library);
                     let mut peer = socket.host(library, settings, doors.usual_port())?;
-                    doors.open(
-                        &mut peer,
-                        &hindsight_client::remembered(&common.home()?).stun_servers,
-                    )?;
+                    doors.open(&mut peer, usual_stun)?;
                     tools::announce(&peer);
                     Ok(peer)
                 })
             }
             Command::Join(Join { target, player }) => {
-                player.run(common, None, |library, settings| {
+                player.run(common, None, |library, settings, _| {
                     let destination = target.find(true, settings.timeout)?;
                     Ok(Peer::join(library, settings, destination)?)
                 })
@@ -237,15 +234,18 @@ impl Meet {
     fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
         let Meet { address, stun, wait, socket, terms, player } = self;
         let patience = Duration::from_secs_f64(wait);
-        player.run(common, address.is_none().then_some(patience), |library, settings| {
-            let settings = terms.applied_to(settings, &library);
-            let mut peer = socket.host(library, settings, DEFAULT_PORT)?;
-            let usual_stun = hindsight_client::remembered(&common.home()?).stun_servers;
-            peer.find_internet_address(&stun.unwrap_or(usual_stun))?;
-            address.iter().try_for_each(|friend| peer.call(friend, patience))?;
-            tools::announce(&peer);
-            Ok(peer)
-        })
+        player.run(
+            common,
+            address.is_none().then_some(patience),
+            |library, settings, usual_stun| {
+                let settings = terms.applied_to(settings, &library);
+                let mut peer = socket.host(library, settings, DEFAULT_PORT)?;
+                peer.find_internet_address(stun.as_deref().unwrap_or(usual_stun))?;
+                address.iter().try_for_each(|friend| peer.call(friend, patience))?;
+                tools::announce(&peer);
+                Ok(peer)
+            },
+        )
     }
 }
 
@@ -277,16 +277,19 @@ impl Link {
 }
 
 impl Player {
-    /// With `asks`, a headless peer reads a friend's address and calls it for that long.
+    /// With `asks`, a headless peer reads a friend's address and calls it for that long. `open` is
+    /// also given the STUN servers in the player's settings.
     fn run(
         self,
         common: &Common,
         asks: Option<Duration>,
-        open: impl FnOnce(Arc<Library>, PeerSettings) -> anyhow::Result<Peer>,
+        open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Peer>,
     ) -> anyhow::Result<ExitCode> {
         let (library, mut peer) = self.run.prepare(|| {
             let library = common.library()?;
-            Ok((library.clone(), open(library, self.settings(common)?)?))
+            let usual = hindsight_client::remembered(&common.home()?);
+            let settings = self.settings(common, &usual)?;
+            Ok((library.clone(), open(library, settings, &usual.stun_servers)?))
         })?;
         peer.set_concealment(!self.trouble.no_smoothing, !self.trouble.no_deferral);
         if !self.run.headless {
@@ -297,11 +300,10 @@ impl Player {
             .map(|()| ExitCode::SUCCESS)
     }
 
-    fn settings(&self, common: &Common) -> anyhow::Result<PeerSettings> {
+    fn settings(&self, common: &Common, usual: &Remembered) -> anyhow::Result<PeerSettings> {
         let mut settings = self.link.settings(common, self.play.matches)?;
         if !self.run.headless {
-            let usual = hindsight_client::remembered(&common.home()?);
-            (settings.name, settings.delay) = (usual.name, usual.delay);
+            (settings.name, settings.delay) = (usual.name.clone(), usual.delay);
             settings.allows_spectators = usual.allows_spectators;
         }
         settings.name = self.name.clone().unwrap_or(settings.name);
