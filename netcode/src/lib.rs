@@ -13,11 +13,12 @@
 //!
 //! Around a match, in the same manner and each of them optional:
 //!
-//! - a [`Tape`] holds the confirmed inputs, which an [`Audience`] feeds to each [`Spectator`];
+//! - a [`FeedWriter`] holds the confirmed inputs, which an [`SpectatorHost`] feeds to each [`Spectator`];
 //! - a [`Server`] keeps rooms, relays between their members and referees their matches;
-//! - a [`Switchboard`] is a transport that also reaches the members of a [`Room`], and carries an
-//!   [`AddressQuery`] to STUN servers.
+//! - a [`MuxTransport`] is a transport that also reaches the members of a [`Room`], and carries an
+//!   [`StunClient`] to STUN servers.
 
+mod compat;
 mod connection;
 mod feed;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -34,23 +35,26 @@ mod sync_test;
 mod transport;
 mod wire;
 
+#[doc(hidden)]
+pub use compat::*;
 pub use connection::{
-    Closed, Endpoint, EndpointConfig, LinkStats, LobbyTooLarge, MAX_LOBBY_BYTES, PROTOCOL_VERSION,
-    Refusal, Status,
+    CloseReason, Endpoint, EndpointConfig, LinkStats, LobbyTooLarge, MAX_LOBBY_BYTES,
+    PROTOCOL_VERSION, Refusal, Status,
 };
-pub use feed::{MAX_HEADER_BYTES, Tape};
+pub use feed::{FeedWriter, MAX_HEADER_BYTES};
 pub use game::{Frame, Game, Input, Player};
-pub use link::{Conditioned, Conditions, LinkControl, SimulatedNetwork, SimulatedSocket};
+pub use link::{Conditions, LinkConditioner, LinkControl, SimulatedNetwork, SimulatedSocket};
 pub use rooms::{
-    BadCode, Denial, Directory, Limits, Listing, Referee, Room, RoomCode, RoomEnd, RoomOptions,
-    RoomRequest, RoomStatus, Route, Routes, Ruling, Server, ServerEvent, Vacated,
+    Denial, Limits, Listing, ParseRoomCodeError, Referee, Room, RoomBrowser, RoomCloseReason,
+    RoomCode, RoomExitReason, RoomOptions, RoomRequest, RoomStatus, Route, Routes, Ruling, Server,
+    ServerEvent,
 };
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,
     SessionStats, suggested_delay,
 };
-pub use spectate::{Audience, MAX_SPECTATORS, Showing, Spectator};
-pub use stun::{AddressQuery, Mapping};
-pub use stutter::Stutter;
+pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost};
+pub use stun::{NatMapping, StunClient};
+pub use stutter::StutterCause;
 pub use sync_test::{SyncError, sync_test};
-pub use transport::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Switchboard, Transport, UdpTransport};
+pub use transport::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MuxTransport, Transport, UdpTransport};

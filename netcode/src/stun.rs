@@ -29,9 +29,9 @@ pub(crate) fn is_stun(datagram: &[u8]) -> bool {
     datagram.len() >= HEADER_BYTES && datagram[0] < 0x40 && datagram[4..8] == MAGIC_COOKIE
 }
 
-/// What an [`AddressQuery`] has found.
+/// What an [`StunClient`] has found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mapping {
+pub enum NatMapping {
     /// Nothing yet.
     Asking,
     /// Every server that answered saw this address.
@@ -48,16 +48,16 @@ struct Question {
     answer: Option<SocketAddr>,
 }
 
-/// A question to STUN servers, which a [`Switchboard`](crate::Switchboard) sends from the game's own
+/// A question to STUN servers, which a [`MuxTransport`](crate::MuxTransport) sends from the game's own
 /// socket. Once it is answered it is repeated now and then, so that the router keeps the address.
-pub struct AddressQuery {
+pub struct StunClient {
     questions: ArrayVec<Question, MAX_SERVERS>,
     deadline: Option<Duration>,
     send_at: Duration,
     is_settled: bool,
 }
 
-impl AddressQuery {
+impl StunClient {
     /// Asks the first four of `servers`. `entropy` must be secret and random, except in tests.
     pub fn new(entropy: [u8; 16], servers: &[SocketAddr]) -> Self {
         let question = |(index, &server): (u8, &SocketAddr)| {
@@ -69,17 +69,17 @@ impl AddressQuery {
     }
 
     /// What has been found so far.
-    pub fn mapping(&self) -> Mapping {
+    pub fn mapping(&self) -> NatMapping {
         let mut answers = self.questions.iter().filter_map(|question| question.answer);
         match answers.next() {
-            _ if !self.is_settled => Mapping::Asking,
-            None => Mapping::NoAnswer,
+            _ if !self.is_settled => NatMapping::Asking,
+            None => NatMapping::NoAnswer,
             Some(first)
                 if answers.any(|other| other.is_ipv4() == first.is_ipv4() && other != first) =>
             {
-                Mapping::Shifting(first)
+                NatMapping::Shifting(first)
             }
-            Some(first) => Mapping::Steady(first),
+            Some(first) => NatMapping::Steady(first),
         }
     }
 
@@ -119,15 +119,15 @@ pub(crate) fn read_answer(datagram: &[u8]) -> Option<SocketAddr> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Conditions, MAX_DATAGRAM_BYTES, SimulatedNetwork, Switchboard};
+    use crate::{Conditions, MAX_DATAGRAM_BYTES, MuxTransport, SimulatedNetwork};
 
     /// Runs a query against servers that each see the given port, or stay silent.
-    fn ask(ports: &[Option<u16>]) -> Mapping {
+    fn ask(ports: &[Option<u16>]) -> NatMapping {
         let network = SimulatedNetwork::new(1, Conditions::new(80.0, 10.0, 10.0));
-        let mut board = Switchboard::new(network.socket());
+        let mut board = MuxTransport::new(network.socket());
         let mut servers: Vec<_> = ports.iter().map(|port| (network.socket(), port)).collect();
         let addresses: Vec<_> = servers.iter().map(|(socket, _)| socket.address()).collect();
-        board.query = Some(AddressQuery::new([1; 16], &addresses));
+        board.query = Some(StunClient::new([1; 16], &addresses));
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         for now in (0..500).map(|step| Duration::from_millis(10) * step) {
             network.set_time(now);
@@ -151,9 +151,9 @@ mod tests {
     #[test]
     fn servers_that_agree_give_an_address_and_those_that_differ_show_a_shifting_one() {
         let address = "203.0.113.9:7474".parse().unwrap();
-        assert_eq!(ask(&[Some(7474), Some(7474)]), Mapping::Steady(address));
-        assert_eq!(ask(&[None, Some(7474)]), Mapping::Steady(address));
-        assert_eq!(ask(&[Some(7474), Some(50123)]), Mapping::Shifting(address));
-        assert_eq!(ask(&[None, None]), Mapping::NoAnswer);
+        assert_eq!(ask(&[Some(7474), Some(7474)]), NatMapping::Steady(address));
+        assert_eq!(ask(&[None, Some(7474)]), NatMapping::Steady(address));
+        assert_eq!(ask(&[Some(7474), Some(50123)]), NatMapping::Shifting(address));
+        assert_eq!(ask(&[None, None]), NatMapping::NoAnswer);
     }
 }

@@ -10,7 +10,7 @@ const NOTABLE_JITTER_MS: f64 = 10.0;
 /// Why play has stuttered in the last two seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Stutter {
+pub enum StutterCause {
     /// This machine is missing frames.
     LocalFrameRate,
     /// The peer's machine is missing frames.
@@ -23,7 +23,7 @@ pub enum Stutter {
     Ping,
 }
 
-impl Stutter {
+impl StutterCause {
     /// The likeliest cause, or `None` while play is smooth.
     pub fn diagnose(session: &SessionStats, link: &LinkStats) -> Option<Self> {
         let loss = link.recent_loss_percent / NOTABLE_LOSS_PERCENT;
@@ -44,7 +44,7 @@ impl Stutter {
     }
 }
 
-impl fmt::Display for Stutter {
+impl fmt::Display for StutterCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::LocalFrameRate => "your frame rate",

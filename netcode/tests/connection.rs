@@ -29,13 +29,13 @@ fn refusal_of(change: impl Fn(&mut EndpointConfig)) -> Status {
 
 #[test]
 fn a_guest_is_told_why_it_is_kept_out() {
-    let refused = |refusal| Status::Closed(Closed::Refused(refusal));
+    let refused = |refusal| Status::Closed(CloseReason::Refused(refusal));
     assert_eq!(
         refusal_of(|host| host.version = 7),
         refused(Refusal::Version { protocol: PROTOCOL_VERSION, game: 7 })
     );
     assert_eq!(refusal_of(|host| host.password = "swordfish".into()), refused(Refusal::Password));
-    assert_eq!(refusal_of(|host| host.game = "chess"), Status::Closed(Closed::NoAnswer));
+    assert_eq!(refusal_of(|host| host.game = "chess"), Status::Closed(CloseReason::NoAnswer));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_third_player_is_told_that_the_game_is_full_and_disturbs_nothing() {
         pair.step();
         third.update(pair.now);
     }
-    assert_eq!(third.endpoint.status(), Status::Closed(Closed::Refused(Refusal::Full)));
+    assert_eq!(third.endpoint.status(), Status::Closed(CloseReason::Refused(Refusal::Full)));
     pair.finish();
 }
 
@@ -122,13 +122,19 @@ fn a_goodbye_arrives_through_loss_and_a_lost_one_becomes_a_timeout() {
     let mut pair = Pair::playing(1, Conditions::new(100.0, 10.0, 50.0), 600);
     pair.sides[1].endpoint.leave();
     pair.run(1.1);
-    assert_eq!(pair.statuses(), [Status::Closed(Closed::PeerLeft), Status::Closed(Closed::Left)]);
+    assert_eq!(
+        pair.statuses(),
+        [Status::Closed(CloseReason::PeerLeft), Status::Closed(CloseReason::Left)]
+    );
 
     let mut pair = Pair::playing(1, link(), 600);
     pair.network.control().blackout(seconds(2.0));
     pair.sides[1].endpoint.leave();
     pair.run(20.2);
-    assert_eq!(pair.statuses(), [Status::Closed(Closed::TimedOut), Status::Closed(Closed::Left)]);
+    assert_eq!(
+        pair.statuses(),
+        [Status::Closed(CloseReason::TimedOut), Status::Closed(CloseReason::Left)]
+    );
 }
 
 /// Keeps a copy of all that is sent.

@@ -29,7 +29,7 @@ fn carry(
     arrivals
 }
 
-/// What arrives going out from the first side and coming in, first in memory and then through [`Conditioned`].
+/// What arrives going out from the first side and coming in, first in memory and then through [`LinkConditioner`].
 fn every_way(conditions: Conditions) -> [Vec<(u32, i64)>; 4] {
     [(false, true), (false, false), (true, true), (true, false)].map(|(in_front, outward)| {
         let (of_network, of_front) = if in_front {
@@ -40,7 +40,7 @@ fn every_way(conditions: Conditions) -> [Vec<(u32, i64)>; 4] {
         let network = SimulatedNetwork::new(1, of_network);
         let (first, mut second) = (network.socket(), network.socket());
         let addresses = [first.address(), second.address()];
-        let mut first = Conditioned::new(first, 1, of_front);
+        let mut first = LinkConditioner::new(first, 1, of_front);
         match outward {
             true => carry(&network, &mut first, &mut second, addresses[1]),
             false => carry(&network, &mut second, &mut first, addresses[0]),
@@ -89,7 +89,7 @@ fn a_link_with_no_fault_holds_nothing() {
     let (socket, mut stranger) = (network.socket(), network.socket());
     (0..200)
         .for_each(|_| stranger.send(Duration::ZERO, socket.address(), &[0; MAX_DATAGRAM_BYTES]));
-    let mut front = Conditioned::new(socket, 1, Conditions::default());
+    let mut front = LinkConditioner::new(socket, 1, Conditions::default());
     let cost = allocation_counter::measure(|| {
         assert!(front.receive(Duration::ZERO, &mut [0; MAX_DATAGRAM_BYTES]).is_some())
     });

@@ -117,11 +117,11 @@ fn a_stutter_is_put_down_to_its_cause() {
     assert_eq!(causes(link(), false), [None; 2]);
     assert_eq!(
         causes(link(), true),
-        [Some(Stutter::LocalFrameRate), Some(Stutter::RemoteFrameRate)]
+        [Some(StutterCause::LocalFrameRate), Some(StutterCause::RemoteFrameRate)]
     );
-    assert_eq!(causes(bursty, false), [Some(Stutter::Loss); 2]);
-    assert_eq!(causes(Conditions::new(300.0, 130.0, 0.0), false), [Some(Stutter::Jitter); 2]);
-    assert_eq!(causes(Conditions::new(450.0, 0.0, 0.0), false), [Some(Stutter::Ping); 2]);
+    assert_eq!(causes(bursty, false), [Some(StutterCause::Loss); 2]);
+    assert_eq!(causes(Conditions::new(300.0, 130.0, 0.0), false), [Some(StutterCause::Jitter); 2]);
+    assert_eq!(causes(Conditions::new(450.0, 0.0, 0.0), false), [Some(StutterCause::Ping); 2]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use self::control::{Control, Parting, Published, SILENCE};
 pub use self::handshake::Refusal;
 pub(crate) use self::handshake::{Dialer, Listener, Verdict};
 pub use self::quality::LinkStats;
-pub use self::status::{Closed, EndpointConfig, LobbyTooLarge, Status};
+pub use self::status::{CloseReason, EndpointConfig, LobbyTooLarge, Status};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{CONTROL, HANDSHAKE};
 use crate::wire::{Key, codec};
@@ -75,7 +75,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     ///
     /// When two hosts call each other, each one's packets open its own router to the other's. One
     /// of them then becomes the guest; see [`Self::player`].
-    pub fn call(&mut self, addresses: &[SocketAddr], patience: Duration) {
+    pub fn dial(&mut self, addresses: &[SocketAddr], patience: Duration) {
         if self.status == Status::Listening {
             self.entropy = self.entropy.derive(&[b"call"]);
             let dialer = Dialer::new(HANDSHAKE, self.entropy, addresses, patience);
@@ -133,7 +133,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     ) -> Option<()> {
         if let Some(dialer) = &mut self.dialer {
             if let Some(refusal) = dialer.handle(&self.config, from, datagram) {
-                self.stop_calling(Closed::Refused(refusal));
+                self.stop_calling(CloseReason::Refused(refusal));
                 return Some(());
             }
             if self.listener.is_none() || dialer.yields_to(&self.config, from, datagram) {
@@ -154,7 +154,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         (self.status, self.player, self.dialer) = (Status::Connected, player, None);
     }
 
-    fn stop_calling(&mut self, why: Closed) {
+    fn stop_calling(&mut self, why: CloseReason) {
         (self.status, self.dialer) = (Status::Closed(why), None);
     }
 
@@ -195,13 +195,13 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         {
             match codec::decode(lobby) {
                 Some((lobby, [])) => self.remote_lobby = Some(lobby),
-                _ => self.close(Closed::Unreadable, Parting::Goodbye),
+                _ => self.close(CloseReason::Unreadable, Parting::Goodbye),
             }
         }
         match (self.status, self.control.remote_parting) {
             (_, Parting::Staying) => {}
-            (Status::Leaving, _) => self.close(Closed::Left, Parting::GoodbyeHeard),
-            (Status::Connected, _) => self.close(Closed::PeerLeft, Parting::GoodbyeHeard),
+            (Status::Leaving, _) => self.close(CloseReason::Left, Parting::GoodbyeHeard),
+            (Status::Connected, _) => self.close(CloseReason::PeerLeft, Parting::GoodbyeHeard),
             _ => {}
         }
     }
@@ -210,22 +210,22 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         let silence = self.silence(now);
         self.stats.silent = silence >= SILENCE;
         if self.dialer.as_ref().is_some_and(|dialer| dialer.has_given_up(now)) {
-            self.stop_calling(Closed::NoAnswer);
+            self.stop_calling(CloseReason::NoAnswer);
         }
         match self.status {
             // The peer may still hear us, and need not wait out a timeout of its own.
             Status::Connected if silence >= self.config.timeout => {
-                self.close(Closed::TimedOut, Parting::Goodbye)
+                self.close(CloseReason::TimedOut, Parting::Goodbye)
             }
             Status::Leaving if now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) => {
-                self.status = Status::Closed(Closed::Left);
+                self.status = Status::Closed(CloseReason::Left);
             }
             _ => {}
         }
     }
 
     /// Ends the connection, with one last word for the next [`Self::send`].
-    fn close(&mut self, why: Closed, last_word: Parting) {
+    fn close(&mut self, why: CloseReason, last_word: Parting) {
         self.status = Status::Closed(why);
         self.control.parting = last_word;
         self.control.hurry();
@@ -288,7 +288,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     /// Says goodbye, or stops waiting. Keep calling `receive` and `send` until the status is closed.
     pub fn leave(&mut self) {
         match self.status {
-            Status::Listening | Status::Connecting => self.stop_calling(Closed::Left),
+            Status::Listening | Status::Connecting => self.stop_calling(CloseReason::Left),
             Status::Connected => {
                 self.status = Status::Leaving;
                 self.control.parting = Parting::Goodbye;
@@ -316,11 +316,11 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     }
 
     /// Why a host last turned a guest away, if it ever has. Anyone who can reach the host can set this.
-    pub fn turned_away(&self) -> Option<Refusal> {
+    pub fn last_refusal(&self) -> Option<Refusal> {
         self.listener.as_ref()?.turned_away
     }
 
-    /// Which player this side is. A host that has made a [call](Self::call) may come out as either.
+    /// Which player this side is. A host that has made a [call](Self::dial) may come out as either.
     pub fn player(&self) -> Player {
         self.player
     }

@@ -38,13 +38,13 @@ pub enum Status {
     /// This side is saying goodbye, which takes a round trip and at most a second.
     Leaving,
     /// It is over.
-    Closed(Closed),
+    Closed(CloseReason),
 }
 
 /// Why a connection is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Closed {
+pub enum CloseReason {
     /// This side left.
     Left,
     /// The peer said goodbye.

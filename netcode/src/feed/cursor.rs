@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::{CHUNK_BYTES, Chunk, Tape};
+use super::{CHUNK_BYTES, Chunk, FeedWriter};
 
 const CHUNK: u64 = CHUNK_BYTES as u64;
 const WINDOW_CHUNKS: u64 = 32;
@@ -27,12 +27,12 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     /// For a reader of the matches to come.
-    pub(crate) fn at_end(tape: &Tape) -> Self {
+    pub(crate) fn at_end(tape: &FeedWriter) -> Self {
         Self::at(tape.length())
     }
 
     /// For a reader of the match under way too, if its beginning is still kept.
-    pub(crate) fn at_match(tape: &Tape) -> Self {
+    pub(crate) fn at_match(tape: &FeedWriter) -> Self {
         Self::at(tape.match_start.filter(|&start| start >= tape.start).unwrap_or(tape.length()))
     }
 
@@ -55,21 +55,21 @@ impl Cursor {
     }
 
     /// The length of the stream, as this reader counts.
-    pub(crate) fn length(&self, tape: &Tape) -> u64 {
+    pub(crate) fn length(&self, tape: &FeedWriter) -> u64 {
         tape.length() - self.origin
     }
 
-    pub(crate) fn backlog(&self, tape: &Tape) -> u64 {
+    pub(crate) fn backlog(&self, tape: &FeedWriter) -> u64 {
         tape.length() - self.acknowledged
     }
 
     /// Whether the backlog takes more than one datagram.
-    pub(crate) fn is_behind(&self, tape: &Tape) -> bool {
+    pub(crate) fn is_behind(&self, tape: &FeedWriter) -> bool {
         self.backlog(tape) > CHUNK
     }
 
     /// Whether the tape has dropped what this reader still needs.
-    pub(crate) fn is_lost(&self, tape: &Tape) -> bool {
+    pub(crate) fn is_lost(&self, tape: &FeedWriter) -> bool {
         self.acknowledged < tape.start
     }
 
@@ -77,7 +77,7 @@ impl Cursor {
     pub(crate) fn chunk<'a>(
         &mut self,
         now: Duration,
-        tape: &Tape,
+        tape: &FeedWriter,
         buffer: &'a mut [u8; CHUNK_BYTES],
     ) -> Chunk<'a> {
         let from = if self.is_behind(tape) { self.lap(now, tape) } else { Some(self.acknowledged) };
@@ -87,7 +87,7 @@ impl Cursor {
         Chunk { offset: from - self.origin, bytes }
     }
 
-    fn lap(&mut self, now: Duration, tape: &Tape) -> Option<u64> {
+    fn lap(&mut self, now: Duration, tape: &FeedWriter) -> Option<u64> {
         let window = if self.fruitless_laps < FRUITLESS_LAPS { WINDOW_CHUNKS } else { 1 };
         let mut from = self.next_in_lap.max(self.acknowledged);
         if from + CHUNK > tape.length().min(self.acknowledged + window * CHUNK) {

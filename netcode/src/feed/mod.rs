@@ -1,21 +1,21 @@
 //! The confirmed inputs of a run of matches, as one acknowledged stream of bytes.
 //!
-//! A player writes the stream on a [`Tape`]. For each reader, a spectator or a referee, a [`Cursor`]
+//! A player writes the stream on a [`FeedWriter`]. For each reader, a spectator or a referee, a [`Cursor`]
 //! says what to send next, and at the far end an [`Inlet`] puts the records together again.
 
 mod cursor;
 mod inlet;
-mod tape;
+mod writer;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cursor::Cursor;
 pub(crate) use self::inlet::{Garbled, Inlet};
-pub use self::tape::Tape;
+pub use self::writer::FeedWriter;
 use crate::Input;
 use crate::session::mix;
 
-/// The longest description of a match that [`Tape::begin`] takes.
+/// The longest description of a match that [`FeedWriter::begin_match`] takes.
 pub const MAX_HEADER_BYTES: usize = 512;
 /// The most of the stream that one datagram carries.
 pub(crate) const CHUNK_BYTES: usize = 896;
@@ -78,15 +78,15 @@ mod tests {
             frames in prop::collection::vec(any::<[u16; 2]>(), 0..2000),
             fates in prop::collection::vec(0..4u8, 1..50),
         ) {
-            let (mut tape, mut chain) = (Tape::new(), Chain::default());
+            let (mut tape, mut chain) = (FeedWriter::new(), Chain::default());
             let mut cursor = Cursor::at_end(&tape);
             let mut written = vec![Record::Begin(header.clone())];
-            tape.begin(&header);
+            tape.begin_match(&header);
             for (checksum, &inputs) in (0..).zip(&frames) {
-                tape.frame(inputs, checksum);
+                tape.push_frame(inputs, checksum);
                 written.push(Record::Frame(inputs, chain.extend(checksum)));
             }
-            tape.end(true);
+            tape.end_match(true);
             written.push(Record::End { finished: true });
 
             let (mut inlet, mut read, mut late) = (Inlet::new(4096), Vec::new(), None);
@@ -110,13 +110,13 @@ mod tests {
 
     #[test]
     fn a_match_longer_than_the_tape_loses_a_stalled_reader_and_makes_a_new_one_wait() {
-        let mut tape = Tape::new();
-        tape.begin(b"long");
+        let mut tape = FeedWriter::new();
+        tape.begin_match(b"long");
         let stalled = Cursor::at_match(&tape);
         assert!(stalled.backlog(&tape) > 0);
-        (0..200_000).for_each(|_| tape.frame([0u8; 2], 0));
+        (0..200_000).for_each(|_| tape.push_frame([0u8; 2], 0));
         assert!(!stalled.is_lost(&tape));
-        (0..100_000).for_each(|_| tape.frame([0u8; 2], 0));
+        (0..100_000).for_each(|_| tape.push_frame([0u8; 2], 0));
         assert!(stalled.is_lost(&tape));
         assert_eq!(Cursor::at_match(&tape).backlog(&tape), 0);
     }

@@ -7,9 +7,9 @@ use crate::feed::Chunk;
 use crate::wire::kind::{MEMBER, PROBE, STRANGER};
 use crate::wire::{self, Key, TAG_BYTES};
 use crate::{
-    Audience, Conditions, Directory, Limits, MAX_DATAGRAM_BYTES, Player, Referee, Room,
-    RoomOptions, RoomRequest, Server, Showing, SimulatedNetwork, SimulatedSocket, Spectator,
-    Status, Switchboard, Tape, Transport,
+    Conditions, FeedWriter, Limits, MAX_DATAGRAM_BYTES, MuxTransport, PlaybackStatus, Player,
+    Referee, Room, RoomBrowser, RoomOptions, RoomRequest, Server, SimulatedNetwork,
+    SimulatedSocket, Spectator, SpectatorHost, Status, Transport,
 };
 
 fn drain(transport: &mut impl Transport, now: Duration) -> usize {
@@ -28,14 +28,14 @@ fn encoded(message: &impl serde::Serialize) -> Vec<u8> {
 pub fn spectating(data: &[u8]) {
     let network = SimulatedNetwork::new(0, Conditions::default());
     let (mut host, mut socket) = (network.socket(), network.socket());
-    let (mut audience, mut tape) = (Audience::new(config(), [1; 16]), Tape::new());
-    tape.begin(data.get(..64).unwrap_or(data));
+    let (mut audience, mut tape) = (SpectatorHost::new(config(), [1; 16]), FeedWriter::new());
+    tape.begin_match(data.get(..64).unwrap_or(data));
     let mut spectator = Spectator::<u8>::new(config(), [2; 16], &[host.address()], 60);
     let (mut now, mut offset, mut shown) = (Duration::ZERO, 0, None);
     while spectator.status() != Status::Connected {
         now += TICK;
         spectator.send(now, &mut socket);
-        drain(&mut audience.sift(&mut host, &tape), now);
+        drain(&mut audience.intercept(&mut host, &tape), now);
         audience.send(now, &mut host, &tape);
         spectator.receive(now, &mut socket);
     }
@@ -50,7 +50,10 @@ pub fn spectating(data: &[u8]) {
         offset += bytes.len() as u64;
         shown = shown.or_else(|| spectator.next_match().map(|_| (Sum::default(), 0)));
         shown.take_if(|(game, state)| {
-            !matches!(spectator.advance(now, game, state), Showing::Live | Showing::CatchingUp)
+            !matches!(
+                spectator.advance(now, game, state),
+                PlaybackStatus::Live | PlaybackStatus::CatchingUp
+            )
         });
         assert!(spectator.buffer_frames() <= 31);
     }
@@ -75,8 +78,8 @@ struct Venue {
     network: SimulatedNetwork,
     server: Server<AnyMatch>,
     socket: SimulatedSocket,
-    players: [(Switchboard, SimulatedSocket); 2],
-    tape: Tape,
+    players: [(MuxTransport, SimulatedSocket); 2],
+    tape: FeedWriter,
     now: Duration,
 }
 
@@ -88,13 +91,13 @@ impl Venue {
         let options = RoomOptions { code: Some(code), title: Some("x".repeat(200)), referee: true };
         let players = [RoomRequest::Open(options), RoomRequest::Enter(code)].map(|request| {
             let own = network.socket();
-            let mut board = Switchboard::new(own.clone());
+            let mut board = MuxTransport::new(own.clone());
             board.room = Some(Room::new(&config(), [3; 16], &[socket.address()], request, &[]));
             (board, own)
         });
         let server = Server::new(config().game, [1; 16], Limits::default(), AnyMatch);
         let mut venue =
-            Self { network, server, socket, players, tape: Tape::new(), now: Duration::ZERO };
+            Self { network, server, socket, players, tape: FeedWriter::new(), now: Duration::ZERO };
         (0..4).for_each(|_| venue.step());
         let mut guest = Room::HOST;
         guest.set_ip("100::1".parse().expect("it is an address"));
@@ -154,8 +157,8 @@ pub fn server(data: &[u8]) {
 pub fn room_replies(data: &[u8]) {
     let mut venue = Venue::new();
     let (mut socket, server) = (venue.network.socket(), [venue.socket.address()]);
-    let mut directory = Directory::new(&config(), [4; 16], &server);
-    let mut newcomer = Switchboard::new(socket.clone());
+    let mut directory = RoomBrowser::new(&config(), [4; 16], &server);
+    let mut newcomer = MuxTransport::new(socket.clone());
     let request = RoomRequest::Open(RoomOptions::default());
     newcomer.room = Some(Room::new(&config(), [4; 16], &server, request, &[]));
     let ([_, news, probes], _) = venue.keys(0);

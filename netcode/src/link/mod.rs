@@ -1,13 +1,13 @@
 //! A bad network on demand. The same seed and the same traffic give the same faults.
 
-mod conditioned;
+mod conditioner;
 mod lane;
 mod network;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use conditioned::Conditioned;
+pub use conditioner::LinkConditioner;
 pub use network::{SimulatedNetwork, SimulatedSocket};
 use serde::{Deserialize, Serialize};
 

@@ -19,7 +19,7 @@ pub struct RoomCode([u8; LONGEST]);
 /// Text that is not a [`RoomCode`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a room's code is 4 to 12 letters (A to Z) or digits")]
-pub struct BadCode;
+pub struct ParseRoomCodeError;
 
 impl RoomCode {
     pub(super) fn made_from(Key(random): Key) -> Self {
@@ -38,12 +38,12 @@ impl RoomCode {
 }
 
 impl std::str::FromStr for RoomCode {
-    type Err = BadCode;
+    type Err = ParseRoomCodeError;
 
-    fn from_str(text: &str) -> Result<Self, BadCode> {
+    fn from_str(text: &str) -> Result<Self, ParseRoomCodeError> {
         let (text, mut code) = (text.trim().as_bytes(), [0; LONGEST]);
         if !LENGTHS.contains(&text.len()) || !text.iter().all(u8::is_ascii_alphanumeric) {
-            return Err(BadCode);
+            return Err(ParseRoomCodeError);
         }
         code[..text.len()].copy_from_slice(text);
         code.make_ascii_uppercase();
@@ -83,7 +83,7 @@ mod tests {
     fn a_code_is_read_in_any_case_and_anything_else_is_refused() {
         assert_eq!(" Dojo7\n".parse::<RoomCode>().unwrap().as_str(), "DOJO7");
         for bad in ["abc", "thirteenchars", "my room", "café", "ab\0cd"] {
-            assert_eq!(bad.parse::<RoomCode>(), Err(BadCode), "{bad}");
+            assert_eq!(bad.parse::<RoomCode>(), Err(ParseRoomCodeError), "{bad}");
         }
         let made_up = RoomCode::made_from(Key([7; 16]));
         assert_eq!(made_up.as_str().to_lowercase().parse(), Ok(made_up));

@@ -6,8 +6,8 @@
 //!
 //! The server never speaks first. Each of its datagrams is a reply, or one that it relays.
 
+mod browser;
 mod code;
-mod directory;
 mod message;
 mod petition;
 mod room;
@@ -17,13 +17,13 @@ mod server;
 #[cfg(test)]
 mod tests;
 
-pub use code::{BadCode, RoomCode};
-pub use directory::Directory;
+pub use browser::RoomBrowser;
+pub use code::{ParseRoomCodeError, RoomCode};
 pub use message::{Denial, Listing, RoomOptions, RoomRequest};
-pub use room::{Room, RoomEnd, RoomStatus};
+pub use room::{Room, RoomExitReason, RoomStatus};
 pub use routes::{Route, Routes};
 pub use ruling::{Referee, Ruling};
-pub use server::{Limits, Server, ServerEvent, Vacated};
+pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
 
 /// A place in a room.
 type Seat = u8;

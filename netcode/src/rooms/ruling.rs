@@ -9,7 +9,7 @@ pub trait Referee {
     /// The game that is run.
     type Game: Game;
 
-    /// Sets up the match that each player's [`Tape::begin`](crate::Tape::begin) described, or says
+    /// Sets up the match that each player's [`FeedWriter::begin_match`](crate::FeedWriter::begin_match) described, or says
     /// in a short sentence why it cannot be refereed. The headers may be any bytes at all.
     fn begin(
         &self,

@@ -41,8 +41,8 @@ impl Referee for Race {
 
 struct Visitor {
     socket: SimulatedSocket,
-    board: Switchboard,
-    tape: Tape,
+    board: MuxTransport,
+    tape: FeedWriter,
     /// Who sent each datagram that came for the game.
     senders: Vec<SocketAddr>,
     is_frozen: bool,
@@ -70,7 +70,7 @@ fn enter(code: &str) -> RoomRequest {
 }
 
 fn denied(denial: Denial) -> RoomStatus {
-    RoomStatus::Over(RoomEnd::Denied(denial))
+    RoomStatus::Over(RoomExitReason::Denied(denial))
 }
 
 impl Venue {
@@ -86,13 +86,13 @@ impl Venue {
     }
 
     fn ask_from(&mut self, socket: SimulatedSocket, request: RoomRequest) -> RoomStatus {
-        let (mut board, index) = (Switchboard::new(socket.clone()), self.visitors.len());
+        let (mut board, index) = (MuxTransport::new(socket.clone()), self.visitors.len());
         board.room =
             Some(Room::new(&config(), [index as u8; 16], &[self.socket.address()], request, &[]));
         self.visitors.push(Visitor {
             socket,
             board,
-            tape: Tape::new(),
+            tape: FeedWriter::new(),
             senders: Vec::new(),
             is_frozen: false,
         });
@@ -141,7 +141,7 @@ impl Venue {
         venue
     }
 
-    fn closings(&self) -> Vec<Vacated> {
+    fn closings(&self) -> Vec<RoomCloseReason> {
         let closing =
             |event: &_| if let ServerEvent::Closed(_, why) = event { Some(*why) } else { None };
         self.events.iter().filter_map(closing).collect()
@@ -215,7 +215,7 @@ fn addresses_are_given_out_only_when_the_host_has_accepted_an_opponent() {
     let mut venue = Venue::new(Limits::default());
     venue.ask(open("DOJO"));
     venue.ask(enter("DOJO"));
-    venue.room(1).set_opponent(Some(Room::HOST), &Tape::new());
+    venue.room(1).set_opponent(Some(Room::HOST), &FeedWriter::new());
     venue.run(5.0);
     assert_eq!(venue.room(1).next_hop(0), Some(venue.socket.address()));
     venue.pair();
@@ -240,16 +240,16 @@ fn a_silent_room_and_an_idle_one_expire_but_not_one_in_use() {
     venue.pair();
     venue.visitors[2].is_frozen = true;
     venue.run(120.0);
-    assert_eq!(venue.closings(), [Vacated::HostVanished, Vacated::Idle]);
+    assert_eq!(venue.closings(), [RoomCloseReason::HostVanished, RoomCloseReason::Idle]);
     assert_eq!(
         (venue.server.rooms(), venue.room(3).status()),
-        (1, RoomStatus::Over(RoomEnd::Closed))
+        (1, RoomStatus::Over(RoomExitReason::Closed))
     );
     venue.room(0).leave();
     venue.run(5.0);
     assert_eq!(
         (venue.server.rooms(), venue.room(1).status()),
-        (0, RoomStatus::Over(RoomEnd::Closed))
+        (0, RoomStatus::Over(RoomExitReason::Closed))
     );
 }
 
@@ -276,7 +276,7 @@ fn the_list_has_every_public_room_and_no_other_over_a_lossy_link() {
     }
     venue.network.control().set_conditions(Conditions::new(100.0, 30.0, 20.0));
     let (mut socket, mut directory) =
-        (venue.network.socket(), Directory::new(&config(), [99; 16], &[venue.socket.address()]));
+        (venue.network.socket(), RoomBrowser::new(&config(), [99; 16], &[venue.socket.address()]));
     while directory.outcome().is_none() {
         directory.update(venue.now, &mut socket);
         venue.run(0.01);
@@ -316,9 +316,11 @@ fn the_referee_trusts_neither_player_alone() {
     let mut venue = Venue::paired();
     for (index, (accounts, ruling)) in (0..).zip(cases) {
         for (visitor, account) in venue.visitors.iter_mut().zip(accounts) {
-            visitor.tape.begin(b"race");
-            account.into_iter().for_each(|(inputs, checksum)| visitor.tape.frame(inputs, checksum));
-            visitor.tape.end(true);
+            visitor.tape.begin_match(b"race");
+            account
+                .into_iter()
+                .for_each(|(inputs, checksum)| visitor.tape.push_frame(inputs, checksum));
+            visitor.tape.end_match(true);
         }
         venue.run(1.0);
         assert!(
@@ -338,7 +340,7 @@ fn strangers_cost_the_server_no_memory() {
     let mut ask = |count: u32| {
         for index in 0..count {
             socket.rebind();
-            let mut board = Switchboard::new(socket.clone());
+            let mut board = MuxTransport::new(socket.clone());
             board.room = Some(Room::new(&config(), [index as u8; 16], &server, open(""), &[]));
             board.send_due(venue.now, None);
             venue.run(0.03);

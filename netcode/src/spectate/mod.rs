@@ -1,6 +1,6 @@
 //! Spectators: the host's side and theirs. They get the feed, and have no way to touch the match.
 
-mod audience;
+mod host;
 mod playout;
 mod spectator;
 
@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::audience::{Audience, MAX_SPECTATORS};
-pub use self::spectator::{Showing, Spectator};
+pub use self::host::{MAX_SPECTATORS, SpectatorHost};
+pub use self::spectator::{PlaybackStatus, Spectator};
 use crate::connection::{Body, Channel};
 use crate::feed::{CHUNK_BYTES, Chunk};
 use crate::wire::codec;

@@ -12,7 +12,7 @@ use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
 use crate::{
-    Closed, EndpointConfig, FRAMING_BYTES, Frame, Game, Input, LinkStats, MAX_DATAGRAM_BYTES,
+    CloseReason, EndpointConfig, FRAMING_BYTES, Frame, Game, Input, LinkStats, MAX_DATAGRAM_BYTES,
     Player, Refusal, Status, Transport,
 };
 
@@ -25,7 +25,7 @@ const GOODBYES: usize = 3;
 
 /// What [`Spectator::advance`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Showing {
+pub enum PlaybackStatus {
     /// It ran the frames that were due, if any.
     Live,
     /// It is running through frames that are too old to show.
@@ -99,9 +99,15 @@ impl<I: Input> Spectator<I> {
             self.stats.dropped_packets += u64::from(used.is_none());
         }
         match self.status {
-            Status::Connecting if self.dialer.has_given_up(now) => self.close(Closed::NoAnswer),
+            Status::Connecting if self.dialer.has_given_up(now) => {
+                self.close(CloseReason::NoAnswer)
+            }
             Status::Connected if self.silence(now) >= self.config.timeout => {
-                self.close(if self.host_is_leaving { Closed::PeerLeft } else { Closed::TimedOut })
+                self.close(if self.host_is_leaving {
+                    CloseReason::PeerLeft
+                } else {
+                    CloseReason::TimedOut
+                })
             }
             _ => {}
         }
@@ -111,7 +117,7 @@ impl<I: Input> Spectator<I> {
         if self.status == Status::Connecting {
             if datagram.first() == Some(&SPECTATOR_HANDSHAKE) {
                 let refusal = self.dialer.handle(&self.config, from, datagram);
-                refusal.into_iter().for_each(|refusal| self.close(Closed::Refused(refusal)));
+                refusal.into_iter().for_each(|refusal| self.close(CloseReason::Refused(refusal)));
                 return Some(());
             }
             let key =
@@ -131,17 +137,17 @@ impl<I: Input> Spectator<I> {
         self.inlet.accept(chunk);
         match farewell {
             Some(Farewell::HostIsLeaving) => self.host_is_leaving = true,
-            Some(Farewell::Dismissed) => self.close(Closed::Refused(Refusal::NoSpectators)),
-            Some(Farewell::FellBehind) => self.close(Closed::FellBehind),
+            Some(Farewell::Dismissed) => self.close(CloseReason::Refused(Refusal::NoSpectators)),
+            Some(Farewell::FellBehind) => self.close(CloseReason::FellBehind),
             None => {}
         }
         if self.host_is_leaving && self.inlet.received() >= self.length {
-            self.close(Closed::PeerLeft);
+            self.close(CloseReason::PeerLeft);
         }
         Some(())
     }
 
-    fn close(&mut self, why: Closed) {
+    fn close(&mut self, why: CloseReason) {
         if !matches!(self.status, Status::Closed(_)) {
             (self.status, self.owes_goodbye) = (Status::Closed(why), true);
         }
@@ -173,7 +179,7 @@ impl<I: Input> Spectator<I> {
         }
     }
 
-    /// Between matches, gives the next one's header from [`Tape::begin`](crate::Tape::begin), once
+    /// Between matches, gives the next one's header from [`FeedWriter::begin_match`](crate::FeedWriter::begin_match), once
     /// it has come.
     pub fn next_match(&mut self) -> Option<Vec<u8>> {
         while self.reel.is_none() {
@@ -190,7 +196,7 @@ impl<I: Input> Spectator<I> {
 
     fn take_record(&mut self) -> Option<Record<I>> {
         self.inlet.take().unwrap_or_else(|Garbled| {
-            self.close(Closed::Unreadable);
+            self.close(CloseReason::Unreadable);
             None
         })
     }
@@ -201,8 +207,10 @@ impl<I: Input> Spectator<I> {
         now: Duration,
         game: &mut G,
         state: &mut G::State,
-    ) -> Showing {
-        let Some(mut reel) = self.reel.take() else { return Showing::Over { finished: false } };
+    ) -> PlaybackStatus {
+        let Some(mut reel) = self.reel.take() else {
+            return PlaybackStatus::Over { finished: false };
+        };
         let now = now.as_secs_f64();
         self.fill(&mut reel, now);
         let (waiting, is_closed) = (reel.waiting.len(), matches!(self.status, Status::Closed(_)));
@@ -216,20 +224,22 @@ impl<I: Input> Spectator<I> {
         };
         for (inputs, check) in reel.waiting.drain(..due) {
             if game.is_over(state) {
-                return Showing::Desynced(reel.frames);
+                return PlaybackStatus::Desynced(reel.frames);
             }
             game.advance(reel.frames, state, inputs);
             if reel.chain.extend(game.checksum(state)) != check {
-                return Showing::Desynced(reel.frames + 1);
+                return PlaybackStatus::Desynced(reel.frames + 1);
             }
             game.confirm(reel.frames, inputs, state);
             reel.frames += 1;
         }
         if reel.waiting.is_empty() && (reel.end.is_some() || is_closed) {
-            return Showing::Over { finished: reel.end == Some(true) && game.is_over(state) };
+            return PlaybackStatus::Over {
+                finished: reel.end == Some(true) && game.is_over(state),
+            };
         }
         self.reel = Some(reel);
-        if is_behind { Showing::CatchingUp } else { Showing::Live }
+        if is_behind { PlaybackStatus::CatchingUp } else { PlaybackStatus::Live }
     }
 
     fn fill(&mut self, reel: &mut Reel<I>, now: f64) {
@@ -238,7 +248,7 @@ impl<I: Input> Spectator<I> {
             match self.take_record() {
                 Some(Record::Frame(inputs, check)) => reel.waiting.push_back((inputs, check)),
                 Some(Record::End { finished }) => reel.end = Some(finished),
-                Some(Record::Begin(_)) => self.close(Closed::Unreadable),
+                Some(Record::Begin(_)) => self.close(CloseReason::Unreadable),
                 None => break,
             }
         }
@@ -249,7 +259,7 @@ impl<I: Input> Spectator<I> {
 
     /// Says goodbye at the next [`Self::send`], or stops waiting.
     pub fn leave(&mut self) {
-        self.close(Closed::Left);
+        self.close(CloseReason::Left);
     }
 
     /// Where the connection stands. Once it is closed, what had come can still be played out.

@@ -1,13 +1,13 @@
 //! What carries the datagrams.
 
+mod mux;
 mod socket;
-mod switchboard;
 mod udp;
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
-pub use switchboard::Switchboard;
+pub use mux::MuxTransport;
 pub use udp::UdpTransport;
 
 /// The longest datagram. With its framing it stays under the 1,200 bytes that every path carries.

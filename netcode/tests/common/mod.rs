@@ -127,8 +127,8 @@ impl Side {
         self.session.as_ref().unwrap().phase()
     }
 
-    pub fn stutter(&self) -> Option<Stutter> {
-        Stutter::diagnose(&self.stats(), &self.endpoint.stats())
+    pub fn stutter(&self) -> Option<StutterCause> {
+        StutterCause::diagnose(&self.stats(), &self.endpoint.stats())
     }
 }
 

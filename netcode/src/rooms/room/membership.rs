@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::RoomEnd;
-use crate::Tape;
+use super::RoomExitReason;
+use crate::FeedWriter;
 use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
 use crate::rooms::message::{News, Ticket, VISIT_BYTES, Visit, member_keys};
 use crate::rooms::routes::Prober;
@@ -66,7 +66,7 @@ impl Membership {
         }
     }
 
-    pub(super) fn set_opponent(&mut self, seat: Option<Seat>, tape: &Tape) {
+    pub(super) fn set_opponent(&mut self, seat: Option<Seat>, tape: &FeedWriter) {
         self.pairing = seat.map(|seat| Pairing {
             seat,
             prober: None,
@@ -96,19 +96,19 @@ impl Membership {
         self.unanswered_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 
-    pub(super) fn awaits_ruling(&self, tape: &Tape) -> bool {
+    pub(super) fn awaits_ruling(&self, tape: &FeedWriter) -> bool {
         let is_owed = |it: &Pairing| it.rulings_heard < tape.matches_ended - it.earlier_matches;
         self.has_referee && self.pairing.as_ref().is_some_and(is_owed)
     }
 
     /// Takes in the server's news, and says if it is that the seat is gone.
-    pub(super) fn handle(&mut self, now: Duration, datagram: &[u8]) -> Option<RoomEnd> {
+    pub(super) fn handle(&mut self, now: Duration, datagram: &[u8]) -> Option<RoomExitReason> {
         let (sequence, news): (u32, News) = wire::open(self.keys[1], datagram)?;
         if !(self.oldest_wanted..self.next_sequence).contains(&sequence) {
             return None;
         }
         (self.oldest_wanted, self.unanswered_since) = (sequence + 1, None);
-        let gone = if self.is_leaving { RoomEnd::Left } else { RoomEnd::Closed };
+        let gone = if self.is_leaving { RoomExitReason::Left } else { RoomExitReason::Closed };
         match news {
             News::Gone => return Some(gone),
             News::Challenge(cookie) => {
@@ -143,14 +143,14 @@ impl Membership {
         &mut self,
         now: Duration,
         timeout: Duration,
-        tape: Option<&Tape>,
+        tape: Option<&FeedWriter>,
         send: impl FnOnce(&[u8]),
-    ) -> Option<RoomEnd> {
+    ) -> Option<RoomExitReason> {
         if self.is_leaving && now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) {
-            return Some(RoomEnd::Left);
+            return Some(RoomExitReason::Left);
         }
         if self.silence(now) >= timeout + BEYOND_TIMEOUT {
-            return Some(RoomEnd::Lost);
+            return Some(RoomExitReason::Lost);
         }
         let tape = tape.filter(|_| self.has_referee);
         if self.visited_at.is_some_and(|visited_at| now < visited_at + self.pause(tape)) {
@@ -183,7 +183,7 @@ impl Membership {
         self.pairing.as_ref().is_some_and(|pairing| pairing.prober.is_none())
     }
 
-    fn pause(&self, tape: Option<&Tape>) -> Duration {
+    fn pause(&self, tape: Option<&FeedWriter>) -> Duration {
         let backlog = self.pairing.as_ref().zip(tape).map(|(it, tape)| it.testimony.backlog(tape));
         if self.is_leaving
             || self.wants_introduction()

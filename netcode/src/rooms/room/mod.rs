@@ -12,7 +12,7 @@ use super::routes::Prober;
 use super::{Denial, HOST, RoomCode, RoomRequest, Routes, Ruling, SEATS, Seat};
 use crate::wire::kind::{MEMBER, PROBE, RELAY, STRANGER};
 use crate::wire::{Cookie, Datagram};
-use crate::{EndpointConfig, Tape, Transport};
+use crate::{EndpointConfig, FeedWriter, Transport};
 
 /// Seats have addresses in 100::/64, which is reserved for traffic that goes nowhere.
 const SEAT_PREFIX: u16 = 0x100;
@@ -27,13 +27,13 @@ pub enum RoomStatus {
     /// It is giving up its seat, which takes at most a second.
     Leaving,
     /// It has no seat. A direct route to the opponent goes on working.
-    Over(RoomEnd),
+    Over(RoomExitReason),
 }
 
 /// Why a side has no seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum RoomEnd {
+pub enum RoomExitReason {
     /// The server never answered.
     NoAnswer,
     /// It said no.
@@ -47,7 +47,7 @@ pub enum RoomEnd {
 }
 
 /// A seat in a room on a server, for a host, an opponent or a spectator. It works inside a
-/// [`Switchboard`](crate::Switchboard).
+/// [`MuxTransport`](crate::MuxTransport).
 pub struct Room {
     petition: Petition,
     request: RoomRequest,
@@ -56,7 +56,7 @@ pub struct Room {
     addresses: OwnAddresses,
     cookie: Option<Cookie>,
     membership: Option<Membership>,
-    end: Option<RoomEnd>,
+    end: Option<RoomExitReason>,
 }
 
 impl Room {
@@ -117,7 +117,7 @@ impl Room {
 
     /// Names the peer that this side's endpoint has just connected to, or says that it has none.
     /// If that is a member, the two are introduced, and the referee hears `tape` from here on.
-    pub fn set_opponent(&mut self, peer: Option<SocketAddr>, tape: &Tape) {
+    pub fn set_opponent(&mut self, peer: Option<SocketAddr>, tape: &FeedWriter) {
         if let Some(member) = &mut self.membership {
             member.set_opponent(peer.and_then(Self::seat_at), tape);
         }
@@ -144,7 +144,7 @@ impl Room {
     }
 
     /// Whether a match on `tape` has ended, and the referee's ruling on it may still come.
-    pub fn awaits_ruling(&self, tape: &Tape) -> bool {
+    pub fn awaits_ruling(&self, tape: &FeedWriter) -> bool {
         self.end.is_none() && self.membership.as_ref().is_some_and(|it| it.awaits_ruling(tape))
     }
 
@@ -152,7 +152,7 @@ impl Room {
     pub fn leave(&mut self) {
         match &mut self.membership {
             Some(member) => member.leave(),
-            None => _ = self.end.get_or_insert(RoomEnd::Left),
+            None => _ = self.end.get_or_insert(RoomExitReason::Left),
         }
     }
 
@@ -222,7 +222,7 @@ impl Room {
             return;
         }
         match self.petition.read(from, datagram) {
-            Some(Answer::Denied(denial)) => self.end = Some(RoomEnd::Denied(denial)),
+            Some(Answer::Denied(denial)) => self.end = Some(RoomExitReason::Denied(denial)),
             Some(Answer::Challenge(cookie)) => {
                 if self.cookie.replace(cookie).is_none() {
                     self.petition.move_on();
@@ -252,7 +252,7 @@ impl Room {
         &mut self,
         now: Duration,
         socket: &mut dyn Transport,
-        tape: Option<&Tape>,
+        tape: Option<&FeedWriter>,
     ) {
         let (Some(member), Some(server)) = (&mut self.membership, self.petition.server) else {
             return self.ask(now, socket);
@@ -282,7 +282,7 @@ impl Room {
         };
         let ask = Ask::Seat { cookie: self.cookie, addresses: self.addresses, wish };
         if self.end.is_none() && !self.petition.ask(now, socket, &ask) {
-            self.end = Some(RoomEnd::NoAnswer);
+            self.end = Some(RoomExitReason::NoAnswer);
         }
     }
 }

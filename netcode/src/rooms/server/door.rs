@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::allowance::household;
 use super::table::{Member, Table};
-use super::{Server, ServerEvent, Vacated};
+use super::{RoomCloseReason, Server, ServerEvent};
 use crate::PROTOCOL_VERSION;
 use crate::rooms::message::{
     Answer, Ask, Greeting, LISTINGS_PER_PAGE, MAX_TITLE_BYTES, OwnAddresses, REQUEST_BYTES, Ticket,
@@ -103,7 +103,7 @@ impl<R: Referee> Server<R> {
     fn make_room_in(&mut self, now: Duration, code: RoomCode) -> Result<Seat, Denial> {
         let table = self.hosted(code).ok_or(Denial::NoSuchRoom)?;
         let seat = table.seat_for_newcomer().ok_or(Denial::RoomFull)?;
-        self.unseat(now, code, seat, Vacated::HostVanished);
+        self.unseat(now, code, seat, RoomCloseReason::HostVanished);
         Ok(seat)
     }
 
@@ -113,7 +113,8 @@ impl<R: Referee> Server<R> {
             return Err(Denial::CodeTaken);
         }
         // A room of that code may still be waiting for its last members to go.
-        (0..SEATS as Seat).for_each(|seat| _ = self.unseat(now, code, seat, Vacated::HostLeft));
+        (0..SEATS as Seat)
+            .for_each(|seat| _ = self.unseat(now, code, seat, RoomCloseReason::HostLeft));
         if self.rooms.len() >= self.limits.rooms {
             return Err(Denial::ServerFull);
         }

@@ -48,7 +48,7 @@ pub enum ServerEvent {
     /// A room was opened.
     Opened(RoomCode),
     /// A room was closed.
-    Closed(RoomCode, Vacated),
+    Closed(RoomCode, RoomCloseReason),
     /// The referee has ruled on a match.
     Ruled {
         /// Where.
@@ -62,7 +62,7 @@ pub enum ServerEvent {
 
 /// Why a room was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vacated {
+pub enum RoomCloseReason {
     /// Its host said goodbye.
     HostLeft,
     /// Its host fell silent.
@@ -226,7 +226,7 @@ impl<R: Referee> Server<R> {
         let member = table.member_mut(seat)?;
         (member.address, member.sequence) = (from, visit.sequence);
         if visit.is_leaving {
-            self.unseat(now, code, seat, Vacated::HostLeft);
+            self.unseat(now, code, seat, RoomCloseReason::HostLeft);
             return Some(News::Gone);
         }
         table
@@ -237,12 +237,18 @@ impl<R: Referee> Server<R> {
     /// An address has one seat, so whoever was at this one before must have gone.
     fn evict(&mut self, now: Duration, address: SocketAddr) {
         if let Some(&(code, seat)) = self.seat_at.get(&address) {
-            self.unseat(now, code, seat, Vacated::HostVanished);
+            self.unseat(now, code, seat, RoomCloseReason::HostVanished);
         }
     }
 
     /// `why` is for the log, if the seat is the host's.
-    fn unseat(&mut self, now: Duration, code: RoomCode, seat: Seat, why: Vacated) -> Option<()> {
+    fn unseat(
+        &mut self,
+        now: Duration,
+        code: RoomCode,
+        seat: Seat,
+        why: RoomCloseReason,
+    ) -> Option<()> {
         let member = self.rooms.get_mut(&code)?.vacate(now, seat, &mut self.journal)?;
         self.seat_at.remove(&member.address);
         if seat == HOST {
@@ -264,7 +270,7 @@ impl<R: Referee> Server<R> {
         for (&code, table) in &self.rooms {
             let stays = if table.member(HOST).is_some() { self.limits.idle } else { LINGER };
             let is_idle = now.saturating_sub(table.active_at) >= stays;
-            let why = if is_idle { Vacated::Idle } else { Vacated::HostVanished };
+            let why = if is_idle { RoomCloseReason::Idle } else { RoomCloseReason::HostVanished };
             let goes =
                 |&seat: &Seat| table.member(seat).is_some_and(|it| is_idle || it.has_lapsed(now));
             lapsed.extend((0..SEATS as Seat).filter(goes).map(|seat| (code, seat, why)));

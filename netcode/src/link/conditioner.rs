@@ -12,14 +12,14 @@ const MAX_READS: usize = 256;
 
 /// Makes a transport worse in both directions, so only one of two peers needs it.
 /// Its owner is the "first side". While it has no fault, it holds no packet and no memory.
-pub struct Conditioned<T> {
+pub struct LinkConditioner<T> {
     inner: T,
     control: LinkControl,
     outgoing: Lane,
     incoming: Lane,
 }
 
-impl<T: Transport> Conditioned<T> {
+impl<T: Transport> LinkConditioner<T> {
     /// Adds `conditions` to those that `inner` already has.
     pub fn new(inner: T, seed: u64, conditions: Conditions) -> Self {
         Self {
@@ -42,7 +42,7 @@ impl<T: Transport> Conditioned<T> {
     }
 }
 
-impl<T: Transport> Transport for Conditioned<T> {
+impl<T: Transport> Transport for LinkConditioner<T> {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
         if lock(&self.control.0).is_calm_at(now) {
             return self.inner.send(now, to, datagram);

@@ -10,7 +10,7 @@ const TAPE_BYTES: usize = 1 << 20;
 
 /// A player's record of confirmed frames, for spectators and a referee. It keeps the newest
 /// mebibyte, and allocates only when it is made.
-pub struct Tape {
+pub struct FeedWriter {
     bytes: VecDeque<u8>,
     /// The offset of the oldest byte kept.
     pub(super) start: u64,
@@ -20,13 +20,13 @@ pub struct Tape {
     chain: Chain,
 }
 
-impl Default for Tape {
+impl Default for FeedWriter {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Tape {
+impl FeedWriter {
     /// An empty tape.
     pub fn new() -> Self {
         let bytes = VecDeque::with_capacity(TAPE_BYTES);
@@ -38,9 +38,9 @@ impl Tape {
     /// # Panics
     ///
     /// If it is longer than [`MAX_HEADER_BYTES`].
-    pub fn begin(&mut self, header: &[u8]) {
+    pub fn begin_match(&mut self, header: &[u8]) {
         assert!(header.len() <= MAX_HEADER_BYTES, "a match's header is too long");
-        self.end(false);
+        self.end_match(false);
         (self.match_start, self.chain) = (Some(self.length()), Chain::default());
         self.push(&[BEGIN]);
         self.push(&(header.len() as u16).to_le_bytes());
@@ -48,7 +48,7 @@ impl Tape {
     }
 
     /// Adds a confirmed frame, with the checksum of the state after it.
-    pub fn frame<I: Input>(&mut self, inputs: [I; 2], checksum: u64) {
+    pub fn push_frame<I: Input>(&mut self, inputs: [I; 2], checksum: u64) {
         let [high, low] = self.chain.extend(checksum).to_be_bytes();
         self.push(&[FRAME | high, low]);
         for input in inputs {
@@ -57,7 +57,7 @@ impl Tape {
     }
 
     /// Ends the match under way, if one is. It is `finished` if its result counts.
-    pub fn end(&mut self, finished: bool) {
+    pub fn end_match(&mut self, finished: bool) {
         if self.match_start.take().is_some() {
             self.push(&[if finished { FINISHED } else { CUT_SHORT }]);
             self.matches_ended += 1;

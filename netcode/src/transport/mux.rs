@@ -5,22 +5,22 @@ use std::time::Duration;
 
 use super::{MAX_DATAGRAM_BYTES, MAX_READS, Transport};
 use crate::stun::is_stun;
-use crate::{AddressQuery, Room, Tape};
+use crate::{FeedWriter, Room, StunClient};
 
 /// A transport on which each member of a [`Room`] has an address of its own.
 ///
 /// What is sent to such an address takes the best route that works at that moment, direct or through
 /// the server, so a connection above it never notices a change of route. Other addresses are
 /// passed straight through.
-pub struct Switchboard {
+pub struct MuxTransport {
     socket: Box<dyn Transport + Send>,
     /// The room that this side is in, or is asking for.
     pub room: Option<Room>,
     /// The question to STUN servers, if one has been asked.
-    pub query: Option<AddressQuery>,
+    pub query: Option<StunClient>,
 }
 
-impl Switchboard {
+impl MuxTransport {
     /// With no room and no query, so it contacts nobody.
     pub fn new(socket: impl Transport + Send + 'static) -> Self {
         Self { socket: Box::new(socket), room: None, query: None }
@@ -28,7 +28,7 @@ impl Switchboard {
 
     /// Sends what the room and the query need. Call it on every pass, with a player's tape if the
     /// room may have a referee.
-    pub fn send_due(&mut self, now: Duration, tape: Option<&Tape>) {
+    pub fn send_due(&mut self, now: Duration, tape: Option<&FeedWriter>) {
         if let Some(room) = &mut self.room {
             room.send_due(now, &mut *self.socket, tape);
         }
@@ -38,7 +38,7 @@ impl Switchboard {
     }
 }
 
-impl Transport for Switchboard {
+impl Transport for MuxTransport {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
         match (Room::seat_at(to), &self.room) {
             (None, _) => self.socket.send(now, to, datagram),

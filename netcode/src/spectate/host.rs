@@ -9,7 +9,7 @@ use crate::feed::{CHUNK_BYTES, Cursor};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Datagram, Key, codec};
-use crate::{EndpointConfig, MAX_DATAGRAM_BYTES, Player, Refusal, Tape, Transport};
+use crate::{EndpointConfig, FeedWriter, MAX_DATAGRAM_BYTES, Player, Refusal, Transport};
 
 /// The most spectators of one host.
 pub const MAX_SPECTATORS: usize = 8;
@@ -32,7 +32,12 @@ struct Seat {
 }
 
 impl Seat {
-    fn send(&mut self, now: Duration, transport: &mut (impl Transport + ?Sized), tape: &Tape) {
+    fn send(
+        &mut self,
+        now: Duration,
+        transport: &mut (impl Transport + ?Sized),
+        tape: &FeedWriter,
+    ) {
         let mut buffer = [0; CHUNK_BYTES];
         let is_listening = now < self.channel.heard_at + QUIET;
         let chunk = if is_listening {
@@ -51,9 +56,9 @@ impl Seat {
 
 /// A host's spectators. Nothing that they do, or fail to do, reaches the match.
 ///
-/// Give [`Endpoint::receive`](crate::Endpoint::receive) the transport from [`Self::sift`], and call
+/// Give [`Endpoint::receive`](crate::Endpoint::receive) the transport from [`Self::intercept`], and call
 /// [`Self::send`] after the endpoint's.
-pub struct Audience {
+pub struct SpectatorHost {
     config: EndpointConfig,
     listener: Listener,
     seats: Vec<Seat>,
@@ -62,7 +67,7 @@ pub struct Audience {
     backlog_at: Duration,
 }
 
-impl Audience {
+impl SpectatorHost {
     /// Open to anyone with the password. `entropy` must be secret and random, except in tests.
     pub fn new(config: EndpointConfig, entropy: [u8; 16]) -> Self {
         let listener = Listener::new(SPECTATOR_HANDSHAKE, Key(entropy));
@@ -86,10 +91,10 @@ impl Audience {
     }
 
     /// `transport`, less the spectators' datagrams, which are dealt with on the way.
-    pub fn sift<'a, T: Transport + ?Sized>(
+    pub fn intercept<'a, T: Transport + ?Sized>(
         &'a mut self,
         transport: &'a mut T,
-        tape: &'a Tape,
+        tape: &'a FeedWriter,
     ) -> impl Transport + 'a {
         Sieve { audience: self, transport, tape }
     }
@@ -100,7 +105,7 @@ impl Audience {
         now: Duration,
         from: SocketAddr,
         datagram: &[u8],
-        tape: &Tape,
+        tape: &FeedWriter,
     ) -> Option<Datagram> {
         let full = (self.seats.len() >= MAX_SPECTATORS).then_some(Refusal::Full);
         let no_room = self.shut.map(|_| Refusal::NoSpectators).or(full);
@@ -136,7 +141,12 @@ impl Audience {
     }
 
     /// Sends whatever is due.
-    pub fn send(&mut self, now: Duration, transport: &mut (impl Transport + ?Sized), tape: &Tape) {
+    pub fn send(
+        &mut self,
+        now: Duration,
+        transport: &mut (impl Transport + ?Sized),
+        tape: &FeedWriter,
+    ) {
         self.seats.retain(|seat| {
             now < seat.channel.heard_at + VANISHED
                 && seat.farewell.is_none_or(|(_, leave_by)| now < leave_by)
@@ -159,7 +169,7 @@ impl Audience {
         &mut self,
         now: Duration,
         transport: &mut (impl Transport + ?Sized),
-        tape: &Tape,
+        tape: &FeedWriter,
     ) {
         self.seats.sort_unstable_by_key(|seat| seat.channel.sent_at);
         for seat in self.seats.iter_mut().filter(|seat| seat.cursor.is_behind(tape)) {
@@ -173,9 +183,9 @@ impl Audience {
 }
 
 struct Sieve<'a, T: ?Sized> {
-    audience: &'a mut Audience,
+    audience: &'a mut SpectatorHost,
     transport: &'a mut T,
-    tape: &'a Tape,
+    tape: &'a FeedWriter,
 }
 
 impl<T: Transport + ?Sized> Transport for Sieve<'_, T> {

@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use super::message::{Answer, Ask, LISTINGS_PER_PAGE};
 use super::petition::Petition;
-use super::{Listing, RoomCode, RoomEnd};
+use super::{Listing, RoomCode, RoomExitReason};
 use crate::transport::MAX_READS;
 use crate::{EndpointConfig, MAX_DATAGRAM_BYTES, Transport};
 
 const MAX_LISTINGS: usize = 32 * LISTINGS_PER_PAGE;
 
 /// One reading of a server's public rooms: the first 256, in the order of their codes.
-pub struct Directory {
+pub struct RoomBrowser {
     pub(crate) petition: Petition,
     rooms: Vec<Listing>,
-    outcome: Option<Result<(), RoomEnd>>,
+    outcome: Option<Result<(), RoomExitReason>>,
 }
 
-impl Directory {
+impl RoomBrowser {
     /// Asks the first address of `server` to answer. `entropy` must be random, except in tests.
     pub fn new(config: &EndpointConfig, entropy: [u8; 16], server: &[SocketAddr]) -> Self {
         Self { petition: Petition::new(config, entropy, server), rooms: Vec::new(), outcome: None }
@@ -30,14 +30,16 @@ impl Directory {
         for _ in 0..MAX_READS {
             let Some((length, from)) = transport.receive(now, &mut buffer) else { break };
             match self.petition.read(from, &buffer[..length]).filter(|_| self.outcome.is_none()) {
-                Some(Answer::Denied(denial)) => self.outcome = Some(Err(RoomEnd::Denied(denial))),
+                Some(Answer::Denied(denial)) => {
+                    self.outcome = Some(Err(RoomExitReason::Denied(denial)))
+                }
                 Some(Answer::Page { after, rooms }) if after == self.last_code() => self.add(rooms),
                 _ => {}
             }
         }
         let ask = Ask::List { after: self.last_code() };
         if self.outcome.is_none() && !self.petition.ask(now, transport, &ask) {
-            self.outcome = Some(Err(RoomEnd::NoAnswer));
+            self.outcome = Some(Err(RoomExitReason::NoAnswer));
         }
     }
 
@@ -58,7 +60,7 @@ impl Directory {
     }
 
     /// How it ended, once it has.
-    pub fn outcome(&self) -> Option<Result<(), RoomEnd>> {
+    pub fn outcome(&self) -> Option<Result<(), RoomExitReason>> {
         self.outcome
     }
 }
