@@ -1,10 +1,17 @@
 #!/usr/bin/env bash
-# Keeps a replay, a settings file and a data folder of this version in tests/releases/, with what it
-# printed for them. The tests hold every later version to those.
+# Keeps one of each kind of file that this version writes in tests/releases/, with what it printed
+# for them. The tests hold every later version to those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 hindsight() { cargo run --quiet --locked -- "$@"; }
+
+# A desync, and `inspect` on finding one, exit with 1.
+expect_failure() {
+  local status=0
+  "$@" || status=$?
+  [ "$status" -eq 1 ] || { echo "$* exited with $status, not 1" >&2; exit 1; }
+}
 
 folder=tests/releases/$(hindsight --version | cut -d ' ' -f 2)
 [ ! -e "$folder" ] || { echo "$folder is already kept, and must not change" >&2; exit 1; }
@@ -16,10 +23,22 @@ hindsight data export "$kept/data"
 rm -r "$kept/data/schemas" "$kept/data/.taplo.toml"
 hindsight data table "$kept/data" --json >"$kept/table.json"
 
-hindsight lab --headless --record --bot hard --fighter gale --opponent basalt --seed 1 --home "$scratch"
+bots=(--headless --bot hard --fighter gale --opponent basalt --seed 1 --home "$scratch")
+
+hindsight lab "${bots[@]}" --record
 replays=("$scratch"/replays/*)
 cp "${replays[0]}" "$kept/match.hsreplay"
 hindsight replay info "$kept/match.hsreplay" --json >"$kept/info.json"
+
+# An early desync keeps the logs small. Wrong predictions put rollbacks in them.
+expect_failure hindsight lab "${bots[@]}" --mispredict 0 --desync 0.25
+cp "$scratch"/logs/*-p1.json "$kept/desync-p1.json"
+cp "$scratch"/logs/*-p2.json "$kept/desync-p2.json"
+expect_failure hindsight inspect "$kept"/desync-p{1,2}.json >"$kept/inspect.txt"
+
+hindsight lab "${bots[@]}" --preset bad-wifi --duplicate 2 --corrupt 1 --drift 1 \
+  --spike 5 --blackout 10:1 --lag-switch 15 --hitch 20 \
+  --save "$kept/lab-run.json" --report "$kept/lab-report.json"
 
 cp tests/releases/settings.toml "$kept"
 mv "$kept" "$folder"

@@ -68,6 +68,51 @@ fn a_kept_replay_opens_whole_and_verifies_while_the_rules_are_the_same() {
     }
 }
 
+/// The lines of `inspect`'s output that give the frame, and each field that differs with its values.
+fn finding(output: &str) -> Vec<Vec<&str>> {
+    let lines = output.lines().filter(|line| line.contains("diverged") || line.starts_with('*'));
+    lines.map(|line| line.split_whitespace().collect()).collect()
+}
+
+#[test]
+fn kept_desync_logs_show_the_same_frame_and_field() {
+    for release in releases() {
+        let mut hindsight = cargo_bin_cmd!("hindsight");
+        hindsight.current_dir(&release).args(["inspect", "desync-p1.json", "desync-p2.json"]);
+        let done = hindsight.assert().code(1);
+        let now = String::from_utf8_lossy(&done.get_output().stdout);
+        let then = fs::read_to_string(release.join("inspect.txt")).unwrap();
+        assert!(finding(&then).concat().contains(&"state.fighters.p1.meter"));
+        assert_eq!(finding(&now), finding(&then));
+    }
+}
+
+#[test]
+fn a_kept_lab_run_repeats_exactly_while_the_rules_are_the_same() {
+    for release in releases() {
+        let home = TempDir::new().unwrap();
+        let report = home.path().join("report.json");
+        let mut hindsight = cargo_bin_cmd!("hindsight");
+        hindsight.current_dir(&release);
+        hindsight.args(["lab", "--headless", "--repeat", "lab-run.json", "--data", "data"]);
+        hindsight.arg("--home").arg(home.path()).arg("--report").arg(&report);
+
+        let saved_run = printed_then(&release, "lab-run.json");
+        if saved_run["rules_version"] == hindsight_sim::RULES_VERSION {
+            // The lab says this only when its fingerprint equals the saved one.
+            let done = hindsight.assert().success();
+            let output = String::from_utf8_lossy(&done.get_output().stdout);
+            assert!(output.contains("the saved run repeated exactly"), "{output}");
+            let now = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
+            assert_kept(&printed_then(&release, "lab-report.json"), &now, "report");
+        } else {
+            let done = hindsight.assert().code(1);
+            let message = String::from_utf8_lossy(&done.get_output().stderr);
+            assert!(message.contains("played under rules"), "{message}");
+        }
+    }
+}
+
 #[test]
 fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
     const REPLAY_VERSION_AT: usize = 14;
