@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use hindsight_data::{Files, shipped};
+use hindsight_play::replay::{self, Header, Mode, Playback, Replay};
+use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::data::Options;
 use hindsight_sim::{Input, Outcome, RULES_VERSION, Side, State};
-use hindsight_versus::replay::{self, Header, Mode, Playback, Replay};
-use hindsight_versus::{Cpu, Level, LocalMatch, Match};
 use serde_json::{Value, json};
 
 /// Records one round between CPUs, and returns the file and the last state.
@@ -22,10 +22,10 @@ fn record(folder: &Path, rules_version: u16) -> (PathBuf, State) {
     header.rules_version = rules_version;
     let bout = Match::recorded(data, &header, library.files(), folder);
     let mut game = LocalMatch::new(bout, [Some(Cpu::new(Level::Normal, Side::P1, 5)), None]);
-    while game.bout().outcome().is_none() {
+    while game.game().outcome().is_none() {
         game.tick(|_| Input::NEUTRAL);
     }
-    (game.bout().replay_path().unwrap().to_owned(), game.bout().state().clone())
+    (game.game().replay_path().unwrap().to_owned(), game.game().state().clone())
 }
 
 fn replay(args: &[&str], file: &Path) -> Output {

@@ -23,7 +23,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 checksums() {
-  cargo run --quiet --target-dir target/determinism -p hindsight-versus --example checksums "$@"
+  cargo run --quiet --target-dir target/determinism -p hindsight-online --example checksums "$@"
 }
 
 # The project's dev profile is optimised, which would prove less.

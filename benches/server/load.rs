@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use hindsight_online::{Address, Destination, Line, Peer, PeerSettings, Route};
+use hindsight_play::Level;
 use hindsight_sim::{FRAMES_PER_SECOND, Input, data::Options};
-use hindsight_versus::Level;
-use hindsight_versus::online::{Address, Destination, Line, Peer, PeerSettings, Route};
 
 use crate::stopwatch::{Stopwatch, Trips};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use hindsight_client::Home;
+use hindsight_data::DataSource;
 use hindsight_data::{Files, Library};
-use hindsight_workshop::DataSource;
 
 /// `assets/`, as the build checked it.
 const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Subcommand, ValueEnum};
+use hindsight_data::DataSource;
 use hindsight_data::{Library, write_atomically};
 use hindsight_sim::data::FighterData;
 use hindsight_tools::data::{self, TableFormat};
-use hindsight_workshop::DataSource;
 
 use super::common::{Common, source_with};
 
@@ -163,7 +163,7 @@ impl Data {
                     source_with(source.folder().filter(|folder| folder.exists())).load()?;
                 data::new_fighter(&library, &id, &from, folder)
             }
-            Data::Check(folder) => data::check(&folder.source(common)),
+            Data::Check(folder) => data::check_source(&folder.source(common)),
             Data::Table { roster, format, json } => {
                 let format = match if json { Format::Json } else { format } {
                     Format::Text => TableFormat::Text,

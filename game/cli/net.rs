@@ -15,12 +15,12 @@ use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
 use hindsight_client::{Remembered, Start};
 use hindsight_data::Library;
-use hindsight_sim::{Frame, data::Options};
-use hindsight_tools::net as tools;
-use hindsight_versus::Level;
-use hindsight_versus::online::{
+use hindsight_online::{
     Conditions, DEFAULT_PORT, Delay, MAX_ROLLBACK, Onlooker, Peer, PeerSettings, Report,
 };
+use hindsight_play::Level;
+use hindsight_sim::{Frame, data::Options};
+use hindsight_tools::net as tools;
 
 use self::place::{Doors, Socket, Target};
 use self::trouble::{MAX_SECONDS, TroubleArgs, number};

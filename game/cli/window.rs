@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use hindsight_client::{Launch, Start};
 use hindsight_data::Library;
+use hindsight_play::Level;
 use hindsight_sim::data::Options;
-use hindsight_versus::Level;
+
+use hindsight_workshop::Watcher;
 
 use super::Common;
 
@@ -93,7 +95,7 @@ impl Window {
         start: Start,
     ) -> anyhow::Result<ExitCode> {
         let mut launch = Launch::new(common.home()?, library.clone(), start);
-        launch.watcher = common.source().watch(library);
+        launch.watcher = Watcher::start(&common.source(), library);
         launch.size = self.window.unwrap_or(launch.size);
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
         if let Some(measurement) = hindsight_client::run(launch)? {

@@ -4,8 +4,8 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use hindsight_art::{Canvas, Gallery, MatchView, Quality, ViewOptions};
 use hindsight_data::{parse_inputs, shipped};
+use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::{Fx, Input, RoundPhase, Side, State, step};
-use hindsight_versus::{LocalMatch, Match};
 
 fn main() {
     divan::main();
@@ -28,11 +28,11 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
     let mut local = LocalMatch::new(Match::new(data.clone(), state), [None, None]);
     let mut presses = parse_inputs("2S").unwrap().into_iter();
     let mut view = MatchView::new("harbour");
-    let mut moment = local.moment();
+    let mut moment = local.render_frame();
     while moment.scene.fighters[1].combo_hits < 4 {
         assert!(moment.scene.frame < 600, "the super did not connect");
         local.tick(|_| presses.next().unwrap_or_default());
-        moment = local.moment();
+        moment = local.render_frame();
         view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
     }
 

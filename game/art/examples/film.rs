@@ -11,8 +11,8 @@ use std::path::Path;
 
 use hindsight_art::{Canvas, Gallery, MatchView, Picture, ViewOptions};
 use hindsight_data::{shipped, write_atomically};
+use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::{Input, RoundPhase, Side, State};
-use hindsight_versus::{Cpu, Level, LocalMatch, Match};
 
 const SIZE: [u32; 2] = [560, 315];
 const TICKS_A_PICTURE: u32 = 3;
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     while aftermath < AFTERMATH_TICKS {
         local.tick(|_| Input::NEUTRAL);
-        let moment = local.moment();
+        let moment = local.render_frame();
         view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
         aftermath +=
             u32::from(!matches!(moment.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight));

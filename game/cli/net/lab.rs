@@ -8,9 +8,9 @@ use std::sync::Arc;
 use clap::{Args, value_parser};
 use hindsight_client::Start;
 use hindsight_data::Library;
+use hindsight_online::lab::{Lab, LabSettings, SavedRun, StopAt};
+use hindsight_play::Level;
 use hindsight_tools::net as tools;
-use hindsight_versus::Level;
-use hindsight_versus::lab::{Lab, LabSettings, SavedRun, StopAt};
 
 use super::{Common, Play, Run, Terms, TroubleArgs, check_writable};
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::Args;
 use hindsight_data::Library;
-use hindsight_tools::net as tools;
-use hindsight_versus::online::{
+use hindsight_online::{
     DEFAULT_PORT, Destination, OnlineError, Peer, PeerSettings, room_code, server_address,
 };
+use hindsight_tools::net as tools;
 
 /// The socket of a host, and who may watch through it.
 #[derive(Args)]

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use hindsight_online::{DEFAULT_SERVER_PORT, Limits, RoomServer, Search, server_address};
 use hindsight_tools::net as tools;
-use hindsight_versus::online::{DEFAULT_SERVER_PORT, Limits, RoomServer, Search, server_address};
 
 use super::Common;
 use super::place::ip;

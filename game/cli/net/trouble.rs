@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hindsight_versus::online::{
+use hindsight_online::{
     Conditions, Fault, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset, Trouble,
 };
 

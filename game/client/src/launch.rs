@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hindsight_data::{Library, Problems, UnknownFighter};
+use hindsight_online::lab::{Lab, LabError};
+use hindsight_online::{Delay, Onlooker, Peer, Report};
+use hindsight_play::Level;
+use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_sound::{Mixer, Volumes};
-use hindsight_versus::Level;
-use hindsight_versus::lab::{Lab, LabError};
-use hindsight_versus::online::{Delay, Onlooker, Peer, Report};
-use hindsight_versus::replay::{Replay, ReplayError};
 use hindsight_workshop::Watcher;
 
 use crate::app::App;

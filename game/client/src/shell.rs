@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use hindsight_art::{Canvas, Vec2};
+use hindsight_online::{PeerSettings, Report};
+use hindsight_play::Level;
 use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 use hindsight_sound::{Mixer, Volumes};
-use hindsight_versus::Level;
-use hindsight_versus::online::{PeerSettings, Report};
 
 use crate::assets::{Assets, Mood, Posed};
 use crate::input::{Action, Control, Device, Devices, Event, Half, Key, Mods, Nav, PadId, Seat};

@@ -3,7 +3,9 @@
 //! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
 //! simulation's tables and the looks for the client, or into every [`Problem`] at once.
 
+mod data_source;
 mod files;
+mod id;
 mod library;
 pub mod look;
 mod moves;
@@ -18,12 +20,16 @@ pub mod stage;
 mod text;
 mod within;
 
+pub use data_source::DataSource;
 pub use files::Files;
+pub use id::{MAX_ID_BYTES, is_valid_id, is_valid_stage_id};
 pub use library::{Library, UnknownFighter};
-pub use moves::is_valid_id;
 pub use notation::{charge_for, format_inputs, parse_inputs, spell};
 pub use scenario::{Expectation, Part, Scenario};
 pub use schema::{KINDS, Kind};
 #[doc(hidden)]
 pub use shipped::shipped;
-pub use text::{Problem, Problems, Source, parse, printable, suggest, write_atomically};
+pub use text::{
+    MAX_NAME_CHARS, Problem, Problems, Source, clean_line, clean_name, parse, printable,
+    safe_characters, suggest, trim_invisible, write_atomically,
+};

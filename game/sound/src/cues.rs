@@ -1,8 +1,8 @@
 //! Which effect each of the match's events makes, and where.
 
 use hindsight_data::sound::EffectId;
+use hindsight_play::{Cue, Urgency};
 use hindsight_sim::{Event, EventKind, Outcome, Timing};
-use hindsight_versus::{Cue, Urgency};
 
 use crate::desk::{Order, Shot};
 

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hindsight_data::sound::{EffectId, Sounds, Track};
+use hindsight_play::CueId;
 use hindsight_sim::FRAMES_PER_SECOND;
 use hindsight_sim::data::Weight;
-use hindsight_versus::CueId;
 use kira::backend::Backend;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::PlaybackState;

@@ -4,9 +4,9 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use hindsight_data::Files;
 use hindsight_data::sound::EffectId;
+use hindsight_play::Cue;
 use hindsight_sim::data::Weight;
 use hindsight_sim::{EventKind, Frame};
-use hindsight_versus::Cue;
 use kira::DefaultBackend;
 use kira::backend::Backend;
 

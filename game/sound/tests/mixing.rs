@@ -2,10 +2,10 @@
 
 use hindsight_data::sound::{EffectId, Sounds};
 use hindsight_data::{Files, Problems, shipped};
+use hindsight_play::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 use hindsight_sim::data::Weight;
 use hindsight_sim::{Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Timing, Vec2};
 use hindsight_sound::{Menu, Mixer, Tape, Volumes};
-use hindsight_versus::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 
 type Frames = Vec<[f32; 2]>;
 

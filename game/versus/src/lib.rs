@@ -1,24 +1,8 @@
-//! A Hindsight match from lobby to result, with no window.
+//! A Hindsight match from lobby to result, with no window: the stable paths for other programs.
 //!
-//! Every mode runs its frames through one [`Match`], which turns them into a [`Moment`] to draw and
-//! [`Cue`]s to play. [`LocalMatch`] drives it from a clock; online, the netcode does.
+//! This crate only re-exports. The code is in `hindsight-play` and `hindsight-online`, whose own
+//! paths may change between releases.
 
-mod arcade;
-mod bout;
-mod cpu;
-mod cue;
-pub mod lab;
-mod local;
-mod moment;
-pub mod online;
-pub mod replay;
-mod smoothing;
-mod ticker;
-
-pub use arcade::{Ladder, Rung};
-pub use bout::Match;
-pub use cpu::{Cpu, Level};
-pub use cue::{Cue, CueId, Urgency};
-pub use local::LocalMatch;
-pub use moment::Moment;
-use ticker::Ticker;
+pub use hindsight_online as online;
+pub use hindsight_online::lab;
+pub use hindsight_play::*;

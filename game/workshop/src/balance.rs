@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use hindsight_data::Library;
+use hindsight_play::{Cpu, Level};
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Outcome, Side, State, step};
-use hindsight_versus::{Cpu, Level};
 
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,8 @@
 mod audit;
 mod balance;
 mod combos;
+#[doc(hidden)]
+mod compat;
 mod measure;
 mod notes;
 mod rig;
@@ -13,7 +15,9 @@ mod watch;
 pub use audit::{Audit, Finding, FindingKind, audit};
 pub use balance::{Pairing, Tally, tally};
 pub use combos::{check_combos, longest_combo};
+#[doc(hidden)]
+pub use compat::*;
 pub use measure::{Measured, measure};
 pub use notes::patch_notes;
 pub use training::{Blocking, Drill, Habit, Readout, SLOTS, Training};
-pub use watch::{DataSource, Edit, Watcher};
+pub use watch::{Edit, Watcher};

@@ -1,80 +1,18 @@
-//! Loads the game's data, and loads it again whenever a designer saves a file.
+//! Loads the game's data again whenever a designer saves a file.
 //!
 //! The folder is read again a few times a second, off the main thread. That is a few dozen small
 //! files, and unlike a file system's notices it works the same for every editor's way of saving, on
 //! network drives, and when the folder itself is replaced.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use hindsight_data::{Files, Kind, Library, Problem, Problems};
+use hindsight_data::{DataSource, Files, Library, Problems};
 
 use crate::patch_notes;
 
 const INTERVAL: Duration = Duration::from_millis(120);
-
-/// Where data comes from: the files in the binary, and a folder that replaces or adds to them.
-#[derive(Clone, Debug)]
-pub struct DataSource {
-    embedded: Files,
-    folder: Option<PathBuf>,
-}
-
-impl DataSource {
-    /// `embedded`, overlaid with `folder`.
-    pub fn new(embedded: Files, folder: Option<PathBuf>) -> DataSource {
-        DataSource { embedded, folder }
-    }
-
-    /// The files in the binary.
-    pub fn embedded(&self) -> &Files {
-        &self.embedded
-    }
-
-    /// The designer's folder.
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
-    }
-
-    /// The files as they are now.
-    pub fn files(&self) -> Result<Files, Problems> {
-        let Some(folder) = &self.folder else { return Ok(self.embedded.clone()) };
-        let own = Files::read(folder)?;
-        // Naming a folder one level too high or too low would otherwise change nothing, silently.
-        let is_misplaced =
-            |path: &str| path.rsplit('/').next() == Some("moves.toml") && Kind::of(path).is_none();
-        if let Some((_, stray)) = own.iter().find(|(path, _)| is_misplaced(path)) {
-            let hint = "name the folder that holds fighters/<id>/moves.toml";
-            return Err(Problem::in_file(stray.name(), "is not where the game looks")
-                .hint(hint)
-                .into());
-        }
-        Ok(self.embedded.overlaid(&own))
-    }
-
-    /// The data as it is now.
-    pub fn load(&self) -> Result<Library, Problems> {
-        Library::load_whole(self.files()?)
-    }
-
-    /// Starts to watch for changes from `current`. With no folder there is nothing to watch.
-    pub fn watch(&self, current: Arc<Library>) -> Option<Watcher> {
-        self.folder.as_ref()?;
-        let (source, (report, edits), (_alive, dropped)) = (self.clone(), channel(), channel());
-        std::thread::spawn(move || {
-            let mut poller = Poller::new(current);
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if let Some(edit) = poller.poll(source.files()) {
-                    // If nobody is listening, the loop is about to learn it.
-                    let _ = report.send(edit);
-                }
-            }
-        });
-        Some(Watcher { edits, _alive })
-    }
-}
 
 /// What a save led to.
 #[derive(Debug)]
@@ -98,6 +36,24 @@ pub struct Watcher {
 }
 
 impl Watcher {
+    /// Starts to watch `source` for changes from `current`. With no folder there is nothing to watch.
+    pub fn start(source: &DataSource, current: Arc<Library>) -> Option<Watcher> {
+        source.folder()?;
+        let source = source.clone();
+        let (report, edits) = channel();
+        let (_alive, dropped) = channel();
+        std::thread::spawn(move || {
+            let mut poller = Poller::new(current);
+            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if let Some(edit) = poller.poll(source.files()) {
+                    // If nobody is listening, the loop is about to learn it.
+                    let _ = report.send(edit);
+                }
+            }
+        });
+        Some(Watcher { edits, _alive })
+    }
+
     /// The next edit, if there has been one. Never waits.
     pub fn poll(&self) -> Option<Edit> {
         self.edits.try_recv().ok()

@@ -1,9 +1,9 @@
 //! Measured frame data, patch notes, listed combos, audits and balance.
 
 use hindsight_data::{Files, Library, Problems, shipped};
+use hindsight_play::Level;
 use hindsight_sim::data::Stance;
 use hindsight_sim::{EventKind, Side, step};
-use hindsight_versus::Level;
 use hindsight_workshop::{
     FindingKind, Pairing, audit, check_combos, longest_combo, measure, patch_notes, tally,
 };

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
+use hindsight_play::Level;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Action, Input, Side};
-use hindsight_versus::Level;
 use hindsight_workshop::{Blocking, Drill, Habit, Training};
 
 fn embers(library: &Library) -> GameData {

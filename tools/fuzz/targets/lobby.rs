@@ -1,4 +1,4 @@
 //! Control messages, and the lobby state inside them.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| hindsight_versus::online::fuzz_lobby(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| hindsight_online::fuzz_lobby(data));

@@ -1,4 +1,4 @@
 //! A desync log.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| hindsight_versus::lab::fuzzing::log(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| hindsight_online::lab::fuzzing::log(data));

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use hindsight_data::Library;
-use hindsight_versus::Level;
+use hindsight_play::Level;
 use hindsight_workshop::{Pairing, tally};
 use indicatif::ProgressBar;
 use serde_json::json;

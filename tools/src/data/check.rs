@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::bail;
+use hindsight_data::DataSource;
 use hindsight_data::{KINDS, Kind, Library, Problem, Problems, suggest};
-use hindsight_workshop::{DataSource, check_combos, patch_notes};
+use hindsight_workshop::{check_combos, patch_notes};
 
 /// Reports every problem in the data. Fails if any is an error.
-pub fn check(source: &DataSource) -> anyhow::Result<()> {
+pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
     let (library, mut problems) = match source.load() {
         Ok(library) => (Some(library), Problems::default()),
         Err(problems) => (None, problems),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
-use hindsight_versus::online::{Destination, Search};
+use hindsight_online::{Destination, Search};
 
 use super::{PAUSE, is_interrupted, tell};
 use crate::columns::Columns;

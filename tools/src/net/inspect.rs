@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::bail;
+use hindsight_online::lab::inspect::{Finding, Trace, tables};
 use hindsight_sim::Frame;
-use hindsight_versus::lab::inspect::{Finding, Trace, tables};
 
 use super::say;
 

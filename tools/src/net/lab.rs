@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
+use hindsight_online::EndKind;
+use hindsight_online::lab::Lab;
 use hindsight_sim::{Input, Side};
-use hindsight_versus::lab::Lab;
-use hindsight_versus::online::EndKind;
 
 use super::{describe_match, describe_net, is_interrupted, progress_bar, say, tell, write_report};
 

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 pub use games::{find_nearby, list_games};
-use hindsight_versus::online::{EndKind, Ending, MatchResult, NetReport, Report};
+use hindsight_online::{EndKind, Ending, MatchResult, NetReport, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use lab::run_lab;

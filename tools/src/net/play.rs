@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use hindsight_online::{Activity, Errand, Peer, Route};
 use hindsight_sim::Input;
-use hindsight_versus::online::{Activity, Errand, Peer, Route};
 
 use super::{PAUSE, conclude, describe_match, describe_net, is_interrupted, say, tell};
 

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use hindsight_versus::online::{LogLine, RoomServer};
+use hindsight_online::{LogLine, RoomServer};
 
 use super::{catch_interrupts, is_interrupted, say, tell};
 

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::bail;
 use hindsight_data::Library;
+use hindsight_online::lab::{Lab, LabSettings};
+use hindsight_online::{EndKind, Report};
 use hindsight_sim::Input;
-use hindsight_versus::lab::{Lab, LabSettings};
-use hindsight_versus::online::{EndKind, Report};
 
 use super::{is_interrupted, lab::STRIDE, progress_bar, say, tell, write_report};
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use hindsight_versus::online::{Activity, Onlooker};
+use hindsight_online::{Activity, Onlooker};
 
 use super::{PAUSE, conclude, describe_match, is_interrupted, say, tell};
 

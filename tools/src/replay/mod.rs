@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use hindsight_play::replay::{Flaw, Mark, MarkKind, Replay, clock_time};
 use hindsight_sim::{Outcome, Side};
-use hindsight_versus::replay::{Flaw, Mark, MarkKind, Replay, clock_time};
 use serde_json::{Value, json};
 
 fn open(path: &Path) -> Result<Replay> {

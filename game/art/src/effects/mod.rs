@@ -8,9 +8,9 @@ mod smear;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Affine2, Vec2, vec2};
+use hindsight_play::CueId;
 use hindsight_sim::data::Weight;
 use hindsight_sim::{Event, EventKind, Timing};
-use hindsight_versus::CueId;
 
 use crate::curve::{ease_out, lerp, ramp};
 use crate::figure::Energy;

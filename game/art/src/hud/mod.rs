@@ -6,9 +6,9 @@ mod calls;
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
+use hindsight_play::CueId;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Event, EventKind, Outcome, RoundPhase, Scene, Side, Timing};
-use hindsight_versus::CueId;
 
 use crate::figure::{Figure, Finish};
 use crate::theme::{AMBER, CREAM, CYAN, GOLD, INK, MINT, MIST, PAPER, PINK, RED, lettering};

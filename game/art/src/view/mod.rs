@@ -10,9 +10,9 @@ mod tests;
 
 use std::sync::Arc;
 
+use hindsight_play::{Cue, CueId, RenderFrame};
 use hindsight_sim::data::{GameData, Weight};
 use hindsight_sim::{Ending, Event, EventKind, FRAMES_PER_SECOND, RoundPhase, Scene, Side};
-use hindsight_versus::{Cue, CueId, Moment};
 
 use crate::curve::{approach, ramp};
 use crate::effects::Effects;
@@ -82,7 +82,7 @@ struct Shown {
     data: GameData,
     figures: [Arc<Figure>; 2],
     scenery: Arc<Scenery>,
-    moment: Moment,
+    moment: RenderFrame,
 }
 
 impl Shown {
@@ -127,7 +127,7 @@ impl MatchView {
         &mut self,
         gallery: &Gallery,
         data: &GameData,
-        moment: &Moment,
+        moment: &RenderFrame,
         cues: &[Cue],
         seconds: f32,
     ) {
@@ -189,7 +189,7 @@ impl MatchView {
     }
 
     fn follow_fighters(&mut self, shown: &Shown, frames: f32) {
-        let Moment { scene, next, blend, .. } = &shown.moment;
+        let RenderFrame { scene, next, blend, .. } = &shown.moment;
         let direction = Direction {
             data: &shown.data,
             figures: &shown.figures,

@@ -6,8 +6,8 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
+use hindsight_online::{DEFAULT_STUN_SERVERS, Delay};
 use hindsight_sim::data::Options;
-use hindsight_versus::online::{DEFAULT_STUN_SERVERS, Delay};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Controls;

@@ -1,6 +1,6 @@
 //! The lab's screen.
 
-use hindsight_versus::lab::{Lab, SavedRun};
+use hindsight_online::lab::{Lab, SavedRun};
 
 use super::*;
 

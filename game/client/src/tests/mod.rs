@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use hindsight_art::{Canvas, Picture, vec2};
 use hindsight_data::shipped;
+use hindsight_play::replay::{self, Replay};
 use hindsight_sound::Mixer;
-use hindsight_versus::replay::{self, Replay};
 use tempfile::TempDir;
 
 use crate::app::App;

@@ -121,7 +121,7 @@ fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
 #[test]
 fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
     let mut game = Game::title();
-    game.app.shell.cpu_level = hindsight_versus::Level::Easy;
+    game.app.shell.cpu_level = hindsight_play::Level::Easy;
     game.open(3).press("Enter").until("Arcade, stage 1");
     for _ in 0..200 {
         let stage = game.screen();

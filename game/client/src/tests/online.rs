@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 use std::sync::mpsc;
 use std::time::Instant;
 
-use hindsight_versus::online::{Limits, RoomServer};
+use hindsight_online::{Limits, RoomServer};
 
 use super::*;
 

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use hindsight_data::DataSource;
 use hindsight_data::write_atomically;
-use hindsight_workshop::DataSource;
+use hindsight_workshop::Watcher;
 
 use super::*;
 
@@ -20,7 +21,7 @@ impl Game {
         fs::create_dir(self.home.path().join("data")).unwrap();
         let source =
             DataSource::new(shipped().files().clone(), Some(self.home.path().join("data")));
-        self.app.shell.assets = Assets::new(shipped(), source.watch(shipped())).unwrap();
+        self.app.shell.assets = Assets::new(shipped(), Watcher::start(&source, shipped())).unwrap();
         self
     }
 

@@ -18,18 +18,12 @@ use builder::Builder;
 pub(crate) use format::FighterFile;
 use format::MoveFile;
 
+use crate::is_valid_id;
+
 const FORMAT: u32 = 1;
-const MAX_ID_LENGTH: usize = 32;
 const MAX_NAME_LENGTH: usize = 40;
 /// The most entries in any of a move's lists.
 const MAX_LIST: usize = 128;
-
-/// Whether `id` can name a fighter or a move: 1 to 32 letters, digits, `_` or `-`.
-pub fn is_valid_id(id: &str) -> bool {
-    let allowed =
-        |c: char| !c.is_ascii() && !c.is_control() || c.is_alphanumeric() || "_-".contains(c);
-    (1..=MAX_ID_LENGTH).contains(&id.chars().count()) && id.chars().all(allowed)
-}
 
 /// Returns the fighter with its place in character select.
 pub(crate) fn load(

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::Source;
@@ -166,13 +167,6 @@ impl fmt::Display for Problems {
 }
 
 impl std::error::Error for Problems {}
-
-/// Other people's text with nothing in it that a terminal would obey, or that reorders a line.
-pub fn printable(text: &str) -> String {
-    let obeyed =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if obeyed(c) { '\u{fffd}' } else { c }).collect()
-}
 
 /// A hint for a word that is none of `known`: the nearest of them, or else a list.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use core::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Fx, Vec2};
@@ -24,6 +26,17 @@ impl Options {
     pub const MAX_ROUNDS: u8 = 9;
     /// The longest round.
     pub const MAX_ROUND_SECONDS: u16 = 3600;
+    /// The values that [`Options::rounds`] may have.
+    pub const ROUNDS: RangeInclusive<u8> = 1..=Options::MAX_ROUNDS;
+    /// The values that [`Options::round_seconds`] may have.
+    pub const ROUND_SECONDS: RangeInclusive<u16> = 1..=Options::MAX_ROUND_SECONDS;
+
+    /// Whether a match with these options is within the limits, and can end.
+    pub fn is_playable(&self) -> bool {
+        Options::ROUNDS.contains(&self.rounds)
+            && Options::ROUND_SECONDS.contains(&self.round_seconds)
+            && !self.practice
+    }
 }
 
 /// The contents of `rules.toml`, which documents each number.

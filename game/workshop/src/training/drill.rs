@@ -1,7 +1,7 @@
 //! What a player can set in training.
 
+use hindsight_play::Level;
 use hindsight_sim::Input;
-use hindsight_versus::Level;
 
 /// How many recordings the dummy keeps.
 pub const SLOTS: usize = 4;

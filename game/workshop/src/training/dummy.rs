@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use hindsight_data::{charge_for, spell};
+use hindsight_play::{Cpu, Level};
 use hindsight_sim::data::{Binding, GameData};
 use hindsight_sim::{Action, EventKind, Input, Side, State, step};
-use hindsight_versus::{Cpu, Level};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 

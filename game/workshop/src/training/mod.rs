@@ -6,9 +6,9 @@ mod dummy;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{EventKind, Facing, Input, Scene, Side, State};
-use hindsight_versus::{Cue, LocalMatch, Match, Moment};
 
 pub use drill::{Blocking, Drill, Habit, SLOTS};
 use dummy::{DUMMY, Dummy};
@@ -75,12 +75,12 @@ impl Training {
 
     /// What it is played with.
     pub fn data(&self) -> &GameData {
-        self.game.bout().data()
+        self.game.game().data()
     }
 
     /// The present.
     pub fn state(&self) -> &State {
-        self.game.bout().state()
+        self.game.game().state()
     }
 
     /// The frames that can be rewound, oldest first.
@@ -94,8 +94,12 @@ impl Training {
     }
 
     /// What to draw now. While paused it is exactly a frame, so that boxes and bodies agree.
-    pub fn moment(&mut self) -> Moment {
-        if self.is_paused { Moment::still(self.game.bout().scene()) } else { self.game.moment() }
+    pub fn render_frame(&mut self) -> RenderFrame {
+        if self.is_paused {
+            RenderFrame::still(self.game.game().scene())
+        } else {
+            self.game.render_frame()
+        }
     }
 
     /// What to start playing now.
@@ -126,11 +130,11 @@ impl Training {
                 DUMMY.pair(held, Input::NEUTRAL)
             }
             None => PLAYER
-                .pair(held, self.dummy.input(&self.drill, self.game.bout().data(), &before, held)),
+                .pair(held, self.dummy.input(&self.drill, self.game.game().data(), &before, held)),
         };
         self.game.tick(|side| inputs[side]);
 
-        let scene = self.game.bout().scene();
+        let scene = self.game.game().scene();
         self.read_out(&scene);
         let is_at_rest = scene.fighters.iter().all(|fighter| fighter.action.is_free());
         self.frames_at_rest = if is_at_rest { self.frames_at_rest.saturating_add(1) } else { 0 };
@@ -220,7 +224,7 @@ impl Training {
     pub fn reload(&mut self, data: GameData) {
         let data = for_practice(data);
         if let Some(saved) = &mut self.saved {
-            saved.adapt(self.game.bout().data(), &data);
+            saved.adapt(self.game.game().data(), &data);
         }
         self.past.clear();
         self.dummy.forget();

@@ -5,9 +5,9 @@ mod rollback;
 mod rounds;
 
 use hindsight_data::{parse_inputs, shipped};
+use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{Fx, Input, RoundPhase, State, step};
-use hindsight_versus::{LocalMatch, Match};
 
 use crate::{Gallery, MatchView};
 
@@ -49,7 +49,7 @@ fn watch(
         local.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        view.update(&gallery, data, &local.moment(), &local.cues(), FRAME);
+        view.update(&gallery, data, &local.render_frame(), &local.cues(), FRAME);
         look(&view);
     }
     view

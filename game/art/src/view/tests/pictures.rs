@@ -1,8 +1,8 @@
 //! Options and stages, judged by the pixels that they give.
 
 use hindsight_data::shipped;
+use hindsight_play::RenderFrame;
 use hindsight_sim::{Action, Scene, Side, data::MoveId};
-use hindsight_versus::Moment;
 
 use super::{FRAME, gallery, game, live, watch};
 use crate::{
@@ -109,7 +109,7 @@ fn a_window_squashed_flat_is_still_a_bounded_drawing() {
 #[test]
 fn after_a_reset_the_view_shows_what_a_new_one_would() {
     let (gallery, data) = (gallery(), game(["ember", "ember"]));
-    let moment = Moment::still(Scene::of(&data, &live(&data, 400), Default::default()));
+    let moment = RenderFrame::still(Scene::of(&data, &live(&data, 400), Default::default()));
     let (mut used, mut new) = (knockout(), MatchView::new("temple"));
     new.time = used.time;
     used.reset();
@@ -131,7 +131,7 @@ fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
     ] {
         let mut scene = Scene::of(&data, &live(&data, 200), Default::default());
         scene.fighters[0].action = action;
-        view.update(&gallery, &data, &Moment::still(scene), &[], seconds);
+        view.update(&gallery, &data, &RenderFrame::still(scene), &[], seconds);
         assert!(view.actors[0].stand.pose.hip.is_finite());
         assert_eq!(bare(&picture(&view, [160, 90], ViewOptions::default())), 0);
     }

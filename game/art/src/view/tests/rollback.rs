@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use hindsight_play::{Cpu, Cue, CueId, Level, Match};
 use hindsight_sim::{Event, EventKind, Input, Scene, Side, State, Timing, step};
-use hindsight_versus::{Cpu, Cue, CueId, Level, Match};
 
 use super::{FRAME, gallery, game};
 use crate::MatchView;
@@ -60,7 +60,7 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
             }
         }
         known = arrived;
-        let (moment, cues) = (bout.moment(0.0), bout.cues());
+        let (moment, cues) = (bout.render_frame(0.0), bout.cues());
         view.update(&gallery, &data, &moment, &cues, FRAME);
         seen.push(Seen {
             readout: view.hud.readout(),

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use hindsight_art::{BoxColors, Canvas, Gallery, MatchView, Rect, ViewOptions, vec2};
+use hindsight_play::replay::Playback;
+use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::data::{FighterData, GameData, Weight};
 use hindsight_sim::{EventKind, Outcome, Side};
-use hindsight_versus::replay::Playback;
-use hindsight_versus::{Cue, Moment};
 
 use super::Verdict;
 use crate::input::Seat;
@@ -74,7 +74,7 @@ impl Arena {
     }
 
     /// Moves on by a frame of real time.
-    pub(crate) fn update(&mut self, moment: &Moment, cues: &[Cue], shell: &mut Shell) {
+    pub(crate) fn update(&mut self, moment: &RenderFrame, cues: &[Cue], shell: &mut Shell) {
         self.update_by(shell.seconds(), moment, cues, shell);
     }
 
@@ -82,7 +82,7 @@ impl Arena {
     pub(crate) fn update_by(
         &mut self,
         seconds: f32,
-        moment: &Moment,
+        moment: &RenderFrame,
         cues: &[Cue],
         shell: &mut Shell,
     ) {

@@ -1,11 +1,11 @@
 //! Everything that a tester can turn or press in the lab: its name, its reading and its effect.
 
-use hindsight_sim::Side;
-use hindsight_versus::Level;
-use hindsight_versus::lab::{Change, LabSettings};
-use hindsight_versus::online::{
+use hindsight_online::lab::{Change, LabSettings};
+use hindsight_online::{
     Conditions, Delay, Fault, MAX_DRIFT_PERCENT, MAX_INPUT_DELAY, MAX_ROLLBACK, PRESETS,
 };
+use hindsight_play::Level;
+use hindsight_sim::Side;
 
 use super::Bench;
 use crate::input::{Key, Seat};

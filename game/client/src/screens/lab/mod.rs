@@ -7,10 +7,10 @@ mod timeline;
 use std::path::PathBuf;
 
 use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
+use hindsight_online::EndKind;
+use hindsight_online::lab::{Change, Lab, LabSettings};
+use hindsight_play::Level;
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
-use hindsight_versus::Level;
-use hindsight_versus::lab::{Change, Lab, LabSettings};
-use hindsight_versus::online::EndKind;
 
 use self::deck::Deck;
 use super::online::net_line;
@@ -133,7 +133,7 @@ impl Bench {
             });
             arena.is_heard = side == heard;
             arena.shows_ghost = self.shows_ghost;
-            if let Some(moment) = self.lab.moment(side) {
+            if let Some(moment) = self.lab.render_frame(side) {
                 arena.update_by(seconds, &moment, &self.lab.cues(side), shell);
             }
         }

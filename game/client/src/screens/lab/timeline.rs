@@ -2,8 +2,8 @@
 //! have been run again.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_online::Peer;
 use hindsight_sim::Frame;
-use hindsight_versus::online::Peer;
 
 use crate::ui::theme::*;
 

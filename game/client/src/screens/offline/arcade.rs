@@ -1,8 +1,8 @@
 //! Arcade: the ladder between matches, and the champion at its top.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_play::{Ladder, Level};
 use hindsight_sim::Side;
-use hindsight_versus::{Ladder, Level};
 
 use super::{Bout, Fight, Player, level_name};
 use crate::input::{Event, Seat};

@@ -1,8 +1,8 @@
 //! Two CPUs fighting for ever, on one stage after another: behind the title, or by themselves.
 
 use hindsight_art::Canvas;
+use hindsight_play::{Level, LocalMatch};
 use hindsight_sim::Input;
-use hindsight_versus::{Level, LocalMatch};
 
 use super::{Bout, Player};
 use crate::input::{Event, Nav};
@@ -30,12 +30,12 @@ impl Demo {
 
     /// Moves on by a frame, with or without sound.
     pub(crate) fn play(&mut self, is_heard: bool, shell: &mut Shell) {
-        if self.game.bout().outcome().is_some() {
+        if self.game.game().outcome().is_some() {
             *self = Demo::new(shell);
         }
         self.arena.is_heard = is_heard;
         self.game.update(shell.elapsed, |_| Input::NEUTRAL);
-        self.arena.update(&self.game.moment(), &self.game.cues(), shell);
+        self.arena.update(&self.game.render_frame(), &self.game.cues(), shell);
     }
 
     /// Without health bars or call-outs.

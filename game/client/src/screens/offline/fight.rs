@@ -1,8 +1,8 @@
 //! An offline match, with its pauses and its rematches.
 
 use hindsight_art::Canvas;
+use hindsight_play::LocalMatch;
 use hindsight_sim::{Input, Outcome, Side};
-use hindsight_versus::LocalMatch;
 
 use super::{Bout, Player};
 use crate::input::{Device, Event, Mode, Seat};
@@ -84,7 +84,7 @@ impl Fight {
             seats[side].map_or(Input::NEUTRAL, |seat| shell.devices.sample(seat))
         });
         self.game.take_notice().into_iter().for_each(|problem| shell.ui.notices.warn(problem));
-        self.arena.update(&self.game.moment(), &self.game.cues(), shell);
+        self.arena.update(&self.game.render_frame(), &self.game.cues(), shell);
     }
 }
 
@@ -108,7 +108,7 @@ impl Screen for Fight {
 
     fn update(&mut self, shell: &mut Shell) -> Go {
         self.play(shell);
-        self.game.bout().outcome().map_or(Go::Stay, |outcome| self.announce(outcome))
+        self.game.game().outcome().map_or(Go::Stay, |outcome| self.announce(outcome))
     }
 
     fn update_covered(&mut self, shell: &mut Shell) -> Go {
@@ -134,7 +134,7 @@ impl Screen for Fight {
 
     fn reload(&mut self, shell: &mut Shell) {
         self.game.reload(self.bout.data(shell));
-        self.arena.reload(self.game.bout().data(), shell);
+        self.arena.reload(self.game.game().data(), shell);
     }
 
     fn close(&mut self, shell: &mut Shell) {

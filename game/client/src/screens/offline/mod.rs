@@ -6,10 +6,10 @@ mod fight;
 mod sides;
 mod stage_select;
 
+use hindsight_play::replay::{Header, Mode};
+use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{Side, State};
-use hindsight_versus::replay::{Header, Mode};
-use hindsight_versus::{Cpu, Level, LocalMatch, Match};
 
 use super::{Arena, Pickers, Select};
 use crate::input::{Device, Seat};

@@ -1,8 +1,8 @@
 //! Stage select, with the match's options beside it.
 
 use hindsight_art::{Canvas, Quality, Rect, vec2};
+use hindsight_play::Level;
 use hindsight_sim::Side;
-use hindsight_versus::Level;
 
 use super::{Bout, Fight, Player, level_name};
 use crate::assets::{Mood, Posed};

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use hindsight_online::{Activity, Onlooker, Peer};
 use hindsight_sim::Input;
-use hindsight_versus::online::{Activity, Onlooker, Peer};
 
 /// A window that has not drawn for this long is not merely slow.
 const AWAY_AFTER: Duration = Duration::from_millis(70);

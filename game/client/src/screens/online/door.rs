@@ -1,7 +1,7 @@
 //! The first online screen: host, join, watch or meet on a server, and under what name and password.
 
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_versus::online::{DEFAULT_PORT, Peer};
+use hindsight_online::{DEFAULT_PORT, Peer};
 
 use super::Session;
 use super::form::{self, Purpose, password_box};

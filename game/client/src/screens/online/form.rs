@@ -1,7 +1,7 @@
 //! What the online screens share: text boxes in a menu, a card of advice, and setting out for a game.
 
 use hindsight_art::{Canvas, Color, Rect, vec2};
-use hindsight_versus::online::{Destination, OnlineError, Onlooker, Peer};
+use hindsight_online::{Destination, OnlineError, Onlooker, Peer};
 
 use super::{Session, Watching};
 use crate::input::{Device, Event, Glyph, Key, Mods, Nav};

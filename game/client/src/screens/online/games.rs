@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, vec2};
-use hindsight_versus::online::{Address, Destination, Listed, OnlineError, Search, server_address};
+use hindsight_online::{Address, Destination, Listed, OnlineError, Search, server_address};
 
 use super::form::{self, Purpose};
 use crate::input::{Event, Nav};

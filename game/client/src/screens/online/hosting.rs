@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, Color, vec2};
-use hindsight_versus::online::{Errand, Invitation, Peer, Reach, RoomView};
+use hindsight_online::{Errand, Invitation, Peer, Reach, RoomView};
 
 use super::form;
 use super::lobby::{spectators_row, toggle_spectators};

@@ -1,7 +1,7 @@
 //! Where a player or a spectator types a friend's address, or picks one used before.
 
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_versus::online::Destination;
+use hindsight_online::Destination;
 
 use super::form::{self, Purpose};
 use super::games::Games;

@@ -1,8 +1,8 @@
 //! The lobby: both players with their fighters, the quality of the link, and the match's options.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_online::{Delay, MAX_SPECTATORS, Peer};
 use hindsight_sim::Side;
-use hindsight_versus::online::{Delay, MAX_SPECTATORS, Peer};
 
 use super::net_line::{ping_color, route_name};
 use crate::input::{Event, Nav};

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Align, Canvas, Color, Rect, vec2};
-use hindsight_versus::online::{HISTORY_SAMPLES, Peer, Route, Sample};
+use hindsight_online::{HISTORY_SAMPLES, Peer, Route, Sample};
 
 use crate::ui::graph::Graph;
 use crate::ui::shapes::{slab, tag};

@@ -1,7 +1,7 @@
 //! Meeting on a server: open a room, or enter one by its code or from the public list.
 
 use hindsight_art::Canvas;
-use hindsight_versus::online::{Destination, OnlineError, Peer, room_code, server_address};
+use hindsight_online::{Destination, OnlineError, Peer, room_code, server_address};
 
 use super::Session;
 use super::form::{self, Purpose};

@@ -5,8 +5,8 @@
 use std::path::PathBuf;
 
 use hindsight_art::Canvas;
+use hindsight_online::{Activity, Destination, EndKind, Ending, Peer};
 use hindsight_sim::{Input, Side};
-use hindsight_versus::online::{Activity, Destination, EndKind, Ending, Peer};
 
 use super::connection::Connection;
 use super::hosting::Hosting;
@@ -104,7 +104,7 @@ impl State {
             self.show(view, &shell.ui);
         }
         let cues = peer.cues();
-        match (&self.view, &mut self.arena, peer.moment()) {
+        match (&self.view, &mut self.arena, peer.render_frame()) {
             (View::Match | View::Results(..), Some(arena), Some(moment)) => {
                 arena.update(&moment, &cues, shell)
             }

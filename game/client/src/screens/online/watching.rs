@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hindsight_art::{Canvas, vec2};
-use hindsight_versus::online::{Activity, EndKind, Onlooker};
+use hindsight_online::{Activity, EndKind, Onlooker};
 
 use super::connection::Connection;
 use super::net_line;
@@ -80,7 +80,7 @@ impl Watching {
                 verdict.map(|(arena, winner)| arena.verdict(winner, Some(onlooker.score())));
         }
         let cues = onlooker.cues();
-        match (view, &mut self.arena, onlooker.moment()) {
+        match (view, &mut self.arena, onlooker.render_frame()) {
             (View::Match(_) | View::Results, Some(arena), Some(moment)) => {
                 arena.update(&moment, &cues, shell)
             }

@@ -4,7 +4,7 @@ use std::io;
 use std::thread::{self, JoinHandle};
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
-use hindsight_versus::replay::{self, Entry, Summary};
+use hindsight_play::replay::{self, Entry, Summary};
 
 use super::Viewer;
 use crate::input::{Event, Key, Nav};

@@ -1,8 +1,8 @@
 //! The viewer's bar: where the replay is, with marks for rounds and big combos.
 
 use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
+use hindsight_play::replay::{MarkKind, Playback, clock_time};
 use hindsight_sim::Frame;
-use hindsight_versus::replay::{MarkKind, Playback, clock_time};
 
 use crate::ui::shapes::{diamond, pointer, slab};
 use crate::ui::theme::*;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use hindsight_art::{Align, Canvas, vec2};
+use hindsight_play::replay::TakeOver;
 use hindsight_sim::Side;
-use hindsight_versus::replay::TakeOver;
 
 use crate::input::{Event, Key, Mode, Seat};
 use crate::screen::{Answer, Go, Screen};
@@ -69,7 +69,7 @@ impl Screen for TakeOverScreen {
             shell.devices.flush();
         }
         self.game.update(elapsed, || shell.devices.sample(Seat::Any));
-        self.arena.update(&self.game.moment(), &self.game.cues(), shell);
+        self.arena.update(&self.game.render_frame(), &self.game.cues(), shell);
         if self.game.is_over() { ask_again(true) } else { Go::Stay }
     }
 

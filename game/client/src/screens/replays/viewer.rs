@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_play::replay::{Playback, Replay, ReplayError};
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
-use hindsight_versus::replay::{Playback, Replay, ReplayError};
 
 use super::seek_bar;
 use super::take_over::TakeOverScreen;
@@ -203,7 +203,7 @@ impl Screen for Viewer {
             shell.seconds() * self.playback.speed()
         };
         self.arena.shows_boxes = self.shows[0];
-        self.arena.update_by(seconds, &self.playback.moment(), &self.playback.cues(), shell);
+        self.arena.update_by(seconds, &self.playback.render_frame(), &self.playback.cues(), shell);
         Go::Stay
     }
 

@@ -184,7 +184,7 @@ impl Screen for TrainingRoom {
             false => frames as f32 / FRAMES_PER_SECOND as f32,
         };
         self.arena.shows_boxes = self.options.shows.boxes;
-        self.arena.update_by(seconds, &self.session.moment(), &self.session.cues(), shell);
+        self.arena.update_by(seconds, &self.session.render_frame(), &self.session.cues(), shell);
         Go::Stay
     }
 

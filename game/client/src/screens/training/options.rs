@@ -1,9 +1,9 @@
 //! Training's menu: three pages of settings and commands.
 
 use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_play::Level;
 use hindsight_sim::data::Stance;
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
-use hindsight_versus::Level;
 use hindsight_workshop::{Blocking, Habit, SLOTS, Training};
 
 use crate::input::{Event, Key, Nav};

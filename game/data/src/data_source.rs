@@ -1,0 +1,50 @@
+//! Where the game's data comes from: the files in the binary, and perhaps a designer's folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Files, Kind, Library, Problem, Problems};
+
+/// The files in the binary, and a folder that replaces or adds to them.
+#[derive(Clone, Debug)]
+pub struct DataSource {
+    embedded: Files,
+    folder: Option<PathBuf>,
+}
+
+impl DataSource {
+    /// `embedded`, overlaid with `folder`.
+    pub fn new(embedded: Files, folder: Option<PathBuf>) -> DataSource {
+        DataSource { embedded, folder }
+    }
+
+    /// The files in the binary.
+    pub fn embedded(&self) -> &Files {
+        &self.embedded
+    }
+
+    /// The designer's folder.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The files as they are now.
+    pub fn files(&self) -> Result<Files, Problems> {
+        let Some(folder) = &self.folder else { return Ok(self.embedded.clone()) };
+        let own = Files::read(folder)?;
+        // Naming a folder one level too high or too low would otherwise change nothing, silently.
+        let is_misplaced =
+            |path: &str| path.rsplit('/').next() == Some("moves.toml") && Kind::of(path).is_none();
+        if let Some((_, stray)) = own.iter().find(|(path, _)| is_misplaced(path)) {
+            let hint = "name the folder that holds fighters/<id>/moves.toml";
+            return Err(Problem::in_file(stray.name(), "is not where the game looks")
+                .hint(hint)
+                .into());
+        }
+        Ok(self.embedded.overlaid(&own))
+    }
+
+    /// The data as it is now.
+    pub fn load(&self) -> Result<Library, Problems> {
+        Library::load_whole(self.files()?)
+    }
+}

@@ -1,0 +1,131 @@
+//! How a lab run begins, and what a tester can change while it goes.
+
+use std::path::PathBuf;
+
+use hindsight_sim::{Frame, Side, data::Options};
+use serde::{Deserialize, Serialize};
+
+use crate::{Conditions, Delay, Fault, MAX_DRIFT_PERCENT, MAX_ROLLBACK, Trouble};
+use hindsight_play::Level;
+
+/// All that decides a run, with the players' inputs and the changes. Start from the default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LabSettings {
+    /// Seeds the link, the bots and the matches.
+    pub seed: u64,
+    /// With none, the first of the roster.
+    pub fighters: [Option<String>; 2],
+    /// With none, the first stage.
+    pub stage: Option<String>,
+    /// With none, those of the rules.
+    pub options: Option<Options>,
+    /// A side with no bot is played by the caller.
+    pub bots: [Option<Level>; 2],
+    /// Each side's input delay.
+    pub delays: [Delay; 2],
+    /// Both sides' rollback limit.
+    pub max_rollback: u32,
+    /// The link, and player 1's clock and faults.
+    pub trouble: Trouble,
+    /// Whether corrections fade instead of jumping.
+    pub smoothing: bool,
+    /// Whether hits wait a moment to be confirmed before they sound.
+    pub deferral: bool,
+    /// Stop after this many matches.
+    pub matches: Option<u32>,
+    /// Where player 1's and player 2's replays go; with none, nothing is recorded.
+    #[serde(skip)]
+    pub replays: Option<PathBuf>,
+    /// Where logs and saved runs go.
+    #[serde(skip)]
+    pub logs: Option<PathBuf>,
+    /// Pause on reaching this frame.
+    #[serde(skip)]
+    pub stop_at: Option<StopAt>,
+}
+
+impl Default for LabSettings {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            fighters: [None, None],
+            stage: None,
+            options: None,
+            bots: [None; 2],
+            delays: [Delay::Auto; 2],
+            max_rollback: 8,
+            trouble: Trouble { link: Conditions::new(100.0, 10.0, 2.0), ..Trouble::default() },
+            smoothing: true,
+            deferral: true,
+            matches: None,
+            replays: None,
+            logs: None,
+            stop_at: None,
+        }
+    }
+}
+
+/// A frame of a match, as player 1 reaches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StopAt {
+    /// From 1.
+    pub match_number: u32,
+    /// From 1.
+    pub frame: Frame,
+}
+
+impl std::str::FromStr for StopAt {
+    type Err = &'static str;
+
+    /// `FRAME`, of the first match, or `MATCH:FRAME`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (match_number, frame) = text.split_once(':').unwrap_or(("1", text));
+        match (match_number.parse(), frame.parse()) {
+            (Ok(match_number @ 1..), Ok(frame)) => Ok(Self { match_number, frame }),
+            _ => Err("expected a frame, such as 600, or a match and a frame, such as 2:600"),
+        }
+    }
+}
+
+/// Something that a tester does to a run. A saved run repeats each at its exact moment.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Change {
+    /// New conditions for the link.
+    Link(Conditions),
+    /// How many percent faster player 1's clock runs.
+    Drift(f64),
+    /// One side's input delay. In the lab it changes at once.
+    Delay(Side, Delay),
+    /// Both sides' rollback limit.
+    MaxRollback(u32),
+    /// Who plays a side: a bot, or with `None` the caller.
+    Bot(Side, Option<Level>),
+    /// See [`LabSettings::smoothing`].
+    Smoothing(bool),
+    /// See [`LabSettings::deferral`].
+    Deferral(bool),
+    /// A fault of player 1's; [`Fault::Mispredict`] is both players'.
+    Fault(Fault),
+}
+
+impl LabSettings {
+    /// Makes the settings say what is in force after `change`.
+    pub(super) fn follow(&mut self, change: Change) {
+        match change {
+            Change::Link(link) => self.trouble.link = link,
+            Change::Drift(percent) => {
+                self.trouble.drift_percent = percent.clamp(-MAX_DRIFT_PERCENT, MAX_DRIFT_PERCENT)
+            }
+            Change::Delay(side, delay) => self.delays[side] = delay,
+            Change::MaxRollback(frames) => self.max_rollback = frames.min(MAX_ROLLBACK),
+            Change::Bot(side, bot) => self.bots[side] = bot,
+            Change::Smoothing(on) => self.smoothing = on,
+            Change::Deferral(on) => self.deferral = on,
+            Change::Fault(_) => {}
+        }
+    }
+}

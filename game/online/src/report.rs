@@ -1,0 +1,195 @@
+//! The JSON report of a run, for scripts.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use hindsight_netcode::{LinkStats, Route, SessionStats};
+use hindsight_sim::{Frame, Outcome, Side};
+use serde::{Serialize, Serializer};
+
+use super::{EndKind, Ending};
+use hindsight_play::Match;
+
+const FORMAT: u32 = 1;
+
+/// How one match came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The frame on which it ended; for no contest, the last that was confirmed here.
+    pub frames: Frame,
+    /// `None` for no contest.
+    #[serde(serialize_with = "winner")]
+    pub winner: Option<Outcome>,
+    /// Of the state on that frame.
+    #[serde(serialize_with = "hex")]
+    pub checksum: u64,
+    /// Where it was recorded.
+    #[serde(serialize_with = "absolute")]
+    pub replay: Option<PathBuf>,
+    /// A server's ruling on it, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referee: Option<String>,
+}
+
+impl MatchResult {
+    /// Ends the recording of `game`. Unless it `counts`, it is no contest even if it is over.
+    pub(super) fn of(game: &mut Match, counts: bool) -> Self {
+        game.stop_recording();
+        let state = game.confirmed_state();
+        Self {
+            frames: state.frame(),
+            winner: state.outcome().filter(|_| counts),
+            checksum: state.checksum(),
+            replay: game.replay_path().map(Path::to_owned),
+            referee: None,
+        }
+    }
+
+    /// Whether as many were decided as `wanted`.
+    pub(super) fn are_enough(results: &[Self], wanted: Option<u32>) -> bool {
+        let decided = || results.iter().filter(|result| result.winner.is_some()).count();
+        wanted
+            .is_some_and(|wanted| results.len() >= wanted as usize && decided() >= wanted as usize)
+    }
+
+    /// `p1`, `p2` or `draw`.
+    pub fn winner_name(&self) -> Option<&'static str> {
+        self.winner.map(outcome_name)
+    }
+}
+
+/// One peer's figures, over all its matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NetReport {
+    /// Of the latest match.
+    pub input_delay: u32,
+    /// The smoothed round trip, at the end.
+    #[serde(serialize_with = "rounded")]
+    pub rtt_ms: f64,
+    /// Its mean deviation.
+    #[serde(serialize_with = "rounded")]
+    pub jitter_ms: f64,
+    /// Of the opponent's packets.
+    #[serde(serialize_with = "rounded")]
+    pub loss_percent: f64,
+    /// Corrections.
+    pub rollbacks: u64,
+    /// Their mean depth.
+    #[serde(serialize_with = "rounded")]
+    pub mean_rollback_frames: f64,
+    /// The deepest.
+    pub max_rollback_frames: u32,
+    /// Ticks lost at the rollback limit.
+    pub stalled_frames: u64,
+    /// Matches stopped by a desync.
+    pub desyncs: u32,
+    /// Datagrams.
+    pub sent_packets: u64,
+    /// UDP payload.
+    pub sent_bytes: u64,
+    /// Frames that ran again, over all corrections.
+    pub rollback_frames: u64,
+    /// Frames that ran before the opponent's input came.
+    pub predicted_frames: u64,
+    /// Those of them that were guessed wrong.
+    pub mispredicted_frames: u64,
+    /// The route at the end, if the players met in a room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
+}
+
+impl NetReport {
+    pub(super) fn add_match(&mut self, stats: &SessionStats) {
+        self.rollbacks += stats.rollbacks;
+        self.rollback_frames += stats.rollback_frames;
+        self.mean_rollback_frames = self.rollback_frames as f64 / self.rollbacks.max(1) as f64;
+        self.max_rollback_frames = self.max_rollback_frames.max(stats.max_rollback_frames);
+        self.stalled_frames += stats.stalled_frames;
+        self.predicted_frames += stats.predicted_frames;
+        self.mispredicted_frames += stats.mispredicted_frames;
+    }
+
+    pub(super) fn set_link(&mut self, link: &LinkStats) {
+        (self.rtt_ms, self.jitter_ms, self.loss_percent) =
+            (link.rtt_ms, link.jitter_ms, link.loss_percent);
+        (self.sent_packets, self.sent_bytes) = (link.sent_packets, link.sent_bytes);
+    }
+}
+
+/// What `--report` writes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    format: u32,
+    /// How the run ended.
+    pub ended: EndKind,
+    /// The sentence that the player saw, unless they finished or left by choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The log that an abnormal end wrote.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "absolute")]
+    pub log: Option<PathBuf>,
+    /// In the order played.
+    pub matches: Vec<MatchResult>,
+    /// This peer's figures; in the lab, player 1's.
+    pub net: NetReport,
+    /// In the lab, player 2's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub net_p2: Option<NetReport>,
+}
+
+impl Report {
+    /// The report of a run that failed before it began.
+    pub fn failed(sentence: impl Into<String>) -> Self {
+        Self::new(&Ending::new(EndKind::Failed, sentence), Vec::new(), NetReport::default())
+    }
+
+    pub(crate) fn new(ending: &Ending, matches: Vec<MatchResult>, net: NetReport) -> Self {
+        let error = (!matches!(ending.kind, EndKind::Finished | EndKind::Left))
+            .then(|| ending.sentence.clone());
+        Self {
+            format: FORMAT,
+            ended: ending.kind,
+            error,
+            log: ending.log.clone(),
+            matches,
+            net,
+            net_p2: None,
+        }
+    }
+
+    /// Writes it as JSON, whole or not at all.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        hindsight_data::write_atomically(
+            path,
+            (serde_json::to_string_pretty(self)? + "\n").as_bytes(),
+        )
+    }
+}
+
+fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win(Side::P1) => "p1",
+        Outcome::Win(Side::P2) => "p2",
+        Outcome::Draw => "draw",
+    }
+}
+
+fn winner<S: Serializer>(winner: &Option<Outcome>, out: S) -> Result<S::Ok, S::Error> {
+    winner.map(outcome_name).serialize(out)
+}
+
+fn hex<S: Serializer>(checksum: &u64, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(&format_args!("{checksum:016x}"))
+}
+
+fn rounded<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_f64((value * 100.0).round() / 100.0)
+}
+
+fn absolute<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+    path.as_ref().map(|path| absolute(path).display().to_string()).serialize(out)
+}

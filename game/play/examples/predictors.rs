@@ -1,0 +1,101 @@
+//! Compares ways of predicting the opponent's input, by how often each shows something untrue.
+//!
+//! It uses the replays named on the command line, or else matches between the CPU's levels.
+
+use std::error::Error;
+
+use hindsight_play::replay::Replay;
+use hindsight_play::{Cpu, Level};
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Input, RoundPhase, Side, State, step};
+
+const MATCHES: u64 = 36;
+/// How many frames are predicted: about 100, 170 and 270 ms of ping at a delay of one or two.
+const DEPTHS: [usize; 3] = [2, 4, 6];
+
+/// From the last known input, and how many frames later the guess is for.
+type Predictor = fn(Input, usize) -> Input;
+
+const PREDICTORS: [(&str, Predictor); 4] = [
+    ("repeat the last input", |last, _| last),
+    ("neutral after 3 frames", |last, ahead| if ahead <= 3 { last } else { Input::NEUTRAL }),
+    ("neutral after 1 frame", |last, ahead| if ahead <= 1 { last } else { Input::NEUTRAL }),
+    ("neutral at once", |_, _| Input::NEUTRAL),
+];
+
+struct Played {
+    data: GameData,
+    inputs: Vec<[Input; 2]>,
+    /// From frame 0.
+    states: Vec<State>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut matches = Vec::new();
+    for path in std::env::args_os().skip(1) {
+        let replay = Replay::open(path.as_ref())?;
+        let (data, states) = (replay.exact_data()?, replay.states()?.collect());
+        matches.push(Played { data, inputs: replay.inputs().to_vec(), states });
+    }
+    if matches.is_empty() {
+        matches.extend((0..MATCHES).map(cpu_match));
+    }
+    println!(
+        "Frames of play on which a fighter is shown in the wrong place or action (and the input is wrong)\n"
+    );
+    println!("| predictor | {} |", DEPTHS.map(|depth| format!("{depth} frames ahead")).join(" | "));
+    println!("|---|{}", "--:|".repeat(DEPTHS.len()));
+    for (name, predictor) in PREDICTORS {
+        println!(
+            "| {name} | {} |",
+            DEPTHS.map(|depth| score(&matches, predictor, depth)).join(" | ")
+        );
+    }
+    Ok(())
+}
+
+fn cpu_match(seed: u64) -> Played {
+    let library = hindsight_data::shipped();
+    let (roster, pick) = (library.fighters(), seed as usize);
+    let fighters =
+        [pick, pick / roster.len()].map(|place| roster[place % roster.len()].id.as_str());
+    let data = library.game(fighters, library.rules().options).expect("they are from the roster");
+    let level = [Level::Easy, Level::Normal, Level::Hard][pick * 3 / MATCHES as usize];
+    let mut cpus = Side::BOTH.map(|side| Cpu::new(level, side, seed));
+    let mut state = State::new(&data, seed);
+    let (mut inputs, mut states) = (Vec::new(), vec![state.clone()]);
+    while state.outcome().is_none() {
+        let held = cpus.each_mut().map(|cpu| cpu.input(&data, &state));
+        step(&data, &mut state, held);
+        inputs.push(held);
+        states.push(state.clone());
+    }
+    Played { data, inputs, states }
+}
+
+fn score(matches: &[Played], predictor: Predictor, depth: usize) -> String {
+    let (mut frames, mut wrong_pictures, mut wrong_inputs) = (0u32, 0u32, 0u32);
+    for Played { data, inputs, states } in matches {
+        let in_play = |&known: &usize| states[known].round().phase == RoundPhase::Fight;
+        for known in (1..inputs.len().saturating_sub(depth)).filter(in_play) {
+            for remote in Side::BOTH {
+                let (mut shown, mut guess) = (states[known].clone(), Input::NEUTRAL);
+                for ahead in 1..=depth {
+                    let mut held = inputs[known + ahead - 1];
+                    guess = predictor(inputs[known - 1][remote], ahead);
+                    held[remote] = guess;
+                    step(data, &mut shown, held);
+                }
+                let looks = |state: &State| {
+                    Side::BOTH
+                        .map(|side| (state.fighter(side).position, state.fighter(side).action))
+                };
+                frames += 1;
+                wrong_pictures += u32::from(looks(&shown) != looks(&states[known + depth]));
+                wrong_inputs += u32::from(guess != inputs[known + depth - 1][remote]);
+            }
+        }
+    }
+    let percent = |count: u32| 100.0 * f64::from(count) / f64::from(frames.max(1));
+    format!("{:.1}% ({:.0}%)", percent(wrong_pictures), percent(wrong_inputs))
+}

@@ -1,0 +1,86 @@
+//! A match on one machine: every frame is confirmed as it is run.
+
+use std::time::Duration;
+
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Input, Side, State};
+
+use crate::{Cpu, Cue, Match, RenderFrame, Ticker};
+
+/// A [`Match`] on a clock, with a player or the CPU on each side.
+#[derive(Debug)]
+pub struct LocalMatch {
+    game: Match,
+    ticker: Ticker,
+    cpus: [Option<Cpu>; 2],
+}
+
+impl LocalMatch {
+    /// Runs `game`. A side with no CPU is a player's.
+    pub fn new(game: Match, cpus: [Option<Cpu>; 2]) -> LocalMatch {
+        LocalMatch { game, ticker: Ticker::default(), cpus }
+    }
+
+    /// The match itself.
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    /// A sentence for the player, once, if the recording has failed.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.game.take_notice()
+    }
+
+    /// Runs the ticks that are due after `elapsed`, asking `read` for each player's input on each.
+    pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut(Side) -> Input) {
+        for _ in 0..self.due(elapsed) {
+            self.tick(&mut read);
+        }
+    }
+
+    /// Lets `elapsed` pass, and returns how many ticks the caller should now run.
+    pub fn due(&mut self, elapsed: Duration) -> u32 {
+        self.ticker.advance(elapsed)
+    }
+
+    /// Runs one tick now, unless the match is over.
+    pub fn tick(&mut self, mut read: impl FnMut(Side) -> Input) {
+        if self.game.outcome().is_some() {
+            return;
+        }
+        let mut state = self.game.state().clone();
+        let inputs = Side::BOTH.map(|side| match &mut self.cpus[side] {
+            Some(cpu) => cpu.input(self.game.data(), &state),
+            None => read(side),
+        });
+        self.game.simulate(&mut state, inputs);
+        self.game.confirm(inputs, &state);
+    }
+
+    /// What to draw now.
+    pub fn render_frame(&mut self) -> RenderFrame {
+        self.game.render_frame(self.ticker.blend())
+    }
+
+    /// What to start playing now.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.game.cues()
+    }
+
+    /// Goes on from `state`.
+    pub fn jump(&mut self, state: State) {
+        self.restart(self.game.data().clone(), state);
+    }
+
+    /// Goes on with edited data.
+    pub fn reload(&mut self, data: GameData) {
+        let mut state = self.game.state().clone();
+        state.adapt(self.game.data(), &data);
+        self.restart(data, state);
+    }
+
+    fn restart(&mut self, data: GameData, state: State) {
+        self.cpus.iter_mut().flatten().for_each(Cpu::forget);
+        self.game.jump(data, state);
+    }
+}

@@ -1,0 +1,163 @@
+//! The one way to run a match. Whoever drives it, a clock or the netcode, calls
+//! [`Match::simulate`] and [`Match::confirm`]; whoever shows it asks for a moment and the cues.
+
+use std::path::Path;
+
+use hindsight_data::Files;
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Events, Input, Outcome, Scene, Side, State, step};
+
+use crate::cue::Ledger;
+use crate::replay::{Header, Recorder};
+use crate::smoothing::Smoother;
+use crate::{Cue, RenderFrame};
+
+/// A match's data, and all that follows its frames without rolling back with them.
+#[derive(Debug)]
+pub struct Match {
+    data: GameData,
+    newest: State,
+    newest_events: Events,
+    confirmed: State,
+    confirmed_events: Events,
+    ledger: Ledger,
+    smoother: Smoother,
+    is_smoothed: bool,
+    recorder: Option<Recorder>,
+}
+
+impl Match {
+    /// A match that goes on from `start`.
+    pub fn new(data: GameData, start: State) -> Match {
+        Match {
+            data,
+            newest: start.clone(),
+            newest_events: Events::new(),
+            confirmed: start,
+            confirmed_events: Events::new(),
+            ledger: Ledger::default(),
+            smoother: Smoother::default(),
+            is_smoothed: true,
+            recorder: None,
+        }
+    }
+
+    /// A match from its first frame, whose confirmed frames go into a new replay in `folder`.
+    /// `data` must be what `files` hold, and the seed is the header's.
+    pub fn recorded(data: GameData, header: &Header, files: &Files, folder: &Path) -> Match {
+        let start = State::new(&data, header.seed);
+        Match { recorder: Some(Recorder::start(folder, header, files)), ..Match::new(data, start) }
+    }
+
+    /// The absolute path of its replay, once that holds a frame.
+    pub fn replay_path(&self) -> Option<&Path> {
+        self.recorder.as_ref()?.path()
+    }
+
+    /// A sentence for the player, once, if the recording has failed. The match goes on.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.recorder.as_mut()?.take_problem()
+    }
+
+    /// Ends the replay here, as no contest if the match is not over. Dropping the match does too.
+    pub fn stop_recording(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.finish();
+        }
+    }
+
+    /// What it is played with.
+    pub fn data(&self) -> &GameData {
+        &self.data
+    }
+
+    /// The state after the last step, which may be a prediction.
+    pub fn state(&self) -> &State {
+        &self.newest
+    }
+
+    /// The newest state that no rollback can change.
+    pub fn confirmed_state(&self) -> &State {
+        &self.confirmed
+    }
+
+    /// The result, once it is certain.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.confirmed.outcome()
+    }
+
+    /// Runs one frame, for the first time or again.
+    pub fn simulate(&mut self, state: &mut State, inputs: [Input; 2]) {
+        if state.outcome().is_some() {
+            return;
+        }
+        self.newest_events = step(&self.data, state, inputs);
+        self.ledger.record(state.frame(), &self.newest_events);
+        self.smoother.stepped(&self.newest, state);
+        self.newest.clone_from(state);
+    }
+
+    /// Takes a frame as final: `state` is what its inputs led to. Called in order, once for each.
+    pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
+        self.confirmed.clone_from(state);
+        self.confirmed_events = self.ledger.events_of(state.frame()).collect();
+        if let Some(recorder) = &mut self.recorder {
+            let scene = Scene::of(&self.data, state, self.confirmed_events.clone());
+            recorder.frame(inputs, state, &scene);
+        }
+    }
+
+    /// The newest frame.
+    pub fn scene(&self) -> Scene {
+        Scene::of(&self.data, &self.newest, self.newest_events.clone())
+    }
+
+    /// The newest frame that no rollback can change.
+    pub fn confirmed_scene(&self) -> Scene {
+        Scene::of(&self.data, &self.confirmed, self.confirmed_events.clone())
+    }
+
+    /// What to draw, `blend` of the way from the last tick to the next.
+    pub fn render_frame(&mut self, blend: f32) -> RenderFrame {
+        let scene = self.scene();
+        let (since_move, period) = scene.pace;
+        let held = Side::BOTH.map(|side| self.newest.fighter(side).held());
+        let mut ahead = self.newest.clone();
+        for _ in since_move..period {
+            step(&self.data, &mut ahead, held);
+        }
+        let next = Scene::of(&self.data, &ahead, Events::new());
+        let offsets = self.smoother.offsets(scene.frame, blend);
+        RenderFrame {
+            confirmed: self.confirmed_scene(),
+            offsets: if self.is_smoothed { offsets } else { Default::default() },
+            ..RenderFrame::between(scene, next, (f32::from(since_move) + blend) / f32::from(period))
+        }
+    }
+
+    /// What to start and stop playing. Ask once for each drawn frame, after any rollback is over.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.ledger.settle(self.newest.frame(), self.confirmed.frame())
+    }
+
+    /// Turns the smoothing of corrections off or on, to show what it hides.
+    pub fn set_smoothing(&mut self, on: bool) {
+        self.is_smoothed = on;
+    }
+
+    /// Turns the deferral of cues off or on, to show what it hides.
+    pub fn set_deferral(&mut self, on: bool) {
+        self.ledger.hasty = !on;
+    }
+
+    /// Goes on from another state, perhaps with other data, as after a rewind or an edit.
+    pub(crate) fn jump(&mut self, data: GameData, state: State) {
+        // No inputs lead from here to there, so the replay ends here.
+        self.stop_recording();
+        self.data = data;
+        self.ledger.record(0, &[]);
+        self.smoother = Smoother::default();
+        (self.newest_events, self.confirmed_events) = Default::default();
+        (self.newest, self.confirmed) = (state.clone(), state);
+    }
+}

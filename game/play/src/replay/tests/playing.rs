@@ -1,0 +1,235 @@
+//! Watching a replay, taking it over, and doing so after the game has changed.
+
+use std::time::Duration;
+
+use hindsight_data::Files;
+use hindsight_sim::{
+    Action, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Side, Timing,
+};
+
+use super::*;
+use crate::Cue;
+use crate::replay::{Mismatch, Playback, ReplayError, bundle};
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+
+fn watch(bytes: &[u8]) -> Playback {
+    Playback::new(Replay::from_bytes(bytes).unwrap(), shipped().files()).unwrap()
+}
+
+fn started(cues: Vec<Cue>) -> impl Iterator<Item = Event> {
+    cues.into_iter()
+        .filter_map(|cue| if let Cue::Start { event, .. } = cue { Some(event) } else { None })
+}
+
+fn shows(playback: &mut Playback, scenes: &[Scene]) {
+    for scene in scenes {
+        assert_eq!(playback.render_frame().scene, *scene);
+        playback.update(TICK);
+    }
+    assert!(playback.is_at_end());
+}
+
+fn ember_edited(from: &str, to: &str) -> Files {
+    let (library, path) = (shipped(), Library::moves_path("ember"));
+    let text = library.files().get(&path).unwrap().text();
+    assert!(text.contains(from));
+    library.files().overlaid(&Files::from_texts([(path.as_str(), text.replace(from, to).as_str())]))
+}
+
+#[test]
+fn it_keeps_its_speed_and_cues_each_event_once_at_any_display_rate() {
+    for rate in [30, 60, 144, 240] {
+        let (mut playback, mut heard) = (watch(&WHOLE.bytes), Vec::new());
+        for _ in 0..10 * rate {
+            playback.update(Duration::from_secs(1) / rate);
+            heard.extend(started(playback.cues()));
+        }
+        assert!(playback.frame().abs_diff(601) <= 1);
+        let played = &WHOLE.scenes[..playback.frame() as usize];
+        assert!(heard.len() > 10 && heard.iter().eq(played.iter().flat_map(|scene| &scene.events)));
+    }
+}
+
+#[test]
+fn speeds_run_from_an_eighth_to_eight_times() {
+    let mut playback = watch(&WHOLE.bytes);
+    let frames_in_two_seconds = |playback: &mut Playback| {
+        playback.seek(1);
+        (0..20).for_each(|_| playback.update(Duration::from_millis(100)));
+        playback.frame() - 1
+    };
+    (0..9).for_each(|_| playback.faster());
+    assert_eq!(frames_in_two_seconds(&mut playback), 960);
+    assert!(playback.cues().is_empty());
+    (0..9).for_each(|_| playback.slower());
+    assert_eq!(frames_in_two_seconds(&mut playback), 15);
+}
+
+#[test]
+fn seeks_and_steps_land_on_the_recorded_frame_and_stay_inside() {
+    let (mut playback, last) = (watch(&WHOLE.bytes), WHOLE.scenes.len() as Frame);
+    for (asked, frame) in [(700, 700), (60, 60), (61, 61), (0, 1), (Frame::MAX, last), (333, 333)] {
+        playback.seek(asked);
+        assert_eq!(playback.render_frame().scene, WHOLE.scenes[frame as usize - 1]);
+        assert!(playback.cues().is_empty());
+    }
+    for (frames, frame) in [(1, 334), (-1, 333), (i32::MIN, 1), (i32::MAX, last), (1, last)] {
+        playback.step(frames);
+        playback.update(Duration::from_secs(1));
+        assert_eq!((playback.frame(), playback.is_paused()), (frame, true));
+    }
+}
+
+#[test]
+fn marks_can_be_walked_both_ways() {
+    let mut playback = watch(&WHOLE.bytes);
+    playback.set_paused(true);
+    let mut stops = Vec::new();
+    while !playback.is_at_end() {
+        stops.push(playback.frame());
+        playback.next_mark();
+    }
+    assert_eq!(stops.len(), playback.replay().marks().len());
+    for &stop in stops.iter().rev() {
+        playback.previous_mark();
+        assert_eq!(playback.frame(), stop);
+    }
+}
+
+#[test]
+fn after_a_balance_patch_a_replay_plays_as_it_was() {
+    let patched = ember_edited("startup = 4", "startup = 6");
+    let mut playback = Playback::new(WHOLE.replay(), &patched).unwrap();
+    shows(&mut playback, &WHOLE.scenes);
+    assert_eq!(playback.state().unwrap().checksum(), playback.replay().verdict().unwrap().checksum);
+    assert_eq!(
+        playback.files().get("fighters/ember/moves.toml"),
+        playback.replay().files().get("fighters/ember/moves.toml")
+    );
+}
+
+#[test]
+fn a_replay_plays_with_no_data_installed() {
+    shows(&mut Playback::new(SHORT.replay(), &Files::default()).unwrap(), &SHORT.scenes);
+}
+
+#[test]
+fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
+    let old =
+        WHOLE.with_header(|header| (header.rules_version, header.seed) = (RULES_VERSION + 1, 99));
+    let mut playback = watch(&old);
+    shows(&mut playback, &WHOLE.scenes);
+    assert!(playback.notice().unwrap().contains("rules version"));
+    assert!(matches!(playback.take_over(Side::P1), Err(ReplayError::OtherRules { .. })));
+    assert!(matches!(
+        playback.replay().verify(false),
+        Err(Mismatch::Replay(ReplayError::OtherRules { .. }))
+    ));
+}
+
+#[test]
+fn data_that_no_longer_loads_is_drawn_with_the_installed_fighters_by_move_id() {
+    let unreadable = WHOLE.resealed(|chunks| {
+        chunks[1].1 = bundle::encode(&Files::from_texts([("rules.toml", "format = 99")]))
+    });
+    let extra_move = "[moves.wave]\nname = \"Wave\"\ninput = \"3S\"\nstartup = 9\nactive = 1\nrecovery = 9\n\n[moves.jab]";
+    let installed = ember_edited("[moves.jab]", extra_move);
+    let mut playback = Playback::new(Replay::from_bytes(&unreadable).unwrap(), &installed).unwrap();
+    assert!(!playback.can_take_over() && matches!(playback.state(), Err(ReplayError::Data(_))));
+
+    let (then, mut moves) = (Bout::usual().data, 0);
+    for scene in &WHOLE.scenes {
+        let [was, is] =
+            [scene.fighters[0].action, playback.scene_at(scene.frame).fighters[0].action];
+        assert_eq!(is.name(&playback.data().fighters[0]), was.name(&then.fighters[0]));
+        moves += usize::from(matches!(is, Action::Move(_)) && is != was);
+    }
+    assert!(moves > 0);
+    assert!(matches!(
+        Playback::new(Replay::from_bytes(&unreadable).unwrap(), &Files::default()),
+        Err(ReplayError::Data(_))
+    ));
+}
+
+#[test]
+fn the_state_of_any_frame_is_the_one_that_was_played() {
+    let mut playback = watch(&WHOLE.bytes);
+    let states: Vec<State> = WHOLE.replay().states().unwrap().collect();
+    for frame in [900, 1, 59, 60, 61, WHOLE.scenes.len(), 480] {
+        playback.seek(frame as Frame);
+        assert_eq!(playback.state().unwrap(), states[frame]);
+    }
+}
+
+#[test]
+fn taking_over_and_doing_the_same_ends_the_same_and_a_retry_starts_again() {
+    for side in Side::BOTH {
+        let mut playback = watch(&WHOLE.bytes);
+        playback.seek(500);
+        let mut own = playback.take_over(side).unwrap();
+        (0..300).for_each(|_| own.update(TICK, || Input::UP));
+        assert_ne!(own.render_frame().scene.fighters, WHOLE.scenes[799].fighters);
+
+        own.retry();
+        assert_eq!(own.render_frame().scene.fighters, WHOLE.scenes[499].fighters);
+        let mut recorded = playback.replay().inputs()[500..].iter();
+        while !own.is_over() {
+            own.update(TICK, || recorded.next().unwrap()[side]);
+        }
+        assert_eq!(own.game().state().checksum(), playback.replay().verdict().unwrap().checksum);
+    }
+}
+
+#[test]
+fn the_recorded_opponent_keeps_holding_back_when_the_sides_change() {
+    let data = Bout::new(&shipped(), ["ember", "ember"], 1).data;
+    let mut start = State::live(&data, 1);
+    start.place(&data, hindsight_sim::Fx::ZERO, None);
+    let crouch_back = [[Input::NEUTRAL, Input::DOWN | Input::RIGHT]; 90];
+    let mut own = crate::replay::TakeOver::new(data, start, Side::P1, &crouch_back);
+    let mut jump = [Input::UP | Input::RIGHT; 8].into_iter();
+    (0..80).for_each(|_| own.update(TICK, || jump.next().unwrap_or_default()));
+    let [p1, p2] = own.render_frame().scene.fighters;
+    assert!(p1.position.x > p2.position.x);
+    assert_eq!(p2.input, Input::DOWN | Input::LEFT);
+}
+
+/// The file was recorded once, and the figures taken from the simulation as it ran. Neither may ever change.
+#[test]
+fn a_replay_of_the_first_format_still_shows_what_it_showed() {
+    let mut playback = watch(include_bytes!("format-1.hsreplay"));
+    let replay = playback.replay();
+    assert_eq!((replay.frames(), replay.flaw()), (2113, None));
+    assert_eq!(replay.verdict().unwrap().describe(replay.header()), "Normal CPU wins 1-0");
+    let events: Vec<Event> =
+        replay.scenes(playback.data()).flat_map(|scene| scene.events).collect();
+    let count = |name| events.iter().filter(|event| event.kind.name() == name).count();
+    assert_eq!(
+        ["swing", "hit", "block", "knockdown", "projectile", "super", "ko"].map(count),
+        [43, 32, 13, 13, 12, 1, 1]
+    );
+
+    let Scene { round, fighters: [p1, p2], events, .. } = playback.scene_at(482);
+    assert_eq!((round.phase, round.phase_frame, round.clock), (RoundPhase::Fight, 382, 5558));
+    assert_eq!(
+        (p1.action.name(&playback.data().fighters[0]), p1.frame, p1.length),
+        ("spin_kick_m", 18, 48)
+    );
+    assert_eq!(
+        (p1.hitstop, p1.health, p1.meter, p1.input),
+        (7, 5138, 302, Input::DOWN | Input::LEFT)
+    );
+    let hit = p1.boxes.hit.unwrap();
+    let edges = [p1.position.x, hit.left, hit.right, hit.bottom, hit.top];
+    assert_eq!(edges.map(|edge| edge.round().to_num::<i32>()), [-468, -448, -356, 84, 136]);
+    assert_eq!(
+        (p2.action, p2.facing, p2.combo_hits, p2.combo_damage),
+        (Action::Hitstun(Reaction::Low), Facing::Left, 1, 412)
+    );
+    let counter = EventKind::Hit { damage: 412, timing: Timing::Counter };
+    assert_eq!(
+        (events[1].kind, events[1].by, events[1].hit, events[1].began),
+        (counter, Some(Side::P1), 1, 458)
+    );
+}

@@ -1,0 +1,191 @@
+//! What is recorded, where it goes, and what happens when it cannot be written.
+
+use std::sync::mpsc;
+
+use hindsight_sim::{EventKind, Side};
+
+use super::*;
+use crate::replay::{Flaw, MarkKind, list};
+
+#[test]
+fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
+    let library = shipped();
+    let ids: Vec<&str> = library.fighters().iter().map(|fighter| fighter.id.as_str()).collect();
+    for (seed, (p1, p2)) in (0..).zip(ids.iter().zip(ids.iter().cycle().skip(1))) {
+        let game = Bout::new(&library, [p1, p2], seed);
+        let recording = game.record(&library, Frame::MAX);
+        let replay = recording.replay();
+        assert!(replay.scenes(&game.data).eq(recording.scenes), "{p1} vs {p2}");
+        assert!(replay.verdict().unwrap().outcome.is_some());
+        replay.verify(true).unwrap();
+    }
+}
+
+#[test]
+fn a_match_that_is_left_is_no_contest_and_verifies() {
+    let replay = SHORT.replay();
+    assert_eq!((replay.frames(), replay.flaw()), (250, None));
+    assert_eq!(replay.verdict().unwrap().describe(replay.header()), "no contest");
+    replay.verify(false).unwrap();
+}
+
+#[test]
+fn a_replay_holds_only_the_files_of_its_match() {
+    let replay = SHORT.replay();
+    let holds = |path| replay.files().get(path).is_some();
+    assert!(
+        holds("rules.toml")
+            && holds("fighters/ember/moves.toml")
+            && holds("fighters/basalt/moves.toml")
+    );
+    assert!(!holds("fighters/gale/moves.toml") && !holds("sounds/effects.toml"));
+}
+
+#[test]
+fn each_round_is_marked_where_it_is_announced() {
+    let announces = |scene: &&Scene| {
+        scene.events.iter().any(|event| matches!(event.kind, EventKind::RoundStart { .. }))
+    };
+    let rounds: Vec<_> = WHOLE
+        .scenes
+        .iter()
+        .filter(announces)
+        .map(|scene| (scene.frame, MarkKind::Round(scene.round.number)))
+        .collect();
+    let replay = WHOLE.replay();
+    let marks = replay.marks().iter().filter(|mark| matches!(mark.kind, MarkKind::Round(_)));
+    assert!(rounds.len() >= 2);
+    assert_eq!(marks.map(|mark| (mark.frame, mark.kind)).collect::<Vec<_>>(), rounds);
+}
+
+#[test]
+fn only_big_combos_are_marked_at_their_first_hit() {
+    let mut marker = crate::replay::marks::Marker::default();
+    let mut scene = Scene { events: Default::default(), ..SHORT.scenes[0].clone() };
+    let half = scene.fighters[Side::P2].health / 2;
+    let suffered =
+        [(1, 100), (2, 200), (0, 0), (1, half), (0, 0), (1, 100), (2, half), (1, 10), (5, 50)];
+    for (frame, combo) in (1..).zip(suffered) {
+        let victim = &mut scene.fighters[Side::P2];
+        (scene.frame, (victim.combo_hits, victim.combo_damage)) = (frame, combo);
+        marker.see(&scene);
+    }
+    let combo = |hits, damage| MarkKind::Combo { by: Side::P1, hits, damage };
+    let marks: Vec<_> = marker.finish().iter().map(|mark| (mark.frame, mark.kind)).collect();
+    assert_eq!(marks, [(6, combo(2, half)), (8, combo(5, 50))]);
+}
+
+#[test]
+fn a_full_disk_gets_one_message_and_what_fitted_still_plays() {
+    let (game, disk) = (Bout::usual(), Disk::with_room(WHOLE.bytes.len() - 2000));
+    let mut recorder = Recorder::to(disk.clone(), &game.header, shipped().files());
+    assert_eq!(game.play(Frame::MAX, &mut recorder), WHOLE.scenes);
+    recorder.close();
+    assert_eq!(
+        recorder.take_problem().unwrap(),
+        "The rest of this match could not be recorded: the disk is full."
+    );
+    assert_eq!(recorder.take_problem(), None);
+
+    let replay = Replay::from_bytes(&disk.bytes()).unwrap();
+    assert_eq!(replay.flaw(), Some(Flaw::CutShort(replay.frames())));
+    assert!(replay.frames() as usize > WHOLE.scenes.len() / 2);
+}
+
+#[test]
+fn a_disk_that_hangs_does_not_hold_up_the_match() {
+    struct Stuck(mpsc::Receiver<()>, Disk);
+    impl Write for Stuck {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            _ = self.0.recv();
+            self.1.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let (game, disk, (hold, held)) = (Bout::usual(), Disk::with_room(usize::MAX), mpsc::channel());
+    let mut recorder = Recorder::to(Stuck(held, disk.clone()), &game.header, shipped().files());
+    game.play(Frame::MAX, &mut recorder);
+    assert!(disk.bytes().is_empty());
+    drop(hold);
+    recorder.close();
+    Replay::from_bytes(&disk.bytes()).unwrap().verify(false).unwrap();
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_gets_a_message_and_the_match_goes_on() {
+    let (game, in_the_way) = (Bout::usual(), tempfile::NamedTempFile::new().unwrap());
+    let mut recorder =
+        Recorder::start(&in_the_way.path().join("replays"), &game.header, shipped().files());
+    assert_eq!(game.play(250, &mut recorder), SHORT.scenes);
+    assert!(
+        recorder
+            .take_problem()
+            .unwrap()
+            .starts_with("This match is not being recorded: cannot write in ")
+    );
+    assert_eq!(recorder.path(), None);
+}
+
+#[test]
+fn no_name_leaves_the_folder_or_replaces_a_file() {
+    let (mut game, folder) = (Bout::usual(), tempfile::tempdir().unwrap());
+    let long = "𝓦".repeat(300);
+    let names = ["../../up", "C:\\nul", "", "a\0b\n*?", "Zoë 李", "Zoë 李", &long];
+    for name in names {
+        game.header.players.iter_mut().for_each(|player| player.name = name.to_owned());
+        let mut recorder = Recorder::start(folder.path(), &game.header, shipped().files());
+        game.play(1, &mut recorder);
+        let path = recorder.path().unwrap();
+        assert_eq!(path.parent(), Some(folder.path()));
+        assert!(
+            path.file_stem()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_-".contains(c))
+        );
+    }
+    assert_eq!(list(folder.path()).unwrap().len(), names.len());
+}
+
+#[test]
+fn a_match_with_no_frames_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(Recorder::start(folder.path(), &Bout::usual().header, shipped().files()));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_listing_is_newest_first_and_says_how_each_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let cut = SHORT.with_header(|header| header.started_ms = 2);
+    write("a.hsreplay", b"not one");
+    write("b.hsreplay", &WHOLE.with_header(|header| header.started_ms = 3));
+    write("c.HSREPLAY", &SHORT.with_header(|header| header.started_ms = 1));
+    write("d.hsreplay", &cut[..cut.len() - 1]);
+    write("notes.txt", b"");
+
+    let entries = list(folder.path()).unwrap().into_iter();
+    let results: Vec<_> = entries
+        .map(|entry| entry.summary.map_or_else(|error| error.to_string(), |own| own.result()))
+        .collect();
+    let whole = WHOLE.replay();
+    let won = whole.verdict().unwrap().describe(whole.header());
+    assert_eq!(results, [&won, "cut short", "no contest", "it is not a Hindsight replay"]);
+    assert!(list(&folder.path().join("missing")).unwrap().is_empty());
+}
+
+#[test]
+fn three_minutes_of_mashing_take_under_200_kb() {
+    let mut game = Bout::usual();
+    game.data.options.rounds = Options::MAX_ROUNDS;
+    let recording = game.record(&shipped(), 180 * 60);
+    assert_eq!(recording.scenes.len(), 180 * 60);
+    assert!(recording.bytes.len() < 200_000, "{} bytes", recording.bytes.len());
+}
