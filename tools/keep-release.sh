@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Keeps one of each kind of file that this version writes in tests/releases/, with what it printed
-# for them. The tests hold every later version to those.
+# for them, and a program that uses its public API in tests/compat/. CI holds every later version
+# to those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -41,4 +42,8 @@ hindsight lab "${bots[@]}" --preset bad-wifi --duplicate 2 --corrupt 1 --drift 1
   --save "$kept/lab-run.json" --report "$kept/lab-report.json"
 
 cp tests/releases/settings.toml "$kept"
+
+tools/compat/generate.py .
+cargo check --locked --package hindsight-compat
+
 mv "$kept" "$folder"
