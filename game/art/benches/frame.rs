@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use hindsight_art::{Canvas, Gallery, MatchView, Quality, ViewOptions};
+use hindsight_art::{ArtAssets, Canvas, MatchView, Quality, ViewOptions};
 use hindsight_data::{parse_inputs, shipped};
 use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::{Fx, Input, RoundPhase, Side, State, step};
@@ -16,7 +16,7 @@ fn main() {
 #[divan::bench(args = [(Quality::Low, 720), (Quality::High, 720), (Quality::High, 1080), (Quality::High, 2160)], min_time = 1)]
 fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
     let library = shipped();
-    let gallery = Gallery::load(library.files()).unwrap();
+    let assets = ArtAssets::load(library.files()).unwrap();
     let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
     let mut state = State::new(&data, 1);
     while state.round().phase != RoundPhase::Fight {
@@ -33,14 +33,14 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
         assert!(moment.scene.frame < 600, "the super did not connect");
         local.tick(|_| presses.next().unwrap_or_default());
         moment = local.render_frame();
-        view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
+        view.update(&assets, &data, &moment, &local.cues(), 1.0 / 60.0);
     }
 
     let options =
         ViewOptions { quality, names: ["Player 1", "Player 2"], ..ViewOptions::default() };
     let mut canvas = Canvas::default();
     let mut frame = || {
-        view.update(&gallery, &data, &moment, &[], 0.0);
+        view.update(&assets, &data, &moment, &[], 0.0);
         canvas.begin(height * 16 / 9, height);
         view.draw(&mut canvas, &options);
         canvas.triangles()
@@ -50,9 +50,9 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
 
 /// Reads every look and stage, and builds three fighters: what the title screen waits for.
 #[divan::bench]
-fn load() -> Gallery {
+fn load() -> ArtAssets {
     let library = shipped();
-    let gallery = Gallery::load(library.files()).unwrap();
-    library.fighters().iter().for_each(|fighter| drop(gallery.model(&fighter.id, 0)));
-    gallery
+    let assets = ArtAssets::load(library.files()).unwrap();
+    library.fighters().iter().for_each(|fighter| drop(assets.model(&fighter.id, 0)));
+    assets
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::error::Error;
 use std::path::Path;
 
-use hindsight_art::{Canvas, Gallery, MatchView, Picture, ViewOptions};
+use hindsight_art::{ArtAssets, Canvas, MatchView, Picture, ViewOptions};
 use hindsight_data::{shipped, write_atomically};
 use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::{Input, RoundPhase, Side, State};
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: film SEED FOLDER".into());
     };
     let (seed, library) = (seed.parse()?, shipped());
-    let gallery = Gallery::load(library.files())?;
+    let assets = ArtAssets::load(library.files())?;
     let data = library.game(["ember", "gale"], library.rules().options)?;
     let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Hard, side, seed)));
     let mut local = LocalMatch::new(Match::new(data.clone(), State::new(&data, seed)), cpus);
@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     while aftermath < AFTERMATH_TICKS {
         local.tick(|_| Input::NEUTRAL);
         let moment = local.render_frame();
-        view.update(&gallery, &data, &moment, &local.cues(), 1.0 / 60.0);
+        view.update(&assets, &data, &moment, &local.cues(), 1.0 / 60.0);
         aftermath +=
             u32::from(!matches!(moment.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight));
         if moment.scene.frame.is_multiple_of(TICKS_A_PICTURE) {

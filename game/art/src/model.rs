@@ -14,7 +14,7 @@ use crate::{BoxColors, Canvas, Color, Rect, effects, overlay};
 /// What a fighter does in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Showcase {
+pub enum MenuAnimation {
     /// Stands ready.
     Idle,
     /// Plays its intro, then stands ready.
@@ -34,7 +34,7 @@ pub struct Overlay {
     pub skeleton: bool,
 }
 
-/// A fighter's look in one palette, from [`Gallery::model`](crate::Gallery::model).
+/// A fighter's look in one palette, from [`ArtAssets::model`](crate::ArtAssets::model).
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) figure: Arc<Figure>,
@@ -54,25 +54,25 @@ impl Model {
         self.figure.energy[self.finish.palette].outer
     }
 
-    /// Draws it standing at `feet`, `scale` canvas units to a world unit, `seconds` into `showcase`.
+    /// Draws it standing at `feet`, `scale` canvas units to a world unit, `seconds` into `animation`.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
         feet: Vec2,
         scale: f32,
         facing: Facing,
-        showcase: Showcase,
+        animation: MenuAnimation,
         seconds: f32,
     ) {
         let frames = seconds * 60.0;
-        let pose = match showcase {
-            Showcase::Intro if frames < Self::INTRO => {
+        let pose = match animation {
+            MenuAnimation::Intro if frames < Self::INTRO => {
                 self.figure.state_at(State::Intro, frames / Self::INTRO)
             }
-            Showcase::Intro => self.figure.state_after(State::Idle, frames - Self::INTRO),
-            Showcase::Idle => self.figure.state_after(State::Idle, frames),
-            Showcase::Win => self.figure.state_after(State::Victory, frames),
-            Showcase::Lose => self.figure.state_after(State::Lose, frames),
+            MenuAnimation::Intro => self.figure.state_after(State::Idle, frames - Self::INTRO),
+            MenuAnimation::Idle => self.figure.state_after(State::Idle, frames),
+            MenuAnimation::Win => self.figure.state_after(State::Victory, frames),
+            MenuAnimation::Lose => self.figure.state_after(State::Lose, frames),
         };
         canvas.transformed(standing(feet, scale, facing), |canvas| {
             self.act(canvas, &pose.into(), frames)

@@ -55,8 +55,8 @@ fn draw_box(canvas: &mut Canvas, area: Rect, color: Color, fill: f32) {
     }
     let width = 1.0_f32.max(1.5 / canvas.pixels_per_unit());
     // A dark edge keeps the line visible on a pale stage.
-    canvas.frame(area.inset(-width * 0.6), 0.0, width * 0.6, theme::INK.fade(0.6));
-    canvas.frame(area, 0.0, width, color);
+    canvas.border(area.inset(-width * 0.6), 0.0, width * 0.6, theme::INK.fade(0.6));
+    canvas.border(area, 0.0, width, color);
 }
 
 /// Draws in the fighter's space.

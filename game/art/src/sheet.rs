@@ -8,7 +8,7 @@ use hindsight_sim::data::{FighterData, Move, MoveId};
 use crate::model::standing;
 use crate::theme::{GOLD, INK, MIST, PAPER};
 use crate::{
-    Align, BoxColors, Canvas, Color, Font, Gallery, Model, Overlay, Picture, Rect, TextStyle,
+    Align, ArtAssets, BoxColors, Canvas, Color, Font, Model, Overlay, Picture, Rect, TextStyle,
 };
 
 /// The sheet is laid out in pixels.
@@ -53,13 +53,13 @@ const STATES: [(&str, State, f32); 24] = [
 
 /// Every move of a fighter at its wind-up, first and last active frames and recovery, with its boxes;
 /// then every state, in the second palette. Of a special's versions, the first is shown.
-pub fn contact_sheet(gallery: &Gallery, fighter: &FighterData) -> Picture {
+pub fn contact_sheet(assets: &ArtAssets, fighter: &FighterData) -> Picture {
     let mut moves: Vec<(MoveId, &Move)> = fighter.each_move().collect();
     moves.dedup_by(|(_, later), (_, earlier)| later.family == earlier.family);
     let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
     let size = vec2(COLUMNS as f32, (first_state + STATES.len()).div_ceil(COLUMNS) as f32) * CELL
         + Vec2::Y * TITLE_HEIGHT;
-    let models = [0, 1].map(|palette| gallery.model(&fighter.id, palette));
+    let models = [0, 1].map(|palette| assets.model(&fighter.id, palette));
     let scale = 1.0 / models[0].figure.build.size.max(1.0);
 
     let mut canvas = Canvas::new(size.x as u32, size.y as u32);

@@ -1,6 +1,6 @@
 //! Look and stage files as a designer might write them.
 
-use hindsight_art::{Canvas, Gallery, Picture, Quality, Showcase, vec2};
+use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Picture, Quality, vec2};
 use hindsight_data::{Files, Problems, shipped};
 use hindsight_sim::Facing;
 
@@ -8,8 +8,8 @@ const LOOK: &str = "fighters/newcomer/look.toml";
 const STAGE: &str = "stages/yard.toml";
 const YARD: &str = "name = 'Yard'\nsky = ['#102030']\nfloor = { edge = 0.7, colors = ['#405060'], tile = [80, 60], joints = '#000000' }\n";
 
-fn load(path: &str, text: &str) -> Result<Gallery, Problems> {
-    Gallery::load(&shipped().files().overlaid(&Files::from_texts([(path, text)])))
+fn load(path: &str, text: &str) -> Result<ArtAssets, Problems> {
+    ArtAssets::load(&shipped().files().overlaid(&Files::from_texts([(path, text)])))
 }
 
 fn assert_refused(path: &str, text: &str, wanted: &str) {
@@ -17,14 +17,14 @@ fn assert_refused(path: &str, text: &str, wanted: &str) {
     assert!(summary.starts_with(path) && summary.contains(wanted), "{summary}");
 }
 
-fn standing(gallery: &Gallery, fighter: &str, palette: usize) -> Picture {
+fn standing(assets: &ArtAssets, fighter: &str, palette: usize) -> Picture {
     let mut canvas = Canvas::new(180, 180);
-    gallery.model(fighter, palette).draw(
+    assets.model(fighter, palette).draw(
         &mut canvas,
         vec2(360.0, 700.0),
         3.0,
         Facing::Right,
-        Showcase::Idle,
+        MenuAnimation::Idle,
         0.0,
     );
     Picture::of(&canvas)
@@ -36,17 +36,17 @@ fn outline(picture: &Picture) -> Vec<bool> {
 
 #[test]
 fn a_fighter_with_no_look_or_an_empty_one_is_the_generic_fighter() {
-    let gallery = load(LOOK, "").unwrap();
-    let generic = standing(&gallery, "nobody", 0);
+    let assets = load(LOOK, "").unwrap();
+    let generic = standing(&assets, "nobody", 0);
     assert!(outline(&generic).iter().filter(|&&covered| covered).count() > 3000);
-    assert!(standing(&gallery, "newcomer", 0) == generic);
+    assert!(standing(&assets, "newcomer", 0) == generic);
 }
 
 #[test]
 fn every_fighter_differs_from_its_mirror_image_even_with_no_second_palette() {
-    let gallery = load(LOOK, "palette = { top = '#ff0000', trousers = '#ff0000' }").unwrap();
+    let assets = load(LOOK, "palette = { top = '#ff0000', trousers = '#ff0000' }").unwrap();
     for fighter in ["ember", "basalt", "gale", "newcomer", "nobody"] {
-        let [first, second] = [0, 1].map(|palette| standing(&gallery, fighter, palette));
+        let [first, second] = [0, 1].map(|palette| standing(&assets, fighter, palette));
         assert!(
             first.pixels().iter().zip(second.pixels()).filter(|(a, b)| a != b).count() > 2000,
             "{fighter}"
@@ -56,9 +56,9 @@ fn every_fighter_differs_from_its_mirror_image_even_with_no_second_palette() {
 
 #[test]
 fn the_fighters_can_be_told_apart_as_silhouettes() {
-    let gallery = load(LOOK, "").unwrap();
+    let assets = load(LOOK, "").unwrap();
     for pair in [["ember", "basalt"], ["basalt", "gale"], ["gale", "ember"]] {
-        let [a, b] = pair.map(|fighter| outline(&standing(&gallery, fighter, 0)));
+        let [a, b] = pair.map(|fighter| outline(&standing(&assets, fighter, 0)));
         let count = |keep: fn(bool, bool) -> bool| {
             a.iter().zip(&b).filter(|&(&a, &b)| keep(a, b)).count() as f32
         };
@@ -106,13 +106,13 @@ fn a_mistake_in_a_stage_is_named() {
 
 #[test]
 fn a_new_stage_is_listed_before_the_training_room() {
-    let gallery = load(STAGE, YARD).unwrap();
+    let assets = load(STAGE, YARD).unwrap();
     assert_eq!(
-        gallery.stages().map(|stage| &stage.id).collect::<Vec<_>>(),
+        assets.stages().map(|stage| &stage.id).collect::<Vec<_>>(),
         ["temple", "harbour", "summit", "yard", "training"]
     );
     let mut canvas = Canvas::new(64, 36);
-    gallery.draw_stage(&mut canvas, "yard", 0.0, Quality::High);
+    assets.draw_stage(&mut canvas, "yard", 0.0, Quality::High);
     assert_eq!(Picture::of(&canvas).pixels()[0], [0x10, 0x20, 0x30]);
 }
 
@@ -143,14 +143,14 @@ fn any_numbers_that_load_can_be_drawn() {
         {
             let end =
                 start + text[start..].find(|c: char| !c.is_ascii_digit() && c != '.').unwrap();
-            let Ok(gallery) = load(path, &format!("{}{number}{}", &text[..start], &text[end..]))
+            let Ok(assets) = load(path, &format!("{}{number}{}", &text[..start], &text[end..]))
             else {
                 continue;
             };
             let mut canvas = Canvas::new(64, 36);
-            gallery.draw_stage(&mut canvas, "harbour", 1.0, Quality::High);
+            assets.draw_stage(&mut canvas, "harbour", 1.0, Quality::High);
             for (id, action) in fighter.each_move() {
-                gallery.model("gale", 0).draw_move(
+                assets.model("gale", 0).draw_move(
                     &mut canvas,
                     vec2(600.0, 600.0),
                     2.0,

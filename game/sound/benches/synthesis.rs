@@ -10,13 +10,13 @@ fn main() {
 
 #[divan::bench(sample_count = 10)]
 fn read_the_files_and_synthesise_every_effect() {
-    Mixer::offline(shipped().files(), Volumes::default()).1.record(0.0);
+    Mixer::offline(shipped().files(), Volumes::default()).1.render(0.0);
 }
 
 #[divan::bench(args = ["menu", "lanterns", "neon", "summit", "training"], sample_count = 60, sample_size = 1)]
 fn a_second_of_music(bencher: Bencher, track: &str) {
-    let (mut mixer, mut tape) = Mixer::offline(shipped().files(), Volumes::default());
+    let (mut mixer, mut renderer) = Mixer::offline(shipped().files(), Volumes::default());
     mixer.music(Some(track));
-    tape.record(0.0);
-    bencher.bench_local(|| tape.record(1.0));
+    renderer.render(0.0);
+    bencher.bench_local(|| renderer.render(1.0));
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hindsight_data::sound::Sounds;
 use hindsight_data::{Files, Problems};
-use hindsight_sound::{Mixer, Tape, Volumes};
+use hindsight_sound::{Mixer, OfflineRenderer, Volumes};
 
 const SECONDS_AN_EFFECT: f64 = 1.5;
 /// Enough to hear the loop come round.
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut problems = Problems::default();
     let sounds = Sounds::load(&files, &mut problems);
     eprint!("{problems}");
-    let (mut mixer, mut tape) =
+    let (mut mixer, mut renderer) =
         Mixer::offline(&files, Volumes { music: 1.0, ..Volumes::default() });
 
     let mut frames = Vec::new();
@@ -31,23 +31,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         for effect in sounds.effects() {
             println!(
                 "{:5.1} s  {:?} {:?}",
-                frames.len() as f64 / f64::from(Tape::SAMPLE_RATE),
+                frames.len() as f64 / f64::from(OfflineRenderer::SAMPLE_RATE),
                 effect.id,
                 effect.weight
             );
             mixer.effect(effect.id, effect.weight);
-            frames.extend(tape.record(SECONDS_AN_EFFECT));
+            frames.extend(renderer.render(SECONDS_AN_EFFECT));
         }
     } else {
         let track =
             sounds.track(&what).ok_or_else(|| format!("there is no track called {what}"))?;
         mixer.music(Some(&what));
-        frames = tape.record(track.seconds + SECONDS_PAST_THE_END);
+        frames = renderer.render(track.seconds + SECONDS_PAST_THE_END);
     }
 
     let spec = hound::WavSpec {
         channels: 2,
-        sample_rate: Tape::SAMPLE_RATE,
+        sample_rate: OfflineRenderer::SAMPLE_RATE,
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };

@@ -4,19 +4,22 @@
 
 mod band;
 mod bank;
+mod compat;
 mod cues;
 mod desk;
 mod device;
 mod limiter;
 mod mixer;
+mod offline;
 mod request;
 mod room;
-mod tape;
 mod voice;
 mod volumes;
 
-pub use mixer::{Menu, Mixer};
-pub use tape::Tape;
+#[doc(hidden)]
+pub use compat::*;
+pub use mixer::{MenuSound, Mixer};
+pub use offline::OfflineRenderer;
 pub use volumes::Volumes;
 
 /// The rate at which effects are synthesised. kira converts them to the device's.

@@ -12,14 +12,14 @@ use kira::backend::Backend;
 
 use crate::desk::{Order, Shot};
 use crate::request::Request;
-use crate::{Tape, Volumes, cues, device};
+use crate::{OfflineRenderer, Volumes, cues, device};
 
 /// Orders beyond this many wait no longer, and are dropped. Only a stuck device lets them pile up.
 const MAX_WAITING: usize = 1024;
 
 /// The sounds of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
+pub enum MenuSound {
     /// The focus or a value moved.
     Move,
     /// Something was chosen.
@@ -63,11 +63,11 @@ impl Mixer {
         mixer
     }
 
-    /// Plays into memory, as far and as fast as the [`Tape`] is asked to record.
-    pub fn offline(files: &Files, volumes: Volumes) -> (Mixer, Tape) {
+    /// Plays into memory, as far and as fast as the [`OfflineRenderer`] is asked to render.
+    pub fn offline(files: &Files, volumes: Volumes) -> (Mixer, OfflineRenderer) {
         let (mut mixer, requests, notices) = Mixer::unplugged(volumes);
         mixer.reload(files);
-        (mixer, Tape::new(volumes, requests, notices))
+        (mixer, OfflineRenderer::new(volumes, requests, notices))
     }
 
     /// Plays nothing, and costs nothing.
@@ -100,12 +100,12 @@ impl Mixer {
     }
 
     /// Plays a menu's sound.
-    pub fn menu(&mut self, sound: Menu) {
+    pub fn menu(&mut self, sound: MenuSound) {
         let effect = match sound {
-            Menu::Move => EffectId::MenuMove,
-            Menu::Accept => EffectId::MenuAccept,
-            Menu::Back => EffectId::MenuBack,
-            Menu::Error => EffectId::MenuError,
+            MenuSound::Move => EffectId::MenuMove,
+            MenuSound::Accept => EffectId::MenuAccept,
+            MenuSound::Back => EffectId::MenuBack,
+            MenuSound::Error => EffectId::MenuError,
         };
         self.effect(effect, Weight::Medium);
     }
@@ -190,7 +190,7 @@ mod tests {
         let notices: Vec<String> = mixer.notices.iter().collect();
         assert_eq!(notices, ["There is no sound, because no device could be opened (no card)."]);
         for _ in 0..2 * MAX_WAITING {
-            mixer.menu(Menu::Move);
+            mixer.menu(MenuSound::Move);
             mixer.music(Some("menu"));
         }
         assert_eq!(mixer.take_notice(), None);

@@ -5,7 +5,7 @@ use hindsight_data::{Files, Problems, shipped};
 use hindsight_play::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 use hindsight_sim::data::Weight;
 use hindsight_sim::{Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Timing, Vec2};
-use hindsight_sound::{Menu, Mixer, Tape, Volumes};
+use hindsight_sound::{MenuSound, Mixer, OfflineRenderer, Volumes};
 
 type Frames = Vec<[f32; 2]>;
 
@@ -41,11 +41,11 @@ fn test_files() -> Files {
     ])
 }
 
-fn tones() -> (Mixer, Tape) {
+fn tones() -> (Mixer, OfflineRenderer) {
     Mixer::offline(&test_files(), FULL)
 }
 
-fn game() -> (Mixer, Tape) {
+fn game() -> (Mixer, OfflineRenderer) {
     Mixer::offline(shipped().files(), FULL)
 }
 
@@ -75,9 +75,13 @@ fn start(id: u32, event: Event) -> Cue {
     Cue::Start { id: CueId(id), event, late: 0 }
 }
 
-fn heard((mut mixer, mut tape): (Mixer, Tape), cues: &[Cue], seconds: f64) -> Frames {
+fn heard(
+    (mut mixer, mut renderer): (Mixer, OfflineRenderer),
+    cues: &[Cue],
+    seconds: f64,
+) -> Frames {
     cues.iter().for_each(|cue| mixer.cue(cue, 0.0));
-    tape.record(seconds)
+    renderer.render(seconds)
 }
 
 fn peak(frames: &[[f32; 2]]) -> f32 {
@@ -95,21 +99,25 @@ fn sharpest(frames: &[[f32; 2]]) -> f32 {
 
 fn pitch(frames: &[[f32; 2]]) -> f32 {
     let rises = frames.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count();
-    rises as f32 * Tape::SAMPLE_RATE as f32 / frames.len() as f32
+    rises as f32 * OfflineRenderer::SAMPLE_RATE as f32 / frames.len() as f32
 }
 
 #[test]
 fn every_effect_is_heard_at_once_and_dies_away_cleanly() {
-    let (mut mixer, mut tape) = game();
+    let (mut mixer, mut renderer) = game();
     let sounds = sounds();
     assert_eq!(sounds.effects().len(), 28 + 5 * 2);
     for effect in sounds.effects() {
         mixer.effect(effect.id, effect.weight);
-        let mut frames = tape.record(0.02);
+        let mut frames = renderer.render(0.02);
         assert!(peak(&frames) > 0.005, "{:?} is late or silent", effect.id);
         while peak(&frames[frames.len() - 960..]) > INAUDIBLE {
-            frames.extend(tape.record(0.02));
-            assert!(frames.len() < 4 * Tape::SAMPLE_RATE as usize, "{:?} does not end", effect.id);
+            frames.extend(renderer.render(0.02));
+            assert!(
+                frames.len() < 4 * OfflineRenderer::SAMPLE_RATE as usize,
+                "{:?} does not end",
+                effect.id
+            );
         }
         let offset = frames.iter().map(|frame| frame[0]).sum::<f32>() / frames.len() as f32;
         assert!(offset.abs() < 0.005 && peak(&frames) < 0.9, "{:?}", effect.id);
@@ -118,11 +126,11 @@ fn every_effect_is_heard_at_once_and_dies_away_cleanly() {
 
 #[test]
 fn a_heavier_blow_is_louder() {
-    let (mut mixer, mut tape) = game();
+    let (mut mixer, mut renderer) = game();
     for id in [EffectId::Hit, EffectId::Block, EffectId::Counter, EffectId::ThrowBreak] {
         let levels = [Weight::Light, Weight::Medium, Weight::Heavy].map(|weight| {
             mixer.effect(id, weight);
-            level(&tape.record(1.5), 0)
+            level(&renderer.render(1.5), 0)
         });
         assert!(levels[0] * 1.2 < levels[1] && levels[1] * 1.2 < levels[2], "{id:?}: {levels:?}");
     }
@@ -155,13 +163,13 @@ fn a_double_ko_is_called_once() {
 #[test]
 fn a_sound_comes_from_its_side_of_the_screen() {
     let balance = |x: i32, camera_x: f32| {
-        let (mut mixer, mut tape) = tones();
+        let (mut mixer, mut renderer) = tones();
         mixer.cue(
             &start(0, Event { at: Vec2 { x: Fx::from_num(x), y: Fx::ZERO }, ..event(HIT) }),
             camera_x,
         );
         // Before the first reflection.
-        let frames = tape.record(0.02);
+        let frames = renderer.render(0.02);
         level(&frames, 1) / level(&frames, 0)
     };
     assert!(balance(200, 0.0) > 1.5 && balance(200, 400.0) < 1.0 / 1.5);
@@ -181,12 +189,12 @@ fn an_event_always_sounds_the_same_and_the_next_one_differs() {
 
 #[test]
 fn a_cancelled_cue_fades_in_ten_milliseconds_and_leaves_the_others() {
-    let (mut mixer, mut tape) = tones();
+    let (mut mixer, mut renderer) = tones();
     mixer.cue(&start(1, event(HIT)), 0.0);
     mixer.cue(&Cue::Cancel(CueId(2)), 0.0);
-    let before = tape.record(0.008);
+    let before = renderer.render(0.008);
     mixer.cue(&Cue::Cancel(CueId(1)), 0.0);
-    let (fading, after) = (tape.record(0.012), tape.record(0.004));
+    let (fading, after) = (renderer.render(0.012), renderer.render(0.004));
     assert!(peak(&before) > 0.3 && peak(&fading) > 0.1 && peak(&after) < 0.002);
     assert!(sharpest(&[before, fading, after].concat()) < 0.02);
 }
@@ -206,11 +214,11 @@ fn a_late_whoosh_skips_what_was_missed_without_a_click() {
 
 #[test]
 fn no_pile_of_sounds_clips_or_clicks() {
-    let (mut mixer, mut tape) = tones();
+    let (mut mixer, mut renderer) = tones();
     let mut frames = Vec::new();
     for id in 0..200 {
         mixer.cue(&start(id, Event { began: id, ..event(HIT) }), 0.0);
-        frames.extend(tape.record(0.003));
+        frames.extend(renderer.render(0.003));
     }
     assert!((0.8..0.9).contains(&peak(&frames)), "{}", peak(&frames));
     assert!(sharpest(&frames) < 0.05, "{}", sharpest(&frames));
@@ -220,15 +228,15 @@ fn no_pile_of_sounds_clips_or_clicks() {
 fn each_volume_silences_only_its_own() {
     let hears = |volumes| {
         [true, false].map(|music| {
-            let (mut mixer, mut tape) = tones();
+            let (mut mixer, mut renderer) = tones();
             mixer.set_volumes(volumes);
-            tape.record(0.1);
+            renderer.render(0.1);
             if music {
                 mixer.music(Some("drone"))
             } else {
                 mixer.cue(&start(0, event(HIT)), 0.0)
             }
-            peak(&tape.record(0.1)) > INAUDIBLE
+            peak(&renderer.render(0.1)) > INAUDIBLE
         })
     };
     assert_eq!(hears(Volumes { effects: 0.0, ..FULL }), [true, false]);
@@ -239,9 +247,9 @@ fn each_volume_silences_only_its_own() {
 
 #[test]
 fn music_plays_its_intro_once_and_then_loops_in_time_with_no_seam() {
-    let (mut mixer, mut tape) = tones();
+    let (mut mixer, mut renderer) = tones();
     mixer.music(Some("drone"));
-    let bars: Vec<Frames> = (0..12).map(|_| tape.record(1.0)).collect();
+    let bars: Vec<Frames> = (0..12).map(|_| renderer.render(1.0)).collect();
     assert!(
         (pitch(&bars[0]) - 110.0).abs() < 2.0 && (pitch(&bars[11][24_000..]) - 220.0).abs() < 4.0
     );
@@ -255,29 +263,29 @@ fn music_plays_its_intro_once_and_then_loops_in_time_with_no_seam() {
 #[test]
 fn music_is_not_restarted_by_asking_again_or_by_an_unrelated_reload() {
     let play = |pester: bool| {
-        let (mut mixer, mut tape) = tones();
+        let (mut mixer, mut renderer) = tones();
         mixer.music(Some("drone"));
-        tape.record(0.3);
+        renderer.render(0.3);
         if pester {
             mixer.music(Some("drone"));
             mixer.reload(&test_files());
         }
-        tape.record(0.3)
+        renderer.render(0.3)
     };
     assert!(play(true) == play(false));
 }
 
 #[test]
 fn music_dips_for_a_call_out_and_fades_when_it_is_stopped() {
-    let (mut mixer, mut tape) = tones();
+    let (mut mixer, mut renderer) = tones();
     mixer.music(Some("no such track, so another stands in"));
-    let before = tape.record(0.2);
+    let before = renderer.render(0.2);
     mixer.cue(&start(0, event(EventKind::Ko)), 0.0);
-    let dipped = tape.record(0.2);
+    let dipped = renderer.render(0.2);
     mixer.music(None);
-    let fading = tape.record(0.5);
+    let fading = renderer.render(0.5);
     assert!(peak(&before) > 0.2 && peak(&dipped[4800..]) < 0.5 * peak(&before));
-    assert!(peak(&tape.record(0.1)) < INAUDIBLE);
+    assert!(peak(&renderer.render(0.1)) < INAUDIBLE);
     assert!(sharpest(&[before, dipped, fading].concat()) < 0.02);
 }
 
@@ -285,11 +293,11 @@ fn music_dips_for_a_call_out_and_fades_when_it_is_stopped() {
 fn every_track_is_long_and_sits_under_the_effects() {
     let sounds = sounds();
     assert!(sounds.tracks().count() >= 5 && sounds.track(Sounds::MENU).is_some());
-    let (mut mixer, mut tape) = game();
+    let (mut mixer, mut renderer) = game();
     for (id, track) in sounds.tracks() {
         assert!(track.seconds - track.loop_from > 80.0, "{id}");
         mixer.music(Some(id));
-        let frames = tape.record(10.0);
+        let frames = renderer.render(10.0);
         assert!(
             (0.025..0.14).contains(&level(&frames, 0)) && peak(&frames) < 0.8,
             "{id}: {}",
@@ -302,10 +310,10 @@ fn every_track_is_long_and_sits_under_the_effects() {
 fn a_broken_track_is_reported_once_and_the_rest_plays() {
     let broken =
         test_files().overlaid(&Files::from_texts([("sounds/music/menu.toml", "tempo = 1")]));
-    let (mut mixer, mut tape) = Mixer::offline(&broken, FULL);
-    mixer.menu(Menu::Move);
+    let (mut mixer, mut renderer) = Mixer::offline(&broken, FULL);
+    mixer.menu(MenuSound::Move);
     mixer.cue(&start(0, event(HIT)), 0.0);
-    assert!(peak(&tape.record(0.1)) > 0.3);
+    assert!(peak(&renderer.render(0.1)) > 0.3);
     assert!(mixer.take_notice().unwrap().contains("sounds/music/menu.toml:1:"));
     assert_eq!(mixer.take_notice(), None);
 }
@@ -331,7 +339,7 @@ fn a_whole_fight_over_music_stands_out_from_it_and_never_clips() {
     let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
     let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Masher, side, 2)));
     let mut fight = LocalMatch::new(Match::new(data.clone(), State::new(&data, 2)), cpus);
-    let (mut mixer, mut tape) = Mixer::offline(library.files(), Volumes::default());
+    let (mut mixer, mut renderer) = Mixer::offline(library.files(), Volumes::default());
     mixer.music(Some("summit"));
 
     let (mut all, mut hits) = (Vec::new(), Vec::new());
@@ -343,9 +351,9 @@ fn a_whole_fight_over_music_stands_out_from_it_and_never_clips() {
                 hits.push(all.len());
             }
         }
-        all.extend(tape.record(1.0 / 60.0));
+        all.extend(renderer.render(1.0 / 60.0));
     }
-    all.extend(tape.record(0.1));
+    all.extend(renderer.render(0.1));
     let loudness = |frames: &[[f32; 2]]| level(frames, 0).max(level(frames, 1));
     assert!(hits.len() >= 5 && peak(&all) < 0.9);
     assert!(hits.iter().all(|&at| loudness(&all[at..at + 2400]) > 1.5 * loudness(&all)));

@@ -34,7 +34,7 @@ impl Color {
 
     /// This colour as seen under a light of the colour `light`.
     #[must_use]
-    pub fn under(self, light: Self) -> Self {
+    pub fn lit_by(self, light: Self) -> Self {
         Self(self.0 * light.0)
     }
 

@@ -37,7 +37,7 @@ impl Canvas {
     }
 
     /// Draws a line just inside the edge of a rectangle, whose corners may be round.
-    pub fn frame(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
+    pub fn border(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
         let path = self.rounded_path(area.inset(width / 2.0), radius - width / 2.0);
         self.along(path, |canvas, path| canvas.stroke_closed(path, width, color));
     }

@@ -65,7 +65,7 @@ impl Dyes<'_> {
             // This follows the material into a palette that gives it no shaded tone of its own.
             return self
                 .tones(material)
-                .map(|tone| Tone { lit: tone.shade, shade: tone.shade.under(SHADE) });
+                .map(|tone| Tone { lit: tone.shade, shade: tone.shade.lit_by(SHADE) });
         }
         let [own, generic] = self.0;
         let find = |palettes: &[&Palette]| {
@@ -75,7 +75,7 @@ impl Dyes<'_> {
                 lit,
                 shade: palette
                     .get(&format!("{name}_shade"))
-                    .map_or(lit.under(SHADE), |&shade| color(shade)),
+                    .map_or(lit.lit_by(SHADE), |&shade| color(shade)),
             })
         };
         // A fighter with no second palette must still differ from its mirror image.

@@ -220,9 +220,9 @@ impl<'a> Painter<'a> {
             self.layer(canvas, shape, self.ink, |out, _| SILHOUETTE * (1.0 - 0.25 * out.dot(KEY)));
         }
         for shape in &self.shapes {
-            let light = if shape.far { light.under(FAR_SIDE) } else { light };
+            let light = if shape.far { light.lit_by(FAR_SIDE) } else { light };
             let [lit, shade] =
-                [shape.tone.lit, shape.tone.shade].map(|tone| tone.under(light).mix(wash, washed));
+                [shape.tone.lit, shape.tone.shade].map(|tone| tone.lit_by(light).mix(wash, washed));
             match shape.style {
                 Style::Solid(depth) => self.solid(canvas, shape, Tone { lit, shade }, depth),
                 Style::Flat => self.layer(canvas, shape, lit, |_, _| 0.0),

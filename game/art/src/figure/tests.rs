@@ -8,10 +8,10 @@ use super::{Figure, Pose, Skeleton};
 use crate::curve::Dice;
 use crate::sheet::NATURAL_STRETCH;
 use crate::units::rect;
-use crate::{Gallery, Rect};
+use crate::{ArtAssets, Rect};
 
-fn gallery() -> Gallery {
-    Gallery::load(shipped().files()).unwrap()
+fn assets() -> ArtAssets {
+    ArtAssets::load(shipped().files()).unwrap()
 }
 
 /// The first frame of each hit or grab, and its box.
@@ -65,30 +65,30 @@ fn edited(later: i32, [forward, up]: [i32; 2]) -> Library {
 
 #[test]
 fn every_limb_is_in_its_box_on_the_first_active_frame() {
-    let gallery = gallery();
+    let assets = assets();
     shipped()
         .fighters()
         .iter()
-        .for_each(|fighter| assert_limbs_arrive(&gallery.figure(&fighter.id), fighter));
+        .for_each(|fighter| assert_limbs_arrive(&assets.figure(&fighter.id), fighter));
 }
 
 #[test]
 fn every_limb_follows_a_changed_startup_and_a_moved_hitbox() {
-    let (gallery, mut dice) = (gallery(), Dice::new(1));
+    let (assets, mut dice) = (assets(), Dice::new(1));
     for _ in 0..24 {
         let [later, forward, up] = [(1.0, 12.0), (-40.0, 90.0), (0.0, 70.0)]
             .map(|(low, high)| dice.between(low, high) as i32);
         let library = edited(later, [forward, up]);
         for (fighter, before) in library.fighters().iter().zip(shipped().fighters()) {
             assert_eq!(i32::from(fighter.moves[0].startup - before.moves[0].startup), later);
-            assert_limbs_arrive(&gallery.figure(&fighter.id), fighter);
+            assert_limbs_arrive(&assets.figure(&fighter.id), fighter);
         }
     }
 }
 
 #[test]
 fn generic_poses_reach_the_box_of_any_move() {
-    let generic = gallery().figure("nobody");
+    let generic = assets().figure("nobody");
     for fighter in shipped().fighters() {
         let mut renamed = FighterData::clone(fighter);
         assert_limbs_arrive(&generic, &renamed);
@@ -112,7 +112,7 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
     let library = edited(16, [0, 0]);
     for fighter in library.fighters() {
         let (figure, jab) =
-            (gallery().figure(&fighter.id), &fighter[fighter.find_move("jab").unwrap()]);
+            (assets().figure(&fighter.id), &fighter[fighter.find_move("jab").unwrap()]);
         let reach = |frame: u16| {
             Skeleton::new(&figure.build, &figure.performing(jab, frame.into()).pose)
                 .striker(Strike::LeadHand)[1]
@@ -124,7 +124,7 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
 
 #[test]
 fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
-    let gallery = gallery();
+    let assets = assets();
     for fighter in shipped().fighters() {
         for (action, frame) in fighter
             .moves
@@ -132,7 +132,7 @@ fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
             .flat_map(|action| (1..=action.total()).map(move |frame| (action, frame)))
         {
             let stretch =
-                gallery.figure(&fighter.id).performing(action, frame.into()).pose.stretch();
+                assets.figure(&fighter.id).performing(action, frame.into()).pose.stretch();
             assert!(
                 stretch <= NATURAL_STRETCH,
                 "{} {} frame {frame}: {stretch}",
@@ -145,9 +145,9 @@ fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
 
 #[test]
 fn no_two_strikes_of_a_fighter_look_alike() {
-    let gallery = gallery();
+    let assets = assets();
     for fighter in shipped().fighters() {
-        let figure = gallery.figure(&fighter.id);
+        let figure = assets.figure(&fighter.id);
         let joints = |action: &Move| {
             let skeleton = Skeleton::new(
                 &figure.build,
@@ -183,9 +183,9 @@ fn every_animated_move_exists_and_every_special_has_its_own_animation() {
 
 #[test]
 fn a_planted_foot_does_not_slide_in_a_walk() {
-    let gallery = gallery();
+    let assets = assets();
     for fighter in shipped().fighters() {
-        let figure = gallery.figure(&fighter.id);
+        let figure = assets.figure(&fighter.id);
         for state in [State::WalkForward, State::WalkBack] {
             let heels = |x: f32| {
                 let Pose { legs, .. } = figure.walking(state, x);

@@ -20,7 +20,7 @@ use crate::figure::Figure;
 use crate::hud::Hud;
 use crate::stage::Scenery;
 use crate::units::float;
-use crate::{BoxColors, Color, Gallery};
+use crate::{ArtAssets, BoxColors, Color};
 use actor::Actor;
 use camera::{Camera, Subject};
 use direction::{Direction, find_move};
@@ -122,10 +122,10 @@ impl MatchView {
     }
 
     /// Moves on to `moment`. `seconds` is how much of the match's time has passed: none while it is
-    /// paused. The gallery and the data may differ from one call to the next.
+    /// paused. The assets and the data may differ from one call to the next.
     pub fn update(
         &mut self,
-        gallery: &Gallery,
+        assets: &ArtAssets,
         data: &GameData,
         moment: &RenderFrame,
         cues: &[Cue],
@@ -152,8 +152,8 @@ impl MatchView {
         self.time = (self.time + frames) % CLOCK_WRAP;
         let shown = Shown {
             data: data.clone(),
-            figures: data.fighters.each_ref().map(|fighter| gallery.figure(&fighter.id)),
-            scenery: gallery.scenery(&self.stage).clone(),
+            figures: data.fighters.each_ref().map(|fighter| assets.figure(&fighter.id)),
+            scenery: assets.scenery(&self.stage).clone(),
             moment: moment.clone(),
         };
 

@@ -9,12 +9,12 @@ use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{Fx, Input, RoundPhase, State, step};
 
-use crate::{Gallery, MatchView};
+use crate::{ArtAssets, MatchView};
 
 const FRAME: f32 = 1.0 / 60.0;
 
-fn gallery() -> Gallery {
-    Gallery::load(shipped().files()).unwrap()
+fn assets() -> ArtAssets {
+    ArtAssets::load(shipped().files()).unwrap()
 }
 
 fn game(fighters: [&str; 2]) -> GameData {
@@ -42,14 +42,14 @@ fn watch(
     frames: usize,
     mut look: impl FnMut(&MatchView),
 ) -> MatchView {
-    let (gallery, inputs) = (gallery(), inputs.map(|text| parse_inputs(text).unwrap()));
+    let (assets, inputs) = (assets(), inputs.map(|text| parse_inputs(text).unwrap()));
     let mut local = LocalMatch::new(Match::new(data.clone(), start), [None, None]);
     let mut view = MatchView::new("temple");
     for frame in 0..frames {
         local.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        view.update(&gallery, data, &local.render_frame(), &local.cues(), FRAME);
+        view.update(&assets, data, &local.render_frame(), &local.cues(), FRAME);
         look(&view);
     }
     view

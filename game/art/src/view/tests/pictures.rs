@@ -4,7 +4,7 @@ use hindsight_data::shipped;
 use hindsight_play::RenderFrame;
 use hindsight_sim::{Action, Scene, Side, data::MoveId};
 
-use super::{FRAME, gallery, game, live, watch};
+use super::{FRAME, assets, game, live, watch};
 use crate::{
     BoxColors, Canvas, Color, MatchView, Picture, Quality, Rect, ViewOptions, contact_sheet,
 };
@@ -32,9 +32,9 @@ fn knockout() -> MatchView {
 
 #[test]
 fn every_stage_covers_a_screen_of_any_shape_while_it_shakes() {
-    let (gallery, mut view) = (gallery(), knockout());
-    for stage in gallery.stages() {
-        view.shown.as_mut().unwrap().scenery = gallery.scenery(&stage.id).clone();
+    let (assets, mut view) = (assets(), knockout());
+    for stage in assets.stages() {
+        view.shown.as_mut().unwrap().scenery = assets.scenery(&stage.id).clone();
         view.since_ko = None;
         for size in [[160, 180], [320, 180], [640, 180]] {
             for quality in [Quality::Low, Quality::High] {
@@ -108,13 +108,13 @@ fn a_window_squashed_flat_is_still_a_bounded_drawing() {
 
 #[test]
 fn after_a_reset_the_view_shows_what_a_new_one_would() {
-    let (gallery, data) = (gallery(), game(["ember", "ember"]));
+    let (assets, data) = (assets(), game(["ember", "ember"]));
     let moment = RenderFrame::still(Scene::of(&data, &live(&data, 400), Default::default()));
     let (mut used, mut new) = (knockout(), MatchView::new("temple"));
     new.time = used.time;
     used.reset();
     let [used, new] = [used, new].map(|mut view| {
-        view.update(&gallery, &data, &moment, &[], 0.0);
+        view.update(&assets, &data, &moment, &[], 0.0);
         picture(&view, [320, 180], ViewOptions::default())
     });
     assert!(used == new);
@@ -122,7 +122,7 @@ fn after_a_reset_the_view_shows_what_a_new_one_would() {
 
 #[test]
 fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
-    let (gallery, data) = (gallery(), game(["ember", "gale"]));
+    let (assets, data) = (assets(), game(["ember", "gale"]));
     let mut view = MatchView::new("no such stage");
     for (action, seconds) in [
         (Action::Move(MoveId(250)), f32::NAN),
@@ -131,7 +131,7 @@ fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
     ] {
         let mut scene = Scene::of(&data, &live(&data, 200), Default::default());
         scene.fighters[0].action = action;
-        view.update(&gallery, &data, &RenderFrame::still(scene), &[], seconds);
+        view.update(&assets, &data, &RenderFrame::still(scene), &[], seconds);
         assert!(view.actors[0].stand.pose.hip.is_finite());
         assert_eq!(bare(&picture(&view, [160, 90], ViewOptions::default())), 0);
     }
@@ -139,7 +139,7 @@ fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
 
 #[test]
 fn a_contact_sheet_shows_hitboxes_and_is_a_png() {
-    let sheet = contact_sheet(&gallery(), shipped().fighter("gale").unwrap());
+    let sheet = contact_sheet(&assets(), shipped().fighter("gale").unwrap());
     assert!(sheet.pixels().iter().filter(|&&pixel| pixel == [0xff, 0x7a, 0]).count() > 2000);
     assert!(sheet.png().starts_with(b"\x89PNG"));
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use hindsight_play::{Cpu, Cue, CueId, Level, Match};
 use hindsight_sim::{Event, EventKind, Input, Scene, Side, State, Timing, step};
 
-use super::{FRAME, gallery, game};
+use super::{FRAME, assets, game};
 use crate::MatchView;
 use crate::curve::Dice;
 use crate::hud::Readout;
@@ -34,7 +34,7 @@ fn is_contact(event: &Event) -> bool {
 
 /// Player 1's view of a CPU match, in which player 2's inputs come 4 to 9 frames late.
 fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> Run {
-    let (gallery, data) = (gallery(), game(fighters));
+    let (assets, data) = (assets(), game(fighters));
     let start = State::new(&data, seed);
     let mut cpus = [(Level::Hard, Side::P1), (opponent, Side::P2)]
         .map(|(level, side)| Cpu::new(level, side, seed));
@@ -61,7 +61,7 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
         }
         known = arrived;
         let (moment, cues) = (bout.render_frame(0.0), bout.cues());
-        view.update(&gallery, &data, &moment, &cues, FRAME);
+        view.update(&assets, &data, &moment, &cues, FRAME);
         seen.push(Seen {
             readout: view.hud.readout(),
             centre: view.camera.lens(1280.0).layer(1.0).translation.x,

@@ -14,7 +14,7 @@ use crate::{Canvas, Model, Quality};
 /// What a menu needs to know of a stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct StageCard {
+pub struct StageInfo {
     /// The name of its file.
     pub id: String,
     /// The name on screen.
@@ -31,16 +31,16 @@ struct Contents {
     /// Each is built when it is first drawn, so a large roster costs nothing at start.
     figures: HashMap<String, OnceLock<Arc<Figure>>>,
     generic: OnceLock<Arc<Figure>>,
-    stages: Vec<(StageCard, Arc<Scenery>)>,
+    stages: Vec<(StageInfo, Arc<Scenery>)>,
 }
 
 /// The looks and stages of a set of files. Clones share them.
 #[derive(Clone, Debug)]
-pub struct Gallery(Arc<Contents>);
+pub struct ArtAssets(Arc<Contents>);
 
-impl Gallery {
+impl ArtAssets {
     /// Reads and checks every look and stage.
-    pub fn load(files: &Files) -> Result<Gallery, Problems> {
+    pub fn load(files: &Files) -> Result<ArtAssets, Problems> {
         let (looks, stages) = match (Looks::load(files), Stages::load(files)) {
             (Ok(looks), Ok(stages)) => (looks, stages),
             (looks, stages) => {
@@ -55,31 +55,31 @@ impl Gallery {
         };
         let mut stages: Vec<_> = (stages.iter())
             .map(|(id, stage)| {
-                let card = StageCard {
+                let info = StageInfo {
                     id: id.into(),
                     name: stage.name.clone(),
                     music: stage.music.clone(),
                     training: stage.training,
                 };
-                (stage.order, card, Arc::new(Scenery::new(stage)))
+                (stage.order, info, Arc::new(Scenery::new(stage)))
             })
             .collect();
-        stages.sort_by_key(|(order, card, _)| (card.training, order.unwrap_or(u16::MAX)));
-        Ok(Gallery(Arc::new(Contents {
+        stages.sort_by_key(|(order, info, _)| (info.training, order.unwrap_or(u16::MAX)));
+        Ok(ArtAssets(Arc::new(Contents {
             figures: looks.fighters().map(|(id, _)| (id.to_owned(), OnceLock::new())).collect(),
             generic: OnceLock::new(),
-            stages: stages.into_iter().map(|(_, card, scenery)| (card, scenery)).collect(),
+            stages: stages.into_iter().map(|(_, info, scenery)| (info, scenery)).collect(),
             looks,
         })))
     }
 
     /// The stages in the order of stage select, with training rooms last. There is at least one.
-    pub fn stages(&self) -> impl Iterator<Item = &StageCard> {
-        self.0.stages.iter().map(|(card, _)| card)
+    pub fn stages(&self) -> impl Iterator<Item = &StageInfo> {
+        self.0.stages.iter().map(|(info, _)| info)
     }
 
     /// The stage called `id`, or else the first.
-    pub fn stage(&self, id: &str) -> &StageCard {
+    pub fn stage(&self, id: &str) -> &StageInfo {
         &self.find_stage(id).0
     }
 
@@ -114,7 +114,7 @@ impl Gallery {
         &self.find_stage(id).1
     }
 
-    fn find_stage(&self, id: &str) -> &(StageCard, Arc<Scenery>) {
-        self.0.stages.iter().find(|(card, _)| card.id == id).unwrap_or(&self.0.stages[0])
+    fn find_stage(&self, id: &str) -> &(StageInfo, Arc<Scenery>) {
+        self.0.stages.iter().find(|(info, _)| info.id == id).unwrap_or(&self.0.stages[0])
     }
 }

@@ -10,13 +10,13 @@ use crate::request::Request;
 use crate::{BLOCK_FRAMES, SAMPLE_RATE, Volumes};
 
 /// The far end of [`Mixer::offline`](crate::Mixer::offline). The same calls give the same samples on every run.
-pub struct Tape {
+pub struct OfflineRenderer {
     desk: Desk<Offline>,
     requests: Receiver<Request>,
     notices: Sender<String>,
 }
 
-impl Tape {
+impl OfflineRenderer {
     /// Samples a second.
     pub const SAMPLE_RATE: u32 = SAMPLE_RATE;
 
@@ -30,7 +30,7 @@ impl Tape {
     }
 
     /// Does all that the mixer has been asked so far, and returns the next `seconds` of left and right samples.
-    pub fn record(&mut self, seconds: f64) -> Vec<[f32; 2]> {
+    pub fn render(&mut self, seconds: f64) -> Vec<[f32; 2]> {
         for request in self.requests.try_iter() {
             request.carry_out(&mut self.desk, &self.notices);
         }
