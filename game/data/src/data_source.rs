@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Files, Kind, Library, Problem, Problems};
+use crate::{FileKind, Files, Library, Problem, Problems};
 
 /// The files in the binary, and a folder that replaces or adds to them.
 #[derive(Clone, Debug)]
@@ -32,8 +32,9 @@ impl DataSource {
         let Some(folder) = &self.folder else { return Ok(self.embedded.clone()) };
         let own = Files::read(folder)?;
         // Naming a folder one level too high or too low would otherwise change nothing, silently.
-        let is_misplaced =
-            |path: &str| path.rsplit('/').next() == Some("moves.toml") && Kind::of(path).is_none();
+        let is_misplaced = |path: &str| {
+            path.rsplit('/').next() == Some("moves.toml") && FileKind::of(path).is_none()
+        };
         if let Some((_, stray)) = own.iter().find(|(path, _)| is_misplaced(path)) {
             let hint = "name the folder that holds fighters/<id>/moves.toml";
             return Err(Problem::in_file(stray.name(), "is not where the game looks")
@@ -45,6 +46,6 @@ impl DataSource {
 
     /// The data as it is now.
     pub fn load(&self) -> Result<Library, Problems> {
-        Library::load_whole(self.files()?)
+        Library::load_all(self.files()?)
     }
 }

@@ -3,6 +3,8 @@
 //! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
 //! simulation's tables and the looks for the client, or into every [`Problem`] at once.
 
+mod bounded;
+mod compat;
 mod data_source;
 mod files;
 mod id;
@@ -18,15 +20,16 @@ mod shipped;
 pub mod sound;
 pub mod stage;
 mod text;
-mod within;
 
+#[doc(hidden)]
+pub use compat::*;
 pub use data_source::DataSource;
 pub use files::Files;
 pub use id::{MAX_ID_BYTES, is_valid_id, is_valid_stage_id};
 pub use library::{Library, UnknownFighter};
-pub use notation::{charge_for, format_inputs, parse_inputs, spell};
-pub use scenario::{Expectation, Part, Scenario};
-pub use schema::{KINDS, Kind};
+pub use notation::{charge_for, format_inputs, inputs_for, parse_inputs};
+pub use scenario::{Expectation, Scenario, ScenarioSide};
+pub use schema::{FILE_KINDS, FileKind};
 #[doc(hidden)]
 pub use shipped::shipped;
 pub use text::{

@@ -49,7 +49,7 @@ impl Library {
     }
 
     /// The same, and checks the looks, stages and sounds too, which are read by those who use them.
-    pub fn load_whole(files: Files) -> Result<Library, Problems> {
+    pub fn load_all(files: Files) -> Result<Library, Problems> {
         let loaded = Library::load(files.clone());
         let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();
         problems.extend(Looks::load(&files).err().unwrap_or_default());

@@ -44,7 +44,7 @@ pub fn format_inputs(inputs: &[Input]) -> String {
 
 /// The shortest inputs that give `command`, one for each frame, ending with the press. A charge is
 /// taken as already held: see [`charge_for`].
-pub fn spell(command: &Command) -> Vec<Input> {
+pub fn inputs_for(command: &Command) -> Vec<Input> {
     let direction = |digit: u8| Numpad::new(digit).unwrap_or(Numpad::NEUTRAL);
     let written = Motion::NOTATION.iter().find(|(motion, _)| Some(*motion) == command.motion);
     let mut inputs: Vec<Input> = match written {

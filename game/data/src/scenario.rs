@@ -23,7 +23,7 @@ pub struct Scenario {
     /// The match's seed.
     pub seed: u32,
     /// Each side's part.
-    pub parts: [Part; 2],
+    pub parts: [ScenarioSide; 2],
     /// For a listed combo, what P1 should do to P2.
     pub expect: Option<Expectation>,
 }
@@ -31,7 +31,7 @@ pub struct Scenario {
 /// One side of a [`Scenario`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Part {
+pub struct ScenarioSide {
     /// The fighter's id.
     pub fighter: String,
     /// What is held on each frame, with right toward where the opponent starts.
@@ -114,7 +114,8 @@ struct ExpectFile {
 impl Scenario {
     /// Two fighters as at the start of a round, who do nothing.
     pub fn between(fighters: [&str; 2]) -> Scenario {
-        let parts = fighters.map(|id| Part { fighter: id.to_owned(), ..Part::default() });
+        let parts =
+            fighters.map(|id| ScenarioSide { fighter: id.to_owned(), ..ScenarioSide::default() });
         Scenario { parts, ..Scenario::default() }
     }
 
@@ -136,7 +137,7 @@ impl Scenario {
                 Fx::ZERO
             }
         });
-        let parts = [("p1", file.p1), ("p2", file.p2)].map(|(key, part)| Part {
+        let parts = [("p1", file.p1), ("p2", file.p2)].map(|(key, part)| ScenarioSide {
             fighter: (library.fighter(&part.fighter).map(|fighter| fighter.id.clone()))
                 .map_err(|unknown| blame(&[key, "fighter"], unknown.to_string()))
                 .unwrap_or_default(),
@@ -189,7 +190,7 @@ impl Scenario {
         let options = library.rules().options;
         let data =
             library.game(self.parts.each_ref().map(|part| part.fighter.as_str()), options)?;
-        let mut state = State::live(&data, self.seed.into());
+        let mut state = State::without_intro(&data, self.seed.into());
         state.place(&data, self.distance.unwrap_or(data.rules.stage.start_distance), self.corner);
         for side in Side::BOTH {
             state.set_health(&data, side, self.parts[side].health.unwrap_or(i32::MAX));

@@ -11,7 +11,7 @@ use crate::stage::Stage;
 
 /// One kind of data file.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct FileKind {
     /// What its schema is called.
     pub name: &'static str,
     /// Its paths within a data folder, where `*` is any one name.
@@ -20,32 +20,40 @@ pub struct Kind {
 }
 
 /// Every kind of data file.
-pub const KINDS: [Kind; 8] = [
-    Kind { name: "rules", paths: &["rules.toml"], schema: || schema_for!(RulesFile) },
-    Kind { name: "moves", paths: &["fighters/*/moves.toml"], schema: || schema_for!(FighterFile) },
-    Kind {
+pub const FILE_KINDS: [FileKind; 8] = [
+    FileKind { name: "rules", paths: &["rules.toml"], schema: || schema_for!(RulesFile) },
+    FileKind {
+        name: "moves",
+        paths: &["fighters/*/moves.toml"],
+        schema: || schema_for!(FighterFile),
+    },
+    FileKind {
         name: "scenario",
         paths: &["fighters/*/combos/*.toml"],
         schema: || schema_for!(ScenarioFile),
     },
-    Kind {
+    FileKind {
         name: "look",
         paths: &["fighters/*/look.toml", Looks::GENERIC_PATH],
         schema: || schema_for!(Look),
     },
-    Kind { name: "stage", paths: &["stages/*.toml"], schema: || schema_for!(Stage) },
-    Kind { name: "effects", paths: &["sounds/effects.toml"], schema: || sound_schema(0) },
-    Kind { name: "instruments", paths: &["sounds/instruments.toml"], schema: || sound_schema(1) },
-    Kind { name: "music", paths: &["sounds/music/*.toml"], schema: || sound_schema(2) },
+    FileKind { name: "stage", paths: &["stages/*.toml"], schema: || schema_for!(Stage) },
+    FileKind { name: "effects", paths: &["sounds/effects.toml"], schema: || sound_schema(0) },
+    FileKind {
+        name: "instruments",
+        paths: &["sounds/instruments.toml"],
+        schema: || sound_schema(1),
+    },
+    FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: || sound_schema(2) },
 ];
 
 fn sound_schema(index: usize) -> Schema {
     Sounds::schemas()[index].1.clone()
 }
 
-impl Kind {
+impl FileKind {
     /// The kind of the file at `path`, if the game reads such a file.
-    pub fn of(path: &str) -> Option<Kind> {
+    pub fn of(path: &str) -> Option<FileKind> {
         let name_fits = |(pattern, name): (&str, &str)| match pattern.strip_prefix('*') {
             Some(ending) => name.ends_with(ending),
             None => name == pattern,
@@ -54,7 +62,7 @@ impl Kind {
             pattern.split('/').count() == path.split('/').count()
                 && pattern.split('/').zip(path.split('/')).all(name_fits)
         };
-        KINDS.into_iter().find(|kind| kind.paths.iter().any(fits))
+        FILE_KINDS.into_iter().find(|kind| kind.paths.iter().any(fits))
     }
 
     /// The JSON Schema that gives editors completion and help.

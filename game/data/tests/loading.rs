@@ -3,8 +3,8 @@
 use std::fs;
 
 use hindsight_data::{
-    Files, KINDS, Kind, Library, Problems, Scenario, Source, format_inputs, parse_inputs, shipped,
-    write_atomically,
+    FILE_KINDS, FileKind, Files, Library, Problems, Scenario, Source, format_inputs, parse_inputs,
+    shipped, write_atomically,
 };
 use hindsight_sim::data::Window;
 
@@ -32,11 +32,11 @@ fn digest(moves: &str) -> u64 {
 
 #[test]
 fn the_shipped_data_loads_whole_and_every_file_is_of_a_known_kind() {
-    let library = Library::load_whole(shipped().files().clone()).unwrap();
+    let library = Library::load_all(shipped().files().clone()).unwrap();
     let ids: Vec<&str> = library.fighters().iter().map(|fighter| fighter.id.as_str()).collect();
     assert_eq!(ids, ["ember", "basalt", "gale"]);
     for (path, _) in library.files().iter() {
-        assert!(Kind::of(path).is_some(), "{path}");
+        assert!(FileKind::of(path).is_some(), "{path}");
     }
 }
 
@@ -240,7 +240,8 @@ fn the_reference_names_every_key_of_a_fighters_file_and_of_a_scenario() {
     }
     let reference = include_str!("../../../docs/frame-data.md");
     let mut found = Vec::new();
-    for kind in KINDS.iter().filter(|kind| ["rules", "moves", "scenario"].contains(&kind.name)) {
+    for kind in FILE_KINDS.iter().filter(|kind| ["rules", "moves", "scenario"].contains(&kind.name))
+    {
         keys(&kind.schema(), &mut found);
     }
     assert!(found.len() > 100);

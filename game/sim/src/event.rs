@@ -11,7 +11,7 @@ pub type Events = ArrayVec<Event, 24>;
 
 /// What a victim was doing when hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Timing {
+pub enum CounterState {
     /// Nothing that matters.
     Plain,
     /// Starting a move, or in its active frames.
@@ -48,7 +48,7 @@ pub enum EventKind {
         /// Health taken.
         damage: i32,
         /// What the victim was doing.
-        timing: Timing,
+        timing: CounterState,
     },
     /// A strike or projectile was blocked.
     Block {

@@ -129,7 +129,7 @@ impl Action {
 
 /// Whether a move has met the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Connection {
+pub enum ContactResult {
     /// Not yet.
     #[default]
     None,
@@ -161,7 +161,7 @@ pub struct Combo {
 pub(crate) struct Attempt {
     pub(crate) began: Frame,
     pub(crate) shortcut: bool,
-    pub(crate) connection: Connection,
+    pub(crate) connection: ContactResult,
     /// A bit for each hit that has connected. A grab uses the first.
     pub(crate) spent: u32,
     pub(crate) armor_used: u8,
@@ -249,7 +249,7 @@ impl Fighter {
     }
 
     /// Whether the current move has met the opponent.
-    pub fn connection(&self) -> Connection {
+    pub fn contact_result(&self) -> ContactResult {
         self.attempt.connection
     }
 

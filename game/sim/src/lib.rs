@@ -11,6 +11,7 @@
 extern crate alloc;
 
 mod boxes;
+mod compat;
 mod control;
 pub mod data;
 mod event;
@@ -22,12 +23,14 @@ mod state;
 mod step;
 
 pub use boxes::Boxes;
-pub use event::{Event, EventKind, Events, Timing};
-pub use fighter::{Action, Combo, Connection, Fighter, Reaction};
+#[doc(hidden)]
+pub use compat::*;
+pub use event::{CounterState, Event, EventKind, Events};
+pub use fighter::{Action, Combo, ContactResult, Fighter, Reaction};
 pub use geometry::{Facing, Fx, Rect, Side, Vec2};
 pub use input::{Input, Numpad};
 pub use scene::{FighterScene, ProjectileScene, Scene};
-pub use state::{Ending, Freeze, Outcome, Round, RoundPhase, State};
+pub use state::{Freeze, Outcome, Round, RoundPhase, RoundResult, State};
 pub use step::step;
 
 /// Counts steps since the match began. The first step computes frame 1.

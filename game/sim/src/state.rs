@@ -32,7 +32,7 @@ impl Outcome {
 
 /// Why play stopped, and for whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Ending {
+pub struct RoundResult {
     /// Who took the round.
     pub outcome: Outcome,
     /// A K.O., or else the clock.
@@ -49,9 +49,9 @@ pub enum RoundPhase {
     /// The players are in control.
     Fight,
     /// Play has stopped, and bodies are coming to rest.
-    Settle(Ending),
+    Settle(RoundResult),
     /// The round's result is on show.
-    Result(Ending),
+    Result(RoundResult),
     /// The match is over. Further steps change nothing.
     Over(Outcome),
 }
@@ -134,7 +134,7 @@ impl State {
     }
 
     /// A match whose first step is already play, for scenarios and training.
-    pub fn live(data: &GameData, seed: u64) -> State {
+    pub fn without_intro(data: &GameData, seed: u64) -> State {
         let mut state = State::new(data, seed);
         state.start_play();
         state

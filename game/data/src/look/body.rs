@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Corners, Face, Length, List, Number, Point, Row, Share, Within};
+use super::{Bounded, Corners, Face, Fraction, Length, List, Number, Point, Row};
 
 /// The lengths of the bones. Each one left out is the generic fighter's, who stands 180 tall.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -11,9 +11,9 @@ use super::{Corners, Face, Length, List, Number, Point, Row, Share, Within};
 #[non_exhaustive]
 pub struct Build {
     /// The whole figure's size, in percent. Everything else in the file is written for 100.
-    pub size: Option<Within<25, 400>>,
+    pub size: Option<Bounded<25, 400>>,
     /// The head's size, in percent.
-    pub head: Option<Within<25, 400>>,
+    pub head: Option<Bounded<25, 400>>,
     /// From the top of the spine to the head.
     pub neck: Option<Length>,
     /// From the hip to the neck.
@@ -42,8 +42,8 @@ pub struct Build {
 
 /// A part of the body that carries a list of shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Part {
+#[serde(rename = "Part", rename_all = "snake_case")]
+pub enum BodyPart {
     /// Behind the torso. x runs up the neck.
     Neck,
     /// From the hip: x is forward, y is up the spine.
@@ -74,8 +74,8 @@ pub enum Part {
 
 /// One of two arms or legs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Flank {
+#[serde(rename = "Flank", rename_all = "snake_case")]
+pub enum LimbSide {
     /// Nearer to the opponent, and drawn behind the torso.
     Lead,
     /// Further from the opponent, and drawn in front of the torso.
@@ -96,14 +96,14 @@ pub struct Shape {
     /// `[x, y, half width, half height]`.
     pub oval: Option<Row<Number, 4>>,
     /// How much corners are rounded, from 0 to 1. The default is 1.
-    pub round: Option<Share>,
+    pub round: Option<Fraction>,
     /// Draws `points` as a brush stroke this wide, not as a polygon.
-    pub line: Option<Within<0, 50>>,
+    pub line: Option<Bounded<0, 50>>,
     /// A marking: it has no outline and no shading.
     #[serde(default)]
     pub flat: bool,
     /// Puts a limb's shape on this limb alone.
-    pub only: Option<Flank>,
+    pub only: Option<LimbSide>,
     /// Shows the shape with these faces alone.
     #[serde(default)]
     pub when: Vec<Face>,
@@ -133,10 +133,10 @@ pub struct Strand {
     /// From there to its tip, if it were stiff.
     pub reach: Point,
     /// Its width at even steps from root to tip.
-    pub widths: List<Within<0, 100>, 2, 16>,
+    pub widths: List<Bounded<0, 100>, 2, 16>,
     /// 0 streams in the breeze and 1 hangs straight down.
     #[serde(default)]
-    pub weight: Share,
+    pub weight: Fraction,
     /// Draws it over the legs and torso, not behind everything.
     #[serde(default)]
     pub front: bool,

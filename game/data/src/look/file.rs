@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Animation, Build, List, Part, Pose, Rgba, Shape, Strand};
+use super::{Animation, BodyPart, Build, List, Pose, Rgba, Shape, Strand};
 
 /// What a fighter's projectiles, blasts and glowing limbs are made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -21,8 +21,8 @@ pub enum Element {
 
 /// Something that a fighter does, other than a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum State {
+#[serde(rename = "State", rename_all = "snake_case")]
+pub enum AnimationState {
     /// Standing ready.
     Idle,
     /// Crouching.
@@ -96,13 +96,13 @@ pub struct Look {
     /// The colours that change for the second player in a mirror match.
     pub second_palette: Palette,
     /// The shapes on each part, from back to front.
-    pub shapes: IndexMap<Part, List<Shape, 0, 64>>,
+    pub shapes: IndexMap<BodyPart, List<Shape, 0, 64>>,
     /// Hair and cloth that trail.
     pub strands: Option<List<Strand, 0, 16>>,
     /// Poses by name, for keys to start from.
     pub poses: IndexMap<String, Pose>,
     /// An animation for each state.
-    pub states: IndexMap<State, Animation>,
+    pub states: IndexMap<AnimationState, Animation>,
     /// An animation for each move, by its id. `<id>_l`, `_m` and `_h` share that of `<id>`.
     pub moves: IndexMap<String, Animation>,
 }

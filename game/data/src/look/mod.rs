@@ -8,12 +8,14 @@ mod values;
 
 use std::collections::BTreeMap;
 
+pub use crate::bounded::Bounded;
+#[doc(hidden)]
+pub use crate::compat::in_look::*;
 pub use crate::number::Row;
-pub use crate::within::Within;
-pub use body::{Anchor, Build, Flank, Part, Shape, Strand};
-pub use file::{Element, Look, Palette, State};
-pub use pose::{Animation, Ease, Face, Open, Pose, Strike};
-pub use values::{Corners, Length, List, Number, Point, Rgba, Share};
+pub use body::{Anchor, BodyPart, Build, LimbSide, Shape, Strand};
+pub use file::{AnimationState, Element, Look, Palette};
+pub use pose::{Animation, Ease, Face, OpenHands, Pose, StrikingPart};
+pub use values::{Corners, Fraction, Length, List, Number, Point, Rgba};
 
 use crate::{Files, Problem, Problems, parse};
 

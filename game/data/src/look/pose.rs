@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{List, Number, Point, Row, Share, Within};
+use super::{Bounded, Fraction, List, Number, Point, Row};
 
 /// An expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -26,8 +26,8 @@ pub enum Face {
 
 /// Which hands are open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Open {
+#[serde(rename = "Open", rename_all = "snake_case")]
+pub enum OpenHands {
     /// Two fists.
     #[default]
     None,
@@ -41,8 +41,8 @@ pub enum Open {
 
 /// The part of the body that is put inside a move's hitbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Strike {
+#[serde(rename = "Strike", rename_all = "snake_case")]
+pub enum StrikingPart {
     /// The lead hand.
     LeadHand,
     /// The rear hand.
@@ -86,7 +86,7 @@ pub struct Pose {
     /// In an animation, when the pose is reached. A move's startup runs from 0 to 1, its active frames
     /// from 1 to 2 and its recovery from 2 to 3. Its hits are spread evenly over the active part,
     /// so the second of two lands at 1.5. A state runs from 0 to 1.
-    pub at: Option<Within<0, 3>>,
+    pub at: Option<Bounded<0, 3>>,
     /// In an animation, how the pose is reached. The default is `in` for a move's key at 1, else `smooth`.
     pub ease: Option<Ease>,
     /// The named pose to start from.
@@ -96,9 +96,9 @@ pub struct Pose {
     /// The spine's tilt forward.
     pub lean: Option<Number>,
     /// The spine's curl: above 0 it hunches, below 0 it arches.
-    pub bend: Option<Within<-120, 120>>,
+    pub bend: Option<Bounded<-120, 120>>,
     /// 1 brings the rear shoulder to the front; -1 opens the chest.
-    pub twist: Option<Within<-1, 1>>,
+    pub twist: Option<Bounded<-1, 1>>,
     /// The head's tilt: 0 looks level, and above 0 looks down.
     pub head: Option<Number>,
     /// The lead wrist, from the base of the neck.
@@ -110,9 +110,9 @@ pub struct Pose {
     /// The rear heel, from the fighter's origin. At y = 0 it is planted.
     pub rear_foot: Option<Point>,
     /// Which way the lead and rear elbows point: 1 as usual, 0 at the viewer, -1 the other way.
-    pub elbows: Option<Row<Within<-1, 1>, 2>>,
+    pub elbows: Option<Row<Bounded<-1, 1>, 2>>,
     /// Which way the lead and rear knees point: 1 forward, 0 at the viewer, -1 backward.
-    pub knees: Option<Row<Within<-1, 1>, 2>>,
+    pub knees: Option<Row<Bounded<-1, 1>, 2>>,
     /// How far the lead and rear hands are bent up.
     pub wrists: Option<Row<Number, 2>>,
     /// How far the lead and rear toes are pulled up.
@@ -122,15 +122,15 @@ pub struct Pose {
     /// The whole body's turn on the spot: at 180 it faces backward.
     pub turn: Option<Number>,
     /// How strongly the fighter's element burns on the striking limb.
-    pub glow: Option<Share>,
+    pub glow: Option<Fraction>,
     /// How strongly the body leaves after-images.
-    pub blur: Option<Share>,
+    pub blur: Option<Fraction>,
     /// Which hands are open.
-    pub open: Option<Open>,
+    pub open: Option<OpenHands>,
     /// The expression.
     pub face: Option<Face>,
     /// What strikes, from this key on.
-    pub strike: Option<Strike>,
+    pub strike: Option<StrikingPart>,
 }
 
 /// A list of keys in order of `at`. It starts and ends in `base`, unless it has keys there.
@@ -141,7 +141,7 @@ pub struct Animation {
     /// The pose that it leaves and returns to. The default is `stance`.
     pub base: Option<String>,
     /// How long a state plays when the rules give it no length. The default is 60.
-    pub frames: Option<Within<1, 3600>>,
+    pub frames: Option<Bounded<1, 3600>>,
     /// Plays a state over and over, where it would stop on its last key.
     #[serde(default)]
     pub repeat: bool,

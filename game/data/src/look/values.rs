@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use super::{Row, Within};
+use super::{Bounded, Row};
 
 /// A coordinate, a distance or an angle in degrees.
-pub type Number = Within<-10_000, 10_000>;
+pub type Number = Bounded<-10_000, 10_000>;
 /// The length of something that cannot vanish.
-pub type Length = Within<1, 10_000>;
+pub type Length = Bounded<1, 10_000>;
 /// A share, from 0 to 1.
-pub type Share = Within<0, 1>;
+pub type Fraction = Bounded<0, 1>;
 /// `[x, y]`, with y up.
 pub type Point = Row<Number, 2>;
 

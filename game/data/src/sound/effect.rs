@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::layer::Layer;
 use super::notation::Pitch;
-use super::value::{Db, Line, Within};
+use super::value::{Bounded, Db, Line};
 use super::{Fault, Instruments};
 
 /// The most layers that one effect may start, counting each note of its phrases.
@@ -38,9 +38,9 @@ struct Weights {
 #[serde(deny_unknown_fields)]
 struct Shift {
     /// Moves every pitch and filter.
-    semitones: Within<-24, 24>,
+    semitones: Bounded<-24, 24>,
     /// Multiplies every time.
-    length: Within<1, 8, 4, 4>,
+    length: Bounded<1, 8, 4, 4>,
     /// Added to the level, in decibels.
     db: Db,
 }
@@ -49,10 +49,10 @@ struct Shift {
 #[serde(deny_unknown_fields)]
 struct Recipe {
     /// The level of the effect's peak, in decibels below full scale.
-    db: Within<-60, 0>,
+    db: Bounded<-60, 0>,
     /// How far the pitch may differ from one time to the next, in semitones.
     #[serde(default)]
-    vary: Within<0, 12>,
+    vary: Bounded<0, 12>,
     /// If a rollback discovers the sound late, skip the part that was missed. Leave it off for a sound that starts with a crack.
     #[serde(default)]
     catch_up: bool,
@@ -76,7 +76,7 @@ struct Phrase {
     notes: Line,
     /// The length of a step.
     #[serde(default)]
-    step_ms: Within<10, 1000, 1, 100>,
+    step_ms: Bounded<10, 1000, 1, 100>,
     /// The level among the other layers, in decibels.
     #[serde(default)]
     db: Db,
@@ -158,13 +158,13 @@ pub struct Effect {
     /// Whether the music dips for it.
     pub duck: bool,
     /// All that it is made of.
-    pub strikes: Vec<Strike>,
+    pub strikes: Vec<EffectVoice>,
 }
 
 /// One layer sounding once, within an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Strike {
+pub struct EffectVoice {
     /// What sounds.
     pub layer: Layer,
     /// When, in seconds.
@@ -217,8 +217,8 @@ impl EffectsFile {
 }
 
 impl Recipe {
-    fn strikes(&self, instruments: &Instruments) -> Result<Vec<Strike>, Fault> {
-        let plain = |&layer: &Layer| Strike {
+    fn strikes(&self, instruments: &Instruments) -> Result<Vec<EffectVoice>, Fault> {
+        let plain = |&layer: &Layer| EffectVoice {
             layer,
             at: 0.0,
             hold: *layer.decay_ms / 1000.0,
@@ -243,7 +243,11 @@ impl Recipe {
 }
 
 impl Phrase {
-    fn add_to(&self, strikes: &mut Vec<Strike>, instruments: &Instruments) -> Result<(), Fault> {
+    fn add_to(
+        &self,
+        strikes: &mut Vec<EffectVoice>,
+        instruments: &Instruments,
+    ) -> Result<(), Fault> {
         let layers = instruments.find(&self.instrument)?;
         let seconds = |steps: u32| steps as f32 * *self.step_ms / 1000.0;
         for mark in &self.notes.0.marks {
@@ -255,7 +259,7 @@ impl Phrase {
             };
             for &key in keys {
                 let (at, hold) = (seconds(mark.step), seconds(mark.steps));
-                strikes.extend(layers.iter().map(|&layer| Strike {
+                strikes.extend(layers.iter().map(|&layer| EffectVoice {
                     layer,
                     at,
                     hold,

@@ -4,7 +4,7 @@ use hindsight_sim::data::Weight;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::value::{Db, Hz, Ms, Pan, Share, Within};
+use super::value::{Bounded, Db, Fraction, Hz, Ms, Pan};
 
 /// An oscillator with its filter and envelope.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub struct Layer {
     pub hz: Option<Hz>,
     /// Multiplies the pitch: 2 is an octave up.
     #[serde(default)]
-    pub ratio: Within<1, 320, 10, 10>,
+    pub ratio: Bounded<1, 320, 10, 10>,
     /// The level among the other layers, in decibels.
     #[serde(default)]
     pub db: Db,
@@ -26,10 +26,10 @@ pub struct Layer {
     pub pan: Pan,
     /// How long the layer waits before it starts.
     #[serde(default)]
-    pub at_ms: Within<0, 4000>,
+    pub at_ms: Bounded<0, 4000>,
     /// The layer starts this many semitones sharp and falls to its pitch. A negative drop rises.
     #[serde(default)]
-    pub drop: Within<-60, 60>,
+    pub drop: Bounded<-60, 60>,
     /// The time in which two thirds of the drop is over.
     #[serde(default)]
     pub drop_ms: Ms<20>,
@@ -40,18 +40,18 @@ pub struct Layer {
     pub decay_ms: Ms,
     /// The level that is held while the note lasts, from 0 to 1.
     #[serde(default)]
-    pub sustain: Share,
+    pub sustain: Fraction,
     /// The time in which the level falls 40 dB once the note ends. Without it, a layer that does not sustain rings out.
     pub release_ms: Option<Ms>,
     /// Adds a flat copy on the left and a sharp one on the right, this many cents away.
     #[serde(default)]
-    pub detune: Within<0, 100>,
+    pub detune: Bounded<0, 100>,
     /// The depth of a slow wobble in pitch, in cents.
     #[serde(default)]
-    pub vibrato: Within<0, 200>,
+    pub vibrato: Bounded<0, 200>,
     /// Distortion. 1 is clean.
     #[serde(default)]
-    pub drive: Within<1, 20, 1, 1>,
+    pub drive: Bounded<1, 20, 1, 1>,
     /// Shapes the tone.
     pub filter: Option<Filter>,
     /// Frequency modulation, for bells, metal and electric pianos.
@@ -104,7 +104,7 @@ pub struct Filter {
     pub ms: Ms<50>,
     /// Resonance: 0.7 is flat, 5 rings.
     #[serde(default)]
-    pub q: Within<30, 2000, 100, 70>,
+    pub q: Bounded<30, 2000, 100, 70>,
 }
 
 /// Which frequencies a filter passes.
@@ -125,9 +125,9 @@ pub enum Pass {
 #[non_exhaustive]
 pub struct Fm {
     /// Its pitch, as a multiple of the layer's. Whole numbers sound musical and others metallic.
-    pub ratio: Within<1, 320, 10>,
+    pub ratio: Bounded<1, 320, 10>,
     /// How far it bends the wave, in radians.
-    pub depth: Within<0, 20>,
+    pub depth: Bounded<0, 20>,
     /// The time in which two thirds of the depth is gone.
     pub ms: Ms,
 }

@@ -13,9 +13,11 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+#[doc(hidden)]
+pub use crate::compat::in_sound::*;
 use crate::{Files, Problem, Problems, Source, parse, suggest};
 use effect::EffectsFile;
-pub use effect::{Effect, EffectId, Strike};
+pub use effect::{Effect, EffectId, EffectVoice};
 pub use layer::{Filter, Fm, Layer, Pass, Wave};
 use track::TrackFile;
 pub use track::{Note, Part, Track};
@@ -100,7 +102,7 @@ impl Sounds {
     }
 
     /// What to play for a stage whose own track is missing.
-    pub fn stand_in_track(&self) -> Option<&Arc<Track>> {
+    pub fn fallback_track(&self) -> Option<&Arc<Track>> {
         self.tracks().find(|(id, _)| *id != Self::MENU).map(|(_, track)| track)
     }
 }

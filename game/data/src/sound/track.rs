@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::layer::Layer;
 use super::notation::{Chord, Key, STEPS_PER_BAR};
-use super::value::{Chords, Db, Line, NoteName, Pan, Share, Within};
+use super::value::{Bounded, Chords, Db, Fraction, Line, NoteName, Pan};
 use super::{Fault, Instruments};
 
 const MAX_PARTS: usize = 32;
@@ -20,10 +20,10 @@ const MIDDLE_C: Key = 60;
 #[serde(deny_unknown_fields)]
 pub(super) struct TrackFile {
     /// Beats a minute. A beat is four steps, and a bar sixteen.
-    tempo: Within<40, 300>,
+    tempo: Bounded<40, 300>,
     /// How late every second step comes, as a share of a step.
     #[serde(default)]
-    swing: Within<0, 1, 2>,
+    swing: Bounded<0, 1, 2>,
     /// Sections that play once, first.
     #[serde(default)]
     intro: Vec<String>,
@@ -48,18 +48,18 @@ struct PartFile {
     pan: Pan,
     /// How much goes to the reverb, from 0 to 1.
     #[serde(default)]
-    reverb: Share,
+    reverb: Fraction,
     /// How much goes to the echo, from 0 to 1.
     #[serde(default)]
-    echo: Share,
+    echo: Fraction,
     /// The share of its length for which a note is held.
     #[serde(default)]
-    hold: Within<0, 100, 100, 95>,
+    hold: Bounded<0, 100, 100, 95>,
     /// The lowest note that chords and their tones use, and the note of a drum. The default is `c4`.
     low: Option<NoteName>,
     /// Moves every note, in semitones.
     #[serde(default)]
-    transpose: Within<-36, 36>,
+    transpose: Bounded<-36, 36>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -71,7 +71,7 @@ struct Section {
     chords: Option<Chords>,
     /// Moves every note, in semitones.
     #[serde(default)]
-    transpose: Within<-12, 12>,
+    transpose: Bounded<-12, 12>,
     /// A line for each part that plays. It repeats to fill the section; an empty one silences the part.
     #[serde(default)]
     play: IndexMap<String, Line>,

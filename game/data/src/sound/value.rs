@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::notation::{self, Chord, Key, Pattern};
-pub(super) use crate::within::Within;
+pub(super) use crate::bounded::Bounded;
 
-pub(super) type Db = Within<-60, 12>;
-pub(super) type Hz = Within<10, 20_000>;
-pub(super) type Ms<const DEFAULT: i32 = 1> = Within<1, 4000, 1, DEFAULT>;
-pub(super) type Pan = Within<-1, 1>;
-pub(super) type Share = Within<0, 1>;
+pub(super) type Db = Bounded<-60, 12>;
+pub(super) type Hz = Bounded<10, 20_000>;
+pub(super) type Ms<const DEFAULT: i32 = 1> = Bounded<1, 4000, 1, DEFAULT>;
+pub(super) type Pan = Bounded<-1, 1>;
+pub(super) type Fraction = Bounded<0, 1>;
 
 /// The longest line of music, in bytes.
 const MAX_LINE: usize = 4096;

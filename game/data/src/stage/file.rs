@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::look::{Corners, Length, List, Number, Point, Rgba, Row, Share, Within};
+use crate::look::{Bounded, Corners, Fraction, Length, List, Number, Point, Rgba, Row};
 
 /// The scenery behind a match. Nothing here affects play.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -45,11 +45,11 @@ pub struct Stage {
 #[non_exhaustive]
 pub struct Floor {
     /// The parallax of its far edge. Layers with at least this much stand on it.
-    pub edge: Share,
+    pub edge: Fraction,
     /// Its colours, at even steps from the far edge to the bottom of the screen.
     pub colors: List<Rgba, 1, 8>,
     /// The width and depth of a tile.
-    pub tile: Row<Within<20, 10_000>, 2>,
+    pub tile: Row<Bounded<20, 10_000>, 2>,
     /// The colour of the joints between tiles.
     pub joints: Rgba,
     /// A colour that some tiles are tinted with, each by a different amount.
@@ -65,9 +65,9 @@ pub struct Floor {
 #[non_exhaustive]
 pub struct Layer {
     /// How much it moves with the camera: 0 is as far as the sky, and 1 as near as the fighters.
-    pub parallax: Share,
+    pub parallax: Fraction,
     /// Repeats the layer to both sides at this distance, so that no screen is too wide for it.
-    pub repeat: Option<Within<100, 10_000>>,
+    pub repeat: Option<Bounded<100, 10_000>>,
     /// Slides a repeating layer by this much a second.
     #[serde(default)]
     pub drift: Number,
@@ -104,9 +104,9 @@ pub struct Item {
     pub shine: bool,
     /// How much corners are rounded, from 0 to 1.
     #[serde(default)]
-    pub round: Share,
+    pub round: Fraction,
     /// Draws the shape's edge as a line this wide. A line of `points` stays open.
-    pub line: Option<Within<0, 100>>,
+    pub line: Option<Bounded<0, 100>>,
     /// Adds the mirror image of `points` about x = 0, so that half a symmetric shape is enough.
     #[serde(default)]
     pub mirror: bool,
@@ -115,7 +115,7 @@ pub struct Item {
     /// Makes each copy a grid: `[columns, rows, step in x, step in y]`.
     pub grid: Option<Row<Number, 4>>,
     /// The share of the copies that are kept, picked at random. The default is 1.
-    pub chance: Option<Share>,
+    pub chance: Option<Fraction>,
     /// Swings each copy about its origin by this many degrees.
     #[serde(default)]
     pub sway: Number,
@@ -127,7 +127,7 @@ pub struct Item {
     pub spin: Number,
     /// Dims each copy by up to this share, and back.
     #[serde(default)]
-    pub flicker: Share,
+    pub flicker: Fraction,
     /// The frames that one sway, bob or flicker takes. The default is 180.
     pub period: Option<Length>,
 }
@@ -138,14 +138,14 @@ pub struct Item {
 #[non_exhaustive]
 pub struct Weather {
     /// How many are on a 16:9 screen.
-    pub count: Within<0, 300>,
+    pub count: Bounded<0, 300>,
     /// Their colour.
     pub color: Rgba,
     /// The length and width of the nearest.
-    pub size: Row<Within<0, 200>, 2>,
+    pub size: Row<Bounded<0, 200>, 2>,
     /// How far the nearest go in a second.
     pub speed: Point,
     /// How far they wander from a straight line. Those that do also tumble.
     #[serde(default)]
-    pub flutter: Within<0, 200>,
+    pub flutter: Bounded<0, 200>,
 }

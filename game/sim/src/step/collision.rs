@@ -3,12 +3,12 @@
 
 use super::projectile;
 use crate::data::{Attack, Blast, Class, GameData, Guard, Immunity, Move, Phase, Throw};
-use crate::{Action, Event, EventKind, Fighter, Fx, Rect, Side, State, Timing, Vec2};
+use crate::{Action, CounterState, Event, EventKind, Fighter, Fx, Rect, Side, State, Vec2};
 
 /// How a blow is received.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reception {
-    Hit(Timing),
+    Hit(CounterState),
     Block,
     Armor,
 }
@@ -126,11 +126,11 @@ fn land<'a>(
     blow.reception = match victim.phase(own) {
         _ if blocks(victim, blow.attack.guard) => Reception::Block,
         _ if armor_holds => Reception::Armor,
-        Some(Phase::Startup | Phase::Active) => Reception::Hit(Timing::Counter),
-        Some(Phase::Recovery) => Reception::Hit(Timing::Punish),
+        Some(Phase::Startup | Phase::Active) => Reception::Hit(CounterState::Counter),
+        Some(Phase::Recovery) => Reception::Hit(CounterState::Punish),
         None => Reception::Hit(match victim.action {
-            Action::Fall | Action::Land { can_block: false } => Timing::Punish,
-            _ => Timing::Plain,
+            Action::Fall | Action::Land { can_block: false } => CounterState::Punish,
+            _ => CounterState::Plain,
         }),
     };
     Some(blow)

@@ -6,8 +6,8 @@ use super::{projectile, spacing, throw};
 use crate::data::{Attack, GameData, Stance};
 use crate::fighter::Slide;
 use crate::{
-    Action, Connection, Event, EventKind, Events, Facing, Fighter, Fx, Reaction, Side, State,
-    Timing, Vec2,
+    Action, ContactResult, CounterState, Event, EventKind, Events, Facing, Fighter, Fx, Reaction,
+    Side, State, Vec2,
 };
 
 /// A hit above this share of a standing fighter's height snaps the head back.
@@ -49,8 +49,8 @@ fn credit(state: &mut State, side: Side, contacts: &Contacts) {
     for blow in [&contacts.shots[side], &contacts.strikes[side]].into_iter().flatten() {
         if blow.event.began == attacker.attempt.began {
             attacker.attempt.connection = match blow.reception {
-                Reception::Hit(_) => Connection::Hit,
-                Reception::Block | Reception::Armor => Connection::Blocked,
+                Reception::Hit(_) => ContactResult::Hit,
+                Reception::Block | Reception::Armor => ContactResult::Blocked,
             };
         }
     }
@@ -151,7 +151,7 @@ fn reel(
     victim: &mut Fighter,
     side: Side,
     blow: &Blow,
-    timing: Timing,
+    timing: CounterState,
     push: Slide,
 ) {
     let (own, stun) = (&*data.fighters[side], &data.rules.stun);
@@ -167,7 +167,7 @@ fn reel(
             _ if blow.event.at.y >= own.body.height() * CHEST => Reaction::High,
             _ => Reaction::Low,
         };
-        let extra = if timing == Timing::Counter { stun.counter } else { 0 };
+        let extra = if timing == CounterState::Counter { stun.counter } else { 0 };
         victim.begin(Action::Hitstun(reaction), blow.attack.hitstun + extra);
         victim.velocity = Vec2::ZERO;
         victim.slide = push;

@@ -2,7 +2,7 @@
 
 use crate::data::{Binding, Class, GameData, Motion, Move, MoveId, Stance};
 use crate::fighter::Attempt;
-use crate::{Action, Connection, Event, EventKind, Events, Freeze, Input, Side, State};
+use crate::{Action, ContactResult, Event, EventKind, Events, Freeze, Input, Side, State};
 
 pub(super) fn record(data: &GameData, state: &mut State, inputs: [Input; 2]) {
     let frozen = state.is_frozen();
@@ -70,7 +70,7 @@ fn may_interrupt(data: &GameData, state: &State, side: Side, id: MoveId, wanted:
         Action::JumpSquat => wanted.class.is_special(),
         Action::Move(current) => {
             let current = &data.fighters[side][current];
-            if fighter.attempt.connection == Connection::None {
+            if fighter.attempt.connection == ContactResult::None {
                 // Two fingers rarely land on one frame, so a throw replaces the normal of the first.
                 wanted.class == Class::Throw
                     && current.class > Class::Throw

@@ -2,7 +2,7 @@
 
 use crate::data::{Attack, Class, GameData, Move};
 use crate::fighter::Slide;
-use crate::{Action, Facing, Fighter, Frame, RoundPhase, Side, State, Timing, Vec2};
+use crate::{Action, CounterState, Facing, Fighter, Frame, RoundPhase, Side, State, Vec2};
 
 /// The move behind some damage, and how it was done.
 pub(super) struct Strength<'a> {
@@ -24,7 +24,7 @@ pub(super) fn wound(
     side: Side,
     strength: &Strength,
     attack: &Attack,
-    timing: Timing,
+    timing: CounterState,
 ) -> i32 {
     let rules = &data.rules.combo;
     let combo = &mut state.fighters[side.other()].combo;
@@ -35,7 +35,7 @@ pub(super) fn wound(
     combo.hits = combo.hits.saturating_add(1);
     let scaling = rules.scaling[usize::from(combo.moves).min(rules.scaling.len()) - 1];
     let mut damage = percent(strength.of(data, attack), scaling.max(strength.source.min_scaling));
-    if timing == Timing::Counter {
+    if timing == CounterState::Counter {
         damage = percent(damage, rules.counter);
     }
     combo.damage = combo.damage.saturating_add(damage);

@@ -2,8 +2,8 @@
 
 use crate::data::GameData;
 use crate::{
-    Action, Ending, Event, EventKind, Events, Fighter, Freeze, Outcome, Round, RoundPhase, Side,
-    State,
+    Action, Event, EventKind, Events, Fighter, Freeze, Outcome, Round, RoundPhase, RoundResult,
+    Side, State,
 };
 
 /// How many steps ago the world last moved, and how many lie between its moves.
@@ -11,7 +11,7 @@ pub(crate) fn pace(data: &GameData, round: &Round) -> (u16, u16) {
     let rules = &data.rules.round;
     let slow = u32::from(rules.ko_freeze)..u32::from(rules.ko_freeze + rules.ko_slow);
     match round.phase {
-        RoundPhase::Settle(Ending { ko: true, .. }) if slow.contains(&round.phase_frame) => {
+        RoundPhase::Settle(RoundResult { ko: true, .. }) if slow.contains(&round.phase_frame) => {
             ((round.phase_frame - slow.start) as u16 % rules.ko_slowdown, rules.ko_slowdown)
         }
         _ => (0, 1),
@@ -20,7 +20,7 @@ pub(crate) fn pace(data: &GameData, round: &Round) -> (u16, u16) {
 
 /// Whether bodies move on this step: a K.O. holds them still, and then lets them move slowly.
 pub(super) fn world_moves(data: &GameData, round: &Round) -> bool {
-    let held = matches!(round.phase, RoundPhase::Settle(Ending { ko: true, .. }))
+    let held = matches!(round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }))
         && round.phase_frame < u32::from(data.rules.round.ko_freeze);
     !held && pace(data, round).0 == 0
 }
@@ -76,7 +76,7 @@ fn judge(data: &GameData, state: &mut State, events: &mut Events) {
     let outcome = Outcome::by_score(shares);
     let perfect =
         matches!(outcome, Outcome::Win(side) if state.fighters[side].health == full[side]);
-    state.round.enter(RoundPhase::Settle(Ending { outcome, ko, perfect }));
+    state.round.enter(RoundPhase::Settle(RoundResult { outcome, ko, perfect }));
     state.freeze = Freeze::default();
 
     if !ko {
@@ -96,7 +96,7 @@ fn is_at_rest(fighter: &Fighter) -> bool {
     matches!(fighter.action, Action::Stand | Action::Defeated)
 }
 
-fn show_result(state: &mut State, ending: Ending) {
+fn show_result(state: &mut State, ending: RoundResult) {
     state.round.enter(RoundPhase::Result(ending));
     state.shots = [None; 2];
     for side in Side::BOTH {

@@ -4,7 +4,7 @@ use super::collision::Contacts;
 use super::damage::{Strength, launch, wound};
 use crate::data::{GameData, Move, Phase, Throw};
 use crate::fighter::Slide;
-use crate::{Action, Event, EventKind, Events, Fx, Side, State, Timing, Vec2};
+use crate::{Action, CounterState, Event, EventKind, Events, Fx, Side, State, Vec2};
 
 /// Settles this frame's grabs.
 pub(super) fn catch(data: &GameData, state: &mut State, contacts: &Contacts, events: &mut Events) {
@@ -106,7 +106,7 @@ fn slam(
 ) {
     let attempt = state.fighters[side].attempt;
     let strength = Strength { source, began: attempt.began, shortcut: attempt.shortcut };
-    let damage = wound(data, state, side, &strength, &throw.attack, Timing::Plain);
+    let damage = wound(data, state, side, &strength, &throw.attack, CounterState::Plain);
     let frame = state.frame;
     let (thrower, victim) = state.pair_mut(side);
     let away = if throw.switches_sides { thrower.facing.flipped() } else { thrower.facing };

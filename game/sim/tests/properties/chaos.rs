@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hindsight_data::{Files, Library, shipped, spell};
+use hindsight_data::{Files, Library, inputs_for, shipped};
 use hindsight_sim::data::{FighterData, GameData, Options};
 use hindsight_sim::{Fighter, Input};
 use rand_core::{Rng, SeedableRng};
@@ -55,7 +55,7 @@ impl Monkey {
                 3 | 4 => vec![Input::RIGHT; frames * 2],
                 5 => vec![Input::LEFT | Input::DOWN; frames * 4],
                 6 => vec![Input::UP | Input::RIGHT; frames],
-                _ => spell(&own.bindings[self.dice.below(own.bindings.len())].command),
+                _ => inputs_for(&own.bindings[self.dice.below(own.bindings.len())].command),
             }
             .into();
         }

@@ -1,6 +1,6 @@
 //! Strikes: blocking, trades, counter hits, scaling, juggles, armour and waking up.
 
-use hindsight_sim::{EventKind, Timing};
+use hindsight_sim::{CounterState, EventKind};
 
 use crate::spar::*;
 
@@ -84,7 +84,7 @@ fn a_counter_hit_does_a_quarter_more_and_stuns_two_frames_longer() {
 fn a_hit_on_a_recovering_move_is_a_punish_and_not_a_counter() {
     let bout = touching().play("1*40 5L 5*9", "2H");
     let hit = bout.events.iter().rfind(|event| event.kind.name() == "hit").unwrap();
-    assert_eq!(hit.kind, EventKind::Hit { damage: 300, timing: Timing::Punish });
+    assert_eq!(hit.kind, EventKind::Hit { damage: 300, timing: CounterState::Punish });
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Knock-outs, time-outs, draws and the score.
 
-use hindsight_sim::{Ending, Outcome, RoundPhase};
+use hindsight_sim::{Outcome, RoundPhase, RoundResult};
 
 use crate::spar::*;
 
-fn ending(bout: &Bout) -> Ending {
+fn ending(bout: &Bout) -> RoundResult {
     let phases = bout.states.iter().map(|state| state.round().phase);
     phases
         .filter_map(
@@ -21,7 +21,7 @@ fn one_second(spar: Spar) -> Spar {
 #[test]
 fn a_knock_out_takes_the_round_and_the_next_starts_afresh_but_for_meter() {
     let bout = touching().health([10_000, 300]).play("5L 5*330", "");
-    assert_eq!(ending(&bout), Ending { outcome: Outcome::Win(P1), ko: true, perfect: true });
+    assert_eq!(ending(&bout), RoundResult { outcome: Outcome::Win(P1), ko: true, perfect: true });
     let round = bout.last().round();
     assert_eq!((round.number, round.wins, round.seconds_left()), (2, [1, 0], 99));
     assert_eq!((bout.end(P2).health, bout.end(P2).position.x.to_num::<i32>()), (10_000, 110));

@@ -35,7 +35,7 @@ pub(crate) fn apart(distance: i32) -> Spar {
 impl Spar {
     pub(crate) fn new(library: &Library, distance: i32) -> Spar {
         let data = library.game(["sparring"; 2], library.rules().options).unwrap();
-        let mut state = State::live(&data, 0);
+        let mut state = State::without_intro(&data, 0);
         state.place(&data, Fx::from_num(distance), None);
         Spar { data, state }
     }
@@ -62,7 +62,7 @@ impl Spar {
     pub(crate) fn options(mut self, change: impl Fn(&mut Options)) -> Spar {
         let distance = self.state.fighter(P2).position.x - self.state.fighter(P1).position.x;
         change(&mut self.data.options);
-        self.state = State::live(&self.data, 0);
+        self.state = State::without_intro(&self.data, 0);
         self.state.place(&self.data, distance, None);
         self
     }

@@ -9,10 +9,10 @@ use serde::{Deserialize, Deserializer};
 
 /// A number from `MIN / PER` to `MAX / PER`. Where it may be left out, it is then `DEFAULT / PER`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Within<const MIN: i32, const MAX: i32, const PER: i32 = 1, const DEFAULT: i32 = 0>(f32);
+pub struct Bounded<const MIN: i32, const MAX: i32, const PER: i32 = 1, const DEFAULT: i32 = 0>(f32);
 
 impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32>
-    Within<MIN, MAX, PER, DEFAULT>
+    Bounded<MIN, MAX, PER, DEFAULT>
 {
     const RANGE: [f64; 2] = [MIN as f64 / PER as f64, MAX as f64 / PER as f64];
 
@@ -23,7 +23,7 @@ impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32>
 }
 
 impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> Default
-    for Within<MIN, MAX, PER, DEFAULT>
+    for Bounded<MIN, MAX, PER, DEFAULT>
 {
     fn default() -> Self {
         Self(DEFAULT as f32 / PER as f32)
@@ -31,7 +31,7 @@ impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> Default
 }
 
 impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> Deref
-    for Within<MIN, MAX, PER, DEFAULT>
+    for Bounded<MIN, MAX, PER, DEFAULT>
 {
     type Target = f32;
 
@@ -41,7 +41,7 @@ impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> Deref
 }
 
 impl<'de, const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> Deserialize<'de>
-    for Within<MIN, MAX, PER, DEFAULT>
+    for Bounded<MIN, MAX, PER, DEFAULT>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let [min, max] = Self::RANGE;
@@ -55,14 +55,14 @@ impl<'de, const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> De
 }
 
 impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> JsonSchema
-    for Within<MIN, MAX, PER, DEFAULT>
+    for Bounded<MIN, MAX, PER, DEFAULT>
 {
     fn inline_schema() -> bool {
         true
     }
 
     fn schema_name() -> Cow<'static, str> {
-        format!("Within{:?}", Self::RANGE).into()
+        format!("Bounded{:?}", Self::RANGE).into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
