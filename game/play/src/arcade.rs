@@ -11,7 +11,7 @@ const LENGTH: usize = 5;
 
 /// One fight of the ladder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rung {
+pub struct LadderFight {
     /// The opponent's id.
     pub opponent: String,
     /// How well it plays.
@@ -21,8 +21,8 @@ pub struct Rung {
 /// A player's way up the ladder.
 #[derive(Clone, Debug)]
 pub struct Ladder {
-    rungs: Vec<Rung>,
-    climbed: usize,
+    fights: Vec<LadderFight>,
+    wins: usize,
     continues: u32,
 }
 
@@ -41,18 +41,19 @@ impl Ladder {
         };
         let opponents = others.into_iter().cycle().take(LENGTH - 1).chain([fighter; LENGTH]);
         let levels: [Level; LENGTH] = [easier, level, level, level, harder];
-        let rung = |(opponent, level): (&str, Level)| Rung { opponent: opponent.into(), level };
-        Ladder { rungs: opponents.zip(levels).map(rung).collect(), climbed: 0, continues: 0 }
+        let fight =
+            |(opponent, level): (&str, Level)| LadderFight { opponent: opponent.into(), level };
+        Ladder { fights: opponents.zip(levels).map(fight).collect(), wins: 0, continues: 0 }
     }
 
     /// Every fight, from the first.
-    pub fn rungs(&self) -> &[Rung] {
-        &self.rungs
+    pub fn fights(&self) -> &[LadderFight] {
+        &self.fights
     }
 
     /// How many have been won.
-    pub fn climbed(&self) -> usize {
-        self.climbed
+    pub fn wins(&self) -> usize {
+        self.wins
     }
 
     /// How many have had to be tried again.
@@ -61,14 +62,14 @@ impl Ladder {
     }
 
     /// The next fight, or none at the top.
-    pub fn current(&self) -> Option<&Rung> {
-        self.rungs.get(self.climbed)
+    pub fn current(&self) -> Option<&LadderFight> {
+        self.fights.get(self.wins)
     }
 
-    /// Moves up after a win. A loss or a draw stays on the rung.
+    /// Moves up after a win. A loss or a draw repeats the fight.
     pub fn record(&mut self, won: bool) {
         if won {
-            self.climbed = (self.climbed + 1).min(self.rungs.len());
+            self.wins = (self.wins + 1).min(self.fights.len());
         } else {
             self.continues += 1;
         }
@@ -84,13 +85,13 @@ mod tests {
         let mut ladder = Ladder::new(&hindsight_data::shipped(), "gale", Level::Normal, 7);
         ladder.record(false);
         let mut met = Vec::new();
-        while let Some(rung) = ladder.current().cloned() {
-            met.push(rung);
+        while let Some(fight) = ladder.current().cloned() {
+            met.push(fight);
             ladder.record(true);
         }
         assert_eq!((met.len(), ladder.continues()), (5, 1));
-        assert!(["ember", "basalt"].iter().all(|id| met.iter().any(|rung| rung.opponent == *id)));
+        assert!(["ember", "basalt"].iter().all(|id| met.iter().any(|fight| fight.opponent == *id)));
         assert_eq!(met[0].level, Level::Easy);
-        assert_eq!(met[4], Rung { opponent: "gale".into(), level: Level::Hard });
+        assert_eq!(met[4], LadderFight { opponent: "gale".into(), level: Level::Hard });
     }
 }

@@ -1,8 +1,29 @@
 //! The names that 0.1.0 had for things that have since been renamed.
 
+pub use crate::LadderFight as Rung;
 pub use crate::RenderFrame as Moment;
 use crate::replay::{Playback, TakeOver};
-use crate::{LocalMatch, Match, RenderFrame};
+use crate::{Ladder, LadderFight, LocalMatch, Match, RenderFrame};
+
+/// The old names in [`crate::replay`], which re-exports them.
+pub(crate) mod in_replay {
+    pub use crate::replay::{
+        FileDefect as Flaw, MatchResult as Verdict, RecordedPlayer as Player,
+        VerifyError as Mismatch,
+    };
+}
+
+impl Ladder {
+    #[doc(hidden)]
+    pub fn rungs(&self) -> &[LadderFight] {
+        self.fights()
+    }
+
+    #[doc(hidden)]
+    pub fn climbed(&self) -> usize {
+        self.wins()
+    }
+}
 
 impl Match {
     #[doc(hidden)]

@@ -18,7 +18,7 @@ mod setup;
 mod smoothing;
 mod ticker;
 
-pub use arcade::{Ladder, Rung};
+pub use arcade::{Ladder, LadderFight};
 #[doc(hidden)]
 pub use compat::*;
 pub use cpu::{Cpu, Level};

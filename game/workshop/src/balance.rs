@@ -10,7 +10,7 @@ use hindsight_sim::{Outcome, Side, State, step};
 
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
 #[derive(Clone, Copy, Debug)]
-pub struct Pairing {
+pub struct Matchup {
     /// Places in the roster.
     pub fighters: Option<[usize; 2]>,
     /// The CPU on each side.
@@ -20,7 +20,7 @@ pub struct Pairing {
 /// How a pairing's matches went, for its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct MatchupResult {
     /// Matches won.
     pub wins: u32,
     /// Matches lost.
@@ -29,7 +29,7 @@ pub struct Tally {
     pub draws: u32,
 }
 
-impl Tally {
+impl MatchupResult {
     /// The share of the matches won, with a draw as half, in percent.
     pub fn percent(&self) -> f64 {
         let played = self.wins + self.losses + self.draws;
@@ -39,13 +39,13 @@ impl Tally {
 
 /// Plays `matches` matches on every core, calling `progress` after each. The result depends only
 /// on the data and `seed`.
-pub fn tally(
+pub fn play_matchup(
     library: &Library,
-    pairing: Pairing,
+    pairing: Matchup,
     matches: u32,
     seed: u64,
     progress: impl Fn() + Sync,
-) -> Tally {
+) -> MatchupResult {
     let next = AtomicU32::new(0);
     let work = || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -62,10 +62,10 @@ pub fn tally(
     });
     let count = |wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count() as u32;
     let [wins, losses] = Side::BOTH.map(|side| count(Outcome::Win(side)));
-    Tally { wins, losses, draws: count(Outcome::Draw) }
+    MatchupResult { wins, losses, draws: count(Outcome::Draw) }
 }
 
-fn play(library: &Library, pairing: Pairing, number: u32, seed: u64) -> Outcome {
+fn play(library: &Library, pairing: Matchup, number: u32, seed: u64) -> Outcome {
     let (roster, turn) = (library.fighters(), number as usize);
     let places =
         pairing.fighters.unwrap_or([turn % roster.len(), turn / roster.len() % roster.len()]);

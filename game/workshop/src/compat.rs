@@ -6,6 +6,10 @@ use std::sync::Arc;
 use hindsight_data::{Files, Library, Problems};
 use hindsight_play::RenderFrame;
 
+pub use crate::{
+    DummyMode as Habit, Matchup as Pairing, MatchupResult as Tally, RECORDING_SLOTS as SLOTS,
+    TrainingSettings as Drill, play_matchup as tally,
+};
 use crate::{Training, Watcher};
 
 /// [`hindsight_data::DataSource`], with the `watch` method that it had while it lived here.

@@ -13,11 +13,11 @@ mod training;
 mod watch;
 
 pub use audit::{Audit, Finding, FindingKind, audit};
-pub use balance::{Pairing, Tally, tally};
+pub use balance::{Matchup, MatchupResult, play_matchup};
 pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
 pub use measure::{Measured, measure};
 pub use notes::patch_notes;
-pub use training::{Blocking, Drill, Habit, Readout, SLOTS, Training};
+pub use training::{Blocking, DummyMode, RECORDING_SLOTS, Readout, Training, TrainingSettings};
 pub use watch::{Edit, Watcher};

@@ -5,7 +5,7 @@ use hindsight_play::Level;
 use hindsight_sim::data::Stance;
 use hindsight_sim::{EventKind, Side, step};
 use hindsight_workshop::{
-    FindingKind, Pairing, audit, check_combos, longest_combo, measure, patch_notes, tally,
+    FindingKind, Matchup, audit, check_combos, longest_combo, measure, patch_notes, play_matchup,
 };
 
 /// The shipped data, with the first `from` in Ember's file changed to `to`.
@@ -137,7 +137,7 @@ fn an_audit_finds_a_planted_infinite_combo_and_a_planted_block_string() {
 #[test]
 fn each_level_beats_the_one_below() {
     for levels in [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]] {
-        let result = tally(&shipped(), Pairing { fighters: None, levels }, 36, 1, || {});
+        let result = play_matchup(&shipped(), Matchup { fighters: None, levels }, 36, 1, || {});
         assert!(result.percent() >= 80.0, "{levels:?} {result:?}");
     }
 }

@@ -6,14 +6,14 @@ use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_play::Level;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Action, Input, Side};
-use hindsight_workshop::{Blocking, Drill, Habit, Training};
+use hindsight_workshop::{Blocking, DummyMode, Training, TrainingSettings};
 
 fn embers(library: &Library) -> GameData {
     library.game(["ember"; 2], library.rules().options).unwrap()
 }
 
 /// The player has walked up to a cornered dummy.
-fn close_up(set: impl Fn(&mut Drill)) -> Training {
+fn close_up(set: impl Fn(&mut TrainingSettings)) -> Training {
     let mut training = Training::new(embers(&shipped()), 1);
     training.reset(Some(Side::P2));
     play(&mut training, "6*60 5*20");
@@ -37,9 +37,9 @@ fn play(training: &mut Training, inputs: &str) -> Vec<&'static str> {
 #[test]
 fn the_dummy_stands_crouches_and_jumps() {
     for (habit, action) in [
-        (Habit::Stand, Action::Stand),
-        (Habit::Crouch, Action::Crouch),
-        (Habit::Jump, Action::Jump),
+        (DummyMode::Stand, Action::Stand),
+        (DummyMode::Crouch, Action::Crouch),
+        (DummyMode::Jump, Action::Jump),
     ] {
         let mut training = close_up(|drill| drill.habit = habit);
         play(&mut training, "5*10");
@@ -107,7 +107,7 @@ fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
     assert_eq!(training.recordings(), [61, 61, 0, 0]);
     training.drill.slot = 0;
     assert_eq!(play(&mut training, "5*120"), ["jump", "jump"]);
-    training.drill.habit = Habit::AnyRecording;
+    training.drill.habit = DummyMode::AnyRecording;
     let seen = play(&mut training, "6*900");
     assert!(seen.contains(&"jump") && seen.contains(&"hit"), "{seen:?}");
 }
@@ -115,7 +115,7 @@ fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
 #[test]
 fn the_dummy_can_be_the_cpu() {
     assert!(
-        play(&mut close_up(|drill| drill.habit = Habit::Cpu(Level::Hard)), "5*300")
+        play(&mut close_up(|drill| drill.habit = DummyMode::Cpu(Level::Hard)), "5*300")
             .contains(&"hit")
     );
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use hindsight_data::Library;
 use hindsight_play::Level;
-use hindsight_workshop::{Pairing, tally};
+use hindsight_workshop::{Matchup, play_matchup};
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -14,16 +14,16 @@ use crate::columns::Columns;
 pub fn balance(library: &Library, matches: u32, seed: u64, as_json: bool) -> anyhow::Result<()> {
     let roster = library.fighters();
     let pairs = (0..roster.len()).flat_map(|a| (a + 1..roster.len()).map(move |b| [a, b]));
-    let matchups = pairs.map(|places| Pairing { fighters: Some(places), levels: [Level::Hard; 2] });
+    let matchups = pairs.map(|places| Matchup { fighters: Some(places), levels: [Level::Hard; 2] });
     let steps = [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]];
     let pairings: Vec<_> =
-        matchups.chain(steps.map(|levels| Pairing { fighters: None, levels })).collect();
+        matchups.chain(steps.map(|levels| Matchup { fighters: None, levels })).collect();
 
     let bar = ProgressBar::new(pairings.len() as u64 * u64::from(matches));
     let mut table = Columns::headed(&["player", "opponent", "wins", "losses", "draws", "share"]);
     let mut rows = Vec::new();
     for pairing in pairings {
-        let result = tally(library, pairing, matches, seed, || bar.inc(1));
+        let result = play_matchup(library, pairing, matches, seed, || bar.inc(1));
         let [player, opponent] = [0, 1].map(|side| match pairing.fighters {
             Some(places) => format!("{} {}", pairing.levels[side], roster[places[side]].id),
             None => pairing.levels[side].to_string(),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use hindsight_play::replay::{Flaw, Mark, MarkKind, Replay, clock_time};
+use hindsight_play::replay::{FileDefect, Mark, MarkKind, Replay, clock_time};
 use hindsight_sim::{Outcome, Side};
 use serde_json::{Value, json};
 
@@ -107,8 +107,8 @@ fn as_json(replay: &Replay) -> Value {
     });
     let condition = match replay.flaw() {
         None => "whole",
-        Some(Flaw::CutShort(_)) => "cut_short",
-        Some(Flaw::Damaged(_)) => "damaged",
+        Some(FileDefect::CutShort(_)) => "cut_short",
+        Some(FileDefect::Damaged(_)) => "damaged",
     };
     let mark = |&Mark { frame, kind, .. }| match kind {
         MarkKind::Round(number) => json!({ "frame": frame, "kind": "round", "number": number }),

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::chunk::{Chunks, Kind, OVERHEAD_BYTES};
-use super::{Header, ReplayError, Verdict};
+use super::{Header, MatchResult, ReplayError};
 
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "hsreplay";
@@ -64,7 +64,7 @@ pub struct Summary {
     /// Who played, and when.
     pub header: Header,
     /// How it ended. There is none if the file was cut short.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<MatchResult>,
 }
 
 impl Summary {
@@ -90,12 +90,12 @@ impl Summary {
     }
 }
 
-fn last_verdict(file: &mut File) -> Option<Verdict> {
-    let mut tail = [0; Chunks::tail_bytes(Verdict::BYTES)];
+fn last_verdict(file: &mut File) -> Option<MatchResult> {
+    let mut tail = [0; Chunks::tail_bytes(MatchResult::BYTES)];
     file.seek(SeekFrom::End(-(tail.len() as i64))).ok()?;
     file.read_exact(&mut tail).ok()?;
     let chunk = Chunks::of_tail(&tail)?.read().ok().filter(|chunk| chunk.kind == Kind::RESULT)?;
-    Verdict::decode(chunk.body)
+    MatchResult::decode(chunk.body)
 }
 
 /// A file in the folder of replays.

@@ -48,7 +48,7 @@ impl fmt::Display for Mode {
 /// One side of a recorded match. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Player {
+pub struct RecordedPlayer {
     /// The player's name.
     pub name: String,
     /// The id of their fighter.
@@ -72,7 +72,7 @@ pub struct Header {
     /// How it was played.
     pub mode: Mode,
     /// Who played.
-    pub players: [Player; 2],
+    pub players: [RecordedPlayer; 2],
     /// The id of the stage.
     pub stage: String,
     /// What the fighters' luck started from.
@@ -88,7 +88,7 @@ impl Header {
         let players = Side::BOTH.map(|side| {
             let fighter = &data.fighters[side];
             let moves = fighter.moves.iter().map(|own| own.id.clone()).collect();
-            Player {
+            RecordedPlayer {
                 name: clean_name(names[side]),
                 fighter: fighter.id.clone(),
                 fighter_name: printable(&fighter.name),
@@ -175,7 +175,7 @@ fn printable(text: &str) -> String {
 /// How a recorded match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct MatchResult {
     /// The last frame.
     pub frames: Frame,
     /// Who won. There is none if the match was left or broke off.
@@ -186,7 +186,7 @@ pub struct Verdict {
     pub checksum: u64,
 }
 
-impl Verdict {
+impl MatchResult {
     pub(super) const BYTES: usize = 15;
 
     /// The result in words: `Ada wins 2-1`, `draw 2-2` or `no contest`.
@@ -211,10 +211,10 @@ impl Verdict {
             .concat()
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Option<Verdict> {
+    pub(super) fn decode(bytes: &[u8]) -> Option<MatchResult> {
         let (frames, rest) = bytes.split_first_chunk()?;
         let (&[outcome, p1, p2], checksum) = rest.split_first_chunk()?;
-        Some(Verdict {
+        Some(MatchResult {
             frames: Frame::from_le_bytes(*frames),
             outcome: (outcome != 0).then(|| Outcome::from_code(outcome.into())),
             wins: [p1, p2],

@@ -25,14 +25,16 @@ mod verify;
 
 use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 
+#[doc(hidden)]
+pub use crate::compat::in_replay::*;
 pub use folder::{EXTENSION, Entry, Summary, list};
-pub use header::{Header, Mode, Player, Verdict, clock_time};
+pub use header::{Header, MatchResult, Mode, RecordedPlayer, clock_time};
 pub use marks::{Mark, MarkKind};
 pub use playback::Playback;
-pub use read::{Flaw, Replay};
+pub use read::{FileDefect, Replay};
 pub use record::Recorder;
 pub use takeover::TakeOver;
-pub use verify::Mismatch;
+pub use verify::VerifyError;
 
 /// Changes only when an older release could no longer read the file.
 const FORMAT_VERSION: u16 = 1;

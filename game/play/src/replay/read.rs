@@ -13,23 +13,23 @@ use super::marks::Marker;
 use super::scenes::MoveMap;
 use super::second::{self, Second};
 use super::{
-    Header, MAX_FILE_BYTES, MAX_FRAMES, Mark, ReplayError, Verdict, bundle, clock_time, folder,
+    Header, MAX_FILE_BYTES, MAX_FRAMES, Mark, MatchResult, ReplayError, bundle, clock_time, folder,
 };
 
 /// What is wrong with a replay that can still be played, up to its last frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum FileDefect {
     /// The file stops after this frame, with no result: the game was killed, or the disk was full.
     CutShort(Frame),
     /// What follows this frame is damaged.
     Damaged(Frame),
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for FileDefect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (what, frame) = match *self {
-            Flaw::CutShort(frame) => ("was cut short", frame),
-            Flaw::Damaged(frame) => ("is damaged", frame),
+            FileDefect::CutShort(frame) => ("was cut short", frame),
+            FileDefect::Damaged(frame) => ("is damaged", frame),
         };
         write!(
             f,
@@ -48,8 +48,8 @@ pub struct Replay {
     checksums: Vec<u64>,
     inputs: Vec<[Input; 2]>,
     marks: Vec<Mark>,
-    verdict: Option<Verdict>,
-    flaw: Option<Flaw>,
+    verdict: Option<MatchResult>,
+    flaw: Option<FileDefect>,
 }
 
 impl Header {
@@ -87,8 +87,8 @@ impl Replay {
             Replay { header, files, seconds, checksums, inputs, marks, verdict: None, flaw: None };
         let mut marker = Marker::default();
         replay.flaw = replay.read_play(&mut chunks, &mut marker).err().map(|stop| match stop {
-            Stop::End => Flaw::CutShort(replay.frames()),
-            Stop::Damage => Flaw::Damaged(replay.frames()),
+            Stop::End => FileDefect::CutShort(replay.frames()),
+            Stop::Damage => FileDefect::Damaged(replay.frames()),
         });
         replay.marks = marker.finish();
         if replay.inputs.is_empty() { Err(ReplayError::Unplayable) } else { Ok(replay) }
@@ -102,7 +102,7 @@ impl Replay {
             match chunk.kind {
                 Kind::SECOND => self.read_second(chunk, marker, &mut room).ok_or(Stop::Damage)?,
                 Kind::RESULT => {
-                    self.verdict = Verdict::decode(chunk.body)
+                    self.verdict = MatchResult::decode(chunk.body)
                         .filter(|verdict| verdict.frames == self.frames());
                     return if self.verdict.is_some() && chunks.is_empty() {
                         Ok(())
@@ -142,12 +142,12 @@ impl Replay {
     }
 
     /// How it ended, unless the end is missing.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<MatchResult> {
         self.verdict
     }
 
     /// What is wrong with the file, if anything.
-    pub fn flaw(&self) -> Option<Flaw> {
+    pub fn flaw(&self) -> Option<FileDefect> {
         self.flaw
     }
 

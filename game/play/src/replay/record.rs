@@ -11,7 +11,7 @@ use hindsight_sim::{Input, Scene, State};
 
 use super::chunk::{Kind, Sealer};
 use super::second::{self, Draft};
-use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, Verdict, bundle, folder};
+use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, MatchResult, bundle, folder};
 
 /// How long dropping a recorder waits for a slow disk to take the last chunks.
 const LAST_WRITE: Duration = Duration::from_secs(2);
@@ -109,7 +109,7 @@ impl Recorder {
     pub fn finish(&mut self) {
         if let Some(state) = &self.last {
             let checksum = state.checksum();
-            let verdict = Verdict {
+            let verdict = MatchResult {
                 frames: state.frame(),
                 outcome: state.outcome(),
                 wins: state.round().wins,

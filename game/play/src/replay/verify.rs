@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Events, Frame, Input, RULES_VERSION, Scene, State, step};
 
-use super::{Flaw, Replay, ReplayError, bundle, second};
+use super::{FileDefect, Replay, ReplayError, bundle, second};
 
 /// How far a sync test rolls back on every frame.
 const SYNC_TEST_FRAMES: usize = 8;
@@ -13,10 +13,10 @@ const SYNC_TEST_FRAMES: usize = 8;
 /// Why a replay does not verify.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Mismatch {
+pub enum VerifyError {
     /// Part of the file is missing or damaged.
     #[error("{0}")]
-    Flaw(Flaw),
+    Flaw(FileDefect),
     /// It cannot be simulated.
     #[error(transparent)]
     Replay(#[from] ReplayError),
@@ -36,9 +36,9 @@ pub enum Mismatch {
 
 impl Replay {
     /// Checks every scene and checksum, and the result. A `sync_test` also rolls back on every frame.
-    pub fn verify(&self, sync_test: bool) -> Result<(), Mismatch> {
+    pub fn verify(&self, sync_test: bool) -> Result<(), VerifyError> {
         if let Some(flaw) = self.flaw() {
-            return Err(Mismatch::Flaw(flaw));
+            return Err(VerifyError::Flaw(flaw));
         }
         let data = self.exact_data()?;
         let moves = self.move_map(&data);
@@ -54,18 +54,18 @@ impl Replay {
                     roll_back(&data, &mut history, &state)?;
                 }
                 if Scene::of(&data, &state, events) != *recorded {
-                    return Err(Mismatch::Scene(recorded.frame));
+                    return Err(VerifyError::Scene(recorded.frame));
                 }
             }
             if state.checksum() != second.checksum {
-                return Err(Mismatch::Checksum(state.frame()));
+                return Err(VerifyError::Checksum(state.frame()));
             }
         }
         let ending = (state.outcome(), state.round().wins, state.checksum());
         let agreed = self
             .verdict()
             .is_some_and(|verdict| (verdict.outcome, verdict.wins, verdict.checksum) == ending);
-        if agreed { Ok(()) } else { Err(Mismatch::Result) }
+        if agreed { Ok(()) } else { Err(VerifyError::Result) }
     }
 
     /// The tables that reproduce the match from its inputs.
@@ -98,7 +98,7 @@ fn roll_back(
     data: &GameData,
     history: &mut VecDeque<(State, [Input; 2], Events)>,
     now: &State,
-) -> Result<(), Mismatch> {
+) -> Result<(), VerifyError> {
     if history.len() > SYNC_TEST_FRAMES {
         history.pop_front();
     }
@@ -108,6 +108,6 @@ fn roll_back(
     if same_events && again.checksum() == now.checksum() {
         Ok(())
     } else {
-        Err(Mismatch::Rollback(now.frame()))
+        Err(VerifyError::Rollback(now.frame()))
     }
 }

@@ -4,11 +4,11 @@ use hindsight_play::Level;
 use hindsight_sim::Input;
 
 /// How many recordings the dummy keeps.
-pub const SLOTS: usize = 4;
+pub const RECORDING_SLOTS: usize = 4;
 
 /// What the dummy does when nothing is happening to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Habit {
+pub enum DummyMode {
     /// Stands.
     #[default]
     Stand,
@@ -24,11 +24,11 @@ pub enum Habit {
     Cpu(Level),
 }
 
-impl Habit {
+impl DummyMode {
     pub(super) fn held(self) -> Input {
         match self {
-            Habit::Crouch => Input::DOWN,
-            Habit::Jump => Input::UP,
+            DummyMode::Crouch => Input::DOWN,
+            DummyMode::Jump => Input::UP,
             _ => Input::NEUTRAL,
         }
     }
@@ -51,16 +51,16 @@ pub enum Blocking {
 /// The settings of a training session.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Drill {
+pub struct TrainingSettings {
     /// What the dummy does.
-    pub habit: Habit,
+    pub habit: DummyMode,
     /// When it blocks.
     pub blocking: Blocking,
     /// Whether it breaks throws.
     pub breaks_throws: bool,
     /// The id of the move that it does on the first frame after stun or wake-up.
     pub reversal: Option<String>,
-    /// Which recording is made and played, below [`SLOTS`].
+    /// Which recording is made and played, below [`RECORDING_SLOTS`].
     pub slot: usize,
     /// Whether health and meter come back once both are free.
     pub refills: bool,
@@ -70,10 +70,10 @@ pub struct Drill {
     pub speed: u8,
 }
 
-impl Default for Drill {
-    fn default() -> Drill {
-        Drill {
-            habit: Habit::Stand,
+impl Default for TrainingSettings {
+    fn default() -> TrainingSettings {
+        TrainingSettings {
+            habit: DummyMode::Stand,
             blocking: Blocking::Never,
             breaks_throws: false,
             reversal: None,

@@ -9,7 +9,7 @@ use hindsight_sim::{Action, EventKind, Input, Side, State, step};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Blocking, Drill, Habit, SLOTS};
+use super::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 use crate::rig;
 
 pub(super) const DUMMY: Side = Side::P2;
@@ -19,7 +19,7 @@ const STRING_GAP: u32 = 30;
 #[derive(Debug)]
 pub(super) struct Dummy {
     /// Each is written for a fighter who faces right, so it plays on either side.
-    pub(super) recordings: [Vec<Input>; SLOTS],
+    pub(super) recordings: [Vec<Input>; RECORDING_SLOTS],
     /// The rest of a recording or a reversal, in screen directions.
     script: VecDeque<Input>,
     is_reversing: bool,
@@ -54,12 +54,12 @@ impl Dummy {
     /// Its input for the step on which the player holds `player`.
     pub(super) fn input(
         &mut self,
-        drill: &Drill,
+        drill: &TrainingSettings,
         data: &GameData,
         state: &State,
         player: Input,
     ) -> Input {
-        if let Habit::Cpu(level) = drill.habit {
+        if let DummyMode::Cpu(level) = drill.habit {
             self.cpu.take_if(|(playing, _)| *playing != level);
             let seed = self.luck.next_u64();
             return self
@@ -98,7 +98,7 @@ impl Dummy {
         }
     }
 
-    fn plan(&mut self, drill: &Drill, data: &GameData, state: &State) {
+    fn plan(&mut self, drill: &TrainingSettings, data: &GameData, state: &State) {
         let me = state.fighter(DUMMY);
         self.is_reversing &= !self.script.is_empty();
         let command =
@@ -114,8 +114,8 @@ impl Dummy {
                 &command
             }
             _ if !self.script.is_empty() || !me.action.is_free() => return,
-            Habit::Recording => &self.recordings[drill.slot % SLOTS],
-            Habit::AnyRecording if !filled.is_empty() => {
+            DummyMode::Recording => &self.recordings[drill.slot % RECORDING_SLOTS],
+            DummyMode::AnyRecording if !filled.is_empty() => {
                 filled[self.luck.next_u32() as usize % filled.len()]
             }
             _ => return,
@@ -124,7 +124,7 @@ impl Dummy {
     }
 }
 
-fn reversal<'a>(drill: &Drill, data: &'a GameData) -> Option<&'a Binding> {
+fn reversal<'a>(drill: &TrainingSettings, data: &'a GameData) -> Option<&'a Binding> {
     let own = &data.fighters[DUMMY];
     Some(rig::binding(own, own.find_move(drill.reversal.as_ref()?)?))
 }

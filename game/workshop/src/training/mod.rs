@@ -10,7 +10,7 @@ use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{EventKind, Facing, Input, Scene, Side, State};
 
-pub use drill::{Blocking, Drill, Habit, SLOTS};
+pub use drill::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 use dummy::{DUMMY, Dummy};
 
 const PLAYER: Side = Side::P1;
@@ -37,7 +37,7 @@ pub struct Readout {
 #[derive(Debug)]
 pub struct Training {
     /// The settings, which may be changed at any time.
-    pub drill: Drill,
+    pub drill: TrainingSettings,
     /// Whether time stands still, but for steps.
     pub is_paused: bool,
     game: LocalMatch,
@@ -58,7 +58,7 @@ impl Training {
         let data = for_practice(data);
         let start = State::live(&data, seed);
         let mut training = Training {
-            drill: Drill::default(),
+            drill: TrainingSettings::default(),
             is_paused: false,
             game: LocalMatch::new(Match::new(data, start), [None, None]),
             dummy: Dummy::new(seed),
@@ -201,9 +201,9 @@ impl Training {
             None => self.take = Some((self.state().fighter(DUMMY).toward, Vec::new())),
             Some((_, inputs)) if inputs.is_empty() => {}
             Some((_, inputs)) => {
-                self.dummy.recordings[self.drill.slot % SLOTS] = inputs;
-                if self.drill.habit != Habit::AnyRecording {
-                    self.drill.habit = Habit::Recording;
+                self.dummy.recordings[self.drill.slot % RECORDING_SLOTS] = inputs;
+                if self.drill.habit != DummyMode::AnyRecording {
+                    self.drill.habit = DummyMode::Recording;
                 }
             }
         }
@@ -216,7 +216,7 @@ impl Training {
     }
 
     /// The length of the recording in each slot.
-    pub fn recordings(&self) -> [usize; SLOTS] {
+    pub fn recordings(&self) -> [usize; RECORDING_SLOTS] {
         self.dummy.recordings.each_ref().map(Vec::len)
     }
 

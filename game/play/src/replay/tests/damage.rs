@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::replay::{FORMAT_VERSION, Flaw, MAX_FILE_BYTES, Mismatch, ReplayError};
+use crate::replay::{FORMAT_VERSION, FileDefect, MAX_FILE_BYTES, ReplayError, VerifyError};
 
-fn verdict_on(bytes: &[u8]) -> Result<(), Mismatch> {
+fn verdict_on(bytes: &[u8]) -> Result<(), VerifyError> {
     Replay::from_bytes(bytes)?.verify(false)
 }
 
@@ -30,7 +30,7 @@ fn a_file_cut_anywhere_plays_its_whole_seconds() {
             assert_eq!(longest, 0, "a shorter cut than {length} could be played");
             continue;
         };
-        assert_eq!(replay.flaw(), Some(Flaw::CutShort(replay.frames())));
+        assert_eq!(replay.flaw(), Some(FileDefect::CutShort(replay.frames())));
         if replay.frames() != longest {
             assert_eq!(replay.frames(), (longest + 60).min(250));
             assert!(
@@ -49,7 +49,7 @@ fn a_changed_bit_anywhere_is_called_damage_and_fails_to_verify() {
         bytes[place] ^= 1 << (place % 8);
         if let Ok(replay) = Replay::from_bytes(&bytes) {
             assert!(
-                matches!(replay.verify(false), Err(Mismatch::Flaw(Flaw::Damaged(_)))),
+                matches!(replay.verify(false), Err(VerifyError::Flaw(FileDefect::Damaged(_)))),
                 "byte {place}"
             );
         }
@@ -59,27 +59,27 @@ fn a_changed_bit_anywhere_is_called_damage_and_fails_to_verify() {
 #[test]
 fn bytes_after_the_result_are_damage() {
     let bytes = [&SHORT.bytes[..], b"\n"].concat();
-    assert!(matches!(verdict_on(&bytes), Err(Mismatch::Flaw(Flaw::Damaged(250)))));
+    assert!(matches!(verdict_on(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(250)))));
 }
 
 #[test]
 fn a_second_that_is_taken_out_is_damage() {
     let [from, to] = [3, 4].map(|count| SHORT.resealed(|chunks| chunks.truncate(count)).len());
     let bytes = [&SHORT.bytes[..from], &SHORT.bytes[to..]].concat();
-    assert!(matches!(verdict_on(&bytes), Err(Mismatch::Flaw(Flaw::Damaged(60)))));
+    assert!(matches!(verdict_on(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(60)))));
 }
 
 #[test]
 fn a_forgery_with_right_checksums_fails_to_verify() {
     let swapped = WHOLE.resealed(|chunks| chunks.swap(10, 11));
-    assert!(matches!(verdict_on(&swapped), Err(Mismatch::Scene(481))));
+    assert!(matches!(verdict_on(&swapped), Err(VerifyError::Scene(481))));
     let other_state = WHOLE.resealed(|chunks| chunks[3].1[0] ^= 1);
-    assert!(matches!(verdict_on(&other_state), Err(Mismatch::Checksum(120))));
+    assert!(matches!(verdict_on(&other_state), Err(VerifyError::Checksum(120))));
     let other_winner = WHOLE.resealed(|chunks| chunks.last_mut().unwrap().1[4] ^= 3);
-    assert!(matches!(verdict_on(&other_winner), Err(Mismatch::Result)));
+    assert!(matches!(verdict_on(&other_winner), Err(VerifyError::Result)));
     assert!(matches!(
         verdict_on(&WHOLE.with_header(|header| header.seed += 1)),
-        Err(Mismatch::Checksum(60))
+        Err(VerifyError::Checksum(60))
     ));
 }
 
@@ -98,7 +98,7 @@ fn sizes_past_the_limits_are_refused() {
     huge.resize(MAX_FILE_BYTES as usize + 1, 0);
     assert!(matches!(Replay::from_bytes(&huge), Err(ReplayError::TooLarge)));
     let inflates = SHORT.resealed(|chunks| chunks[3].1.resize(Kind::SECOND.limit() + 1, 0));
-    assert_eq!(Replay::from_bytes(&inflates).unwrap().flaw(), Some(Flaw::Damaged(60)));
+    assert_eq!(Replay::from_bytes(&inflates).unwrap().flaw(), Some(FileDefect::Damaged(60)));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use hindsight_sim::{
 
 use super::*;
 use crate::Cue;
-use crate::replay::{Mismatch, Playback, ReplayError, bundle};
+use crate::replay::{Playback, ReplayError, VerifyError, bundle};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
@@ -124,7 +124,7 @@ fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
     assert!(matches!(playback.take_over(Side::P1), Err(ReplayError::OtherRules { .. })));
     assert!(matches!(
         playback.replay().verify(false),
-        Err(Mismatch::Replay(ReplayError::OtherRules { .. }))
+        Err(VerifyError::Replay(ReplayError::OtherRules { .. }))
     ));
 }
 

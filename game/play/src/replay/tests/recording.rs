@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use hindsight_sim::{EventKind, Side};
 
 use super::*;
-use crate::replay::{Flaw, MarkKind, list};
+use crate::replay::{FileDefect, MarkKind, list};
 
 #[test]
 fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
@@ -88,7 +88,7 @@ fn a_full_disk_gets_one_message_and_what_fitted_still_plays() {
     assert_eq!(recorder.take_problem(), None);
 
     let replay = Replay::from_bytes(&disk.bytes()).unwrap();
-    assert_eq!(replay.flaw(), Some(Flaw::CutShort(replay.frames())));
+    assert_eq!(replay.flaw(), Some(FileDefect::CutShort(replay.frames())));
     assert!(replay.frames() as usize > WHOLE.scenes.len() / 2);
 }
 
