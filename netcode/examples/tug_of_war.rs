@@ -1,13 +1,12 @@
-//! Rollback for a tiny game: two bots pull a rope across a 120 ms link that loses a tenth of its packets.
-//!
-//! To play over real UDP, use `UdpTransport::bind` for the socket, the time since the program
-//! began for `now`, and random bytes for the entropy. Nothing else changes.
+//! Rollback for a tiny game: two bots pull a rope across a 120 ms link that loses a tenth of its
+//! packets. To play over real UDP, use `UdpTransport::bind` for the socket, the time since the
+//! program began for `now`, and random bytes for the entropy. Nothing else changes.
 
 use std::time::Duration;
 
 use hindsight_netcode::{
     Conditions, Endpoint, EndpointConfig, Frame, Game, Phase, Session, SessionConfig,
-    SimulatedNetwork,
+    SimulatedNetwork, SimulatedSocket,
 };
 
 struct TugOfWar;
@@ -31,38 +30,57 @@ impl Game for TugOfWar {
     }
 }
 
+struct Bot {
+    /// This game has no lobby, so its lobby state is `()`.
+    endpoint: Endpoint<()>,
+    socket: SimulatedSocket,
+    session: Session<TugOfWar>,
+    strength: u32,
+}
+
+impl Bot {
+    fn new(endpoint: Endpoint<()>, socket: SimulatedSocket, strength: u32) -> Self {
+        let session = Session::new(SessionConfig::new(endpoint.player(), 0), 0);
+        Self { endpoint, socket, session, strength }
+    }
+
+    /// One pass of the main loop.
+    fn update(&mut self, now: Duration) {
+        // The pull changes every ten frames, and the other side mispredicts each change.
+        let pull = |frame: Frame, _knot: &i32| (frame / 10 % self.strength) as u8;
+        self.endpoint.receive(now, &mut self.socket, Some(&mut self.session));
+        self.session.advance(now, &mut TugOfWar, pull);
+        self.endpoint.send(now, &mut self.socket, Some(&mut self.session));
+        // A real game draws `self.session.state()` here.
+    }
+}
+
 fn main() {
     let network = SimulatedNetwork::new(1, Conditions::new(120.0, 10.0, 10.0));
     let (host_socket, guest_socket) = (network.socket(), network.socket());
     let config = EndpointConfig::new("tug of war", 1);
-    // This game has no lobby, so its lobby state is `()`.
-    let host = Endpoint::<()>::host(config.clone(), [1; 16]);
-    let guest = Endpoint::<()>::join(config, [2; 16], &[host_socket.address()]);
-    let mut players =
-        [(host, host_socket, 3), (guest, guest_socket, 4)].map(|(endpoint, socket, moods)| {
-            let session = Session::new(SessionConfig::new(endpoint.player(), 0), 0);
-            (endpoint, socket, session, moods)
-        });
+    let host = Endpoint::host(config.clone(), [1; 16]);
+    let guest = Endpoint::join(config, [2; 16], &[host_socket.address()]);
+    let mut bots = [Bot::new(host, host_socket, 3), Bot::new(guest, guest_socket, 4)];
 
     let mut now = Duration::ZERO;
-    while !players.iter().all(|(_, _, session, _)| session.is_settled()) {
+    while !bots.iter().all(|bot| bot.session.is_settled()) {
         now += Duration::from_millis(4);
         network.set_time(now);
-        for (endpoint, socket, session, moods) in &mut players {
-            endpoint.receive(now, socket, Some(session));
-            session.advance(now, &mut TugOfWar, |frame, _knot| (frame / 10 % *moods) as u8);
-            endpoint.send(now, socket, Some(session));
-            // A real game draws `session.state()` here.
+        for bot in &mut bots {
+            bot.update(now);
         }
     }
 
-    for (endpoint, _, session, _) in &players {
+    for Bot { endpoint, session, .. } in &bots {
         assert_eq!(session.phase(), Phase::Finished);
         let stats = session.stats();
-        let (player, knot) = (endpoint.player(), session.state());
         println!(
-            "{player:?}: knot at {knot} after {} frames and {} rollbacks",
-            stats.confirmed, stats.rollbacks
+            "{:?}: knot at {} after {} frames and {} rollbacks",
+            endpoint.player(),
+            session.state(),
+            stats.confirmed,
+            stats.rollbacks
         );
     }
 }

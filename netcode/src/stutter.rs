@@ -4,6 +4,8 @@ use std::fmt;
 
 use crate::{LinkStats, SessionStats};
 
+// With this much loss or jitter, a link is blamed for a stutter. If it has both, the one that is
+// further over its mark is named.
 const NOTABLE_LOSS_PERCENT: f64 = 2.0;
 const NOTABLE_JITTER_MS: f64 = 10.0;
 
@@ -36,7 +38,7 @@ impl StutterCause {
             None
         } else if link.silent || (loss >= 1.0 && loss >= jitter) {
             Some(Self::Loss)
-        } else if jitter >= 1.0 || !session.too_far {
+        } else if jitter >= 1.0 || !session.near_rollback_limit {
             Some(Self::Jitter)
         } else {
             Some(Self::Ping)

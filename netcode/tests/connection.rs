@@ -1,4 +1,4 @@
-//! Getting in, being kept out, staying connected and leaving.
+//! A connection: the handshake, refusals, the lobby, timeouts and goodbyes.
 
 mod common;
 
@@ -14,7 +14,8 @@ fn link() -> Conditions {
 
 fn awful() -> Conditions {
     let mut awful = Conditions::new(200.0, 90.0, 40.0);
-    (awful.duplicate_percent, awful.corrupt_percent) = (40.0, 20.0);
+    awful.duplicate_percent = 40.0;
+    awful.corrupt_percent = 20.0;
     awful
 }
 
@@ -137,39 +138,26 @@ fn a_goodbye_arrives_through_loss_and_a_lost_one_becomes_a_timeout() {
     );
 }
 
-/// Keeps a copy of all that is sent.
-struct Tap(SimulatedSocket, Vec<Vec<u8>>);
-
-impl Transport for Tap {
-    fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
-        self.1.push(datagram.to_vec());
-        self.0.send(now, to, datagram);
-    }
-
-    fn receive(
-        &mut self,
-        now: Duration,
-        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
-    ) -> Option<(usize, SocketAddr)> {
-        self.0.receive(now, buffer)
-    }
-}
-
 #[test]
 fn a_recording_of_the_guest_neither_moves_it_nor_gets_in_later() {
     let mut pair = Pair::with_configs(1, link(), [config(), config()]);
-    pair.sides.iter_mut().for_each(|side| side.begin(0, 300));
-    let mut tap = Tap(pair.sides[1].socket.clone(), Vec::new());
+    for side in &mut pair.sides {
+        side.begin(0, 300);
+    }
+    let mut recorder = Recorder::new(pair.sides[1].socket.clone());
     while pair.now < seconds(3.0) {
         pair.step();
         let Side { endpoint, session, .. } = &mut pair.sides[1];
-        endpoint.send(pair.now + seconds(0.1), &mut tap, session.as_mut());
+        endpoint.send(pair.now + seconds(0.1), &mut recorder, session.as_mut());
     }
-    assert!(tap.1.len() > 20);
+    assert!(recorder.sent.len() > 20);
     pair.run(0.2);
-    let (host, guest, mut stranger) =
-        (pair.sides[0].socket.address(), tap.0.address(), pair.network.socket());
-    tap.1.iter().for_each(|datagram| stranger.send(pair.now, host, datagram));
+    let host = pair.sides[0].socket.address();
+    let guest = recorder.socket.address();
+    let mut outsider = pair.network.socket();
+    for datagram in &recorder.sent {
+        outsider.send(pair.now, host, datagram);
+    }
     for _ in 0..200 {
         pair.step();
         assert_eq!(pair.sides[0].endpoint.peer_address(), Some(guest));
@@ -179,16 +167,20 @@ fn a_recording_of_the_guest_neither_moves_it_nor_gets_in_later() {
     pair.sides[1].endpoint.leave();
     pair.run(1.0);
     pair.sides[0].endpoint.listen_again();
-    tap.1.iter().for_each(|datagram| tap.0.send(pair.now, host, datagram));
+    for datagram in &recorder.sent {
+        recorder.socket.send(pair.now, host, datagram);
+    }
     pair.run(1.0);
     assert_eq!(pair.statuses()[0], Status::Listening);
 
     pair.sides[1].endpoint = Endpoint::join(config(), [3; 16], &[host]);
-    pair.sides.iter_mut().for_each(|side| side.begin(0, 100));
+    for side in &mut pair.sides {
+        side.begin(0, 100);
+    }
     pair.finish();
 }
 
-fn pump(endpoint: &mut Endpoint<String>, transport: &mut UdpTransport, began: Instant) {
+fn update(endpoint: &mut Endpoint<String>, transport: &mut UdpTransport, began: Instant) {
     assert!(began.elapsed() < seconds(20.0), "{:?}", endpoint.status());
     endpoint.receive::<Toy>(began.elapsed(), transport, None);
     endpoint.send::<Toy>(began.elapsed(), transport, None);
@@ -209,7 +201,7 @@ fn one_socket_serves_guests_of_both_families() {
             for (end, transport) in ends.iter_mut().zip(&mut transports) {
                 let text = if end.remote_lobby().is_some() { "through laminar" } else { "hello" };
                 end.set_lobby(&text.to_owned()).unwrap();
-                pump(end, transport, began);
+                update(end, transport, began);
             }
         }
         assert_eq!(ends[0].peer_address().unwrap().ip(), ip);
@@ -217,11 +209,12 @@ fn one_socket_serves_guests_of_both_families() {
 }
 
 #[test]
-fn strangers_on_a_real_socket_cost_no_memory() {
+fn unknown_senders_on_a_real_socket_cost_no_memory() {
     let loopback = Some(Ipv4Addr::LOCALHOST.into());
-    let (mut host, mut transport) =
-        (Endpoint::host(config(), [1; 16]), UdpTransport::bind(loopback, 0).unwrap());
-    let (address, began) = (transport.local_address(), Instant::now());
+    let mut host = Endpoint::host(config(), [1; 16]);
+    let mut transport = UdpTransport::bind(loopback, 0).unwrap();
+    let address = transport.local_address();
+    let began = Instant::now();
     for number in 0..200 {
         let mut socket = UdpTransport::bind(loopback, 0).unwrap();
         socket.send(Duration::ZERO, address, &[number; 30]);
@@ -229,10 +222,11 @@ fn strangers_on_a_real_socket_cost_no_memory() {
             .unwrap()
             .send_to(&[number; 1400][..7 * number as usize], address)
             .unwrap();
-        pump(&mut Endpoint::join(config(), [number; 16], &[address]), &mut socket, began);
+        update(&mut Endpoint::join(config(), [number; 16], &[address]), &mut socket, began);
         while host.stats().sent_packets <= number.into() {
             assert_eq!(
-                allocation_counter::measure(|| pump(&mut host, &mut transport, began)).count_total,
+                allocation_counter::measure(|| update(&mut host, &mut transport, began))
+                    .count_total,
                 0
             );
         }

@@ -13,7 +13,8 @@ fn carry(
     to: &mut impl Transport,
     address: std::net::SocketAddr,
 ) -> Vec<(u32, i64)> {
-    let (mut arrivals, mut buffer) = (Vec::new(), [0; MAX_DATAGRAM_BYTES]);
+    let mut arrivals = Vec::new();
+    let mut buffer = [0; MAX_DATAGRAM_BYTES];
     for ms in 0..PACKETS + 1000 {
         let now = Duration::from_millis(ms.into());
         network.set_time(now);
@@ -31,21 +32,24 @@ fn carry(
 
 /// What arrives going out from the first side and coming in, first in memory and then through [`LinkConditioner`].
 fn every_way(conditions: Conditions) -> [Vec<(u32, i64)>; 4] {
-    [(false, true), (false, false), (true, true), (true, false)].map(|(in_front, outward)| {
-        let (of_network, of_front) = if in_front {
-            (Conditions::default(), conditions)
-        } else {
-            (conditions, Conditions::default())
-        };
-        let network = SimulatedNetwork::new(1, of_network);
-        let (first, mut second) = (network.socket(), network.socket());
-        let addresses = [first.address(), second.address()];
-        let mut first = LinkConditioner::new(first, 1, of_front);
-        match outward {
-            true => carry(&network, &mut first, &mut second, addresses[1]),
-            false => carry(&network, &mut second, &mut first, addresses[0]),
-        }
-    })
+    [(false, true), (false, false), (true, true), (true, false)].map(
+        |(uses_conditioner, outward)| {
+            let (of_network, of_conditioner) = if uses_conditioner {
+                (Conditions::default(), conditions)
+            } else {
+                (conditions, Conditions::default())
+            };
+            let network = SimulatedNetwork::new(1, of_network);
+            let (first, mut second) = (network.socket(), network.socket());
+            let addresses = [first.address(), second.address()];
+            let mut first = LinkConditioner::new(first, 1, of_conditioner);
+            if outward {
+                carry(&network, &mut first, &mut second, addresses[1])
+            } else {
+                carry(&network, &mut second, &mut first, addresses[0])
+            }
+        },
+    )
 }
 
 #[test]
@@ -76,7 +80,8 @@ fn losses_come_at_their_rate_and_in_their_bursts() {
 #[test]
 fn duplicates_and_damage_come_at_their_rates() {
     let mut conditions = Conditions::default();
-    (conditions.duplicate_percent, conditions.corrupt_percent) = (10.0, 5.0);
+    conditions.duplicate_percent = 10.0;
+    conditions.corrupt_percent = 5.0;
     for arrivals in every_way(conditions) {
         let damaged = arrivals.iter().filter(|&&(_, trip)| trip != 0).count();
         assert!(arrivals.len().abs_diff(22_000) < 200 && damaged.abs_diff(1100) < 150);
@@ -86,12 +91,13 @@ fn duplicates_and_damage_come_at_their_rates() {
 #[test]
 fn a_link_with_no_fault_holds_nothing() {
     let network = SimulatedNetwork::new(1, Conditions::default());
-    let (socket, mut stranger) = (network.socket(), network.socket());
-    (0..200)
-        .for_each(|_| stranger.send(Duration::ZERO, socket.address(), &[0; MAX_DATAGRAM_BYTES]));
-    let mut front = LinkConditioner::new(socket, 1, Conditions::default());
+    let (socket, mut sender) = (network.socket(), network.socket());
+    for _ in 0..200 {
+        sender.send(Duration::ZERO, socket.address(), &[0; MAX_DATAGRAM_BYTES]);
+    }
+    let mut conditioner = LinkConditioner::new(socket, 1, Conditions::default());
     let cost = allocation_counter::measure(|| {
-        assert!(front.receive(Duration::ZERO, &mut [0; MAX_DATAGRAM_BYTES]).is_some())
+        assert!(conditioner.receive(Duration::ZERO, &mut [0; MAX_DATAGRAM_BYTES]).is_some())
     });
     assert!(cost.bytes_total < MAX_DATAGRAM_BYTES as u64);
 }

@@ -19,7 +19,9 @@ proptest! {
         frame_ms in [2..60u64, 2..60u64],
     ) {
         let mut link = Conditions::new(rtt, jitter, loss);
-        (link.burst, link.duplicate_percent, link.corrupt_percent) = (burst, duplicates, damage);
+        link.burst = burst;
+        link.duplicate_percent = duplicates;
+        link.corrupt_percent = damage;
         link.asymmetry_percent = asymmetry;
         let mut pair = Pair::playing(seed, link, 400);
         for (index, side) in pair.sides.iter_mut().enumerate() {
@@ -37,7 +39,7 @@ proptest! {
 }
 
 #[test]
-fn mashing_at_300_ms_with_no_delay_raises_no_false_alarm() {
+fn mashing_at_300_ms_with_no_delay_reports_no_false_desync() {
     let mut pair = Pair::playing(1, Conditions::new(300.0, 0.0, 0.0), 600);
     for side in &mut pair.sides {
         side.session().set_limits(0, 8);
@@ -48,7 +50,7 @@ fn mashing_at_300_ms_with_no_delay_raises_no_false_alarm() {
 }
 
 #[test]
-fn a_correction_that_arrives_during_a_stall_is_applied() {
+fn an_input_that_arrives_during_a_stall_causes_its_rollback() {
     let mut pair = Pair::playing(1, Conditions::new(100.0, 0.0, 0.0), 600);
     pair.sides[1].hold = 1;
     pair.run(2.0);
@@ -65,7 +67,9 @@ fn a_correction_that_arrives_during_a_stall_is_applied() {
 #[test]
 fn a_limit_of_zero_is_delay_based_play() {
     let mut pair = Pair::playing(1, Conditions::new(100.0, 5.0, 0.0), 600);
-    pair.sides.iter_mut().for_each(|side| side.session().set_limits(5, 0));
+    for side in &mut pair.sides {
+        side.session().set_limits(5, 0);
+    }
     pair.finish();
     for side in &pair.sides {
         assert_eq!((side.stats().predicted_frames, side.stats().stalled_frames), (0, 0));
@@ -91,10 +95,10 @@ fn a_press_takes_effect_after_exactly_the_input_delay() {
 
 #[test]
 fn both_sides_notice_a_desync_within_a_second() {
-    for (seed, damaged) in (0..20).zip([0, 1].into_iter().cycle()) {
+    for (seed, faulty) in (0..20).zip([0, 1].into_iter().cycle()) {
         let mut pair = Pair::playing(seed, Conditions::new(150.0, 20.0, 10.0), 6000);
-        pair.sides[damaged].game.damage_at = Some(200);
-        pair.run_until(10.0, |pair| pair.sides[damaged].stats().simulated > 200);
+        pair.sides[faulty].game.desync_at = Some(200);
+        pair.run_until(10.0, |pair| pair.sides[faulty].stats().simulated > 200);
         pair.run(1.0);
         for side in &pair.sides {
             assert!(
@@ -111,7 +115,7 @@ fn both_sides_notice_a_desync_within_a_second() {
 fn a_desync_on_the_last_frames_is_not_a_result() {
     for seed in 0..40 {
         let mut pair = Pair::playing(seed, Conditions::new(150.0, 20.0, 20.0), 100 + seed as u32);
-        pair.sides[0].game.damage_at = Some(99 + seed as u32);
+        pair.sides[0].game.desync_at = Some(99 + seed as u32);
         pair.run(6.0);
         assert!(pair.sides.iter().all(|side| matches!(side.phase(), Phase::Desynced { .. })));
     }
@@ -122,9 +126,10 @@ fn losing_the_packets_around_the_last_frame_hangs_neither_side() {
     for (frames_before, one_way) in (0..12).flat_map(|frames| [(frames, false), (frames, true)]) {
         let mut pair = Pair::playing(1, Conditions::new(100.0, 0.0, 0.0), 120);
         pair.run_until(5.0, |pair| pair.sides[0].stats().simulated >= 120 - frames_before);
-        match one_way {
-            true => pair.network.control().lag_switch(seconds(3.0)),
-            false => pair.network.control().blackout(seconds(3.0)),
+        if one_way {
+            pair.network.control().lag_switch(seconds(3.0));
+        } else {
+            pair.network.control().blackout(seconds(3.0));
         }
         pair.finish();
     }
@@ -137,7 +142,7 @@ fn a_settled_match_goes_quiet() {
     pair.run(1.0);
     let before = pair.sides[0].endpoint.stats().sent_packets;
     pair.run(5.0);
-    assert!(pair.sides[0].endpoint.stats().sent_packets - before <= 60, "only heartbeats");
+    assert!(pair.sides[0].endpoint.stats().sent_packets - before <= 60, "only keep-alives");
 }
 
 #[test]
@@ -180,10 +185,14 @@ fn a_peer_cannot_rewrite_an_input_or_run_far_ahead() {
 fn a_tick_allocates_nothing_and_takes_under_twenty_bytes() {
     let mut pair = Pair::playing(1, Conditions::new(100.0, 10.0, 5.0), 6000);
     // Mashing fills the simulated network's own pool of buffers first.
-    pair.sides.iter_mut().for_each(|side| side.hold = 1);
+    for side in &mut pair.sides {
+        side.hold = 1;
+    }
     pair.network.control().spike(seconds(0.2), seconds(10.0));
     pair.run(20.0);
-    pair.sides.iter_mut().for_each(|side| side.hold = 10);
+    for side in &mut pair.sides {
+        side.hold = 10;
+    }
     let before = pair.sides[0].endpoint.stats();
     assert_eq!(allocation_counter::measure(|| pair.run(20.0)).count_total, 0);
     let after = pair.sides[0].endpoint.stats();

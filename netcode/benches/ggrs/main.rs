@@ -1,15 +1,15 @@
 //! This crate against GGRS, on the same game, inputs and links: `cargo bench -p hindsight-netcode`.
 
 #[cfg(target_os = "linux")]
-mod contest;
+mod harness;
 #[cfg(target_os = "linux")]
 mod meter;
 #[cfg(target_os = "linux")]
-mod ours;
-#[cfg(target_os = "linux")]
 mod table;
 #[cfg(target_os = "linux")]
-mod theirs;
+mod with_ggrs;
+#[cfg(target_os = "linux")]
+mod with_hindsight;
 
 #[cfg(target_os = "linux")]
 fn main() {

@@ -2,8 +2,8 @@
 
 use hindsight_netcode::Conditions;
 
-use crate::contest::{Contestant, Run, SECONDS, Scenario, Tally, run};
-use crate::{ours::Ours, theirs::Theirs};
+use crate::harness::{Counts, Peer, Run, SECONDS, Scenario, run};
+use crate::{with_ggrs::GgrsPeer, with_hindsight::HindsightPeer};
 
 const RUNS: u64 = 20;
 
@@ -27,37 +27,37 @@ pub(crate) fn print(loop_hz: u32) {
     );
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for scenario in &scenarios() {
-        print_row::<Theirs>(scenario.name, "GGRS", scenario, loop_hz);
-        print_row::<Ours>("", "ours", scenario, loop_hz);
+        print_row::<GgrsPeer>(scenario.name, "GGRS", scenario, loop_hz);
+        print_row::<HindsightPeer>("", "ours", scenario, loop_hz);
     }
     println!();
 }
 
-fn print_row<C: Contestant>(link: &str, library: &str, scenario: &Scenario, loop_hz: u32) {
-    let runs: Vec<Run> = (0..RUNS).map(|seed| run::<C>(scenario, loop_hz, seed)).collect();
+fn print_row<P: Peer>(link: &str, library: &str, scenario: &Scenario, loop_hz: u32) {
+    let runs: Vec<Run> = (0..RUNS).map(|seed| run::<P>(scenario, loop_hz, seed)).collect();
     let over_runs =
         |figure: &dyn Fn(&Run) -> f64| runs.iter().map(figure).sum::<f64>() / RUNS as f64;
-    let mean = |count: fn(&Tally) -> u64| {
-        over_runs(&|run| run.tallies.iter().map(count).sum::<u64>() as f64 / 2.0)
+    let mean = |count: fn(&Counts) -> u64| {
+        over_runs(&|run| run.counts.iter().map(count).sum::<u64>() as f64 / 2.0)
     };
-    let frames = mean(|tally| tally.frames);
+    let frames = mean(|counts| counts.frames);
     // The median, because a run that the system interrupts says nothing about either library.
     let mut micros: Vec<f64> = runs
         .iter()
-        .flat_map(|run| run.tallies)
-        .map(|tally| tally.meter.nanos as f64 / tally.frames as f64 / 1e3)
+        .flat_map(|run| run.counts)
+        .map(|counts| counts.meter.nanos as f64 / counts.frames as f64 / 1e3)
         .collect();
     micros.sort_by(f64::total_cmp);
     println!(
         "| {link} | {library} | {:.1} | {:.0} | {:.2} | {:.0} | {:.1} / {:.1} | {:.2} | {:.1} | {:.1} |",
-        mean(|tally| tally.bytes) / frames,
-        mean(|tally| tally.packets) / SECONDS as f64,
+        mean(|counts| counts.bytes) / frames,
+        mean(|counts| counts.packets) / SECONDS as f64,
         micros[micros.len() / 2],
-        mean(|tally| tally.meter.allocations) / frames,
+        mean(|counts| counts.meter.allocations) / frames,
         over_runs(&|run| run.mean_rollbacks[0]),
         over_runs(&|run| run.mean_rollbacks[1]),
         over_runs(&|run| (run.mean_rollbacks[0] - run.mean_rollbacks[1]).abs()),
-        mean(|tally| tally.stalled_frames),
+        mean(|counts| counts.stalled_frames),
         frames / SECONDS as f64,
     );
 }

@@ -1,99 +1,131 @@
-//! The framing of an established connection: a sequence number, an echo, a body and a tag.
+//! The framing of an established connection: a sequence number, an echo, a body and a MAC.
 //!
-//! A match datagram carries only seven bits of its sequence number. The tag covers all of it, and
-//! the match's number, so neither an old packet nor one of another match can pass.
+//! ```text
+//! control:  kind | sequence number (4 bytes) | echo (2) | body | MAC (4)
+//! match:    0x80 + low 7 bits of the sequence number | echo (2), in every fourth | body | MAC (4)
+//! ```
+//!
+//! A match datagram's MAC covers the whole sequence number and the match's number, though neither
+//! is sent. So neither an old packet nor one of another match can pass.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::quality::{Echo, Quality};
-use crate::wire::{Key, TAG_BYTES, kind::MATCH};
+use super::LinkStats;
+use super::replay_window::{Arrival, ReplayWindow};
+use super::rtt::{Echo, RttEstimator};
+use crate::drop_reason::DropReason;
+use crate::wire::{Key, MAC_BYTES, NO_ASSOCIATED_DATA, kind::MATCH};
 use crate::{MAX_DATAGRAM_BYTES, Player};
 
-/// A short sequence number is read as at most this far behind the newest.
-const MAX_BEHIND: u32 = 32;
+/// Seven bits name one of 128 sequence numbers. This many of those lie before the next one
+/// expected, for packets that were reordered, and the rest after it, for packets that were lost.
+const MAX_REORDERING: u32 = 32;
 /// One match datagram in this many carries an echo.
-const ECHO_EVERY: u32 = 4;
+const DATAGRAMS_PER_ECHO: u32 = 4;
 
+/// What an authentic datagram holds.
 pub(crate) enum Body<'a> {
     Control(&'a [u8]),
     Match(&'a [u8]),
-    /// A match packet that a newer one has overtaken. It holds nothing new.
-    Overtaken,
+    /// A match packet that a newer one has overtaken. The newer one held all of its inputs.
+    StaleMatch,
 }
 
 pub(crate) struct Channel {
     /// The first byte of a control datagram, which tells a player's from a spectator's.
-    control: u8,
-    outgoing: Key,
-    incoming: Key,
+    control_kind: u8,
+    send_key: Key,
+    receive_key: Key,
+    /// Where the newest packet came from.
     pub(crate) peer: SocketAddr,
-    pub(crate) quality: Quality,
-    pub(crate) heard_at: Duration,
+    pub(crate) received_at: Duration,
     pub(crate) sent_at: Duration,
+    next_sequence: u32,
     newest_match_sequence: Option<u32>,
-    buffer: Box<[u8; MAX_DATAGRAM_BYTES]>,
+    window: ReplayWindow,
+    rtt: RttEstimator,
+    send_buffer: Box<[u8; MAX_DATAGRAM_BYTES]>,
 }
 
 impl Channel {
     pub(crate) fn new(
-        control: u8,
+        control_kind: u8,
         key: Key,
         player: Player,
         peer: SocketAddr,
         now: Duration,
     ) -> Self {
         Self {
-            control,
-            outgoing: Self::key_of(key, player),
-            incoming: Self::key_of(key, player.other()),
+            control_kind,
+            send_key: sender_key(key, player),
+            receive_key: sender_key(key, player.other()),
             peer,
-            quality: Quality::new(),
-            heard_at: now,
+            received_at: now,
             sent_at: now,
+            next_sequence: 0,
             newest_match_sequence: None,
-            buffer: Box::new([0; MAX_DATAGRAM_BYTES]),
+            window: ReplayWindow::default(),
+            rtt: RttEstimator::new(),
+            send_buffer: Box::new([0; MAX_DATAGRAM_BYTES]),
         }
     }
 
-    /// Each direction has its own key, so a packet cannot be bounced back at its sender.
-    fn key_of(key: Key, sender: Player) -> Key {
-        key.derive(&[b"sender", &[sender as u8]])
-    }
-
-    /// Whether this is a control datagram of the host of the connection with this key.
-    pub(crate) fn is_from_host(control: u8, key: Key, datagram: &[u8]) -> bool {
-        datagram.first() == Some(&control)
-            && Self::key_of(key, Player::One).open(0, datagram).is_some()
+    /// Checks that this is a control datagram from the host of the connection that has this key.
+    pub(super) fn verify_from_host(
+        control_kind: u8,
+        key: Key,
+        datagram: &[u8],
+    ) -> Result<(), DropReason> {
+        if datagram.first() != Some(&control_kind) {
+            return Err(DropReason::UnknownSender);
+        }
+        sender_key(key, Player::One).verify(NO_ASSOCIATED_DATA, datagram)?;
+        Ok(())
     }
 
     pub(crate) fn seal_control(&mut self, now: Duration, body: &[u8]) -> &[u8] {
-        let [a, b, c, d] = self.quality.take_sequence(now).to_le_bytes();
-        let [echoed, held] = self.quality.echo(now);
-        self.seal(now, 0, &[self.control, a, b, c, d, echoed, held], body)
+        let [s0, s1, s2, s3] = self.take_sequence(now).to_le_bytes();
+        let Echo { sequence, ack_delay } = self.take_echo(now);
+        let header = [self.control_kind, s0, s1, s2, s3, sequence, ack_delay];
+        self.seal(NO_ASSOCIATED_DATA, &header, body)
     }
 
     #[inline]
-    pub(crate) fn seal_match(&mut self, now: Duration, number: u32, body: &[u8]) -> &[u8] {
-        let sequence = self.quality.take_sequence(now);
-        let (first, context) = (MATCH | sequence as u8, match_context(number, sequence));
-        if sequence.is_multiple_of(ECHO_EVERY) {
-            let [echoed, held] = self.quality.echo(now);
-            self.seal(now, context, &[first, echoed, held], body)
+    pub(crate) fn seal_match(&mut self, now: Duration, match_number: u32, body: &[u8]) -> &[u8] {
+        let sequence = self.take_sequence(now);
+        let first_byte = MATCH | sequence as u8;
+        let associated_data = match_associated_data(match_number, sequence);
+        if sequence.is_multiple_of(DATAGRAMS_PER_ECHO) {
+            let echo = self.take_echo(now);
+            self.seal(associated_data, &[first_byte, echo.sequence, echo.ack_delay], body)
         } else {
-            self.seal(now, context, &[first], body)
+            self.seal(associated_data, &[first_byte], body)
         }
     }
 
+    /// Numbers a datagram that is about to be sent.
     #[inline]
-    fn seal(&mut self, now: Duration, context: u64, header: &[u8], body: &[u8]) -> &[u8] {
+    fn take_sequence(&mut self, now: Duration) -> u32 {
+        let sequence = self.next_sequence;
+        self.next_sequence = sequence.wrapping_add(1);
         self.sent_at = now;
+        self.rtt.on_send(now, sequence);
+        sequence
+    }
+
+    fn take_echo(&mut self, now: Duration) -> Echo {
+        self.rtt.take_echo(now, self.window.next_expected().wrapping_sub(1))
+    }
+
+    #[inline]
+    fn seal(&mut self, associated_data: u64, header: &[u8], body: &[u8]) -> &[u8] {
         let length = header.len() + body.len();
-        self.buffer[..header.len()].copy_from_slice(header);
-        self.buffer[header.len()..length].copy_from_slice(body);
-        let tag = self.outgoing.tag(context, &self.buffer[..length]);
-        self.buffer[length..length + TAG_BYTES].copy_from_slice(&tag);
-        &self.buffer[..length + TAG_BYTES]
+        self.send_buffer[..header.len()].copy_from_slice(header);
+        self.send_buffer[header.len()..length].copy_from_slice(body);
+        let mac = self.send_key.mac(associated_data, &self.send_buffer[..length]);
+        self.send_buffer[length..length + MAC_BYTES].copy_from_slice(&mac);
+        &self.send_buffer[..length + MAC_BYTES]
     }
 
     /// Checks a datagram and gives its body. Anything forged, damaged or repeated changes nothing.
@@ -103,34 +135,61 @@ impl Channel {
         from: SocketAddr,
         datagram: &'a [u8],
         match_number: Option<u32>,
-    ) -> Option<Body<'a>> {
-        let first = *datagram.first()?;
-        if first == self.control {
-            let (&[_, a, b, c, d, echoed, held], body) =
-                self.incoming.open(0, datagram)?.split_first_chunk()?;
-            self.accept(now, from, u32::from_le_bytes([a, b, c, d]), Some([echoed, held]))?;
-            return Some(Body::Control(body));
+    ) -> Result<Body<'a>, DropReason> {
+        let first_byte = *datagram.first().ok_or(DropReason::Truncated)?;
+        if first_byte & MATCH == 0 {
+            return self.open_control(now, from, datagram).map(Body::Control);
         }
-        if first & MATCH == 0 {
-            return None;
-        }
-        let oldest = self.quality.expected.saturating_sub(MAX_BEHIND);
-        let sequence = oldest.checked_add(u32::from(first.wrapping_sub(oldest as u8) & !MATCH))?;
-        let rest =
-            self.incoming.open(match_context(match_number?, sequence), datagram)?.get(1..)?;
-        let (echo, body) = if sequence.is_multiple_of(ECHO_EVERY) {
-            rest.split_first_chunk().map(|(echo, body)| (Some(*echo), body))?
+        let match_number = match_number.ok_or(DropReason::NoMatch)?;
+        let sequence = self.expand_sequence(first_byte).ok_or(DropReason::OutsideWindow)?;
+        let associated_data = match_associated_data(match_number, sequence);
+        let rest = match self.receive_key.verify(associated_data, datagram) {
+            Ok([_first_byte, rest @ ..]) => rest,
+            Err(DropReason::BadMac) => return Err(DropReason::BadMatchMac),
+            Ok([]) | Err(_) => return Err(DropReason::Truncated),
+        };
+        let (echo, body) = if sequence.is_multiple_of(DATAGRAMS_PER_ECHO) {
+            let (echo, body) = Echo::split_from(rest)?;
+            (Some(echo), body)
         } else {
             (None, rest)
         };
         self.accept(now, from, sequence, echo)?;
-        if self.newest_match_sequence > Some(sequence) {
-            return Some(Body::Overtaken);
+        if self.newest_match_sequence.is_some_and(|newest| newest > sequence) {
+            return Ok(Body::StaleMatch);
         }
         self.newest_match_sequence = Some(sequence);
-        Some(Body::Match(body))
+        Ok(Body::Match(body))
     }
 
+    /// [`Self::open`], where only a control datagram will do.
+    pub(crate) fn open_control<'a>(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &'a [u8],
+    ) -> Result<&'a [u8], DropReason> {
+        if datagram.first() != Some(&self.control_kind) {
+            return Err(DropReason::UnknownKind);
+        }
+        let bytes = self.receive_key.verify(NO_ASSOCIATED_DATA, datagram)?;
+        let (&[_kind, sequence @ ..], rest) =
+            bytes.split_first_chunk::<5>().ok_or(DropReason::Truncated)?;
+        let (echo, body) = Echo::split_from(rest)?;
+        self.accept(now, from, u32::from_le_bytes(sequence), Some(echo))?;
+        Ok(body)
+    }
+
+    /// The whole sequence number that a match datagram's first byte stands for. If the guess is
+    /// wrong, the MAC fails.
+    #[inline]
+    fn expand_sequence(&self, first_byte: u8) -> Option<u32> {
+        let oldest = self.window.next_expected().saturating_sub(MAX_REORDERING);
+        let distance = first_byte.wrapping_sub(oldest as u8) & !MATCH;
+        oldest.checked_add(distance.into())
+    }
+
+    /// Records a datagram whose MAC was right, unless it is a duplicate.
     #[inline]
     fn accept(
         &mut self,
@@ -138,20 +197,52 @@ impl Channel {
         from: SocketAddr,
         sequence: u32,
         echo: Option<Echo>,
-    ) -> Option<()> {
-        // Only the newest packet may move the peer, so a recording sent from elsewhere cannot.
-        if self.quality.accept(now, sequence)? {
+    ) -> Result<(), DropReason> {
+        if self.window.accept(sequence)? == Arrival::Newest {
+            self.rtt.on_newest_received(now);
+            // Only the newest packet may move the peer, so a recording sent from elsewhere cannot.
+            if from != self.peer {
+                log::info!(
+                    "peer address: {} -> {from}: its newest packet came from there",
+                    self.peer
+                );
+            }
             self.peer = from;
         }
         if let Some(echo) = echo {
-            self.quality.hear_echo(now, echo);
+            self.rtt.on_echo(now, echo);
         }
-        self.heard_at = now;
-        Some(())
+        self.received_at = now;
+        Ok(())
+    }
+
+    /// How long nothing has been received.
+    #[inline]
+    pub(crate) fn silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.received_at)
+    }
+
+    #[inline]
+    pub(crate) fn round_trip(&self) -> Duration {
+        Duration::from_micros((self.rtt.smoothed_ms * 1000.0) as u64)
+    }
+
+    /// Writes the readings of the round trip and the loss into `stats`.
+    pub(crate) fn fill_stats(&self, stats: &mut LinkStats) {
+        stats.rtt_ms = self.rtt.smoothed_ms;
+        stats.jitter_ms = self.rtt.jitter_ms;
+        stats.rtt_samples = self.rtt.samples;
+        stats.loss_percent = self.window.loss_percent();
+        stats.recent_loss_percent = self.window.recent_loss_percent();
     }
 }
 
+/// Each direction has its own key, so a packet cannot be reflected back at its sender.
+fn sender_key(key: Key, sender: Player) -> Key {
+    key.derive(&[b"sender", &[sender as u8]])
+}
+
 #[inline]
-fn match_context(number: u32, sequence: u32) -> u64 {
-    u64::from(number) << 32 | u64::from(sequence)
+fn match_associated_data(match_number: u32, sequence: u32) -> u64 {
+    (u64::from(match_number) << u32::BITS) | u64::from(sequence)
 }

@@ -1,120 +1,164 @@
-//! Everything on a connection but the match: the lobby state, signs of life, and goodbye.
+//! Everything on a connection but the match: the lobby state, keep-alives, and the goodbye.
 //!
-//! Each control message says all that its sender has to say, so any one that arrives is enough.
+//! Each control message holds all that its sender has to say, so any one that arrives is enough.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_LOBBY_BYTES;
-use super::channel::Channel;
+use super::{Channel, MAX_LOBBY_BYTES};
+use crate::drop_reason::DropReason;
 use crate::wire::codec;
 
-/// With nothing else going out, a message goes this often. They time the round trip in the lobby.
-const HEARTBEAT: Duration = Duration::from_millis(100);
-/// How often news is repeated until it is acknowledged.
-const REPEAT: Duration = Duration::from_millis(40);
-/// After this long with nothing heard, the link counts as silent.
-pub(super) const SILENCE: Duration = Duration::from_millis(250);
-/// Room for a message's fields besides the lobby state.
-const FIELD_BYTES: usize = 32;
+/// With nothing else going out, a message goes this often. These time the round trip in the lobby.
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(100);
+/// How often a new lobby state or a goodbye is repeated until it is acknowledged.
+const RESEND_INTERVAL: Duration = Duration::from_millis(40);
+/// After this long with nothing received, the link counts as silent.
+pub(super) const SILENCE_THRESHOLD: Duration = Duration::from_millis(250);
+/// Enough for a message's fields besides the lobby state.
+const MAX_OVERHEAD_BYTES: usize = 32;
 
-/// How far a side has come in parting.
+/// How far a side has come in closing the connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Parting {
+pub(super) enum CloseState {
     #[default]
-    Staying,
+    Open,
+    /// It is closing the connection.
     Goodbye,
-    GoodbyeHeard,
+    /// It has received the other side's goodbye, or the answer to its own.
+    GoodbyeAck,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Message<'a> {
-    /// The sender's lobby state and its revision, until that has been acknowledged.
+    /// The sender's lobby state, until that has been acknowledged.
     #[serde(borrow)]
-    lobby: Option<(u32, &'a [u8])>,
+    lobby: Option<LobbyUpdate<'a>>,
     /// The revision of the receiver's lobby state that the sender has.
-    acknowledged: u32,
-    /// The sender hears nothing. After a long gap, only a control message can be numbered and read.
-    calling: bool,
-    parting: Parting,
+    acknowledged_revision: u32,
+    /// The sender is receiving nothing, and asks for a control message. After a long gap it cannot
+    /// expand a match datagram's short sequence number, and a control datagram has the whole one.
+    wants_reply: bool,
+    close_state: CloseState,
 }
 
-/// The local lobby state, encoded.
+#[derive(Serialize, Deserialize)]
+struct LobbyUpdate<'a> {
+    revision: u32,
+    bytes: &'a [u8],
+}
+
+/// The local lobby state, encoded. It outlasts a connection, so that the next guest gets it too.
 #[derive(Default)]
-pub(super) struct Published {
-    pub(super) revision: u32,
-    pub(super) bytes: Vec<u8>,
+pub(super) struct LocalLobby {
+    /// It is 0 until a state is set, and rises with each change.
+    revision: u32,
+    bytes: Vec<u8>,
+}
+
+impl LocalLobby {
+    pub(super) fn set(&mut self, bytes: &[u8]) {
+        if self.revision == 0 || self.bytes != bytes {
+            bytes.clone_into(&mut self.bytes);
+            self.revision += 1;
+        }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Control {
-    pub(super) acknowledged: u32,
+    /// The revision of the local lobby state that the peer has. It never falls.
+    acknowledged_revision: u32,
+    /// The revision of the local lobby state when the last message was sent.
+    sent_revision: u32,
+    /// The revision of the peer's lobby state that this side has. It never falls.
     remote_revision: u32,
     reply_owed: bool,
+    /// When the last message was sent. `None` makes the next one due at once.
     sent_at: Option<Duration>,
-    sent_revision: u32,
-    pub(super) parting: Parting,
-    pub(super) remote_parting: Parting,
+    close_state: CloseState,
+    pub(super) remote_close_state: CloseState,
 }
 
 impl Control {
     /// Takes in a message, and gives the peer's lobby state if it is newer than the last.
-    pub(super) fn handle<'a>(&mut self, body: &'a [u8], published: &Published) -> Option<&'a [u8]> {
+    pub(super) fn handle<'a>(
+        &mut self,
+        body: &'a [u8],
+        local: &LocalLobby,
+    ) -> Result<Option<&'a [u8]>, DropReason> {
         let (message, _) = codec::decode::<Message>(body)?;
-        self.acknowledged = self.acknowledged.max(message.acknowledged.min(published.revision));
-        self.reply_owed |=
-            message.calling || message.lobby.is_some() || message.parting == Parting::Goodbye;
-        if message.parting != Parting::Staying {
-            self.remote_parting = message.parting;
+        // The peer cannot have a revision that does not exist yet, whatever it claims.
+        let acknowledged = message.acknowledged_revision.min(local.revision);
+        self.acknowledged_revision = self.acknowledged_revision.max(acknowledged);
+        self.reply_owed |= message.wants_reply
+            || message.lobby.is_some()
+            || message.close_state == CloseState::Goodbye;
+        if message.close_state != CloseState::Open {
+            self.remote_close_state = message.close_state;
         }
-        let (revision, lobby) =
-            message.lobby.filter(|&(revision, _)| revision > self.remote_revision)?;
-        self.remote_revision = revision;
-        Some(lobby)
+        match message.lobby {
+            Some(update) if update.revision > self.remote_revision => {
+                self.remote_revision = update.revision;
+                Ok(Some(update.bytes))
+            }
+            _ => Ok(None),
+        }
     }
 
-    /// Makes a message due at once.
-    pub(super) fn hurry(&mut self) {
+    /// Changes this side's close state, and makes a message that says so due at once.
+    pub(super) fn announce(&mut self, close_state: CloseState) {
+        self.close_state = close_state;
         self.sent_at = None;
     }
 
     #[inline]
-    pub(super) fn is_hurried(&self) -> bool {
+    pub(super) fn is_due_at_once(&self) -> bool {
         self.sent_at.is_none()
     }
 
     #[inline]
-    pub(super) fn is_due(&self, now: Duration, channel: &Channel, published: &Published) -> bool {
+    pub(super) fn is_due(&self, now: Duration, channel: &Channel, local: &LocalLobby) -> bool {
         let Some(sent_at) = self.sent_at else { return true };
-        let urgent = self.reply_owed
-            || self.acknowledged < published.revision
-            || self.parting == Parting::Goodbye;
-        self.sent_revision < published.revision
-            || (urgent && now >= sent_at + REPEAT)
-            || now >= channel.sent_at + HEARTBEAT
-            || (now >= channel.heard_at + SILENCE && now >= sent_at + HEARTBEAT)
+        let has_new_lobby = self.sent_revision < local.revision;
+        let has_more_to_say = self.reply_owed
+            || self.acknowledged_revision < local.revision
+            || self.close_state == CloseState::Goodbye;
+        // Match packets count as keep-alives, unless the link is silent and a reply is wanted.
+        let is_idle = now >= channel.sent_at + KEEP_ALIVE_INTERVAL;
+        has_new_lobby
+            || (has_more_to_say && now >= sent_at + RESEND_INTERVAL)
+            || is_idle
+            || (is_silent(now, channel) && now >= sent_at + KEEP_ALIVE_INTERVAL)
     }
 
+    /// The control datagram to send now.
     pub(super) fn write<'a>(
         &mut self,
         now: Duration,
         channel: &'a mut Channel,
-        published: &Published,
+        local: &LocalLobby,
     ) -> &'a [u8] {
+        debug_assert!(self.acknowledged_revision <= local.revision, "acks are of real revisions");
+        let update = LobbyUpdate { revision: local.revision, bytes: &local.bytes };
         let message = Message {
-            lobby: (self.acknowledged < published.revision)
-                .then_some((published.revision, &published.bytes)),
-            acknowledged: self.remote_revision,
-            calling: now >= channel.heard_at + SILENCE,
-            parting: self.parting,
+            lobby: (self.acknowledged_revision < local.revision).then_some(update),
+            acknowledged_revision: self.remote_revision,
+            wants_reply: is_silent(now, channel),
+            close_state: self.close_state,
         };
         self.sent_at = Some(now);
-        self.sent_revision = published.revision;
+        self.sent_revision = local.revision;
         self.reply_owed = false;
-        let mut body = [0; MAX_LOBBY_BYTES + FIELD_BYTES];
+        let mut body = [0; MAX_LOBBY_BYTES + MAX_OVERHEAD_BYTES];
         let length =
             codec::encode(&message, &mut body).expect("the lobby state was held to its limit");
         channel.seal_control(now, &body[..length])
     }
+}
+
+#[inline]
+fn is_silent(now: Duration, channel: &Channel) -> bool {
+    now >= channel.received_at + SILENCE_THRESHOLD
 }

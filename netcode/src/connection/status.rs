@@ -12,7 +12,7 @@ pub struct EndpointConfig {
     pub game: &'static str,
     /// The version of the game's own messages. A peer with another is refused.
     pub version: u32,
-    /// Both sides must give the same. Empty by default.
+    /// Both sides must give the same password. It is empty by default.
     pub password: String,
     /// How long a peer may be silent, or a host not answer. 20 seconds by default.
     pub timeout: Duration,
@@ -31,13 +31,13 @@ impl EndpointConfig {
 pub enum Status {
     /// A host with no guest.
     Listening,
-    /// A guest that has not been let in yet.
+    /// A guest whose handshake has not been accepted yet.
     Connecting,
     /// The peers can talk, or could until lately; see [`Endpoint::silence`](super::Endpoint::silence).
     Connected,
     /// This side is saying goodbye, which takes a round trip and at most a second.
     Leaving,
-    /// It is over.
+    /// The connection has ended, or was never made.
     Closed(CloseReason),
 }
 
@@ -53,9 +53,9 @@ pub enum CloseReason {
     TimedOut,
     /// No host answered within the timeout.
     NoAnswer,
-    /// The host said no.
+    /// The host refused the handshake.
     Refused(Refusal),
-    /// A spectator was dropped, because it fell further behind than the host keeps.
+    /// A spectator was dropped, because the host no longer had the frames that it needed.
     FellBehind,
     /// The peer sent a lobby state, or a feed, that does not decode.
     Unreadable,

@@ -1,39 +1,47 @@
-//! What to send one reader next.
+//! One reader's place in the feed, and what to send it next.
 //!
 //! A reader that is up to date gets all that it has not acknowledged in every datagram, so a loss
-//! costs no round trip. One that is behind gets the backlog in laps: a window of chunks in a row,
-//! then again from the first that it lacks.
+//! costs no round trip. One that is behind gets its backlog by go-back-N: a window of chunks in a
+//! row, a pause for the acknowledgements, and then again from the first byte that it lacks.
 
 use std::time::Duration;
 
 use super::{CHUNK_BYTES, Chunk, FeedWriter};
 
 const CHUNK: u64 = CHUNK_BYTES as u64;
+/// How many chunks may be sent beyond what has been acknowledged.
 const WINDOW_CHUNKS: u64 = 32;
-/// The rest after a lap, in which its acknowledgements can come.
-const BETWEEN_LAPS: Duration = Duration::from_millis(150);
-/// A reader that has taken nothing from this many laps gets laps of one chunk.
-const FRUITLESS_LAPS: u32 = 2;
+/// How long acknowledgements are waited for at the end of the window.
+const RETRANSMIT_TIMEOUT: Duration = Duration::from_millis(150);
+/// After this many retransmissions with no progress, the window shrinks to one chunk.
+const RETRIES_BEFORE_BACKOFF: u32 = 2;
 
-/// Its fields are offsets on the tape.
+/// The offsets are the writer's. Always `origin <= acknowledged <= sent`, and none ever falls.
 pub(crate) struct Cursor {
+    /// Where this reader came in, which it calls offset 0.
     origin: u64,
     acknowledged: u64,
+    /// The end of the furthest chunk sent.
     sent: u64,
-    next_in_lap: u64,
-    rests_until: Duration,
-    fruitless_laps: u32,
+    /// Where the backlog's next chunk starts.
+    next_in_window: u64,
+    retransmit_at: Duration,
+    /// Retransmissions since the reader last acknowledged anything new.
+    retries: u32,
 }
 
 impl Cursor {
     /// For a reader of the matches to come.
-    pub(crate) fn at_end(tape: &FeedWriter) -> Self {
-        Self::at(tape.length())
+    pub(crate) fn at_end(feed: &FeedWriter) -> Self {
+        Self::at(feed.length())
     }
 
     /// For a reader of the match under way too, if its beginning is still kept.
-    pub(crate) fn at_match(tape: &FeedWriter) -> Self {
-        Self::at(tape.match_start.filter(|&start| start >= tape.start).unwrap_or(tape.length()))
+    pub(crate) fn at_match_start(feed: &FeedWriter) -> Self {
+        match feed.match_start {
+            Some(offset) if offset >= feed.start => Self::at(offset),
+            _ => Self::at_end(feed),
+        }
     }
 
     fn at(origin: u64) -> Self {
@@ -41,63 +49,74 @@ impl Cursor {
             origin,
             acknowledged: origin,
             sent: origin,
-            next_in_lap: origin,
-            rests_until: Duration::ZERO,
-            fruitless_laps: 0,
+            next_in_window: origin,
+            retransmit_at: Duration::ZERO,
+            retries: 0,
         }
     }
 
+    /// Notes that the reader has `received` bytes. It cannot have more than it was sent.
     pub(crate) fn acknowledge(&mut self, received: u64) {
         let offset = self.origin.saturating_add(received).min(self.sent);
         if offset > self.acknowledged {
-            (self.acknowledged, self.fruitless_laps) = (offset, 0);
+            self.acknowledged = offset;
+            self.retries = 0;
         }
     }
 
     /// The length of the stream, as this reader counts.
-    pub(crate) fn length(&self, tape: &FeedWriter) -> u64 {
-        tape.length() - self.origin
+    pub(crate) fn length(&self, feed: &FeedWriter) -> u64 {
+        feed.length() - self.origin
     }
 
-    pub(crate) fn backlog(&self, tape: &FeedWriter) -> u64 {
-        tape.length() - self.acknowledged
+    /// How many bytes the reader has yet to acknowledge.
+    pub(crate) fn backlog(&self, feed: &FeedWriter) -> u64 {
+        feed.length() - self.acknowledged
     }
 
     /// Whether the backlog takes more than one datagram.
-    pub(crate) fn is_behind(&self, tape: &FeedWriter) -> bool {
-        self.backlog(tape) > CHUNK
+    pub(crate) fn is_behind(&self, feed: &FeedWriter) -> bool {
+        self.backlog(feed) > CHUNK
     }
 
-    /// Whether the tape has dropped what this reader still needs.
-    pub(crate) fn is_lost(&self, tape: &FeedWriter) -> bool {
-        self.acknowledged < tape.start
+    /// Whether the writer has forgotten bytes that this reader still needs.
+    pub(crate) fn is_overrun(&self, feed: &FeedWriter) -> bool {
+        self.acknowledged < feed.start
     }
 
     /// The chunk to send now, which may be empty.
-    pub(crate) fn chunk<'a>(
+    pub(crate) fn next_chunk<'a>(
         &mut self,
         now: Duration,
-        tape: &FeedWriter,
+        feed: &FeedWriter,
         buffer: &'a mut [u8; CHUNK_BYTES],
     ) -> Chunk<'a> {
-        let from = if self.is_behind(tape) { self.lap(now, tape) } else { Some(self.acknowledged) };
+        debug_assert!((self.origin..=self.sent).contains(&self.acknowledged), "acks are in order");
+        let from = if self.is_behind(feed) {
+            self.next_backlog_offset(now, feed)
+        } else {
+            Some(self.acknowledged)
+        };
         let Some(from) = from else { return Chunk::default() };
-        let bytes = tape.read(from, buffer);
+        let bytes = feed.read(from, buffer);
         self.sent = self.sent.max(from + bytes.len() as u64);
         Chunk { offset: from - self.origin, bytes }
     }
 
-    fn lap(&mut self, now: Duration, tape: &FeedWriter) -> Option<u64> {
-        let window = if self.fruitless_laps < FRUITLESS_LAPS { WINDOW_CHUNKS } else { 1 };
-        let mut from = self.next_in_lap.max(self.acknowledged);
-        if from + CHUNK > tape.length().min(self.acknowledged + window * CHUNK) {
-            if now < self.rests_until {
+    /// `None` while acknowledgements are being waited for.
+    fn next_backlog_offset(&mut self, now: Duration, feed: &FeedWriter) -> Option<u64> {
+        let window_chunks = if self.retries < RETRIES_BEFORE_BACKOFF { WINDOW_CHUNKS } else { 1 };
+        let window_end = feed.length().min(self.acknowledged + window_chunks * CHUNK);
+        let mut from = self.next_in_window.max(self.acknowledged);
+        if from + CHUNK > window_end {
+            if now < self.retransmit_at {
                 return None;
             }
-            self.fruitless_laps = self.fruitless_laps.saturating_add(1);
+            self.retries = self.retries.saturating_add(1);
             from = self.acknowledged;
         }
-        (self.next_in_lap, self.rests_until) = (from + CHUNK, now + BETWEEN_LAPS);
+        self.next_in_window = from + CHUNK;
+        self.retransmit_at = now + RETRANSMIT_TIMEOUT;
         Some(from)
     }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::{BEGIN, CUT_SHORT, Chain, FINISHED, FRAME, MAX_HEADER_BYTES, input_bytes};
+use super::{BEGIN, CUT_SHORT, ChecksumChain, FINISHED, FRAME, MAX_HEADER_BYTES, input_bytes};
 use crate::Input;
 
-/// With inputs of a byte, 72 minutes of a match.
-const TAPE_BYTES: usize = 1 << 20;
+/// With inputs of a byte, this is 72 minutes of a match.
+const CAPACITY: usize = 1 << 20;
 
 /// A player's record of confirmed frames, for spectators and a referee. It keeps the newest
 /// mebibyte, and allocates only when it is made.
+///
+/// Call [`Self::push_frame`] from [`Game::confirm`](crate::Game::confirm). There is an example at
+/// [`SpectatorHost`](crate::SpectatorHost).
 pub struct FeedWriter {
     bytes: VecDeque<u8>,
     /// The offset of the oldest byte kept.
@@ -17,7 +20,7 @@ pub struct FeedWriter {
     /// The offset at which the match under way began.
     pub(super) match_start: Option<u64>,
     pub(crate) matches_ended: u32,
-    chain: Chain,
+    chain: ChecksumChain,
 }
 
 impl Default for FeedWriter {
@@ -27,13 +30,19 @@ impl Default for FeedWriter {
 }
 
 impl FeedWriter {
-    /// An empty tape.
+    /// An empty feed.
     pub fn new() -> Self {
-        let bytes = VecDeque::with_capacity(TAPE_BYTES);
-        Self { bytes, start: 0, match_start: None, matches_ended: 0, chain: Chain::default() }
+        Self {
+            bytes: VecDeque::with_capacity(CAPACITY),
+            start: 0,
+            match_start: None,
+            matches_ended: 0,
+            chain: ChecksumChain::default(),
+        }
     }
 
-    /// Begins a match. `header` is all that a reader needs to make its first state.
+    /// Begins a match, and cuts short any that is under way. `header` is all that a reader needs to
+    /// make the first state.
     ///
     /// # Panics
     ///
@@ -41,34 +50,39 @@ impl FeedWriter {
     pub fn begin_match(&mut self, header: &[u8]) {
         assert!(header.len() <= MAX_HEADER_BYTES, "a match's header is too long");
         self.end_match(false);
-        (self.match_start, self.chain) = (Some(self.length()), Chain::default());
-        self.push(&[BEGIN]);
-        self.push(&(header.len() as u16).to_le_bytes());
-        self.push(header);
+        self.match_start = Some(self.length());
+        self.chain = ChecksumChain::default();
+        self.write(&[BEGIN]);
+        self.write(&(header.len() as u16).to_le_bytes());
+        self.write(header);
     }
 
     /// Adds a confirmed frame, with the checksum of the state after it.
     pub fn push_frame<I: Input>(&mut self, inputs: [I; 2], checksum: u64) {
-        let [high, low] = self.chain.extend(checksum).to_be_bytes();
-        self.push(&[FRAME | high, low]);
+        let [high, low] = self.chain.push(checksum).to_be_bytes();
+        debug_assert!(high & FRAME == 0, "the checksum leaves a bit free to mark the record");
+        self.write(&[FRAME | high, low]);
         for input in inputs {
-            self.push(&input.to_bits().to_le_bytes()[..input_bytes::<I>()]);
+            self.write(&input.to_bits().to_le_bytes()[..input_bytes::<I>()]);
         }
     }
 
     /// Ends the match under way, if one is. It is `finished` if its result counts.
     pub fn end_match(&mut self, finished: bool) {
-        if self.match_start.take().is_some() {
-            self.push(&[if finished { FINISHED } else { CUT_SHORT }]);
+        if self.match_start.is_some() {
+            self.match_start = None;
             self.matches_ended += 1;
+            self.write(&[if finished { FINISHED } else { CUT_SHORT }]);
         }
     }
 
-    fn push(&mut self, bytes: &[u8]) {
-        let excess = (self.bytes.len() + bytes.len()).saturating_sub(TAPE_BYTES);
+    /// Appends `bytes`, and forgets as many of the oldest as it must.
+    fn write(&mut self, bytes: &[u8]) {
+        let excess = (self.bytes.len() + bytes.len()).saturating_sub(CAPACITY);
         self.bytes.drain(..excess);
         self.start += excess as u64;
         self.bytes.extend(bytes);
+        debug_assert!(self.bytes.len() <= CAPACITY, "the buffer never grows");
     }
 
     /// How much has ever been written.
@@ -76,11 +90,14 @@ impl FeedWriter {
         self.start + self.bytes.len() as u64
     }
 
-    /// As much as fits from `offset` on, or nothing if that is no longer kept.
+    /// As much as fits in `buffer` from `offset` on, or nothing if that is no longer kept.
     pub(super) fn read<'a>(&self, offset: u64, buffer: &'a mut [u8]) -> &'a [u8] {
         let Some(skipped) = offset.checked_sub(self.start) else { return &[] };
-        let rest = self.bytes.range(skipped as usize..);
-        let length = buffer.iter_mut().zip(rest).map(|(place, &byte)| *place = byte).count();
+        let available = self.bytes.range(skipped as usize..);
+        let length = available.len().min(buffer.len());
+        for (place, &byte) in buffer.iter_mut().zip(available) {
+            *place = byte;
+        }
         &buffer[..length]
     }
 }

@@ -1,15 +1,16 @@
-//! Feeds arbitrary bytes to each decoder, past the tags that would stop them, and asserts its bounds.
+//! Feeds arbitrary bytes to each decoder, past the MACs that would stop them, and asserts its bounds.
 //! The fuzz targets and the property tests below share these.
 
-mod onlookers;
+mod services;
 
 use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use self::onlookers::{room_replies, server, spectating, stun_answer};
+pub(crate) use self::services::Credentials;
+pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;
-use crate::wire::{self, Key};
+use crate::wire::{self, Key, MAC_BYTES, NO_ASSOCIATED_DATA};
 use crate::{
     Conditions, Endpoint, EndpointConfig, Frame, Game, MAX_DATAGRAM_BYTES, MAX_INPUT_DELAY,
     MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Player, Session, SessionConfig, SimulatedNetwork,
@@ -56,13 +57,16 @@ fn pieces(mut data: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// Match packets from a peer that has the key and no manners.
+/// Match packets from a hostile peer that has the key.
 pub fn match_packets(data: &[u8]) {
     let Some((&[player, delay, limit], data)) = data.split_first_chunk() else { return };
     let mut config = SessionConfig::new(if player % 2 == 0 { Player::One } else { Player::Two }, 0);
-    (config.input_delay, config.max_rollback) = (u32::from(delay % 12), u32::from(limit % 22));
-    let (mut session, mut game, mut now) =
-        (Session::new(config, 0), Sum::default(), Duration::ZERO);
+    // Each may be one over its limit, which the session must clamp.
+    config.input_delay = u32::from(delay) % (MAX_INPUT_DELAY + 2);
+    config.max_rollback = u32::from(limit) % (MAX_ROLLBACK + 2);
+    let mut session = Session::new(config, 0);
+    let mut game = Sum::default();
+    let mut now = Duration::ZERO;
     for packet in pieces(data) {
         now += TICK * (1 + packet.len() as u32 % 16);
         session.handle_packet(now, TICK, packet);
@@ -76,15 +80,30 @@ pub fn match_packets(data: &[u8]) {
     }
 }
 
-fn tagged(key: Key, bytes: &[u8]) -> Vec<u8> {
-    [bytes, &key.tag(0, bytes)].concat()
+fn with_mac(key: Key, bytes: &[u8]) -> Vec<u8> {
+    [bytes, &key.mac(NO_ASSOCIATED_DATA, bytes)].concat()
+}
+
+/// A message without its first byte and its MAC.
+pub(crate) fn encoded(message: &impl Serialize) -> Vec<u8> {
+    let sealed = wire::seal(0, Key([0; 16]), message);
+    sealed[1..sealed.len() - MAC_BYTES].to_vec()
+}
+
+/// Receives all that is waiting, and returns its total length.
+fn drain(transport: &mut impl Transport, now: Duration) -> usize {
+    let mut total = 0;
+    while let Some((length, _)) = transport.receive(now, &mut [0; MAX_DATAGRAM_BYTES]) {
+        total += length;
+    }
+    total
 }
 
 fn config() -> EndpointConfig {
     EndpointConfig::new("fuzz", 1)
 }
 
-fn pump<L: Serialize + DeserializeOwned>(
+fn update<L: Serialize + DeserializeOwned>(
     endpoint: &mut Endpoint<L>,
     socket: &mut SimulatedSocket,
     now: Duration,
@@ -93,20 +112,15 @@ fn pump<L: Serialize + DeserializeOwned>(
     endpoint.send::<Sum>(now, socket, None);
 }
 
-/// A stranger's datagram to a host, both raw and with the public tag that anyone can make.
+/// An unknown sender's datagram to a host, both raw and with the MAC that anyone can make.
 pub fn handshake(data: &[u8]) {
     let network = SimulatedNetwork::new(0, Conditions::default());
-    let (mut socket, mut stranger) = (network.socket(), network.socket());
+    let (mut socket, mut outsider) = (network.socket(), network.socket());
     let mut host = Endpoint::<u8>::host(config(), [1; 16]);
-    for datagram in [data, &tagged(wire::public_key(config().game), data)] {
-        stranger.send(Duration::ZERO, socket.address(), datagram);
-        pump(&mut host, &mut socket, Duration::ZERO);
-        let mut replied = 0;
-        while let Some((length, _)) = stranger.receive(Duration::ZERO, &mut [0; MAX_DATAGRAM_BYTES])
-        {
-            replied += length;
-        }
-        assert!(replied <= datagram.len());
+    for datagram in [data, &with_mac(wire::game_key(config().game), data)] {
+        outsider.send(Duration::ZERO, socket.address(), datagram);
+        update(&mut host, &mut socket, Duration::ZERO);
+        assert!(drain(&mut outsider, Duration::ZERO) <= datagram.len());
         assert_eq!(host.status(), Status::Listening);
     }
 }
@@ -118,8 +132,8 @@ pub fn handshake_reply(data: &[u8]) {
     let nonce = Dialer::nonce(Key([2; 16]));
     let mut guest = Endpoint::<u8>::join(config(), [2; 16], &[host.address()]);
     for reply in pieces(data) {
-        host.send(Duration::ZERO, socket.address(), &tagged(Key(nonce), reply));
-        pump(&mut guest, &mut socket, Duration::ZERO);
+        host.send(Duration::ZERO, socket.address(), &with_mac(Key(nonce), reply));
+        update(&mut guest, &mut socket, Duration::ZERO);
         assert_ne!(guest.status(), Status::Connected);
     }
 }
@@ -131,13 +145,13 @@ pub fn control<L: Serialize + DeserializeOwned>(data: &[u8]) {
     let mut host = Endpoint::<L>::host(config(), [1; 16]);
     let mut guest = Endpoint::<L>::join(config(), [2; 16], &[socket.address()]);
     for _ in 0..2 {
-        pump(&mut guest, &mut guest_socket, Duration::ZERO);
-        pump(&mut host, &mut socket, Duration::ZERO);
+        update(&mut guest, &mut guest_socket, Duration::ZERO);
+        update(&mut host, &mut socket, Duration::ZERO);
     }
     assert_eq!(host.status(), Status::Connected);
     for message in pieces(data).chain([data]) {
-        host.inject_control(message);
-        pump(&mut host, &mut socket, TICK);
+        _ = host.handle_control(message);
+        update(&mut host, &mut socket, TICK);
     }
 }
 
@@ -145,6 +159,8 @@ pub fn control<L: Serialize + DeserializeOwned>(data: &[u8]) {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
+
+    use crate::wire::kind::HANDSHAKE;
 
     /// Mostly small values, which get further into a decoder than uniform ones.
     fn bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -160,22 +176,22 @@ mod tests {
         }
 
         #[test]
-        fn no_stranger_gets_in_or_gets_a_larger_reply(data in bytes()) {
-            super::handshake(&[&[0x40], &data[..]].concat());
+        fn no_unknown_sender_gets_in_or_gets_a_larger_reply(data in bytes()) {
+            super::handshake(&[&[HANDSHAKE], &data[..]].concat());
         }
 
         #[test]
         fn no_reply_alone_connects_a_guest(data in bytes()) {
-            super::handshake_reply(&[&[40, 0x40], &data[..]].concat());
+            super::handshake_reply(&[&[40, HANDSHAKE], &data[..]].concat());
         }
 
         #[test]
-        fn no_feed_or_receipt_breaks_a_spectator_or_its_host(data in bytes()) {
+        fn no_feed_or_ack_breaks_a_spectator_or_its_host(data in bytes()) {
             super::spectating(&data);
         }
 
         #[test]
-        fn no_stranger_or_member_breaks_a_server(data in bytes()) {
+        fn no_client_or_member_breaks_a_server(data in bytes()) {
             super::server(&data);
         }
 

@@ -3,20 +3,21 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::lane::{Direction, Lane};
-use super::{Conditions, LinkControl, lock};
+use super::delay_queue::DelayQueue;
+use super::{Conditions, Direction, LinkControl};
 use crate::{MAX_DATAGRAM_BYTES, Transport};
 
 /// A flood cannot hold up one call for more than this many datagrams.
 const MAX_READS: usize = 256;
 
 /// Makes a transport worse in both directions, so only one of two peers needs it.
-/// Its owner is the "first side". While it has no fault, it holds no packet and no memory.
+///
+/// Its owner is the link's first side. While it has no fault, it holds no packet and no memory.
 pub struct LinkConditioner<T> {
     inner: T,
     control: LinkControl,
-    outgoing: Lane,
-    incoming: Lane,
+    outgoing: DelayQueue,
+    incoming: DelayQueue,
 }
 
 impl<T: Transport> LinkConditioner<T> {
@@ -25,8 +26,8 @@ impl<T: Transport> LinkConditioner<T> {
         Self {
             inner,
             control: LinkControl::new(conditions),
-            outgoing: Lane::new(Direction::Out, seed, 0),
-            incoming: Lane::new(Direction::In, seed, 1),
+            outgoing: DelayQueue::new(Direction::Outgoing, seed, 0),
+            incoming: DelayQueue::new(Direction::Incoming, seed, 1),
         }
     }
 
@@ -35,6 +36,7 @@ impl<T: Transport> LinkConditioner<T> {
         &self.control
     }
 
+    /// Sends the outgoing packets that are due.
     fn flush(&mut self, now: Duration, buffer: &mut [u8; MAX_DATAGRAM_BYTES]) {
         while let Some((length, to)) = self.outgoing.pop(now, buffer) {
             self.inner.send(now, to, &buffer[..length]);
@@ -44,10 +46,11 @@ impl<T: Transport> LinkConditioner<T> {
 
 impl<T: Transport> Transport for LinkConditioner<T> {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
-        if lock(&self.control.0).is_calm_at(now) {
+        self.control.state().now = now;
+        if self.control.state().is_perfect() {
             return self.inner.send(now, to, datagram);
         }
-        self.outgoing.push(&lock(&self.control.0), to, datagram);
+        self.outgoing.push(&self.control.state(), to, datagram);
         self.flush(now, &mut [0; MAX_DATAGRAM_BYTES]);
     }
 
@@ -56,13 +59,15 @@ impl<T: Transport> Transport for LinkConditioner<T> {
         now: Duration,
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)> {
+        self.control.state().now = now;
         self.flush(now, buffer);
-        if lock(&self.control.0).is_calm_at(now) {
+        if self.control.state().is_perfect() {
+            // Packets that an earlier fault delayed may still be queued.
             return self.incoming.pop(now, buffer).or_else(|| self.inner.receive(now, buffer));
         }
         for _ in 0..MAX_READS {
             let Some((length, from)) = self.inner.receive(now, buffer) else { break };
-            self.incoming.push(&lock(&self.control.0), from, &buffer[..length]);
+            self.incoming.push(&self.control.state(), from, &buffer[..length]);
         }
         self.incoming.pop(now, buffer)
     }

@@ -1,7 +1,7 @@
-//! A bad network on demand. The same seed and the same traffic give the same faults.
+//! A network simulator. The same seed and the same traffic give the same faults.
 
 mod conditioner;
-mod lane;
+mod delay_queue;
 mod network;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Conditions {
-    /// The round trip.
+    /// The mean round-trip time.
     pub rtt_ms: f64,
     /// Each packet's trip varies by up to this much either way, which also reorders packets.
     pub jitter_ms: f64,
@@ -39,62 +39,84 @@ impl Conditions {
     }
 }
 
-/// The conditions and the passing faults of a link.
-#[derive(Debug, Default)]
-struct Weather {
-    conditions: Conditions,
-    now: Duration,
-    spike: Duration,
-    spike_until: Duration,
-    /// For packets going out from the first side, and coming in to it.
-    blackout_until: [Duration; 2],
+/// A direction on a link, as its first side sees it.
+#[derive(Clone, Copy)]
+enum Direction {
+    Outgoing,
+    Incoming,
 }
 
-impl Weather {
-    /// Moves the clock, and says whether the link is then doing nothing to packets.
-    fn is_calm_at(&mut self, now: Duration) -> bool {
-        self.now = now;
-        let [out, incoming] = self.blackout_until;
-        self.conditions == Conditions::default() && now >= self.spike_until.max(out).max(incoming)
+/// A link's conditions, its temporary faults and its clock.
+#[derive(Debug, Default)]
+struct LinkState {
+    conditions: Conditions,
+    now: Duration,
+    /// What is added to the round trip until `spike_until`.
+    spike: Duration,
+    spike_until: Duration,
+    outgoing_blackout_until: Duration,
+    incoming_blackout_until: Duration,
+}
+
+impl LinkState {
+    fn blackout_until(&self, direction: Direction) -> Duration {
+        match direction {
+            Direction::Outgoing => self.outgoing_blackout_until,
+            Direction::Incoming => self.incoming_blackout_until,
+        }
+    }
+
+    /// Whether the link is doing nothing to packets at present.
+    fn is_perfect(&self) -> bool {
+        self.conditions == Conditions::default()
+            && self.now >= self.spike_until
+            && self.now >= self.outgoing_blackout_until
+            && self.now >= self.incoming_blackout_until
     }
 }
 
-/// Changes a link while it runs. Clones steer the same link.
+/// Changes a link while it runs. Clones control the same link.
 #[derive(Clone, Debug)]
-pub struct LinkControl(Arc<Mutex<Weather>>);
+pub struct LinkControl(Arc<Mutex<LinkState>>);
 
 impl LinkControl {
     fn new(conditions: Conditions) -> Self {
-        Self(Arc::new(Mutex::new(Weather { conditions, ..Weather::default() })))
+        Self(Arc::new(Mutex::new(LinkState { conditions, ..LinkState::default() })))
+    }
+
+    fn state(&self) -> MutexGuard<'_, LinkState> {
+        lock(&self.0)
     }
 
     /// The present conditions.
     pub fn conditions(&self) -> Conditions {
-        lock(&self.0).conditions
+        self.state().conditions
     }
 
-    /// Applies to packets sent from now on.
+    /// Changes the conditions, for packets sent from now on.
     pub fn set_conditions(&self, conditions: Conditions) {
-        lock(&self.0).conditions = conditions;
+        self.state().conditions = conditions;
     }
 
     /// Adds `extra` to the round trip for a while.
     pub fn spike(&self, extra: Duration, lasting: Duration) {
-        let weather = &mut *lock(&self.0);
-        weather.spike = extra;
-        weather.spike_until = weather.now.saturating_add(lasting);
+        let mut link = self.state();
+        link.spike = extra;
+        link.spike_until = link.now.saturating_add(lasting);
     }
 
     /// Loses every packet for a while.
     pub fn blackout(&self, lasting: Duration) {
-        let weather = &mut *lock(&self.0);
-        weather.blackout_until = [weather.now.saturating_add(lasting); 2];
+        let mut link = self.state();
+        let until = link.now.saturating_add(lasting);
+        link.outgoing_blackout_until = until;
+        link.incoming_blackout_until = until;
     }
 
     /// Loses every packet from the first side for a while, as a cheater's lag switch does.
     pub fn lag_switch(&self, lasting: Duration) {
-        let weather = &mut *lock(&self.0);
-        weather.blackout_until[lane::Direction::Out as usize] = weather.now.saturating_add(lasting);
+        let mut link = self.state();
+        link.outgoing_blackout_until = link.now.saturating_add(lasting);
     }
 }
 

@@ -4,16 +4,41 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::lane::{Direction, Lane};
-use super::{Conditions, LinkControl, lock};
+use super::delay_queue::DelayQueue;
+use super::{Conditions, Direction, LinkControl, lock};
 use crate::{MAX_DATAGRAM_BYTES, Transport};
+
+/// Sockets are at 192.0.2.1 to 192.0.2.254, which are reserved for documentation. When those run
+/// out they are used again, with the next port.
+const ADDRESSES: usize = 254;
+const FIRST_PORT: u16 = 7474;
+/// How far `rebind` moves a port. It is odd, so every port comes up before one repeats.
+const REBIND_STEP: u16 = 1009;
 
 struct Node {
     address: SocketAddr,
-    inbox: Lane,
+    inbox: DelayQueue,
 }
 
-/// Any number of sockets with the same conditions between them. The first made is the "first side".
+/// Any number of sockets with the same conditions between them. The first one made is the link's
+/// first side, which matters for asymmetry and a lag switch.
+///
+/// ```
+/// use std::time::Duration;
+/// use hindsight_netcode::{Conditions, MAX_DATAGRAM_BYTES, SimulatedNetwork, Transport};
+///
+/// // A round trip of 100 ms, with no jitter and no loss.
+/// let network = SimulatedNetwork::new(1, Conditions::new(100.0, 0.0, 0.0));
+/// let (mut ann, mut bob) = (network.socket(), network.socket());
+/// ann.send(Duration::ZERO, bob.address(), b"hello");
+///
+/// let mut buffer = [0; MAX_DATAGRAM_BYTES];
+/// for (ms, expected) in [(49, None), (50, Some((5, ann.address())))] {
+///     let now = Duration::from_millis(ms);
+///     network.set_time(now);
+///     assert_eq!(bob.receive(now, &mut buffer), expected);
+/// }
+/// ```
 #[derive(Clone)]
 pub struct SimulatedNetwork {
     seed: u64,
@@ -27,20 +52,21 @@ impl SimulatedNetwork {
         Self { seed, control: LinkControl::new(conditions), nodes: Arc::default() }
     }
 
-    /// Adds a socket, at an address of the range kept for documentation.
+    /// Adds a socket, at an address of its own.
     pub fn socket(&self) -> SimulatedSocket {
         let mut nodes = lock(&self.nodes);
         let index = nodes.len();
-        let direction = if index == 0 { Direction::In } else { Direction::Out };
-        let address =
-            (Ipv4Addr::new(192, 0, 2, (index % 254) as u8 + 1), 7474 + (index / 254) as u16).into();
-        nodes.push(Node { address, inbox: Lane::new(direction, self.seed, index as u64) });
+        let direction = if index == 0 { Direction::Incoming } else { Direction::Outgoing };
+        let ip = Ipv4Addr::new(192, 0, 2, (index % ADDRESSES) as u8 + 1);
+        let address = SocketAddr::from((ip, FIRST_PORT + (index / ADDRESSES) as u16));
+        nodes.push(Node { address, inbox: DelayQueue::new(direction, self.seed, index as u64) });
         SimulatedSocket { network: self.clone(), index }
     }
 
-    /// Moves the network's clock. Sockets go by this one, so each peer's own may drift.
+    /// Moves the network's clock. Its sockets ignore the time that they are given, so a test may let
+    /// each peer's own clock drift.
     pub fn set_time(&self, now: Duration) {
-        lock(&self.control.0).now = now;
+        self.control.state().now = now;
     }
 
     /// Changes the conditions and causes faults.
@@ -62,10 +88,10 @@ impl SimulatedSocket {
         lock(&self.network.nodes)[self.index].address
     }
 
-    /// Moves to another port, as when a router forgets a mapping. The old one goes dead.
+    /// Moves to another port, as when a NAT forgets a mapping. Nothing arrives at the old one.
     pub fn rebind(&self) {
         let address = &mut lock(&self.network.nodes)[self.index].address;
-        address.set_port(address.port().wrapping_add(1009));
+        address.set_port(address.port().wrapping_add(REBIND_STEP));
     }
 }
 
@@ -74,7 +100,7 @@ impl Transport for SimulatedSocket {
         let mut nodes = lock(&self.network.nodes);
         let from = nodes[self.index].address;
         if let Some(node) = nodes.iter_mut().find(|node| node.address == to) {
-            node.inbox.push(&lock(&self.network.control.0), from, datagram);
+            node.inbox.push(&self.network.control.state(), from, datagram);
         }
     }
 
@@ -83,6 +109,6 @@ impl Transport for SimulatedSocket {
         _: Duration,
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)> {
-        lock(&self.network.nodes)[self.index].inbox.pop(lock(&self.network.control.0).now, buffer)
+        lock(&self.network.nodes)[self.index].inbox.pop(self.network.control.state().now, buffer)
     }
 }

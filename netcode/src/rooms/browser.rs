@@ -3,17 +3,19 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::message::{Answer, Ask, LISTINGS_PER_PAGE};
-use super::petition::Petition;
+use super::message::{LISTINGS_PER_PAGE, Request, Response};
+use super::request::PendingRequest;
 use super::{Listing, RoomCode, RoomExitReason};
+use crate::drop_reason::DropReason;
 use crate::transport::MAX_READS;
 use crate::{EndpointConfig, MAX_DATAGRAM_BYTES, Transport};
 
-const MAX_LISTINGS: usize = 32 * LISTINGS_PER_PAGE;
+/// Without a limit, a server could make a client hold any amount.
+const MAX_LISTINGS: usize = 256;
 
-/// One reading of a server's public rooms: the first 256, in the order of their codes.
+/// Reads a server's public rooms once: the first 256, in the order of their codes.
 pub struct RoomBrowser {
-    pub(crate) petition: Petition,
+    pub(crate) pending: PendingRequest,
     rooms: Vec<Listing>,
     outcome: Option<Result<(), RoomExitReason>>,
 }
@@ -21,33 +23,50 @@ pub struct RoomBrowser {
 impl RoomBrowser {
     /// Asks the first address of `server` to answer. `entropy` must be random, except in tests.
     pub fn new(config: &EndpointConfig, entropy: [u8; 16], server: &[SocketAddr]) -> Self {
-        Self { petition: Petition::new(config, entropy, server), rooms: Vec::new(), outcome: None }
+        let pending = PendingRequest::new(config, entropy, server);
+        Self { pending, rooms: Vec::new(), outcome: None }
     }
 
-    /// Takes in what has come, and asks for what has not.
+    /// Takes in the pages that have come, and asks for the next.
     pub fn update(&mut self, now: Duration, transport: &mut (impl Transport + ?Sized)) {
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         for _ in 0..MAX_READS {
             let Some((length, from)) = transport.receive(now, &mut buffer) else { break };
-            match self.petition.read(from, &buffer[..length]).filter(|_| self.outcome.is_none()) {
-                Some(Answer::Denied(denial)) => {
-                    self.outcome = Some(Err(RoomExitReason::Denied(denial)))
-                }
-                Some(Answer::Page { after, rooms }) if after == self.last_code() => self.add(rooms),
-                _ => {}
+            if let Err(reason) = self.handle(from, &buffer[..length]) {
+                reason.log("room browser", from);
             }
         }
-        let ask = Ask::List { after: self.last_code() };
-        if self.outcome.is_none() && !self.petition.ask(now, transport, &ask) {
-            self.outcome = Some(Err(RoomExitReason::NoAnswer));
+        let request = Request::List { after: self.last_code() };
+        if self.outcome.is_none() && self.pending.send(now, transport, &request).is_err() {
+            self.finish(Err(RoomExitReason::NoAnswer));
         }
     }
 
-    fn add(&mut self, page: Vec<Listing>) {
+    fn handle(&mut self, from: SocketAddr, datagram: &[u8]) -> Result<(), DropReason> {
+        let response = self.pending.open_response(from, datagram)?;
+        if self.outcome.is_some() {
+            return Err(DropReason::Unsolicited);
+        }
+        match response {
+            Response::Denied(denial) => self.finish(Err(RoomExitReason::Denied(denial))),
+            Response::Page { after, rooms } if after == self.last_code() => self.add_page(rooms),
+            _ => return Err(DropReason::Unsolicited),
+        }
+        Ok(())
+    }
+
+    fn add_page(&mut self, page: Vec<Listing>) {
         let is_last = page.len() < LISTINGS_PER_PAGE;
         self.rooms.extend(page.into_iter().take(LISTINGS_PER_PAGE));
-        self.outcome = (is_last || self.rooms.len() >= MAX_LISTINGS).then_some(Ok(()));
-        self.petition.move_on();
+        self.pending.restart();
+        if is_last || self.rooms.len() >= MAX_LISTINGS {
+            self.finish(Ok(()));
+        }
+    }
+
+    fn finish(&mut self, outcome: Result<(), RoomExitReason>) {
+        log::info!("room browser: asking -> done: {outcome:?}, with {} rooms", self.rooms.len());
+        self.outcome = Some(outcome);
     }
 
     fn last_code(&self) -> Option<RoomCode> {
@@ -59,7 +78,7 @@ impl RoomBrowser {
         &self.rooms
     }
 
-    /// How it ended, once it has.
+    /// Whether the whole list was read, once the browser has stopped.
     pub fn outcome(&self) -> Option<Result<(), RoomExitReason>> {
         self.outcome
     }

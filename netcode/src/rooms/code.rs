@@ -6,15 +6,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::wire::Key;
 
-const LENGTHS: std::ops::RangeInclusive<usize> = 4..=LONGEST;
-const LONGEST: usize = 12;
-const MADE_UP_LENGTH: usize = 6;
-/// No vowels, so no words, and nothing that is easily read as something else.
+const LENGTHS: std::ops::RangeInclusive<usize> = 4..=MAX_LENGTH;
+const MAX_LENGTH: usize = 12;
+const GENERATED_LENGTH: usize = 6;
+/// What generated codes are made of. It has no vowels, so that no code spells a word, and no
+/// character that is easily read as another.
 const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ234679";
 
-/// 4 to 12 letters or digits. Letter case makes no difference.
+/// The name by which a room is joined: 4 to 12 letters or digits. Letter case makes no difference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RoomCode([u8; LONGEST]);
+pub struct RoomCode([u8; MAX_LENGTH]);
 
 /// Text that is not a [`RoomCode`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,16 +23,17 @@ pub struct RoomCode([u8; LONGEST]);
 pub struct ParseRoomCodeError;
 
 impl RoomCode {
-    pub(super) fn made_from(Key(random): Key) -> Self {
-        let (mut code, mut number) = ([0; LONGEST], u128::from_le_bytes(random));
-        for letter in &mut code[..MADE_UP_LENGTH] {
+    pub(super) fn generate(Key(random): Key) -> Self {
+        let mut code = [0; MAX_LENGTH];
+        let mut number = u128::from_le_bytes(random);
+        for letter in &mut code[..GENERATED_LENGTH] {
             *letter = ALPHABET[(number % ALPHABET.len() as u128) as usize];
             number /= ALPHABET.len() as u128;
         }
         Self(code)
     }
 
-    /// In capitals.
+    /// The code, in capitals.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).expect("a code is ASCII").trim_end_matches('\0')
     }
@@ -41,10 +43,12 @@ impl std::str::FromStr for RoomCode {
     type Err = ParseRoomCodeError;
 
     fn from_str(text: &str) -> Result<Self, ParseRoomCodeError> {
-        let (text, mut code) = (text.trim().as_bytes(), [0; LONGEST]);
+        let text = text.trim().as_bytes();
         if !LENGTHS.contains(&text.len()) || !text.iter().all(u8::is_ascii_alphanumeric) {
             return Err(ParseRoomCodeError);
         }
+        // Zeros fill the rest.
+        let mut code = [0; MAX_LENGTH];
         code[..text.len()].copy_from_slice(text);
         code.make_ascii_uppercase();
         Ok(Self(code))
@@ -85,7 +89,7 @@ mod tests {
         for bad in ["abc", "thirteenchars", "my room", "café", "ab\0cd"] {
             assert_eq!(bad.parse::<RoomCode>(), Err(ParseRoomCodeError), "{bad}");
         }
-        let made_up = RoomCode::made_from(Key([7; 16]));
-        assert_eq!(made_up.as_str().to_lowercase().parse(), Ok(made_up));
+        let generated = RoomCode::generate(Key([7; 16]));
+        assert_eq!(generated.as_str().to_lowercase().parse(), Ok(generated));
     }
 }

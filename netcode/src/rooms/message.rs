@@ -1,29 +1,35 @@
-//! What a server and its visitors say to each other.
+//! What a server and its clients say to each other.
+//!
+//! A client with no seat sends a [`Request`] and gets a [`Response`]. Once it has a seat it is a
+//! member, which sends a [`Heartbeat`] and gets a [`HeartbeatReply`].
 
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RoomCode, Ruling, Seat};
+use super::{RoomCode, Ruling, SEATS, Seat};
 use crate::feed::Chunk;
 use crate::wire::{Cookie, Key, Nonce};
 
-/// A stranger's requests are padded to these sizes, so that no reply is the longer.
+/// Requests are padded to these sizes, so that no response is the longer.
 pub(super) const REQUEST_BYTES: usize = 256;
 pub(super) const LIST_REQUEST_BYTES: usize = crate::MAX_DATAGRAM_BYTES;
-/// So are a member's, which may come from a forged address.
-pub(super) const VISIT_BYTES: usize = 40;
+/// A heartbeat is padded too, since one from a forged address gets a challenge in reply.
+pub(super) const HEARTBEAT_BYTES: usize = 40;
+/// This many listings fit in a datagram, even with the longest titles.
 pub(super) const LISTINGS_PER_PAGE: usize = 8;
 pub(super) const MAX_TITLE_BYTES: usize = 96;
 
-/// The addresses that a player has besides the one that the server sees.
-pub(super) type OwnAddresses = [Option<SocketAddr>; 3];
+pub(super) const MAX_LOCAL_ADDRESSES: usize = 3;
+/// The addresses that a player has besides the one that the server sees. ICE calls them host
+/// candidates.
+pub(super) type LocalAddresses = [Option<SocketAddr>; MAX_LOCAL_ADDRESSES];
 
 /// What a host asks of its room.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RoomOptions {
-    /// With none, the server makes one up.
+    /// The code by which others join. With none, the server generates one.
     pub code: Option<RoomCode>,
     /// Puts the room in the server's public list, under this name. Only 96 bytes of it are used.
     pub title: Option<String>,
@@ -40,15 +46,15 @@ pub enum RoomRequest {
     Enter(RoomCode),
 }
 
-/// Why a server said no.
+/// Why a server denied a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Denial {
-    /// It has this other [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
+    /// The server has this other [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
     Version(u32),
-    /// It has all the rooms that it may.
+    /// The server has reached its limit of rooms.
     ServerFull,
-    /// This address has all the rooms that one may.
+    /// This address has reached its limit of rooms.
     TooManyRooms,
     /// This address has asked too often.
     TooFast,
@@ -60,13 +66,13 @@ pub enum Denial {
     RoomFull,
 }
 
-/// A public room.
+/// A room in the public list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
-    /// What to enter it by.
+    /// The code by which to join it.
     pub code: RoomCode,
-    /// As a stranger wrote it.
+    /// Its name, as its host wrote it. It may hold any characters, so clean it before showing it.
     pub title: String,
     /// The host's [`EndpointConfig::version`](crate::EndpointConfig::version).
     pub version: u32,
@@ -78,88 +84,100 @@ pub struct Listing {
     pub is_taken: bool,
 }
 
-/// The front of a stranger's request. It keeps its layout in every version, as does a denial for one.
+/// What comes before each [`Request`]. It keeps its layout in every version of the protocol, and so
+/// does the response that the versions differ.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Greeting {
+pub(super) struct RequestHeader {
     pub(super) nonce: Nonce,
     pub(super) protocol: u32,
 }
 
-/// The rest of it.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Ask<'a> {
-    List {
-        after: Option<RoomCode>,
-    },
+pub(super) enum Request<'a> {
+    /// The next page of public rooms.
+    List { after: Option<RoomCode> },
+    /// A seat. It is given only with the cookie from a challenge.
     Seat {
         cookie: Option<Cookie>,
-        addresses: OwnAddresses,
+        addresses: LocalAddresses,
         #[serde(borrow)]
-        wish: Wish<'a>,
+        join: JoinRequest<'a>,
     },
 }
 
+/// A [`RoomRequest`] on the wire, with what the listing needs to say about the host.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Wish<'a> {
+pub(super) enum JoinRequest<'a> {
     Enter(RoomCode),
     Open {
         code: Option<RoomCode>,
         title: Option<&'a str>,
         version: u32,
         is_locked: bool,
-        referee: bool,
+        has_referee: bool,
     },
 }
 
-/// The reply to a stranger, tagged with the request's nonce.
+/// Its MAC's key is the request's nonce.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Answer {
+pub(super) enum Response {
     Denied(Denial),
     Challenge(Cookie),
     Seated { ticket: Ticket, key: [u8; 16], has_referee: bool },
     Page { after: Option<RoomCode>, rooms: Vec<Listing> },
 }
 
-/// Names a member. The server makes the member's key from it, so it can still tag a goodbye to one
-/// whom it has forgotten.
+/// Identifies a member. The server derives the member's key from it, and so can still authenticate
+/// its reply to one whom it has forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ticket {
     pub(super) code: RoomCode,
     pub(super) seat: Seat,
+    /// Tells this member from anyone who had the seat before.
     pub(super) serial: u64,
 }
 
-/// All that a member has to say. Any one that arrives is enough.
+/// Keeps a member's seat, and holds all that it has to say, so any one that arrives is enough.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Visit<'a> {
+pub(super) struct Heartbeat<'a> {
     pub(super) ticket: Ticket,
     pub(super) sequence: u32,
     /// Shows that a member whose address has changed is really at the new one.
     pub(super) cookie: Option<Cookie>,
     pub(super) is_leaving: bool,
-    /// From the host: a bit for each seat that it has accepted, and which of them is its opponent.
-    pub(super) accepted: u16,
+    /// From the host: the members whose handshakes it has accepted.
+    pub(super) accepted: SeatSet,
+    /// From the host: which of them it plays against.
     pub(super) opponent: Option<Seat>,
     pub(super) wants_introduction: bool,
-    pub(super) rulings_heard: u32,
-    /// For the referee.
+    /// Acknowledges this many rulings.
+    pub(super) rulings_received: u32,
     #[serde(borrow)]
-    pub(super) testimony: Chunk<'a>,
+    pub(super) referee_feed: Chunk<'a>,
 }
 
-/// The reply to a visit. It is sent with that visit's sequence number.
+/// It is sent after the sequence number of the heartbeat that it answers.
 #[derive(Serialize, Deserialize)]
-pub(super) enum News {
-    /// The seat is no more.
-    Gone,
+pub(super) enum HeartbeatReply {
+    /// The member no longer has its seat.
+    NotSeated,
+    /// The heartbeat came from a new address, and must be sent again with this cookie.
     Challenge(Cookie),
-    Here {
+    Seated {
         host_has_left: bool,
         introduction: Option<Introduction>,
-        testimony_received: u64,
-        /// The oldest that the member has not heard, and which of the pair's matches it is of.
-        ruling: Option<(u32, Ruling)>,
+        /// Acknowledges this many bytes of the feed for the referee.
+        feed_received: u64,
+        /// The oldest that the member has not acknowledged.
+        ruling: Option<NumberedRuling>,
     },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct NumberedRuling {
+    /// Which of this pair's matches it is for, from 0.
+    pub(super) index: u32,
+    pub(super) ruling: Ruling,
 }
 
 /// Where the other player may be reached.
@@ -167,16 +185,46 @@ pub(super) enum News {
 pub(super) struct Introduction {
     /// For the pair's probes.
     pub(super) key: [u8; 16],
-    pub(super) seen_at: SocketAddr,
-    pub(super) addresses: OwnAddresses,
+    /// The address at which the server sees the player.
+    pub(super) public_address: SocketAddr,
+    pub(super) local_addresses: LocalAddresses,
 }
 
-/// The keys for a member's visits and for the server's news.
-pub(super) fn member_keys(key: [u8; 16]) -> [Key; 2] {
-    [b"visit".as_slice(), b"news"].map(|direction| Key(key).derive(&[direction]))
+/// A bit for each seat.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct SeatSet(u16);
+
+impl SeatSet {
+    pub(super) fn with(self, seat: Seat) -> Self {
+        Self(self.0 | Self::bit(seat))
+    }
+
+    pub(super) fn contains(self, seat: Seat) -> bool {
+        self.0 & Self::bit(seat) != 0
+    }
+
+    fn bit(seat: Seat) -> u16 {
+        const { assert!(SEATS <= u16::BITS as usize) };
+        debug_assert!(usize::from(seat) < SEATS, "a seat from the wire is checked first");
+        1 << seat
+    }
 }
 
-/// As much of `text` as fits in `bytes`.
-pub(super) fn clipped(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
+/// One key for each direction between a member and the server.
+#[derive(Clone, Copy)]
+pub(super) struct MemberKeys {
+    pub(super) heartbeat: Key,
+    pub(super) reply: Key,
+}
+
+impl MemberKeys {
+    pub(super) fn new(key: [u8; 16]) -> Self {
+        // These labels are part of the wire format.
+        Self { heartbeat: Key(key).derive(&[b"visit"]), reply: Key(key).derive(&[b"news"]) }
+    }
+}
+
+/// As much of `text` as fits in `max_bytes`, in whole characters.
+pub(super) fn truncate(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
 }

@@ -1,15 +1,23 @@
 //! Rooms on a server: how players who cannot reach each other meet, and who referees them.
 //!
-//! The host has seat 0, and everyone else talks only to the host. They shake hands through the relay
-//! just as they would directly, so the password is the host's business and never reaches the server.
-//! Only when the host has accepted an opponent does the server tell the two each other's addresses.
+//! A *seat* is a member's numbered place in a room. The host has seat 0, and everyone else talks
+//! only to the host. They shake hands through the server's relay just as they would directly, so
+//! only the host checks the password. Once the host has accepted an opponent, the server tells the
+//! two each other's addresses, and they try for a direct route.
 //!
-//! The server never speaks first. Each of its datagrams is a reply, or one that it relays.
+//! The server never sends first. Each of its datagrams is a reply, or one that it relays.
+//!
+//! | module | job |
+//! |---|---|
+//! | `message`, `code`, `ruling` | what clients and the server say to each other |
+//! | `request`, `browser` | a client with no seat: asking for one, or for the public list |
+//! | `room`, `routes` | a member: its heartbeats, and its route to the opponent |
+//! | `server` | the other end of all these |
 
 mod browser;
 mod code;
 mod message;
-mod petition;
+mod request;
 mod room;
 mod routes;
 mod ruling;
@@ -25,8 +33,16 @@ pub use routes::{Route, Routes};
 pub use ruling::{Referee, Ruling};
 pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
 
-/// A place in a room.
+use crate::wire::kind::RELAY;
+
+/// A member's place in a room.
 type Seat = u8;
 const HOST: Seat = 0;
-/// The host, an opponent, eight spectators, and a few who are still shaking hands.
+/// The host, an opponent, eight spectators, and a few who are still shaking hands. A seat has to
+/// fit in the low four bits of a relayed datagram's first byte.
 const SEATS: usize = 16;
+
+/// The seat that a datagram's first byte names, if it is a relayed one.
+fn relay_seat(first_byte: u8) -> Option<Seat> {
+    first_byte.checked_sub(RELAY).filter(|&seat| usize::from(seat) < SEATS)
+}

@@ -1,7 +1,8 @@
 //! Two players' probes of the direct route and the relay, and the choice between them.
 //!
-//! Both knock at every address of the other's, which opens each router to the other's knocks. They
-//! keep probing for as long as they play, so either route can stand in when the other fails.
+//! This is hole punching, much as in ICE. Each player pings every address of the other's, which
+//! opens its own NAT to the other's pings. They keep probing for as long as they play, so either
+//! route can take over when the other fails.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -9,28 +10,33 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::message::Introduction;
+use super::message::{Introduction, MAX_LOCAL_ADDRESSES};
+use crate::drop_reason::DropReason;
 use crate::wire::{self, Datagram, Key, kind::PROBE};
 
-/// At first every address is probed, and often. Later only the likely ones are.
-const SURVEY: Duration = Duration::from_secs(3);
-const SURVEY_EVERY: Duration = Duration::from_millis(100);
-const PROBE_EVERY: Duration = Duration::from_millis(500);
-/// A route that has not answered for this long does not work.
-const DEAD_AFTER: Duration = Duration::from_millis(2200);
-const ENOUGH_SAMPLES: u32 = 4;
+/// For this long every address is probed, and often. Later only the likely ones are.
+const DISCOVERY_TIME: Duration = Duration::from_secs(3);
+const DISCOVERY_INTERVAL: Duration = Duration::from_millis(100);
+const PROBE_INTERVAL: Duration = Duration::from_millis(500);
+/// A route that has not answered for this long, which is four probes, does not work.
+const ROUTE_TIMEOUT: Duration = Duration::from_millis(2200);
+/// Two routes are compared once each has answered this many times.
+const MIN_SAMPLES: u32 = 4;
 /// With no direct answer after this many from the relay, the match need not wait for one.
-const ENOUGH_RELAY_ONLY_SAMPLES: u32 = 10;
+const MIN_RELAY_ONLY_SAMPLES: u32 = 10;
+/// A round trip is a moving average over about this many samples.
 const SMOOTHING_SAMPLES: u32 = 8;
-/// The relay must be this much quicker to be taken, and stay half as much quicker to be kept.
+/// The relay is taken when it is this much quicker, and kept while it is half as much quicker. The
+/// gap between the two keeps the choice from flapping.
 const RELAY_MARGIN_MS: f64 = 12.0;
-const MAX_ADDRESSES: usize = 8;
+/// How many of the addresses that the opponent's probes have come from are remembered.
+const MAX_OBSERVED_ADDRESSES: usize = 8;
 
 /// A way to the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Route {
-    /// Straight there.
+    /// Peer to peer.
     Direct,
     /// Through the server.
     Relay,
@@ -44,55 +50,69 @@ pub struct Routes {
     pub chosen: Route,
     /// The direct route's round trip.
     pub direct_ms: Option<f64>,
-    /// The relay's.
+    /// The relay's round trip.
     pub relay_ms: Option<f64>,
-    /// Whether both have had their chance.
+    /// Whether both have been probed for long enough that a match need not wait for a better one.
     pub is_settled: bool,
 }
 
+/// Where a probe comes from, or goes to.
+#[derive(Clone, Copy)]
+pub(super) enum Path {
+    Direct(SocketAddr),
+    Relay,
+}
+
+/// A pong returns its ping's time, so the pinger keeps no record of what it sent.
 #[derive(Serialize, Deserialize)]
 enum Probe {
     Ping { sent_micros: u64, chosen: Route },
     Pong { sent_micros: u64 },
 }
 
+/// One route's round trip.
 #[derive(Default)]
-struct Gauge {
-    rtt_ms: f64,
+struct RouteRtt {
+    smoothed_ms: f64,
     samples: u32,
-    /// When the newest ping that was answered left.
-    answered: Option<Duration>,
+    /// When the newest ping that was answered was sent.
+    newest_answered: Option<Duration>,
 }
 
-impl Gauge {
-    fn add(&mut self, now: Duration, sent: Duration) {
-        if sent <= now && Some(sent) > self.answered {
-            (self.answered, self.samples) = (Some(sent), self.samples.saturating_add(1));
-            let surprise = (now - sent).as_secs_f64() * 1000.0 - self.rtt_ms;
-            self.rtt_ms += surprise / f64::from(self.samples.min(SMOOTHING_SAMPLES));
+impl RouteRtt {
+    fn add_sample(&mut self, now: Duration, sent_at: Duration) {
+        let is_newest = self.newest_answered.is_none_or(|newest| sent_at > newest);
+        if is_newest && sent_at <= now {
+            self.newest_answered = Some(sent_at);
+            self.samples = self.samples.saturating_add(1);
+            let deviation = (now - sent_at).as_secs_f64() * 1000.0 - self.smoothed_ms;
+            self.smoothed_ms += deviation / f64::from(self.samples.min(SMOOTHING_SAMPLES));
         }
     }
 
-    fn reading(&self, now: Duration) -> Option<f64> {
-        self.answered.filter(|&sent| now < sent + DEAD_AFTER).map(|_| self.rtt_ms)
+    /// The round trip, if the route works.
+    fn current_ms(&self, now: Duration) -> Option<f64> {
+        (now < self.newest_answered? + ROUTE_TIMEOUT).then_some(self.smoothed_ms)
     }
 }
 
 pub(super) struct Prober {
     is_host: bool,
-    /// For this side's probes, and the other's.
-    pub(super) keys: [Key; 2],
-    /// Where the server sees the opponent, then where the opponent says it is.
-    candidates: ArrayVec<SocketAddr, 4>,
+    send_key: Key,
+    pub(super) receive_key: Key,
+    /// The opponent's public address, and then its local ones.
+    candidates: ArrayVec<SocketAddr, { 1 + MAX_LOCAL_ADDRESSES }>,
     /// Where its probes have come from, oldest first.
-    heard_from: ArrayVec<SocketAddr, MAX_ADDRESSES>,
-    /// The one of those that answers.
-    proven: Option<SocketAddr>,
-    direct: Gauge,
-    relay: Gauge,
-    /// The guest goes by the host's choice where it can, so that both see the same.
-    hosts_choice: (u64, Route),
-    began: Duration,
+    observed: ArrayVec<SocketAddr, MAX_OBSERVED_ADDRESSES>,
+    /// The address that answers this side's pings.
+    validated: Option<SocketAddr>,
+    direct: RouteRtt,
+    relay: RouteRtt,
+    /// The route that the opponent uses. A guest follows the host's, so that both have the same.
+    remote_choice: Route,
+    /// The time in the ping that gave it, by the opponent's clock.
+    remote_choice_micros: u64,
+    started_at: Duration,
     probe_at: Duration,
     pub(super) routes: Routes,
 }
@@ -102,109 +122,155 @@ impl Prober {
         Routes { chosen: Route::Relay, direct_ms: None, relay_ms: None, is_settled: false };
 
     pub(super) fn new(now: Duration, is_host: bool, introduction: Introduction) -> Self {
-        let Introduction { key, seen_at, addresses } = introduction;
+        let Introduction { key, public_address, local_addresses } = introduction;
+        let sender_key = |is_host: bool| Key(key).derive(&[&[is_host.into()]]);
+        let mut candidates = ArrayVec::new();
+        candidates.push(public_address);
+        candidates.extend(local_addresses.into_iter().flatten());
+        log::info!("route: Relay, and probing {candidates:?}: the server introduced the opponent");
         Self {
             is_host,
-            keys: [is_host, !is_host].map(|host| Key(key).derive(&[&[host.into()]])),
-            candidates: [seen_at].into_iter().chain(addresses.into_iter().flatten()).collect(),
-            heard_from: ArrayVec::new(),
-            proven: None,
-            direct: Gauge::default(),
-            relay: Gauge::default(),
-            hosts_choice: (0, Route::Direct),
-            began: now,
+            send_key: sender_key(is_host),
+            receive_key: sender_key(!is_host),
+            candidates,
+            observed: ArrayVec::new(),
+            validated: None,
+            direct: RouteRtt::default(),
+            relay: RouteRtt::default(),
+            remote_choice: Route::Direct,
+            remote_choice_micros: 0,
+            started_at: now,
             probe_at: now,
             routes: Self::UNMEASURED,
         }
     }
 
-    /// Where to send, unless that is the relay.
-    pub(super) fn direct_address(&self) -> Option<SocketAddr> {
-        self.proven.filter(|_| self.routes.chosen == Route::Direct)
+    /// Where to send the game's datagrams.
+    pub(super) fn path(&self) -> Path {
+        match (self.routes.chosen, self.validated) {
+            (Route::Direct, Some(address)) => Path::Direct(address),
+            _ => Path::Relay,
+        }
     }
 
     pub(super) fn is_opponent(&self, address: SocketAddr) -> bool {
-        self.heard_from.contains(&address)
+        self.observed.contains(&address)
     }
 
-    /// Takes a probe from an address, or with none from the relay, and gives the reply to send back.
+    /// Takes in a probe. If it is a ping, gives the pong to send back the same way.
     pub(super) fn handle(
         &mut self,
         now: Duration,
-        from: Option<SocketAddr>,
+        from: Path,
         datagram: &[u8],
-    ) -> Option<Datagram> {
-        let probe = wire::open(self.keys[1], datagram)?;
-        if let Some(from) = from.filter(|&from| !self.is_opponent(from)) {
-            if self.heard_from.is_full() {
-                self.heard_from.remove(0);
+    ) -> Result<Option<Datagram>, DropReason> {
+        let probe = wire::open(self.receive_key, datagram)?;
+        if let Path::Direct(address) = from
+            && !self.is_opponent(address)
+        {
+            if self.observed.is_full() {
+                self.observed.remove(0);
             }
-            self.heard_from.push(from);
+            self.observed.push(address);
         }
         match probe {
             Probe::Ping { sent_micros, chosen } => {
-                if sent_micros >= self.hosts_choice.0 {
-                    self.hosts_choice = (sent_micros, chosen);
+                if sent_micros >= self.remote_choice_micros {
+                    self.remote_choice = chosen;
+                    self.remote_choice_micros = sent_micros;
                 }
-                return Some(wire::seal(PROBE, self.keys[0], &Probe::Pong { sent_micros }, 0));
+                Ok(Some(wire::seal(PROBE, self.send_key, &Probe::Pong { sent_micros })))
             }
-            Probe::Pong { sent_micros } if from.is_none() => {
-                self.relay.add(now, Duration::from_micros(sent_micros))
+            Probe::Pong { sent_micros } => {
+                self.handle_pong(now, from, Duration::from_micros(sent_micros))?;
+                Ok(None)
             }
-            // The first address to answer is the quickest, and is kept until it falls silent.
-            Probe::Pong { sent_micros }
-                if from == self.proven || self.direct.reading(now).is_none() =>
-            {
-                self.proven = from;
-                self.direct.add(now, Duration::from_micros(sent_micros));
-            }
-            Probe::Pong { .. } => {}
         }
-        None
     }
 
-    /// Chooses a route, and sends the pings that are due. No address means the relay.
-    pub(super) fn update(
+    fn handle_pong(
         &mut self,
         now: Duration,
-        mut send: impl FnMut(Option<SocketAddr>, &[u8]),
-    ) {
-        self.choose(now);
+        from: Path,
+        sent_at: Duration,
+    ) -> Result<(), DropReason> {
+        let Path::Direct(address) = from else {
+            self.relay.add_sample(now, sent_at);
+            return Ok(());
+        };
+        if self.validated != Some(address) {
+            // The first address to answer is the quickest, and is kept until it falls silent.
+            if self.direct.current_ms(now).is_some() {
+                return Err(DropReason::OtherAddressAnswered);
+            }
+            log::info!("direct address: {:?} -> {address}: it answered a probe", self.validated);
+            self.validated = Some(address);
+        }
+        self.direct.add_sample(now, sent_at);
+        Ok(())
+    }
+
+    /// Chooses a route, and sends the pings that are due.
+    pub(super) fn update(&mut self, now: Duration, mut send: impl FnMut(Path, &[u8])) {
+        self.choose_route(now);
         if now < self.probe_at {
             return;
         }
-        let is_surveying = now < self.began + SURVEY;
-        self.probe_at = now + if is_surveying { SURVEY_EVERY } else { PROBE_EVERY };
+        let is_discovering = now < self.started_at + DISCOVERY_TIME;
+        self.probe_at = now + if is_discovering { DISCOVERY_INTERVAL } else { PROBE_INTERVAL };
         let ping = Probe::Ping { sent_micros: now.as_micros() as u64, chosen: self.routes.chosen };
-        let ping = wire::seal(PROBE, self.keys[0], &ping, 0);
-        send(None, &ping);
-        if self.routes.direct_ms.is_some() {
-            return send(self.proven, &ping);
+        let ping = wire::seal(PROBE, self.send_key, &ping);
+        send(Path::Relay, &ping);
+        if let Some(address) = self.validated
+            && self.routes.direct_ms.is_some()
+        {
+            send(Path::Direct(address), &ping);
+            return;
         }
-        // Only the server has checked that an address is the opponent's, so the rest get few knocks.
-        let likely = if is_surveying { &self.candidates } else { &self.candidates[..1] };
-        let newest = self.heard_from.last().filter(|address| !likely.contains(address));
-        likely.iter().chain(newest).for_each(|&address| send(Some(address), &ping));
+        // Only the public address is known to be the opponent's. The local ones could be anyone's,
+        // so they get few pings.
+        let candidates = if is_discovering { &self.candidates } else { &self.candidates[..1] };
+        for &address in candidates {
+            send(Path::Direct(address), &ping);
+        }
+        // A symmetric NAT gives the opponent an address that not even the server has seen.
+        if let Some(&newest) = self.observed.last()
+            && !candidates.contains(&newest)
+        {
+            send(Path::Direct(newest), &ping);
+        }
     }
 
-    fn choose(&mut self, now: Duration) {
-        let (direct_ms, relay_ms) = (self.direct.reading(now), self.relay.reading(now));
-        let is_measured = self.direct.samples.min(self.relay.samples) >= ENOUGH_SAMPLES;
-        let was = self.routes.chosen;
-        let chosen = match (direct_ms, relay_ms) {
-            (None, None) => was,
-            (None, Some(_)) => Route::Relay,
-            (Some(_), Some(_)) if !self.is_host => self.hosts_choice.1,
-            (Some(direct), Some(relay)) if is_measured => {
-                let margin =
-                    if was == Route::Relay { RELAY_MARGIN_MS / 2.0 } else { RELAY_MARGIN_MS };
-                if relay + margin < direct { Route::Relay } else { Route::Direct }
+    fn choose_route(&mut self, now: Duration) {
+        let direct_ms = self.direct.current_ms(now);
+        let relay_ms = self.relay.current_ms(now);
+        let can_compare = self.direct.samples.min(self.relay.samples) >= MIN_SAMPLES;
+        let old = self.routes.chosen;
+        let (chosen, why) = match (direct_ms, relay_ms) {
+            (None, None) => (old, "neither route answers"),
+            (None, Some(_)) => (Route::Relay, "only the relay answers"),
+            (Some(_), None) => (Route::Direct, "only the direct route answers"),
+            (Some(_), Some(_)) if !self.is_host => (self.remote_choice, "the host chose it"),
+            (Some(direct), Some(relay)) => {
+                let margin = match old {
+                    Route::Direct => RELAY_MARGIN_MS,
+                    Route::Relay => RELAY_MARGIN_MS / 2.0,
+                };
+                if can_compare && relay + margin < direct {
+                    (Route::Relay, "the relay is quicker")
+                } else {
+                    (Route::Direct, "the relay is not known to be much quicker")
+                }
             }
-            (Some(_), _) => Route::Direct,
         };
-        let is_settled = is_measured
-            || self.relay.samples >= ENOUGH_RELAY_ONLY_SAMPLES
-            || now >= self.began + SURVEY;
+        if chosen != old {
+            log::info!(
+                "route: {old:?} -> {chosen:?}: {why} (direct {direct_ms:.0?} ms, relay {relay_ms:.0?} ms)"
+            );
+        }
+        let is_settled = can_compare
+            || self.relay.samples >= MIN_RELAY_ONLY_SAMPLES
+            || now >= self.started_at + DISCOVERY_TIME;
         self.routes = Routes { chosen, direct_ms, relay_ms, is_settled };
     }
 }

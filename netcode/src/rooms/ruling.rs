@@ -25,11 +25,11 @@ pub trait Referee {
 pub enum Ruling {
     /// It was played to the end, and both players had the referee's state on every frame.
     Finished {
-        /// Its length.
+        /// The match's length.
         frames: Frame,
-        /// `None` is a draw.
+        /// Who won. `None` is a draw.
         winner: Option<Player>,
-        /// Of the last state.
+        /// The checksum of the last state.
         checksum: u64,
     },
     /// The inputs do not lead to the state that a player had.
@@ -44,7 +44,7 @@ pub enum Ruling {
         /// How many frames they agreed on.
         frames: Frame,
     },
-    /// A player's account stopped before the end.
+    /// A player's feed stopped before the end.
     Unfinished {
         /// How many frames both gave.
         frames: Frame,

@@ -4,6 +4,7 @@
 pub(super) struct BitWriter<'a> {
     bytes: &'a mut [u8],
     length: usize,
+    /// Bits that do not fill a byte yet.
     pending: u64,
     pending_bits: u32,
 }
@@ -13,36 +14,39 @@ impl<'a> BitWriter<'a> {
         Self { bytes, length: 0, pending: 0, pending_bits: 0 }
     }
 
-    /// Writes the low `bits` bits (at most 32) of `value`.
+    /// Writes the low `bits` bits of `value`.
     #[inline]
-    pub(super) fn put(&mut self, value: u32, bits: u32) {
-        self.pending |= (u64::from(value) & ((1 << bits) - 1)) << self.pending_bits;
+    pub(super) fn write(&mut self, value: u32, bits: u32) {
+        debug_assert!(bits <= u32::BITS, "a field is at most 32 bits wide");
+        self.pending |= (u64::from(value) & low_mask(bits)) << self.pending_bits;
         self.pending_bits += bits;
-        while self.pending_bits >= 8 {
+        while self.pending_bits >= u8::BITS {
             self.bytes[self.length] = self.pending as u8;
             self.length += 1;
-            self.pending >>= 8;
-            self.pending_bits -= 8;
+            self.pending >>= u8::BITS;
+            self.pending_bits -= u8::BITS;
         }
     }
 
     #[inline]
-    pub(super) fn flag(&mut self, flag: bool) {
-        self.put(flag.into(), 1);
+    pub(super) fn write_flag(&mut self, flag: bool) {
+        self.write(flag.into(), 1);
     }
 
-    /// Writes a number from 1 up in Elias gamma code, in which small numbers are short.
+    /// Writes a number from 1 up in Elias gamma code, in which small numbers are short: one zero
+    /// for each bit below the number's highest, then a one, then those bits.
     #[inline]
-    pub(super) fn gamma(&mut self, value: u32) {
-        let extra_bits = value.ilog2();
-        self.put(1 << extra_bits, extra_bits + 1);
-        self.put(value, extra_bits);
+    pub(super) fn write_gamma(&mut self, value: u32) {
+        let low_bits = value.ilog2();
+        self.write(1 << low_bits, low_bits + 1);
+        self.write(value, low_bits);
     }
 
-    /// Pads the last byte and returns the length.
+    /// Pads the last byte with zeros and returns the length.
     #[inline]
     pub(super) fn finish(mut self) -> usize {
-        self.put(0, 7);
+        // This is enough to complete a byte that was begun, and too little to make a new one.
+        self.write(0, u8::BITS - 1);
         self.length
     }
 }
@@ -50,12 +54,13 @@ impl<'a> BitWriter<'a> {
 /// Reads what [`BitWriter`] wrote. Every read gives `None` past the end.
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
+    /// Bits that have been taken from `bytes` and not read yet.
     pending: u64,
     pending_bits: u32,
 }
 
 impl<'a> BitReader<'a> {
-    /// No field in gamma code is larger than this many bits.
+    /// No number in gamma code is wider than this.
     const MAX_GAMMA_BITS: u32 = 10;
 
     pub(super) fn new(bytes: &'a [u8]) -> Self {
@@ -63,29 +68,29 @@ impl<'a> BitReader<'a> {
     }
 
     #[inline]
-    pub(super) fn take(&mut self, bits: u32) -> Option<u32> {
+    pub(super) fn read(&mut self, bits: u32) -> Option<u32> {
         while self.pending_bits < bits {
             let (&byte, rest) = self.bytes.split_first()?;
             self.bytes = rest;
             self.pending |= u64::from(byte) << self.pending_bits;
-            self.pending_bits += 8;
+            self.pending_bits += u8::BITS;
         }
-        let value = self.pending & ((1 << bits) - 1);
+        let value = self.pending & low_mask(bits);
         self.pending >>= bits;
         self.pending_bits -= bits;
         Some(value as u32)
     }
 
     #[inline]
-    pub(super) fn flag(&mut self) -> Option<bool> {
-        Some(self.take(1)? == 1)
+    pub(super) fn read_flag(&mut self) -> Option<bool> {
+        Some(self.read(1)? == 1)
     }
 
     #[inline]
-    pub(super) fn gamma(&mut self) -> Option<u32> {
-        for extra_bits in 0..Self::MAX_GAMMA_BITS {
-            if self.flag()? {
-                return Some(1 << extra_bits | self.take(extra_bits)?);
+    pub(super) fn read_gamma(&mut self) -> Option<u32> {
+        for low_bits in 0..Self::MAX_GAMMA_BITS {
+            if self.read_flag()? {
+                return Some((1 << low_bits) | self.read(low_bits)?);
             }
         }
         None
@@ -95,4 +100,9 @@ impl<'a> BitReader<'a> {
     pub(super) fn is_finished(&self) -> bool {
         self.bytes.is_empty() && self.pending == 0
     }
+}
+
+#[inline]
+fn low_mask(bits: u32) -> u64 {
+    (1 << bits) - 1
 }

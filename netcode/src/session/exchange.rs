@@ -1,18 +1,29 @@
-//! What a match sends and what it makes of the peer's packets.
+//! What a match sends, and what it does with the peer's packets.
+//!
+//! Every packet repeats all of the inputs that the peer has not acknowledged. A lost packet is
+//! therefore made good by the next one, a tick later, and nothing is ever asked for again.
 
 use std::time::Duration;
 
-use super::packet::{MAX_INPUTS, MAX_MATCH_PACKET_BYTES, Packet, Report, widen};
-use super::{MAX_INPUT_DELAY, MAX_ROLLBACK, Phase, Session};
-use crate::{Frame, Game};
+use super::checksums::Checkpoint;
+use super::config::MAX_INPUT_LEAD;
+use super::packet::{MAX_INPUTS, MAX_MATCH_PACKET_BYTES, Packet, Report, expand_frame};
+use super::ring::RING_FRAMES;
+use super::{Phase, Session};
+use crate::drop_reason::DropReason;
+use crate::{Frame, Game, Player};
 
-/// One packet in this many carries a report while the match runs.
+/// While the match runs, one packet in this many carries a report: ten a second at 60 ticks.
 const PACKETS_PER_REPORT: u32 = 6;
-/// With no new input to send, a packet goes out after this many ticks.
-const REPEAT_TICKS: f64 = 1.25;
-/// How many more inputs a peer can have made than it has had from us.
-const MAX_LEAD: u32 = MAX_INPUT_DELAY + MAX_ROLLBACK + 1;
+/// With no new input to send, a packet goes out after this many ticks. It is a little over one, so
+/// that a tick that is slightly late does not cause a second packet.
+const RESEND_TICKS: f64 = 1.25;
 
+// Each side reads at most `MAX_INPUT_LEAD` inputs beyond those it has received, so a packet has
+// room for all that an honest peer has not acknowledged, and both rings still hold them.
+const _: () = assert!(2 * MAX_INPUT_LEAD <= MAX_INPUTS && MAX_INPUTS <= RING_FRAMES);
+
+/// Always `acknowledged <= sent <= local_frames`, and none of them ever falls.
 #[derive(Default)]
 pub(super) struct Exchange {
     /// Local inputs that the peer has.
@@ -20,101 +31,171 @@ pub(super) struct Exchange {
     /// Local inputs that have been sent at least once.
     sent: Frame,
     /// The time at which to send even with nothing new, in seconds.
-    repeat_at: f64,
+    resend_at: f64,
     packets_until_report: u32,
+    /// The peer knows how the match ended.
     peer_done: bool,
-    /// The peer's latest report showed that it has not heard our `done`.
+    /// The peer's latest report showed that it has not heard that this side knows too.
     reply_owed: bool,
 }
 
 impl<G: Game> Session<G> {
     /// Takes in a packet from the peer's [`Self::write_packet`].
     ///
-    /// [`Endpoint`](crate::Endpoint) calls this. A game with a connection of its own calls it
-    /// instead, and must first drop packets that are damaged, or older than one already given.
+    /// [`Endpoint`](crate::Endpoint) does this itself. A game with a connection of its own calls
+    /// it, and must first drop packets that are damaged, or older than one already given.
     pub fn handle_packet(&mut self, now: Duration, round_trip: Duration, bytes: &[u8]) {
-        let mut packet = Packet::empty();
-        let Some(made) = packet.decode(bytes).and_then(|()| self.accept_inputs(&packet)) else {
-            self.stats.rejected_packets += 1;
-            return;
-        };
-        if self.clock.is_none() {
-            let running_for =
-                made.checked_sub(1).map(|ticks| f64::from(ticks) * self.tick_seconds());
-            let countdown_ms = packet.report.and_then(|report| report.countdown_ms);
-            self.start.hear(
-                self.config.player,
-                now.as_secs_f64(),
-                round_trip.as_secs_f64(),
-                countdown_ms,
-                running_for,
-            );
-        }
-        if let Some(report) = packet.report {
-            self.pacing.remote_lag = report.lag;
-            self.stats.remote_slow = report.slow;
-            self.exchange.peer_done |= report.done;
-            self.exchange.reply_owed = !report.heard_done;
-            if let Some(frames) = made.checked_sub(report.checksum_age)
-                && self.phase() != Phase::Finished
-            {
-                self.checks.compare(frames, report.checksum);
-            }
+        if let Err(reason) = self.try_handle_packet(now, round_trip, bytes) {
+            reason.log("session", "its peer");
         }
     }
 
-    /// Takes all of a packet's new inputs, or none if it claims anything that an honest peer
-    /// cannot. Returns how many inputs the peer has made.
-    fn accept_inputs(&mut self, packet: &Packet<G::Input>) -> Option<Frame> {
-        let timeline = &mut self.timeline;
-        let made = widen(packet.made, timeline.received)?;
-        let acknowledged = widen(packet.acknowledged, self.exchange.acknowledged)?;
-        let first = made.checked_sub(packet.input_count())?;
-        let possible = (first..=made).contains(&timeline.received)
-            && made <= self.exchange.sent + MAX_LEAD
-            && acknowledged <= self.exchange.sent;
-        let mut inputs = packet.inputs();
-        if !possible
-            || !(first..timeline.received)
-                .all(|frame| inputs.next() == Some(timeline.remote[frame]))
-        {
-            return None;
+    /// [`Self::handle_packet`], for a caller that can log a drop with the sender's address.
+    pub(crate) fn try_handle_packet(
+        &mut self,
+        now: Duration,
+        round_trip: Duration,
+        bytes: &[u8],
+    ) -> Result<(), DropReason> {
+        let mut packet = Packet::empty();
+        let accepted = match packet.decode(bytes) {
+            Some(()) => self.accept_inputs(&packet),
+            None => Err(DropReason::Malformed),
+        };
+        if accepted.is_err() {
+            self.stats.rejected_packets += 1;
         }
-        inputs.for_each(|input| timeline.add_remote(input, &mut self.stats));
+        let peer_frames = accepted?;
+        if self.advanced_at.is_none() {
+            self.update_countdown(now, round_trip, peer_frames, packet.report.as_ref());
+        }
+        if let Some(report) = &packet.report {
+            self.handle_report(report, peer_frames);
+        }
+        Ok(())
+    }
+
+    /// Takes all of a packet's new inputs, or none if it claims anything that an honest peer
+    /// cannot. Returns how many inputs the peer has read.
+    fn accept_inputs(&mut self, packet: &Packet<G::Input>) -> Result<Frame, DropReason> {
+        use DropReason::NegativeFrame;
+
+        let received = self.timeline.remote_frames;
+        let end = expand_frame(packet.end_frame, received).ok_or(NegativeFrame)?;
+        let start = end.checked_sub(packet.input_count()).ok_or(NegativeFrame)?;
+        let acknowledged =
+            expand_frame(packet.ack_frame, self.exchange.acknowledged).ok_or(NegativeFrame)?;
+        if !(start..=end).contains(&received) {
+            return Err(DropReason::InputGap);
+        }
+        if end > self.exchange.sent + MAX_INPUT_LEAD {
+            return Err(DropReason::TooFarAhead);
+        }
+        if acknowledged > self.exchange.sent {
+            return Err(DropReason::AckOfUnsent);
+        }
+        let mut inputs = packet.inputs();
+        for frame in start..received {
+            if inputs.next() != Some(self.timeline.remote_input(frame)) {
+                return Err(DropReason::ChangedInput);
+            }
+        }
+        for input in inputs {
+            self.timeline.add_remote_input(input, &mut self.stats);
+        }
+        debug_assert_eq!(self.timeline.remote_frames, end, "every new input was taken");
         self.exchange.acknowledged = self.exchange.acknowledged.max(acknowledged);
-        Some(made)
+        Ok(end)
+    }
+
+    /// Learns when to start from a packet that came before this side's first tick.
+    fn update_countdown(
+        &mut self,
+        now: Duration,
+        round_trip: Duration,
+        peer_frames: Frame,
+        report: Option<&Report>,
+    ) {
+        let now = now.as_secs_f64();
+        let one_way = round_trip.as_secs_f64() / 2.0;
+        if self.config.player == Player::One {
+            self.countdown.begin(now, one_way);
+        } else if peer_frames > 0 {
+            // The first input is read at the start itself.
+            let running_for = f64::from(peer_frames - 1) * self.config.tick_seconds();
+            self.countdown.join_late(now, one_way, running_for);
+        } else if let Some(countdown_ms) = report.and_then(|report| report.countdown_ms) {
+            self.countdown.add_sample(now, one_way, countdown_ms);
+        }
+    }
+
+    fn handle_report(&mut self, report: &Report, peer_frames: Frame) {
+        self.time_sync.remote_advantage = report.advantage;
+        self.stats.remote_slow = report.slow;
+        self.exchange.peer_done |= report.done;
+        self.exchange.reply_owed = !report.heard_done;
+        // A result that both have agreed on cannot be undone by a later checksum.
+        if let Some(frames) = peer_frames.checked_sub(report.checksum_age)
+            && self.phase() != Phase::Finished
+        {
+            self.checksums.compare(Checkpoint { frames, checksum: report.checksum });
+            self.log_phase_change();
+        }
     }
 
     /// Writes the packet that is due at `now`, if one is, and returns its length.
     ///
-    /// [`Endpoint`](crate::Endpoint) calls this.
+    /// [`Endpoint`](crate::Endpoint) does this itself.
     pub fn write_packet(
         &mut self,
         now: Duration,
         buffer: &mut [u8; MAX_MATCH_PACKET_BYTES],
     ) -> Option<usize> {
         let now = now.as_secs_f64();
-        let made = self.timeline.made;
-        let repeat =
-            now >= self.exchange.repeat_at && (!self.is_settled() || self.exchange.reply_owed);
-        if made == self.exchange.sent && !repeat {
+        let end = self.timeline.local_frames;
+        debug_assert!(self.exchange.acknowledged <= self.exchange.sent, "acks are of sent inputs");
+        debug_assert!(self.exchange.sent <= end, "only inputs that were read are sent");
+        let has_new_input = end > self.exchange.sent;
+        let is_resend_due =
+            now >= self.exchange.resend_at && (!self.is_settled() || self.exchange.reply_owed);
+        if !has_new_input && !is_resend_due {
             return None;
         }
+
         let mut packet = Packet::empty();
-        packet.made = made as u8;
-        packet.acknowledged = self.timeline.received as u8;
-        for frame in self.exchange.acknowledged.max(made.saturating_sub(MAX_INPUTS))..made {
-            packet.push(self.timeline.local[frame]);
+        packet.end_frame = end as u8;
+        packet.ack_frame = self.timeline.remote_frames as u8;
+        // Only a dishonest peer leaves more unacknowledged than a packet holds.
+        let start = self.exchange.acknowledged.max(end.saturating_sub(MAX_INPUTS));
+        for frame in start..end {
+            packet.push(self.timeline.local_input(frame));
         }
         if self.exchange.packets_until_report == 0 || self.phase() != Phase::Running {
             packet.report = Some(self.report(now));
             self.exchange.packets_until_report = PACKETS_PER_REPORT;
         }
         self.exchange.packets_until_report -= 1;
-        self.exchange.sent = made;
-        self.exchange.repeat_at = now + REPEAT_TICKS * self.tick_seconds();
+        self.exchange.sent = end;
+        self.exchange.resend_at = now + RESEND_TICKS * self.config.tick_seconds();
         self.exchange.reply_owed = false;
         Some(packet.encode(buffer))
+    }
+
+    fn report(&self, now: f64) -> Report {
+        let Checkpoint { frames, checksum } = self.checksums.to_send();
+        let countdown_ms = match self.config.player {
+            Player::One => self.countdown.remaining_ms(now),
+            Player::Two => None,
+        };
+        Report {
+            countdown_ms,
+            advantage: self.time_sync.local_advantage,
+            slow: now < self.slow_until,
+            checksum_age: self.timeline.local_frames - frames,
+            checksum,
+            done: self.is_done(),
+            heard_done: self.exchange.peer_done,
+        }
     }
 
     /// Whether both peers know how the match ended. Until then, keep giving the session to the
@@ -123,24 +204,8 @@ impl<G: Game> Session<G> {
         self.exchange.peer_done && self.is_done()
     }
 
+    /// Whether this side knows how the match ended.
     fn is_done(&self) -> bool {
         matches!(self.phase(), Phase::Finished | Phase::Desynced { .. })
-    }
-
-    fn report(&self, now: f64) -> Report {
-        let (frames, checksum) = self.checks.to_send();
-        Report {
-            countdown_ms: self.start.countdown_ms(self.config.player, now),
-            lag: self.pacing.local_lag,
-            slow: now < self.slow_until,
-            checksum_age: self.timeline.made - frames,
-            checksum,
-            done: self.is_done(),
-            heard_done: self.exchange.peer_done,
-        }
-    }
-
-    fn tick_seconds(&self) -> f64 {
-        1.0 / f64::from(self.config.ticks_per_second)
     }
 }

@@ -1,128 +1,142 @@
-//! One match: when to tick, when to wait, and when it is over.
+//! One match: when to tick, when to stall, and when it is over.
 //!
-//! Tick `n` reads the local input for frame `n` and runs frame `n - delay`. The peers keep their
-//! *ticks* level, so the delay is a private choice: it shortens only its owner's rollbacks.
+//! A *tick* is one beat of the game's clock, and a *frame* is one step of its simulation. Tick `n`
+//! reads the local input for frame `n` and runs frame `n - input_delay`. The peers keep their ticks
+//! level, so the delay is a private choice: it shortens only its owner's rollbacks.
+//!
+//! | module | job |
+//! |---|---|
+//! | `timeline` | the inputs, the saved states, prediction and rollback |
+//! | `time_sync` | slows the side that is ahead |
+//! | `checksums` | detects a desync |
+//! | `countdown` | agrees on the first tick |
+//! | `exchange`, `packet`, `bits` | what is sent, and how it is packed |
 
 mod bits;
-mod checks;
+mod checksums;
+mod config;
+mod countdown;
 mod exchange;
-mod pacing;
 mod packet;
-mod start;
+mod ring;
 mod stats;
+mod time_sync;
 mod timeline;
 
 use std::time::Duration;
 
-pub(crate) use checks::mix;
-pub use packet::MAX_MATCH_PACKET_BYTES;
-pub use stats::{SessionStats, suggested_delay};
-
-use self::{checks::Checks, exchange::Exchange, pacing::Pacing, start::Start, timeline::Timeline};
-use crate::{Frame, Game, Player};
-
-/// The most frames of input delay.
-pub const MAX_INPUT_DELAY: u32 = 10;
-/// The most frames that may run on predictions.
-pub const MAX_ROLLBACK: u32 = 20;
+use self::checksums::Checksums;
+pub(crate) use self::checksums::mix;
+pub use self::config::{MAX_INPUT_DELAY, MAX_ROLLBACK, Phase, SessionConfig};
+use self::countdown::Countdown;
+use self::exchange::Exchange;
+pub use self::packet::MAX_MATCH_PACKET_BYTES;
+pub use self::stats::{SessionStats, suggested_delay};
+use self::time_sync::TimeSync;
+use self::timeline::Timeline;
+use crate::{Frame, Game};
 
 /// After a hitch, this many missed ticks are made up even if the peer is not known to have run them.
-const SURE_CATCH_UP_TICKS: f64 = 8.0;
+const MIN_CATCH_UP_TICKS: f64 = 8.0;
 /// A gap of this many ticks between calls is a missed frame that a player can see.
 const SLOW_GAP_TICKS: f64 = 2.5;
-/// Inputs this many frames later than usual make a correction that a player can see.
-const UNEVEN_FRAMES: f64 = 3.0;
-/// How long a stutter is remembered.
+/// Inputs this many frames later than usual make a rollback that a player can see.
+const LATE_INPUT_FRAMES: f64 = 3.0;
+/// How long a stutter goes on being reported, so that a player has time to read its cause.
 const STUTTER_SECONDS: f64 = 2.0;
 
-/// How a match is played. Only `number` and `ticks_per_second` must be the same for both players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SessionConfig {
-    /// Who plays here.
-    pub player: Player,
-    /// Tells this match from the others on its connection. Packets of any other number are dropped.
-    pub number: u32,
-    /// The game's rate; 60 by default.
-    pub ticks_per_second: u32,
-    /// Frames between a press and its effect, up to [`MAX_INPUT_DELAY`]; 2 by default.
-    pub input_delay: u32,
-    /// Frames that may run on predictions, up to [`MAX_ROLLBACK`]; 8 by default, 0 for delay-based play.
-    pub max_rollback: u32,
-}
-
-impl SessionConfig {
-    /// The defaults for `player` in match `number`.
-    pub fn new(player: Player, number: u32) -> Self {
-        Self { player, number, ticks_per_second: 60, input_delay: 2, max_rollback: 8 }
-    }
-}
-
-/// How far a match has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// The peers are agreeing on the first tick.
-    Starting,
-    /// Frames are running.
-    Running,
-    /// The last frame is confirmed here, and the peer's checksum for it is awaited.
-    Finishing,
-    /// The match is over, and both peers have the same result.
-    Finished,
-    /// The states differ somewhere in the first `frames` frames. Nothing more runs.
-    Desynced {
-        /// The count of frames whose chained checksums differed.
-        frames: Frame,
-    },
-}
-
 /// One match against a remote player. It allocates only when it is made.
+///
+/// An [`Endpoint`](crate::Endpoint) usually carries its packets, as in the [crate's example](crate).
+/// A game that has its own connection can carry them itself:
+///
+/// ```
+/// use std::time::Duration;
+/// use hindsight_netcode::{MAX_MATCH_PACKET_BYTES, Phase, Player, Session, SessionConfig};
+/// # use hindsight_netcode::{Frame, Game};
+/// # struct Race;
+/// # impl Game for Race {
+/// #     type State = u32;
+/// #     type Input = u8;
+/// #     fn advance(&mut self, _: Frame, total: &mut u32, [one, two]: [u8; 2]) {
+/// #         *total += u32::from(one) + u32::from(two);
+/// #     }
+/// #     fn checksum(&self, total: &u32) -> u64 { u64::from(*total) }
+/// #     fn is_over(&self, total: &u32) -> bool { *total >= 100 }
+/// # }
+///
+/// // `Race` adds up both players' inputs, and ends at 100.
+/// let new_session = |player| Session::<Race>::new(SessionConfig::new(player, 0), 0);
+/// let mut sessions = [Player::One, Player::Two].map(new_session);
+/// let mut packet = [0; MAX_MATCH_PACKET_BYTES];
+/// let round_trip = Duration::ZERO;
+///
+/// for now in (0..2000).map(Duration::from_millis) {
+///     for (local, remote) in [(0, 1), (1, 0)] {
+///         sessions[local].advance(now, &mut Race, |_frame, _state| 1);
+///         if let Some(length) = sessions[local].write_packet(now, &mut packet) {
+///             sessions[remote].handle_packet(now, round_trip, &packet[..length]);
+///         }
+///     }
+/// }
+/// for session in &sessions {
+///     assert_eq!(session.phase(), Phase::Finished);
+///     assert_eq!(session.stats().confirmed, 50);
+/// }
+/// ```
 pub struct Session<G: Game> {
     config: SessionConfig,
     timeline: Timeline<G>,
-    checks: Checks,
-    pacing: Pacing,
-    start: Start,
+    checksums: Checksums,
+    time_sync: TimeSync,
+    countdown: Countdown,
     exchange: Exchange,
     stats: SessionStats,
-    /// The time of the latest `advance` since the start, in seconds.
-    clock: Option<f64>,
-    /// Ticks that are due; between calls, the share of the next one that has passed.
-    due: f64,
+    /// The time of the latest `advance`, once the match has started. All times here are in seconds.
+    advanced_at: Option<f64>,
+    /// Ticks that are due. Between calls it is the share of the next one that has passed.
+    ticks_due: f64,
     /// When the present tick, which has read its input, began to wait at the rollback limit.
-    waiting_since: Option<f64>,
-    /// Remote inputs that the pacing has seen.
-    paced: Frame,
+    stalled_since: Option<f64>,
+    /// How many remote inputs have been given to the time sync.
+    measured_frames: Frame,
+    /// Whether a confirmed state has ended the match.
     is_over: bool,
+    /// Until this time, this machine is reported as missing frames.
     slow_until: f64,
+    /// Until this time, play is reported as having stalled or had late inputs.
     uneven_until: f64,
+    /// The phase follows from the other fields. This copy serves only to log its changes.
+    logged_phase: Phase,
 }
 
 impl<G: Game> Session<G> {
-    /// A match from `start`, which must be the same for both players. Settings are held to their limits.
+    /// A match from the state `start`, which must be the same for both players. Settings beyond
+    /// their limits are clamped.
     pub fn new(config: SessionConfig, start: G::State) -> Self {
         let mut session = Self {
             config: SessionConfig { ticks_per_second: config.ticks_per_second.max(1), ..config },
             timeline: Timeline::new(config.player, start),
-            checks: Checks::default(),
-            pacing: Pacing::default(),
-            start: Start::default(),
+            checksums: Checksums::default(),
+            time_sync: TimeSync::default(),
+            countdown: Countdown::default(),
             exchange: Exchange::default(),
             stats: SessionStats::default(),
-            clock: None,
-            due: 0.0,
-            waiting_since: None,
-            paced: 0,
+            advanced_at: None,
+            ticks_due: 0.0,
+            stalled_since: None,
+            measured_frames: 0,
             is_over: false,
             slow_until: 0.0,
             uneven_until: 0.0,
+            logged_phase: Phase::Starting,
         };
         session.set_limits(config.input_delay, config.max_rollback);
         session
     }
 
-    /// Corrects wrong predictions, runs the ticks that are due at `now`, and returns how many it ran.
+    /// Rolls back if a prediction was wrong, runs the ticks that are due at `now`, and returns how
+    /// many it ran.
     ///
     /// `read_input` gives the local input for a frame, and sees the newest state. It is called once
     /// for each frame, in order.
@@ -137,51 +151,54 @@ impl<G: Game> Session<G> {
         if !self.is_live() || !self.run_clock(now) {
             return 0;
         }
-        self.correct(game);
+        self.roll_back(game);
+        self.confirm(game);
         let mut ticks = 0;
-        while self.due >= 1.0 && self.is_live() {
+        while self.ticks_due >= 1.0 && self.is_live() {
             if !self.tick(game, &mut read_input) {
                 self.stall(now);
                 break;
             }
-            self.waiting_since = None;
-            self.due -= 1.0;
+            self.stalled_since = None;
+            self.ticks_due -= 1.0;
             ticks += 1;
         }
-        self.measure_lag(now, ticks);
+        self.measure_advantage(now, ticks > 0);
+        self.log_phase_change();
         ticks
     }
 
-    /// Adds the time since the last call to what is due. False until the match has started.
+    /// Turns the time since the last call into ticks that are due. False until the match has started.
     fn run_clock(&mut self, now: f64) -> bool {
-        let before = match (self.clock, self.start.at) {
+        let before = match (self.advanced_at, self.countdown.start_at) {
             (Some(before), _) => before,
-            (None, Some(start)) if start <= now => {
-                self.due = 1.0;
-                start
+            (None, Some(start_at)) if start_at <= now => {
+                // The first tick is due at the start itself.
+                self.ticks_due = 1.0;
+                start_at
             }
             (None, _) => return false,
         };
-        let ticks = (now - before).max(0.0) * f64::from(self.config.ticks_per_second);
-        if ticks > SLOW_GAP_TICKS && self.clock.is_some() {
+        let elapsed_ticks = (now - before).max(0.0) * f64::from(self.config.ticks_per_second);
+        if elapsed_ticks > SLOW_GAP_TICKS && self.advanced_at.is_some() {
             self.slow_until = now + STUTTER_SECONDS;
         }
-        self.clock = Some(now.max(before));
+        self.advanced_at = Some(now.max(before));
         // In a long hitch the peer stalls, and making up all of it would put this side far ahead.
-        let behind = f64::from(self.timeline.received) - self.position();
-        self.due += (ticks * self.pacing.speed()).min(behind.max(SURE_CATCH_UP_TICKS));
+        let ticks_behind_peer = f64::from(self.timeline.remote_frames) - self.clock();
+        let catch_up_limit = ticks_behind_peer.max(MIN_CATCH_UP_TICKS);
+        self.ticks_due += (elapsed_ticks * self.time_sync.speed()).min(catch_up_limit);
         true
     }
 
-    fn correct(&mut self, game: &mut G) {
-        let depth = self.timeline.correct(game);
+    fn roll_back(&mut self, game: &mut G) {
+        let depth = self.timeline.roll_back(game);
         if depth > 0 {
             self.stats.rollbacks += 1;
             self.stats.rollback_frames += u64::from(depth);
             self.stats.max_rollback_frames = self.stats.max_rollback_frames.max(depth);
             self.stats.last_rollback_frames = depth;
         }
-        self.confirm(game);
     }
 
     /// Runs one tick, or as much of it as the rollback limit allows. True when it is complete.
@@ -190,79 +207,99 @@ impl<G: Game> Session<G> {
         game: &mut G,
         read_input: &mut impl FnMut(Frame, &G::State) -> G::Input,
     ) -> bool {
-        if self.waiting_since.is_none() {
-            let input = read_input(self.timeline.made, self.state());
-            self.timeline.add_local(input);
+        // A tick that stalled has read its input already.
+        if self.stalled_since.is_none() {
+            let input = read_input(self.timeline.local_frames, self.state());
+            self.timeline.add_local_input(input);
         }
-        let wanted = self.timeline.made.saturating_sub(self.config.input_delay);
-        let allowed = self.timeline.received + self.config.max_rollback;
-        // Frame by frame, so that no state is overwritten before it is confirmed.
-        for frames in self.timeline.simulated..wanted.min(allowed) {
-            self.timeline.simulate_to(frames + 1, game);
+        let wanted = self.timeline.local_frames.saturating_sub(self.config.input_delay);
+        let allowed = self.timeline.remote_frames + self.config.max_rollback;
+        // Going frame by frame, no saved state is overwritten before it has been confirmed.
+        for frame in self.timeline.simulated..wanted.min(allowed) {
+            self.timeline.simulate_to(frame + 1, game);
             self.confirm(game);
         }
         wanted <= allowed
     }
 
+    /// Confirms every frame that has run with both players' real inputs.
     fn confirm(&mut self, game: &mut G) {
         while self.is_live()
             && let Some(state) = self.timeline.confirm_next(game)
         {
             self.is_over = game.is_over(state);
-            self.checks.extend(game.checksum(state), self.is_over);
+            self.checksums.push(game.checksum(state), self.is_over);
         }
+        debug_assert!(
+            !self.is_live() || self.timeline.simulated - self.timeline.confirmed <= MAX_ROLLBACK,
+            "the confirmed state is still among the saved states"
+        );
     }
 
-    /// A tick may run up to one tick late and lose nothing. Beyond that, whole ticks are given up.
+    /// Waits at the rollback limit. The present tick may run up to one tick late and lose nothing.
+    /// Any further ticks that fall due meanwhile are given up.
     fn stall(&mut self, now: f64) {
-        self.waiting_since.get_or_insert(now);
-        let lost = self.due as u64 - 1;
-        if lost > 0 {
-            self.due -= lost as f64;
-            self.stats.stalled_frames += lost;
+        debug_assert!(self.ticks_due >= 1.0, "only a tick that is due can stall");
+        self.stalled_since.get_or_insert(now);
+        let lost_ticks = self.ticks_due as u64 - 1;
+        if lost_ticks > 0 {
+            self.ticks_due -= lost_ticks as f64;
+            self.stats.stalled_frames += lost_ticks;
             self.uneven_until = now + STUTTER_SECONDS;
         }
     }
 
-    fn measure_lag(&mut self, now: f64, ticks: u32) {
-        let (first, last) = (self.paced + 1, self.timeline.received);
-        if first > last {
+    /// Tells the time sync how late the remote inputs were that have come since the last call.
+    fn measure_advantage(&mut self, now: f64, has_ticked: bool) {
+        let new_inputs = self.timeline.remote_frames - self.measured_frames;
+        if new_inputs == 0 {
             return;
         }
-        // Rollback comes in whole frames, so an input just before a tick and one just after it differ
-        // by a frame. Half of the measure counts whole ticks, or such a link would stay lopsided.
-        let position = self.position() - (self.due + f64::from(ticks.min(1)) - 1.0) / 2.0;
-        if self
-            .pacing
-            .local_lag
-            .is_some_and(|usual| position - f64::from(first) > usual + UNEVEN_FRAMES)
+        // When the peer read its nth input, its clock stood at n.
+        let oldest = f64::from(self.measured_frames + 1);
+        let newest = f64::from(self.timeline.remote_frames);
+        let arrival = time_sync::arrival_clock(self.clock(), self.ticks_due, has_ticked);
+        if let Some(usual) = self.time_sync.local_advantage
+            && arrival - oldest > usual + LATE_INPUT_FRAMES
         {
             self.uneven_until = now + STUTTER_SECONDS;
         }
-        self.pacing
-            .observe(position - (f64::from(first) + f64::from(last)) / 2.0, last - self.paced);
-        self.paced = last;
+        self.time_sync.observe(arrival - (oldest + newest) / 2.0, new_inputs);
+        self.measured_frames = self.timeline.remote_frames;
     }
 
-    /// This side's clock, in ticks.
-    fn position(&self) -> f64 {
-        f64::from(self.timeline.made - u32::from(self.waiting_since.is_some())) + self.due
+    /// This side's clock, in ticks: those that are complete, and those that are due.
+    fn clock(&self) -> f64 {
+        let incomplete = u32::from(self.stalled_since.is_some());
+        f64::from(self.timeline.local_frames - incomplete) + self.ticks_due
     }
 
+    /// Whether more frames may run.
     fn is_live(&self) -> bool {
-        !self.is_over && self.checks.disagreed.is_none()
+        !self.is_over && self.checksums.desynced_at.is_none()
+    }
+
+    fn log_phase_change(&mut self) {
+        let (old, new) = (self.logged_phase, self.phase());
+        if old != new {
+            let SessionConfig { number, player, .. } = self.config;
+            log::info!("match {number}, player {player:?}: {old:?} -> {new:?}: {}", new.cause());
+            self.logged_phase = new;
+        }
     }
 
     /// How far the match has come.
     pub fn phase(&self) -> Phase {
-        match self.checks.disagreed {
-            Some(frames) => Phase::Desynced { frames },
-            None if self.is_over && self.checks.agreed == self.timeline.confirmed => {
-                Phase::Finished
-            }
-            None if self.is_over => Phase::Finishing,
-            None if self.clock.is_some() => Phase::Running,
-            None => Phase::Starting,
+        if let Some(frames) = self.checksums.desynced_at {
+            Phase::Desynced { frames }
+        } else if self.is_over && self.checksums.agreed == self.timeline.confirmed {
+            Phase::Finished
+        } else if self.is_over {
+            Phase::Finishing
+        } else if self.advanced_at.is_some() {
+            Phase::Running
+        } else {
+            Phase::Starting
         }
     }
 
@@ -271,14 +308,14 @@ impl<G: Game> Session<G> {
         self.timeline.state(self.timeline.simulated)
     }
 
-    /// The newest state that is final.
+    /// The newest state that no rollback can change.
     pub fn confirmed_state(&self) -> &G::State {
         self.timeline.state(self.timeline.confirmed)
     }
 
     /// The share of the next tick that has passed, from 0 to 1, for drawing between frames.
     pub fn tick_fraction(&self) -> f32 {
-        self.due.min(1.0) as f32
+        self.ticks_due.min(1.0) as f32
     }
 
     /// The best guess at the next frame's inputs, for a throw-away frame to blend toward.
@@ -288,8 +325,10 @@ impl<G: Game> Session<G> {
 
     /// How long the match had been waiting at the rollback limit at the latest [`Self::advance`].
     pub fn stalled_for(&self) -> Duration {
-        let waited = self.waiting_since.zip(self.clock).map_or(0.0, |(since, now)| now - since);
-        Duration::from_secs_f64(waited.max(0.0))
+        match (self.stalled_since, self.advanced_at) {
+            (Some(since), Some(now)) => Duration::from_secs_f64((now - since).max(0.0)),
+            _ => Duration::ZERO,
+        }
     }
 
     /// The settings in force.
@@ -303,19 +342,20 @@ impl<G: Game> Session<G> {
         self.config.max_rollback = max_rollback.min(MAX_ROLLBACK);
     }
 
-    /// What the match has cost so far.
+    /// The match's counts of frames, rollbacks and stalls so far.
     pub fn stats(&self) -> SessionStats {
-        let now = self.clock.unwrap_or(0.0);
-        let room = f64::from(self.config.input_delay + self.config.max_rollback);
+        let now = self.advanced_at.unwrap_or(0.0);
+        let frames_covered = f64::from(self.config.input_delay + self.config.max_rollback);
+        let is_near_limit = |advantage: f64| advantage + 1.0 > frames_covered;
         SessionStats {
             simulated: self.timeline.simulated,
             confirmed: self.timeline.confirmed,
-            agreed: self.checks.agreed,
-            received: self.timeline.received,
-            lead_frames: self.pacing.lead(),
+            agreed: self.checksums.agreed,
+            received: self.timeline.remote_frames,
+            lead_frames: self.time_sync.lead(),
             local_slow: now < self.slow_until,
             uneven: now < self.uneven_until,
-            too_far: self.pacing.local_lag.is_some_and(|lag| lag + 1.0 > room),
+            near_rollback_limit: self.time_sync.local_advantage.is_some_and(is_near_limit),
             ..self.stats
         }
     }

@@ -1,4 +1,4 @@
-//! What a match has cost so far, and the input delay that suits a link.
+//! A match's counts and readings, and the input delay that suits a link.
 
 use super::MAX_INPUT_DELAY;
 use crate::{Frame, LinkStats};
@@ -9,40 +9,42 @@ use crate::{Frame, LinkStats};
 pub struct SessionStats {
     /// Frames that have run, some on predictions.
     pub simulated: Frame,
-    /// Frames that are final.
+    /// Frames that have run with both players' real inputs, and are final.
     pub confirmed: Frame,
     /// Frames whose checksums the peer has matched.
     pub agreed: Frame,
     /// Remote inputs that have arrived.
     pub received: Frame,
-    /// Corrections.
+    /// How many times a wrong prediction has made frames run again.
     pub rollbacks: u64,
-    /// Frames that ran again, over all corrections.
+    /// Frames that ran again, over all rollbacks.
     pub rollback_frames: u64,
-    /// The deepest correction.
+    /// The depth of the deepest rollback.
     pub max_rollback_frames: u32,
-    /// The depth of the correction in the latest [`advance`](super::Session::advance), or 0.
+    /// The depth of the rollback in the latest [`advance`](super::Session::advance), or 0.
     pub last_rollback_frames: u32,
     /// Ticks that were lost waiting at the rollback limit.
     pub stalled_frames: u64,
     /// Frames that ran before their remote input came.
     pub predicted_frames: u64,
-    /// Those of them that were guessed wrong.
+    /// Frames that ran with a prediction that proved wrong.
     pub mispredicted_frames: u64,
-    /// Packets that were malformed, or claimed what cannot be, such as another value for a past input.
+    /// Packets that were malformed or claimed the impossible, such as another value for a past input.
     pub rejected_packets: u64,
-    /// How many frames this side is ahead of the peer; negative when behind.
+    /// How many frames this side's clock is ahead of the peer's; negative when behind.
     pub lead_frames: f64,
+    /// This machine has missed frames lately.
     pub(crate) local_slow: bool,
+    /// The peer says that its machine has.
     pub(crate) remote_slow: bool,
-    /// There has been a stall, or inputs much later than usual.
+    /// There has been a stall lately, or inputs much later than usual.
     pub(crate) uneven: bool,
-    /// Even inputs that are on time come near the rollback limit.
-    pub(crate) too_far: bool,
+    /// Even inputs that are on time come within a frame of causing a stall.
+    pub(crate) near_rollback_limit: bool,
 }
 
 impl SessionStats {
-    /// The mean depth of a correction, or 0 before the first.
+    /// The mean depth of a rollback, or 0 before the first.
     pub fn mean_rollback_frames(&self) -> f64 {
         self.rollback_frames as f64 / self.rollbacks.max(1) as f64
     }
@@ -55,14 +57,29 @@ impl SessionStats {
 
 /// The input delay for a link, in frames.
 ///
-/// Delay takes about half of the trip, up to four frames, and rollback hides the rest. It goes
-/// higher only where the rollback limit would otherwise stall the game.
+/// Delay covers about half of the one-way trip, up to four frames, and rollback hides the rest. It
+/// goes higher only where the rollback limit would otherwise stall the game.
+///
+/// ```
+/// use hindsight_netcode::{LinkStats, suggested_delay};
+///
+/// let mut link = LinkStats::default();
+/// link.rtt_ms = 120.0; // At 60 ticks a second, that is 3.6 frames each way.
+/// assert_eq!(suggested_delay(&link, 60, 8), 2);
+/// // With no rollback, the delay has to cover the whole trip.
+/// assert_eq!(suggested_delay(&link, 60, 0), 5);
+/// ```
 pub fn suggested_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u32) -> u32 {
-    const COMFORTABLE_FRAMES: f64 = 4.0;
+    /// With more delay than this, the controls feel heavy.
+    const MAX_COMFORTABLE_FRAMES: f64 = 4.0;
+    /// An input that just misses a tick waits this long for the next.
+    const TICK_WAIT_FRAMES: f64 = 1.0;
+
     let frames = |ms: f64| ms * f64::from(ticks_per_second) / 1000.0;
-    let usual = frames(link.rtt_ms / 2.0 + link.jitter_ms);
-    let worst = frames(link.rtt_ms / 2.0 + 2.0 * link.jitter_ms) + 1.0;
-    let shared = (usual / 2.0).round().clamp(1.0, COMFORTABLE_FRAMES);
-    let needed = (worst - f64::from(max_rollback)).ceil();
-    (shared.max(needed) as u32).min(MAX_INPUT_DELAY)
+    let one_way_ms = link.rtt_ms / 2.0;
+    let usual_trip = frames(one_way_ms + link.jitter_ms);
+    let worst_trip = frames(one_way_ms + 2.0 * link.jitter_ms) + TICK_WAIT_FRAMES;
+    let comfortable = (usual_trip / 2.0).round().clamp(1.0, MAX_COMFORTABLE_FRAMES);
+    let to_avoid_stalls = (worst_trip - f64::from(max_rollback)).ceil();
+    (comfortable.max(to_avoid_stalls) as u32).min(MAX_INPUT_DELAY)
 }

@@ -1,143 +1,262 @@
-//! The host's side: lets spectators in, feeds them, and drops those who vanish.
+//! The host's side: accepts spectators, sends each the feed, and drops those who fall silent.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{Farewell, HEARTBEAT, Instalment, NEWS_EVERY, Receipt, control_message, seal};
-use crate::connection::{Channel, Listener, Verdict};
-use crate::feed::{CHUNK_BYTES, Cursor};
+use super::{Ack, FeedChunk, HostCloseReason, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal};
+use crate::connection::{Channel, Listener, ListenerAction};
+use crate::drop_reason::DropReason;
+use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
-use crate::wire::{Datagram, Key, codec};
+use crate::wire::{Key, codec};
 use crate::{EndpointConfig, FeedWriter, MAX_DATAGRAM_BYTES, Player, Refusal, Transport};
 
 /// The most spectators of one host.
 pub const MAX_SPECTATORS: usize = 8;
 
-/// One chunk of a backlog leaves this often, among all spectators, so that however many are
-/// catching up they cannot fill the line that the match needs.
-const BACKLOG_EVERY: Duration = Duration::from_millis(14);
-/// A spectator who has been silent for this long gets only heartbeats.
-const QUIET: Duration = Duration::from_secs(1);
-/// After this long it is dropped.
-const VANISHED: Duration = Duration::from_secs(10);
-/// How long a spectator who is to go gets to fetch the end and say goodbye.
-const FAREWELL_PATIENCE: Duration = Duration::from_secs(3);
+/// One chunk of backlog leaves this often among all spectators, which is 64 kB a second. However
+/// many are catching up, they cannot use up the bandwidth that the match needs.
+const BACKLOG_INTERVAL: Duration = Duration::from_millis(14);
+/// A spectator who has been silent for this long gets only keep-alives.
+const PAUSE_AFTER_SILENCE: Duration = Duration::from_secs(1);
+/// A spectator who has been silent for this long is dropped.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a spectator who has been told to go gets to fetch the end and say goodbye.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
 
-struct Seat {
+/// The connection to one spectator.
+struct Connection {
     channel: Channel,
     cursor: Cursor,
-    is_greeted: bool,
-    farewell: Option<(Farewell, Duration)>,
+    /// Until it has, the spectator may not know that its handshake was accepted.
+    has_acknowledged: bool,
+    closing: Option<Closing>,
 }
 
-impl Seat {
+#[derive(Clone, Copy)]
+struct Closing {
+    reason: HostCloseReason,
+    deadline: Duration,
+}
+
+impl Connection {
     fn send(
         &mut self,
         now: Duration,
         transport: &mut (impl Transport + ?Sized),
-        tape: &FeedWriter,
+        feed: &FeedWriter,
     ) {
         let mut buffer = [0; CHUNK_BYTES];
-        let is_listening = now < self.channel.heard_at + QUIET;
-        let chunk = if is_listening {
-            self.cursor.chunk(now, tape, &mut buffer)
+        let chunk = if now < self.channel.received_at + PAUSE_AFTER_SILENCE {
+            self.cursor.next_chunk(now, feed, &mut buffer)
         } else {
-            Default::default()
+            Chunk::default()
         };
-        let farewell = self.farewell.map(|(farewell, _)| farewell);
-        let has_news = !chunk.bytes.is_empty() || farewell.is_some() || !self.is_greeted;
-        if has_news || now >= self.channel.sent_at + HEARTBEAT {
-            let instalment = Instalment { length: self.cursor.length(tape), farewell, chunk };
-            transport.send(now, self.channel.peer, seal(&mut self.channel, now, &instalment));
+        let closing = self.closing.map(|closing| closing.reason);
+        let is_worth_sending =
+            !chunk.bytes.is_empty() || closing.is_some() || !self.has_acknowledged;
+        if is_worth_sending || now >= self.channel.sent_at + KEEP_ALIVE_INTERVAL {
+            let message = FeedChunk { feed_length: self.cursor.length(feed), closing, chunk };
+            transport.send(now, self.channel.peer, seal(&mut self.channel, now, &message));
         }
+    }
+
+    /// Starts to close, unless it has already.
+    fn close(&mut self, now: Duration, reason: HostCloseReason) {
+        if self.closing.is_none() {
+            log::info!("spectator {}: connected -> closing: {reason:?}", self.channel.peer);
+            self.closing = Some(Closing { reason, deadline: now + CLOSE_TIMEOUT });
+        }
+    }
+
+    /// Why it is time to forget this spectator, if it is.
+    fn timeout_reason(&self, now: Duration) -> Option<&'static str> {
+        if now >= self.channel.received_at + IDLE_TIMEOUT {
+            Some("it was silent for the whole timeout")
+        } else if self.closing.is_some_and(|closing| now >= closing.deadline) {
+            Some("it did not say goodbye in time")
+        } else {
+            None
+        }
+    }
+
+    fn log_closed(&self, why: &str) {
+        let old = if self.closing.is_some() { "closing" } else { "connected" };
+        log::info!("spectator {}: {old} -> closed: {why}", self.channel.peer);
     }
 }
 
 /// A host's spectators. Nothing that they do, or fail to do, reaches the match.
 ///
-/// Give [`Endpoint::receive`](crate::Endpoint::receive) the transport from [`Self::intercept`], and call
-/// [`Self::send`] after the endpoint's.
+/// It shares the match's socket. Give [`Endpoint::receive`](crate::Endpoint::receive) the transport
+/// from [`Self::intercept`], and call [`Self::send`] after the endpoint's.
+///
+/// ```
+/// use std::time::Duration;
+/// use hindsight_netcode::*;
+/// # struct Race;
+/// # impl Game for Race {
+/// #     type State = u32;
+/// #     type Input = u8;
+/// #     fn advance(&mut self, _: Frame, total: &mut u32, [one, two]: [u8; 2]) {
+/// #         *total += u32::from(one) + u32::from(two);
+/// #     }
+/// #     fn checksum(&self, total: &u32) -> u64 { u64::from(*total) }
+/// #     fn is_over(&self, total: &u32) -> bool { *total >= 100 }
+/// # }
+///
+/// let network = SimulatedNetwork::new(1, Conditions::new(80.0, 5.0, 10.0));
+/// let (mut host_socket, mut socket) = (network.socket(), network.socket());
+/// let config = EndpointConfig::new("race", 1);
+/// let mut endpoint = Endpoint::<()>::host(config.clone(), [1; 16]);
+/// let mut spectators = SpectatorHost::new(config.clone(), [2; 16]);
+/// let mut spectator = Spectator::<u8>::new(config, [3; 16], &[host_socket.address()], 60);
+///
+/// // `Race` adds up both players' inputs, and ends at 100. This match is already half over.
+/// let mut feed = FeedWriter::new();
+/// feed.begin_match(b"Ann v Bob");
+/// for frames in 1..=25 {
+///     feed.push_frame([1u8, 1], 2 * frames);
+/// }
+///
+/// let mut watched = None;
+/// for now in (0..3000).map(Duration::from_millis) {
+///     network.set_time(now);
+///     endpoint.receive::<Race>(now, &mut spectators.intercept(&mut host_socket, &feed), None);
+///     spectators.send(now, &mut host_socket, &feed);
+///
+///     spectator.receive(now, &mut socket);
+///     if let Some(header) = spectator.next_match() {
+///         assert_eq!(header, b"Ann v Bob");
+///         watched = Some(0); // A real game makes the first state from the header.
+///     }
+///     if let Some(state) = &mut watched {
+///         spectator.advance(now, &mut Race, state);
+///     }
+///     spectator.send(now, &mut socket);
+/// }
+/// assert_eq!(watched, Some(50));
+/// ```
 pub struct SpectatorHost {
     config: EndpointConfig,
     listener: Listener,
-    seats: Vec<Seat>,
-    /// What every spectator is being told, and a new one is refused for.
-    shut: Option<Farewell>,
+    connections: Vec<Connection>,
+    /// While this is set, every spectator is told to go and new ones are refused.
+    closed_for: Option<HostCloseReason>,
+    /// When the next chunk of anyone's backlog may leave.
     backlog_at: Duration,
 }
 
 impl SpectatorHost {
     /// Open to anyone with the password. `entropy` must be secret and random, except in tests.
     pub fn new(config: EndpointConfig, entropy: [u8; 16]) -> Self {
-        let listener = Listener::new(SPECTATOR_HANDSHAKE, Key(entropy));
-        Self { config, listener, seats: Vec::new(), shut: None, backlog_at: Duration::ZERO }
+        Self {
+            config,
+            listener: Listener::new(SPECTATOR_HANDSHAKE, Key(entropy)),
+            connections: Vec::new(),
+            closed_for: None,
+            backlog_at: Duration::ZERO,
+        }
     }
 
     /// Refuses spectators and sends away those who are here, or lets them in again.
     pub fn set_open(&mut self, is_open: bool) {
-        self.shut = (!is_open).then_some(Farewell::Dismissed);
+        self.set_closed_for(if is_open { None } else { Some(HostCloseReason::NoSpectators) });
     }
 
-    /// Tells everyone that the tape will get no longer. Keep sending until there is nobody left,
+    /// Tells everyone that the feed will get no longer. Keep sending until there is nobody left,
     /// which takes at most three seconds.
     pub fn close(&mut self) {
-        self.shut.get_or_insert(Farewell::HostIsLeaving);
+        if self.closed_for.is_none() {
+            self.set_closed_for(Some(HostCloseReason::HostIsLeaving));
+        }
+    }
+
+    fn set_closed_for(&mut self, reason: Option<HostCloseReason>) {
+        match (self.closed_for, reason) {
+            (None, Some(reason)) => log::info!("spectator host: open -> closed: {reason:?}"),
+            (Some(_), None) => log::info!("spectator host: closed -> open"),
+            _ => {}
+        }
+        self.closed_for = reason;
     }
 
     /// Where each spectator is.
     pub fn addresses(&self) -> impl ExactSizeIterator<Item = SocketAddr> {
-        self.seats.iter().map(|seat| seat.channel.peer)
+        self.connections.iter().map(|connection| connection.channel.peer)
     }
 
-    /// `transport`, less the spectators' datagrams, which are dealt with on the way.
+    /// Wraps `transport`. Receiving from the wrapper handles the spectators' datagrams here, and
+    /// gives all the others.
     pub fn intercept<'a, T: Transport + ?Sized>(
         &'a mut self,
         transport: &'a mut T,
-        tape: &'a FeedWriter,
+        feed: &'a FeedWriter,
     ) -> impl Transport + 'a {
-        Sieve { audience: self, transport, tape }
+        Interceptor { host: self, transport, feed }
     }
 
-    /// Gives the reply to a request, if it gets one.
-    fn admit(
+    fn handle_handshake(
+        &mut self,
+        now: Duration,
+        transport: &mut (impl Transport + ?Sized),
+        from: SocketAddr,
+        datagram: &[u8],
+        feed: &FeedWriter,
+    ) -> Result<(), DropReason> {
+        let refusal = if self.closed_for.is_some() {
+            Some(Refusal::NoSpectators)
+        } else if self.connections.len() >= MAX_SPECTATORS {
+            Some(Refusal::Full)
+        } else {
+            None
+        };
+        match self.listener.handle_request(&self.config, now, from, datagram, refusal)? {
+            ListenerAction::Reply(reply) => transport.send(now, from, &reply),
+            ListenerAction::Accept(key) => {
+                assert!(self.connections.len() < MAX_SPECTATORS, "a full host accepts nobody");
+                log::info!("spectator {from}: new -> connected: the handshake is complete");
+                self.connections.push(Connection {
+                    channel: Channel::new(SPECTATOR, key, Player::One, from, now),
+                    cursor: Cursor::at_match_start(feed),
+                    has_acknowledged: false,
+                    closing: None,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// A spectator's address may change, so its datagram is known by the key that opens it.
+    fn handle_connected(
         &mut self,
         now: Duration,
         from: SocketAddr,
         datagram: &[u8],
-        tape: &FeedWriter,
-    ) -> Option<Datagram> {
-        let full = (self.seats.len() >= MAX_SPECTATORS).then_some(Refusal::Full);
-        let no_room = self.shut.map(|_| Refusal::NoSpectators).or(full);
-        let key = match self.listener.handle(&self.config, now, from, datagram, no_room)? {
-            Verdict::Reply(reply) => return Some(reply),
-            Verdict::Accept(key) => key,
-        };
-        self.seats.push(Seat {
-            channel: Channel::new(SPECTATOR, key, Player::One, from, now),
-            cursor: Cursor::at_match(tape),
-            is_greeted: false,
-            farewell: None,
-        });
-        None
-    }
-
-    fn hear(&mut self, now: Duration, from: SocketAddr, datagram: &[u8]) {
-        let opened = self.seats.iter_mut().enumerate().find_map(|(index, seat)| {
-            Some((index, control_message(seat.channel.open(now, from, datagram, None)?)?))
-        });
-        if let Some((index, message)) = opened {
-            self.handle_receipt(index, message);
+    ) -> Result<(), DropReason> {
+        let mut drop_reason = DropReason::UnknownSender;
+        for (index, connection) in self.connections.iter_mut().enumerate() {
+            match connection.channel.open_control(now, from, datagram) {
+                Ok(message) => return self.handle_ack(index, message),
+                Err(reason) if connection.channel.peer == from => drop_reason = reason,
+                Err(_) => {}
+            }
         }
+        Err(drop_reason)
     }
 
-    pub(crate) fn handle_receipt(&mut self, index: usize, message: &[u8]) {
-        let Some((Receipt { received, is_leaving }, _)) = codec::decode(message) else { return };
-        self.seats[index].is_greeted = true;
-        self.seats[index].cursor.acknowledge(received);
+    /// Takes in a message whose MAC showed that it is from spectator `index`.
+    pub(crate) fn handle_ack(&mut self, index: usize, message: &[u8]) -> Result<(), DropReason> {
+        let (Ack { received, is_leaving }, _) = codec::decode(message)?;
+        let connection = &mut self.connections[index];
+        connection.has_acknowledged = true;
+        connection.cursor.acknowledge(received);
         if is_leaving {
-            self.seats.remove(index);
+            connection.log_closed("it said goodbye");
+            self.connections.remove(index);
         }
+        Ok(())
     }
 
     /// Sends whatever is due.
@@ -145,50 +264,59 @@ impl SpectatorHost {
         &mut self,
         now: Duration,
         transport: &mut (impl Transport + ?Sized),
-        tape: &FeedWriter,
+        feed: &FeedWriter,
     ) {
-        self.seats.retain(|seat| {
-            now < seat.channel.heard_at + VANISHED
-                && seat.farewell.is_none_or(|(_, leave_by)| now < leave_by)
+        self.connections.retain(|connection| {
+            let Some(why) = connection.timeout_reason(now) else { return true };
+            connection.log_closed(why);
+            false
         });
-        for seat in &mut self.seats {
-            let lost = seat.cursor.is_lost(tape).then_some(Farewell::FellBehind);
-            let farewell = lost.or(self.shut).map(|why| (why, now + FAREWELL_PATIENCE));
-            seat.farewell = seat.farewell.or(farewell);
-            if !seat.cursor.is_behind(tape) && now >= seat.channel.sent_at + NEWS_EVERY {
-                seat.send(now, transport, tape);
+        for connection in &mut self.connections {
+            if connection.cursor.is_overrun(feed) {
+                connection.close(now, HostCloseReason::FellBehind);
+            } else if let Some(reason) = self.closed_for {
+                connection.close(now, reason);
+            }
+            let is_due = now >= connection.channel.sent_at + SEND_INTERVAL;
+            if is_due && !connection.cursor.is_behind(feed) {
+                connection.send(now, transport, feed);
             }
         }
         if now >= self.backlog_at {
-            self.send_backlog(now, transport, tape);
+            self.send_backlog(now, transport, feed);
         }
     }
 
-    /// Serves the spectator who is behind and has waited longest, of those with a chunk due.
+    /// Sends one datagram, to the spectator who is behind and has waited longest for one.
     fn send_backlog(
         &mut self,
         now: Duration,
         transport: &mut (impl Transport + ?Sized),
-        tape: &FeedWriter,
+        feed: &FeedWriter,
     ) {
-        self.seats.sort_unstable_by_key(|seat| seat.channel.sent_at);
-        for seat in self.seats.iter_mut().filter(|seat| seat.cursor.is_behind(tape)) {
-            seat.send(now, transport, tape);
-            if seat.channel.sent_at == now {
-                self.backlog_at = now + BACKLOG_EVERY;
+        self.connections.sort_unstable_by_key(|connection| connection.channel.sent_at);
+        for connection in &mut self.connections {
+            if !connection.cursor.is_behind(feed) {
+                continue;
+            }
+            connection.send(now, transport, feed);
+            // One that is waiting for acknowledgements sends nothing, and the next gets the turn.
+            if connection.channel.sent_at == now {
+                self.backlog_at = now + BACKLOG_INTERVAL;
                 break;
             }
         }
     }
 }
 
-struct Sieve<'a, T: ?Sized> {
-    audience: &'a mut SpectatorHost,
+/// See [`SpectatorHost::intercept`].
+struct Interceptor<'a, T: ?Sized> {
+    host: &'a mut SpectatorHost,
     transport: &'a mut T,
-    tape: &'a FeedWriter,
+    feed: &'a FeedWriter,
 }
 
-impl<T: Transport + ?Sized> Transport for Sieve<'_, T> {
+impl<T: Transport + ?Sized> Transport for Interceptor<'_, T> {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
         self.transport.send(now, to, datagram);
     }
@@ -200,14 +328,16 @@ impl<T: Transport + ?Sized> Transport for Sieve<'_, T> {
     ) -> Option<(usize, SocketAddr)> {
         for _ in 0..MAX_READS {
             let (length, from) = self.transport.receive(now, buffer)?;
-            match &buffer[..length] {
-                datagram @ [SPECTATOR, ..] => self.audience.hear(now, from, datagram),
-                datagram @ [SPECTATOR_HANDSHAKE, ..] => {
-                    if let Some(reply) = self.audience.admit(now, from, datagram, self.tape) {
-                        self.transport.send(now, from, &reply);
-                    }
+            let datagram = &buffer[..length];
+            let handled = match datagram.first() {
+                Some(&SPECTATOR) => self.host.handle_connected(now, from, datagram),
+                Some(&SPECTATOR_HANDSHAKE) => {
+                    self.host.handle_handshake(now, self.transport, from, datagram, self.feed)
                 }
                 _ => return Some((length, from)),
+            };
+            if let Err(reason) = handled {
+                reason.log("spectator host", from);
             }
         }
         None

@@ -1,7 +1,9 @@
-//! Spectators: the host's side and theirs. They get the feed, and have no way to touch the match.
+//! Spectators: the messages between them and a host. They get the feed of confirmed inputs, so they
+//! never roll back, and they have no way to affect the match.
 
 mod host;
-mod playout;
+mod jitter_buffer;
+mod playback;
 mod spectator;
 
 use std::time::Duration;
@@ -9,49 +11,50 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::host::{MAX_SPECTATORS, SpectatorHost};
-pub use self::spectator::{PlaybackStatus, Spectator};
-use crate::connection::{Body, Channel};
+pub use self::playback::PlaybackStatus;
+pub use self::spectator::Spectator;
+use crate::connection::Channel;
 use crate::feed::{CHUNK_BYTES, Chunk};
 use crate::wire::codec;
 
-/// How often either side speaks while it has news.
-const NEWS_EVERY: Duration = Duration::from_millis(50);
-/// How often it does otherwise.
-const HEARTBEAT: Duration = Duration::from_millis(250);
+/// How often either side sends while it has something new: three frames go in each datagram.
+const SEND_INTERVAL: Duration = Duration::from_millis(50);
+/// How often it sends otherwise.
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(250);
+/// Enough for a message's fields besides the chunk's bytes.
+const MAX_OVERHEAD_BYTES: usize = 32;
 
-/// Why a spectator is to go.
+/// Why a host is closing a spectator's connection.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Farewell {
+enum HostCloseReason {
     /// The feed will get no longer. The spectator may stay until it has all of it.
     HostIsLeaving,
-    Dismissed,
+    /// The host no longer wants spectators.
+    NoSpectators,
+    /// The host has forgotten a part of the feed that the spectator still needs.
     FellBehind,
 }
 
-/// From the host.
+/// What a host sends.
 #[derive(Serialize, Deserialize)]
-struct Instalment<'a> {
-    /// How long the feed is by now.
-    length: u64,
-    farewell: Option<Farewell>,
+struct FeedChunk<'a> {
+    /// How long the feed is by now, which tells a spectator whether it is behind.
+    feed_length: u64,
+    closing: Option<HostCloseReason>,
     #[serde(borrow)]
     chunk: Chunk<'a>,
 }
 
-/// From a spectator.
+/// What a spectator sends.
 #[derive(Serialize, Deserialize)]
-struct Receipt {
+struct Ack {
+    /// How many bytes of the feed it has, with no gap.
     received: u64,
     is_leaving: bool,
 }
 
 fn seal<'a>(channel: &'a mut Channel, now: Duration, message: &impl Serialize) -> &'a [u8] {
-    let mut body = [0; CHUNK_BYTES + 32];
-    let length =
-        codec::encode(message, &mut body).expect("there is room for a chunk and its fields");
+    let mut body = [0; CHUNK_BYTES + MAX_OVERHEAD_BYTES];
+    let length = codec::encode(message, &mut body).expect("a chunk and its fields fit");
     channel.seal_control(now, &body[..length])
-}
-
-fn control_message(body: Body<'_>) -> Option<&[u8]> {
-    if let Body::Control(message) = body { Some(message) } else { None }
 }

@@ -1,92 +1,74 @@
 //! A spectator's side: the connection to the host, and the matches that come through it.
 
-use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::playout::Playout;
-use super::{Farewell, HEARTBEAT, Instalment, NEWS_EVERY, Receipt, control_message, seal};
+use super::jitter_buffer::JitterBuffer;
+use super::playback::{Playback, PlaybackStatus};
+use super::{Ack, FeedChunk, HostCloseReason, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal};
 use crate::connection::{Channel, Dialer, transmit};
-use crate::feed::{Chain, Garbled, Inlet, Record};
+use crate::drop_reason::DropReason;
+use crate::feed::{CorruptFeed, FeedReader, Record};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
 use crate::{
-    CloseReason, EndpointConfig, FRAMING_BYTES, Frame, Game, Input, LinkStats, MAX_DATAGRAM_BYTES,
-    Player, Refusal, Status, Transport,
+    CloseReason, EndpointConfig, Game, Input, LinkStats, MAX_DATAGRAM_BYTES, Player, Refusal,
+    Status, Transport,
 };
 
-const INLET_BYTES: usize = 1 << 16;
-const MAX_WAITING_FRAMES: usize = 1 << 14;
+/// More than a host's whole window of backlog, so that the reader does not slow catching up.
+const READER_BYTES: usize = 1 << 16;
+/// Four and a half minutes, at 60 frames a second.
+const MAX_BUFFERED_FRAMES: usize = 1 << 14;
 /// Catching up runs no more frames than this in one call, so that a window keeps drawing.
-const MAX_SKIPPED_FRAMES: usize = 600;
+const MAX_CATCH_UP_FRAMES: usize = 600;
 /// Nobody waits for an answer to a spectator's goodbye, so it is sent this many times at once.
-const GOODBYES: usize = 3;
-
-/// What [`Spectator::advance`] did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlaybackStatus {
-    /// It ran the frames that were due, if any.
-    Live,
-    /// It is running through frames that are too old to show.
-    CatchingUp,
-    /// The match is over.
-    Over {
-        /// Whether the host takes its result as good.
-        finished: bool,
-    },
-    /// The state after this many frames is not the host's. Nothing more of this match runs.
-    Desynced(Frame),
-}
-
-/// The match being shown.
-struct Reel<I> {
-    waiting: VecDeque<([I; 2], u16)>,
-    /// Whether it was finished, once its end has come.
-    end: Option<bool>,
-    frames: Frame,
-    chain: Chain,
-}
+const GOODBYE_COPIES: usize = 3;
 
 /// Watches a host's matches. On each pass call `receive`, then `next_match` between matches or
-/// `advance` during one, then `send`.
+/// `advance` during one, then `send`. There is an example at [`SpectatorHost`](crate::SpectatorHost).
 pub struct Spectator<I> {
     config: EndpointConfig,
     status: Status,
     dialer: Dialer,
     channel: Option<Channel>,
     stats: LinkStats,
-    inlet: Inlet,
-    /// The longest that the host has said the feed is, and how much of it we have said we have.
-    length: u64,
+    reader: FeedReader,
+    /// The longest that the host has said that the feed is.
+    feed_length: u64,
+    /// How much of the feed this side has acknowledged.
     acknowledged: u64,
     host_is_leaving: bool,
     owes_goodbye: bool,
-    reel: Option<Reel<I>>,
-    playout: Playout,
+    /// The match being watched.
+    playback: Option<Playback<I>>,
+    jitter_buffer: JitterBuffer,
 }
 
 impl<I: Input> Spectator<I> {
-    /// Asks the first of `addresses` to answer. `entropy` must be secret and random, except in tests.
+    /// Connects to the first of `addresses` to answer. `entropy` must be secret and random, except
+    /// in tests.
     pub fn new(
         config: EndpointConfig,
         entropy: [u8; 16],
         addresses: &[SocketAddr],
         ticks_per_second: u32,
     ) -> Self {
+        log::info!("spectator: Connecting to {addresses:?}");
         Self {
             dialer: Dialer::new(SPECTATOR_HANDSHAKE, Key(entropy), addresses, config.timeout),
             config,
             status: Status::Connecting,
             channel: None,
             stats: LinkStats::default(),
-            inlet: Inlet::new(INLET_BYTES),
-            length: 0,
+            reader: FeedReader::new(READER_BYTES),
+            feed_length: 0,
             acknowledged: 0,
             host_is_leaving: false,
             owes_goodbye: false,
-            reel: None,
-            playout: Playout::new(ticks_per_second),
+            playback: None,
+            jitter_buffer: JitterBuffer::new(ticks_per_second),
         }
     }
 
@@ -95,62 +77,95 @@ impl<I: Input> Spectator<I> {
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         for _ in 0..MAX_READS {
             let Some((length, from)) = transport.receive(now, &mut buffer) else { break };
-            let used = self.handle(now, from, &buffer[..length]);
-            self.stats.dropped_packets += u64::from(used.is_none());
+            if let Err(reason) = self.handle(now, from, &buffer[..length]) {
+                self.stats.dropped_packets += 1;
+                reason.log("spectator", from);
+            }
         }
-        match self.status {
-            Status::Connecting if self.dialer.has_given_up(now) => {
-                self.close(CloseReason::NoAnswer)
-            }
-            Status::Connected if self.silence(now) >= self.config.timeout => {
-                self.close(if self.host_is_leaving {
-                    CloseReason::PeerLeft
-                } else {
-                    CloseReason::TimedOut
-                })
-            }
-            _ => {}
+        if self.status == Status::Connecting && self.dialer.has_timed_out(now) {
+            self.close(CloseReason::NoAnswer, "the handshake timed out");
+        }
+        if self.status == Status::Connected && self.silence(now) >= self.config.timeout {
+            let reason =
+                if self.host_is_leaving { CloseReason::PeerLeft } else { CloseReason::TimedOut };
+            self.close(reason, "the host was silent for the whole timeout");
         }
     }
 
-    fn handle(&mut self, now: Duration, from: SocketAddr, datagram: &[u8]) -> Option<()> {
+    fn handle(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &[u8],
+    ) -> Result<(), DropReason> {
         if self.status == Status::Connecting {
             if datagram.first() == Some(&SPECTATOR_HANDSHAKE) {
-                let refusal = self.dialer.handle(&self.config, from, datagram);
-                refusal.into_iter().for_each(|refusal| self.close(CloseReason::Refused(refusal)));
-                return Some(());
+                self.handle_handshake(from, datagram);
+                return Ok(());
             }
-            let key =
-                self.dialer.key().filter(|&key| Channel::is_from_host(SPECTATOR, key, datagram))?;
+            let key = self.dialer.accepted_key(SPECTATOR, datagram)?;
             self.channel = Some(Channel::new(SPECTATOR, key, Player::Two, from, now));
-            self.status = Status::Connected;
+            self.set_status(Status::Connected, "the handshake is complete");
         }
-        let message = control_message(self.channel.as_mut()?.open(now, from, datagram, None)?)?;
-        self.stats.received_packets += 1;
-        self.stats.received_bytes += (datagram.len() + FRAMING_BYTES) as u64;
-        self.handle_instalment(message)
+        let channel = self.channel.as_mut().ok_or(DropReason::UnknownSender)?;
+        let message = channel.open_control(now, from, datagram)?;
+        self.stats.count_received(datagram);
+        self.handle_feed_chunk(from, message)
     }
 
-    pub(crate) fn handle_instalment(&mut self, message: &[u8]) -> Option<()> {
-        let (Instalment { length, farewell, chunk }, _) = codec::decode(message)?;
-        self.length = self.length.max(length);
-        self.inlet.accept(chunk);
-        match farewell {
-            Some(Farewell::HostIsLeaving) => self.host_is_leaving = true,
-            Some(Farewell::Dismissed) => self.close(CloseReason::Refused(Refusal::NoSpectators)),
-            Some(Farewell::FellBehind) => self.close(CloseReason::FellBehind),
+    fn handle_handshake(&mut self, from: SocketAddr, datagram: &[u8]) {
+        match self.dialer.handle_reply(&self.config, from, datagram) {
+            Ok(None) => {}
+            Ok(Some(refusal)) => self.close(CloseReason::Refused(refusal), "the host refused"),
+            // Stray handshakes are usual while dialling, so they do not count against the link.
+            Err(reason) => reason.log("spectator", from),
+        }
+    }
+
+    /// Takes in a message whose MAC was right.
+    pub(crate) fn handle_feed_chunk(
+        &mut self,
+        from: SocketAddr,
+        message: &[u8],
+    ) -> Result<(), DropReason> {
+        let (FeedChunk { feed_length, closing, chunk }, _) = codec::decode(message)?;
+        self.feed_length = self.feed_length.max(feed_length);
+        // The rest of the message holds even if there is no space for its chunk.
+        if let Err(reason) = self.reader.accept(chunk) {
+            reason.log("spectator", from);
+        }
+        match closing {
+            Some(HostCloseReason::HostIsLeaving) => self.host_is_leaving = true,
+            Some(HostCloseReason::NoSpectators) => {
+                let reason = CloseReason::Refused(Refusal::NoSpectators);
+                self.close(reason, "the host no longer wants spectators");
+            }
+            Some(HostCloseReason::FellBehind) => {
+                self.close(CloseReason::FellBehind, "the host no longer has the next frames");
+            }
             None => {}
         }
-        if self.host_is_leaving && self.inlet.received() >= self.length {
-            self.close(CloseReason::PeerLeft);
+        if self.host_is_leaving && self.reader.received() >= self.feed_length {
+            self.close(CloseReason::PeerLeft, "the host is leaving, and all of its feed is here");
         }
-        Some(())
+        Ok(())
     }
 
-    fn close(&mut self, why: CloseReason) {
-        if !matches!(self.status, Status::Closed(_)) {
-            (self.status, self.owes_goodbye) = (Status::Closed(why), true);
+    fn set_status(&mut self, status: Status, why: &str) {
+        log::info!("spectator: {:?} -> {status:?}: {why}", self.status);
+        self.status = status;
+    }
+
+    /// Closes the connection, unless it has closed already.
+    fn close(&mut self, reason: CloseReason, why: &str) {
+        if !self.is_closed() {
+            self.set_status(Status::Closed(reason), why);
+            self.owes_goodbye = true;
         }
+    }
+
+    fn is_closed(&self) -> bool {
+        matches!(self.status, Status::Closed(_))
     }
 
     /// Sends whatever is due.
@@ -161,44 +176,49 @@ impl<I: Input> Spectator<I> {
             self.dialer.send(&self.config, now, send);
         }
         let Some(channel) = &mut self.channel else { return };
-        let (received, is_leaving) =
-            (self.inlet.received(), std::mem::take(&mut self.owes_goodbye));
-        let pause = if received > self.acknowledged { NEWS_EVERY } else { HEARTBEAT };
-        let is_due = self.status == Status::Connected && now >= channel.sent_at + pause;
-        for _ in 0..if is_leaving { GOODBYES } else { is_due.into() } {
-            let host = channel.peer;
+        let ack = Ack { received: self.reader.received(), is_leaving: self.owes_goodbye };
+        debug_assert!(ack.received >= self.acknowledged, "acknowledgements never go back");
+        let interval =
+            if ack.received > self.acknowledged { SEND_INTERVAL } else { KEEP_ALIVE_INTERVAL };
+        let copies = if self.owes_goodbye {
+            GOODBYE_COPIES
+        } else if self.status == Status::Connected && now >= channel.sent_at + interval {
+            1
+        } else {
+            return;
+        };
+        let host = channel.peer;
+        for _ in 0..copies {
             transport.trust(now, host);
-            transmit(
-                stats,
-                transport,
-                now,
-                host,
-                seal(channel, now, &Receipt { received, is_leaving }),
-            );
-            self.acknowledged = received;
+            transmit(stats, transport, now, host, seal(channel, now, &ack));
         }
+        self.acknowledged = ack.received;
+        self.owes_goodbye = false;
     }
 
-    /// Between matches, gives the next one's header from [`FeedWriter::begin_match`](crate::FeedWriter::begin_match), once
-    /// it has come.
+    /// Between matches, gives the header that the host passed to
+    /// [`FeedWriter::begin_match`](crate::FeedWriter::begin_match), once it has come.
     pub fn next_match(&mut self) -> Option<Vec<u8>> {
-        while self.reel.is_none() {
-            // What is left of a match that went wrong is passed over.
-            if let Record::Begin(header) = self.take_record()? {
-                let (waiting, chain) = (VecDeque::new(), Chain::default());
-                self.reel = Some(Reel { waiting, end: None, frames: 0, chain });
-                self.playout.begin_match();
+        while self.playback.is_none() {
+            // What is left of a match that desynced is passed over.
+            if let Record::Begin(header) = self.next_record()? {
+                log::info!("playback: between matches -> Live: a match's header has come");
+                self.playback = Some(Playback::new());
+                self.jitter_buffer.begin_match();
                 return Some(header);
             }
         }
         None
     }
 
-    fn take_record(&mut self) -> Option<Record<I>> {
-        self.inlet.take().unwrap_or_else(|Garbled| {
-            self.close(CloseReason::Unreadable);
-            None
-        })
+    fn next_record(&mut self) -> Option<Record<I>> {
+        match self.reader.next_record() {
+            Ok(record) => record,
+            Err(CorruptFeed) => {
+                self.close(CloseReason::Unreadable, "the feed does not decode");
+                None
+            }
+        }
     }
 
     /// Runs and confirms the frames that are due, on the state that the header described.
@@ -208,58 +228,62 @@ impl<I: Input> Spectator<I> {
         game: &mut G,
         state: &mut G::State,
     ) -> PlaybackStatus {
-        let Some(mut reel) = self.reel.take() else {
+        let Some(mut playback) = self.playback.take() else {
             return PlaybackStatus::Over { finished: false };
         };
         let now = now.as_secs_f64();
-        self.fill(&mut reel, now);
-        let (waiting, is_closed) = (reel.waiting.len(), matches!(self.status, Status::Closed(_)));
-        let more_is_due = reel.end.is_none() && !is_closed && self.inlet.received() < self.length;
-        let is_behind = more_is_due || self.playout.is_overfull(waiting);
+        self.buffer_new_frames(&mut playback, now);
+
+        let buffered = playback.buffered.len();
+        let is_complete = playback.finished.is_some() || self.is_closed();
+        let host_has_more = !is_complete && self.reader.received() < self.feed_length;
+        let is_behind = host_has_more || self.jitter_buffer.is_overfull(buffered);
         let due = if is_behind {
-            self.playout.skipped(now);
-            waiting.saturating_sub(self.playout.depth()).min(MAX_SKIPPED_FRAMES)
+            self.jitter_buffer.restart(now);
+            buffered.saturating_sub(self.jitter_buffer.target()).min(MAX_CATCH_UP_FRAMES)
         } else {
-            self.playout.frames_due(now, waiting, reel.end.is_some() || is_closed)
+            self.jitter_buffer.frames_due(now, buffered, is_complete)
         };
-        for (inputs, check) in reel.waiting.drain(..due) {
-            if game.is_over(state) {
-                return PlaybackStatus::Desynced(reel.frames);
+
+        let status = if let Err(frames) = playback.run(due, game, state) {
+            PlaybackStatus::Desynced(frames)
+        } else if is_complete && playback.buffered.is_empty() {
+            PlaybackStatus::Over {
+                finished: playback.finished == Some(true) && game.is_over(state),
             }
-            game.advance(reel.frames, state, inputs);
-            if reel.chain.extend(game.checksum(state)) != check {
-                return PlaybackStatus::Desynced(reel.frames + 1);
-            }
-            game.confirm(reel.frames, inputs, state);
-            reel.frames += 1;
+        } else if is_behind {
+            PlaybackStatus::CatchingUp
+        } else {
+            PlaybackStatus::Live
+        };
+        playback.set_status(status);
+        if matches!(status, PlaybackStatus::Live | PlaybackStatus::CatchingUp) {
+            self.playback = Some(playback);
         }
-        if reel.waiting.is_empty() && (reel.end.is_some() || is_closed) {
-            return PlaybackStatus::Over {
-                finished: reel.end == Some(true) && game.is_over(state),
-            };
-        }
-        self.reel = Some(reel);
-        if is_behind { PlaybackStatus::CatchingUp } else { PlaybackStatus::Live }
+        status
     }
 
-    fn fill(&mut self, reel: &mut Reel<I>, now: f64) {
-        let before = reel.waiting.len();
-        while reel.end.is_none() && reel.waiting.len() < MAX_WAITING_FRAMES {
-            match self.take_record() {
-                Some(Record::Frame(inputs, check)) => reel.waiting.push_back((inputs, check)),
-                Some(Record::End { finished }) => reel.end = Some(finished),
-                Some(Record::Begin(_)) => self.close(CloseReason::Unreadable),
+    /// Moves this match's records from the reader to the playback.
+    fn buffer_new_frames(&mut self, playback: &mut Playback<I>, now: f64) {
+        let before = playback.buffered.len();
+        while playback.finished.is_none() && playback.buffered.len() < MAX_BUFFERED_FRAMES {
+            match self.next_record() {
+                Some(Record::Frame(frame)) => playback.buffered.push_back(frame),
+                Some(Record::End { finished }) => playback.finished = Some(finished),
+                Some(Record::Begin(_)) => {
+                    self.close(CloseReason::Unreadable, "a match began inside another");
+                }
                 None => break,
             }
         }
-        if reel.waiting.len() > before {
-            self.playout.frames_arrived(now);
+        if playback.buffered.len() > before {
+            self.jitter_buffer.frames_arrived(now);
         }
     }
 
-    /// Says goodbye at the next [`Self::send`], or stops waiting.
+    /// Says goodbye at the next [`Self::send`], or stops connecting.
     pub fn leave(&mut self) {
-        self.close(CloseReason::Left);
+        self.close(CloseReason::Left, "this side is leaving");
     }
 
     /// Where the connection stands. Once it is closed, what had come can still be played out.
@@ -267,25 +291,27 @@ impl<I: Input> Spectator<I> {
         self.status
     }
 
-    /// How many frames the buffer is meant to hold, for this link.
+    /// How many frames the jitter buffer aims to hold on this link.
     pub fn buffer_frames(&self) -> u32 {
-        self.playout.depth() as u32
+        self.jitter_buffer.target() as u32
     }
 
     /// The share of the next tick that has passed, from 0 to 1, for drawing between frames.
     pub fn tick_fraction(&self) -> f32 {
-        self.playout.due as f32
+        self.jitter_buffer.fraction as f32
     }
 
     /// How long the host has not been heard.
     pub fn silence(&self, now: Duration) -> Duration {
-        self.channel.as_ref().map_or(Duration::ZERO, |channel| now.saturating_sub(channel.heard_at))
+        self.channel.as_ref().map_or(Duration::ZERO, |channel| channel.silence(now))
     }
 
-    /// Readings of the link.
+    /// The round trip, loss and traffic of this connection.
     pub fn stats(&self) -> LinkStats {
         let mut stats = self.stats;
-        self.channel.iter().for_each(|channel| channel.quality.fill(&mut stats));
+        if let Some(channel) = &self.channel {
+            channel.fill_stats(&mut stats);
+        }
         stats
     }
 }

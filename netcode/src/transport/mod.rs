@@ -1,4 +1,4 @@
-//! What carries the datagrams.
+//! What carries the datagrams: the trait, real UDP, and the sharing of one socket.
 
 mod mux;
 mod socket;
@@ -29,8 +29,8 @@ pub trait Transport {
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)>;
 
-    /// Says that `peer` has passed the handshake, so memory may be spent on it. It is said
-    /// again and again for as long as it holds.
+    /// Says that `peer` has passed the handshake, so the transport may spend memory on it. It is
+    /// called on every pass, for as long as the connection lasts.
     fn trust(&mut self, now: Duration, peer: SocketAddr) {
         let _ = (now, peer);
     }

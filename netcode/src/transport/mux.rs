@@ -1,13 +1,14 @@
-//! One socket, shared by the game, a room on a server, and STUN.
+//! Multiplexes one socket between the game, a room on a server, and STUN.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::{MAX_DATAGRAM_BYTES, MAX_READS, Transport};
+use crate::drop_reason::DropReason;
 use crate::stun::is_stun;
 use crate::{FeedWriter, Room, StunClient};
 
-/// A transport on which each member of a [`Room`] has an address of its own.
+/// A transport on which each member of a [`Room`] has a virtual address of its own.
 ///
 /// What is sent to such an address takes the best route that works at that moment, direct or through
 /// the server, so a connection above it never notices a change of route. Other addresses are
@@ -16,24 +17,48 @@ pub struct MuxTransport {
     socket: Box<dyn Transport + Send>,
     /// The room that this side is in, or is asking for.
     pub room: Option<Room>,
-    /// The question to STUN servers, if one has been asked.
+    /// The STUN client, if this socket's public address is wanted.
     pub query: Option<StunClient>,
 }
 
 impl MuxTransport {
-    /// With no room and no query, so it contacts nobody.
+    /// With no room and no STUN client, so it contacts nobody.
     pub fn new(socket: impl Transport + Send + 'static) -> Self {
         Self { socket: Box::new(socket), room: None, query: None }
     }
 
-    /// Sends what the room and the query need. Call it on every pass, with a player's tape if the
-    /// room may have a referee.
-    pub fn send_due(&mut self, now: Duration, tape: Option<&FeedWriter>) {
+    /// Sends what the room and the STUN client need. Call it on every pass, with a player's feed if
+    /// the room may have a referee.
+    pub fn send_due(&mut self, now: Duration, feed: Option<&FeedWriter>) {
         if let Some(room) = &mut self.room {
-            room.send_due(now, &mut *self.socket, tape);
+            room.send_due(now, &mut *self.socket, feed);
         }
-        if let Some(query) = &mut self.query {
-            query.send(now, &mut *self.socket);
+        if let Some(stun) = &mut self.query {
+            stun.send(now, &mut *self.socket);
+        }
+    }
+
+    /// Hands a datagram to its owner. If that is the game, gives the length and the sender that the
+    /// game is to see.
+    fn demultiplex(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &mut [u8],
+    ) -> Result<Option<(usize, SocketAddr)>, DropReason> {
+        if let Some(stun) = &mut self.query
+            && is_stun(datagram)
+        {
+            stun.handle(now, datagram)?;
+            return Ok(None);
+        }
+        // Otherwise a forged sender could pass for a member of the room.
+        if Room::seat_at(from).is_some() {
+            return Err(DropReason::ReservedAddress);
+        }
+        match &mut self.room {
+            Some(room) => room.handle(now, &mut *self.socket, from, datagram),
+            None => Ok(Some((datagram.len(), from))),
         }
     }
 }
@@ -42,8 +67,8 @@ impl Transport for MuxTransport {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
         match (Room::seat_at(to), &self.room) {
             (None, _) => self.socket.send(now, to, datagram),
-            (Some(seat), Some(room)) => room.forward(now, &mut *self.socket, seat, datagram),
-            (Some(_), None) => {}
+            (Some(seat), Some(room)) => room.send_to(now, &mut *self.socket, seat, datagram),
+            (Some(_), None) => DropReason::NoRoute.log_outgoing("mux", to),
         }
     }
 
@@ -54,17 +79,10 @@ impl Transport for MuxTransport {
     ) -> Option<(usize, SocketAddr)> {
         for _ in 0..MAX_READS {
             let (length, from) = self.socket.receive(now, buffer)?;
-            let datagram = &mut buffer[..length];
-            match (&mut self.room, &mut self.query) {
-                (_, Some(query)) if is_stun(datagram) => _ = query.handle(now, datagram),
-                _ if Room::seat_at(from).is_some() => {}
-                (Some(room), _) => {
-                    if let Some(for_the_game) = room.handle(now, &mut *self.socket, from, datagram)
-                    {
-                        return Some(for_the_game);
-                    }
-                }
-                (None, _) => return Some((length, from)),
+            match self.demultiplex(now, from, &mut buffer[..length]) {
+                Ok(Some(for_the_game)) => return Some(for_the_game),
+                Ok(None) => {}
+                Err(reason) => reason.log("mux", from),
             }
         }
         None
@@ -75,6 +93,8 @@ impl Transport for MuxTransport {
             Some(seat) => self.room.as_ref().and_then(|room| room.next_hop(seat)),
             None => Some(peer),
         };
-        next_hop.into_iter().for_each(|address| self.socket.trust(now, address));
+        if let Some(address) = next_hop {
+            self.socket.trust(now, address);
+        }
     }
 }

@@ -18,16 +18,14 @@ pub(super) struct Socket {
 impl Socket {
     /// With no `ip`, listens on every address of both families, or of IPv4 where IPv6 is missing.
     pub(super) fn bind(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
-        match ip {
-            Some(ip) => Self::bind_to((ip, port).into()),
-            None => {
-                Self::bind_to((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| {
-                    match error.kind() {
-                        io::ErrorKind::AddrInUse => Err(error),
-                        _ => Self::bind_to((Ipv4Addr::UNSPECIFIED, port).into()),
-                    }
-                })
+        if let Some(ip) = ip {
+            return Self::bind_to((ip, port).into());
+        }
+        match Self::bind_to((Ipv6Addr::UNSPECIFIED, port).into()) {
+            Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
+                Self::bind_to((Ipv4Addr::UNSPECIFIED, port).into())
             }
+            bound_or_in_use => bound_or_in_use,
         }
     }
 
@@ -45,9 +43,9 @@ impl Socket {
         Ok(Self { address: udp.local_addr()?, udp })
     }
 
-    pub(super) fn block(&self, patience: Duration) -> io::Result<()> {
-        self.udp.set_read_timeout(Some(patience))?;
-        self.udp.set_write_timeout(Some(patience))?;
+    pub(super) fn set_blocking(&self, timeout: Duration) -> io::Result<()> {
+        self.udp.set_read_timeout(Some(timeout))?;
+        self.udp.set_write_timeout(Some(timeout))?;
         self.udp.set_nonblocking(false)
     }
 

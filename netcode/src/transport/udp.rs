@@ -1,9 +1,9 @@
 //! laminar over a socket of our own. No other file names laminar.
 //!
 //! laminar spends 1.8 MB on each address that it hears from, and keeps ordered packets without
-//! limit. So it sees only the unreliable packets of trusted peers. A stranger's datagrams have the
-//! same header, but go around it until the handshake is done. STUN is not ours to frame, so it has
-//! no header at all.
+//! limit. So it sees only the unreliable packets of trusted peers. Anyone else's datagrams have the
+//! same header, but bypass it until the handshake is done. STUN is another protocol, so it has no
+//! header of ours.
 
 use std::io::{self, ErrorKind::TimedOut, ErrorKind::WouldBlock};
 use std::net::{IpAddr, SocketAddr};
@@ -14,31 +14,33 @@ use laminar::{Config, ConnectionManager, DatagramSocket, Packet, SocketEvent, Vi
 
 use super::socket::Socket;
 use super::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MAX_READS, Transport};
+use crate::drop_reason::DropReason;
 use crate::stun::is_stun;
 
 /// laminar's header for an unreliable, unordered packet: its version's CRC, then three zeros.
 const HEADER: [u8; FRAMING_BYTES] = [0x54, 0x09, 0, 0, 0];
 const MAX_FRAMED_BYTES: usize = FRAMING_BYTES + MAX_DATAGRAM_BYTES;
+/// This bounds what laminar spends. A player needs its peer, and perhaps a relay.
 const MAX_TRUSTED: usize = 4;
 /// Trust that is not renewed lapses, and laminar frees a silent connection, after this long.
-const TRUST_LASTS: Duration = Duration::from_secs(5);
+const TRUST_TIMEOUT: Duration = Duration::from_secs(5);
 
 type Framed = ArrayVec<u8, MAX_FRAMED_BYTES>;
 
 /// The socket as laminar sees it: it sends freely, and receives only what it is handed.
 #[derive(Debug)]
-struct Gate {
+struct LaminarSocket {
     socket: Socket,
-    admitted: Option<(Framed, SocketAddr)>,
+    next_received: Option<(Framed, SocketAddr)>,
 }
 
-impl DatagramSocket for Gate {
+impl DatagramSocket for LaminarSocket {
     fn send_packet(&mut self, to: &SocketAddr, payload: &[u8]) -> io::Result<usize> {
         self.socket.send(*to, payload)
     }
 
     fn receive_packet<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<(&'a [u8], SocketAddr)> {
-        let (framed, from) = self.admitted.take().ok_or(WouldBlock)?;
+        let (framed, from) = self.next_received.take().ok_or(WouldBlock)?;
         let buffer = &mut buffer[..framed.len()];
         buffer.copy_from_slice(&framed);
         Ok((buffer, from))
@@ -53,65 +55,109 @@ impl DatagramSocket for Gate {
     }
 }
 
+#[derive(Debug)]
+struct TrustedPeer {
+    address: SocketAddr,
+    until: Duration,
+}
+
 /// Real UDP, over IPv4 and IPv6.
 #[derive(Debug)]
 pub struct UdpTransport {
-    laminar: ConnectionManager<Gate, VirtualConnection>,
-    /// Each trusted peer, and when its trust lapses.
-    trusted: ArrayVec<(SocketAddr, Duration), MAX_TRUSTED>,
+    laminar: ConnectionManager<LaminarSocket, VirtualConnection>,
+    trusted: ArrayVec<TrustedPeer, MAX_TRUSTED>,
+    /// laminar wants an `Instant`, so the caller's time is counted from this one.
     origin: Instant,
 }
 
 impl UdpTransport {
     /// Opens a socket. With no `ip` it is on every address, and with port 0 the system picks one.
     pub fn bind(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
-        let gate = Gate { socket: Socket::bind(ip, port)?, admitted: None };
-        let config = Config { idle_connection_timeout: TRUST_LASTS, ..Config::default() };
+        let socket = LaminarSocket { socket: Socket::bind(ip, port)?, next_received: None };
+        let config = Config { idle_connection_timeout: TRUST_TIMEOUT, ..Config::default() };
         Ok(Self {
-            laminar: ConnectionManager::new(gate, config),
+            laminar: ConnectionManager::new(socket, config),
             trusted: ArrayVec::new(),
             origin: Instant::now(),
         })
     }
 
-    /// Makes `receive` wait up to `patience` for a datagram. That suits a server, which has nothing
+    /// Makes `receive` wait up to `timeout` for a datagram. That suits a server, which has nothing
     /// else to do, and never a game.
-    pub fn wait_for_datagrams(&mut self, patience: Duration) -> io::Result<()> {
-        self.laminar.socket().socket.block(patience)
+    pub fn wait_for_datagrams(&mut self, timeout: Duration) -> io::Result<()> {
+        self.socket().set_blocking(timeout)
     }
 
     /// The address to which the socket is bound.
     pub fn local_address(&self) -> SocketAddr {
-        self.laminar.socket().socket.address
+        self.socket().address
+    }
+
+    fn socket(&self) -> &Socket {
+        &self.laminar.socket().socket
     }
 
     fn trusts(&self, now: Duration, address: SocketAddr) -> bool {
-        self.trusted.iter().any(|&(peer, until)| peer == address && now < until)
+        self.trusted.iter().any(|peer| peer.address == address && now < peer.until)
     }
 
     /// Lets laminar work, and gives the packet that it received, if any.
     fn poll(&mut self, now: Duration) -> Option<Packet> {
         self.laminar.manual_poll(self.origin + now);
-        self.laminar.event_receiver().try_iter().fold(None, |found, event| match event {
-            SocketEvent::Packet(packet) => Some(packet),
-            _ => found,
-        })
+        let mut received = None;
+        // Every event is taken, or laminar would queue those about connections without limit.
+        for event in self.laminar.event_receiver().try_iter() {
+            if let SocketEvent::Packet(packet) = event {
+                received = Some(packet);
+            }
+        }
+        received
+    }
+
+    fn send_raw(&self, to: SocketAddr, bytes: &[u8]) {
+        if let Err(error) = self.socket().send(to, bytes) {
+            log::debug!("socket could not send to {to}: {error}");
+        }
+    }
+
+    /// Copies the datagram that `raw` carries into `buffer`, and returns its length.
+    fn unframe(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        raw: &[u8],
+        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Result<usize, DropReason> {
+        let mut deliver = |datagram: &[u8]| {
+            buffer[..datagram.len()].copy_from_slice(datagram);
+            Ok(datagram.len())
+        };
+        if is_stun(raw) && raw.len() <= MAX_DATAGRAM_BYTES {
+            return deliver(raw);
+        }
+        let framed = Framed::try_from(raw).map_err(|_| DropReason::TooLong)?;
+        let datagram = raw.strip_prefix(&HEADER).ok_or(DropReason::BadFraming)?;
+        if !self.trusts(now, from) {
+            return deliver(datagram);
+        }
+        self.laminar.socket_mut().next_received = Some((framed, from));
+        let packet = self.poll(now).ok_or(DropReason::BadFraming)?;
+        deliver(packet.payload())
     }
 }
 
 impl Transport for UdpTransport {
     fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
         if datagram.len() > MAX_DATAGRAM_BYTES {
-            return;
-        }
-        if is_stun(datagram) {
-            let _ = self.laminar.socket().socket.send(to, datagram);
+            DropReason::TooLong.log_outgoing("socket", to);
+        } else if is_stun(datagram) {
+            self.send_raw(to, datagram);
         } else if self.trusts(now, to) {
             let _ = self.laminar.event_sender().send(Packet::unreliable(to, datagram.to_vec()));
             self.poll(now);
         } else {
             let framed: Framed = HEADER.iter().chain(datagram).copied().collect();
-            let _ = self.laminar.socket().socket.send(to, &framed);
+            self.send_raw(to, &framed);
         }
     }
 
@@ -123,36 +169,27 @@ impl Transport for UdpTransport {
         // One byte more than the limit, to tell a datagram that is too long from one that just fits.
         let mut raw = [0; MAX_FRAMED_BYTES + 1];
         for _ in 0..MAX_READS {
-            let (length, from) = match self.laminar.socket().socket.receive(&mut raw) {
+            let (length, from) = match self.socket().receive(&mut raw) {
                 Ok(received) => received,
                 Err(error) if matches!(error.kind(), WouldBlock | TimedOut) => return None,
                 // Windows reports here that an earlier send found nobody. More may be waiting.
-                Err(_) => continue,
+                Err(error) => {
+                    log::debug!("socket could not receive: {error}");
+                    continue;
+                }
             };
-            let Ok(framed) = Framed::try_from(&raw[..length]) else { continue };
-            let mut deliver = |datagram: &[u8]| {
-                buffer[..datagram.len()].copy_from_slice(datagram);
-                Some((datagram.len(), from))
-            };
-            if is_stun(&framed) && length <= MAX_DATAGRAM_BYTES {
-                return deliver(&framed);
-            }
-            let Some(datagram) = framed.strip_prefix(&HEADER) else { continue };
-            if !self.trusts(now, from) {
-                return deliver(datagram);
-            }
-            self.laminar.socket_mut().admitted = Some((framed, from));
-            if let Some(packet) = self.poll(now) {
-                return deliver(packet.payload());
+            match self.unframe(now, from, &raw[..length], buffer) {
+                Ok(length) => return Some((length, from)),
+                Err(reason) => reason.log("socket", from),
             }
         }
         None
     }
 
     fn trust(&mut self, now: Duration, peer: SocketAddr) {
-        self.trusted.retain(|&mut (address, until)| address != peer && now < until);
+        self.trusted.retain(|other| other.address != peer && now < other.until);
         // A peer that hops between more addresses than this still gets through, around laminar.
-        let _ = self.trusted.try_push((peer, now + TRUST_LASTS));
+        let _ = self.trusted.try_push(TrustedPeer { address: peer, until: now + TRUST_TIMEOUT });
     }
 }
 
@@ -163,7 +200,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn strangers_and_trusted_peers_get_the_same_framing() {
+    fn unknown_and_trusted_peers_get_the_same_framing() {
         let listener = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let to = listener.local_addr().unwrap();
         let mut transport = UdpTransport::bind(Some(Ipv4Addr::LOCALHOST.into()), 0).unwrap();

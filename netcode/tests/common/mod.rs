@@ -1,6 +1,7 @@
 //! Two peers playing a toy game over a simulated network.
 #![allow(dead_code, unreachable_pub, reason = "each test file uses its own part")]
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use hindsight_netcode::*;
@@ -20,13 +21,14 @@ pub struct Digest {
 /// Hashes every input, so that any frame run wrongly shows at the end.
 pub struct Toy {
     pub length: Frame,
-    pub damage_at: Option<Frame>,
+    /// A frame on which this side computes a wrong state.
+    pub desync_at: Option<Frame>,
     pub confirmed: Vec<[u8; 2]>,
 }
 
 impl Toy {
     pub fn new(length: Frame) -> Self {
-        Self { length, damage_at: None, confirmed: Vec::with_capacity(1 << 14) }
+        Self { length, desync_at: None, confirmed: Vec::with_capacity(1 << 14) }
     }
 }
 
@@ -40,7 +42,7 @@ impl Game for Toy {
         state.hash = (state.hash ^ u64::from(u16::from_le_bytes(inputs)))
             .wrapping_mul(0x100_0000_01b3)
             .rotate_left(9);
-        state.hash ^= u64::from(self.damage_at == Some(frame));
+        state.hash ^= u64::from(self.desync_at == Some(frame));
     }
 
     fn checksum(&self, state: &Digest) -> u64 {
@@ -67,21 +69,49 @@ pub fn config() -> EndpointConfig {
     EndpointConfig::new("toy", 1)
 }
 
+/// Keeps a copy of all that is sent.
+pub struct Recorder {
+    pub socket: SimulatedSocket,
+    pub sent: Vec<Vec<u8>>,
+}
+
+impl Recorder {
+    pub fn new(socket: SimulatedSocket) -> Self {
+        Self { socket, sent: Vec::new() }
+    }
+}
+
+impl Transport for Recorder {
+    fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
+        self.sent.push(datagram.to_vec());
+        self.socket.send(now, to, datagram);
+    }
+
+    fn receive(
+        &mut self,
+        now: Duration,
+        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Option<(usize, SocketAddr)> {
+        self.socket.receive(now, buffer)
+    }
+}
+
 pub struct Side {
     pub endpoint: Endpoint<String>,
     pub socket: SimulatedSocket,
     pub session: Option<Session<Toy>>,
     pub game: Toy,
+    /// For how many frames it holds each input.
     pub hold: Frame,
     pub clock_rate: f64,
-    /// The side runs this seldom, and not at all until `wakes_at`.
+    /// The time between passes of its main loop.
     pub frame_time: Duration,
+    /// When the next pass runs. Putting it off makes a hitch.
     pub wakes_at: Duration,
 }
 
 impl Side {
     pub fn new(endpoint: Endpoint<String>, socket: SimulatedSocket) -> Self {
-        let (frame_time, wakes_at) = (STEP, Duration::ZERO);
         Self {
             endpoint,
             socket,
@@ -89,8 +119,8 @@ impl Side {
             game: Toy::new(0),
             hold: 7,
             clock_rate: 1.0,
-            frame_time,
-            wakes_at,
+            frame_time: STEP,
+            wakes_at: Duration::ZERO,
         }
     }
 
@@ -99,7 +129,8 @@ impl Side {
             return;
         }
         self.wakes_at = (self.wakes_at + self.frame_time).max(true_time);
-        let (now, player) = (true_time.mul_f64(self.clock_rate), self.endpoint.player());
+        let now = true_time.mul_f64(self.clock_rate);
+        let player = self.endpoint.player();
         self.endpoint.receive(now, &mut self.socket, self.session.as_mut());
         if let Some(session) = &mut self.session {
             session.advance(now, &mut self.game, |frame, _| input(player, self.hold, frame));
@@ -161,14 +192,18 @@ impl Pair {
 
     pub fn playing(seed: u64, conditions: Conditions, length: Frame) -> Self {
         let mut pair = Self::connected(seed, conditions);
-        pair.sides.iter_mut().for_each(|side| side.begin(0, length));
+        for side in &mut pair.sides {
+            side.begin(0, length);
+        }
         pair
     }
 
     pub fn step(&mut self) {
         self.now += STEP;
         self.network.set_time(self.now);
-        self.sides.iter_mut().for_each(|side| side.update(self.now));
+        for side in &mut self.sides {
+            side.update(self.now);
+        }
     }
 
     pub fn run(&mut self, for_seconds: f64) {
@@ -201,7 +236,8 @@ impl Pair {
         self.run_until(600.0, |pair| {
             pair.sides.iter().all(|side| side.session.as_ref().unwrap().is_settled())
         });
-        let (mut offline, mut state) = (Toy::new(self.sides[0].game.length), Digest::default());
+        let mut offline = Toy::new(self.sides[0].game.length);
+        let mut state = Digest::default();
         while !offline.is_over(&state) {
             let frame = state.frames;
             let inputs =

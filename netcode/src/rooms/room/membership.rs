@@ -1,49 +1,67 @@
-//! A member's visits to the server, which keep its seat and carry all that the two have to say.
+//! A member's heartbeats, which keep its seat and carry all that it and the server have to say.
 
 use std::time::Duration;
 
 use super::RoomExitReason;
 use crate::FeedWriter;
+use crate::drop_reason::DropReason;
 use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
-use crate::rooms::message::{News, Ticket, VISIT_BYTES, Visit, member_keys};
+use crate::rooms::message::{
+    HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, NumberedRuling, SeatSet, Ticket,
+};
 use crate::rooms::routes::Prober;
-use crate::rooms::{HOST, Ruling, SEATS, Seat};
-use crate::wire::{self, Cookie, Key, kind::MEMBER};
+use crate::rooms::{HOST, Seat};
+use crate::wire::{self, Cookie, kind::HEARTBEAT};
 
-/// The time between visits: while an answer is waited for, during a refereed match or after a visit
-/// was lost, and with nothing to say.
-const HURRIED: Duration = Duration::from_millis(100);
-const BUSY: Duration = Duration::from_millis(250);
-const IDLE: Duration = Duration::from_secs(1);
+/// The time between heartbeats while the player is waiting for something from the server.
+const URGENT_INTERVAL: Duration = Duration::from_millis(100);
+/// The time between them during a refereed match, or after one has gone unanswered.
+const BUSY_INTERVAL: Duration = Duration::from_millis(250);
+/// The time between them when there is nothing to say.
+const IDLE_INTERVAL: Duration = Duration::from_secs(1);
 /// A seat outlasts the connection's own timeout by this much, so a match that resumes still has it.
-const BEYOND_TIMEOUT: Duration = Duration::from_secs(2);
-const GOODBYE_PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT_MARGIN: Duration = Duration::from_secs(2);
+/// How long a goodbye is repeated to a server that does not answer it.
+const GOODBYE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// What goes on with one opponent.
-pub(super) struct Pairing {
+/// All that is kept about the present opponent.
+pub(super) struct Opponent {
     pub(super) seat: Seat,
-    /// Once the server has introduced the two.
+    /// It is there once the server has introduced the two players.
     pub(super) prober: Option<Prober>,
-    pub(super) ruling: Option<(u32, Ruling)>,
-    testimony: Cursor,
-    /// How many matches the tape had before this opponent's.
+    /// A ruling that the game has not taken yet.
+    pub(super) ruling: Option<NumberedRuling>,
+    rulings_received: u32,
+    referee_cursor: Cursor,
+    /// How many matches the feed had before this opponent's.
     earlier_matches: u32,
-    rulings_heard: u32,
+}
+
+impl Opponent {
+    fn accept_ruling(&mut self, ruling: NumberedRuling) {
+        // While the last one has not been taken, this goes unacknowledged and will come again.
+        if ruling.index >= self.rulings_received && self.ruling.is_none() {
+            log::info!("referee: match {}: {:?}", ruling.index, ruling.ruling);
+            self.rulings_received = ruling.index.saturating_add(1);
+            self.ruling = Some(ruling);
+        }
+    }
 }
 
 pub(super) struct Membership {
     pub(super) ticket: Ticket,
+    pub(super) keys: MemberKeys,
     pub(super) has_referee: bool,
-    pub(super) pairing: Option<Pairing>,
+    pub(super) opponent: Option<Opponent>,
     pub(super) is_leaving: bool,
-    /// For visits, and for news.
-    pub(super) keys: [Key; 2],
+    spectators: SeatSet,
+    /// From the server's challenge, after this side's address has changed.
     cookie: Option<Cookie>,
-    spectators: u16,
     next_sequence: u32,
-    /// News of an earlier visit than this is stale.
+    /// A reply to an earlier heartbeat than this one is stale.
     oldest_wanted: u32,
-    visited_at: Option<Duration>,
+    /// When the last heartbeat was sent. `None` makes the next one due at once.
+    sent_at: Option<Duration>,
     unanswered_since: Option<Duration>,
     leave_by: Option<Duration>,
 }
@@ -52,148 +70,178 @@ impl Membership {
     pub(super) fn new(now: Duration, ticket: Ticket, key: [u8; 16], has_referee: bool) -> Self {
         Self {
             ticket,
+            keys: MemberKeys::new(key),
             has_referee,
-            pairing: None,
+            opponent: None,
             is_leaving: false,
-            keys: member_keys(key),
+            spectators: SeatSet::default(),
             cookie: None,
-            spectators: 0,
+            // The server counts a new member as having sent number 0.
             next_sequence: 1,
             oldest_wanted: 1,
-            visited_at: Some(now),
+            sent_at: Some(now),
             unanswered_since: None,
             leave_by: None,
         }
     }
 
-    pub(super) fn set_opponent(&mut self, seat: Option<Seat>, tape: &FeedWriter) {
-        self.pairing = seat.map(|seat| Pairing {
+    pub(super) fn set_opponent(&mut self, seat: Option<Seat>, feed: &FeedWriter) {
+        let old = self.opponent.as_ref().map(|opponent| opponent.seat);
+        if old.is_some() || seat.is_some() {
+            log::info!("room: opponent's seat {old:?} -> {seat:?}: the connection changed");
+        }
+        self.opponent = seat.map(|seat| Opponent {
             seat,
             prober: None,
             ruling: None,
-            testimony: Cursor::at_end(tape),
-            earlier_matches: tape.matches_ended,
-            rulings_heard: 0,
+            rulings_received: 0,
+            referee_cursor: Cursor::at_end(feed),
+            earlier_matches: feed.matches_ended,
         });
-        (self.oldest_wanted, self.visited_at) = (self.next_sequence, None);
+        // Replies that are still on their way are about the last opponent.
+        self.oldest_wanted = self.next_sequence;
+        self.sent_at = None;
     }
 
     pub(super) fn set_spectators(&mut self, seats: impl Iterator<Item = Seat>) {
-        const { assert!(SEATS <= u16::BITS as usize) };
-        let spectators = seats.fold(0, |bits, seat| bits | 1 << seat);
-        if std::mem::replace(&mut self.spectators, spectators) != spectators {
-            self.visited_at = None;
+        let spectators = seats.fold(SeatSet::default(), SeatSet::with);
+        if spectators != self.spectators {
+            self.spectators = spectators;
+            self.sent_at = None;
         }
     }
 
     pub(super) fn leave(&mut self) {
-        if !std::mem::replace(&mut self.is_leaving, true) {
-            self.visited_at = None;
+        if !self.is_leaving {
+            self.is_leaving = true;
+            self.sent_at = None;
         }
     }
 
+    /// How long heartbeats have gone unanswered.
     pub(super) fn silence(&self, now: Duration) -> Duration {
         self.unanswered_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 
-    pub(super) fn awaits_ruling(&self, tape: &FeedWriter) -> bool {
-        let is_owed = |it: &Pairing| it.rulings_heard < tape.matches_ended - it.earlier_matches;
-        self.has_referee && self.pairing.as_ref().is_some_and(is_owed)
+    pub(super) fn awaits_ruling(&self, feed: &FeedWriter) -> bool {
+        let Some(opponent) = &self.opponent else { return false };
+        self.has_referee
+            && opponent.rulings_received < feed.matches_ended - opponent.earlier_matches
     }
 
-    /// Takes in the server's news, and says if it is that the seat is gone.
-    pub(super) fn handle(&mut self, now: Duration, datagram: &[u8]) -> Option<RoomExitReason> {
-        let (sequence, news): (u32, News) = wire::open(self.keys[1], datagram)?;
-        if !(self.oldest_wanted..self.next_sequence).contains(&sequence) {
-            return None;
+    /// Takes in the reply to a heartbeat. If it ends the membership, says why.
+    pub(super) fn handle_reply(
+        &mut self,
+        now: Duration,
+        datagram: &[u8],
+    ) -> Result<Option<RoomExitReason>, DropReason> {
+        let (sequence, reply): (u32, HeartbeatReply) = wire::open(self.keys.reply, datagram)?;
+        if sequence < self.oldest_wanted {
+            return Err(DropReason::Stale);
         }
-        (self.oldest_wanted, self.unanswered_since) = (sequence + 1, None);
-        let gone = if self.is_leaving { RoomExitReason::Left } else { RoomExitReason::Closed };
-        match news {
-            News::Gone => return Some(gone),
-            News::Challenge(cookie) => {
-                if self.cookie.replace(cookie) != Some(cookie) {
-                    self.visited_at = None;
+        if sequence >= self.next_sequence {
+            return Err(DropReason::Unsolicited);
+        }
+        self.oldest_wanted = sequence + 1;
+        self.unanswered_since = None;
+        let is_over = match reply {
+            HeartbeatReply::NotSeated => true,
+            HeartbeatReply::Challenge(cookie) => {
+                if self.cookie != Some(cookie) {
+                    self.cookie = Some(cookie);
+                    self.sent_at = None;
                 }
+                false
             }
-            News::Here { host_has_left, introduction, testimony_received, ruling } => {
+            HeartbeatReply::Seated { host_has_left, introduction, feed_received, ruling } => {
                 self.cookie = None;
-                let is_last_word = host_has_left && ruling.is_none();
-                if let Some(pairing) = &mut self.pairing {
-                    let is_host = self.ticket.seat == HOST;
-                    if pairing.prober.is_none() {
-                        pairing.prober = introduction.map(|it| Prober::new(now, is_host, it));
+                // Once the host has left, a member stays only to collect its last rulings.
+                let is_over = host_has_left && ruling.is_none();
+                if let Some(opponent) = &mut self.opponent {
+                    if let (None, Some(introduction)) = (&opponent.prober, introduction) {
+                        let is_host = self.ticket.seat == HOST;
+                        opponent.prober = Some(Prober::new(now, is_host, introduction));
                     }
-                    pairing.testimony.acknowledge(testimony_received);
-                    let is_new = |(index, _): &(u32, Ruling)| *index >= pairing.rulings_heard;
-                    if let Some(ruling) = ruling.filter(is_new).filter(|_| pairing.ruling.is_none())
-                    {
-                        pairing.rulings_heard = ruling.0.saturating_add(1);
-                        pairing.ruling = Some(ruling);
+                    opponent.referee_cursor.acknowledge(feed_received);
+                    if let Some(ruling) = ruling {
+                        opponent.accept_ruling(ruling);
                     }
                 }
-                return is_last_word.then_some(gone);
+                is_over
             }
-        }
-        None
+        };
+        let reason = if self.is_leaving { RoomExitReason::Left } else { RoomExitReason::Closed };
+        Ok(is_over.then_some(reason))
     }
 
-    /// Sends a visit if one is due, or says why there is no more point in them.
-    pub(super) fn visit(
+    /// Why the membership is over, if the server has left it unanswered for too long.
+    pub(super) fn check_timeouts(
         &mut self,
         now: Duration,
         timeout: Duration,
-        tape: Option<&FeedWriter>,
-        send: impl FnOnce(&[u8]),
     ) -> Option<RoomExitReason> {
-        if self.is_leaving && now >= *self.leave_by.get_or_insert(now + GOODBYE_PATIENCE) {
-            return Some(RoomExitReason::Left);
+        if self.is_leaving {
+            let leave_by = *self.leave_by.get_or_insert(now + GOODBYE_TIMEOUT);
+            if now >= leave_by {
+                return Some(RoomExitReason::Left);
+            }
         }
-        if self.silence(now) >= timeout + BEYOND_TIMEOUT {
-            return Some(RoomExitReason::Lost);
+        (self.silence(now) >= timeout + TIMEOUT_MARGIN).then_some(RoomExitReason::Lost)
+    }
+
+    /// Sends a heartbeat, if one is due.
+    pub(super) fn send_heartbeat(
+        &mut self,
+        now: Duration,
+        feed: Option<&FeedWriter>,
+        send: impl FnOnce(&[u8]),
+    ) {
+        let feed = if self.has_referee { feed } else { None };
+        if self.sent_at.is_some_and(|sent_at| now < sent_at + self.interval(feed)) {
+            return;
         }
-        let tape = tape.filter(|_| self.has_referee);
-        if self.visited_at.is_some_and(|visited_at| now < visited_at + self.pause(tape)) {
-            return None;
-        }
-        let mut buffer = [0; CHUNK_BYTES];
-        let testimony = match (&mut self.pairing, tape) {
-            (Some(pairing), Some(tape)) => pairing.testimony.chunk(now, tape, &mut buffer),
-            _ => Chunk::default(),
-        };
-        let opponent = self.pairing.as_ref().map(|pairing| pairing.seat);
-        let visit = Visit {
+        let mut heartbeat = Heartbeat {
             ticket: self.ticket,
             sequence: self.next_sequence,
             cookie: self.cookie,
             is_leaving: self.is_leaving,
-            accepted: self.spectators | opponent.map_or(0, |seat| 1 << seat),
-            opponent,
+            accepted: self.spectators,
+            opponent: None,
             wants_introduction: self.wants_introduction(),
-            rulings_heard: self.pairing.as_ref().map_or(0, |pairing| pairing.rulings_heard),
-            testimony,
+            rulings_received: 0,
+            referee_feed: Chunk::default(),
         };
-        send(&wire::seal(MEMBER, self.keys[0], &visit, VISIT_BYTES));
-        (self.next_sequence, self.visited_at) = (self.next_sequence + 1, Some(now));
+        let mut buffer = [0; CHUNK_BYTES];
+        if let Some(opponent) = &mut self.opponent {
+            heartbeat.accepted = self.spectators.with(opponent.seat);
+            heartbeat.opponent = Some(opponent.seat);
+            heartbeat.rulings_received = opponent.rulings_received;
+            if let Some(feed) = feed {
+                heartbeat.referee_feed = opponent.referee_cursor.next_chunk(now, feed, &mut buffer);
+            }
+        }
+        send(&wire::seal_padded(HEARTBEAT, self.keys.heartbeat, &heartbeat, HEARTBEAT_BYTES));
+        self.next_sequence += 1;
+        self.sent_at = Some(now);
         self.unanswered_since.get_or_insert(now);
-        None
     }
 
     fn wants_introduction(&self) -> bool {
-        self.pairing.as_ref().is_some_and(|pairing| pairing.prober.is_none())
+        self.opponent.as_ref().is_some_and(|opponent| opponent.prober.is_none())
     }
 
-    fn pause(&self, tape: Option<&FeedWriter>) -> Duration {
-        let backlog = self.pairing.as_ref().zip(tape).map(|(it, tape)| it.testimony.backlog(tape));
-        if self.is_leaving
-            || self.wants_introduction()
-            || tape.is_some_and(|it| self.awaits_ruling(it))
-        {
-            HURRIED
-        } else if backlog > Some(0) || self.unanswered_since.is_some() {
-            BUSY
+    fn interval(&self, feed: Option<&FeedWriter>) -> Duration {
+        let awaits_ruling = feed.is_some_and(|feed| self.awaits_ruling(feed));
+        let has_backlog = match (&self.opponent, feed) {
+            (Some(opponent), Some(feed)) => opponent.referee_cursor.backlog(feed) > 0,
+            _ => false,
+        };
+        if self.is_leaving || self.wants_introduction() || awaits_ruling {
+            URGENT_INTERVAL
+        } else if has_backlog || self.unanswered_since.is_some() {
+            BUSY_INTERVAL
         } else {
-            IDLE
+            IDLE_INTERVAL
         }
     }
 }

@@ -1,28 +1,34 @@
-//! The server: datagrams and the time in, datagrams and events out.
+//! The room server: datagrams and the time go in, and datagrams and events come out.
+//!
+//! Members are logged by room and seat. Only the debug level, for dropped packets, has addresses.
 
-mod allowance;
-mod door;
-mod hearing;
-mod table;
+mod admission;
+mod events;
+mod rate_limit;
+mod room;
+mod verifier;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::{Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use self::allowance::Strangers;
-use self::table::Table;
-use super::message::{News, Ticket, VISIT_BYTES, Visit, member_keys};
-use super::{HOST, Referee, RoomCode, Ruling, SEATS, Seat};
-use crate::wire::kind::{MEMBER, RELAY, STRANGER};
-use crate::wire::{self, Datagram, Key};
+use self::events::EventQueue;
+pub use self::events::{RoomCloseReason, ServerEvent};
+use self::rate_limit::RequestLimiter;
+use self::room::ServerRoom;
+use super::message::{HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, Ticket};
+use super::{HOST, Referee, RoomCode, SEATS, Seat, relay_seat};
+use crate::drop_reason::DropReason;
+use crate::wire::kind::{HEARTBEAT, RELAY, REQUEST};
+use crate::wire::{self, Cookies, Datagram, Key};
 use crate::{MAX_DATAGRAM_BYTES, Transport};
 
-const SWEEP_EVERY: Duration = Duration::from_secs(1);
+/// How often rooms and members are checked for timeouts.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 /// After its host has left, a room stays this long, so that the opponent can fetch a last ruling.
 const LINGER: Duration = Duration::from_secs(3);
-const MAX_EVENTS: usize = 1024;
 /// One call of `update` handles no more datagrams than this, so that its caller gets a turn.
-const BATCH: usize = 64;
+const MAX_DATAGRAMS_PER_UPDATE: usize = 64;
 
 /// How much a server takes on. Start from the default and change fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,60 +48,102 @@ impl Default for Limits {
     }
 }
 
-/// Something that a server's keeper may want to log.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ServerEvent {
-    /// A room was opened.
-    Opened(RoomCode),
-    /// A room was closed.
-    Closed(RoomCode, RoomCloseReason),
-    /// The referee has ruled on a match.
-    Ruled {
-        /// Where.
-        code: RoomCode,
-        /// The host's description of the match, which may be any bytes.
-        header: Vec<u8>,
-        /// What it found.
-        ruling: Ruling,
-    },
+/// Why a member loses its seat.
+#[derive(Clone, Copy, Debug)]
+enum UnseatReason {
+    Left,
+    /// It fell silent, or the host did not accept it.
+    TimedOut,
+    /// Another member now has its address, or a newcomer its seat.
+    Replaced,
+    /// The room has had no opponent, or no host, for too long.
+    RoomIdle,
+    /// The host has left, and another is opening a room with the same code.
+    CodeReused,
 }
 
-/// Why a room was closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RoomCloseReason {
-    /// Its host said goodbye.
-    HostLeft,
-    /// Its host fell silent.
-    HostVanished,
-    /// It had no opponent for [`Limits::idle`].
-    Idle,
-}
-
-/// Events that have not been taken. When it is full, new ones are lost.
-#[derive(Default)]
-struct Journal(VecDeque<ServerEvent>);
-
-impl Journal {
-    fn note(&mut self, event: ServerEvent) {
-        if self.0.len() < MAX_EVENTS {
-            self.0.push_back(event);
+impl UnseatReason {
+    /// Why the room closes, if the member is its host.
+    fn for_room(self) -> RoomCloseReason {
+        match self {
+            Self::Left | Self::CodeReused => RoomCloseReason::HostLeft,
+            Self::TimedOut | Self::Replaced => RoomCloseReason::HostVanished,
+            Self::RoomIdle => RoomCloseReason::Idle,
         }
     }
 }
 
 /// Keeps rooms, introduces their players, relays between their members, and referees on request.
+///
+/// ```
+/// use std::time::Duration;
+/// use hindsight_netcode::*;
+/// # struct MyGame;
+/// # impl Game for MyGame {
+/// #     type State = ();
+/// #     type Input = u8;
+/// #     fn advance(&mut self, _: Frame, _: &mut (), _: [u8; 2]) {}
+/// #     fn checksum(&self, _: &()) -> u64 { 0 }
+/// # }
+/// # struct MyReferee;
+/// # impl Referee for MyReferee {
+/// #     type Game = MyGame;
+/// #     fn begin(&self, _: [&[u8]; 2]) -> Result<(MyGame, ()), String> { Ok((MyGame, ())) }
+/// #     fn winner(&self, _: &()) -> Option<Player> { None }
+/// # }
+///
+/// let network = SimulatedNetwork::new(1, Conditions::new(40.0, 0.0, 0.0));
+/// let mut socket = network.socket();
+/// let mut server = Server::new("my game", [1; 16], Limits::default(), MyReferee);
+///
+/// // One player opens a room, and the other enters it by its code and connects to its host.
+/// let config = EndpointConfig::new("my game", 1);
+/// let code: RoomCode = "DOJO".parse()?;
+/// let mut options = RoomOptions::default();
+/// options.code = Some(code);
+/// let transport_for = |request, entropy| {
+///     let mut transport = MuxTransport::new(network.socket());
+///     transport.room = Some(Room::new(&config, entropy, &[socket.address()], request, &[]));
+///     transport
+/// };
+/// let host = Endpoint::<()>::host(config.clone(), [2; 16]);
+/// let guest = Endpoint::<()>::join(config.clone(), [3; 16], &[Room::HOST]);
+/// let mut players = [
+///     (host, transport_for(RoomRequest::Open(options), [4; 16])),
+///     (guest, transport_for(RoomRequest::Enter(code), [5; 16])),
+/// ];
+///
+/// for now in (0..1000).map(Duration::from_millis) {
+///     network.set_time(now);
+///     server.update(|| now, &mut socket);
+///     for (endpoint, transport) in &mut players {
+///         endpoint.receive::<MyGame>(now, transport, None);
+///         endpoint.send::<MyGame>(now, transport, None);
+///         transport.send_due(now, None);
+///     }
+/// }
+/// // They are connected through the relay. `Room::set_opponent` would now seek a direct route.
+/// assert!(players.iter().all(|(endpoint, _)| endpoint.status() == Status::Connected));
+/// assert_eq!(server.take_event(), Some(ServerEvent::Opened(code)));
+/// # Ok::<(), ParseRoomCodeError>(())
+/// ```
 pub struct Server<R: Referee> {
     game_key: Key,
     secret: Key,
     limits: Limits,
     referee: R,
-    rooms: BTreeMap<RoomCode, Table<R::Game>>,
+    /// Every room has at least one member.
+    rooms: BTreeMap<RoomCode, ServerRoom<R::Game>>,
+    /// The rooms that are listed. Each has its host.
     public: BTreeSet<RoomCode>,
+    /// How many rooms each IP prefix has open. No count is zero.
     rooms_opened_by: HashMap<Ipv6Addr, usize>,
+    /// Every member, by its address.
     seat_at: HashMap<SocketAddr, (RoomCode, Seat)>,
-    strangers: Strangers,
-    serials: u64,
-    journal: Journal,
+    request_limiter: RequestLimiter,
+    /// Each member and each generated code takes the next number.
+    last_serial: u64,
+    events: EventQueue,
     sweep_at: Duration,
 }
 
@@ -103,7 +151,7 @@ impl<R: Referee> Server<R> {
     /// A server for the game of this name. `entropy` must be secret and random, except in tests.
     pub fn new(game: &str, entropy: [u8; 16], limits: Limits, referee: R) -> Self {
         Self {
-            game_key: wire::public_key(game),
+            game_key: wire::game_key(game),
             secret: Key(entropy),
             limits,
             referee,
@@ -111,9 +159,9 @@ impl<R: Referee> Server<R> {
             public: BTreeSet::new(),
             rooms_opened_by: HashMap::new(),
             seat_at: HashMap::new(),
-            strangers: Strangers::new(),
-            serials: 0,
-            journal: Journal::default(),
+            request_limiter: RequestLimiter::new(),
+            last_serial: 0,
+            events: EventQueue::default(),
             sweep_at: Duration::ZERO,
         }
     }
@@ -126,25 +174,29 @@ impl<R: Referee> Server<R> {
         clock: impl Fn() -> Duration,
         transport: &mut (impl Transport + ?Sized),
     ) {
-        let (mut buffer, mut now) = ([0; MAX_DATAGRAM_BYTES], clock());
-        for _ in 0..BATCH {
+        let mut buffer = [0; MAX_DATAGRAM_BYTES];
+        let mut now = clock();
+        for _ in 0..MAX_DATAGRAMS_PER_UPDATE {
             let received = transport.receive(now, &mut buffer);
             now = clock();
             let Some((length, from)) = received else { break };
-            self.handle(now, transport, from, &mut buffer[..length]);
-            if !self.journal.0.is_empty() {
+            if let Err(reason) = self.handle(now, transport, from, &mut buffer[..length]) {
+                reason.log("server", from);
+            }
+            // The caller gets an event at once, and not after a wait for more datagrams.
+            if !self.events.is_empty() {
                 break;
             }
         }
         if now >= self.sweep_at {
-            self.sweep_at = now + SWEEP_EVERY;
+            self.sweep_at = now + SWEEP_INTERVAL;
             self.sweep(now);
         }
     }
 
     /// The oldest event that has not been taken.
     pub fn take_event(&mut self) -> Option<ServerEvent> {
-        self.journal.0.pop_front()
+        self.events.pop()
     }
 
     /// How many rooms there are.
@@ -158,125 +210,140 @@ impl<R: Referee> Server<R> {
         transport: &mut (impl Transport + ?Sized),
         from: SocketAddr,
         datagram: &mut [u8],
-    ) -> Option<()> {
-        match *datagram.first()? {
-            STRANGER => transport.send(now, from, &self.answer(now, from, datagram)?),
-            MEMBER => transport.send(now, from, &self.receive_visit(now, from, datagram)?),
+    ) -> Result<(), DropReason> {
+        match *datagram.first().ok_or(DropReason::Truncated)? {
+            REQUEST => transport.send(now, from, &self.handle_request(now, from, datagram)?),
+            HEARTBEAT => transport.send(now, from, &self.handle_heartbeat(now, from, datagram)?),
             _ => transport.send(now, self.relay(now, from, datagram)?, datagram),
         }
-        Some(())
+        Ok(())
     }
 
-    /// Swaps the receiver's seat for the sender's, and gives the receiver's address.
+    /// Swaps the receiver's seat for the sender's in a datagram, and gives the receiver's address.
     fn relay(
         &mut self,
         now: Duration,
         from: SocketAddr,
         datagram: &mut [u8],
-    ) -> Option<SocketAddr> {
-        let to = datagram[0].checked_sub(RELAY)?;
-        let &(code, seat) = self.seat_at.get(&from)?;
-        let table = self.rooms.get_mut(&code)?;
-        let address = table.member(to).filter(|_| (seat == HOST) != (to == HOST))?.address;
-        datagram[0] = RELAY | seat;
-        table.may_send(now, seat, datagram.len()).then_some(address)
+    ) -> Result<SocketAddr, DropReason> {
+        let receiver = relay_seat(datagram[0]).ok_or(DropReason::UnknownKind)?;
+        let &(code, sender) = self.seat_at.get(&from).ok_or(DropReason::NotAMember)?;
+        if (sender == HOST) == (receiver == HOST) {
+            return Err(DropReason::RelayForbidden);
+        }
+        let room = self.rooms.get_mut(&code).expect("a room lasts as long as its members");
+        let address = room.member(receiver).ok_or(DropReason::EmptySeat)?.address;
+        room.charge(now, sender, datagram.len())?;
+        datagram[0] = RELAY | sender;
+        Ok(address)
     }
 
+    /// The key that a member was given with this ticket.
     fn key_of(&self, ticket: Ticket) -> [u8; 16] {
         let Ticket { code, seat, serial } = ticket;
         self.secret.derive(&[b"member", code.as_str().as_bytes(), &[seat], &serial.to_le_bytes()]).0
     }
 
-    fn receive_visit(
+    fn handle_heartbeat(
         &mut self,
         now: Duration,
         from: SocketAddr,
         datagram: &[u8],
-    ) -> Option<Datagram> {
-        let ticket: Ticket = wire::peek(datagram).filter(|_| datagram.len() >= VISIT_BYTES)?;
-        let [visit_key, news_key] = member_keys(self.key_of(ticket));
-        let visit: Visit = wire::open(visit_key, datagram)?;
-        let news = self.news(now, from, &visit, datagram.len())?;
-        Some(wire::seal(MEMBER, news_key, &(visit.sequence, news), 0))
+    ) -> Result<Datagram, DropReason> {
+        // A heartbeat starts with its ticket, which gives the key for its MAC.
+        let keys = MemberKeys::new(self.key_of(wire::peek(datagram)?));
+        let heartbeat: Heartbeat = wire::open_padded(keys.heartbeat, datagram, HEARTBEAT_BYTES)?;
+        let reply = self.reply_to(now, from, &heartbeat, datagram.len())?;
+        Ok(wire::seal(HEARTBEAT, keys.reply, &(heartbeat.sequence, reply)))
     }
 
-    fn news(
+    fn reply_to(
         &mut self,
         now: Duration,
         from: SocketAddr,
-        visit: &Visit,
+        heartbeat: &Heartbeat,
         length: usize,
-    ) -> Option<News> {
-        let Ticket { code, seat, serial } = visit.ticket;
-        let member = self.rooms.get(&code).and_then(|table| table.member(seat));
-        let Some(member) = member.filter(|member| member.serial == serial) else {
-            return Some(News::Gone);
+    ) -> Result<HeartbeatReply, DropReason> {
+        let Ticket { code, seat, serial } = heartbeat.ticket;
+        let member = match self.rooms.get(&code).and_then(|room| room.member(seat)) {
+            Some(member) if member.serial == serial => member,
+            _ => return Ok(HeartbeatReply::NotSeated),
         };
-        let address = Some(member.address).filter(|_| visit.sequence > member.sequence)?;
-        if address != from {
-            let cookies = wire::cookies(self.secret, now, from, &serial.to_le_bytes());
-            if !visit.cookie.is_some_and(|cookie| cookies.contains(&cookie)) {
-                return Some(News::Challenge(cookies[0]));
+        if heartbeat.sequence <= member.sequence {
+            return Err(DropReason::Stale);
+        }
+        let old_address = member.address;
+        if from != old_address {
+            // Otherwise a member could aim its share of the relay at someone else's address.
+            let cookies = Cookies::new(self.secret, now, from, &serial.to_le_bytes());
+            if !heartbeat.cookie.is_some_and(|cookie| cookies.accepts(cookie)) {
+                return Ok(HeartbeatReply::Challenge(cookies.current));
             }
+            log::info!("room {code}, seat {seat}: moved to a new address, and proved it");
             self.evict(now, from);
-            self.seat_at.remove(&address);
+            self.seat_at.remove(&old_address);
             self.seat_at.insert(from, (code, seat));
         }
-        let table = self.rooms.get_mut(&code)?;
-        let member = table.member_mut(seat)?;
-        (member.address, member.sequence) = (from, visit.sequence);
-        if visit.is_leaving {
-            self.unseat(now, code, seat, RoomCloseReason::HostLeft);
-            return Some(News::Gone);
+
+        let room = self.rooms.get_mut(&code).expect("a room lasts as long as its members");
+        let member = room.member_mut(seat).expect("only another address's member was evicted");
+        member.address = from;
+        member.sequence = heartbeat.sequence;
+        if heartbeat.is_leaving {
+            self.unseat(now, code, seat, UnseatReason::Left);
+            return Ok(HeartbeatReply::NotSeated);
         }
-        table
-            .may_send(now, seat, length)
-            .then(|| table.visit(now, visit, self.secret, &self.referee, &mut self.journal))
+        room.charge(now, seat, length)?;
+        Ok(room.handle_heartbeat(now, heartbeat, self.secret, &self.referee, &mut self.events))
     }
 
-    /// An address has one seat, so whoever was at this one before must have gone.
+    /// Frees an address for a new member. An address has one seat, so whoever had it must have gone.
     fn evict(&mut self, now: Duration, address: SocketAddr) {
         if let Some(&(code, seat)) = self.seat_at.get(&address) {
-            self.unseat(now, code, seat, RoomCloseReason::HostVanished);
+            self.unseat(now, code, seat, UnseatReason::Replaced);
         }
     }
 
-    /// `why` is for the log, if the seat is the host's.
-    fn unseat(
-        &mut self,
-        now: Duration,
-        code: RoomCode,
-        seat: Seat,
-        why: RoomCloseReason,
-    ) -> Option<()> {
-        let member = self.rooms.get_mut(&code)?.vacate(now, seat, &mut self.journal)?;
-        self.seat_at.remove(&member.address);
+    /// Removes the member in a seat, if there is one, and the room with its last member.
+    fn unseat(&mut self, now: Duration, code: RoomCode, seat: Seat, reason: UnseatReason) {
+        let Some(room) = self.rooms.get_mut(&code) else { return };
+        let Some(member) = room.remove_member(now, seat, &mut self.events) else { return };
+        log::info!("room {code}, seat {seat}: taken -> empty: {reason:?}");
+        let indexed = self.seat_at.remove(&member.address);
+        debug_assert_eq!(indexed, Some((code, seat)), "every member is indexed by its address");
         if seat == HOST {
+            log::info!("room {code}: open -> closed: {:?}", reason.for_room());
             self.public.remove(&code);
-            self.journal.note(ServerEvent::Closed(code, why));
+            self.events.push(ServerEvent::Closed(code, reason.for_room()));
         }
-        if self.rooms[&code].seats.iter().all(Option::is_none) {
-            let opened_by = self.rooms.remove(&code)?.opened_by;
-            *self.rooms_opened_by.get_mut(&opened_by)? -= 1;
-            if self.rooms_opened_by[&opened_by] == 0 {
+        if room.is_empty() {
+            let opened_by = room.opened_by;
+            self.rooms.remove(&code);
+            let count = self.rooms_opened_by.get_mut(&opened_by).expect("each room is counted");
+            *count -= 1;
+            if *count == 0 {
                 self.rooms_opened_by.remove(&opened_by);
             }
         }
-        Some(())
     }
 
+    /// Unseats the members who have timed out, and everyone in a room that has.
     fn sweep(&mut self, now: Duration) {
-        let mut lapsed = Vec::new();
-        for (&code, table) in &self.rooms {
-            let stays = if table.member(HOST).is_some() { self.limits.idle } else { LINGER };
-            let is_idle = now.saturating_sub(table.active_at) >= stays;
-            let why = if is_idle { RoomCloseReason::Idle } else { RoomCloseReason::HostVanished };
-            let goes =
-                |&seat: &Seat| table.member(seat).is_some_and(|it| is_idle || it.has_lapsed(now));
-            lapsed.extend((0..SEATS as Seat).filter(goes).map(|seat| (code, seat, why)));
+        let mut expired = Vec::new();
+        for (&code, room) in &self.rooms {
+            let timeout = if room.has_host() { self.limits.idle } else { LINGER };
+            let is_idle = now.saturating_sub(room.active_at) >= timeout;
+            for seat in 0..SEATS as Seat {
+                let Some(member) = room.member(seat) else { continue };
+                if is_idle {
+                    expired.push((code, seat, UnseatReason::RoomIdle));
+                } else if member.has_timed_out(now) {
+                    expired.push((code, seat, UnseatReason::TimedOut));
+                }
+            }
         }
-        for (code, seat, why) in lapsed {
-            self.unseat(now, code, seat, why);
+        for (code, seat, reason) in expired {
+            self.unseat(now, code, seat, reason);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! This crate, with its encoding and its tags inside the measured time.
+//! This crate, with its encoding and its MACs inside the measured time.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 use hindsight_netcode::*;
 
-use crate::contest::{self, Contestant, INPUT_DELAY, MAX_ROLLBACK, Tally};
+use crate::harness::{self, Counts, INPUT_DELAY, MAX_ROLLBACK, Peer};
 
 struct Hashing;
 
@@ -16,7 +16,7 @@ impl Game for Hashing {
     type Input = u8;
 
     fn advance(&mut self, _: Frame, state: &mut u64, inputs: [u8; 2]) {
-        contest::step(state, inputs);
+        harness::step(state, inputs);
     }
 
     fn checksum(&self, state: &u64) -> u64 {
@@ -27,12 +27,12 @@ impl Game for Hashing {
 type Queue = VecDeque<(SocketAddr, ArrayVec<u8, 64>)>;
 
 /// Stands in for the socket, so that the simulated link's work is not measured.
-struct Mailbox {
+struct MemorySocket {
     incoming: Queue,
     outgoing: Queue,
 }
 
-impl Transport for Mailbox {
+impl Transport for MemorySocket {
     fn send(&mut self, _: Duration, to: SocketAddr, datagram: &[u8]) {
         self.outgoing.push_back((to, datagram.try_into().unwrap()));
     }
@@ -48,15 +48,15 @@ impl Transport for Mailbox {
     }
 }
 
-pub(crate) struct Ours {
+pub(crate) struct HindsightPeer {
     endpoint: Endpoint<()>,
     session: Session<Hashing>,
     socket: SimulatedSocket,
-    mailbox: Mailbox,
+    memory_socket: MemorySocket,
     inputs: Vec<u8>,
 }
 
-impl Contestant for Ours {
+impl Peer for HindsightPeer {
     fn new(player: usize, sockets: &[SimulatedSocket; 2], inputs: Vec<u8>) -> Self {
         let config = EndpointConfig::new("benchmark", 1);
         let endpoint = match player {
@@ -65,32 +65,33 @@ impl Contestant for Ours {
         };
         let mut session = Session::new(SessionConfig::new(endpoint.player(), 0), 0);
         session.set_limits(INPUT_DELAY, MAX_ROLLBACK);
-        let mailbox =
-            Mailbox { incoming: Queue::with_capacity(64), outgoing: Queue::with_capacity(64) };
-        Self { endpoint, session, socket: sockets[player].clone(), mailbox, inputs }
+        let memory_socket =
+            MemorySocket { incoming: Queue::with_capacity(64), outgoing: Queue::with_capacity(64) };
+        Self { endpoint, session, socket: sockets[player].clone(), memory_socket, inputs }
     }
 
-    fn update(&mut self, now: Duration, tally: &mut Tally) {
-        let Self { endpoint, session, socket, mailbox, inputs } = self;
+    fn update(&mut self, now: Duration, counts: &mut Counts) {
+        let Self { endpoint, session, socket, memory_socket, inputs } = self;
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         while let Some((length, from)) = socket.receive(now, &mut buffer) {
-            mailbox.incoming.push_back((from, buffer[..length].try_into().unwrap()));
+            memory_socket.incoming.push_back((from, buffer[..length].try_into().unwrap()));
         }
-        tally.meter.measure(|| {
-            endpoint.receive(now, mailbox, Some(session));
+        counts.meter.measure(|| {
+            endpoint.receive(now, memory_socket, Some(session));
             session.advance(now, &mut Hashing, |frame, _| inputs[frame as usize]);
-            endpoint.send(now, mailbox, Some(session));
+            endpoint.send(now, memory_socket, Some(session));
         });
-        for (to, datagram) in mailbox.outgoing.drain(..) {
-            tally.packets += 1;
-            tally.bytes += (datagram.len() + FRAMING_BYTES) as u64;
+        for (to, datagram) in memory_socket.outgoing.drain(..) {
+            counts.packets += 1;
+            counts.bytes += (datagram.len() + FRAMING_BYTES) as u64;
             socket.send(now, to, &datagram);
         }
         assert!(!matches!(session.phase(), Phase::Desynced { .. }));
         let stats = session.stats();
-        tally.frames = stats.simulated.into();
-        (tally.rollbacks, tally.rollback_frames) = (stats.rollbacks, stats.rollback_frames);
-        tally.stalled_frames = stats.stalled_frames;
+        counts.frames = stats.simulated.into();
+        counts.rollbacks = stats.rollbacks;
+        counts.rollback_frames = stats.rollback_frames;
+        counts.stalled_frames = stats.stalled_frames;
     }
 
     fn is_running(&self) -> bool {

@@ -24,9 +24,10 @@ pub(crate) fn step(state: &mut u64, inputs: [u8; 2]) {
 
 /// One player's inputs, which change about six times a second.
 fn script(seed: u64, player: usize) -> Vec<u8> {
-    let (mut random, mut held) = (Pcg32::new(seed, player as u64), 0);
+    let mut random = Pcg32::new(seed, player as u64);
+    let mut held = 0;
     let mut next = || {
-        if random.next_u32() % 10 == 0 {
+        if random.next_u32().is_multiple_of(10) {
             held = random.next_u32() as u8;
         }
         held
@@ -36,7 +37,7 @@ fn script(seed: u64, player: usize) -> Vec<u8> {
 
 /// One peer's counts.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     pub(crate) frames: u64,
     pub(crate) packets: u64,
     pub(crate) bytes: u64,
@@ -47,11 +48,11 @@ pub(crate) struct Tally {
 }
 
 /// One peer of one library.
-pub(crate) trait Contestant {
+pub(crate) trait Peer {
     fn new(player: usize, sockets: &[SimulatedSocket; 2], inputs: Vec<u8>) -> Self;
 
-    /// One pass of the main loop. Only the library's own work goes through the tally's meter.
-    fn update(&mut self, now: Duration, tally: &mut Tally);
+    /// One pass of the main loop. Only the library's own work goes through the meter in `counts`.
+    fn update(&mut self, now: Duration, counts: &mut Counts);
 
     fn is_running(&self) -> bool;
 }
@@ -66,22 +67,25 @@ pub(crate) struct Scenario {
 }
 
 pub(crate) struct Run {
-    pub(crate) tallies: [Tally; 2],
+    pub(crate) counts: [Counts; 2],
     pub(crate) mean_rollbacks: [f64; 2],
 }
 
 /// Plays for [`SECONDS`] from the first frame, with each peer's loop running `loop_hz` times a second.
-pub(crate) fn run<C: Contestant>(scenario: &Scenario, loop_hz: u32, seed: u64) -> Run {
+pub(crate) fn run<P: Peer>(scenario: &Scenario, loop_hz: u32, seed: u64) -> Run {
     let network = SimulatedNetwork::new(seed, scenario.link);
     let sockets = [network.socket(), network.socket()];
     set_virtual_time(Duration::ZERO);
-    let mut peers = [0, 1].map(|player| C::new(player, &sockets, script(seed, player)));
+    let mut peers = [0, 1].map(|player| P::new(player, &sockets, script(seed, player)));
     let period = Duration::from_secs(1) / loop_hz;
     // Two machines' loops are never in step.
     let mut wakes_at = [Duration::ZERO, period * (Pcg32::new(seed, 2).next_u32() % 100) / 100];
     let mut frozen_for = Duration::from_secs(1) * scenario.late_frames / 60;
-    let (mut now, mut played, mut clocks) = (Duration::ZERO, Duration::ZERO, [Duration::ZERO; 2]);
-    let (mut tallies, mut settled) = ([Tally::default(); 2], [Tally::default(); 2]);
+    let mut now = Duration::ZERO;
+    let mut played = Duration::ZERO;
+    let mut clocks = [Duration::ZERO; 2];
+    let mut counts = [Counts::default(); 2];
+    let mut settled = counts;
 
     while played < Duration::from_secs(SECONDS) {
         now += STEP;
@@ -93,28 +97,27 @@ pub(crate) fn run<C: Contestant>(scenario: &Scenario, loop_hz: u32, seed: u64) -
         } else {
             clocks[1] += STEP;
         }
-        if peers.iter().any(C::is_running) {
+        if peers.iter().any(P::is_running) {
             played += STEP;
         } else {
-            tallies = Default::default();
+            counts = Default::default();
         }
-        for player in [0, 1]
-            .into_iter()
-            .filter(|&player| clocks[player] >= wakes_at[player])
-            .collect::<Vec<_>>()
-        {
+        for player in 0..2 {
+            if clocks[player] < wakes_at[player] {
+                continue;
+            }
             wakes_at[player] += period;
             set_virtual_time(clocks[player]);
-            peers[player].update(clocks[player], &mut tallies[player]);
+            peers[player].update(clocks[player], &mut counts[player]);
         }
         if played <= Duration::from_secs(SETTLED_SECONDS) {
-            settled = tallies;
+            settled = counts;
         }
     }
     let mean_rollbacks = [0, 1].map(|player| {
-        let (before, after) = (settled[player], tallies[player]);
+        let (before, after) = (settled[player], counts[player]);
         (after.rollback_frames - before.rollback_frames) as f64
             / (after.rollbacks - before.rollbacks).max(1) as f64
     });
-    Run { tallies, mean_rollbacks }
+    Run { counts, mean_rollbacks }
 }

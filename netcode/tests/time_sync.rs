@@ -1,4 +1,4 @@
-//! Neither player is left with more than their share of the rollback.
+//! Time sync: neither player is left with more than their share of the rollback.
 
 mod common;
 
@@ -7,7 +7,9 @@ use hindsight_netcode::*;
 
 fn steady(link: Conditions) -> Pair {
     let mut pair = Pair::playing(3, link, 1 << 20);
-    pair.sides.iter_mut().for_each(|side| side.hold = 3);
+    for side in &mut pair.sides {
+        side.hold = 3;
+    }
     pair.run(3.0);
     pair
 }
@@ -37,7 +39,9 @@ fn a_fast_clock_is_evened_out() {
     for (fast, rate) in [(0, 1.01), (1, 1.01), (0, 1.04)] {
         let mut pair = Pair::with_configs(1, link(), [config(), config()]);
         pair.sides[fast].clock_rate = rate;
-        pair.sides.iter_mut().for_each(|side| side.begin(0, 1 << 20));
+        for side in &mut pair.sides {
+            side.begin(0, 1 << 20);
+        }
         pair.run(15.0);
         assert_even(pair.mean_rollbacks(30.0), 0.2);
     }
@@ -72,10 +76,10 @@ fn a_lag_switch_buys_no_lasting_advantage() {
 }
 
 #[test]
-fn a_lopsided_link_gives_both_the_same_rollback() {
-    let mut lopsided = link();
-    lopsided.asymmetry_percent = 70.0;
-    let mut pair = steady(lopsided);
+fn an_asymmetric_link_gives_both_the_same_rollback() {
+    let mut asymmetric = link();
+    asymmetric.asymmetry_percent = 70.0;
+    let mut pair = steady(asymmetric);
     pair.run(3.0);
     assert_even(pair.mean_rollbacks(20.0), 0.2);
 }
@@ -103,7 +107,7 @@ fn the_game_keeps_its_speed_at_any_frame_rate() {
 }
 
 #[test]
-fn a_stutter_is_put_down_to_its_cause() {
+fn a_stutter_is_diagnosed_with_its_cause() {
     let causes = |link: Conditions, slow_side: bool| {
         let mut pair = steady(link);
         if slow_side {

@@ -1,0 +1,184 @@
+//! What a server does for clients that have no seat: it lists its rooms, and gives out seats.
+//!
+//! Such a client costs no memory until it has sent back a cookie, and gets no response that is
+//! longer than its request.
+
+use std::net::SocketAddr;
+use std::ops::Bound;
+use std::time::Duration;
+
+use super::rate_limit::ip_prefix;
+use super::room::{Member, ServerRoom};
+use super::{Server, ServerEvent, UnseatReason};
+use crate::PROTOCOL_VERSION;
+use crate::drop_reason::DropReason;
+use crate::rooms::message::{
+    JoinRequest, LISTINGS_PER_PAGE, LocalAddresses, MAX_TITLE_BYTES, REQUEST_BYTES, Request,
+    RequestHeader, Response, Ticket, truncate,
+};
+use crate::rooms::{Denial, HOST, Listing, Referee, RoomCode, SEATS, Seat};
+use crate::wire::{self, Cookies, Datagram, Key, Nonce, kind::REQUEST};
+
+impl<R: Referee> Server<R> {
+    pub(super) fn handle_request(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &[u8],
+    ) -> Result<Datagram, DropReason> {
+        let RequestHeader { nonce, protocol } =
+            wire::open_padded(self.game_key, datagram, REQUEST_BYTES)?;
+        let response = if protocol == PROTOCOL_VERSION {
+            // What follows the header can be read only now that its version is known.
+            let (_, request): (RequestHeader, Request) = wire::peek(datagram)?;
+            self.respond(now, from, nonce, request)
+        } else {
+            Response::Denied(Denial::Version(PROTOCOL_VERSION))
+        };
+        if let Response::Denied(denial) = response {
+            log::debug!("server denied a request from {from}: {denial:?}");
+        }
+        let response = wire::seal(REQUEST, Key(nonce), &response);
+        if response.len() > datagram.len() {
+            return Err(DropReason::WouldAmplify);
+        }
+        Ok(response)
+    }
+
+    fn respond(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        nonce: Nonce,
+        request: Request,
+    ) -> Response {
+        match request {
+            Request::List { after } => self.page(after),
+            Request::Seat { cookie, addresses, join } => {
+                let cookies = Cookies::new(self.secret, now, from, &nonce);
+                if !cookie.is_some_and(|cookie| cookies.accepts(cookie)) {
+                    return Response::Challenge(cookies.current);
+                }
+                match self.admit(now, from, nonce, addresses, join) {
+                    Ok(ticket) => {
+                        let has_referee = self.rooms[&ticket.code].listing.has_referee;
+                        Response::Seated { ticket, key: self.key_of(ticket), has_referee }
+                    }
+                    Err(denial) => Response::Denied(denial),
+                }
+            }
+        }
+    }
+
+    fn page(&self, after: Option<RoomCode>) -> Response {
+        let start = after.map_or(Bound::Unbounded, Bound::Excluded);
+        let codes = self.public.range((start, Bound::Unbounded)).take(LISTINGS_PER_PAGE);
+        let rooms = codes.map(|code| self.rooms[code].listing.clone()).collect();
+        Response::Page { after, rooms }
+    }
+
+    /// Gives a seat to a client that has shown that it receives at `from`.
+    fn admit(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        nonce: Nonce,
+        addresses: LocalAddresses,
+        join: JoinRequest,
+    ) -> Result<Ticket, Denial> {
+        // A request comes again when its response was lost or is slow, and gets the same one.
+        if let Some(&(code, seat)) = self.seat_at.get(&from)
+            && let Some(member) = self.rooms[&code].member(seat)
+            && member.nonce == nonce
+        {
+            return Ok(Ticket { code, seat, serial: member.serial });
+        }
+        if !self.request_limiter.allows(now, self.secret, from.ip()) {
+            return Err(Denial::TooFast);
+        }
+        self.evict(now, from);
+        let (code, seat) = match join {
+            JoinRequest::Enter(code) => (code, self.free_a_seat(now, code)?),
+            JoinRequest::Open { code, title, version, is_locked, has_referee } => {
+                let code = code.unwrap_or_else(|| self.generate_code());
+                let listing = Listing {
+                    code,
+                    title: truncate(title.unwrap_or_default(), MAX_TITLE_BYTES).to_owned(),
+                    version,
+                    is_locked,
+                    has_referee,
+                    is_taken: false,
+                };
+                self.open_room(now, from, listing)?;
+                if title.is_some() {
+                    self.public.insert(code);
+                }
+                (code, HOST)
+            }
+        };
+        let serial = self.next_serial();
+        let room = self.rooms.get_mut(&code).expect("the room has a host, or was just opened");
+        room.add_member(seat, Member::new(now, from, nonce, serial, addresses));
+        self.seat_at.insert(from, (code, seat));
+        log::info!("room {code}, seat {seat}: empty -> taken: a client asked for a seat");
+        Ok(Ticket { code, seat, serial })
+    }
+
+    /// A room whose host has left may linger, but nobody can enter it.
+    fn hosted_room(&self, code: RoomCode) -> Option<&ServerRoom<R::Game>> {
+        self.rooms.get(&code).filter(|room| room.has_host())
+    }
+
+    fn free_a_seat(&mut self, now: Duration, code: RoomCode) -> Result<Seat, Denial> {
+        let room = self.hosted_room(code).ok_or(Denial::NoSuchRoom)?;
+        let seat = room.seat_for_newcomer().ok_or(Denial::RoomFull)?;
+        self.unseat(now, code, seat, UnseatReason::Replaced);
+        Ok(seat)
+    }
+
+    fn open_room(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        listing: Listing,
+    ) -> Result<(), Denial> {
+        let code = listing.code;
+        if self.hosted_room(code).is_some() {
+            return Err(Denial::CodeTaken);
+        }
+        // A room of that code may still be waiting for its last members to go.
+        for seat in 0..SEATS as Seat {
+            self.unseat(now, code, seat, UnseatReason::CodeReused);
+        }
+        if self.rooms.len() >= self.limits.rooms {
+            return Err(Denial::ServerFull);
+        }
+        let opened_by = ip_prefix(from.ip());
+        let already_open = self.rooms_opened_by.get(&opened_by).copied().unwrap_or(0);
+        if already_open >= self.limits.rooms_per_address {
+            return Err(Denial::TooManyRooms);
+        }
+        log::info!("room {code}: none -> open: a host asked for it, titled {:?}", listing.title);
+        self.rooms_opened_by.insert(opened_by, already_open + 1);
+        let replaced = self.rooms.insert(code, ServerRoom::new(now, listing, opened_by));
+        debug_assert!(replaced.is_none(), "a room goes with its last member");
+        self.events.push(ServerEvent::Opened(code));
+        Ok(())
+    }
+
+    /// A code that no room has, and that nobody can predict.
+    fn generate_code(&mut self) -> RoomCode {
+        loop {
+            let serial = self.next_serial();
+            let code = RoomCode::generate(self.secret.derive(&[b"code", &serial.to_le_bytes()]));
+            if !self.rooms.contains_key(&code) {
+                return code;
+            }
+        }
+    }
+
+    fn next_serial(&mut self) -> u64 {
+        self.last_serial += 1;
+        self.last_serial
+    }
+}

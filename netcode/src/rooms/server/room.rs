@@ -1,0 +1,319 @@
+//! One room as the server keeps it: who has which seat, who plays whom, and the referee's rulings.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use super::events::{EventQueue, ServerEvent};
+use super::rate_limit::{Rate, TokenBucket, ip_prefix};
+use super::verifier::Verifier;
+use crate::drop_reason::DropReason;
+use crate::feed::Chunk;
+use crate::rooms::message::{
+    Heartbeat, HeartbeatReply, Introduction, LocalAddresses, NumberedRuling, SeatSet,
+};
+use crate::rooms::{HOST, Listing, Ruling, SEATS, Seat};
+use crate::wire::{Key, Nonce};
+use crate::{Game, Player, Referee};
+
+// What each member may send, in bytes. A host sends a match and its spectators' feeds, an opponent
+// sends a match, and the others send only handshakes and acknowledgements.
+const HOST_RATE: Rate = Rate { per_second: 160_000, burst_seconds: 1 };
+const OPPONENT_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
+const OTHERS_RATE: Rate = Rate { per_second: 8_000, burst_seconds: 1 };
+/// A datagram counts for this many bytes more than it has, so that tiny ones are limited too.
+const DATAGRAM_OVERHEAD: u32 = 100;
+/// A member is forgotten after this much silence, or this long without the host's acceptance.
+const MEMBER_TIMEOUT: Duration = Duration::from_secs(30);
+/// A member that leaves this many rulings unacknowledged misses the next.
+const MAX_QUEUED_RULINGS: usize = 4;
+
+pub(super) struct Member {
+    pub(super) address: SocketAddr,
+    /// From its request for the seat.
+    pub(super) nonce: Nonce,
+    pub(super) serial: u64,
+    /// The sequence number of its newest heartbeat.
+    pub(super) sequence: u32,
+    local_addresses: LocalAddresses,
+    heartbeat_at: Duration,
+    /// When the host last named it as accepted, or else when it came.
+    accepted_at: Duration,
+    bandwidth: TokenBucket,
+    /// Those that it has not acknowledged.
+    rulings: VecDeque<NumberedRuling>,
+}
+
+impl Member {
+    pub(super) fn new(
+        now: Duration,
+        address: SocketAddr,
+        nonce: Nonce,
+        serial: u64,
+        local_addresses: LocalAddresses,
+    ) -> Self {
+        Self {
+            address,
+            nonce,
+            serial,
+            sequence: 0,
+            local_addresses,
+            heartbeat_at: now,
+            accepted_at: now,
+            bandwidth: TokenBucket::default(),
+            rulings: VecDeque::new(),
+        }
+    }
+
+    pub(super) fn has_timed_out(&self, now: Duration) -> bool {
+        now >= self.heartbeat_at.min(self.accepted_at) + MEMBER_TIMEOUT
+    }
+}
+
+pub(super) struct ServerRoom<G: Game> {
+    pub(super) listing: Listing,
+    /// The IP prefix whose limit of rooms it counts against.
+    pub(super) opened_by: Ipv6Addr,
+    /// When it last had two players, or when its host left.
+    pub(super) active_at: Duration,
+    /// Most seats are empty, so members are boxed.
+    seats: [Option<Box<Member>>; SEATS],
+    accepted: SeatSet,
+    opponent: Option<Seat>,
+    /// It is there while the room has a referee and an opponent.
+    verifier: Option<Box<Verifier<G>>>,
+    /// How many rulings the present pair have had.
+    ruling_count: u32,
+}
+
+impl<G: Game> ServerRoom<G> {
+    pub(super) fn new(now: Duration, listing: Listing, opened_by: Ipv6Addr) -> Self {
+        Self {
+            listing,
+            opened_by,
+            active_at: now,
+            seats: Default::default(),
+            accepted: SeatSet::default(),
+            opponent: None,
+            verifier: None,
+            ruling_count: 0,
+        }
+    }
+
+    pub(super) fn member(&self, seat: Seat) -> Option<&Member> {
+        self.seats.get(usize::from(seat))?.as_deref()
+    }
+
+    pub(super) fn member_mut(&mut self, seat: Seat) -> Option<&mut Member> {
+        self.seats.get_mut(usize::from(seat))?.as_deref_mut()
+    }
+
+    pub(super) fn has_host(&self) -> bool {
+        self.member(HOST).is_some()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.seats.iter().all(Option::is_none)
+    }
+
+    /// An empty seat, or else that of whoever has waited longest for the host's acceptance. A seat
+    /// that the host has accepted is never given to another, who would be accepted along with it.
+    pub(super) fn seat_for_newcomer(&self) -> Option<Seat> {
+        let unaccepted = (HOST + 1..SEATS as Seat).filter(|&seat| !self.accepted.contains(seat));
+        // An empty seat's key is `None`, which comes first.
+        unaccepted
+            .min_by_key(|&seat| self.member(seat).map(|member| (member.accepted_at, member.serial)))
+    }
+
+    pub(super) fn add_member(&mut self, seat: Seat, member: Member) {
+        let place = &mut self.seats[usize::from(seat)];
+        debug_assert!(place.is_none(), "a seat is emptied before it is given again");
+        *place = Some(Box::new(member));
+    }
+
+    /// Empties a seat. If it was a player's, any match under way is ruled unfinished.
+    pub(super) fn remove_member(
+        &mut self,
+        now: Duration,
+        seat: Seat,
+        events: &mut EventQueue,
+    ) -> Option<Box<Member>> {
+        if seat == HOST || Some(seat) == self.opponent {
+            self.abort_match(events);
+            self.active_at = now;
+        }
+        self.seats[usize::from(seat)].take()
+    }
+
+    /// Counts a datagram against its sender's rate limit.
+    pub(super) fn charge(
+        &mut self,
+        now: Duration,
+        seat: Seat,
+        length: usize,
+    ) -> Result<(), DropReason> {
+        let rate = if seat == HOST {
+            HOST_RATE
+        } else if Some(seat) == self.opponent {
+            OPPONENT_RATE
+        } else {
+            OTHERS_RATE
+        };
+        let member = self.member_mut(seat).ok_or(DropReason::NotAMember)?;
+        if !member.bandwidth.try_take(now, rate, length as u32 + DATAGRAM_OVERHEAD) {
+            return Err(DropReason::RateLimited);
+        }
+        Ok(())
+    }
+
+    /// Acts on the heartbeat of a member whose ticket and address have been checked.
+    pub(super) fn handle_heartbeat(
+        &mut self,
+        now: Duration,
+        heartbeat: &Heartbeat,
+        secret: Key,
+        referee: &impl Referee<Game = G>,
+        events: &mut EventQueue,
+    ) -> HeartbeatReply {
+        let seat = heartbeat.ticket.seat;
+        if seat == HOST {
+            self.apply_host_choices(now, heartbeat, events);
+        }
+        let mut feed_received = 0;
+        let mut introduction = None;
+        if let Some((player, other_seat)) = self.player_in(seat) {
+            feed_received = self.verify(now, player, heartbeat.referee_feed, referee, events);
+            if heartbeat.wants_introduction {
+                introduction = self.introduce(seat, other_seat, secret);
+            }
+        }
+        let host_has_left = !self.has_host();
+        let Some(member) = self.member_mut(seat) else { return HeartbeatReply::NotSeated };
+        member.heartbeat_at = now;
+        member.rulings.retain(|ruling| ruling.index >= heartbeat.rulings_received);
+        let ruling = member.rulings.front().cloned();
+        HeartbeatReply::Seated { host_has_left, introduction, feed_received, ruling }
+    }
+
+    /// Which player has `seat`, if either does, and the other player's seat.
+    fn player_in(&self, seat: Seat) -> Option<(Player, Seat)> {
+        let opponent = self.opponent?;
+        if seat == HOST {
+            Some((Player::One, opponent))
+        } else if seat == opponent {
+            Some((Player::Two, HOST))
+        } else {
+            None
+        }
+    }
+
+    /// The host alone says who is accepted, and who its opponent is.
+    fn apply_host_choices(
+        &mut self,
+        now: Duration,
+        heartbeat: &Heartbeat,
+        events: &mut EventQueue,
+    ) {
+        let opponent = heartbeat.opponent.filter(|&seat| seat != HOST && usize::from(seat) < SEATS);
+        if opponent != self.opponent {
+            self.set_opponent(opponent, events);
+        }
+        if opponent.is_some_and(|seat| self.member(seat).is_some()) {
+            self.active_at = now;
+        }
+        self.accepted = heartbeat.accepted.with(HOST);
+        for seat in 0..SEATS as Seat {
+            if self.accepted.contains(seat)
+                && let Some(member) = self.member_mut(seat)
+            {
+                member.accepted_at = now;
+            }
+        }
+    }
+
+    fn set_opponent(&mut self, opponent: Option<Seat>, events: &mut EventQueue) {
+        let (code, old) = (self.listing.code, self.opponent);
+        log::info!("room {code}: opponent's seat {old:?} -> {opponent:?}: the host said so");
+        self.abort_match(events);
+        self.opponent = opponent;
+        self.listing.is_taken = opponent.is_some();
+        let needs_verifier = opponent.is_some() && self.listing.has_referee;
+        self.verifier = needs_verifier.then(|| Box::new(Verifier::new()));
+        self.ruling_count = 0;
+        if let Some(host) = self.member_mut(HOST) {
+            host.rulings.clear();
+        }
+    }
+
+    /// Gives the verifier a chunk of a player's feed, and returns how much of that feed it has.
+    fn verify(
+        &mut self,
+        now: Duration,
+        player: Player,
+        chunk: Chunk,
+        referee: &impl Referee<Game = G>,
+        events: &mut EventQueue,
+    ) -> u64 {
+        let Some(verifier) = &mut self.verifier else { return 0 };
+        let reader = verifier.reader_mut(player);
+        if let Err(reason) = reader.accept(chunk) {
+            reason.log("referee", format_args!("player {player:?} in room {}", self.listing.code));
+        }
+        let received = reader.received();
+        while let Some(verifier) = &mut self.verifier
+            && let Some(ruling) = verifier.next_ruling(now, referee)
+        {
+            self.publish_ruling(ruling, events);
+        }
+        received
+    }
+
+    /// What the member in `seat` is told about the one in `other_seat`.
+    fn introduce(&self, seat: Seat, other_seat: Seat, secret: Key) -> Option<Introduction> {
+        let (member, other) = (self.member(seat)?, self.member(other_seat)?);
+        // Both get the same key, and a new opponent has a new serial.
+        let key = secret.derive(&[b"pair", &member.serial.max(other.serial).to_le_bytes()]).0;
+        let share_a_network = ip_prefix(member.address.ip()) == ip_prefix(other.address.ip());
+        let is_worth_probing = |address: &SocketAddr| {
+            *address != other.address && may_be_reachable(address.ip(), share_a_network)
+        };
+        let local_addresses = other.local_addresses.map(|address| address.filter(is_worth_probing));
+        Some(Introduction { key, public_address: other.address, local_addresses })
+    }
+
+    fn abort_match(&mut self, events: &mut EventQueue) {
+        if let Some(verifier) = &mut self.verifier
+            && let Some(ruling) = verifier.abort()
+        {
+            self.publish_ruling(ruling, events);
+        }
+    }
+
+    /// Queues a ruling for both players and for the server's operator.
+    fn publish_ruling(&mut self, ruling: Ruling, events: &mut EventQueue) {
+        let (code, index) = (self.listing.code, self.ruling_count);
+        log::info!("room {code}: match {index}: {ruling:?}");
+        self.ruling_count = index.saturating_add(1);
+        for seat in [self.opponent, Some(HOST)].into_iter().flatten() {
+            if let Some(member) = self.member_mut(seat)
+                && member.rulings.len() < MAX_QUEUED_RULINGS
+            {
+                member.rulings.push_back(NumberedRuling { index, ruling: ruling.clone() });
+            }
+        }
+        let header = self.verifier.as_ref().map(|verifier| verifier.header.clone());
+        events.push(ServerEvent::Ruled { code, header: header.unwrap_or_default(), ruling });
+    }
+}
+
+/// Whether one player could reach a local address of the other's. A private address means something
+/// only on the same network, and a public IPv4 one would be the address that the server sees.
+fn may_be_reachable(ip: IpAddr, share_a_network: bool) -> bool {
+    if ip.is_loopback() || ip.is_multicast() || ip.is_unspecified() {
+        return false;
+    }
+    match ip {
+        IpAddr::V4(_) => share_a_network,
+        IpAddr::V6(ip) => share_a_network || !(ip.is_unique_local() || ip.is_unicast_link_local()),
+    }
+}

@@ -1,0 +1,165 @@
+//! Verifies one pair of players' matches for the referee, by running them again.
+//!
+//! Each player sends its own feed. A frame is run once both have given it, so the result rests on
+//! inputs that both agree on, and each player's checksums are compared with the server's own.
+
+use std::time::Duration;
+
+use super::rate_limit::{Rate, TokenBucket};
+use crate::feed::{ChecksumChain, FeedReader, FrameRecord, Record};
+use crate::rooms::message::truncate;
+use crate::{Frame, Game, Player, Referee, Ruling};
+
+/// How far one player's feed may run ahead of the other's: 17 seconds, with inputs of a byte.
+const READER_BYTES: usize = 4096;
+/// The work allowed, in frames. Five times real time lets a pair catch up after an outage, but not
+/// keep the server busy with matches that nobody played.
+const WORK_RATE: Rate = Rate { per_second: 300, burst_seconds: 2 };
+/// Setting up a match counts as this many frames.
+const BEGIN_COST: u32 = 100;
+/// The reason for declining a match has to fit in a datagram.
+const MAX_REASON_BYTES: usize = 200;
+
+/// The server's own run of a match.
+struct VerifiedMatch<G: Game> {
+    game: G,
+    state: G::State,
+    chain: ChecksumChain,
+    frames: Frame,
+}
+
+/// Each array has the host's, and then the opponent's.
+pub(super) struct Verifier<G: Game> {
+    readers: [FeedReader; 2],
+    /// Each player's next record, while it waits for the other's.
+    next: [Option<Record<G::Input>>; 2],
+    current: Option<VerifiedMatch<G>>,
+    /// The host's header of the latest match.
+    pub(super) header: Vec<u8>,
+    work: TokenBucket,
+}
+
+impl<G: Game> Verifier<G> {
+    pub(super) fn new() -> Self {
+        Self {
+            readers: [FeedReader::new(READER_BYTES), FeedReader::new(READER_BYTES)],
+            next: [None, None],
+            current: None,
+            header: Vec::new(),
+            work: TokenBucket::default(),
+        }
+    }
+
+    pub(super) fn reader_mut(&mut self, player: Player) -> &mut FeedReader {
+        &mut self.readers[player.index()]
+    }
+
+    /// Goes on as far as both feeds and the rate limit allow, or to the next ruling.
+    pub(super) fn next_ruling(
+        &mut self,
+        now: Duration,
+        referee: &impl Referee<Game = G>,
+    ) -> Option<Ruling> {
+        loop {
+            self.read_next_records();
+            let cost = match self.next {
+                [Some(Record::Begin(_)), Some(_)] => BEGIN_COST,
+                [Some(_), Some(_)] => 1,
+                // One player's end is enough to know that the match gets no further.
+                [Some(Record::End { .. }), None] | [None, Some(Record::End { .. })] => 0,
+                _ => return None,
+            };
+            if !self.work.try_take(now, WORK_RATE, cost) {
+                return None;
+            }
+            let ruling = match (&mut self.current, std::mem::take(&mut self.next)) {
+                (None, [Some(Record::Begin(host)), Some(Record::Begin(guest))]) => {
+                    self.begin(referee, host, &guest)
+                }
+                (Some(current), [Some(Record::Frame(host)), Some(Record::Frame(guest))]) => {
+                    current.run_frame(referee, host, guest)
+                }
+                (_, records) => {
+                    // Between matches both records are beginnings, so this loop always progresses.
+                    debug_assert!(self.current.is_some(), "only a match can be cut short");
+                    // One of them may begin the next match.
+                    self.next = records;
+                    self.abort()
+                }
+            };
+            if ruling.is_some() {
+                self.current = None;
+                return ruling;
+            }
+        }
+    }
+
+    /// Fills `next` from each feed. Between matches, all but a beginning is passed over.
+    fn read_next_records(&mut self) {
+        for (next, reader) in self.next.iter_mut().zip(&mut self.readers) {
+            // A corrupt feed gets no further, which leaves its match unfinished.
+            let mut read = || reader.next_record().unwrap_or(None);
+            if next.is_none() {
+                *next = read();
+            }
+            while self.current.is_none()
+                && matches!(next, Some(Record::Frame(_) | Record::End { .. }))
+            {
+                *next = read();
+            }
+        }
+    }
+
+    /// Sets up a match, or gives the ruling that it cannot be refereed.
+    fn begin(
+        &mut self,
+        referee: &impl Referee<Game = G>,
+        host_header: Vec<u8>,
+        guest_header: &[u8],
+    ) -> Option<Ruling> {
+        self.header = host_header;
+        match referee.begin([&self.header, guest_header]) {
+            Ok((game, state)) => {
+                let chain = ChecksumChain::default();
+                self.current = Some(VerifiedMatch { game, state, chain, frames: 0 });
+                None
+            }
+            Err(reason) => Some(Ruling::Declined(truncate(&reason, MAX_REASON_BYTES).into())),
+        }
+    }
+
+    /// Gives up the match under way, if one is.
+    pub(super) fn abort(&mut self) -> Option<Ruling> {
+        let aborted = self.current.take()?;
+        Some(Ruling::Unfinished { frames: aborted.frames })
+    }
+}
+
+impl<G: Game> VerifiedMatch<G> {
+    /// Runs the frame that both players have given, and gives a ruling if it decides the match.
+    fn run_frame(
+        &mut self,
+        referee: &impl Referee<Game = G>,
+        host: FrameRecord<G::Input>,
+        guest: FrameRecord<G::Input>,
+    ) -> Option<Ruling> {
+        if host.inputs != guest.inputs {
+            return Some(Ruling::Disputed { frames: self.frames });
+        }
+        self.game.advance(self.frames, &mut self.state, host.inputs);
+        self.game.confirm(self.frames, host.inputs, &self.state);
+        self.frames += 1;
+        let frames = self.frames;
+        let checksum = self.game.checksum(&self.state);
+        let expected = self.chain.push(checksum);
+        match (host.checksum == expected, guest.checksum == expected) {
+            (true, true) if self.game.is_over(&self.state) => {
+                Some(Ruling::Finished { frames, winner: referee.winner(&self.state), checksum })
+            }
+            (true, true) => None,
+            (false, true) => Some(Ruling::Diverged { frames, player: Some(Player::One) }),
+            (true, false) => Some(Ruling::Diverged { frames, player: Some(Player::Two) }),
+            (false, false) => Some(Ruling::Diverged { frames, player: None }),
+        }
+    }
+}
