@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use hindsight_online::{Address, Destination, Line, Peer, PeerSettings, Route};
+use hindsight_online::{Address, Destination, Peer, PeerSettings, Route, Socket};
 use hindsight_play::Level;
 use hindsight_sim::{FRAMES_PER_SECOND, Input, data::Options};
 
@@ -38,7 +38,7 @@ impl Players {
         });
         let socket = Stopwatch::new(room, server, trips.clone());
         let address = socket.socket.local_addr().unwrap();
-        let line = Line::over(socket, address, &settings).unwrap();
+        let line = Socket::over(socket, address, &settings).unwrap();
         let (server, code) = (Address::Numeric(server), format!("ROOM{room}").parse().unwrap());
         let destination = (!is_host).then(|| Destination::Room(server.clone(), code));
         let mut peer = Peer::open(library, settings, line, destination).unwrap();
@@ -59,7 +59,7 @@ impl Players {
                 self.turns += 1;
             }
         }
-        assert_eq!(self.peers.iter().find_map(Peer::ending), None);
+        assert_eq!(self.peers.iter().find_map(Peer::disconnect_reason), None);
     }
 }
 

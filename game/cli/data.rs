@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Subcommand, ValueEnum};
-use hindsight_data::DataSource;
-use hindsight_data::{Library, write_atomically};
+use hindsight_data::{DataSource, Library, write_atomically};
 use hindsight_sim::data::FighterData;
+use hindsight_startup::{CommonArgs, data_source};
 use hindsight_tools::data::{self, TableFormat};
 
-use super::common::{Common, source_with};
+use super::home;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -141,7 +141,7 @@ pub(super) enum Format {
 }
 
 impl Command {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         match self {
             Command::Script { file, json } => {
                 hindsight_tools::script(&*common.library()?, &file, json)
@@ -153,14 +153,14 @@ impl Command {
 }
 
 impl Data {
-    fn run(self, common: &Common) -> anyhow::Result<()> {
+    fn run(self, common: &CommonArgs) -> anyhow::Result<()> {
         match self {
             Data::Export { dir, force } => data::export(common.source().embedded(), &dir, force),
             Data::New { id, from } => {
                 let source = common.source();
                 let folder = source.folder().unwrap_or(Path::new("."));
                 let library =
-                    source_with(source.folder().filter(|folder| folder.exists())).load()?;
+                    data_source(source.folder().filter(|folder| folder.exists())).load()?;
                 data::new_fighter(&library, &id, &from, folder)
             }
             Data::Check(folder) => data::check_source(&folder.source(common)),
@@ -175,12 +175,12 @@ impl Data {
                 data::table(&library, &fighters, format)
             }
             Data::Diff { a, b } => {
-                data::diff(&source_with(Some(&a)).load()?, &source_with(Some(&b)).load()?)
+                data::diff(&data_source(Some(&a)).load()?, &data_source(Some(&b)).load()?)
             }
             Data::Audit { roster, out, json } => {
                 let (library, fighters) = roster.load(common)?;
                 let out =
-                    out.map_or_else(|| common.home().map(|home| home.logs.join("audit")), Ok)?;
+                    out.map_or_else(|| home(common).map(|home| home.logs.join("audit")), Ok)?;
                 data::audit(&library, &fighters, &out, json)
             }
             Data::Balance { folder, matches, seed, json } => {
@@ -198,13 +198,13 @@ impl Data {
 }
 
 impl Folder {
-    fn source(&self, common: &Common) -> DataSource {
-        self.dir.as_deref().map_or_else(|| common.source(), |dir| source_with(Some(dir)))
+    fn source(&self, common: &CommonArgs) -> DataSource {
+        self.dir.as_deref().map_or_else(|| common.source(), |dir| data_source(Some(dir)))
     }
 }
 
 impl Roster {
-    fn load(&self, common: &Common) -> anyhow::Result<(Library, Vec<Arc<FighterData>>)> {
+    fn load(&self, common: &CommonArgs) -> anyhow::Result<(Library, Vec<Arc<FighterData>>)> {
         let library = self.folder.source(common).load()?;
         let fighters = match &self.fighter {
             Some(id) => vec![library.fighter(id)?.clone()],

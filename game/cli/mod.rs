@@ -1,18 +1,18 @@
-//! The command line. Each family of commands has a file, with its options and its hand-over.
+//! The command line. Each family of commands has a file, with its options and the call that carries it out.
 
-mod common;
 mod data;
 mod extras;
 mod net;
 mod replay;
+mod values;
 mod window;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use hindsight_client::Start;
-
-use common::Common;
+use hindsight_settings::{Home, find_home};
+use hindsight_startup::CommonArgs;
 
 /// A two-player fighting game with rollback netcode. With no command, opens the title screen.
 #[derive(Parser)]
@@ -20,7 +20,7 @@ use common::Common;
 #[command(after_help = "Example:\n  hindsight host\n  hindsight join 192.168.1.20")]
 pub(crate) struct Cli {
     #[command(flatten)]
-    common: Common,
+    common: CommonArgs,
     #[command(flatten)]
     window: window::Window,
     #[command(subcommand)]
@@ -45,6 +45,7 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let common = &self.common;
+        common.start_logging();
         if self.command.is_some() && self.window != window::Window::default() {
             let advice = "--window and --measure go after the command";
             Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice).exit();
@@ -60,6 +61,11 @@ impl Cli {
             Some(Command::Extras(command)) => command.run(),
         }
     }
+}
+
+/// Where the player's own files go.
+fn home(common: &CommonArgs) -> anyhow::Result<Home> {
+    Ok(find_home(common.home_folder())?)
 }
 
 #[cfg(test)]

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use hindsight_client::Start;
 
-use super::Common;
+use super::CommonArgs;
 use super::window::Window;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Replay {
     /// Watch a replay, step through it, or take over a side
     #[command(after_help = "Example:\n  hindsight replay play match.hsreplay")]
-    Play {
+    PlayArgs {
         /// The replay
         file: PathBuf,
         #[command(flatten)]
@@ -39,10 +39,10 @@ pub(super) enum Replay {
 }
 
 impl Replay {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         let out = &mut std::io::stdout();
         match self {
-            Replay::Play { file, window } => {
+            Replay::PlayArgs { file, window } => {
                 return window.open(common, common.library()?, Start::Replay(file));
             }
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,

@@ -7,13 +7,13 @@ use std::time::Duration;
 use hindsight_client::{Launch, Start};
 use hindsight_data::Library;
 use hindsight_play::Level;
-use hindsight_sim::data::Options;
 
 use hindsight_workshop::Watcher;
 
-use super::Common;
+use super::{CommonArgs, home, values};
 
-const SIDES: std::ops::RangeInclusive<u16> = 180..=8192;
+/// The window's least and greatest width or height, in pixels.
+const WINDOW_SIDES: std::ops::RangeInclusive<u16> = 180..=8192;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub(super) struct Window {
@@ -39,10 +39,10 @@ pub(super) struct Versus {
     #[arg(long, value_name = "LEVEL")]
     cpu: Option<Level>,
     /// Rounds needed to win
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Options::MAX_ROUNDS)))]
+    #[arg(long, value_name = "N", value_parser = values::rounds())]
     rounds: Option<u8>,
     /// The clock
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(Options::MAX_ROUND_SECONDS)))]
+    #[arg(long, value_name = "N", value_parser = values::round_seconds())]
     round_seconds: Option<u16>,
     #[command(flatten)]
     window: Window,
@@ -73,15 +73,15 @@ pub(super) struct Demo {
 }
 
 fn size(text: &str) -> Result<[u16; 2], String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|pixels| SIDES.contains(pixels));
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| WINDOW_SIDES.contains(pixels));
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or_else(|| {
         format!(
             "expected a size such as 1280x720, each side from {} to {}",
-            SIDES.start(),
-            SIDES.end()
+            WINDOW_SIDES.start(),
+            WINDOW_SIDES.end()
         )
     })
 }
@@ -90,11 +90,11 @@ impl Window {
     /// Opens the window on `start`, and returns when it closes.
     pub(super) fn open(
         &self,
-        common: &Common,
+        common: &CommonArgs,
         library: Arc<Library>,
         start: Start,
     ) -> anyhow::Result<ExitCode> {
-        let mut launch = Launch::new(common.home()?, library.clone(), start);
+        let mut launch = Launch::new(home(common)?, library.clone(), start);
         launch.watcher = Watcher::start(&common.source(), library);
         launch.size = self.window.unwrap_or(launch.size);
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
@@ -107,7 +107,7 @@ impl Window {
 }
 
 impl Versus {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         let Versus { fighter, opponent, cpu, rounds, round_seconds, window } = self;
         let start = Start::Versus { fighters: [fighter, opponent], cpu, rounds, round_seconds };
         window.open(common, common.library()?, start)
@@ -115,13 +115,13 @@ impl Versus {
 }
 
 impl Training {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         self.window.open(common, common.library()?, Start::Training([self.fighter, self.opponent]))
     }
 }
 
 impl Demo {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         self.window.open(common, common.library()?, Start::Demo)
     }
 }

@@ -12,7 +12,9 @@ use hindsight_online::lab::{Lab, LabSettings, SavedRun, StopAt};
 use hindsight_play::Level;
 use hindsight_tools::net as tools;
 
-use super::{Common, Play, Run, Terms, TroubleArgs, check_writable};
+use super::faults::FaultArgs;
+use super::shared::{MatchArgs, PlayArgs, RunArgs, check_writable};
+use crate::cli::{CommonArgs, home};
 
 pub(super) const EXAMPLES: &str = "\
 With no --preset, --rtt, --jitter or --loss, the link is 100 ms, 10 ms and 2%.
@@ -21,8 +23,10 @@ Example:
   hindsight lab --preset bad-wifi
   hindsight lab --headless --rtt 150 --loss 10 --matches 20 --report lab.json";
 
+/// A seed that is chosen for the tester is below this, so that it is short enough to read out.
+const SEEDS: u64 = 1_000_000;
 /// The groups of options that a saved run, or a soak's seed, decides by itself.
-const DECIDED: [&str; 4] = ["Play", "Terms", "TroubleArgs", "opponent"];
+const DECIDED: [&str; 4] = ["PlayArgs", "MatchArgs", "FaultArgs", "opponent"];
 
 #[derive(Args)]
 pub(in crate::cli) struct LabArgs {
@@ -49,25 +53,24 @@ pub(in crate::cli) struct LabArgs {
     #[arg(long, conflicts_with_all = DECIDED, conflicts_with = "repeat")]
     random: bool,
     #[command(flatten)]
-    play: Play,
+    play: PlayArgs,
     #[command(flatten)]
-    terms: Terms,
+    match_args: MatchArgs,
     #[command(flatten)]
-    run: Run,
+    run: RunArgs,
     #[command(flatten)]
-    trouble: TroubleArgs,
+    faults: FaultArgs,
 }
 
 impl LabArgs {
-    pub(super) fn run(self, common: &Common) -> anyhow::Result<ExitCode> {
-        // Short enough to read out.
-        let seed = self.run.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        let seed = self.run.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
         let report = self.run.report.as_deref();
-        let (library, home) = self.run.prepare(|| Ok((common.library()?, common.home()?)))?;
+        let (library, folders) = self.run.prepare(|| Ok((common.library()?, home(common)?)))?;
         if let Some(matches) = self.soak {
             let command_for =
                 |seed| format!("{} --random --seed {seed}", command_without(&["--soak", "--seed"]));
-            return tools::soak(&library, seed, matches, &home.logs, command_for, report)
+            return tools::soak(&library, seed, matches, &folders.logs, command_for, report)
                 .map(|()| ExitCode::SUCCESS);
         }
         let lab = self.run.prepare(|| self.open(common, library.clone(), seed))?;
@@ -82,17 +85,19 @@ impl LabArgs {
         tools::run_lab(lab, &command, self.save.as_deref(), report).map(|()| ExitCode::SUCCESS)
     }
 
-    fn open(&self, common: &Common, library: Arc<Library>, seed: u64) -> anyhow::Result<Lab> {
-        self.save.as_deref().map_or(Ok(()), check_writable)?;
-        let home = common.home()?;
-        let place = |settings: &mut LabSettings| {
-            settings.replays = self.record.then_some(home.replays);
-            settings.logs = Some(home.logs);
+    fn open(&self, common: &CommonArgs, library: Arc<Library>, seed: u64) -> anyhow::Result<Lab> {
+        if let Some(path) = &self.save {
+            check_writable(path)?;
+        }
+        let folders = home(common)?;
+        let add_unsaved = |settings: &mut LabSettings| {
+            settings.replays = self.record.then_some(folders.replays);
+            settings.logs = Some(folders.logs);
             settings.stop_at = self.stop_at;
         };
         if let Some(path) = &self.repeat {
             let mut saved = SavedRun::read(path)?;
-            place(&mut saved.settings);
+            add_unsaved(&mut saved.settings);
             return Ok(Lab::repeat(library, saved)?);
         }
         let mut settings = if self.random {
@@ -100,23 +105,26 @@ impl LabArgs {
         } else {
             self.settings(&library, seed)
         };
-        place(&mut settings);
+        add_unsaved(&mut settings);
         Ok(Lab::new(library, settings)?)
     }
 
     fn settings(&self, library: &Library, seed: u64) -> LabSettings {
-        let (headless, cpu) = (self.run.headless, Some(Level::Normal));
+        let headless = self.run.headless;
         let mut settings = LabSettings::default();
         settings.seed = seed;
         settings.fighters = [self.play.fighter.clone(), self.opponent.clone()];
-        settings.stage = self.terms.stage.clone();
-        settings.options = self.terms.options(library);
-        settings.bots = [self.play.bot.or(cpu.filter(|_| headless)), self.play.bot.or(cpu)];
+        settings.stage = self.match_args.stage.clone();
+        settings.options = self.match_args.options(library);
+        // In a window the tester plays player 1, unless --bot is given.
+        let level = self.play.bot.unwrap_or(Level::Normal);
+        let is_p1_a_bot = headless || self.play.bot.is_some();
+        settings.bots = [is_p1_a_bot.then_some(level), Some(level)];
         settings.delays = [self.play.delay.unwrap_or_default(); 2];
         settings.max_rollback = self.play.max_rollback;
-        settings.trouble = self.trouble.trouble(settings.trouble.link);
-        (settings.smoothing, settings.deferral) =
-            (!self.trouble.no_smoothing, !self.trouble.no_deferral);
+        settings.trouble = self.faults.plan(settings.trouble.link);
+        settings.smoothing = !self.faults.no_smoothing;
+        settings.deferral = !self.faults.no_deferral;
         let needed = self.stop_at.map_or(1, |stop_at| stop_at.match_number);
         settings.matches = self.play.matches.or(headless.then_some(needed));
         settings

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use hindsight_data::{Library, Problems, UnknownFighter};
 use hindsight_online::lab::{Lab, LabError};
-use hindsight_online::{Delay, Onlooker, Peer, Report};
+use hindsight_online::{Peer, Report, SpectatorClient};
 use hindsight_play::Level;
 use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_sound::{Mixer, Volumes};
@@ -18,11 +18,11 @@ use crate::assets::Assets;
 use crate::input::{Mode, Seat};
 use crate::screen::Screen;
 use crate::screens::{
-    self, Bout, Demo, Fight, LabScreen, Player, Session, Sides, Title, Viewer, Watching,
+    self, Demo, Fight, LabScreen, LocalSetup, Player, Session, Sides, Title, Viewer, Watching,
 };
-use crate::settings::{Settings, Store};
 use crate::shell::Shell;
 use crate::window::{Display, Measurement};
+use hindsight_settings::Home;
 
 /// What the window opens on. Whatever it is, going back from it leads to the title screen.
 #[non_exhaustive]
@@ -54,7 +54,7 @@ pub enum Start {
     /// A spectator who is already connecting.
     Watch {
         /// This side.
-        onlooker: Box<Onlooker>,
+        onlooker: Box<SpectatorClient>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
@@ -69,17 +69,6 @@ pub enum Start {
     },
     /// The viewer, with this file.
     Replay(PathBuf),
-}
-
-/// Where the player's own files go.
-#[derive(Clone, Debug)]
-pub struct Home {
-    /// The settings file.
-    pub settings: PathBuf,
-    /// The folder of replays.
-    pub replays: PathBuf,
-    /// The folder of logs and saved lab runs.
-    pub logs: PathBuf,
 }
 
 /// All that [`run`] needs. Make one with [`Launch::new`], and change its fields.
@@ -142,30 +131,6 @@ pub enum Error {
     },
 }
 
-/// What a command takes from the player's settings, unless it is told otherwise.
-#[non_exhaustive]
-pub struct Remembered {
-    /// What the opponent sees.
-    pub name: String,
-    /// The input delay.
-    pub delay: Delay,
-    /// Whether a host lets spectators in.
-    pub allows_spectators: bool,
-    /// Whom to ask for the internet address, with commas between them.
-    pub stun_servers: String,
-}
-
-/// Reads the player's settings, and changes nothing.
-pub fn remembered(home: &Home) -> Remembered {
-    let Settings { name, online, .. } = Store::peek(&home.settings);
-    Remembered {
-        name,
-        delay: online.delay(),
-        allows_spectators: online.spectators,
-        stun_servers: online.stun_servers,
-    }
-}
-
 /// Opens the window, and returns when it closes. Call it once, on the main thread.
 pub fn run(launch: Launch) -> Result<Option<Measurement>, Error> {
     let (Start::Online { report, .. } | Start::Watch { report, .. } | Start::Lab { report, .. }) =
@@ -212,8 +177,8 @@ pub(crate) fn first_screens(
         Start::Online { peer, report } => {
             stack.push(Box::new(Session::new(*peer).reporting_to(report)))
         }
-        Start::Watch { onlooker, report } => {
-            stack.push(Box::new(Watching::new(*onlooker).reporting_to(report)))
+        Start::Watch { onlooker: spectator, report } => {
+            stack.push(Box::new(Watching::new(*spectator).reporting_to(report)))
         }
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, shell).leaving(save, report)))
@@ -239,7 +204,7 @@ pub(crate) fn first_screens(
             let players =
                 cpu.map_or(people, |level| [Player::Human(Seat::Any), Player::Cpu(level)]);
             if let Some(fighters) = fighters {
-                stack.push(Box::new(Fight::new(Bout::new(fighters, players, shell), shell)));
+                stack.push(Box::new(Fight::new(LocalSetup::new(fighters, players, shell), shell)));
             }
         }
     }

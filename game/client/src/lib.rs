@@ -9,17 +9,20 @@
 
 mod app;
 mod assets;
+mod compat;
 mod input;
 mod launch;
 mod screen;
 mod screens;
-mod settings;
 mod shell;
 #[cfg(test)]
 mod tests;
 mod ui;
 mod window;
 
-pub use launch::{Error, Home, Launch, Remembered, Start, remembered, run};
+#[doc(hidden)]
+pub use compat::*;
+pub use hindsight_settings::Home;
+pub use launch::{Error, Launch, Start, run};
 pub use ui::emblem::icon;
 pub use window::Measurement;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hindsight_art::{Canvas, Vec2};
+use hindsight_art::{Canvas, Quality, Vec2};
 use hindsight_online::{PeerSettings, Report};
 use hindsight_play::Level;
 use hindsight_sim::Side;
@@ -12,9 +12,9 @@ use hindsight_sound::{Mixer, Volumes};
 
 use crate::assets::{Assets, Mood, Posed};
 use crate::input::{Action, Control, Device, Devices, Event, Half, Key, Mods, Nav, PadId, Seat};
-use crate::settings::{Play, Settings, Store};
 use crate::ui::{Hint, Ui};
 use crate::{Error, Home};
+use hindsight_settings::{Play, Settings, Store};
 
 /// After a longer gap between frames, such as a minimised window's, offline play just carries on.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -123,17 +123,20 @@ impl Shell {
         self.asked.options(self.settings.play.options(self.assets.library().rules().options))
     }
 
+    /// How much detail the player wants drawn.
+    pub(crate) fn quality(&self) -> Quality {
+        match self.settings.video.quality {
+            hindsight_settings::Quality::Low => Quality::Low,
+            hindsight_settings::Quality::High => Quality::High,
+        }
+    }
+
     /// How to host or join from the menus.
     pub(crate) fn peer_settings(&self, password: &str) -> PeerSettings {
-        let mut peer = PeerSettings::default();
-        peer.name = self.settings.name.clone();
+        let mut peer = self.settings.peer_settings(&self.home);
         peer.fighter = Some(self.favourite().into());
         peer.options = Some(self.options());
-        peer.delay = self.settings.online.delay();
-        peer.allows_spectators = self.settings.online.spectators;
         peer.password = password.into();
-        peer.replays = Some(self.home.replays.clone());
-        peer.logs = Some(self.home.logs.clone());
         peer
     }
 

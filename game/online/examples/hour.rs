@@ -32,7 +32,10 @@ fn main() -> Result<(), LabError> {
             .collect();
         seconds.sort();
         let (peer, cost) = (lab.peer(Side::P1), seconds[seconds.len() / 2] / 60);
-        assert!(peer.ending().is_none() && peer.match_number() == 1, "the match ended early");
+        assert!(
+            peer.disconnect_reason().is_none() && peer.match_number() == 1,
+            "the match ended early"
+        );
         println!(
             "{minutes} minutes, frame {}: {cost:.1?} a frame for both peers",
             peer.session_stats().confirmed

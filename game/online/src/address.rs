@@ -1,11 +1,11 @@
-//! Reads the address that a player typed, and looks up a name without holding up the game.
+//! Reads the address that a player typed.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::net::{Ipv4Addr, SocketAddr};
 
-use super::OnlineError;
 use hindsight_data::{clean_line, trim_invisible};
+
+use crate::OnlineError;
 
 /// The port that a host opens, and a guest tries, unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7474;
@@ -13,6 +13,7 @@ pub const DEFAULT_PORT: u16 = 7474;
 pub const DEFAULT_SERVER_PORT: u16 = 7475;
 /// The longest name that DNS allows, and a port.
 const MAX_ADDRESS_BYTES: usize = 253 + ":65535".len();
+/// The longest part of a name, between dots, that DNS allows.
 const MAX_LABEL_BYTES: usize = 63;
 /// How much of a bad address is quoted back.
 const QUOTED_CHARS: usize = 60;
@@ -31,7 +32,7 @@ impl std::str::FromStr for Address {
 
     /// IPv4, IPv6 with or without brackets, or a host name; with or without a port.
     fn from_str(text: &str) -> Result<Self, OnlineError> {
-        Self::read(text, DEFAULT_PORT)
+        Self::parse_with_default_port(text, DEFAULT_PORT)
     }
 }
 
@@ -45,7 +46,10 @@ impl fmt::Display for Address {
 }
 
 impl Address {
-    pub(super) fn read(text: &str, default_port: u16) -> Result<Self, OnlineError> {
+    pub(crate) fn parse_with_default_port(
+        text: &str,
+        default_port: u16,
+    ) -> Result<Self, OnlineError> {
         // Chat programs wrap what is copied from them in invisible marks.
         let text = trim_invisible(text);
         if text.is_empty() {
@@ -62,15 +66,13 @@ fn parse(text: &str, default_port: u16) -> Result<Address, &'static str> {
     }
     let (host, port) = split_port(text)?;
     let port = match port {
-        Some(digits) => (digits.parse().ok())
-            .filter(|&port| port > 0 && !digits.starts_with('+'))
-            .ok_or("the port must be a number from 1 to 65535")?,
+        Some(digits) => parse_port(digits)?,
         None => default_port,
     };
     // With brackets, the standard parser also reads the `%2` of a link-local address.
     let numeric = format!("{host}:{port}").parse().or_else(|_| format!("[{host}]:{port}").parse());
     match numeric {
-        Ok(address) => usable(address).map(Address::Numeric),
+        Ok(address) => unicast(address).map(Address::Numeric),
         Err(_) if host.contains(':') || text.starts_with('[') => {
             Err("it is not a valid IPv6 address")
         }
@@ -79,6 +81,13 @@ fn parse(text: &str, default_port: u16) -> Result<Address, &'static str> {
         }
         Err(_) if is_host_name(host) => Ok(Address::Named(host.to_owned(), port)),
         Err(_) => Err("a host name has only letters, digits, hyphens and dots"),
+    }
+}
+
+fn parse_port(digits: &str) -> Result<u16, &'static str> {
+    match digits.parse() {
+        Ok(port) if port > 0 && !digits.starts_with('+') => Ok(port),
+        _ => Err("the port must be a number from 1 to 65535"),
     }
 }
 
@@ -100,13 +109,14 @@ fn split_port(text: &str) -> Result<(&str, Option<&str>), &'static str> {
     })
 }
 
-pub(super) fn usable(mut address: SocketAddr) -> Result<SocketAddr, &'static str> {
+/// `address` in its usual form, if it names one computer.
+pub(crate) fn unicast(mut address: SocketAddr) -> Result<SocketAddr, &'static str> {
     address.set_ip(address.ip().to_canonical());
     match address.ip() {
         ip if ip.is_unspecified() => {
             Err("it means \"every address\", so ask the host for one of theirs")
         }
-        ip if ip.is_multicast() || ip == IpAddr::from([255; 4]) => {
+        ip if ip.is_multicast() || ip == Ipv4Addr::BROADCAST => {
             Err("it names a group, not one computer")
         }
         _ => Ok(address),
@@ -122,51 +132,10 @@ fn is_host_name(host: &str) -> bool {
     })
 }
 
-/// Addresses that are known, or a name being looked up on a thread of its own. Dropping it abandons
-/// the answer.
-pub(super) enum LookUp {
-    Known(Vec<SocketAddr>),
-    Asked(Receiver<Vec<SocketAddr>>),
-}
-
-impl LookUp {
-    pub(super) fn start(address: &Address) -> Self {
-        match address.clone() {
-            Address::Numeric(address) => Self::Known(vec![address]),
-            Address::Named(name, port) => Self::with(move || {
-                (name, port).to_socket_addrs().map(Iterator::collect).unwrap_or_default()
-            }),
-        }
-    }
-
-    pub(super) fn with(resolve: impl FnOnce() -> Vec<SocketAddr> + Send + 'static) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        // If no thread can start, the sender is dropped, which reads as a name with no addresses.
-        let _ = std::thread::Builder::new()
-            .name("look-up".into())
-            .spawn(move || sender.send(resolve()));
-        Self::Asked(receiver)
-    }
-
-    /// The name's addresses, once the answer is in. There may be none.
-    pub(super) fn poll(&self) -> Option<Vec<SocketAddr>> {
-        let answer = match self {
-            Self::Known(addresses) => return Some(addresses.clone()),
-            Self::Asked(answer) => answer,
-        };
-        match answer.try_recv() {
-            Ok(addresses) => {
-                Some(addresses.into_iter().filter_map(|address| usable(address).ok()).collect())
-            }
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Vec::new()),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -225,6 +194,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
         #[test]
         fn any_text_gives_an_address_or_one_printable_line(text in "[0-9a-f:.%\\[\\] \\x00-\\x1f\\PC]{0,40}") {
             if let Err(error) = text.parse::<Address>() {

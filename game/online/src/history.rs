@@ -6,7 +6,7 @@ use std::time::Duration;
 use hindsight_netcode::{LinkStats, SessionStats};
 use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 
-/// How many samples are kept.
+/// How many samples are kept: ten seconds of them.
 pub const HISTORY_SAMPLES: usize = 600;
 /// Rates are taken over this many samples.
 const WINDOW: usize = FRAMES_PER_SECOND as usize;
@@ -36,6 +36,7 @@ pub struct Sample {
     totals: Totals,
 }
 
+/// Running counts, from which the rates over the last second are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Totals {
     predicted: u64,
@@ -45,22 +46,25 @@ struct Totals {
 }
 
 #[derive(Default)]
-pub(super) struct History {
-    pub(super) samples: VecDeque<Sample>,
+pub(crate) struct History {
+    pub(crate) samples: VecDeque<Sample>,
     next_at: Duration,
-    deepest: u32,
+    deepest_rollback: u32,
     cost: Duration,
 }
 
 impl History {
-    /// Notes one update. True when a sample is due.
-    pub(super) fn note(&mut self, now: Duration, rollback_frames: u32, cost: Duration) -> bool {
-        self.deepest = self.deepest.max(rollback_frames);
+    /// Adds one update's rollback and cost to the next sample.
+    pub(crate) fn record_update(&mut self, rollback_frames: u32, cost: Duration) {
+        self.deepest_rollback = self.deepest_rollback.max(rollback_frames);
         self.cost += cost;
+    }
+
+    pub(crate) fn is_sample_due(&self, now: Duration) -> bool {
         now >= self.next_at
     }
 
-    pub(super) fn sample(&mut self, now: Duration, session: &SessionStats, link: &LinkStats) {
+    pub(crate) fn sample(&mut self, now: Duration, session: &SessionStats, link: &LinkStats) {
         let totals = Totals {
             predicted: session.predicted_frames,
             mispredicted: session.mispredicted_frames,
@@ -74,17 +78,17 @@ impl History {
             let earlier = self.samples.get(self.samples.len().saturating_sub(WINDOW));
             let earlier = earlier.map_or(totals, |sample| sample.totals);
             let wrong = totals.mispredicted.saturating_sub(earlier.mispredicted);
-            let guessed = totals.predicted.saturating_sub(earlier.predicted).max(wrong).max(1);
+            let predicted = totals.predicted.saturating_sub(earlier.predicted).max(wrong).max(1);
             if self.samples.len() == HISTORY_SAMPLES {
                 self.samples.pop_front();
             }
             self.samples.push_back(Sample {
                 frame: session.simulated,
                 confirmed: session.confirmed,
-                rollback_frames: std::mem::take(&mut self.deepest),
+                rollback_frames: std::mem::take(&mut self.deepest_rollback),
                 stalled,
                 rtt_ms: link.rtt_ms as f32,
-                accuracy: 1.0 - wrong as f32 / guessed as f32,
+                accuracy: 1.0 - wrong as f32 / predicted as f32,
                 bytes_per_second: totals.sent_bytes.saturating_sub(earlier.sent_bytes) as f32,
                 cost_micros: std::mem::take(&mut self.cost).as_secs_f32() * 1e6,
                 totals,

@@ -1,56 +1,67 @@
-//! Online play with no window. The window, `--headless` and the lab all drive the same [`Peer`],
-//! or for a spectator the same [`Onlooker`].
+//! For Hindsight's own crates; other programs use `hindsight-versus`, which re-exports what is stable.
+//!
+//! A player or a spectator on a network, with no window. The window, `--headless` and the [`lab`]
+//! all drive the same [`Peer`], or for a spectator the same [`SpectatorClient`]. What the two have in
+//! common is the [`Participant`] trait, and a [`NetSession`] keeps either running beside a window.
 
 mod address;
-mod advice;
-mod billing;
 mod compat;
 mod destination;
-mod duel;
-mod ending;
+mod desync_log;
+mod disconnect;
+mod discovery;
+mod dns;
+mod error;
+mod faults;
+mod feed_header;
+#[cfg(feature = "fuzzing")]
+mod fuzzing;
 mod history;
-mod invitation;
+pub mod interrupt;
+mod join_address;
 pub mod lab;
-mod line;
 mod lobby;
-pub(crate) mod log;
-mod onlooker;
+mod match_set;
+mod nat;
+mod net_session;
+mod online_match;
+mod participant;
 mod peer;
-mod reach;
 mod referee;
 mod report;
-mod saboteur;
+mod resolver;
+mod rollback_game;
 mod server;
 mod settings;
+mod socket;
+mod spectator;
 #[cfg(test)]
 mod tests;
-mod trouble;
+mod version;
 
 pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
+#[doc(hidden)]
+pub use compat::*;
 pub use destination::{Destination, room_code, server_address};
-pub use ending::{EndKind, Ending, OnlineError};
+pub use disconnect::{DisconnectReason, EndKind};
+pub use discovery::{ListedGame, Search};
+pub use error::OnlineError;
+pub use faults::{Fault, FaultPlan, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use fuzzing::*;
 pub use hindsight_netcode::{
     Conditions, Limits, LinkStats, MAX_INPUT_DELAY, MAX_ROLLBACK, MAX_SPECTATORS, RoomCode, Route,
-    Routes, SessionStats, Stutter,
+    Routes, SessionStats, StutterCause,
 };
 pub use history::{HISTORY_SAMPLES, Sample};
-pub use invitation::{Invitation, Reach};
-pub use line::Line;
-pub use onlooker::Onlooker;
-pub use peer::{Activity, Peer, RoomView, Seat};
-pub use reach::{DEFAULT_STUN_SERVERS, Errand, Listed, Search};
+pub use join_address::{AddressScope, JoinAddress};
+pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};
+pub use net_session::{NetSession, SessionGuard};
+pub use participant::{Activity, Participant};
+pub use peer::{LobbyPlayer, Peer, RoomView};
 pub use report::{MatchResult, NetReport, Report};
 pub use server::{LogLine, RoomServer};
-pub use settings::{Delay, PeerSettings};
-pub use trouble::{Fault, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset, Trouble};
-
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub use {billing::fuzz_billing, reach::fuzz_advert};
-
-/// Feeds arbitrary bytes to the lobby's decoder, for fuzzers.
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub fn fuzz_lobby(data: &[u8]) {
-    hindsight_netcode::fuzzing::control::<lobby::Card>(data);
-}
+pub use settings::{DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, PeerSettings};
+pub use socket::Socket;
+pub use spectator::SpectatorClient;

@@ -2,44 +2,49 @@
 
 use std::sync::Arc;
 
-use hindsight_data::Library;
+use hindsight_data::{Library, clean_line};
 use hindsight_netcode::{Player, Referee, Ruling};
-use hindsight_sim::{Outcome, Side, State};
-
-use super::billing::{Billing, Lack};
-use super::lobby::Digests;
-use hindsight_data::clean_line;
 use hindsight_play::Match;
+use hindsight_play::replay::Mode;
+use hindsight_sim::{Outcome, State};
 
+use crate::feed_header::FeedHeader;
+use crate::lobby::Digests;
+use crate::online_match::player_of;
+
+/// A server's reason for declining is other people's text, so it is cut to a line or two.
 const MAX_REASON_CHARS: usize = 160;
 
-pub(super) struct Judge {
+/// Starts the matches that a server runs again from the players' inputs.
+pub(crate) struct GameReferee {
     library: Arc<Library>,
     digests: Digests,
 }
 
-impl Judge {
-    pub(super) fn new(library: Arc<Library>) -> Self {
+impl GameReferee {
+    pub(crate) fn new(library: Arc<Library>) -> Self {
         Self { digests: Digests::of(&library), library }
     }
 }
 
-impl Referee for Judge {
+impl Referee for GameReferee {
     type Game = Match;
 
     fn begin(&self, headers: [&[u8]; 2]) -> Result<(Match, State), String> {
-        let [Some(host), Some(guest)] = headers.map(Billing::read) else {
+        let [Some(host), Some(guest)] = headers.map(FeedHeader::decode) else {
             return Err("the server cannot read this version's matches".into());
         };
         if !host.is_same_match(&guest) {
             return Err("the players describe different matches".into());
         }
-        let data = host.data(&self.library, &self.digests).map_err(|lack| match lack {
-            Lack::RulesVersion => "the server has another version of the rules".to_owned(),
-            Lack::File(path) => format!("the server lacks the players' {path}"),
-        })?;
-        let state = State::new(&data, host.seed);
-        Ok((Match::new(data, state.clone()), state))
+        let setup =
+            host.setup(Mode::Online, &self.digests).map_err(|mismatch| match mismatch.file() {
+                Some(file) => format!("the server lacks the players' {file}"),
+                None => "the server has another version of the rules".to_owned(),
+            })?;
+        let game = setup.start(&self.library, None).map_err(|unknown| unknown.to_string())?;
+        let state = game.state().clone();
+        Ok((game, state))
     }
 
     fn winner(&self, state: &State) -> Option<Player> {
@@ -50,17 +55,14 @@ impl Referee for Judge {
     }
 }
 
-pub(super) fn player_of(side: Side) -> Player {
-    if side == Side::P1 { Player::One } else { Player::Two }
-}
-
 /// The same words for both players and for the server's log.
-pub(super) fn describe(ruling: &Ruling, names: &[String; 2]) -> String {
-    // Both may have the same name.
+pub(crate) fn describe_ruling(ruling: &Ruling, names: &[String; 2]) -> String {
+    // Both players may have the same name, so the side is given too.
     let who = |player: &Player| format!("p{} ({})", player.index() + 1, names[player.index()]);
     match ruling {
         Ruling::Finished { frames, winner, checksum } => {
-            let outcome = winner.as_ref().map_or("a draw".into(), |it| format!("{} wins", who(it)));
+            let outcome =
+                winner.as_ref().map_or("a draw".into(), |winner| format!("{} wins", who(winner)));
             format!("{outcome} after {frames} frames, checksum {checksum:016x}")
         }
         Ruling::Diverged { frames, player } => {

@@ -7,7 +7,7 @@ use hindsight_netcode::{LinkStats, Route, SessionStats};
 use hindsight_sim::{Frame, Outcome, Side};
 use serde::{Serialize, Serializer};
 
-use super::{EndKind, Ending};
+use crate::{DisconnectReason, EndKind};
 use hindsight_play::Match;
 
 const FORMAT: u32 = 1;
@@ -21,7 +21,7 @@ pub struct MatchResult {
     /// `None` for no contest.
     #[serde(serialize_with = "winner")]
     pub winner: Option<Outcome>,
-    /// Of the state on that frame.
+    /// The checksum of the state on that frame.
     #[serde(serialize_with = "hex")]
     pub checksum: u64,
     /// Where it was recorded.
@@ -33,8 +33,9 @@ pub struct MatchResult {
 }
 
 impl MatchResult {
-    /// Ends the recording of `game`. Unless it `counts`, it is no contest even if it is over.
-    pub(super) fn of(game: &mut Match, counts: bool) -> Self {
+    /// Ends the recording of `game`, and gives its result. Unless it `counts`, it is no contest even
+    /// if it is over.
+    pub(crate) fn close(game: &mut Match, counts: bool) -> Self {
         game.stop_recording();
         let state = game.confirmed_state();
         Self {
@@ -44,13 +45,6 @@ impl MatchResult {
             replay: game.replay_path().map(Path::to_owned),
             referee: None,
         }
-    }
-
-    /// Whether as many were decided as `wanted`.
-    pub(super) fn are_enough(results: &[Self], wanted: Option<u32>) -> bool {
-        let decided = || results.iter().filter(|result| result.winner.is_some()).count();
-        wanted
-            .is_some_and(|wanted| results.len() >= wanted as usize && decided() >= wanted as usize)
     }
 
     /// `p1`, `p2` or `draw`.
@@ -63,37 +57,37 @@ impl MatchResult {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct NetReport {
-    /// Of the latest match.
+    /// The input delay of the latest match, in frames.
     pub input_delay: u32,
     /// The smoothed round trip, at the end.
     #[serde(serialize_with = "rounded")]
     pub rtt_ms: f64,
-    /// Its mean deviation.
+    /// The round trip's mean deviation.
     #[serde(serialize_with = "rounded")]
     pub jitter_ms: f64,
-    /// Of the opponent's packets.
+    /// The share of the opponent's packets that were lost.
     #[serde(serialize_with = "rounded")]
     pub loss_percent: f64,
-    /// Corrections.
+    /// How many times a wrong prediction was corrected.
     pub rollbacks: u64,
-    /// Their mean depth.
+    /// How many frames a rollback ran again, on average.
     #[serde(serialize_with = "rounded")]
     pub mean_rollback_frames: f64,
-    /// The deepest.
+    /// The most frames that one rollback ran again.
     pub max_rollback_frames: u32,
     /// Ticks lost at the rollback limit.
     pub stalled_frames: u64,
     /// Matches stopped by a desync.
     pub desyncs: u32,
-    /// Datagrams.
+    /// The datagrams sent.
     pub sent_packets: u64,
-    /// UDP payload.
+    /// The UDP payload sent, without IP and UDP headers.
     pub sent_bytes: u64,
     /// Frames that ran again, over all corrections.
     pub rollback_frames: u64,
     /// Frames that ran before the opponent's input came.
     pub predicted_frames: u64,
-    /// Those of them that were guessed wrong.
+    /// Predicted frames whose prediction was wrong.
     pub mispredicted_frames: u64,
     /// The route at the end, if the players met in a room.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +95,7 @@ pub struct NetReport {
 }
 
 impl NetReport {
-    pub(super) fn add_match(&mut self, stats: &SessionStats) {
+    pub(crate) fn add_match(&mut self, stats: &SessionStats) {
         self.rollbacks += stats.rollbacks;
         self.rollback_frames += stats.rollback_frames;
         self.mean_rollback_frames = self.rollback_frames as f64 / self.rollbacks.max(1) as f64;
@@ -111,10 +105,12 @@ impl NetReport {
         self.mispredicted_frames += stats.mispredicted_frames;
     }
 
-    pub(super) fn set_link(&mut self, link: &LinkStats) {
-        (self.rtt_ms, self.jitter_ms, self.loss_percent) =
-            (link.rtt_ms, link.jitter_ms, link.loss_percent);
-        (self.sent_packets, self.sent_bytes) = (link.sent_packets, link.sent_bytes);
+    pub(crate) fn set_link(&mut self, link: &LinkStats) {
+        self.rtt_ms = link.rtt_ms;
+        self.jitter_ms = link.jitter_ms;
+        self.loss_percent = link.loss_percent;
+        self.sent_packets = link.sent_packets;
+        self.sent_bytes = link.sent_bytes;
     }
 }
 
@@ -131,7 +127,7 @@ pub struct Report {
     /// The log that an abnormal end wrote.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "absolute")]
     pub log: Option<PathBuf>,
-    /// In the order played.
+    /// The results, in the order played.
     pub matches: Vec<MatchResult>,
     /// This peer's figures; in the lab, player 1's.
     pub net: NetReport,
@@ -143,18 +139,27 @@ pub struct Report {
 impl Report {
     /// The report of a run that failed before it began.
     pub fn failed(sentence: impl Into<String>) -> Self {
-        Self::new(&Ending::new(EndKind::Failed, sentence), Vec::new(), NetReport::default())
+        let reason = DisconnectReason::new(EndKind::Failed, sentence);
+        Self::new(Some(&reason), &[], NetReport::default())
     }
 
-    pub(crate) fn new(ending: &Ending, matches: Vec<MatchResult>, net: NetReport) -> Self {
-        let error = (!matches!(ending.kind, EndKind::Finished | EndKind::Left))
-            .then(|| ending.sentence.clone());
+    /// With no `reason` the run has not ended, and it reads as if its owner had just left.
+    pub(crate) fn new(
+        reason: Option<&DisconnectReason>,
+        matches: &[MatchResult],
+        net: NetReport,
+    ) -> Self {
+        let reason = reason.cloned().unwrap_or_else(DisconnectReason::left);
+        let error = match reason.kind {
+            EndKind::Finished | EndKind::Left => None,
+            _ => Some(reason.sentence),
+        };
         Self {
             format: FORMAT,
-            ended: ending.kind,
+            ended: reason.kind,
             error,
-            log: ending.log.clone(),
-            matches,
+            log: reason.log,
+            matches: matches.to_vec(),
             net,
             net_p2: None,
         }

@@ -4,18 +4,19 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hindsight_data::Library;
-use hindsight_netcode::{Limits, Server, ServerEvent, UdpTransport, Vacated};
+use hindsight_data::{Library, printable};
+use hindsight_netcode::{Limits, RoomCloseReason, Server, ServerEvent, UdpTransport};
 use hindsight_sim::Side;
 
-use super::OnlineError;
-use super::billing::Billing;
-use super::line::{GAME_NAME, bind, entropy};
-use super::lobby::display_name;
-use super::referee::{Judge, describe};
+use crate::OnlineError;
+use crate::feed_header::FeedHeader;
+use crate::lobby::display_name;
+use crate::referee::{GameReferee, describe_ruling};
+use crate::socket::{bind, entropy};
+use crate::version::GAME_NAME;
 
-/// With no traffic, the server still looks up this often.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// With no traffic, the server still wakes this often, to close idle rooms and to notice Ctrl+C.
+const READ_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// A line for a server's log. It is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub enum LogLine {
 
 /// Rooms, a relay and a referee. It keeps nothing on disk.
 pub struct RoomServer {
-    server: Server<Judge>,
+    server: Server<GameReferee>,
     socket: UdpTransport,
     began: Instant,
 }
@@ -44,9 +45,9 @@ impl RoomServer {
     ) -> Result<Self, OnlineError> {
         let mut socket = bind(ip, port)?;
         socket
-            .wait_for_datagrams(PATIENCE)
+            .wait_for_datagrams(READ_TIMEOUT)
             .map_err(|error| OnlineError::Network(error.to_string()))?;
-        let server = Server::new(GAME_NAME, entropy()?, limits, Judge::new(library));
+        let server = Server::new(GAME_NAME, entropy()?, limits, GameReferee::new(library));
         Ok(Self { server, socket, began: Instant::now() })
     }
 
@@ -62,27 +63,28 @@ impl RoomServer {
     }
 }
 
-pub(super) fn log_line(event: ServerEvent) -> LogLine {
+pub(crate) fn log_line(event: ServerEvent) -> LogLine {
     match event {
         ServerEvent::Opened(code) => LogLine::Room(format!("room {code} opened")),
         ServerEvent::Closed(code, why) => {
             let why = match why {
-                Vacated::HostLeft => "its host left",
-                Vacated::HostVanished => "its host fell silent",
-                Vacated::Idle => "it stood idle",
+                RoomCloseReason::HostLeft => "its host left",
+                RoomCloseReason::HostVanished => "its host fell silent",
+                RoomCloseReason::Idle => "it stood idle",
             };
             LogLine::Room(format!("room {code} closed: {why}"))
         }
         ServerEvent::Ruled { code, header, ruling } => {
-            let (subject, names) = match Billing::read(&header) {
-                Some(Billing { start, names, .. }) => {
-                    let [p1, p2] =
-                        Side::BOTH.map(|it| format!("{} as {}", names[it], start.fighters[it].id));
+            let (subject, names) = match FeedHeader::decode(&header) {
+                Some(FeedHeader { start, names, .. }) => {
+                    let [p1, p2] = Side::BOTH.map(|side| {
+                        format!("{} as {}", names[side], printable(&start.fighters[side].id))
+                    });
                     (format!("match {}, {p1} v {p2}", start.number), names)
                 }
                 None => ("a match".into(), Side::BOTH.map(|side| display_name("", side))),
             };
-            LogLine::Ruling(format!("room {code}, {subject}: {}", describe(&ruling, &names)))
+            LogLine::Ruling(format!("room {code}, {subject}: {}", describe_ruling(&ruling, &names)))
         }
     }
 }

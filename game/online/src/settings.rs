@@ -4,12 +4,20 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use hindsight_netcode::MAX_INPUT_DELAY;
+use hindsight_netcode::{EndpointConfig, MAX_INPUT_DELAY};
+use hindsight_play::replay::Mode;
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
 
-use super::Trouble;
 use hindsight_play::Level;
+
+use crate::FaultPlan;
+use crate::version::{GAME_NAME, GAME_VERSION};
+
+/// The usual rollback limit, which is GGPO's too. It covers a round trip of about 270 ms.
+pub const DEFAULT_MAX_ROLLBACK: u32 = 8;
+/// How long a silent opponent is usually waited for: long enough for Wi-Fi to reconnect.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// The frames between a press and its effect. More of them mean shorter rollbacks for their owner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,23 +51,23 @@ impl fmt::Display for Delay {
     }
 }
 
-/// How a [`Peer`](super::Peer) plays. Start from the default and change fields.
+/// How a [`Peer`](crate::Peer) plays. Start from the default and change fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PeerSettings {
-    /// What the opponent sees. Empty gives "Player 1" or "Player 2".
+    /// The player's name, which the opponent sees. Empty gives "Player 1" or "Player 2".
     pub name: String,
-    /// The first choice; with none, the first of the roster.
+    /// The id of the fighter to start with; with none, the first of the roster.
     pub fighter: Option<String>,
-    /// The host's first choice; with none, the first stage.
+    /// The id of the stage that a host starts with; with none, the first that is not for training.
     pub stage: Option<String>,
-    /// The host's first choice; with none, those of the rules.
+    /// The options that a host starts with; with none, those of `rules.toml`.
     pub options: Option<Options>,
     /// This side's input delay.
     pub delay: Delay,
     /// This side's rollback limit; 0 is delay-based play.
     pub max_rollback: u32,
-    /// Both sides must give the same.
+    /// Both sides must give the same password. Empty is none.
     pub password: String,
     /// Whether a host lets spectators in.
     pub allows_spectators: bool,
@@ -78,7 +86,15 @@ pub struct PeerSettings {
     /// Where logs go; with none, none is written.
     pub logs: Option<PathBuf>,
     /// Faults for testing.
-    pub trouble: Trouble,
+    pub trouble: FaultPlan,
+    /// Whether a correction fades over a few frames. Testers turn it off to see what it hides.
+    pub smoothing: bool,
+    /// Whether a hit's sound and sparks wait for its frame to be confirmed.
+    pub deferral: bool,
+    /// Ready up for each match without being asked, as a bot does.
+    pub(crate) readies_itself: bool,
+    /// How its replays say that they were played.
+    pub(crate) replay_mode: Mode,
 }
 
 impl Default for PeerSettings {
@@ -89,17 +105,36 @@ impl Default for PeerSettings {
             stage: None,
             options: None,
             delay: Delay::Auto,
-            max_rollback: 8,
+            max_rollback: DEFAULT_MAX_ROLLBACK,
             password: String::new(),
             allows_spectators: true,
-            timeout: Duration::from_secs(20),
+            timeout: DEFAULT_TIMEOUT,
             bot: None,
             seed: None,
             headless: false,
             matches: None,
             replays: None,
             logs: None,
-            trouble: Trouble::default(),
+            trouble: FaultPlan::default(),
+            smoothing: true,
+            deferral: true,
+            readies_itself: false,
+            replay_mode: Mode::Online,
         }
+    }
+}
+
+impl PeerSettings {
+    pub(crate) fn endpoint_config(&self) -> EndpointConfig {
+        let mut config = EndpointConfig::new(GAME_NAME, GAME_VERSION);
+        // A password that is pasted often brings a space or a line end with it.
+        config.password = self.password.trim().to_owned();
+        config.timeout = self.timeout;
+        config
+    }
+
+    /// Whether there is nobody to ready up, or to choose another fighter.
+    pub(crate) fn is_unattended(&self) -> bool {
+        self.headless || self.bot.is_some() || self.readies_itself
     }
 }

@@ -7,21 +7,22 @@ use anyhow::bail;
 use hindsight_online::lab::inspect::{Finding, Trace, tables};
 use hindsight_sim::Frame;
 
-use super::say;
+use super::print_result;
 
 /// Prints the first difference and each of `frames` in full. It fails unless the two agree.
 pub fn inspect(paths: [&Path; 2], frames: &[RangeInclusive<Frame>]) -> anyhow::Result<()> {
     let (a, b) = (Trace::open(paths[0])?, Trace::open(paths[1])?);
-    say(format_args!("A: {a}\nB: {b}\n"));
+    print_result(format_args!("A: {a}\nB: {b}\n"));
     let finding = Finding::of(&a, &b);
-    say(&finding);
+    print_result(&finding);
     if let Some(frame) = finding.frame() {
         tables(&a, &b, frame..=frame)
-            .for_each(|table| say(format_args!("\n{}", table.differences())));
+            .for_each(|table| print_result(format_args!("\n{}", table.differences())));
     }
     for frames in frames {
-        let shown =
-            tables(&a, &b, frames.clone()).inspect(|table| say(format_args!("\n{table}"))).count();
+        let shown = tables(&a, &b, frames.clone())
+            .inspect(|table| print_result(format_args!("\n{table}")))
+            .count();
         if shown == 0 {
             bail!("Neither file holds frame {}.", frames.start());
         }

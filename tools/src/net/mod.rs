@@ -1,43 +1,36 @@
 //! Online play and the lab with no window, the comparison of their logs, and the server.
 
 mod games;
+mod headless;
 mod inspect;
 mod lab;
 mod play;
-mod server;
 mod soak;
 mod watch;
 
-use std::io::Write;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 pub use games::{find_nearby, list_games};
-use hindsight_online::{EndKind, Ending, MatchResult, NetReport, Report};
+use hindsight_online::interrupt::{self, SecondSignal};
+use hindsight_online::{DisconnectReason, MatchResult, NetReport, Report};
+pub use hindsight_server::serve;
+use hindsight_startup::{print_message, print_result};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use lab::run_lab;
 pub use play::{announce, play};
-pub use server::serve;
 pub use soak::soak;
 pub use watch::watch;
 
-/// Between the passes of a run in real time. It is short beside a frame, so that waiting adds next to
-/// nothing to the ping.
-const PAUSE: Duration = Duration::from_millis(1);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The sleep between the passes of a run in real time. It is short beside a frame, so that it adds
+/// next to nothing to the ping.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// From now on Ctrl+C and SIGTERM ask the run to stop, so that it can say goodbye and write its report.
 pub fn catch_interrupts() {
-    // Without a handler the signal still ends the process, only less politely.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-}
-
-fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+    interrupt::catch(SecondSignal::Ignore);
 }
 
 /// Writes the report, if a path was given.
@@ -48,41 +41,9 @@ pub fn write_report(report: &Report, path: Option<&Path>) -> anyhow::Result<()> 
         .with_context(|| format!("The report could not be written to {}", path.display()))
 }
 
-/// Writes the report, and fails unless the run ended between matches, with `wanted` of them played.
-fn conclude(
-    ending: &Ending,
-    summary: &Report,
-    wanted: Option<u32>,
-    report: Option<&Path>,
-) -> anyhow::Result<()> {
-    tell_log(ending);
-    let written = write_report(summary, report);
-    let between_matches = summary.matches.last().is_some_and(|last| last.winner.is_some());
-    match ending.kind {
-        EndKind::Finished | EndKind::Left => {}
-        EndKind::PeerLeft if wanted.is_none() && between_matches => tell(&ending.sentence),
-        _ => {
-            written.unwrap_or_else(|error| tell(format_args!("{error:#}")));
-            bail!("{}", ending.sentence)
-        }
-    }
-    written
-}
-
-/// Prints a result. A reader that has gone away must not end a match.
-fn say(line: impl std::fmt::Display) {
-    let mut out = std::io::stdout().lock();
-    let _ = writeln!(out, "{line}").and_then(|()| out.flush());
-}
-
-/// Prints a message or progress.
-fn tell(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
-}
-
-fn tell_log(ending: &Ending) {
-    if let Some(log) = &ending.log {
-        tell(format_args!("A log of the last seconds is in {}.", log.display()));
+fn print_log_path(reason: &DisconnectReason) {
+    if let Some(log) = &reason.log {
+        print_message(format_args!("A log of the last seconds is in {}.", log.display()));
     }
 }
 

@@ -2,167 +2,176 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use hindsight_online::{Activity, Errand, Peer, Route};
-use hindsight_sim::Input;
+use hindsight_data::printable;
+use hindsight_online::{LookupStatus, Peer, Route};
 
-use super::{PAUSE, conclude, describe_match, describe_net, is_interrupted, say, tell};
+use super::{describe_net, headless, print_message, print_result};
 
 /// Prints a host's address, which scripts wait for, and the addresses to give a friend.
 pub fn announce(peer: &Peer) {
-    say(format_args!("listening on {}", peer.local_address()));
-    for invitation in peer.invitations().iter().filter(|_| peer.server().is_none()) {
-        tell(format_args!("{}: hindsight join {}", invitation.reach, invitation.address));
+    print_result(format_args!("listening on {}", peer.local_address()));
+    if peer.server().is_some() {
+        return;
+    }
+    for offered in peer.join_addresses() {
+        print_message(format_args!("{}: hindsight join {}", offered.reach, offered.address));
     }
 }
 
 /// Plays until the connection ends. It fails unless it ended between matches, with `wanted` of them
-/// played. With `asks`, a friend's address is read from standard input and called for that long.
+/// played. With `hole_punch_timeout`, a friend's address is read from standard input and tried for
+/// that long.
 pub fn play(
-    mut peer: Peer,
-    asks: Option<Duration>,
+    peer: Peer,
+    hole_punch_timeout: Option<Duration>,
     wanted: Option<u32>,
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
-    let began = Instant::now();
-    let (mut narrator, mut prompt) = (Narrator::default(), asks.map(Prompt::new));
-    while peer.activity() != Activity::Ended {
-        peer.update(began.elapsed(), || Input::NEUTRAL);
-        if is_interrupted() || peer.ending().is_some() {
-            peer.leave();
+    let mut printer = StatusPrinter::default();
+    let mut prompt = hole_punch_timeout.map(AddressPrompt::new);
+    let run = headless::run(peer, |peer| {
+        printer.print_changes(peer);
+        if prompt.as_mut().is_some_and(|prompt| prompt.poll(peer)) {
+            prompt = None;
         }
-        // Nothing shows the cues, but the match keeps them until they are taken.
-        peer.cues();
-        narrator.follow(&mut peer);
-        prompt.take_if(|prompt| prompt.is_over(&mut peer));
-        std::thread::sleep(PAUSE);
+    });
+    if !run.report.matches.is_empty() {
+        print_result(describe_net(&run.report.net));
     }
-    let summary = peer.report();
-    if !summary.matches.is_empty() {
-        say(describe_net(&summary.net));
-    }
-    let ending = peer.ending().expect("the peer has ended").clone();
-    // Dropping the peer waits for its replay to reach the disk, which the report promises.
-    drop(peer);
-    conclude(&ending, &summary, wanted, report)
+    run.conclude(wanted, report)
 }
 
 /// Asks for a friend's address, once this side has one to give in return.
-struct Prompt {
-    patience: Duration,
+struct AddressPrompt {
+    timeout: Duration,
     lines: Option<Receiver<String>>,
 }
 
-impl Prompt {
-    fn new(patience: Duration) -> Self {
-        Self { patience, lines: None }
+impl AddressPrompt {
+    fn new(timeout: Duration) -> Self {
+        Self { timeout, lines: None }
     }
 
-    fn is_over(&mut self, peer: &mut Peer) -> bool {
-        if *peer.internet_address() == Errand::Working {
+    /// True once there is nothing more to ask.
+    fn poll(&mut self, peer: &mut Peer) -> bool {
+        if *peer.internet_address() == LookupStatus::Working {
             return false;
         }
         let lines = self.lines.get_or_insert_with(|| {
-            tell("Give your friend your address, and type theirs here.");
-            let (sender, lines) = mpsc::sync_channel(1);
-            std::thread::spawn(move || {
-                std::io::stdin()
-                    .lines()
-                    .map_while(Result::ok)
-                    .try_for_each(|line| sender.send(line))
-            });
-            lines
+            print_message("Give your friend your address, and type theirs here.");
+            read_lines_in_background()
         });
-        match lines.try_recv().map(|line| peer.call(&line, self.patience)) {
-            Ok(Ok(())) => return true,
-            Ok(Err(error)) => tell(error),
-            Err(TryRecvError::Empty) => {}
+        match lines.try_recv() {
+            Ok(line) => peer.hole_punch(&line, self.timeout).map_err(print_message).is_ok(),
+            Err(TryRecvError::Empty) => false,
             Err(TryRecvError::Disconnected) => {
-                tell("No address was given, so this game only waits to be joined.");
-                return true;
+                print_message("No address was given, so this game only waits to be joined.");
+                true
             }
         }
-        false
     }
 }
 
-/// Says each thing that happens once.
+fn read_lines_in_background() -> Receiver<String> {
+    let (sender, lines) = mpsc::sync_channel(1);
+    std::thread::spawn(move || {
+        std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    lines
+}
+
+/// Remembers what has been printed, so that each change is printed once.
 #[derive(Default)]
-struct Narrator {
+struct StatusPrinter {
     has_room: bool,
-    errands: [Errand; 2],
-    greeted: bool,
+    opened_port: LookupStatus,
+    internet_address: LookupStatus,
+    has_opponent: bool,
     route: Option<Route>,
     spectators: usize,
-    results: usize,
-    waiting: bool,
+    is_counting_down: bool,
 }
 
-impl Narrator {
-    fn follow(&mut self, peer: &mut Peer) {
-        self.follow_doors(peer);
-        if let Some(opponent) = peer.player(peer.side().other()).filter(|_| !self.greeted) {
-            tell(format_args!("Connected to {}, who plays {}.", opponent.name, opponent.fighter));
-            self.greeted = true;
+impl StatusPrinter {
+    fn print_changes(&mut self, peer: &Peer) {
+        self.print_room(peer);
+        print_lookup("port open at", peer.opened_port(), &mut self.opened_port);
+        print_lookup("internet address", peer.internet_address(), &mut self.internet_address);
+        self.print_opponent(peer);
+        if peer.disconnect_reason().is_none() {
+            self.print_route(peer);
+            self.print_spectators(peer);
+            self.print_countdown(peer);
         }
-        self.follow_company(peer);
-        for result in &peer.results()[self.results..] {
-            self.results += 1;
-            say(describe_match(self.results, result));
-        }
-        while let Some(notice) = peer.take_notice() {
-            tell(notice);
-        }
-        match (self.waiting, peer.countdown()) {
-            (false, Some(left)) => {
-                tell(format_args!("Waiting up to {:.0} s for your opponent.", left.as_secs_f32()))
-            }
-            (true, None) if peer.ending().is_none() => tell("Your opponent is back."),
-            _ => {}
-        }
-        self.waiting = peer.countdown().is_some();
     }
 
-    fn follow_doors(&mut self, peer: &Peer) {
-        if let Some(room) = peer.room().filter(|_| !self.has_room && peer.destination().is_none()) {
-            say(format_args!("room {}", room.code));
-            tell(format_args!(
+    fn print_room(&mut self, peer: &Peer) {
+        if !self.has_room
+            && peer.destination().is_none()
+            && let Some(room) = peer.room()
+        {
+            self.has_room = true;
+            print_result(format_args!("room {}", room.code));
+            print_message(format_args!(
                 "through the server: hindsight join --server {} --room {}",
                 room.server, room.code
             ));
-            self.has_room = true;
-        }
-        let errands =
-            [("port open at", peer.opened_port()), ("internet address", peer.internet_address())];
-        for (told, (label, errand)) in self.errands.iter_mut().zip(errands) {
-            if told != errand {
-                errand
-                    .address()
-                    .into_iter()
-                    .for_each(|address| say(format_args!("{label} {address}")));
-                errand.problem().into_iter().for_each(tell);
-                *told = errand.clone();
-            }
         }
     }
 
-    fn follow_company(&mut self, peer: &Peer) {
-        if peer.ending().is_some() {
+    fn print_opponent(&mut self, peer: &Peer) {
+        if !self.has_opponent
+            && let Some(opponent) = peer.player(peer.side().other())
+        {
+            self.has_opponent = true;
+            let fighter = printable(opponent.fighter);
+            print_message(format_args!("Connected to {}, who plays {fighter}.", opponent.name));
+        }
+    }
+
+    fn print_route(&mut self, peer: &Peer) {
+        let Some(routes) = peer.routes() else { return };
+        if !routes.is_settled || self.route == Some(routes.chosen) {
             return;
         }
-        if let Some(routes) =
-            peer.routes().filter(|it| it.is_settled && self.route != Some(it.chosen))
-        {
-            self.route = Some(routes.chosen);
-            let chosen =
-                if routes.chosen == Route::Direct { "directly" } else { "through the relay" };
-            let [direct, relay] = [routes.direct_ms, routes.relay_ms]
-                .map(|ms| ms.map_or("no answer".into(), |ms| format!("{ms:.0} ms")));
-            tell(format_args!("Playing {chosen} (direct: {direct}, relay: {relay})."));
+        self.route = Some(routes.chosen);
+        let chosen = if routes.chosen == Route::Direct { "directly" } else { "through the relay" };
+        let [direct, relay] = [routes.direct_ms, routes.relay_ms]
+            .map(|ms| ms.map_or("no answer".into(), |ms| format!("{ms:.0} ms")));
+        print_message(format_args!("Playing {chosen} (direct: {direct}, relay: {relay})."));
+    }
+
+    fn print_spectators(&mut self, peer: &Peer) {
+        if self.spectators != peer.spectators() {
+            self.spectators = peer.spectators();
+            print_message(format_args!("Spectators: {}.", self.spectators));
         }
-        if std::mem::replace(&mut self.spectators, peer.spectators()) != peer.spectators() {
-            tell(format_args!("Spectators: {}.", self.spectators));
+    }
+
+    fn print_countdown(&mut self, peer: &Peer) {
+        match peer.countdown() {
+            Some(left) if !self.is_counting_down => {
+                let seconds = left.as_secs_f32();
+                print_message(format_args!("Waiting up to {seconds:.0} s for your opponent."));
+            }
+            None if self.is_counting_down => print_message("Your opponent is back."),
+            _ => {}
         }
+        self.is_counting_down = peer.countdown().is_some();
+    }
+}
+
+fn print_lookup(label: &str, status: &LookupStatus, printed: &mut LookupStatus) {
+    if status == printed {
+        return;
+    }
+    *printed = status.clone();
+    if let Some(address) = status.address() {
+        print_result(format_args!("{label} {address}"));
+    }
+    if let Some(problem) = status.problem() {
+        print_message(problem);
     }
 }

@@ -10,7 +10,9 @@ use hindsight_online::lab::{Lab, LabSettings};
 use hindsight_online::{EndKind, Report};
 use hindsight_sim::Input;
 
-use super::{is_interrupted, lab::STRIDE, progress_bar, say, tell, write_report};
+use hindsight_online::interrupt;
+
+use super::{lab::BATCH, print_message, print_result, progress_bar, write_report};
 
 /// Plays `matches` matches with seeds from `first_seed` up, and stops at the first that fails.
 ///
@@ -32,7 +34,7 @@ pub fn soak(
         })
     };
     let work = || {
-        while let Some(index) = take().ok().filter(|_| !is_interrupted()) {
+        while let Some(index) = take().ok().filter(|_| !interrupt::is_requested()) {
             let report = play_one(library, first_seed.wrapping_add(index.into()), logs);
             if report.ended != EndKind::Finished {
                 next.store(matches, Ordering::Relaxed);
@@ -53,7 +55,7 @@ pub fn soak(
         reports.iter().find(|(_, report)| report.ended != EndKind::Finished)
     {
         write_report(failure, report)?;
-        tell(format_args!(
+        print_message(format_args!(
             "To repeat this: {}",
             command_for(first_seed.wrapping_add((*index).into()))
         ));
@@ -62,7 +64,7 @@ pub fn soak(
     let results: Vec<_> = reports.iter().flat_map(|(_, report)| report.matches.clone()).collect();
     let frames: u64 = results.iter().map(|result| u64::from(result.frames)).sum();
     let rollbacks: u64 = reports.iter().map(|(_, report)| report.net.rollbacks).sum();
-    say(format_args!(
+    print_result(format_args!(
         "{} matches from seed {first_seed}, {frames} frames, {rollbacks} rollbacks by p1: no desync, hang or failed check",
         results.len()
     ));
@@ -81,7 +83,7 @@ fn play_one(library: &Arc<Library>, seed: u64, logs: &Path) -> Report {
     let play = || {
         let mut lab = Lab::new(library.clone(), settings).map_err(|error| error.to_string())?;
         while !lab.is_over() {
-            lab.update(STRIDE, |_| Input::NEUTRAL);
+            lab.update(BATCH, |_| Input::NEUTRAL);
         }
         Ok(lab.report())
     };

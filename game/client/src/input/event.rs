@@ -2,25 +2,10 @@
 
 use hindsight_art::Vec2;
 
-use super::{Control, Key, Layout, PadAxis, PadButton, PadInfo};
+use super::{Control, Half, Key, Layout, PadAxis, PadButton, PadInfo};
 
 /// A pad's number, which it keeps while it stays plugged in.
 pub(crate) type PadId = usize;
-
-/// One of the two sets of keys that share a keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Half {
-    Left,
-    Right,
-}
-
-impl Half {
-    pub(crate) const BOTH: [Half; 2] = [Half::Left, Half::Right];
-
-    pub(crate) fn other(self) -> Half {
-        Half::BOTH[1 - self as usize]
-    }
-}
 
 /// What one player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

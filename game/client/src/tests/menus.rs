@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::input::PadButton::{Down, East, Right, South, Up};
 use crate::input::{Action, Control, PadAxis};
-use crate::settings::Store;
+use hindsight_settings::Store;
 
 const OPENED: [&str; 9] = [
     "Online",

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use hindsight_art::{Canvas, Rect, TextStyle, vec2};
+use hindsight_data::safe_characters;
 
 use super::theme::*;
 use super::{Sound, Ui};
@@ -42,7 +43,7 @@ impl TextBox {
 
     /// Replaces the text and selects it, so that typing starts afresh.
     pub(crate) fn set(&mut self, text: &str) {
-        self.characters = text.chars().filter(|c| !c.is_control()).take(self.limit).collect();
+        self.characters = safe_characters(text).take(self.limit).collect();
         (self.anchor, self.cursor) = (0, self.characters.len());
     }
 
@@ -73,8 +74,7 @@ impl TextBox {
     }
 
     fn insert(&mut self, text: &str, ui: &mut Ui) {
-        let typed: Vec<char> =
-            text.chars().filter(|c| !c.is_control()).take(self.limit + 1).collect();
+        let typed: Vec<char> = safe_characters(text).take(self.limit + 1).collect();
         if self.characters.len() - self.selection().len() + typed.len() > self.limit {
             ui.play(Sound::Error);
             ui.notices.warn(format!("This box holds at most {} characters.", self.limit));

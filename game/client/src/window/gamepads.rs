@@ -4,9 +4,13 @@ use gilrs::ev::Code;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
+use hindsight_data::safe_characters;
 
 use crate::input::{Brand, PadAxis, PadButton, PadId, PadInfo, Raw};
 use crate::shell::Rumble;
+
+/// A pad names itself, so its name is cut to what a menu can show.
+const MAX_PAD_NAME_CHARS: usize = 60;
 
 pub(super) struct Gamepads {
     gilrs: Option<Gilrs>,
@@ -72,7 +76,7 @@ impl Gamepads {
 }
 
 fn connected(pad: Gamepad) -> Raw {
-    let name: String = pad.name().chars().filter(|c| !c.is_control()).take(60).collect();
+    let name: String = safe_characters(pad.name()).take(MAX_PAD_NAME_CHARS).collect();
     let [vendor, product] = [pad.vendor_id(), pad.product_id()].map(Option::unwrap_or_default);
     let model = format!("{name} ({vendor:04x}:{product:04x})");
     Raw::PadConnected(

@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use hindsight_art::Canvas;
+use hindsight_online::interrupt::{self, SecondSignal};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 
@@ -35,7 +36,6 @@ const AUTOMATIC_LIMIT: u16 = 240;
 const SOFTWARE_LIMIT: u16 = 60;
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A display that is known to be there, and the pads.
 pub(crate) struct Display(Desktop, Gamepads);
@@ -73,7 +73,7 @@ impl Display {
             },
             ..Default::default()
         };
-        catch_interrupts();
+        interrupt::catch(SecondSignal::Exit);
         let ended = Rc::new(RefCell::new(None));
         let result = Rc::clone(&ended);
         open(config, async move {
@@ -83,16 +83,6 @@ impl Display {
         });
         ended.take().ok_or(Error::NoGraphics)
     }
-}
-
-/// Makes Ctrl+C and SIGTERM close the window in good order. A second one does not wait for that.
-fn catch_interrupts() {
-    // Without a handler the signal still ends the process, only less politely.
-    _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
-        }
-    });
 }
 
 /// The window library reports a missing driver by panicking, so until the window is open a panic is
@@ -143,10 +133,7 @@ impl Window {
     }
 
     async fn run(mut self) -> (App, Option<Measurement>) {
-        while self.app.is_running()
-            && !is_quit_requested()
-            && !IS_INTERRUPTED.load(Ordering::Relaxed)
-        {
+        while self.app.is_running() && !is_quit_requested() && !interrupt::is_requested() {
             let began = Instant::now();
             self.frame(began);
             if self.stopwatch.as_mut().is_some_and(|stopwatch| stopwatch.lap(began)) {

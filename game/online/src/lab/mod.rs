@@ -3,13 +3,14 @@
 //! The lab moves in fixed steps on a clock of its own, so a run depends only on its settings, its
 //! changes and its inputs, and never on the display.
 
-mod audit;
+mod cue_check;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod inspect;
 mod json;
 mod saved;
+mod self_check;
 mod settings;
 mod soak;
 #[cfg(test)]
@@ -25,12 +26,13 @@ use hindsight_netcode::SimulatedNetwork;
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
 
 pub use self::saved::SavedRun;
+use self::saved::Script;
+use self::self_check::SelfCheck;
+use self::settings::is_for_both_players;
 pub use self::settings::{Change, LabSettings, StopAt};
-use self::{audit::Audit, saved::Script};
-use crate::log::unused_path;
+use crate::desync_log::unused_path;
 use crate::{
-    Activity, Address, Destination, EndKind, Ending, Fault, Line, OnlineError, Peer, PeerSettings,
-    Report, Trouble,
+    Activity, Address, Destination, DisconnectReason, EndKind, OnlineError, Peer, Report, Socket,
 };
 use hindsight_play::{Cue, RenderFrame};
 
@@ -70,16 +72,16 @@ pub struct Lab {
     network: SimulatedNetwork,
     peers: [Peer; 2],
     cues: [VecDeque<Cue>; 2],
-    audit: Audit,
+    self_check: SelfCheck,
     /// The run so far.
-    record: SavedRun,
+    recording: SavedRun,
     script: Option<Script>,
     repeated_exactly: Option<bool>,
     /// The sentence for the first self-check that failed.
     failure: Option<String>,
     paused: bool,
     /// Real time that has not been stepped yet.
-    owed: Duration,
+    unstepped: Duration,
 }
 
 impl Lab {
@@ -88,30 +90,27 @@ impl Lab {
         let network = SimulatedNetwork::new(settings.seed, settings.trouble.link);
         let sockets = [network.socket(), network.socket()];
         let host = sockets[0].address();
-        let open = |side: Side, role| {
-            let line = Line::simulated(&network, sockets[side].clone(), settings.seed);
-            let mut peer = Peer::open(library.clone(), settings.of_peer(side), line, role)?;
-            peer.set_concealment(settings.smoothing, settings.deferral);
-            peer.enter_lab();
-            Ok::<_, OnlineError>(peer)
+        let open = |side: Side, destination| {
+            let socket = Socket::simulated(&network, sockets[side].clone(), settings.seed);
+            Peer::open(library.clone(), settings.peer_settings(side), socket, destination)
         };
         let peers = [
             open(Side::P1, None)?,
             open(Side::P2, Some(Destination::Host(Address::Numeric(host))))?,
         ];
         Ok(Self {
-            record: SavedRun::new(settings.clone()),
+            recording: SavedRun::new(settings.clone()),
             library,
             settings,
             network,
             peers,
             cues: Default::default(),
-            audit: Audit::default(),
+            self_check: SelfCheck::default(),
             script: None,
             repeated_exactly: None,
             failure: None,
             paused: false,
-            owed: Duration::ZERO,
+            unstepped: Duration::ZERO,
         })
     }
 
@@ -119,25 +118,29 @@ impl Lab {
     pub fn repeat(library: Arc<Library>, run: SavedRun) -> Result<Self, LabError> {
         let mut lab = Self::new(library, run.settings.clone())?;
         lab.script = Some(run.into());
-        lab.follow_script();
+        lab.play_script();
         Ok(lab)
     }
 
-    /// Begins a new run with the settings now in force, as after a desync.
-    pub fn restart(&mut self) -> Result<(), LabError> {
+    /// Begins a new run on `library`, with the settings now in force and the next seed. Faults that
+    /// were planned for the first run are not repeated.
+    pub fn restart_with(&mut self, library: Arc<Library>) -> Result<(), LabError> {
         let mut settings = self.settings.clone();
         settings.seed = settings.seed.wrapping_add(1);
         settings.trouble.faults.clear();
-        *self = Self::new(self.library.clone(), settings)?;
+        *self = Self::new(library, settings)?;
         Ok(())
     }
 
     /// Runs for `elapsed` of real time, unless paused. `read_input` is asked once a tick for each side with no bot.
     pub fn update(&mut self, elapsed: Duration, mut read_input: impl FnMut(Side) -> Input) {
-        self.owed =
-            if self.paused { Duration::ZERO } else { (self.owed + elapsed).min(MAX_CATCH_UP) };
-        while self.owed >= STEP && !self.paused {
-            self.owed -= STEP;
+        if self.paused {
+            self.unstepped = Duration::ZERO;
+            return;
+        }
+        self.unstepped = (self.unstepped + elapsed).min(MAX_CATCH_UP);
+        while self.unstepped >= STEP && !self.paused {
+            self.unstepped -= STEP;
             self.advance(&mut read_input);
         }
     }
@@ -145,49 +148,58 @@ impl Lab {
     /// Pauses, and runs one sixtieth of a second.
     pub fn step(&mut self, mut read_input: impl FnMut(Side) -> Input) {
         self.paused = true;
-        (0..STEPS_PER_FRAME).for_each(|_| self.advance(&mut read_input));
+        for _ in 0..STEPS_PER_FRAME {
+            self.advance(&mut read_input);
+        }
     }
 
     fn advance(&mut self, read_input: &mut impl FnMut(Side) -> Input) {
         if self.is_over() {
             return;
         }
-        self.record.steps += 1;
+        self.recording.steps += 1;
         let now = self.time();
         self.network.set_time(now);
         for side in Side::BOTH {
-            self.peers[side].update(now, || {
-                let scripted = self
-                    .script
-                    .as_mut()
-                    .map(|script| script.inputs[side].next().unwrap_or_default());
-                let input = scripted.unwrap_or_else(|| read_input(side));
-                self.record.inputs[side].push(input);
+            let read_or_repeat = || {
+                let input = match &mut self.script {
+                    Some(script) => script.inputs[side].next().unwrap_or_default(),
+                    None => read_input(side),
+                };
+                self.recording.inputs[side].push(input);
                 input
-            });
+            };
+            let peer = &mut self.peers[side];
+            let match_number = peer.match_number();
+            let on_input = |input| self.self_check.record_input(side, match_number, input);
+            peer.update_in_lab(now, read_or_repeat, on_input);
         }
-        if self.record.steps.is_multiple_of(STEPS_PER_FRAME) {
-            self.show_frame(now);
+        if self.recording.steps.is_multiple_of(STEPS_PER_FRAME) {
+            self.check_frame(now);
         }
-        self.follow_script();
+        self.play_script();
         let reached = StopAt {
             match_number: self.peers[0].match_number(),
             frame: self.peers[0].session_stats().simulated,
         };
-        self.paused |= self.settings.stop_at.take_if(|stop_at| reached >= *stop_at).is_some();
+        if self.settings.stop_at.is_some_and(|stop_at| reached >= stop_at) {
+            self.settings.stop_at = None;
+            self.paused = true;
+        }
     }
 
     /// Takes each side's cues as a 60 Hz display would, and checks both sides.
-    fn show_frame(&mut self, now: Duration) {
+    fn check_frame(&mut self, now: Duration) {
         // A host would wait for ever for a guest that has given up.
         if self.peers.each_ref().map(Peer::activity) == [Activity::Listening, Activity::Ended] {
             self.peers[0].leave();
         }
         let cues = self.peers.each_mut().map(Peer::cues);
-        if let Err(sentence) = self.audit.check(now, &mut self.peers, &cues, self.settings.deferral)
+        if let Err(sentence) =
+            self.self_check.check(now, &self.peers, &cues, self.settings.deferral)
         {
             for peer in &mut self.peers {
-                peer.end(Ending::new(EndKind::Failed, sentence.clone()));
+                peer.disconnect(DisconnectReason::new(EndKind::Failed, sentence.clone()));
             }
             self.failure.get_or_insert(sentence);
         }
@@ -197,12 +209,12 @@ impl Lab {
         }
     }
 
-    fn follow_script(&mut self) {
-        let steps = self.record.steps;
+    fn play_script(&mut self) {
+        let steps = self.recording.steps;
         while let Some((_, change)) =
             self.script.as_mut().and_then(|script| script.changes.next_if(|&(at, _)| at <= steps))
         {
-            self.carry_out(change);
+            self.make_change(change);
         }
         let is_over = self.is_over();
         if let Some(script) = self.script.take_if(|script| steps >= script.steps || is_over) {
@@ -216,32 +228,36 @@ impl Lab {
         if !matches!(change, Change::Smoothing(_) | Change::Deferral(_)) {
             self.script = None;
         }
-        self.carry_out(change);
+        self.make_change(change);
     }
 
-    fn carry_out(&mut self, change: Change) {
-        self.record.changes.push((self.record.steps, change));
-        self.settings.follow(change);
+    fn make_change(&mut self, change: Change) {
+        self.recording.changes.push((self.recording.steps, change));
+        self.settings.apply(change);
+        let [p1, p2] = &mut self.peers;
         match change {
             Change::Link(link) => self.network.control().set_conditions(link),
-            Change::Drift(percent) => self.peers[0].set_drift(percent),
-            Change::Delay(side, delay) => {
-                self.peers[side].set_delay(delay);
-                self.peers[side].apply_limits();
-            }
-            Change::MaxRollback(frames) => self.peers.iter_mut().for_each(|peer| {
-                peer.set_max_rollback(frames);
-                peer.apply_limits();
-            }),
+            Change::Drift(percent) => p1.fault_injector().set_drift(percent),
+            Change::Delay(side, delay) => self.peers[side].force_delay(delay),
             Change::Bot(side, bot) => self.peers[side].set_bot(bot),
-            Change::Smoothing(_) | Change::Deferral(_) => {
-                let LabSettings { smoothing, deferral, .. } = self.settings;
-                self.peers.iter_mut().for_each(|peer| peer.set_concealment(smoothing, deferral));
+            Change::MaxRollback(frames) => {
+                p1.force_max_rollback(frames);
+                p2.force_max_rollback(frames);
             }
-            Change::Fault(fault @ Fault::Mispredict(_)) => {
-                self.peers.iter_mut().for_each(|peer| peer.cause(fault))
+            Change::Smoothing(on) => {
+                p1.set_smoothing(on);
+                p2.set_smoothing(on);
             }
-            Change::Fault(fault) => self.peers[0].cause(fault),
+            Change::Deferral(on) => {
+                p1.set_deferral(on);
+                p2.set_deferral(on);
+            }
+            Change::Fault(fault) => {
+                p1.inject_fault(fault);
+                if is_for_both_players(fault) {
+                    p2.inject_fault(fault);
+                }
+            }
         }
     }
 
@@ -256,14 +272,15 @@ impl Lab {
 
     /// Writes the run so far to `path`.
     pub fn save_as(&mut self, path: &Path) -> Result<(), LabError> {
-        self.record.fingerprint = self.fingerprint();
-        let json = serde_json::to_vec(&self.record).map_err(std::io::Error::from)?;
+        self.recording.fingerprint = self.fingerprint();
+        let json = serde_json::to_vec(&self.recording).map_err(std::io::Error::from)?;
         Ok(hindsight_data::write_atomically(path, &json)?)
     }
 
+    /// Sums up both peers' states and traffic, so that a repeat can tell whether it came out the same.
     fn fingerprint(&self) -> String {
         let [p1, p2] = self.peers.each_ref().map(|peer| {
-            let state = peer.duel().map_or(0, |duel| duel.session.state().checksum());
+            let state = peer.set.latest().map_or(0, |latest| latest.session.state().checksum());
             format!("{state:016x}-{}-{}", peer.link().sent_bytes, peer.net_report().rollback_frames)
         });
         format!("{p1} {p2}")
@@ -299,6 +316,10 @@ impl Lab {
         self.peers.iter_mut().find_map(Peer::take_notice)
     }
 
+    pub(crate) fn library(&self) -> &Arc<Library> {
+        &self.library
+    }
+
     /// The settings now in force.
     pub fn settings(&self) -> &LabSettings {
         &self.settings
@@ -311,7 +332,7 @@ impl Lab {
 
     /// The time on the lab's own clock.
     pub fn time(&self) -> Duration {
-        Duration::from_nanos(self.record.steps.saturating_mul(STEP.as_nanos() as u64))
+        Duration::from_nanos(self.recording.steps.saturating_mul(STEP.as_nanos() as u64))
     }
 
     /// Whether [`Self::update`] stands still: by choice, at `stop_at`, or at the end of a repeat.
@@ -326,7 +347,7 @@ impl Lab {
 
     /// How much of a saved run has been repeated, from 0 to 1, while one is.
     pub fn repeat_progress(&self) -> Option<f64> {
-        self.script.as_ref().map(|script| self.record.steps as f64 / script.steps as f64)
+        self.script.as_ref().map(|script| self.recording.steps as f64 / script.steps as f64)
     }
 
     /// At the end of a repeat, whether both peers came out exactly as when it was saved.
@@ -336,60 +357,29 @@ impl Lab {
 
     /// Whether both peers have ended, or one has hung.
     pub fn is_over(&self) -> bool {
-        self.audit.has_hung || self.peers.iter().all(|peer| peer.activity() == Activity::Ended)
+        self.self_check.has_hung || self.peers.iter().all(|peer| peer.activity() == Activity::Ended)
     }
 
     /// Why the run ended: a failed self-check if there was one, or else what ended a peer.
-    pub fn ending(&self) -> Option<Ending> {
-        let endings = self.peers.iter().filter_map(Peer::ending);
-        // "Your opponent left" is only the echo of the other side's reason.
-        let first = endings
-            .min_by_key(|ending| {
-                matches!(ending.kind, EndKind::PeerLeft | EndKind::Left | EndKind::Finished)
-            })
-            .cloned();
-        match &self.failure {
-            Some(sentence) => Some(Ending {
-                log: first.and_then(|first| first.log),
-                ..Ending::new(EndKind::Failed, sentence)
-            }),
-            None => first,
-        }
+    pub fn disconnect_reason(&self) -> Option<DisconnectReason> {
+        // "Your opponent left" only follows from the other side's reason, so that one is preferred.
+        let is_consequence = |reason: &&DisconnectReason| {
+            matches!(reason.kind, EndKind::PeerLeft | EndKind::Left | EndKind::Finished)
+        };
+        let reasons = self.peers.iter().filter_map(Peer::disconnect_reason);
+        let cause = reasons.min_by_key(is_consequence).cloned();
+        let Some(sentence) = &self.failure else { return cause };
+        let mut failure = DisconnectReason::new(EndKind::Failed, sentence);
+        failure.log = cause.and_then(|cause| cause.log);
+        Some(failure)
     }
 
     /// The report of the run. Before its end, it reads as if the tester had just left.
     pub fn report(&self) -> Report {
         let [p1, p2] = &self.peers;
-        let mut report = Report::new(
-            &self.ending().unwrap_or_else(Ending::left),
-            p1.results().to_vec(),
-            p1.net_report(),
-        );
+        let mut report =
+            Report::new(self.disconnect_reason().as_ref(), p1.results(), p1.net_report());
         report.net_p2 = Some(p2.net_report());
         report
-    }
-}
-
-impl LabSettings {
-    fn of_peer(&self, side: Side) -> PeerSettings {
-        let mut trouble = self.trouble.clone();
-        if side == Side::P2 {
-            trouble.faults.retain(|planned| matches!(planned.fault, Fault::Mispredict(_)));
-            trouble = Trouble { faults: trouble.faults, ..Trouble::default() };
-        }
-        PeerSettings {
-            fighter: self.fighters[side].clone(),
-            stage: self.stage.clone(),
-            options: self.options,
-            delay: self.delays[side],
-            max_rollback: self.max_rollback,
-            bot: self.bots[side],
-            seed: Some(self.seed),
-            matches: self.matches,
-            replays: self.replays.clone(),
-            logs: self.logs.clone(),
-            trouble,
-            ..PeerSettings::default()
-        }
     }
 }

@@ -22,14 +22,14 @@ pub struct SavedRun {
     format: u32,
     kind: String,
     rules_version: u16,
-    /// As they were at the start. The folders and `stop_at` are not saved, and may be set here.
+    /// The settings as they were at the start. The folders and `stop_at` are not saved, and may be set here.
     pub settings: LabSettings,
-    /// How long it ran.
+    /// How many steps it ran for.
     pub(super) steps: u64,
-    /// Each with the count of steps before it.
+    /// Each change, with the count of steps before it.
     pub(super) changes: Vec<(u64, Change)>,
-    pub(super) inputs: [Tape; 2],
-    /// Of both peers' states and traffic after the last step.
+    pub(super) inputs: [InputRecording; 2],
+    /// Sums up both peers' states and traffic after the last step.
     pub(super) fingerprint: String,
 }
 
@@ -72,9 +72,9 @@ impl SavedRun {
 
 /// What one person held, tick by tick, as inputs and how long each lasted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Tape(Vec<(Input, u32)>);
+pub(super) struct InputRecording(Vec<(Input, u32)>);
 
-impl Tape {
+impl InputRecording {
     pub(super) fn push(&mut self, input: Input) {
         match self.0.last_mut() {
             Some((held, ticks)) if *held == input && *ticks < u32::MAX => *ticks += 1,
@@ -101,7 +101,7 @@ impl From<SavedRun> for Script {
             steps: run.steps,
             fingerprint: run.fingerprint,
             changes: run.changes.into_iter().peekable(),
-            inputs: run.inputs.map(|tape| Box::new(tape.play()) as _),
+            inputs: run.inputs.map(|recording| Box::new(recording.play()) as _),
         }
     }
 }

@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use hindsight_sim::{Frame, Side, data::Options};
 use serde::{Deserialize, Serialize};
 
-use crate::{Conditions, Delay, Fault, MAX_DRIFT_PERCENT, MAX_ROLLBACK, Trouble};
+use crate::{
+    Conditions, DEFAULT_MAX_ROLLBACK, Delay, Fault, FaultPlan, MAX_DRIFT_PERCENT, MAX_ROLLBACK,
+    PeerSettings,
+};
 use hindsight_play::Level;
+use hindsight_play::replay::Mode;
 
 /// All that decides a run, with the players' inputs and the changes. Start from the default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,11 +19,11 @@ use hindsight_play::Level;
 pub struct LabSettings {
     /// Seeds the link, the bots and the matches.
     pub seed: u64,
-    /// With none, the first of the roster.
+    /// Each side's fighter; with none, the first of the roster.
     pub fighters: [Option<String>; 2],
-    /// With none, the first stage.
+    /// The stage; with none, the first that is not for training.
     pub stage: Option<String>,
-    /// With none, those of the rules.
+    /// The match's options; with none, those of `rules.toml`.
     pub options: Option<Options>,
     /// A side with no bot is played by the caller.
     pub bots: [Option<Level>; 2],
@@ -28,7 +32,7 @@ pub struct LabSettings {
     /// Both sides' rollback limit.
     pub max_rollback: u32,
     /// The link, and player 1's clock and faults.
-    pub trouble: Trouble,
+    pub trouble: FaultPlan,
     /// Whether corrections fade instead of jumping.
     pub smoothing: bool,
     /// Whether hits wait a moment to be confirmed before they sound.
@@ -55,8 +59,8 @@ impl Default for LabSettings {
             options: None,
             bots: [None; 2],
             delays: [Delay::Auto; 2],
-            max_rollback: 8,
-            trouble: Trouble { link: Conditions::new(100.0, 10.0, 2.0), ..Trouble::default() },
+            max_rollback: DEFAULT_MAX_ROLLBACK,
+            trouble: FaultPlan { link: Conditions::new(100.0, 10.0, 2.0), ..FaultPlan::default() },
             smoothing: true,
             deferral: true,
             matches: None,
@@ -70,9 +74,9 @@ impl Default for LabSettings {
 /// A frame of a match, as player 1 reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct StopAt {
-    /// From 1.
+    /// Which match of the run, from 1.
     pub match_number: u32,
-    /// From 1.
+    /// Which frame of that match, from 1.
     pub frame: Frame,
 }
 
@@ -112,9 +116,42 @@ pub enum Change {
     Fault(Fault),
 }
 
+/// Other faults happen to player 1 alone.
+pub(super) fn is_for_both_players(fault: Fault) -> bool {
+    matches!(fault, Fault::Mispredict(_))
+}
+
 impl LabSettings {
+    /// One side's share of the run. It takes nothing from the player's own settings file, so that a
+    /// saved run repeats on any machine.
+    pub(super) fn peer_settings(&self, side: Side) -> PeerSettings {
+        let mut fault_plan = self.trouble.clone();
+        if side == Side::P2 {
+            fault_plan.faults.retain(|planned| is_for_both_players(planned.fault));
+            fault_plan = FaultPlan { faults: fault_plan.faults, ..FaultPlan::default() };
+        }
+        PeerSettings {
+            fighter: self.fighters[side].clone(),
+            stage: self.stage.clone(),
+            options: self.options,
+            delay: self.delays[side],
+            max_rollback: self.max_rollback,
+            bot: self.bots[side],
+            seed: Some(self.seed),
+            matches: self.matches,
+            replays: self.replays.clone(),
+            logs: self.logs.clone(),
+            trouble: fault_plan,
+            smoothing: self.smoothing,
+            deferral: self.deferral,
+            readies_itself: true,
+            replay_mode: Mode::Lab,
+            ..PeerSettings::default()
+        }
+    }
+
     /// Makes the settings say what is in force after `change`.
-    pub(super) fn follow(&mut self, change: Change) {
+    pub(super) fn apply(&mut self, change: Change) {
         match change {
             Change::Link(link) => self.trouble.link = link,
             Change::Drift(percent) => {

@@ -1,20 +1,21 @@
 //! Makes a peer: its socket, its secrets and its first choices.
 
+use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
-use hindsight_data::Library;
-use hindsight_netcode::{Audience, Endpoint, Tape};
+use hindsight_data::{Library, is_valid_stage_id, printable, suggest};
 use hindsight_sim::Side;
 use rand_core::Rng;
 
-use super::Peer;
-use crate::destination::Approach;
-use crate::line::endpoint_config;
-use crate::lobby::{Digests, Lobby, is_id, is_playable};
-use crate::saboteur::Saboteur;
-use crate::{Destination, Line, OnlineError, PeerSettings};
+use super::{Clock, Connection, Peer, Reachability, RoomState, Spectators};
+use crate::history::History;
+use crate::lobby::{Digests, Lobby};
+use crate::match_set::MatchSet;
+use crate::{Destination, FaultPlan, NetReport, OnlineError, PeerSettings, Socket};
+
+/// The stage that is chosen only when there is no other.
+const TRAINING_STAGE: &str = "training";
 
 impl Peer {
     /// Opens `port` and waits for a guest. With no `ip` it listens on every address, and port 0 picks one.
@@ -24,8 +25,8 @@ impl Peer {
         ip: Option<IpAddr>,
         port: u16,
     ) -> Result<Self, OnlineError> {
-        let line = Line::udp(ip, port, &settings)?;
-        Self::open(library, settings, line, None)
+        let socket = Socket::udp(ip, port, &settings)?;
+        Self::open(library, settings, socket, None)
     }
 
     /// Begins to join the game at `destination`.
@@ -34,68 +35,45 @@ impl Peer {
         settings: PeerSettings,
         destination: Destination,
     ) -> Result<Self, OnlineError> {
-        let line = Line::udp(None, 0, &settings)?;
-        Self::open(library, settings, line, Some(destination))
+        let socket = Socket::udp(None, 0, &settings)?;
+        Self::open(library, settings, socket, Some(destination))
     }
 
-    /// Joins `destination` over `line`, or with none hosts on it.
+    /// Joins `destination` over `socket`, or with none hosts on it.
     pub fn open(
         library: Arc<Library>,
         settings: PeerSettings,
-        line: Line,
+        mut socket: Socket,
         destination: Option<Destination>,
     ) -> Result<Self, OnlineError> {
-        let Line { board, address, control, secret, mut luck } = line;
         let side = if destination.is_none() { Side::P1 } else { Side::P2 };
         let mut lobby = first_lobby(&library, &settings, side)?;
-        lobby.reset(luck.next_u64());
-        let config = endpoint_config(&settings);
-        let (endpoint, server) = match &destination {
-            None => (Endpoint::host(config.clone(), secret), None),
-            // It is made again when the host's addresses are known.
-            Some(destination) => (
-                Endpoint::join(config.clone(), secret, &[]),
-                if let Destination::Room(server, _) = destination {
-                    Some(server.clone())
-                } else {
-                    None
-                },
-            ),
+        lobby.reset(socket.rng.next_u64());
+        let room = match &destination {
+            Some(Destination::Room(server, _)) => RoomState::OnServer(server.clone()),
+            _ => RoomState::NoServer,
         };
-        Ok(Self {
+        let mut peer = Self {
             library,
-            side,
-            board,
-            local_address: address,
-            approach: destination.as_ref().map(|it| Approach::to(it, Some(address))),
-            destination,
-            server,
-            secret,
-            endpoint,
-            has_opponent: false,
-            tape: Tape::new(),
-            audience: Audience::new(config, secret),
-            doors: Default::default(),
-            has_lost_room: false,
-            ruling: None,
-            saboteur: Saboteur::new(control, &settings.trouble),
-            seed: settings.seed.unwrap_or_else(|| luck.next_u64()),
-            luck,
-            settings,
+            clock: Clock::default(),
             lobby,
-            duel: None,
-            results: Vec::new(),
-            earlier: Default::default(),
-            ending: None,
-            ended_at: Duration::ZERO,
-            is_leaving: false,
-            history: Default::default(),
-            notices: Default::default(),
-            turned_away: None,
-            smoothing: true,
-            deferral: true,
-            in_lab: false,
-        })
+            set: MatchSet::new(),
+            spectators: Spectators::new(settings.endpoint_config(), socket.secret),
+            room,
+            ruling: None,
+            reachability: Reachability::default(),
+            bot_seed: settings.seed.unwrap_or_else(|| socket.rng.next_u64()),
+            earlier_matches: NetReport::default(),
+            history: History::default(),
+            notices: VecDeque::new(),
+            faults: None,
+            connection: Connection::new(socket, settings.endpoint_config(), destination),
+            settings,
+        };
+        if peer.settings.trouble != FaultPlan::default() {
+            peer.fault_injector();
+        }
+        Ok(peer)
     }
 }
 
@@ -112,22 +90,24 @@ fn first_lobby(
     };
     let stage = first_stage(library, settings.stage.as_deref())?;
     let options = settings.options.unwrap_or(library.rules().options);
-    if !is_playable(&options) {
+    if !options.is_playable() {
         return Err(OnlineError::Settings("The match's rounds or clock are out of range.".into()));
     }
     Ok(Lobby::new(side, Digests::of(library), &settings.name, &fighter.id, &stage, options))
 }
 
 fn first_stage(library: &Library, wanted: Option<&str>) -> Result<String, OnlineError> {
-    const TRAINING: &str = "training";
-    let stages =
-        || library.files().matching("stages/", ".toml").map(|(id, _)| id).filter(|id| is_id(id));
+    let files = library.files().matching("stages/", ".toml");
+    let stages: Vec<&str> = files.map(|(id, _)| id).filter(|id| is_valid_stage_id(id)).collect();
     let Some(wanted) = wanted else {
-        return Ok(stages().find(|&id| id != TRAINING).unwrap_or(TRAINING).to_owned());
+        let scenic = stages.into_iter().find(|&id| id != TRAINING_STAGE);
+        return Ok(scenic.unwrap_or(TRAINING_STAGE).to_owned());
     };
-    stages().find(|id| id.eq_ignore_ascii_case(wanted.trim())).map(str::to_owned).ok_or_else(|| {
-        let (id, hint) =
-            (hindsight_data::printable(wanted), hindsight_data::suggest(wanted, stages()));
-        OnlineError::Settings(format!("there is no stage `{id}`; {hint}"))
-    })
+    match stages.iter().find(|id| id.eq_ignore_ascii_case(wanted.trim())) {
+        Some(&id) => Ok(id.to_owned()),
+        None => {
+            let hint = suggest(wanted, stages);
+            Err(OnlineError::Settings(format!("there is no stage `{}`; {hint}", printable(wanted))))
+        }
+    }
 }

@@ -4,45 +4,31 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use hindsight_netcode::{LinkStats, MAX_INPUT_DELAY, Phase, SessionStats, Stutter};
-use hindsight_sim::{FRAMES_PER_SECOND, Outcome, Side, data::Options};
-
-use super::{Peer, SETTLE_PATIENCE};
-use crate::duel::Duel;
-use crate::{
-    Delay, Destination, Ending, Invitation, MatchResult, NetReport, Report, Sample, invitation,
-};
+use hindsight_netcode::{LinkStats, MAX_INPUT_DELAY, SessionStats, StutterCause};
 use hindsight_play::{Cue, Match, RenderFrame};
+use hindsight_sim::data::Options;
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
+
+use super::Peer;
+use super::connection::ConnectionState;
+use super::update::SETTLE_TIMEOUT;
+use crate::join_address::join_addresses;
+use crate::online_match::OnlineMatch;
+use crate::{
+    Activity, Delay, Destination, DisconnectReason, JoinAddress, MatchResult, NetReport, Report,
+    Sample,
+};
 
 /// A silence shorter than this is not worth a countdown.
 const COUNTDOWN_AFTER: Duration = Duration::from_millis(500);
 
-/// What a peer is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
-    /// It is finding the address of a host's name, or a server's.
-    LookingUp,
-    /// It is calling the host, or a server.
-    Connecting,
-    /// A host is waiting for a guest.
-    Listening,
-    /// Both are here, before a match or after one.
-    Lobby,
-    /// A match is under way.
-    Playing,
-    /// Saying goodbye.
-    Leaving,
-    /// It is over; see [`Peer::ending`].
-    Ended,
-}
-
 /// One player, as the lobby shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Seat<'a> {
-    /// Safe to show.
+pub struct LobbyPlayer<'a> {
+    /// Their name, safe to show.
     pub name: &'a str,
-    /// The id of their choice, which this side may lack.
+    /// The id of their fighter, which this side may lack.
     pub fighter: &'a str,
     /// Whether they are ready for the next match.
     pub ready: bool,
@@ -53,88 +39,110 @@ pub struct Seat<'a> {
 impl Peer {
     /// What this peer is doing.
     pub fn activity(&self) -> Activity {
-        match &self.approach {
-            _ if self.ending.is_some() && self.has_parted() && self.has_wound_up() => {
-                Activity::Ended
+        match &self.connection.state {
+            ConnectionState::Resolving(resolver) => resolver.activity(),
+            ConnectionState::Waiting | ConnectionState::Connected => {
+                if self.set.is_playing() {
+                    Activity::Playing
+                } else if self.lobby.has_opponent() {
+                    Activity::Lobby
+                } else if self.side() == Side::P1 {
+                    Activity::Listening
+                } else {
+                    Activity::Connecting
+                }
             }
-            _ if self.ending.is_some() => Activity::Leaving,
-            Some(approach) if approach.is_looking_up() => Activity::LookingUp,
-            Some(_) => Activity::Connecting,
-            _ if self.is_playing() => Activity::Playing,
-            _ if self.lobby.theirs.is_some() => Activity::Lobby,
-            _ if self.side == Side::P1 => Activity::Listening,
-            _ => Activity::Connecting,
+            ConnectionState::Disconnected(_) if self.has_said_goodbye() => Activity::Ended,
+            ConnectionState::Leaving(_) if self.has_told_everyone() => Activity::Ended,
+            ConnectionState::Disconnected(_) | ConnectionState::Leaving(_) => Activity::Leaving,
         }
     }
 
-    /// How the connection ended, from the moment that is known.
-    pub fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+    pub(super) fn is_disconnected(&self) -> bool {
+        self.disconnect_reason().is_some()
     }
 
-    /// The host is P1.
+    /// Whether the goodbye to the opponent is over, and the referee has ruled.
+    pub(super) fn has_said_goodbye(&self) -> bool {
+        self.connection.is_endpoint_closed() && !self.awaits_ruling()
+    }
+
+    /// Whether the spectators, the server and the router have been told too.
+    fn has_told_everyone(&self) -> bool {
+        self.has_said_goodbye()
+            && self.spectators() == 0
+            && self.is_out_of_room()
+            && self.reachability.is_closed()
+    }
+
+    /// Why the connection ended, from the moment that is known.
+    pub fn disconnect_reason(&self) -> Option<&DisconnectReason> {
+        Some(&self.connection.disconnect_state()?.reason)
+    }
+
+    /// The side that this peer plays. The host is P1.
     pub fn side(&self) -> Side {
-        self.side
+        self.lobby.side()
     }
 
     /// The address to which this side's socket is bound.
     pub fn local_address(&self) -> SocketAddr {
-        self.local_address
+        self.connection.socket.address
     }
 
     /// What a guest is joining.
     pub fn destination(&self) -> Option<&Destination> {
-        self.destination.as_ref()
+        self.connection.destination.as_ref()
     }
 
     /// The addresses to give a friend, the most useful first. It asks the system, so keep the answer.
-    pub fn invitations(&self) -> Vec<Invitation> {
-        invitation::invitations(self.local_address)
+    pub fn join_addresses(&self) -> Vec<JoinAddress> {
+        join_addresses(self.local_address())
     }
 
     /// A player; the opponent only once they have arrived.
-    pub fn player(&self, side: Side) -> Option<Seat<'_>> {
-        let card = self.lobby.card_of(side)?;
-        let ready = if side == self.side { self.lobby.ready } else { self.lobby.they_are_ready() };
-        Some(Seat { name: &card.name, fighter: &card.fighter.id, ready, delay: card.input_delay })
+    pub fn player(&self, side: Side) -> Option<LobbyPlayer<'_>> {
+        let state = self.lobby.state_of(side)?;
+        Some(LobbyPlayer {
+            name: &state.name,
+            fighter: &state.fighter.id,
+            ready: self.lobby.is_ready(side),
+            delay: state.input_delay,
+        })
     }
 
     /// Both players' names. The opponent's is empty until they have arrived.
     pub fn names(&self) -> [String; 2] {
-        Side::BOTH
-            .map(|side| self.player(side).map(|seat| seat.name.to_owned()).unwrap_or_default())
+        Side::BOTH.map(|side| self.player(side).map_or("", |player| player.name).to_owned())
     }
 
     /// The id of the host's stage, which a guest may lack. During a match, that match's.
     pub fn stage(&self) -> &str {
-        match self.duel.as_ref().filter(|_| self.is_playing()) {
-            Some(duel) => &duel.start.stage,
-            None => &self.lobby.card_of(Side::P1).unwrap_or(&self.lobby.mine).stage,
+        match self.set.playing() {
+            Some(playing) => &playing.setup.stage,
+            None => &self.lobby.host_state().stage,
         }
     }
 
     /// The host's options.
     pub fn options(&self) -> Options {
-        self.lobby.card_of(Side::P1).unwrap_or(&self.lobby.mine).options
+        self.lobby.host_state().options
     }
 
     /// Why no match can start with the present fighters, as a sentence that names the file.
-    pub fn obstacle(&self) -> Option<String> {
-        self.lobby.obstacle().map(|obstacle| obstacle.sentence)
+    pub fn data_mismatch(&self) -> Option<String> {
+        Some(self.lobby.data_mismatch()?.to_string())
     }
 
     /// Ping, jitter, loss and traffic.
     pub fn link(&self) -> LinkStats {
-        self.endpoint.stats()
+        self.connection.endpoint.stats()
     }
 
     /// The input delay that suits the link now.
     pub fn suggested_delay(&self) -> u32 {
-        hindsight_netcode::suggested_delay(
-            &self.link(),
-            FRAMES_PER_SECOND,
-            self.settings.max_rollback,
-        )
+        let max_rollback = self.settings.max_rollback;
+        hindsight_netcode::suggested_delay(&self.link(), FRAMES_PER_SECOND, max_rollback)
     }
 
     /// The delay that was asked for.
@@ -144,11 +152,10 @@ impl Peer {
 
     /// The input delay of the match under way, or else of one that would start now.
     pub fn input_delay(&self) -> u32 {
-        let playing = self.duel.as_ref().filter(|_| self.is_playing());
-        playing.map_or_else(|| self.next_delay(), |duel| duel.session.config().input_delay)
+        self.set.playing().map_or_else(|| self.next_input_delay(), OnlineMatch::input_delay)
     }
 
-    pub(crate) fn next_delay(&self) -> u32 {
+    pub(super) fn next_input_delay(&self) -> u32 {
         match self.settings.delay {
             Delay::Auto => self.suggested_delay(),
             Delay::Frames(frames) => frames.min(MAX_INPUT_DELAY),
@@ -157,47 +164,49 @@ impl Peer {
 
     /// Which match of the set is under way or was last played, from 1; 0 before the first.
     pub fn match_number(&self) -> u32 {
-        self.duel.as_ref().map_or(0, |duel| duel.start.number)
+        self.set.latest().map_or(0, |latest| latest.number)
     }
 
     /// The match under way, or the last one.
     pub fn current_match(&self) -> Option<&Match> {
-        self.duel.as_ref().map(Duel::game)
+        self.set.latest().map(OnlineMatch::game)
     }
 
     /// What to draw. Ask once for each displayed frame.
     pub fn render_frame(&mut self) -> Option<RenderFrame> {
-        self.duel.as_mut().map(Duel::render_frame)
+        self.set.latest_mut().map(OnlineMatch::render_frame)
     }
 
     /// The sounds and effects to start or cancel. Ask once for each displayed frame.
     pub fn cues(&mut self) -> Vec<Cue> {
-        self.duel.as_mut().map(Duel::cues).unwrap_or_default()
+        self.set.latest_mut().map(|latest| latest.game_mut().cues()).unwrap_or_default()
     }
 
     /// The counts of the match under way, or the last one.
     pub fn session_stats(&self) -> SessionStats {
-        self.duel.as_ref().map(|duel| duel.session.stats()).unwrap_or_default()
+        self.set.latest().map(|latest| latest.session.stats()).unwrap_or_default()
     }
 
-    /// While the opponent is silent or stuck, the time until this side gives up.
+    pub(super) fn desync_frame(&self) -> Option<Frame> {
+        self.set.latest()?.desync_frame()
+    }
+
+    /// While the opponent is silent or stalled, the time until this side gives up.
     pub fn countdown(&self) -> Option<Duration> {
-        let (now, timeout) = (self.saboteur.now, self.settings.timeout);
-        let silence = self.endpoint.silence(now);
-        let idle =
-            self.duel.as_ref().filter(|_| self.is_playing()).map(|duel| now - duel.progress_at);
-        let stuck = idle.unwrap_or_default().saturating_sub(SETTLE_PATIENCE);
-        let waited = silence.max(stuck);
-        (self.ending.is_none() && waited >= COUNTDOWN_AFTER).then(|| timeout.saturating_sub(waited))
+        let now = self.clock.now();
+        let idle = self.set.playing().map_or(Duration::ZERO, |playing| playing.idle_time(now));
+        let stalled = idle.saturating_sub(SETTLE_TIMEOUT);
+        let waited = self.connection.endpoint.silence(now).max(stalled);
+        if self.is_disconnected() || waited < COUNTDOWN_AFTER {
+            return None;
+        }
+        Some(self.settings.timeout.saturating_sub(waited))
     }
 
     /// Why the match is not smooth, if it is not.
-    pub fn stutter(&self) -> Option<Stutter> {
-        let duel = self
-            .duel
-            .as_ref()
-            .filter(|duel| !duel.is_closed && duel.session.phase() == Phase::Running)?;
-        Stutter::diagnose(&duel.session.stats(), &self.link())
+    pub fn stutter(&self) -> Option<StutterCause> {
+        let running = self.set.playing().filter(|playing| playing.is_running())?;
+        StutterCause::diagnose(&running.session.stats(), &self.link())
     }
 
     /// The last ten seconds, oldest first.
@@ -205,43 +214,30 @@ impl Peer {
         &self.history.samples
     }
 
-    /// The matches of this set.
+    /// The results of this set's matches.
     pub fn results(&self) -> &[MatchResult] {
-        &self.results
+        &self.set.results
     }
 
     /// Each side's wins in this set.
     pub fn score(&self) -> [u32; 2] {
-        let wins = |side| {
-            self.results.iter().filter(|result| result.winner == Some(Outcome::Win(side))).count()
-        };
-        Side::BOTH.map(|side| wins(side) as u32)
+        self.set.score
     }
 
     /// This side's figures, over the whole set.
     pub fn net_report(&self) -> NetReport {
-        let mut net = self.earlier;
+        let mut net = self.earlier_matches;
         net.add_match(&self.session_stats());
         net.set_link(&self.link());
-        net.input_delay = self
-            .duel
-            .as_ref()
-            .map_or_else(|| self.next_delay(), |duel| duel.session.config().input_delay);
+        net.input_delay =
+            self.set.latest().map_or_else(|| self.next_input_delay(), OnlineMatch::input_delay);
         net.route = self.routes().map(|routes| routes.chosen);
-        net.desyncs = self.duel.as_ref().and_then(Duel::desync).is_some().into();
+        net.desyncs = self.desync_frame().is_some().into();
         net
     }
 
     /// The report of the run. Before its end, it reads as if the player had just left.
     pub fn report(&self) -> Report {
-        Report::new(
-            self.ending.as_ref().unwrap_or(&Ending::left()),
-            self.results.clone(),
-            self.net_report(),
-        )
-    }
-
-    pub(crate) fn duel(&self) -> Option<&Duel> {
-        self.duel.as_ref()
+        Report::new(self.disconnect_reason(), self.results(), self.net_report())
     }
 }

@@ -4,11 +4,12 @@ use std::net::{Ipv4Addr, UdpSocket};
 
 use hindsight_netcode::{PROTOCOL_VERSION, Refusal};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::{address::LookUp, ending::GAME_VERSION};
+use crate::{dns::DnsLookup, peer::ConnectionState, version::GAME_VERSION};
 
 pub(super) const JAB: (&str, &str, &str) =
     ("fighters/ember/moves.toml", "damage = 300", "damage = 301");
@@ -57,7 +58,7 @@ fn mashing_through_character_select_on_a_lossy_link_starts_the_same_match() {
             assert!(pair.now < seconds(300.0));
         }
         pair.run_until(20.0, |pair| pair.peers.iter().all(|peer| peer.session_stats().agreed > 10));
-        let [host, guest] = pair.peers.each_mut().map(|peer| peer.duel().unwrap().start.clone());
+        let [host, guest] = pair.peers.each_ref().map(|peer| peer.latest_match().unwrap().1);
         assert_eq!(host, guest);
     }
 }
@@ -90,7 +91,7 @@ fn different_frame_data_is_named_to_both_and_another_fighter_gets_around_it() {
         assert!(
             pair.peers
                 .iter()
-                .all(|peer| peer.obstacle().unwrap().contains("fighters/ember/moves.toml"))
+                .all(|peer| peer.data_mismatch().unwrap().contains("fighters/ember/moves.toml"))
         );
         pair.peers[chooser].set_fighter("basalt");
         pair.reach(Activity::Playing);
@@ -104,7 +105,7 @@ fn bots_with_different_frame_data_both_stop_and_name_the_file() {
             let settings = [playing("gale", bot(1)), playing("ember", bot(1))];
             let mut pair =
                 Pair::with_data(seed, bad_link(), settings, [library(), library_with(&[edit])]);
-            assert_eq!(pair.endings(), [EndKind::Refused; 2]);
+            assert_eq!(pair.end_kinds(), [EndKind::Refused; 2]);
             assert!(Side::BOTH.iter().all(|&side| pair.sentence(side).contains(edit.0)));
         }
     }
@@ -116,7 +117,7 @@ fn comments_and_line_endings_block_nothing() {
         [("fighters/ember/moves.toml", "\n", " # a note\r\n"), ("rules.toml", "\n", "\r\n")];
     let settings = [playing("ember", bot(1)), playing("ember", bot(1))];
     assert_eq!(
-        Pair::with_data(1, bad_link(), settings, [library(), library_with(&edits)]).endings(),
+        Pair::with_data(1, bad_link(), settings, [library(), library_with(&edits)]).end_kinds(),
         [EndKind::Finished; 2]
     );
 }
@@ -131,7 +132,7 @@ fn a_wrong_password_is_refused_and_the_host_waits_on() {
     assert!(pair.sentence(Side::P2).contains("password"));
     assert_eq!(std::iter::from_fn(|| pair.peers[0].take_notice()).count(), 1);
     pair.peers[1] = pair.newcomer(with("open sesame"));
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
 }
 
 #[test]
@@ -143,13 +144,14 @@ fn a_third_player_is_told_that_the_game_is_full() {
         pair.step();
         third.update(pair.now, || Input::NEUTRAL);
     }
-    assert!(third.ending().unwrap().sentence.contains("full"));
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert!(third.disconnect_reason().unwrap().sentence.contains("full"));
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
 }
 
 #[test]
 fn another_version_is_told_which_part_differs_and_who_must_update() {
-    let sentence = |protocol, game| Ending::refused(Refusal::Version { protocol, game }).sentence;
+    let sentence =
+        |protocol, game| DisconnectReason::refused(Refusal::Version { protocol, game }).sentence;
     assert!(sentence(PROTOCOL_VERSION, GAME_VERSION + (1 << 16)).contains("(rules "));
     assert!(sentence(PROTOCOL_VERSION + 1, GAME_VERSION).contains("(network protocol "));
     assert!(sentence(PROTOCOL_VERSION, GAME_VERSION + 1).ends_with("so you need to update."));
@@ -168,12 +170,16 @@ fn where_nobody_listens_the_guest_is_told_and_can_cancel_at_any_time() {
     assert_eq!(pair.activities(), [Activity::Ended; 2]);
 }
 
+fn replace_lookup(peer: &mut Peer, lookup: DnsLookup) {
+    let ConnectionState::Resolving(resolver) = &mut peer.connection.state else { panic!() };
+    resolver.replace_lookup(lookup);
+}
+
 #[test]
 fn a_slow_name_server_holds_up_nothing() {
     let mut pair = Pair::new(1, bad_link(), [person(), person()]);
     let (answer, asked) = std::sync::mpsc::channel();
-    pair.peers[1].approach.as_mut().unwrap().look_up =
-        Some(LookUp::with(move || asked.recv().unwrap()));
+    replace_lookup(&mut pair.peers[1], DnsLookup::spawn(move || asked.recv().unwrap()));
     pair.run(5.0);
     assert_eq!(pair.peers[1].activity(), Activity::LookingUp);
     answer.send(vec!["192.0.2.99:1".parse().unwrap(), pair.sockets[0].address()]).unwrap();
@@ -183,11 +189,11 @@ fn a_slow_name_server_holds_up_nothing() {
     pair.reach(Activity::Lobby);
 
     let mut lost = pair.newcomer(person());
-    lost.approach.as_mut().unwrap().look_up = Some(LookUp::with(Vec::new));
+    replace_lookup(&mut lost, DnsLookup::spawn(Vec::new));
     while lost.activity() == Activity::LookingUp {
         lost.update(pair.now, || Input::NEUTRAL);
     }
-    assert!(lost.ending().unwrap().sentence.starts_with("No computer named"));
+    assert!(lost.disconnect_reason().unwrap().sentence.starts_with("No computer named"));
 }
 
 #[test]
@@ -211,19 +217,19 @@ fn ten_idle_minutes_in_the_lobby_end_nothing() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(40))]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn no_card_from_the_host_panics_or_leads_outside_the_data(
+    fn no_lobby_state_from_the_host_panics_or_leads_outside_the_data(
         stage in prop_oneof!["\\PC{0,20}", "[a-z]{1,8}", Just("../../etc".to_owned())],
         fighter in prop_oneof!["\\PC{0,20}", Just("ember".to_owned())],
         (rounds, round_seconds, practice) in (0..12u8, prop_oneof![Just(0), Just(5), any::<u16>()], any::<bool>()),
     ) {
         let mut pair = Pair::new(1, Conditions::default(), [person(), person()]);
-        let card = &mut pair.peers[0].lobby.mine;
-        card.fighter.id.clone_from(&fighter);
-        card.stage.clone_from(&stage);
-        card.options = Options { rounds, round_seconds, practice, shortcuts: true };
+        let state = &mut pair.peers[0].lobby.local;
+        state.fighter.id.clone_from(&fighter);
+        state.stage.clone_from(&stage);
+        state.options = Options { rounds, round_seconds, practice, shortcuts: true };
         pair.ready_up();
         pair.run(2.0);
         let guest = &pair.peers[1];

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::lab::inspect::{Finding, Trace, tables};
+use crate::match_set::MatchSet;
 
 fn frame_reached(frame: u32) -> impl Fn(&Pair) -> bool {
     move |pair| pair.peers[0].session_stats().simulated >= frame
@@ -10,7 +11,7 @@ fn frame_reached(frame: u32) -> impl Fn(&Pair) -> bool {
 #[test]
 fn two_matches_over_a_bad_link_give_both_the_same_results() {
     let mut pair = Pair::new(1, bad_link(), [bot(2), bot(2)]);
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
     let [host, guest] = pair.peers.each_ref().map(Peer::report);
     assert_eq!(host.matches, guest.matches);
     assert_eq!(host.matches.len(), 2);
@@ -26,7 +27,7 @@ fn a_rematch_waits_for_both_keeps_the_score_and_may_change_fighters() {
         pair.peers[0].set_fighter(fighter);
         pair.peers[0].set_ready(true);
         pair.reach(Activity::Playing);
-        assert_eq!(pair.peers[1].duel().unwrap().start.fighters[0].id, fighter);
+        assert_eq!(pair.peers[1].latest_match().unwrap().1.fighters[0], fighter);
         pair.reach(Activity::Lobby);
         pair.run(5.0);
         assert_eq!(pair.activities(), [Activity::Lobby; 2]);
@@ -50,19 +51,19 @@ fn the_automatic_delay_is_fixed_for_a_match_and_each_may_set_their_own() {
 fn losing_the_packets_around_the_last_frame_brings_both_to_the_result() {
     let play = || Pair::new(1, Conditions::new(100.0, 0.0, 0.0), [bot(1), bot(1)]);
     let mut undisturbed = play();
-    undisturbed.endings();
+    undisturbed.end_kinds();
     for frames_before in 0..10 {
         let mut pair = play();
         pair.run_until(
             60.0,
             frame_reached(undisturbed.peers[0].results()[0].frames - frames_before),
         );
-        pair.peers[0].cause(if frames_before % 2 == 0 {
+        pair.peers[0].inject_fault(if frames_before % 2 == 0 {
             Fault::BLACKOUT
         } else {
             Fault::LAG_SWITCH
         });
-        assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+        assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
         assert_eq!(pair.peers[0].results(), pair.peers[1].results());
     }
 }
@@ -75,7 +76,7 @@ fn leaving_on_any_frame_tells_the_opponent() {
             pair.reach(Activity::Playing);
             pair.run_until(10.0, frame_reached(frame));
             pair.peers[leaver].leave();
-            assert_eq!(pair.endings()[leaver], EndKind::Left);
+            assert_eq!(pair.end_kinds()[leaver], EndKind::Left);
             assert_eq!(pair.sentence(leaver.other()), "Your opponent left.");
             assert!(pair.peers.iter().all(|peer| peer.results()[0].winner.is_none()));
         }
@@ -85,11 +86,11 @@ fn leaving_on_any_frame_tells_the_opponent() {
 #[test]
 fn a_host_can_host_again_without_restarting() {
     let mut pair = Pair::new(1, bad_link(), [PeerSettings { matches: None, ..bot(0) }, bot(2)]);
-    assert_eq!(pair.endings(), [EndKind::PeerLeft, EndKind::Finished]);
+    assert_eq!(pair.end_kinds(), [EndKind::PeerLeft, EndKind::Finished]);
     pair.peers[0].listen_again();
     assert_eq!((pair.peers[0].activity(), pair.peers[0].score()), (Activity::Listening, [0, 0]));
     pair.peers[1] = pair.newcomer(bot(1));
-    pair.endings();
+    pair.end_kinds();
     assert_eq!(pair.peers[0].results()[0], pair.peers[1].results()[0]);
 }
 
@@ -106,7 +107,7 @@ fn a_silent_link_counts_down_and_resumes_from_a_new_address() {
             .all(|peer| peer.countdown().unwrap().abs_diff(seconds(10.0)) < seconds(0.2))
     );
     pair.sockets[1].rebind();
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
 }
 
 #[test]
@@ -116,11 +117,11 @@ fn a_link_that_stays_silent_times_out_and_leaves_a_log() {
     let mut pair = Pair::new(1, bad_link(), [settings.clone(), settings]);
     pair.run_until(10.0, frame_reached(100));
     pair.network.control().blackout(seconds(60.0));
-    assert_eq!(pair.endings(), [EndKind::TimedOut; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::TimedOut; 2]);
     let [a, b] = pair
         .peers
         .each_ref()
-        .map(|peer| Trace::open(peer.ending().unwrap().log.as_ref().unwrap()).unwrap());
+        .map(|peer| Trace::open(peer.disconnect_reason().unwrap().log.as_ref().unwrap()).unwrap());
     assert!(
         matches!(Finding::of(&a, &b), Finding::Agree(frames) if *frames.start() == 1 && *frames.end() > 80)
     );
@@ -130,9 +131,9 @@ fn a_link_that_stays_silent_times_out_and_leaves_a_log() {
 fn an_opponent_who_stays_connected_but_stops_playing_is_given_up() {
     let mut pair = Pair::new(1, bad_link(), [bot(1), bot(1)]);
     pair.run_until(10.0, frame_reached(100));
-    pair.peers[1].duel = None;
+    pair.peers[1].set = MatchSet::new();
     pair.peers[1].settings = person();
-    assert_eq!(pair.endings()[0], EndKind::TimedOut);
+    assert_eq!(pair.end_kinds()[0], EndKind::TimedOut);
     assert!(pair.sentence(Side::P1).contains("stood still"));
 }
 
@@ -140,11 +141,11 @@ fn an_opponent_who_stays_connected_but_stops_playing_is_given_up() {
 fn a_window_that_updates_once_a_second_keeps_the_connection() {
     let mut pair = Pair::new(1, bad_link(), [bot(1), bot(1)]);
     while pair.activities() != [Activity::Ended; 2] {
-        pair.peers[1].cause(Fault::Hitch { lasting_ms: 990 });
+        pair.peers[1].inject_fault(Fault::Hitch { lasting_ms: 990 });
         pair.run(1.0);
         assert!(pair.now < seconds(600.0));
     }
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
 }
 
 #[test]
@@ -155,9 +156,11 @@ fn a_damaged_state_is_a_desync_for_both_and_their_logs_name_the_field() {
         let mut pair = Pair::new(1, bad_link(), [settings.clone(), settings]);
         pair.run_until(10.0, frame_reached(330));
         let frame = pair.peers[damaged].session_stats().simulated + 1;
-        pair.peers[damaged].cause(Fault::Desync);
-        pair.run_until(1.0, |pair| pair.peers.iter().all(|peer| peer.ending().is_some()));
-        assert_eq!(pair.endings(), [EndKind::Desync; 2]);
+        pair.peers[damaged].inject_fault(Fault::Desync);
+        pair.run_until(1.0, |pair| {
+            pair.peers.iter().all(|peer| peer.disconnect_reason().is_some())
+        });
+        assert_eq!(pair.end_kinds(), [EndKind::Desync; 2]);
         let [a, b] = pair.peers.each_ref().map(|peer| {
             let report = peer.report();
             assert_eq!((report.net.desyncs, report.matches[0].winner), (1, None));
@@ -180,15 +183,16 @@ fn logging_drawing_and_switches_on_one_side_cause_no_desync() {
         [PeerSettings { logs: Some(folder.path().into()), ..bot(1) }, bot(1)],
     );
     pair.run_until(10.0, frame_reached(200));
-    pair.peers[0].set_concealment(false, false);
-    pair.peers[0].cause(Fault::Mispredict(true));
+    pair.peers[0].set_smoothing(false);
+    pair.peers[0].set_deferral(false);
+    pair.peers[0].inject_fault(Fault::Mispredict(true));
     let saved = [pair.peers[0].save_log().unwrap(), pair.peers[0].save_log().unwrap()];
     assert_ne!(saved[0], saved[1]);
     while pair.peers[0].activity() == Activity::Playing {
         pair.step();
         pair.peers[0].render_frame();
     }
-    assert_eq!(pair.endings(), [EndKind::Finished; 2]);
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
 }
 
 #[test]

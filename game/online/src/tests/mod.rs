@@ -1,10 +1,10 @@
 //! Two peers on a simulated network, driven as a window drives them.
 
-mod crowd;
 mod lobby;
 mod matches;
 mod rooms;
 mod spectators;
+mod world;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -82,16 +82,16 @@ impl Pair {
         let sockets = [network.socket(), network.socket()];
         let peers = Side::BOTH.map(|side| {
             let role = (side == Side::P2).then(|| at(&sockets[0]));
-            let line = Line::simulated(&network, sockets[side].clone(), seed);
-            Peer::open(data[side].clone(), settings[side].clone(), line, role).unwrap()
+            let socket = Socket::simulated(&network, sockets[side].clone(), seed);
+            Peer::open(data[side].clone(), settings[side].clone(), socket, role).unwrap()
         });
         Self { network, sockets, peers, now: Duration::ZERO }
     }
 
     /// Another guest for the same host.
     fn newcomer(&self, settings: PeerSettings) -> Peer {
-        let line = Line::simulated(&self.network, self.network.socket(), 99);
-        Peer::open(library(), settings, line, Some(at(&self.sockets[0]))).unwrap()
+        let socket = Socket::simulated(&self.network, self.network.socket(), 99);
+        Peer::open(library(), settings, socket, Some(at(&self.sockets[0]))).unwrap()
     }
 
     fn step(&mut self) {
@@ -116,7 +116,7 @@ impl Pair {
                 self.now < end,
                 "{:?}, {:?}",
                 self.activities(),
-                self.peers.each_ref().map(Peer::ending)
+                self.peers.each_ref().map(Peer::disconnect_reason)
             );
             self.step();
         }
@@ -133,13 +133,13 @@ impl Pair {
 
     /// Runs to the end, and gives how it ended for each.
     #[track_caller]
-    fn endings(&mut self) -> [EndKind; 2] {
+    fn end_kinds(&mut self) -> [EndKind; 2] {
         self.reach(Activity::Ended);
-        self.peers.each_ref().map(|peer| peer.ending().unwrap().kind)
+        self.peers.each_ref().map(|peer| peer.disconnect_reason().unwrap().kind)
     }
 
     fn sentence(&self, side: Side) -> &str {
-        &self.peers[side].ending().unwrap().sentence
+        &self.peers[side].disconnect_reason().unwrap().sentence
     }
 
     fn ready_up(&mut self) {

@@ -125,7 +125,7 @@ impl Arena {
         let colors =
             if video.color_blind_boxes { BoxColors::ColorBlind } else { BoxColors::Standard };
         ViewOptions {
-            quality: video.quality.into(),
+            quality: shell.quality(),
             shake: video.screen_shake,
             flashes: video.flashes,
             boxes: self.shows_boxes.then_some(colors),

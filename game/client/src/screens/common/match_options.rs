@@ -2,8 +2,8 @@
 
 use hindsight_sim::data::Options;
 
-use crate::settings::Play;
 use crate::ui::{Row, cycle};
+use hindsight_settings::Play;
 
 const ROUNDS: [u8; 5] = [1, 2, 3, 5, 9];
 const SECONDS: [u16; 5] = [30, 60, 99, 180, 999];

@@ -104,11 +104,8 @@ impl Bench {
 
     /// Begins a new run, on the data as it is now.
     fn restart(&mut self, shell: &mut Shell) {
-        let mut settings = self.lab.settings().clone();
-        settings.seed = settings.seed.wrapping_add(1);
-        settings.trouble.faults.clear();
-        match Lab::new(shell.assets.library().clone(), settings) {
-            Ok(lab) => (self.lab, self.arenas) = (lab, [None, None]),
+        match self.lab.restart_with(shell.assets.library().clone()) {
+            Ok(()) => self.arenas = [None, None],
             Err(error) => shell.ui.notices.warn(error.to_string()),
         }
     }
@@ -149,7 +146,7 @@ impl Bench {
             }),
             None => spinner(canvas, view.center(), shell.ui.time),
         }
-        if let Some(ending) = peer.ending() {
+        if let Some(ending) = peer.disconnect_reason() {
             canvas.tile(view, INK.fade(0.8));
             let log = ending
                 .log
@@ -237,7 +234,7 @@ impl Screen for LabScreen {
             self.bench
                 .lab
                 .peer(side)
-                .ending()
+                .disconnect_reason()
                 .is_some_and(|ending| ending.kind == EndKind::Finished)
         };
         if Side::BOTH.into_iter().all(is_done) { Go::Quit } else { Go::Stay }

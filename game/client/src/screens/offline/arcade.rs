@@ -4,7 +4,7 @@ use hindsight_art::{Align, Canvas, Rect, vec2};
 use hindsight_play::{Ladder, Level};
 use hindsight_sim::Side;
 
-use super::{Bout, Fight, Player, level_name};
+use super::{Fight, LocalSetup, Player, level_name};
 use crate::input::{Event, Seat};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::Dialog;
@@ -59,8 +59,8 @@ impl Arcade {
     fn fight(&self, shell: &mut Shell) -> Go {
         let Some(rung) = self.ladder.current() else { return Go::Stay };
         let players = [Player::Human(Seat::Any), Player::Cpu(rung.level)];
-        let bout = Bout::new([self.fighter.clone(), rung.opponent.clone()], players, shell);
-        Go::push(Fight::new(bout, shell).on_ladder())
+        let setup = LocalSetup::new([self.fighter.clone(), rung.opponent.clone()], players, shell);
+        Go::push(Fight::new(setup, shell).on_ladder())
     }
 
     fn draw_rung(&self, canvas: &mut Canvas, rung: usize, shell: &Shell) {

@@ -4,7 +4,7 @@ use hindsight_art::Canvas;
 use hindsight_play::{Level, LocalMatch};
 use hindsight_sim::Input;
 
-use super::{Bout, Player};
+use super::{LocalSetup, Player};
 use crate::input::{Event, Nav};
 use crate::screen::{Go, Screen};
 use crate::screens::Arena;
@@ -22,9 +22,9 @@ impl Demo {
         let first = fastrand::usize(..roster.len());
         let second = first + fastrand::usize(1..roster.len().max(2));
         let fighters = [first, second].map(|place| roster[place % roster.len()].id.clone());
-        let mut bout = Bout::new(fighters, [Player::Cpu(Level::Hard); 2], shell);
-        bout.options = shell.assets.library().rules().options;
-        let (game, arena) = bout.begin(false, shell);
+        let mut setup = LocalSetup::new(fighters, [Player::Cpu(Level::Hard); 2], shell);
+        setup.chosen.options = shell.assets.library().rules().options;
+        let (game, arena) = setup.start(false, shell);
         Demo { game, arena }
     }
 

@@ -4,7 +4,7 @@ use hindsight_art::Canvas;
 use hindsight_play::LocalMatch;
 use hindsight_sim::{Input, Outcome, Side};
 
-use super::{Bout, Player};
+use super::{LocalSetup, Player};
 use crate::input::{Device, Event, Mode, Seat};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::{Arena, Pause, Results};
@@ -12,7 +12,7 @@ use crate::shell::Shell;
 use crate::ui::Hint;
 
 pub(crate) struct Fight {
-    bout: Bout,
+    setup: LocalSetup,
     game: LocalMatch,
     arena: Arena,
     score: [u32; 2],
@@ -22,10 +22,10 @@ pub(crate) struct Fight {
 }
 
 impl Fight {
-    pub(crate) fn new(bout: Bout, shell: &mut Shell) -> Fight {
+    pub(crate) fn new(setup: LocalSetup, shell: &mut Shell) -> Fight {
         shell.save_settings();
-        let (game, arena) = bout.begin(true, shell);
-        Fight { bout, game, arena, score: [0; 2], is_on_ladder: false, is_over: false }
+        let (game, arena) = setup.start(true, shell);
+        Fight { setup, game, arena, score: [0; 2], is_on_ladder: false, is_over: false }
     }
 
     /// As one rung: it closes with [`Answer::Next`] after a win, and [`Answer::Again`] to continue.
@@ -34,7 +34,7 @@ impl Fight {
     }
 
     fn pause(&self, device: Option<Device>) -> Pause {
-        let seats = self.bout.players.map(Player::seat);
+        let seats = self.setup.players.map(Player::seat);
         let side = seats
             .iter()
             .position(|seat| seat.zip(device).is_some_and(|(seat, device)| seat.takes(device)));
@@ -44,12 +44,12 @@ impl Fight {
     /// Gives a player whose pad has gone a device that nobody has: a pad if there is one.
     fn reseat(&mut self, shell: &mut Shell) {
         for side in Side::BOTH {
-            let Player::Human(Seat::Only(device)) = self.bout.players[side] else { continue };
+            let Player::Human(Seat::Only(device)) = self.setup.players[side] else { continue };
             let is_free =
-                |&other: &Device| !self.bout.players.contains(&Player::Human(Seat::Only(other)));
+                |&other: &Device| !self.setup.players.contains(&Player::Human(Seat::Only(other)));
             let free = shell.devices.all().into_iter().rfind(is_free);
             if let Some(free) = free.filter(|_| !shell.devices.is_connected(device)) {
-                self.bout.players[side] = Player::Human(Seat::Only(free));
+                self.setup.players[side] = Player::Human(Seat::Only(free));
                 shell.ui.notices.tell(format!(
                     "Player {} now has \"{}\".",
                     side.index() + 1,
@@ -57,7 +57,7 @@ impl Fight {
                 ));
             }
         }
-        self.arena.seats = self.bout.players.map(Player::seat);
+        self.arena.seats = self.setup.players.map(Player::seat);
     }
 
     fn announce(&mut self, outcome: Outcome) -> Go {
@@ -79,7 +79,7 @@ impl Fight {
     }
 
     fn play(&mut self, shell: &mut Shell) {
-        let seats = self.bout.players.map(Player::seat);
+        let seats = self.setup.players.map(Player::seat);
         self.game.update(shell.elapsed, |side| {
             seats[side].map_or(Input::NEUTRAL, |seat| shell.devices.sample(seat))
         });
@@ -123,7 +123,7 @@ impl Screen for Fight {
         match answer {
             Answer::None => {}
             Answer::Again if !self.is_on_ladder => {
-                (self.game, self.arena) = self.bout.begin(true, shell);
+                (self.game, self.arena) = self.setup.start(true, shell);
                 self.is_over = false;
             }
             _ => return Go::Back(answer),
@@ -133,7 +133,7 @@ impl Screen for Fight {
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        self.game.reload(self.bout.data(shell));
+        self.game.reload(self.setup.data(shell));
         self.arena.reload(self.game.game().data(), shell);
     }
 

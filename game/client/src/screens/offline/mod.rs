@@ -6,10 +6,10 @@ mod fight;
 mod sides;
 mod stage_select;
 
-use hindsight_play::replay::{Header, Mode};
-use hindsight_play::{Cpu, Level, LocalMatch, Match};
-use hindsight_sim::data::{GameData, Options};
-use hindsight_sim::{Side, State};
+use hindsight_play::replay::Mode;
+use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
+use hindsight_sim::Side;
+use hindsight_sim::data::GameData;
 
 use super::{Arena, Pickers, Select};
 use crate::input::{Device, Seat};
@@ -38,42 +38,48 @@ impl Player {
     }
 }
 
-/// An offline match, as chosen.
+/// An offline match as it was chosen, and who plays each side.
 #[derive(Clone, Debug)]
-pub(crate) struct Bout {
-    pub(crate) fighters: [String; 2],
+pub(crate) struct LocalSetup {
+    /// Its mode, names and seed are filled in each time that it is started.
+    pub(crate) chosen: MatchSetup,
     pub(crate) players: [Player; 2],
-    pub(crate) stage: String,
-    pub(crate) options: Options,
 }
 
-impl Bout {
+impl LocalSetup {
     /// On any stage, by the player's usual options.
-    pub(crate) fn new(fighters: [String; 2], players: [Player; 2], shell: &Shell) -> Bout {
-        Bout { fighters, players, stage: shell.assets.random_stage(), options: shell.options() }
+    pub(crate) fn new(fighters: [String; 2], players: [Player; 2], shell: &Shell) -> LocalSetup {
+        let stage = shell.assets.random_stage();
+        LocalSetup {
+            chosen: MatchSetup::new(Mode::Local, fighters, stage, shell.options()),
+            players,
+        }
+    }
+
+    /// The setup, with a stand-in for any fighter who has since vanished from the data folder.
+    fn playable(&self, shell: &Shell) -> MatchSetup {
+        let mut setup = self.chosen.clone();
+        setup.fighters = setup.fighters.map(|id| shell.assets.fighter_or_first(&id).id.clone());
+        setup
     }
 
     /// The tables for it, from the data as it is now.
     fn data(&self, shell: &Shell) -> GameData {
-        let fighters = self.fighters.each_ref().map(|id| shell.assets.fighter_or_first(id).clone());
-        GameData { rules: shell.assets.library().rules().clone(), fighters, options: self.options }
+        self.playable(shell).game_data(shell.assets.library()).expect("both are in the roster")
     }
 
     /// A new match, with a new seed.
-    fn begin(&self, is_recorded: bool, shell: &Shell) -> (LocalMatch, Arena) {
-        let (data, names, seed) = (self.data(shell), self.names(shell), fastrand::u64(..));
-        let mode = if self.cpu().is_some() { Mode::Cpu } else { Mode::Local };
-        let header =
-            Header::new(mode, names.each_ref().map(String::as_str), &self.stage, seed, &data);
-        let arena =
-            Arena::new(&data, &self.stage, names, shell).seated(self.players.map(Player::seat));
+    fn start(&self, is_recorded: bool, shell: &Shell) -> (LocalMatch, Arena) {
+        let mut setup = self.playable(shell);
+        setup.mode = if self.cpu().is_some() { Mode::Cpu } else { Mode::Local };
+        setup.names = self.names(shell);
+        setup.seed = fastrand::u64(..);
+        let replays = is_recorded.then_some(shell.home.replays.as_path());
+        let game = setup.start(shell.assets.library(), replays).expect("both are in the roster");
         let cpus = Side::BOTH
-            .map(|side| self.players[side].level().map(|level| Cpu::new(level, side, seed)));
-        let game = match is_recorded {
-            true => Match::recorded(data, &header, shell.assets.files(), &shell.home.replays),
-            false => Match::new(data.clone(), State::new(&data, seed)),
-        };
-        (LocalMatch::new(game, cpus), arena)
+            .map(|side| self.players[side].level().map(|level| Cpu::new(level, side, setup.seed)));
+        let arena = Arena::new(game.data(), &setup.stage, setup.names, shell);
+        (LocalMatch::new(game, cpus), arena.seated(self.players.map(Player::seat)))
     }
 
     fn cpu(&self) -> Option<(Side, Level)> {
@@ -101,14 +107,14 @@ pub(crate) fn level_name(level: Level) -> String {
 pub(crate) fn versus(devices: [Device; 2], shell: &Shell) -> Select {
     Select::new("Versus", Pickers::Two(devices), shell, move |fighters, shell| {
         let players = devices.map(|device| Player::Human(Seat::Only(device)));
-        Go::push(StageSelect::new(Bout::new(fighters, players, shell)))
+        Go::push(StageSelect::new(LocalSetup::new(fighters, players, shell)))
     })
 }
 
 pub(crate) fn versus_cpu(shell: &Shell) -> Select {
     Select::new("Versus CPU", Pickers::Both(["YOU", "CPU"]), shell, |fighters, shell| {
         let players = [Player::Human(Seat::Any), Player::Cpu(shell.cpu_level)];
-        Go::push(StageSelect::new(Bout::new(fighters, players, shell)))
+        Go::push(StageSelect::new(LocalSetup::new(fighters, players, shell)))
     })
 }
 

@@ -4,7 +4,7 @@ use hindsight_art::{Canvas, Quality, Rect, vec2};
 use hindsight_play::Level;
 use hindsight_sim::Side;
 
-use super::{Bout, Fight, Player, level_name};
+use super::{Fight, LocalSetup, Player, level_name};
 use crate::assets::{Mood, Posed};
 use crate::input::{Event, Nav};
 use crate::screen::{Go, Screen};
@@ -26,27 +26,27 @@ enum Id {
 }
 
 pub(crate) struct StageSelect {
-    bout: Bout,
+    setup: LocalSetup,
     menu: Menu,
     changed_at: f32,
 }
 
 impl StageSelect {
-    pub(crate) fn new(bout: Bout) -> StageSelect {
+    pub(crate) fn new(setup: LocalSetup) -> StageSelect {
         StageSelect {
-            bout,
+            setup,
             menu: Menu::new(Rect::new(54.0, 116.0, 430.0, 420.0), 56.0),
             changed_at: 0.0,
         }
     }
 
     fn rows(&self, shell: &Shell) -> Vec<Row<Id>> {
-        let stage = shell.assets.stage_name(&self.bout.stage);
+        let stage = shell.assets.stage_name(&self.setup.chosen.stage);
         let mut rows = vec![
             Row::choice(Id::Stage, "Stage", stage)
                 .help("Stages differ only in how they look and sound."),
         ];
-        if let Some((side, level)) = self.bout.cpu() {
+        if let Some((side, level)) = self.setup.cpu() {
             let about = "Hard blocks, punishes and combos. Masher presses anything.";
             rows.push(Row::choice(Id::Level, "CPU level", level_name(level)).help(about));
             let yours = ["Right", "Left"][side.index()];
@@ -54,7 +54,7 @@ impl StageSelect {
                 Row::choice(Id::Side, "Your side", yours).help("Where you start each round."),
             );
         }
-        rows.extend(match_options::rows(self.bout.options, Id::Rule));
+        rows.extend(match_options::rows(self.setup.chosen.options, Id::Rule));
         rows.push(Row::button(Id::Fight, "FIGHT!"));
         rows
     }
@@ -62,7 +62,7 @@ impl StageSelect {
     /// The stages in sight, which include the chosen one, and where each is drawn.
     fn thumbnails(&self, shell: &Shell) -> impl Iterator<Item = (String, Rect)> + use<> {
         let stages = shell.assets.stages();
-        let chosen = stages.iter().position(|id| *id == self.bout.stage).unwrap_or(0);
+        let chosen = stages.iter().position(|id| *id == self.setup.chosen.stage).unwrap_or(0);
         let pitch = (PREVIEW.w + 12.0) / THUMBNAILS as f32;
         let area = move |place: usize| {
             Rect::new(PREVIEW.x + place as f32 * pitch, PREVIEW.bottom() + 14.0, pitch - 12.0, 92.0)
@@ -73,20 +73,21 @@ impl StageSelect {
     }
 
     fn set_stage(&mut self, stage: String, shell: &Shell) {
-        (self.bout.stage, self.changed_at) = (stage, shell.ui.time);
+        (self.setup.chosen.stage, self.changed_at) = (stage, shell.ui.time);
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, shell: &Shell) {
         canvas.viewport(PREVIEW, |canvas| {
             shell.assets.draw_stage(
                 canvas,
-                &self.bout.stage,
+                &self.setup.chosen.stage,
                 shell.ui.time,
-                shell.settings.video.quality.into(),
+                shell.quality(),
             );
             for side in Side::BOTH {
-                let fighter = shell.assets.fighter_or_first(&self.bout.fighters[side.index()]);
-                let is_mirror = self.bout.fighters[0] == self.bout.fighters[1];
+                let fighter =
+                    shell.assets.fighter_or_first(&self.setup.chosen.fighters[side.index()]);
+                let is_mirror = self.setup.chosen.fighters[0] == self.setup.chosen.fighters[1];
                 let posed =
                     Posed { fighter, side, is_mirror, mood: Mood::Idle, seconds: shell.ui.time };
                 let feet = vec2(canvas.width() / 2.0 + [-260.0, 260.0][side.index()], 650.0);
@@ -96,7 +97,7 @@ impl StageSelect {
         let shown = ease_out((shell.ui.time - self.changed_at) / 0.3);
         canvas.tile(PREVIEW, INK.fade(1.0 - shown));
         canvas.frame(PREVIEW.inset(-3.0), 0.0, 3.0, PAPER);
-        let name = shell.assets.stage_name(&self.bout.stage).to_uppercase();
+        let name = shell.assets.stage_name(&self.setup.chosen.stage).to_uppercase();
         ui::slide(canvas, shown, 80.0, |canvas| {
             canvas.text(
                 &name,
@@ -106,8 +107,11 @@ impl StageSelect {
         });
         for (id, area) in self.thumbnails(shell) {
             canvas.viewport(area, |canvas| shell.assets.draw_stage(canvas, &id, 0.0, Quality::Low));
-            let color =
-                if id == self.bout.stage { GOLD.mix(PAPER, 0.6 * shell.ui.pulse()) } else { INK };
+            let color = if id == self.setup.chosen.stage {
+                GOLD.mix(PAPER, 0.6 * shell.ui.pulse())
+            } else {
+                INK
+            };
             canvas.frame(area.inset(-3.0), 0.0, 4.0, color);
         }
     }
@@ -129,23 +133,27 @@ impl Screen for StageSelect {
             Event::Nav(Nav::Confirm, _) => Some(Did::Press(Id::Fight)),
             _ => self.menu.handle(event, &self.rows(shell), &mut shell.ui),
         };
-        match (did, self.bout.cpu()) {
+        match (did, self.setup.cpu()) {
             (Some(Did::Back), _) => return Go::BACK,
-            (Some(Did::Press(_)), _) => return Go::replace(Fight::new(self.bout.clone(), shell)),
+            (Some(Did::Press(_)), _) => return Go::replace(Fight::new(self.setup.clone(), shell)),
             (Some(Did::Step(Id::Stage, step)), _) => {
-                self.set_stage(cycle(&shell.assets.stages(), &self.bout.stage, step), shell)
+                self.set_stage(cycle(&shell.assets.stages(), &self.setup.chosen.stage, step), shell)
             }
             (Some(Did::Step(Id::Level, step)), Some((side, level))) => {
                 shell.cpu_level = cycle(&Level::ALL, &level, step);
-                self.bout.players[side.index()] = Player::Cpu(shell.cpu_level);
+                self.setup.players[side.index()] = Player::Cpu(shell.cpu_level);
             }
             (Some(Did::Step(Id::Side, _)), _) => {
-                self.bout.players.reverse();
-                self.bout.fighters.reverse();
+                self.setup.players.reverse();
+                self.setup.chosen.fighters.reverse();
             }
             (Some(Did::Step(Id::Rule(rule), step)), _) => {
-                self.bout.options =
-                    match_options::step(self.bout.options, rule, step, &mut shell.settings.play);
+                self.setup.chosen.options = match_options::step(
+                    self.setup.chosen.options,
+                    rule,
+                    step,
+                    &mut shell.settings.play,
+                );
             }
             _ => {}
         }

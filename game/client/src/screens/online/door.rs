@@ -10,9 +10,9 @@ use super::rooms::Rooms;
 use crate::input::{Event, Mode};
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::Dialog;
-use crate::settings::MAX_NAME;
 use crate::shell::Shell;
 use crate::ui::{self, Did, Menu, Row, TextBox, backdrop};
+use hindsight_data::MAX_NAME_CHARS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -35,7 +35,7 @@ impl Door {
     pub(crate) fn new(shell: &Shell) -> Door {
         let port = shell.settings.online.port.unwrap_or(DEFAULT_PORT);
         Door {
-            name: TextBox::new(&shell.settings.name, MAX_NAME, "Player 1 or Player 2"),
+            name: TextBox::new(&shell.settings.name, MAX_NAME_CHARS, "Player 1 or Player 2"),
             password: password_box(""),
             port: TextBox::new(&port.to_string(), 5, "7474"),
             menu: Menu::new(Rect::new(160.0, 146.0, 560.0, 448.0), 64.0).leaning(),

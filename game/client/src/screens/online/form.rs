@@ -1,7 +1,7 @@
 //! What the online screens share: text boxes in a menu, a card of advice, and setting out for a game.
 
 use hindsight_art::{Canvas, Color, Rect, vec2};
-use hindsight_online::{Destination, OnlineError, Onlooker, Peer};
+use hindsight_online::{Destination, OnlineError, Peer, SpectatorClient};
 
 use super::{Session, Watching};
 use crate::input::{Device, Event, Glyph, Key, Mods, Nav};
@@ -38,7 +38,9 @@ impl Purpose {
         let screen = destination.and_then(|to| {
             Ok::<Box<dyn Screen>, _>(match self {
                 Purpose::Play => Box::new(Session::new(Peer::join(library, settings, to)?)),
-                Purpose::Watch => Box::new(Watching::new(Onlooker::watch(library, settings, to)?)),
+                Purpose::Watch => {
+                    Box::new(Watching::new(SpectatorClient::watch(library, settings, to)?))
+                }
             })
         });
         let title = if self == Purpose::Play { "Cannot join" } else { "Cannot watch" };

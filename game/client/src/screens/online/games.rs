@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, vec2};
-use hindsight_online::{Address, Destination, Listed, OnlineError, Search, server_address};
+use hindsight_online::{Address, Destination, ListedGame, OnlineError, Search, server_address};
 
 use super::form::{self, Purpose};
 use crate::input::{Event, Nav};
@@ -27,7 +27,7 @@ pub(super) struct Games {
     /// With none, it is the local network that is searched.
     server: Option<Address>,
     search: Search,
-    games: Vec<Listed>,
+    games: Vec<ListedGame>,
     purpose: Purpose,
     password: String,
     /// The game whose password is being asked for.
@@ -63,12 +63,12 @@ impl Games {
         games.chain(self.search.outcome().map(|_| Row::button(Id::Again, "LOOK AGAIN"))).collect()
     }
 
-    fn chosen(&self) -> Option<&Listed> {
+    fn chosen(&self) -> Option<&ListedGame> {
         self.games.get(self.menu.cursor())
     }
 
     /// A game with two players can only be watched.
-    fn purpose_for(&self, game: &Listed) -> Purpose {
+    fn purpose_for(&self, game: &ListedGame) -> Purpose {
         if game.is_taken { Purpose::Watch } else { self.purpose }
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, Color, vec2};
-use hindsight_online::{Errand, Invitation, Peer, Reach, RoomView};
+use hindsight_online::{AddressScope, JoinAddress, LookupStatus, Peer, RoomView};
 
 use super::form;
 use super::lobby::{spectators_row, toggle_spectators};
@@ -21,7 +21,7 @@ const FAR_AWAY: &str = "Is your friend far away? Then try \"Open my port\", belo
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
-    Invitation(usize),
+    JoinAddress(usize),
     Announce,
     OpenPort,
     FindAddress,
@@ -32,7 +32,7 @@ enum Id {
 }
 
 pub(super) struct Hosting {
-    invitations: Vec<Invitation>,
+    invitations: Vec<JoinAddress>,
     friend: TextBox,
     menu: Menu,
 }
@@ -41,11 +41,11 @@ impl Hosting {
     /// `friend` is the address that was last called.
     pub(super) fn new(peer: &Peer, friend: &str) -> Hosting {
         let mut hosting = Hosting {
-            invitations: peer.invitations(),
+            invitations: peer.join_addresses(),
             friend: form::address_box(friend, "their internet address"),
             menu: form::menu_beside_card(if peer.room().is_some() { 330.0 } else { 196.0 }),
         };
-        if peer.room().is_none() && *peer.internet_address() != Errand::NotAsked {
+        if peer.room().is_none() && *peer.internet_address() != LookupStatus::NotAsked {
             hosting.menu.select(hosting.invitations.len() + 2);
         }
         hosting
@@ -67,15 +67,15 @@ impl Hosting {
     fn direct_rows(&self, peer: &Peer) -> Vec<Row<Id>> {
         let invitations = self.invitations.iter().enumerate().map(|(index, it)| {
             let who = match it.reach {
-                Reach::LocalNetwork => "A friend in the same home or office",
-                Reach::PrivateNetwork => "A friend on the same VPN",
-                Reach::ThisComputer => "A second game on this computer",
+                AddressScope::LocalNetwork => "A friend in the same home or office",
+                AddressScope::PrivateNetwork => "A friend on the same VPN",
+                AddressScope::ThisComputer => "A second game on this computer",
                 _ => "Unless a firewall is in the way, a friend anywhere",
             };
-            Row::remark(Id::Invitation(index), it.address.to_string(), it.reach.to_string())
+            Row::remark(Id::JoinAddress(index), it.address.to_string(), it.reach.to_string())
                 .help(format!("{who} can type this under \"Join a game\".\n\n{FAR_AWAY}"))
         });
-        let calling = match peer.calling() {
+        let calling = match peer.hole_punch_target() {
             Some(friend) => format!("Calling {friend}.\n\nNothing happens until your friend enters your address too. You have a minute and a half."),
             None => "Type the internet address that your friend's own Host screen shows, and confirm. They do the same with yours.\n\nBoth games then call each other, which gets through most routers.".into(),
         };
@@ -107,7 +107,7 @@ impl Hosting {
     /// What the chosen row has to give a friend.
     fn copyable(&self, peer: &Peer) -> Option<String> {
         Some(match self.chosen(peer)? {
-            Id::Invitation(index) => self.invitations[index].address.to_string(),
+            Id::JoinAddress(index) => self.invitations[index].address.to_string(),
             Id::OpenPort => peer.opened_port().address()?.to_string(),
             Id::FindAddress => peer.internet_address().address()?.to_string(),
             Id::Code => peer.room()?.code.to_string(),
@@ -151,7 +151,7 @@ impl Hosting {
 
     pub(super) fn call(&mut self, friend: &str, peer: &mut Peer) -> Go {
         self.friend.set(friend);
-        let called = peer.call(friend, CALL_PATIENCE);
+        let called = peer.hole_punch(friend, CALL_PATIENCE);
         called.map_or_else(|error| Go::push(Dialog::message("Cannot call", error)), |()| Go::Stay)
     }
 
@@ -160,17 +160,17 @@ impl Hosting {
         let errand = match self.chosen(peer) {
             Some(Id::OpenPort) => peer.opened_port(),
             Some(Id::FindAddress) => peer.internet_address(),
-            Some(Id::Friend) if peer.calling().is_some() => return ("CALLING", GREEN),
-            Some(Id::Invitation(_) | Id::Code | Id::Server) => {
+            Some(Id::Friend) if peer.hole_punch_target().is_some() => return ("CALLING", GREEN),
+            Some(Id::JoinAddress(_) | Id::Code | Id::Server) => {
                 return ("GIVE THIS TO YOUR FRIEND", GOLD);
             }
-            _ => &Errand::NotAsked,
+            _ => &LookupStatus::NotAsked,
         };
         match errand {
-            Errand::NotAsked | Errand::Working => ("WHAT THIS DOES", GOLD),
-            Errand::Found(_) => ("GIVE THIS TO YOUR FRIEND", GREEN),
-            Errand::Doubtful(..) => ("YOUR ROUTER IS STRICT", RED),
-            Errand::Failed(_) => ("THAT DID NOT WORK", RED),
+            LookupStatus::NotAsked | LookupStatus::Working => ("WHAT THIS DOES", GOLD),
+            LookupStatus::Found(_) => ("GIVE THIS TO YOUR FRIEND", GREEN),
+            LookupStatus::Doubtful(..) => ("YOUR ROUTER IS STRICT", RED),
+            LookupStatus::Failed(_) => ("THAT DID NOT WORK", RED),
         }
     }
 
@@ -179,7 +179,7 @@ impl Hosting {
         backdrop::sky(canvas, &shell.ui);
         backdrop::heading(canvas, &shell.ui, "Host", &super::lobby::company(peer).join("  ·  "));
         ui::page(canvas, |canvas| {
-            let doing = if peer.calling().is_some() {
+            let doing = if peer.hole_punch_target().is_some() {
                 "CALLING YOUR FRIEND"
             } else {
                 "WAITING FOR A CHALLENGER"
@@ -225,15 +225,17 @@ fn room_rows(room: RoomView) -> Vec<Row<Id>> {
 fn errand_row(
     id: Id,
     [label, when, found]: [&str; 3],
-    errand: &Errand,
+    errand: &LookupStatus,
     [before, after]: [&str; 2],
 ) -> Row<Id> {
     match errand {
-        Errand::NotAsked => Row::remark(id, label, when).help(before),
-        Errand::Working => Row::remark(id, label, "asking…").help(before),
-        Errand::Found(address) => Row::remark(id, address.to_string(), found).help(after),
-        Errand::Doubtful(address, why) => Row::remark(id, address.to_string(), "unlikely to work")
-            .help(format!("{why}\n\nGo back, and choose \"Meet on a server\".")),
-        Errand::Failed(why) => Row::remark(id, label, "did not work").help(why),
+        LookupStatus::NotAsked => Row::remark(id, label, when).help(before),
+        LookupStatus::Working => Row::remark(id, label, "asking…").help(before),
+        LookupStatus::Found(address) => Row::remark(id, address.to_string(), found).help(after),
+        LookupStatus::Doubtful(address, why) => {
+            Row::remark(id, address.to_string(), "unlikely to work")
+                .help(format!("{why}\n\nGo back, and choose \"Meet on a server\"."))
+        }
+        LookupStatus::Failed(why) => Row::remark(id, label, "did not work").help(why),
     }
 }

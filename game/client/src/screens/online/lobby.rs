@@ -183,7 +183,7 @@ impl Lobby {
                 Side::BOTH.map(|side| places[side.index()].map(|place| (place, label(side))));
             Lobby::grid(peer, shell).draw(canvas, cursors, shell);
             self.menu.draw(canvas, &rows(peer, shell), ui);
-            if let Some(obstacle) = peer.obstacle() {
+            if let Some(obstacle) = peer.data_mismatch() {
                 canvas.rect(OBSTACLE, INK);
                 panel(canvas, OBSTACLE, RED);
                 canvas.text(

@@ -1,7 +1,7 @@
 //! Online play: hosting, joining, watching, rooms, the lobby, and the match with its line of network figures.
 
-mod connection;
 mod door;
+mod follower;
 mod form;
 mod games;
 mod hosting;

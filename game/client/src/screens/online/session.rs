@@ -5,17 +5,17 @@
 use std::path::PathBuf;
 
 use hindsight_art::Canvas;
-use hindsight_online::{Activity, Destination, EndKind, Ending, Peer};
+use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
 use hindsight_sim::{Input, Side};
 
-use super::connection::Connection;
+use super::follower::{MatchFollower, results_title, show_notices, waiting_title};
 use super::hosting::Hosting;
 use super::lobby::{Lobby, is_ready};
 use super::net_line;
 use super::waiting::draw_wait;
 use crate::input::{Event, Key, Mode, Nav, Seat};
 use crate::screen::{Answer, Go, Screen};
-use crate::screens::{Arena, ButtonCheck, Dialog, Pause, Results, Verdict};
+use crate::screens::{ButtonCheck, Dialog, Pause, Results};
 use crate::shell::Shell;
 use crate::ui::{self, Did, Hint, Menu, Row, Ui, backdrop};
 
@@ -28,7 +28,7 @@ enum View {
     Hosting(Hosting),
     Lobby(Lobby),
     Match,
-    Results(Verdict, Menu),
+    Results(Menu),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ enum Choice {
 }
 
 pub(crate) struct Session {
-    connection: Connection<Peer>,
+    session: NetSession<Peer>,
     state: State,
 }
 
@@ -48,11 +48,9 @@ struct State {
     view_since: f32,
     /// What the peer was doing, and in which match, when the view was chosen.
     seen: Option<(Activity, u32)>,
-    arena: Option<Arena>,
+    follower: MatchFollower,
     shows_graphs: bool,
     has_met: bool,
-    /// Set when a command opened the connection: where its report goes, if anywhere.
-    report: Option<PathBuf>,
 }
 
 impl Session {
@@ -61,29 +59,25 @@ impl Session {
             view: View::Wait("Connecting"),
             view_since: 0.0,
             seen: None,
-            arena: None,
+            follower: MatchFollower::default(),
             shows_graphs: false,
             has_met: false,
-            report: None,
         };
-        Session { connection: Connection::new(peer), state }
+        Session { session: NetSession::new(peer), state }
     }
 
     pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> Session {
-        self.state.report = report;
+        self.state.follower.report = report;
         self
     }
 
     fn advance(&mut self, shell: &mut Shell, has_controls: bool) -> Go {
-        let mut line = self.connection.lock();
         let devices = &mut shell.devices;
-        line.frame(shell.now, || {
+        let mut peer = self.session.update(shell.now, || {
             if has_controls { devices.sample(Seat::Any) } else { Input::NEUTRAL }
         });
-        while let Some(notice) = line.party.take_notice() {
-            shell.ui.notices.tell(notice);
-        }
-        self.state.follow(&mut line.party, shell)
+        show_notices(&mut *peer, shell);
+        self.state.follow(&mut peer, shell)
     }
 }
 
@@ -96,33 +90,22 @@ impl State {
     fn follow(&mut self, peer: &mut Peer, shell: &mut Shell) -> Go {
         let now = (peer.activity(), peer.match_number());
         let has_changed = self.seen.replace(now) != Some(now);
-        if let (Activity::Ended, Some(ending)) = (now.0, peer.ending().cloned()) {
+        if let (Activity::Ended, Some(ending)) = (now.0, peer.disconnect_reason().cloned()) {
             return self.end(&ending, peer);
         }
         if has_changed {
             let view = self.view_for(peer, shell);
             self.show(view, &shell.ui);
         }
-        let cues = peer.cues();
-        match (&self.view, &mut self.arena, peer.render_frame()) {
-            (View::Match | View::Results(..), Some(arena), Some(moment)) => {
-                arena.update(&moment, &cues, shell)
-            }
-            _ => shell.menu_music(),
-        }
+        self.follower.update(peer, matches!(self.view, View::Match | View::Results(_)), shell);
         if has_changed { Go::Uncover } else { Go::Stay }
     }
 
     fn view_for(&mut self, peer: &Peer, shell: &mut Shell) -> View {
         match peer.activity() {
-            Activity::LookingUp => View::Wait("Looking up"),
-            Activity::Connecting => View::Wait("Connecting"),
             Activity::Listening => View::Hosting(Hosting::new(peer, "")),
             Activity::Playing => {
-                let seats = peer.side().pair(Some(Seat::Any), None);
-                self.arena = peer.current_match().map(|game| {
-                    Arena::new(game.data(), peer.stage(), peer.names(), shell).seated(seats)
-                });
+                self.follower.show_match(peer, peer.side().pair(Some(Seat::Any), None), shell);
                 View::Match
             }
             Activity::Lobby => {
@@ -130,20 +113,16 @@ impl State {
                 if let Some(Destination::Host(address)) = peer.destination() {
                     shell.settings.online.remember(&address.to_string());
                 }
-                match (&self.arena, peer.results().last().and_then(|result| result.winner)) {
-                    (Some(arena), Some(outcome)) => {
-                        let verdict = arena.verdict(outcome, Some(peer.score()));
-                        let menu = verdict.menu();
-                        View::Results(verdict, menu)
-                    }
-                    _ => View::Lobby(Lobby::new()),
+                match self.follower.show_result(peer) {
+                    Some(verdict) => View::Results(verdict.menu()),
+                    None => View::Lobby(Lobby::new()),
                 }
             }
-            _ => View::Wait("Leaving"),
+            other => View::Wait(waiting_title(other)),
         }
     }
 
-    fn end(&mut self, ending: &Ending, peer: &mut Peer) -> Go {
+    fn end(&mut self, ending: &DisconnectReason, peer: &mut Peer) -> Go {
         let title = match ending.kind {
             EndKind::Finished => return Go::Quit,
             EndKind::Left => return Go::BACK,
@@ -151,7 +130,7 @@ impl State {
             EndKind::Desync => "No contest",
             _ if self.has_met => "Connection lost",
             _ if peer.destination().is_some() => "Cannot join",
-            _ if peer.calling().is_some() => "No way through",
+            _ if peer.hole_punch_target().is_some() => "No way through",
             _ => "Cannot host",
         };
         let log = ending
@@ -159,21 +138,22 @@ impl State {
             .iter()
             .map(|log| format!("\n\nA log of the last seconds is in {}", log.display()));
         let dialog = Dialog::message(title, ending.sentence.clone() + &log.collect::<String>())
-            .interrupting(self.arena.is_some());
+            .interrupting(self.follower.arena.is_some());
         // A report is of one connection, so a host that owes one does not take another guest.
-        if !peer.can_listen_again() || self.report.is_some() {
+        if !peer.can_listen_again() || self.follower.report.is_some() {
             return Go::replace(dialog);
         }
-        let friend = peer.calling().map(Destination::to_string).unwrap_or_default();
+        let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
         peer.listen_again();
-        (self.arena, self.has_met) = (None, false);
+        self.follower.arena = None;
+        self.has_met = false;
         self.seen = Some((peer.activity(), peer.match_number()));
         self.view = View::Hosting(Hosting::new(peer, &friend));
         Go::push(dialog)
     }
 
     fn handle_match(&mut self, event: &Event, peer: &mut Peer) -> Go {
-        match (event, &self.arena) {
+        match (event, &self.follower.arena) {
             (Event::Pause(_), Some(arena)) => {
                 return Go::push(Pause::online(arena.fighters(), peer.side().index()));
             }
@@ -210,18 +190,18 @@ fn confirm_leaving() -> Go {
 
 impl Screen for Session {
     fn name(&self) -> String {
-        let peer = &self.connection.lock().party;
+        let peer = &*self.session.lock();
         match &self.state.view {
             View::Wait(doing) => (*doing).into(),
             View::Hosting(_) => Hosting::name(peer),
             View::Lobby(_) => "Lobby".into(),
             View::Match => format!("Online match {}", peer.match_number()),
-            View::Results(..) => format!("Results: {} - {}", peer.score()[0], peer.score()[1]),
+            View::Results(..) => results_title(peer),
         }
     }
 
     fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let (peer, state) = (&mut self.connection.lock().party, &mut self.state);
+        let (peer, state) = (&mut *self.session.lock(), &mut self.state);
         match (&mut state.view, event) {
             (View::Match | View::Results(..), Event::Key(LOG_KEY, _)) => _ = peer.save_log(),
             (View::Match, _) => return state.handle_match(event, peer),
@@ -237,17 +217,15 @@ impl Screen for Session {
                 }
             }
             (View::Results(..), _) if !Results::listens(shell.ui.time - state.view_since) => {}
-            (View::Results(_, menu), _) => {
-                match menu.handle(event, &choices(peer), &mut shell.ui) {
-                    Some(Did::Press(Choice::Rematch)) => peer.set_ready(true),
-                    Some(Did::Press(Choice::Leave)) => peer.leave(),
-                    Some(_) => {
-                        peer.set_ready(false);
-                        state.show(View::Lobby(Lobby::new()), &shell.ui);
-                    }
-                    None => {}
+            (View::Results(menu), _) => match menu.handle(event, &choices(peer), &mut shell.ui) {
+                Some(Did::Press(Choice::Rematch)) => peer.set_ready(true),
+                Some(Did::Press(Choice::Leave)) => peer.leave(),
+                Some(_) => {
+                    peer.set_ready(false);
+                    state.show(View::Lobby(Lobby::new()), &shell.ui);
                 }
-            }
+                None => {}
+            },
         }
         Go::Stay
     }
@@ -261,7 +239,7 @@ impl Screen for Session {
     }
 
     fn resume(&mut self, answer: Answer, _shell: &mut Shell) -> Go {
-        let peer = &mut self.connection.lock().party;
+        let peer = &mut *self.session.lock();
         match (answer, &mut self.state.view) {
             (Answer::Yes | Answer::Leave, _) => peer.leave(),
             (Answer::Text(friend), View::Hosting(hosting)) => return hosting.call(&friend, peer),
@@ -271,8 +249,7 @@ impl Screen for Session {
     }
 
     fn close(&mut self, shell: &mut Shell) {
-        self.connection.hang_up();
-        shell.write_report(self.state.report.as_deref(), &self.connection.lock().party.report());
+        self.state.follower.close(&self.session, shell);
         shell.save_settings();
     }
 
@@ -281,42 +258,34 @@ impl Screen for Session {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (peer, state) = (&self.connection.lock().party, &mut self.state);
+        let (peer, state) = (&*self.session.lock(), &mut self.state);
         let age = shell.ui.time - state.view_since;
-        match (&mut state.view, &mut state.arena) {
-            (View::Wait(doing), _) => draw_wait(canvas, doing, &whereabouts(peer), shell),
-            (View::Hosting(hosting), _) => hosting.draw(canvas, peer, shell),
-            (View::Lobby(lobby), _) => {
+        match &mut state.view {
+            View::Wait(doing) => draw_wait(canvas, doing, &whereabouts(peer), shell),
+            View::Hosting(hosting) => hosting.draw(canvas, peer, shell),
+            View::Lobby(lobby) => {
                 lobby.draw(canvas, peer, shell);
                 net_line::draw_countdown(canvas, peer);
                 backdrop::wipe(canvas, age);
             }
-            (View::Match, Some(arena)) => {
-                arena.draw(canvas, shell);
-                arena.draw_hints(
-                    canvas,
-                    &[
-                        shell.pause_hint("Menu"),
-                        shell.key_hint(GRAPH_KEY, "Graphs"),
-                        shell.key_hint(LOG_KEY, "Write a log"),
-                    ],
-                    shell,
-                );
+            View::Match => {
+                let hints = [
+                    shell.pause_hint("Menu"),
+                    shell.key_hint(GRAPH_KEY, "Graphs"),
+                    shell.key_hint(LOG_KEY, "Write a log"),
+                ];
+                state.follower.draw_match(canvas, &hints, shell);
                 net_line::draw(canvas, peer, state.shows_graphs);
                 backdrop::wipe(canvas, age);
             }
-            (View::Results(verdict, menu), Some(arena)) => {
+            View::Results(menu) => {
                 let ui = Ui { time: shell.ui.time, age, ..Ui::default() };
-                arena.draw_bare(canvas, shell);
-                verdict.draw(
-                    canvas,
-                    &ui,
-                    Side::BOTH.map(|side| if is_ready(peer, side) { "REMATCH!" } else { "" }),
-                );
+                let labels =
+                    Side::BOTH.map(|side| if is_ready(peer, side) { "REMATCH!" } else { "" });
+                state.follower.draw_result(canvas, &ui, labels, shell);
                 ui::page(canvas, |canvas| menu.draw(canvas, &choices(peer), &ui));
                 net_line::draw_countdown(canvas, peer);
             }
-            (_, None) => {}
         }
     }
 
@@ -324,7 +293,7 @@ impl Screen for Session {
         let moving = shell.pair_hint([Nav::Up, Nav::Down], "Move");
         match &self.state.view {
             View::Wait(_) => vec![shell.hint(Nav::Back, "Cancel")],
-            View::Hosting(hosting) => hosting.hints(&self.connection.lock().party, shell),
+            View::Hosting(hosting) => hosting.hints(&self.session.lock(), shell),
             View::Lobby(_) => vec![
                 moving,
                 shell.pair_hint([Nav::Left, Nav::Right], "Change"),
@@ -340,9 +309,7 @@ impl Screen for Session {
     fn mode(&self) -> Mode {
         match &self.state.view {
             View::Match => Mode::Play,
-            View::Hosting(hosting) if hosting.is_typing(&self.connection.lock().party) => {
-                Mode::Typing
-            }
+            View::Hosting(hosting) if hosting.is_typing(&self.session.lock()) => Mode::Typing,
             _ => Mode::Menu,
         }
     }

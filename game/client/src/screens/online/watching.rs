@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use hindsight_art::{Canvas, vec2};
-use hindsight_online::{Activity, EndKind, Onlooker};
+use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
 
-use super::connection::Connection;
+use super::follower::{MatchFollower, results_title, show_notices, waiting_title};
 use super::net_line;
 use super::waiting::draw_wait;
 use crate::input::{Event, Mode, Nav};
 use crate::screen::{Go, Screen};
-use crate::screens::{Arena, Dialog, Verdict};
+use crate::screens::Dialog;
 use crate::shell::Shell;
 use crate::ui::shapes::tag;
 use crate::ui::theme::*;
@@ -26,68 +26,57 @@ enum View {
 }
 
 pub(crate) struct Watching {
-    connection: Connection<Onlooker>,
+    session: NetSession<SpectatorClient>,
     view: View,
     view_since: f32,
-    arena: Option<Arena>,
-    verdict: Option<Verdict>,
+    follower: MatchFollower,
     /// The ending has been shown, over the last result.
     has_ended: bool,
-    report: Option<PathBuf>,
 }
 
 impl Watching {
-    pub(crate) fn new(onlooker: Onlooker) -> Watching {
+    pub(crate) fn new(spectator: SpectatorClient) -> Watching {
         Watching {
-            connection: Connection::new(onlooker),
+            session: NetSession::new(spectator),
             view: View::Wait("Connecting"),
             view_since: 0.0,
-            arena: None,
-            verdict: None,
+            follower: MatchFollower::default(),
             has_ended: false,
-            report: None,
         }
     }
 
-    pub(crate) fn reporting_to(self, report: Option<PathBuf>) -> Watching {
-        Watching { report, ..self }
+    pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> Watching {
+        self.follower.report = report;
+        self
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Go {
-        let mut line = self.connection.lock();
-        line.frame(shell.now, Default::default);
-        let onlooker = &mut line.party;
-        onlooker.take_notice().into_iter().for_each(|notice| shell.ui.notices.tell(notice));
-        let winner = onlooker.results().last().and_then(|result| result.winner);
-        let view = match onlooker.activity() {
-            Activity::LookingUp => View::Wait("Looking up"),
-            Activity::Connecting => View::Wait("Connecting"),
-            Activity::Playing if onlooker.is_catching_up() => View::Wait("Catching up"),
-            Activity::Playing => View::Match(onlooker.results().len()),
+        let spectator = &mut *self.session.update(shell.now, Default::default);
+        show_notices(spectator, shell);
+        let winner = spectator.results().last().and_then(|result| result.winner);
+        let view = match spectator.activity() {
+            Activity::Playing if spectator.is_catching_up() => View::Wait("Catching up"),
+            Activity::Playing => View::Match(spectator.results().len()),
             _ if winner.is_some() && matches!(self.view, View::Match(_) | View::Results) => {
                 View::Results
             }
             Activity::Lobby => View::Wait("Waiting for a match"),
-            _ => View::Wait("Leaving"),
+            other => View::Wait(waiting_title(other)),
         };
-        if std::mem::replace(&mut self.view, view) != view {
+        if self.view != view {
+            self.view = view;
             self.view_since = shell.ui.time;
-            if let (View::Match(_), Some((game, stage, names))) = (view, onlooker.current_match()) {
-                self.arena = Some(Arena::new(game.data(), stage, names.clone(), shell));
+            match view {
+                View::Match(_) => self.follower.show_match(spectator, [None; 2], shell),
+                View::Results => _ = self.follower.show_result(spectator),
+                View::Wait(_) => {}
             }
-            let verdict = self.arena.as_ref().zip(winner);
-            self.verdict =
-                verdict.map(|(arena, winner)| arena.verdict(winner, Some(onlooker.score())));
         }
-        let cues = onlooker.cues();
-        match (view, &mut self.arena, onlooker.render_frame()) {
-            (View::Match(_) | View::Results, Some(arena), Some(moment)) => {
-                arena.update(&moment, &cues, shell)
-            }
-            _ => shell.menu_music(),
-        }
-        let is_news = onlooker.activity() == Activity::Ended && !self.has_ended;
-        let Some(ending) = onlooker.ending().filter(|_| is_news) else { return Go::Stay };
+        self.follower.update(spectator, !matches!(view, View::Wait(_)), shell);
+        let is_news = spectator.activity() == Activity::Ended && !self.has_ended;
+        let Some(ending) = spectator.disconnect_reason().filter(|_| is_news) else {
+            return Go::Stay;
+        };
         self.has_ended = true;
         match ending.kind {
             EndKind::Finished => Go::Quit,
@@ -104,18 +93,18 @@ impl Watching {
 
 impl Screen for Watching {
     fn name(&self) -> String {
-        let onlooker = &self.connection.lock().party;
+        let spectator = &*self.session.lock();
         match self.view {
             View::Wait(doing) => doing.into(),
             View::Match(before) => format!("Watching match {}", before + 1),
-            View::Results => format!("Results: {} - {}", onlooker.score()[0], onlooker.score()[1]),
+            View::Results => results_title(spectator),
         }
     }
 
     fn handle(&mut self, event: &Event, _shell: &mut Shell) -> Go {
         match event {
             Event::Nav(Nav::Back, _) if self.has_ended => return Go::BACK,
-            Event::Nav(Nav::Back, _) | Event::Pause(_) => self.connection.lock().party.leave(),
+            Event::Nav(Nav::Back, _) | Event::Pause(_) => self.session.lock().leave(),
             _ => {}
         }
         Go::Stay
@@ -130,8 +119,7 @@ impl Screen for Watching {
     }
 
     fn close(&mut self, shell: &mut Shell) {
-        self.connection.hang_up();
-        shell.write_report(self.report.as_deref(), &self.connection.lock().party.report());
+        self.follower.close(&self.session, shell);
     }
 
     fn freezes_data(&self) -> bool {
@@ -139,34 +127,33 @@ impl Screen for Watching {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (onlooker, age) = (&self.connection.lock().party, shell.ui.time - self.view_since);
-        match (self.view, &self.arena, &self.verdict) {
-            (View::Wait(doing), ..) => {
-                draw_wait(canvas, doing, &onlooker.destination().to_string(), shell)
+        let (spectator, age) = (&*self.session.lock(), shell.ui.time - self.view_since);
+        match (self.view, &self.follower.verdict) {
+            (View::Wait(doing), _) => {
+                draw_wait(canvas, doing, &spectator.destination().to_string(), shell)
             }
-            (View::Match(_), Some(arena), _) => {
-                arena.draw(canvas, shell);
-                arena.draw_hints(canvas, &[shell.pause_hint("Stop watching")], shell);
-                let [left, right] = onlooker.score();
+            (View::Match(_), _) => {
+                self.follower.draw_match(canvas, &[shell.pause_hint("Stop watching")], shell);
+                let [left, right] = spectator.score();
                 let line = format!(
                     "watching    set {left} - {right}    buffer {} frames",
-                    onlooker.buffer_frames()
+                    spectator.buffer_frames()
                 );
                 net_line::draw_quiet_line(canvas, &line);
                 backdrop::wipe(canvas, age);
             }
-            (View::Results, Some(arena), Some(verdict)) => {
-                arena.draw_bare(canvas, shell);
-                verdict.draw(canvas, &Ui { time: shell.ui.time, age, ..Ui::default() }, ["", ""]);
+            (View::Results, Some(verdict)) => {
+                let ui = Ui { time: shell.ui.time, age, ..Ui::default() };
+                self.follower.draw_result(canvas, &ui, ["", ""], shell);
                 let next =
                     if self.has_ended { "THE HOST HAS LEFT" } else { "WAITING FOR THE NEXT MATCH" };
                 ui::page(canvas, |canvas| {
                     tag(canvas, next, vec2(verdict.middle() - 32.0, 490.0), 20.0, SUN)
                 });
             }
-            _ => {}
+            (View::Results, None) => {}
         }
-        net_line::draw_wait_for(canvas, "THE HOST", onlooker.countdown());
+        net_line::draw_wait_for(canvas, "THE HOST", spectator.countdown());
     }
 
     fn mode(&self) -> Mode {

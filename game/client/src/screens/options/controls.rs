@@ -5,9 +5,9 @@ use hindsight_art::{Canvas, Rect, vec2};
 use super::{ButtonCheck, Rebind, button_check};
 use crate::input::{Action, Device, Event, Half, Nav, Seat};
 use crate::screen::{Go, Screen};
-use crate::settings::DEAD_ZONES;
 use crate::shell::Shell;
 use crate::ui::{self, Did, Hint, Menu, Row, backdrop, cycle};
+use hindsight_settings::DEAD_ZONES;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {

@@ -6,11 +6,12 @@ use super::ControlsScreen;
 use crate::input::Event;
 use crate::screen::{Answer, Go, Screen};
 use crate::screens::Entry;
-use crate::settings::{MAX_DELAY, MAX_NAME, Quality, Settings};
 use crate::shell::Shell;
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{self, Did, Menu, Row, TextBox, backdrop, cycle};
+use hindsight_data::MAX_NAME_CHARS;
+use hindsight_settings::{MAX_DELAY, Quality, Settings};
 
 const FRAME_LIMITS: [Option<u16>; 7] =
     [None, Some(30), Some(60), Some(120), Some(144), Some(240), Some(360)];
@@ -138,7 +139,7 @@ impl Screen for SettingsScreen {
             Some(Did::Press(Id::Name)) => {
                 return Go::push(Entry::new(
                     "Your name",
-                    TextBox::new(&settings.name, MAX_NAME, ""),
+                    TextBox::new(&settings.name, MAX_NAME_CHARS, ""),
                 ));
             }
             Some(Did::Press(_)) => return Go::push(ControlsScreen::new(shell.devices.last_used())),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use hindsight_sim::{Frame, Input, Scene};
 use serde_json::Value;
 
+use crate::desync_log::{LOG_FORMAT, LOG_KIND, LogFile};
 use crate::lab::json::Format;
-use crate::log::{LOG_FORMAT, LOG_KIND, LogFile};
 use hindsight_data::clean_line;
 use hindsight_play::replay::{Replay, ReplayError};
 

@@ -8,9 +8,9 @@ use hindsight_sim::data::Options;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use super::audit::CueCheck;
+use super::cue_check::CueCheck;
 use super::*;
-use crate::{Conditions, Delay, PRESETS};
+use crate::{Conditions, Delay, Fault, FaultPlan, PRESETS};
 use hindsight_play::{CueId, Level, Urgency};
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -20,7 +20,7 @@ fn settings(seed: u64, bots: [Option<Level>; 2], round_seconds: u16) -> LabSetti
         seed,
         bots,
         options: Some(Options { rounds: 1, round_seconds, ..shipped().rules().options }),
-        trouble: Trouble { link: Conditions::new(150.0, 20.0, 10.0), ..Trouble::default() },
+        trouble: FaultPlan { link: Conditions::new(150.0, 20.0, 10.0), ..FaultPlan::default() },
         matches: Some(1),
         ..LabSettings::default()
     }
@@ -86,7 +86,7 @@ fn finish(lab: &mut Lab) -> Vec<Cue> {
         brawlers.play(lab);
         cues.extend(lab.cues(Side::P1));
     }
-    assert_eq!(lab.ending(), Some(Ending::finished()));
+    assert_eq!(lab.disconnect_reason(), Some(DisconnectReason::finished()));
     cues
 }
 
@@ -117,7 +117,7 @@ fn steered_run(path: &Path) -> Report {
         }
         lab.apply(change);
     }
-    assert_eq!(lab.ending(), None);
+    assert_eq!(lab.disconnect_reason(), None);
     lab.save_as(path).unwrap();
     lab.report()
 }
@@ -145,7 +145,7 @@ fn a_steered_run_repeats_exactly_at_any_display_rate_and_can_stop_on_a_frame() {
 
 #[test]
 fn a_paused_lab_moves_only_by_single_frames() {
-    let mut lab = lab(LabSettings { trouble: Trouble::default(), ..mashers(1) });
+    let mut lab = lab(LabSettings { trouble: FaultPlan::default(), ..mashers(1) });
     run(&mut lab, 200);
     lab.set_paused(true);
     let frame = |lab: &Lab| lab.peer(Side::P1).session_stats().simulated;
@@ -194,7 +194,7 @@ fn a_desync_ends_the_run_and_it_can_start_again() {
     lab.apply(Change::Fault(Fault::Desync));
     run(&mut lab, 150);
     assert_eq!((lab.is_over(), lab.report().ended), (true, EndKind::Desync));
-    lab.restart().unwrap();
+    lab.restart_with(shipped()).unwrap();
     finish(&mut lab);
 }
 
@@ -204,17 +204,16 @@ fn the_checks_catch_a_hang_and_a_match_that_differs_from_its_inputs() {
     run(&mut hung, 200);
     hung.apply(Change::Fault(Fault::Hitch { lasting_ms: u32::MAX }));
     run(&mut hung, 3700);
-    assert!(hung.is_over() && hung.ending().unwrap().sentence.contains("player 1 hung"));
+    assert!(hung.is_over() && hung.disconnect_reason().unwrap().sentence.contains("player 1 hung"));
 
     let mut wrong = lab(mashers(1));
     run(&mut wrong, 300);
-    wrong.advance(&mut |_| Input::NEUTRAL);
-    while wrong.peers[0].take_inputs_read().count() == 0 {
-        wrong.advance(&mut |_| Input::NEUTRAL);
-    }
+    // One input too many puts all of player 1's later ones a frame late in the offline run.
+    wrong.self_check.record_input(Side::P1, 1, Input::NEUTRAL);
     run(&mut wrong, 200);
     assert!(
-        wrong.is_over() && wrong.ending().unwrap().sentence.contains("differs from an offline run")
+        wrong.is_over()
+            && wrong.disconnect_reason().unwrap().sentence.contains("differs from an offline run")
     );
 }
 
@@ -233,8 +232,8 @@ fn the_checks_catch_a_missing_a_doubled_and_a_retracted_cue() {
         let starts = (0..starts).map(|id| Cue::Start { id: CueId(id), event, late: 0 });
         starts
             .chain((0..cancels).map(|id| Cue::Cancel(CueId(id))))
-            .try_for_each(|cue| check.hear(cue, true))?;
-        check.settle(u32::MAX)
+            .try_for_each(|cue| check.record(cue, true))?;
+        check.check_up_to(u32::MAX)
     };
     let hit = event_of(Urgency::Deferred);
     assert_eq!((check(hit, 1, 0), check(hit, 2, 1)), (Ok(()), Ok(())));

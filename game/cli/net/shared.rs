@@ -1,0 +1,197 @@
+//! The groups of options that several of the online commands and the lab share.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+use hindsight_client::Start;
+use hindsight_data::Library;
+use hindsight_online::{
+    Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Peer, PeerSettings,
+    Report,
+};
+use hindsight_play::Level;
+use hindsight_settings::{Settings, Store};
+use hindsight_sim::data::Options;
+use hindsight_tools::net as tools;
+
+use super::faults::{FaultArgs, MAX_SECONDS, number};
+use crate::cli::window::Window;
+use crate::cli::{CommonArgs, home, values};
+
+/// What the host decides.
+#[derive(Args)]
+pub(super) struct MatchArgs {
+    /// Where to fight
+    #[arg(long, value_name = "ID")]
+    pub(super) stage: Option<String>,
+    /// Rounds needed to win
+    #[arg(long, value_name = "N", value_parser = values::rounds())]
+    pub(super) rounds: Option<u8>,
+    /// The clock
+    #[arg(long, value_name = "N", value_parser = values::round_seconds())]
+    pub(super) round_seconds: Option<u16>,
+}
+
+/// How a side plays, online or in the lab.
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    /// Your fighter
+    #[arg(long, value_name = "ID")]
+    pub(super) fighter: Option<String>,
+    /// Input delay, 0 to 10 frames [default: auto]
+    #[arg(long, value_name = "N|auto")]
+    pub(super) delay: Option<Delay>,
+    /// How many frames may be predicted; 0 is delay-based play
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROLLBACK, value_parser = value_parser!(u32).range(..=i64::from(MAX_ROLLBACK)))]
+    pub(super) max_rollback: u32,
+    /// The CPU plays (in the lab, both sides): easy, normal, hard or masher
+    #[arg(long, value_name = "LEVEL")]
+    pub(super) bot: Option<Level>,
+    /// Stop after this many matches
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(super) matches: Option<u32>,
+}
+
+/// How a run is carried out.
+#[derive(Args)]
+pub(super) struct RunArgs {
+    /// No window or sound
+    #[arg(long)]
+    pub(super) headless: bool,
+    /// Seeds the bot and the link's faults, and in the lab everything [default: random]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Write a JSON report here on exit, however it ended
+    #[arg(long, value_name = "FILE")]
+    pub(super) report: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) window: Window,
+}
+
+/// What a player and a spectator both say about their connection.
+#[derive(Args)]
+pub(super) struct LinkArgs {
+    /// Everyone must give the same as the host
+    #[arg(long, value_name = "TEXT")]
+    pub(super) password: Option<String>,
+    /// Give up on the other side after this long a silence
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT.as_secs_f64(), value_parser = number(0.25..=MAX_SECONDS))]
+    pub(super) timeout: f64,
+}
+
+#[derive(Args)]
+pub(super) struct PlayerArgs {
+    /// What your opponent sees
+    #[arg(long, value_name = "TEXT")]
+    pub(super) name: Option<String>,
+    #[command(flatten)]
+    pub(super) link: LinkArgs,
+    #[command(flatten)]
+    pub(super) play: PlayArgs,
+    #[command(flatten)]
+    pub(super) run: RunArgs,
+    #[command(flatten)]
+    pub(super) faults: FaultArgs,
+}
+
+impl LinkArgs {
+    pub(super) fn apply_to(&self, settings: &mut PeerSettings) {
+        settings.password = self.password.clone().unwrap_or_default();
+        settings.timeout = Duration::from_secs_f64(self.timeout);
+    }
+}
+
+impl PlayerArgs {
+    /// Plays with the peer that `open` makes, which is also given the STUN servers in the player's
+    /// settings. With `hole_punch_timeout`, a headless peer asks for a friend's address.
+    pub(super) fn run(
+        self,
+        common: &CommonArgs,
+        hole_punch_timeout: Option<Duration>,
+        open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Peer>,
+    ) -> anyhow::Result<ExitCode> {
+        let (library, peer) = self.run.prepare(|| {
+            let library = common.library()?;
+            let home = home(common)?;
+            let saved = Store::peek(&home.settings);
+            // A script gets the same bot on every machine, whatever its owner has chosen in the menus.
+            let mut settings = if self.run.headless {
+                Settings::default().peer_settings(&home)
+            } else {
+                saved.peer_settings(&home)
+            };
+            self.apply_to(&mut settings);
+            Ok((library.clone(), open(library, settings, &saved.online.stun_servers)?))
+        })?;
+        if !self.run.headless {
+            let start = Start::Online { peer: Box::new(peer), report: self.run.report };
+            return self.run.window.open(common, library, start);
+        }
+        tools::play(peer, hole_punch_timeout, self.play.matches, self.run.report.as_deref())?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn apply_to(&self, settings: &mut PeerSettings) {
+        self.link.apply_to(settings);
+        if let Some(name) = &self.name {
+            settings.name = name.clone();
+        }
+        if let Some(delay) = self.play.delay {
+            settings.delay = delay;
+        }
+        settings.fighter = self.play.fighter.clone();
+        settings.max_rollback = self.play.max_rollback;
+        settings.bot = self.play.bot;
+        settings.matches = self.play.matches;
+        settings.seed = self.run.seed;
+        settings.headless = self.run.headless;
+        settings.trouble = self.faults.plan(Conditions::default());
+        settings.smoothing = !self.faults.no_smoothing;
+        settings.deferral = !self.faults.no_deferral;
+    }
+}
+
+impl RunArgs {
+    /// Makes what the run needs. If that fails, the report says why.
+    pub(super) fn prepare<T>(&self, make: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        if self.headless {
+            tools::catch_interrupts();
+        }
+        if let Some(report) = &self.report {
+            check_writable(report)?;
+        }
+        make().inspect_err(|error| {
+            // The first failure is the one to tell.
+            let _ =
+                tools::write_report(&Report::failed(format!("{error:#}")), self.report.as_deref());
+        })
+    }
+}
+
+/// Finds a mistyped path now, and not after an hour of play.
+pub(super) fn check_writable(path: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder).with_context(|| format!("{} cannot be written", path.display()))
+}
+
+impl MatchArgs {
+    pub(super) fn applied_to(self, mut settings: PeerSettings, library: &Library) -> PeerSettings {
+        settings.options = self.options(library);
+        settings.stage = self.stage;
+        settings
+    }
+
+    pub(super) fn options(&self, library: &Library) -> Option<Options> {
+        let usual = library.rules().options;
+        (self.rounds.is_some() || self.round_seconds.is_some()).then_some(Options {
+            rounds: self.rounds.unwrap_or(usual.rounds),
+            round_seconds: self.round_seconds.unwrap_or(usual.round_seconds),
+            ..usual
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! What a spectator is told when watching ends.
+
+use std::time::Duration;
+
+use hindsight_netcode::{CloseReason, MAX_SPECTATORS, Refusal};
+use hindsight_sim::Frame;
+
+use super::{DisconnectReason, EndKind};
+use crate::Destination;
+use crate::lobby::DataMismatch;
+
+impl DisconnectReason {
+    pub(crate) fn spectator_closed(
+        reason: CloseReason,
+        destination: &Destination,
+        timeout: Duration,
+    ) -> Self {
+        match reason {
+            // Here `Left` means that the host's room closed, and took the spectator with it.
+            CloseReason::PeerLeft | CloseReason::Left => {
+                Self::new(EndKind::PeerLeft, "The host left.")
+            }
+            CloseReason::NoAnswer => Self::no_answer(destination),
+            CloseReason::TimedOut => Self::timed_out("the host", timeout),
+            CloseReason::FellBehind => Self::new(
+                EndKind::Failed,
+                "Your connection was too slow to keep up with the match; try watching again.",
+            ),
+            CloseReason::Refused(Refusal::Full) => Self::new(
+                EndKind::Refused,
+                format!(
+                    "That game has {MAX_SPECTATORS} spectators already; try again when one has left."
+                ),
+            ),
+            CloseReason::Refused(refusal) => Self::refused(refusal),
+            _ => Self::invalid_feed(),
+        }
+    }
+
+    pub(crate) fn invalid_feed() -> Self {
+        Self::new(EndKind::Failed, "The host's game sent something that this one cannot use.")
+    }
+
+    pub(crate) fn spectator_data_mismatch(mismatch: DataMismatch) -> Self {
+        let Some(file) = mismatch.file() else { return Self::invalid_feed() };
+        let sentence =
+            format!("To watch this match you need the players' own {file}; ask the host for it.");
+        Self::new(EndKind::Refused, sentence)
+    }
+
+    pub(crate) fn spectator_desync(frame: Frame) -> Self {
+        let sentence = format!(
+            "Your game and the host's fell out of step on frame {frame}, so it cannot be shown."
+        );
+        Self::new(EndKind::Desync, sentence)
+    }
+}

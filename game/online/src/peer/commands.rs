@@ -1,0 +1,97 @@
+//! What a player can tell a peer to do.
+
+use std::path::PathBuf;
+
+use hindsight_sim::data::Options;
+use rand_core::Rng;
+
+use super::Peer;
+use crate::lobby::Readiness;
+use crate::match_set::MatchSet;
+use crate::{Delay, DisconnectReason, NetReport};
+
+impl Peer {
+    /// Picks this side's fighter for the next match. An id that is not in the library is ignored.
+    pub fn set_fighter(&mut self, id: &str) {
+        self.lobby.set_fighter(id);
+    }
+
+    /// Picks the next match's stage. Only the host's choice counts.
+    pub fn set_stage(&mut self, id: &str) {
+        self.lobby.set_stage(id);
+    }
+
+    /// Sets the next match's options, unless they are out of range. Only the host's count, and a
+    /// change takes back the guest's "ready".
+    pub fn set_options(&mut self, options: Options) {
+        self.lobby.set_options(options);
+    }
+
+    /// A match starts when both are ready. After one, this asks for a rematch. During one, it does nothing.
+    pub fn set_ready(&mut self, ready: bool) {
+        let is_ready = ready && !self.set.is_playing();
+        self.lobby.readiness = if is_ready { Readiness::Ready } else { Readiness::Choosing };
+    }
+
+    /// Sets the input delay for the next match.
+    pub fn set_delay(&mut self, delay: Delay) {
+        self.settings.delay = delay;
+    }
+
+    /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](crate::Activity): a second
+    /// at most for the opponent, and a few more for spectators, a server or the router.
+    ///
+    /// A host whose connection has ended by itself must still leave, unless it listens again.
+    pub fn leave(&mut self) {
+        self.disconnect(match self.desync_frame() {
+            Some(frame) => DisconnectReason::desync(frame),
+            None => DisconnectReason::left(),
+        });
+        self.connection.leave();
+    }
+
+    /// Whether this side began as a host, and is still where another guest could find it.
+    pub fn can_listen_again(&self) -> bool {
+        let has_lost_room = self.server().is_some() && self.room().is_none();
+        self.destination().is_none() && !self.connection.is_leaving() && !has_lost_room
+    }
+
+    /// Makes a host whose connection has ended wait for another guest, with a new score. Its
+    /// spectators stay.
+    pub fn listen_again(&mut self) {
+        if !self.can_listen_again() || !self.connection.is_endpoint_closed() {
+            return;
+        }
+        self.connection.listen_again();
+        self.set_opponent(None);
+        self.lobby.reset(self.connection.socket.rng.next_u64());
+        self.set = MatchSet::new();
+        self.earlier_matches = NetReport::default();
+        self.ruling = None;
+        self.reachability.hole_punch = None;
+    }
+
+    /// Writes a log of the match's last seconds, and gives its path. A notice tells the player either way.
+    pub fn save_log(&mut self) -> Option<PathBuf> {
+        let path = self.write_log("The player asked for this log.")?;
+        self.notify(format!("A log was saved as {}.", path.display()));
+        Some(path)
+    }
+
+    /// Gives the file's path, or tells the player why there is none.
+    pub(super) fn write_log(&mut self, reason: &str) -> Option<PathBuf> {
+        let folder = self.settings.logs.as_ref()?;
+        match self.set.latest()?.write_log(folder, reason) {
+            Ok(path) => Some(path),
+            Err(error) => {
+                self.notify(format!("No log could be written in {}: {error}.", folder.display()));
+                None
+            }
+        }
+    }
+
+    /// The oldest message that the player has not been shown.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
+    }
+}

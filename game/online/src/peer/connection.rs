@@ -1,0 +1,194 @@
+//! The link to the opponent, from the name lookup to the goodbye.
+//!
+//! ```text
+//! Resolving ─► Waiting ─► Connected ─► Disconnected ─► Leaving
+//!                 ▲                         │
+//!                 └──── a host listens again ┘
+//! ```
+//!
+//! A host with no room starts at `Waiting`, and any earlier state can end in one of the last two.
+
+use std::fmt;
+use std::time::Duration;
+
+use hindsight_netcode::{Endpoint, EndpointConfig, Player, Refusal, Status};
+use hindsight_sim::Side;
+
+use crate::lobby::LobbyState;
+use crate::resolver::Resolver;
+use crate::{Destination, DisconnectReason, Socket};
+
+pub(crate) struct Connection {
+    pub(super) socket: Socket,
+    pub(super) endpoint: Endpoint<LobbyState>,
+    pub(super) config: EndpointConfig,
+    /// What a guest is joining. A peer that began as a host has none.
+    pub(super) destination: Option<Destination>,
+    pub(crate) state: ConnectionState,
+    /// The last refusal that the host has been told of.
+    reported_refusal: Option<Refusal>,
+}
+
+pub(crate) enum ConnectionState {
+    /// The host's addresses are not known yet, or the server has not given a seat.
+    Resolving(Resolver),
+    /// A host is listening, or a guest is shaking hands.
+    Waiting,
+    Connected,
+    /// The opponent is gone, and this host may listen for another.
+    Disconnected(Disconnect),
+    /// There will be no other opponent, so spectators, the room and the router are told too.
+    Leaving(Disconnect),
+}
+
+/// The end of a connection. It is known before the goodbye is over.
+#[derive(Clone)]
+pub(crate) struct Disconnect {
+    pub(super) reason: DisconnectReason,
+    pub(super) since: Duration,
+    had_opponent: bool,
+}
+
+impl Connection {
+    pub(super) fn new(
+        socket: Socket,
+        config: EndpointConfig,
+        destination: Option<Destination>,
+    ) -> Self {
+        let (endpoint, state) = match &destination {
+            None => (Endpoint::host(config.clone(), socket.secret), ConnectionState::Waiting),
+            // This endpoint has nobody to call. It is replaced once the host's addresses are known.
+            Some(destination) => (
+                Endpoint::join(config.clone(), socket.secret, &[]),
+                ConnectionState::Resolving(Resolver::for_player(destination)),
+            ),
+        };
+        Self { socket, endpoint, config, destination, state, reported_refusal: None }
+    }
+
+    fn set_state(&mut self, state: ConnectionState) {
+        log::info!("peer {}: {} -> {state}", self.socket.address, self.state);
+        self.state = state;
+    }
+
+    /// Makes a host that has no opponent yet go through `resolver` before it listens.
+    pub(super) fn resolve(&mut self, resolver: Resolver) {
+        self.set_state(ConnectionState::Resolving(resolver));
+    }
+
+    /// Does what is due while [`ConnectionState::Resolving`], and nothing otherwise.
+    pub(super) fn poll_resolver(&mut self, now: Duration) -> Result<(), DisconnectReason> {
+        let ConnectionState::Resolving(resolver) = &mut self.state else { return Ok(()) };
+        let Some(resolution) = resolver.poll(now, &mut self.socket, &self.config) else {
+            return Ok(());
+        };
+        let host = resolution?;
+        if self.destination.is_some() {
+            self.endpoint = Endpoint::join(self.config.clone(), self.socket.secret, &host);
+        }
+        self.set_state(ConnectionState::Waiting);
+        Ok(())
+    }
+
+    /// True, once, when the handshake has brought an opponent.
+    pub(super) fn poll_handshake(&mut self) -> bool {
+        let is_new = matches!(self.state, ConnectionState::Waiting)
+            && self.endpoint.status() == Status::Connected;
+        if is_new {
+            self.set_state(ConnectionState::Connected);
+        }
+        is_new
+    }
+
+    /// Why a listening host has refused a guest, once for each change of reason.
+    pub(super) fn poll_refusal(&mut self) -> Option<Refusal> {
+        let refusal = self.endpoint.last_refusal();
+        let is_new = refusal != self.reported_refusal;
+        self.reported_refusal = refusal;
+        refusal.filter(|_| is_new && self.endpoint.status() == Status::Listening)
+    }
+
+    /// Starts the goodbye to the opponent.
+    pub(super) fn disconnect(&mut self, now: Duration, reason: DisconnectReason) {
+        assert!(self.disconnect_state().is_none(), "the first reason stands");
+        let had_opponent = self.has_met_opponent();
+        self.set_state(ConnectionState::Disconnected(Disconnect {
+            reason,
+            since: now,
+            had_opponent,
+        }));
+        self.endpoint.leave();
+    }
+
+    /// Makes a disconnection final.
+    pub(super) fn leave(&mut self) {
+        if let ConnectionState::Disconnected(disconnect) = &self.state {
+            self.set_state(ConnectionState::Leaving(disconnect.clone()));
+        }
+    }
+
+    pub(super) fn listen_again(&mut self) {
+        self.endpoint.listen_again();
+        self.set_state(ConnectionState::Waiting);
+    }
+
+    /// The side that the handshake gave. After hole punching, either host may have become the guest.
+    pub(super) fn side(&self) -> Side {
+        match self.endpoint.player() {
+            Player::One => Side::P1,
+            Player::Two => Side::P2,
+        }
+    }
+
+    pub(super) fn is_resolving(&self) -> bool {
+        matches!(self.state, ConnectionState::Resolving(_))
+    }
+
+    pub(super) fn is_leaving(&self) -> bool {
+        matches!(self.state, ConnectionState::Leaving(_))
+    }
+
+    /// Whether the goodbye to the opponent is over, or there is no need for one.
+    pub(super) fn is_endpoint_closed(&self) -> bool {
+        matches!(self.endpoint.status(), Status::Closed(_))
+    }
+
+    /// Whether an opponent has connected since this side last began to wait for one.
+    pub(super) fn has_met_opponent(&self) -> bool {
+        match &self.state {
+            ConnectionState::Resolving(_) | ConnectionState::Waiting => false,
+            ConnectionState::Connected => true,
+            ConnectionState::Disconnected(ended) | ConnectionState::Leaving(ended) => {
+                ended.had_opponent
+            }
+        }
+    }
+
+    pub(super) fn disconnect_state(&self) -> Option<&Disconnect> {
+        match &self.state {
+            ConnectionState::Disconnected(ended) | ConnectionState::Leaving(ended) => Some(ended),
+            _ => None,
+        }
+    }
+
+    pub(super) fn disconnect_reason_mut(&mut self) -> Option<&mut DisconnectReason> {
+        match &mut self.state {
+            ConnectionState::Disconnected(ended) | ConnectionState::Leaving(ended) => {
+                Some(&mut ended.reason)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ConnectionState {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Resolving(_) => write!(f, "resolving"),
+            Self::Waiting => write!(f, "waiting"),
+            Self::Connected => write!(f, "connected"),
+            Self::Disconnected(ended) => write!(f, "disconnected ({})", ended.reason.sentence),
+            Self::Leaving(_) => write!(f, "leaving"),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A peer's room on a server, and the rulings of that server's referee.
+
+use std::time::Duration;
+
+use hindsight_netcode::{Room, RoomCode, RoomExitReason, RoomOptions, RoomStatus, Route, Routes};
+
+use super::Peer;
+use crate::referee::describe_ruling;
+use crate::resolver::Resolver;
+use crate::{Address, DisconnectReason, EndKind};
+
+/// How long a peer that has disconnected waits for the referee's ruling.
+const RULING_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// The room that a peer is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomView<'a> {
+    /// The server's address.
+    pub server: &'a Address,
+    /// The code to give a friend.
+    pub code: RoomCode,
+    /// Whether the server referees the room's matches.
+    pub has_referee: bool,
+}
+
+/// The seat itself is kept by the netcode's [`Room`], in the transport.
+pub(super) enum RoomState {
+    NoServer,
+    /// This side has asked this server for a room or a seat, and may have it.
+    OnServer(Address),
+    /// The seat on this server is gone, and the player has been told if it matters.
+    Lost(Address),
+}
+
+/// A ruling that came before this side knew that its match was over.
+pub(super) struct PendingRuling {
+    /// The match's place in the set's results.
+    index: usize,
+    words: String,
+}
+
+impl Peer {
+    /// Makes a new host wait in a room on `server`. A public room is listed under the player's name.
+    pub fn open_room(
+        &mut self,
+        server: Address,
+        code: Option<RoomCode>,
+        is_public: bool,
+        referee: bool,
+    ) {
+        if self.connection.has_met_opponent() || self.is_disconnected() {
+            return;
+        }
+        let mut options = RoomOptions::default();
+        options.code = code;
+        options.referee = referee;
+        options.title = is_public.then(|| self.lobby.local.name.clone());
+        self.connection.resolve(Resolver::for_new_room(&server, options));
+        self.room = RoomState::OnServer(server);
+    }
+
+    /// The server that this side has asked for a room or a seat.
+    pub fn server(&self) -> Option<&Address> {
+        match &self.room {
+            RoomState::NoServer => None,
+            RoomState::OnServer(server) | RoomState::Lost(server) => Some(server),
+        }
+    }
+
+    /// The room, while this side has a seat in one.
+    pub fn room(&self) -> Option<RoomView<'_>> {
+        let room = self.room_client()?;
+        let RoomStatus::Seated(code) = room.status() else { return None };
+        Some(RoomView { server: self.server()?, code, has_referee: room.has_referee() })
+    }
+
+    /// The routes to an opponent who was met in a room.
+    pub fn routes(&self) -> Option<Routes> {
+        self.room_client()?.routes()
+    }
+
+    fn room_client(&self) -> Option<&Room> {
+        self.connection.socket.transport.room.as_ref()
+    }
+
+    pub(super) fn room_client_mut(&mut self) -> Option<&mut Room> {
+        self.connection.socket.transport.room.as_mut()
+    }
+
+    pub(super) fn update_room(&mut self) {
+        let Some(room) = &mut self.connection.socket.transport.room else { return };
+        room.set_spectators(self.spectators.host.addresses());
+        if let (RoomStatus::Over(exit), RoomState::OnServer(server)) = (room.status(), &self.room) {
+            let reason = DisconnectReason::room_exit(exit, &server.to_string(), None);
+            self.room = RoomState::Lost(server.clone());
+            self.handle_lost_room(exit, reason);
+        }
+        self.update_referee();
+    }
+
+    fn handle_lost_room(&mut self, exit: RoomExitReason, reason: DisconnectReason) {
+        if self.is_disconnected() {
+            return;
+        }
+        let needs_relay = self.routes().is_some_and(|routes| routes.direct_ms.is_none());
+        if !self.connection.has_met_opponent() {
+            self.disconnect(reason);
+        } else if exit == RoomExitReason::Lost && !needs_relay {
+            self.notify("The server has stopped answering. Your match goes on without it.".into());
+        }
+    }
+
+    fn update_referee(&mut self) {
+        if self.ruling.is_none()
+            && let Some((index, ruling)) = self.room_client_mut().and_then(Room::take_ruling)
+        {
+            let words = describe_ruling(&ruling, &self.names());
+            self.notify(format!("Referee: {words}."));
+            self.ruling = Some(PendingRuling { index: index as usize, words });
+        }
+        let results = &mut self.set.results;
+        let Some(ruling) = self.ruling.take_if(|ruling| ruling.index < results.len()) else {
+            return;
+        };
+        // Only the referee can say whose game went wrong in a desync.
+        if let Some(reason) = self.connection.disconnect_reason_mut()
+            && reason.kind == EndKind::Desync
+        {
+            reason.sentence += &format!(" Referee: {}.", ruling.words);
+        }
+        results[ruling.index].referee = Some(ruling.words);
+    }
+
+    /// Whether the opponent cannot be heard because the relay has gone.
+    pub(super) fn has_lost_relay(&self) -> bool {
+        self.room_client().is_some_and(|room| room.is_silent(self.clock.now()))
+            && self.routes().is_some_and(|routes| routes.chosen == Route::Relay)
+    }
+
+    /// Whether a peer that has disconnected should still wait for the ruling on its last match.
+    pub(super) fn awaits_ruling(&self) -> bool {
+        let (Some(room), Some(disconnect)) =
+            (self.room_client(), self.connection.disconnect_state())
+        else {
+            return false;
+        };
+        room.awaits_ruling(&self.spectators.feed)
+            && self.clock.now() < disconnect.since + RULING_TIMEOUT
+    }
+
+    /// Whether this side has no seat, and is not asking for one or giving one up.
+    pub(super) fn is_out_of_room(&self) -> bool {
+        self.room_client().is_none_or(|room| matches!(room.status(), RoomStatus::Over(_)))
+    }
+}

@@ -1,0 +1,85 @@
+//! A player's or a spectator's link to the world, real or simulated.
+
+use std::net::{IpAddr, SocketAddr};
+
+use hindsight_netcode::{
+    LinkConditioner, LinkControl, MuxTransport, SimulatedNetwork, SimulatedSocket, Transport,
+    UdpTransport,
+};
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::{OnlineError, PeerSettings};
+
+/// A transport, its address, and the randomness that connections over it need.
+pub struct Socket {
+    pub(crate) transport: MuxTransport,
+    pub(crate) address: SocketAddr,
+    /// Keys this side's handshake nonces and cookies.
+    pub(crate) secret: [u8; 16],
+    /// For what need not be secret, such as this side's half of the match seeds.
+    pub(crate) rng: Pcg32,
+    link_control: LinkControl,
+}
+
+impl Socket {
+    pub(crate) fn udp(
+        ip: Option<IpAddr>,
+        port: u16,
+        settings: &PeerSettings,
+    ) -> Result<Self, OnlineError> {
+        let udp = bind(ip, port)?;
+        let address = udp.local_address();
+        Self::over(udp, address, settings)
+    }
+
+    /// A socket over a transport of the caller's own, such as one that times its datagrams.
+    pub fn over(
+        transport: impl Transport + Send + 'static,
+        address: SocketAddr,
+        settings: &PeerSettings,
+    ) -> Result<Self, OnlineError> {
+        let mut rng = Pcg32::from_seed(entropy()?);
+        let seed = settings.seed.unwrap_or_else(|| rng.next_u64());
+        let link = LinkConditioner::new(transport, seed, settings.trouble.link);
+        let link_control = link.control().clone();
+        Ok(Self {
+            transport: MuxTransport::new(link),
+            address,
+            secret: entropy()?,
+            rng,
+            link_control,
+        })
+    }
+
+    /// A socket whose every random number comes from `seed`, so that a run can be repeated.
+    pub(crate) fn simulated(
+        network: &SimulatedNetwork,
+        socket: SimulatedSocket,
+        seed: u64,
+    ) -> Self {
+        let address = socket.address();
+        let mut rng = Pcg32::seed_from_u64(xxh3_64_with_seed(address.to_string().as_bytes(), seed));
+        let mut secret = [0; 16];
+        rng.fill_bytes(&mut secret);
+        let link_control = network.control().clone();
+        Self { transport: MuxTransport::new(socket), address, secret, rng, link_control }
+    }
+
+    /// What injects faults into this socket's link.
+    pub(crate) fn link_control(&mut self, _now: std::time::Duration) -> LinkControl {
+        self.link_control.clone()
+    }
+}
+
+pub(crate) fn bind(ip: Option<IpAddr>, port: u16) -> Result<UdpTransport, OnlineError> {
+    UdpTransport::bind(ip, port).map_err(|error| OnlineError::from_bind(&error, ip, port))
+}
+
+/// Random bytes from the system.
+pub(crate) fn entropy() -> Result<[u8; 16], OnlineError> {
+    let mut random = [0; 16];
+    getrandom::fill(&mut random).map_err(|error| OnlineError::Network(error.to_string()))?;
+    Ok(random)
+}

@@ -1,0 +1,294 @@
+//! A spectator's side of online play: finding the host, and showing match after match.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hindsight_data::Library;
+use hindsight_netcode::{
+    CloseReason, LinkStats, PlaybackStatus, Room, RoomStatus, Spectator, Status,
+};
+use hindsight_play::replay::Mode;
+use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
+use hindsight_sim::{FRAMES_PER_SECOND, State};
+
+use crate::feed_header::FeedHeader;
+use crate::lobby::Digests;
+use crate::match_set::MatchSet;
+use crate::resolver::Resolver;
+use crate::{
+    Activity, Destination, DisconnectReason, EndKind, MatchResult, NetReport, OnlineError,
+    PeerSettings, Report, Socket,
+};
+
+/// The host sends four times a second, so a silence this long is worth a countdown.
+const COUNTDOWN_AFTER: Duration = Duration::from_secs(1);
+
+/// Watches a host's matches. Call [`SpectatorClient::update`] on every pass of the main loop, at any rate.
+///
+/// Of its settings it uses the password, the timeout, the number of matches and the replay folder.
+pub struct SpectatorClient {
+    library: Arc<Library>,
+    digests: Digests,
+    settings: PeerSettings,
+    destination: Destination,
+    socket: Socket,
+    state: ClientState,
+    /// The netcode's link to the host, once its addresses are known. It outlives the disconnection,
+    /// to finish the goodbye and to give its figures.
+    link: Option<Spectator<u8>>,
+    pub(crate) set: MatchSet<WatchedMatch>,
+    now: Duration,
+}
+
+enum ClientState {
+    Resolving(Resolver),
+    Watching,
+    Disconnected(DisconnectReason),
+}
+
+pub(crate) struct WatchedMatch {
+    pub(crate) setup: MatchSetup,
+    pub(crate) game: Match,
+    state: State,
+    is_catching_up: bool,
+}
+
+impl SpectatorClient {
+    /// Begins to watch the game at `destination`.
+    pub fn watch(
+        library: Arc<Library>,
+        settings: PeerSettings,
+        destination: Destination,
+    ) -> Result<Self, OnlineError> {
+        let socket = Socket::udp(None, 0, &settings)?;
+        Ok(Self::open(library, settings, socket, destination))
+    }
+
+    pub(crate) fn open(
+        library: Arc<Library>,
+        settings: PeerSettings,
+        socket: Socket,
+        destination: Destination,
+    ) -> Self {
+        Self {
+            digests: Digests::of(&library),
+            library,
+            settings,
+            socket,
+            state: ClientState::Resolving(Resolver::for_spectator(&destination)),
+            destination,
+            link: None,
+            set: MatchSet::new(),
+            now: Duration::ZERO,
+        }
+    }
+
+    /// Does all that is due at `now`, a time since any fixed moment.
+    pub fn update(&mut self, now: Duration) {
+        self.now = now;
+        self.poll_resolver();
+        let Some(link) = &mut self.link else { return };
+        link.receive(now, &mut self.socket.transport);
+        if matches!(self.state, ClientState::Watching)
+            && let Err(reason) = self.follow_feed()
+        {
+            self.disconnect(reason);
+        }
+        if let Some(link) = &mut self.link {
+            link.send(now, &mut self.socket.transport);
+        }
+        self.socket.transport.send_due(now, None);
+    }
+
+    fn poll_resolver(&mut self) {
+        let ClientState::Resolving(resolver) = &mut self.state else { return };
+        let config = self.settings.endpoint_config();
+        match resolver.poll(self.now, &mut self.socket, &config) {
+            Some(Ok(host)) => {
+                let secret = self.socket.secret;
+                self.link = Some(Spectator::new(config, secret, &host, FRAMES_PER_SECOND));
+                self.state = ClientState::Watching;
+            }
+            Some(Err(reason)) => self.disconnect(reason),
+            None => {}
+        }
+    }
+
+    /// Plays the match under way, or starts the next. An error is the reason to stop watching.
+    fn follow_feed(&mut self) -> Result<(), DisconnectReason> {
+        let link = self.link.as_mut().expect("a spectator who is watching has a link");
+        let room = self.socket.transport.room.as_ref();
+        if let Some(RoomStatus::Over(_)) = room.map(Room::status) {
+            link.leave();
+        }
+        if let Some(watched) = self.set.playing_mut() {
+            let status = link.advance(self.now, &mut watched.game, &mut watched.state);
+            watched.is_catching_up = status == PlaybackStatus::CatchingUp;
+            return self.follow_playback(status);
+        }
+        if let Some(header) = link.next_match() {
+            return self.start_match(&header);
+        }
+        let Status::Closed(close_reason) = link.status() else { return Ok(()) };
+        let has_lost_server = room.is_some_and(|room| room.is_silent(self.now));
+        if has_lost_server && matches!(close_reason, CloseReason::Left | CloseReason::TimedOut) {
+            return Err(DisconnectReason::server_lost());
+        }
+        let timeout = self.settings.timeout;
+        Err(DisconnectReason::spectator_closed(close_reason, &self.destination, timeout))
+    }
+
+    fn follow_playback(&mut self, status: PlaybackStatus) -> Result<(), DisconnectReason> {
+        match status {
+            PlaybackStatus::Live | PlaybackStatus::CatchingUp => {}
+            PlaybackStatus::Over { finished } => self.finish_match(finished),
+            PlaybackStatus::Desynced(frame) => {
+                return Err(DisconnectReason::spectator_desync(frame));
+            }
+        }
+        if !self.set.is_playing() && self.set.is_complete(self.settings.matches) {
+            return Err(DisconnectReason::finished());
+        }
+        Ok(())
+    }
+
+    fn start_match(&mut self, header: &[u8]) -> Result<(), DisconnectReason> {
+        let header = FeedHeader::decode(header).ok_or_else(DisconnectReason::invalid_feed)?;
+        let setup = header.setup(Mode::Online, &self.digests);
+        let setup = setup.map_err(DisconnectReason::spectator_data_mismatch)?;
+        log::info!("spectator {}: a match starts: {setup:?}", self.socket.address);
+        let game = setup.start(&self.library, self.settings.replays.as_deref());
+        let game = game.expect("the digests are of this library");
+        let state = game.state().clone();
+        self.set.score = header.score;
+        self.set.start_match(WatchedMatch { setup, game, state, is_catching_up: false });
+        Ok(())
+    }
+
+    fn finish_match(&mut self, counts: bool) {
+        self.set.finish_match(|watched| MatchResult::close(&mut watched.game, counts));
+    }
+
+    /// The first reason stands.
+    fn disconnect(&mut self, reason: DisconnectReason) {
+        if self.disconnect_reason().is_some() {
+            return;
+        }
+        log::info!("spectator {}: disconnected ({})", self.socket.address, reason.sentence);
+        self.finish_match(false);
+        self.state = ClientState::Disconnected(reason);
+        // The goodbye to the host goes through the relay, so it is sent before the seat is given up.
+        if let Some(link) = &mut self.link {
+            link.leave();
+            link.send(self.now, &mut self.socket.transport);
+        }
+        if let Some(room) = &mut self.socket.transport.room {
+            room.leave();
+        }
+    }
+
+    /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`], at most a second.
+    pub fn leave(&mut self) {
+        self.disconnect(DisconnectReason::left());
+    }
+
+    /// What it is doing. [`Activity::Lobby`] is the wait for the next match.
+    pub fn activity(&self) -> Activity {
+        match &self.state {
+            ClientState::Resolving(resolver) => resolver.activity(),
+            ClientState::Watching => {
+                if self.link.as_ref().is_none_or(|link| link.status() == Status::Connecting) {
+                    Activity::Connecting
+                } else if self.set.is_playing() {
+                    Activity::Playing
+                } else {
+                    Activity::Lobby
+                }
+            }
+            ClientState::Disconnected(_) => {
+                match self.socket.transport.room.as_ref().map(Room::status) {
+                    Some(RoomStatus::Leaving) => Activity::Leaving,
+                    _ => Activity::Ended,
+                }
+            }
+        }
+    }
+
+    /// Whether it is running through frames that are too old to show.
+    pub fn is_catching_up(&self) -> bool {
+        self.set.playing().is_some_and(|watched| watched.is_catching_up)
+    }
+
+    /// Why it ended, from the moment that is known.
+    pub fn disconnect_reason(&self) -> Option<&DisconnectReason> {
+        match &self.state {
+            ClientState::Disconnected(reason) => Some(reason),
+            ClientState::Resolving(_) | ClientState::Watching => None,
+        }
+    }
+
+    /// The game that it watches.
+    pub fn destination(&self) -> &Destination {
+        &self.destination
+    }
+
+    /// The match on show or the last one, with its stage's id and its players' names.
+    pub fn current_match(&self) -> Option<(&Match, &str, &[String; 2])> {
+        let WatchedMatch { game, setup, .. } = self.set.latest()?;
+        Some((game, &setup.stage, &setup.names))
+    }
+
+    /// What to draw. Ask once for each displayed frame.
+    pub fn render_frame(&mut self) -> Option<RenderFrame> {
+        let blend = self.link.as_ref()?.tick_fraction();
+        Some(self.set.latest_mut()?.game.render_frame(blend))
+    }
+
+    /// The sounds and effects to start. Ask once for each displayed frame.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        let cues = self.set.latest_mut().map(|watched| watched.game.cues()).unwrap_or_default();
+        // The cues of skipped frames are taken all the same, so that they are never played.
+        if self.is_catching_up() { Vec::new() } else { cues }
+    }
+
+    /// A sentence for the spectator, once, if the recording has failed.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.set.latest_mut()?.game.take_notice()
+    }
+
+    /// The results of the matches that have been watched to their end.
+    pub fn results(&self) -> &[MatchResult] {
+        &self.set.results
+    }
+
+    /// Each side's wins in the players' set.
+    pub fn score(&self) -> [u32; 2] {
+        self.set.score
+    }
+
+    /// How many frames are held back, to hide an uneven link.
+    pub fn buffer_frames(&self) -> u32 {
+        self.link.as_ref().map_or(0, Spectator::buffer_frames)
+    }
+
+    /// Ping, jitter, loss and traffic.
+    pub fn link(&self) -> LinkStats {
+        self.link.as_ref().map(Spectator::stats).unwrap_or_default()
+    }
+
+    /// While the host is silent, the time until this side gives up.
+    pub fn countdown(&self) -> Option<Duration> {
+        let link = self.link.as_ref().filter(|link| link.status() == Status::Connected)?;
+        let silence = link.silence(self.now);
+        (silence >= COUNTDOWN_AFTER).then(|| self.settings.timeout.saturating_sub(silence))
+    }
+
+    /// The report of the run. Before its end, it reads as if the spectator had just left.
+    pub fn report(&self) -> Report {
+        let reason = self.disconnect_reason();
+        let mut net = NetReport::default();
+        net.set_link(&self.link());
+        net.desyncs = reason.is_some_and(|reason| reason.kind == EndKind::Desync).into();
+        Report::new(reason, self.results(), net)
+    }
+}

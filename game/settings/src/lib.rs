@@ -1,0 +1,22 @@
+//! For Hindsight's own crates only; it offers other programs nothing stable.
+//!
+//! Where a player's files are, and what `settings.toml` holds. The window changes the settings, and
+//! the command line reads them too, so they depend on neither.
+
+mod bindings;
+mod control;
+mod home;
+mod key;
+mod settings;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Action, Bindings, Controls, Half};
+pub use control::{Control, PadAxis, PadButton};
+pub use home::{Home, HomeError, find_home};
+pub use key::Key;
+pub use settings::{
+    DEAD_ZONES, MAX_DELAY, MAX_RECENT, Online, Play, Quality, Settings, Video, Volumes,
+};
+pub use store::Store;

@@ -1,0 +1,95 @@
+//! Settings files as people leave them.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+
+fn open(bytes: &[u8]) -> (TempDir, Store, Settings, Option<String>) {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.toml"), bytes).unwrap();
+    let (store, settings, message) = Store::open(home.path().join("settings.toml"));
+    (home, store, settings, message)
+}
+
+#[test]
+fn what_is_saved_comes_back() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("new folder/settings.toml");
+    let (mut store, mut settings, message) = Store::open(path.clone());
+    assert_eq!(message, None);
+    settings.name = "Zoë \"Z\"".into();
+    settings.video.frame_limit = Some(144);
+    settings.online.remember("[::1]:7474");
+    settings.controls.bind_key(Half::Left, Action::Light, Key::J);
+    settings.controls.bind_pad(
+        "Stick (0f0d:0088)",
+        Action::Heavy,
+        Control::Button(PadButton::Raw(7)),
+    );
+    store.save(&settings).unwrap();
+    assert_eq!(Store::open(path).1, settings);
+}
+
+#[test]
+fn a_file_reads_the_same_however_an_editor_saved_it() {
+    let text = "name = \"Zoë\"\r\n[sound]\r\n\tmusic = 10\r\n[controls.left_keys]\r\nlight = [\"space\"]\r\n";
+    let marked = format!("\u{feff}{text}");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), marked.as_bytes(), &utf16] {
+        let (_home, _, settings, message) = open(bytes);
+        assert_eq!((settings.name.as_str(), settings.sound.music, message), ("Zoë", 10, None));
+        let keys = settings.controls.keys(Half::Left);
+        assert_eq!(keys.controls(Action::Light), [Control::Key(Key::Space)]);
+        assert_eq!(keys.controls(Action::Up), [Control::Key(Key::W)]);
+    }
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_the_player_is_told() {
+    let (home, mut store, mut settings, message) = open(b"[video]\nvsinc = true\n");
+    let message = message.unwrap();
+    assert!(message.contains("vsinc") && message.contains("settings.damaged.toml"), "{message}");
+    settings.name = "New".into();
+    store.save(&settings).unwrap();
+
+    fs::write(home.path().join("settings.toml"), b"\xff\x00junk").unwrap();
+    assert_eq!(Store::open(home.path().join("settings.toml")).1, Settings::default());
+    let kept = |name| fs::read(home.path().join(name)).unwrap();
+    assert_eq!(kept("settings.damaged.toml"), b"[video]\nvsinc = true\n");
+    assert_eq!(kept("settings.damaged-2.toml"), b"\xff\x00junk");
+}
+
+#[test]
+fn a_newer_versions_file_is_left_untouched() {
+    let text = "format = 2\nhologram = true\n";
+    let (home, mut store, mut settings, message) = open(text.as_bytes());
+    assert!(message.unwrap().contains("newer"));
+    settings.name = "New".into();
+    store.save(&settings).unwrap();
+    assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), text);
+}
+
+#[test]
+fn a_number_out_of_range_is_named_and_the_rest_is_kept() {
+    let (_home, _, settings, message) = open(b"name = \"Kit\"\n[video]\nframe_limit = 0\n");
+    assert_eq!((settings.name.as_str(), settings.video.frame_limit), ("Kit", Some(15)));
+    assert!(message.unwrap().contains("frame_limit"));
+}
+
+#[test]
+fn unchanged_settings_do_not_rewrite_the_file() {
+    let (home, mut store, settings, _) = open(b"# mine\n");
+    store.save(&settings).unwrap();
+    assert_eq!(fs::read(home.path().join("settings.toml")).unwrap(), b"# mine\n");
+}
+
+#[test]
+fn recent_addresses_are_few_distinct_and_newest_first() {
+    let mut online = Online::default();
+    for address in ["a", "b", "c", "d", "e", "f", "D"] {
+        online.remember(address);
+    }
+    assert_eq!(online.recent_addresses, ["D", "f", "e", "c", "b"]);
+}

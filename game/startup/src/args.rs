@@ -1,0 +1,77 @@
+//! The options that every command takes: where the player's files are, which data to play with, and
+//! how much to log.
+
+use std::io::Write;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hindsight_data::{DataSource, Library};
+use log::LevelFilter;
+
+use crate::data_source;
+
+#[allow(missing_docs, reason = "clap would show a doc comment here as each command's summary")]
+#[derive(clap::Args)]
+pub struct CommonArgs {
+    /// Keep settings, replays and logs here, not in the platform's usual folders
+    #[arg(long, global = true, help_heading = "Folders", value_name = "DIR")]
+    home: Option<PathBuf>,
+    /// Files here replace or add to the built-in data; `data export` writes some to start from
+    #[arg(long, global = true, help_heading = "Folders", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Print what the network code does, on standard error
+    #[arg(long, global = true, help_heading = "Logging", value_name = "LEVEL")]
+    #[arg(value_enum, default_value_t = LogLevel::Off, ignore_case = true)]
+    log_level: LogLevel,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogLevel {
+    // Comments and not doc comments, which would turn every command's help into the long form.
+    Off,
+    // Each change of a connection's state.
+    Info,
+    // Also each dropped packet, with the reason.
+    Debug,
+}
+
+impl CommonArgs {
+    /// The folder that `--home` names.
+    pub fn home_folder(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    /// The built-in data, overlaid with the folder that `--data` names.
+    pub fn source(&self) -> DataSource {
+        data_source(self.data.as_deref())
+    }
+
+    /// That data, loaded and checked.
+    pub fn library(&self) -> anyhow::Result<Arc<Library>> {
+        Ok(Arc::new(self.source().load()?))
+    }
+
+    /// Sends our own crates' logs to standard error, if `--log-level` asks for any. Call it once.
+    pub fn start_logging(&self) {
+        let level = match self.log_level {
+            LogLevel::Off => return,
+            LogLevel::Info => LevelFilter::Info,
+            LogLevel::Debug => LevelFilter::Debug,
+        };
+        // The time is in UTC, so that two players' logs can be laid side by side.
+        env_logger::Builder::new()
+            .filter_module("hindsight", level)
+            .format(|out, record| {
+                let time = jiff::Timestamp::now().strftime("%H:%M:%S%.3f");
+                writeln!(out, "{time} {:5} {}", record.level(), record.args())
+            })
+            .init();
+    }
+}
+
+/// Reads the value of a `--bind` option.
+pub fn parse_ip(text: &str) -> Result<IpAddr, &'static str> {
+    let address = text.trim().trim_matches(['[', ']']);
+    address.parse().map_err(|_| "expected an IP address of this computer, with no port")
+}

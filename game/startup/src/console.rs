@@ -1,0 +1,37 @@
+//! Results go to standard output, and messages and errors to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use hindsight_data::{Problems, printable};
+
+/// Prints a line that scripts may read. A reader that has gone away must not end a match, so it
+/// never fails.
+pub fn print_result(line: impl Display) {
+    let mut out = io::stdout().lock();
+    _ = writeln!(out, "{line}").and_then(|()| out.flush());
+}
+
+/// Prints a message or progress.
+pub fn print_message(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Prints a command's error, if it has one, and gives the status to exit with.
+pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
+    let error = match result {
+        Ok(code) => return code,
+        Err(error) => error,
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    {
+        // Whoever was reading, such as `head`, has had enough.
+        return ExitCode::SUCCESS;
+    }
+    match error.downcast_ref::<Problems>() {
+        Some(problems) => print_message(problems),
+        None => print_message(format_args!("error: {}", printable(&format!("{error:#}")))),
+    }
+    ExitCode::FAILURE
+}

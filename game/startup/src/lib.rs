@@ -1,0 +1,12 @@
+//! For Hindsight's own crates only; it offers other programs nothing stable.
+//!
+//! What `hindsight` and `hindsight-server` share: the built-in data, the options that every command
+//! takes, and how results, messages and errors are printed.
+
+mod args;
+mod assets;
+mod console;
+
+pub use args::{CommonArgs, parse_ip};
+pub use assets::data_source;
+pub use console::{exit_code, print_message, print_result};

@@ -1,0 +1,76 @@
+//! The main loop of a player or a spectator with no window.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::bail;
+use hindsight_online::{Activity, DisconnectReason, EndKind, Participant, Report, interrupt};
+use hindsight_sim::Input;
+
+use super::{
+    POLL_INTERVAL, describe_match, print_log_path, print_message, print_result, write_report,
+};
+
+/// A run that has ended, with its replays on the disk.
+pub(super) struct FinishedRun {
+    reason: DisconnectReason,
+    pub(super) report: Report,
+}
+
+/// Runs `participant` in real time until it ends, and prints each result and notice. `each_pass` does
+/// what only a player or only a spectator needs.
+pub(super) fn run<P: Participant>(
+    mut participant: P,
+    mut each_pass: impl FnMut(&mut P),
+) -> FinishedRun {
+    let began = Instant::now();
+    let mut printed_results = 0;
+    while participant.activity() != Activity::Ended {
+        participant.update(began.elapsed(), || Input::NEUTRAL);
+        // With no window, a host does not wait for another guest.
+        if interrupt::is_requested() || participant.disconnect_reason().is_some() {
+            participant.leave();
+        }
+        // Nothing plays the cues, but the match keeps them until they are taken.
+        participant.cues();
+        for result in &participant.results()[printed_results..] {
+            printed_results += 1;
+            print_result(describe_match(printed_results, result));
+        }
+        while let Some(notice) = participant.take_notice() {
+            print_message(notice);
+        }
+        each_pass(&mut participant);
+        std::thread::sleep(POLL_INTERVAL);
+    }
+    let reason = participant.disconnect_reason().expect("it has ended").clone();
+    // Dropping the participant, on return, waits for the replays that the report names.
+    FinishedRun { reason, report: participant.report() }
+}
+
+impl FinishedRun {
+    /// Writes the report, and fails unless the run ended between matches, with `wanted` of them played.
+    pub(super) fn conclude(
+        self,
+        wanted: Option<u32>,
+        report_path: Option<&Path>,
+    ) -> anyhow::Result<()> {
+        print_log_path(&self.reason);
+        let written = write_report(&self.report, report_path);
+        let is_between_matches =
+            self.report.matches.last().is_some_and(|last| last.winner.is_some());
+        match self.reason.kind {
+            EndKind::Finished | EndKind::Left => {}
+            EndKind::PeerLeft if wanted.is_none() && is_between_matches => {
+                print_message(&self.reason.sentence);
+            }
+            _ => {
+                if let Err(error) = written {
+                    print_message(format_args!("{error:#}"));
+                }
+                bail!("{}", self.reason.sentence)
+            }
+        }
+        written
+    }
+}
