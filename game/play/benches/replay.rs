@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use divan::Bencher;
 use hindsight_data::shipped;
-use hindsight_play::replay::{self, Header, Mode, Playback, Recorder, Replay};
-use hindsight_play::{Cpu, Level, LocalMatch, Match};
+use hindsight_play::replay::{self, Mode, Playback, Recorder, Replay};
+use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
 use hindsight_sim::data::Options;
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Scene, Side};
 
 const THREE_MINUTES: Frame = 180 * FRAMES_PER_SECOND;
-/// A stride that never lands in a second that is still decoded.
-const FAR: Frame = 4099;
+/// A stride that never lands in a block that is still cached.
+const SEEK_STRIDE: Frame = 4099;
 
 static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| record(Level::Hard));
 
@@ -24,13 +24,18 @@ fn main() {
 }
 
 fn record(level: Level) -> Vec<u8> {
-    let (library, folder) = (shipped(), tempfile::tempdir().unwrap());
+    let library = shipped();
+    let folder = tempfile::tempdir().unwrap();
     let options = Options { rounds: Options::MAX_ROUNDS, ..library.rules().options };
-    let data = library.game(["ember", "gale"], options).unwrap();
-    let header = Header::new(Mode::Cpu, ["One", "Two"], "temple", 1, &data);
-    let game = Match::recorded(data, &header, library.files(), folder.path());
+    let fighters = ["ember".into(), "gale".into()];
+    let mut setup = MatchSetup::new(Mode::Cpu, fighters, "temple".into(), options);
+    setup.names = ["One".into(), "Two".into()];
+    setup.seed = 1;
+    let game = setup.start(&library, Some(folder.path())).unwrap();
     let mut game = LocalMatch::new(game, Side::BOTH.map(|side| Some(Cpu::new(level, side, 1))));
-    (0..THREE_MINUTES).for_each(|_| game.tick(|_| Input::NEUTRAL));
+    for _ in 0..THREE_MINUTES {
+        game.tick(|_| Input::NEUTRAL);
+    }
     assert_eq!(game.game().state().frame(), THREE_MINUTES);
     let path = PathBuf::from(game.game().replay_path().unwrap());
     drop(game);
@@ -66,7 +71,7 @@ fn open(bencher: Bencher) {
 fn seek_and_show(bencher: Bencher) {
     let mut playback = playback();
     bencher.bench_local(|| {
-        playback.seek((playback.frame() + FAR) % THREE_MINUTES);
+        playback.seek((playback.frame() + SEEK_STRIDE) % THREE_MINUTES);
         playback.render_frame()
     });
 }
@@ -85,6 +90,8 @@ fn list_a_thousand(bencher: Bencher) {
     let folder = tempfile::tempdir().unwrap();
     let name = |number: u32| folder.path().join(format!("{number}.{}", replay::EXTENSION));
     std::fs::write(name(0), &*BYTES).unwrap();
-    (1..1000).for_each(|number| std::fs::hard_link(name(0), name(number)).unwrap());
+    for number in 1..1000 {
+        std::fs::hard_link(name(0), name(number)).unwrap();
+    }
     bencher.bench(|| assert_eq!(replay::list(folder.path()).unwrap().len(), 1000));
 }

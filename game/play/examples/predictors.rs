@@ -13,7 +13,7 @@ const MATCHES: u64 = 36;
 /// How many frames are predicted: about 100, 170 and 270 ms of ping at a delay of one or two.
 const DEPTHS: [usize; 3] = [2, 4, 6];
 
-/// From the last known input, and how many frames later the guess is for.
+/// Predicts an input from the last known one, and from how many frames later it is for.
 type Predictor = fn(Input, usize) -> Input;
 
 const PREDICTORS: [(&str, Predictor); 4] = [
@@ -23,7 +23,8 @@ const PREDICTORS: [(&str, Predictor); 4] = [
     ("neutral at once", |_, _| Input::NEUTRAL),
 ];
 
-struct Played {
+/// A whole match, as it really went.
+struct PlayedMatch {
     data: GameData,
     inputs: Vec<[Input; 2]>,
     /// From frame 0.
@@ -34,8 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut matches = Vec::new();
     for path in std::env::args_os().skip(1) {
         let replay = Replay::open(path.as_ref())?;
-        let (data, states) = (replay.exact_data()?, replay.states()?.collect());
-        matches.push(Played { data, inputs: replay.inputs().to_vec(), states });
+        let data = replay.exact_data()?;
+        let states = replay.states()?.collect();
+        matches.push(PlayedMatch { data, inputs: replay.inputs().to_vec(), states });
     }
     if matches.is_empty() {
         matches.extend((0..MATCHES).map(cpu_match));
@@ -54,32 +56,39 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn cpu_match(seed: u64) -> Played {
+fn cpu_match(seed: u64) -> PlayedMatch {
     let library = hindsight_data::shipped();
-    let (roster, pick) = (library.fighters(), seed as usize);
+    let roster = library.fighters();
+    let number = seed as usize;
     let fighters =
-        [pick, pick / roster.len()].map(|place| roster[place % roster.len()].id.as_str());
+        [number, number / roster.len()].map(|index| roster[index % roster.len()].id.as_str());
     let data = library.game(fighters, library.rules().options).expect("they are from the roster");
-    let level = [Level::Easy, Level::Normal, Level::Hard][pick * 3 / MATCHES as usize];
+    // A third of the matches are played at each level.
+    let level = [Level::Easy, Level::Normal, Level::Hard][number * 3 / MATCHES as usize];
     let mut cpus = Side::BOTH.map(|side| Cpu::new(level, side, seed));
     let mut state = State::new(&data, seed);
-    let (mut inputs, mut states) = (Vec::new(), vec![state.clone()]);
+    let mut inputs = Vec::new();
+    let mut states = vec![state.clone()];
     while state.outcome().is_none() {
         let held = cpus.each_mut().map(|cpu| cpu.input(&data, &state));
         step(&data, &mut state, held);
         inputs.push(held);
         states.push(state.clone());
     }
-    Played { data, inputs, states }
+    PlayedMatch { data, inputs, states }
 }
 
-fn score(matches: &[Played], predictor: Predictor, depth: usize) -> String {
-    let (mut frames, mut wrong_pictures, mut wrong_inputs) = (0u32, 0u32, 0u32);
-    for Played { data, inputs, states } in matches {
+/// How often `predictor` is wrong `depth` frames ahead, as a cell of the table.
+fn score(matches: &[PlayedMatch], predictor: Predictor, depth: usize) -> String {
+    let mut frames = 0u32;
+    let mut wrong_pictures = 0u32;
+    let mut wrong_inputs = 0u32;
+    for PlayedMatch { data, inputs, states } in matches {
         let in_play = |&known: &usize| states[known].round().phase == RoundPhase::Fight;
         for known in (1..inputs.len().saturating_sub(depth)).filter(in_play) {
             for remote in Side::BOTH {
-                let (mut shown, mut guess) = (states[known].clone(), Input::NEUTRAL);
+                let mut shown = states[known].clone();
+                let mut guess = Input::NEUTRAL;
                 for ahead in 1..=depth {
                     let mut held = inputs[known + ahead - 1];
                     guess = predictor(inputs[known - 1][remote], ahead);

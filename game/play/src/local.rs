@@ -21,7 +21,7 @@ impl LocalMatch {
         LocalMatch { game, ticker: Ticker::default(), cpus }
     }
 
-    /// The match itself.
+    /// The match that it runs.
     pub fn game(&self) -> &Match {
         &self.game
     }
@@ -67,12 +67,12 @@ impl LocalMatch {
         self.game.cues()
     }
 
-    /// Goes on from `state`.
+    /// Goes on from `state`, as after a rewind. Any recording ends here.
     pub fn jump(&mut self, state: State) {
         self.restart(self.game.data().clone(), state);
     }
 
-    /// Goes on with edited data.
+    /// Goes on with edited data, with the state adapted to it. Any recording ends here.
     pub fn reload(&mut self, data: GameData) {
         let mut state = self.game.state().clone();
         state.adapt(self.game.data(), &data);
@@ -80,7 +80,9 @@ impl LocalMatch {
     }
 
     fn restart(&mut self, data: GameData, state: State) {
-        self.cpus.iter_mut().flatten().for_each(Cpu::forget);
+        for cpu in self.cpus.iter_mut().flatten() {
+            cpu.forget();
+        }
         self.game.jump(data, state);
     }
 }

@@ -1,5 +1,6 @@
 //! The one way to run a match. Whoever drives it, a clock or the netcode, calls
-//! [`Match::simulate`] and [`Match::confirm`]; whoever shows it asks for a moment and the cues.
+//! [`Match::simulate`] and [`Match::confirm`]; whoever shows it calls [`Match::render_frame`] and
+//! [`Match::cues`].
 
 use std::path::Path;
 
@@ -7,12 +8,14 @@ use hindsight_data::Files;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Events, Input, Outcome, Scene, Side, State, step};
 
-use crate::cue::Ledger;
+use crate::cue_tracker::CueTracker;
+use crate::render_frame::Pace;
 use crate::replay::{Header, Recorder};
 use crate::smoothing::Smoother;
 use crate::{Cue, RenderFrame};
 
-/// A match's data, and all that follows its frames without rolling back with them.
+/// A running match: its data, its newest and confirmed states, and the parts that watch its frames
+/// but never roll back, which are the cue tracker, the smoother and the recorder.
 #[derive(Debug)]
 pub struct Match {
     data: GameData,
@@ -20,14 +23,15 @@ pub struct Match {
     newest_events: Events,
     confirmed: State,
     confirmed_events: Events,
-    ledger: Ledger,
+    cue_tracker: CueTracker,
     smoother: Smoother,
     is_smoothed: bool,
     recorder: Option<Recorder>,
 }
 
 impl Match {
-    /// A match that goes on from `start`.
+    /// A match that goes on from `start`, as in training or a test. A match from its first frame
+    /// comes from [`MatchSetup::start`](crate::MatchSetup::start).
     pub fn new(data: GameData, start: State) -> Match {
         Match {
             data,
@@ -35,7 +39,7 @@ impl Match {
             newest_events: Events::new(),
             confirmed: start,
             confirmed_events: Events::new(),
-            ledger: Ledger::default(),
+            cue_tracker: CueTracker::default(),
             smoother: Smoother::default(),
             is_smoothed: true,
             recorder: None,
@@ -56,7 +60,7 @@ impl Match {
 
     /// A sentence for the player, once, if the recording has failed. The match goes on.
     pub fn take_notice(&mut self) -> Option<String> {
-        self.recorder.as_mut()?.take_problem()
+        self.recorder.as_mut()?.take_notice()
     }
 
     /// Ends the replay here, as no contest if the match is not over. Dropping the match does too.
@@ -66,7 +70,7 @@ impl Match {
         }
     }
 
-    /// What it is played with.
+    /// The rules, fighters and options that it is played with.
     pub fn data(&self) -> &GameData {
         &self.data
     }
@@ -86,21 +90,21 @@ impl Match {
         self.confirmed.outcome()
     }
 
-    /// Runs one frame, for the first time or again.
+    /// Advances `state` by one frame, for the first time or again after a rollback.
     pub fn simulate(&mut self, state: &mut State, inputs: [Input; 2]) {
         if state.outcome().is_some() {
             return;
         }
         self.newest_events = step(&self.data, state, inputs);
-        self.ledger.record(state.frame(), &self.newest_events);
-        self.smoother.stepped(&self.newest, state);
+        self.cue_tracker.record(state.frame(), &self.newest_events);
+        self.smoother.on_step(&self.newest, state);
         self.newest.clone_from(state);
     }
 
     /// Takes a frame as final: `state` is what its inputs led to. Called in order, once for each.
     pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
         self.confirmed.clone_from(state);
-        self.confirmed_events = self.ledger.events_of(state.frame()).collect();
+        self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();
         if let Some(recorder) = &mut self.recorder {
             let scene = Scene::of(&self.data, state, self.confirmed_events.clone());
             recorder.frame(inputs, state, &scene);
@@ -120,24 +124,31 @@ impl Match {
     /// What to draw, `blend` of the way from the last tick to the next.
     pub fn render_frame(&mut self, blend: f32) -> RenderFrame {
         let scene = self.scene();
-        let (since_move, period) = scene.pace;
+        let pace = Pace::of(&scene);
+        let next = self.predict_scene(pace.ticks_to_next_move());
+        let offsets = self.smoother.offsets(scene.frame, blend);
+
+        let mut frame = RenderFrame::between(scene, next, pace.blend(blend));
+        frame.confirmed = self.confirmed_scene();
+        if self.is_smoothed {
+            frame.offsets = offsets;
+        }
+        frame
+    }
+
+    /// The scene `ticks` from now, if both players go on holding what they hold.
+    fn predict_scene(&self, ticks: u16) -> Scene {
         let held = Side::BOTH.map(|side| self.newest.fighter(side).held());
         let mut ahead = self.newest.clone();
-        for _ in since_move..period {
+        for _ in 0..ticks {
             step(&self.data, &mut ahead, held);
         }
-        let next = Scene::of(&self.data, &ahead, Events::new());
-        let offsets = self.smoother.offsets(scene.frame, blend);
-        RenderFrame {
-            confirmed: self.confirmed_scene(),
-            offsets: if self.is_smoothed { offsets } else { Default::default() },
-            ..RenderFrame::between(scene, next, (f32::from(since_move) + blend) / f32::from(period))
-        }
+        Scene::of(&self.data, &ahead, Events::new())
     }
 
     /// What to start and stop playing. Ask once for each drawn frame, after any rollback is over.
     pub fn cues(&mut self) -> Vec<Cue> {
-        self.ledger.settle(self.newest.frame(), self.confirmed.frame())
+        self.cue_tracker.poll(self.newest.frame(), self.confirmed.frame())
     }
 
     /// Turns the smoothing of corrections off or on, to show what it hides.
@@ -147,17 +158,19 @@ impl Match {
 
     /// Turns the deferral of cues off or on, to show what it hides.
     pub fn set_deferral(&mut self, on: bool) {
-        self.ledger.hasty = !on;
+        self.cue_tracker.play_immediately = !on;
     }
 
     /// Goes on from another state, perhaps with other data, as after a rewind or an edit.
     pub(crate) fn jump(&mut self, data: GameData, state: State) {
-        // No inputs lead from here to there, so the replay ends here.
+        // A replay cannot hold a jump, because no inputs produce it.
         self.stop_recording();
         self.data = data;
-        self.ledger.record(0, &[]);
+        self.cue_tracker.clear_events();
         self.smoother = Smoother::default();
-        (self.newest_events, self.confirmed_events) = Default::default();
-        (self.newest, self.confirmed) = (state.clone(), state);
+        self.newest = state.clone();
+        self.newest_events.clear();
+        self.confirmed = state;
+        self.confirmed_events.clear();
     }
 }

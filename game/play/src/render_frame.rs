@@ -2,7 +2,7 @@
 
 use hindsight_sim::{Scene, Side, Vec2};
 
-/// The newest frame, a throw-away guess at the next, and how far it is between them.
+/// The newest frame, a throw-away prediction of the next, and how far to blend between them.
 ///
 /// Blending the last two ticks would show everything a frame late; blending toward a look-ahead
 /// shows each tick as soon as it has run.
@@ -16,7 +16,7 @@ pub struct RenderFrame {
     pub blend: f32,
     /// The newest frame that no rollback can change. What must not flicker is read from here.
     pub confirmed: Scene,
-    /// What is left of each fighter's last corrections, as `[x, y]`.
+    /// How far from its true position each fighter is drawn while a correction fades, as `[x, y]`.
     pub offsets: [[f32; 2]; 2],
 }
 
@@ -28,7 +28,7 @@ impl RenderFrame {
 
     /// Between two frames that are both certain, as in a replay.
     pub fn between(scene: Scene, next: Scene, blend: f32) -> RenderFrame {
-        // A new round is a cut.
+        // The fighters are put back for a new round, and must not be seen sliding there.
         let next = if next.round.number == scene.round.number { next } else { scene.clone() };
         RenderFrame { confirmed: scene.clone(), scene, next, blend, offsets: [[0.0; 2]; 2] }
     }
@@ -36,7 +36,7 @@ impl RenderFrame {
     /// Where to draw a fighter: blended, with its correction fading out.
     pub fn position(&self, side: Side) -> [f32; 2] {
         let [x, y] =
-            self.mix(self.scene.fighters[side].position, self.next.fighters[side].position);
+            self.lerp(self.scene.fighters[side].position, self.next.fighters[side].position);
         let [dx, dy] = self.offsets[side];
         [x + dx, (y + dy).max(0.0)]
     }
@@ -44,16 +44,42 @@ impl RenderFrame {
     /// Where to draw a fighter's projectile.
     pub fn projectile_position(&self, side: Side) -> Option<[f32; 2]> {
         let now = self.scene.projectiles[side]?;
+        // A younger projectile in the next frame is another one.
         let next = self.next.projectiles[side].filter(|next| next.age >= now.age);
-        Some(self.mix(now.position, next.unwrap_or(now).position))
+        Some(self.lerp(now.position, next.unwrap_or(now).position))
     }
 
-    fn mix(&self, from: Vec2, to: Vec2) -> [f32; 2] {
-        let ([x, y], [to_x, to_y]) = (floats(from), floats(to));
+    fn lerp(&self, from: Vec2, to: Vec2) -> [f32; 2] {
+        let [x, y] = to_floats(from);
+        let [to_x, to_y] = to_floats(to);
         [x + (to_x - x) * self.blend, y + (to_y - y) * self.blend]
     }
 }
 
-pub(crate) fn floats(point: Vec2) -> [f32; 2] {
+/// Where a frame is in slow motion, in which the world moves only on every few ticks. At normal
+/// speed it moves on every tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    ticks_since_move: u16,
+    ticks_per_move: u16,
+}
+
+impl Pace {
+    pub(crate) fn of(scene: &Scene) -> Pace {
+        let (ticks_since_move, ticks_per_move) = scene.pace;
+        Pace { ticks_since_move, ticks_per_move }
+    }
+
+    pub(crate) fn ticks_to_next_move(self) -> u16 {
+        self.ticks_per_move.saturating_sub(self.ticks_since_move)
+    }
+
+    /// How far it is from the world's last move to its next, `tick_blend` of the way through a tick.
+    pub(crate) fn blend(self, tick_blend: f32) -> f32 {
+        (f32::from(self.ticks_since_move) + tick_blend) / f32::from(self.ticks_per_move)
+    }
+}
+
+pub(crate) fn to_floats(point: Vec2) -> [f32; 2] {
     [point.x.to_num(), point.y.to_num()]
 }

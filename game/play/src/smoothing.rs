@@ -3,54 +3,71 @@
 
 use hindsight_sim::{Action, Frame, Side, State};
 
-use crate::render_frame::floats;
+use crate::render_frame::to_floats;
 
 /// The share of a correction that is left after each frame: a twentieth after seven.
 const KEPT_PER_FRAME: f32 = 0.65;
 
+/// Keeps an offset for each fighter, which a rollback adds to and time shrinks.
 #[derive(Debug, Default)]
 pub(crate) struct Smoother {
     offsets: [[f32; 2]; 2],
-    /// The newest frame as it was before the rollback that is under way.
-    replaced: Option<State>,
-    /// The time of the last drawn frame, as a frame and a fraction.
-    shown: (Frame, f32),
+    /// While a rollback is under way, the newest state as it was before.
+    before_rollback: Option<State>,
+    /// When the offsets were last asked for: a frame, and a fraction of the next.
+    drawn_frame: Frame,
+    drawn_blend: f32,
 }
 
 impl Smoother {
     /// Notes a step: `old` was the newest state until `new` was computed.
-    pub(crate) fn stepped(&mut self, old: &State, new: &State) {
-        if new.frame() <= old.frame() && self.replaced.is_none() {
-            self.replaced = Some(old.clone());
+    pub(crate) fn on_step(&mut self, old: &State, new: &State) {
+        let went_back = new.frame() <= old.frame();
+        if went_back && self.before_rollback.is_none() {
+            self.before_rollback = Some(old.clone());
         }
-        if let Some(replaced) = self.replaced.take_if(|replaced| replaced.frame() <= new.frame()) {
-            for side in Side::BOTH {
-                let [was, is] = [&replaced, new].map(|state| floats(state.fighter(side).position));
-                let [x, y] = self.offsets[side];
-                self.offsets[side] = [x + was[0] - is[0], y + was[1] - is[1]];
-            }
-            self.cut_if_staged(&replaced, new);
+        let has_caught_up = |predicted: &mut State| predicted.frame() <= new.frame();
+        if let Some(predicted) = self.before_rollback.take_if(has_caught_up) {
+            self.add_correction(&predicted, new);
+            self.reset_if_cut(&predicted, new);
         }
-        self.cut_if_staged(old, new);
+        self.reset_if_cut(old, new);
     }
 
-    /// The offsets to draw with at this time.
+    /// Fades the offsets by the time since the last call, and returns them.
     pub(crate) fn offsets(&mut self, frame: Frame, blend: f32) -> [[f32; 2]; 2] {
-        let (last_frame, last_blend) = std::mem::replace(&mut self.shown, (frame, blend));
-        let passed = frame.saturating_sub(last_frame) as f32 + blend - last_blend;
-        let kept = KEPT_PER_FRAME.powf(passed.max(0.0));
-        self.offsets = self.offsets.map(|offset| offset.map(|length| length * kept));
+        let frames_passed =
+            frame.saturating_sub(self.drawn_frame) as f32 + blend - self.drawn_blend;
+        self.drawn_frame = frame;
+        self.drawn_blend = blend;
+
+        let kept = KEPT_PER_FRAME.powf(frames_passed.max(0.0));
+        for length in self.offsets.as_flattened_mut() {
+            *length *= kept;
+        }
         self.offsets
     }
 
-    /// A round's reset and a throw's side switch are meant to be seen as they are.
-    fn cut_if_staged(&mut self, old: &State, new: &State) {
-        let in_throw =
-            |state| Side::BOTH.iter().any(|&s| State::fighter(state, s).action == Action::Thrown);
-        let switched = old.fighter(Side::P1).toward != new.fighter(Side::P1).toward;
-        if old.round().number != new.round().number || switched && (in_throw(old) || in_throw(new))
-        {
+    /// Offsets each fighter so that it is still drawn where it was predicted to be.
+    fn add_correction(&mut self, predicted: &State, corrected: &State) {
+        for side in Side::BOTH {
+            let [old_x, old_y] = to_floats(predicted.fighter(side).position);
+            let [new_x, new_y] = to_floats(corrected.fighter(side).position);
+            let [x, y] = self.offsets[side];
+            self.offsets[side] = [x + old_x - new_x, y + old_y - new_y];
+        }
+    }
+
+    /// A new round and a throw's side switch move the fighters on purpose, so they are not smoothed.
+    fn reset_if_cut(&mut self, old: &State, new: &State) {
+        let is_new_round = old.round().number != new.round().number;
+        let switched_sides = old.fighter(Side::P1).toward != new.fighter(Side::P1).toward;
+        if is_new_round || (switched_sides && (is_in_throw(old) || is_in_throw(new))) {
             self.offsets = Default::default();
         }
     }
+}
+
+fn is_in_throw(state: &State) -> bool {
+    Side::BOTH.into_iter().any(|side| state.fighter(side).action == Action::Thrown)
 }

@@ -4,28 +4,30 @@ use std::time::Duration;
 
 use hindsight_sim::FRAMES_PER_SECOND;
 
-/// After a longer hitch than this, the rest is let go: racing through it would be unplayable.
+/// Of a longer hitch than this, the rest is skipped: racing through it would be unplayable.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// Time is counted in nanoseconds × 60, so that a tick is a whole number and nothing drifts.
 const TICK: u64 = 1_000_000_000;
 
-/// A fixed-rate clock that is fed the time that has passed.
+/// A fixed-timestep accumulator, which is fed the time that has passed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ticker {
-    owed: u64,
+    /// The time that has passed and is not yet a whole [`TICK`].
+    accumulator: u64,
 }
 
 impl Ticker {
     /// Lets `elapsed` pass, and returns how many ticks are now due.
     pub(crate) fn advance(&mut self, elapsed: Duration) -> u32 {
-        self.owed += elapsed.min(MAX_CATCH_UP).as_nanos() as u64 * u64::from(FRAMES_PER_SECOND);
-        let due = self.owed / TICK;
-        self.owed %= TICK;
+        self.accumulator +=
+            elapsed.min(MAX_CATCH_UP).as_nanos() as u64 * u64::from(FRAMES_PER_SECOND);
+        let due = self.accumulator / TICK;
+        self.accumulator %= TICK;
         due as u32
     }
 
     /// How far it is to the next tick, from 0 to 1.
     pub(crate) fn blend(&self) -> f32 {
-        self.owed as f32 / TICK as f32
+        self.accumulator as f32 / TICK as f32
     }
 }

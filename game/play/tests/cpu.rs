@@ -3,35 +3,47 @@
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_play::{Cpu, Level};
 use hindsight_sim::data::GameData;
-use hindsight_sim::{Event, EventKind, Fx, Input, RoundPhase, Side, State, Timing, step};
+use hindsight_sim::{CounterState, Event, EventKind, Fx, Input, RoundPhase, Side, State, step};
 
 fn game(library: &Library, fighters: [&str; 2]) -> GameData {
     library.game(fighters, library.rules().options).unwrap()
 }
 
-/// Each state of a match between two CPUs, with the inputs that led to it and its events.
-fn watch(data: &GameData, levels: [Level; 2], seed: u64) -> Vec<(State, [Input; 2], Vec<Event>)> {
+/// One step of a match.
+struct PlayedFrame {
+    inputs: [Input; 2],
+    events: Vec<Event>,
+    /// The state after the step.
+    state: State,
+}
+
+/// Every frame of a match between two CPUs.
+fn watch(data: &GameData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
     let mut cpus = Side::BOTH.map(|side| Cpu::new(levels[side], side, seed));
-    let (mut state, mut frames) = (State::new(data, seed), Vec::new());
+    let mut state = State::new(data, seed);
+    let mut frames = Vec::new();
     while state.outcome().is_none() {
         let inputs = cpus.each_mut().map(|cpu| cpu.input(data, &state));
         let events = step(data, &mut state, inputs).to_vec();
-        frames.push((state.clone(), inputs, events));
+        frames.push(PlayedFrame { inputs, events, state: state.clone() });
     }
     frames
 }
 
-/// The hard CPU, as P2, against a player who follows `script`. Returns its inputs and the events.
+/// The hard CPU, as P2, against a player who follows `script`. Returns its inputs, and each event
+/// with whether the player was in the air.
 fn against(script: &str, distance: i32, seed: u64) -> (Vec<Input>, Vec<(Event, bool)>) {
     let data = game(&shipped(), ["ember"; 2]);
-    let (mut state, mut cpu) = (State::live(&data, seed), Cpu::new(Level::Hard, Side::P2, seed));
+    let mut state = State::without_intro(&data, seed);
+    let mut cpu = Cpu::new(Level::Hard, Side::P2, seed);
     state.place(&data, Fx::from_num(distance), None);
-    let (mut inputs, mut events) = (Vec::new(), Vec::new());
+    let mut inputs = Vec::new();
+    let mut events = Vec::new();
     for held in parse_inputs(script).unwrap() {
-        inputs.push(cpu.input(&data, &state));
+        let input = cpu.input(&data, &state);
+        inputs.push(input);
         let player = state.fighter(Side::P1).clone();
-        let happened =
-            step(&data, &mut state, [held.facing(player.toward), inputs[inputs.len() - 1]]);
+        let happened = step(&data, &mut state, [held.facing(player.toward), input]);
         events.extend(happened.into_iter().map(|event| (event, player.is_airborne())));
     }
     (inputs, events)
@@ -40,7 +52,7 @@ fn against(script: &str, distance: i32, seed: u64) -> (Vec<Input>, Vec<(Event, b
 #[test]
 fn the_same_seed_plays_the_same_match() {
     let data = game(&shipped(), ["gale", "basalt"]);
-    let end = |seed| watch(&data, [Level::Normal, Level::Masher], seed).pop().unwrap().0;
+    let end = |seed| watch(&data, [Level::Normal, Level::Masher], seed).pop().unwrap().state;
     assert_eq!(end(3), end(3));
     assert_ne!(end(3).fighter(Side::P1), end(4).fighter(Side::P1));
 }
@@ -63,15 +75,15 @@ fn hard_blocks_punishes_throws_and_combos() {
     let count = |by, wanted: fn(EventKind) -> bool| {
         frames
             .iter()
-            .flat_map(|frame| &frame.2)
-            .filter(|e| e.by == Some(by) && wanted(e.kind))
+            .flat_map(|frame| &frame.events)
+            .filter(|event| event.by == Some(by) && wanted(event.kind))
             .count()
     };
     let blocks = count(Side::P2, |kind| matches!(kind, EventKind::Block { .. }));
     let punishes =
-        count(Side::P1, |kind| matches!(kind, EventKind::Hit { timing: Timing::Punish, .. }));
+        count(Side::P1, |kind| matches!(kind, EventKind::Hit { timing: CounterState::Punish, .. }));
     let throws = count(Side::P1, |kind| kind == EventKind::Throw);
-    let moves = frames.iter().map(|frame| frame.0.fighter(Side::P2).combo.moves).max().unwrap();
+    let moves = frames.iter().map(|frame| frame.state.fighter(Side::P2).combo.moves).max().unwrap();
     assert!(
         blocks >= 10 && punishes >= 5 && throws >= 2 && moves >= 3,
         "{blocks} {punishes} {throws} {moves}"
@@ -83,18 +95,20 @@ fn hard_anti_airs_a_player_who_keeps_jumping_in() {
     let events: Vec<_> =
         (0..8).flat_map(|seed| against(&"9*4 5*24 5H 5*22 ".repeat(12), 260, seed).1).collect();
     let hits = || events.iter().filter(|(event, _)| matches!(event.kind, EventKind::Hit { .. }));
-    let swatted =
+    let anti_airs =
         hits().filter(|(event, airborne)| event.by == Some(Side::P2) && *airborne).count();
     let landed = hits().filter(|(event, _)| event.by == Some(Side::P1)).count();
-    assert!(swatted >= 10 && swatted > 3 * landed, "{swatted} {landed}");
+    assert!(anti_airs >= 10 && anti_airs > 3 * landed, "{anti_airs} {landed}");
 }
 
 #[test]
 fn normal_changes_its_input_about_as_often_as_a_person() {
     let data = game(&shipped(), ["ember", "gale"]);
     let frames = (0..3).flat_map(|seed| watch(&data, [Level::Normal; 2], seed));
-    let inputs: Vec<Input> =
-        frames.filter(|f| f.0.round().phase == RoundPhase::Fight).map(|f| f.1[0]).collect();
+    let inputs: Vec<Input> = frames
+        .filter(|frame| frame.state.round().phase == RoundPhase::Fight)
+        .map(|frame| frame.inputs[Side::P1])
+        .collect();
     let per_second = inputs.windows(2).filter(|pair| pair[0] != pair[1]).count() as f64 * 60.0
         / inputs.len() as f64;
     println!("{per_second:.1} changes a second");
@@ -107,6 +121,6 @@ fn it_wins_with_a_fighter_that_it_has_never_seen() {
     let added = Files::from_texts([("fighters/stranger/moves.toml", moves)]);
     let data =
         game(&Library::load(shipped().files().overlaid(&added)).unwrap(), ["stranger", "ember"]);
-    let end = watch(&data, [Level::Hard, Level::Easy], 1).pop().unwrap().0;
+    let end = watch(&data, [Level::Hard, Level::Easy], 1).pop().unwrap().state;
     assert_eq!(end.outcome(), Some(hindsight_sim::Outcome::Win(Side::P1)));
 }

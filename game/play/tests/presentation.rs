@@ -1,4 +1,4 @@
-//! What a match shows and plays while its past is being rewritten.
+//! What a match shows and plays while rollbacks change its past.
 
 use std::time::Duration;
 
@@ -7,24 +7,25 @@ use hindsight_play::{Cue, LocalMatch, Match};
 use hindsight_sim::{Fx, Input, Side, State};
 
 /// Stands in for the netcode: runs the same frames again with other inputs.
-struct Rewriter {
+struct FakeNetcode {
     game: Match,
     start: State,
     cues: Vec<Cue>,
 }
 
-impl Rewriter {
-    fn touching(health: i32) -> Rewriter {
+impl FakeNetcode {
+    fn touching(health: i32) -> FakeNetcode {
         let data = shipped().game(["ember"; 2], shipped().rules().options).unwrap();
-        let mut start = State::live(&data, 0);
+        let mut start = State::without_intro(&data, 0);
         start.place(&data, Fx::ZERO, None);
         start.set_health(&data, Side::P2, health);
-        Rewriter { game: Match::new(data, start.clone()), start, cues: Vec::new() }
+        FakeNetcode { game: Match::new(data, start.clone()), start, cues: Vec::new() }
     }
 
     /// Runs from the start for as long as `p1`, confirms it all if asked, and draws one frame.
-    fn run(&mut self, p1: &str, p2: &str, confirmed: bool) -> &mut Rewriter {
-        let (mut state, p2) = (self.start.clone(), parse_inputs(p2).unwrap());
+    fn run(&mut self, p1: &str, p2: &str, confirmed: bool) -> &mut FakeNetcode {
+        let mut state = self.start.clone();
+        let p2 = parse_inputs(p2).unwrap();
         for (frame, own) in parse_inputs(p1).unwrap().into_iter().enumerate() {
             let theirs =
                 p2.get(frame).copied().unwrap_or_default().facing(Side::P2.starting_facing());
@@ -52,27 +53,31 @@ impl Rewriter {
 
 #[test]
 fn a_hit_that_is_simulated_five_times_makes_one_sound() {
-    let mut game = Rewriter::touching(10_000);
-    (8..13).for_each(|frames| _ = game.run(&format!("5L 5*{frames}"), "", false));
+    let mut game = FakeNetcode::touching(10_000);
+    for frames in 8..13 {
+        game.run(&format!("5L 5*{frames}"), "", false);
+    }
     assert_eq!(game.run("5L 5*14", "", true).heard("hit"), (1, 0));
 }
 
 #[test]
 fn a_hit_first_discovered_in_a_rollback_makes_one_sound() {
-    let mut game = Rewriter::touching(10_000);
+    let mut game = FakeNetcode::touching(10_000);
     assert_eq!(game.run("5*8", "", false).run("5*9", "5L", true).heard("hit"), (1, 0));
 }
 
 #[test]
 fn a_cue_that_rollbacks_keep_putting_off_does_not_silence_the_real_one() {
-    let mut game = Rewriter::touching(10_000);
-    (1..=20).for_each(|wait| _ = game.run(&format!("5*{wait} 5L 5*3"), "", false));
+    let mut game = FakeNetcode::touching(10_000);
+    for wait in 1..=20 {
+        game.run(&format!("5*{wait} 5L 5*3"), "", false);
+    }
     assert_eq!(game.run("5*20 5L 5*12", "", true).heard("swing"), (2, 1));
 }
 
 #[test]
 fn a_cue_that_a_rollback_moves_by_a_few_frames_plays_once() {
-    let mut game = Rewriter::touching(10_000);
+    let mut game = FakeNetcode::touching(10_000);
     game.run("5L 5*3", "", false).run("5*3 5L 5", "", false).run("5*3 5L 5*7", "", false).run(
         "5 5L 5*12",
         "",
@@ -82,8 +87,8 @@ fn a_cue_that_a_rollback_moves_by_a_few_frames_plays_once() {
 }
 
 #[test]
-fn a_whoosh_is_instant_and_a_hit_waits_three_frames() {
-    let mut game = Rewriter::touching(10_000);
+fn a_swing_is_instant_and_a_hit_waits_three_frames() {
+    let mut game = FakeNetcode::touching(10_000);
     game.run("5L 5*3", "", false);
     assert_eq!([game.heard("swing"), game.heard("hit")], [(1, 0), (0, 0)]);
     assert_eq!(game.run("5L 5*5", "", false).heard("hit"), (0, 0));
@@ -93,7 +98,7 @@ fn a_whoosh_is_instant_and_a_hit_waits_three_frames() {
 #[test]
 fn a_wrong_hit_is_dropped_if_caught_in_time_and_faded_if_not() {
     for (predicted, hit) in [("5L 5*4", (0, 0)), ("5L 5*7", (1, 1))] {
-        let mut game = Rewriter::touching(10_000);
+        let mut game = FakeNetcode::touching(10_000);
         game.run(predicted, "", false).run("5L 5*8", "1*9", true);
         assert_eq!([game.heard("hit"), game.heard("block")], [hit, (1, 0)]);
     }
@@ -101,7 +106,7 @@ fn a_wrong_hit_is_dropped_if_caught_in_time_and_faded_if_not() {
 
 #[test]
 fn a_knock_out_is_announced_only_once_it_is_certain() {
-    let mut game = Rewriter::touching(1);
+    let mut game = FakeNetcode::touching(1);
     assert_eq!(game.run("5L 5*20", "", false).heard("ko"), (0, 0));
     assert_eq!(game.game.render_frame(0.0).confirmed.fighters[1].health, 1);
     assert_eq!(game.run("5L 5*21", "", true).heard("ko"), (1, 0));
@@ -109,13 +114,10 @@ fn a_knock_out_is_announced_only_once_it_is_certain() {
 
 #[test]
 fn a_correction_is_shown_bit_by_bit_while_the_boxes_show_the_truth() {
-    let mut game = Rewriter::touching(10_000);
+    let mut game = FakeNetcode::touching(10_000);
     let mut shown = |frames: u32, theirs: &str| {
-        let moment = game.run(&format!("5*{frames}"), theirs, false).game.render_frame(0.0);
-        (
-            moment.position(Side::P2)[0],
-            moment.scene.fighters[1].boxes.push.centre().x.to_num::<f32>(),
-        )
+        let frame = game.run(&format!("5*{frames}"), theirs, false).game.render_frame(0.0);
+        (frame.position(Side::P2)[0], frame.scene.fighters[1].boxes.push.centre().x.to_num::<f32>())
     };
     assert_eq!(shown(8, ""), (30.0, 30.0));
     let (drawn, truth) = shown(9, "4*8");
@@ -126,14 +128,14 @@ fn a_correction_is_shown_bit_by_bit_while_the_boxes_show_the_truth() {
 #[test]
 fn the_game_keeps_its_speed_at_any_display_rate_and_draws_ahead_not_behind() {
     for rate in [30, 60, 144, 240] {
-        let mut game = LocalMatch::new(Rewriter::touching(10_000).game, [None, None]);
+        let mut game = LocalMatch::new(FakeNetcode::touching(10_000).game, [None, None]);
         let mut last = f32::MAX;
         for _ in 0..rate {
             game.update(Duration::from_secs(1) / rate + Duration::from_nanos(1), |_| Input::LEFT);
-            let moment = game.render_frame();
-            let (drawn, newest) =
-                (moment.position(Side::P1)[0], moment.scene.fighters[0].position.x);
-            assert!(drawn <= newest && (drawn < last || moment.scene.frame == 0), "{rate}");
+            let frame = game.render_frame();
+            let drawn = frame.position(Side::P1)[0];
+            let newest = frame.scene.fighters[0].position.x;
+            assert!(drawn <= newest && (drawn < last || frame.scene.frame == 0), "{rate}");
             last = drawn;
         }
         assert_eq!(game.game().state().frame(), 60);

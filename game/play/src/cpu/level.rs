@@ -1,6 +1,7 @@
 //! How well the CPU plays.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -19,51 +20,51 @@ pub enum Level {
     Masher,
 }
 
-/// What sets the levels apart.
+/// The numbers that set the levels apart.
 #[derive(Debug)]
-pub(super) struct Temper {
-    /// How old its view of the match is, in frames.
-    pub(super) reaction: usize,
-    /// How many attacks it thinks of in a turn.
-    pub(super) ideas: usize,
-    /// How far its judgement of a plan may be off, in points of health.
-    pub(super) whim: usize,
-    /// How often, in percent, it takes a chance to punish or to go on with a combo.
-    pub(super) alertness: usize,
-    /// How often, in percent, it blocks when it has nothing else to do.
-    pub(super) guard: usize,
-    /// The least and most frames for which it walks or waits before thinking again.
-    pub(super) patience: (usize, usize),
-    /// For how many frames it holds each step of a motion.
-    pub(super) step_frames: usize,
+pub(super) struct Difficulty {
+    /// How old the CPU's view of the match is.
+    pub(super) reaction_frames: usize,
+    /// How many of its attacks it simulates for one decision.
+    pub(super) attacks_tried: usize,
+    /// A random number below this is added to each plan's score, so that it makes mistakes.
+    pub(super) noise: usize,
+    /// How often it notices a chance to punish or to go on with a combo.
+    pub(super) opening_percent: usize,
+    /// How often it blocks when it has nothing else to do.
+    pub(super) block_percent: usize,
+    /// How long it walks or waits before deciding again.
+    pub(super) pause_frames: RangeInclusive<usize>,
+    /// How long it holds each direction of a motion.
+    pub(super) frames_per_direction: usize,
 }
 
-const EASY: Temper = Temper {
-    reaction: 32,
-    ideas: 2,
-    whim: 1500,
-    alertness: 10,
-    guard: 30,
-    patience: (22, 48),
-    step_frames: 3,
+const EASY: Difficulty = Difficulty {
+    reaction_frames: 32,
+    attacks_tried: 2,
+    noise: 1500,
+    opening_percent: 10,
+    block_percent: 30,
+    pause_frames: 22..=48,
+    frames_per_direction: 3,
 };
-const NORMAL: Temper = Temper {
-    reaction: 22,
-    ideas: 3,
-    whim: 450,
-    alertness: 45,
-    guard: 75,
-    patience: (16, 34),
-    step_frames: 2,
+const NORMAL: Difficulty = Difficulty {
+    reaction_frames: 22,
+    attacks_tried: 3,
+    noise: 450,
+    opening_percent: 45,
+    block_percent: 75,
+    pause_frames: 16..=34,
+    frames_per_direction: 2,
 };
-const HARD: Temper = Temper {
-    reaction: 15,
-    ideas: 7,
-    whim: 110,
-    alertness: 100,
-    guard: 100,
-    patience: (4, 9),
-    step_frames: 1,
+const HARD: Difficulty = Difficulty {
+    reaction_frames: 15,
+    attacks_tried: 7,
+    noise: 110,
+    opening_percent: 100,
+    block_percent: 100,
+    pause_frames: 4..=9,
+    frames_per_direction: 1,
 };
 
 impl Level {
@@ -80,8 +81,8 @@ impl Level {
         }
     }
 
-    /// The masher does not think.
-    pub(super) fn temper(self) -> Option<&'static Temper> {
+    /// The masher has none, because it does not look ahead.
+    pub(super) fn difficulty(self) -> Option<&'static Difficulty> {
         match self {
             Level::Easy => Some(&EASY),
             Level::Normal => Some(&NORMAL),
@@ -101,8 +102,9 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Level, String> {
-        let found =
-            Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| "the levels are easy, normal, hard and masher".to_owned())
+        Level::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| "the levels are easy, normal, hard and masher".to_owned())
     }
 }

@@ -1,44 +1,54 @@
 //! The CPU player.
 //!
 //! It sees the match as it was a reaction time ago, and knows what it has pressed since. To choose,
-//! it guesses what the opponent has been doing unseen, plays a few plans against each guess in the
-//! simulation, and takes the one that turns out best. No fighter or move is known to it by name, so
-//! blocking, anti-airs, punishes and combos all come from looking ahead.
+//! it lists a few plans (`candidates`), guesses what the opponent has been doing unseen, simulates
+//! each plan against each guess (`lookahead`), and takes the one that turns out best (`score`).
+//! It knows no fighter or move by name, so blocking, anti-airs, punishes and combos all come from
+//! looking ahead.
 
-mod dice;
-mod foresight;
-mod habits;
+mod block_rate;
+mod candidates;
 mod level;
+mod lookahead;
 mod plan;
+mod queries;
+mod recent_moves;
+mod rng;
+mod score;
 
 use std::collections::VecDeque;
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
 
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Input, RoundPhase, Side, State};
 
-use dice::Dice;
-use foresight::Foresight;
-use habits::Habits;
+use block_rate::BlockRate;
+use level::Difficulty;
 pub use level::Level;
-use level::Temper;
+use lookahead::Lookahead;
+use recent_moves::RecentMoves;
+use rng::CpuRng;
+
+/// For how many frames the masher holds each input.
+const MASH_HOLD_FRAMES: RangeInclusive<usize> = 1..=5;
 
 /// A seeded player for one side.
 #[derive(Clone, Debug)]
 pub struct Cpu {
     side: Side,
     level: Level,
-    dice: Dice,
+    rng: CpuRng,
     /// How many frames its inputs take to reach the simulation.
-    delay: usize,
-    /// The last states, of which it may look only at the oldest.
+    input_delay: usize,
+    /// The states of the last reaction time, oldest first. It may look only at the oldest.
     states: VecDeque<State>,
-    /// What it has pressed since that one.
-    pressed: VecDeque<Input>,
+    /// What it has pressed since the oldest of `states`.
+    own_inputs: VecDeque<Input>,
     /// What it has decided to press next, in screen directions.
-    script: VecDeque<Input>,
-    /// How much of the time the opponent has been seen holding back, from 0 to 1000.
-    opponent_caution: u32,
-    habits: Habits,
+    queued_inputs: VecDeque<Input>,
+    opponent_block_rate: BlockRate,
+    recent_moves: RecentMoves,
 }
 
 impl Cpu {
@@ -47,82 +57,90 @@ impl Cpu {
         Cpu {
             side,
             level,
-            dice: Dice::new(seed, side),
-            delay: 0,
+            rng: CpuRng::new(seed, side),
+            input_delay: 0,
             states: VecDeque::new(),
-            pressed: VecDeque::new(),
-            script: VecDeque::new(),
-            opponent_caution: 500,
-            habits: Habits::default(),
+            own_inputs: VecDeque::new(),
+            queued_inputs: VecDeque::new(),
+            opponent_block_rate: BlockRate::default(),
+            recent_moves: RecentMoves::default(),
         }
     }
 
     /// Tells it that its inputs take `frames` to arrive, as online, so that it presses early.
     pub fn with_delay(self, frames: u8) -> Cpu {
-        Cpu { delay: frames.into(), ..self }
+        Cpu { input_delay: frames.into(), ..self }
     }
 
     /// Its input for the next step. Call once for each tick, with the newest state.
     pub fn input(&mut self, data: &GameData, state: &State) -> Input {
-        let input = match self.level.temper() {
-            Some(temper) => self.play(data, state, temper),
+        let input = match self.level.difficulty() {
+            Some(difficulty) => self.play(data, state, difficulty),
             None => self.mash(),
         };
-        self.pressed.push_back(input);
-        while self.pressed.len() > self.states.len() + self.delay {
-            self.pressed.pop_front();
-        }
+        self.own_inputs.push_back(input);
+        self.keep_newest_inputs(self.states.len() + self.input_delay);
         input
     }
 
     /// Drops all that it has seen, when the match jumps to another state or to other data.
     pub fn forget(&mut self) {
         self.states.clear();
-        self.pressed.clear();
-        self.script.clear();
-        self.habits = Habits::default();
+        self.own_inputs.clear();
+        self.queued_inputs.clear();
+        self.recent_moves = RecentMoves::default();
     }
 
     fn mash(&mut self) -> Input {
-        if self.script.is_empty() {
-            let [stick, some, others] = [(); 3].map(|()| self.dice.below(256) as u8);
-            let input =
-                Input::from_bits(stick).directions() | Input::from_bits(some & others).buttons();
-            self.script.extend(std::iter::repeat_n(input, self.dice.between(1, 5)));
+        if self.queued_inputs.is_empty() {
+            let directions = Input::from_bits(self.rng.byte()).directions();
+            // Both bytes must have a button's bit, so each button is down a quarter of the time.
+            let buttons = Input::from_bits(self.rng.byte() & self.rng.byte()).buttons();
+            let frames = self.rng.in_range(&MASH_HOLD_FRAMES);
+            self.queued_inputs.extend(repeat_n(directions | buttons, frames));
         }
-        self.script.pop_front().unwrap_or_default()
+        self.queued_inputs.pop_front().unwrap_or_default()
     }
 
-    fn play(&mut self, data: &GameData, state: &State, temper: &Temper) -> Input {
-        self.states.push_back(state.clone());
-        if self.states.len() > temper.reaction + 1 {
-            self.states.pop_front();
-            let unseen = self.states.len() - 1 + self.delay;
-            self.pressed.drain(..self.pressed.len().saturating_sub(unseen));
-        }
-        // Everyone hears the round start and stop.
+    fn play(&mut self, data: &GameData, state: &State, difficulty: &Difficulty) -> Input {
+        self.remember(state, difficulty.reaction_frames);
+        // The start and end of a round need no reaction time, because they are announced.
         if state.round().phase != RoundPhase::Fight {
-            self.script.clear();
+            self.queued_inputs.clear();
             return Input::NEUTRAL;
         }
         let seen = &self.states[0];
         let opponent = seen.fighter(self.side.other());
-        let holds_back = opponent.held().numpad(opponent.toward).is_back();
-        self.opponent_caution = (self.opponent_caution * 127 + u32::from(holds_back) * 1064) / 128;
+        self.opponent_block_rate.observe(opponent.held().numpad(opponent.toward).is_back());
 
-        if self.script.is_empty() {
-            let mut foresight = Foresight {
+        if self.queued_inputs.is_empty() {
+            let mut lookahead = Lookahead {
                 data,
                 side: self.side,
                 seen,
-                pressed: self.pressed.make_contiguous(),
-                temper,
-                opponent_caution: self.opponent_caution.min(1000),
-                habits: &mut self.habits,
-                dice: &mut self.dice,
+                own_inputs: self.own_inputs.make_contiguous(),
+                difficulty,
+                opponent_block_rate: self.opponent_block_rate,
+                recent_moves: &mut self.recent_moves,
+                rng: &mut self.rng,
             };
-            self.script = foresight.decide().into();
+            self.queued_inputs = lookahead.decide().into();
         }
-        self.script.pop_front().unwrap_or_default()
+        self.queued_inputs.pop_front().unwrap_or_default()
+    }
+
+    /// Adds the newest state, and drops whatever is now older than the reaction time.
+    fn remember(&mut self, state: &State, reaction_frames: usize) {
+        self.states.push_back(state.clone());
+        if self.states.len() > reaction_frames + 1 {
+            self.states.pop_front();
+            self.keep_newest_inputs(reaction_frames + self.input_delay);
+        }
+    }
+
+    fn keep_newest_inputs(&mut self, count: usize) {
+        while self.own_inputs.len() > count {
+            self.own_inputs.pop_front();
+        }
     }
 }

@@ -5,10 +5,10 @@
 
 use hindsight_sim::data::{Immunity, MoveId, Phase, Weight};
 use hindsight_sim::{
-    Action, Ending, EventKind, Facing, Outcome, Reaction, RoundPhase, Side, Timing,
+    Action, CounterState, EventKind, Facing, Outcome, Reaction, RoundPhase, RoundResult, Side,
 };
 
-/// The most health, damage or meter that is believed.
+/// Health, damage and meter are clamped to this when read, so that sums of them cannot overflow.
 pub(super) const MAX_AMOUNT: i32 = 100_000_000;
 
 /// A value that is stored as one number. An unknown number reads as something harmless.
@@ -17,6 +17,7 @@ pub(super) trait Coded {
     fn from_code(code: i32) -> Self;
 }
 
+/// Implements [`Coded`] in both directions from one list of numbers and values.
 macro_rules! coded {
     ($type:ty, otherwise $default:expr; $($code:literal => [$($value:tt)+],)+) => {
         impl Coded for $type {
@@ -36,7 +37,7 @@ coded!(Facing, otherwise Facing::Right; 0 => [Facing::Right], 1 => [Facing::Left
 coded!(Option<Side>, otherwise None; 0 => [None], 1 => [Some(Side::P1)], 2 => [Some(Side::P2)],);
 coded!(Outcome, otherwise Outcome::Draw; 1 => [Outcome::Win(Side::P1)], 2 => [Outcome::Win(Side::P2)], 3 => [Outcome::Draw],);
 coded!(Weight, otherwise Weight::Medium; 0 => [Weight::Light], 1 => [Weight::Medium], 2 => [Weight::Heavy],);
-coded!(Timing, otherwise Timing::Plain; 0 => [Timing::Plain], 1 => [Timing::Counter], 2 => [Timing::Punish],);
+coded!(CounterState, otherwise CounterState::Plain; 0 => [CounterState::Plain], 1 => [CounterState::Counter], 2 => [CounterState::Punish],);
 coded! {
     Option<Phase>, otherwise None;
     0 => [None],
@@ -45,6 +46,7 @@ coded! {
     3 => [Some(Phase::Recovery)],
 }
 
+/// The bit under which each immunity is stored.
 const IMMUNITIES: [(i32, Immunity); 4] =
     [(1, Immunity::STRIKE), (2, Immunity::THROW), (4, Immunity::PROJECTILE), (8, Immunity::AIR)];
 
@@ -54,19 +56,22 @@ impl Coded for Immunity {
     }
 
     fn from_code(code: i32) -> Self {
-        IMMUNITIES
-            .iter()
-            .filter(|(bit, _)| code & bit != 0)
-            .fold(Immunity::NONE, |all, (_, kind)| all | *kind)
+        let mut immunity = Immunity::NONE;
+        for (bit, kind) in IMMUNITIES {
+            if code & bit != 0 {
+                immunity = immunity | kind;
+            }
+        }
+        immunity
     }
 }
 
-/// A move is stored as its place, from 1, in the header's list of that fighter's moves.
+/// A move is stored as its position, from 1, in the header's list of that fighter's moves. 0 is none.
 pub(super) fn move_code(id: Option<MoveId>) -> i32 {
     id.map_or(0, |id| i32::from(id.0) + 1)
 }
 
-/// The action, and the move that it belongs to.
+/// The code of the action, and that of the move that it belongs to.
 pub(super) fn action_codes(action: Action) -> [i32; 2] {
     let code = match action {
         Action::Stand => 0,
@@ -101,6 +106,7 @@ pub(super) fn action_codes(action: Action) -> [i32; 2] {
     [code, 0]
 }
 
+/// The reverse of [`action_codes`]. An unknown action or move reads as standing.
 pub(super) fn action(code: i32, id: Option<MoveId>) -> Action {
     match code {
         1 => Action::Intro,
@@ -133,25 +139,27 @@ pub(super) fn action(code: i32, id: Option<MoveId>) -> Action {
 
 /// The phase, the outcome, whether it was a K.O., and whether it was perfect.
 pub(super) fn round_phase_codes(phase: RoundPhase) -> [i32; 4] {
-    let ended =
-        |code, Ending { outcome, ko, perfect }| [code, outcome.code(), ko.code(), perfect.code()];
+    let ended = |code, RoundResult { outcome, ko, perfect }| {
+        [code, outcome.code(), ko.code(), perfect.code()]
+    };
     match phase {
         RoundPhase::Intro => [0; 4],
         RoundPhase::Fight => [1, 0, 0, 0],
-        RoundPhase::Settle(ending) => ended(2, ending),
-        RoundPhase::Result(ending) => ended(3, ending),
+        RoundPhase::Settle(result) => ended(2, result),
+        RoundPhase::Result(result) => ended(3, result),
         RoundPhase::Over(outcome) => [4, outcome.code(), 0, 0],
     }
 }
 
+/// The reverse of [`round_phase_codes`].
 pub(super) fn round_phase([code, outcome, ko, perfect]: [i32; 4]) -> RoundPhase {
-    let ending =
-        Ending { outcome: Outcome::from_code(outcome), ko: ko != 0, perfect: perfect != 0 };
+    let result =
+        RoundResult { outcome: Outcome::from_code(outcome), ko: ko != 0, perfect: perfect != 0 };
     match code {
         0 => RoundPhase::Intro,
-        2 => RoundPhase::Settle(ending),
-        3 => RoundPhase::Result(ending),
-        4 => RoundPhase::Over(ending.outcome),
+        2 => RoundPhase::Settle(result),
+        3 => RoundPhase::Result(result),
+        4 => RoundPhase::Over(result.outcome),
         _ => RoundPhase::Fight,
     }
 }
@@ -185,7 +193,7 @@ pub(super) fn event_codes(kind: EventKind) -> [i32; 3] {
     }
 }
 
-/// An event of an unknown kind is left out.
+/// The reverse of [`event_codes`]. An event of an unknown kind is left out.
 pub(super) fn event([code, first, second]: [i32; 3]) -> Option<EventKind> {
     let damage = first.clamp(0, MAX_AMOUNT);
     Some(match code {
@@ -199,7 +207,7 @@ pub(super) fn event([code, first, second]: [i32; 3]) -> Option<EventKind> {
         8 => EventKind::Blast,
         9 => EventKind::Super,
         10 => EventKind::Reversal,
-        11 => EventKind::Hit { damage, timing: Timing::from_code(second) },
+        11 => EventKind::Hit { damage, timing: CounterState::from_code(second) },
         12 => EventKind::Block { damage },
         13 => EventKind::Armor { damage },
         14 => EventKind::Clash,

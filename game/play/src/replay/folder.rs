@@ -5,17 +5,18 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::chunk::{Chunks, Kind, OVERHEAD_BYTES};
+use super::chunk::{ChunkKind, ChunkReader, OVERHEAD_BYTES};
 use super::{Header, MatchResult, ReplayError};
 
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "hsreplay";
 
+/// How much of each player's name goes into a file's name, which file systems limit to 255 bytes.
 const MAX_NAME_CHARS: usize = 20;
-/// How many matches may begin in one second with the same players: the lab runs that fast.
-const MAX_NAMESAKES: u32 = 10_000;
+/// Matches that begin in one second with the same players are numbered. The lab makes very many.
+const MAX_NAME_SUFFIX: u32 = 10_000;
 /// Enough for the header of all but a fighter with very many, very long move ids.
-const USUAL_HEAD_BYTES: u64 = 2048;
+const USUAL_HEADER_BYTES: u64 = 2048;
 
 /// Makes a new file for a match, such as `2026-03-14_21-05-33_Ada_vs_Bo.hsreplay`. It never replaces one.
 pub(super) fn create(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> {
@@ -23,7 +24,7 @@ pub(super) fn create(folder: &Path, header: &Header) -> io::Result<(PathBuf, Fil
     fs::create_dir_all(&folder)?;
     let [p1, p2] = header.players.each_ref().map(|player| file_safe(&player.name));
     let stem = format!("{}_{p1}_vs_{p2}", header.local_time("%Y-%m-%d_%H-%M-%S"));
-    for number in 1..=MAX_NAMESAKES {
+    for number in 1..=MAX_NAME_SUFFIX {
         let name = if number == 1 {
             format!("{stem}.{EXTENSION}")
         } else {
@@ -57,7 +58,7 @@ pub(super) fn open(path: &Path) -> Result<File, ReplayError> {
     Ok(File::open(path)?)
 }
 
-/// What the two ends of a replay say.
+/// A replay's header and result, which can be read without the rest.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {
@@ -71,40 +72,47 @@ impl Summary {
     /// Reads only the first and last few bytes of a replay, however long it is.
     pub fn read(path: &Path) -> Result<Summary, ReplayError> {
         let mut file = open(path)?;
-        let mut head = Vec::new();
-        let mut read_header = |more: u64| {
-            (&file).take(more).read_to_end(&mut head)?;
-            Header::read(&mut Chunks::of(&head)?)
-        };
-        let header = read_header(USUAL_HEAD_BYTES).or_else(|error| match error {
-            ReplayError::Unplayable => read_header((Kind::HEADER.limit() + OVERHEAD_BYTES) as u64),
-            error => Err(error),
-        })?;
-        Ok(Summary { header, verdict: last_verdict(&mut file) })
+        let header = read_header(&file)?;
+        Ok(Summary { header, verdict: read_result(&mut file) })
     }
 
     /// The result in words.
     pub fn result(&self) -> String {
-        self.verdict
-            .map_or_else(|| "cut short".to_owned(), |verdict| verdict.describe(&self.header))
+        match self.verdict {
+            Some(result) => result.describe(&self.header),
+            None => "cut short".to_owned(),
+        }
     }
 }
 
-fn last_verdict(file: &mut File) -> Option<MatchResult> {
-    let mut tail = [0; Chunks::tail_bytes(MatchResult::BYTES)];
+fn read_header(file: &File) -> Result<Header, ReplayError> {
+    let mut bytes = Vec::new();
+    file.take(USUAL_HEADER_BYTES).read_to_end(&mut bytes)?;
+    match Header::read(&mut ChunkReader::new(&bytes)?) {
+        Err(ReplayError::Unplayable) => {}
+        other => return other,
+    }
+    // The header may be longer than usual, so try again with the most that it can be.
+    let longest = ChunkKind::HEADER.limit() + OVERHEAD_BYTES;
+    file.take(longest as u64).read_to_end(&mut bytes)?;
+    Header::read(&mut ChunkReader::new(&bytes)?)
+}
+
+fn read_result(file: &mut File) -> Option<MatchResult> {
+    let mut tail = [0; ChunkReader::tail_bytes(MatchResult::BYTES)];
     file.seek(SeekFrom::End(-(tail.len() as i64))).ok()?;
     file.read_exact(&mut tail).ok()?;
-    let chunk = Chunks::of_tail(&tail)?.read().ok().filter(|chunk| chunk.kind == Kind::RESULT)?;
-    MatchResult::decode(chunk.body)
+    let bytes = ChunkReader::from_tail(&tail)?.read_content(ChunkKind::RESULT)?;
+    MatchResult::decode(&bytes)
 }
 
 /// A file in the folder of replays.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Where it is.
+    /// The file's path.
     pub path: PathBuf,
-    /// What it holds, or why that cannot be told.
+    /// What it holds, or why it cannot be read.
     pub summary: Result<Summary, ReplayError>,
 }
 
@@ -114,18 +122,16 @@ pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         files => files?,
     };
-    let mut entries: Vec<_> = files
-        .filter_map(|file| Some(file.ok()?.path()))
-        .filter(|path| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-        })
-        .map(|path| Entry { summary: Summary::read(&path), path })
-        .collect();
+    let mut entries = Vec::new();
+    for file in files.flatten() {
+        let path = file.path();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) {
+            entries.push(Entry { summary: Summary::read(&path), path });
+        }
+    }
     entries.sort_by_cached_key(|entry| {
-        Reverse((
-            entry.summary.as_ref().ok().map(|summary| summary.header.started_ms),
-            entry.path.clone(),
-        ))
+        let started = entry.summary.as_ref().ok().map(|summary| summary.header.started_ms);
+        Reverse((started, entry.path.clone()))
     });
     Ok(entries)
 }

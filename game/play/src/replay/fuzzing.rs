@@ -7,7 +7,7 @@ use hindsight_data::{Files, shipped};
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Input, Scene, State, step};
 
-use super::chunk::{Chunks, Kind, Sealer};
+use super::chunk::{ChunkKind, ChunkReader, ChunkWriter};
 use super::{Header, Mode, Recorder, Replay};
 
 static DATA: LazyLock<GameData> = LazyLock::new(|| {
@@ -17,12 +17,13 @@ static DATA: LazyLock<GameData> = LazyLock::new(|| {
 });
 
 /// The chunks of a replay of a second and a half.
-static CHUNKS: LazyLock<Vec<(Kind, Vec<u8>)>> = LazyLock::new(|| {
+static CHUNKS: LazyLock<Vec<(ChunkKind, Vec<u8>)>> = LazyLock::new(|| {
     let (mut reader, writer) = std::io::pipe().expect("a pipe opens");
     let header = Header::new(Mode::Local, ["Ada", "Bo"], "training", 1, &DATA);
     let mut recorder = Recorder::to(writer, &header, &Files::default());
-    let mut state = State::live(&DATA, 1);
+    let mut state = State::without_intro(&DATA, 1);
     for frame in 0..90u8 {
+        // Arbitrary inputs, which each player holds for several frames.
         let inputs = [frame / 9, frame / 7].map(|held| Input::from_bits(held.wrapping_mul(37)));
         let events = step(&DATA, &mut state, inputs);
         recorder.frame(inputs, &state, &Scene::of(&DATA, &state, events));
@@ -30,31 +31,37 @@ static CHUNKS: LazyLock<Vec<(Kind, Vec<u8>)>> = LazyLock::new(|| {
     drop(recorder);
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes).expect("the pipe is read");
-    let mut chunks = Chunks::of(&bytes).expect("it was just recorded");
+    let mut chunks = ChunkReader::new(&bytes).expect("it was just recorded");
     std::iter::from_fn(|| chunks.read().ok())
         .filter_map(|chunk| Some((chunk.kind, chunk.content()?)))
         .collect()
 });
 
-/// Reads `data` as a whole file, and as changes to one chunk of a real one.
+/// Reads `data` as a whole file, and then as changes to a real one: the first byte picks a chunk,
+/// the second says how much to cut from its end, and the rest is XORed into it.
 pub fn replay(data: &[u8]) {
     read(data);
     let Some((&[target, cut], changes)) = data.split_first_chunk() else { return };
     let mut chunks = CHUNKS.clone();
     let content = &mut chunks[usize::from(target) % CHUNKS.len()].1;
     content.resize(content.len().saturating_sub(cut.into()).max(changes.len()), 0);
-    content.iter_mut().zip(changes).for_each(|(byte, change)| *byte ^= change);
-    let mut sealer = Sealer::default();
-    read(
-        &chunks.iter().flat_map(|(kind, content)| sealer.seal(*kind, content)).collect::<Vec<_>>(),
-    );
+    for (byte, change) in content.iter_mut().zip(changes) {
+        *byte ^= change;
+    }
+    let mut writer = ChunkWriter::default();
+    let mut file = Vec::new();
+    for (kind, content) in &chunks {
+        file.extend(writer.encode(*kind, content));
+    }
+    read(&file);
 }
 
 fn read(bytes: &[u8]) {
     let Ok(replay) = Replay::from_bytes(bytes) else { return };
     assert_eq!(replay.scenes(&DATA).count(), replay.inputs().len());
-    drop((
-        replay.header().date(),
-        replay.verdict().map(|verdict| verdict.describe(replay.header())),
-    ));
+    // Whatever was read must also be printable without a panic.
+    replay.header().date();
+    if let Some(result) = replay.verdict() {
+        result.describe(replay.header());
+    }
 }

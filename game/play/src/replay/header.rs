@@ -1,19 +1,20 @@
-//! What a replay says about its match: who played, and how it ended.
+//! A replay's first chunk: who played, when, and with what settings.
 
 use std::fmt;
 
 use hindsight_data::clean_name;
 use hindsight_sim::data::{GameData, MoveSet, Options};
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Outcome, RULES_VERSION, Side};
+use hindsight_sim::{RULES_VERSION, Side};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::codes::Coded;
+use super::ReplayError;
+use super::chunk::{ChunkKind, ChunkReader};
 use crate::MatchSetup;
 
 /// The format's limit on any one text in a header, in characters.
-const MAX_TEXT: usize = 64;
+const MAX_TEXT_CHARS: usize = 64;
 
 /// How a match was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub enum Mode {
     Online,
     /// Over the lab's simulated link.
     Lab,
-    /// A way that this release does not know.
+    /// A mode that this release does not know.
     #[serde(other)]
     Other,
 }
@@ -55,11 +56,11 @@ pub struct RecordedPlayer {
     pub fighter: String,
     /// That fighter's name on screen.
     pub fighter_name: String,
-    /// The ids of the fighter's moves, which scenes refer to by place.
+    /// The ids of the fighter's moves, which scenes refer to by index.
     pub(super) moves: Vec<String>,
 }
 
-/// All that is known when a match begins. It is stored as JSON, and unknown keys are passed over.
+/// All that is known when a match begins. It is stored as JSON, and unknown keys are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
@@ -75,7 +76,7 @@ pub struct Header {
     pub players: [RecordedPlayer; 2],
     /// The id of the stage.
     pub stage: String,
-    /// What the fighters' luck started from.
+    /// The seed of the simulation's random numbers.
     pub seed: u64,
     rounds: u8,
     round_seconds: u16,
@@ -87,11 +88,11 @@ impl Header {
     pub fn new(mode: Mode, names: [&str; 2], stage: &str, seed: u64, data: &GameData) -> Header {
         let players = Side::BOTH.map(|side| {
             let fighter = &data.fighters[side];
-            let moves = fighter.moves.iter().map(|own| own.id.clone()).collect();
+            let moves = fighter.moves.iter().map(|listed| listed.id.clone()).collect();
             RecordedPlayer {
                 name: clean_name(names[side]),
                 fighter: fighter.id.clone(),
-                fighter_name: printable(&fighter.name),
+                fighter_name: sanitised(&fighter.name),
                 moves,
             }
         });
@@ -121,7 +122,7 @@ impl Header {
         }
     }
 
-    /// What the players chose.
+    /// The rounds, the clock and whether shortcuts were allowed.
     pub fn options(&self) -> Options {
         Options {
             rounds: self.rounds,
@@ -131,7 +132,7 @@ impl Header {
         }
     }
 
-    /// When the match began, by this machine's clock: `2026-03-14 21:05`.
+    /// When the match began, in this machine's time zone: `2026-03-14 21:05`.
     pub fn date(&self) -> String {
         self.local_time("%Y-%m-%d %H:%M")
     }
@@ -153,14 +154,20 @@ impl Header {
         serde_json::to_vec(self).expect("a header holds only text and numbers")
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
+    /// Reads the header, which must be the next chunk.
+    pub(super) fn read(chunks: &mut ChunkReader) -> Result<Header, ReplayError> {
+        let bytes = chunks.read_content(ChunkKind::HEADER).ok_or(ReplayError::Unplayable)?;
+        Header::decode(&bytes).ok_or(ReplayError::Unplayable)
+    }
+
+    fn decode(bytes: &[u8]) -> Option<Header> {
         let mut header: Header = serde_json::from_slice(bytes).ok()?;
-        let [p1, p2] = &mut header.players;
-        let players = [p1, p2]
-            .into_iter()
-            .flat_map(|own| [&mut own.name, &mut own.fighter, &mut own.fighter_name]);
-        for text in players.chain([&mut header.game_version, &mut header.stage]) {
-            *text = printable(text);
+        header.game_version = sanitised(&header.game_version);
+        header.stage = sanitised(&header.stage);
+        for player in &mut header.players {
+            player.name = sanitised(&player.name);
+            player.fighter = sanitised(&player.fighter);
+            player.fighter_name = sanitised(&player.fighter_name);
         }
         let is_valid = header.options().is_playable()
             && header.players.iter().all(|player| player.moves.len() <= MoveSet::CAPACITY);
@@ -168,63 +175,7 @@ impl Header {
     }
 }
 
-fn printable(text: &str) -> String {
-    hindsight_data::printable(text).chars().take(MAX_TEXT).collect()
-}
-
-/// How a recorded match ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MatchResult {
-    /// The last frame.
-    pub frames: Frame,
-    /// Who won. There is none if the match was left or broke off.
-    pub outcome: Option<Outcome>,
-    /// The rounds that each side took.
-    pub wins: [u8; 2],
-    /// The checksum of the last frame's state.
-    pub checksum: u64,
-}
-
-impl MatchResult {
-    pub(super) const BYTES: usize = 15;
-
-    /// The result in words: `Ada wins 2-1`, `draw 2-2` or `no contest`.
-    pub fn describe(&self, header: &Header) -> String {
-        match self.outcome {
-            Some(Outcome::Win(side)) => {
-                format!(
-                    "{} wins {}-{}",
-                    header.players[side].name,
-                    self.wins[side],
-                    self.wins[side.other()]
-                )
-            }
-            Some(Outcome::Draw) => format!("draw {}-{}", self.wins[0], self.wins[1]),
-            None => "no contest".to_owned(),
-        }
-    }
-
-    pub(super) fn encode(&self) -> Vec<u8> {
-        let outcome = self.outcome.map_or(0, Outcome::code) as u8;
-        [&self.frames.to_le_bytes()[..], &[outcome], &self.wins, &self.checksum.to_le_bytes()]
-            .concat()
-    }
-
-    pub(super) fn decode(bytes: &[u8]) -> Option<MatchResult> {
-        let (frames, rest) = bytes.split_first_chunk()?;
-        let (&[outcome, p1, p2], checksum) = rest.split_first_chunk()?;
-        Some(MatchResult {
-            frames: Frame::from_le_bytes(*frames),
-            outcome: (outcome != 0).then(|| Outcome::from_code(outcome.into())),
-            wins: [p1, p2],
-            checksum: u64::from_le_bytes(checksum.try_into().ok()?),
-        })
-    }
-}
-
-/// A number of frames as minutes and seconds: `2:05`.
-pub fn clock_time(frames: Frame) -> String {
-    let seconds = frames / FRAMES_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// Text that is safe to print, and within the format's limit.
+fn sanitised(text: &str) -> String {
+    hindsight_data::printable(text).chars().take(MAX_TEXT_CHARS).collect()
 }

@@ -1,11 +1,13 @@
-//! The moments of a replay that are worth jumping to.
+//! The places in a replay that are worth jumping to: each round, and each big combo.
 
 use hindsight_sim::{EventKind, Frame, Scene, Side};
 
 /// A combo of this many hits is big whatever its damage.
-const MANY_HITS: u16 = 5;
-/// A shorter one is big if it takes one part in this many of the victim's health.
-const BIG_SHARE: i32 = 5;
+const BIG_COMBO_HITS: u16 = 5;
+/// A shorter one is big if it takes a fifth of the victim's health.
+const BIG_COMBO_HEALTH_DIVISOR: i32 = 5;
+/// One hit is not a combo, however hard.
+const MIN_COMBO_HITS: u16 = 2;
 
 /// A place on the seek bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,48 +35,60 @@ pub enum MarkKind {
     },
 }
 
-/// Finds the marks in a match's scenes, given in order.
-#[derive(Default)]
-pub(super) struct Marker {
-    marks: Vec<Mark>,
-    full_health: [i32; 2],
-    /// The combo that each side is suffering: its first frame, hits and damage.
-    combos: [(Frame, u16, i32); 2],
+/// A combo that is under way.
+#[derive(Clone, Copy, Default)]
+struct Combo {
+    first_frame: Frame,
+    hits: u16,
+    damage: i32,
 }
 
-impl Marker {
-    pub(super) fn see(&mut self, scene: &Scene) {
-        let announced =
+/// Finds the marks in a match's scenes, given in order.
+#[derive(Default)]
+pub(super) struct MarkFinder {
+    marks: Vec<Mark>,
+    /// The most health that each side has been seen with. Scenes do not say what the maximum is.
+    full_health: [i32; 2],
+    /// The combo that each side is being hit by.
+    combos: [Combo; 2],
+}
+
+impl MarkFinder {
+    pub(super) fn push(&mut self, scene: &Scene) {
+        let starts_round =
             scene.events.iter().any(|event| matches!(event.kind, EventKind::RoundStart { .. }));
-        if announced {
+        if starts_round {
             self.marks.push(Mark { frame: scene.frame, kind: MarkKind::Round(scene.round.number) });
         }
         for victim in Side::BOTH {
             let fighter = &scene.fighters[victim];
             self.full_health[victim] = self.full_health[victim].max(fighter.health);
-            if fighter.combo_hits < self.combos[victim].1 {
-                self.close_combo(victim);
+            if fighter.combo_hits < self.combos[victim].hits {
+                self.end_combo(victim);
             }
-            let (first, hits, _) = self.combos[victim];
-            self.combos[victim] = (
-                if hits == 0 { scene.frame } else { first },
-                fighter.combo_hits,
-                fighter.combo_damage,
-            );
+            let combo = &mut self.combos[victim];
+            if combo.hits == 0 {
+                combo.first_frame = scene.frame;
+            }
+            combo.hits = fighter.combo_hits;
+            combo.damage = fighter.combo_damage;
         }
     }
 
     pub(super) fn finish(mut self) -> Vec<Mark> {
-        Side::BOTH.into_iter().for_each(|victim| self.close_combo(victim));
+        for victim in Side::BOTH {
+            self.end_combo(victim);
+        }
         self.marks.sort_by_key(|mark| mark.frame);
         self.marks
     }
 
-    fn close_combo(&mut self, victim: Side) {
-        let (frame, hits, damage) = std::mem::take(&mut self.combos[victim]);
-        if hits >= MANY_HITS || (hits >= 2 && damage >= self.full_health[victim] / BIG_SHARE) {
-            self.marks
-                .push(Mark { frame, kind: MarkKind::Combo { by: victim.other(), hits, damage } });
+    fn end_combo(&mut self, victim: Side) {
+        let Combo { first_frame, hits, damage } = std::mem::take(&mut self.combos[victim]);
+        let is_damaging = damage >= self.full_health[victim] / BIG_COMBO_HEALTH_DIVISOR;
+        if hits >= BIG_COMBO_HITS || (hits >= MIN_COMBO_HITS && is_damaging) {
+            let kind = MarkKind::Combo { by: victim.other(), hits, damage };
+            self.marks.push(Mark { frame: first_frame, kind });
         }
     }
 }

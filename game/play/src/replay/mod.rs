@@ -1,8 +1,13 @@
 //! Replays: recording a match, and reading, checking, watching and taking over one.
 //!
-//! A replay that holds only inputs dies with the next patch. These also hold their data files and the
-//! scene of every frame, so any later release can show them. `docs/replays.md` has the format.
+//! A replay that holds only inputs stops working with the next patch. These also hold their data
+//! files and the scene of every frame, so any later release can show them.
+//!
+//! From the outside in, a file is a list of chunks (`chunk`): a `header`, the data files (`bundle`),
+//! a `block` for each second, and the `result`. A block holds `scenes` as columns of numbers
+//! (`table`, `codes`). `docs/replays.md` has the format in full.
 
+mod block;
 mod bundle;
 mod chunk;
 mod codes;
@@ -15,10 +20,10 @@ mod marks;
 mod playback;
 mod read;
 mod record;
+mod result;
 mod scenes;
-mod second;
 mod table;
-mod takeover;
+mod take_over;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -28,19 +33,27 @@ use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 #[doc(hidden)]
 pub use crate::compat::in_replay::*;
 pub use folder::{EXTENSION, Entry, Summary, list};
-pub use header::{Header, MatchResult, Mode, RecordedPlayer, clock_time};
+pub use header::{Header, Mode, RecordedPlayer};
 pub use marks::{Mark, MarkKind};
 pub use playback::Playback;
 pub use read::{FileDefect, Replay};
 pub use record::Recorder;
-pub use takeover::TakeOver;
+pub use result::MatchResult;
+pub use take_over::TakeOver;
 pub use verify::VerifyError;
 
 /// Changes only when an older release could no longer read the file.
 const FORMAT_VERSION: u16 = 1;
+/// Bounds the memory that opening a file can take. Three minutes of play need under 200 kB.
 const MAX_FILE_BYTES: u64 = 32 << 20;
 /// Five hours: longer than the most rounds on the longest clock.
 const MAX_FRAMES: Frame = 5 * 60 * 60 * FRAMES_PER_SECOND;
+
+/// A number of frames as minutes and seconds: `2:05`.
+pub fn clock_time(frames: Frame) -> String {
+    let seconds = frames / FRAMES_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
 
 /// Why a replay cannot be used. Each reads as the end of a sentence about its file.
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +73,7 @@ pub enum ReplayError {
     /// It is past the limit on size.
     #[error("it is larger than a replay can be ({} MiB)", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    /// Not one frame of it is whole.
+    /// Not even its first frame can be read.
     #[error("it is damaged or cut short before its first frame")]
     Unplayable,
     /// The data files inside it do not load.

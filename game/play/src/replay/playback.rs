@@ -2,60 +2,67 @@
 //!
 //! Nothing is simulated to show a frame, so it works the same whichever rules recorded it.
 
-use std::ops::RangeInclusive;
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_data::Files;
 use hindsight_sim::data::GameData;
-use hindsight_sim::{Frame, Scene, Side, State, step};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Scene, Side, State, step};
 
 use super::scenes::MoveMap;
-use super::{Replay, ReplayError, TakeOver, bundle, second};
+use super::{MarkKind, Replay, ReplayError, TakeOver, block, bundle};
+use crate::render_frame::Pace;
 use crate::{Cue, CueId, RenderFrame, Ticker};
 
 const SPEEDS: [f32; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const NORMAL_SPEED: usize = 3;
+/// The index of real time in [`SPEEDS`].
+const NORMAL_SPEED_INDEX: usize = 3;
 /// Any faster, and sounds and sparks would only be noise.
 const FASTEST_WITH_CUES: f32 = 2.0;
 /// Jumping to a combo lands this long before its first hit, to show how it began.
-const LEAD_IN: Frame = 45;
-/// Going back so soon after a mark goes to the one before it.
-const JUST_PASSED: Frame = 30;
-/// The decoded seconds that are kept: the one on show, the next, and those that a frame meter looks back over.
-const CACHED_SECONDS: usize = 6;
+const COMBO_LEAD_IN: Frame = 45;
+/// While playing, going back within this many frames of a mark goes to the one before it.
+const PREVIOUS_MARK_GRACE: Frame = 30;
+/// How many decoded blocks are kept: the current one, the next, and those that the frame meter
+/// looks back over.
+const CACHED_BLOCKS: usize = 6;
+/// Cues that nobody has asked for are dropped at this age.
+const MAX_CUE_AGE: Frame = FRAMES_PER_SECOND;
 
-/// A replay and a place in it.
+/// A replay, and a position in it that moves with time.
 pub struct Playback {
     replay: Replay,
     files: Files,
     data: GameData,
     /// Why the match cannot be simulated, if it cannot.
-    obstacle: Option<String>,
+    simulation_error: Option<String>,
     moves: MoveMap,
     frame: Frame,
     is_paused: bool,
-    speed: usize,
+    speed_index: usize,
     ticker: Ticker,
     cues: Vec<Cue>,
-    cues_started: u32,
-    /// Oldest first.
-    cache: Vec<Vec<Scene>>,
-    /// The state at each whole second, as far as one has been asked for.
+    next_cue_id: u32,
+    /// The scenes of recently decoded blocks, oldest first.
+    cache: VecDeque<Vec<Scene>>,
+    /// The states of frames 0, 60, 120 and so on, as far as [`Playback::state`] has needed them.
     keyframes: Vec<State>,
 }
 
 impl Playback {
     /// Starts playing from the first frame. `installed` supplies whatever the replay's own files cannot.
     pub fn new(replay: Replay, installed: &Files) -> Result<Playback, ReplayError> {
-        let (data, files, unusable) = match bundle::game_data(replay.files(), replay.header()) {
+        let (data, files, data_error) = match bundle::game_data(replay.files(), replay.header()) {
             Ok(data) => (data, installed.overlaid(replay.files()), None),
+            // The scenes can still be drawn with the installed fighters, but not simulated.
             Err(error) => match bundle::game_data(installed, replay.header()) {
                 Ok(data) => (data, installed.clone(), Some(error)),
                 Err(_) => return Err(error),
             },
         };
+        let simulation_error = replay.check_rules().err().or(data_error);
         let mut playback = Playback {
-            obstacle: replay.check_rules().err().or(unusable).map(|error| error.to_string()),
+            simulation_error: simulation_error.map(|error| error.to_string()),
             moves: replay.move_map(&data),
             keyframes: vec![State::new(&data, replay.header().seed)],
             replay,
@@ -63,11 +70,11 @@ impl Playback {
             data,
             frame: 0,
             is_paused: false,
-            speed: NORMAL_SPEED,
+            speed_index: NORMAL_SPEED_INDEX,
             ticker: Ticker::default(),
             cues: Vec::new(),
-            cues_started: 0,
-            cache: Vec::new(),
+            next_cue_id: 0,
+            cache: VecDeque::new(),
         };
         playback.play_frame();
         Ok(playback)
@@ -83,48 +90,55 @@ impl Playback {
         &self.files
     }
 
-    /// The tables that its scenes refer to.
+    /// The game data that its scenes refer to.
     pub fn data(&self) -> &GameData {
         &self.data
     }
 
     /// What the viewer should be told about this replay, if anything.
     pub fn notice(&self) -> Option<String> {
-        let flaw = self.replay.flaw().map(|flaw| format!("Note that {flaw}."));
-        let obstacle =
-            self.obstacle.as_ref().map(|why| format!("This replay cannot be taken over: {why}."));
-        flaw.into_iter().chain(obstacle).reduce(|first, second| format!("{first} {second}"))
+        let mut sentences = Vec::new();
+        if let Some(defect) = self.replay.flaw() {
+            sentences.push(format!("Note that {defect}."));
+        }
+        if let Some(error) = &self.simulation_error {
+            sentences.push(format!("This replay cannot be taken over: {error}."));
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
-    /// The frame on show, from 1.
+    /// The current frame, from 1.
     pub fn frame(&self) -> Frame {
         self.frame
     }
 
-    /// Whether the last frame is on show.
+    /// Whether it has reached the last frame.
     pub fn is_at_end(&self) -> bool {
         self.frame == self.replay.frames()
     }
 
-    /// Lets time pass.
+    /// Plays the frames that are due after `elapsed`.
     pub fn update(&mut self, elapsed: Duration) {
         if self.is_paused {
             return;
         }
-        // The ticker lets go of long hitches, and must not mistake a high speed for one.
-        for _ in 0..self.speed().max(1.0) as u32 {
-            for _ in 0..self.ticker.advance(elapsed.mul_f64(self.speed().min(1.0).into())) {
+        // The ticker skips most of a long hitch, and would take a multiplied time for one. So a high
+        // speed feeds it the real time several times over, and only a low speed scales the time.
+        let repeats = self.speed().max(1.0) as u32;
+        let scaled = elapsed.mul_f64(self.speed().min(1.0).into());
+        for _ in 0..repeats {
+            for _ in 0..self.ticker.advance(scaled) {
                 self.play_frame();
             }
         }
     }
 
-    /// Whether time is held.
+    /// Whether it is paused.
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }
 
-    /// Holds time on a whole frame, or lets it go.
+    /// Pauses exactly on a frame, or resumes.
     pub fn set_paused(&mut self, paused: bool) {
         if paused {
             self.ticker = Ticker::default();
@@ -134,17 +148,17 @@ impl Playback {
 
     /// How many times real speed it plays at.
     pub fn speed(&self) -> f32 {
-        SPEEDS[self.speed]
+        SPEEDS[self.speed_index]
     }
 
     /// Doubles the speed, up to 8.
     pub fn faster(&mut self) {
-        self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+        self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1);
     }
 
     /// Halves the speed, down to an eighth.
     pub fn slower(&mut self) {
-        self.speed = self.speed.saturating_sub(1);
+        self.speed_index = self.speed_index.saturating_sub(1);
     }
 
     /// Pauses, and moves by some frames. A single step forward plays its cues.
@@ -159,32 +173,30 @@ impl Playback {
 
     /// Goes to a frame, or the nearest that there is, without the cues of those between.
     pub fn seek(&mut self, frame: Frame) {
-        self.frame = self.nearest(frame);
+        self.frame = self.clamp_frame(frame);
         self.ticker = Ticker::default();
         self.cues.clear();
     }
 
     /// Goes to the next round or big combo, or else the end.
     pub fn next_mark(&mut self) {
-        self.seek(self.stops().filter(|&stop| stop > self.frame).min().unwrap_or(Frame::MAX));
+        let next = self.jump_targets().filter(|&target| target > self.frame).min();
+        self.seek(next.unwrap_or(self.replay.frames()));
     }
 
     /// Goes back to the last round or big combo.
     pub fn previous_mark(&mut self) {
-        let grace = if self.is_paused { 0 } else { JUST_PASSED };
-        self.seek(self.stops().filter(|&stop| stop + grace < self.frame).max().unwrap_or(1));
+        let grace = if self.is_paused { 0 } else { PREVIOUS_MARK_GRACE };
+        let previous = self.jump_targets().filter(|&target| target + grace < self.frame).max();
+        self.seek(previous.unwrap_or(1));
     }
 
     /// What to draw now.
     pub fn render_frame(&mut self) -> RenderFrame {
         let scene = self.scene_at(self.frame);
-        let (since_move, period) = scene.pace;
-        let next = self.scene_at(self.frame + Frame::from(period - since_move));
-        RenderFrame::between(
-            scene,
-            next,
-            (f32::from(since_move) + self.ticker.blend()) / f32::from(period),
-        )
+        let pace = Pace::of(&scene);
+        let next = self.scene_at(self.frame + Frame::from(pace.ticks_to_next_move()));
+        RenderFrame::between(scene, next, pace.blend(self.ticker.blend()))
     }
 
     /// The cues of the frames that have played since this was last asked.
@@ -194,55 +206,58 @@ impl Playback {
 
     /// The scene of a frame, or of the nearest that there is.
     pub fn scene_at(&mut self, frame: Frame) -> Scene {
-        let frame = self.nearest(frame);
-        let within = (frame as usize - 1) % second::FRAMES;
-        let cached =
-            self.cache.iter().position(|scenes| scenes[0].frame == frame - within as Frame);
-        let index = cached.unwrap_or_else(|| {
-            if self.cache.len() == CACHED_SECONDS {
-                self.cache.remove(0);
-            }
-            self.cache.push(self.replay.second_of(frame, &self.moves).scenes);
-            self.cache.len() - 1
-        });
-        self.cache[index][within].clone()
+        let frame = self.clamp_frame(frame);
+        let index = block::index_of(frame);
+        let offset = (frame - block::first_frame(index)) as usize;
+        self.block_scenes(index)[offset].clone()
+    }
+
+    /// The scenes of the block at `index`, which is decoded unless it is in the cache.
+    fn block_scenes(&mut self, index: usize) -> &[Scene] {
+        let first_frame = block::first_frame(index);
+        if let Some(cached) = self.cache.iter().position(|scenes| scenes[0].frame == first_frame) {
+            return &self.cache[cached];
+        }
+        if self.cache.len() == CACHED_BLOCKS {
+            self.cache.pop_front();
+        }
+        self.cache.push_back(self.replay.block(index, &self.moves).scenes);
+        &self.cache[self.cache.len() - 1]
     }
 
     /// Whether [`state`](Playback::state) and [`take_over`](Playback::take_over) can work.
     pub(crate) fn can_take_over(&self) -> bool {
-        self.obstacle.is_none()
+        self.simulation_error.is_none()
     }
 
-    /// The whole state of the frame on show, simulated from the inputs.
+    /// The whole state of the current frame, simulated from the inputs.
     pub fn state(&mut self) -> Result<State, ReplayError> {
         if !self.can_take_over() {
+            // Only the error's text was kept, so ask again for the error itself.
             self.replay.exact_data()?;
         }
-        let whole_seconds = self.frame as usize / second::FRAMES;
-        while self.keyframes.len() <= whole_seconds {
-            let known = self.keyframes.len() - 1;
-            self.keyframes.push(self.simulate(known, ((known + 1) * second::FRAMES) as Frame));
+        let keyframe = self.frame as usize / block::FRAMES;
+        for missing in self.keyframes.len()..=keyframe {
+            let state = self.simulate(missing - 1, (missing * block::FRAMES) as Frame);
+            self.keyframes.push(state);
         }
-        let state = self.simulate(whole_seconds, self.frame);
+        let state = self.simulate(keyframe, self.frame);
         let recorded = self.scene_at(self.frame);
         let agrees = Scene::of(&self.data, &state, recorded.events.clone()) == recorded;
         if agrees { Ok(state) } else { Err(ReplayError::Diverged) }
     }
 
-    /// Hands `side` to the player from the frame on show, against the recorded opponent.
+    /// Hands `side` to the player from the current frame, against the recorded opponent.
     pub fn take_over(&mut self, side: Side) -> Result<TakeOver, ReplayError> {
         let start = self.state()?;
-        Ok(TakeOver::new(
-            self.data.clone(),
-            start,
-            side,
-            &self.replay.inputs()[self.frame as usize..],
-        ))
+        let later_inputs = &self.replay.inputs()[self.frame as usize..];
+        Ok(TakeOver::new(self.data.clone(), start, side, later_inputs))
     }
 
+    /// The state of frame `until`, simulated from one of the keyframes.
     fn simulate(&self, keyframe: usize, until: Frame) -> State {
         let mut state = self.keyframes[keyframe].clone();
-        for &inputs in &self.replay.inputs()[keyframe * second::FRAMES..until as usize] {
+        for &inputs in &self.replay.inputs()[keyframe * block::FRAMES..until as usize] {
             step(&self.data, &mut state, inputs);
         }
         state
@@ -253,29 +268,25 @@ impl Playback {
             return;
         }
         self.frame += 1;
-        // Cues that nobody asks for go stale.
-        let fresh = self.frame.saturating_sub(second::FRAMES as Frame)..=self.frame;
-        self.cues.retain(|cue| happened_in(cue, &fresh));
+        let oldest = self.frame.saturating_sub(MAX_CUE_AGE);
+        self.cues.retain(|cue| matches!(cue, Cue::Start { event, .. } if event.frame >= oldest));
         if self.is_paused || self.speed() <= FASTEST_WITH_CUES {
             for event in self.scene_at(self.frame).events {
-                self.cues.push(Cue::Start { id: CueId(self.cues_started), event, late: 0 });
-                self.cues_started = self.cues_started.wrapping_add(1);
+                self.cues.push(Cue::Start { id: CueId(self.next_cue_id), event, late: 0 });
+                self.next_cue_id = self.next_cue_id.wrapping_add(1);
             }
         }
     }
 
-    fn nearest(&self, frame: Frame) -> Frame {
+    fn clamp_frame(&self, frame: Frame) -> Frame {
         frame.clamp(1, self.replay.frames())
     }
 
-    fn stops(&self) -> impl Iterator<Item = Frame> {
+    /// The frame that a jump to each mark lands on.
+    fn jump_targets(&self) -> impl Iterator<Item = Frame> {
         self.replay.marks().iter().map(|mark| match mark.kind {
-            super::MarkKind::Round(_) => mark.frame,
-            super::MarkKind::Combo { .. } => mark.frame.saturating_sub(LEAD_IN),
+            MarkKind::Round(_) => mark.frame,
+            MarkKind::Combo { .. } => mark.frame.saturating_sub(COMBO_LEAD_IN),
         })
     }
-}
-
-fn happened_in(cue: &Cue, frames: &RangeInclusive<Frame>) -> bool {
-    matches!(cue, Cue::Start { event, .. } if frames.contains(&event.frame))
 }

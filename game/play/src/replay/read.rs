@@ -5,16 +5,20 @@ use std::io::Read;
 use std::path::Path;
 
 use hindsight_data::Files;
-use hindsight_sim::data::{GameData, MoveId};
+use hindsight_sim::data::GameData;
 use hindsight_sim::{Frame, Input, RULES_VERSION, Scene, Side};
 
-use super::chunk::{Chunk, Chunks, Kind, Stop};
-use super::marks::Marker;
+use super::block::{self, Block};
+use super::chunk::{ChunkError, ChunkKind, ChunkReader};
+use super::marks::MarkFinder;
 use super::scenes::MoveMap;
-use super::second::{self, Second};
 use super::{
     Header, MAX_FILE_BYTES, MAX_FRAMES, Mark, MatchResult, ReplayError, bundle, clock_time, folder,
 };
+
+/// The most that all of a replay's blocks may inflate to. Real blocks come to little more than
+/// their compressed size, so this only stops a file that was made to exhaust memory.
+const MAX_INFLATED_BYTES: usize = 4 * MAX_FILE_BYTES as usize;
 
 /// What is wrong with a replay that can still be played, up to its last frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,92 +47,113 @@ impl fmt::Display for FileDefect {
 pub struct Replay {
     header: Header,
     files: Files,
-    /// Each second, still delta-coded: a seek decodes just one.
-    seconds: Vec<Vec<u8>>,
+    /// Each block, inflated but not decoded, because its scenes would take far more memory.
+    blocks: Vec<Vec<u8>>,
+    /// The checksum at the end of each block.
     checksums: Vec<u64>,
     inputs: Vec<[Input; 2]>,
     marks: Vec<Mark>,
-    verdict: Option<MatchResult>,
-    flaw: Option<FileDefect>,
-}
-
-impl Header {
-    pub(super) fn read(chunks: &mut Chunks) -> Result<Header, ReplayError> {
-        next_content(chunks, Kind::HEADER)
-            .and_then(|bytes| Header::decode(&bytes))
-            .ok_or(ReplayError::Unplayable)
-    }
-}
-
-fn next_content(chunks: &mut Chunks, kind: Kind) -> Option<Vec<u8>> {
-    chunks.read().ok().filter(|chunk| chunk.kind == kind)?.content()
+    result: Option<MatchResult>,
+    defect: Option<FileDefect>,
 }
 
 impl Replay {
-    /// Reads a file.
+    /// Reads a file. Damage after the first second is no error: see [`Replay::flaw`].
     pub fn open(path: &Path) -> Result<Replay, ReplayError> {
         let mut bytes = Vec::new();
+        // One byte past the limit is enough to tell that the file is too large.
         folder::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         Replay::from_bytes(&bytes)
     }
 
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, ReplayError> {
-        let mut chunks = Chunks::of(bytes)?;
+        let mut chunks = ChunkReader::new(bytes)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(ReplayError::TooLarge);
         }
         let header = Header::read(&mut chunks)?;
-        let files = next_content(&mut chunks, Kind::FILES).and_then(|bytes| bundle::decode(&bytes));
-        let files = files.ok_or(ReplayError::Unplayable)?;
+        let files = chunks.read_content(ChunkKind::FILES).ok_or(ReplayError::Unplayable)?;
+        let files = bundle::decode(&files).ok_or(ReplayError::Unplayable)?;
 
-        let (seconds, checksums, inputs, marks) = Default::default();
-        let mut replay =
-            Replay { header, files, seconds, checksums, inputs, marks, verdict: None, flaw: None };
-        let mut marker = Marker::default();
-        replay.flaw = replay.read_play(&mut chunks, &mut marker).err().map(|stop| match stop {
-            Stop::End => FileDefect::CutShort(replay.frames()),
-            Stop::Damage => FileDefect::Damaged(replay.frames()),
-        });
-        replay.marks = marker.finish();
+        let mut replay = Replay {
+            header,
+            files,
+            blocks: Vec::new(),
+            checksums: Vec::new(),
+            inputs: Vec::new(),
+            marks: Vec::new(),
+            result: None,
+            defect: None,
+        };
+        let mut mark_finder = MarkFinder::default();
+        replay.defect = match replay.read_to_end(&mut chunks, &mut mark_finder) {
+            Ok(()) => None,
+            Err(ChunkError::EndOfFile) => Some(FileDefect::CutShort(replay.frames())),
+            Err(ChunkError::Damaged) => Some(FileDefect::Damaged(replay.frames())),
+        };
+        replay.marks = mark_finder.finish();
         if replay.inputs.is_empty() { Err(ReplayError::Unplayable) } else { Ok(replay) }
     }
 
-    fn read_play(&mut self, chunks: &mut Chunks, marker: &mut Marker) -> Result<(), Stop> {
-        // Uncompressed, real seconds come to little more than the file. This bounds what a made-up one can claim.
-        let mut room = 4 * MAX_FILE_BYTES as usize;
+    /// Reads the blocks and then the result. All that comes before an error is kept.
+    fn read_to_end(
+        &mut self,
+        chunks: &mut ChunkReader,
+        mark_finder: &mut MarkFinder,
+    ) -> Result<(), ChunkError> {
+        let mut inflated_bytes = 0;
         loop {
             let chunk = chunks.read()?;
             match chunk.kind {
-                Kind::SECOND => self.read_second(chunk, marker, &mut room).ok_or(Stop::Damage)?,
-                Kind::RESULT => {
-                    self.verdict = MatchResult::decode(chunk.body)
-                        .filter(|verdict| verdict.frames == self.frames());
-                    return if self.verdict.is_some() && chunks.is_empty() {
-                        Ok(())
-                    } else {
-                        Err(Stop::Damage)
-                    };
+                ChunkKind::BLOCK => {
+                    let bytes = chunk.content().ok_or(ChunkError::Damaged)?;
+                    inflated_bytes += bytes.len();
+                    if inflated_bytes > MAX_INFLATED_BYTES {
+                        return Err(ChunkError::Damaged);
+                    }
+                    self.add_block(bytes, mark_finder)?;
+                }
+                ChunkKind::RESULT => {
+                    self.set_result(chunk.body)?;
+                    return if chunks.is_empty() { Ok(()) } else { Err(ChunkError::Damaged) };
                 }
                 kind if kind.is_optional() => {}
-                _ => return Err(Stop::Damage),
+                _ => return Err(ChunkError::Damaged),
             }
         }
     }
 
-    fn read_second(&mut self, chunk: Chunk, marker: &mut Marker, room: &mut usize) -> Option<()> {
-        if self.frames() >= MAX_FRAMES || !self.inputs.len().is_multiple_of(second::FRAMES) {
-            return None;
+    fn add_block(
+        &mut self,
+        mut bytes: Vec<u8>,
+        mark_finder: &mut MarkFinder,
+    ) -> Result<(), ChunkError> {
+        // Only the last block may be short, so nothing can follow one that is.
+        let follows_short_block = !self.inputs.len().is_multiple_of(block::FRAMES);
+        if follows_short_block || self.frames() >= MAX_FRAMES {
+            return Err(ChunkError::Damaged);
         }
-        let mut bytes = chunk.content()?;
-        *room = room.checked_sub(bytes.len())?;
-        let second = Second::decode(&bytes, self.seconds.len(), &MoveMap::default())?;
-        second.scenes.iter().for_each(|scene| marker.see(scene));
+        // Marks do not depend on which move is which, so no moves are mapped.
+        let block = Block::decode(&bytes, self.blocks.len(), &MoveMap::default())
+            .ok_or(ChunkError::Damaged)?;
+        for scene in &block.scenes {
+            mark_finder.push(scene);
+        }
         bytes.shrink_to_fit();
-        self.seconds.push(bytes);
-        self.checksums.push(second.checksum);
-        self.inputs.extend(second.inputs);
-        Some(())
+        self.blocks.push(bytes);
+        self.checksums.push(block.checksum);
+        self.inputs.extend(block.inputs);
+        Ok(())
+    }
+
+    fn set_result(&mut self, bytes: &[u8]) -> Result<(), ChunkError> {
+        let result = MatchResult::decode(bytes).ok_or(ChunkError::Damaged)?;
+        if result.frames != self.frames() {
+            return Err(ChunkError::Damaged);
+        }
+        self.result = Some(result);
+        Ok(())
     }
 
     /// Who played, and when.
@@ -143,12 +168,12 @@ impl Replay {
 
     /// How it ended, unless the end is missing.
     pub fn verdict(&self) -> Option<MatchResult> {
-        self.verdict
+        self.result
     }
 
     /// What is wrong with the file, if anything.
     pub fn flaw(&self) -> Option<FileDefect> {
-        self.flaw
+        self.defect
     }
 
     /// The last frame that can be played.
@@ -161,11 +186,12 @@ impl Replay {
         &self.inputs
     }
 
-    /// The checksum of the state after `frame`, if it was recorded: one is for each 60th frame, and the last.
+    /// The checksum of the state after `frame`, if it was recorded. One is recorded for every 60th
+    /// frame, and for the last.
     pub fn checksum(&self, frame: Frame) -> Option<u64> {
-        let index = frame.checked_sub(1).filter(|&index| index < self.frames())? as usize;
-        let recorded = frame == self.frames() || (index + 1).is_multiple_of(second::FRAMES);
-        recorded.then(|| self.checksums[index / second::FRAMES])
+        let ends_block = frame == self.frames() || (frame as usize).is_multiple_of(block::FRAMES);
+        let is_recorded = ends_block && (1..=self.frames()).contains(&frame);
+        is_recorded.then(|| self.checksums[block::index_of(frame)])
     }
 
     /// The rounds and big combos, in order.
@@ -180,29 +206,25 @@ impl Replay {
 
     /// The recorded scene of every frame in turn, naming moves as `data` does.
     pub fn scenes(&self, data: &GameData) -> impl Iterator<Item = Scene> + use<'_> {
-        let moves = self.move_map(data);
-        (1..=self.frames())
-            .step_by(second::FRAMES)
-            .flat_map(move |first| self.second_of(first, &moves).scenes)
+        self.blocks(self.move_map(data)).flat_map(|block| block.scenes)
     }
 
     /// Moves are matched by id, so that they need not keep their order from one release to the next.
     pub(super) fn move_map(&self, data: &GameData) -> MoveMap {
         Side::BOTH.map(|side| {
-            let place =
-                |id: &String| data.fighters[side].moves.iter().position(|own| own.id == *id);
-            self.header.players[side]
-                .moves
-                .iter()
-                .map(|id| place(id).map(|place| MoveId(place as u8)))
-                .collect()
+            let recorded_ids = &self.header.players[side].moves;
+            recorded_ids.iter().map(|id| data.fighters[side].find_move(id)).collect()
         })
     }
 
-    /// The second that holds `frame`, which must be one of the replay's.
-    pub(super) fn second_of(&self, frame: Frame, moves: &MoveMap) -> Second {
-        let index = (frame as usize - 1) / second::FRAMES;
-        Second::decode(&self.seconds[index], index, moves)
-            .expect("each second was decoded once when the file was read")
+    /// Decodes every block in turn.
+    pub(super) fn blocks(&self, moves: MoveMap) -> impl Iterator<Item = Block> {
+        (0..self.blocks.len()).map(move |index| self.block(index, &moves))
+    }
+
+    /// Decodes the block at `index`, which must be one of the replay's.
+    pub(super) fn block(&self, index: usize, moves: &MoveMap) -> Block {
+        Block::decode(&self.blocks[index], index, moves)
+            .expect("each block was decoded once when the file was read")
     }
 }

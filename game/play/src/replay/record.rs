@@ -1,4 +1,5 @@
-//! Writes a replay as its match goes. The disk is another thread's business, so it cannot stall play.
+//! Writes a replay as its match goes. Another thread compresses and writes, so a slow disk cannot
+//! stall play.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -9,27 +10,33 @@ use std::time::Duration;
 use hindsight_data::Files;
 use hindsight_sim::{Input, Scene, State};
 
-use super::chunk::{Kind, Sealer};
-use super::second::{self, Draft};
+use super::block::{self, BlockWriter};
+use super::chunk::{ChunkKind, ChunkWriter};
 use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, MatchResult, bundle, folder};
 
 /// How long dropping a recorder waits for a slow disk to take the last chunks.
-const LAST_WRITE: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
-type Content = (Kind, Vec<u8>);
+/// A chunk on its way to the writer thread.
+struct PendingChunk {
+    kind: ChunkKind,
+    content: Vec<u8>,
+}
 
-/// Records one match. Nothing that it does can fail: trouble ends the recording, and is told by
-/// [`take_problem`](Recorder::take_problem). Dropping it ends the replay as no contest, if it had not ended.
+/// Records one match. None of its methods can fail: an error ends the recording and leaves a
+/// notice for the player. Dropping it ends the replay as no contest, if it had not ended.
 #[derive(Debug)]
 pub struct Recorder {
     path: Option<PathBuf>,
-    /// `None` once the recording has ended. At most [`MAX_FRAMES`] of seconds can queue here.
-    chunks: Option<Sender<Content>>,
-    /// Closes when the writer is done.
-    failure: Receiver<io::Error>,
-    problem: Option<String>,
-    draft: Draft,
-    last: Option<State>,
+    /// The queue to the writer thread, or `None` once the recording has ended. [`MAX_FRAMES`]
+    /// bounds how long it can grow.
+    chunks: Option<Sender<PendingChunk>>,
+    /// Brings the writer thread's error, or closes when it has finished without one.
+    write_error: Option<Receiver<io::Error>>,
+    notice: Option<String>,
+    block: BlockWriter,
+    /// The state after the newest frame, or `None` before the first.
+    last_state: Option<State>,
 }
 
 impl Recorder {
@@ -37,7 +44,7 @@ impl Recorder {
     pub fn start(folder: &Path, header: &Header, files: &Files) -> Recorder {
         match folder::create(folder, header) {
             Ok((path, file)) => {
-                let mut recorder = Recorder::to(Synced(file), header, files);
+                let mut recorder = Recorder::to(SyncedFile(file), header, files);
                 recorder.path = Some(path);
                 recorder
             }
@@ -51,36 +58,37 @@ impl Recorder {
     /// Records to something other than a file in a folder.
     pub fn to(out: impl Write + Send + 'static, header: &Header, files: &Files) -> Recorder {
         let (chunks, queue) = mpsc::channel();
-        let (fail, failure) = mpsc::channel();
-        let (header, files) = (header.encode(), bundle::select(files, header));
-        let writer = move || {
-            let opening = [(Kind::HEADER, header), (Kind::FILES, bundle::encode(&files))];
-            if let Err(error) = write(out, opening.into_iter().chain(queue)) {
-                _ = fail.send(error);
+        let (report_error, write_error) = mpsc::channel();
+        let files = bundle::select(files, header);
+        let header = PendingChunk { kind: ChunkKind::HEADER, content: header.encode() };
+        let write = move || {
+            let files = PendingChunk { kind: ChunkKind::FILES, content: bundle::encode(&files) };
+            if let Err(error) = write_chunks(out, [header, files].into_iter().chain(queue)) {
+                _ = report_error.send(error);
             }
         };
-        match std::thread::Builder::new().name("replay".into()).spawn(writer) {
-            Ok(_) => Recorder {
-                path: None,
-                chunks: Some(chunks),
-                failure,
-                problem: None,
-                draft: Draft::default(),
-                last: None,
-            },
-            Err(error) => Recorder::failed(format!("This match is not being recorded: {error}.")),
+        if let Err(error) = std::thread::Builder::new().name("replay".into()).spawn(write) {
+            return Recorder::failed(format!("This match is not being recorded: {error}."));
+        }
+        Recorder {
+            path: None,
+            chunks: Some(chunks),
+            write_error: Some(write_error),
+            notice: None,
+            block: BlockWriter::default(),
+            last_state: None,
         }
     }
 
-    fn failed(problem: String) -> Recorder {
-        let failure = mpsc::channel().1;
+    /// A recorder that records nothing, and has `notice` for the player.
+    fn failed(notice: String) -> Recorder {
         Recorder {
             path: None,
             chunks: None,
-            failure,
-            problem: Some(problem),
-            draft: Draft::default(),
-            last: None,
+            write_error: None,
+            notice: Some(notice),
+            block: BlockWriter::default(),
+            last_state: None,
         }
     }
 
@@ -90,33 +98,27 @@ impl Recorder {
         if self.chunks.is_none() {
             return;
         }
-        debug_assert_eq!(state.frame(), self.last.as_ref().map_or(0, State::frame) + 1);
-        self.draft.push(inputs, scene);
-        self.last = Some(state.clone());
+        debug_assert_eq!(state.frame(), self.last_state.as_ref().map_or(0, State::frame) + 1);
+        self.block.push(inputs, scene);
+        self.last_state = Some(state.clone());
         if state.outcome().is_some() {
             self.finish();
         } else if state.frame() >= MAX_FRAMES {
-            self.problem = Some(
+            self.notice = Some(
                 "The replay stops here: it has reached the longest that one can be.".to_owned(),
             );
             self.finish();
-        } else if self.draft.frames() == second::FRAMES {
-            self.send_draft(state.checksum());
+        } else if self.block.frames() == block::FRAMES {
+            self.send_block(state.checksum());
         }
     }
 
     /// Ends the replay at the last frame that it was given. It does not wait for the disk.
     pub fn finish(&mut self) {
-        if let Some(state) = &self.last {
-            let checksum = state.checksum();
-            let verdict = MatchResult {
-                frames: state.frame(),
-                outcome: state.outcome(),
-                wins: state.round().wins,
-                checksum,
-            };
-            self.send_draft(checksum);
-            self.send((Kind::RESULT, verdict.encode()));
+        if let Some(state) = &self.last_state {
+            let result = MatchResult::of(state);
+            self.send_block(result.checksum);
+            self.send(ChunkKind::RESULT, result.encode());
         }
         self.chunks = None;
     }
@@ -124,48 +126,57 @@ impl Recorder {
     /// Ends the replay, and waits up to two seconds for it to be written.
     pub fn close(&mut self) {
         self.finish();
-        if let Ok(error) = self.failure.recv_timeout(LAST_WRITE) {
-            self.note(&error);
+        if let Some(write_error) = self.write_error.take()
+            && let Ok(error) = write_error.recv_timeout(CLOSE_TIMEOUT)
+        {
+            self.fail(&error);
         }
-        self.failure = mpsc::channel().1;
         // A match that was left before its first frame leaves nothing to watch.
-        if let Some(path) = self.path.take_if(|_| self.last.is_none()) {
+        if self.last_state.is_none()
+            && let Some(path) = self.path.take()
+        {
             _ = std::fs::remove_file(path);
         }
     }
 
     /// The absolute path of the file, if it holds a frame.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|_| self.last.is_some())
+        self.path.as_deref().filter(|_| self.last_state.is_some())
     }
 
     /// Why the recording stopped early, as a sentence for the player. It is given once.
-    pub(crate) fn take_problem(&mut self) -> Option<String> {
-        if let Ok(error) = self.failure.try_recv() {
-            self.note(&error);
+    pub(crate) fn take_notice(&mut self) -> Option<String> {
+        if let Some(write_error) = &self.write_error
+            && let Ok(error) = write_error.try_recv()
+        {
+            self.fail(&error);
         }
-        self.problem.take()
+        self.notice.take()
     }
 
-    fn note(&mut self, error: &io::Error) {
+    fn fail(&mut self, error: &io::Error) {
         let cause = if error.kind() == io::ErrorKind::StorageFull {
             "the disk is full".to_owned()
         } else {
             error.to_string()
         };
-        self.problem = Some(format!("The rest of this match could not be recorded: {cause}."));
+        self.notice = Some(format!("The rest of this match could not be recorded: {cause}."));
         self.chunks = None;
     }
 
-    fn send_draft(&mut self, checksum: u64) {
-        let draft = std::mem::take(&mut self.draft);
-        if draft.frames() > 0 {
-            self.send((Kind::SECOND, draft.encode(checksum)));
+    fn send_block(&mut self, checksum: u64) {
+        let block = std::mem::take(&mut self.block);
+        if block.frames() > 0 {
+            self.send(ChunkKind::BLOCK, block.encode(checksum));
         }
     }
 
-    fn send(&mut self, content: Content) {
-        self.chunks.take_if(|chunks| chunks.send(content).is_err());
+    fn send(&mut self, kind: ChunkKind, content: Vec<u8>) {
+        let Some(chunks) = &self.chunks else { return };
+        if chunks.send(PendingChunk { kind, content }).is_err() {
+            // The writer thread has stopped, and `write_error` will say why.
+            self.chunks = None;
+        }
     }
 }
 
@@ -175,12 +186,12 @@ impl Drop for Recorder {
     }
 }
 
-/// Each chunk goes to the system as soon as it is made, so it outlives the process.
-fn write(mut out: impl Write, chunks: impl Iterator<Item = Content>) -> io::Result<()> {
-    let mut sealer = Sealer::default();
+/// The writer thread. Nothing is buffered, so each chunk survives a crash of the process.
+fn write_chunks(mut out: impl Write, chunks: impl Iterator<Item = PendingChunk>) -> io::Result<()> {
+    let mut writer = ChunkWriter::default();
     let mut written = 0;
-    for (kind, content) in chunks {
-        let bytes = sealer.seal(kind, &content);
+    for PendingChunk { kind, content } in chunks {
+        let bytes = writer.encode(kind, &content);
         written += bytes.len() as u64;
         if content.len() > kind.limit() || written > MAX_FILE_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
@@ -191,9 +202,9 @@ fn write(mut out: impl Write, chunks: impl Iterator<Item = Content>) -> io::Resu
 }
 
 /// A file whose flush reaches the disk, which is when some file systems first say that they are full.
-struct Synced(File);
+struct SyncedFile(File);
 
-impl Write for Synced {
+impl Write for SyncedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Events, Frame, Input, RULES_VERSION, Scene, State, step};
 
-use super::{FileDefect, Replay, ReplayError, bundle, second};
+use super::{FileDefect, MatchResult, Replay, ReplayError, bundle};
 
 /// How far a sync test rolls back on every frame.
 const SYNC_TEST_FRAMES: usize = 8;
@@ -37,77 +37,96 @@ pub enum VerifyError {
 impl Replay {
     /// Checks every scene and checksum, and the result. A `sync_test` also rolls back on every frame.
     pub fn verify(&self, sync_test: bool) -> Result<(), VerifyError> {
-        if let Some(flaw) = self.flaw() {
-            return Err(VerifyError::Flaw(flaw));
+        if let Some(defect) = self.flaw() {
+            return Err(VerifyError::Flaw(defect));
         }
         let data = self.exact_data()?;
-        let moves = self.move_map(&data);
         let mut state = State::new(&data, self.header().seed);
-        let mut history = VecDeque::new();
-        for first in (1..=self.frames()).step_by(second::FRAMES) {
-            let second = self.second_of(first, &moves);
-            for (&inputs, recorded) in second.inputs.iter().zip(&second.scenes) {
+        let mut sync_test = sync_test.then(SyncTest::default);
+        for block in self.blocks(self.move_map(&data)) {
+            for (&inputs, recorded) in block.inputs.iter().zip(&block.scenes) {
                 let before = state.clone();
                 let events = step(&data, &mut state, inputs);
-                if sync_test {
-                    history.push_back((before, inputs, events.clone()));
-                    roll_back(&data, &mut history, &state)?;
+                if let Some(sync_test) = &mut sync_test {
+                    let frame = PastFrame { before, inputs, events: events.clone() };
+                    sync_test.check(&data, frame, &state)?;
                 }
                 if Scene::of(&data, &state, events) != *recorded {
                     return Err(VerifyError::Scene(recorded.frame));
                 }
             }
-            if state.checksum() != second.checksum {
+            if state.checksum() != block.checksum {
                 return Err(VerifyError::Checksum(state.frame()));
             }
         }
-        let ending = (state.outcome(), state.round().wins, state.checksum());
-        let agreed = self
-            .verdict()
-            .is_some_and(|verdict| (verdict.outcome, verdict.wins, verdict.checksum) == ending);
-        if agreed { Ok(()) } else { Err(VerifyError::Result) }
+        if self.verdict() != Some(MatchResult::of(&state)) {
+            return Err(VerifyError::Result);
+        }
+        Ok(())
     }
 
-    /// The tables that reproduce the match from its inputs.
+    /// The game data that reproduces the match from its inputs.
     pub fn exact_data(&self) -> Result<GameData, ReplayError> {
         self.check_rules()?;
         bundle::game_data(self.files(), self.header())
     }
 
     pub(super) fn check_rules(&self) -> Result<(), ReplayError> {
-        let other = ReplayError::OtherRules {
-            recorded: self.header().rules_version,
-            current: RULES_VERSION,
-        };
-        if self.has_current_rules() { Ok(()) } else { Err(other) }
+        if self.has_current_rules() {
+            return Ok(());
+        }
+        let recorded = self.header().rules_version;
+        Err(ReplayError::OtherRules { recorded, current: RULES_VERSION })
     }
 
     /// The state of every frame in turn, from frame 0, simulated from the inputs.
     pub fn states(&self) -> Result<impl Iterator<Item = State> + '_, ReplayError> {
         let data = self.exact_data()?;
         let mut state = State::new(&data, self.header().seed);
-        Ok([state.clone()].into_iter().chain(self.inputs().iter().map(move |&inputs| {
+        let first = state.clone();
+        let later = self.inputs().iter().map(move |&inputs| {
             step(&data, &mut state, inputs);
             state.clone()
-        })))
+        });
+        Ok(std::iter::once(first).chain(later))
     }
 }
 
-/// Loads the oldest saved state and simulates forward again, which must repeat every event and end in `now`.
-fn roll_back(
-    data: &GameData,
-    history: &mut VecDeque<(State, [Input; 2], Events)>,
-    now: &State,
-) -> Result<(), VerifyError> {
-    if history.len() > SYNC_TEST_FRAMES {
-        history.pop_front();
-    }
-    let mut again = history[0].0.clone();
-    let same_events =
-        history.iter().all(|(_, inputs, events)| step(data, &mut again, *inputs) == *events);
-    if same_events && again.checksum() == now.checksum() {
+/// One step, as it first came out.
+struct PastFrame {
+    before: State,
+    inputs: [Input; 2],
+    events: Events,
+}
+
+/// Rolls back on every frame, as GGPO's sync test does, to find state that a save leaves out.
+#[derive(Default)]
+struct SyncTest {
+    history: VecDeque<PastFrame>,
+}
+
+impl SyncTest {
+    /// Adds the newest frame, loads the oldest saved state and simulates forward again. That must
+    /// repeat every event and end in `now`.
+    fn check(
+        &mut self,
+        data: &GameData,
+        newest: PastFrame,
+        now: &State,
+    ) -> Result<(), VerifyError> {
+        self.history.push_back(newest);
+        if self.history.len() > SYNC_TEST_FRAMES {
+            self.history.pop_front();
+        }
+        let mut state = self.history[0].before.clone();
+        for frame in &self.history {
+            if step(data, &mut state, frame.inputs) != frame.events {
+                return Err(VerifyError::Rollback(now.frame()));
+            }
+        }
+        if state.checksum() != now.checksum() {
+            return Err(VerifyError::Rollback(now.frame()));
+        }
         Ok(())
-    } else {
-        Err(VerifyError::Rollback(now.frame()))
     }
 }

@@ -7,25 +7,27 @@ use proptest::sample::Index;
 use super::*;
 use crate::replay::{FORMAT_VERSION, FileDefect, MAX_FILE_BYTES, ReplayError, VerifyError};
 
-fn verdict_on(bytes: &[u8]) -> Result<(), VerifyError> {
+fn verify_bytes(bytes: &[u8]) -> Result<(), VerifyError> {
     Replay::from_bytes(bytes)?.verify(false)
 }
 
-/// The byte at which play begins, after the header and the files.
-fn start_of_play() -> usize {
-    SHORT.resealed(|chunks| chunks.truncate(2)).len()
+/// Where the first block begins, after the header and the files.
+fn first_block_offset() -> usize {
+    SHORT.with_chunks(|chunks| chunks.truncate(2)).len()
 }
 
-/// Every byte of the play and of the file's start, and a sample of the data files between.
-fn places() -> impl Iterator<Item = usize> {
-    let play = start_of_play();
-    (0..SHORT.bytes.len()).filter(move |&place| place < 40 || place >= play || place % 97 == 0)
+/// Every byte of the blocks, the result and the file's start, and a sample of the data files between.
+fn byte_offsets() -> impl Iterator<Item = usize> {
+    let blocks = first_block_offset();
+    (0..SHORT.bytes.len())
+        .filter(move |&offset| offset < 40 || offset >= blocks || offset % 97 == 0)
 }
 
 #[test]
-fn a_file_cut_anywhere_plays_its_whole_seconds() {
-    let (data, mut longest) = (Bout::usual().data, 0);
-    for length in places() {
+fn a_file_cut_anywhere_plays_its_whole_blocks() {
+    let data = TestMatch::usual().data;
+    let mut longest = 0;
+    for length in byte_offsets() {
         let Ok(replay) = Replay::from_bytes(&SHORT.bytes[..length]) else {
             assert_eq!(longest, 0, "a shorter cut than {length} could be played");
             continue;
@@ -44,13 +46,13 @@ fn a_file_cut_anywhere_plays_its_whole_seconds() {
 
 #[test]
 fn a_changed_bit_anywhere_is_called_damage_and_fails_to_verify() {
-    for place in places() {
+    for offset in byte_offsets() {
         let mut bytes = SHORT.bytes.clone();
-        bytes[place] ^= 1 << (place % 8);
+        bytes[offset] ^= 1 << (offset % 8);
         if let Ok(replay) = Replay::from_bytes(&bytes) {
             assert!(
                 matches!(replay.verify(false), Err(VerifyError::Flaw(FileDefect::Damaged(_)))),
-                "byte {place}"
+                "byte {offset}"
             );
         }
     }
@@ -59,26 +61,26 @@ fn a_changed_bit_anywhere_is_called_damage_and_fails_to_verify() {
 #[test]
 fn bytes_after_the_result_are_damage() {
     let bytes = [&SHORT.bytes[..], b"\n"].concat();
-    assert!(matches!(verdict_on(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(250)))));
+    assert!(matches!(verify_bytes(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(250)))));
 }
 
 #[test]
-fn a_second_that_is_taken_out_is_damage() {
-    let [from, to] = [3, 4].map(|count| SHORT.resealed(|chunks| chunks.truncate(count)).len());
+fn a_block_that_is_taken_out_is_damage() {
+    let [from, to] = [3, 4].map(|count| SHORT.with_chunks(|chunks| chunks.truncate(count)).len());
     let bytes = [&SHORT.bytes[..from], &SHORT.bytes[to..]].concat();
-    assert!(matches!(verdict_on(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(60)))));
+    assert!(matches!(verify_bytes(&bytes), Err(VerifyError::Flaw(FileDefect::Damaged(60)))));
 }
 
 #[test]
 fn a_forgery_with_right_checksums_fails_to_verify() {
-    let swapped = WHOLE.resealed(|chunks| chunks.swap(10, 11));
-    assert!(matches!(verdict_on(&swapped), Err(VerifyError::Scene(481))));
-    let other_state = WHOLE.resealed(|chunks| chunks[3].1[0] ^= 1);
-    assert!(matches!(verdict_on(&other_state), Err(VerifyError::Checksum(120))));
-    let other_winner = WHOLE.resealed(|chunks| chunks.last_mut().unwrap().1[4] ^= 3);
-    assert!(matches!(verdict_on(&other_winner), Err(VerifyError::Result)));
+    let swapped = WHOLE.with_chunks(|chunks| chunks.swap(10, 11));
+    assert!(matches!(verify_bytes(&swapped), Err(VerifyError::Scene(481))));
+    let other_state = WHOLE.with_chunks(|chunks| chunks[3].1[0] ^= 1);
+    assert!(matches!(verify_bytes(&other_state), Err(VerifyError::Checksum(120))));
+    let other_winner = WHOLE.with_chunks(|chunks| chunks.last_mut().unwrap().1[4] ^= 3);
+    assert!(matches!(verify_bytes(&other_winner), Err(VerifyError::Result)));
     assert!(matches!(
-        verdict_on(&WHOLE.with_header(|header| header.seed += 1)),
+        verify_bytes(&WHOLE.with_header(|header| header.seed += 1)),
         Err(VerifyError::Checksum(60))
     ));
 }
@@ -97,22 +99,22 @@ fn sizes_past_the_limits_are_refused() {
     let mut huge = SHORT.bytes.clone();
     huge.resize(MAX_FILE_BYTES as usize + 1, 0);
     assert!(matches!(Replay::from_bytes(&huge), Err(ReplayError::TooLarge)));
-    let inflates = SHORT.resealed(|chunks| chunks[3].1.resize(Kind::SECOND.limit() + 1, 0));
+    let inflates = SHORT.with_chunks(|chunks| chunks[3].1.resize(ChunkKind::BLOCK.limit() + 1, 0));
     assert_eq!(Replay::from_bytes(&inflates).unwrap().flaw(), Some(FileDefect::Damaged(60)));
 }
 
 #[test]
-fn what_a_later_release_adds_is_passed_over() {
-    let bytes = SHORT.resealed(|chunks| {
+fn what_a_later_release_adds_is_ignored() {
+    let bytes = SHORT.with_chunks(|chunks| {
         chunks[0].1.splice(1..1, *br#""weather":"rain","#);
         chunks[2].1.extend([1, 1, 0, 2]);
-        chunks.insert(3, (Kind(b'c'), b"commentary".to_vec()));
+        chunks.insert(3, (ChunkKind(b'c'), b"commentary".to_vec()));
     });
-    verdict_on(&bytes).unwrap();
+    verify_bytes(&bytes).unwrap();
 }
 
 #[test]
-fn names_in_a_file_cannot_steer_a_terminal() {
+fn names_in_a_file_cannot_hold_control_characters() {
     let bytes = SHORT
         .with_header(|header| header.players[0].name = format!("\x1b[2J\n{}", "A".repeat(999)));
     let name = Replay::from_bytes(&bytes).unwrap().header().players[0].name.clone();
@@ -128,16 +130,16 @@ proptest! {
         chunk in prop_oneof![1 => 0..2usize, 9 => 2..8usize],
         changes in prop::collection::vec((any::<Index>(), any::<u8>()), 1..4),
     ) {
-        let bytes = SHORT.resealed(|chunks| {
+        let bytes = SHORT.with_chunks(|chunks| {
             if chunk != 1 {
                 chunks[1].1 = b"{}".to_vec();
             }
-            for (place, byte) in changes {
-                *place.get_mut(&mut chunks[chunk].1) = byte;
+            for (offset, byte) in changes {
+                *offset.get_mut(&mut chunks[chunk].1) = byte;
             }
         });
         let Ok(replay) = Replay::from_bytes(&bytes) else { return Ok(()) };
-        let data = Bout::usual().data;
+        let data = TestMatch::usual().data;
         for scene in replay.scenes(&data) {
             prop_assert!(scene.pace.0 < scene.pace.1);
             for side in Side::BOTH {

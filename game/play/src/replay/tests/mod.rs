@@ -14,23 +14,23 @@ use proptest::test_runner::{Config, RngSeed};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use super::chunk::{Chunks, Kind, Sealer};
+use super::chunk::{ChunkKind, ChunkReader, ChunkWriter};
 use super::{Header, Mode, Recorder, Replay};
 
 pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
 }
 
-/// A disk in memory, which is full at `room` bytes.
+/// A disk in memory, which is full at `capacity` bytes.
 #[derive(Clone)]
 struct Disk {
     bytes: Arc<Mutex<Vec<u8>>>,
-    room: usize,
+    capacity: usize,
 }
 
 impl Disk {
-    fn with_room(room: usize) -> Disk {
-        Disk { bytes: Arc::default(), room }
+    fn with_capacity(capacity: usize) -> Disk {
+        Disk { bytes: Arc::default(), capacity }
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -41,7 +41,7 @@ impl Disk {
 impl Write for Disk {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut held = self.bytes.lock().unwrap();
-        match bytes.len().min(self.room - held.len()) {
+        match bytes.len().min(self.capacity - held.len()) {
             0 => Err(io::ErrorKind::StorageFull.into()),
             fits => held.write(&bytes[..fits]),
         }
@@ -52,32 +52,34 @@ impl Write for Disk {
     }
 }
 
-struct Bout {
+/// A short match, played with random inputs.
+struct TestMatch {
     data: GameData,
     header: Header,
 }
 
-impl Bout {
-    fn new(library: &Library, fighters: [&str; 2], seed: u64) -> Bout {
+impl TestMatch {
+    fn new(library: &Library, fighters: [&str; 2], seed: u64) -> TestMatch {
         let options = Options { rounds: 2, round_seconds: 20, shortcuts: true, practice: false };
         let data = library.game(fighters, options).unwrap();
-        Bout { header: Header::new(Mode::Local, ["Ada", "Bo"], "training", seed, &data), data }
+        TestMatch { header: Header::new(Mode::Local, ["Ada", "Bo"], "training", seed, &data), data }
     }
 
-    fn usual() -> Bout {
-        Bout::new(&shipped(), ["ember", "basalt"], 1)
+    fn usual() -> TestMatch {
+        TestMatch::new(&shipped(), ["ember", "basalt"], 1)
     }
 
     /// Plays random inputs until the match ends, or for `frames`.
     fn play(&self, frames: Frame, recorder: &mut Recorder) -> Vec<Scene> {
-        let mut random = Pcg32::new(self.header.seed, 0);
-        let (mut state, mut inputs) =
-            (State::new(&self.data, self.header.seed), [Input::NEUTRAL; 2]);
+        let mut rng = Pcg32::new(self.header.seed, 0);
+        let mut state = State::new(&self.data, self.header.seed);
+        let mut inputs = [Input::NEUTRAL; 2];
         let mut scenes = Vec::new();
         while state.outcome().is_none() && state.frame() < frames {
             for input in &mut inputs {
-                if random.next_u32().is_multiple_of(6) {
-                    *input = Input::from_bits((random.next_u32() & random.next_u32()) as u8);
+                // Each player changes input about every sixth frame.
+                if rng.next_u32().is_multiple_of(6) {
+                    *input = Input::from_bits((rng.next_u32() & rng.next_u32()) as u8);
                 }
             }
             let events = step(&self.data, &mut state, inputs);
@@ -89,21 +91,24 @@ impl Bout {
     }
 
     fn record(&self, library: &Library, frames: Frame) -> Recording {
-        let disk = Disk::with_room(usize::MAX);
+        let disk = Disk::with_capacity(usize::MAX);
         let scenes =
             self.play(frames, &mut Recorder::to(disk.clone(), &self.header, library.files()));
         Recording { bytes: disk.bytes(), scenes }
     }
 }
 
+/// A replay's bytes, and the scenes that went into it.
 struct Recording {
     bytes: Vec<u8>,
     scenes: Vec<Scene>,
 }
 
-static WHOLE: LazyLock<Recording> = LazyLock::new(|| Bout::usual().record(&shipped(), Frame::MAX));
+/// Played to its end.
+static WHOLE: LazyLock<Recording> =
+    LazyLock::new(|| TestMatch::usual().record(&shipped(), Frame::MAX));
 /// Left after a little over four seconds.
-static SHORT: LazyLock<Recording> = LazyLock::new(|| Bout::usual().record(&shipped(), 250));
+static SHORT: LazyLock<Recording> = LazyLock::new(|| TestMatch::usual().record(&shipped(), 250));
 
 impl Recording {
     fn replay(&self) -> Replay {
@@ -111,19 +116,19 @@ impl Recording {
     }
 
     /// The replay with its chunks changed, and every checksum made right again.
-    fn resealed(&self, change: impl FnOnce(&mut Vec<(Kind, Vec<u8>)>)) -> Vec<u8> {
-        let mut reader = Chunks::of(&self.bytes).unwrap();
+    fn with_chunks(&self, change: impl FnOnce(&mut Vec<(ChunkKind, Vec<u8>)>)) -> Vec<u8> {
+        let mut reader = ChunkReader::new(&self.bytes).unwrap();
         let mut chunks = std::iter::from_fn(|| reader.read().ok())
             .map(|chunk| (chunk.kind, chunk.content().unwrap()))
             .collect();
         change(&mut chunks);
-        let mut sealer = Sealer::default();
-        chunks.iter().flat_map(|(kind, content)| sealer.seal(*kind, content)).collect()
+        let mut writer = ChunkWriter::default();
+        chunks.iter().flat_map(|(kind, content)| writer.encode(*kind, content)).collect()
     }
 
     fn with_header(&self, change: impl FnOnce(&mut Header)) -> Vec<u8> {
         let mut header = self.replay().header().clone();
         change(&mut header);
-        self.resealed(|chunks| chunks[0].1 = header.encode())
+        self.with_chunks(|chunks| chunks[0].1 = header.encode())
     }
 }

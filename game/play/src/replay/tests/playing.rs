@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hindsight_data::Files;
 use hindsight_sim::{
-    Action, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Side, Timing,
+    Action, CounterState, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Side,
 };
 
 use super::*;
@@ -22,7 +22,7 @@ fn started(cues: Vec<Cue>) -> impl Iterator<Item = Event> {
         .filter_map(|cue| if let Cue::Start { event, .. } = cue { Some(event) } else { None })
 }
 
-fn shows(playback: &mut Playback, scenes: &[Scene]) {
+fn assert_plays(playback: &mut Playback, scenes: &[Scene]) {
     for scene in scenes {
         assert_eq!(playback.render_frame().scene, *scene);
         playback.update(TICK);
@@ -31,7 +31,8 @@ fn shows(playback: &mut Playback, scenes: &[Scene]) {
 }
 
 fn ember_edited(from: &str, to: &str) -> Files {
-    let (library, path) = (shipped(), Library::moves_path("ember"));
+    let library = shipped();
+    let path = Library::moves_path("ember");
     let text = library.files().get(&path).unwrap().text();
     assert!(text.contains(from));
     library.files().overlaid(&Files::from_texts([(path.as_str(), text.replace(from, to).as_str())]))
@@ -40,7 +41,8 @@ fn ember_edited(from: &str, to: &str) -> Files {
 #[test]
 fn it_keeps_its_speed_and_cues_each_event_once_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
-        let (mut playback, mut heard) = (watch(&WHOLE.bytes), Vec::new());
+        let mut playback = watch(&WHOLE.bytes);
+        let mut heard = Vec::new();
         for _ in 0..10 * rate {
             playback.update(Duration::from_secs(1) / rate);
             heard.extend(started(playback.cues()));
@@ -56,19 +58,26 @@ fn speeds_run_from_an_eighth_to_eight_times() {
     let mut playback = watch(&WHOLE.bytes);
     let frames_in_two_seconds = |playback: &mut Playback| {
         playback.seek(1);
-        (0..20).for_each(|_| playback.update(Duration::from_millis(100)));
+        for _ in 0..20 {
+            playback.update(Duration::from_millis(100));
+        }
         playback.frame() - 1
     };
-    (0..9).for_each(|_| playback.faster());
+    for _ in 0..9 {
+        playback.faster();
+    }
     assert_eq!(frames_in_two_seconds(&mut playback), 960);
     assert!(playback.cues().is_empty());
-    (0..9).for_each(|_| playback.slower());
+    for _ in 0..9 {
+        playback.slower();
+    }
     assert_eq!(frames_in_two_seconds(&mut playback), 15);
 }
 
 #[test]
 fn seeks_and_steps_land_on_the_recorded_frame_and_stay_inside() {
-    let (mut playback, last) = (watch(&WHOLE.bytes), WHOLE.scenes.len() as Frame);
+    let mut playback = watch(&WHOLE.bytes);
+    let last = WHOLE.scenes.len() as Frame;
     for (asked, frame) in [(700, 700), (60, 60), (61, 61), (0, 1), (Frame::MAX, last), (333, 333)] {
         playback.seek(asked);
         assert_eq!(playback.render_frame().scene, WHOLE.scenes[frame as usize - 1]);
@@ -85,15 +94,15 @@ fn seeks_and_steps_land_on_the_recorded_frame_and_stay_inside() {
 fn marks_can_be_walked_both_ways() {
     let mut playback = watch(&WHOLE.bytes);
     playback.set_paused(true);
-    let mut stops = Vec::new();
+    let mut landings = Vec::new();
     while !playback.is_at_end() {
-        stops.push(playback.frame());
+        landings.push(playback.frame());
         playback.next_mark();
     }
-    assert_eq!(stops.len(), playback.replay().marks().len());
-    for &stop in stops.iter().rev() {
+    assert_eq!(landings.len(), playback.replay().marks().len());
+    for &landing in landings.iter().rev() {
         playback.previous_mark();
-        assert_eq!(playback.frame(), stop);
+        assert_eq!(playback.frame(), landing);
     }
 }
 
@@ -101,7 +110,7 @@ fn marks_can_be_walked_both_ways() {
 fn after_a_balance_patch_a_replay_plays_as_it_was() {
     let patched = ember_edited("startup = 4", "startup = 6");
     let mut playback = Playback::new(WHOLE.replay(), &patched).unwrap();
-    shows(&mut playback, &WHOLE.scenes);
+    assert_plays(&mut playback, &WHOLE.scenes);
     assert_eq!(playback.state().unwrap().checksum(), playback.replay().verdict().unwrap().checksum);
     assert_eq!(
         playback.files().get("fighters/ember/moves.toml"),
@@ -111,15 +120,17 @@ fn after_a_balance_patch_a_replay_plays_as_it_was() {
 
 #[test]
 fn a_replay_plays_with_no_data_installed() {
-    shows(&mut Playback::new(SHORT.replay(), &Files::default()).unwrap(), &SHORT.scenes);
+    assert_plays(&mut Playback::new(SHORT.replay(), &Files::default()).unwrap(), &SHORT.scenes);
 }
 
 #[test]
 fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
-    let old =
-        WHOLE.with_header(|header| (header.rules_version, header.seed) = (RULES_VERSION + 1, 99));
+    let old = WHOLE.with_header(|header| {
+        header.rules_version = RULES_VERSION + 1;
+        header.seed = 99;
+    });
     let mut playback = watch(&old);
-    shows(&mut playback, &WHOLE.scenes);
+    assert_plays(&mut playback, &WHOLE.scenes);
     assert!(playback.notice().unwrap().contains("rules version"));
     assert!(matches!(playback.take_over(Side::P1), Err(ReplayError::OtherRules { .. })));
     assert!(matches!(
@@ -130,7 +141,7 @@ fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
 
 #[test]
 fn data_that_no_longer_loads_is_drawn_with_the_installed_fighters_by_move_id() {
-    let unreadable = WHOLE.resealed(|chunks| {
+    let unreadable = WHOLE.with_chunks(|chunks| {
         chunks[1].1 = bundle::encode(&Files::from_texts([("rules.toml", "format = 99")]))
     });
     let extra_move = "[moves.wave]\nname = \"Wave\"\ninput = \"3S\"\nstartup = 9\nactive = 1\nrecovery = 9\n\n[moves.jab]";
@@ -138,11 +149,12 @@ fn data_that_no_longer_loads_is_drawn_with_the_installed_fighters_by_move_id() {
     let mut playback = Playback::new(Replay::from_bytes(&unreadable).unwrap(), &installed).unwrap();
     assert!(!playback.can_take_over() && matches!(playback.state(), Err(ReplayError::Data(_))));
 
-    let (then, mut moves) = (Bout::usual().data, 0);
+    let original = TestMatch::usual().data;
+    let mut moves = 0;
     for scene in &WHOLE.scenes {
         let [was, is] =
             [scene.fighters[0].action, playback.scene_at(scene.frame).fighters[0].action];
-        assert_eq!(is.name(&playback.data().fighters[0]), was.name(&then.fighters[0]));
+        assert_eq!(is.name(&playback.data().fighters[0]), was.name(&original.fighters[0]));
         moves += usize::from(matches!(is, Action::Move(_)) && is != was);
     }
     assert!(moves > 0);
@@ -167,30 +179,37 @@ fn taking_over_and_doing_the_same_ends_the_same_and_a_retry_starts_again() {
     for side in Side::BOTH {
         let mut playback = watch(&WHOLE.bytes);
         playback.seek(500);
-        let mut own = playback.take_over(side).unwrap();
-        (0..300).for_each(|_| own.update(TICK, || Input::UP));
-        assert_ne!(own.render_frame().scene.fighters, WHOLE.scenes[799].fighters);
-
-        own.retry();
-        assert_eq!(own.render_frame().scene.fighters, WHOLE.scenes[499].fighters);
-        let mut recorded = playback.replay().inputs()[500..].iter();
-        while !own.is_over() {
-            own.update(TICK, || recorded.next().unwrap()[side]);
+        let mut take_over = playback.take_over(side).unwrap();
+        for _ in 0..300 {
+            take_over.update(TICK, || Input::UP);
         }
-        assert_eq!(own.game().state().checksum(), playback.replay().verdict().unwrap().checksum);
+        assert_ne!(take_over.render_frame().scene.fighters, WHOLE.scenes[799].fighters);
+
+        take_over.retry();
+        assert_eq!(take_over.render_frame().scene.fighters, WHOLE.scenes[499].fighters);
+        let mut recorded = playback.replay().inputs()[500..].iter();
+        while !take_over.is_over() {
+            take_over.update(TICK, || recorded.next().unwrap()[side]);
+        }
+        assert_eq!(
+            take_over.game().state().checksum(),
+            playback.replay().verdict().unwrap().checksum
+        );
     }
 }
 
 #[test]
 fn the_recorded_opponent_keeps_holding_back_when_the_sides_change() {
-    let data = Bout::new(&shipped(), ["ember", "ember"], 1).data;
-    let mut start = State::live(&data, 1);
+    let data = TestMatch::new(&shipped(), ["ember", "ember"], 1).data;
+    let mut start = State::without_intro(&data, 1);
     start.place(&data, hindsight_sim::Fx::ZERO, None);
     let crouch_back = [[Input::NEUTRAL, Input::DOWN | Input::RIGHT]; 90];
-    let mut own = crate::replay::TakeOver::new(data, start, Side::P1, &crouch_back);
+    let mut take_over = crate::replay::TakeOver::new(data, start, Side::P1, &crouch_back);
     let mut jump = [Input::UP | Input::RIGHT; 8].into_iter();
-    (0..80).for_each(|_| own.update(TICK, || jump.next().unwrap_or_default()));
-    let [p1, p2] = own.render_frame().scene.fighters;
+    for _ in 0..80 {
+        take_over.update(TICK, || jump.next().unwrap_or_default());
+    }
+    let [p1, p2] = take_over.render_frame().scene.fighters;
     assert!(p1.position.x > p2.position.x);
     assert_eq!(p2.input, Input::DOWN | Input::LEFT);
 }
@@ -227,7 +246,7 @@ fn a_replay_of_the_first_format_still_shows_what_it_showed() {
         (p2.action, p2.facing, p2.combo_hits, p2.combo_damage),
         (Action::Hitstun(Reaction::Low), Facing::Left, 1, 412)
     );
-    let counter = EventKind::Hit { damage: 412, timing: Timing::Counter };
+    let counter = EventKind::Hit { damage: 412, timing: CounterState::Counter };
     assert_eq!(
         (events[1].kind, events[1].by, events[1].hit, events[1].began),
         (counter, Some(Side::P1), 1, 458)

@@ -12,7 +12,7 @@ fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
     let library = shipped();
     let ids: Vec<&str> = library.fighters().iter().map(|fighter| fighter.id.as_str()).collect();
     for (seed, (p1, p2)) in (0..).zip(ids.iter().zip(ids.iter().cycle().skip(1))) {
-        let game = Bout::new(&library, [p1, p2], seed);
+        let game = TestMatch::new(&library, [p1, p2], seed);
         let recording = game.record(&library, Frame::MAX);
         let replay = recording.replay();
         assert!(replay.scenes(&game.data).eq(recording.scenes), "{p1} vs {p2}");
@@ -60,32 +60,34 @@ fn each_round_is_marked_where_it_is_announced() {
 
 #[test]
 fn only_big_combos_are_marked_at_their_first_hit() {
-    let mut marker = crate::replay::marks::Marker::default();
+    let mut mark_finder = crate::replay::marks::MarkFinder::default();
     let mut scene = Scene { events: Default::default(), ..SHORT.scenes[0].clone() };
     let half = scene.fighters[Side::P2].health / 2;
     let suffered =
         [(1, 100), (2, 200), (0, 0), (1, half), (0, 0), (1, 100), (2, half), (1, 10), (5, 50)];
     for (frame, combo) in (1..).zip(suffered) {
         let victim = &mut scene.fighters[Side::P2];
-        (scene.frame, (victim.combo_hits, victim.combo_damage)) = (frame, combo);
-        marker.see(&scene);
+        (victim.combo_hits, victim.combo_damage) = combo;
+        scene.frame = frame;
+        mark_finder.push(&scene);
     }
     let combo = |hits, damage| MarkKind::Combo { by: Side::P1, hits, damage };
-    let marks: Vec<_> = marker.finish().iter().map(|mark| (mark.frame, mark.kind)).collect();
+    let marks: Vec<_> = mark_finder.finish().iter().map(|mark| (mark.frame, mark.kind)).collect();
     assert_eq!(marks, [(6, combo(2, half)), (8, combo(5, 50))]);
 }
 
 #[test]
 fn a_full_disk_gets_one_message_and_what_fitted_still_plays() {
-    let (game, disk) = (Bout::usual(), Disk::with_room(WHOLE.bytes.len() - 2000));
+    let game = TestMatch::usual();
+    let disk = Disk::with_capacity(WHOLE.bytes.len() - 2000);
     let mut recorder = Recorder::to(disk.clone(), &game.header, shipped().files());
     assert_eq!(game.play(Frame::MAX, &mut recorder), WHOLE.scenes);
     recorder.close();
     assert_eq!(
-        recorder.take_problem().unwrap(),
+        recorder.take_notice().unwrap(),
         "The rest of this match could not be recorded: the disk is full."
     );
-    assert_eq!(recorder.take_problem(), None);
+    assert_eq!(recorder.take_notice(), None);
 
     let replay = Replay::from_bytes(&disk.bytes()).unwrap();
     assert_eq!(replay.flaw(), Some(FileDefect::CutShort(replay.frames())));
@@ -106,7 +108,10 @@ fn a_disk_that_hangs_does_not_hold_up_the_match() {
         }
     }
 
-    let (game, disk, (hold, held)) = (Bout::usual(), Disk::with_room(usize::MAX), mpsc::channel());
+    let game = TestMatch::usual();
+    let disk = Disk::with_capacity(usize::MAX);
+    // The disk hangs until the sender is dropped.
+    let (hold, held) = mpsc::channel();
     let mut recorder = Recorder::to(Stuck(held, disk.clone()), &game.header, shipped().files());
     game.play(Frame::MAX, &mut recorder);
     assert!(disk.bytes().is_empty());
@@ -117,13 +122,14 @@ fn a_disk_that_hangs_does_not_hold_up_the_match() {
 
 #[test]
 fn a_folder_that_cannot_be_made_gets_a_message_and_the_match_goes_on() {
-    let (game, in_the_way) = (Bout::usual(), tempfile::NamedTempFile::new().unwrap());
+    let game = TestMatch::usual();
+    let in_the_way = tempfile::NamedTempFile::new().unwrap();
     let mut recorder =
         Recorder::start(&in_the_way.path().join("replays"), &game.header, shipped().files());
     assert_eq!(game.play(250, &mut recorder), SHORT.scenes);
     assert!(
         recorder
-            .take_problem()
+            .take_notice()
             .unwrap()
             .starts_with("This match is not being recorded: cannot write in ")
     );
@@ -132,11 +138,14 @@ fn a_folder_that_cannot_be_made_gets_a_message_and_the_match_goes_on() {
 
 #[test]
 fn no_name_leaves_the_folder_or_replaces_a_file() {
-    let (mut game, folder) = (Bout::usual(), tempfile::tempdir().unwrap());
+    let mut game = TestMatch::usual();
+    let folder = tempfile::tempdir().unwrap();
     let long = "𝓦".repeat(300);
     let names = ["../../up", "C:\\nul", "", "a\0b\n*?", "Zoë 李", "Zoë 李", &long];
     for name in names {
-        game.header.players.iter_mut().for_each(|player| player.name = name.to_owned());
+        for player in &mut game.header.players {
+            player.name = name.to_owned();
+        }
         let mut recorder = Recorder::start(folder.path(), &game.header, shipped().files());
         game.play(1, &mut recorder);
         let path = recorder.path().unwrap();
@@ -156,7 +165,7 @@ fn no_name_leaves_the_folder_or_replaces_a_file() {
 #[test]
 fn a_match_with_no_frames_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    drop(Recorder::start(folder.path(), &Bout::usual().header, shipped().files()));
+    drop(Recorder::start(folder.path(), &TestMatch::usual().header, shipped().files()));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -173,7 +182,9 @@ fn a_listing_is_newest_first_and_says_how_each_ended() {
 
     let entries = list(folder.path()).unwrap().into_iter();
     let results: Vec<_> = entries
-        .map(|entry| entry.summary.map_or_else(|error| error.to_string(), |own| own.result()))
+        .map(|entry| {
+            entry.summary.map_or_else(|error| error.to_string(), |summary| summary.result())
+        })
         .collect();
     let whole = WHOLE.replay();
     let won = whole.verdict().unwrap().describe(whole.header());
@@ -183,7 +194,7 @@ fn a_listing_is_newest_first_and_says_how_each_ended() {
 
 #[test]
 fn three_minutes_of_mashing_take_under_200_kb() {
-    let mut game = Bout::usual();
+    let mut game = TestMatch::usual();
     game.data.options.rounds = Options::MAX_ROUNDS;
     let recording = game.record(&shipped(), 180 * 60);
     assert_eq!(recording.scenes.len(), 180 * 60);

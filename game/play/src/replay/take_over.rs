@@ -14,26 +14,27 @@ pub struct TakeOver {
     ticker: Ticker,
     start: State,
     side: Side,
-    /// What the opponent held from `start` on, as if facing right. So they go on blocking, and their
-    /// motions go on working, when the player makes the two change sides.
-    script: Vec<Input>,
+    /// What the opponent held from `start` on, as if facing right, so that their blocks and motions
+    /// still work when the player makes the two change sides.
+    opponent_inputs: Vec<Input>,
 }
 
 impl TakeOver {
     pub(super) fn new(data: GameData, start: State, side: Side, inputs: &[[Input; 2]]) -> TakeOver {
+        // Only the simulation knows which way the opponent faced on each frame.
+        let opponent = side.other();
         let mut state = start.clone();
-        let as_meant = |&inputs: &[Input; 2]| {
-            let meant = inputs[side.other()].facing(state.fighter(side.other()).toward);
-            step(&data, &mut state, inputs);
-            meant
-        };
-        let script = inputs.iter().map(as_meant).collect();
+        let mut opponent_inputs = Vec::with_capacity(inputs.len());
+        for &pair in inputs {
+            opponent_inputs.push(pair[opponent].facing(state.fighter(opponent).toward));
+            step(&data, &mut state, pair);
+        }
         TakeOver {
             game: Match::new(data, start.clone()),
             ticker: Ticker::default(),
             start,
             side,
-            script,
+            opponent_inputs,
         }
     }
 
@@ -42,7 +43,7 @@ impl TakeOver {
         self.side
     }
 
-    /// The match itself.
+    /// The match that it runs.
     pub fn game(&self) -> &Match {
         &self.game
     }
@@ -54,16 +55,17 @@ impl TakeOver {
                 return;
             }
             let mut state = self.game.state().clone();
-            let meant = self
-                .script
-                .get((state.frame() - self.start.frame()) as usize)
-                .copied()
-                .unwrap_or_default();
-            let inputs =
-                self.side.pair(read(), meant.facing(state.fighter(self.side.other()).toward));
+            let inputs = self.side.pair(read(), self.opponent_input(&state));
             self.game.simulate(&mut state, inputs);
             self.game.confirm(inputs, &state);
         }
+    }
+
+    /// The opponent's next input in screen directions, or neutral once the recording has ended.
+    fn opponent_input(&self, state: &State) -> Input {
+        let index = (state.frame() - self.start.frame()) as usize;
+        let recorded = self.opponent_inputs.get(index).copied().unwrap_or_default();
+        recorded.facing(state.fighter(self.side.other()).toward)
     }
 
     /// Whether the match has ended.
