@@ -1,4 +1,4 @@
-//! Many CPU matches, to see who wins.
+//! Measures balance by playing many matches between CPUs.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -11,13 +11,13 @@ use hindsight_sim::{Outcome, Side, State, step};
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
 #[derive(Clone, Copy, Debug)]
 pub struct Matchup {
-    /// Places in the roster.
+    /// Each side's index in the roster.
     pub fighters: Option<[usize; 2]>,
     /// The CPU on each side.
     pub levels: [Level; 2],
 }
 
-/// How a pairing's matches went, for its first player.
+/// How a matchup's matches went, for its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MatchupResult {
@@ -33,7 +33,8 @@ impl MatchupResult {
     /// The share of the matches won, with a draw as half, in percent.
     pub fn percent(&self) -> f64 {
         let played = self.wins + self.losses + self.draws;
-        f64::from(2 * self.wins + self.draws) * 50.0 / f64::from(played.max(1))
+        let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
+        100.0 * points / f64::from(played.max(1))
     }
 }
 
@@ -41,40 +42,53 @@ impl MatchupResult {
 /// on the data and `seed`.
 pub fn play_matchup(
     library: &Library,
-    pairing: Matchup,
+    matchup: Matchup,
     matches: u32,
     seed: u64,
     progress: impl Fn() + Sync,
 ) -> MatchupResult {
-    let next = AtomicU32::new(0);
-    let work = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let played = numbers.take_while(|&number| number < matches);
-        played.map(|number| play(library, pairing, number, seed)).inspect(|_| progress()).collect()
+    let next_number = AtomicU32::new(0);
+    let play_until_done = || {
+        let mut outcomes = Vec::new();
+        loop {
+            let number = next_number.fetch_add(1, Ordering::Relaxed);
+            if number >= matches {
+                return outcomes;
+            }
+            outcomes.push(play_match(library, matchup, number, seed));
+            progress();
+        }
     };
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let outcomes: Vec<Outcome> = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| -> Vec<_> { worker.join().expect("a match ends") })
-            .collect()
+    let mut result = MatchupResult::default();
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(play_until_done)).collect();
+        for worker in workers {
+            for outcome in worker.join().expect("a match does not panic") {
+                match outcome {
+                    Outcome::Win(Side::P1) => result.wins += 1,
+                    Outcome::Win(Side::P2) => result.losses += 1,
+                    Outcome::Draw => result.draws += 1,
+                }
+            }
+        }
     });
-    let count = |wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count() as u32;
-    let [wins, losses] = Side::BOTH.map(|side| count(Outcome::Win(side)));
-    MatchupResult { wins, losses, draws: count(Outcome::Draw) }
+    result
 }
 
-fn play(library: &Library, pairing: Matchup, number: u32, seed: u64) -> Outcome {
-    let (roster, turn) = (library.fighters(), number as usize);
-    let places =
-        pairing.fighters.unwrap_or([turn % roster.len(), turn / roster.len() % roster.len()]);
+/// Plays the matchup's match `number`, counted from 0.
+fn play_match(library: &Library, matchup: Matchup, number: u32, seed: u64) -> Outcome {
+    let roster = library.fighters();
+    // Read as two digits in the base of the roster's size, the numbers go through every pair.
+    let pair = [number as usize, number as usize / roster.len()].map(|digit| digit % roster.len());
+    let fighters = matchup.fighters.unwrap_or(pair).map(|index| roster[index].clone());
     let rules = library.rules().clone();
-    let fighters = places.map(|place| roster[place].clone());
     let data = GameData { options: rules.options, rules, fighters };
-    let seed = seed.rotate_left(32) ^ u64::from(number);
+
+    // The run's seed goes in the high half, so that runs with small seeds share no matches.
+    let seed = seed.rotate_left(u32::BITS) ^ u64::from(number);
     let mut state = State::new(&data, seed);
-    let mut cpus = Side::BOTH.map(|side| Cpu::new(pairing.levels[side], side, seed));
+    let mut cpus = Side::BOTH.map(|side| Cpu::new(matchup.levels[side], side, seed));
     loop {
         let inputs = cpus.each_mut().map(|cpu| cpu.input(&data, &state));
         step(&data, &mut state, inputs);

@@ -9,20 +9,21 @@ pub fn longest_combo(
     scenario: &Scenario,
 ) -> Result<Expectation, UnknownFighter> {
     let (data, mut state) = scenario.start(library)?;
-    let combos = scenario.inputs().map(|inputs| {
+    let mut longest = (0, 0);
+    for inputs in scenario.inputs() {
         step(&data, &mut state, inputs);
         let combo = state.fighter(Side::P2).combo;
-        (combo.hits, combo.damage)
-    });
-    let (hits, damage) = combos.max().unwrap_or_default();
+        // Tuples compare by hits first, and then by damage.
+        longest = longest.max((combo.hits, combo.damage));
+    }
+    let (hits, damage) = longest;
     Ok(Expectation { hits, damage })
 }
 
 /// Plays every listed combo. One that cannot be read is an error; one that has changed, a warning.
 /// Returns how many there are.
 pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
-    let listed =
-        library.files().iter().filter(|(path, _)| path.split('/').nth(2) == Some("combos"));
+    let listed = library.files().iter().filter(|(path, _)| is_combo_file(path));
     let mut count = 0;
     for (_, source) in listed {
         count += 1;
@@ -33,15 +34,20 @@ pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
                 continue;
             }
         };
-        let Ok(got) = longest_combo(library, &scenario) else { continue };
+        let Ok(actual) = longest_combo(library, &scenario) else { continue };
         let message = match scenario.expect {
-            Some(expected) if expected == got => continue,
-            Some(expected) if expected.hits == got.hits => "this combo's damage has changed",
+            Some(expected) if expected == actual => continue,
+            Some(expected) if expected.hits == actual.hits => "this combo's damage has changed",
             Some(_) => "this combo no longer works",
             None => "this combo has no `expect`",
         };
-        let hint = format!("it now gives hits = {}, damage = {}", got.hits, got.damage);
+        let hint = format!("it now gives hits = {}, damage = {}", actual.hits, actual.damage);
         problems.push(source.problem(&["expect"], message).hint(hint).warning());
     }
     count
+}
+
+/// Whether the path is like `fighters/ember/combos/corner.toml`.
+fn is_combo_file(path: &str) -> bool {
+    path.split('/').nth(2) == Some("combos")
 }

@@ -1,14 +1,14 @@
 //! What a designer learns by running the simulation: measured frame data, patch notes, combos,
-//! audits and balance, a training room, and edits that are picked up as they are saved.
+//! audits and balance, training mode, and edits that are picked up as they are saved.
 
 mod audit;
 mod balance;
 mod combos;
 #[doc(hidden)]
 mod compat;
+mod harness;
 mod measure;
-mod notes;
-mod rig;
+mod patch_notes;
 mod training;
 mod watch;
 
@@ -18,6 +18,6 @@ pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
 pub use measure::{Measured, measure};
-pub use notes::patch_notes;
+pub use patch_notes::patch_notes;
 pub use training::{Blocking, DummyMode, RECORDING_SLOTS, Readout, Training, TrainingSettings};
 pub use watch::{Edit, Watcher};

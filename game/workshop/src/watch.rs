@@ -1,7 +1,7 @@
 //! Loads the game's data again whenever a designer saves a file.
 //!
 //! The folder is read again a few times a second, off the main thread. That is a few dozen small
-//! files, and unlike a file system's notices it works the same for every editor's way of saving, on
+//! files, and unlike a file system's change notifications it works the same for every editor's way of saving, on
 //! network drives, and when the folder itself is replaced.
 
 use std::sync::Arc;
@@ -12,7 +12,8 @@ use hindsight_data::{DataSource, Files, Library, Problems};
 
 use crate::patch_notes;
 
-const INTERVAL: Duration = Duration::from_millis(120);
+/// A save shows after two readings, so within about a quarter of a second.
+const POLL_INTERVAL: Duration = Duration::from_millis(120);
 
 /// What a save led to.
 #[derive(Debug)]
@@ -32,7 +33,8 @@ pub enum Edit {
 #[derive(Debug)]
 pub struct Watcher {
     edits: Receiver<Edit>,
-    _alive: Sender<()>,
+    /// Nothing is sent on it. Dropping it wakes the thread, and ends it.
+    _stop_on_drop: Sender<()>,
 }
 
 impl Watcher {
@@ -41,17 +43,17 @@ impl Watcher {
         source.folder()?;
         let source = source.clone();
         let (report, edits) = channel();
-        let (_alive, dropped) = channel();
+        let (_stop_on_drop, stop) = channel();
         std::thread::spawn(move || {
             let mut poller = Poller::new(current);
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            while stop.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 if let Some(edit) = poller.poll(source.files()) {
-                    // If nobody is listening, the loop is about to learn it.
+                    // This fails only if the watcher has been dropped, which ends the loop.
                     let _ = report.send(edit);
                 }
             }
         });
-        Some(Watcher { edits, _alive })
+        Some(Watcher { edits, _stop_on_drop })
     }
 
     /// The next edit, if there has been one. Never waits.
@@ -60,47 +62,53 @@ impl Watcher {
     }
 }
 
+/// The folder as it was read at one time.
 type Reading = Result<Files, Problems>;
 
+/// Turns a series of readings into one edit for each save.
 struct Poller {
-    good: Arc<Library>,
+    last_good: Arc<Library>,
+    /// The reading that the last edit was made from.
     reported: Reading,
+    /// The reading before this one.
     previous: Reading,
 }
 
 impl Poller {
-    fn new(good: Arc<Library>) -> Poller {
-        let reading = Ok(good.files().clone());
-        Poller { good, reported: reading.clone(), previous: reading }
+    fn new(last_good: Arc<Library>) -> Poller {
+        let reading = Ok(last_good.files().clone());
+        Poller { last_good, reported: reading.clone(), previous: reading }
     }
 
     fn poll(&mut self, reading: Reading) -> Option<Edit> {
         // In the middle of a save a file is empty, half written or gone, so a reading counts only
         // when the next one agrees with it.
-        let is_steady = std::mem::replace(&mut self.previous, reading.clone()) == reading;
+        let is_steady = reading == self.previous;
+        self.previous = reading.clone();
         if !is_steady || reading == self.reported {
             return None;
         }
         self.reported = reading.clone();
-        Some(match reading.and_then(Library::load_whole) {
+        Some(match reading.and_then(Library::load_all) {
             Ok(library) => {
-                let notes = describe(&self.good, &library);
-                self.good = Arc::new(library);
-                Edit::Applied { library: self.good.clone(), notes }
+                let notes = describe(&self.last_good, &library);
+                self.last_good = Arc::new(library);
+                Edit::Applied { library: self.last_good.clone(), notes }
             }
             Err(problems) => Edit::Broken(problems),
         })
     }
 }
 
-/// Patch notes; or, for a look, a sound or a comment, the file that changed.
+/// The patch notes, or the files that changed if play is the same, as after an edit to a look.
 fn describe(old: &Library, new: &Library) -> Vec<String> {
     let mut notes = patch_notes(old, new);
     if notes.is_empty() {
-        let changed = new.files().iter().filter(|(path, file)| old.files().get(path) != Some(file));
-        notes.extend(
-            changed.map(|(path, _)| format!("Reloaded {}", hindsight_data::printable(path))),
-        );
+        for (path, file) in new.files().iter() {
+            if old.files().get(path) != Some(file) {
+                notes.push(format!("Reloaded {}", hindsight_data::printable(path)));
+            }
+        }
     }
     if notes.is_empty() {
         notes.push("The data loads again, and plays as it did".to_owned());
@@ -115,13 +123,14 @@ mod tests {
     use super::*;
 
     fn with_ember(edit: impl Fn(&str) -> String) -> Reading {
-        let (files, path) = (shipped().files().clone(), Library::moves_path("ember"));
+        let files = shipped().files().clone();
+        let path = Library::moves_path("ember");
         let text = edit(files.get(&path).unwrap().text());
         Ok(files.overlaid(&Files::from_texts([(&*path, &*text)])))
     }
 
     #[test]
-    fn a_half_written_file_is_never_applied_or_blamed() {
+    fn a_half_written_file_is_never_applied_or_reported() {
         let mut poller = Poller::new(shipped());
         let saved = with_ember(|text| {
             text.replacen("startup = 4\nactive = 3", "startup = 5\nactive = 3", 1)
@@ -135,7 +144,7 @@ mod tests {
     }
 
     #[test]
-    fn a_broken_file_is_reported_once_and_its_mending_is_noticed() {
+    fn a_broken_file_is_reported_once_and_its_repair_is_noticed() {
         let mut poller = Poller::new(shipped());
         let broken = with_ember(|text| text.replacen("hitstun = 14", "hitsun = 14", 1));
         let edits: Vec<_> = (0..4).filter_map(|_| poller.poll(broken.clone())).collect();

@@ -10,7 +10,8 @@ use hindsight_workshop::{
 
 /// The shipped data, with the first `from` in Ember's file changed to `to`.
 fn edited(from: &str, to: &str) -> Library {
-    let (files, path) = (shipped().files().clone(), Library::moves_path("ember"));
+    let files = shipped().files().clone();
+    let path = Library::moves_path("ember");
     let text = files.get(&path).unwrap().text();
     assert!(text.contains(from), "{from}");
     Library::load(files.overlaid(&Files::from_texts([(&*path, &*text.replacen(from, to, 1))])))
@@ -22,12 +23,12 @@ fn every_plain_strike_measures_as_the_formula_says() {
     let library = shipped();
     let mut checked = 0;
     for fighter in library.fighters() {
-        for (id, listed) in
-            fighter.each_move().filter(|(_, m)| m.stance != Stance::Air && !m.class.is_special())
+        for (id, listed) in fighter
+            .each_move()
+            .filter(|(_, each)| each.stance != Stance::Air && !each.class.is_special())
         {
-            let ([hit], measured) = (&listed.hits[..], measure(&library, fighter, id)) else {
-                continue;
-            };
+            let [hit] = &listed.hits[..] else { continue };
+            let measured = measure(&library, fighter, id);
             let formula = |stun: u16| i32::from(stun) - i32::from(listed.active + listed.recovery);
             let on_hit = hit.attack.launch.is_none().then(|| formula(hit.attack.hitstun));
             let expected = (listed.total().into(), on_hit, Some(formula(hit.attack.blockstun)));
@@ -106,9 +107,8 @@ fn the_shipped_fighters_have_no_infinite_and_every_finding_replays() {
                 scenario.inputs().flat_map(|inputs| step(&data, &mut state, inputs)).collect();
             let mut answers = events.iter().filter(|event| event.by == Some(Side::P2));
             let is_shown = match finding.kind {
-                FindingKind::Punish => {
-                    answers.any(|e| matches!(e.kind, EventKind::Hit { .. } | EventKind::Throw))
-                }
+                FindingKind::Punish => answers
+                    .any(|event| matches!(event.kind, EventKind::Hit { .. } | EventKind::Throw)),
                 _ => longest_combo(&library, &scenario).unwrap().hits >= 2,
             };
             assert!(is_shown, "{}", scenario.to_toml());

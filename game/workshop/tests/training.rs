@@ -13,7 +13,7 @@ fn embers(library: &Library) -> GameData {
 }
 
 /// The player has walked up to a cornered dummy.
-fn close_up(set: impl Fn(&mut TrainingSettings)) -> Training {
+fn cornered(set: impl Fn(&mut TrainingSettings)) -> Training {
     let mut training = Training::new(embers(&shipped()), 1);
     training.reset(Some(Side::P2));
     play(&mut training, "6*60 5*20");
@@ -36,12 +36,12 @@ fn play(training: &mut Training, inputs: &str) -> Vec<&'static str> {
 
 #[test]
 fn the_dummy_stands_crouches_and_jumps() {
-    for (habit, action) in [
+    for (mode, action) in [
         (DummyMode::Stand, Action::Stand),
         (DummyMode::Crouch, Action::Crouch),
         (DummyMode::Jump, Action::Jump),
     ] {
-        let mut training = close_up(|drill| drill.habit = habit);
+        let mut training = cornered(|settings| settings.habit = mode);
         play(&mut training, "5*10");
         assert_eq!(training.state().fighter(Side::P2).action, action);
     }
@@ -50,8 +50,10 @@ fn the_dummy_stands_crouches_and_jumps() {
 #[test]
 fn the_dummy_blocks_lows_overheads_jump_ins_and_fireballs() {
     for attack in ["2M", "6M", "8 5*28 5H", "5S"] {
-        let mut contacts =
-            play(&mut close_up(|drill| drill.blocking = Blocking::All), &format!("{attack} 5*60"));
+        let mut contacts = play(
+            &mut cornered(|settings| settings.blocking = Blocking::All),
+            &format!("{attack} 5*60"),
+        );
         contacts.retain(|&kind| kind != "jump");
         assert_eq!(contacts, ["block"], "{attack}");
     }
@@ -59,8 +61,9 @@ fn the_dummy_blocks_lows_overheads_jump_ins_and_fireballs() {
 
 #[test]
 fn blocking_after_the_first_hit_tells_a_link_from_a_gap() {
-    let against =
-        |inputs| play(&mut close_up(|drill| drill.blocking = Blocking::AfterFirstHit), inputs);
+    let against = |inputs| {
+        play(&mut cornered(|settings| settings.blocking = Blocking::AfterFirstHit), inputs)
+    };
     assert_eq!(against("5M 5*28 2M 5*30"), ["hit", "hit"]);
     assert_eq!(against("5M 5*34 2M 5*30"), ["hit", "block"]);
 }
@@ -68,7 +71,7 @@ fn blocking_after_the_first_hit_tells_a_link_from_a_gap() {
 #[test]
 fn random_blocking_blocks_some_strings_and_not_others() {
     let contacts = play(
-        &mut close_up(|drill| drill.blocking = Blocking::Random),
+        &mut cornered(|settings| settings.blocking = Blocking::Random),
         &"5L 5*50 6*20 5*9 ".repeat(30),
     );
     assert!(
@@ -79,9 +82,9 @@ fn random_blocking_blocks_some_strings_and_not_others() {
 
 #[test]
 fn the_dummy_breaks_throws_when_told_to() {
-    assert_eq!(play(&mut close_up(|_| {}), "5LM 5*60"), ["slam"]);
+    assert_eq!(play(&mut cornered(|_| {}), "5LM 5*60"), ["slam"]);
     assert_eq!(
-        play(&mut close_up(|drill| drill.breaks_throws = true), "5LM 5*60"),
+        play(&mut cornered(|settings| settings.breaks_throws = true), "5LM 5*60"),
         ["throw_break"]
     );
 }
@@ -89,7 +92,10 @@ fn the_dummy_breaks_throws_when_told_to() {
 #[test]
 fn the_dummy_reverses_after_a_block_and_on_waking_up() {
     let reversing = |blocking| {
-        close_up(|drill| (drill.blocking, drill.reversal) = (blocking, Some("uppercut_l".into())))
+        cornered(|settings| {
+            settings.blocking = blocking;
+            settings.reversal = Some("uppercut_l".into());
+        })
     };
     assert_eq!(play(&mut reversing(Blocking::All), "5L 5*40"), ["block", "reversal", "hit"]);
     assert_eq!(play(&mut reversing(Blocking::Never), "2H 5*100"), ["hit", "reversal", "hit"]);
@@ -97,7 +103,7 @@ fn the_dummy_reverses_after_a_block_and_on_waking_up() {
 
 #[test]
 fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
-    let mut training = close_up(|_| {});
+    let mut training = cornered(|_| {});
     for (slot, inputs) in [(0, "5*30 8 5*60"), (1, "5L 5*60")] {
         training.drill.slot = slot;
         training.toggle_recording();
@@ -115,14 +121,14 @@ fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
 #[test]
 fn the_dummy_can_be_the_cpu() {
     assert!(
-        play(&mut close_up(|drill| drill.habit = DummyMode::Cpu(Level::Hard)), "5*300")
+        play(&mut cornered(|settings| settings.habit = DummyMode::Cpu(Level::Hard)), "5*300")
             .contains(&"hit")
     );
 }
 
 #[test]
 fn the_readout_follows_a_combo_and_health_comes_back_after_it() {
-    let mut training = close_up(|_| {});
+    let mut training = cornered(|_| {});
     play(&mut training, "5M 5*28 2M 5*30");
     let readout = training.readout();
     assert_eq!((readout.damage, readout.combo_hits, readout.combo_damage), (500, 2, 1100));
@@ -132,13 +138,15 @@ fn the_readout_follows_a_combo_and_health_comes_back_after_it() {
 }
 
 #[test]
-fn rewinding_and_loading_return_to_the_very_state() {
-    let mut training = close_up(|_| {});
+fn rewinding_and_loading_return_to_the_exact_state() {
+    let mut training = cornered(|_| {});
     play(&mut training, "5M 5*7");
     let mid_hit = training.state().clone();
     training.save();
     play(&mut training, "5*20");
-    (0..20).for_each(|_| assert!(training.rewind()));
+    for _ in 0..20 {
+        assert!(training.rewind());
+    }
     assert_eq!(training.state(), &mid_hit);
     training.reset(None);
     training.load();
@@ -149,15 +157,18 @@ fn rewinding_and_loading_return_to_the_very_state() {
 fn slow_motion_and_pause_change_how_many_frames_run() {
     for (speed, is_paused, frames) in [(100, false, 60), (25, false, 15), (100, true, 0)] {
         let mut training = Training::new(embers(&shipped()), 1);
-        (training.drill.speed, training.is_paused) = (speed, is_paused);
-        (0..100).for_each(|_| training.update(Duration::from_millis(10), || Input::NEUTRAL));
+        training.drill.speed = speed;
+        training.is_paused = is_paused;
+        for _ in 0..100 {
+            training.update(Duration::from_millis(10), || Input::NEUTRAL);
+        }
         assert_eq!(training.state().frame(), frames);
     }
 }
 
 #[test]
 fn input_delay_holds_a_press_back() {
-    let mut training = close_up(|drill| drill.delay = 3);
+    let mut training = cornered(|settings| settings.delay = 3);
     play(&mut training, "5L 5*2");
     assert_eq!(training.state().fighter(Side::P1).action, Action::Stand);
     play(&mut training, "5");
@@ -169,7 +180,7 @@ fn a_move_may_vanish_while_it_is_being_performed_or_saved() {
     let bare = Files::from_texts([("fighters/ember/moves.toml", "health = 5000")]);
     let edited = Library::load(shipped().files().overlaid(&bare)).unwrap();
     for under_way in ["5S 5*15", "5LM 5*20", "6S 5*25", "2S 5*3"] {
-        let mut training = close_up(|drill| drill.reversal = Some("jab".into()));
+        let mut training = cornered(|settings| settings.reversal = Some("jab".into()));
         play(&mut training, under_way);
         training.save();
         training.reload(embers(&edited));

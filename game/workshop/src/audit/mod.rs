@@ -1,23 +1,30 @@
-//! Searches the simulation for a fighter's links, best combos, unsafe moves and endless strings.
+//! Searches the simulation for a fighter's links, best combos, unsafe moves and infinites.
 //! Each finding carries a scenario that shows it.
 
+mod move_string;
 mod punish;
 mod search;
-mod string;
+mod search_space;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use hindsight_data::{Library, Scenario};
-use hindsight_sim::data::{FighterData, GameData, MoveId};
+use hindsight_sim::data::{FighterData, MoveId};
 use hindsight_sim::{Fx, Input, Side};
 
-use crate::{longest_combo, rig};
-use search::Effort;
-use string::{Bench, Chain};
+use crate::harness::{self, ATTACKER, DEFENDER};
+use crate::longest_combo;
+use move_string::MoveString;
+use search::SearchStats;
+use search_space::SearchSpace;
 
 /// The most opponents whose punishes are listed, which keeps a large roster quick.
 const MAX_PUNISHERS: usize = 4;
+/// How many of an infinite's moves its name lists, which is enough to show the loop.
+const INFINITE_MOVES_NAMED: usize = 8;
+/// Where combos are tried: who has their back to the wall, and what a finding's name calls that.
+const PLACES: [(Option<Side>, &str); 2] = [(None, "mid-screen"), (Some(DEFENDER), "in the corner")];
 
 /// What an audit looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,19 +82,20 @@ pub struct Audit {
 
 /// Audits one fighter of `library`.
 pub fn audit(library: &Library, fighter: &Arc<FighterData>) -> Audit {
-    let mut auditor = Auditor { library, fighter, findings: Vec::new(), effort: Effort::default() };
-    auditor.links();
-    auditor.best_combos();
-    auditor.punishes();
-    auditor.infinites();
-    let Effort { situations, cut_short } = auditor.effort;
+    let mut auditor =
+        Auditor { library, fighter, findings: Vec::new(), stats: SearchStats::default() };
+    auditor.find_links();
+    auditor.find_best_combos();
+    auditor.find_punishes();
+    auditor.find_infinites();
+    let SearchStats { situations, cut_short } = auditor.stats;
     let extent = format!(
         "Searched {situations} situations, from touching distance, with moves on the floor joined by \
         cancels, waits, walks and dashes. Best combos: up to {} moves, keeping {} of each length. \
         Infinites ({} moves with no gap and no meter): {}.",
-        search::DEPTH,
-        search::BEAM,
-        search::ENDLESS,
+        search::MAX_COMBO_MOVES,
+        search::BEAM_WIDTH,
+        search::INFINITE_MOVES,
         if cut_short {
             "cut short, as there were too many strings"
         } else {
@@ -97,128 +105,143 @@ pub fn audit(library: &Library, fighter: &Arc<FighterData>) -> Audit {
     Audit { findings: auditor.findings, extent }
 }
 
+/// An audit that is under way.
 struct Auditor<'a> {
     library: &'a Library,
     fighter: &'a Arc<FighterData>,
     findings: Vec<Finding>,
-    effort: Effort,
-}
-
-const PLACES: [(Option<Side>, &str); 2] = [(None, "mid-screen"), (Some(Side::P2), "in the corner")];
-
-fn bench(data: &GameData) -> Bench<'_> {
-    Bench { data, corner: None, blocked: false, has_meter: false }
+    stats: SearchStats,
 }
 
 impl Auditor<'_> {
-    fn links(&mut self) {
-        let data = rig::game(self.library, [self.fighter; 2]);
-        let (bench, mut seen) = (bench(&data), HashSet::new());
-        for opener in bench.openers() {
-            let verb =
-                if opener.state.fighter(Side::P2).is_airborne() { "juggles" } else { "links" };
-            for chain in bench.extensions(&opener) {
-                if chain.linked && seen.insert(chain.moves.clone()) {
-                    let [first, second] = [0, 1].map(|index| &self.fighter[chain.moves[index]].id);
-                    self.add_combo(
-                        FindingKind::Link,
-                        &bench,
-                        &chain,
-                        format!("{first} {verb} into {second}"),
-                    );
+    fn find_links(&mut self) {
+        let data = harness::game_data(self.library, [self.fighter; 2]);
+        let space = SearchSpace::new(&data);
+        let mut seen = HashSet::new();
+        for opener in space.openers() {
+            let verb = if opener.is_juggle() { "juggles" } else { "links" };
+            for string in space.extensions(&opener) {
+                // A pair often links with several timings, and is reported once.
+                if string.ends_in_link && seen.insert(string.moves.clone()) {
+                    let first = &self.fighter[string.moves[0]].id;
+                    let second = &self.fighter[string.moves[1]].id;
+                    let name = format!("{first} {verb} into {second}");
+                    self.add_string(FindingKind::Link, &space, &string, name);
                 }
             }
         }
     }
 
-    fn best_combos(&mut self) {
-        let data = rig::game(self.library, [self.fighter; 2]);
+    fn find_best_combos(&mut self) {
+        let data = harness::game_data(self.library, [self.fighter; 2]);
         for (corner, place) in PLACES {
             for (has_meter, meter) in [(false, "no meter"), (true, "full meter")] {
-                let bench = Bench { corner, has_meter, ..bench(&data) };
-                if let Some(chain) = search::best_combo(&bench, &mut self.effort) {
-                    let name = format!("{place}, {meter}: {}", self.names(&chain.moves));
-                    self.add_combo(FindingKind::BestCombo, &bench, &chain, name);
+                let space = SearchSpace { corner, has_meter, ..SearchSpace::new(&data) };
+                if let Some(string) = search::best_combo(&space, &mut self.stats) {
+                    let name = format!("{place}, {meter}: {}", self.move_list(&string.moves));
+                    self.add_string(FindingKind::BestCombo, &space, &string, name);
                 }
             }
         }
     }
 
-    fn punishes(&mut self) {
+    fn find_punishes(&mut self) {
         for defender in self.library.fighters().iter().take(MAX_PUNISHERS) {
-            let data = rig::game(self.library, [self.fighter, defender]);
-            let bench = Bench { blocked: true, has_meter: true, ..bench(&data) };
-            for blocked in bench.openers() {
-                let mut found = punish::punishes(&bench, &blocked);
-                found.sort_by_key(|punish| defender[punish.with].startup);
-                let Some(fastest) = found.first() else { continue };
-                let mut with: Vec<&str> = Vec::new();
-                for family in found.iter().map(|punish| defender[punish.with].family.as_str()) {
-                    with.extend((!with.contains(&family)).then_some(family));
-                }
-                let unsafe_move = &self.fighter[blocked.moves[0]].id;
-                let mut scenario = scenario(&bench, &fastest.inputs);
-                scenario.name =
-                    format!("{unsafe_move} is punished by {}'s {}", defender.id, with.join(", "));
-                scenario.parts[Side::P2].meter = data.rules.meter.max;
-                self.findings.push(Finding { kind: FindingKind::Punish, scenario });
+            let data = harness::game_data(self.library, [self.fighter, defender]);
+            let space =
+                SearchSpace { is_blocked: true, has_meter: true, ..SearchSpace::new(&data) };
+            for blocked in space.openers() {
+                self.findings.extend(self.punish_finding(&space, &blocked));
             }
         }
     }
 
-    /// A body's width decides what reaches it, so the narrowest and the widest are both tried.
-    fn infinites(&mut self) {
-        let roster = self.library.fighters().iter();
-        let width = |fighter: &&Arc<FighterData>| fighter.body.half_width();
-        let defenders: Vec<_> =
-            roster.clone().min_by_key(width).into_iter().chain(roster.max_by_key(width)).collect();
-        for (blocked, kind) in
-            [(false, FindingKind::InfiniteCombo), (true, FindingKind::InfiniteBlockString)]
-        {
-            for ((corner, place), defender) in
-                PLACES.iter().flat_map(|p| defenders.iter().map(move |d| (*p, *d)))
-            {
-                let data = rig::game(self.library, [self.fighter, defender]);
-                let bench = Bench { corner, blocked, ..bench(&data) };
-                if let Some(chain) = search::endless_chain(&bench, &mut self.effort) {
-                    let name = format!(
-                        "{place}, on {}: {}, …",
-                        defender.id,
-                        self.names(&chain.moves[..8])
-                    );
-                    self.add_combo(kind, &bench, &chain, name);
-                    break;
+    /// A finding that names every punish of one blocked move, and whose scenario shows the fastest.
+    fn punish_finding(&self, space: &SearchSpace, blocked: &MoveString) -> Option<Finding> {
+        let defender = space.defender();
+        let mut punishes = punish::punishes(space, blocked);
+        punishes.sort_by_key(|punish| defender[punish.move_id].startup);
+        let fastest = punishes.first()?;
+
+        // The versions of a special are named once.
+        let mut families: Vec<&str> = Vec::new();
+        for punish in &punishes {
+            let family = defender[punish.move_id].family.as_str();
+            if !families.contains(&family) {
+                families.push(family);
+            }
+        }
+        let unsafe_move = &self.fighter[blocked.moves[0]].id;
+        let mut scenario = to_scenario(space, &fastest.inputs);
+        scenario.name =
+            format!("{unsafe_move} is punished by {}'s {}", defender.id, families.join(", "));
+        scenario.parts[DEFENDER].meter = space.data.rules.meter.max;
+        Some(Finding { kind: FindingKind::Punish, scenario })
+    }
+
+    fn find_infinites(&mut self) {
+        self.find_first_infinite(FindingKind::InfiniteCombo);
+        self.find_first_infinite(FindingKind::InfiniteBlockString);
+    }
+
+    fn find_first_infinite(&mut self, kind: FindingKind) {
+        // A body's width decides what reaches it, so the narrowest and the widest are both tried.
+        let roster = self.library.fighters();
+        let narrowest = roster.iter().min_by_key(|fighter| fighter.body.half_width());
+        let widest = roster.iter().max_by_key(|fighter| fighter.body.half_width());
+
+        let is_blocked = kind == FindingKind::InfiniteBlockString;
+        for (corner, place) in PLACES {
+            for defender in [narrowest, widest].into_iter().flatten() {
+                let data = harness::game_data(self.library, [self.fighter, defender]);
+                let space = SearchSpace { corner, is_blocked, ..SearchSpace::new(&data) };
+                if let Some(string) = search::infinite(&space, &mut self.stats) {
+                    let moves = self.move_list(&string.moves[..INFINITE_MOVES_NAMED]);
+                    let name = format!("{place}, on {}: {moves}, …", defender.id);
+                    self.add_string(kind, &space, &string, name);
+                    return;
                 }
             }
         }
     }
 
-    fn add_combo(&mut self, kind: FindingKind, bench: &Bench, chain: &Chain, name: String) {
-        let ending = bench.follow(chain).into_iter().map(|(_, inputs)| inputs);
-        let inputs: Vec<_> = chain.inputs.iter().copied().chain(ending).collect();
-        let mut scenario = scenario(bench, &inputs);
+    /// Adds a finding whose scenario plays `string`, and goes on until the defender's stun ends.
+    fn add_string(
+        &mut self,
+        kind: FindingKind,
+        space: &SearchSpace,
+        string: &MoveString,
+        name: String,
+    ) {
+        let mut inputs = string.inputs.clone();
+        inputs.extend(space.remaining_stun(string).iter().map(|frame| frame.inputs));
+        let mut scenario = to_scenario(space, &inputs);
         scenario.name = name;
         scenario.expect =
             longest_combo(self.library, &scenario).ok().filter(|combo| combo.hits > 0);
         self.findings.push(Finding { kind, scenario });
     }
 
-    fn names(&self, moves: &[MoveId]) -> String {
-        moves.iter().map(|&id| self.fighter[id].id.as_str()).collect::<Vec<_>>().join(", ")
+    fn move_list(&self, moves: &[MoveId]) -> String {
+        let ids: Vec<&str> = moves.iter().map(|&id| self.fighter[id].id.as_str()).collect();
+        ids.join(", ")
     }
 }
 
-fn scenario(bench: &Bench, inputs: &[[Input; 2]]) -> Scenario {
-    let mut scenario =
-        Scenario::between(bench.data.fighters.each_ref().map(|fighter| fighter.id.as_str()));
-    (scenario.distance, scenario.corner) = (Some(Fx::ZERO), bench.corner);
+/// A scenario that starts as `space` does, and plays `inputs`, which are in screen directions.
+fn to_scenario(space: &SearchSpace, inputs: &[[Input; 2]]) -> Scenario {
+    let fighters = space.data.fighters.each_ref().map(|fighter| fighter.id.as_str());
+    let mut scenario = Scenario::between(fighters);
+    scenario.distance = Some(Fx::ZERO);
+    scenario.corner = space.corner;
     for side in Side::BOTH {
         let held: Vec<Input> =
             inputs.iter().map(|pair| pair[side].facing(side.starting_facing())).collect();
-        if side == Side::P1 || held.iter().any(|&input| input != Input::NEUTRAL) {
+        // A defender who does nothing needs no inputs in the file.
+        if side == ATTACKER || held.iter().any(|&input| input != Input::NEUTRAL) {
             scenario.parts[side].inputs = held;
         }
     }
-    scenario.parts[Side::P1].meter = if bench.has_meter { bench.data.rules.meter.max } else { 0 };
+    scenario.parts[ATTACKER].meter = if space.has_meter { space.data.rules.meter.max } else { 0 };
     scenario
 }

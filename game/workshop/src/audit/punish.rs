@@ -1,55 +1,73 @@
 //! What a defender can land after blocking a move.
 
-use hindsight_data::spell;
+use hindsight_data::inputs_for;
 use hindsight_sim::data::{MoveId, Stance};
-use hindsight_sim::{EventKind, Input, Side, step};
+use hindsight_sim::{EventKind, Input, State, step};
 
-use super::string::{Bench, Chain};
-use crate::rig;
+use super::move_string::MoveString;
+use super::search_space::{SearchSpace, StunFrame};
+use crate::harness::{self, ATTACKER, DEFENDER};
 
-/// Frames in which any move has hit, a super's freeze included.
-const LONGEST_PUNISH: usize = 400;
+/// Any move has hit within this many frames of its press, a super's freeze included.
+const MAX_PUNISH_FRAMES: usize = 400;
 
 /// A defender's move that lands before the attacker can block.
 pub(super) struct Punish {
-    pub(super) with: MoveId,
+    pub(super) move_id: MoveId,
     /// The whole exchange, in screen directions.
     pub(super) inputs: Vec<[Input; 2]>,
 }
 
-/// Tries each of the defender's moves on the first frame after `blocked`'s stun.
-pub(super) fn punishes(bench: &Bench, blocked: &Chain) -> Vec<Punish> {
-    let stun: Vec<[Input; 2]> =
-        bench.follow(blocked).into_iter().map(|(_, inputs)| inputs).collect();
-    let defender = &bench.data.fighters[Side::P2];
-    let try_move = |with: MoveId| {
-        let command = spell(&rig::binding(defender, with).command);
-        let waiting = stun.len().saturating_sub(command.len() - 1);
-        let mut state = blocked.state.clone();
-        state.set_meter(bench.data, Side::P2, i32::MAX);
-        let mut inputs = blocked.inputs.clone();
-        for frame in 0..waiting + command.len() + LONGEST_PUNISH {
-            let blocking = stun.get(frame).filter(|_| frame < waiting);
-            let held = blocking.map(|inputs| inputs[Side::P2]).unwrap_or_else(|| {
-                let held = command.get(frame - waiting).copied().unwrap_or_default();
-                held.facing(state.fighter(Side::P2).toward)
-            });
-            let attacker = state.fighter(Side::P1);
-            let recovers =
-                attacker.hitstop == 0 && !state.is_frozen() && attacker.frame == attacker.length;
-            if attacker.action.is_free() || recovers && !attacker.is_airborne() {
-                return None;
-            }
-            inputs.push([Input::NEUTRAL, held]);
-            for event in step(bench.data, &mut state, [Input::NEUTRAL, held]) {
-                if matches!(event.kind, EventKind::Hit { .. } | EventKind::Throw) {
-                    let as_wanted = event.by == Some(Side::P2) && event.action == Some(with);
-                    return as_wanted.then_some(Punish { with, inputs });
-                }
+/// Tries each of the defender's grounded moves on the first frame after `blocked`'s stun.
+pub(super) fn punishes(space: &SearchSpace, blocked: &MoveString) -> Vec<Punish> {
+    let stun = space.remaining_stun(blocked);
+    space
+        .defender()
+        .each_move()
+        .filter(|(_, listed)| listed.stance != Stance::Air)
+        .filter_map(|(id, _)| try_punish(space, blocked, &stun, id))
+        .collect()
+}
+
+fn try_punish(
+    space: &SearchSpace,
+    blocked: &MoveString,
+    stun: &[StunFrame],
+    move_id: MoveId,
+) -> Option<Punish> {
+    // The motion is entered during the last frames of blockstun, and the press comes just after.
+    let command = inputs_for(&harness::full_binding(space.defender(), move_id).command);
+    let blocking_frames = stun.len().saturating_sub(command.len() - 1);
+
+    let mut state = blocked.state.clone();
+    state.set_meter(space.data, DEFENDER, i32::MAX);
+    let mut inputs = blocked.inputs.clone();
+    let mut blocking = stun[..blocking_frames].iter();
+    let mut attacking = command.iter().copied();
+    for _ in 0..blocking_frames + command.len() + MAX_PUNISH_FRAMES {
+        if can_attacker_block(&state) {
+            return None;
+        }
+        let held = match blocking.next() {
+            Some(frame) => frame.inputs[DEFENDER],
+            None => attacking.next().unwrap_or_default().facing(state.fighter(DEFENDER).toward),
+        };
+        let pair = DEFENDER.pair(held, Input::NEUTRAL);
+        inputs.push(pair);
+        for event in step(space.data, &mut state, pair) {
+            if matches!(event.kind, EventKind::Hit { .. } | EventKind::Throw) {
+                let is_the_punish = event.by == Some(DEFENDER) && event.action == Some(move_id);
+                return is_the_punish.then_some(Punish { move_id, inputs });
             }
         }
-        None
-    };
-    let grounded = defender.each_move().filter(|(_, each)| each.stance != Stance::Air);
-    grounded.filter_map(|(id, _)| try_move(id)).collect()
+    }
+    None
+}
+
+/// Whether the attacker will have recovered on the next step.
+fn can_attacker_block(state: &State) -> bool {
+    let attacker = state.fighter(ATTACKER);
+    let is_move_ending =
+        attacker.hitstop == 0 && !state.is_frozen() && attacker.frame == attacker.length;
+    attacker.action.is_free() || (is_move_ending && !attacker.is_airborne())
 }

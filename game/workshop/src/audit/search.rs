@@ -1,82 +1,102 @@
-//! The two searches over chains: for the most damage, and for one that never ends.
+//! The two searches over strings: a beam search for the most damage, and a depth-first search for
+//! an infinite.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use hindsight_sim::Side;
+use super::move_string::{MoveString, Situation};
+use super::search_space::SearchSpace;
+use crate::harness::DEFENDER;
 
-use super::string::{Bench, Chain, Situation};
-
-/// How many chains of each length the damage search goes on from.
-pub(super) const BEAM: usize = 120;
-/// The longest combo that it tries.
-pub(super) const DEPTH: usize = 10;
-/// A chain this long is taken to be endless.
-pub(super) const ENDLESS: usize = 30;
-/// The most situations that one search for an endless chain looks at.
-const BUDGET: usize = 20_000;
+/// How many strings of each length the beam search goes on from.
+pub(super) const BEAM_WIDTH: usize = 120;
+/// The most moves in a combo that the beam search tries.
+pub(super) const MAX_COMBO_MOVES: usize = 10;
+/// A string of this many moves is taken to be an infinite.
+pub(super) const INFINITE_MOVES: usize = 30;
+/// The most situations that one search for an infinite looks at.
+const MAX_SITUATIONS: usize = 20_000;
 
 /// How much searching has been done.
 #[derive(Default)]
-pub(super) struct Effort {
+pub(super) struct SearchStats {
     pub(super) situations: usize,
-    /// Whether a search for an endless chain ran out of budget before it ran out of chains.
+    /// Whether a search for an infinite reached [`MAX_SITUATIONS`] before it ran out of strings.
     pub(super) cut_short: bool,
 }
 
 /// The most damaging combo that a beam search finds.
-pub(super) fn best_combo(bench: &Bench, effort: &mut Effort) -> Option<Chain> {
-    let damage = |chain: &Chain| {
-        let end =
-            bench.follow(chain).into_iter().map(|(state, _)| state.fighter(Side::P2).combo.damage);
-        end.max().unwrap_or(0).max(chain.state.fighter(Side::P2).combo.damage)
-    };
-    let (mut chains, mut best) = (bench.openers(), None::<(i32, Chain)>);
-    for _ in 0..DEPTH {
-        chains.sort_by_cached_key(|chain| (Reverse(damage(chain)), chain.inputs.len()));
-        let Some(leader) = chains.first() else { break };
-        if best.as_ref().is_none_or(|(most, _)| damage(leader) > *most) {
-            best = Some((damage(leader), leader.clone()));
+pub(super) fn best_combo(space: &SearchSpace, stats: &mut SearchStats) -> Option<MoveString> {
+    let mut strings = space.openers();
+    let mut best = None;
+    let mut best_damage = i32::MIN;
+    for _ in 0..MAX_COMBO_MOVES {
+        // Of two strings with the same damage, the quicker comes first.
+        strings.sort_by_cached_key(|string| {
+            (Reverse(total_damage(space, string)), string.inputs.len())
+        });
+        let Some(leader) = strings.first() else { break };
+        let damage = total_damage(space, leader);
+        if damage > best_damage {
+            best = Some(leader.clone());
+            best_damage = damage;
         }
-        // A launch leads on damage but seldom goes further, so it may not crowd out the rest.
-        let mut seen = HashSet::new();
-        chains.retain(|chain| seen.insert(chain.situation(bench.data)));
-        let (airborne, grounded): (Vec<_>, Vec<_>) =
-            chains.iter().partition(|chain| chain.state.fighter(Side::P2).is_airborne());
-        let beam = airborne.into_iter().take(BEAM / 2).chain(grounded.into_iter().take(BEAM / 2));
-        let beam: Vec<&Chain> = beam.collect();
-        effort.situations += beam.len();
-        chains = beam.into_iter().flat_map(|chain| bench.extensions(chain)).collect();
+        let beam = select_beam(space, strings);
+        stats.situations += beam.len();
+        strings = beam.iter().flat_map(|string| space.extensions(string)).collect();
     }
-    best.map(|(_, chain)| chain)
+    best
 }
 
-/// A chain of [`ENDLESS`] moves, if there is one.
-pub(super) fn endless_chain(bench: &Bench, effort: &mut Effort) -> Option<Chain> {
+/// A string's damage, with that of the hits that its last move has still to land.
+fn total_damage(space: &SearchSpace, string: &MoveString) -> i32 {
+    let mut damage = string.state.fighter(DEFENDER).combo.damage;
+    for frame in space.remaining_stun(string) {
+        damage = damage.max(frame.state.fighter(DEFENDER).combo.damage);
+    }
+    damage
+}
+
+/// The strings to go on from, out of some that are sorted best first.
+fn select_beam(space: &SearchSpace, mut strings: Vec<MoveString>) -> Vec<MoveString> {
+    let mut seen = HashSet::new();
+    strings.retain(|string| seen.insert(string.situation(space.data)));
+    // Juggles lead on damage but seldom go further, so they get only half of the beam.
+    let (mut beam, grounded): (Vec<_>, Vec<_>) =
+        strings.into_iter().partition(MoveString::is_juggle);
+    beam.truncate(BEAM_WIDTH / 2);
+    beam.extend(grounded.into_iter().take(BEAM_WIDTH / 2));
+    beam
+}
+
+/// A string of [`INFINITE_MOVES`] moves, if there is one.
+pub(super) fn infinite(space: &SearchSpace, stats: &mut SearchStats) -> Option<MoveString> {
     let mut dead_ends = HashSet::new();
-    let found = bench.openers().into_iter().find_map(|chain| prolong(bench, chain, &mut dead_ends));
-    effort.situations += dead_ends.len();
-    effort.cut_short |= dead_ends.len() >= BUDGET;
+    let found =
+        space.openers().into_iter().find_map(|opener| depth_first(space, opener, &mut dead_ends));
+    stats.situations += dead_ends.len();
+    stats.cut_short |= dead_ends.len() >= MAX_SITUATIONS;
     found
 }
 
-/// Depth first. A situation is only crossed off once all that follows it has ended, so a loop is
-/// gone round again and again, and reaches the length at once.
-fn prolong(bench: &Bench, chain: Chain, dead_ends: &mut HashSet<Situation>) -> Option<Chain> {
-    if chain.moves.len() >= ENDLESS {
-        return Some(chain);
+/// A situation becomes a dead end only once all that follows it has been searched. So when the
+/// search meets a loop, it keeps going round, and soon reaches the length of an infinite.
+fn depth_first(
+    space: &SearchSpace,
+    string: MoveString,
+    dead_ends: &mut HashSet<Situation>,
+) -> Option<MoveString> {
+    if string.moves.len() >= INFINITE_MOVES {
+        return Some(string);
     }
-    let situation = chain.situation(bench.data);
-    if dead_ends.len() >= BUDGET || dead_ends.contains(&situation) {
+    let situation = string.situation(space.data);
+    if dead_ends.len() >= MAX_SITUATIONS || dead_ends.contains(&situation) {
         return None;
     }
-    let mut longer = bench.extensions(&chain);
-    // A loop most often repeats a move, and from close up.
-    longer.sort_by_key(|next| {
-        let [p1, p2] = Side::BOTH.map(|side| next.state.fighter(side).position.x);
-        (next.moves.last() != chain.moves.last(), (p1 - p2).abs())
-    });
-    let found = longer.into_iter().find_map(|next| prolong(bench, next, dead_ends));
+    let mut extensions = space.extensions(&string);
+    // A loop most often repeats a move, and from close up, so those are tried first.
+    extensions.sort_by_key(|next| (next.moves.last() != string.moves.last(), next.distance()));
+    let found = extensions.into_iter().find_map(|next| depth_first(space, next, dead_ends));
     dead_ends.insert(situation);
     found
 }

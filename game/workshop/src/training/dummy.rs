@@ -2,31 +2,34 @@
 
 use std::collections::VecDeque;
 
-use hindsight_data::{charge_for, spell};
+use hindsight_data::{charge_for, inputs_for};
 use hindsight_play::{Cpu, Level};
 use hindsight_sim::data::{Binding, GameData};
-use hindsight_sim::{Action, EventKind, Input, Side, State, step};
+use hindsight_sim::{Action, EventKind, Facing, Input, Side, State, step};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
-use crate::rig;
+use crate::harness;
 
 pub(super) const DUMMY: Side = Side::P2;
-/// After this many frames of peace, the next attack is a new string.
-const STRING_GAP: u32 = 30;
+/// After this many frames out of stun, the next attack is a new string.
+const STRING_GAP_FRAMES: u32 = 30;
 
 #[derive(Debug)]
 pub(super) struct Dummy {
     /// Each is written for a fighter who faces right, so it plays on either side.
     pub(super) recordings: [Vec<Input>; RECORDING_SLOTS],
     /// The rest of a recording or a reversal, in screen directions.
-    script: VecDeque<Input>,
-    is_reversing: bool,
+    queued_inputs: VecDeque<Input>,
+    is_reversal_queued: bool,
+    /// The CPU that plays it, and the level that this was made for.
     cpu: Option<(Level, Cpu)>,
-    luck: Pcg32,
-    frames_at_peace: u32,
+    rng: Pcg32,
+    frames_since_stun: u32,
+    /// Whether it has been hit during the current string.
     was_hit: bool,
+    /// The coin toss for [`Blocking::Random`].
     blocks_this_string: bool,
 }
 
@@ -34,11 +37,11 @@ impl Dummy {
     pub(super) fn new(seed: u64) -> Dummy {
         Dummy {
             recordings: Default::default(),
-            script: VecDeque::new(),
-            is_reversing: false,
+            queued_inputs: VecDeque::new(),
+            is_reversal_queued: false,
             cpu: None,
-            luck: Pcg32::seed_from_u64(seed),
-            frames_at_peace: STRING_GAP,
+            rng: Pcg32::seed_from_u64(seed),
+            frames_since_stun: STRING_GAP_FRAMES,
             was_hit: false,
             blocks_this_string: false,
         }
@@ -46,92 +49,120 @@ impl Dummy {
 
     /// Drops whatever it was in the middle of.
     pub(super) fn forget(&mut self) {
-        self.script.clear();
+        self.queued_inputs.clear();
         self.cpu = None;
-        self.frames_at_peace = STRING_GAP;
+        self.frames_since_stun = STRING_GAP_FRAMES;
     }
 
     /// Its input for the step on which the player holds `player`.
     pub(super) fn input(
         &mut self,
-        drill: &TrainingSettings,
+        settings: &TrainingSettings,
         data: &GameData,
         state: &State,
         player: Input,
     ) -> Input {
-        if let DummyMode::Cpu(level) = drill.habit {
-            self.cpu.take_if(|(playing, _)| *playing != level);
-            let seed = self.luck.next_u64();
-            return self
-                .cpu
-                .get_or_insert_with(|| (level, Cpu::new(level, DUMMY, seed)))
-                .1
-                .input(data, state);
+        if let DummyMode::Cpu(level) = settings.habit {
+            return self.cpu_input(level, data, state);
         }
         self.cpu = None;
-        self.watch(state);
+        self.track_string(state);
         let me = state.fighter(DUMMY);
-        if drill.breaks_throws && me.action == Action::Thrown && !me.held().holds(Input::THROW) {
+        // A break needs a new press, so buttons that are already down are let go first.
+        if settings.breaks_throws && me.action == Action::Thrown && !me.held().holds(Input::THROW) {
             return Input::THROW;
         }
-        self.plan(drill, data, state);
-        let charge = reversal(drill, data).and_then(|binding| charge_for(&binding.command));
-        let habit = charge.map_or(drill.habit.held(), |held| held.facing(me.toward));
-        let wanted = self.script.pop_front().unwrap_or(habit);
-        let blocks = match drill.blocking {
+        self.queue_next(settings, data, state);
+        // A reversal that needs a charge is charged all the time.
+        let charge =
+            reversal_binding(settings, data).and_then(|binding| charge_for(&binding.command));
+        let idle = charge.map_or(settings.habit.held(), |held| held.facing(me.toward));
+        let wanted = self.queued_inputs.pop_front().unwrap_or(idle);
+        let blocks = match settings.blocking {
             Blocking::Never => false,
             Blocking::All => true,
             Blocking::AfterFirstHit => self.was_hit,
             Blocking::Random => self.blocks_this_string,
         };
-        if blocks { guard(data, state, player, wanted) } else { wanted }
+        if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
     }
 
-    fn watch(&mut self, state: &State) {
+    fn cpu_input(&mut self, level: Level, data: &GameData, state: &State) -> Input {
+        let seed = self.rng.next_u64();
+        if self.cpu.as_ref().is_some_and(|(current, _)| *current != level) {
+            self.cpu = None;
+        }
+        let (_, cpu) = self.cpu.get_or_insert_with(|| (level, Cpu::new(level, DUMMY, seed)));
+        cpu.input(data, state)
+    }
+
+    /// Notes whether the player's string goes on, and starts a new one after a gap.
+    fn track_string(&mut self, state: &State) {
         let me = state.fighter(DUMMY);
-        self.frames_at_peace =
-            if me.action.is_stunned() { 0 } else { self.frames_at_peace.saturating_add(1) };
+        self.frames_since_stun =
+            if me.action.is_stunned() { 0 } else { self.frames_since_stun.saturating_add(1) };
         self.was_hit |= me.combo.hits > 0;
-        if self.frames_at_peace >= STRING_GAP {
+        if self.frames_since_stun >= STRING_GAP_FRAMES {
             self.was_hit = false;
-            self.blocks_this_string = self.luck.next_u32().is_multiple_of(2);
+            self.blocks_this_string = self.rng.next_u32().is_multiple_of(2);
         }
     }
 
-    fn plan(&mut self, drill: &TrainingSettings, data: &GameData, state: &State) {
+    /// Queues the reversal if it is time to enter it, or else a recording if the dummy is idle.
+    fn queue_next(&mut self, settings: &TrainingSettings, data: &GameData, state: &State) {
         let me = state.fighter(DUMMY);
-        self.is_reversing &= !self.script.is_empty();
-        let command =
-            reversal(drill, data).map(|binding| spell(&binding.command)).unwrap_or_default();
-        let recovers =
-            matches!(me.action, Action::Hitstun(_) | Action::Blockstun { .. } | Action::WakeUp);
-        let frames_left = usize::from(me.length.saturating_sub(me.frame)) + usize::from(me.hitstop);
-        let filled: Vec<&Vec<Input>> =
-            self.recordings.iter().filter(|slot| !slot.is_empty()).collect();
-        let next = match drill.habit {
-            _ if recovers && frames_left < command.len() && !self.is_reversing => {
-                self.is_reversing = true;
-                &command
-            }
-            _ if !self.script.is_empty() || !me.action.is_free() => return,
-            DummyMode::Recording => &self.recordings[drill.slot % RECORDING_SLOTS],
-            DummyMode::AnyRecording if !filled.is_empty() => {
-                filled[self.luck.next_u32() as usize % filled.len()]
-            }
-            _ => return,
+        if self.queued_inputs.is_empty() {
+            self.is_reversal_queued = false;
+        }
+        let next = if !self.is_reversal_queued
+            && let Some(command) = due_reversal(settings, data, state)
+        {
+            self.is_reversal_queued = true;
+            command
+        } else if self.queued_inputs.is_empty() && me.action.is_free() {
+            self.choose_recording(settings).to_vec()
+        } else {
+            return;
         };
-        self.script = next.iter().map(|input| input.facing(me.toward)).collect();
+        self.queued_inputs = next.iter().map(|input| input.facing(me.toward)).collect();
+    }
+
+    /// The recording to play next, which is empty if the mode plays none.
+    fn choose_recording(&mut self, settings: &TrainingSettings) -> &[Input] {
+        match settings.habit {
+            DummyMode::Recording => &self.recordings[settings.slot % RECORDING_SLOTS],
+            DummyMode::AnyRecording => {
+                let filled: Vec<_> =
+                    self.recordings.iter().filter(|slot| !slot.is_empty()).collect();
+                if filled.is_empty() {
+                    return &[];
+                }
+                filled[self.rng.next_u32() as usize % filled.len()]
+            }
+            _ => &[],
+        }
     }
 }
 
-fn reversal<'a>(drill: &TrainingSettings, data: &'a GameData) -> Option<&'a Binding> {
+fn reversal_binding<'a>(settings: &TrainingSettings, data: &'a GameData) -> Option<&'a Binding> {
     let own = &data.fighters[DUMMY];
-    Some(rig::binding(own, own.find_move(drill.reversal.as_ref()?)?))
+    let id = own.find_move(settings.reversal.as_ref()?)?;
+    Some(harness::full_binding(own, id))
 }
 
-/// `wanted`, unless that would be hit on this very step and some block would not. Trying the step
+/// The reversal's inputs, if they must begin now for the press to come on the first free frame.
+fn due_reversal(settings: &TrainingSettings, data: &GameData, state: &State) -> Option<Vec<Input>> {
+    let me = state.fighter(DUMMY);
+    let is_recovering =
+        matches!(me.action, Action::Hitstun(_) | Action::Blockstun { .. } | Action::WakeUp);
+    let frames_left = usize::from(me.length.saturating_sub(me.frame)) + usize::from(me.hitstop);
+    let command = inputs_for(&reversal_binding(settings, data)?.command);
+    (is_recovering && frames_left < command.len()).then_some(command)
+}
+
+/// `wanted`, unless that would be hit on this step and some block would not. Simulating the step
 /// gets highs, lows, cross-ups and projectiles right, and never walks the dummy out of range.
-fn guard(data: &GameData, state: &State, player: Input, wanted: Input) -> Input {
+fn block_if_needed(data: &GameData, state: &State, player: Input, wanted: Input) -> Input {
     let is_hit = |held: Input| {
         let events = step(data, &mut state.clone(), DUMMY.pair(held, player));
         events
@@ -139,16 +170,24 @@ fn guard(data: &GameData, state: &State, player: Input, wanted: Input) -> Input 
             .any(|event| event.by != Some(DUMMY) && matches!(event.kind, EventKind::Hit { .. }))
     };
     // A reversal that loses is not swapped for a block.
-    if wanted.buttons() != Input::NEUTRAL {
+    let is_attacking = wanted.buttons() != Input::NEUTRAL;
+    if is_attacking || !is_hit(wanted) {
         return wanted;
     }
-    let heights = if wanted.holds(Input::DOWN) {
+    // The dummy keeps its stance if it can.
+    let stances = if wanted.holds(Input::DOWN) {
         [Input::DOWN, Input::NEUTRAL]
     } else {
         [Input::NEUTRAL, Input::DOWN]
     };
     let back = Input::LEFT.facing(state.fighter(DUMMY).toward);
-    let ways = [back, back.facing(hindsight_sim::Facing::Left)];
-    let blocks = ways.into_iter().flat_map(|way| heights.map(|height| way | height));
-    [wanted].into_iter().chain(blocks).find(|&held| !is_hit(held)).unwrap_or(wanted)
+    let against_cross_up = back.facing(Facing::Left);
+    for direction in [back, against_cross_up] {
+        for stance in stances {
+            if !is_hit(direction | stance) {
+                return direction | stance;
+            }
+        }
+    }
+    wanted
 }

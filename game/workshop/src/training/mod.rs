@@ -1,23 +1,25 @@
 //! Training mode, with no window: a match that never ends, a dummy, and control of time.
 
-mod drill;
 mod dummy;
+mod settings;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{GameData, Options};
-use hindsight_sim::{EventKind, Facing, Input, Scene, Side, State};
+use hindsight_sim::{EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
 
-pub use drill::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 use dummy::{DUMMY, Dummy};
+pub use settings::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 
 const PLAYER: Side = Side::P1;
-/// How far back it can rewind, and the longest recording: ten seconds.
-const MEMORY: usize = 600;
-/// Both are free for this long before a refill, so that the damage can be seen.
-const REFILL_AFTER: u32 = 40;
+/// How far back it can rewind.
+const HISTORY_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
+/// A recording stops by itself at this length.
+const MAX_RECORDING_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
+/// Both fighters must be free for this long before a refill, so that the damage can be seen.
+const REFILL_DELAY_FRAMES: u32 = 40;
 
 /// What the player has done to the dummy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,22 +35,48 @@ pub struct Readout {
     pub best_damage: i32,
 }
 
+/// A frame that can be rewound.
+#[derive(Debug)]
+struct PastFrame {
+    before: State,
+    after: Scene,
+}
+
+/// A recording that is being made, while the player controls the dummy.
+#[derive(Debug)]
+struct Recording {
+    /// The way that the dummy faced at the start.
+    facing: Facing,
+    /// The inputs so far, as if facing right.
+    inputs: Vec<Input>,
+}
+
+impl Recording {
+    fn push(&mut self, held: Input) {
+        // The wait before the first press is left out.
+        if held != Input::NEUTRAL || !self.inputs.is_empty() {
+            self.inputs.push(held.facing(self.facing));
+        }
+    }
+}
+
 /// A training session. The player is P1.
 #[derive(Debug)]
 pub struct Training {
     /// The settings, which may be changed at any time.
     pub drill: TrainingSettings,
-    /// Whether time stands still, but for steps.
+    /// Whether time stands still. [`Training::step`] runs a frame even so.
     pub is_paused: bool,
-    game: LocalMatch,
+    local: LocalMatch,
     dummy: Dummy,
-    /// Each recent state before its step, and the scene after it.
-    past: VecDeque<(State, Scene)>,
+    /// Oldest first.
+    history: VecDeque<PastFrame>,
     saved: Option<State>,
-    delayed: VecDeque<Input>,
-    /// While the player works the dummy: the way it faced at the start, and the inputs so far.
-    take: Option<(Facing, Vec<Input>)>,
-    frames_at_rest: u32,
+    /// The player's inputs that the input delay is still holding back.
+    delayed_inputs: VecDeque<Input>,
+    recording: Option<Recording>,
+    /// For how long both fighters have been free.
+    idle_frames: u32,
     readout: Readout,
 }
 
@@ -56,39 +84,39 @@ impl Training {
     /// A session at mid-stage, with full meters.
     pub fn new(data: GameData, seed: u64) -> Training {
         let data = for_practice(data);
-        let start = State::live(&data, seed);
+        let start = State::without_intro(&data, seed);
         let mut training = Training {
             drill: TrainingSettings::default(),
             is_paused: false,
-            game: LocalMatch::new(Match::new(data, start), [None, None]),
+            local: LocalMatch::new(Match::new(data, start), [None, None]),
             dummy: Dummy::new(seed),
-            past: VecDeque::new(),
+            history: VecDeque::new(),
             saved: None,
-            delayed: VecDeque::new(),
-            take: None,
-            frames_at_rest: 0,
+            delayed_inputs: VecDeque::new(),
+            recording: None,
+            idle_frames: 0,
             readout: Readout::default(),
         };
         training.refill();
         training
     }
 
-    /// What it is played with.
+    /// The rules, fighters and options that it is played with.
     pub fn data(&self) -> &GameData {
-        self.game.game().data()
+        self.local.game().data()
     }
 
-    /// The present.
+    /// The current state.
     pub fn state(&self) -> &State {
-        self.game.game().state()
+        self.local.game().state()
     }
 
     /// The frames that can be rewound, oldest first.
     pub fn scenes(&self) -> impl DoubleEndedIterator<Item = &Scene> + ExactSizeIterator {
-        self.past.iter().map(|(_, scene)| scene)
+        self.history.iter().map(|frame| &frame.after)
     }
 
-    /// Damage and combos.
+    /// The damage and combos that the player has landed.
     pub fn readout(&self) -> Readout {
         self.readout
     }
@@ -96,71 +124,69 @@ impl Training {
     /// What to draw now. While paused it is exactly a frame, so that boxes and bodies agree.
     pub fn render_frame(&mut self) -> RenderFrame {
         if self.is_paused {
-            RenderFrame::still(self.game.game().scene())
+            RenderFrame::still(self.local.game().scene())
         } else {
-            self.game.render_frame()
+            self.local.render_frame()
         }
     }
 
     /// What to start playing now.
     pub fn cues(&mut self) -> Vec<Cue> {
-        self.game.cues()
+        self.local.cues()
     }
 
     /// Runs the frames that are due, asking `read` for the player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut() -> Input) {
-        let speed = if self.is_paused { 0 } else { self.drill.speed };
-        for _ in 0..self.game.due(elapsed * speed.into() / 100) {
+        let percent = if self.is_paused { 0 } else { self.drill.speed };
+        for _ in 0..self.local.due(elapsed * percent.into() / 100) {
             self.step(read());
         }
     }
 
     /// Runs one frame.
     pub fn step(&mut self, held: Input) {
-        self.delayed.push_back(held);
-        let due = self.delayed.len().saturating_sub(self.drill.delay.into());
-        let held = self.delayed.drain(..due).next_back().unwrap_or_default();
+        let held = self.delay_input(held);
         let before = self.state().clone();
-        let inputs = match &mut self.take {
-            Some((facing, inputs)) => {
-                // The wait before the first press is not part of it.
-                inputs.extend(
-                    (held != Input::NEUTRAL || !inputs.is_empty()).then(|| held.facing(*facing)),
-                );
-                DUMMY.pair(held, Input::NEUTRAL)
-            }
-            None => PLAYER
-                .pair(held, self.dummy.input(&self.drill, self.game.game().data(), &before, held)),
+        let inputs = if let Some(recording) = &mut self.recording {
+            recording.push(held);
+            DUMMY.pair(held, Input::NEUTRAL)
+        } else {
+            let dummy = self.dummy.input(&self.drill, self.local.game().data(), &before, held);
+            PLAYER.pair(held, dummy)
         };
-        self.game.tick(|side| inputs[side]);
+        self.local.tick(|side| inputs[side]);
 
-        let scene = self.game.game().scene();
-        self.read_out(&scene);
-        let is_at_rest = scene.fighters.iter().all(|fighter| fighter.action.is_free());
-        self.frames_at_rest = if is_at_rest { self.frames_at_rest.saturating_add(1) } else { 0 };
-        if self.past.len() == MEMORY {
-            self.past.pop_front();
+        let scene = self.local.game().scene();
+        self.update_readout(&scene);
+        let is_idle = scene.fighters.iter().all(|fighter| fighter.action.is_free());
+        self.idle_frames = if is_idle { self.idle_frames.saturating_add(1) } else { 0 };
+        if self.history.len() == HISTORY_FRAMES {
+            self.history.pop_front();
         }
-        self.past.push_back((before, scene));
-        if self.drill.refills && self.frames_at_rest == REFILL_AFTER {
+        self.history.push_back(PastFrame { before, after: scene });
+        if self.drill.refills && self.idle_frames == REFILL_DELAY_FRAMES {
             self.refill();
         }
-        if self.recorded_frames() == Some(MEMORY) {
+        if self.recorded_frames() == Some(MAX_RECORDING_FRAMES) {
             self.toggle_recording();
         }
     }
 
     /// Goes back one frame. Says whether there was one.
     pub fn rewind(&mut self) -> bool {
-        self.past.pop_back().map(|(state, _)| self.go_to(state)).is_some()
+        let Some(frame) = self.history.pop_back() else { return false };
+        self.go_to(frame.before);
+        true
     }
 
     /// Starts again at mid-stage, or with `corner`'s back to the wall.
     pub fn reset(&mut self, corner: Option<Side>) {
         let data = self.data();
-        let mut state = State::live(data, self.state().frame().into());
+        // Any seed will do, so long as it is not the same on every reset.
+        let seed = self.state().frame().into();
+        let mut state = State::without_intro(data, seed);
         state.place(data, data.rules.stage.start_distance, corner);
-        self.past.clear();
+        self.history.clear();
         self.go_to(state);
         self.refill();
     }
@@ -173,11 +199,11 @@ impl Training {
             state.set_meter(self.data(), side, i32::MAX);
         }
         if state != *self.state() {
-            self.game.jump(state);
+            self.local.jump(state);
         }
     }
 
-    /// Remembers the present, whatever is under way.
+    /// Saves the current state, even in the middle of a move.
     pub fn save(&mut self) {
         self.saved = Some(self.state().clone());
     }
@@ -190,29 +216,25 @@ impl Training {
     /// Returns to the saved position, if there is one.
     pub fn load(&mut self) {
         if let Some(state) = self.saved.clone() {
-            self.past.clear();
+            self.history.clear();
             self.go_to(state);
         }
     }
 
-    /// Hands the dummy to the player and records them; or stops, and keeps what was recorded.
+    /// Starts a recording, in which the player controls the dummy, or stops it and keeps it.
     pub fn toggle_recording(&mut self) {
-        match self.take.take() {
-            None => self.take = Some((self.state().fighter(DUMMY).toward, Vec::new())),
-            Some((_, inputs)) if inputs.is_empty() => {}
-            Some((_, inputs)) => {
-                self.dummy.recordings[self.drill.slot % RECORDING_SLOTS] = inputs;
-                if self.drill.habit != DummyMode::AnyRecording {
-                    self.drill.habit = DummyMode::Recording;
-                }
-            }
+        if let Some(recording) = self.recording.take() {
+            self.keep_recording(recording.inputs);
+        } else {
+            let facing = self.state().fighter(DUMMY).toward;
+            self.recording = Some(Recording { facing, inputs: Vec::new() });
         }
         self.dummy.forget();
     }
 
     /// The length of the recording that is being made.
     pub fn recorded_frames(&self) -> Option<usize> {
-        self.take.as_ref().map(|(_, inputs)| inputs.len())
+        self.recording.as_ref().map(|recording| recording.inputs.len())
     }
 
     /// The length of the recording in each slot.
@@ -220,24 +242,43 @@ impl Training {
         self.dummy.recordings.each_ref().map(Vec::len)
     }
 
-    /// Goes on with edited data. The saved position is kept; the past cannot be.
+    /// Goes on with edited data. The saved position is adapted to it, and the history is dropped.
     pub fn reload(&mut self, data: GameData) {
         let data = for_practice(data);
         if let Some(saved) = &mut self.saved {
-            saved.adapt(self.game.game().data(), &data);
+            saved.adapt(self.local.game().data(), &data);
         }
-        self.past.clear();
+        self.history.clear();
         self.dummy.forget();
-        self.game.reload(data);
+        self.local.reload(data);
+    }
+
+    /// Queues `held`, and returns the input that the delay lets through on this frame.
+    fn delay_input(&mut self, held: Input) -> Input {
+        self.delayed_inputs.push_back(held);
+        // More than one is due when the delay has just been lowered. The newest of them counts.
+        let due = self.delayed_inputs.len().saturating_sub(self.drill.delay.into());
+        self.delayed_inputs.drain(..due).next_back().unwrap_or_default()
+    }
+
+    /// Puts a finished recording in the chosen slot, and has the dummy play it.
+    fn keep_recording(&mut self, inputs: Vec<Input>) {
+        if inputs.is_empty() {
+            return;
+        }
+        self.dummy.recordings[self.drill.slot % RECORDING_SLOTS] = inputs;
+        if self.drill.habit != DummyMode::AnyRecording {
+            self.drill.habit = DummyMode::Recording;
+        }
     }
 
     fn go_to(&mut self, state: State) {
         self.dummy.forget();
-        self.delayed.clear();
-        self.game.jump(state);
+        self.delayed_inputs.clear();
+        self.local.jump(state);
     }
 
-    fn read_out(&mut self, scene: &Scene) {
+    fn update_readout(&mut self, scene: &Scene) {
         let landed = scene.events.iter().filter(|event| event.by == Some(PLAYER));
         for event in landed {
             if let EventKind::Hit { damage, .. } | EventKind::Slam { damage } = event.kind {

@@ -20,11 +20,12 @@ pub enum DummyMode {
     Recording,
     /// Plays any of its recordings, at random.
     AnyRecording,
-    /// Fights.
+    /// Fights as the CPU does.
     Cpu(Level),
 }
 
 impl DummyMode {
+    /// What the dummy holds in this mode, between recordings and reversals.
     pub(super) fn held(self) -> Input {
         match self {
             DummyMode::Crouch => Input::DOWN,
@@ -40,11 +41,11 @@ pub enum Blocking {
     /// Never.
     #[default]
     Never,
-    /// All that it can.
+    /// Every attack that can be blocked.
     All,
     /// Once it has been hit, which shows whether a combo is true.
     AfterFirstHit,
-    /// Half of the strings, to practise confirming.
+    /// Half of the strings, to practise hit confirms.
     Random,
 }
 
