@@ -4,32 +4,53 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+/// The characters that Markdown would take for markup inside a table's cell or a heading.
+const MARKDOWN_SPECIALS: &str = "\\|*`<&![";
+
 /// Rows of cells. The first row is the heading.
 pub(crate) struct Columns(pub(crate) Vec<Vec<String>>);
 
+/// How one column is lined up in a terminal.
+struct Layout {
+    width: usize,
+    is_right_aligned: bool,
+}
+
+impl Layout {
+    fn pad(&self, cell: &str) -> String {
+        // `format!` would pad by characters, and some take two cells of a terminal, or none.
+        let padding = " ".repeat(self.width - cell.width());
+        if self.is_right_aligned { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
+    }
+}
+
 impl Columns {
-    pub(crate) fn headed(heading: &[&str]) -> Columns {
-        Columns(vec![heading.iter().map(|&title| title.to_owned()).collect()])
+    pub(crate) fn headed(heading: &[impl AsRef<str>]) -> Columns {
+        Columns(vec![heading.iter().map(|title| title.as_ref().to_owned()).collect()])
+    }
+
+    /// Adds a row, which must be as long as the heading.
+    pub(crate) fn push(&mut self, row: Vec<String>) {
+        self.0.push(row);
     }
 
     /// Lined up with spaces: numbers to the right, words to the left.
     pub(crate) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let layout: Vec<(usize, bool)> = (0..self.0[0].len())
-            .map(|column| {
-                let cells = || self.0.iter().map(move |row| &row[column]);
-                let is_number = |cell: &String| cell.trim_end_matches('%').parse::<f64>().is_ok();
-                (cells().map(|cell| cell.width()).max().unwrap_or(0), cells().any(is_number))
-            })
-            .collect();
+        let layouts: Vec<Layout> = (0..self.0[0].len()).map(|column| self.layout(column)).collect();
         for row in &self.0 {
-            let pad = |(cell, &(width, right)): (&String, &(usize, bool))| {
-                let space = " ".repeat(width - cell.width());
-                if right { space + cell } else { cell.clone() + &space }
-            };
-            let cells: Vec<String> = row.iter().zip(&layout).map(pad).collect();
+            let cells: Vec<String> =
+                row.iter().zip(&layouts).map(|(cell, layout)| layout.pad(cell)).collect();
             writeln!(out, "{}", cells.join("  ").trim_end())?;
         }
         Ok(())
+    }
+
+    fn layout(&self, column: usize) -> Layout {
+        let cells = || self.0.iter().map(|row| &row[column]);
+        Layout {
+            width: cells().map(|cell| cell.width()).max().unwrap_or(0),
+            is_right_aligned: cells().any(|cell| cell.trim_end_matches('%').parse::<f64>().is_ok()),
+        }
     }
 
     pub(crate) fn write_markdown(&self, out: &mut impl Write) -> io::Result<()> {
@@ -53,8 +74,14 @@ impl Columns {
 }
 
 pub(crate) fn escape_markdown(text: &str) -> String {
-    let escape = |c: char| "\\|*`<&![".contains(c).then_some('\\').into_iter().chain([c]);
-    text.chars().flat_map(escape).collect()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if MARKDOWN_SPECIALS.contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 fn escape_csv(cell: &str) -> String {
@@ -71,7 +98,9 @@ mod tests {
     #[test]
     fn columns_line_up_whatever_the_script() {
         let mut table = Columns::headed(&["name", "x"]);
-        table.0.extend(["波動", "e\u{301}"].map(|name| vec![name.into(), "1".into()]));
+        for name in ["波動", "e\u{301}"] {
+            table.push(vec![name.into(), "1".into()]);
+        }
         let mut out = Vec::new();
         table.write_text(&mut out).unwrap();
         assert_eq!(String::from_utf8(out).unwrap(), "name  x\n波動  1\ne\u{301}     1\n");

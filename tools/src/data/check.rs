@@ -1,11 +1,12 @@
-//! `data check` and `data diff`.
+//! `data check`: every error and warning in the data, without starting the game.
 
 use std::io::Write;
 
 use anyhow::bail;
-use hindsight_data::DataSource;
-use hindsight_data::{KINDS, Kind, Library, Problem, Problems, suggest};
-use hindsight_workshop::{check_combos, patch_notes};
+use hindsight_data::{DataSource, FILE_KINDS, FileKind, Files, Problem, Problems, suggest};
+use hindsight_workshop::check_combos;
+
+use super::counted;
 
 /// Reports every problem in the data. Fails if any is an error.
 pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
@@ -14,14 +15,7 @@ pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
         Err(problems) => (None, problems),
     };
     let combos = library.as_ref().map_or(0, |library| check_combos(library, &mut problems));
-    for (path, file) in source.files().unwrap_or_default().iter() {
-        if Kind::of(path).is_none() {
-            let hint = suggest(path, KINDS.iter().flat_map(|kind| kind.paths).copied());
-            problems.push(
-                Problem::in_file(file.name(), "is not read by the game").hint(hint).warning(),
-            );
-        }
-    }
+    warn_of_unread_files(&source.files().unwrap_or_default(), &mut problems);
 
     if !problems.is_empty() {
         eprintln!("{problems}\n");
@@ -41,14 +35,13 @@ pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "ok: {}", counts.join(", "))?)
 }
 
-/// Prints the patch notes from `old` to `new`.
-pub fn diff(old: &Library, new: &Library) -> anyhow::Result<()> {
-    let notes = patch_notes(old, new);
-    let text =
-        if notes.is_empty() { "No change to how the game plays.".into() } else { notes.join("\n") };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A file that the game does not read most likely has a misspelt name.
+fn warn_of_unread_files(files: &Files, problems: &mut Problems) {
+    for (path, file) in files.iter() {
+        if FileKind::of(path).is_none() {
+            let hint = suggest(path, FILE_KINDS.iter().flat_map(|kind| kind.paths).copied());
+            let problem = Problem::in_file(file.name(), "is not read by the game");
+            problems.push(problem.hint(hint).warning());
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod balance;
 mod check;
+mod diff;
 mod export;
 mod table;
 
@@ -10,6 +11,13 @@ mod table;
 pub use crate::compat::check;
 pub use audit::audit;
 pub use balance::balance;
-pub use check::{check_source, diff};
+pub use check::check_source;
+pub use diff::diff;
 pub use export::{export, new_fighter};
 pub use table::{TableFormat, table};
+
+/// A number with its noun: `1 error`, `2 errors`.
+fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
