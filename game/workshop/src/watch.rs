@@ -1,8 +1,8 @@
 //! Loads the game's data again whenever a designer saves a file.
 //!
 //! The folder is read again a few times a second, off the main thread. That is a few dozen small
-//! files, and unlike a file system's change notifications it works the same for every editor's way of saving, on
-//! network drives, and when the folder itself is replaced.
+//! files, and unlike a file system's change notifications it works the same for every
+//! editor's way of saving, on network drives, and when the folder itself is replaced.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};

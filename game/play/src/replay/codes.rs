@@ -35,9 +35,24 @@ macro_rules! coded {
 coded!(bool, otherwise true; 0 => [false], 1 => [true],);
 coded!(Facing, otherwise Facing::Right; 0 => [Facing::Right], 1 => [Facing::Left],);
 coded!(Option<Side>, otherwise None; 0 => [None], 1 => [Some(Side::P1)], 2 => [Some(Side::P2)],);
-coded!(Outcome, otherwise Outcome::Draw; 1 => [Outcome::Win(Side::P1)], 2 => [Outcome::Win(Side::P2)], 3 => [Outcome::Draw],);
-coded!(Weight, otherwise Weight::Medium; 0 => [Weight::Light], 1 => [Weight::Medium], 2 => [Weight::Heavy],);
-coded!(CounterState, otherwise CounterState::Plain; 0 => [CounterState::Plain], 1 => [CounterState::Counter], 2 => [CounterState::Punish],);
+coded! {
+    Outcome, otherwise Outcome::Draw;
+    1 => [Outcome::Win(Side::P1)],
+    2 => [Outcome::Win(Side::P2)],
+    3 => [Outcome::Draw],
+}
+coded! {
+    Weight, otherwise Weight::Medium;
+    0 => [Weight::Light],
+    1 => [Weight::Medium],
+    2 => [Weight::Heavy],
+}
+coded! {
+    CounterState, otherwise CounterState::Plain;
+    0 => [CounterState::Plain],
+    1 => [CounterState::Counter],
+    2 => [CounterState::Punish],
+}
 coded! {
     Option<Phase>, otherwise None;
     0 => [None],

@@ -40,7 +40,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Begins a new file in `folder`, which is made if it is missing. Of `files`, it keeps those that the match uses.
+    /// Begins a new file in `folder`, which is made if it is missing. Of `files`, it keeps
+    /// those that the match uses.
     pub fn start(folder: &Path, header: &Header, files: &Files) -> Recorder {
         match folder::create(folder, header) {
             Ok((path, file)) => {
