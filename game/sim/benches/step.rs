@@ -1,8 +1,8 @@
 //! What a step and a rollback cost, over the frames of real matches, and that neither allocates.
 
-#[path = "../tests/properties/chaos.rs"]
+#[path = "../tests/properties/generate.rs"]
 #[expect(dead_code, reason = "the benchmark plays only the shipped fighters")]
-mod chaos;
+mod generate;
 
 use divan::{AllocProfiler, Bencher, black_box};
 use hindsight_sim::data::GameData;
@@ -11,6 +11,7 @@ use hindsight_sim::{Input, RoundPhase, Side, State, step};
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 
+/// The longest rollback with the default settings, in frames.
 const ROLLBACK: usize = 8;
 
 fn main() {
@@ -20,12 +21,13 @@ fn main() {
 
 /// Every state of play in a match between the first two fighters, with the inputs that followed.
 fn recorded() -> (GameData, Vec<(State, [Input; 2])>) {
-    let data = chaos::shipped_game(1);
-    let (mut state, mut monkeys) = (State::new(&data, 1), [1, 2].map(chaos::Monkey::new));
+    let data = generate::shipped_game(1);
+    let mut state = State::new(&data, 1);
+    let mut players = [1, 2].map(generate::RandomPlayer::new);
     let mut frames = Vec::new();
     while state.outcome().is_none() {
         let inputs =
-            Side::BOTH.map(|side| monkeys[side].input(&data.fighters[side], state.fighter(side)));
+            Side::BOTH.map(|side| players[side].input(&data.fighters[side], state.fighter(side)));
         if state.round().phase == RoundPhase::Fight {
             frames.push((state.clone(), inputs));
         }

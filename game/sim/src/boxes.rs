@@ -1,4 +1,4 @@
-//! Where a fighter's boxes are on this frame. Collision and the overlay both ask here.
+//! Where a fighter's boxes are on this frame. Collision and the hit box overlay both use these.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -9,33 +9,34 @@ use crate::{Fighter, Rect};
 /// A fighter's boxes, in the world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Boxes {
-    /// What keeps bodies apart, and what throws catch.
+    /// The push box, which keeps bodies apart and which throws catch.
     pub push: Rect,
-    /// What strikes hit: the body, then any limbs.
+    /// The hurt boxes, which attacks hit: the body, then any limbs.
     pub hurt: ArrayVec<Rect, { 1 + Move::MAX_LIMBS }>,
-    /// The hit that is active, even if it has already connected.
+    /// The active hit box, even if it has already connected.
     pub hit: Option<Rect>,
-    /// The grab that is active.
+    /// The active throw box.
     pub throw: Option<Rect>,
 }
 
 impl Fighter {
-    /// All of its boxes.
+    /// The fighter's boxes on this frame, in world space.
     pub fn boxes(&self, data: &FighterData) -> Boxes {
         Boxes {
             push: self.push_box(data),
             hurt: self.hurt_boxes(data).collect(),
-            hit: self.active_hits(data).next().map(|(_, hit)| self.place(hit.area)),
-            throw: self.active_throw(data).map(|throw| self.place(throw.area)),
+            hit: self.active_hits(data).next().map(|(_, hit)| self.to_world(hit.area)),
+            throw: self.active_throw(data).map(|throw| self.to_world(throw.area)),
         }
     }
 
-    pub(crate) fn place(&self, area: Rect) -> Rect {
+    /// Turns a body-space box into a world one.
+    pub(crate) fn to_world(&self, area: Rect) -> Rect {
         area.placed(self.position, self.facing)
     }
 
     pub(crate) fn push_box(&self, data: &FighterData) -> Rect {
-        self.place(data.body.push[self.stance(data) as usize])
+        self.to_world(data.body.push[self.stance(data) as usize])
     }
 
     pub(crate) fn hurt_boxes(&self, data: &FighterData) -> impl Iterator<Item = Rect> {
@@ -43,10 +44,10 @@ impl Fighter {
         let limbs = limbs.iter().filter(|limb| limb.window.contains(self.frame));
         core::iter::once(data.body.hurt[self.stance(data) as usize])
             .chain(limbs.map(|limb| limb.value))
-            .map(|area| self.place(area))
+            .map(|area| self.to_world(area))
     }
 
-    /// The hits whose window is open, with their numbers.
+    /// The hits that are active on this frame, each with its index in the move.
     pub(crate) fn active_hits<'a>(
         &self,
         data: &'a FighterData,

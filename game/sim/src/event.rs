@@ -6,17 +6,34 @@ use serde::{Deserialize, Serialize};
 use crate::data::{MoveId, Weight};
 use crate::{Facing, Frame, Outcome, Side, Vec2};
 
-/// The events of one step. Each side can cause at most ten, and the round two.
-pub type Events = ArrayVec<Event, 24>;
+/// The events of one step. It has room for all that a step can cause, and never allocates.
+pub type Events = ArrayVec<Event, EVENTS_CAPACITY>;
 
-/// What a victim was doing when hit.
+const EVENTS_CAPACITY: usize = 24;
+/// A side can cause at most one of each of these on a step: a reversal, a super, a movement or a
+/// swing, a landing, a projectile, a blast, its projectile's contact, a strike, a part of a throw,
+/// and a K.O.
+const MAX_EVENTS_BY_SIDE: usize = 10;
+/// Such as a round's start and its first frame of play, when the intro is one frame long.
+const MAX_EVENTS_BY_NOBODY: usize = 2;
+const _: () = assert!(2 * MAX_EVENTS_BY_SIDE + MAX_EVENTS_BY_NOBODY <= EVENTS_CAPACITY);
+
+/// Whether a step kept to the bounds that the capacity of [`Events`] is worked out from.
+pub(crate) fn within_bounds(events: &Events) -> bool {
+    let count = |by| events.iter().filter(|event| event.by == by).count();
+    count(Some(Side::P1)) <= MAX_EVENTS_BY_SIDE
+        && count(Some(Side::P2)) <= MAX_EVENTS_BY_SIDE
+        && count(None) <= MAX_EVENTS_BY_NOBODY
+}
+
+/// Whether a hit is a counter hit or a punish, which depends on what the victim was doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CounterState {
-    /// Nothing that matters.
+    /// An ordinary hit: the victim was not attacking.
     Plain,
-    /// Starting a move, or in its active frames.
+    /// A counter hit: the victim was in the startup or active frames of a move.
     Counter,
-    /// Recovering from a move.
+    /// A punish: the victim was recovering from a move.
     Punish,
 }
 
@@ -33,9 +50,9 @@ pub enum EventKind {
     Land,
     /// A fighter came down on their back.
     Knockdown,
-    /// A hit or grab became active.
+    /// A hit or a throw became active.
     Swing,
-    /// A projectile was let loose.
+    /// A projectile was fired.
     Projectile,
     /// A shock wave went out.
     Blast,
@@ -47,7 +64,7 @@ pub enum EventKind {
     Hit {
         /// Health taken.
         damage: i32,
-        /// What the victim was doing.
+        /// Whether it was a counter hit or a punish.
         timing: CounterState,
     },
     /// A strike or projectile was blocked.
@@ -55,14 +72,14 @@ pub enum EventKind {
         /// Chip damage.
         damage: i32,
     },
-    /// A strike or projectile was taken on armour.
+    /// A strike or projectile was absorbed by armour.
     Armor {
         /// Health taken.
         damage: i32,
     },
     /// A projectile met another, or a blast.
     Clash,
-    /// A throw caught.
+    /// A throw caught the opponent.
     Throw,
     /// A throw did its damage.
     Slam {
@@ -73,7 +90,7 @@ pub enum EventKind {
     ThrowBreak,
     /// A round was announced.
     RoundStart {
-        /// From 1.
+        /// Which round it is, from 1.
         number: u8,
     },
     /// Play began.
@@ -84,20 +101,20 @@ pub enum EventKind {
     TimeUp,
     /// A round's result was announced.
     RoundEnd {
-        /// Who took it.
+        /// Who won it.
         outcome: Outcome,
         /// Whether the winner lost no health.
         perfect: bool,
     },
     /// The match is over.
     MatchEnd {
-        /// Who took it.
+        /// Who won it.
         outcome: Outcome,
     },
 }
 
 impl EventKind {
-    /// What tools call it.
+    /// The name in tools' output, such as `throw_break`.
     pub fn name(self) -> &'static str {
         match self {
             EventKind::Step => "step",
@@ -126,7 +143,7 @@ impl EventKind {
         }
     }
 
-    /// The health that it took, if it is a contact that can take any.
+    /// The damage that it did, if it is a kind of event that can do any.
     pub fn damage(self) -> Option<i32> {
         match self {
             EventKind::Hit { damage, .. }
@@ -160,12 +177,12 @@ pub struct Event {
     pub at: Vec2,
     /// Which way it was going.
     pub facing: Facing,
-    /// How hard it was.
+    /// How hard it should look and sound.
     pub weight: Weight,
 }
 
 impl Event {
-    /// An event of the round itself.
+    /// An event that neither side caused, such as the start of a round.
     pub(crate) fn of_round(kind: EventKind, frame: Frame) -> Event {
         Event {
             kind,

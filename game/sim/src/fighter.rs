@@ -4,183 +4,84 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::control::Controls;
-use crate::data::{FighterData, Immunity, Move, MoveId, Phase, Stance};
-use crate::{Event, EventKind, Facing, Frame, Fx, Input, Numpad, Side, Vec2};
+use crate::data::{FighterData, Immunity, Move, Phase, Stance};
+use crate::input_buffer::InputBuffer;
+use crate::{Action, Event, EventKind, Facing, Frame, Fx, Input, Numpad, Reaction, Side, Vec2};
 
-/// How a fighter on the floor reels from a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Reaction {
-    /// Standing, hit in the head or chest.
-    High,
-    /// Standing, hit in the gut or legs.
-    Low,
-    /// Crouching.
-    Crouch,
-}
-
-/// What a fighter is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Action {
-    /// Waiting for the round to begin.
-    Intro,
-    /// Standing still.
-    Stand,
-    /// Crouching.
-    Crouch,
-    /// Walking toward the opponent.
-    WalkForward,
-    /// Walking away.
-    WalkBack,
-    /// 66.
-    DashForward,
-    /// 44.
-    DashBack,
-    /// About to leave the floor.
-    JumpSquat,
-    /// In a jump, free to attack.
-    Jump,
-    /// In the air after a move, with nothing left to do but land.
-    Fall,
-    /// Just down from the air.
-    Land {
-        /// Landing from an attack leaves no guard.
-        can_block: bool,
-    },
-    /// Performing a move.
-    Move(MoveId),
-    /// Reeling on the floor.
-    Hitstun(Reaction),
-    /// Held in a block.
-    Blockstun {
-        /// Whether it is the low block.
-        crouching: bool,
-    },
-    /// Knocked through the air.
-    AirHit {
-        /// Whether it ends on the back, or on the feet.
-        knockdown: bool,
-    },
-    /// Lying on the floor.
-    Knockdown,
-    /// Getting up.
-    WakeUp,
-    /// Holding the opponent in this move's throw.
-    Throwing(MoveId),
-    /// Held in the opponent's throw.
-    Thrown,
-    /// Staggering from a broken throw.
-    ThrowBreak,
-    /// Lying knocked out.
-    Defeated,
-    /// Celebrating a round.
-    Win,
-    /// Standing beaten, after a time-out or a draw.
-    Lose,
-}
-
-impl Action {
-    /// What tools call it. During a move, the move's id.
-    pub fn name(self, data: &FighterData) -> &str {
-        match self {
-            Action::Intro => "intro",
-            Action::Stand => "stand",
-            Action::Crouch => "crouch",
-            Action::WalkForward => "walk_forward",
-            Action::WalkBack => "walk_back",
-            Action::DashForward => "dash_forward",
-            Action::DashBack => "dash_back",
-            Action::JumpSquat => "jump_squat",
-            Action::Jump => "jump",
-            Action::Fall => "fall",
-            Action::Land { .. } => "land",
-            Action::Move(id) | Action::Throwing(id) => &data[id].id,
-            Action::Hitstun(_) => "hitstun",
-            Action::Blockstun { .. } => "blockstun",
-            Action::AirHit { .. } => "air_hit",
-            Action::Knockdown => "knockdown",
-            Action::WakeUp => "wake_up",
-            Action::Thrown => "thrown",
-            Action::ThrowBreak => "throw_break",
-            Action::Defeated => "defeated",
-            Action::Win => "win",
-            Action::Lose => "lose",
-        }
-    }
-
-    /// On the floor and able to do anything.
-    pub fn is_free(self) -> bool {
-        matches!(self, Action::Stand | Action::Crouch | Action::WalkForward | Action::WalkBack)
-    }
-
-    /// Unable to act because of what the opponent did.
-    pub fn is_stunned(self) -> bool {
-        matches!(
-            self,
-            Action::Hitstun(_)
-                | Action::Blockstun { .. }
-                | Action::AirHit { .. }
-                | Action::Knockdown
-                | Action::WakeUp
-                | Action::Thrown
-        )
-    }
-}
-
-/// Whether a move has met the opponent.
+/// Whether a move has hit or been blocked. Either one lets it be cancelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ContactResult {
-    /// Not yet.
+    /// It has not touched the opponent.
     #[default]
     None,
-    /// It was blocked, or taken on armour.
+    /// It was blocked, or absorbed by armour.
     Blocked,
     /// It hit.
     Hit,
 }
 
-/// The combo that a fighter is suffering. It is cleared when they recover.
+/// The combo that a fighter is being hit by. It is cleared when they recover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Combo {
     /// Hits taken.
     pub hits: u16,
     /// Health lost.
     pub damage: i32,
-    /// Different moves that hit, which picks the scaling.
+    /// How many moves have hit, which picks the damage scaling. A multi-hit move counts once.
     pub moves: u16,
     /// Juggle points: one for each move that launched, or hit in the air.
     pub juggle: u8,
     /// When the latest of those moves began, which tells its further hits from a new move.
-    pub(crate) latest: Frame,
-    /// Whether that move has been charged its juggle point.
-    pub(crate) latest_juggled: bool,
+    #[serde(rename = "latest")]
+    pub(crate) last_move_began: Frame,
+    /// Whether that move has already added its juggle point.
+    #[serde(rename = "latest_juggled")]
+    pub(crate) last_move_juggled: bool,
 }
 
 /// What the current move has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Attempt {
+pub(crate) struct MoveState {
+    /// The frame on which it began, which tells it from other uses of the same move.
     pub(crate) began: Frame,
+    /// Whether it was done by its shortcut.
     pub(crate) shortcut: bool,
-    pub(crate) connection: ContactResult,
-    /// A bit for each hit that has connected. A grab uses the first.
-    pub(crate) spent: u32,
+    #[serde(rename = "connection")]
+    pub(crate) contact: ContactResult,
+    /// A bit for each hit that has connected, and so cannot connect again. A throw uses the first.
+    #[serde(rename = "spent")]
+    pub(crate) used_hits: u32,
+    /// How many hits its armour has absorbed.
     pub(crate) armor_used: u8,
-    /// The landing recovery that is owed once the move has ended in the air.
+    /// Frames of landing recovery to come, once the move has ended in the air.
     pub(crate) landing: u16,
 }
 
-/// Pushback still to be covered.
+const _: () = assert!(Move::MAX_HITS <= u32::BITS as usize, "`used_hits` has a bit for each hit");
+
+impl MoveState {
+    pub(crate) fn has_used_hit(&self, index: u8) -> bool {
+        self.used_hits & (1 << index) != 0
+    }
+
+    pub(crate) fn use_hit(&mut self, index: u8) {
+        debug_assert!(!self.has_used_hit(index), "a hit connects only once");
+        self.used_hits |= 1 << index;
+    }
+}
+
+/// How far a fighter has still to slide after a hit, a block, a blast or a throw break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Slide {
+pub(crate) struct Pushback {
     pub(crate) distance: Fx,
     pub(crate) direction: Facing,
-    /// Whether what the wall stops goes to the opponent.
+    /// Whether any distance that the wall cuts off pushes the opponent away instead.
     pub(crate) rebounds: bool,
 }
 
-impl Slide {
-    pub(crate) const NONE: Slide =
-        Slide { distance: Fx::ZERO, direction: Facing::Right, rebounds: false };
+impl Pushback {
+    pub(crate) const NONE: Pushback =
+        Pushback { distance: Fx::ZERO, direction: Facing::Right, rebounds: false };
 }
 
 /// One fighter, as a [`State`](crate::State) shows it.
@@ -188,7 +89,7 @@ impl Slide {
 pub struct Fighter {
     /// The origin, between the feet.
     pub position: Vec2,
-    /// The body's own speed, apart from pushback.
+    /// In units a frame, not counting pushback.
     pub velocity: Vec2,
     /// Which way the body is turned. It only turns when free.
     pub facing: Facing,
@@ -196,23 +97,29 @@ pub struct Fighter {
     pub toward: Facing,
     /// What it is doing.
     pub action: Action,
-    /// Which frame of that this is, from 1.
+    /// Which frame of the action this is, from 1.
     pub frame: u16,
-    /// The last frame of that, or 0 when no timer ends it.
+    /// The action's last frame, or 0 when no timer ends it.
     pub length: u16,
-    /// Frames left to stand still.
+    /// Frames of hitstop left, during which it does not move.
     pub hitstop: u8,
     /// Health left.
     pub health: i32,
     /// Super meter.
     pub meter: i32,
-    /// The combo that it is suffering.
+    /// The combo that it is being hit by.
     pub combo: Combo,
-    pub(crate) attempt: Attempt,
-    pub(crate) slide: Slide,
+    #[serde(rename = "attempt")]
+    pub(crate) move_state: MoveState,
+    #[serde(rename = "slide")]
+    pub(crate) pushback: Pushback,
+    /// Frames left for which throws miss it, after stun or wake-up.
     pub(crate) throw_immunity: u8,
-    pub(crate) controls: Controls,
-    pub(crate) luck: Pcg32,
+    #[serde(rename = "controls")]
+    pub(crate) input_buffer: InputBuffer,
+    /// Each fighter has its own generator, so that it does not matter which side draws first.
+    #[serde(rename = "luck")]
+    pub(crate) rng: Pcg32,
 }
 
 impl Fighter {
@@ -230,11 +137,11 @@ impl Fighter {
             health: data.health,
             meter: 0,
             combo: Combo::default(),
-            attempt: Attempt::default(),
-            slide: Slide::NONE,
+            move_state: MoveState::default(),
+            pushback: Pushback::NONE,
             throw_immunity: 0,
-            controls: Controls::default(),
-            luck: Pcg32::seed_from_u64(seed),
+            input_buffer: InputBuffer::default(),
+            rng: Pcg32::seed_from_u64(seed),
         }
     }
 
@@ -245,15 +152,15 @@ impl Fighter {
 
     /// What its player held on the last frame.
     pub fn held(&self) -> Input {
-        self.controls.held()
+        self.input_buffer.held()
     }
 
-    /// Whether the current move has met the opponent.
+    /// Whether the current move has hit or been blocked.
     pub fn contact_result(&self) -> ContactResult {
-        self.attempt.connection
+        self.move_state.contact
     }
 
-    /// The move being performed, not counting a throw that has caught.
+    /// The move being performed. A throw no longer counts once it has caught the opponent.
     pub fn current_move<'a>(&self, data: &'a FighterData) -> Option<&'a Move> {
         match self.action {
             Action::Move(id) => Some(&data[id]),
@@ -266,10 +173,12 @@ impl Fighter {
         self.current_move(data).map(|current| current.phase(self.frame))
     }
 
-    /// How the body is held.
+    /// Whether it is standing, crouching or in the air, which picks its push and hurt boxes.
     pub fn stance(&self, data: &FighterData) -> Stance {
+        if self.is_airborne() {
+            return Stance::Air;
+        }
         match self.action {
-            _ if self.is_airborne() => Stance::Air,
             Action::Move(id) if data[id].stance == Stance::Crouch => Stance::Crouch,
             Action::Crouch
             | Action::Hitstun(Reaction::Crouch)
@@ -281,7 +190,8 @@ impl Fighter {
         }
     }
 
-    /// What passes through it on this frame, apart from the rules on who can be thrown or juggled.
+    /// What it is invulnerable to on this frame. The rules on who can be thrown or juggled apply
+    /// as well.
     pub fn immunity(&self, data: &FighterData) -> Immunity {
         match self.action {
             Action::Move(id) => data[id]
@@ -299,11 +209,12 @@ impl Fighter {
         }
     }
 
-    /// Whether a hit on this frame would be taken on armour.
+    /// Whether a hit on this frame would be absorbed by armour.
     pub(crate) fn has_armor(&self, data: &FighterData) -> bool {
-        self.current_move(data).and_then(|current| current.armor).is_some_and(|armor| {
-            armor.window.contains(self.frame) && self.attempt.armor_used < armor.hits
-        })
+        let Some(armor) = self.current_move(data).and_then(|current| current.armor) else {
+            return false;
+        };
+        armor.window.contains(self.frame) && self.move_state.armor_used < armor.hits
     }
 
     /// The held direction, with 6 toward the opponent.
@@ -311,18 +222,29 @@ impl Fighter {
         self.held().numpad(self.toward)
     }
 
-    /// Begins `action` on this frame. A `length` of 0 lets it run until something ends it.
+    /// Begins `action` on this frame, to last for `length` frames.
     pub(crate) fn begin(&mut self, action: Action, length: u16) {
         self.action = action;
         self.frame = 1;
         self.length = length;
     }
 
+    /// Begins `action` on this frame, to last until something ends it.
+    pub(crate) fn begin_untimed(&mut self, action: Action) {
+        self.begin(action, 0);
+    }
+
+    /// Whether the current action has a length, and has run past it.
+    pub(crate) fn is_action_over(&self) -> bool {
+        self.length > 0 && self.frame > self.length
+    }
+
+    /// Adds `amount`, which may be negative, and keeps the meter between empty and `max`.
     pub(crate) fn gain_meter(&mut self, amount: i32, max: i32) {
         self.meter = (self.meter + amount).clamp(0, max);
     }
 
-    /// An event of the body itself, at its feet.
+    /// An event at the fighter's feet, which belongs to no move.
     pub(crate) fn event(&self, kind: EventKind, side: Side, frame: Frame) -> Event {
         Event {
             by: Some(side),
@@ -332,7 +254,7 @@ impl Fighter {
         }
     }
 
-    /// An event of the move that it is performing.
+    /// An event that belongs to the move being performed, if there is one.
     pub(crate) fn move_event(
         &self,
         kind: EventKind,
@@ -344,7 +266,7 @@ impl Fighter {
         match self.action {
             Action::Move(id) | Action::Throwing(id) => Event {
                 action: Some(id),
-                began: self.attempt.began,
+                began: self.move_state.began,
                 weight: data[id].weight,
                 ..event
             },

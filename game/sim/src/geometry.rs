@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Every fractional number in the simulation: Q16.16.
+/// Every fractional number in the simulation: fixed point, with 16 whole and 16 fractional bits.
 pub type Fx = fixed::types::I16F16;
 
 /// One of the two players. P1 starts on the left.
@@ -86,7 +86,8 @@ impl Facing {
 
     /// Turns a forward distance into a world one, or back.
     ///
-    /// Products round toward minus infinity, so this goes on last or one side drifts.
+    /// Apply it after any multiplication. A product rounds toward minus infinity, so multiplying a
+    /// signed distance would move a fighter who faces left further than one who faces right.
     pub fn apply(self, forward: Fx) -> Fx {
         match self {
             Facing::Right => forward,
@@ -122,7 +123,7 @@ impl core::ops::Add for Vec2 {
     }
 }
 
-/// An upright box.
+/// An axis-aligned box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The least x; in body space, the back edge.
@@ -150,7 +151,19 @@ impl Rect {
         }
     }
 
-    /// What two boxes share. Boxes that only touch share nothing.
+    /// The intersection of two boxes. Boxes that only touch have none.
+    ///
+    /// ```
+    /// use hindsight_sim::{Facing, Fx, Rect, Vec2};
+    ///
+    /// let [left, right, bottom, top] = [0, 50, 100, 120].map(Fx::from_num);
+    /// let arm = Rect { left, right, bottom, top };
+    /// let at = |x: i32| Vec2 { x: Fx::from_num(x), y: Fx::ZERO };
+    ///
+    /// let p1 = arm.placed(at(0), Facing::Right);
+    /// assert!(p1.overlap(arm.placed(at(99), Facing::Left)).is_some());
+    /// assert!(p1.overlap(arm.placed(at(100), Facing::Left)).is_none());
+    /// ```
     pub fn overlap(self, other: Rect) -> Option<Rect> {
         let shared = Rect {
             left: self.left.max(other.left),

@@ -7,6 +7,22 @@ use serde::{Deserialize, Serialize};
 use crate::Facing;
 
 /// Four directions and four buttons, one bit each. Every byte is a valid input.
+///
+/// Directions are those of the screen. [`Input::numpad`] reads them relative to a fighter.
+///
+/// ```
+/// use hindsight_sim::{Facing, Input};
+///
+/// let input = Input::DOWN | Input::RIGHT | Input::LIGHT;
+/// assert!(input.holds(Input::LIGHT));
+/// assert_eq!(input.to_string(), "3L");
+///
+/// // For a fighter who faces left, down-right is down-back.
+/// assert_eq!(input.numpad(Facing::Left).digit(), 1);
+///
+/// // One byte is all that a player sends for a frame.
+/// assert_eq!(Input::from_bits(input.bits()), input);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input(u8);
 
@@ -35,7 +51,10 @@ impl Input {
     pub const BUTTONS: [(Input, char); 4] =
         [(Self::LIGHT, 'L'), (Self::MEDIUM, 'M'), (Self::HEAVY, 'H'), (Self::SPECIAL, 'S')];
 
-    /// The input with these bits.
+    const DIRECTION_BITS: u8 = 0x0F;
+    const BUTTON_BITS: u8 = 0xF0;
+
+    /// The inverse of [`Input::bits`].
     pub const fn from_bits(bits: u8) -> Input {
         Input(bits)
     }
@@ -57,18 +76,20 @@ impl Input {
 
     /// Only the buttons.
     pub const fn buttons(self) -> Input {
-        Input(self.0 & 0xF0)
+        Input(self.0 & Self::BUTTON_BITS)
     }
 
     /// Only the directions.
     pub const fn directions(self) -> Input {
-        Input(self.0 & 0x0F)
+        Input(self.0 & Self::DIRECTION_BITS)
     }
 
     /// The held direction, with 6 toward `forward`. Opposite directions cancel.
     pub fn numpad(self, forward: Facing) -> Numpad {
-        let axis = |plus: Input, minus: Input| 1 + self.holds(plus) as u8 - self.holds(minus) as u8;
-        Numpad(1 + axis(Self::RIGHT, Self::LEFT) + 3 * axis(Self::UP, Self::DOWN)).facing(forward)
+        // Columns and rows count from 0, starting at the keypad's bottom left.
+        let column = 1 + u8::from(self.holds(Self::RIGHT)) - u8::from(self.holds(Self::LEFT));
+        let row = 1 + u8::from(self.holds(Self::UP)) - u8::from(self.holds(Self::DOWN));
+        Numpad(1 + column + Numpad::COLUMNS * row).facing(forward)
     }
 
     /// Swaps left and right when `forward` is left: turns an input written for a fighter who faces
@@ -77,8 +98,11 @@ impl Input {
         match forward {
             Facing::Right => self,
             Facing::Left => {
-                let (left, right) = (self.0 & Self::LEFT.0, self.0 & Self::RIGHT.0);
-                Input(self.0 & !(left | right) | left << 1 | right >> 1)
+                // The bit for right is one above the bit for left.
+                let left = self.0 & Self::LEFT.0;
+                let right = self.0 & Self::RIGHT.0;
+                let others = self.0 & !(left | right);
+                Input(others | (left << 1) | (right >> 1))
             }
         }
     }
@@ -102,10 +126,12 @@ impl core::ops::BitOrAssign for Input {
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.numpad(Facing::Right).digit())?;
-        Self::BUTTONS
-            .iter()
-            .filter(|(button, _)| self.holds(*button))
-            .try_for_each(|(_, letter)| write!(f, "{letter}"))
+        for (button, letter) in Self::BUTTONS {
+            if self.holds(button) {
+                write!(f, "{letter}")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -116,12 +142,20 @@ impl fmt::Debug for Input {
 }
 
 /// A direction as on a numeric keypad: 6 forward, 4 back, 2 down, 8 up, 5 neutral.
+///
+/// ```text
+/// 7 8 9
+/// 4 5 6
+/// 1 2 3
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Numpad(u8);
 
 impl Numpad {
     /// No direction.
     pub const NEUTRAL: Numpad = Numpad(5);
+
+    const COLUMNS: u8 = 3;
 
     /// The direction of a digit from 1 to 9.
     pub const fn new(digit: u8) -> Option<Numpad> {
@@ -133,24 +167,24 @@ impl Numpad {
         self.0
     }
 
-    /// 1, 2 or 3.
+    /// Whether it is 1, 2 or 3.
     pub const fn is_down(self) -> bool {
         self.0 <= 3
     }
 
-    /// 7, 8 or 9.
+    /// Whether it is 7, 8 or 9.
     pub const fn is_up(self) -> bool {
         self.0 >= 7
     }
 
-    /// 1, 4 or 7.
+    /// Whether it is 1, 4 or 7.
     pub const fn is_back(self) -> bool {
-        self.0 % 3 == 1
+        self.0 % Self::COLUMNS == 1
     }
 
-    /// 3, 6 or 9.
+    /// Whether it is 3, 6 or 9.
     pub const fn is_forward(self) -> bool {
-        self.0.is_multiple_of(3)
+        self.0.is_multiple_of(Self::COLUMNS)
     }
 
     /// The input that holds this direction for a fighter who faces right.
@@ -162,6 +196,7 @@ impl Numpad {
             | bit(self.is_forward(), Input::RIGHT)
     }
 
+    /// Swaps the keypad's left and right columns when `forward` is left.
     pub(crate) const fn facing(self, forward: Facing) -> Numpad {
         match forward {
             Facing::Left if self.is_back() => Numpad(self.0 + 2),

@@ -1,10 +1,13 @@
-//! What presentation may know of a frame.
+//! The view of a frame that drawing, sound and replays get.
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{GameData, Immunity, MoveId, Phase};
+use crate::data::{FighterData, GameData, Immunity, MoveId, Phase};
+use crate::state::ProjectileState;
 use crate::step::{projectile, round};
-use crate::{Action, Boxes, Events, Facing, Frame, Freeze, Input, Rect, Round, Side, State, Vec2};
+use crate::{
+    Action, Boxes, Events, Facing, Fighter, Frame, Freeze, Input, Rect, Round, Side, State, Vec2,
+};
 
 /// A frame as it is drawn, heard and recorded. Nothing done to it can reach the [`State`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,10 +16,10 @@ pub struct Scene {
     pub frame: Frame,
     /// The round and the score.
     pub round: Round,
-    /// A super's flash.
+    /// The super freeze, if one is under way.
     pub freeze: Freeze,
-    /// In slow motion, how many steps ago the world last moved and how many lie between its
-    /// moves. At full speed, `(0, 1)`.
+    /// Slow motion, as `(steps, period)`: the fighters move on one step in every `period`, and
+    /// last moved `steps` ago. At full speed it is `(0, 1)`.
     pub pace: (u16, u16),
     /// Both fighters.
     pub fighters: [FighterScene; 2],
@@ -31,46 +34,46 @@ pub struct Scene {
 pub struct FighterScene {
     /// The origin, between the feet.
     pub position: Vec2,
-    /// The body's own speed, apart from pushback.
+    /// In units a frame, not counting pushback.
     pub velocity: Vec2,
     /// Which way the body is turned.
     pub facing: Facing,
     /// What it is doing.
     pub action: Action,
-    /// Which frame of that this is, from 1. It stands still in hitstop.
+    /// Which frame of the action this is, from 1. It stands still in hitstop.
     pub frame: u16,
-    /// The last frame of that, or 0 when no timer ends it.
+    /// The action's last frame, or 0 when no timer ends it.
     pub length: u16,
     /// The phase, during a move.
     pub phase: Option<Phase>,
-    /// Frames left to stand still.
+    /// Frames of hitstop left, during which it does not move.
     pub hitstop: u8,
     /// Health left.
     pub health: i32,
     /// Super meter.
     pub meter: i32,
-    /// Hits in the combo that this fighter is suffering.
+    /// Hits in the combo that this fighter is being hit by.
     pub combo_hits: u16,
-    /// Health lost to it.
+    /// Health lost to that combo.
     pub combo_damage: i32,
-    /// What passes through it.
+    /// What it is invulnerable to.
     pub immunity: Immunity,
     /// Whether it has armour.
     pub armor: bool,
     /// What its player held.
     pub input: Input,
-    /// Its boxes.
+    /// Its push, hurt, hit and throw boxes, in world space.
     pub boxes: Boxes,
 }
 
 /// A projectile in a [`Scene`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProjectileScene {
-    /// The move that let it loose.
+    /// The move that fired it.
     pub source: MoveId,
     /// Its centre.
     pub position: Vec2,
-    /// Its speed.
+    /// In units a frame.
     pub velocity: Vec2,
     /// Which way it was sent.
     pub facing: Facing,
@@ -83,21 +86,17 @@ pub struct ProjectileScene {
 impl Scene {
     /// The scene of `state`, with the events of the step that made it.
     pub fn of(data: &GameData, state: &State, events: Events) -> Scene {
+        let slow_motion = round::slow_motion(data, &state.round);
         Scene {
             frame: state.frame,
             round: state.round,
             freeze: state.freeze,
-            pace: round::pace(data, &state.round),
-            fighters: Side::BOTH.map(|side| FighterScene::of(data, state, side)),
+            pace: (slow_motion.steps_since_move, slow_motion.period),
+            fighters: Side::BOTH
+                .map(|side| FighterScene::of(&data.fighters[side], &state.fighters[side])),
             projectiles: Side::BOTH.map(|side| {
-                state.shots[side].map(|shot| ProjectileScene {
-                    source: shot.source,
-                    position: shot.position,
-                    velocity: shot.velocity,
-                    facing: shot.facing,
-                    age: shot.age,
-                    area: projectile::area(&data.fighters[side], &shot),
-                })
+                let projectile = state.projectiles[side].as_ref()?;
+                Some(ProjectileScene::of(&data.fighters[side], projectile))
             }),
             events,
         }
@@ -105,8 +104,7 @@ impl Scene {
 }
 
 impl FighterScene {
-    fn of(data: &GameData, state: &State, side: Side) -> FighterScene {
-        let (fighter, data) = (&state.fighters[side], &*data.fighters[side]);
+    fn of(data: &FighterData, fighter: &Fighter) -> FighterScene {
         FighterScene {
             position: fighter.position,
             velocity: fighter.velocity,
@@ -124,6 +122,19 @@ impl FighterScene {
             armor: fighter.has_armor(data),
             input: fighter.held(),
             boxes: fighter.boxes(data),
+        }
+    }
+}
+
+impl ProjectileScene {
+    fn of(owner: &FighterData, projectile: &ProjectileState) -> ProjectileScene {
+        ProjectileScene {
+            source: projectile.source,
+            position: projectile.position,
+            velocity: projectile.velocity,
+            facing: projectile.facing,
+            age: projectile.age,
+            area: projectile::hit_box(owner, projectile),
         }
     }
 }

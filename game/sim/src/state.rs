@@ -1,142 +1,111 @@
 //! The whole state of a match: one flat value, so that saving it is a copy.
+//!
+//! The checksum depends on the order of the fields here and in every type that the state holds.
+//! Desync logs store them by name, and are compared between releases, so a renamed field keeps its
+//! first name in `#[serde(rename)]`.
 
 use serde::{Deserialize, Serialize};
 
 use crate::data::{GameData, MoveId};
-use crate::fighter::Attempt;
-use crate::{Action, FRAMES_PER_SECOND, Facing, Fighter, Frame, Fx, Side, Vec2};
+use crate::fighter::MoveState;
+use crate::{Action, Facing, Fighter, Frame, Fx, Outcome, Round, RoundPhase, Side, Vec2};
 
 /// The most that a state may take, in memory or as canonical bytes.
 const MAX_STATE_BYTES: usize = 1024;
 const _: () = assert!(size_of::<State>() <= MAX_STATE_BYTES);
 
-/// Who took a round or a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Outcome {
-    /// This side.
-    Win(Side),
-    /// Neither.
-    Draw,
-}
-
-impl Outcome {
-    /// The side with the greater score.
-    pub(crate) fn by_score<T: Ord>([p1, p2]: [T; 2]) -> Outcome {
-        match p1.cmp(&p2) {
-            core::cmp::Ordering::Greater => Outcome::Win(Side::P1),
-            core::cmp::Ordering::Less => Outcome::Win(Side::P2),
-            core::cmp::Ordering::Equal => Outcome::Draw,
-        }
-    }
-}
-
-/// Why play stopped, and for whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RoundResult {
-    /// Who took the round.
-    pub outcome: Outcome,
-    /// A K.O., or else the clock.
-    pub ko: bool,
-    /// Whether the winner lost no health.
-    pub perfect: bool,
-}
-
-/// The stages of a round, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum RoundPhase {
-    /// The round is being announced.
-    Intro,
-    /// The players are in control.
-    Fight,
-    /// Play has stopped, and bodies are coming to rest.
-    Settle(RoundResult),
-    /// The round's result is on show.
-    Result(RoundResult),
-    /// The match is over. Further steps change nothing.
-    Over(Outcome),
-}
-
-/// The round and the score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Round {
-    /// From 1.
-    pub number: u8,
-    /// Its stage.
-    pub phase: RoundPhase,
-    /// Frames since that stage began.
-    pub phase_frame: u32,
-    /// Frames of play left.
-    pub clock: u32,
-    /// Rounds taken. A draw counts for both, so that a match always ends.
-    pub wins: [u8; 2],
-}
-
-impl Round {
-    /// The clock as the HUD shows it.
-    pub fn seconds_left(&self) -> u32 {
-        self.clock.div_ceil(FRAMES_PER_SECOND)
-    }
-
-    pub(crate) fn new(data: &GameData, number: u8, wins: [u8; 2]) -> Round {
-        let clock = u32::from(data.options.round_seconds) * FRAMES_PER_SECOND;
-        Round { number, phase: RoundPhase::Intro, phase_frame: 0, clock, wins }
-    }
-
-    pub(crate) fn enter(&mut self, phase: RoundPhase) {
-        self.phase = phase;
-        self.phase_frame = 0;
-    }
-}
-
-/// The world standing still for a super's flash.
+/// A super freeze: the pause at the start of a super, during which nothing moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Freeze {
     /// Frames left; 0 when there is none.
     pub left: u16,
-    /// How long it is in all.
+    /// Its full length, in frames.
     pub length: u16,
     /// Whose super it is. Both may start on one frame.
     pub by: [bool; 2],
 }
 
-/// A projectile in flight. Its shape and effect are in the move that let it loose.
+/// A projectile in flight. Its box and its attack are in the move that fired it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shot {
+pub(crate) struct ProjectileState {
+    /// The move that fired it.
     pub(crate) source: MoveId,
+    /// The frame on which that move began.
     pub(crate) began: Frame,
+    /// Whether that move was done by its shortcut.
     pub(crate) shortcut: bool,
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
     pub(crate) facing: Facing,
+    /// Frames flown, not counting hitstop.
     pub(crate) age: u16,
     pub(crate) hits_used: u8,
     /// Frames until it moves and hits again.
-    pub(crate) pause: u8,
+    #[serde(rename = "pause")]
+    pub(crate) hitstop: u8,
 }
 
-/// Everything that decides a later frame.
+/// Everything that a step changes. With the [`GameData`] and the inputs, it decides every later
+/// frame.
+///
+/// It owns no heap memory, so `clone` saves it and an assignment loads it. That is all that
+/// rollback needs:
+///
+/// ```
+/// use hindsight_sim::{Input, State, step};
+///
+/// # let library = hindsight_data::shipped();
+/// # let data = library.game(["ember", "gale"], library.rules().options).unwrap();
+/// let actual = [Input::RIGHT, Input::UP];
+/// let predicted = [Input::RIGHT, Input::NEUTRAL];
+/// let run_three_frames = |state: &mut State, inputs| {
+///     for _ in 0..3 {
+///         step(&data, state, inputs);
+///     }
+/// };
+///
+/// // P2's machine knows that P2 is jumping.
+/// let mut remote = State::without_intro(&data, 7);
+/// run_three_frames(&mut remote, actual);
+///
+/// // P1's machine saves its state, and predicts wrongly.
+/// let mut local = State::without_intro(&data, 7);
+/// let saved = local.clone();
+/// run_three_frames(&mut local, predicted);
+/// assert_ne!(local.checksum(), remote.checksum());
+///
+/// // When P2's inputs arrive, it rolls back and simulates those frames again.
+/// local = saved;
+/// run_three_frames(&mut local, actual);
+/// assert_eq!(local.checksum(), remote.checksum());
+/// ```
+///
+/// A state refers to moves by index, so it must be stepped with the data that it was made for.
+/// [`State::adapt`] carries it over to other data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub(crate) frame: Frame,
     pub(crate) round: Round,
     pub(crate) freeze: Freeze,
     pub(crate) fighters: [Fighter; 2],
-    /// One for each fighter.
-    pub(crate) shots: [Option<Shot>; 2],
+    /// Each fighter has at most one projectile in flight.
+    #[serde(rename = "shots")]
+    pub(crate) projectiles: [Option<ProjectileState>; 2],
 }
 
 impl State {
-    /// A match about to begin. Both fighters' luck starts from `seed`, so it favours neither.
+    /// A match about to begin. Both fighters' random number generators start from `seed`, so
+    /// it favours neither.
     pub fn new(data: &GameData, seed: u64) -> State {
         let fighters = Side::BOTH.map(|side| State::starting_fighter(data, side, seed));
         let round = Round::new(data, 1, [0; 2]);
-        State { frame: 0, round, freeze: Freeze::default(), fighters, shots: [None; 2] }
+        State { frame: 0, round, freeze: Freeze::default(), fighters, projectiles: [None; 2] }
     }
 
-    /// A match whose first step is already play, for scenarios and training.
+    /// A match in which the players have control from the first step, for scenarios and training.
     pub fn without_intro(data: &GameData, seed: u64) -> State {
         let mut state = State::new(data, seed);
-        state.start_play();
+        state.start_fight();
         state
     }
 
@@ -157,10 +126,10 @@ impl State {
 
     /// Where `side`'s projectile is, if it has one in flight.
     pub fn projectile(&self, side: Side) -> Option<Vec2> {
-        self.shots[side].map(|shot| shot.position)
+        self.projectiles[side].map(|projectile| projectile.position)
     }
 
-    /// Whether a super's flash will hold the next step still.
+    /// Whether the next step falls within a super freeze, and so will move nothing.
     pub fn is_frozen(&self) -> bool {
         self.freeze.left > 0
     }
@@ -189,9 +158,9 @@ impl State {
     /// The distance is brought within what the rules allow, so zero means touching.
     pub fn place(&mut self, data: &GameData, distance: Fx, corner: Option<Side>) {
         let stage = &data.rules.stage;
-        let touching = data.fighters[0].body.half_width() + data.fighters[1].body.half_width();
-        let distance = distance.clamp(touching, stage.max_distance);
+        let distance = distance.clamp(data.touching_distance(), stage.max_distance);
         for side in Side::BOTH {
+            // How far this fighter stands from mid-stage, toward its own wall.
             let behind = match corner {
                 None => distance / 2,
                 Some(cornered) if cornered == side => stage.limit(),
@@ -214,21 +183,24 @@ impl State {
         self.fighters[side].meter = meter.clamp(0, data.rules.meter.max);
     }
 
-    /// Makes the state fit for `new` data after an edit. Moves and projectiles under way are
-    /// dropped, since they may no longer exist, and health keeps its share.
+    /// Carries the state over from `old` data to `new`, as after an edit. Moves and projectiles
+    /// under way are dropped, since they may no longer exist. Each fighter keeps the same fraction
+    /// of full health.
     pub fn adapt(&mut self, old: &GameData, new: &GameData) {
-        self.shots = [None; 2];
+        self.projectiles = [None; 2];
         for side in Side::BOTH {
             let fighter = &mut self.fighters[side];
             if matches!(fighter.action, Action::Move(_) | Action::Throwing(_) | Action::Thrown) {
                 let next = if fighter.is_airborne() { Action::Fall } else { Action::Stand };
-                fighter.begin(next, 0);
-                fighter.attempt = Attempt::default();
+                fighter.begin_untimed(next);
+                fighter.move_state = MoveState::default();
             }
             let scaled = i64::from(fighter.health) * i64::from(new.fighters[side].health)
                 / i64::from(old.fighters[side].health);
-            fighter.health = (scaled as i32).max(fighter.health.min(1));
-            fighter.gain_meter(0, new.rules.meter.max);
+            // Rounding down must not knock anybody out.
+            let min_health = if fighter.health > 0 { 1 } else { 0 };
+            fighter.health = (scaled as i32).max(min_health);
+            fighter.meter = fighter.meter.clamp(0, new.rules.meter.max);
         }
     }
 
@@ -237,10 +209,10 @@ impl State {
         Fighter::new(&data.fighters[side], side, x, seed)
     }
 
-    pub(crate) fn start_play(&mut self) {
+    pub(crate) fn start_fight(&mut self) {
         self.round.enter(RoundPhase::Fight);
         for fighter in &mut self.fighters {
-            fighter.begin(Action::Stand, 0);
+            fighter.begin_untimed(Action::Stand);
         }
     }
 

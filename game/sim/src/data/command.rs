@@ -8,19 +8,19 @@ use crate::{Input, Numpad};
 /// A path of the stick that ends with a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Motion {
-    /// 236236.
+    /// Two quarter circles forward: 236236.
     DoubleQuarterForward,
-    /// 214214.
+    /// Two quarter circles back: 214214.
     DoubleQuarterBack,
-    /// 623; 323 and 636 count.
+    /// The dragon punch motion: 623. The inputs 323 and 636 also count.
     Uppercut,
-    /// 41236.
+    /// A half circle forward: 41236.
     HalfForward,
-    /// 63214.
+    /// A half circle back: 63214.
     HalfBack,
-    /// 236.
+    /// A quarter circle forward: 236.
     QuarterForward,
-    /// 214.
+    /// A quarter circle back: 214.
     QuarterBack,
     /// Hold back, then forward.
     ChargeForward,
@@ -51,6 +51,7 @@ impl Motion {
         self >= Motion::ChargeForward
     }
 
+    /// This motion's bit in a set of motions.
     pub(crate) const fn bit(self) -> u16 {
         1 << self as u16
     }
@@ -59,19 +60,22 @@ impl Motion {
 /// The press that ends a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Trigger {
-    /// L.
+    /// The Light button, L.
     Light,
-    /// M.
+    /// The Medium button, M.
     Medium,
-    /// H.
+    /// The Heavy button, H.
     Heavy,
-    /// S.
+    /// The Special button, S.
     Special,
     /// L and M together.
     Throw,
 }
 
 impl Trigger {
+    /// How many triggers there are. `Throw` is the last.
+    pub(crate) const COUNT: usize = Trigger::Throw as usize + 1;
+
     /// The buttons to press.
     pub const fn input(self) -> Input {
         match self {
@@ -96,13 +100,13 @@ impl Directions {
     pub const fn of(digits: &[u8]) -> Directions {
         match digits {
             [] => Directions(0),
-            [digit, rest @ ..] => Directions(1 << *digit | Directions::of(rest).0),
+            [digit, rest @ ..] => Directions((1 << *digit) | Directions::of(rest).0),
         }
     }
 
     /// Whether `direction` is in the set.
     pub const fn contains(self, direction: Numpad) -> bool {
-        self.0 & 1 << direction.digit() != 0
+        self.0 & (1 << direction.digit()) != 0
     }
 
     /// How many directions are in the set.
@@ -114,13 +118,13 @@ impl Directions {
 /// A motion or a held direction, and a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Command {
-    /// Whether it is done in a jump, or on the floor.
+    /// Whether it is done in a jump. If not, it is done on the floor.
     pub airborne: bool,
     /// The motion before the press.
     pub motion: Option<Motion>,
-    /// What may be held at the press.
+    /// The directions that may be held at the press.
     pub directions: Directions,
-    /// The press.
+    /// The button or buttons to press.
     pub trigger: Trigger,
 }
 
@@ -129,8 +133,8 @@ pub struct Command {
 pub struct Binding {
     /// What the player does.
     pub command: Command,
-    /// What comes out.
+    /// The move that it starts.
     pub starts: MoveId,
-    /// Whether this is the one-button way, which does less damage.
+    /// Whether this is the one-button shortcut, which does less damage.
     pub shortcut: bool,
 }

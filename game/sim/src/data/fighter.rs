@@ -21,17 +21,17 @@ pub struct FighterData {
     pub about: String,
     /// Health at the start of a round.
     pub health: i32,
-    /// The boxes of the body itself.
+    /// The push and hurt boxes that it has whatever it is doing.
     pub body: Body,
     /// Walking speed, forward.
     pub walk_forward: Fx,
     /// Walking speed, back.
     pub walk_back: Fx,
-    /// 66.
+    /// The forward dash (66).
     pub dash_forward: Dash,
-    /// 44.
+    /// The back dash (44).
     pub dash_back: Dash,
-    /// The jump.
+    /// The jump's timing and arc.
     pub jump: Jump,
     /// Every move, in the file's order, indexed by [`MoveId`].
     pub moves: Vec<Move>,
@@ -47,7 +47,8 @@ impl FighterData {
 
     /// The move that files call `id`.
     pub fn find_move(&self, id: &str) -> Option<MoveId> {
-        self.each_move().find(|(_, found)| found.id == id).map(|(found, _)| found)
+        let (index, _) = self.each_move().find(|(_, candidate)| candidate.id == id)?;
+        Some(index)
     }
 }
 
@@ -59,7 +60,7 @@ impl core::ops::Index<MoveId> for FighterData {
     }
 }
 
-/// How a body is held, which picks its boxes.
+/// Standing, crouching or in the air. Each has its own push and hurt boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Stance {
     /// Upright on the floor.
@@ -73,9 +74,10 @@ pub enum Stance {
 /// The boxes of a body, indexed by [`Stance`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Body {
-    /// What keeps bodies apart, and what throws catch. Each is centred on the origin.
+    /// The push boxes, which keep bodies apart and which throws catch. Each is centred on the
+    /// origin.
     pub push: [Rect; 3],
-    /// What strikes hit.
+    /// The hurt boxes, which attacks hit.
     pub hurt: [Rect; 3],
 }
 
@@ -85,7 +87,7 @@ impl Body {
         self.push[Stance::Stand as usize].right
     }
 
-    /// To the top of the head, standing.
+    /// From the floor to the top of the head, standing.
     pub fn height(&self) -> Fx {
         self.hurt[Stance::Stand as usize].top
     }
@@ -103,11 +105,11 @@ pub struct Dash {
 /// A jump's timing and arc.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Jump {
-    /// Frames on the floor before it.
+    /// Frames on the floor before take-off.
     pub startup: u16,
     /// Frames in the air.
     pub frames: u16,
-    /// Frames on the floor after it.
+    /// Frames of recovery after landing.
     pub landing: u16,
     /// Upward speed at take-off.
     pub speed: Fx,

@@ -2,6 +2,9 @@
 //!
 //! The loader builds them from files, and its bounds keep every sum in the simulation far from
 //! overflow. Distances are in world units, speeds in units a frame, and times in frames.
+//!
+//! Two players check that they have the same data by hashing these tables as JSON. So renaming or
+//! reordering a serialised field stops this release from playing an earlier one.
 
 mod command;
 mod fighter;
@@ -9,6 +12,8 @@ mod moves;
 mod rules;
 
 use alloc::sync::Arc;
+
+use crate::Fx;
 
 pub use command::{Binding, Command, Directions, Motion, Trigger};
 pub use fighter::{Body, Dash, FighterData, Jump, Stance};
@@ -30,4 +35,11 @@ pub struct GameData {
     pub fighters: [Arc<FighterData>; 2],
     /// What the players chose for this match.
     pub options: Options,
+}
+
+impl GameData {
+    /// The distance between the fighters' origins when their push boxes touch.
+    pub(crate) fn touching_distance(&self) -> Fx {
+        self.fighters[0].body.half_width() + self.fighters[1].body.half_width()
+    }
 }

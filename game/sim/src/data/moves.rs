@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::Stance;
 use crate::{Fx, Rect, Vec2};
 
-/// A move's place in its fighter's list.
+/// A move's index in its fighter's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MoveId(pub u8);
 
-/// A set of one fighter's moves.
+/// A set of one fighter's moves, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct MoveSet([u64; 2]);
 
@@ -22,7 +22,14 @@ impl MoveSet {
 
     /// Whether `id` is in the set.
     pub fn contains(self, id: MoveId) -> bool {
-        self.0[usize::from(id.0 / 64)] >> (id.0 % 64) & 1 == 1
+        let (word, mask) = MoveSet::locate(id);
+        self.0[word] & mask != 0
+    }
+
+    /// The index of the word that holds `id`, and its bit in that word.
+    fn locate(id: MoveId) -> (usize, u64) {
+        let index = u32::from(id.0);
+        ((index / u64::BITS) as usize, 1 << (index % u64::BITS))
     }
 }
 
@@ -30,7 +37,8 @@ impl FromIterator<MoveId> for MoveSet {
     fn from_iter<I: IntoIterator<Item = MoveId>>(ids: I) -> MoveSet {
         let mut set = MoveSet::default();
         for id in ids {
-            set.0[usize::from(id.0 / 64)] |= 1 << (id.0 % 64);
+            let (word, mask) = MoveSet::locate(id);
+            set.0[word] |= mask;
         }
         set
     }
@@ -52,7 +60,13 @@ pub enum Class {
 }
 
 impl Class {
-    /// Specials and supers: they chip, cancel a jump's startup, and count as reversals.
+    /// Whether it is a normal or a command normal.
+    pub(crate) fn is_normal(self) -> bool {
+        matches!(self, Class::Normal | Class::CommandNormal)
+    }
+
+    /// Whether it is a special or a super. These do chip damage, can cancel a jump's startup, and
+    /// count as reversals.
     pub fn is_special(self) -> bool {
         self <= Class::Special
     }
@@ -62,11 +76,11 @@ impl Class {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Weight {
-    /// A jab.
+    /// Like a jab.
     Light,
-    /// A poke.
+    /// Like a poke.
     Medium,
-    /// A blow with the whole body.
+    /// Like a strike with the whole body.
     Heavy,
 }
 
@@ -77,7 +91,7 @@ pub enum Phase {
     Startup,
     /// While it can hit.
     Active,
-    /// After that.
+    /// After the last active frame.
     Recovery,
 }
 
@@ -100,9 +114,9 @@ impl Window {
 /// Something that holds for part of a move.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Timed<T> {
-    /// When.
+    /// The frames on which it holds.
     pub window: Window,
-    /// What.
+    /// The box, speed or invulnerability that holds on those frames.
     pub value: T,
 }
 
@@ -126,13 +140,13 @@ pub struct Attack {
     pub hitstun: u16,
     /// Stun on block, counting the frame of contact.
     pub blockstun: u16,
-    /// How long both stand still.
+    /// Frames for which attacker and victim both pause on contact.
     pub hitstop: u8,
     /// How it must be blocked.
     pub guard: Guard,
     /// How far a victim on the floor slides.
     pub pushback: Fx,
-    /// Throws the victim at this speed, away and up, into a knockdown.
+    /// Launches the victim at this speed, away and up, into a knockdown.
     pub launch: Option<Vec2>,
     /// It hits a juggled fighter who has no more than this many juggle points.
     pub juggle: u8,
@@ -143,13 +157,13 @@ pub struct Attack {
 pub struct Hit {
     /// When it can connect.
     pub window: Window,
-    /// Where, in body space.
+    /// The hit box, in body space.
     pub area: Rect,
-    /// What it does.
+    /// Its damage, stun and pushback.
     pub attack: Attack,
 }
 
-/// What a move lets loose on its first active frame.
+/// The projectile that a move fires on its first active frame.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Projectile {
     /// Where it starts, in body space.
@@ -170,7 +184,7 @@ pub struct Projectile {
     pub attack: Attack,
 }
 
-/// A grab, live on the active frames.
+/// A throw or command grab, which can catch the opponent on the move's active frames.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Throw {
     /// Where it catches the opponent's push box, in body space.
@@ -200,43 +214,44 @@ pub struct Blast {
     pub push: Fx,
 }
 
-/// Takes hits without flinching. Throws and supers go through it.
+/// Absorbs hits without going into hitstun. Throws and supers go through it.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Armor {
-    /// When.
+    /// The frames on which the move has armour.
     pub window: Window,
-    /// How many hits.
+    /// How many hits it absorbs before it is used up.
     pub hits: u8,
 }
 
 /// Lets other moves cut this one short once it has hit or been blocked.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Cancel {
-    /// When.
+    /// The frames on which the move can be cancelled.
     pub window: Window,
-    /// Into what.
+    /// The moves that it can be cancelled into.
     pub into: MoveSet,
 }
 
-/// The kinds of attack that pass through a fighter.
+/// The kinds of attack that a fighter is invulnerable to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Immunity(u8);
 
 impl Immunity {
-    /// Open to everything.
+    /// Invulnerable to nothing.
     pub const NONE: Immunity = Immunity(0);
-    /// Hits by a body.
+    /// Strikes: hits by a body rather than a projectile.
     pub const STRIKE: Immunity = Immunity(1);
     /// Throws and command grabs.
-    pub const THROW: Immunity = Immunity(2);
+    pub const THROW: Immunity = Immunity(1 << 1);
     /// Projectiles.
-    pub const PROJECTILE: Immunity = Immunity(4);
-    /// Hits by a body that is in the air.
-    pub const AIR: Immunity = Immunity(8);
-    /// Open to nothing.
-    pub const ALL: Immunity = Immunity(15);
+    pub const PROJECTILE: Immunity = Immunity(1 << 2);
+    /// Strikes by a fighter who is in the air.
+    pub const AIR: Immunity = Immunity(1 << 3);
+    /// Invulnerable to everything.
+    pub const ALL: Immunity =
+        Immunity(Self::STRIKE.0 | Self::THROW.0 | Self::PROJECTILE.0 | Self::AIR.0);
 
-    /// Whether any of `kinds` passes through.
+    /// Whether it protects against any of `kinds`.
     pub const fn covers(self, kinds: Immunity) -> bool {
         self.0 & kinds.0 != 0
     }
@@ -274,7 +289,7 @@ pub struct Move {
     pub class: Class,
     /// How hard it looks and sounds.
     pub weight: Weight,
-    /// How the body is held while on the floor; [`Stance::Air`] for a move done in a jump.
+    /// The stance while on the floor, or [`Stance::Air`] for a move done in a jump.
     pub stance: Stance,
     /// The first active frame.
     pub startup: u16,
@@ -286,29 +301,29 @@ pub struct Move {
     pub landing: u16,
     /// The meter that it costs.
     pub cost: i32,
-    /// How long the world stands still after its first frame.
+    /// The length of the super freeze that follows its first frame.
     pub freeze: u16,
     /// The least percentage that combo scaling leaves of its damage.
     pub min_scaling: u16,
     /// Its hits, at most [`Move::MAX_HITS`].
     pub hits: Vec<Hit>,
-    /// Limbs that can be hit, at most [`Move::MAX_LIMBS`].
+    /// Extra hurt boxes for its limbs, at most [`Move::MAX_LIMBS`].
     pub limbs: Vec<Timed<Rect>>,
-    /// Speeds, forward and up, that are held against gravity.
+    /// Root motion: speeds, forward and up, that replace the fighter's own while they last.
     pub motion: Vec<Timed<Vec2>>,
-    /// What passes through it.
+    /// What it is invulnerable to, and when.
     pub immunity: Vec<Timed<Immunity>>,
-    /// What can cut it short.
+    /// The moves that it can be cancelled into, and when.
     pub cancels: Vec<Cancel>,
     /// When it passes through the opponent's body.
     pub passes: Option<Window>,
-    /// Its armour.
+    /// The frames on which it absorbs hits, and how many hits.
     pub armor: Option<Armor>,
-    /// Its projectile.
+    /// What it fires on its first active frame.
     pub projectile: Option<Projectile>,
-    /// Its grab.
+    /// What makes it a throw or a command grab.
     pub throw: Option<Throw>,
-    /// Its shock wave.
+    /// The shock wave that it sends out on its first active frame.
     pub blast: Option<Blast>,
 }
 
@@ -337,7 +352,10 @@ impl Move {
     /// Every attack that it can land, in order.
     pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
         let strikes = self.hits.iter().map(|hit| &hit.attack);
-        let shots = self.projectile.iter().flat_map(|shot| (0..shot.hits).map(|_| &shot.attack));
-        strikes.chain(shots).chain(self.throw.iter().map(|throw| &throw.attack))
+        let projectile_hits = self.projectile.iter().flat_map(|projectile| {
+            core::iter::repeat_n(&projectile.attack, usize::from(projectile.hits))
+        });
+        let throw = self.throw.iter().map(|throw| &throw.attack);
+        strikes.chain(projectile_hits).chain(throw)
     }
 }

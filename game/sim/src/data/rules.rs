@@ -1,7 +1,6 @@
 //! The numbers that apply to every fighter, and the options of one match.
 
 use alloc::vec::Vec;
-
 use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use crate::{Fx, Vec2};
 pub struct Options {
     /// Rounds needed to win, from 1 to [`Options::MAX_ROUNDS`].
     pub rounds: u8,
-    /// The clock, from 1 to [`Options::MAX_ROUND_SECONDS`].
+    /// The length of a round in seconds, from 1 to [`Options::MAX_ROUND_SECONDS`].
     pub round_seconds: u16,
     /// Whether a direction + S gives a special without its motion.
     pub shortcuts: bool,
@@ -56,7 +55,7 @@ pub struct Rules {
     pub throw: ThrowRules,
     /// The super meter.
     pub meter: MeterRules,
-    /// The pace of a round's start and end.
+    /// The timing of a round's start and end.
     pub round: RoundRules,
 }
 
@@ -65,7 +64,8 @@ pub struct Rules {
 pub struct StageRules {
     /// From mid-stage to each wall.
     pub wall: Fx,
-    /// How near a fighter's origin comes to a wall. The same for all, so nobody fits behind another.
+    /// How near a fighter's origin comes to a wall. It is the same for every fighter, so that a
+    /// narrow one cannot fit behind a wide one.
     pub wall_gap: Fx,
     /// A fighter this near to the end of the stage is cornered, and cannot be crossed.
     pub corner: Fx,
@@ -85,7 +85,7 @@ impl StageRules {
 /// How inputs are read.
 #[derive(Clone, Debug, Serialize)]
 pub struct InputRules {
-    /// How early a press may come.
+    /// For how many frames a press is buffered, until the fighter can act on it.
     pub buffer: u8,
     /// How long a step of a motion may take.
     pub motion_step: u8,
@@ -95,14 +95,14 @@ pub struct InputRules {
     pub charge: u8,
     /// How long a charge lasts once let go.
     pub charge_kept: u8,
-    /// How far apart the two buttons of a throw may be.
+    /// How many frames apart the two buttons of a throw may be pressed.
     pub throw_gap: u8,
 }
 
 /// Damage and scaling, in percent.
 #[derive(Clone, Debug, Serialize)]
 pub struct ComboRules {
-    /// For the first, second, … move of a combo; the last stands for the rest. Never empty.
+    /// For the first, second, … move of a combo; the last applies to the rest. Never empty.
     pub scaling: Vec<u16>,
     /// For a counter hit.
     pub counter: u16,
@@ -110,7 +110,7 @@ pub struct ComboRules {
     pub shortcut: u16,
     /// For a blocked special or super.
     pub chip: u16,
-    /// For a hit taken on armour.
+    /// For a hit absorbed by armour.
     pub armor: u16,
 }
 
@@ -119,17 +119,17 @@ pub struct ComboRules {
 pub struct StunRules {
     /// Extra stun from a counter hit.
     pub counter: u16,
-    /// The share of the remaining pushback that is covered on each frame.
+    /// The fraction of the remaining pushback that is covered on each frame.
     pub slide: Fx,
     /// The gravity on a fighter who was hit into the air.
     pub gravity: Fx,
-    /// How a hit with no launch of its own throws an airborne fighter.
+    /// The speed, away and up, of an airborne fighter after a hit that does not launch.
     pub air_hit: Vec2,
-    /// How a finishing blow throws its victim, at the least.
+    /// The least speed, away and up, of a fighter who is knocked out.
     pub ko_launch: Vec2,
-    /// Time on the floor.
+    /// Frames on the floor after a knockdown.
     pub knockdown: u16,
-    /// Time to get up.
+    /// Frames taken to get up.
     pub wake_up: u16,
 }
 
@@ -161,16 +161,16 @@ pub struct MeterRules {
     pub on_special: i32,
 }
 
-/// The pace of a round's start and end.
+/// The timing of a round's start and end.
 #[derive(Clone, Debug, Serialize)]
 pub struct RoundRules {
     /// From the round's announcement to the first frame of play.
     pub intro: u16,
-    /// How long the finishing blow stands still.
+    /// How long everything pauses on a K.O.
     pub ko_freeze: u16,
     /// How long the slow motion after it lasts.
     pub ko_slow: u16,
-    /// In slow motion the world moves once in this many frames.
+    /// In slow motion the fighters move once in this many frames.
     pub ko_slowdown: u16,
     /// The least time from the end of play to the result.
     pub settle: u16,

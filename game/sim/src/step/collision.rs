@@ -1,182 +1,233 @@
-//! Finds what touches what, and how it is received. It changes nothing, so every contact of a frame
-//! is judged from the same picture of the world.
+//! Hit detection: finds what touches what, and whether it is blocked.
+//!
+//! It changes nothing, so every contact of a frame is found from the same state.
 
+use super::damage::DamageSource;
 use super::projectile;
-use crate::data::{Attack, Blast, Class, GameData, Guard, Immunity, Move, Phase, Throw};
+use crate::data::{Attack, Blast, Class, FighterData, GameData, Guard, Immunity, Phase, Throw};
 use crate::{Action, CounterState, Event, EventKind, Fighter, Fx, Rect, Side, State, Vec2};
 
-/// How a blow is received.
+/// How the victim takes an attack.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reception {
+pub(super) enum Response {
     Hit(CounterState),
     Block,
     Armor,
 }
 
 /// A strike or projectile that has reached its victim.
-pub(super) struct Blow<'a> {
-    pub(super) source: &'a Move,
+pub(super) struct Impact<'a> {
+    pub(super) source: DamageSource<'a>,
     pub(super) attack: Attack,
-    pub(super) shortcut: bool,
-    pub(super) reception: Reception,
-    /// Its identity, place and direction; the kind is filled in when it is applied.
+    pub(super) response: Response,
+    /// Its identity, place and direction. The kind is replaced once the damage is known.
     pub(super) event: Event,
 }
 
-/// What each side does to the other on this frame.
+/// What each side does to the other on this frame. Every array is indexed by the attacking side.
 #[derive(Default)]
 pub(super) struct Contacts<'a> {
-    pub(super) strikes: [Option<Blow<'a>>; 2],
-    pub(super) shots: [Option<Blow<'a>>; 2],
-    pub(super) grabs: [Option<&'a Throw>; 2],
+    pub(super) strikes: [Option<Impact<'a>>; 2],
+    pub(super) projectiles: [Option<Impact<'a>>; 2],
+    pub(super) throws: [Option<&'a Throw>; 2],
     pub(super) blasts: [Option<Blast>; 2],
-    /// Whose projectile is inside the other's blast.
-    pub(super) blasted: [bool; 2],
+    /// Whether this side's projectile is inside the opponent's blast.
+    pub(super) projectile_in_blast: [bool; 2],
     /// Where the two projectiles meet.
     pub(super) clash: Option<Vec2>,
 }
 
-/// Only a fighter who is `moving` attacks: one in hitstop has already had this frame's chance.
+/// Only a fighter who is `moving` attacks. One in hitstop was checked when it reached this frame of
+/// its move.
 pub(super) fn find<'a>(data: &'a GameData, state: &State, moving: [bool; 2]) -> Contacts<'a> {
-    let mut contacts = Contacts { clash: clash(data, state), ..Contacts::default() };
+    let mut contacts = Contacts { clash: find_clash(data, state), ..Contacts::default() };
     for side in Side::BOTH {
         if moving[side] && matches!(state.fighters[side].action, Action::Move(_)) {
-            contacts.strikes[side] = strike(data, state, side);
-            contacts.grabs[side] = grab(data, state, side);
-            contacts.blasts[side] = blast(data, state, side);
+            contacts.strikes[side] = find_strike(data, state, side);
+            contacts.throws[side] = find_throw(data, state, side);
+            contacts.blasts[side] = find_blast(data, state, side);
         }
     }
     for side in Side::BOTH {
         let Some(position) = state.projectile(side) else { continue };
-        let opponent = &state.fighters[side.other()];
-        let blast = contacts.blasts[side.other()];
-        contacts.blasted[side] = blast.is_some_and(|blast| in_blast(opponent, blast, position));
-        if !contacts.blasted[side] && contacts.clash.is_none() {
-            contacts.shots[side] = shot(data, state, side);
+        if let Some(blast) = contacts.blasts[side.other()] {
+            let opponent = &state.fighters[side.other()];
+            contacts.projectile_in_blast[side] = in_blast(opponent, blast, position);
+        }
+        if !contacts.projectile_in_blast[side] && contacts.clash.is_none() {
+            contacts.projectiles[side] = find_projectile_hit(data, state, side);
         }
     }
     contacts
 }
 
+/// Whether `point` is within the square that a blast by `source` covers.
 pub(super) fn in_blast(source: &Fighter, blast: Blast, point: Vec2) -> bool {
     (point.x - source.position.x).abs() <= blast.range
         && (point.y - source.position.y).abs() <= blast.range
 }
 
-fn strike<'a>(data: &'a GameData, state: &State, side: Side) -> Option<Blow<'a>> {
-    let (attacker, own) = (&state.fighters[side], &*data.fighters[side]);
-    let source = attacker.current_move(own)?;
+/// The first of `side`'s active hits that reaches the opponent and has not connected before.
+fn find_strike<'a>(data: &'a GameData, state: &State, side: Side) -> Option<Impact<'a>> {
+    let attacker = &state.fighters[side];
+    let attacker_data = &*data.fighters[side];
+    let victim = Victim::of(data, state, side.other());
+    let source = DamageSource::of(attacker, attacker.current_move(attacker_data)?);
     let kind =
         if attacker.is_airborne() { Immunity::STRIKE | Immunity::AIR } else { Immunity::STRIKE };
-    let mut unspent =
-        attacker.active_hits(own).filter(|(n, _)| attacker.attempt.spent >> n & 1 == 0);
-    unspent.find_map(|(number, hit)| {
+    for (index, hit) in attacker.active_hits(attacker_data) {
+        if attacker.move_state.has_used_hit(index) || !victim.is_open_to(kind, source, &hit.attack)
+        {
+            continue;
+        }
+        let Some(at) = victim.contact_point(attacker.to_world(hit.area)) else { continue };
         let event = Event {
-            hit: number,
+            hit: index,
+            at,
             // Away from the attacker, which on a cross-up is not the way that they face.
             facing: attacker.toward,
-            ..attacker.move_event(EventKind::Swing, own, side, state.frame)
+            ..attacker.move_event(EventKind::Swing, attacker_data, side, state.frame)
         };
-        let shortcut = attacker.attempt.shortcut;
-        let blow =
-            Blow { source, attack: hit.attack, shortcut, reception: Reception::Block, event };
-        land(data, state, side.other(), blow, attacker.place(hit.area), kind)
-    })
-}
-
-fn shot<'a>(data: &'a GameData, state: &State, side: Side) -> Option<Blow<'a>> {
-    let own = &*data.fighters[side];
-    let shot = state.shots[side].filter(|shot| shot.pause == 0)?;
-    let design = projectile::design(own, &shot);
-    let mut attack = design.attack;
-    if shot.hits_used + 1 < design.hits {
-        // The victim has to stay in reach of the hits to come.
-        (attack.launch, attack.pushback) = (None, Fx::ZERO);
+        let response = victim.response(source, &hit.attack);
+        return Some(Impact { source, attack: hit.attack, response, event });
     }
-    let blow = Blow {
-        source: &own[shot.source],
-        attack,
-        shortcut: shot.shortcut,
-        reception: Reception::Block,
-        event: projectile::event(own, state, side, &shot),
-    };
-    land(data, state, side.other(), blow, projectile::area(own, &shot), Immunity::PROJECTILE)
+    None
 }
 
-/// Completes `blow` with where it lands and how it is received, if it lands at all.
-fn land<'a>(
-    data: &GameData,
-    state: &State,
-    victim_side: Side,
-    mut blow: Blow<'a>,
-    area: Rect,
-    kind: Immunity,
-) -> Option<Blow<'a>> {
-    let (victim, own) = (&state.fighters[victim_side], &*data.fighters[victim_side]);
-    blow.event.at = victim.hurt_boxes(own).find_map(|hurt| hurt.overlap(area))?.centre();
-    let out_of_juggle = matches!(victim.action, Action::AirHit { .. })
-        && victim.combo.latest != blow.event.began
-        && victim.combo.juggle > blow.attack.juggle;
-    if out_of_juggle || victim.immunity(own).covers(kind) {
+fn find_projectile_hit<'a>(data: &'a GameData, state: &State, side: Side) -> Option<Impact<'a>> {
+    let projectile = state.projectiles[side].as_ref()?;
+    if projectile.hitstop > 0 {
         return None;
     }
-    let armor_holds = victim.has_armor(own)
-        && blow.source.class != Class::Super
-        && victim.health > blow.attack.damage;
-    blow.reception = match victim.phase(own) {
-        _ if blocks(victim, blow.attack.guard) => Reception::Block,
-        _ if armor_holds => Reception::Armor,
-        Some(Phase::Startup | Phase::Active) => Reception::Hit(CounterState::Counter),
-        Some(Phase::Recovery) => Reception::Hit(CounterState::Punish),
-        None => Reception::Hit(match victim.action {
-            Action::Fall | Action::Land { can_block: false } => CounterState::Punish,
-            _ => CounterState::Plain,
-        }),
+    let owner = &*data.fighters[side];
+    let victim = Victim::of(data, state, side.other());
+    let at = victim.contact_point(projectile::hit_box(owner, projectile))?;
+
+    let definition = projectile::definition(owner, projectile);
+    let mut attack = definition.attack;
+    let is_last_hit = projectile.hits_used + 1 >= definition.hits;
+    if !is_last_hit {
+        // The victim has to stay in reach of the hits to come.
+        attack.launch = None;
+        attack.pushback = Fx::ZERO;
+    }
+    let source = DamageSource {
+        performed: &owner[projectile.source],
+        began: projectile.began,
+        shortcut: projectile.shortcut,
     };
-    Some(blow)
+    if !victim.is_open_to(Immunity::PROJECTILE, source, &attack) {
+        return None;
+    }
+    let event = projectile::event(EventKind::Projectile, owner, side, state.frame, projectile);
+    let response = victim.response(source, &attack);
+    Some(Impact { source, attack, response, event: Event { at, ..event } })
 }
 
-fn blocks(victim: &Fighter, guard: Guard) -> bool {
-    let direction = victim.direction();
-    let guarding = match victim.action {
-        // A string with no gap stays blocked, wherever the stick points.
-        Action::Blockstun { .. } => true,
-        Action::Land { can_block } => can_block && direction.is_back(),
-        action => action.is_free() && direction.is_back(),
-    };
-    guarding
-        && match guard {
+fn find_throw<'a>(data: &'a GameData, state: &State, side: Side) -> Option<&'a Throw> {
+    let thrower = &state.fighters[side];
+    let throw = thrower.active_throw(&data.fighters[side])?;
+    let victim = Victim::of(data, state, side.other());
+    let can_throw = thrower.move_state.used_hits == 0 && !thrower.is_airborne();
+    let push_box = victim.fighter.push_box(victim.data);
+    let in_reach = thrower.to_world(throw.area).overlap(push_box).is_some();
+    (can_throw && in_reach && victim.can_be_caught_by(throw)).then_some(throw)
+}
+
+fn find_blast(data: &GameData, state: &State, side: Side) -> Option<Blast> {
+    let fighter = &state.fighters[side];
+    let current = fighter.current_move(&data.fighters[side])?;
+    if fighter.frame == current.startup { current.blast } else { None }
+}
+
+fn find_clash(data: &GameData, state: &State) -> Option<Vec2> {
+    let [Some(p1), Some(p2)] = &state.projectiles else { return None };
+    let p1_box = projectile::hit_box(&data.fighters[Side::P1], p1);
+    let p2_box = projectile::hit_box(&data.fighters[Side::P2], p2);
+    Some(p1_box.overlap(p2_box)?.centre())
+}
+
+/// The fighter whom an attack is tested against.
+struct Victim<'a> {
+    fighter: &'a Fighter,
+    data: &'a FighterData,
+}
+
+impl<'a> Victim<'a> {
+    fn of(data: &'a GameData, state: &'a State, side: Side) -> Victim<'a> {
+        Victim { fighter: &state.fighters[side], data: &data.fighters[side] }
+    }
+
+    /// The middle of where `hit_box` overlaps the first hurt box that it reaches.
+    fn contact_point(&self, hit_box: Rect) -> Option<Vec2> {
+        let mut hurt_boxes = self.fighter.hurt_boxes(self.data);
+        Some(hurt_boxes.find_map(|hurt_box| hurt_box.overlap(hit_box))?.centre())
+    }
+
+    /// Whether neither invulnerability nor the juggle limit protects it from an attack of `kind`.
+    fn is_open_to(&self, kind: Immunity, source: DamageSource, attack: &Attack) -> bool {
+        let combo = &self.fighter.combo;
+        // A move that has hit once may land the rest of its hits, whatever the juggle points.
+        let over_juggle_limit = matches!(self.fighter.action, Action::AirHit { .. })
+            && combo.last_move_began != source.began
+            && combo.juggle > attack.juggle;
+        !over_juggle_limit && !self.fighter.immunity(self.data).covers(kind)
+    }
+
+    fn response(&self, source: DamageSource, attack: &Attack) -> Response {
+        if self.blocks(attack.guard) {
+            Response::Block
+        } else if self.absorbs(source, attack) {
+            Response::Armor
+        } else {
+            Response::Hit(self.counter_state())
+        }
+    }
+
+    fn blocks(&self, guard: Guard) -> bool {
+        let direction = self.fighter.direction();
+        let is_guarding = match self.fighter.action {
+            // A block string with no gap stays blocked, even if back is let go.
+            Action::Blockstun { .. } => true,
+            Action::Land { can_block } => can_block && direction.is_back(),
+            action => action.is_free() && direction.is_back(),
+        };
+        let is_right_height = match guard {
             Guard::Mid => true,
             Guard::Low => direction.is_down(),
             Guard::High => !direction.is_down(),
+        };
+        is_guarding && is_right_height
+    }
+
+    /// Armour does not absorb a super, or a hit that would knock the fighter out.
+    fn absorbs(&self, source: DamageSource, attack: &Attack) -> bool {
+        self.fighter.has_armor(self.data)
+            && source.performed.class != Class::Super
+            && self.fighter.health > attack.damage
+    }
+
+    fn counter_state(&self) -> CounterState {
+        match self.fighter.phase(self.data) {
+            Some(Phase::Startup | Phase::Active) => CounterState::Counter,
+            Some(Phase::Recovery) => CounterState::Punish,
+            None => match self.fighter.action {
+                // These are the recovery of a move that was in the air.
+                Action::Fall | Action::Land { can_block: false } => CounterState::Punish,
+                _ => CounterState::Plain,
+            },
         }
-}
+    }
 
-fn grab<'a>(data: &'a GameData, state: &State, side: Side) -> Option<&'a Throw> {
-    let (thrower, victim) = (&state.fighters[side], &state.fighters[side.other()]);
-    let theirs = &*data.fighters[side.other()];
-    let throw = thrower.active_throw(&data.fighters[side])?;
-    let throwable = !victim.is_airborne()
-        && (!victim.action.is_stunned()
-            || throw.combos && matches!(victim.action, Action::Hitstun(_)))
-        && victim.action != Action::JumpSquat
-        && victim.throw_immunity == 0
-        && !victim.immunity(theirs).covers(Immunity::THROW);
-    let ready = thrower.attempt.spent == 0 && !thrower.is_airborne();
-    let in_reach = thrower.place(throw.area).overlap(victim.push_box(theirs)).is_some();
-    (ready && throwable && in_reach).then_some(throw)
-}
-
-fn blast(data: &GameData, state: &State, side: Side) -> Option<Blast> {
-    let fighter = &state.fighters[side];
-    let current = fighter.current_move(&data.fighters[side])?;
-    current.blast.filter(|_| fighter.frame == current.startup)
-}
-
-fn clash(data: &GameData, state: &State) -> Option<Vec2> {
-    let area = |side: Side| {
-        let shot = state.shots[side].as_ref()?;
-        Some(projectile::area(&data.fighters[side], shot))
-    };
-    Some(area(Side::P1)?.overlap(area(Side::P2)?)?.centre())
+    fn can_be_caught_by(&self, throw: &Throw) -> bool {
+        let action_allows = match self.fighter.action {
+            Action::Hitstun(_) => throw.combos,
+            Action::JumpSquat => false,
+            action => !action.is_stunned(),
+        };
+        action_allows
+            && !self.fighter.is_airborne()
+            && self.fighter.throw_immunity == 0
+            && !self.fighter.immunity(self.data).covers(Immunity::THROW)
+    }
 }

@@ -1,76 +1,111 @@
 //! What strikes and throws have in common: scaled damage, the meter that it earns, and the launch.
 
 use crate::data::{Attack, Class, GameData, Move};
-use crate::fighter::Slide;
+use crate::fighter::Pushback;
 use crate::{Action, CounterState, Facing, Fighter, Frame, RoundPhase, Side, State, Vec2};
 
-/// The move behind some damage, and how it was done.
-pub(super) struct Strength<'a> {
-    pub(super) source: &'a Move,
+/// One use of a move, as far as it affects damage.
+#[derive(Clone, Copy)]
+pub(super) struct DamageSource<'a> {
+    pub(super) performed: &'a Move,
+    /// The frame on which the move began, which tells it from other uses of the same move.
     pub(super) began: Frame,
+    /// Whether it was done by its shortcut.
     pub(super) shortcut: bool,
 }
 
-impl Strength<'_> {
-    pub(super) fn of(&self, data: &GameData, attack: &Attack) -> i32 {
-        percent(attack.damage, if self.shortcut { data.rules.combo.shortcut } else { 100 })
+impl<'a> DamageSource<'a> {
+    /// The move that `attacker` is doing now, which is `performed`.
+    pub(super) fn of(attacker: &Fighter, performed: &'a Move) -> DamageSource<'a> {
+        let move_state = &attacker.move_state;
+        DamageSource { performed, began: move_state.began, shortcut: move_state.shortcut }
+    }
+
+    /// The damage of `attack` before combo scaling. A shortcut does less than the full command.
+    pub(super) fn base_damage(&self, data: &GameData, attack: &Attack) -> i32 {
+        if self.shortcut {
+            percent(attack.damage, data.rules.combo.shortcut)
+        } else {
+            attack.damage
+        }
     }
 }
 
-/// Adds a hit to the combo on `side`'s opponent, and takes its scaled damage. Returns that.
-pub(super) fn wound(
+/// Adds a hit to `attacker`'s combo, and deals its scaled damage. Returns the damage dealt.
+pub(super) fn deal_combo_damage(
     data: &GameData,
     state: &mut State,
-    side: Side,
-    strength: &Strength,
+    attacker: Side,
+    source: DamageSource,
     attack: &Attack,
-    timing: CounterState,
+    counter_state: CounterState,
 ) -> i32 {
     let rules = &data.rules.combo;
-    let combo = &mut state.fighters[side.other()].combo;
-    if combo.hits == 0 || combo.latest != strength.began {
+    let combo = &mut state.fighters[attacker.other()].combo;
+    let is_new_move = combo.hits == 0 || combo.last_move_began != source.began;
+    if is_new_move {
         combo.moves = combo.moves.saturating_add(1);
-        (combo.latest, combo.latest_juggled) = (strength.began, false);
+        combo.last_move_began = source.began;
+        combo.last_move_juggled = false;
     }
     combo.hits = combo.hits.saturating_add(1);
+
+    debug_assert!(combo.moves > 0, "a combo that has a hit has a move");
+    debug_assert!(!rules.scaling.is_empty(), "the loader requires at least one scaling value");
     let scaling = rules.scaling[usize::from(combo.moves).min(rules.scaling.len()) - 1];
-    let mut damage = percent(strength.of(data, attack), scaling.max(strength.source.min_scaling));
-    if timing == CounterState::Counter {
+    let scaling = scaling.max(source.performed.min_scaling);
+    let mut damage = percent(source.base_damage(data, attack), scaling);
+    if counter_state == CounterState::Counter {
         damage = percent(damage, rules.counter);
     }
     combo.damage = combo.damage.saturating_add(damage);
-    earn(data, state, side, strength.source, percent(damage, data.rules.meter.on_hit));
-    hurt(data, state, side.other(), damage)
+
+    award_meter(data, state, attacker, source, percent(damage, data.rules.meter.on_hit));
+    deal_damage(data, state, attacker.other(), damage)
 }
 
-/// Takes health, and gives the meter that being hurt earns. Returns `damage`.
-pub(super) fn hurt(data: &GameData, state: &mut State, side: Side, damage: i32) -> i32 {
+/// Takes health from `victim`, who gains some meter for it. Returns the damage dealt.
+pub(super) fn deal_damage(data: &GameData, state: &mut State, victim: Side, damage: i32) -> i32 {
+    debug_assert!(damage >= 0, "negative damage would raise health above full");
     // A throw that lands after the clock has run out cannot change the result.
     if state.round.phase != RoundPhase::Fight {
         return 0;
     }
-    let (fighter, meter) = (&mut state.fighters[side], &data.rules.meter);
-    fighter.health = (fighter.health - damage).max(i32::from(data.options.practice));
+    let fighter = &mut state.fighters[victim];
+    let meter = &data.rules.meter;
+    // In training nobody is knocked out.
+    let min_health = if data.options.practice { 1 } else { 0 };
+    fighter.health = (fighter.health - damage).max(min_health);
     fighter.gain_meter(percent(damage, meter.on_hurt), meter.max);
     damage
 }
 
-pub(super) fn earn(data: &GameData, state: &mut State, side: Side, source: &Move, meter: i32) {
-    if source.class != Class::Super {
-        state.fighters[side].gain_meter(meter, data.rules.meter.max);
+/// Gives `attacker` meter for a hit or a block. A super earns none.
+pub(super) fn award_meter(
+    data: &GameData,
+    state: &mut State,
+    attacker: Side,
+    source: DamageSource,
+    amount: i32,
+) {
+    if source.performed.class != Class::Super {
+        state.fighters[attacker].gain_meter(amount, data.rules.meter.max);
     }
 }
 
-/// Sends a fighter through the air, at the cost of one juggle point for each move.
+/// Sends a fighter through the air. A move adds one juggle point, however often it launches.
 pub(super) fn launch(victim: &mut Fighter, speed: Vec2, away: Facing, knockdown: bool) {
-    victim.begin(Action::AirHit { knockdown }, 0);
+    debug_assert!(speed.y > 0, "only landing ends a launch, so it must leave the floor");
+    victim.begin_untimed(Action::AirHit { knockdown });
     victim.velocity = speed.facing(away);
-    victim.slide = Slide::NONE;
-    if !core::mem::replace(&mut victim.combo.latest_juggled, true) {
+    victim.pushback = Pushback::NONE;
+    if !victim.combo.last_move_juggled {
+        victim.combo.last_move_juggled = true;
         victim.combo.juggle = victim.combo.juggle.saturating_add(1);
     }
 }
 
-pub(super) fn percent(amount: i32, share: u16) -> i32 {
-    amount * i32::from(share) / 100
+/// That percentage of `amount`, rounded toward zero.
+pub(super) fn percent(amount: i32, percentage: u16) -> i32 {
+    amount * i32::from(percentage) / 100
 }

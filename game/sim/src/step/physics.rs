@@ -1,50 +1,55 @@
-//! Moves the bodies: their own speed, gravity, pushback and landing.
+//! Moves the fighters: their own velocity, gravity, landing and pushback.
 
 use super::spacing;
 use crate::data::{Dash, FighterData, GameData, Stance};
+use crate::fighter::Pushback;
 use crate::{Action, Combo, EventKind, Events, Fighter, Fx, Side, State};
 
-/// No body rises higher, whatever its data says, which keeps heights far from overflow.
+/// No fighter rises higher, whatever its data says, which keeps heights far from overflow.
 const CEILING: Fx = Fx::lit("1500");
 
-/// Pushback ends at this speed, or it would only ever approach its distance.
-const SLOWEST_SLIDE: Fx = Fx::lit("0.5");
+/// Each frame covers a fraction of the remaining pushback, which would never end without a minimum.
+const MIN_PUSHBACK_SPEED: Fx = Fx::lit("0.5");
 
 pub(super) fn advance(data: &GameData, state: &mut State, moving: [bool; 2], events: &mut Events) {
-    let before = state.fighters.each_ref().map(|fighter| fighter.position.x);
+    let previous_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
     let mut rebounds = [Fx::ZERO; 2];
     for side in Side::BOTH {
         let fighter = &mut state.fighters[side];
+        // The throw phase moves a fighter who is being thrown.
         if !moving[side] || fighter.action == Action::Thrown {
             continue;
         }
-        let own = &*data.fighters[side];
-        if let Some(kind) = travel(data, own, fighter) {
-            events.push(fighter.event(kind, side, state.frame));
+        if let Some(landing) = apply_velocity(data, &data.fighters[side], fighter) {
+            events.push(fighter.event(landing, side, state.frame));
         }
-        rebounds[side.other()] = slide(data, fighter);
+        rebounds[side.other()] = apply_pushback(data, fighter);
     }
     for (fighter, rebound) in state.fighters.iter_mut().zip(rebounds) {
         if !fighter.is_airborne() {
             fighter.position.x += rebound;
         }
     }
-    spacing::enforce(data, state, before);
+    spacing::enforce(data, state, previous_x);
 }
 
-/// Moves a fighter by its own speed. Returns the kind of landing, if it came down.
-fn travel(data: &GameData, own: &FighterData, fighter: &mut Fighter) -> Option<EventKind> {
+/// Moves a fighter by its own velocity. Returns the kind of landing, if it came down.
+fn apply_velocity(
+    data: &GameData,
+    fighter_data: &FighterData,
+    fighter: &mut Fighter,
+) -> Option<EventKind> {
     let was_airborne = fighter.is_airborne();
-    let motion = fighter.current_move(own).and_then(|current| {
+    let root_motion = fighter.current_move(fighter_data).and_then(|current| {
         current.motion.iter().find(|timed| timed.window.contains(fighter.frame))
     });
-    if let Some(motion) = motion {
+    if let Some(motion) = root_motion {
         fighter.velocity = motion.value.facing(fighter.facing);
     } else if fighter.action == Action::JumpSquat {
-        // Its speed is the jump's, waiting for take-off.
+        // Its velocity is already that of the jump, which must not apply until take-off.
         return None;
     } else if !was_airborne {
-        fighter.velocity.x = fighter.facing.apply(ground_speed(own, fighter));
+        fighter.velocity.x = fighter.facing.apply(ground_speed(fighter_data, fighter));
     }
 
     fighter.position = fighter.position + fighter.velocity;
@@ -53,38 +58,43 @@ fn travel(data: &GameData, own: &FighterData, fighter: &mut Fighter) -> Option<E
         fighter.velocity.y = Fx::ZERO;
     }
     if fighter.position.y > 0 {
-        let was_hit = matches!(fighter.action, Action::AirHit { .. });
-        fighter.velocity.y -= if was_hit { data.rules.stun.gravity } else { own.jump.gravity };
+        fighter.velocity.y -= match fighter.action {
+            Action::AirHit { .. } => data.rules.stun.gravity,
+            _ => fighter_data.jump.gravity,
+        };
         return None;
     }
     fighter.position.y = Fx::ZERO;
     fighter.velocity.y = Fx::ZERO;
-    was_airborne.then(|| land(data, own, fighter))
+    if was_airborne { Some(land(data, fighter_data, fighter)) } else { None }
 }
 
-fn ground_speed(own: &FighterData, fighter: &Fighter) -> Fx {
+/// The forward speed of a walk or a dash.
+fn ground_speed(fighter_data: &FighterData, fighter: &Fighter) -> Fx {
     match fighter.action {
-        Action::WalkForward => own.walk_forward,
-        Action::WalkBack => -own.walk_back,
-        Action::DashForward => dash_speed(own.dash_forward, fighter.frame),
-        Action::DashBack => -dash_speed(own.dash_back, fighter.frame),
+        Action::WalkForward => fighter_data.walk_forward,
+        Action::WalkBack => -fighter_data.walk_back,
+        Action::DashForward => dash_speed(fighter_data.dash_forward, fighter.frame),
+        Action::DashBack => -dash_speed(fighter_data.dash_back, fighter.frame),
         _ => Fx::ZERO,
     }
 }
 
-/// Shares the distance out as n, n - 1, … 1 parts.
+/// A dash slows evenly. One of 4 frames covers 4, 3, 2 and then 1 tenths of its distance.
 fn dash_speed(dash: Dash, frame: u16) -> Fx {
     let frames = i32::from(dash.frames);
-    let parts = frames * (frames + 1) / 2;
-    dash.distance / parts * (frames + 1 - i32::from(frame)).max(0)
+    let total_parts = frames * (frames + 1) / 2;
+    let parts_on_this_frame = (frames + 1 - i32::from(frame)).max(0);
+    dash.distance / total_parts * parts_on_this_frame
 }
 
-fn land(data: &GameData, own: &FighterData, fighter: &mut Fighter) -> EventKind {
+/// Starts whatever follows reaching the floor. Returns the event to emit.
+fn land(data: &GameData, fighter_data: &FighterData, fighter: &mut Fighter) -> EventKind {
     fighter.velocity.x = Fx::ZERO;
     let (can_block, frames) = match fighter.action {
         Action::AirHit { knockdown: true } => {
             if fighter.health == 0 {
-                fighter.begin(Action::Defeated, 0);
+                fighter.begin_untimed(Action::Defeated);
             } else {
                 fighter.begin(Action::Knockdown, data.rules.stun.knockdown);
             }
@@ -93,32 +103,34 @@ fn land(data: &GameData, own: &FighterData, fighter: &mut Fighter) -> EventKind 
         Action::AirHit { knockdown: false } => {
             fighter.combo = Combo::default();
             fighter.throw_immunity = data.rules.throw.immunity;
-            (true, own.jump.landing)
+            (true, fighter_data.jump.landing)
         }
         // A move that leapt from the floor plays out its own recovery.
-        Action::Move(id) if own[id].stance != Stance::Air => return EventKind::Land,
-        Action::Move(id) => (false, own[id].landing),
-        Action::Fall => (false, fighter.attempt.landing),
-        _ => (true, own.jump.landing),
+        Action::Move(id) if fighter_data[id].stance != Stance::Air => return EventKind::Land,
+        Action::Move(id) => (false, fighter_data[id].landing),
+        Action::Fall => (false, fighter.move_state.landing),
+        _ => (true, fighter_data.jump.landing),
     };
+    // With a length of 0 the landing would never end.
     fighter.begin(Action::Land { can_block }, frames.max(1));
     EventKind::Land
 }
 
-/// Covers some of the pushback. Returns how far the wall turns it back on the opponent.
-fn slide(data: &GameData, fighter: &mut Fighter) -> Fx {
-    let slide = &mut fighter.slide;
-    if slide.distance == 0 {
+/// Slides a fighter by this frame's part of its pushback. Returns the rebound: how far the opponent
+/// moves instead, because the wall is in the way.
+fn apply_pushback(data: &GameData, fighter: &mut Fighter) -> Fx {
+    let Pushback { distance, direction, rebounds } = fighter.pushback;
+    debug_assert!(distance >= 0, "pushback has its direction apart from its distance");
+    if distance == 0 {
         return Fx::ZERO;
     }
-    let wanted = (slide.distance * data.rules.stun.slide).max(SLOWEST_SLIDE).min(slide.distance);
-    let room = data.rules.stage.limit() - slide.direction.apply(fighter.position.x);
-    let covered = wanted.min(room.max(Fx::ZERO));
-    fighter.position.x += slide.direction.apply(covered);
-    let rebound = if slide.rebounds { slide.direction.apply(covered - wanted) } else { Fx::ZERO };
-    slide.distance -= wanted;
-    if slide.distance == 0 {
-        *slide = crate::fighter::Slide::NONE;
+    let wanted = (distance * data.rules.stun.slide).max(MIN_PUSHBACK_SPEED).min(distance);
+    let to_wall = data.rules.stage.limit() - direction.apply(fighter.position.x);
+    let covered = wanted.min(to_wall.max(Fx::ZERO));
+    fighter.position.x += direction.apply(covered);
+    fighter.pushback.distance -= wanted;
+    if fighter.pushback.distance == 0 {
+        fighter.pushback = Pushback::NONE;
     }
-    rebound
+    if rebounds { direction.flipped().apply(wanted - covered) } else { Fx::ZERO }
 }

@@ -1,88 +1,126 @@
-//! Lets projectiles loose, flies them, and ends them.
+//! Fires projectiles, moves them, and removes them.
 
 use rand_core::Rng;
+use rand_pcg::Pcg32;
 
 use crate::data::{FighterData, GameData, Projectile};
-use crate::state::Shot;
-use crate::{Action, Event, EventKind, Events, Fx, Rect, Side, State};
+use crate::state::ProjectileState;
+use crate::{Action, Event, EventKind, Events, Frame, Fx, Rect, Side, State};
 
 pub(super) fn advance(data: &GameData, state: &mut State, moving: [bool; 2], events: &mut Events) {
     for side in Side::BOTH {
-        let own = &*data.fighters[side];
-        state.shots[side] = state.shots[side].and_then(|shot| fly(data, own, shot));
+        let owner = &*data.fighters[side];
+        if let Some(projectile) = state.projectiles[side] {
+            state.projectiles[side] = fly(data, owner, projectile);
+        }
         if moving[side] {
-            launch(own, state, side, events);
+            fire(owner, state, side, events);
         }
     }
 }
 
-/// What the move that sent `shot` says about it.
-pub(super) fn design<'a>(own: &'a FighterData, shot: &Shot) -> &'a Projectile {
-    own[shot.source].projectile.as_ref().expect("only a move with a projectile sends one")
+/// The projectile's data, from the move that fired it.
+pub(super) fn definition<'a>(
+    owner: &'a FighterData,
+    projectile: &ProjectileState,
+) -> &'a Projectile {
+    let source = &owner[projectile.source];
+    source.projectile.as_ref().expect("only a move with a projectile fires one")
 }
 
-pub(crate) fn area(own: &FighterData, shot: &Shot) -> Rect {
-    design(own, shot).area.placed(shot.position, shot.facing)
+/// The projectile's box, in world space.
+pub(crate) fn hit_box(owner: &FighterData, projectile: &ProjectileState) -> Rect {
+    definition(owner, projectile).area.placed(projectile.position, projectile.facing)
 }
 
-/// Uses up one of the hits of `side`'s projectile, which waits out `pause` before the next.
-pub(super) fn spend(own: &FighterData, state: &mut State, side: Side, pause: u8) {
-    state.shots[side] = state.shots[side]
-        .map(|shot| Shot { hits_used: shot.hits_used + 1, pause, ..shot })
-        .filter(|shot| shot.hits_used < design(own, shot).hits);
+/// Uses up one of the projectile's hits. Returns the projectile if it has any left, with `hitstop`
+/// to wait out before the next.
+pub(super) fn use_hit(
+    owner: &FighterData,
+    projectile: ProjectileState,
+    hitstop: u8,
+) -> Option<ProjectileState> {
+    let hits = definition(owner, &projectile).hits;
+    debug_assert!(projectile.hits_used < hits, "a projectile is removed by its last hit");
+    let hits_used = projectile.hits_used + 1;
+    (hits_used < hits).then_some(ProjectileState { hits_used, hitstop, ..projectile })
 }
 
-/// An event of `side`'s projectile, which keeps the identity of the move that sent it.
-pub(super) fn event(own: &FighterData, state: &State, side: Side, shot: &Shot) -> Event {
+/// An event of `side`'s projectile. It belongs to the move that fired it, which may have ended.
+pub(super) fn event(
+    kind: EventKind,
+    owner: &FighterData,
+    side: Side,
+    frame: Frame,
+    projectile: &ProjectileState,
+) -> Event {
+    let source = &owner[projectile.source];
     Event {
-        kind: EventKind::Projectile,
+        kind,
         by: Some(side),
-        action: Some(shot.source),
-        hit: own[shot.source].hits.len() as u8 + shot.hits_used,
-        began: shot.began,
-        frame: state.frame,
-        at: shot.position,
-        facing: shot.facing,
-        weight: own[shot.source].weight,
+        action: Some(projectile.source),
+        // A projectile's hits are numbered after the move's own, so that no two share a number.
+        hit: source.hits.len() as u8 + projectile.hits_used,
+        began: projectile.began,
+        frame,
+        at: projectile.position,
+        facing: projectile.facing,
+        weight: source.weight,
     }
 }
 
-fn fly(data: &GameData, own: &FighterData, mut shot: Shot) -> Option<Shot> {
-    if shot.pause > 0 {
-        shot.pause -= 1;
-        return Some(shot);
+/// The projectile one frame later, unless it has left the stage or grown too old.
+fn fly(
+    data: &GameData,
+    owner: &FighterData,
+    mut projectile: ProjectileState,
+) -> Option<ProjectileState> {
+    if projectile.hitstop > 0 {
+        projectile.hitstop -= 1;
+        return Some(projectile);
     }
-    let (design, wall) = (design(own, &shot), data.rules.stage.wall);
-    shot.age += 1;
-    shot.position = shot.position + shot.velocity;
-    shot.velocity.y -= design.gravity;
-    let in_play = shot.position.x.abs() <= wall && (Fx::ZERO..=wall * 2).contains(&shot.position.y);
-    (in_play && shot.age <= design.life).then_some(shot)
+    let definition = definition(owner, &projectile);
+    projectile.age += 1;
+    projectile.position = projectile.position + projectile.velocity;
+    projectile.velocity.y -= definition.gravity;
+
+    // A projectile may rise as high as the stage is wide, which keeps its height from overflowing.
+    let wall = data.rules.stage.wall;
+    let ceiling = wall * 2;
+    let on_stage = projectile.position.x.abs() <= wall
+        && (Fx::ZERO..=ceiling).contains(&projectile.position.y);
+    (on_stage && projectile.age <= definition.life).then_some(projectile)
 }
 
-fn launch(own: &FighterData, state: &mut State, side: Side, events: &mut Events) {
+/// Fires the projectile of `side`'s move, if it has one and this is its first active frame.
+fn fire(owner: &FighterData, state: &mut State, side: Side, events: &mut Events) {
     let fighter = &mut state.fighters[side];
     let Action::Move(source) = fighter.action else { return };
-    let Some(design) = &own[source].projectile else { return };
-    if fighter.frame != own[source].startup {
+    let Some(definition) = &owner[source].projectile else { return };
+    if fighter.frame != owner[source].startup {
         return;
     }
-    let mut speed = design.speed;
-    if design.spread > 0 {
-        let fraction = Fx::from_bits((fighter.luck.next_u32() >> 16) as i32);
-        speed.x += design.spread * fraction;
+    let mut speed = definition.speed;
+    if definition.spread > 0 {
+        speed.x += definition.spread * random_fraction(&mut fighter.rng);
     }
-    let shot = Shot {
+    let projectile = ProjectileState {
         source,
-        began: fighter.attempt.began,
-        shortcut: fighter.attempt.shortcut,
-        position: fighter.position + design.from.facing(fighter.facing),
+        began: fighter.move_state.began,
+        shortcut: fighter.move_state.shortcut,
+        position: fighter.position + definition.from.facing(fighter.facing),
         velocity: speed.facing(fighter.facing),
         facing: fighter.facing,
         age: 0,
         hits_used: 0,
-        pause: 0,
+        hitstop: 0,
     };
-    state.shots[side] = Some(shot);
-    events.push(event(own, state, side, &shot));
+    state.projectiles[side] = Some(projectile);
+    events.push(event(EventKind::Projectile, owner, side, state.frame, &projectile));
+}
+
+/// A number that is at least 0 and less than 1.
+fn random_fraction(rng: &mut Pcg32) -> Fx {
+    let fractional_bits = rng.next_u32() >> (u32::BITS - Fx::FRAC_NBITS);
+    Fx::from_bits(fractional_bits as i32)
 }

@@ -6,47 +6,66 @@ use crate::{
     Side, State,
 };
 
-/// How many steps ago the world last moved, and how many lie between its moves.
-pub(crate) fn pace(data: &GameData, round: &Round) -> (u16, u16) {
+/// Where a step falls within the slow motion that follows a K.O.
+pub(crate) struct SlowMotion {
+    /// How many steps ago the fighters last moved. At 0 they move on this step.
+    pub(crate) steps_since_move: u16,
+    /// They move on one step in this many. At full speed it is 1.
+    pub(crate) period: u16,
+}
+
+pub(crate) fn slow_motion(data: &GameData, round: &Round) -> SlowMotion {
     let rules = &data.rules.round;
-    let slow = u32::from(rules.ko_freeze)..u32::from(rules.ko_freeze + rules.ko_slow);
-    match round.phase {
-        RoundPhase::Settle(RoundResult { ko: true, .. }) if slow.contains(&round.phase_frame) => {
-            ((round.phase_frame - slow.start) as u16 % rules.ko_slowdown, rules.ko_slowdown)
-        }
-        _ => (0, 1),
+    let start = u32::from(rules.ko_freeze);
+    let end = start + u32::from(rules.ko_slow);
+    if follows_ko(round) && (start..end).contains(&round.phase_frame) {
+        let elapsed = (round.phase_frame - start) as u16;
+        SlowMotion { steps_since_move: elapsed % rules.ko_slowdown, period: rules.ko_slowdown }
+    } else {
+        SlowMotion { steps_since_move: 0, period: 1 }
     }
 }
 
-/// Whether bodies move on this step: a K.O. holds them still, and then lets them move slowly.
-pub(super) fn world_moves(data: &GameData, round: &Round) -> bool {
-    let held = matches!(round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }))
-        && round.phase_frame < u32::from(data.rules.round.ko_freeze);
-    !held && pace(data, round).0 == 0
+/// Whether fighters and projectiles move on this step. A K.O. freezes them, and then slows them.
+pub(super) fn fighters_move(data: &GameData, round: &Round) -> bool {
+    let in_ko_freeze =
+        follows_ko(round) && round.phase_frame < u32::from(data.rules.round.ko_freeze);
+    !in_ko_freeze && slow_motion(data, round).steps_since_move == 0
+}
+
+fn follows_ko(round: &Round) -> bool {
+    matches!(round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }))
 }
 
 pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
-    let (rules, frame) = (&data.rules.round, state.frame);
-    let waited = |frames: u16| state.round.phase_frame >= u32::from(frames);
+    let rules = &data.rules.round;
+    let frame = state.frame;
+    let phase_frame = state.round.phase_frame;
+    let has_lasted = |frames: u16| phase_frame >= u32::from(frames);
     let mut announce = |kind| events.push(Event::of_round(kind, frame));
     match state.round.phase {
         RoundPhase::Intro => {
-            if state.round.phase_frame == 1 {
+            if phase_frame == 1 {
                 announce(EventKind::RoundStart { number: state.round.number });
             }
-            if waited(rules.intro) {
-                state.start_play();
+            if has_lasted(rules.intro) {
+                state.start_fight();
                 announce(EventKind::Fight);
             }
         }
-        RoundPhase::Fight => judge(data, state, events),
-        RoundPhase::Settle(ending)
-            if waited(rules.settle) && state.fighters.iter().all(is_at_rest) =>
-        {
-            show_result(state, ending);
-            announce(EventKind::RoundEnd { outcome: ending.outcome, perfect: ending.perfect });
+        RoundPhase::Fight => {
+            if !data.options.practice {
+                state.round.clock = state.round.clock.saturating_sub(1);
+                check_round_end(data, state, events);
+            }
         }
-        RoundPhase::Result(_) if waited(rules.result) => {
+        RoundPhase::Settle(result) => {
+            if has_lasted(rules.settle) && state.fighters.iter().all(is_at_rest) {
+                show_result(state, result);
+                announce(EventKind::RoundEnd { outcome: result.outcome, perfect: result.perfect });
+            }
+        }
+        RoundPhase::Result(_) if has_lasted(rules.result) => {
             if state.round.wins.iter().any(|&wins| wins >= data.options.rounds) {
                 let outcome = Outcome::by_score(state.round.wins);
                 state.round.enter(RoundPhase::Over(outcome));
@@ -55,36 +74,38 @@ pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
                 next_round(data, state);
             }
         }
-        _ => {}
+        RoundPhase::Result(_) | RoundPhase::Over(_) => {}
     }
 }
 
-/// Runs the clock, and stops play on a K.O. or at time. A K.O. on the last frame is a K.O.
-fn judge(data: &GameData, state: &mut State, events: &mut Events) {
-    if data.options.practice {
-        return;
-    }
-    state.round.clock = state.round.clock.saturating_sub(1);
-    let ko = state.fighters.iter().any(|fighter| fighter.health == 0);
+/// Stops play on a K.O. or when time is up. A K.O. on the last frame counts as a K.O.
+fn check_round_end(data: &GameData, state: &mut State, events: &mut Events) {
+    let health = state.fighters.each_ref().map(|fighter| fighter.health);
+    let full_health = data.fighters.each_ref().map(|fighter_data| fighter_data.health);
+    debug_assert!(
+        Side::BOTH.into_iter().all(|side| (0..=full_health[side]).contains(&health[side])),
+        "health {health:?} must be from 0 to {full_health:?}, or a K.O. or a perfect is missed"
+    );
+    let ko = health.contains(&0);
     if !ko && state.round.clock > 0 {
         return;
     }
-    let full = data.fighters.each_ref().map(|own| own.health);
-    // Shares of health, cross-multiplied so that nothing is rounded.
-    let shares = Side::BOTH
-        .map(|side| i64::from(state.fighters[side].health) * i64::from(full[side.other()]));
-    let outcome = Outcome::by_score(shares);
-    let perfect =
-        matches!(outcome, Outcome::Win(side) if state.fighters[side].health == full[side]);
+
+    // The greater fraction of full health wins. Cross-multiplying compares them without rounding.
+    let scores =
+        Side::BOTH.map(|side| i64::from(health[side]) * i64::from(full_health[side.other()]));
+    let outcome = Outcome::by_score(scores);
+    let perfect = matches!(outcome, Outcome::Win(side) if health[side] == full_health[side]);
     state.round.enter(RoundPhase::Settle(RoundResult { outcome, ko, perfect }));
     state.freeze = Freeze::default();
 
     if !ko {
-        return events.push(Event::of_round(EventKind::TimeUp, state.frame));
+        events.push(Event::of_round(EventKind::TimeUp, state.frame));
+        return;
     }
     for side in Side::BOTH {
         let fighter = &mut state.fighters[side];
-        // The K.O.'s own freeze takes the place of the last hit's.
+        // The K.O. freeze takes the place of the last hit's hitstop.
         fighter.hitstop = 0;
         if fighter.health == 0 {
             events.push(fighter.event(EventKind::Ko, side.other(), state.frame));
@@ -96,27 +117,31 @@ fn is_at_rest(fighter: &Fighter) -> bool {
     matches!(fighter.action, Action::Stand | Action::Defeated)
 }
 
-fn show_result(state: &mut State, ending: RoundResult) {
-    state.round.enter(RoundPhase::Result(ending));
-    state.shots = [None; 2];
+/// Scores the round, and starts the fighters' win and lose poses.
+fn show_result(state: &mut State, result: RoundResult) {
+    state.round.enter(RoundPhase::Result(result));
+    state.projectiles = [None; 2];
     for side in Side::BOTH {
-        if ending.outcome != Outcome::Win(side.other()) {
+        let won = result.outcome == Outcome::Win(side);
+        if won || result.outcome == Outcome::Draw {
             state.round.wins[side] += 1;
         }
         let fighter = &mut state.fighters[side];
         if fighter.action != Action::Defeated {
-            let won = ending.outcome == Outcome::Win(side);
-            fighter.begin(if won { Action::Win } else { Action::Lose }, 0);
+            fighter.begin_untimed(if won { Action::Win } else { Action::Lose });
         }
     }
 }
 
+/// Resets the fighters, except for their meter, random number generators and recent inputs.
 fn next_round(data: &GameData, state: &mut State) {
+    // The new fighter's generator is replaced by the old one, so its seed has no effect.
+    const UNUSED_SEED: u64 = 0;
     state.round = Round::new(data, state.round.number + 1, state.round.wins);
     for side in Side::BOTH {
         let old = state.fighters[side].clone();
-        let fresh = State::starting_fighter(data, side, 0);
+        let fresh = State::starting_fighter(data, side, UNUSED_SEED);
         state.fighters[side] =
-            Fighter { meter: old.meter, luck: old.luck, controls: old.controls, ..fresh };
+            Fighter { meter: old.meter, rng: old.rng, input_buffer: old.input_buffer, ..fresh };
     }
 }

@@ -4,95 +4,119 @@
 use crate::data::{GameData, StageRules};
 use crate::{Action, Facing, Fighter, Fx, Side, State};
 
-/// A falling body slides off the other over this height, rather than being thrown aside at once.
-const SHOULDERS: Fx = Fx::lit("40");
+/// A fighter who falls onto the other is pushed aside gradually over this height, not all at once.
+const SLIDE_OFF_HEIGHT: Fx = Fx::lit("40");
 
-/// `before` is where each origin was before this frame's movement.
-pub(super) fn enforce(data: &GameData, state: &mut State, before: [Fx; 2]) {
+/// `previous_x` is where each origin was before this frame's movement.
+pub(super) fn enforce(data: &GameData, state: &mut State, previous_x: [Fx; 2]) {
     let stage = &data.rules.stage;
     for fighter in &mut state.fighters {
         fighter.position.x = fighter.position.x.clamp(-stage.limit(), stage.limit());
     }
-    let headroom = headroom(data, state);
-    // Solid bodies that are level keep their sides, however fast they met.
-    if headroom.is_none_or(|room| room >= 0) {
-        let (left, right) = left_and_right(state);
-        if left.position.x > right.position.x {
-            cross(stage, left, right);
-        }
-    }
-    let width = data.fighters[0].body.half_width() + data.fighters[1].body.half_width();
+
+    // Solid fighters at the same height keep their sides, however fast they met.
+    let gap = vertical_gap(data, state);
+    let can_cross = gap.is_none_or(|gap| gap >= 0);
     let (left, right) = left_and_right(state);
-    let is_falling = left.velocity.y < 0 || right.velocity.y < 0;
-    match headroom {
-        Some(room) if room < 0 => separate(stage, left, right, width),
-        Some(room) if room < SHOULDERS && is_falling => {
-            separate(stage, left, right, width * (Fx::ONE - room / SHOULDERS));
-        }
-        _ => {}
+    if can_cross && left.position.x > right.position.x {
+        cross(stage, left, right);
     }
-    tether(stage, state, before);
+
+    if let Some(gap) = gap {
+        let touching = data.touching_distance();
+        let (left, right) = left_and_right(state);
+        let is_falling = left.velocity.y < 0 || right.velocity.y < 0;
+        if gap < 0 {
+            separate(stage, left, right, touching);
+        } else if gap < SLIDE_OFF_HEIGHT && is_falling {
+            separate(stage, left, right, touching * (Fx::ONE - gap / SLIDE_OFF_HEIGHT));
+        }
+    }
+
+    limit_distance(stage, state, previous_x);
+    debug_assert!(
+        state.fighters.iter().all(|fighter| fighter.position.x.abs() <= stage.limit()),
+        "spacing has left a fighter outside the stage"
+    );
 }
 
+/// The fighter who counts as being on the left, then the other. This goes by `toward` and not by
+/// position, so that fighters at the same x keep their sides.
 fn left_and_right(state: &mut State) -> (&mut Fighter, &mut Fighter) {
-    state.pair_mut(if state.fighters[0].toward == Facing::Right { Side::P1 } else { Side::P2 })
+    let [p1, p2] = &state.fighters;
+    debug_assert_ne!(p1.toward, p2.toward, "the fighters are on opposite sides of each other");
+    let left = if p1.toward == Facing::Right { Side::P1 } else { Side::P2 };
+    state.pair_mut(left)
 }
 
-/// The height between one push box and the other, which is negative when they are level. None
-/// while a fighter is passing through.
-fn headroom(data: &GameData, state: &State) -> Option<Fx> {
-    let [a, b] = Side::BOTH.map(|side| {
-        let (fighter, own) = (&state.fighters[side], &*data.fighters[side]);
-        let window = fighter.current_move(own).and_then(|current| current.passes);
-        let passes = window.is_some_and(|open| open.contains(fighter.frame));
-        (!passes && fighter.action != Action::Thrown).then(|| fighter.push_box(own))
-    });
-    Some((a?.bottom - b?.top).max(b?.bottom - a?.top))
+/// The height between the push boxes, which is negative when they overlap vertically. There is none
+/// while either fighter can pass through the other.
+fn vertical_gap(data: &GameData, state: &State) -> Option<Fx> {
+    let solid_push_box = |side: Side| {
+        let fighter = &state.fighters[side];
+        let fighter_data = &*data.fighters[side];
+        let passes = fighter.current_move(fighter_data).and_then(|current| current.passes);
+        let is_passing = passes.is_some_and(|window| window.contains(fighter.frame));
+        let is_solid = !is_passing && fighter.action != Action::Thrown;
+        is_solid.then(|| fighter.push_box(fighter_data))
+    };
+    let p1 = solid_push_box(Side::P1)?;
+    let p2 = solid_push_box(Side::P2)?;
+    Some((p1.bottom - p2.top).max(p2.bottom - p1.top))
 }
 
-/// Pushes both back equally until they only touch; a wall gives its share to the other.
-fn separate(stage: &StageRules, left: &mut Fighter, right: &mut Fighter, width: Fx) {
-    let overlap = width - (right.position.x - left.position.x);
+/// Pushes both back equally until they are `distance` apart. If a wall stops one, the other moves
+/// further.
+fn separate(stage: &StageRules, left: &mut Fighter, right: &mut Fighter, distance: Fx) {
+    let overlap = distance - (right.position.x - left.position.x);
     if overlap <= 0 {
         return;
     }
-    let each = (overlap + Fx::DELTA) / 2;
+    let each = half_rounded_up(overlap);
     let limit = stage.limit();
-    left.position.x = (left.position.x - each).clamp(-limit, limit - width);
-    right.position.x = (right.position.x + each).clamp(width - limit, limit);
+    left.position.x = (left.position.x - each).clamp(-limit, limit - distance);
+    right.position.x = (right.position.x + each).clamp(distance - limit, limit);
 }
 
 /// `left` has gone past `right`: they swap sides, unless that puts one behind a cornered fighter.
 fn cross(stage: &StageRules, left: &mut Fighter, right: &mut Fighter) {
-    let carried = left.action == Action::Thrown || right.action == Action::Thrown;
-    let cornered = |fighter: &Fighter| {
-        let behind = fighter.toward.apply(-fighter.position.x);
-        !carried && !fighter.is_airborne() && behind >= stage.limit() - stage.corner
+    // A back throw switches sides even in the corner.
+    let in_throw = left.action == Action::Thrown || right.action == Action::Thrown;
+    let is_cornered = |fighter: &Fighter| {
+        let behind_mid_stage = fighter.toward.apply(-fighter.position.x);
+        !in_throw && !fighter.is_airborne() && behind_mid_stage >= stage.limit() - stage.corner
     };
-    if cornered(right) {
+    if is_cornered(right) {
         left.position.x = right.position.x;
-    } else if cornered(left) {
+    } else if is_cornered(left) {
         right.position.x = left.position.x;
     } else {
-        (left.toward, right.toward) = (Facing::Left, Facing::Right);
+        left.toward = Facing::Left;
+        right.toward = Facing::Right;
     }
 }
 
-/// The edge of the screen stops whoever is moving away, and drags nobody along.
-fn tether(stage: &StageRules, state: &mut State, before: [Fx; 2]) {
-    let gap = (state.fighters[0].position.x - state.fighters[1].position.x).abs();
-    let excess = gap - stage.max_distance;
+/// Keeps the fighters within `max_distance` by undoing some of this frame's retreat. So the edge of
+/// the screen stops whoever is moving away, and does not drag the other along.
+fn limit_distance(stage: &StageRules, state: &mut State, previous_x: [Fx; 2]) {
+    let distance = (state.fighters[0].position.x - state.fighters[1].position.x).abs();
+    let excess = distance - stage.max_distance;
     if excess <= 0 {
         return;
     }
     let retreats = Side::BOTH.map(|side| {
         let fighter = &state.fighters[side];
-        fighter.toward.apply(before[side] - fighter.position.x).max(Fx::ZERO)
+        fighter.toward.apply(previous_x[side] - fighter.position.x).max(Fx::ZERO)
     });
-    let half = (excess + Fx::DELTA) / 2;
     for side in Side::BOTH {
-        let share = half.max(excess - retreats[side.other()]).min(retreats[side]);
+        // Each gives back half of the excess, or more if the other did not retreat that far.
+        let needed = half_rounded_up(excess).max(excess - retreats[side.other()]);
         let fighter = &mut state.fighters[side];
-        fighter.position.x += fighter.toward.apply(share);
+        fighter.position.x += fighter.toward.apply(needed.min(retreats[side]));
     }
+}
+
+/// Rounding up makes two equal halves cover the whole distance.
+fn half_rounded_up(distance: Fx) -> Fx {
+    (distance + Fx::DELTA) / 2
 }

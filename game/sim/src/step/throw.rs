@@ -1,139 +1,178 @@
-//! Throws: the catch, the break, the carry and the slam.
+//! Throws: catching the opponent, the throw break, carrying the victim, and the slam.
 
 use super::collision::Contacts;
-use super::damage::{Strength, launch, wound};
+use super::damage::{DamageSource, deal_combo_damage, launch};
 use crate::data::{GameData, Move, Phase, Throw};
-use crate::fighter::Slide;
+use crate::fighter::Pushback;
 use crate::{Action, CounterState, Event, EventKind, Events, Fx, Side, State, Vec2};
 
-/// Settles this frame's grabs.
-pub(super) fn catch(data: &GameData, state: &mut State, contacts: &Contacts, events: &mut Events) {
-    // Any blow spoils a grab: either the thrower is hit, or the victim is in stun.
-    if contacts.strikes.iter().chain(&contacts.shots).any(Option::is_some) {
+/// Decides which of this frame's throws, if any, catches the opponent.
+pub(super) fn resolve(
+    data: &GameData,
+    state: &mut State,
+    contacts: &Contacts,
+    events: &mut Events,
+) {
+    // Any strike or projectile beats a throw: either the thrower is hit, or the victim is in stun.
+    if contacts.strikes.iter().chain(&contacts.projectiles).any(Option::is_some) {
         return;
     }
-    let side = match contacts.grabs.map(|grab| grab.map(|throw| throw.breakable)) {
-        [None, None] => return,
-        [Some(true), Some(true)] => return break_apart(data, state, None, events),
-        [Some(false), Some(false)] => {
-            return state.fighters.iter_mut().for_each(|fighter| fighter.attempt.spent = 1);
-        }
-        [Some(_), None] | [Some(false), Some(true)] => Side::P1,
-        [None, Some(_)] | [Some(true), Some(false)] => Side::P2,
-    };
-    let (Some(throw), Action::Move(id)) = (contacts.grabs[side], state.fighters[side].action)
-    else {
-        return;
-    };
-    if throw.breakable && is_starting_throw(data, state, side.other()) {
-        return break_apart(data, state, Some(side.other()), events);
-    }
-    let (at, frame) = (grip(data, state), state.frame);
-    let (thrower, victim) = state.pair_mut(side);
-    thrower.begin(Action::Throwing(id), throw.length);
-    thrower.facing = thrower.toward;
-    victim.begin(Action::Thrown, throw.release);
-    victim.facing = victim.toward;
-    events.push(Event {
-        at,
-        ..thrower.move_event(EventKind::Throw, &data.fighters[side], side, frame)
-    });
-    for fighter in [thrower, victim] {
-        (fighter.velocity, fighter.slide, fighter.hitstop) = (Vec2::ZERO, Slide::NONE, 0);
+    match contacts.throws {
+        [None, None] => {}
+        [Some(p1), None] => catch(data, state, Side::P1, p1, events),
+        [None, Some(p2)] => catch(data, state, Side::P2, p2, events),
+        [Some(p1), Some(p2)] => match (p1.breakable, p2.breakable) {
+            (true, true) => break_throw(data, state, None, events),
+            // A command grab beats an ordinary throw.
+            (false, true) => catch(data, state, Side::P1, p1, events),
+            (true, false) => catch(data, state, Side::P2, p2, events),
+            // Two command grabs both miss, and cannot catch on a later active frame.
+            (false, false) => {
+                for fighter in &mut state.fighters {
+                    fighter.move_state.use_hit(0);
+                }
+            }
+        },
     }
 }
 
-/// Runs a throw that has caught.
-pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
-    let Some(victim_side) =
-        Side::BOTH.into_iter().find(|&side| state.fighters[side].action == Action::Thrown)
-    else {
-        return;
+fn catch(data: &GameData, state: &mut State, side: Side, throw: &Throw, events: &mut Events) {
+    let Action::Move(id) = state.fighters[side].action else {
+        unreachable!("a throw is found only during a move, and nothing has interrupted it");
     };
-    let side = victim_side.other();
-    let (thrower, victim) = (&state.fighters[side], &state.fighters[victim_side]);
-    let Action::Throwing(id) = thrower.action else { return };
-    let source = &data.fighters[side][id];
-    let Some(throw) = &source.throw else { return };
+    if throw.breakable && is_starting_throw(data, state, side.other()) {
+        break_throw(data, state, Some(side.other()), events);
+        return;
+    }
+    debug_assert!(throw.release <= throw.length, "the thrower must let go before it recovers");
+    let at = grab_point(data, state);
+    let frame = state.frame;
+    let (thrower, victim) = state.pair_mut(side);
+    thrower.begin(Action::Throwing(id), throw.length);
+    victim.begin(Action::Thrown, throw.release);
+    for fighter in [&mut *thrower, victim] {
+        fighter.facing = fighter.toward;
+        fighter.velocity = Vec2::ZERO;
+        fighter.pushback = Pushback::NONE;
+        fighter.hitstop = 0;
+    }
+    let event = thrower.move_event(EventKind::Throw, &data.fighters[side], side, frame);
+    events.push(Event { at, ..event });
+}
 
-    let window = if throw.breakable { data.rules.throw.break_window } else { 0 };
-    if thrower.frame <= 1 + window && victim.controls.has_throw() {
-        return break_apart(data, state, Some(victim_side), events);
+/// Advances a throw that has caught its victim.
+pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
+    let is_thrown = |side: &Side| state.fighters[*side].action == Action::Thrown;
+    let Some(victim_side) = Side::BOTH.into_iter().find(is_thrown) else { return };
+    let side = victim_side.other();
+    let in_progress = throw_in_progress(data, state, side);
+    debug_assert!(in_progress.is_some(), "{victim_side:?} is held, but nobody is throwing");
+    let Some((performed, throw)) = in_progress else { return };
+
+    // The catch is frame 1, and the break window follows it.
+    let break_window = if throw.breakable { data.rules.throw.break_window } else { 0 };
+    let last_break_frame = 1 + break_window;
+    let throw_frame = state.fighters[side].frame;
+    if throw_frame <= last_break_frame && state.fighters[victim_side].input_buffer.has_throw() {
+        break_throw(data, state, Some(victim_side), events);
+        return;
     }
-    carry(data, state, side, throw, window);
-    if state.fighters[side].frame >= throw.release {
-        slam(data, state, side, source, throw, events);
+    carry(data, state, side, throw, last_break_frame);
+    if throw_frame >= throw.release {
+        slam(data, state, side, performed, throw, events);
     }
+}
+
+/// The move in which `side` has caught the opponent, and its throw.
+fn throw_in_progress<'a>(
+    data: &'a GameData,
+    state: &State,
+    side: Side,
+) -> Option<(&'a Move, &'a Throw)> {
+    let Action::Throwing(id) = state.fighters[side].action else { return None };
+    let performed = &data.fighters[side][id];
+    Some((performed, performed.throw.as_ref()?))
 }
 
 /// A fighter caught while starting their own throw has pressed the buttons that break one.
 fn is_starting_throw(data: &GameData, state: &State, side: Side) -> bool {
     let fighter = &state.fighters[side];
-    fighter.current_move(&data.fighters[side]).is_some_and(|current| {
-        current.throw.is_some_and(|throw| throw.breakable)
-            && current.phase(fighter.frame) != Phase::Recovery
-    })
+    let Some(current) = fighter.current_move(&data.fighters[side]) else { return false };
+    current.throw.is_some_and(|throw| throw.breakable)
+        && current.phase(fighter.frame) != Phase::Recovery
 }
 
 /// Draws the victim in, then lifts them along an arc that ends in front or behind.
-fn carry(data: &GameData, state: &mut State, side: Side, throw: &Throw, window: u16) {
-    let touching = data.fighters[0].body.half_width() + data.fighters[1].body.half_width();
+fn carry(data: &GameData, state: &mut State, side: Side, throw: &Throw, last_break_frame: u16) {
+    debug_assert!(throw.release > 1, "the release comes after the catch, which is frame 1");
+    let touching = data.touching_distance();
     let (thrower, victim) = state.pair_mut(side);
-    let ahead = thrower.facing.apply(victim.position.x - thrower.position.x);
-    // Nothing is lifted while the throw can still be broken.
-    let start = (1 + window).min(throw.release - 1);
-    let (done, all) = (thrower.frame.saturating_sub(start), throw.release - start);
-    let progress = Fx::from_num(done) / i32::from(all);
-    let ahead = match (throw.switches_sides, done) {
-        (true, 1..) => touching - touching * 2 * progress,
-        _ => touching + (ahead - touching) / 2,
-    };
+
+    // The arc does not start while the throw can still be broken.
+    let arc_start = last_break_frame.min(throw.release - 1);
+    let arc_frame = thrower.frame.saturating_sub(arc_start);
+    let progress = Fx::from_num(arc_frame) / i32::from(throw.release - arc_start);
+    // The parabola 4p(1 - p) is 0 at both ends, and 1 in the middle.
     victim.position.y = throw.lift * 4 * progress * (Fx::ONE - progress);
 
-    // With a wall in the way, the thrower gives ground instead.
+    let ahead = if throw.switches_sides && arc_frame > 0 {
+        // From touching in front to touching behind.
+        touching - touching * 2 * progress
+    } else {
+        // Half of the remaining gap closes on each frame.
+        let distance = thrower.facing.apply(victim.position.x - thrower.position.x);
+        touching + (distance - touching) / 2
+    };
+    // With a wall in the way, the thrower moves back instead.
     let limit = data.rules.stage.limit();
     victim.position.x = (thrower.position.x + thrower.facing.apply(ahead)).clamp(-limit, limit);
     thrower.position.x = victim.position.x - thrower.facing.apply(ahead);
 }
 
+/// Deals the throw's damage, and lets the victim go.
 fn slam(
     data: &GameData,
     state: &mut State,
     side: Side,
-    source: &Move,
+    performed: &Move,
     throw: &Throw,
     events: &mut Events,
 ) {
-    let attempt = state.fighters[side].attempt;
-    let strength = Strength { source, began: attempt.began, shortcut: attempt.shortcut };
-    let damage = wound(data, state, side, &strength, &throw.attack, CounterState::Plain);
+    let source = DamageSource::of(&state.fighters[side], performed);
+    let damage = deal_combo_damage(data, state, side, source, &throw.attack, CounterState::Plain);
     let frame = state.frame;
     let (thrower, victim) = state.pair_mut(side);
     let away = if throw.switches_sides { thrower.facing.flipped() } else { thrower.facing };
-    (thrower.toward, victim.toward, victim.facing) = (away, away.flipped(), away.flipped());
+    thrower.toward = away;
+    victim.toward = away.flipped();
+    victim.facing = victim.toward;
     launch(victim, throw.attack.launch.unwrap_or(data.rules.stun.air_hit), away, true);
-    // A throw is the whole of its combo.
+    // A throw ends the combo: no attack can juggle a fighter who has this many points.
     victim.combo.juggle = u8::MAX;
-    (thrower.hitstop, victim.hitstop) = (throw.attack.hitstop, throw.attack.hitstop);
+    thrower.hitstop = throw.attack.hitstop;
+    victim.hitstop = throw.attack.hitstop;
     let event = thrower.move_event(EventKind::Slam { damage }, &data.fighters[side], side, frame);
     events.push(Event { at: victim.position, facing: away, ..event });
 }
 
-fn break_apart(data: &GameData, state: &mut State, by: Option<Side>, events: &mut Events) {
+/// Pushes the fighters apart. `by` is who broke the throw, or nobody when two throws met.
+fn break_throw(data: &GameData, state: &mut State, by: Option<Side>, events: &mut Events) {
     let rules = &data.rules.throw;
-    let at = grip(data, state);
+    let at = grab_point(data, state);
     events.push(Event { by, at, ..Event::of_round(EventKind::ThrowBreak, state.frame) });
     for fighter in &mut state.fighters {
         fighter.begin(Action::ThrowBreak, rules.break_stun);
-        fighter.controls.consume();
-        (fighter.velocity, fighter.position.y, fighter.hitstop) = (Vec2::ZERO, Fx::ZERO, 0);
+        fighter.input_buffer.clear();
+        fighter.velocity = Vec2::ZERO;
+        fighter.position.y = Fx::ZERO;
+        fighter.hitstop = 0;
         let direction = fighter.toward.flipped();
-        fighter.slide = Slide { distance: rules.break_push, direction, rebounds: true };
+        fighter.pushback = Pushback { distance: rules.break_push, direction, rebounds: true };
     }
 }
 
-/// Between the fighters, at about the height of their hands.
-fn grip(data: &GameData, state: &State) -> Vec2 {
+/// Where the fighters' hands meet: midway between them, at two thirds of their average height.
+fn grab_point(data: &GameData, state: &State) -> Vec2 {
     Vec2 {
         x: (state.fighters[0].position.x + state.fighters[1].position.x) / 2,
         y: (data.fighters[0].body.height() + data.fighters[1].body.height()) / 3,

@@ -1,7 +1,8 @@
 //! What must hold on every frame of random play. `HINDSIGHT_FRAMES` sets how many frames each of
 //! the two invariant tests plays.
 
-mod chaos;
+mod editing;
+mod generate;
 mod recorded;
 
 use std::collections::HashSet;
@@ -9,25 +10,28 @@ use std::collections::HashSet;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Action, Event, Fx, Input, Outcome, RoundPhase, Scene, Side, State, step};
 
-use chaos::{Monkey, random_game, shipped_game};
+use generate::{RandomPlayer, random_game, shipped_game};
 
 /// The longest that a move or a fall can hold a fighter under the loader's bounds.
-const STUCK: u16 = 1000;
+const LONGEST_ACTION: u16 = 1000;
+/// In frames. A match that is still going after this many is taken never to end.
 const LONGEST_MATCH: u32 = 60_000;
 
-/// Plays a match to its end, showing `watch` each state before and after its step.
+/// Plays a match to its end, and calls `check` with the state before each step, the inputs, the
+/// state after it and its events. Returns how many frames the match lasted.
 fn play(
     data: &GameData,
     seeds: [u64; 2],
-    mut watch: impl FnMut(&State, [Input; 2], &State, &[Event]),
+    mut check: impl FnMut(&State, [Input; 2], &State, &[Event]),
 ) -> u32 {
-    let (mut state, mut monkeys) = (State::new(data, seeds[0]), seeds.map(Monkey::new));
+    let mut state = State::new(data, seeds[0]);
+    let mut players = seeds.map(RandomPlayer::new);
     while state.outcome().is_none() {
         let inputs =
-            Side::BOTH.map(|side| monkeys[side].input(&data.fighters[side], state.fighter(side)));
+            Side::BOTH.map(|side| players[side].input(&data.fighters[side], state.fighter(side)));
         let before = state.clone();
         let events = step(data, &mut state, inputs);
-        watch(&before, inputs, &state, &events);
+        check(&before, inputs, &state, &events);
         assert!(state.frame() < LONGEST_MATCH, "match {seeds:?} does not end");
     }
     state.frame()
@@ -51,8 +55,8 @@ fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'
         (p1.toward.apply(p2.position.x - p1.position.x) < 0, "sides are wrong"),
     ];
     let of_each = Side::BOTH.map(|side| {
-        let (fighter, same_round) =
-            (state.fighter(side), before.round().number == state.round().number);
+        let fighter = state.fighter(side);
+        let same_round = before.round().number == state.round().number;
         let may_last =
             fighter.action.is_free() || matches!(fighter.action, Action::Defeated | Action::Intro);
         let is_held = matches!(state.fighter(side.other()).action, Action::Throwing(_));
@@ -68,7 +72,7 @@ fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'
             (fighter.position.y < 0, "under the floor"),
             (fighter.action.is_free() && fighter.is_airborne(), "standing on air"),
             (fighter.action == Action::Thrown && !is_held, "thrown by nobody"),
-            (!may_last && fighter.frame > STUCK, "stuck"),
+            (!may_last && fighter.frame > LONGEST_ACTION, "stuck"),
         ]
     });
     of_both
@@ -81,7 +85,9 @@ fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'
 fn holds_invariants(game: fn(u64) -> GameData) {
     let wanted: u64 =
         std::env::var("HINDSIGHT_FRAMES").map_or(500_000, |frames| frames.parse().unwrap());
-    let (mut played, mut seed, mut seen) = (0, 0, HashSet::new());
+    let mut played = 0;
+    let mut seed = 0;
+    let mut seen = HashSet::new();
     while played < wanted {
         let data = game(seed);
         played += u64::from(play(&data, [seed, !seed], |before, _, state, events| {
@@ -113,13 +119,19 @@ fn random_play_on_random_valid_data_breaks_no_invariant() {
 
 /// All that `side` shows, as seen from its own starting end of the stage.
 fn own_view(scene: &Scene, side: Side) -> impl PartialEq + std::fmt::Debug + use<> {
-    let (fighter, way) = (&scene.fighters[side], side.starting_facing());
+    let fighter = &scene.fighters[side];
+    let facing = side.starting_facing();
     let events = scene.events.iter().filter(|event| event.by == Some(side));
-    let mut events: Vec<(&str, Fx, Fx, Option<i32>)> =
-        events.map(|e| (e.kind.name(), way.apply(e.at.x), e.at.y, e.kind.damage())).collect();
+    let mut events: Vec<(&str, Fx, Fx, Option<i32>)> = events
+        .map(|event| (event.kind.name(), facing.apply(event.at.x), event.at.y, event.kind.damage()))
+        .collect();
     events.sort();
     (
-        (fighter.position.facing(way), fighter.velocity.facing(way), fighter.facing == way),
+        (
+            fighter.position.facing(facing),
+            fighter.velocity.facing(facing),
+            fighter.facing == facing,
+        ),
         (fighter.action, fighter.frame, fighter.length, fighter.hitstop),
         (
             fighter.health,
@@ -128,7 +140,8 @@ fn own_view(scene: &Scene, side: Side) -> impl PartialEq + std::fmt::Debug + use
             scene.round.wins[side],
             scene.round.clock,
         ),
-        scene.projectiles[side].map(|shot| (shot.position.facing(way), shot.velocity.facing(way))),
+        scene.projectiles[side]
+            .map(|shot| (shot.position.facing(facing), shot.velocity.facing(facing))),
         events,
     )
 }

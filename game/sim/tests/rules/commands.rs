@@ -2,8 +2,9 @@
 
 use hindsight_sim::{Facing, Input, Numpad};
 
-use crate::spar::*;
+use crate::setup::*;
 
+/// What P1 is doing once `inputs` have been entered, far from the opponent and with full meter.
 fn gives(inputs: &str) -> String {
     apart(400).full_meter().play(inputs, "").doing(P1).to_owned()
 }
@@ -82,8 +83,8 @@ fn a_press_five_frames_early_comes_out_on_the_first_possible_frame() {
 
 #[test]
 fn presses_in_hitstop_are_kept() {
-    let bout = touching().play("5M 5*5 2 3 6L 5*20", "");
-    assert_eq!(bout.frames_of(P1, "fireball").first(), Some(&18));
+    let run = touching().play("5M 5*5 2 3 6L 5*20", "");
+    assert_eq!(run.frames_of(P1, "fireball").first(), Some(&18));
 }
 
 #[test]
@@ -100,7 +101,10 @@ fn a_throw_replaces_a_normal_when_the_other_button_follows_within_two_frames() {
 #[test]
 fn opposite_directions_are_neutral() {
     for both in [Input::LEFT | Input::RIGHT, Input::UP | Input::DOWN, Input::from_bits(15)] {
-        assert_eq!([Facing::Left, Facing::Right].map(|way| both.numpad(way)), [Numpad::NEUTRAL; 2]);
+        assert_eq!(
+            [Facing::Left, Facing::Right].map(|facing| both.numpad(facing)),
+            [Numpad::NEUTRAL; 2]
+        );
     }
 }
 
@@ -112,7 +116,7 @@ fn a_motion_that_overshoots_into_up_still_gives_the_special() {
 #[test]
 fn cancels_work_on_hit_and_on_block_but_not_on_a_miss() {
     let cancel =
-        |spar: Spar, defence| spar.play("5M 5*4 2 3 6L 5*12", defence).doing(P1) == "fireball";
+        |setup: Setup, defence| setup.play("5M 5*4 2 3 6L 5*12", defence).doing(P1) == "fireball";
     assert!(cancel(touching(), "") && cancel(touching(), "1*30"));
     assert!(!cancel(apart(400), ""));
 }
@@ -125,10 +129,10 @@ fn a_move_cancels_only_into_what_it_lists_and_within_its_window() {
 }
 
 #[test]
-fn a_super_costs_meter_and_freezes_the_world() {
-    let bout = apart(400).full_meter().play("2 3 6 2 3 6H 5*50", "6*56");
-    assert_eq!(bout.end(P1).meter, 0);
-    assert_eq!(bout.at(6, P2).position, bout.at(46, P2).position);
-    assert_eq!(bout.states[6].round().clock, bout.states[46].round().clock);
-    assert_ne!(bout.at(46, P2).position, bout.at(47, P2).position);
+fn a_super_costs_meter_and_freezes_the_opponent_and_the_clock() {
+    let run = apart(400).full_meter().play("2 3 6 2 3 6H 5*50", "6*56");
+    assert_eq!(run.end(P1).meter, 0);
+    assert_eq!(run.at(6, P2).position, run.at(46, P2).position);
+    assert_eq!(run.states[6].round().clock, run.states[46].round().clock);
+    assert_ne!(run.at(46, P2).position, run.at(47, P2).position);
 }

@@ -2,7 +2,7 @@
 
 use hindsight_sim::{CounterState, EventKind};
 
-use crate::spar::*;
+use crate::setup::*;
 
 #[test]
 fn lows_must_be_blocked_crouching() {
@@ -18,30 +18,31 @@ fn overheads_must_be_blocked_standing() {
 
 #[test]
 fn jump_ins_must_be_blocked_standing() {
-    let against = |held| apart(200).cornering(P2).play("9 5*27 5M 5*20", held).count("block");
+    let against = |held| apart(200).cornered(P2).play("9 5*27 5M 5*20", held).count("block");
     assert_eq!([against("4*50"), against("1*50")], [1, 0]);
 }
 
 #[test]
 fn crossing_over_reverses_the_block_direction() {
     let against = |held| {
-        let bout = apart(100).play("9 5*27 5M 5*20", held);
-        (bout.count("block"), bout.count("hit"))
+        let run = apart(100).play("9 5*27 5M 5*20", held);
+        (run.count("block"), run.count("hit"))
     };
     assert_eq!([against("5*30 6*20"), against("5*30 4*20")], [(1, 0), (0, 1)]);
 }
 
 #[test]
 fn a_string_with_no_gap_stays_blocked() {
-    let bout = touching().play("5L 5*8 5L 5*30", "4*5");
-    assert_eq!((bout.count("block"), bout.count("hit")), (2, 0));
+    let run = touching().play("5L 5*8 5L 5*30", "4*5");
+    assert_eq!((run.count("block"), run.count("hit")), (2, 0));
 }
 
 #[test]
 fn high_and_low_still_count_within_a_string() {
-    let library =
-        library_of(&SPARRING.replace(r#"cancel = ["special", "super"]"#, r#"cancel = ["low"]"#));
-    let against = |held| Spar::new(&library, 0).play("5M 5*8 2M 5*30", held).count("hit");
+    let library = library_of(
+        &TEST_FIGHTER.replace(r#"cancel = ["special", "super"]"#, r#"cancel = ["low"]"#),
+    );
+    let against = |held| Setup::new(&library, 0).play("5M 5*8 2M 5*30", held).count("hit");
     assert_eq!([against("4*40"), against("4*8 2*32")], [1, 0]);
 }
 
@@ -76,22 +77,22 @@ fn jabs_on_the_same_frame_trade() {
 
 #[test]
 fn a_counter_hit_does_a_quarter_more_and_stuns_two_frames_longer() {
-    let bout = touching().play("5L 5*60", "5H");
-    assert_eq!((bout.damage_taken(), bout.advantage()), ([0, 375], 6));
+    let run = touching().play("5L 5*60", "5H");
+    assert_eq!((run.damage_taken(), run.advantage()), ([0, 375], 6));
 }
 
 #[test]
 fn a_hit_on_a_recovering_move_is_a_punish_and_not_a_counter() {
-    let bout = touching().play("1*40 5L 5*9", "2H");
-    let hit = bout.events.iter().rfind(|event| event.kind.name() == "hit").unwrap();
+    let run = touching().play("1*40 5L 5*9", "2H");
+    let hit = run.events.iter().rfind(|event| event.kind.name() == "hit").unwrap();
     assert_eq!(hit.kind, EventKind::Hit { damage: 300, timing: CounterState::Punish });
 }
 
 #[test]
 fn damage_scales_by_move_within_a_combo() {
-    let library = library_of(&SPARRING.replacen("pushback = 10", "pushback = 0", 1));
-    let bout = Spar::new(&library, 0).play(&"5L 5*12 ".repeat(11), "");
-    assert_eq!(bout.hits(), [300, 300, 240, 210, 180, 150, 120, 90, 60, 30, 30]);
+    let library = library_of(&TEST_FIGHTER.replacen("pushback = 10", "pushback = 0", 1));
+    let run = Setup::new(&library, 0).play(&"5L 5*12 ".repeat(11), "");
+    assert_eq!(run.hits(), [300, 300, 240, 210, 180, 150, 120, 90, 60, 30, 30]);
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn scaling_starts_again_once_the_victim_recovers() {
 #[test]
 fn juggle_points_end_an_air_combo() {
     let after_launch = |follow_up: &str| {
-        touching().cornering(P2).play(&format!("3H 5*{follow_up} 5*60"), "").longest_combo()
+        touching().cornered(P2).play(&format!("3H 5*{follow_up} 5*60"), "").longest_combo()
     };
     assert_eq!(after_launch("44 5L"), 1);
     assert_eq!(after_launch("42 5M"), 2);
@@ -113,7 +114,7 @@ fn juggle_points_end_an_air_combo() {
 #[test]
 fn pushback_that_the_wall_stops_goes_to_the_attacker() {
     let (open, cornered) =
-        (touching().play("2M 5*60", ""), touching().cornering(P2).play("2M 5*60", ""));
+        (touching().play("2M 5*60", ""), touching().cornered(P2).play("2M 5*60", ""));
     assert_eq!([open.moved(P1), open.moved(P2)], [0.0, 34.0]);
     assert_eq!([cornered.moved(P1), cornered.moved(P2)], [-34.0, 0.0]);
 }
@@ -146,13 +147,13 @@ fn throws_and_supers_go_through_armour() {
 }
 
 fn first_frame_up() -> usize {
-    touching().cornering(P2).play("2H 5*120", "").frames_of(P2, "wake_up").last().unwrap() + 1
+    touching().cornered(P2).play("2H 5*120", "").frames_of(P2, "wake_up").last().unwrap() + 1
 }
 
 #[test]
 fn a_fighter_who_is_down_cannot_be_hit_until_the_first_frame_up() {
     let meaty = |hits_on: usize| {
-        touching().cornering(P2).play(&format!("2H 5*{} 2L 5*20", hits_on - 6), "").when("hit")
+        touching().cornered(P2).play(&format!("2H 5*{} 2L 5*20", hits_on - 6), "").when("hit")
     };
     let up = first_frame_up();
     assert_eq!([meaty(up - 2), meaty(up - 1), meaty(up)], [vec![9], vec![9, up], vec![9, up]]);
@@ -161,14 +162,14 @@ fn a_fighter_who_is_down_cannot_be_hit_until_the_first_frame_up() {
 #[test]
 fn a_reversal_comes_out_on_the_first_frame_and_beats_a_meaty() {
     let up = first_frame_up();
-    let bout = touching()
-        .cornering(P2)
+    let run = touching()
+        .cornered(P2)
         .play(&format!("2H 5*{} 5H 5*30", up - 11), &format!("5*{} 6 2 3H", up - 6));
-    assert_eq!((bout.when("reversal"), bout.damage_taken()[P1]), (vec![up], 1375));
+    assert_eq!((run.when("reversal"), run.damage_taken()[P1]), (vec![up], 1375));
 }
 
 #[test]
 fn meter_builds_by_attacking_and_by_being_hit() {
-    let bout = touching().play("5H 5*20", "");
-    assert_eq!([bout.end(P1).meter, bout.end(P2).meter], [64, 40]);
+    let run = touching().play("5H 5*20", "");
+    assert_eq!([run.end(P1).meter, run.end(P2).meter], [64, 40]);
 }

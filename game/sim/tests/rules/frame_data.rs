@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::spar::*;
+use crate::setup::*;
 
 #[test]
 fn startup_counts_the_first_active_frame() {
@@ -23,8 +23,8 @@ fn ryus_moves_last_as_long_as_their_numbers_say() {
         ("2 3 6 2 3 6H", "ultimate", 87 + 40),
     ];
     for (input, id, total) in rows {
-        let bout = apart(500).full_meter().play(&format!("{input} 5*140"), "");
-        assert_eq!(bout.frames_of(P1, id).len(), total, "{id}");
+        let run = apart(500).full_meter().play(&format!("{input} 5*140"), "");
+        assert_eq!(run.frames_of(P1, id).len(), total, "{id}");
     }
 }
 
@@ -33,8 +33,8 @@ fn ryus_moves_have_his_advantage_and_damage_on_hit() {
     for (input, advantage, damage) in
         [("5L", 4, 300), ("5M", 7, 600), ("5H", 4, 800), ("2M", 1, 500)]
     {
-        let bout = touching().play(&format!("{input} 5*90"), "");
-        assert_eq!((bout.advantage(), bout.damage_taken()), (advantage, [0, damage]), "{input}");
+        let run = touching().play(&format!("{input} 5*90"), "");
+        assert_eq!((run.advantage(), run.damage_taken()), (advantage, [0, damage]), "{input}");
     }
 }
 
@@ -43,16 +43,16 @@ fn ryus_moves_have_his_advantage_on_block() {
     for (input, advantage) in
         [("5L", -1), ("5M", -1), ("5H", -2), ("2M", -6), ("2H", -12), ("6 2 3H", -23)]
     {
-        let bout = touching().play(&format!("{input} 5*90"), "1*90");
-        assert_eq!((bout.count("block"), bout.advantage()), (1, advantage), "{input}");
+        let run = touching().play(&format!("{input} 5*90"), "1*90");
+        assert_eq!((run.count("block"), run.advantage()), (1, advantage), "{input}");
     }
 }
 
 #[test]
 fn ryus_sweep_uppercut_throw_and_super_knock_down() {
     for (input, damage) in [("2H", 800), ("6 2 3H", 1100), ("5LM", 1200), ("2 3 6 2 3 6H", 4000)] {
-        let bout = touching().full_meter().play(&format!("{input} 5*150"), "");
-        assert_eq!((bout.count("knockdown"), bout.damage_taken()), (1, [0, damage]), "{input}");
+        let run = touching().full_meter().play(&format!("{input} 5*150"), "");
+        assert_eq!((run.count("knockdown"), run.damage_taken()), (1, [0, damage]), "{input}");
     }
 }
 
@@ -72,15 +72,15 @@ fn minus_four_is_punished_by_a_four_frame_move_and_not_a_five() {
 #[test]
 fn each_later_active_frame_adds_one_to_the_advantage() {
     // The opponent walks into the third active frame.
-    let bout = apart(148).play("5L 5*60", "5*3 6*3");
-    assert_eq!((bout.when("hit"), bout.advantage()), (vec![6], 6));
+    let run = apart(148).play("5L 5*60", "5*3 6*3");
+    assert_eq!((run.when("hit"), run.advantage()), (vec![6], 6));
 }
 
 #[test]
 fn hitstop_freezes_both() {
-    let bout = touching().play("5L 5*30", "");
+    let run = touching().play("5L 5*30", "");
     for side in [P1, P2] {
-        let picture = |frame| (bout.at(frame, side).frame, bout.at(frame, side).position);
+        let picture = |frame| (run.at(frame, side).frame, run.at(frame, side).position);
         assert_eq!(picture(4), picture(13));
         assert_ne!(picture(13), picture(14));
     }
@@ -98,7 +98,7 @@ proptest! {
             "[moves.poke]\ninput = '5M'\nstartup = {startup}\nactive = {active}\nrecovery = {recovery}\n\
             hitstun = {hitstun}\nblockstun = {blockstun}\nhitstop = {hitstop}"
         ));
-        let play = |defence| Spar::new(&library, 0).play("5M 5*200", defence);
+        let play = |defence| Setup::new(&library, 0).play("5M 5*200", defence);
         prop_assert_eq!(play("").when("hit"), [startup as usize]);
         prop_assert_eq!(play("").advantage(), hitstun - (active + recovery));
         prop_assert_eq!(play("1*200").advantage(), blockstun - (active + recovery));

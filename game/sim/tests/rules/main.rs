@@ -6,5 +6,5 @@ mod frame_data;
 mod movement;
 mod projectiles;
 mod rounds;
-mod spar;
+mod setup;
 mod throws;

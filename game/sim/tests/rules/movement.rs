@@ -2,22 +2,22 @@
 
 use hindsight_sim::Facing;
 
-use crate::spar::*;
+use crate::setup::*;
 
 #[test]
 fn walking_forward_is_faster_than_walking_back() {
-    let bout = apart(400).play("6*10", "4*10");
-    assert_eq!([bout.moved(P1).round(), bout.moved(P2).round()], [36.0, 27.0]);
+    let run = apart(400).play("6*10", "4*10");
+    assert_eq!([run.moved(P1).round(), run.moved(P2).round()], [36.0, 27.0]);
 }
 
 #[test]
 fn a_double_tap_dashes() {
-    let bout = apart(400).play("6 5 6 5*30", "4 5 4 5*30");
+    let run = apart(400).play("6 5 6 5*30", "4 5 4 5*30");
     assert_eq!(
-        [bout.frames_of(P1, "dash_forward").len(), bout.frames_of(P2, "dash_back").len()],
+        [run.frames_of(P1, "dash_forward").len(), run.frames_of(P2, "dash_back").len()],
         [19, 23]
     );
-    assert_eq!(bout.moved(P1).round(), 114.0);
+    assert_eq!(run.moved(P1).round(), 114.0);
 }
 
 #[test]
@@ -29,32 +29,32 @@ fn a_step_of_a_dash_may_take_eight_frames() {
 
 #[test]
 fn a_jump_takes_four_and_thirty_eight_and_three_frames() {
-    let bout = apart(400).play("8 5*60", "");
+    let run = apart(400).play("8 5*60", "");
     assert_eq!(
-        ["jump_squat", "jump", "land"].map(|part| bout.frames_of(P1, part).len()),
+        ["jump_squat", "jump", "land"].map(|part| run.frames_of(P1, part).len()),
         [4, 38, 3]
     );
-    let top = bout.states.iter().map(|state| state.fighter(P1).position.y).max().unwrap();
+    let top = run.states.iter().map(|state| state.fighter(P1).position.y).max().unwrap();
     assert_eq!(top.round(), 165);
 }
 
 #[test]
 fn jumping_over_swaps_sides_and_both_turn() {
-    let bout = touching().play("9 5*60", "");
-    assert_eq!([bout.end(P1).facing, bout.end(P2).facing], [Facing::Left, Facing::Right]);
+    let run = touching().play("9 5*60", "");
+    assert_eq!([run.end(P1).facing, run.end(P2).facing], [Facing::Left, Facing::Right]);
 }
 
 #[test]
 fn bodies_push_each_other_and_never_overlap() {
-    let bout = touching().play("6*30", "");
-    assert!(bout.moved(P2) > 50.0);
-    assert_eq!((bout.end(P2).position.x - bout.end(P1).position.x).round(), 60);
+    let run = touching().play("6*30", "");
+    assert!(run.moved(P2) > 50.0);
+    assert_eq!((run.end(P2).position.x - run.end(P1).position.x).round(), 60);
 }
 
 #[test]
 fn neither_can_land_behind_a_cornered_fighter_and_the_two_runs_are_mirror_images() {
-    let right = touching().cornering(P2).play("9 5*60", "");
-    let left = touching().cornering(P1).play("", "9 5*60");
+    let right = touching().cornered(P2).play("9 5*60", "");
+    let left = touching().cornered(P1).play("", "9 5*60");
     assert_eq!([right.end(P1).position.x, right.end(P2).position.x], [500, 560]);
     for frame in 0..=61 {
         for side in [P1, P2] {
@@ -65,30 +65,30 @@ fn neither_can_land_behind_a_cornered_fighter_and_the_two_runs_are_mirror_images
 
 #[test]
 fn at_equal_x_each_keeps_the_side_they_had() {
-    let bout = touching().cornering(P2).play("9 5*60", "");
+    let run = touching().cornered(P2).play("9 5*60", "");
     let level =
-        (0..=61).find(|&frame| bout.at(frame, P1).position.x == bout.at(frame, P2).position.x);
-    assert_eq!(bout.at(level.unwrap(), P1).toward, Facing::Right);
+        (0..=61).find(|&frame| run.at(frame, P1).position.x == run.at(frame, P2).position.x);
+    assert_eq!(run.at(level.unwrap(), P1).toward, Facing::Right);
 }
 
 #[test]
 fn a_move_can_pass_through_a_body_but_not_into_a_corner() {
-    let bout = touching().play("6 2 3M 5*40", "");
-    assert!(bout.end(P1).position.x > bout.end(P2).position.x);
-    let bout = touching().cornering(P2).play("6 2 3M 5*40", "");
-    assert_eq!([bout.end(P1).position.x, bout.end(P2).position.x], [500, 560]);
+    let run = touching().play("6 2 3M 5*40", "");
+    assert!(run.end(P1).position.x > run.end(P2).position.x);
+    let run = touching().cornered(P2).play("6 2 3M 5*40", "");
+    assert_eq!([run.end(P1).position.x, run.end(P2).position.x], [500, 560]);
 }
 
 #[test]
 fn fighters_cannot_walk_further_apart_than_the_screen_is_wide() {
-    let bout = apart(500).play("4*100", "");
-    assert_eq!([bout.moved(P1), bout.moved(P2)], [-60.0, 0.0]);
+    let run = apart(500).play("4*100", "");
+    assert_eq!([run.moved(P1), run.moved(P2)], [-60.0, 0.0]);
 }
 
 #[test]
 fn a_jumper_slides_off_a_body_rather_than_being_thrown_aside() {
-    let bout = touching().cornering(P2).play("9 5*60", "");
+    let run = touching().cornered(P2).play("9 5*60", "");
     let steps = (1..=61)
-        .map(|frame| (bout.at(frame, P1).position.x - bout.at(frame - 1, P1).position.x).abs());
+        .map(|frame| (run.at(frame, P1).position.x - run.at(frame - 1, P1).position.x).abs());
     assert!(steps.max().unwrap() < 16);
 }

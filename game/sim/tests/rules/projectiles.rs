@@ -1,23 +1,23 @@
 //! Projectiles and blasts.
 
-use crate::spar::*;
+use crate::setup::*;
 
 #[test]
 fn a_projectile_flies_and_hits_once() {
-    let bout = apart(400).play("2 3 6L 5*90", "");
-    assert_eq!((bout.hits(), bout.last().projectile(P1)), (vec![600], None));
+    let run = apart(400).play("2 3 6L 5*90", "");
+    assert_eq!((run.hits(), run.last().projectile(P1)), (vec![600], None));
 }
 
 #[test]
 fn each_fighter_has_one_projectile_at_a_time() {
-    let bout = apart(550).play("2 3 6L 5*48 2 3 6L", "");
-    assert_eq!((bout.count("projectile"), bout.doing(P1)), (1, "jab"));
+    let run = apart(550).play("2 3 6L 5*48 2 3 6L", "");
+    assert_eq!((run.count("projectile"), run.doing(P1)), (1, "jab"));
 }
 
 #[test]
 fn projectiles_cancel_each_other() {
-    let bout = apart(400).play("2 3 6L 5*90", "2 3 6L");
-    assert_eq!((bout.count("clash"), bout.damage_taken()), (2, [0, 0]));
+    let run = apart(400).play("2 3 6L 5*90", "2 3 6L");
+    assert_eq!((run.count("clash"), run.damage_taken()), (2, [0, 0]));
 }
 
 #[test]
@@ -28,8 +28,8 @@ fn a_projectile_of_many_hits_loses_one_to_another() {
 
 #[test]
 fn a_projectiles_pushback_does_not_come_back_from_the_wall() {
-    let bout = apart(200).cornering(P2).play("5S 5*90", "");
-    assert_eq!((bout.count("hit"), bout.moved(P1)), (1, 0.0));
+    let run = apart(200).cornered(P2).play("5S 5*90", "");
+    assert_eq!((run.count("hit"), run.moved(P1)), (1, 0.0));
 }
 
 #[test]
@@ -45,21 +45,21 @@ fn a_blast_pushes_what_is_near_and_not_what_is_far() {
 
 #[test]
 fn a_blast_clears_projectiles() {
-    let bout = apart(400).play("5*38 6 2 3L 5*60", "2 3 6M");
-    assert_eq!((bout.count("clash"), bout.damage_taken()), (1, [0, 0]));
+    let run = apart(400).play("5*38 6 2 3L 5*60", "2 3 6M");
+    assert_eq!((run.count("clash"), run.damage_taken()), (1, [0, 0]));
 }
 
 #[test]
-fn luck_varies_from_throw_to_throw_but_is_the_same_for_both() {
+fn a_random_speed_varies_between_projectiles_but_is_the_same_for_both_sides() {
     let twice = "1*45 6L 1*150 6L 5*15";
-    let bout = apart(550).play(twice, twice);
+    let run = apart(550).play(twice, twice);
     let speed = |frame: usize, side| {
-        (bout.states[frame + 1].projectile(side).unwrap().x
-            - bout.states[frame].projectile(side).unwrap().x)
+        (run.states[frame + 1].projectile(side).unwrap().x
+            - run.states[frame].projectile(side).unwrap().x)
             .abs()
     };
-    let [first, _, second, _] = bout.when("projectile")[..] else {
-        panic!("{:?}", bout.when("projectile"))
+    let [first, _, second, _] = run.when("projectile")[..] else {
+        panic!("{:?}", run.when("projectile"))
     };
     assert_eq!([speed(first, P1), speed(second, P1)], [speed(first, P2), speed(second, P2)]);
     assert_ne!(speed(first, P1), speed(second, P1));

@@ -1,4 +1,4 @@
-//! Sets two sparring fighters up, plays a scenario, and answers questions about it.
+//! Sets up two copies of the test fighter, plays lists of inputs, and reports what happened.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,74 +8,83 @@ use hindsight_sim::{Event, EventKind, Fighter, Fx, Side, State, step};
 
 pub(crate) use Side::{P1, P2};
 
-pub(crate) const SPARRING: &str = include_str!("sparring.toml");
+pub(crate) const TEST_FIGHTER: &str = include_str!("test_fighter.toml");
 
 /// The game's rules, with one fighter.
 pub(crate) fn library_of(moves: &str) -> Library {
-    let own = Files::from_texts([("fighters/sparring/moves.toml", moves)]);
+    let fighter = Files::from_texts([("fighters/test/moves.toml", moves)]);
     let rules = shipped().files().get("rules.toml").unwrap().clone();
-    let files = Files::from_texts([("rules.toml", rules.text())]).overlaid(&own);
+    let files = Files::from_texts([("rules.toml", rules.text())]).overlaid(&fighter);
     Library::load(files).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-pub(crate) struct Spar {
+/// A match that is ready to play.
+pub(crate) struct Setup {
     pub(crate) data: GameData,
     state: State,
 }
 
-pub(crate) fn touching() -> Spar {
+pub(crate) fn touching() -> Setup {
     apart(0)
 }
 
-pub(crate) fn apart(distance: i32) -> Spar {
-    static LIBRARY: LazyLock<Library> = LazyLock::new(|| library_of(SPARRING));
-    Spar::new(&LIBRARY, distance)
+pub(crate) fn apart(distance: i32) -> Setup {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| library_of(TEST_FIGHTER));
+    Setup::new(&LIBRARY, distance)
 }
 
-impl Spar {
-    pub(crate) fn new(library: &Library, distance: i32) -> Spar {
-        let data = library.game(["sparring"; 2], library.rules().options).unwrap();
+impl Setup {
+    pub(crate) fn new(library: &Library, distance: i32) -> Setup {
+        let data = library.game(["test"; 2], library.rules().options).unwrap();
         let mut state = State::without_intro(&data, 0);
         state.place(&data, Fx::from_num(distance), None);
-        Spar { data, state }
+        Setup { data, state }
     }
 
-    pub(crate) fn cornering(mut self, side: Side) -> Spar {
-        let distance = self.state.fighter(P2).position.x - self.state.fighter(P1).position.x;
+    fn distance(&self) -> Fx {
+        self.state.fighter(P2).position.x - self.state.fighter(P1).position.x
+    }
+
+    /// Puts `side`'s back to the wall.
+    pub(crate) fn cornered(mut self, side: Side) -> Setup {
+        let distance = self.distance();
         self.state.place(&self.data, distance, Some(side));
         self
     }
 
-    pub(crate) fn health(mut self, health: [i32; 2]) -> Spar {
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| self.state.set_health(&self.data, side, health[side]));
+    pub(crate) fn health(mut self, health: [i32; 2]) -> Setup {
+        for side in Side::BOTH {
+            self.state.set_health(&self.data, side, health[side]);
+        }
         self
     }
 
-    pub(crate) fn full_meter(mut self) -> Spar {
-        Side::BOTH.into_iter().for_each(|side| self.state.set_meter(&self.data, side, 1000));
+    pub(crate) fn full_meter(mut self) -> Setup {
+        for side in Side::BOTH {
+            self.state.set_meter(&self.data, side, self.data.rules.meter.max);
+        }
         self
     }
 
     /// Starts again with other options, which the clock is set from.
-    pub(crate) fn options(mut self, change: impl Fn(&mut Options)) -> Spar {
-        let distance = self.state.fighter(P2).position.x - self.state.fighter(P1).position.x;
+    pub(crate) fn options(mut self, change: impl Fn(&mut Options)) -> Setup {
+        let distance = self.distance();
         change(&mut self.data.options);
         self.state = State::without_intro(&self.data, 0);
         self.state.place(&self.data, distance, None);
         self
     }
 
-    pub(crate) fn full_health_of(mut self, side: Side, health: i32) -> Spar {
+    pub(crate) fn full_health_of(mut self, side: Side, health: i32) -> Setup {
         Arc::make_mut(&mut self.data.fighters[side]).health = health;
         self
     }
 
     /// Plays both lists, in which 6 is toward where the opponent starts.
-    pub(crate) fn play(self, p1: &str, p2: &str) -> Bout {
+    pub(crate) fn play(self, p1: &str, p2: &str) -> Run {
         let lists = [p1, p2].map(|list| parse_inputs(list).unwrap());
-        let (mut states, mut events) = (vec![self.state], Vec::new());
+        let mut states = vec![self.state];
+        let mut events = Vec::new();
         for frame in 0..lists[0].len().max(lists[1].len()) {
             let inputs = Side::BOTH.map(|side| {
                 lists[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
@@ -84,18 +93,19 @@ impl Spar {
             events.extend(step(&self.data, &mut state, inputs));
             states.push(state);
         }
-        Bout { data: self.data, states, events }
+        Run { data: self.data, states, events }
     }
 }
 
-pub(crate) struct Bout {
+/// Every state and event of a [`Setup`] that has been played.
+pub(crate) struct Run {
     data: GameData,
-    /// By frame, from the one before the first.
+    /// Indexed by frame. Frame 0 is the state before the first step.
     pub(crate) states: Vec<State>,
     pub(crate) events: Vec<Event>,
 }
 
-impl Bout {
+impl Run {
     pub(crate) fn at(&self, frame: usize, side: Side) -> &Fighter {
         self.states[frame].fighter(side)
     }
@@ -121,6 +131,7 @@ impl Bout {
         (1..self.states.len()).filter(|&frame| self.action(frame, side) == action).collect()
     }
 
+    /// The frames on which an event of this kind happened.
     pub(crate) fn when(&self, kind: &str) -> Vec<usize> {
         let found = self.events.iter().filter(|event| event.kind.name() == kind);
         found.map(|event| event.frame as usize).collect()
@@ -134,6 +145,7 @@ impl Bout {
         Side::BOTH.map(|side| self.at(0, side).health - self.end(side).health)
     }
 
+    /// The damage of each hit, in order.
     pub(crate) fn hits(&self) -> Vec<i32> {
         let hits = self.events.iter().filter(|event| matches!(event.kind, EventKind::Hit { .. }));
         hits.filter_map(|event| event.kind.damage()).collect()
@@ -149,10 +161,10 @@ impl Bout {
         (self.end(side).position.x - self.at(0, side).position.x).to_num()
     }
 
-    /// How many frames sooner than P2 that P1 is free for good.
+    /// P1's frame advantage: how many frames sooner than P2 it can act again.
     pub(crate) fn advantage(&self) -> i32 {
-        let busy =
+        let last_busy_frame =
             |side| self.states.iter().rposition(|state| !state.fighter(side).action.is_free());
-        busy(P2).unwrap() as i32 - busy(P1).unwrap() as i32
+        last_busy_frame(P2).unwrap() as i32 - last_busy_frame(P1).unwrap() as i32
     }
 }

@@ -1,4 +1,6 @@
-//! Seeded random players and random valid fighters.
+//! Seeded random players, and random data that the loader accepts.
+//!
+//! The recorded checksums depend on every number that the players and the fighters draw here.
 
 use std::collections::VecDeque;
 
@@ -9,24 +11,24 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 #[derive(Clone)]
-pub(crate) struct Dice(Pcg32);
+pub(crate) struct TestRng(Pcg32);
 
-impl Dice {
-    pub(crate) fn new(seed: u64) -> Dice {
-        Dice(Pcg32::seed_from_u64(seed))
+impl TestRng {
+    pub(crate) fn new(seed: u64) -> TestRng {
+        TestRng(Pcg32::seed_from_u64(seed))
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.0.next_u32() as usize % bound
     }
 
     /// Mostly small, and sometimes an end of the range, where overflow would be.
-    fn within(&mut self, least: i32, most: i32) -> i32 {
+    pub(crate) fn in_range(&mut self, min: i32, max: i32) -> i32 {
         match self.below(12) {
-            0 => least,
-            1 => most,
-            2..=4 => least + self.below((most - least + 1) as usize) as i32,
-            _ => least.max(0) + self.below(((most - least.max(0)) / 6 + 1) as usize) as i32,
+            0 => min,
+            1 => max,
+            2..=4 => min + self.below((max - min + 1) as usize) as i32,
+            _ => min.max(0) + self.below(((max - min.max(0)) / 6 + 1) as usize) as i32,
         }
     }
 
@@ -35,27 +37,27 @@ impl Dice {
     }
 }
 
-/// Presses any byte at all, walks in, and does real commands, so that everything happens.
+/// Mashes, walks forward, blocks, jumps in and does real commands, so that every rule is reached.
 #[derive(Clone)]
-pub(crate) struct Monkey {
-    dice: Dice,
+pub(crate) struct RandomPlayer {
+    rng: TestRng,
     queue: VecDeque<Input>,
 }
 
-impl Monkey {
-    pub(crate) fn new(seed: u64) -> Monkey {
-        Monkey { dice: Dice::new(seed), queue: VecDeque::new() }
+impl RandomPlayer {
+    pub(crate) fn new(seed: u64) -> RandomPlayer {
+        RandomPlayer { rng: TestRng::new(seed), queue: VecDeque::new() }
     }
 
-    pub(crate) fn input(&mut self, own: &FighterData, fighter: &Fighter) -> Input {
+    pub(crate) fn input(&mut self, data: &FighterData, fighter: &Fighter) -> Input {
         if self.queue.is_empty() {
-            let frames = 1 + self.dice.below(14);
-            self.queue = match self.dice.below(10) {
-                0..=2 => vec![Input::from_bits(self.dice.below(256) as u8); frames / 2 + 1],
+            let frames = 1 + self.rng.below(14);
+            self.queue = match self.rng.below(10) {
+                0..=2 => vec![Input::from_bits(self.rng.below(256) as u8); frames / 2 + 1],
                 3 | 4 => vec![Input::RIGHT; frames * 2],
                 5 => vec![Input::LEFT | Input::DOWN; frames * 4],
                 6 => vec![Input::UP | Input::RIGHT; frames],
-                _ => inputs_for(&own.bindings[self.dice.below(own.bindings.len())].command),
+                _ => inputs_for(&data.bindings[self.rng.below(data.bindings.len())].command),
             }
             .into();
         }
@@ -69,7 +71,8 @@ pub(crate) fn shipped_game(number: u64) -> GameData {
 }
 
 pub(crate) fn roster_game(library: &Library, number: u64) -> GameData {
-    let (roster, number) = (library.fighters(), number as usize);
+    let roster = library.fighters();
+    let number = number as usize;
     let ids = [number, number / roster.len()].map(|place| roster[place % roster.len()].id.as_str());
     library.game(ids, library.rules().options).unwrap()
 }
@@ -81,22 +84,40 @@ pub(crate) fn random_game(seed: u64) -> GameData {
 
 /// The same, under the rules of `library`.
 pub(crate) fn random_game_under(library: &Library, seed: u64) -> GameData {
-    let mut dice = Dice::new(seed);
-    let [a, b] = [(); 2].map(|()| random_fighter(&mut dice));
-    let rules = library.files().get("rules.toml").unwrap();
-    let texts = [
-        ("rules.toml", rules.text()),
-        ("fighters/a/moves.toml", &a),
-        ("fighters/b/moves.toml", &b),
-    ];
+    random_game_with_rules(library.files().get("rules.toml").unwrap().text(), seed)
+}
+
+/// The same, under random rules.
+pub(crate) fn random_game_and_rules(seed: u64) -> GameData {
+    // A meter under 1000, or a break window over 9, would refuse some of the random moves.
+    let rules = fill(
+        &mut TestRng::new(!seed),
+        "match = { rounds = <1 9>, round_seconds = 30, shortcuts = true }
+        stage = { wall = <400 2000>, wall_gap = <0 100>, corner = <0 100>, start_distance = <200 400>, max_distance = <400 600> }
+        input = { buffer = <0 30>, motion_step = <1 60>, dash_step = <1 60>, charge = <1 240>, charge_kept = <1 60>, throw_gap = <0 10> }
+        damage = { scaling = [<1 100>, <1 100>], counter = <100 300>, shortcut = <0 100>, chip = <0 100>, armor = <0 100> }
+        stun = { counter = <0 30>, slide = 0.<0 99>, gravity = <0 4>.1, air_hit = [<-40 40>, <1 40>], ko_launch = [<-40 40>, <1 40>], knockdown = <1 120>, wake_up = <1 120> }
+        throw = { break_window = <0 9>, break_stun = <1 120>, break_push = <0 1000>, immunity = <0 30> }
+        meter = { max = <1000 100000>, on_hit = <0 100>, on_block = <0 100>, on_hurt = <0 100>, on_special = <0 100000> }
+        round = { intro = <1 600>, ko_freeze = <0 120>, ko_slow = <0 300>, ko_slowdown = <1 8>, settle = <1 600>, result = <1 600> }",
+    );
+    random_game_with_rules(&rules, seed)
+}
+
+fn random_game_with_rules(rules: &str, seed: u64) -> GameData {
+    let mut rng = TestRng::new(seed);
+    let a = random_fighter(&mut rng);
+    let b = random_fighter(&mut rng);
+    let texts =
+        [("rules.toml", rules), ("fighters/a/moves.toml", &a), ("fighters/b/moves.toml", &b)];
     let library =
         Library::load(Files::from_texts(texts)).unwrap_or_else(|problems| panic!("{problems}"));
     library.game(["a", "b"], Options { round_seconds: 30, ..library.rules().options }).unwrap()
 }
 
-fn random_fighter(dice: &mut Dice) -> String {
+fn random_fighter(rng: &mut TestRng) -> String {
     let mut text = fill(
-        dice,
+        rng,
         "health = <1 100000>\n\
         body = { width = <20 160>, height = <80 300>, crouch_height = <40 300>, margin = <0 50> }\n\
         walk = { forward = <0 19>.3, back = <0 19>.7 }\n\
@@ -111,7 +132,7 @@ fn random_fighter(dice: &mut Dice) -> String {
     for (number, input) in inputs.into_iter().enumerate() {
         text += &format!("[moves.m{number}]\ninput = '{input}'\n");
         text += &fill(
-            dice,
+            rng,
             "startup = <1 90>\nactive = <3 60>\nrecovery = <0 120>\ndamage = <0 20000>\n",
         );
         let parts = [
@@ -132,33 +153,36 @@ fn random_fighter(dice: &mut Dice) -> String {
             "cost = <1 1000>\nfreeze = <0 120>",
         ];
         for part in parts {
-            if dice.below(4) == 0 {
-                text += &(fill(dice, part) + "\n");
+            if rng.below(4) == 0 {
+                text += &(fill(rng, part) + "\n");
             }
         }
-        if input.ends_with("LM") || !input.starts_with('j') && dice.below(8) == 0 {
+        if input.ends_with("LM") || !input.starts_with('j') && rng.below(8) == 0 {
             let throw =
                 "throw = { range = <1 400>, release = <11 240>, recovery = <0 240>, lift = <0 400>";
             text += &format!(
                 "{}, switches_sides = {} }}\n",
-                fill(dice, throw),
-                dice.pick(&["true", "false"])
+                fill(rng, throw),
+                rng.pick(&["true", "false"])
             );
         }
     }
     text
 }
 
-/// Replaces each `<least most>` with a number, and each `<during>` with a range of frames.
-fn fill(dice: &mut Dice, template: &str) -> String {
-    let part = |(index, part): (usize, &str)| match part.split_once(' ') {
-        _ if index % 2 == 0 => part.to_owned(),
-        Some((least, most)) => {
-            dice.within(least.parse().unwrap(), most.parse().unwrap()).to_string()
+/// Replaces each `<min max>` with a number, and each `<during>` with a range of frames.
+fn fill(rng: &mut TestRng, template: &str) -> String {
+    const RANGES: [&str; 5] = ["all", "startup", "active", "recovery", "2..active+3"];
+    let mut text = String::new();
+    for (index, part) in template.split(['<', '>']).enumerate() {
+        let is_placeholder = index % 2 == 1;
+        if !is_placeholder {
+            text += part;
+        } else if let Some((min, max)) = part.split_once(' ') {
+            text += &rng.in_range(min.parse().unwrap(), max.parse().unwrap()).to_string();
+        } else {
+            text += &format!("'{}'", rng.pick(&RANGES));
         }
-        None => {
-            format!("'{}'", dice.pick(&["all", "startup", "active", "recovery", "2..active+3"]))
-        }
-    };
-    template.split(['<', '>']).enumerate().map(part).collect()
+    }
+    text
 }
