@@ -1,4 +1,5 @@
-//! The numbers of looks and sounds, which refuse a bad value as they are read, so that the error has a line.
+//! The floating-point numbers of looks, stages and sounds. Each checks its range as it is read, so
+//! that an error can point at its line.
 
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -7,7 +8,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-/// A number from `MIN / PER` to `MAX / PER`. Where it may be left out, it is then `DEFAULT / PER`.
+/// A number from `MIN / PER` to `MAX / PER`. If its key is left out, it is `DEFAULT / PER`.
+///
+/// A const parameter cannot be a float, so `PER` is a common denominator: `Bounded<1, 8, 4, 4>` is
+/// from 0.25 to 2, and defaults to 1.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Bounded<const MIN: i32, const MAX: i32, const PER: i32 = 1, const DEFAULT: i32 = 0>(f32);
 
@@ -44,13 +48,7 @@ impl<'de, const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> De
     for Bounded<MIN, MAX, PER, DEFAULT>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let [min, max] = Self::RANGE;
-        match f64::deserialize(deserializer)? {
-            value if (min..=max).contains(&value) => Ok(Self(value as f32)),
-            value => Err(D::Error::custom(format!(
-                "{value} is out of range; use a number from {min} to {max}"
-            ))),
-        }
+        read_in_range(deserializer, Self::RANGE).map(Self)
     }
 }
 
@@ -66,6 +64,24 @@ impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32> JsonSch
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "number", "minimum": Self::RANGE[0], "maximum": Self::RANGE[1] })
+        range_schema(Self::RANGE)
     }
+}
+
+// These two take the range as an argument, so that they are not compiled again for each range.
+
+fn read_in_range<'de, D: Deserializer<'de>>(
+    from: D,
+    [min, max]: [f64; 2],
+) -> Result<f32, D::Error> {
+    let value = f64::deserialize(from)?;
+    if (min..=max).contains(&value) {
+        Ok(value as f32)
+    } else {
+        Err(D::Error::custom(format!("{value} is out of range; use a number from {min} to {max}")))
+    }
+}
+
+fn range_schema([min, max]: [f64; 2]) -> Schema {
+    json_schema!({ "type": "number", "minimum": min, "maximum": max })
 }

@@ -27,24 +27,23 @@ impl DataSource {
         self.folder.as_deref()
     }
 
-    /// The files as they are now.
+    /// Reads the folder again, and lays it over the files in the binary.
     pub fn files(&self) -> Result<Files, Problems> {
         let Some(folder) = &self.folder else { return Ok(self.embedded.clone()) };
-        let own = Files::read(folder)?;
+        let overrides = Files::read(folder)?;
         // Naming a folder one level too high or too low would otherwise change nothing, silently.
         let is_misplaced = |path: &str| {
             path.rsplit('/').next() == Some("moves.toml") && FileKind::of(path).is_none()
         };
-        if let Some((_, stray)) = own.iter().find(|(path, _)| is_misplaced(path)) {
+        if let Some((_, misplaced)) = overrides.iter().find(|(path, _)| is_misplaced(path)) {
             let hint = "name the folder that holds fighters/<id>/moves.toml";
-            return Err(Problem::in_file(stray.name(), "is not where the game looks")
-                .hint(hint)
-                .into());
+            let problem = Problem::in_file(misplaced.name(), "is not where the game looks");
+            return Err(problem.hint(hint).into());
         }
-        Ok(self.embedded.overlaid(&own))
+        Ok(self.embedded.overlaid(&overrides))
     }
 
-    /// The data as it is now.
+    /// Reads the files again, and checks all of them.
     pub fn load(&self) -> Result<Library, Problems> {
         Library::load_all(self.files()?)
     }

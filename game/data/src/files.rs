@@ -13,22 +13,26 @@ impl Files {
     /// The most data files that a folder may hold.
     pub const MAX_FILES: usize = 1000;
     /// The most text that they may hold together.
-    pub const MAX_BYTES: usize = 16 << 20;
+    pub const MAX_BYTES: usize = 16 * 1024 * 1024;
     /// The most entries of any kind that are looked at, so that a wrong folder is refused quickly.
     const MAX_ENTRIES: usize = 10_000;
     /// How deep the layout of `assets/` goes: `fighters/<id>/combos/<name>.toml`.
-    const DEPTH: usize = 4;
+    const MAX_DEPTH: usize = 4;
 
     /// Files from `(path, text)` pairs.
     pub fn from_texts<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Files {
-        Files(
-            texts.into_iter().map(|(path, text)| (path.into(), Source::new(path, text))).collect(),
-        )
+        let mut files = Files::default();
+        for (path, text) in texts {
+            files.0.insert(path.to_owned(), Source::new(path, text));
+        }
+        files
     }
 
-    /// Reads every `.toml` file in `folder`, but for hidden ones.
+    /// Reads every `.toml` file in `folder`, except hidden ones.
     pub fn read(folder: &Path) -> Result<Files, Problems> {
-        let (mut files, mut problems, mut bytes) = (Files::default(), Problems::default(), 0);
+        let mut files = Files::default();
+        let mut problems = Problems::default();
+        let mut bytes = 0;
         for (path, full_path) in Files::list(folder)? {
             match Source::read(&full_path) {
                 Ok(source) => {
@@ -49,53 +53,51 @@ impl Files {
     pub fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>, Problem> {
         let fail =
             |path: &Path, cause: String| Problem::in_file(&path.display().to_string(), cause);
-        let (mut found, mut seen) = (Vec::new(), 0);
-        let mut pending = vec![(String::new(), folder.to_owned(), 1)];
-        while let Some((prefix, path, depth)) = pending.pop() {
-            let entries = path.read_dir();
+        let mut found = Vec::new();
+        let mut entries_seen = 0;
+        let mut pending =
+            vec![Subfolder { prefix: String::new(), path: folder.to_owned(), depth: 1 }];
+        while let Some(Subfolder { prefix, path, depth }) = pending.pop() {
             let entries =
-                entries.map_err(|error| fail(&path, format!("cannot be read: {error}")))?;
+                path.read_dir().map_err(|error| fail(&path, format!("cannot be read: {error}")))?;
             for entry in entries.flatten() {
-                seen += 1;
-                if seen > Files::MAX_ENTRIES || found.len() > Files::MAX_FILES {
-                    let limit = Files::MAX_FILES;
-                    return Err(fail(
-                        folder,
-                        format!("holds too many files; the limit is {limit}"),
-                    ));
+                entries_seen += 1;
+                if entries_seen > Files::MAX_ENTRIES || found.len() > Files::MAX_FILES {
+                    let cause = format!("holds too many files; the limit is {}", Files::MAX_FILES);
+                    return Err(fail(folder, cause));
                 }
-                let name = entry.file_name().to_string_lossy().into_owned();
+                // Letter case is ignored everywhere, so that a folder made on Windows, where
+                // `Moves.TOML` is `moves.toml`, works on every system.
+                let name = entry.file_name().to_string_lossy().to_lowercase();
                 if name.starts_with('.') {
                     continue;
                 }
-                if !entry.path().is_dir() {
-                    // Windows does not tell `Moves.TOML` from `moves.toml`, so nobody there would.
-                    let name = name.to_lowercase();
-                    if name.ends_with(".toml") {
-                        found.push((format!("{prefix}{name}"), entry.path()));
+                let path = entry.path();
+                if path.is_dir() {
+                    if depth < Files::MAX_DEPTH {
+                        let prefix = format!("{prefix}{name}/");
+                        pending.push(Subfolder { prefix, path, depth: depth + 1 });
                     }
-                } else if depth < Files::DEPTH {
-                    pending.push((
-                        format!("{prefix}{}/", name.to_lowercase()),
-                        entry.path(),
-                        depth + 1,
-                    ));
+                } else if name.ends_with(".toml") {
+                    found.push((format!("{prefix}{name}"), path));
                 }
             }
         }
         found.sort();
-        match found.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => {
-                let other = pair[0].1.display();
-                Err(fail(&pair[1].1, format!("differs from {other} only in letter case")))
+        for ((name, path), (next_name, next_path)) in found.iter().zip(found.iter().skip(1)) {
+            if name == next_name {
+                let cause = format!("differs from {} only in letter case", path.display());
+                return Err(fail(next_path, cause));
             }
-            None => Ok(found),
         }
+        Ok(found)
     }
 
     /// These files, with `other`'s replacing or adding to them.
     pub fn overlaid(&self, other: &Files) -> Files {
-        Files(self.0.iter().chain(&other.0).map(|(path, s)| (path.clone(), s.clone())).collect())
+        let mut files = self.clone();
+        files.0.extend(other.0.clone());
+        files
     }
 
     /// The file at `path`.
@@ -108,7 +110,8 @@ impl Files {
         self.0.iter().map(|(path, source)| (path.as_str(), source))
     }
 
-    /// The files whose path is `prefix`, a name with no `/`, then `suffix`; each with that name.
+    /// The files whose path is `prefix`, then a name with no `/`, then `suffix`. Each comes with
+    /// that name: `matching("stages/", ".toml")` gives `stages/temple.toml` as `temple`.
     pub fn matching<'a>(
         &'a self,
         prefix: &'a str,
@@ -119,4 +122,13 @@ impl Files {
             (!name.contains('/')).then_some((name, source))
         })
     }
+}
+
+/// A folder that [`Files::list`] has still to look in.
+struct Subfolder {
+    /// Its path within the data folder, such as `fighters/ember/`.
+    prefix: String,
+    path: PathBuf,
+    /// The data folder itself is at depth 1.
+    depth: usize,
 }

@@ -16,7 +16,7 @@ pub fn is_valid_stage_id(id: &str) -> bool {
 }
 
 /// An id becomes part of a path, so ASCII punctuation is kept out. Beyond ASCII, letters alone are
-/// not enough: many scripts inputs_for words with combining marks, such as the virama in `अग्नि`.
+/// not enough: many scripts spell words with combining marks, such as the virama in `अग्नि`.
 fn is_id_character(character: char) -> bool {
     if character.is_ascii() {
         character.is_ascii_alphanumeric() || character == '_' || character == '-'

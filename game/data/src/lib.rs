@@ -1,7 +1,40 @@
 //! Reads Hindsight's data files, and checks them.
 //!
 //! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
-//! simulation's tables and the looks for the client, or into every [`Problem`] at once.
+//! simulation's tables, or else reports every [`Problem`] at once. The modules [`look`], [`stage`]
+//! and [`sound`] read the files that do not affect play.
+//!
+//! # Example
+//!
+//! Add a fighter to the built-in data, and get the tables for a match:
+//!
+//! ```
+//! use hindsight_data::{Files, Library};
+//!
+//! # let built_in = hindsight_data::shipped().files().clone();
+//! // `built_in` is the `assets/` folder, as `Files::read` gives it.
+//! let moves = r#"moves.jab = { input = "5L", startup = 4, active = 3, recovery = 7 }"#;
+//! let added = Files::from_texts([("fighters/boxer/moves.toml", moves)]);
+//! let library = Library::load(built_in.overlaid(&added))?;
+//!
+//! let data = library.game(["boxer", "ember"], library.rules().options)?;
+//! assert_eq!(data.fighters[0].moves[0].total(), 13);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A mistake is reported with its file, its line and a hint:
+//!
+//! ```
+//! use hindsight_data::{Files, Library};
+//!
+//! # let built_in = hindsight_data::shipped().files().clone();
+//! let added = Files::from_texts([("fighters/boxer/moves.toml", "helth = 9000")]);
+//! let problems = Library::load(built_in.overlaid(&added)).unwrap_err();
+//! assert_eq!(
+//!     problems.summary(),
+//!     "fighters/boxer/moves.toml:1: unknown key `helth` (did you mean `health`?)"
+//! );
+//! ```
 
 mod bounded;
 mod compat;

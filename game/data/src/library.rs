@@ -27,33 +27,40 @@ impl Library {
     /// Reads and checks the rules and every fighter's moves.
     pub fn load(files: Files) -> Result<Library, Problems> {
         let mut problems = Problems::default();
-        let rules = match files.get(Library::RULES_PATH) {
-            Some(source) => rules::load(source, &mut problems),
-            None => return Err(Problem::in_file(Library::RULES_PATH, "is missing").into()),
+        let Some(rules_source) = files.get(Library::RULES_PATH) else {
+            return Err(Problem::in_file(Library::RULES_PATH, "is missing").into());
         };
+        let rules = rules::load(rules_source, &mut problems);
         let sources: Vec<_> = files.matching("fighters/", "/moves.toml").collect();
         if !(1..=Library::MAX_FIGHTERS).contains(&sources.len()) {
             let message = format!("must hold from 1 to {} fighters", Library::MAX_FIGHTERS);
             return Err(Problem::in_file("fighters/", message).into());
         }
-        let load = |(id, source)| moves::load(id, source, rules.as_ref(), &mut problems);
-        let mut roster: Vec<_> = sources.into_iter().filter_map(load).collect();
-        roster.sort_by_key(|(order, _)| *order);
+        let mut roster = Vec::new();
+        for (id, source) in sources {
+            roster.extend(moves::load(id, source, rules.as_ref(), &mut problems));
+        }
+        roster.sort_by_key(|entry| entry.order);
         match rules {
             Some(rules) if problems.error_count() == 0 => {
-                let fighters = roster.into_iter().map(|(_, fighter)| Arc::new(fighter)).collect();
+                let fighters = roster.into_iter().map(|entry| Arc::new(entry.fighter)).collect();
                 Ok(Library { files, rules: Arc::new(rules), fighters })
             }
             _ => Err(problems),
         }
     }
 
-    /// The same, and checks the looks, stages and sounds too, which are read by those who use them.
+    /// As [`Library::load`], and checks the looks, stages and sounds too. It does not keep them:
+    /// drawing and sound read them from [`Library::files`].
     pub fn load_all(files: Files) -> Result<Library, Problems> {
         let loaded = Library::load(files.clone());
         let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();
-        problems.extend(Looks::load(&files).err().unwrap_or_default());
-        problems.extend(Stages::load(&files).err().unwrap_or_default());
+        if let Err(in_looks) = Looks::load(&files) {
+            problems.extend(in_looks);
+        }
+        if let Err(in_stages) = Stages::load(&files) {
+            problems.extend(in_stages);
+        }
         Sounds::load(&files, &mut problems);
         if problems.error_count() == 0 { loaded } else { Err(problems) }
     }
@@ -68,7 +75,7 @@ impl Library {
         &self.files
     }
 
-    /// The rules.
+    /// The numbers that apply to every fighter.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }

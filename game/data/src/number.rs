@@ -1,4 +1,5 @@
-//! Numbers that refuse to be out of range. These bounds are what make overflow unreachable.
+//! The numbers of rules and moves. Each checks its range as it is read, and these ranges are what
+//! keep the simulation from overflowing.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -29,18 +30,28 @@ impl<const MIN: i32, const MAX: i32> Int<MIN, MAX> {
 pub(crate) struct Num<const MIN: i32, const MAX: i32>(pub(crate) f64);
 
 impl<const MIN: i32, const MAX: i32> Num<MIN, MAX> {
-    /// Reading a decimal and rounding it to Q16.16 are both exact operations, so every machine agrees.
+    /// Reading a decimal and rounding it to fixed point are both exactly specified, so every
+    /// machine gets the same number.
     pub(crate) fn fx(self) -> Fx {
         Fx::from_num(self.0)
     }
 }
 
-/// A length or a place.
+/// `number` in fixed point, or `default` if its key was left out.
+pub(crate) fn fx_or<const MIN: i32, const MAX: i32>(
+    number: Option<Num<MIN, MAX>>,
+    default: f64,
+) -> Fx {
+    number.unwrap_or(Num(default)).fx()
+}
+
+/// A distance, in world units.
 pub(crate) type Length = Num<0, 1000>;
 /// Units a frame.
 pub(crate) type Speed = Num<-40, 40>;
 
-/// Exactly `N` numbers. A plain array would drop the rest silently, as from `[4,5, 2]`.
+/// Exactly `N` numbers. A plain array would silently drop any more, and so misread the decimal
+/// comma in `[4,5, 2]`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Vec<T>")]
 pub struct Row<T, const N: usize>(pub [T; N]);
@@ -51,11 +62,14 @@ impl<T, const N: usize> TryFrom<Vec<T>> for Row<T, N> {
     type Error = String;
 
     fn try_from(numbers: Vec<T>) -> Result<Self, String> {
-        numbers.try_into().map(Row).map_err(|numbers: Vec<T>| {
-            let advice = if numbers.len() > N { "; a fraction is written 4.5" } else { "" };
-            format!("this needs {N} numbers, and has {}{advice}", numbers.len())
-        })
+        let count = numbers.len();
+        numbers.try_into().map(Row).map_err(|_| wrong_count_message(N, count))
     }
+}
+
+fn wrong_count_message(needed: usize, count: usize) -> String {
+    let hint = if count > needed { "; a fraction is written 4.5" } else { "" };
+    format!("this needs {needed} numbers, and has {count}{hint}")
 }
 
 impl<T: Copy + Default, const N: usize> Default for Row<T, N> {
@@ -82,9 +96,13 @@ impl<T: JsonSchema, const N: usize> JsonSchema for Row<T, N> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let items = generator.subschema_for::<T>();
-        json_schema!({ "type": "array", "items": items, "minItems": N, "maxItems": N })
+        array_schema(generator.subschema_for::<T>(), N, N)
     }
+}
+
+/// It is not generic, so that it is compiled once and not for each type of list.
+pub(crate) fn array_schema(items: Schema, min: usize, max: usize) -> Schema {
+    json_schema!({ "type": "array", "items": items, "minItems": min, "maxItems": max })
 }
 
 pub(crate) fn vec2<const MIN: i32, const MAX: i32>(Row([x, y]): Pair<Num<MIN, MAX>>) -> Vec2 {
@@ -101,16 +119,18 @@ impl TryFrom<Vec<Num<-1000, 1000>>> for Area {
     type Error = &'static str;
 
     fn try_from(edges: Vec<Num<-1000, 1000>>) -> Result<Area, Self::Error> {
-        match edges.iter().map(|edge| edge.fx()).collect::<Vec<_>>()[..] {
-            [left, right, bottom, top] if left < right && bottom < top => {
-                Ok(Area(Rect { left, right, bottom, top }))
-            }
-            [_, _, _, _] => Err("this box is empty; write [back, front, bottom, top]"),
-            _ => Err("a box has four numbers; write [back, front, bottom, top]"),
+        let Ok(edges) = <[_; 4]>::try_from(edges) else {
+            return Err("a box has four numbers; write [back, front, bottom, top]");
+        };
+        let [left, right, bottom, top] = edges.map(Num::fx);
+        if left >= right || bottom >= top {
+            return Err("this box is empty; write [back, front, bottom, top]");
         }
+        Ok(Area(Rect { left, right, bottom, top }))
     }
 }
 
+/// Reads any TOML number that is from `min` to `max`, and that has no fraction if `whole`.
 struct InRange {
     min: i32,
     max: i32,
@@ -147,7 +167,8 @@ impl Visitor<'_> for InRange {
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Int<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(InRange { min: MIN, max: MAX, whole: true }).map(|n| Int(n as i32))
+        let number = from.deserialize_any(InRange { min: MIN, max: MAX, whole: true })?;
+        Ok(Int(number as i32))
     }
 }
 
@@ -157,7 +178,12 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Num<MIN, MAX> {
     }
 }
 
-macro_rules! ranged_schema {
+/// It is not generic, so that it is compiled once and not for each range.
+fn range_schema(kind: &str, min: i32, max: i32) -> Schema {
+    json_schema!({ "type": kind, "minimum": min, "maximum": max })
+}
+
+macro_rules! impl_json_schema {
     ($number:ident, $kind:literal) => {
         impl<const MIN: i32, const MAX: i32> JsonSchema for $number<MIN, MAX> {
             fn inline_schema() -> bool {
@@ -169,10 +195,10 @@ macro_rules! ranged_schema {
             }
 
             fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                json_schema!({ "type": $kind, "minimum": MIN, "maximum": MAX })
+                range_schema($kind, MIN, MAX)
             }
         }
     };
 }
-ranged_schema!(Int, "integer");
-ranged_schema!(Num, "number");
+impl_json_schema!(Int, "integer");
+impl_json_schema!(Num, "number");

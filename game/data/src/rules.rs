@@ -11,7 +11,9 @@ use serde::Deserialize;
 use crate::number::{Int, Length, Num, Pair, Speed, vec2};
 use crate::{Problems, Source, parse};
 
+/// The newest format of the file that can be read.
 const FORMAT: u32 = 1;
+const MIN_GRAVITY: Fx = Fx::lit("0.1");
 
 /// The numbers that apply to every fighter.
 #[derive(Deserialize, JsonSchema)]
@@ -32,7 +34,7 @@ pub(crate) struct RulesFile {
     throw: ThrowFile,
     /// The super meter.
     meter: MeterFile,
-    /// The pace of a round's start and end, in frames.
+    /// The timing of a round's start and end, in frames.
     round: RoundFile,
 }
 
@@ -41,7 +43,7 @@ pub(crate) struct RulesFile {
 struct OptionsFile {
     /// Rounds needed to win.
     rounds: Int<1, { Options::MAX_ROUNDS as i32 }>,
-    /// The clock.
+    /// The length of a round, in seconds.
     round_seconds: Int<1, { Options::MAX_ROUND_SECONDS as i32 }>,
     /// Whether a direction + S gives a special without its motion.
     shortcuts: bool,
@@ -65,7 +67,7 @@ struct StageFile {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct InputFile {
-    /// How early a press may come.
+    /// For how many frames a press is buffered, until the fighter can act on it.
     buffer: Int<0, 30>,
     /// How long a step of a motion may take.
     motion_step: Int<1, 60>,
@@ -82,7 +84,7 @@ struct InputFile {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct DamageFile {
-    /// For the first, second, … move of a combo. The last stands for the rest.
+    /// For the first, second, … move of a combo. The last applies to the rest.
     scaling: Vec<Int<1, 100>>,
     /// For a counter hit.
     counter: Int<100, 300>,
@@ -99,7 +101,7 @@ struct DamageFile {
 struct StunFile {
     /// Extra frames of stun from a counter hit.
     counter: Int<0, 30>,
-    /// The share of the remaining pushback that is covered on each frame.
+    /// The fraction of the remaining pushback that is covered on each frame.
     slide: Num<0, 1>,
     /// The gravity on a fighter who was hit into the air; at least 0.1.
     gravity: Num<0, 5>,
@@ -146,11 +148,11 @@ struct MeterFile {
 struct RoundFile {
     /// From the round's announcement to play.
     intro: Int<1, 600>,
-    /// How long the finishing blow stands still.
+    /// How long everything pauses on a K.O.
     ko_freeze: Int<0, 120>,
     /// How long the slow motion after it lasts.
     ko_slow: Int<0, 300>,
-    /// In slow motion the world moves once in this many frames.
+    /// In slow motion the fighters move once in this many frames.
     ko_slowdown: Int<1, 8>,
     /// The least time from the end of play to the result.
     settle: Int<1, 600>,
@@ -161,14 +163,20 @@ struct RoundFile {
 pub(crate) fn load(source: &Source, problems: &mut Problems) -> Option<Rules> {
     let rules = parse::<RulesFile>(source, FORMAT, problems)?.build();
     let stun = &rules.stun;
-    let checks = [
-        (rules.combo.scaling.is_empty(), ["damage", "scaling"], "needs at least one number"),
-        (stun.gravity < Fx::lit("0.1"), ["stun", "gravity"], "must be at least 0.1"),
-        (stun.air_hit.y < 1, ["stun", "air_hit"], "needs an upward speed of at least 1"),
-        (stun.ko_launch.y < 1, ["stun", "ko_launch"], "needs an upward speed of at least 1"),
-    ];
-    for (_, keys, message) in checks.iter().filter(|(failed, ..)| *failed) {
-        problems.push(source.problem(keys, format!("`{}` {message}", keys[1])));
+    let mut report = |table: &str, key: &str, message: &str| {
+        problems.push(source.problem(&[table, key], format!("`{key}` {message}")));
+    };
+    if rules.combo.scaling.is_empty() {
+        report("damage", "scaling", "needs at least one number");
+    }
+    // Only landing ends a launch, so a launched fighter must leave the floor and come down again.
+    if stun.gravity < MIN_GRAVITY {
+        report("stun", "gravity", "must be at least 0.1");
+    }
+    for (key, speed) in [("air_hit", stun.air_hit), ("ko_launch", stun.ko_launch)] {
+        if speed.y < 1 {
+            report("stun", key, "needs an upward speed of at least 1");
+        }
     }
     Some(rules)
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::number::Int;
 use crate::{Library, Problems, Source, UnknownFighter, format_inputs, parse, parse_inputs};
 
+/// The newest format of the file that can be read.
 const FORMAT: u32 = 1;
 
 /// A scripted piece of a round.
@@ -16,13 +17,13 @@ const FORMAT: u32 = 1;
 pub struct Scenario {
     /// What it shows.
     pub name: String,
-    /// Between the origins; zero is touching. With none, as at the start of a round.
+    /// Between the origins; zero is touching. `None` is the distance at the start of a round.
     pub distance: Option<Fx>,
     /// Who has their back to the wall.
     pub corner: Option<Side>,
     /// The match's seed.
     pub seed: u32,
-    /// Each side's part.
+    /// P1's fighter and inputs, and then P2's.
     pub parts: [ScenarioSide; 2],
     /// For a listed combo, what P1 should do to P2.
     pub expect: Option<Expectation>,
@@ -42,12 +43,12 @@ pub struct ScenarioSide {
     pub meter: i32,
 }
 
-/// One unbroken combo.
+/// The combo that a scenario should give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Expectation {
-    /// Its hits.
+    /// How many hits it has.
     pub hits: u16,
-    /// Its damage.
+    /// The damage of all its hits together.
     pub damage: i32,
 }
 
@@ -107,8 +108,22 @@ struct PartFile {
 struct ExpectFile {
     /// Hits in the combo.
     hits: Int<1, 10_000>,
-    /// Its damage.
+    /// The damage of all its hits together.
     damage: Int<0, { i32::MAX }>,
+}
+
+impl Distance {
+    fn resolve(self, library: &Library) -> Result<Fx, String> {
+        let max: f64 = library.rules().stage.max_distance.to_num();
+        match self {
+            Distance::Units(units) if (0.0..=max).contains(&units) => Ok(Fx::from_num(units)),
+            Distance::Word(word) if word.trim().eq_ignore_ascii_case("touching") => Ok(Fx::ZERO),
+            _ => {
+                let hint = format!("write \"touching\", or a number up to {max}");
+                Err(format!("the fighters cannot stand at this distance; {hint}"))
+            }
+        }
+    }
 }
 
 impl Scenario {
@@ -125,27 +140,30 @@ impl Scenario {
         let Some(file) = parse::<ScenarioFile>(source, FORMAT, &mut problems) else {
             return Err(problems);
         };
-        let mut blame =
-            |keys: &[&str], message: String| problems.push(source.advice(keys, &message));
-        let furthest: f64 = library.rules().stage.max_distance.to_num();
-        let distance = file.distance.map(|distance| match distance {
-            Distance::Units(units) if (0.0..=furthest).contains(&units) => Fx::from_num(units),
-            Distance::Word(word) if word.trim().eq_ignore_ascii_case("touching") => Fx::ZERO,
-            _ => {
-                let hint = format!("write \"touching\", or a number up to {furthest}");
-                blame(&["distance"], format!("the fighters cannot stand at this distance; {hint}"));
-                Fx::ZERO
+        let mut report =
+            |keys: &[&str], message: &str| problems.push(source.problem_with_hint(keys, message));
+        let mut distance = None;
+        if let Some(written) = file.distance {
+            match written.resolve(library) {
+                Ok(units) => distance = Some(units),
+                Err(message) => report(&["distance"], &message),
             }
-        });
-        let parts = [("p1", file.p1), ("p2", file.p2)].map(|(key, part)| ScenarioSide {
-            fighter: (library.fighter(&part.fighter).map(|fighter| fighter.id.clone()))
-                .map_err(|unknown| blame(&[key, "fighter"], unknown.to_string()))
-                .unwrap_or_default(),
-            inputs: parse_inputs(&part.inputs)
-                .map_err(|message| blame(&[key, "inputs"], message))
-                .unwrap_or_default(),
-            health: part.health.map(|health| health.0),
-            meter: part.meter.map_or(0, |meter| meter.0),
+        }
+        let parts = [("p1", file.p1), ("p2", file.p2)].map(|(key, written)| {
+            let mut side = ScenarioSide {
+                health: written.health.map(|health| health.0),
+                meter: written.meter.map_or(0, |meter| meter.0),
+                ..ScenarioSide::default()
+            };
+            match library.fighter(&written.fighter) {
+                Ok(fighter) => side.fighter = fighter.id.clone(),
+                Err(unknown) => report(&[key, "fighter"], &unknown.to_string()),
+            }
+            match parse_inputs(&written.inputs) {
+                Ok(inputs) => side.inputs = inputs,
+                Err(message) => report(&[key, "inputs"], &message),
+            }
+            side
         });
         let scenario = Scenario {
             name: crate::printable(&file.name),
@@ -156,7 +174,9 @@ impl Scenario {
             }),
             seed: file.seed.map_or(0, |seed| seed.0.unsigned_abs()),
             parts,
-            expect: file.expect.map(|e| Expectation { hits: e.hits.u16(), damage: e.damage.0 }),
+            expect: file
+                .expect
+                .map(|expect| Expectation { hits: expect.hits.u16(), damage: expect.damage.0 }),
         };
         if problems.is_empty() { Ok(scenario) } else { Err(problems) }
     }
@@ -166,33 +186,43 @@ impl Scenario {
         let quoted = |text: &str| toml::Value::from(text).to_string();
         let mut lines =
             vec![format!("format = {FORMAT}"), format!("name = {}", quoted(&self.name))];
-        lines.extend(self.distance.map(|distance| match distance {
-            units if units == 0 => "distance = \"touching\"".to_owned(),
-            units => format!("distance = {units}"),
-        }));
-        lines.extend(self.corner.map(|side| format!("corner = \"p{}\"", side.index() + 1)));
-        lines.extend((self.seed != 0).then(|| format!("seed = {}", self.seed)));
-        lines.extend(self.expect.map(|Expectation { hits, damage }| {
-            format!("expect = {{ hits = {hits}, damage = {damage} }}")
-        }));
+        match self.distance {
+            Some(units) if units == 0 => lines.push("distance = \"touching\"".to_owned()),
+            Some(units) => lines.push(format!("distance = {units}")),
+            None => {}
+        }
+        if let Some(side) = self.corner {
+            lines.push(format!("corner = \"p{}\"", side.index() + 1));
+        }
+        if self.seed != 0 {
+            lines.push(format!("seed = {}", self.seed));
+        }
+        if let Some(Expectation { hits, damage }) = self.expect {
+            lines.push(format!("expect = {{ hits = {hits}, damage = {damage} }}"));
+        }
         for (number, part) in (1..).zip(&self.parts) {
             lines.push(format!("\n[p{number}]\nfighter = {}", quoted(&part.fighter)));
-            let inputs = (!part.inputs.is_empty()).then(|| format_inputs(&part.inputs));
-            lines.extend(inputs.map(|inputs| format!("inputs = \"{inputs}\"")));
-            lines.extend(part.health.map(|health| format!("health = {health}")));
-            lines.extend((part.meter > 0).then(|| format!("meter = {}", part.meter)));
+            if !part.inputs.is_empty() {
+                lines.push(format!("inputs = \"{}\"", format_inputs(&part.inputs)));
+            }
+            if let Some(health) = part.health {
+                lines.push(format!("health = {health}"));
+            }
+            if part.meter > 0 {
+                lines.push(format!("meter = {}", part.meter));
+            }
         }
         lines.join("\n") + "\n"
     }
 
     /// The tables and the state before its first frame.
     pub fn start(&self, library: &Library) -> Result<(GameData, State), UnknownFighter> {
-        let options = library.rules().options;
-        let data =
-            library.game(self.parts.each_ref().map(|part| part.fighter.as_str()), options)?;
+        let fighters = self.parts.each_ref().map(|part| part.fighter.as_str());
+        let data = library.game(fighters, library.rules().options)?;
         let mut state = State::without_intro(&data, self.seed.into());
         state.place(&data, self.distance.unwrap_or(data.rules.stage.start_distance), self.corner);
         for side in Side::BOTH {
+            // The state limits this to the fighter's full health.
             state.set_health(&data, side, self.parts[side].health.unwrap_or(i32::MAX));
             state.set_meter(&data, side, self.parts[side].meter);
         }

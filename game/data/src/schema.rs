@@ -6,7 +6,7 @@ use crate::look::{Look, Looks};
 use crate::moves::FighterFile;
 use crate::rules::RulesFile;
 use crate::scenario::ScenarioFile;
-use crate::sound::Sounds;
+use crate::sound;
 use crate::stage::Stage;
 
 /// One kind of data file.
@@ -38,31 +38,20 @@ pub const FILE_KINDS: [FileKind; 8] = [
         schema: || schema_for!(Look),
     },
     FileKind { name: "stage", paths: &["stages/*.toml"], schema: || schema_for!(Stage) },
-    FileKind { name: "effects", paths: &["sounds/effects.toml"], schema: || sound_schema(0) },
+    FileKind { name: "effects", paths: &["sounds/effects.toml"], schema: sound::effects_schema },
     FileKind {
         name: "instruments",
         paths: &["sounds/instruments.toml"],
-        schema: || sound_schema(1),
+        schema: sound::instruments_schema,
     },
-    FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: || sound_schema(2) },
+    FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: sound::music_schema },
 ];
-
-fn sound_schema(index: usize) -> Schema {
-    Sounds::schemas()[index].1.clone()
-}
 
 impl FileKind {
     /// The kind of the file at `path`, if the game reads such a file.
     pub fn of(path: &str) -> Option<FileKind> {
-        let name_fits = |(pattern, name): (&str, &str)| match pattern.strip_prefix('*') {
-            Some(ending) => name.ends_with(ending),
-            None => name == pattern,
-        };
-        let fits = |pattern: &&str| {
-            pattern.split('/').count() == path.split('/').count()
-                && pattern.split('/').zip(path.split('/')).all(name_fits)
-        };
-        FILE_KINDS.into_iter().find(|kind| kind.paths.iter().any(fits))
+        let has_path = |kind: &FileKind| kind.paths.iter().any(|pattern| matches(pattern, path));
+        FILE_KINDS.into_iter().find(has_path)
     }
 
     /// The JSON Schema that gives editors completion and help.
@@ -73,4 +62,14 @@ impl FileKind {
             json_schema!({ "description": about, "type": "integer", "minimum": 1 }).to_value();
         schema
     }
+}
+
+/// Whether `path` fits a pattern such as `stages/*.toml`, in which a name may start with `*`.
+fn matches(pattern: &str, path: &str) -> bool {
+    let name_matches = |(pattern, name): (&str, &str)| match pattern.strip_prefix('*') {
+        Some(suffix) => name.ends_with(suffix),
+        None => name == pattern,
+    };
+    pattern.split('/').count() == path.split('/').count()
+        && pattern.split('/').zip(path.split('/')).all(name_matches)
 }

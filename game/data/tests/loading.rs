@@ -31,7 +31,7 @@ fn digest(moves: &str) -> u64 {
 }
 
 #[test]
-fn the_shipped_data_loads_whole_and_every_file_is_of_a_known_kind() {
+fn all_the_shipped_data_loads_and_every_file_is_of_a_known_kind() {
     let library = Library::load_all(shipped().files().clone()).unwrap();
     let ids: Vec<&str> = library.fighters().iter().map(|fighter| fighter.id.as_str()).collect();
     assert_eq!(ids, ["ember", "basalt", "gale"]);
@@ -157,8 +157,9 @@ fn a_special_is_written_once_and_has_three_versions() {
     let text = "[moves.shot]\ninput = \"236L/M/H\"\nshortcut = \"5S\"\nstartup = { L = 9, M = 8, H = 7 }\nrecovery = 20";
     let library = load(text).unwrap();
     let versions = library.fighters()[0].moves.iter();
-    let versions: Vec<_> =
-        versions.map(|m| (&*m.id, &*m.input, m.startup, m.shortcut.as_deref())).collect();
+    let versions: Vec<_> = versions
+        .map(|shot| (&*shot.id, &*shot.input, shot.startup, shot.shortcut.as_deref()))
+        .collect();
     assert_eq!(
         versions,
         [

@@ -1,4 +1,4 @@
-//! Faults in the files of `sounds/` are reported where they are, and the manual matches the format.
+//! Errors in the files of `sounds/` are reported where they are, and the manual matches the format.
 
 use hindsight_data::sound::Sounds;
 use hindsight_data::{Files, Problems, shipped};
@@ -20,7 +20,7 @@ fn load(path: &str, text: &str) -> (Sounds, Problems) {
 }
 
 #[test]
-fn the_manuals_track_unfolds_into_its_notes() {
+fn the_manuals_track_gives_its_notes() {
     let (sounds, problems) = load(TRACK, example());
     assert!(problems.is_empty(), "{problems}");
     let track = sounds.track("mine").unwrap();
@@ -39,8 +39,8 @@ fn the_manuals_track_unfolds_into_its_notes() {
 }
 
 #[test]
-fn each_slip_in_a_track_is_named_at_its_line() {
-    for (right, wrong, told) in [
+fn each_mistake_in_a_track_is_named_at_its_line() {
+    for (right, wrong, expected) in [
         (
             "tempo = 120",
             "tempo = 0",
@@ -58,7 +58,7 @@ fn each_slip_in_a_track_is_named_at_its_line() {
         ("d5:4 r", "d5:4 r | %", ":16: this line is longer than the section's chords"),
     ] {
         let (_, problems) = load(TRACK, &example().replace(right, wrong));
-        assert!(problems.summary().contains(told), "{wrong}: {}", problems.summary());
+        assert!(problems.summary().contains(expected), "{wrong}: {}", problems.summary());
     }
 }
 
@@ -85,14 +85,14 @@ fn the_manual_names_every_key_and_effect() {
                 .flatten()
                 .filter_map(|name| name.as_str().map(str::to_owned)),
         );
-        schema
-            .as_object()
-            .into_iter()
-            .flat_map(|object| object.values())
-            .for_each(|inner| collect(inner, keys));
+        for (_, inner) in schema.as_object().into_iter().flatten() {
+            collect(inner, keys);
+        }
     }
     let mut keys = Vec::new();
-    Sounds::schemas().iter().for_each(|(_, schema)| collect(schema.as_value(), &mut keys));
+    for (_, schema) in Sounds::schemas() {
+        collect(schema.as_value(), &mut keys);
+    }
     assert!(keys.len() > 60);
     let quoted: Vec<&str> =
         MANUAL.split('`').flat_map(|text| text.split(['.', '[', ']'])).collect();

@@ -1,4 +1,4 @@
-//! A fighter's proportions, and the shapes that dress its bones.
+//! A fighter's proportions, and the shapes that are drawn on its bones.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

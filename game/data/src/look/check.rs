@@ -1,164 +1,170 @@
-//! What a look's types cannot say: names that must exist, and keys that must be in order.
+//! The checks on a look that its types cannot make: names that must exist, keys that must be in
+//! order, and limits on the whole.
 
 use super::{Animation, Look, Pose, Shape};
+use crate::text::key_of;
 use crate::{Problems, Source, suggest};
 
-/// The most poses, and the most animated moves.
-const MOST_NAMES: usize = 256;
+/// The most poses, the most animated moves, and the most colours.
+const MAX_NAMES: usize = 256;
 /// The most corners on all of a fighter's shapes. The shipped ones have under a thousand.
-const MOST_CORNERS: usize = 8000;
+const MAX_CORNERS: usize = 8000;
+/// How many corners a shape with no `points`, such as an oval, counts as.
+const OVAL_CORNERS: usize = 8;
 /// The most poses that may each start from the next.
-const LONGEST_CHAIN: usize = 12;
+const MAX_POSE_CHAIN: usize = 12;
+/// The `at` of a state's keys runs from 0 to this.
+const STATE_END: f32 = 1.0;
+/// The `at` of a move's keys runs from 0 to this, with 1 for each of its three phases.
+const MOVE_END: f32 = 3.0;
 
-struct Check<'a> {
+struct Checker<'a> {
     source: &'a Source,
-    own: &'a Look,
+    look: &'a Look,
     generic: &'a Look,
     problems: &'a mut Problems,
 }
 
-pub(super) fn look(source: &Source, own: &Look, generic: &Look, problems: &mut Problems) {
-    let mut check = Check { source, own, generic, problems };
-    let sizes =
-        [("poses", own.poses.len()), ("moves", own.moves.len()), ("palette", own.palette.len())];
-    if let Some((key, _)) = sizes.into_iter().find(|&(_, count)| count > MOST_NAMES) {
-        return check.report(
-            &[key],
-            format!("`{key}` has more than the limit of {MOST_NAMES} entries"),
-            None,
-        );
+/// Adds what is wrong with `look` to `problems`. It may use the colours and poses of `generic`.
+pub(super) fn look(source: &Source, look: &Look, generic: &Look, problems: &mut Problems) {
+    let mut checker = Checker { source, look, generic, problems };
+    let counts =
+        [("poses", look.poses.len()), ("moves", look.moves.len()), ("palette", look.palette.len())];
+    for (key, count) in counts {
+        if count > MAX_NAMES {
+            let message = format!("`{key}` has more than the limit of {MAX_NAMES} entries");
+            checker.report(&[key], &message);
+            return;
+        }
     }
-    check.shapes();
-    for name in own.second_palette.keys() {
-        check.color(&["second_palette", name], name);
+    checker.check_shapes();
+    for (index, strand) in look.strands.as_deref().unwrap_or_default().iter().enumerate() {
+        checker.check_color(&["strands", &index.to_string(), "color"], &strand.color);
     }
-    for (name, pose) in &own.poses {
-        check.named_pose(name, pose);
+    for name in look.second_palette.keys() {
+        checker.check_color(&["second_palette", name], name);
     }
-    for (state, animation) in &own.states {
-        check.animation(["states", &key_of(state)], animation, 1.0);
+    for (name, pose) in &look.poses {
+        checker.check_named_pose(name, pose);
     }
-    for (id, animation) in &own.moves {
-        check.animation(["moves", id], animation, 3.0);
+    for (state, animation) in &look.states {
+        checker.check_animation("states", &key_of(state), animation, STATE_END);
+    }
+    for (id, animation) in &look.moves {
+        checker.check_animation("moves", id, animation, MOVE_END);
     }
 }
 
-/// How a file spells a part or a state.
-fn key_of(name: &impl serde::Serialize) -> String {
-    serde_json::to_value(name)
-        .ok()
-        .and_then(|name| name.as_str().map(str::to_owned))
-        .unwrap_or_default()
+fn corner_count(shape: &Shape) -> usize {
+    let of_points = shape.points.as_ref().map_or(OVAL_CORNERS, |points| points.len());
+    // Each row of a profile has a corner at the front and one at the back.
+    let of_profile = shape.profile.as_ref().map_or(0, |rows| rows.len() * 2);
+    of_points + of_profile
 }
 
-impl Check<'_> {
-    fn report(&mut self, keys: &[&str], message: String, hint: Option<String>) {
+impl Checker<'_> {
+    fn report(&mut self, keys: &[&str], message: &str) {
+        // Finding the place parses the file again, which is not worth it for what will be dropped.
         if !self.problems.is_full() {
-            let problem = self.source.problem(keys, message);
-            self.problems.push(hint.into_iter().fold(problem, crate::Problem::hint));
+            self.problems.push(self.source.problem(keys, message));
         }
     }
 
-    fn shapes(&mut self) {
-        let corners = |shape: &Shape| {
-            shape.points.as_ref().map_or(8, |points| points.len())
-                + shape.profile.as_ref().map_or(0, |rows| rows.len() * 2)
-        };
-        if self.own.shapes.values().flat_map(|shapes| shapes.iter()).map(corners).sum::<usize>()
-            > MOST_CORNERS
-        {
-            self.report(
-                &["shapes"],
-                format!("the shapes have more than the limit of {MOST_CORNERS} corners"),
-                None,
-            );
+    fn report_unknown(&mut self, keys: &[&str], message: String, name: &str, known: &[&String]) {
+        if !self.problems.is_full() {
+            let hint = suggest(name, known.iter().map(|known| known.as_str()));
+            self.problems.push(self.source.problem(keys, message).hint(hint));
         }
-        for (part, shapes) in &self.own.shapes {
+    }
+
+    fn check_color(&mut self, keys: &[&str], name: &str) {
+        let name = name.strip_suffix("_shade").unwrap_or(name);
+        let own = &self.look.palette;
+        let generic = &self.generic.palette;
+        if !own.contains_key(name) && !generic.contains_key(name) {
+            let message = format!("there is no colour `{name}` in the palette");
+            let known: Vec<&String> = own.keys().chain(generic.keys()).collect();
+            self.report_unknown(keys, message, name, &known);
+        }
+    }
+
+    fn check_pose_name(&mut self, keys: &[&str], name: Option<&str>) {
+        let Some(name) = name else { return };
+        let own = &self.look.poses;
+        let generic = &self.generic.poses;
+        if !own.contains_key(name) && !generic.contains_key(name) {
+            let known: Vec<&String> = own.keys().chain(generic.keys()).collect();
+            self.report_unknown(keys, format!("there is no pose `{name}`"), name, &known);
+        }
+    }
+
+    fn check_shapes(&mut self) {
+        let all_shapes = self.look.shapes.values().flat_map(|shapes| shapes.iter());
+        if all_shapes.map(corner_count).sum::<usize>() > MAX_CORNERS {
+            let message = format!("the shapes have more than the limit of {MAX_CORNERS} corners");
+            self.report(&["shapes"], &message);
+        }
+        for (part, shapes) in &self.look.shapes {
+            let part = key_of(part);
             for (index, shape) in shapes.iter().enumerate() {
-                let (part, index) = (key_of(part), index.to_string());
-                self.color(&["shapes", &part, &index, "color"], &shape.color);
+                let index = index.to_string();
+                self.check_color(&["shapes", &part, &index, "color"], &shape.color);
                 let forms = [shape.profile.is_some(), shape.points.is_some(), shape.oval.is_some()];
                 if forms.iter().filter(|&&given| given).count() != 1 {
-                    self.report(
-                        &["shapes", &part, &index],
-                        "a shape needs exactly one of `profile`, `points` and `oval`".into(),
-                        None,
-                    );
+                    let message = "a shape needs exactly one of `profile`, `points` and `oval`";
+                    self.report(&["shapes", &part, &index], message);
                 }
             }
         }
-        for (index, strand) in
-            self.own.strands.iter().flat_map(|strands| strands.iter()).enumerate()
-        {
-            self.color(&["strands", &index.to_string(), "color"], &strand.color);
-        }
     }
 
-    fn color(&mut self, keys: &[&str], name: &str) {
-        let name = name.strip_suffix("_shade").unwrap_or(name);
-        let known =
-            || self.own.palette.keys().chain(self.generic.palette.keys()).map(String::as_str);
-        if !self.problems.is_full() && !known().any(|known| known == name) {
-            self.report(
-                keys,
-                format!("there is no colour `{name}` in the palette"),
-                Some(suggest(name, known())),
-            );
-        }
-    }
-
-    fn pose_name(&mut self, keys: &[&str], name: Option<&str>) {
-        let known = || self.own.poses.keys().chain(self.generic.poses.keys()).map(String::as_str);
-        if let Some(name) =
-            name.filter(|&name| !self.problems.is_full() && !known().any(|known| known == name))
-        {
-            self.report(keys, format!("there is no pose `{name}`"), Some(suggest(name, known())));
-        }
-    }
-
-    fn named_pose(&mut self, name: &str, pose: &Pose) {
-        self.pose_name(&["poses", name, "from"], pose.from.as_deref());
+    fn check_named_pose(&mut self, name: &str, pose: &Pose) {
+        self.check_pose_name(&["poses", name, "from"], pose.from.as_deref());
         if pose.at.is_some() || pose.ease.is_some() {
-            self.report(
-                &["poses", name],
-                "`at` and `ease` belong to an animation's keys, not to a named pose".into(),
-                None,
-            );
+            let message = "`at` and `ease` belong to an animation's keys, not to a named pose";
+            self.report(&["poses", name], message);
         }
-        // A pose that starts from its own name starts from the generic one.
         let chain = std::iter::successors(Some((name, pose)), |&(name, pose)| {
             let from = pose.from.as_deref()?;
-            let own = self.own.poses.get(from).filter(|_| from != name);
-            Some((from, own.or(self.generic.poses.get(from)).or(self.own.poses.get(from))?))
+            let own = self.look.poses.get(from);
+            let generic = self.generic.poses.get(from);
+            // A pose that starts from its own name starts from the generic one, if there is one.
+            let parent = if from == name { generic.or(own) } else { own.or(generic) };
+            Some((from, parent?))
         });
-        if chain.take(LONGEST_CHAIN + 1).count() > LONGEST_CHAIN {
+        if chain.take(MAX_POSE_CHAIN + 1).count() > MAX_POSE_CHAIN {
             let message = format!(
-                "`{name}` leads back to itself, or through more than {LONGEST_CHAIN} poses"
+                "`{name}` leads back to itself, or through more than {MAX_POSE_CHAIN} poses"
             );
-            self.report(&["poses", name, "from"], message, None);
+            self.report(&["poses", name, "from"], &message);
         }
     }
 
-    fn animation(&mut self, [table, id]: [&str; 2], animation: &Animation, end: f32) {
-        self.pose_name(&[table, id, "base"], animation.base.as_deref());
-        for (list, keys) in
-            [("keys", &*animation.keys), ("hold", &*animation.hold), ("victim", &*animation.victim)]
-        {
-            let mut last = f32::MIN;
+    fn check_animation(&mut self, table: &str, id: &str, animation: &Animation, end: f32) {
+        self.check_pose_name(&[table, id, "base"], animation.base.as_deref());
+        let lists = [
+            ("keys", &*animation.keys),
+            ("hold", &*animation.hold),
+            ("victim", &*animation.victim),
+        ];
+        for (list, keys) in lists {
+            let mut previous_at = f32::MIN;
             for (index, key) in keys.iter().enumerate() {
                 let index = index.to_string();
-                self.pose_name(&[table, id, list, &index, "from"], key.from.as_deref());
-                let fault = match key.at.map(|at| at.get()) {
-                    None => Some("this key needs `at`, to say when it is reached".into()),
-                    Some(at) if at > end => Some(format!("`at` is past the end, which is {end}")),
-                    Some(at) if at <= std::mem::replace(&mut last, at) => {
-                        Some("`at` must be later than the key before".into())
-                    }
-                    Some(_) => None,
+                self.check_pose_name(&[table, id, list, &index, "from"], key.from.as_deref());
+                let path = [table, id, list, &index, "at"];
+                let Some(at) = key.at.map(|at| at.get()) else {
+                    self.report(&path, "this key needs `at`, to say when it is reached");
+                    continue;
                 };
-                fault
-                    .into_iter()
-                    .for_each(|fault| self.report(&[table, id, list, &index, "at"], fault, None));
+                if at > end {
+                    self.report(&path, &format!("`at` is past the end, which is {end}"));
+                    continue;
+                }
+                if at <= previous_at {
+                    self.report(&path, "`at` must be later than the key before");
+                }
+                previous_at = at;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The whole of a look file.
+//! The top level of a look file. The doc comments here are the help that editors show.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;

@@ -29,7 +29,7 @@ pub struct Looks {
 impl Looks {
     /// The newest format of a look file that can be read.
     pub const FORMAT: u32 = 1;
-    /// The path of the look that fills in for every other.
+    /// The path of the generic look, which supplies whatever a fighter's look leaves out.
     pub(crate) const GENERIC_PATH: &str = "generic-look.toml";
 
     /// Reads and checks the generic look and each fighter's.
@@ -52,7 +52,7 @@ impl Looks {
         if problems.error_count() == 0 { Ok(Looks { generic, fighters }) } else { Err(problems) }
     }
 
-    /// The look that fills in for every other.
+    /// The look that supplies whatever a fighter's own leaves out.
     pub fn generic(&self) -> &Look {
         &self.generic
     }

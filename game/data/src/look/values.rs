@@ -1,4 +1,4 @@
-//! Lists and colours that refuse a bad value while they are read, so that the error has a line.
+//! Lists and colours. Each is checked as it is read, so that an error can point at its line.
 
 use std::borrow::Cow;
 
@@ -6,12 +6,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::{Bounded, Row};
+use crate::number::array_schema;
 
 /// A coordinate, a distance or an angle in degrees.
 pub type Number = Bounded<-10_000, 10_000>;
-/// The length of something that cannot vanish.
+/// A length of at least 1.
 pub type Length = Bounded<1, 10_000>;
-/// A share, from 0 to 1.
+/// A number from 0 to 1.
 pub type Fraction = Bounded<0, 1>;
 /// `[x, y]`, with y up.
 pub type Point = Row<Number, 2>;
@@ -39,10 +40,11 @@ impl<T, const MIN: usize, const MAX: usize> TryFrom<Vec<T>> for List<T, MIN, MAX
     type Error = String;
 
     fn try_from(entries: Vec<T>) -> Result<Self, String> {
-        match entries.len() {
-            count if (MIN..=MAX).contains(&count) => Ok(Self(entries)),
-            count => Err(format!("this list needs {MIN} to {MAX} entries, and has {count}")),
+        let count = entries.len();
+        if !(MIN..=MAX).contains(&count) {
+            return Err(format!("this list needs {MIN} to {MAX} entries, and has {count}"));
         }
+        Ok(Self(entries))
     }
 }
 
@@ -56,7 +58,7 @@ impl<T: JsonSchema, const MIN: usize, const MAX: usize> JsonSchema for List<T, M
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "minItems": MIN, "maxItems": MAX })
+        array_schema(generator.subschema_for::<T>(), MIN, MAX)
     }
 }
 
@@ -66,12 +68,12 @@ impl<T: JsonSchema, const MIN: usize, const MAX: usize> JsonSchema for List<T, M
 pub struct Rgba(u32);
 
 impl Rgba {
-    /// `0xRRGGBB`.
+    /// The colour without its opacity, as `0xRRGGBB`.
     pub fn rgb(self) -> u32 {
         self.0 >> 8
     }
 
-    /// From 0 to 1.
+    /// From 0, which is invisible, to 1.
     pub fn opacity(self) -> f32 {
         (self.0 & 0xff) as f32 / 255.0
     }
@@ -81,15 +83,20 @@ impl TryFrom<String> for Rgba {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
-            Some((6, Ok(rgb))) => Ok(Self(rgb << 8 | 0xff)),
-            Some((8, Ok(rgba))) => Ok(Self(rgba)),
-            _ => Err(
-                "this is not a colour; write one like \"#ff8800\", or \"#ff880080\" with its opacity",
-            ),
+        const NOT_A_COLOUR: &str =
+            "this is not a colour; write one like \"#ff8800\", or \"#ff880080\" with its opacity";
+        const OPAQUE: u32 = 0xff;
+
+        let digits = text.strip_prefix('#').ok_or(NOT_A_COLOUR)?;
+        // Parsing alone would also accept a leading `+`.
+        if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return Err(NOT_A_COLOUR);
+        }
+        let value = u32::from_str_radix(digits, 16).map_err(|_| NOT_A_COLOUR)?;
+        match digits.len() {
+            6 => Ok(Self((value << 8) | OPAQUE)),
+            8 => Ok(Self(value)),
+            _ => Err(NOT_A_COLOUR),
         }
     }
 }
@@ -104,5 +111,6 @@ impl JsonSchema for Rgba {
     }
 }
 
-/// The corners of a polygon or a line. Each is `[x, y]`, or `[x, y, round]` to round it otherwise than the rest.
+/// The corners of a polygon or a line. Each is `[x, y]`, or `[x, y, round]` to give that
+/// corner its own rounding.
 pub type Corners = List<List<Number, 2, 3>, 2, 200>;

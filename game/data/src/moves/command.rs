@@ -16,10 +16,13 @@ pub(super) struct Notation {
     pub(super) triggers: Vec<Trigger>,
 }
 
+/// What the stick must do before the press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stick {
     Any,
+    /// A numpad direction.
     Held(u8),
+    /// A motion, and how it is written.
     Motion(Motion, &'static str),
 }
 
@@ -27,11 +30,12 @@ impl TryFrom<String> for Notation {
     type Error = String;
 
     fn try_from(text: String) -> Result<Notation, String> {
-        let wrong = |why: &str| format!("cannot read `{text}`; {why}");
+        let error = |hint: &str| format!("cannot read `{text}`; {hint}");
         let plain: String = text.to_uppercase().split_whitespace().collect();
         let plain = plain.replace('+', "");
-        let grounded = plain.strip_prefix("J.").or(plain.strip_prefix('J'));
-        let (airborne, rest) = (grounded.is_some(), grounded.unwrap_or(&plain));
+        let after_jump_prefix = plain.strip_prefix("J.").or(plain.strip_prefix('J'));
+        let airborne = after_jump_prefix.is_some();
+        let rest = after_jump_prefix.unwrap_or(&plain);
         let (stick, buttons) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
 
         let motion = Motion::NOTATION.iter().find(|(_, notation)| *notation == stick);
@@ -41,7 +45,7 @@ impl TryFrom<String> for Notation {
             (None, [digit @ b'1'..=b'9']) => Stick::Held(digit - b'0'),
             _ => {
                 let known = Motion::NOTATION.map(|(_, notation)| notation).join(", ");
-                return Err(wrong(&format!("use one direction, or one of the motions {known}")));
+                return Err(error(&format!("use one direction, or one of the motions {known}")));
             }
         };
         let trigger = |button: &str| match button {
@@ -50,16 +54,17 @@ impl TryFrom<String> for Notation {
             "H" => Ok(Trigger::Heavy),
             "S" => Ok(Trigger::Special),
             "LM" | "ML" => Ok(Trigger::Throw),
-            _ => Err(wrong("end with L, M, H, S or LM, or with a choice such as L/M/H")),
+            _ => Err(error("end with L, M, H, S or LM, or with a choice such as L/M/H")),
         };
         let mut triggers = buttons.split('/').map(trigger).collect::<Result<Vec<_>, _>>()?;
         triggers.sort();
         triggers.dedup();
-        // A neutral direction narrows nothing in the air or for a throw, so `j.5H` is `j.H`.
-        let loose = airborne || triggers == [Trigger::Throw];
+        // In the air and for a throw, neutral means any direction, so `j.5H` is `j.H`. Elsewhere a
+        // button alone means neutral, so `H` is `5H`.
+        let neutral_is_any = airborne || triggers == [Trigger::Throw];
         let stick = match stick {
-            Stick::Held(5) if loose => Stick::Any,
-            Stick::Any if !loose => Stick::Held(5),
+            Stick::Held(5) if neutral_is_any => Stick::Any,
+            Stick::Any if !neutral_is_any => Stick::Held(5),
             other => other,
         };
         Ok(Notation { airborne, stick, triggers })
@@ -67,9 +72,13 @@ impl TryFrom<String> for Notation {
 }
 
 impl Notation {
-    /// The same, with one of its buttons.
-    pub(super) fn with(&self, trigger: Trigger) -> Notation {
+    /// The same command, with only one of its buttons.
+    pub(super) fn with_trigger(&self, trigger: Trigger) -> Notation {
         Notation { triggers: vec![trigger], ..self.clone() }
+    }
+
+    pub(super) fn is_airborne(&self) -> bool {
+        self.airborne
     }
 
     pub(super) fn motion(&self) -> Option<Motion> {
@@ -91,13 +100,16 @@ impl Notation {
     }
 
     pub(super) fn stance(&self) -> Stance {
-        match self.stick {
-            _ if self.airborne => Stance::Air,
-            Stick::Held(1..=3) => Stance::Crouch,
-            _ => Stance::Stand,
+        if self.airborne {
+            Stance::Air
+        } else if matches!(self.stick, Stick::Held(1..=3)) {
+            Stance::Crouch
+        } else {
+            Stance::Stand
         }
     }
 
+    /// A command for each of its buttons.
     pub(super) fn commands(&self) -> impl Iterator<Item = Command> {
         self.triggers.iter().map(|&trigger| Command {
             airborne: self.airborne,
@@ -107,7 +119,10 @@ impl Notation {
         })
     }
 
-    /// What counts as the written direction. Each button is lenient in the way that its use needs.
+    /// The directions that count as the written one.
+    ///
+    /// A standing or crouching normal also comes out while walking or blocking. S and throws choose
+    /// between moves by back and forward, so for them a diagonal counts as one of those.
     fn directions(&self, trigger: Trigger) -> Directions {
         let Stick::Held(digit) = self.stick else { return Directions::ANY };
         match (trigger, digit) {

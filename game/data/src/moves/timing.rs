@@ -4,40 +4,52 @@ use hindsight_sim::data::{Phase, Window};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+/// Further than any move lasts, and small enough that no sum of frames overflows.
+const MAX_OFFSET: i32 = 1000;
+
+const PHASE_NAMES: [(&str, Phase); 3] =
+    [("startup", Phase::Startup), ("active", Phase::Active), ("recovery", Phase::Recovery)];
+
 /// Such as `"active"`, `"all"`, `"startup..active"`, `"active-2..active+4"` or `"1..7"`.
 ///
-/// The start counts from the first frame of its phase, and the end from the last frame of its.
+/// The start counts from the first frame of its phase, and the end from the last frame of its phase.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(inline, with = "String")]
 pub(super) struct During {
-    start: Mark,
-    end: Mark,
+    start: Endpoint,
+    end: Endpoint,
 }
 
-/// A number of frames from an end of a phase, or from the start of the move.
+/// One end of a range: an offset from a phase, or with no phase, a frame of the move.
 #[derive(Clone, Copy, Debug)]
-struct Mark {
+struct Endpoint {
     phase: Option<Phase>,
     offset: i32,
 }
 
-/// The three numbers that every range follows.
+/// A move's timing, which every range is worked out from.
 #[derive(Clone, Copy)]
-pub(super) struct Timing {
+pub(super) struct FrameData {
     pub(super) startup: u16,
     pub(super) active: u16,
     pub(super) recovery: u16,
 }
 
-impl Timing {
-    /// The first and last frames of `phase`.
-    fn bounds(self, phase: Phase) -> (i32, i32) {
-        let [startup, active, recovery] = [self.startup, self.active, self.recovery].map(i32::from);
+impl FrameData {
+    fn first_frame(self, phase: Phase) -> i32 {
         match phase {
-            Phase::Startup => (1, startup - 1),
-            Phase::Active => (startup, startup + active - 1),
-            Phase::Recovery => (startup + active, startup + active + recovery - 1),
+            Phase::Startup => 1,
+            Phase::Active => i32::from(self.startup),
+            Phase::Recovery => i32::from(self.startup) + i32::from(self.active),
+        }
+    }
+
+    fn last_frame(self, phase: Phase) -> i32 {
+        match phase {
+            Phase::Startup => self.first_frame(Phase::Active) - 1,
+            Phase::Active => self.first_frame(Phase::Recovery) - 1,
+            Phase::Recovery => self.first_frame(Phase::Recovery) + i32::from(self.recovery) - 1,
         }
     }
 }
@@ -46,14 +58,18 @@ impl During {
     /// From `before` frames ahead of the active ones to `after` frames behind them.
     pub(super) const fn around_active(before: i32, after: i32) -> During {
         let phase = Some(Phase::Active);
-        During { start: Mark { phase, offset: -before }, end: Mark { phase, offset: after } }
+        During {
+            start: Endpoint { phase, offset: -before },
+            end: Endpoint { phase, offset: after },
+        }
     }
 
-    /// The frames that it means, cut to the move.
-    pub(super) fn window(self, timing: Timing) -> Window {
-        let first = self.start.offset + self.start.phase.map_or(0, |phase| timing.bounds(phase).0);
-        let last = self.end.offset + self.end.phase.map_or(0, |phase| timing.bounds(phase).1);
-        let total = timing.bounds(Phase::Recovery).1;
+    /// The frames that it means, limited to those of the move.
+    pub(super) fn window(self, frame_data: FrameData) -> Window {
+        let During { start, end } = self;
+        let first = start.offset + start.phase.map_or(0, |phase| frame_data.first_frame(phase));
+        let last = end.offset + end.phase.map_or(0, |phase| frame_data.last_frame(phase));
+        let total = frame_data.last_frame(Phase::Recovery);
         Window { first: first.max(1) as u16, last: last.clamp(0, total) as u16 }
     }
 }
@@ -65,26 +81,31 @@ impl TryFrom<String> for During {
         let plain: String = text.to_lowercase().split_whitespace().collect();
         let plain = if plain == "all" { "startup..recovery" } else { &plain };
         let (start, end) = plain.split_once("..").unwrap_or((plain, plain));
-        let marks = Mark::read(start).zip(Mark::read(end));
-        marks.map(|(start, end)| During { start, end }).ok_or_else(|| {
-            format!("cannot read `{text}`; write a phase or a range, such as \"active..active+4\"")
-        })
+        match (Endpoint::parse(start), Endpoint::parse(end)) {
+            (Some(start), Some(end)) => Ok(During { start, end }),
+            _ => Err(format!(
+                "cannot read `{text}`; write a phase or a range, such as \"active..active+4\""
+            )),
+        }
     }
 }
 
-impl Mark {
-    fn read(text: &str) -> Option<Mark> {
-        let phases =
-            [("startup", Phase::Startup), ("active", Phase::Active), ("recovery", Phase::Recovery)];
-        let named =
-            phases.iter().find_map(|(name, phase)| Some((*phase, text.strip_prefix(name)?)));
-        let offset = match named {
-            Some((_, "")) => 0,
-            Some((_, rest)) if rest.starts_with(['+', '-']) => rest.parse().ok()?,
-            Some(_) => return None,
-            None => text.parse().ok().filter(|frame| *frame >= 1)?,
-        };
-        let mark = Mark { phase: named.map(|(phase, _)| phase), offset };
-        (-1000..=1000).contains(&offset).then_some(mark)
+impl Endpoint {
+    /// Reads `active`, `active+4` or `7`.
+    fn parse(text: &str) -> Option<Endpoint> {
+        for (name, phase) in PHASE_NAMES {
+            let Some(rest) = text.strip_prefix(name) else { continue };
+            let offset: i32 = if rest.is_empty() {
+                0
+            } else if rest.starts_with(['+', '-']) {
+                rest.parse().ok()?
+            } else {
+                return None;
+            };
+            let in_range = (-MAX_OFFSET..=MAX_OFFSET).contains(&offset);
+            return in_range.then_some(Endpoint { phase: Some(phase), offset });
+        }
+        let frame = text.parse().ok()?;
+        (1..=MAX_OFFSET).contains(&frame).then_some(Endpoint { phase: None, offset: frame })
     }
 }

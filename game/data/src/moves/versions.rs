@@ -11,8 +11,9 @@ use serde::{Deserialize, Deserializer};
 
 /// One value for all versions, or `{ L = …, M = …, H = … }`.
 #[derive(Clone, Debug)]
-pub(super) enum Each<T> {
+pub(super) enum Versioned<T> {
     Same(T),
+    /// For L, M and H, in that order.
     PerVersion([Option<T>; 3]),
 }
 
@@ -27,19 +28,20 @@ struct Versions<T> {
     heavy: Option<T>,
 }
 
-struct EachVisitor<T>(PhantomData<T>);
+struct VersionedVisitor<T>(PhantomData<T>);
 
+/// Writes the visitor's methods for single values, each of which applies to every version.
 macro_rules! same_for_all {
     ($($method:ident: $plain:ty),*) => {$(
-        fn $method<E: Error>(self, value: $plain) -> Result<Each<T>, E> {
-            T::deserialize(value.into_deserializer()).map(Each::Same)
+        fn $method<E: Error>(self, value: $plain) -> Result<Versioned<T>, E> {
+            T::deserialize(value.into_deserializer()).map(Versioned::Same)
         }
     )*};
 }
 
 // Written by hand because an untagged enum would lose both the place and the cause of an error.
-impl<'de, T: Deserialize<'de>> Visitor<'de> for EachVisitor<T> {
-    type Value = Each<T>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for VersionedVisitor<T> {
+    type Value = Versioned<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value, or one for each version")
@@ -47,24 +49,24 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for EachVisitor<T> {
 
     same_for_all!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Each<T>, A::Error> {
-        T::deserialize(SeqAccessDeserializer::new(items)).map(Each::Same)
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Versioned<T>, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(items)).map(Versioned::Same)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Each<T>, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Versioned<T>, A::Error> {
         let Versions { light, medium, heavy } =
             Versions::deserialize(MapAccessDeserializer::new(entries))?;
-        Ok(Each::PerVersion([light, medium, heavy]))
+        Ok(Versioned::PerVersion([light, medium, heavy]))
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Each<T> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Each<T>, D::Error> {
-        from.deserialize_any(EachVisitor(PhantomData))
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Versioned<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Versioned<T>, D::Error> {
+        from.deserialize_any(VersionedVisitor(PhantomData))
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Each<T> {
+impl<T: JsonSchema> JsonSchema for Versioned<T> {
     fn inline_schema() -> bool {
         true
     }
@@ -74,11 +76,15 @@ impl<T: JsonSchema> JsonSchema for Each<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let one = generator.subschema_for::<T>();
-        json_schema!({ "anyOf": [one, {
-            "type": "object",
-            "properties": { "L": one, "M": one, "H": one },
-            "additionalProperties": false,
-        }] })
+        versioned_schema(generator.subschema_for::<T>())
     }
+}
+
+/// It is not generic, so that it is compiled once and not for each type of value.
+fn versioned_schema(one: Schema) -> Schema {
+    json_schema!({ "anyOf": [one, {
+        "type": "object",
+        "properties": { "L": one, "M": one, "H": one },
+        "additionalProperties": false,
+    }] })
 }

@@ -8,12 +8,14 @@ use serde::Deserialize;
 use super::layer::Layer;
 use super::notation::Pitch;
 use super::value::{Bounded, Db, Line};
-use super::{Fault, Instruments};
+use super::{Instruments, KeyError};
+use crate::text::key_of;
 
 /// The most layers that one effect may start, counting each note of its phrases.
-const MAX_STRIKES: usize = 96;
+const MAX_VOICES: usize = 96;
 /// The note that an effect's own layers follow if they have no pitch: 440 Hz.
-const PLAIN_KEY: f32 = 69.0;
+const A440_KEY: f32 = 69.0;
+const MS_PER_SECOND: f32 = 1000.0;
 
 /// The sound effects.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -128,13 +130,6 @@ impl EffectId {
             _ => &[Weight::Medium],
         }
     }
-
-    fn name(self) -> String {
-        serde_json::to_value(self)
-            .ok()
-            .and_then(|name| name.as_str().map(str::to_owned))
-            .unwrap_or_default()
-    }
 }
 
 /// An effect in one weight, ready to synthesise.
@@ -143,7 +138,7 @@ impl EffectId {
 pub struct Effect {
     /// Which effect it is.
     pub id: EffectId,
-    /// Which weight.
+    /// Which of the effect's weights it is.
     pub weight: Weight,
     /// The level of its peak, in decibels.
     pub db: f32,
@@ -157,7 +152,7 @@ pub struct Effect {
     pub catch_up: bool,
     /// Whether the music dips for it.
     pub duck: bool,
-    /// All that it is made of.
+    /// Each layer that sounds in it, with its time and its note.
     pub strikes: Vec<EffectVoice>,
 }
 
@@ -165,11 +160,11 @@ pub struct Effect {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EffectVoice {
-    /// What sounds.
+    /// The oscillator, filter and envelope.
     pub layer: Layer,
-    /// When, in seconds.
+    /// When it starts, in seconds.
     pub at: f32,
-    /// For how long, in seconds.
+    /// How long it is held, in seconds.
     pub hold: f32,
     /// The MIDI note.
     pub key: f32,
@@ -181,12 +176,12 @@ impl EffectsFile {
     pub(super) fn resolve(
         &self,
         instruments: &Instruments,
-        faults: &mut Vec<Fault>,
+        errors: &mut Vec<KeyError>,
     ) -> Vec<Effect> {
         let mut effects = Vec::new();
         for (&id, recipe) in &self.effects {
-            let strikes = recipe.strikes(instruments).unwrap_or_else(|fault| {
-                faults.push(fault.under(["effects", &id.name()]));
+            let voices = recipe.voices(instruments).unwrap_or_else(|error| {
+                errors.push(error.under(["effects", &key_of(&id)]));
                 Vec::new()
             });
             for &weight in id.weights() {
@@ -195,6 +190,8 @@ impl EffectsFile {
                     Weight::Medium => Shift::default(),
                     Weight::Heavy => self.weights.heavy,
                 };
+                // A layer with no `from` plays in every weight, since `None` is less than any `Some`.
+                let plays = |voice: &&EffectVoice| voice.layer.from <= Some(weight);
                 effects.push(Effect {
                     id,
                     weight,
@@ -204,11 +201,7 @@ impl EffectsFile {
                     vary: *recipe.vary,
                     catch_up: recipe.catch_up,
                     duck: recipe.duck,
-                    strikes: strikes
-                        .iter()
-                        .filter(|strike| strike.layer.from <= Some(weight))
-                        .copied()
-                        .collect(),
+                    strikes: voices.iter().filter(plays).copied().collect(),
                 });
             }
         }
@@ -217,55 +210,50 @@ impl EffectsFile {
 }
 
 impl Recipe {
-    fn strikes(&self, instruments: &Instruments) -> Result<Vec<EffectVoice>, Fault> {
-        let plain = |&layer: &Layer| EffectVoice {
-            layer,
-            at: 0.0,
-            hold: *layer.decay_ms / 1000.0,
-            key: PLAIN_KEY,
-            db: 0.0,
-        };
-        let mut strikes: Vec<_> = self.layers.iter().map(plain).collect();
+    /// A voice for each of the recipe's own layers, and for each layer of each note of its phrases.
+    fn voices(&self, instruments: &Instruments) -> Result<Vec<EffectVoice>, KeyError> {
+        let mut voices = Vec::new();
+        for &layer in &self.layers {
+            let hold = *layer.decay_ms / MS_PER_SECOND;
+            voices.push(EffectVoice { layer, at: 0.0, hold, key: A440_KEY, db: 0.0 });
+        }
         for (index, phrase) in self.phrases.iter().enumerate() {
-            if strikes.len() <= MAX_STRIKES {
-                phrase
-                    .add_to(&mut strikes, instruments)
-                    .map_err(|fault| fault.under(["phrases", &index.to_string()]))?;
+            if voices.len() > MAX_VOICES {
+                break;
+            }
+            if let Err(error) = phrase.add_voices(&mut voices, instruments) {
+                return Err(error.under(["phrases", &index.to_string()]));
             }
         }
-        if strikes.len() > MAX_STRIKES {
-            return Err(Fault::new(format!(
-                "an effect has at most {MAX_STRIKES} layers, counting those of every note"
-            )));
+        if voices.len() > MAX_VOICES {
+            let message =
+                format!("an effect has at most {MAX_VOICES} layers, counting those of every note");
+            return Err(KeyError::new(message));
         }
-        Ok(strikes)
+        Ok(voices)
     }
 }
 
 impl Phrase {
-    fn add_to(
+    fn add_voices(
         &self,
-        strikes: &mut Vec<EffectVoice>,
+        voices: &mut Vec<EffectVoice>,
         instruments: &Instruments,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), KeyError> {
         let layers = instruments.find(&self.instrument)?;
-        let seconds = |steps: u32| steps as f32 * *self.step_ms / 1000.0;
-        for mark in &self.notes.0.marks {
-            let Pitch::Keys(keys) = &mark.pitch else {
-                return Err(Fault::new(
-                    "a phrase has no chords or drums: name each note, as in `g4`",
-                )
-                .under(["notes"]));
+        let seconds = |steps: u32| steps as f32 * *self.step_ms / MS_PER_SECOND;
+        let Line(pattern) = &self.notes;
+        for note in &pattern.notes {
+            let Pitch::Keys(keys) = &note.pitch else {
+                let message = "a phrase has no chords or drums: name each note, as in `g4`";
+                return Err(KeyError::new(message).under(["notes"]));
             };
+            let at = seconds(note.step);
+            let hold = seconds(note.steps);
             for &key in keys {
-                let (at, hold) = (seconds(mark.step), seconds(mark.steps));
-                strikes.extend(layers.iter().map(|&layer| EffectVoice {
-                    layer,
-                    at,
-                    hold,
-                    key: key as f32,
-                    db: *self.db,
-                }));
+                for &layer in layers {
+                    voices.push(EffectVoice { layer, at, hold, key: key as f32, db: *self.db });
+                }
             }
         }
         Ok(())

@@ -64,7 +64,13 @@ pub struct Layer {
 impl Layer {
     /// The release time in milliseconds. A layer that sustains always has one, or it would never end.
     pub fn release(&self) -> Option<f32> {
-        self.release_ms.map(|ms| *ms).or((*self.sustain > 0.0).then_some(80.0))
+        /// Short, but long enough not to click.
+        const DEFAULT_RELEASE_MS: f32 = 80.0;
+        match self.release_ms {
+            Some(ms) => Some(*ms),
+            None if *self.sustain > 0.0 => Some(DEFAULT_RELEASE_MS),
+            None => None,
+        }
     }
 }
 

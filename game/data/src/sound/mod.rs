@@ -22,13 +22,16 @@ pub use layer::{Filter, Fm, Layer, Pass, Wave};
 use track::TrackFile;
 pub use track::{Note, Part, Track};
 
+/// The newest format of a sound file that can be read.
 const FORMAT: u32 = 1;
 const EFFECTS_PATH: &str = "sounds/effects.toml";
 const INSTRUMENTS_PATH: &str = "sounds/instruments.toml";
+/// The most layers in an instrument.
 const MAX_LAYERS: usize = 8;
 const MAX_TRACKS: usize = 64;
-/// These two keep a hopeless file quick to refuse.
-const MAX_FAULTS: usize = 20;
+/// The most errors reported for one file. Finding each one's line parses the file again.
+const MAX_ERRORS: usize = 20;
+/// The most names that a misspelt one is compared with, which keeps a huge file quick to refuse.
 const MAX_SUGGESTED: usize = 128;
 
 /// Every effect and track that could be read.
@@ -45,34 +48,30 @@ impl Sounds {
     /// Reads the files in `sounds/`, adding what is wrong with them to `problems`. A broken effect or
     /// track is left out, and the rest can still play.
     pub fn load(files: &Files, problems: &mut Problems) -> Sounds {
-        let instruments = files
-            .get(INSTRUMENTS_PATH)
-            .map(|source| read(source, problems, |file: Instruments, _| file));
-        // With no usable instruments, each use of one would only repeat the same fault.
-        let Some(instruments) = instruments.unwrap_or(Some(Instruments::default())) else {
-            return Sounds::default();
+        let instruments = match files.get(INSTRUMENTS_PATH) {
+            Some(source) => parse::<Instruments>(source, FORMAT, problems),
+            None => Some(Instruments::default()),
         };
+        // With no usable instruments, each use of one would only repeat the same error.
+        let Some(instruments) = instruments else { return Sounds::default() };
 
         let effects = files.get(EFFECTS_PATH).and_then(|source| {
-            read(source, problems, |file: EffectsFile, faults| file.resolve(&instruments, faults))
+            read(source, problems, |file: EffectsFile, errors| file.resolve(&instruments, errors))
         });
         let mut tracks = IndexMap::new();
         for (id, source) in files.matching("sounds/music/", ".toml") {
             if tracks.len() == MAX_TRACKS {
-                problems.push(Problem::in_file(
-                    "sounds/music/",
-                    format!("holds more than {MAX_TRACKS} tracks"),
-                ));
+                let message = format!("holds more than {MAX_TRACKS} tracks");
+                problems.push(Problem::in_file("sounds/music/", message));
                 break;
             }
-            let resolve = |file: TrackFile, faults: &mut Vec<Fault>| {
-                Some(file.resolve(&instruments, faults)).filter(|_| faults.is_empty())
+            let resolve = |file: TrackFile, errors: &mut Vec<KeyError>| {
+                let track = file.resolve(&instruments, errors);
+                errors.is_empty().then_some(track)
             };
-            tracks.extend(
-                read(source, problems, resolve)
-                    .flatten()
-                    .map(|track| (id.to_owned(), Arc::new(track))),
-            );
+            if let Some(track) = read(source, problems, resolve).flatten() {
+                tracks.insert(id.to_owned(), Arc::new(track));
+            }
         }
         Sounds { effects: effects.unwrap_or_default(), tracks }
     }
@@ -80,9 +79,9 @@ impl Sounds {
     /// The JSON Schemas of the effects, the instruments and a track, each with a name.
     pub fn schemas() -> [(&'static str, Schema); 3] {
         [
-            ("effects", schema_for!(EffectsFile)),
-            ("instruments", schema_for!(Instruments)),
-            ("music", schema_for!(TrackFile)),
+            ("effects", effects_schema()),
+            ("instruments", instruments_schema()),
+            ("music", music_schema()),
         ]
     }
 
@@ -107,21 +106,31 @@ impl Sounds {
     }
 }
 
+pub(crate) fn effects_schema() -> Schema {
+    schema_for!(EffectsFile)
+}
+
+pub(crate) fn instruments_schema() -> Schema {
+    schema_for!(Instruments)
+}
+
+pub(crate) fn music_schema() -> Schema {
+    schema_for!(TrackFile)
+}
+
 /// Parses a file and resolves the names in it.
 fn read<File: DeserializeOwned, T>(
     source: &Source,
     problems: &mut Problems,
-    resolve: impl FnOnce(File, &mut Vec<Fault>) -> T,
+    resolve: impl FnOnce(File, &mut Vec<KeyError>) -> T,
 ) -> Option<T> {
     let errors_before = problems.error_count();
-    let mut faults = Vec::new();
-    let resolved = resolve(parse(source, FORMAT, problems)?, &mut faults);
-    // After an error in parsing, a name may be missing only because its entry was set aside.
+    let mut errors = Vec::new();
+    let resolved = resolve(parse(source, FORMAT, problems)?, &mut errors);
+    // After an error in parsing, a name may be missing only because its entry was taken out.
     if problems.error_count() == errors_before {
-        for Fault { keys, message, hint } in faults.into_iter().take(MAX_FAULTS) {
-            let problem =
-                source.problem(&keys.iter().map(String::as_str).collect::<Vec<_>>(), message);
-            problems.push(hint.into_iter().fold(problem, Problem::hint));
+        for error in errors.into_iter().take(MAX_ERRORS) {
+            problems.push(error.into_problem(source));
         }
     }
     Some(resolved)
@@ -136,32 +145,35 @@ struct Instruments {
 }
 
 impl Instruments {
-    fn find(&self, name: &str) -> Result<&[Layer], Fault> {
-        let fault = match self.instruments.get(name) {
-            Some(layers) if (1..=MAX_LAYERS).contains(&layers.len()) => return Ok(layers),
-            Some(layers) => Fault::new(format!(
-                "`{name}` has {} layers, and needs 1 to {MAX_LAYERS}",
-                layers.len()
-            )),
-            None => Fault::unknown("instrument", name, self.instruments.keys()),
+    fn find(&self, name: &str) -> Result<&[Layer], KeyError> {
+        let Some(layers) = self.instruments.get(name) else {
+            let error = KeyError::unknown("instrument", name, self.instruments.keys());
+            return Err(error.under(["instrument"]));
         };
-        Err(fault.under(["instrument"]))
+        let count = layers.len();
+        if !(1..=MAX_LAYERS).contains(&count) {
+            let message = format!("`{name}` has {count} layers, and needs 1 to {MAX_LAYERS}");
+            return Err(KeyError::new(message).under(["instrument"]));
+        }
+        Ok(layers)
     }
 }
 
 /// Something wrong at a key of a file that was otherwise well formed.
 #[derive(Debug)]
-struct Fault {
+struct KeyError {
+    /// The path to the key, from the top of the file.
     keys: Vec<String>,
     message: String,
     hint: Option<String>,
 }
 
-impl Fault {
+impl KeyError {
     fn new(message: impl Into<String>) -> Self {
         Self { keys: Vec::new(), message: message.into(), hint: None }
     }
 
+    /// An error for a `name` that is none of the `known` names of a `what`.
     fn unknown<'a>(
         what: &str,
         name: &str,
@@ -171,8 +183,18 @@ impl Fault {
         Self { hint: Some(hint), ..Self::new(format!("there is no {what} `{name}`")) }
     }
 
+    /// Puts `keys` in front of the error's path.
     fn under<'a>(mut self, keys: impl IntoIterator<Item = &'a str>) -> Self {
         self.keys.splice(..0, keys.into_iter().map(str::to_owned));
         self
+    }
+
+    fn into_problem(self, source: &Source) -> Problem {
+        let keys: Vec<&str> = self.keys.iter().map(String::as_str).collect();
+        let problem = source.problem(&keys, self.message);
+        match self.hint {
+            Some(hint) => problem.hint(hint),
+            None => problem,
+        }
     }
 }

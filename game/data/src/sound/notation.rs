@@ -6,7 +6,19 @@ pub(super) const STEPS_PER_BAR: u32 = 16;
 /// The longest note, in steps.
 const MAX_STEPS: u32 = 64;
 /// The most notes in one token, as in `c4+e4+g4`.
-const MAX_STACK: usize = 6;
+const MAX_JOINED_NOTES: usize = 6;
+/// The length of a line's notes until it gives one: a beat.
+const DEFAULT_NOTE_STEPS: u32 = 4;
+
+/// The strengths of `X`, `x` and `o` in a drum grid.
+const HARD_STROKE: f32 = 1.0;
+const MEDIUM_STROKE: f32 = 0.75;
+const SOFT_STROKE: f32 = 0.36;
+
+/// Semitones in an octave.
+const OCTAVE: Key = 12;
+/// Degrees of the scale in an octave: degree 8 is degree 1, an octave higher.
+const DEGREES_PER_OCTAVE: u8 = 7;
 
 /// A pitch, as a MIDI note number: 60 is middle C, written `c4`.
 pub(super) type Key = i32;
@@ -25,8 +37,10 @@ pub(super) enum Pitch {
 
 /// One sounding token, placed in time.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Mark {
+pub(super) struct PatternNote {
+    /// When it starts, counted from the start of the line.
     pub step: u32,
+    /// How long it lasts.
     pub steps: u32,
     pub pitch: Pitch,
     pub strength: f32,
@@ -35,7 +49,7 @@ pub(super) struct Mark {
 /// A line of music, which repeats every `steps`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Pattern {
-    pub marks: Vec<Mark>,
+    pub notes: Vec<PatternNote>,
     pub steps: u32,
 }
 
@@ -46,6 +60,7 @@ pub(super) struct Chord {
     tones: &'static [Key],
 }
 
+/// What may follow a chord's root, each with the semitones of its tones above that root.
 const QUALITIES: [(&str, &[Key]); 13] = [
     ("", &[4, 7]),
     ("m", &[3, 7]),
@@ -62,64 +77,81 @@ const QUALITIES: [(&str, &[Key]); 13] = [
     ("7sus4", &[5, 7, 10]),
 ];
 
+/// The degrees that are tones of a chord, over two octaves.
 const DEGREES: [u8; 8] = [1, 3, 5, 7, 8, 10, 12, 15];
 
 impl Chord {
     fn read(text: &str) -> Result<Self, String> {
-        let chord = pitch_class(text).and_then(|(root, quality)| {
-            QUALITIES
-                .iter()
-                .find(|(name, _)| *name == quality)
-                .map(|&(_, tones)| Self { root, tones })
-        });
-        chord.ok_or_else(|| {
-            let endings: Vec<_> = QUALITIES[1..].iter().map(|(name, _)| *name).collect();
-            format!(
-                "`{text}` is not a chord; write a root such as `Bb`, alone or with {}",
-                endings.join(", ")
-            )
-        })
+        if let Some((root, quality)) = pitch_class(text)
+            && let Some(&(_, tones)) = QUALITIES.iter().find(|(name, _)| *name == quality)
+        {
+            return Ok(Self { root, tones });
+        }
+        // The first quality is the major chord, which has no suffix.
+        let suffixes: Vec<&str> = QUALITIES[1..].iter().map(|(name, _)| *name).collect();
+        let suffixes = suffixes.join(", ");
+        Err(format!("`{text}` is not a chord; write a root such as `Bb`, alone or with {suffixes}"))
     }
 
     /// The keys that `pitch` stands for over this chord, none of them below `low`.
     pub(super) fn keys(self, pitch: &Pitch, low: Key) -> Vec<Key> {
-        let from_low = |key: Key| low + (key - low).rem_euclid(12);
+        let in_lowest_octave = |key: Key| low + (key - low).rem_euclid(OCTAVE);
         match *pitch {
             Pitch::Keys(ref keys) => keys.clone(),
             Pitch::Drum => vec![low],
             // Folding each tone into one octave picks the inversion nearest to the last chord.
             Pitch::Chord => {
-                [0].iter().chain(self.tones).map(|tone| from_low(self.root + tone)).collect()
+                let tones = std::iter::once(&0).chain(self.tones);
+                tones.map(|tone| in_lowest_octave(self.root + tone)).collect()
             }
-            Pitch::Degree(degree) => {
-                let tone = match (degree - 1) % 7 {
-                    0 => 0,
-                    place => self.tones.get(usize::from(place / 2 - 1)).copied().unwrap_or(12),
-                };
-                vec![from_low(self.root) + tone + 12 * Key::from((degree - 1) / 7)]
-            }
+            Pitch::Degree(degree) => vec![in_lowest_octave(self.root) + self.semitones_to(degree)],
         }
+    }
+
+    /// How far one of [`DEGREES`] is above the root. A chord with no seventh has its octave there.
+    fn semitones_to(self, degree: u8) -> Key {
+        let octaves = Key::from((degree - 1) / DEGREES_PER_OCTAVE);
+        // The root, third, fifth and seventh are every second degree.
+        let position = usize::from((degree - 1) % DEGREES_PER_OCTAVE / 2);
+        let semitones = match position {
+            0 => 0,
+            _ => self.tones.get(position - 1).copied().unwrap_or(OCTAVE),
+        };
+        semitones + OCTAVE * octaves
     }
 }
 
-/// Splits a leading note name, such as `F#` or `bb`, from what follows it.
+/// Splits a leading note name, such as `F#` or `bb`, from what follows it. The note is given in
+/// semitones above C.
 fn pitch_class(text: &str) -> Option<(Key, &str)> {
-    let mut rest = text.chars();
-    let natural = "c d ef g a b"
-        .find(rest.next().filter(char::is_ascii_alphabetic)?.to_ascii_lowercase())?
-        as Key;
-    let rest = rest.as_str();
-    Some(match (rest.strip_prefix('#'), rest.strip_prefix('b')) {
-        (Some(rest), _) => (natural + 1, rest),
-        (_, Some(rest)) => (natural - 1, rest),
-        _ => (natural, rest),
-    })
+    let mut characters = text.chars();
+    let natural = match characters.next()?.to_ascii_lowercase() {
+        'c' => 0,
+        'd' => 2,
+        'e' => 4,
+        'f' => 5,
+        'g' => 7,
+        'a' => 9,
+        'b' => 11,
+        _ => return None,
+    };
+    let rest = characters.as_str();
+    if let Some(rest) = rest.strip_prefix('#') {
+        Some((natural + 1, rest))
+    } else if let Some(rest) = rest.strip_prefix('b') {
+        Some((natural - 1, rest))
+    } else {
+        Some((natural, rest))
+    }
 }
 
 /// Reads a note such as `f#4`.
 pub(super) fn key(text: &str) -> Result<Key, String> {
     match pitch_class(text).map(|(class, octave)| (class, octave.as_bytes())) {
-        Some((class, &[octave @ b'0'..=b'8'])) => Ok(class + 12 * (Key::from(octave - b'0') + 1)),
+        Some((class, &[octave @ b'0'..=b'8'])) => {
+            // MIDI's numbers start at octave -1.
+            Ok(class + OCTAVE * (Key::from(octave - b'0') + 1))
+        }
         _ => Err(format!(
             "`{text}` is not a note; write a letter, perhaps # or b, and an octave from 0 to 8, as in `f#4`"
         )),
@@ -130,7 +162,9 @@ pub(super) fn key(text: &str) -> Result<Key, String> {
 fn each_bar(text: &str, mut read: impl FnMut(&str) -> Result<(), String>) -> Result<(), String> {
     let mut last = None;
     for (index, bar) in text.split('|').map(str::trim).filter(|bar| !bar.is_empty()).enumerate() {
-        last = if bar == "%" { last } else { Some(bar) };
+        if bar != "%" {
+            last = Some(bar);
+        }
         let bar = last.ok_or("the first bar cannot be `%`, which repeats the bar before it")?;
         read(bar).map_err(|error| format!("bar {}: {error}", index + 1))?;
     }
@@ -145,21 +179,22 @@ pub(super) fn chords(text: &str) -> Result<Vec<Chord>, String> {
         if ![1, 2, 4].contains(&chords.len()) {
             return Err(format!("a bar holds 1, 2 or 4 chords, not {}", chords.len()));
         }
-        steps.extend(
-            chords.iter().flat_map(|&chord| vec![chord; STEPS_PER_BAR as usize / chords.len()]),
-        );
+        let steps_each = STEPS_PER_BAR as usize / chords.len();
+        for chord in chords {
+            steps.extend(std::iter::repeat_n(chord, steps_each));
+        }
         Ok(())
     })?;
     Ok(steps)
 }
 
 impl Pattern {
-    /// Reads either kind of line. No note is written with a grid's signs.
+    /// Reads either kind of line. No note starts with one of a drum grid's signs.
     pub(super) fn read(text: &str) -> Result<Self, String> {
         if text.trim_start().starts_with(['X', 'x', 'o', '.']) {
             Self::grid(text)
         } else {
-            Self::notes(text)
+            Self::melody(text)
         }
     }
 
@@ -168,9 +203,9 @@ impl Pattern {
         Self::in_bars(text, |pattern, bar| {
             for sign in bar.chars().filter(|sign| !sign.is_whitespace()) {
                 let strength = match sign {
-                    'X' => Some(1.0),
-                    'x' => Some(0.75),
-                    'o' => Some(0.36),
+                    'X' => Some(HARD_STROKE),
+                    'x' => Some(MEDIUM_STROKE),
+                    'o' => Some(SOFT_STROKE),
                     '.' => None,
                     _ => {
                         return Err(format!(
@@ -178,13 +213,15 @@ impl Pattern {
                         ));
                     }
                 };
-                let step = pattern.steps;
-                pattern.marks.extend(strength.map(|strength| Mark {
-                    step,
-                    steps: 1,
-                    pitch: Pitch::Drum,
-                    strength,
-                }));
+                if let Some(strength) = strength {
+                    let step = pattern.steps;
+                    pattern.notes.push(PatternNote {
+                        step,
+                        steps: 1,
+                        pitch: Pitch::Drum,
+                        strength,
+                    });
+                }
                 pattern.steps += 1;
             }
             Ok(())
@@ -192,14 +229,13 @@ impl Pattern {
     }
 
     /// Reads notes such as `a4:2 c5 r:4 e5:8`.
-    fn notes(text: &str) -> Result<Self, String> {
-        let mut steps = 4;
+    fn melody(text: &str) -> Result<Self, String> {
+        let mut steps = DEFAULT_NOTE_STEPS;
         Self::in_bars(text, |pattern, bar| {
             for token in bar.split_whitespace() {
-                let (name, length) = token
-                    .split_once(':')
-                    .map_or((token, None), |(name, length)| (name, Some(length)));
-                if let Some(length) = length {
+                let mut name = token;
+                if let Some((before, length)) = token.split_once(':') {
+                    name = before;
                     let length =
                         length.parse().ok().filter(|steps| (1..=MAX_STEPS).contains(steps));
                     steps = length.ok_or_else(|| {
@@ -212,34 +248,35 @@ impl Pattern {
         })
     }
 
-    /// A line with bar lines must fill each bar exactly, which catches most slips of the pen.
+    /// A line with bar lines must fill each bar exactly, which catches most typing mistakes.
     fn in_bars(
         text: &str,
         mut read: impl FnMut(&mut Self, &str) -> Result<(), String>,
     ) -> Result<Self, String> {
         let mut pattern = Self::default();
-        let barred = text.contains('|');
+        let has_bar_lines = text.contains('|');
         each_bar(text, |bar| {
             let start = pattern.steps;
             read(&mut pattern, bar)?;
-            match pattern.steps - start {
-                steps if barred && steps != STEPS_PER_BAR => {
-                    Err(format!("it has {steps} steps, not {STEPS_PER_BAR}"))
-                }
-                _ => Ok(()),
+            let steps = pattern.steps - start;
+            if has_bar_lines && steps != STEPS_PER_BAR {
+                return Err(format!("it has {steps} steps, not {STEPS_PER_BAR}"));
             }
+            Ok(())
         })?;
         Ok(pattern)
     }
 
+    /// Adds a note, a rest or a tie that lasts for `steps`.
     fn add(&mut self, name: &str, steps: u32) -> Result<(), String> {
         let step = self.steps;
         self.steps += steps;
         let pitch = match (name, name.parse()) {
             ("r" | "R", _) => return Ok(()),
             ("-", _) => {
-                let held = self.marks.last_mut().filter(|mark| mark.step + mark.steps == step);
-                held.ok_or("`-` holds a note on, but no note comes just before it")?.steps += steps;
+                let held = self.notes.last_mut().filter(|note| note.step + note.steps == step);
+                let held = held.ok_or("`-` holds a note on, but no note comes just before it")?;
+                held.steps += steps;
                 return Ok(());
             }
             ("*", _) => Pitch::Chord,
@@ -247,12 +284,14 @@ impl Pattern {
             (_, Ok(_)) => {
                 return Err(format!("`{name}` is not a tone of a chord; write one of {DEGREES:?}"));
             }
-            _ if name.split('+').count() > MAX_STACK => {
-                return Err(format!("at most {MAX_STACK} notes can be joined"));
+            (_, Err(_)) => {
+                if name.split('+').count() > MAX_JOINED_NOTES {
+                    return Err(format!("at most {MAX_JOINED_NOTES} notes can be joined"));
+                }
+                Pitch::Keys(name.split('+').map(key).collect::<Result<_, _>>()?)
             }
-            _ => Pitch::Keys(name.split('+').map(key).collect::<Result<_, _>>()?),
         };
-        self.marks.push(Mark { step, steps, pitch, strength: 1.0 });
+        self.notes.push(PatternNote { step, steps, pitch, strength: 1.0 });
         Ok(())
     }
 }
@@ -262,7 +301,7 @@ mod tests {
     use super::*;
 
     fn timing(pattern: &Pattern) -> Vec<(u32, u32)> {
-        pattern.marks.iter().map(|mark| (mark.step, mark.steps)).collect()
+        pattern.notes.iter().map(|note| (note.step, note.steps)).collect()
     }
 
     #[test]
@@ -273,7 +312,7 @@ mod tests {
 
     #[test]
     fn a_length_lasts_until_the_next_and_a_dash_ties_over_the_bar() {
-        let pattern = Pattern::notes("a4:2 b4 r:8 c5:4 | -:6 d5:10").unwrap();
+        let pattern = Pattern::melody("a4:2 b4 r:8 c5:4 | -:6 d5:10").unwrap();
         assert_eq!(timing(&pattern), [(0, 2), (2, 2), (12, 10), (22, 10)]);
     }
 
@@ -292,13 +331,13 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_is_named_with_its_bar() {
+    fn a_mistake_is_named_with_its_bar() {
         assert_eq!(
-            Pattern::notes("a4:16 | a4:8 b4:7").unwrap_err(),
+            Pattern::melody("a4:16 | a4:8 b4:7").unwrap_err(),
             "bar 2: it has 15 steps, not 16"
         );
-        for slip in ["h4", "a9", "a4:0", "a4:999", "2", "-", "r -", "%", "é4", "a4+", ":4"] {
-            assert!(Pattern::notes(slip).is_err(), "{slip}");
+        for mistake in ["h4", "a9", "a4:0", "a4:999", "2", "-", "r -", "%", "é4", "a4+", ":4"] {
+            assert!(Pattern::melody(mistake).is_err(), "{mistake}");
         }
         assert!(chords("Am | Hm").unwrap_err().starts_with("bar 2: `Hm` is not a chord"));
     }

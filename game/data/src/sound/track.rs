@@ -1,4 +1,4 @@
-//! `sounds/music/<id>.toml`: a piece of music, and how its sections unfold into a list of notes.
+//! `sounds/music/<id>.toml`: a piece of music, and how its sections become a list of notes.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -7,13 +7,15 @@ use serde::Deserialize;
 use super::layer::Layer;
 use super::notation::{Chord, Key, STEPS_PER_BAR};
 use super::value::{Bounded, Chords, Db, Fraction, Line, NoteName, Pan};
-use super::{Fault, Instruments};
+use super::{Instruments, KeyError};
 
 const MAX_PARTS: usize = 32;
 const MAX_SECTIONS: usize = 256;
 const MAX_BARS: u32 = 1024;
 const MAX_NOTES: usize = 50_000;
 const MIDDLE_C: Key = 60;
+const SECONDS_PER_MINUTE: f64 = 60.0;
+const STEPS_PER_BEAT: f64 = 4.0;
 
 /// A piece of music.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -30,9 +32,9 @@ pub(super) struct TrackFile {
     /// Sections that then repeat for ever.
     #[serde(rename = "loop")]
     repeated: Vec<String>,
-    /// Who plays.
+    /// The instruments, and their places in the mix.
     parts: IndexMap<String, PartFile>,
-    /// What they play.
+    /// What the parts play, by the name of the section.
     sections: IndexMap<String, Section>,
 }
 
@@ -81,7 +83,7 @@ struct Section {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Track {
-    /// Who plays.
+    /// The instruments, and their places in the mix.
     pub parts: Vec<Part>,
     /// Every note, in order of time.
     pub notes: Vec<Note>,
@@ -89,7 +91,7 @@ pub struct Track {
     pub step_seconds: f64,
     /// Where the music goes back to at its end, in seconds. It is at least a bar before the end.
     pub loop_from: f64,
-    /// Where it ends.
+    /// Its length, in seconds.
     pub seconds: f64,
 }
 
@@ -127,17 +129,19 @@ pub struct Note {
     pub strength: f32,
 }
 
-/// A section, with what it takes from the one it is like filled in.
+/// A section, with whatever it inherits through `like` filled in.
 #[derive(Clone, Default)]
-struct Passage<'a> {
+struct ResolvedSection<'a> {
     chords: &'a [Chord],
     transpose: f32,
+    /// By the index of the part that plays it.
     lines: IndexMap<usize, &'a Line>,
 }
 
 impl TrackFile {
-    pub(super) fn resolve(&self, instruments: &Instruments, faults: &mut Vec<Fault>) -> Track {
-        let step_seconds = 15.0 / f64::from(*self.tempo);
+    /// Builds as much of the track as it can, and adds what is wrong to `errors`.
+    pub(super) fn resolve(&self, instruments: &Instruments, errors: &mut Vec<KeyError>) -> Track {
+        let step_seconds = SECONDS_PER_MINUTE / STEPS_PER_BEAT / f64::from(*self.tempo);
         let mut track = Track {
             parts: Vec::new(),
             notes: Vec::new(),
@@ -145,41 +149,38 @@ impl TrackFile {
             loop_from: 0.0,
             seconds: 0.0,
         };
-        let order = self.intro.len() + self.repeated.len();
-        if self.parts.len() > MAX_PARTS || self.sections.len().max(order) > MAX_SECTIONS {
-            faults.push(Fault::new(format!(
-                "a track has at most {MAX_PARTS} parts and {MAX_SECTIONS} sections"
-            )));
+        let sections_played = self.intro.len() + self.repeated.len();
+        if self.parts.len() > MAX_PARTS || self.sections.len().max(sections_played) > MAX_SECTIONS {
+            let message =
+                format!("a track has at most {MAX_PARTS} parts and {MAX_SECTIONS} sections");
+            errors.push(KeyError::new(message));
             return track;
         }
         if self.repeated.is_empty() {
-            faults.push(Fault::new("the loop needs at least one section").under(["loop"]));
+            errors.push(KeyError::new("the loop needs at least one section").under(["loop"]));
         }
-        track.parts =
-            self.parts.iter().map(|(name, part)| part.resolve(name, instruments, faults)).collect();
-        let passages = self.passages(faults);
+        for (name, part) in &self.parts {
+            track.parts.push(part.resolve(name, instruments, errors));
+        }
+        let sections = self.resolve_sections(errors);
 
         let mut step = 0;
-        for (key, order) in [("intro", &self.intro), ("loop", &self.repeated)] {
+        for (key, names) in [("intro", &self.intro), ("loop", &self.repeated)] {
+            // The loop comes last, so this is left at its start.
             track.loop_from = track.seconds;
-            for (index, name) in order.iter().enumerate() {
-                let Some(passage) = passages.get(name.as_str()) else {
-                    faults.push(
-                        Fault::unknown("section", name, self.sections.keys())
-                            .under([key, &index.to_string()]),
-                    );
+            for (index, name) in names.iter().enumerate() {
+                let Some(section) = sections.get(name.as_str()) else {
+                    let error = KeyError::unknown("section", name, self.sections.keys());
+                    errors.push(error.under([key, &index.to_string()]));
                     continue;
                 };
-                self.unfold(passage, step, &mut track);
-                step += passage.chords.len() as u32;
+                self.add_notes(section, step, &mut track);
+                step += section.chords.len() as u32;
                 track.seconds = f64::from(step) * step_seconds;
                 if step > MAX_BARS * STEPS_PER_BAR || track.notes.len() > MAX_NOTES {
-                    faults.push(
-                        Fault::new(format!(
-                            "a track has at most {MAX_BARS} bars and {MAX_NOTES} notes"
-                        ))
-                        .under([key]),
-                    );
+                    let message =
+                        format!("a track has at most {MAX_BARS} bars and {MAX_NOTES} notes");
+                    errors.push(KeyError::new(message).under([key]));
                     return track;
                 }
             }
@@ -188,82 +189,97 @@ impl TrackFile {
         track
     }
 
-    fn passages(&self, faults: &mut Vec<Fault>) -> IndexMap<&str, Passage<'_>> {
-        let mut passages = IndexMap::<&str, Passage>::new();
-        for (name, section) in &self.sections {
-            let mut fault = |fault: Fault| faults.push(fault.under(["sections", name]));
-            let mut passage = Passage::default();
-            if let Some(like) = &section.like {
-                match passages.get(like.as_str()) {
-                    Some(earlier) => passage = earlier.clone(),
-                    None => fault(
-                        Fault::unknown("earlier section", like, passages.keys()).under(["like"]),
-                    ),
+    fn resolve_sections(&self, errors: &mut Vec<KeyError>) -> IndexMap<&str, ResolvedSection<'_>> {
+        let mut sections = IndexMap::<&str, ResolvedSection>::new();
+        for (name, written) in &self.sections {
+            let mut report = |error: KeyError| errors.push(error.under(["sections", name]));
+            let mut section = ResolvedSection::default();
+            if let Some(like) = &written.like {
+                if let Some(earlier) = sections.get(like.as_str()) {
+                    section = earlier.clone();
+                } else {
+                    let error = KeyError::unknown("earlier section", like, sections.keys());
+                    report(error.under(["like"]));
                 }
             }
-            passage.transpose = *section.transpose;
-            passage.chords = section.chords.as_ref().map_or(passage.chords, |chords| &chords.0);
-            if passage.chords.is_empty() && (section.like.is_none() || section.chords.is_some()) {
-                fault(Fault::new(
-                    "a section needs at least one bar of `chords`, or to be `like` another",
-                ));
+            section.transpose = *written.transpose;
+            if let Some(Chords(chords)) = &written.chords {
+                section.chords = chords;
             }
-            for (part, line) in &section.play {
-                match self.parts.get_index_of(part) {
-                    Some(index) => _ = passage.lines.insert(index, line),
-                    None => {
-                        fault(Fault::unknown("part", part, self.parts.keys()).under(["play", part]))
-                    }
-                }
-                if line.0.steps as usize > passage.chords.len() && !passage.chords.is_empty() {
-                    fault(
-                        Fault::new("this line is longer than the section's chords")
-                            .under(["play", part]),
+            // If it inherits no chords, the error is in the other section.
+            let inherits_chords = written.like.is_some() && written.chords.is_none();
+            if section.chords.is_empty() && !inherits_chords {
+                let message =
+                    "a section needs at least one bar of `chords`, or to be `like` another";
+                report(KeyError::new(message));
+            }
+            for (part, line) in &written.play {
+                if let Some(index) = self.parts.get_index_of(part) {
+                    section.lines.insert(index, line);
+                } else {
+                    report(
+                        KeyError::unknown("part", part, self.parts.keys()).under(["play", part]),
                     );
                 }
+                if !section.chords.is_empty() && line.0.steps as usize > section.chords.len() {
+                    let error = KeyError::new("this line is longer than the section's chords");
+                    report(error.under(["play", part]));
+                }
             }
-            passages.insert(name, passage);
+            sections.insert(name, section);
         }
-        passages
+        sections
     }
 
-    /// Adds the notes of a passage that begins on step `start`.
-    fn unfold(&self, passage: &Passage, start: u32, track: &mut Track) {
-        let time = |step: u32| {
-            (f64::from(start + step) + f64::from(step % 2) * f64::from(*self.swing))
-                * track.step_seconds
+    /// Adds the notes of a section that begins on step `start`.
+    fn add_notes(&self, section: &ResolvedSection, start: u32, track: &mut Track) {
+        let step_seconds = track.step_seconds;
+        let seconds_at = |step: u32| {
+            let swing = if step % 2 == 1 { f64::from(*self.swing) } else { 0.0 };
+            (f64::from(start + step) + swing) * step_seconds
         };
-        let steps = passage.chords.len() as u32;
-        for (&index, Line(pattern)) in passage.lines.iter().filter(|(_, line)| line.0.steps > 0) {
+        let section_steps = section.chords.len() as u32;
+        for (&index, Line(pattern)) in &section.lines {
+            // An empty line silences the part.
+            if pattern.steps == 0 {
+                continue;
+            }
             let part = &self.parts[index];
             let low = part.low.as_ref().map_or(MIDDLE_C, |low| low.0);
-            let repeats = (0..steps).step_by(pattern.steps as usize);
-            for (step, mark) in repeats
-                .flat_map(|from| pattern.marks.iter().map(move |mark| (from + mark.step, mark)))
-            {
-                let Some(chord) =
-                    passage.chords.get(step as usize).filter(|_| track.notes.len() <= MAX_NOTES)
-                else {
-                    break;
-                };
-                let at = time(step);
-                let hold = (time(step + mark.steps) - at) as f32 * *part.hold;
-                track.notes.extend(chord.keys(&mark.pitch, low).into_iter().map(|key| {
-                    let key = key as f32 + *part.transpose + passage.transpose;
-                    Note { at, hold, part: index, key, strength: mark.strength }
-                }));
+            for repeat_start in (0..section_steps).step_by(pattern.steps as usize) {
+                for note in &pattern.notes {
+                    if track.notes.len() > MAX_NOTES {
+                        return;
+                    }
+                    // The last repeat is cut off at the end of the section.
+                    let step = repeat_start + note.step;
+                    let Some(chord) = section.chords.get(step as usize) else { break };
+                    let at = seconds_at(step);
+                    let hold = (seconds_at(step + note.steps) - at) as f32 * *part.hold;
+                    for key in chord.keys(&note.pitch, low) {
+                        let key = key as f32 + *part.transpose + section.transpose;
+                        let strength = note.strength;
+                        track.notes.push(Note { at, hold, part: index, key, strength });
+                    }
+                }
             }
         }
     }
 }
 
 impl PartFile {
-    fn resolve(&self, name: &str, instruments: &Instruments, faults: &mut Vec<Fault>) -> Part {
-        let layers = instruments.find(&self.instrument).unwrap_or_else(|fault| {
-            faults.push(fault.under(["parts", name]));
+    fn resolve(&self, name: &str, instruments: &Instruments, errors: &mut Vec<KeyError>) -> Part {
+        let layers = instruments.find(&self.instrument).unwrap_or_else(|error| {
+            errors.push(error.under(["parts", name]));
             &[]
         });
-        let (db, pan, reverb, echo) = (*self.db, *self.pan, *self.reverb, *self.echo);
-        Part { name: name.to_owned(), layers: layers.to_vec(), db, pan, reverb, echo }
+        Part {
+            name: name.to_owned(),
+            layers: layers.to_vec(),
+            db: *self.db,
+            pan: *self.pan,
+            reverb: *self.reverb,
+            echo: *self.echo,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Values that check themselves as they are read, so that a fault is reported where it was typed.
+//! The values in sound files. Each is checked as it is read, so that an error can point at its line.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,7 +15,8 @@ pub(super) type Fraction = Bounded<0, 1>;
 /// The longest line of music, in bytes.
 const MAX_LINE: usize = 4096;
 
-macro_rules! notated {
+/// Defines a type that is written as a string, and parsed by `$read`.
+macro_rules! text_value {
     ($(#[$doc:meta])* $name:ident($inner:ty) = $read:path) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -35,15 +36,15 @@ macro_rules! notated {
     };
 }
 
-notated! {
+text_value! {
     /// A note, such as `f#4`.
     NoteName(Key) = notation::key
 }
-notated! {
+text_value! {
     /// Bars of chords, such as `Am | F G`.
     Chords(Vec<Chord>) = notation::chords
 }
-notated! {
+text_value! {
     /// Notes (`a4:2 c5 r:4`), tones of the chord (`1:2 5 8 *`) or a drum grid (`X...o.x.`).
     Line(Pattern) = Pattern::read
 }

@@ -1,4 +1,4 @@
-//! The keys of a stage file.
+//! The keys of a stage file. The doc comments here are the help that editors show.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;

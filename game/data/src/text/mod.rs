@@ -1,4 +1,5 @@
-//! What every file that people edit has in common: how it is decoded, parsed, blamed and saved.
+//! What every file that people edit has in common: how it is decoded, parsed and saved, and how
+//! its errors are reported.
 
 mod clean;
 mod parse;
@@ -9,6 +10,7 @@ mod write;
 pub use clean::{
     MAX_NAME_CHARS, clean_line, clean_name, printable, safe_characters, trim_invisible,
 };
+pub(crate) use parse::key_of;
 pub use parse::parse;
 pub use problem::{Problem, Problems, suggest};
 pub use source::Source;

@@ -1,15 +1,26 @@
 //! TOML to typed values, reporting every error and not only the first.
 //!
-//! serde stops at the first error. So the entry at fault is reported, taken out of the document,
+//! serde stops at the first error. So the bad entry is reported, taken out of the document,
 //! and the rest is tried again.
 
 use std::ops::Range;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::{Problem, Problems, Source, suggest};
+
+/// Each retry reads the whole document again. Some report nothing new, so they need their own limit.
+const MAX_REMOVED_KEYS: usize = 4 * Problems::MAX;
+/// Only the first syntax error on a line is reported, so more are looked at than are kept.
+const MAX_SYNTAX_ERRORS: usize = 10 * Problems::MAX;
+
+/// What a word processor puts in place of straight quotes.
+const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
+/// The no-break, narrow no-break and zero-width spaces, which come with text pasted from the web.
+const SPECIAL_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{200b}'];
 
 /// Reads `source` as a `T`, adding each error to `problems`.
 ///
@@ -20,60 +31,91 @@ pub fn parse<T: DeserializeOwned>(
     newest_format: u32,
     problems: &mut Problems,
 ) -> Option<T> {
+    let mut parsed = None;
+    parse_with(source, newest_format, problems, &mut |deserializer| {
+        parsed = Some(T::deserialize(deserializer)?);
+        Ok(())
+    });
+    parsed
+}
+
+/// Calls `deserialize` until it succeeds, or no entry can be taken out to help it. This is apart
+/// from [`parse`] so that it is compiled once, and not for each kind of file.
+fn parse_with(
+    source: &Source,
+    newest_format: u32,
+    problems: &mut Problems,
+    deserialize: &mut dyn FnMut(Deserializer) -> Result<(), toml::de::Error>,
+) {
     let (mut document, errors) = DeTable::parse_recoverable(source.text());
     if !errors.is_empty() {
         report_syntax(source, &errors, problems);
-        return None;
+        return;
     }
     if let Err(problem) = take_format(source, document.get_mut(), newest_format) {
         problems.push(problem);
-        return None;
+        return;
     }
 
-    let mut blamed: Vec<String> = Vec::new();
-    while !problems.is_full() && blamed.len() < 4 * Problems::MAX {
-        let error = match T::deserialize(Deserializer::from(document.clone())) {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
+    // Keys that were taken out, or misspelt. Reporting one as missing too would only be noise.
+    let mut removed_keys: Vec<String> = Vec::new();
+    while !problems.is_full() && removed_keys.len() < MAX_REMOVED_KEYS {
+        let Err(error) = deserialize(Deserializer::from(document.clone())) else { return };
         let span = error.span().unwrap_or(0..0);
-        let missing =
-            error.message().strip_prefix("missing field `").map(|s| s.trim_end_matches('`'));
-        let at_root = span == document.span();
-        let removed = if at_root { None } else { remove(document.get_mut(), &span) };
-        let (problem, meant) = explain(source, span, error.message(), removed.as_deref());
-        // A key that was just taken out, or misspelt, is not also missing.
-        if !missing.is_some_and(|key| blamed.iter().any(|blamed| blamed == key)) {
-            problems.push(problem);
+        let is_about_root = span == document.span();
+        let removed = if is_about_root { None } else { remove(document.get_mut(), &span) };
+        let (problem, intended_key) = explain(source, span, error.message(), removed.as_deref());
+        match missing_key(error.message()) {
+            Some(missing) => {
+                if !removed_keys.iter().any(|key| key == missing) {
+                    problems.push(problem);
+                }
+                // Their whole table has now been taken out, and the next may have the same keys.
+                removed_keys.clear();
+            }
+            None => problems.push(problem),
         }
-        if missing.is_some() {
-            blamed.clear();
-        }
-        blamed.push(removed?);
-        blamed.extend(meant);
+        let Some(removed) = removed else { return };
+        removed_keys.push(removed);
+        removed_keys.extend(intended_key);
     }
-    None
+}
+
+/// How a file spells `variant`, which is a variant of an enum with no fields.
+pub(crate) fn key_of(variant: &impl Serialize) -> String {
+    match serde_json::to_value(variant) {
+        Ok(serde_json::Value::String(key)) => key,
+        _ => String::new(),
+    }
+}
+
+/// The key that serde's `message` says is missing, if that is what it says.
+fn missing_key(message: &str) -> Option<&str> {
+    Some(message.strip_prefix("missing field `")?.trim_end_matches('`'))
 }
 
 fn report_syntax(source: &Source, errors: &[toml::de::Error], problems: &mut Problems) {
-    let mut last_line = None;
-    for error in errors.iter().take(10 * Problems::MAX) {
+    let mut previous_line = None;
+    for error in errors.iter().take(MAX_SYNTAX_ERRORS) {
         let span = error.span().unwrap_or(0..0);
         let mut problem = Problem::at(source, span, error.message());
         let line = problem.line();
+        // Further errors on the same line are only consequences of the first.
+        if line == previous_line {
+            continue;
+        }
+        previous_line = line;
         let text = source.text().lines().nth(line.unwrap_or(1) - 1).unwrap_or_default();
-        if text.contains(['“', '”', '‘', '’']) {
+        if text.contains(CURLY_QUOTES) {
             problem = problem.hint("use straight quotes: \"");
-        } else if text.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+        } else if text.contains(SPECIAL_SPACES) {
             problem = problem.hint("this line has a special space; retype it");
         }
-        // What follows an error on its own line is only the parser losing its way.
-        if std::mem::replace(&mut last_line, line) != line {
-            problems.push(problem);
-        }
+        problems.push(problem);
     }
 }
 
+/// Checks the key `format`, and takes it out of the document.
 fn take_format(source: &Source, document: &mut DeTable, newest: u32) -> Result<(), Problem> {
     let Some(value) = document.get("format") else { return Ok(()) };
     let number = value.get_ref().as_integer().and_then(|number| number.as_str().parse().ok());
@@ -91,26 +133,34 @@ fn take_format(source: &Source, document: &mut DeTable, newest: u32) -> Result<(
     }
 }
 
-/// Words serde's message for a designer. Also returns the key that a misspelt one stood for.
+/// Rewords serde's message for a designer. For a misspelt word, also returns the one intended.
 fn explain(
     source: &Source,
     span: Range<usize>,
     message: &str,
     key: Option<&str>,
 ) -> (Problem, Option<String>) {
+    let noun = if message.starts_with("unknown field") {
+        Some("key")
+    } else if message.starts_with("unknown variant") {
+        Some("value")
+    } else {
+        None
+    };
+    // Those two messages quote the unknown word, and then each word that is allowed.
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let unknown = [("unknown field", "key"), ("unknown variant", "value")]
-        .into_iter()
-        .find_map(|(start, noun)| message.starts_with(start).then_some(noun));
-    if let (Some(noun), [word, known @ ..]) = (unknown, &quoted[..]) {
+    if let (Some(noun), [word, known @ ..]) = (noun, &quoted[..]) {
         let hint = suggest(word, known.iter().copied());
-        let meant =
-            hint.strip_prefix("did you mean `").map(|s| s.trim_end_matches("`?").to_owned());
-        return (Problem::at(source, span, format!("unknown {noun} `{word}`")).hint(hint), meant);
+        let suggested = hint.strip_prefix("did you mean `");
+        let intended = suggested.map(|rest| rest.trim_end_matches("`?").to_owned());
+        let problem = Problem::at(source, span, format!("unknown {noun} `{word}`")).hint(hint);
+        return (problem, intended);
     }
-    let message = message.replace("missing field", "missing key");
-    let message = key.map_or_else(|| message.clone(), |key| format!("`{key}`: {message}"));
-    (Problem::advice(source, span, &message), None)
+    let mut message = message.replace("missing field", "missing key");
+    if let Some(key) = key {
+        message = format!("`{key}`: {message}");
+    }
+    (Problem::at_with_hint(source, span, &message), None)
 }
 
 /// Takes out the innermost entry that `span` points into. Returns its key.
@@ -118,12 +168,13 @@ fn remove(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
     if let Some(key) = table.iter_mut().find_map(|(_, value)| remove_within(value, span)) {
         return Some(key);
     }
-    let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
+    let contains_span = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
     let points_at = |value: &Spanned<DeValue>| {
         let mut items = value.get_ref().as_array().into_iter().flatten();
-        holds(value.span()) || items.any(|item| holds(item.span()))
+        contains_span(value.span()) || items.any(|item| contains_span(item.span()))
     };
-    let (key, _) = table.iter().find(|(key, value)| holds(key.span()) || points_at(value))?;
+    let (key, _) =
+        table.iter().find(|(key, value)| contains_span(key.span()) || points_at(value))?;
     let key = key.get_ref().to_string();
     table.remove(key.as_str());
     Some(key)

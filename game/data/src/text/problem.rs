@@ -3,10 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::Source;
+use super::{Source, printable};
 
 /// One error or warning. `Display` shows it with the line that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +15,7 @@ pub struct Problem(Box<Details>);
 struct Details {
     is_error: bool,
     file: String,
+    /// The text that it is about, unless it is about the whole file.
     place: Option<(Source, Range<usize>)>,
     message: String,
     hint: Option<String>,
@@ -24,10 +24,12 @@ struct Details {
 impl Problem {
     /// An error about a whole file. The message follows its name: "is missing".
     pub fn in_file(file: &str, message: impl Into<String>) -> Problem {
-        let (file, message) = (file.to_owned(), message.into());
+        let file = file.to_owned();
+        let message = message.into();
         Problem(Box::new(Details { is_error: true, file, place: None, message, hint: None }))
     }
 
+    /// An error about `span`, which is cut to its first line.
     pub(super) fn at(source: &Source, span: Range<usize>, message: impl Into<String>) -> Problem {
         let text = source.text();
         let start = text.floor_char_boundary(span.start);
@@ -39,7 +41,7 @@ impl Problem {
     }
 
     /// What follows a semicolon in `message` becomes the hint.
-    pub(super) fn advice(source: &Source, span: Range<usize>, message: &str) -> Problem {
+    pub(super) fn at_with_hint(source: &Source, span: Range<usize>, message: &str) -> Problem {
         match message.split_once("; ") {
             Some((what, hint)) => Problem::at(source, span, what).hint(hint),
             None => Problem::at(source, span, message),
@@ -82,12 +84,8 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { is_error, file, place, message, hint } = &*self.0;
         let Some((source, span)) = place else {
-            return write!(
-                f,
-                "{}: {}",
-                if *is_error { "error" } else { "warning" },
-                self.summary()
-            );
+            let level = if *is_error { "error" } else { "warning" };
+            return write!(f, "{level}: {}", self.summary());
         };
         let marked =
             AnnotationKind::Primary.span(span.clone()).label(hint.as_deref().map(printable));
@@ -106,7 +104,7 @@ impl std::error::Error for Problem {}
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
-    /// More than this many help nobody, and would make a hopeless file slow to refuse.
+    /// More than this many help nobody, and would make a badly broken file slow to refuse.
     pub const MAX: usize = 100;
 
     /// Adds one, unless it is already here.
@@ -118,7 +116,9 @@ impl Problems {
 
     /// Adds all of `others`.
     pub fn extend(&mut self, others: Problems) {
-        others.0.into_iter().for_each(|problem| self.push(problem));
+        for problem in others.0 {
+            self.push(problem);
+        }
     }
 
     /// Whether no more will be kept.
@@ -169,19 +169,34 @@ impl fmt::Display for Problems {
 impl std::error::Error for Problems {}
 
 /// A hint for a word that is none of `known`: the nearest of them, or else a list.
+///
+/// ```
+/// use hindsight_data::suggest;
+///
+/// assert_eq!(suggest("embr", ["ember", "gale"]), "did you mean `ember`?");
+/// assert_eq!(suggest("ryu", ["ember", "gale"]), "expected one of `ember`, `gale`");
+/// ```
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 12;
-    let known: Vec<&str> = known.into_iter().collect();
-    let word: String = word.to_lowercase().chars().take(64).collect();
-    let distance = |other: &&str| strsim::damerau_levenshtein(&word, &other.to_lowercase());
-    match known.iter().copied().min_by_key(distance) {
-        Some(near) if distance(&near) <= word.len().div_ceil(3) => {
-            format!("did you mean `{near}`?")
-        }
-        Some(_) => {
-            let more = if known.len() > LISTED { ", …" } else { "" };
-            format!("expected one of `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
-        }
-        None => "there are none".to_owned(),
+    suggest_from(word, &known.into_iter().collect::<Vec<_>>())
+}
+
+fn suggest_from(word: &str, known: &[&str]) -> String {
+    /// More names than this do not fit on a line.
+    const MAX_LISTED: usize = 12;
+    /// The edit distance takes quadratic time, so only the start of a long word is compared.
+    const MAX_COMPARED_CHARS: usize = 64;
+    /// A word counts as misspelt if it is at most one edit away for each this many bytes.
+    const BYTES_PER_EDIT: usize = 3;
+
+    let word: String = word.to_lowercase().chars().take(MAX_COMPARED_CHARS).collect();
+    let distance = |other: &str| strsim::damerau_levenshtein(&word, &other.to_lowercase());
+    let Some(nearest) = known.iter().min_by_key(|other| distance(other)) else {
+        return "there are none".to_owned();
+    };
+    if distance(nearest) <= word.len().div_ceil(BYTES_PER_EDIT) {
+        return format!("did you mean `{nearest}`?");
     }
+    let listed = known[..known.len().min(MAX_LISTED)].join("`, `");
+    let more = if known.len() > MAX_LISTED { ", …" } else { "" };
+    format!("expected one of `{listed}`{more}")
 }

@@ -18,7 +18,7 @@ pub struct Source {
 
 impl Source {
     /// The largest file that is read.
-    pub const MAX_BYTES: usize = 1 << 20;
+    pub const MAX_BYTES: usize = 1024 * 1024;
 
     /// Text that is already decoded. `name` is what messages call it.
     pub fn new(name: &str, text: &str) -> Source {
@@ -46,12 +46,14 @@ impl Source {
         if bytes.len() > Source::MAX_BYTES {
             return Err(Problem::in_file(name, "is larger than the limit of 1 MiB"));
         }
-        // TOML starts with ASCII, so a zero byte gives away UTF-16 that has no mark.
+        // TOML starts with ASCII, so a zero in the first two bytes means UTF-16, even with no
+        // byte-order mark.
         let text = match bytes {
             [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
             [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
             _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
+                let valid = &bytes[..error.valid_up_to()];
+                let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
                 format!("is not UTF-8 text, from line {line}; save it as UTF-8")
             }),
         };
@@ -63,7 +65,7 @@ impl Source {
         &self.name
     }
 
-    /// Its text.
+    /// The text, with no byte-order mark, and `\n` at the end of each line.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -75,22 +77,27 @@ impl Source {
     }
 
     /// The same, for a message whose hint follows a semicolon.
-    pub(crate) fn advice(&self, keys: &[&str], message: &str) -> Problem {
-        Problem::advice(self, self.span_of(keys), message)
+    pub(crate) fn problem_with_hint(&self, keys: &[&str], message: &str) -> Problem {
+        Problem::at_with_hint(self, self.span_of(keys), message)
     }
 
     fn span_of(&self, keys: &[&str]) -> Range<usize> {
         let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
-        let (mut value, mut span) = (&root, 0..0);
+        let mut value = &root;
+        let mut span = 0..0;
         for key in keys {
             let found = match value {
                 DeValue::Table(table) => {
                     table.get_key_value(*key).map(|(key, value)| (key.span(), value))
                 }
-                _ => key.parse::<usize>().ok().and_then(|i| value.get(i)).map(|v| (v.span(), v)),
+                _ => {
+                    let element = key.parse::<usize>().ok().and_then(|index| value.get(index));
+                    element.map(|element| (element.span(), element))
+                }
             };
             let Some((found_span, found)) = found else { break };
-            (span, value) = (found_span, found.get_ref());
+            span = found_span;
+            value = found.get_ref();
         }
         span
     }
@@ -99,6 +106,8 @@ impl Source {
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
     let (pairs, rest) = bytes.as_chunks();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
-    text.ok_or_else(|| "is damaged UTF-16 text; save it as UTF-8".to_owned())
+    match String::from_utf16(&units) {
+        Ok(text) if rest.is_empty() => Ok(text),
+        _ => Err("is damaged UTF-16 text; save it as UTF-8".to_owned()),
+    }
 }

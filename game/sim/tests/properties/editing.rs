@@ -56,3 +56,13 @@ fn edits_between_steps_leave_a_state_that_fits_its_data() {
         }
     }
 }
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "must be from 0 to")]
+fn a_debug_build_catches_data_that_changed_without_adapting_the_state() {
+    let mut data = shipped_game(0);
+    let mut state = State::without_intro(&data, 0);
+    std::sync::Arc::make_mut(&mut data.fighters[Side::P1]).health /= 2;
+    step(&data, &mut state, Default::default());
+}
