@@ -30,9 +30,9 @@ pub(super) struct EffectsFile {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Weights {
-    /// The change for a light blow.
+    /// The change for a light attack.
     light: Shift,
-    /// The change for a heavy blow.
+    /// The change for a heavy attack.
     heavy: Shift,
 }
 

@@ -53,10 +53,15 @@ impl RandomPlayer {
         if self.queue.is_empty() {
             let frames = 1 + self.rng.below(14);
             self.queue = match self.rng.below(10) {
+                // Mash any byte at all.
                 0..=2 => vec![Input::from_bits(self.rng.below(256) as u8); frames / 2 + 1],
+                // Walk forward.
                 3 | 4 => vec![Input::RIGHT; frames * 2],
+                // Block low, at times for long enough to charge.
                 5 => vec![Input::LEFT | Input::DOWN; frames * 4],
+                // Jump in.
                 6 => vec![Input::UP | Input::RIGHT; frames],
+                // Enter one of the fighter's commands.
                 _ => inputs_for(&data.bindings[self.rng.below(data.bindings.len())].command),
             }
             .into();

@@ -37,8 +37,14 @@ fn play(
     state.frame()
 }
 
+/// The first invariant that the step from `before` to `state` has broken, if any.
 fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'static str> {
-    let stage = &data.rules.stage;
+    broken_by_both(data, state)
+        .or_else(|| broken_by_side(data, before, state, Side::P1))
+        .or_else(|| broken_by_side(data, before, state, Side::P2))
+}
+
+fn broken_by_both(data: &GameData, state: &State) -> Option<&'static str> {
     let [p1, p2] = Side::BOTH.map(|side| state.fighter(side));
     let is_solid = |side: Side| {
         let fighter = state.fighter(side);
@@ -48,38 +54,44 @@ fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'
     };
     let [push1, push2] =
         Side::BOTH.map(|side| state.fighter(side).boxes(&data.fighters[side]).push);
-    let of_both = [
+    let distance = (p1.position.x - p2.position.x).abs();
+    first_broken([
         (Side::BOTH.into_iter().all(is_solid) && push1.overlap(push2).is_some(), "bodies overlap"),
-        ((p1.position.x - p2.position.x).abs() > stage.max_distance, "too far apart"),
+        (distance > data.rules.stage.max_distance, "too far apart"),
         (p1.toward == p2.toward, "both on one side"),
         (p1.toward.apply(p2.position.x - p1.position.x) < 0, "sides are wrong"),
-    ];
-    let of_each = Side::BOTH.map(|side| {
-        let fighter = state.fighter(side);
-        let same_round = before.round().number == state.round().number;
-        let may_last =
-            fighter.action.is_free() || matches!(fighter.action, Action::Defeated | Action::Intro);
-        let is_held = matches!(state.fighter(side.other()).action, Action::Throwing(_));
-        [
-            (!(0..=data.fighters[side].health).contains(&fighter.health), "health out of range"),
-            (same_round && fighter.health > before.fighter(side).health, "health came back"),
-            (
-                fighter.health == 0 && state.round().phase == RoundPhase::Fight,
-                "fighting with no health",
-            ),
-            (!(0..=data.rules.meter.max).contains(&fighter.meter), "meter out of range"),
-            (fighter.position.x.abs() > stage.limit(), "outside the walls"),
-            (fighter.position.y < 0, "under the floor"),
-            (fighter.action.is_free() && fighter.is_airborne(), "standing on air"),
-            (fighter.action == Action::Thrown && !is_held, "thrown by nobody"),
-            (!may_last && fighter.frame > LONGEST_ACTION, "stuck"),
-        ]
-    });
-    of_both
-        .into_iter()
-        .chain(of_each.into_iter().flatten())
-        .find(|(broken, _)| *broken)
-        .map(|(_, what)| what)
+    ])
+}
+
+fn broken_by_side(
+    data: &GameData,
+    before: &State,
+    state: &State,
+    side: Side,
+) -> Option<&'static str> {
+    let fighter = state.fighter(side);
+    let same_round = before.round().number == state.round().number;
+    let is_fighting = state.round().phase == RoundPhase::Fight;
+    let may_last =
+        fighter.action.is_free() || matches!(fighter.action, Action::Defeated | Action::Intro);
+    let is_held = matches!(state.fighter(side.other()).action, Action::Throwing(_));
+    first_broken([
+        (!(0..=data.fighters[side].health).contains(&fighter.health), "health out of range"),
+        (same_round && fighter.health > before.fighter(side).health, "health came back"),
+        (fighter.health == 0 && is_fighting, "fighting with no health"),
+        (!(0..=data.rules.meter.max).contains(&fighter.meter), "meter out of range"),
+        (fighter.position.x.abs() > data.rules.stage.limit(), "outside the walls"),
+        (fighter.position.y < 0, "under the floor"),
+        (fighter.action.is_free() && fighter.is_airborne(), "standing on air"),
+        (fighter.action == Action::Thrown && !is_held, "thrown by nobody"),
+        (!may_last && fighter.frame > LONGEST_ACTION, "stuck"),
+    ])
+}
+
+/// Each check is whether an invariant is broken, and what to call that.
+fn first_broken<const N: usize>(checks: [(bool, &'static str); N]) -> Option<&'static str> {
+    let (_, description) = checks.into_iter().find(|&(is_broken, _)| is_broken)?;
+    Some(description)
 }
 
 fn holds_invariants(game: fn(u64) -> GameData) {
@@ -140,8 +152,9 @@ fn own_view(scene: &Scene, side: Side) -> impl PartialEq + std::fmt::Debug + use
             scene.round.wins[side],
             scene.round.clock,
         ),
-        scene.projectiles[side]
-            .map(|shot| (shot.position.facing(facing), shot.velocity.facing(facing))),
+        scene.projectiles[side].map(|projectile| {
+            (projectile.position.facing(facing), projectile.velocity.facing(facing))
+        }),
         events,
     )
 }
