@@ -10,7 +10,8 @@ fn main() {
 
 #[divan::bench(sample_count = 10)]
 fn read_the_files_and_synthesise_every_effect() {
-    Mixer::offline(shipped().files(), Volumes::default()).1.render(0.0);
+    let (_mixer, mut renderer) = Mixer::offline(shipped().files(), Volumes::default());
+    renderer.render(0.0);
 }
 
 #[divan::bench(args = ["menu", "lanterns", "neon", "summit", "training"], sample_count = 60, sample_size = 1)]

@@ -7,7 +7,7 @@ use hindsight_data::sound::Sounds;
 use hindsight_data::{Files, Problems};
 use hindsight_sound::{Mixer, OfflineRenderer, Volumes};
 
-const SECONDS_AN_EFFECT: f64 = 1.5;
+const SECONDS_PER_EFFECT: f64 = 1.5;
 /// Enough to hear the loop come round.
 const SECONDS_PAST_THE_END: f64 = 8.0;
 
@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 effect.weight
             );
             mixer.effect(effect.id, effect.weight);
-            frames.extend(renderer.render(SECONDS_AN_EFFECT));
+            frames.extend(renderer.render(SECONDS_PER_EFFECT));
         }
     } else {
         let track =

@@ -10,19 +10,23 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::SAMPLE_RATE;
-use crate::voice::{Stroke, Voice, ratio, signed};
+use crate::voice::{NoteParams, Voice, random_bipolar, semitones_to_ratio};
 
-/// An effect is faded out by this time, which bounds the bank's memory whatever the files say.
+/// An effect is cut off at this length, which bounds the bank's memory whatever the files say.
 const MAX_SECONDS: f32 = 3.0;
+/// An effect that is cut off fades out over this many frames: 200 ms.
 const FADE_FRAMES: usize = SAMPLE_RATE as usize / 5;
-/// A short effect that varies is made this many times, each with its own noise.
+/// A short effect that varies is synthesised this many times, each with its own noise.
 const TAKES: u64 = 3;
+/// An effect is short if it lasts at most this many frames: 500 ms.
 const SHORT_FRAMES: usize = SAMPLE_RATE as usize / 2;
-/// How far the level of an effect that varies may fall.
-const VARY_DB: f32 = 1.5;
+/// An effect that varies may be quieter by a decibel for each semitone of `vary`, up to this many.
+const MAX_VARY_DB: f32 = 1.5;
 
+/// One effect in one weight, ready to play. The flags are those of [`Effect`].
 pub(crate) struct Sample {
     takes: Vec<StaticSoundData>,
+    /// How many semitones the pitch may differ by.
     vary: f32,
     pub catch_up: bool,
     pub duck: bool,
@@ -41,22 +45,19 @@ impl Sample {
     pub(crate) fn variation(&self, seed: u64) -> StaticSoundData {
         let mut random = Pcg32::new(seed, 0);
         let take = &self.takes[random.next_u32() as usize % self.takes.len()];
-        let db = -signed(&mut random).abs() * self.vary.min(VARY_DB);
-        take.playback_rate(f64::from(ratio(signed(&mut random) * self.vary))).volume(db)
+        let db = -random_bipolar(&mut random).abs() * self.vary.min(MAX_VARY_DB);
+        let semitones = random_bipolar(&mut random) * self.vary;
+        take.playback_rate(f64::from(semitones_to_ratio(semitones))).volume(db)
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Bank(HashMap<(EffectId, Weight), Sample>);
+pub(crate) struct SampleBank(HashMap<(EffectId, Weight), Sample>);
 
-impl Bank {
+impl SampleBank {
     pub(crate) fn new(effects: &[Effect]) -> Self {
-        Self(
-            effects
-                .iter()
-                .map(|effect| ((effect.id, effect.weight), Sample::new(effect)))
-                .collect(),
-        )
+        let entry = |effect: &Effect| ((effect.id, effect.weight), Sample::new(effect));
+        Self(effects.iter().map(entry).collect())
     }
 
     /// An effect that comes in one weight plays in that one, whichever is asked for.
@@ -66,40 +67,57 @@ impl Bank {
 }
 
 fn synthesise(effect: &Effect, take: u64) -> StaticSoundData {
+    let mut frames = mix_layers(effect, take);
+    normalise(&mut frames, Decibels(effect.db));
+    StaticSoundData {
+        sample_rate: SAMPLE_RATE,
+        frames: frames.into(),
+        settings: StaticSoundSettings::default(),
+        slice: None,
+    }
+}
+
+/// Plays every layer to its end, and adds them up. The result is never empty.
+fn mix_layers(effect: &Effect, take: u64) -> Vec<Frame> {
     let dt = (SAMPLE_RATE as f32).recip();
-    let most = (MAX_SECONDS / dt) as usize;
-    let mut frames = vec![Frame::ZERO; most];
+    let max_frames = (MAX_SECONDS / dt) as usize;
+    let mut frames = vec![Frame::ZERO; max_frames];
     let mut end = 1;
     for (number, strike) in (0..).zip(&effect.strikes) {
-        let gain = Decibels(strike.db).as_amplitude();
-        let (pitch, length) = (ratio(effect.semitones), effect.length);
-        let stroke =
-            Stroke { key: strike.key, hold: strike.hold * length, gain, pan: 0.0, pitch, length };
-        let mut voice = Voice::new(&strike.layer, stroke, take << 32 | number, dt);
-        let mut index = (strike.at * length / dt) as usize;
-        while index < most && !voice.finished() {
+        let note = NoteParams {
+            key: strike.key,
+            hold: strike.hold * effect.length,
+            gain: Decibels(strike.db).as_amplitude(),
+            pan: 0.0,
+            pitch_scale: semitones_to_ratio(effect.semitones),
+            time_scale: effect.length,
+        };
+        let seed = (take << 32) | number;
+        let mut voice = Voice::new(&strike.layer, note, seed, dt);
+        let mut index = (strike.at * effect.length / dt) as usize;
+        while index < max_frames && !voice.finished() {
             frames[index] += voice.next(dt);
             index += 1;
             end = end.max(index);
         }
     }
     frames.truncate(end);
-    if end == most {
-        for (left, frame) in frames.iter_mut().rev().take(FADE_FRAMES).enumerate() {
-            *frame *= left as f32 / FADE_FRAMES as f32;
+    if end == max_frames {
+        for (from_end, frame) in frames.iter_mut().rev().take(FADE_FRAMES).enumerate() {
+            *frame *= from_end as f32 / FADE_FRAMES as f32;
         }
     }
+    frames
+}
 
+/// Scales the frames so that their peak is at `level`.
+fn normalise(frames: &mut [Frame], level: Decibels) {
     let peak = frames
         .iter()
         .map(|frame| frame.left.abs().max(frame.right.abs()))
         .fold(f32::EPSILON, f32::max);
-    let gain = Decibels(effect.db).as_amplitude() / peak;
-    let frames = frames.iter().map(|&frame| frame * gain).collect();
-    StaticSoundData {
-        sample_rate: SAMPLE_RATE,
-        frames,
-        settings: StaticSoundSettings::default(),
-        slice: None,
+    let gain = level.as_amplitude() / peak;
+    for frame in frames {
+        *frame *= gain;
     }
 }

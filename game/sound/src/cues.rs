@@ -1,20 +1,21 @@
-//! Which effect each of the match's events makes, and where.
+//! Turns the match's cues into commands: which effect each event plays, and where it is panned.
 
 use hindsight_data::sound::EffectId;
 use hindsight_play::{Cue, Urgency};
 use hindsight_sim::{Event, EventKind, Outcome, Timing};
 
-use crate::desk::{Order, Shot};
+use crate::command::{Command, PlayEffect};
 
-/// A sound is as far to one side as it goes at this many units from the middle of the screen.
-const HALF_SCREEN: f32 = 300.0;
-/// Never all the way: one ear alone is tiring in headphones.
-const WIDEST_PAN: f32 = 0.7;
+/// A sound this many world units from the middle of the screen is panned by [`MAX_PAN`].
+const FULL_PAN_DISTANCE: f32 = 300.0;
+/// Less than 1, because sound in one ear alone is tiring in headphones.
+const MAX_PAN: f32 = 0.7;
 
-pub(crate) fn order(cue: &Cue, camera_x: f32) -> Option<Order> {
+/// `None` for an event that makes no sound.
+pub(crate) fn command(cue: &Cue, camera_x: f32) -> Option<Command> {
     match *cue {
-        Cue::Cancel(id) => Some(Order::Cancel(id)),
-        Cue::Start { id, event, late } => Some(Order::Play(Shot {
+        Cue::Cancel(id) => Some(Command::Cancel(id)),
+        Cue::Start { id, event, late } => Some(Command::Play(PlayEffect {
             effect: effect(event.kind)?,
             weight: event.weight,
             cue: Some(id),
@@ -56,17 +57,17 @@ fn effect(kind: EventKind) -> Option<EffectId> {
     })
 }
 
-/// Made of the event's identity, so it is the same for both players and in the replay.
+/// The seed is made of the event's identity, so an effect sounds the same to both players and in the replay.
 fn seed(event: &Event) -> u64 {
     let by = event.by.map_or(0, |side| side.index() as u8 + 1);
     let action = event.action.map_or(0, |id| id.0);
-    u64::from(event.began) << 32 | u64::from(u32::from_le_bytes([by, action, event.hit, 0]))
+    (u64::from(event.began) << 32) | u64::from(u32::from_le_bytes([by, action, event.hit, 0]))
 }
 
-/// Call-outs come from the middle.
+/// Announcements, such as "Fight" and "K.O.", come from the middle. The rest come from where they happen.
 fn pan(event: &Event, camera_x: f32) -> f32 {
-    let is_call_out =
+    let is_announcement =
         event.kind == EventKind::Fight || Urgency::of(event.kind) == Urgency::Confirmed;
-    let offset = (event.at.x.to_num::<f32>() - camera_x) / HALF_SCREEN;
-    if is_call_out || offset.is_nan() { 0.0 } else { offset.clamp(-1.0, 1.0) * WIDEST_PAN }
+    let offset = (event.at.x.to_num::<f32>() - camera_x) / FULL_PAN_DISTANCE;
+    if is_announcement || offset.is_nan() { 0.0 } else { offset.clamp(-1.0, 1.0) * MAX_PAN }
 }

@@ -1,17 +1,17 @@
-//! The thread that opens the sound device, reads the files and works the desk, so the game never waits.
+//! The thread that opens the sound device, reads the files and owns the audio graph, so the game never waits.
 
 use std::sync::mpsc::{Receiver, Sender};
 
 use kira::backend::Backend;
 
 use crate::Volumes;
-use crate::desk::{Desk, Order};
-use crate::request::Request;
+use crate::command::Command;
+use crate::graph::AudioGraph;
 
-/// Serves requests until the mixer is dropped, or says why it cannot.
+/// Executes commands until the mixer is dropped, or says why it cannot.
 pub(crate) fn serve<B: Backend>(
     volumes: Volumes,
-    requests: &Receiver<Request>,
+    commands: &Receiver<Command>,
     notices: &Sender<String>,
 ) where
     B::Settings: Default,
@@ -21,25 +21,27 @@ pub(crate) fn serve<B: Backend>(
     #[cfg(target_os = "linux")]
     let _quiet = alsa::Output::local_error_handler();
 
-    let mut desk = match Desk::<B>::new(volumes) {
-        Ok(desk) => desk,
+    let mut graph = match AudioGraph::<B>::new(volumes) {
+        Ok(graph) => graph,
         Err(error) => {
-            let cause = error.to_string();
-            let cause = cause.split('.').next().unwrap_or_default();
+            let message = error.to_string();
+            // Only the first sentence is kept.
+            let cause = message.split('.').next().unwrap_or_default();
             _ = notices
                 .send(format!("There is no sound, because no device could be opened ({cause})."));
             return;
         }
     };
-    while let Ok(request) = requests.recv() {
-        let slow = matches!(request, Request::Load(_));
-        request.carry_out(&mut desk, notices);
-        if slow {
-            // The moments of the effects that were asked for meanwhile have passed.
-            let still_wanted = requests
-                .try_iter()
-                .filter(|request| !matches!(request, Request::Order(Order::Play(_))));
-            still_wanted.for_each(|request| request.carry_out(&mut desk, notices));
+    while let Ok(command) = commands.recv() {
+        let is_slow = matches!(command, Command::Load(_));
+        graph.execute(command, notices);
+        if is_slow {
+            // Effects that were asked for during the load would now play late, so they are dropped.
+            for command in commands.try_iter() {
+                if !matches!(command, Command::Play(_)) {
+                    graph.execute(command, notices);
+                }
+            }
         }
     }
 }

@@ -1,18 +1,24 @@
 //! Hindsight's sound: effects and music synthesised from the files in `sounds/`, mixed by kira.
 //!
-//! The game holds a [`Mixer`] and tells it what happens. Nothing here can fail or make it wait.
+//! The game holds a [`Mixer`] and tells it what happens. No call can fail or block: each becomes a
+//! command for the audio graph, which runs on a thread of its own (`device`) or renders into memory
+//! ([`OfflineRenderer`]). The graph plays effects from a `bank` of samples and music from a
+//! `sequencer`, and both get their samples from the synthesiser in `voice`.
+//!
+//! In this crate, kira's `Frame` is one left and one right sample, and `dt` is the seconds between two.
 
-mod band;
 mod bank;
+mod command;
 mod compat;
 mod cues;
-mod desk;
 mod device;
+mod echo;
+mod graph;
 mod limiter;
 mod mixer;
 mod offline;
-mod request;
-mod room;
+mod reverb;
+mod sequencer;
 mod voice;
 mod volumes;
 
@@ -26,3 +32,5 @@ pub use volumes::Volumes;
 const SAMPLE_RATE: u32 = 48_000;
 /// How many frames kira mixes at a time.
 const BLOCK_FRAMES: usize = 128;
+/// Added to every feedback loop, so that a dying tail never reaches the denormal numbers, which are slow.
+const ANTI_DENORMAL: kira::Frame = kira::Frame { left: 1e-18, right: 1e-18 };

@@ -1,4 +1,4 @@
-//! The game's end of the sound system. Each call posts an order to the desk and returns at once.
+//! The game's end of the sound system. Each call sends a command to the audio graph and returns at once.
 
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
@@ -10,12 +10,11 @@ use hindsight_sim::{EventKind, Frame};
 use kira::DefaultBackend;
 use kira::backend::Backend;
 
-use crate::desk::{Order, Shot};
-use crate::request::Request;
+use crate::command::{Command, PlayEffect};
 use crate::{OfflineRenderer, Volumes, cues, device};
 
-/// Orders beyond this many wait no longer, and are dropped. Only a stuck device lets them pile up.
-const MAX_WAITING: usize = 1024;
+/// Commands beyond this many are dropped. Only a stuck device lets them pile up.
+const MAX_QUEUED_COMMANDS: usize = 1024;
 
 /// The sounds of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +31,9 @@ pub enum MenuSound {
 
 /// Plays effects and music. Dropping it closes the device.
 pub struct Mixer {
-    requests: SyncSender<Request>,
+    commands: SyncSender<Command>,
     notices: Receiver<String>,
-    // What was last asked for, so that a screen may say it again on every frame.
+    // What was last asked for, so that a screen may ask again on every frame.
     track: Option<String>,
     volumes: Volumes,
     muffled: bool,
@@ -43,7 +42,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// Plays through the system's default device, from a moment after this returns. With none, it is silent.
+    /// Plays through the system's default device, which opens in the background. With no device, it is silent.
     pub fn open(files: &Files, volumes: Volumes) -> Mixer {
         Mixer::open_with::<DefaultBackend>(files, volumes)
     }
@@ -52,12 +51,12 @@ impl Mixer {
     where
         B: Backend<Settings: Default, Error: std::fmt::Display>,
     {
-        let (mut mixer, requests, notices) = Mixer::unplugged(volumes);
+        let (mut mixer, commands, notices) = Mixer::with_channels(volumes);
         mixer.reload(files);
-        let failure = notices.clone();
+        let spawn_notices = notices.clone();
         let thread = std::thread::Builder::new().name("sound".into());
-        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &requests, &notices)) {
-            _ = failure
+        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &commands, &notices)) {
+            _ = spawn_notices
                 .send(format!("There is no sound, because its thread could not start ({error})."));
         }
         mixer
@@ -65,37 +64,37 @@ impl Mixer {
 
     /// Plays into memory, as far and as fast as the [`OfflineRenderer`] is asked to render.
     pub fn offline(files: &Files, volumes: Volumes) -> (Mixer, OfflineRenderer) {
-        let (mut mixer, requests, notices) = Mixer::unplugged(volumes);
+        let (mut mixer, commands, notices) = Mixer::with_channels(volumes);
         mixer.reload(files);
-        (mixer, OfflineRenderer::new(volumes, requests, notices))
+        (mixer, OfflineRenderer::new(volumes, commands, notices))
     }
 
     /// Plays nothing, and costs nothing.
     pub fn silent() -> Mixer {
-        Mixer::unplugged(Volumes::default()).0
+        Mixer::with_channels(Volumes::default()).0
     }
 
-    fn unplugged(volumes: Volumes) -> (Mixer, Receiver<Request>, Sender<String>) {
-        let (requests, inbox) = mpsc::sync_channel(MAX_WAITING);
-        let (outbox, notices) = mpsc::channel();
-        (
-            Mixer { requests, notices, track: None, volumes, muffled: false, last_ko: None },
-            inbox,
-            outbox,
-        )
+    /// A mixer, and the ends of its two channels that the audio graph takes.
+    fn with_channels(volumes: Volumes) -> (Mixer, Receiver<Command>, Sender<String>) {
+        let (commands, command_receiver) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
+        let (notice_sender, notices) = mpsc::channel();
+        let mixer =
+            Mixer { commands, notices, track: None, volumes, muffled: false, last_ko: None };
+        (mixer, command_receiver, notice_sender)
     }
 
     /// Starts or cancels the sound of an event. `camera_x` is the middle of the screen, in world units.
     pub fn cue(&mut self, cue: &Cue, camera_x: f32) {
-        // A double K.O. is two events in a row, and one call.
+        // A double K.O. is two events in a row, but is announced once.
         if let Cue::Start { event, .. } = cue {
             let ko = (event.kind == EventKind::Ko).then_some(event.frame);
-            if std::mem::replace(&mut self.last_ko, ko).is_some_and(|last| Some(last) == ko) {
+            if ko.is_some() && ko == self.last_ko {
                 return;
             }
+            self.last_ko = ko;
         }
-        if let Some(order) = cues::order(cue, camera_x) {
-            self.send(order);
+        if let Some(command) = cues::command(cue, camera_x) {
+            self.send(command);
         }
     }
 
@@ -112,7 +111,7 @@ impl Mixer {
 
     /// Plays any effect, in the centre.
     pub fn effect(&mut self, effect: EffectId, weight: Weight) {
-        self.send(Order::Play(Shot {
+        self.send(Command::Play(PlayEffect {
             effect,
             weight,
             cue: None,
@@ -124,33 +123,34 @@ impl Mixer {
 
     /// Fades out the effects that are playing, as on leaving a match or seeking in a replay.
     pub fn stop_effects(&mut self) {
-        self.send(Order::StopEffects);
+        self.send(Command::StopEffects);
     }
 
     /// Changes to the track with this id, or to none. The track that is already playing plays on.
     pub fn music(&mut self, track: Option<&str>) {
-        if track != self.track.as_deref() && self.send(Order::Music(track.map(str::to_owned))) {
+        if track != self.track.as_deref() && self.send(Command::SetMusic(track.map(str::to_owned)))
+        {
             self.track = track.map(str::to_owned);
         }
     }
 
     /// Dulls the music, as behind a pause menu.
     pub fn set_muffled(&mut self, muffled: bool) {
-        if muffled != self.muffled && self.send(Order::Muffle(muffled)) {
+        if muffled != self.muffled && self.send(Command::SetMuffled(muffled)) {
             self.muffled = muffled;
         }
     }
 
-    /// Slides to new volumes.
+    /// Fades to new volumes.
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        if volumes != self.volumes && self.send(Order::Volumes(volumes)) {
+        if volumes != self.volumes && self.send(Command::SetVolumes(volumes)) {
             self.volumes = volumes;
         }
     }
 
     /// Reads the sound files again. The music starts over only if it has changed.
     pub fn reload(&mut self, files: &Files) {
-        _ = self.requests.try_send(Request::Load(files.clone()));
+        self.send(Command::Load(files.clone()));
     }
 
     /// A sentence for the player about a missing device or a broken file. Each is given once.
@@ -158,8 +158,9 @@ impl Mixer {
         self.notices.try_recv().ok()
     }
 
-    fn send(&self, order: Order) -> bool {
-        self.requests.try_send(Request::Order(order)).is_ok()
+    /// Returns false if the command was dropped.
+    fn send(&self, command: Command) -> bool {
+        self.commands.try_send(command).is_ok()
     }
 }
 
@@ -185,11 +186,11 @@ mod tests {
     }
 
     #[test]
-    fn with_no_device_it_says_why_once_and_takes_orders_for_ever() {
+    fn with_no_device_it_says_why_once_and_takes_commands_for_ever() {
         let mut mixer = Mixer::open_with::<Missing>(&Files::default(), Volumes::default());
         let notices: Vec<String> = mixer.notices.iter().collect();
         assert_eq!(notices, ["There is no sound, because no device could be opened (no card)."]);
-        for _ in 0..2 * MAX_WAITING {
+        for _ in 0..2 * MAX_QUEUED_COMMANDS {
             mixer.menu(MenuSound::Move);
             mixer.music(Some("menu"));
         }

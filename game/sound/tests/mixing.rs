@@ -1,4 +1,4 @@
-//! The mixer, heard from outside: every test records it and measures the samples.
+//! The mixer, tested from outside: every test renders its output and measures the samples.
 
 use hindsight_data::sound::{EffectId, Sounds};
 use hindsight_data::{Files, Problems, shipped};
@@ -75,12 +75,14 @@ fn start(id: u32, event: Event) -> Cue {
     Cue::Start { id: CueId(id), event, late: 0 }
 }
 
-fn heard(
+fn render_cues(
     (mut mixer, mut renderer): (Mixer, OfflineRenderer),
     cues: &[Cue],
     seconds: f64,
 ) -> Frames {
-    cues.iter().for_each(|cue| mixer.cue(cue, 0.0));
+    for cue in cues {
+        mixer.cue(cue, 0.0);
+    }
     renderer.render(seconds)
 }
 
@@ -88,15 +90,17 @@ fn peak(frames: &[[f32; 2]]) -> f32 {
     frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
+/// The RMS level of one channel.
 fn level(frames: &[[f32; 2]], channel: usize) -> f32 {
     (frames.iter().map(|frame| frame[channel].powi(2)).sum::<f32>() / frames.len() as f32).sqrt()
 }
 
 /// The largest step between neighbouring samples. A full-scale 220 Hz tone has 0.03.
-fn sharpest(frames: &[[f32; 2]]) -> f32 {
+fn largest_step(frames: &[[f32; 2]]) -> f32 {
     frames.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs()).fold(0.0, f32::max)
 }
 
+/// The left channel's pitch in hertz, from its zero crossings.
 fn pitch(frames: &[[f32; 2]]) -> f32 {
     let rises = frames.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count();
     rises as f32 * OfflineRenderer::SAMPLE_RATE as f32 / frames.len() as f32
@@ -146,7 +150,7 @@ fn a_draw_has_its_own_sound_and_not_the_winners() {
         [EventKind::RoundEnd { outcome, perfect: false }, EventKind::MatchEnd { outcome }]
             .map(|kind| start(0, event(kind)))
     };
-    let sounds = |id, outcome| peak(&heard(only(id), &ending(outcome), 0.1)) > INAUDIBLE;
+    let sounds = |id, outcome| peak(&render_cues(only(id), &ending(outcome), 0.1)) > INAUDIBLE;
     assert!(sounds("draw", Outcome::Draw) && !sounds("win", Outcome::Draw));
     assert!(sounds("win", Outcome::Win(Side::P2)) && !sounds("draw", Outcome::Win(Side::P2)));
 }
@@ -157,7 +161,7 @@ fn a_double_ko_is_called_once() {
         start(0, event(EventKind::Ko)),
         start(1, Event { by: Some(Side::P2), ..event(EventKind::Ko) }),
     ];
-    assert!(heard(tones(), &both, 0.1) == heard(tones(), &both[..1], 0.1));
+    assert!(render_cues(tones(), &both, 0.1) == render_cues(tones(), &both[..1], 0.1));
 }
 
 #[test]
@@ -180,11 +184,11 @@ fn a_sound_comes_from_its_side_of_the_screen() {
 
 #[test]
 fn an_event_always_sounds_the_same_and_the_next_one_differs() {
-    let first = heard(tones(), &[start(0, event(HIT))], 0.2);
+    let first = render_cues(tones(), &[start(0, event(HIT))], 0.2);
     let moved_by_a_rollback =
         Cue::Start { id: CueId(7), event: Event { frame: 105, ..event(HIT) }, late: 3 };
-    assert!(first == heard(tones(), &[moved_by_a_rollback], 0.2));
-    assert!(first != heard(tones(), &[start(0, Event { began: 130, ..event(HIT) })], 0.2));
+    assert!(first == render_cues(tones(), &[moved_by_a_rollback], 0.2));
+    assert!(first != render_cues(tones(), &[start(0, Event { began: 130, ..event(HIT) })], 0.2));
 }
 
 #[test]
@@ -196,19 +200,23 @@ fn a_cancelled_cue_fades_in_ten_milliseconds_and_leaves_the_others() {
     mixer.cue(&Cue::Cancel(CueId(1)), 0.0);
     let (fading, after) = (renderer.render(0.012), renderer.render(0.004));
     assert!(peak(&before) > 0.3 && peak(&fading) > 0.1 && peak(&after) < 0.002);
-    assert!(sharpest(&[before, fading, after].concat()) < 0.02);
+    assert!(largest_step(&[before, fading, after].concat()) < 0.02);
 }
 
 #[test]
 fn a_late_whoosh_skips_what_was_missed_without_a_click() {
     let late = |late| {
-        heard(tones(), &[Cue::Start { id: CueId(0), event: event(EventKind::Jump), late }], 0.6)
+        render_cues(
+            tones(),
+            &[Cue::Start { id: CueId(0), event: event(EventKind::Jump), late }],
+            0.6,
+        )
     };
     let loud_until = |frames: &Frames| {
         frames.iter().rposition(|frame| frame[0].abs() > 0.3).unwrap() as f32 / 800.0
     };
     assert!((loud_until(&late(0)) - loud_until(&late(5)) - 5.0).abs() < 0.5);
-    assert!(sharpest(&late(5)) < 0.03);
+    assert!(largest_step(&late(5)) < 0.03);
     assert!(peak(&late(600)) < INAUDIBLE);
 }
 
@@ -221,7 +229,7 @@ fn no_pile_of_sounds_clips_or_clicks() {
         frames.extend(renderer.render(0.003));
     }
     assert!((0.8..0.9).contains(&peak(&frames)), "{}", peak(&frames));
-    assert!(sharpest(&frames) < 0.05, "{}", sharpest(&frames));
+    assert!(largest_step(&frames) < 0.05, "{}", largest_step(&frames));
 }
 
 #[test]
@@ -257,16 +265,16 @@ fn music_plays_its_intro_once_and_then_loops_in_time_with_no_seam() {
         bars[2].iter().zip(&bars[11]).map(|(a, b)| (a[0] - b[0]).abs()).fold(0.0, f32::max);
     assert!(difference < 0.02, "the loop has drifted: {difference}");
     assert!(peak(&bars[11][..400]) > 0.01, "the last note rings on into the next time round");
-    assert!(sharpest(&bars.concat()) < 0.02);
+    assert!(largest_step(&bars.concat()) < 0.02);
 }
 
 #[test]
 fn music_is_not_restarted_by_asking_again_or_by_an_unrelated_reload() {
-    let play = |pester: bool| {
+    let play = |ask_again: bool| {
         let (mut mixer, mut renderer) = tones();
         mixer.music(Some("drone"));
         renderer.render(0.3);
-        if pester {
+        if ask_again {
             mixer.music(Some("drone"));
             mixer.reload(&test_files());
         }
@@ -276,9 +284,9 @@ fn music_is_not_restarted_by_asking_again_or_by_an_unrelated_reload() {
 }
 
 #[test]
-fn music_dips_for_a_call_out_and_fades_when_it_is_stopped() {
+fn music_dips_for_an_announcement_and_fades_when_it_is_stopped() {
     let (mut mixer, mut renderer) = tones();
-    mixer.music(Some("no such track, so another stands in"));
+    mixer.music(Some("no such track, so a fallback plays"));
     let before = renderer.render(0.2);
     mixer.cue(&start(0, event(EventKind::Ko)), 0.0);
     let dipped = renderer.render(0.2);
@@ -286,7 +294,7 @@ fn music_dips_for_a_call_out_and_fades_when_it_is_stopped() {
     let fading = renderer.render(0.5);
     assert!(peak(&before) > 0.2 && peak(&dipped[4800..]) < 0.5 * peak(&before));
     assert!(peak(&renderer.render(0.1)) < INAUDIBLE);
-    assert!(sharpest(&[before, dipped, fading].concat()) < 0.02);
+    assert!(largest_step(&[before, dipped, fading].concat()) < 0.02);
 }
 
 #[test]
