@@ -28,19 +28,19 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
     let mut local = LocalMatch::new(Match::new(data.clone(), state), [None, None]);
     let mut presses = parse_inputs("2S").unwrap().into_iter();
     let mut view = MatchView::new("harbour");
-    let mut moment = local.render_frame();
-    while moment.scene.fighters[1].combo_hits < 4 {
-        assert!(moment.scene.frame < 600, "the super did not connect");
+    let mut render_frame = local.render_frame();
+    while render_frame.scene.fighters[1].combo_hits < 4 {
+        assert!(render_frame.scene.frame < 600, "the super did not connect");
         local.tick(|_| presses.next().unwrap_or_default());
-        moment = local.render_frame();
-        view.update(&assets, &data, &moment, &local.cues(), 1.0 / 60.0);
+        render_frame = local.render_frame();
+        view.update(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
     }
 
     let options =
         ViewOptions { quality, names: ["Player 1", "Player 2"], ..ViewOptions::default() };
     let mut canvas = Canvas::default();
     let mut frame = || {
-        view.update(&assets, &data, &moment, &[], 0.0);
+        view.update(&assets, &data, &render_frame, &[], 0.0);
         canvas.begin(height * 16 / 9, height);
         view.draw(&mut canvas, &options);
         canvas.triangles()
@@ -53,6 +53,8 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
 fn load() -> ArtAssets {
     let library = shipped();
     let assets = ArtAssets::load(library.files()).unwrap();
-    library.fighters().iter().for_each(|fighter| drop(assets.model(&fighter.id, 0)));
+    for fighter in library.fighters() {
+        assets.model(&fighter.id, 0);
+    }
     assets
 }

@@ -15,33 +15,40 @@ use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::{Input, RoundPhase, Side, State};
 
 const SIZE: [u32; 2] = [560, 315];
-const TICKS_A_PICTURE: u32 = 3;
+const TICKS_PER_PICTURE: u32 = 3;
 const PICTURES: usize = 120;
 /// How long the camera runs on after the knock-out.
-const AFTERMATH_TICKS: u32 = 100;
+const TICKS_AFTER_END: u32 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [seed, folder] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
         return Err("usage: film SEED FOLDER".into());
     };
-    let (seed, library) = (seed.parse()?, shipped());
+    let seed = seed.parse()?;
+    let library = shipped();
     let assets = ArtAssets::load(library.files())?;
     let data = library.game(["ember", "gale"], library.rules().options)?;
     let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Hard, side, seed)));
     let mut local = LocalMatch::new(Match::new(data.clone(), State::new(&data, seed)), cpus);
-    let (mut view, mut film, mut aftermath) = (MatchView::new("temple"), VecDeque::new(), 0);
+    let mut view = MatchView::new("temple");
+    // Only the last pictures are kept.
+    let mut film = VecDeque::new();
+    let mut ticks_after_end = 0;
 
-    while aftermath < AFTERMATH_TICKS {
+    while ticks_after_end < TICKS_AFTER_END {
         local.tick(|_| Input::NEUTRAL);
-        let moment = local.render_frame();
-        view.update(&assets, &data, &moment, &local.cues(), 1.0 / 60.0);
-        aftermath +=
-            u32::from(!matches!(moment.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight));
-        if moment.scene.frame.is_multiple_of(TICKS_A_PICTURE) {
+        let render_frame = local.render_frame();
+        view.update(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
+        if !matches!(render_frame.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight) {
+            ticks_after_end += 1;
+        }
+        if render_frame.scene.frame.is_multiple_of(TICKS_PER_PICTURE) {
             let mut canvas = Canvas::new(SIZE[0], SIZE[1]);
             view.draw(&mut canvas, &ViewOptions::default());
             film.push_back(canvas);
-            film.drain(..film.len().saturating_sub(PICTURES));
+            if film.len() > PICTURES {
+                film.pop_front();
+            }
         }
     }
     for (number, canvas) in film.iter().enumerate() {

@@ -7,22 +7,33 @@ use hindsight_data::look::{Look, Looks};
 use hindsight_data::stage::Stages;
 use hindsight_data::{Files, Problems};
 
+use crate::convert::FPS;
 use crate::figure::Figure;
-use crate::stage::{CLOSEST, Lens, Scenery};
+use crate::stage::{MAX_ZOOM, Projection, Scenery};
 use crate::{Canvas, Model, Quality};
+
+/// Behind a menu, the camera swings this far to each side, in world units, at this many radians a second.
+const DRIFT_DISTANCE: f32 = 70.0;
+const DRIFT_SPEED: f32 = 0.1;
 
 /// What a menu needs to know of a stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StageInfo {
-    /// The name of its file.
+    /// The name of its file, without `.toml`.
     pub id: String,
     /// The name on screen.
     pub name: String,
-    /// The id of its track.
+    /// The id of its music.
     pub music: Option<String>,
-    /// Whether it is a room for practice.
+    /// Whether it is a training stage.
     pub training: bool,
+}
+
+#[derive(Debug)]
+struct LoadedStage {
+    info: StageInfo,
+    scenery: Arc<Scenery>,
 }
 
 #[derive(Debug)]
@@ -31,7 +42,7 @@ struct Contents {
     /// Each is built when it is first drawn, so a large roster costs nothing at start.
     figures: HashMap<String, OnceLock<Arc<Figure>>>,
     generic: OnceLock<Arc<Figure>>,
-    stages: Vec<(StageInfo, Arc<Scenery>)>,
+    stages: Vec<LoadedStage>,
 }
 
 /// The looks and stages of a set of files. Clones share them.
@@ -43,56 +54,53 @@ impl ArtAssets {
     pub fn load(files: &Files) -> Result<ArtAssets, Problems> {
         let (looks, stages) = match (Looks::load(files), Stages::load(files)) {
             (Ok(looks), Ok(stages)) => (looks, stages),
-            (looks, stages) => {
-                let mut problems = looks.err().unwrap_or_default();
-                stages
-                    .err()
-                    .iter()
-                    .flat_map(Problems::iter)
-                    .for_each(|problem| problems.push(problem.clone()));
+            (Err(problems), Ok(_)) | (Ok(_), Err(problems)) => return Err(problems),
+            (Err(mut problems), Err(stage_problems)) => {
+                for problem in stage_problems.iter() {
+                    problems.push(problem.clone());
+                }
                 return Err(problems);
             }
         };
-        let mut stages: Vec<_> = (stages.iter())
-            .map(|(id, stage)| {
-                let info = StageInfo {
-                    id: id.into(),
-                    name: stage.name.clone(),
-                    music: stage.music.clone(),
-                    training: stage.training,
-                };
-                (stage.order, info, Arc::new(Scenery::new(stage)))
-            })
-            .collect();
-        stages.sort_by_key(|(order, info, _)| (info.training, order.unwrap_or(u16::MAX)));
+        let mut sorted: Vec<_> = stages.iter().collect();
+        sorted.sort_by_key(|(_, stage)| (stage.training, stage.order.unwrap_or(u16::MAX)));
+        let stages = sorted.into_iter().map(|(id, stage)| LoadedStage {
+            info: StageInfo {
+                id: id.into(),
+                name: stage.name.clone(),
+                music: stage.music.clone(),
+                training: stage.training,
+            },
+            scenery: Arc::new(Scenery::new(stage)),
+        });
         Ok(ArtAssets(Arc::new(Contents {
             figures: looks.fighters().map(|(id, _)| (id.to_owned(), OnceLock::new())).collect(),
             generic: OnceLock::new(),
-            stages: stages.into_iter().map(|(_, info, scenery)| (info, scenery)).collect(),
+            stages: stages.collect(),
             looks,
         })))
     }
 
-    /// The stages in the order of stage select, with training rooms last. There is at least one.
+    /// The stages in the order of stage select, with training stages last. There is at least one.
     pub fn stages(&self) -> impl Iterator<Item = &StageInfo> {
-        self.0.stages.iter().map(|(info, _)| info)
+        self.0.stages.iter().map(|stage| &stage.info)
     }
 
     /// The stage called `id`, or else the first.
     pub fn stage(&self, id: &str) -> &StageInfo {
-        &self.find_stage(id).0
+        &self.find_stage(id).info
     }
 
     /// Covers the canvas, or the viewport, with an empty stage while the camera drifts across it.
     pub fn draw_stage(&self, canvas: &mut Canvas, id: &str, seconds: f32, quality: Quality) {
-        let lens = Lens {
-            x: (seconds * 0.1).sin() * 70.0,
+        let projection = Projection {
+            x: (seconds * DRIFT_SPEED).sin() * DRIFT_DISTANCE,
             lift: 0.0,
-            zoom: CLOSEST,
+            zoom: MAX_ZOOM,
             width: canvas.width(),
         };
         canvas.clipped(canvas.bounds(), |canvas| {
-            self.scenery(id).draw(canvas, &lens, seconds * 60.0, quality == Quality::High)
+            self.scenery(id).draw(canvas, &projection, seconds * FPS, quality)
         });
     }
 
@@ -111,10 +119,10 @@ impl ArtAssets {
     }
 
     pub(crate) fn scenery(&self, id: &str) -> &Arc<Scenery> {
-        &self.find_stage(id).1
+        &self.find_stage(id).scenery
     }
 
-    fn find_stage(&self, id: &str) -> &(StageInfo, Arc<Scenery>) {
-        self.0.stages.iter().find(|(info, _)| info.id == id).unwrap_or(&self.0.stages[0])
+    fn find_stage(&self, id: &str) -> &LoadedStage {
+        self.0.stages.iter().find(|stage| stage.info.id == id).unwrap_or(&self.0.stages[0])
     }
 }

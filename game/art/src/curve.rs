@@ -1,85 +1,60 @@
-//! Easing, rounding and repeatable noise, shared by everything that is drawn.
+//! Turns the corners of a shape in a file into a path with rounded corners.
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{Corners, Point, Rgba, Row};
+use hindsight_data::look::Corners;
 
-use crate::Color;
+/// The most straight segments in one rounded corner.
+const MAX_SEGMENTS: f32 = 12.0;
+/// Points that are nearer to each other than this are merged.
+const MERGE_DISTANCE: f32 = 0.01;
 
-pub(crate) fn lerp(from: f32, to: f32, amount: f32) -> f32 {
-    from + (to - from) * amount
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    pub(crate) at: Vec2,
+    /// From 0, which is sharp, to 1, where the curve starts halfway along each side.
+    pub(crate) round: f32,
 }
 
-/// How far `value` is from `from` to `to`, kept within 0 and 1.
-pub(crate) fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    if from == to { f32::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
+/// Reads a file's `points`. A point without a third number is rounded by `default_round`.
+pub(crate) fn read_corners(points: &Corners, default_round: f32) -> Vec<Corner> {
+    points
+        .iter()
+        .map(|numbers| Corner {
+            at: vec2(numbers[0].get(), numbers[1].get()),
+            round: numbers.get(2).map_or(default_round, |round| round.get().clamp(0.0, 1.0)),
+        })
+        .collect()
 }
 
-/// Slow at both ends.
-pub(crate) fn smooth(t: f32) -> f32 {
-    t * t * (3.0 - 2.0 * t)
+/// The point at `t`, from 0 to 1, on a quadratic Bézier curve.
+pub(crate) fn bezier(from: Vec2, control: Vec2, to: Vec2, t: f32) -> Vec2 {
+    from.lerp(control, t).lerp(control.lerp(to, t), t)
 }
 
-/// Fast at first.
-pub(crate) fn ease_out(t: f32) -> f32 {
-    1.0 - (1.0 - t).powi(3)
-}
-
-/// The share of a gap that closes in `frames`, if half of it closes in `half_life`.
-pub(crate) fn approach(frames: f32, half_life: f32) -> f32 {
-    1.0 - 0.5f32.powf(frames / half_life)
-}
-
-/// Scatters things the same way on every frame and on every machine.
-pub(crate) struct Dice(u32);
-
-impl Dice {
-    pub(crate) fn new(seed: u32) -> Self {
-        Self(seed.wrapping_mul(0x85eb_ca6b))
-    }
-
-    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9);
-        let mixed = (self.0 ^ self.0 >> 16).wrapping_mul(0x21f0_aaad);
-        let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x735a_2d97);
-        lerp(low, high, (mixed >> 8) as f32 / (1 << 24) as f32)
-    }
-}
-
-pub(crate) fn point(Row([x, y]): Point) -> Vec2 {
-    vec2(x.get(), y.get())
-}
-
-pub(crate) fn color(rgba: Rgba) -> Color {
-    Color::hex(rgba.rgb()).fade(rgba.opacity())
-}
-
-/// A file's corners, each with how much it is rounded.
-pub(crate) fn corners(corners: &Corners, round: f32) -> Vec<(Vec2, f32)> {
-    let round = |corner: &[hindsight_data::look::Number]| {
-        corner.get(2).map_or(round, |own| own.get().clamp(0.0, 1.0))
-    };
-    corners.iter().map(|corner| (point(Row([corner[0], corner[1]])), round(corner))).collect()
-}
-
-/// Replaces each corner by a curve that starts up to halfway along its sides, and strays from a true
-/// curve by about `tolerance`. An open path keeps its ends.
-pub(crate) fn rounded(corners: &[(Vec2, f32)], closed: bool, tolerance: f32) -> Vec<Vec2> {
+/// Replaces each corner by straight segments that stay within about `tolerance` of a Bézier curve.
+/// An open path keeps its ends.
+pub(crate) fn round_corners(corners: &[Corner], closed: bool, tolerance: f32) -> Vec<Vec2> {
     let count = corners.len();
     let mut points: Vec<Vec2> = Vec::new();
-    for (index, &(corner, round)) in corners.iter().enumerate() {
-        let round = if closed || (index > 0 && index + 1 < count) { round } else { 0.0 };
-        let [from, to] =
-            [count - 1, 1].map(|step| corner.lerp(corners[(index + step) % count].0, round / 2.0));
-        let bulge = (corner - from.midpoint(to)).reject_from(to - from).length() / 2.0;
-        let steps = (bulge / tolerance).sqrt().ceil().clamp(1.0, 12.0);
-        let steps = if steps.is_nan() { 1 } else { steps as usize };
-        for step in 0..=steps {
-            let t = step as f32 / steps as f32;
-            points.push(from.lerp(corner, t).lerp(corner.lerp(to, t), t));
+    for (index, corner) in corners.iter().enumerate() {
+        let is_end = !closed && (index == 0 || index + 1 == count);
+        let round = if is_end { 0.0 } else { corner.round };
+        let previous = corners[(index + count - 1) % count].at;
+        let next = corners[(index + 1) % count].at;
+        let from = corner.at.lerp(previous, round / 2.0);
+        let to = corner.at.lerp(next, round / 2.0);
+
+        // The error falls with the square of the number of segments. A sharp corner gives NaN.
+        let bulge = (corner.at - from.midpoint(to)).reject_from(to - from).length() / 2.0;
+        let segments = (bulge / tolerance).sqrt().ceil().clamp(1.0, MAX_SEGMENTS);
+        let segments = if segments.is_nan() { 1 } else { segments as usize };
+        for step in 0..=segments {
+            points.push(bezier(from, corner.at, to, step as f32 / segments as f32));
         }
     }
-    points.dedup_by(|a, b| a.abs_diff_eq(*b, 0.01));
-    if closed && points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], 0.01) {
+    points.dedup_by(|a, b| a.abs_diff_eq(*b, MERGE_DISTANCE));
+    if closed && points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], MERGE_DISTANCE)
+    {
         points.pop();
     }
     points

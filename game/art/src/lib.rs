@@ -1,22 +1,32 @@
 //! Turns a Hindsight match into triangles.
 //!
 //! Nothing here opens a window or names a graphics library. [`ArtAssets`] holds the looks and the
-//! stages, a [`MatchView`] follows a match, and both draw on a [`Canvas`], whose triangles a client
-//! uploads as they are, or [`Picture`] fills in software.
+//! stages, a [`MatchView`] follows a match, and both draw on a [`Canvas`]. A client uploads the
+//! canvas's triangles as they are, or [`Picture`] rasterises them in software.
+//!
+//! There are three coordinate spaces:
+//!
+//! - The *canvas* is 720 units tall, with y down.
+//! - The *world* is the simulation's, with y up from the floor.
+//! - A *fighter's space* is the world with its origin between the fighter's feet and +x forward.
+//!
+//! A time is in the simulation's frames, and may be a fraction, unless its name says seconds.
 
 mod assets;
 mod canvas;
 mod compat;
+mod convert;
 mod curve;
 mod effects;
 mod figure;
 mod hud;
+mod math;
 mod model;
 mod overlay;
+mod random;
 mod sheet;
 mod stage;
 pub mod theme;
-mod units;
 mod view;
 
 pub use assets::{ArtAssets, StageInfo};

@@ -7,9 +7,14 @@ use hindsight_data::look::{Face, State};
 use hindsight_sim::data::{FighterData, Move, MoveId, Stance};
 use hindsight_sim::{Boxes, Facing};
 
-use crate::figure::{Acting, Air, Figure, Finish, Painter, Skeleton, perform};
-use crate::units::{float, rect, sign, vector};
+use crate::convert::{FPS, float, rect, sign, vector};
+use crate::figure::{Figure, Painter, PoseSample, Shading, Skeleton, StrandContext, draw_fighter};
 use crate::{BoxColors, Canvas, Color, Rect, effects, overlay};
+
+/// How long the intro takes in a menu.
+const INTRO_FRAMES: f32 = 100.0;
+/// How many units of a standard figure fit across a portrait's shorter side.
+const PORTRAIT_SPAN: f32 = 60.0;
 
 /// What a fighter does in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,20 +43,17 @@ pub struct Overlay {
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) figure: Arc<Figure>,
-    finish: Finish,
+    shading: Shading,
 }
 
 impl Model {
-    /// How long the intro takes in a menu, in frames.
-    const INTRO: f32 = 100.0;
-
     pub(crate) fn new(figure: Arc<Figure>, palette: usize) -> Self {
-        Self { figure, finish: Finish::studio(palette) }
+        Self { figure, shading: Shading::neutral(palette) }
     }
 
     /// The colour of its element, to tint a menu with.
     pub fn accent(&self) -> Color {
-        self.figure.energy[self.finish.palette].outer
+        self.figure.energy[self.shading.palette].outer
     }
 
     /// Draws it standing at `feet`, `scale` canvas units to a world unit, `seconds` into `animation`.
@@ -64,32 +66,31 @@ impl Model {
         animation: MenuAnimation,
         seconds: f32,
     ) {
-        let frames = seconds * 60.0;
+        let frames = seconds * FPS;
         let pose = match animation {
-            MenuAnimation::Intro if frames < Self::INTRO => {
-                self.figure.state_at(State::Intro, frames / Self::INTRO)
+            MenuAnimation::Intro if frames < INTRO_FRAMES => {
+                self.figure.state_at(State::Intro, frames / INTRO_FRAMES)
             }
-            MenuAnimation::Intro => self.figure.state_after(State::Idle, frames - Self::INTRO),
+            MenuAnimation::Intro => self.figure.state_after(State::Idle, frames - INTRO_FRAMES),
             MenuAnimation::Idle => self.figure.state_after(State::Idle, frames),
             MenuAnimation::Win => self.figure.state_after(State::Victory, frames),
             MenuAnimation::Lose => self.figure.state_after(State::Lose, frames),
         };
-        canvas.transformed(standing(feet, scale, facing), |canvas| {
-            self.act(canvas, &pose.into(), frames)
+        canvas.transformed(fighter_to_canvas(feet, scale, facing), |canvas| {
+            self.draw_sample(canvas, &pose.into(), frames)
         });
     }
 
     /// Fills `area` with its head and shoulders. The background is left as it is.
     pub fn portrait(&self, canvas: &mut Canvas, area: Rect, facing: Facing) {
-        /// How many units of a standard figure fit across the shorter side.
-        const SHOWN: f32 = 60.0;
-        let skeleton = Skeleton::new(&self.figure.build, &self.figure.posing(Face::Calm));
-        let scale = area.w.min(area.h) / SHOWN / self.figure.build.size;
-        let place =
-            standing(area.center(), scale, facing) * Affine2::from_translation(-skeleton.face());
+        let skeleton =
+            Skeleton::new(&self.figure.proportions, &self.figure.portrait_pose(Face::Calm));
+        let scale = area.w.min(area.h) / PORTRAIT_SPAN / self.figure.proportions.size;
+        let place = fighter_to_canvas(area.center(), scale, facing)
+            * Affine2::from_translation(-skeleton.face());
         canvas.clipped(area, |canvas| {
             canvas.transformed(place, |canvas| {
-                Painter::posed(&self.figure, &skeleton, self.finish, canvas.pixels_per_unit())
+                Painter::at_rest(&self.figure, &skeleton, self.shading, canvas.pixels_per_unit())
                     .paint(canvas);
             });
         });
@@ -108,62 +109,66 @@ impl Model {
         overlay: Overlay,
     ) {
         let Some(action) = data.moves.get(usize::from(id.0)) else { return };
-        let acting = self.figure.performing(action, frame.into());
-        canvas.transformed(standing(feet, scale, Facing::Right), |canvas| {
-            self.act(canvas, &acting, frame.into());
-            if let Some(shot) = action
-                .projectile
-                .filter(|_| (action.startup..action.startup + action.active).contains(&frame))
+        let sample = self.figure.sample_move(action, frame.into());
+        canvas.transformed(fighter_to_canvas(feet, scale, Facing::Right), |canvas| {
+            self.draw_sample(canvas, &sample, frame.into());
+            if is_active(action, frame)
+                && let Some(projectile) = action.projectile
             {
-                let (area, energy) = (rect(shot.area), self.figure.energy[self.finish.palette]);
-                canvas.placed(vector(shot.from), 1.0, |canvas| {
-                    effects::projectile(canvas, energy, vec2(area.w, area.h) / 2.0, 6.0, 0.0);
-                    overlay.boxes.into_iter().for_each(|colors| colors.draw_hit(canvas, area));
+                let area = rect(projectile.area);
+                let energy = self.figure.energy[self.shading.palette];
+                canvas.placed(vector(projectile.from), 1.0, |canvas| {
+                    let half_size = vec2(area.w, area.h) / 2.0;
+                    effects::projectile(
+                        canvas,
+                        energy,
+                        half_size,
+                        effects::PROJECTILE_GROW_FRAMES,
+                        0.0,
+                    );
+                    if let Some(colors) = overlay.boxes {
+                        colors.draw_hit(canvas, area);
+                    }
                 });
             }
             if let Some(colors) = overlay.boxes {
                 colors.draw(canvas, &boxes(data, action, frame), false);
             }
             if overlay.skeleton {
-                overlay::bones(canvas, &Skeleton::new(&self.figure.build, &acting.pose));
+                overlay::draw_bones(canvas, &Skeleton::new(&self.figure.proportions, &sample.pose));
             }
         });
     }
 
-    /// Draws in the fighter's space.
-    pub(crate) fn act(&self, canvas: &mut Canvas, acting: &Acting, time: f32) {
-        perform(
-            canvas,
-            &self.figure,
-            acting,
-            (&[], Air { time, ..Air::STILL }),
-            self.finish,
-            Vec2::ZERO,
-        );
+    /// Draws in the fighter's space, as if the fighter were not moving.
+    pub(crate) fn draw_sample(&self, canvas: &mut Canvas, sample: &PoseSample, time: f32) {
+        let strands = StrandContext { time, ..StrandContext::AT_REST };
+        draw_fighter(canvas, &self.figure, sample, strands, self.shading, Vec2::ZERO);
     }
 }
 
-/// From a fighter's space to the canvas.
-pub(crate) fn standing(feet: Vec2, scale: f32, facing: Facing) -> Affine2 {
+/// The transform from a fighter's space to the canvas.
+pub(crate) fn fighter_to_canvas(feet: Vec2, scale: f32, facing: Facing) -> Affine2 {
     Affine2::from_scale_angle_translation(vec2(sign(facing), -1.0) * scale, 0.0, feet)
+}
+
+fn is_active(action: &Move, frame: u16) -> bool {
+    (action.startup..action.startup + action.active).contains(&frame)
 }
 
 /// A move's boxes on one frame, for a fighter at the origin.
 fn boxes(data: &FighterData, action: &Move, frame: u16) -> Boxes {
-    let leaps = action
+    let has_jumped = action
         .motion
         .iter()
         .any(|motion| motion.window.first <= frame && float(motion.value.y) > 0.0);
-    let stance = if leaps { Stance::Air } else { action.stance } as usize;
+    let stance = if has_jumped { Stance::Air } else { action.stance };
     let limbs =
         action.limbs.iter().filter(|limb| limb.window.contains(frame)).map(|limb| limb.value);
     Boxes {
-        push: data.body.push[stance],
-        hurt: std::iter::once(data.body.hurt[stance]).chain(limbs).collect(),
+        push: data.body.push[stance as usize],
+        hurt: std::iter::once(data.body.hurt[stance as usize]).chain(limbs).collect(),
         hit: action.hits.iter().find(|hit| hit.window.contains(frame)).map(|hit| hit.area),
-        throw: action
-            .throw
-            .filter(|_| (action.startup..action.startup + action.active).contains(&frame))
-            .map(|throw| throw.area),
+        throw: action.throw.filter(|_| is_active(action, frame)).map(|throw| throw.area),
     }
 }

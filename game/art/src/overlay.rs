@@ -2,9 +2,19 @@
 
 use hindsight_sim::Boxes;
 
+use crate::convert::rect;
 use crate::figure::Skeleton;
-use crate::units::rect;
 use crate::{Canvas, Color, Rect, theme};
+
+/// The opacity of the inside of each kind of box. A push box is hollow.
+const HURT_FILL: f32 = 0.12;
+const THROW_FILL: f32 = 0.25;
+const HIT_FILL: f32 = 0.28;
+/// The opacity of a push box's border, and of an invulnerable hurt box's.
+const PUSH_BORDER: f32 = 0.7;
+const IMMUNE_BORDER: f32 = 0.35;
+/// A border is one world unit wide, and at least this many pixels.
+const MIN_BORDER_PIXELS: f32 = 1.5;
 
 /// The colours of the box overlay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,21 +41,25 @@ impl BoxColors {
     /// Draws in the space that the boxes are in. A hurt box that strikes pass through is left hollow.
     pub(crate) fn draw(self, canvas: &mut Canvas, boxes: &Boxes, immune: bool) {
         let [push, hurt, throw, _] = self.legend().map(|(_, color)| color);
-        draw_box(canvas, rect(boxes.push), push.fade(0.7), 0.0);
+        draw_box(canvas, rect(boxes.push), push.fade(PUSH_BORDER), 0.0);
         for &area in &boxes.hurt {
-            draw_box(
-                canvas,
-                rect(area),
-                hurt.fade(if immune { 0.35 } else { 1.0 }),
-                if immune { 0.0 } else { 0.12 },
-            );
+            if immune {
+                draw_box(canvas, rect(area), hurt.fade(IMMUNE_BORDER), 0.0);
+            } else {
+                draw_box(canvas, rect(area), hurt, HURT_FILL);
+            }
         }
-        boxes.throw.into_iter().for_each(|area| draw_box(canvas, rect(area), throw, 0.25));
-        boxes.hit.into_iter().for_each(|area| self.draw_hit(canvas, rect(area)));
+        if let Some(area) = boxes.throw {
+            draw_box(canvas, rect(area), throw, THROW_FILL);
+        }
+        if let Some(area) = boxes.hit {
+            self.draw_hit(canvas, rect(area));
+        }
     }
 
     pub(crate) fn draw_hit(self, canvas: &mut Canvas, area: Rect) {
-        draw_box(canvas, area, self.legend()[3].1, 0.28);
+        let [.., (_, hit)] = self.legend();
+        draw_box(canvas, area, hit, HIT_FILL);
     }
 }
 
@@ -53,21 +67,24 @@ fn draw_box(canvas: &mut Canvas, area: Rect, color: Color, fill: f32) {
     if fill > 0.0 {
         canvas.tile(area, color.fade(fill));
     }
-    let width = 1.0_f32.max(1.5 / canvas.pixels_per_unit());
+    let width = 1.0_f32.max(MIN_BORDER_PIXELS / canvas.pixels_per_unit());
     // A dark edge keeps the line visible on a pale stage.
     canvas.border(area.inset(-width * 0.6), 0.0, width * 0.6, theme::INK.fade(0.6));
     canvas.border(area, 0.0, width, color);
 }
 
 /// Draws in the fighter's space.
-pub(crate) fn bones(canvas: &mut Canvas, skeleton: &Skeleton) {
+pub(crate) fn draw_bones(canvas: &mut Canvas, skeleton: &Skeleton) {
     let limbs =
         skeleton.arms.iter().chain(&skeleton.legs).map(|limb| [limb.root, limb.joint, limb.end]);
     for chain in limbs.chain([[skeleton.pose.hip, skeleton.neck, skeleton.skull]]) {
         let joints = chain.map(|joint| skeleton.body.transform_point2(joint));
+        // Each bone is a line with a dot at each joint, over a wider dark copy.
         for (width, color) in [(2.6, theme::INK), (1.2, theme::CYAN)] {
             canvas.stroke(&joints, width, color);
-            joints.iter().for_each(|&joint| canvas.circle(joint, width / 2.0 + 1.4, color));
+            for joint in joints {
+                canvas.circle(joint, width / 2.0 + 1.4, color);
+            }
         }
     }
 }

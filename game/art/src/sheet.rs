@@ -5,19 +5,26 @@ use hindsight_data::look::State;
 use hindsight_sim::Facing;
 use hindsight_sim::data::{FighterData, Move, MoveId};
 
-use crate::model::standing;
+use crate::model::fighter_to_canvas;
 use crate::theme::{GOLD, INK, MIST, PAPER};
 use crate::{
     Align, ArtAssets, BoxColors, Canvas, Color, Font, Model, Overlay, Picture, Rect, TextStyle,
 };
 
-/// The sheet is laid out in pixels.
+/// The size of one pose's cell. The sheet is laid out in pixels.
 const CELL: Vec2 = vec2(240.0, 270.0);
 const COLUMNS: usize = 12;
 const TITLE_HEIGHT: f32 = 64.0;
 const CELLS_PER_MOVE: usize = 4;
-/// The height of the floor in a cell, and how far the origin is from its left.
+/// The column of a move that shows its boxes: the last active frame. The first shows the bare pose.
+const BOXES_COLUMN: usize = 2;
+/// Where the fighter stands in a move's cell.
 const ORIGIN: Vec2 = vec2(90.0, 252.0);
+/// Where a cell's caption starts, and the warning under it.
+const CAPTION_AT: Vec2 = vec2(8.0, 14.0);
+const WARNING_AT: Vec2 = vec2(8.0, 36.0);
+/// The distance between the words of the legend.
+const LEGEND_STEP: f32 = 90.0;
 const BACKGROUNDS: [Color; 2] = [Color::hex(0x4c4870), Color::hex(0x423e64)];
 /// A limb may stretch by this share of its length before it looks wrong.
 pub(crate) const NATURAL_STRETCH: f32 = 0.1;
@@ -57,51 +64,54 @@ pub fn contact_sheet(assets: &ArtAssets, fighter: &FighterData) -> Picture {
     let mut moves: Vec<(MoveId, &Move)> = fighter.each_move().collect();
     moves.dedup_by(|(_, later), (_, earlier)| later.family == earlier.family);
     let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
-    let size = vec2(COLUMNS as f32, (first_state + STATES.len()).div_ceil(COLUMNS) as f32) * CELL
-        + Vec2::Y * TITLE_HEIGHT;
+    let rows = (first_state + STATES.len()).div_ceil(COLUMNS);
+    let size = vec2(COLUMNS as f32, rows as f32) * CELL + Vec2::Y * TITLE_HEIGHT;
     let models = [0, 1].map(|palette| assets.model(&fighter.id, palette));
-    let scale = 1.0 / models[0].figure.build.size.max(1.0);
+    // A large fighter is shrunk to fit its cell.
+    let scale = 1.0 / models[0].figure.proportions.size.max(1.0);
 
     let mut canvas = Canvas::new(size.x as u32, size.y as u32);
     canvas.tile(canvas.bounds(), INK);
     canvas.placed(Vec2::ZERO, Canvas::HEIGHT / size.y, |canvas| {
-        let middle = TITLE_HEIGHT / 2.0;
-        canvas.text(
-            &fighter.name,
-            vec2(16.0, middle),
-            TextStyle::new(Font::BoldItalic, 38.0).color(GOLD).fit(size.x / 2.0),
-        );
-        for (place, (name, color)) in (1..).zip(BoxColors::ColorBlind.legend()) {
-            canvas.text(
-                name,
-                vec2(size.x - 90.0 * place as f32, middle),
-                LABEL.size(20.0).color(color),
-            );
-        }
-        for (index, &(id, action)) in moves.iter().enumerate() {
-            draw_move(canvas, &models[0], scale, fighter, (id, action), index);
+        draw_title(canvas, &fighter.name, size.x);
+        for (index, &(id, _)) in moves.iter().enumerate() {
+            draw_move(canvas, &models[0], scale, fighter, id, index);
         }
         for (index, (name, state, progress)) in STATES.into_iter().enumerate() {
             in_cell(canvas, first_state + index, index, |canvas| {
                 let pose = models[1].figure.state_at(state, progress);
-                let place = standing(vec2(CELL.x / 2.0, ORIGIN.y), scale, Facing::Right);
-                canvas.transformed(place, |canvas| models[1].act(canvas, &pose.into(), 0.0));
-                canvas.text(name, vec2(8.0, 14.0), LABEL);
+                let place = fighter_to_canvas(vec2(CELL.x / 2.0, ORIGIN.y), scale, Facing::Right);
+                canvas
+                    .transformed(place, |canvas| models[1].draw_sample(canvas, &pose.into(), 0.0));
+                canvas.text(name, CAPTION_AT, LABEL);
             });
         }
     });
     Picture::of(&canvas)
 }
 
+fn draw_title(canvas: &mut Canvas, name: &str, width: f32) {
+    let middle = TITLE_HEIGHT / 2.0;
+    let style = TextStyle::new(Font::BoldItalic, 38.0).color(GOLD).fit(width / 2.0);
+    canvas.text(name, vec2(16.0, middle), style);
+    for (from_right, (kind, color)) in (1..).zip(BoxColors::ColorBlind.legend()) {
+        let x = width - LEGEND_STEP * from_right as f32;
+        canvas.text(kind, vec2(x, middle), LABEL.size(20.0).color(color));
+    }
+}
+
+/// Draws the cells of the `index`th move.
 fn draw_move(
     canvas: &mut Canvas,
     model: &Model,
     scale: f32,
     fighter: &FighterData,
-    (id, action): (MoveId, &Move),
+    id: MoveId,
     index: usize,
 ) {
+    let action = &fighter[id];
     let last_active = action.startup + action.active - 1;
+    // Two thirds into the startup, the first and last active frames, and two fifths into the recovery.
     let frames: [u16; CELLS_PER_MOVE] = [
         (action.startup * 2 / 3).max(1),
         action.startup,
@@ -110,22 +120,23 @@ fn draw_move(
     ];
     for (column, frame) in frames.into_iter().enumerate() {
         in_cell(canvas, index * CELLS_PER_MOVE + column, index, |canvas| {
-            // One of the two active frames is left clean, to judge the pose by.
-            let overlay =
-                Overlay { boxes: (column == 2).then_some(BoxColors::ColorBlind), skeleton: false };
+            let overlay = Overlay {
+                boxes: (column == BOXES_COLUMN).then_some(BoxColors::ColorBlind),
+                skeleton: false,
+            };
             model.draw_move(canvas, ORIGIN, scale, fighter, id, frame, overlay);
             canvas.text(
                 &format!("frame {frame}"),
-                vec2(CELL.x - 8.0, 14.0),
+                vec2(CELL.x - CAPTION_AT.x, CAPTION_AT.y),
                 LABEL.size(13.0).color(MIST).align(Align::Right),
             );
-            if model.figure.performing(action, frame.into()).pose.stretch() > NATURAL_STRETCH {
-                canvas.text("hitbox out of reach", vec2(8.0, 36.0), LABEL.color(GOLD));
+            if model.figure.sample_move(action, frame.into()).pose.stretch() > NATURAL_STRETCH {
+                canvas.text("hitbox out of reach", WARNING_AT, LABEL.color(GOLD));
             }
             if column == 0 {
                 canvas.text(
                     &format!("{}  {}", action.family, action.input),
-                    vec2(8.0, 14.0),
+                    CAPTION_AT,
                     LABEL.fit(CELL.x - 80.0),
                 );
             }

@@ -6,15 +6,15 @@ use crate::{Color, Font, TextStyle};
 pub const INK: Color = Color::hex(0x120d20);
 /// Empty bars and badges.
 pub(crate) const SLATE: Color = Color::hex(0x2c2546);
-/// Frames and plain text.
+/// Borders and plain text.
 pub const PAPER: Color = Color::hex(0xf6f0ff);
 /// Text that matters less.
 pub(crate) const MIST: Color = Color::hex(0xcfc4e6);
-/// The top of anything golden.
+/// The top of a gold gradient.
 pub(crate) const CREAM: Color = Color::hex(0xfff2a8);
 /// Health, wins and combos.
 pub const GOLD: Color = Color::hex(0xffc232);
-/// The bottom of anything golden.
+/// The bottom of a gold gradient.
 pub(crate) const AMBER: Color = Color::hex(0xff8c1e);
 /// Damage and danger.
 pub const RED: Color = Color::hex(0xf0383c);
@@ -29,5 +29,6 @@ pub(crate) const MINT: Color = Color::hex(0x7dffb8);
 
 /// Slanted, outlined lettering that reads over any stage.
 pub(crate) const fn lettering(size: f32) -> TextStyle {
-    TextStyle::new(Font::BoldItalic, size).color(PAPER).outline(1.4 + size * 0.055, INK)
+    let outline_width = 1.4 + size * 0.055;
+    TextStyle::new(Font::BoldItalic, size).color(PAPER).outline(outline_width, INK)
 }

@@ -3,7 +3,7 @@
 use hindsight_art::{Align, Canvas, Color, Font, Picture, Rect, TextStyle, Vec2, vec2};
 
 /// How many pixels' worth of white there is.
-fn ink(canvas: &Canvas) -> f32 {
+fn coverage(canvas: &Canvas) -> f32 {
     Picture::of(canvas).pixels().iter().map(|pixel| f32::from(pixel[0]) / 255.0).sum()
 }
 
@@ -19,7 +19,9 @@ const LABEL: TextStyle = TextStyle::new(Font::Bold, 40.0);
 fn a_concave_polygon_covers_its_area_whichever_way_it_winds() {
     let mut dart = [vec2(10.3, 10.0), vec2(110.3, 60.0), vec2(10.3, 110.0), vec2(50.3, 60.0)];
     for _ in 0..2 {
-        assert!((ink(&drawn(|canvas| canvas.fill(&dart, Color::WHITE))) - 3000.0).abs() < 15.0);
+        assert!(
+            (coverage(&drawn(|canvas| canvas.fill(&dart, Color::WHITE))) - 3000.0).abs() < 15.0
+        );
         dart.reverse();
     }
 }
@@ -34,14 +36,14 @@ fn a_translucent_shape_has_smooth_edges_and_no_seams() {
     assert_eq!(count(|red| red > 128), 0);
     assert!(
         (400..600).contains(&count(|red| red > 0 && red < 128)),
-        "only the rim is partly covered"
+        "only the fringe is partly covered"
     );
 }
 
 #[test]
 fn a_hairline_fades_instead_of_breaking_up() {
     let line = drawn(|canvas| canvas.line(vec2(0.0, 10.0), vec2(400.0, 310.0), 0.25, Color::WHITE));
-    assert!((ink(&line) - 125.0).abs() < 5.0);
+    assert!((coverage(&line) - 125.0).abs() < 5.0);
 }
 
 #[test]
@@ -53,13 +55,13 @@ fn a_viewport_is_a_whole_canvas_that_cannot_be_drawn_outside() {
         });
         assert_eq!(canvas.width(), 720.0);
     });
-    assert_eq!(ink(&canvas), 20_000.0);
+    assert_eq!(coverage(&canvas), 20_000.0);
 }
 
 #[test]
 fn text_keeps_its_weight_at_any_size() {
     let per_em = |size: f32| {
-        ink(&drawn(|c| _ = c.text("Bog8", vec2(9.0, 300.0), LABEL.size(size)))) / (size * size)
+        coverage(&drawn(|c| _ = c.text("Bog8", vec2(9.0, 300.0), LABEL.size(size)))) / (size * size)
     };
     for size in [11.0, 23.5, 64.0] {
         assert!((per_em(size) / per_em(250.0) - 1.0).abs() < 0.08, "at {size}");
@@ -68,7 +70,8 @@ fn text_keeps_its_weight_at_any_size() {
 
 #[test]
 fn control_characters_draw_nothing_and_unknown_ones_draw_a_box() {
-    let text = |text: &str| ink(&drawn(|canvas| _ = canvas.text(text, vec2(9.0, 99.0), LABEL)));
+    let text =
+        |text: &str| coverage(&drawn(|canvas| _ = canvas.text(text, vec2(9.0, 99.0), LABEL)));
     assert_eq!(text("a\u{1b}\0\u{202e}b"), text("ab"));
     assert!(text("龍") > 50.0);
 }
@@ -98,8 +101,11 @@ fn shapes_that_are_not_numbers_draw_nothing() {
 
 #[test]
 fn a_long_drawing_is_split_into_batches_within_the_limits() {
-    let canvas =
-        drawn(|canvas| (0..2000).for_each(|_| canvas.circle(vec2(99.0, 99.0), 50.0, Color::WHITE)));
+    let canvas = drawn(|canvas| {
+        for _ in 0..2000 {
+            canvas.circle(vec2(99.0, 99.0), 50.0, Color::WHITE);
+        }
+    });
     assert!(canvas.batches().count() > 1);
     for batch in canvas.batches() {
         assert!(

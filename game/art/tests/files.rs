@@ -30,7 +30,7 @@ fn standing(assets: &ArtAssets, fighter: &str, palette: usize) -> Picture {
     Picture::of(&canvas)
 }
 
-fn outline(picture: &Picture) -> Vec<bool> {
+fn silhouette(picture: &Picture) -> Vec<bool> {
     picture.pixels().iter().map(|&pixel| pixel != [0; 3]).collect()
 }
 
@@ -38,7 +38,7 @@ fn outline(picture: &Picture) -> Vec<bool> {
 fn a_fighter_with_no_look_or_an_empty_one_is_the_generic_fighter() {
     let assets = load(LOOK, "").unwrap();
     let generic = standing(&assets, "nobody", 0);
-    assert!(outline(&generic).iter().filter(|&&covered| covered).count() > 3000);
+    assert!(silhouette(&generic).iter().filter(|&&covered| covered).count() > 3000);
     assert!(standing(&assets, "newcomer", 0) == generic);
 }
 
@@ -58,7 +58,7 @@ fn every_fighter_differs_from_its_mirror_image_even_with_no_second_palette() {
 fn the_fighters_can_be_told_apart_as_silhouettes() {
     let assets = load(LOOK, "").unwrap();
     for pair in [["ember", "basalt"], ["basalt", "gale"], ["gale", "ember"]] {
-        let [a, b] = pair.map(|fighter| outline(&standing(&assets, fighter, 0)));
+        let [a, b] = pair.map(|fighter| silhouette(&standing(&assets, fighter, 0)));
         let count = |keep: fn(bool, bool) -> bool| {
             a.iter().zip(&b).filter(|&(&a, &b)| keep(a, b)).count() as f32
         };
@@ -105,7 +105,7 @@ fn a_mistake_in_a_stage_is_named() {
 }
 
 #[test]
-fn a_new_stage_is_listed_before_the_training_room() {
+fn a_new_stage_is_listed_before_the_training_stage() {
     let assets = load(STAGE, YARD).unwrap();
     assert_eq!(
         assets.stages().map(|stage| &stage.id).collect::<Vec<_>>(),
@@ -131,7 +131,8 @@ fn the_manuals_examples_load() {
 #[test]
 fn any_numbers_that_load_can_be_drawn() {
     let library = shipped();
-    let (fighter, mut loaded) = (library.fighter("gale").unwrap(), 0);
+    let fighter = library.fighter("gale").unwrap();
+    let mut loaded = 0;
     for path in ["fighters/gale/look.toml", "stages/harbour.toml"] {
         let text = library.files().get(path).unwrap().text();
         let starts = text

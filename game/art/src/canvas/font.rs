@@ -1,4 +1,4 @@
-//! The typefaces, and their letters as polygons.
+//! The typefaces, and their glyphs as polygons.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use glam::{Vec2, vec2};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::polygon::{Polygon, Triangulator, contours, winding};
+use super::polygon::{Polygon, Triangulator, contours, signed_area};
+use crate::curve::bezier;
 
 /// A weight of Noto Sans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,10 +29,21 @@ static FACES: LazyLock<[Face<'static>; 3]> = LazyLock::new(|| {
 /// The height of a capital letter, in ems.
 pub(super) const CAP_HEIGHT: f32 = 0.714;
 
+/// The width of an arrow with its margins, in ems.
+const ARROW_ADVANCE: f32 = 0.9;
+/// The cache is emptied at this many glyphs, so no text can make it grow without end.
+const MAX_CACHED_GLYPHS: usize = 4096;
+/// A glyph's level of detail n suits sizes up to 2ⁿ pixels: from 16 to 1024.
+const MIN_DETAIL: f32 = 4.0;
+const MAX_DETAIL: f32 = 10.0;
+/// How far a flattened curve may be from the true one, in pixels.
+const TOLERANCE_PIXELS: f32 = 0.25;
+
 /// What a character is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Letter {
-    Glyph(Font, u16),
+pub(super) enum Glyph {
+    /// A glyph of the font, by its id.
+    Outline(Font, u16),
     /// Noto Sans has no arrows. The number counts quarter turns clockwise from right.
     Arrow(u8),
 }
@@ -41,76 +53,77 @@ impl Font {
         &FACES[self as usize]
     }
 
-    /// The letter for a character and its width in ems. One that the font lacks becomes a box, and
-    /// one that only steers other text becomes nothing.
-    pub(super) fn letter(self, character: char) -> Option<(Letter, f32)> {
-        let character = match character {
-            '\t' | '\n' => ' ',
-            '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' => {
-                return None;
-            }
-            '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => return None,
-            _ if character.is_control() => return None,
-            _ => character,
-        };
+    /// The glyph for a character, and its advance in ems. A character that the font lacks becomes a
+    /// box, and an invisible one has no glyph.
+    pub(super) fn glyph(self, character: char) -> Option<(Glyph, f32)> {
+        let character = if matches!(character, '\t' | '\n') { ' ' } else { character };
+        if is_invisible(character) {
+            return None;
+        }
         if let Some(turns) = "→↓←↑".chars().position(|arrow| arrow == character) {
-            return Some((Letter::Arrow(turns as u8), 0.9));
+            return Some((Glyph::Arrow(turns as u8), ARROW_ADVANCE));
         }
         let face = self.face();
         let glyph = face.glyph_index(character).unwrap_or(GlyphId(0));
         let advance =
             f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(face.units_per_em());
-        Some((Letter::Glyph(self, glyph.0), advance))
+        Some((Glyph::Outline(self, glyph.0), advance))
     }
 }
 
-/// Letters as polygons one em large, with y down from the baseline, in a few levels of detail.
+/// Glyphs as polygons one em large, with y down from the baseline, in a few levels of detail.
 #[derive(Default)]
-pub(super) struct Glyphs(HashMap<(Letter, u8), Polygon>);
+pub(super) struct GlyphCache(HashMap<(Glyph, u8), Polygon>);
 
-impl Glyphs {
-    /// The cache starts again past this many, so no text can make it grow without end.
-    const MOST: usize = 4096;
-
-    pub(super) fn get(&mut self, letter: Letter, pixels_per_em: f32) -> &Polygon {
-        if self.0.len() >= Self::MOST {
+impl GlyphCache {
+    pub(super) fn get(&mut self, glyph: Glyph, pixels_per_em: f32) -> &Polygon {
+        if self.0.len() >= MAX_CACHED_GLYPHS {
             self.0.clear();
         }
-        let detail = pixels_per_em.log2().ceil().clamp(4.0, 10.0) as u8;
-        self.0.entry((letter, detail)).or_insert_with(|| match letter {
-            Letter::Glyph(font, glyph) => {
-                flatten(font.face(), GlyphId(glyph), 0.25 / f32::from(1u16 << detail))
+        let detail = pixels_per_em.log2().ceil().clamp(MIN_DETAIL, MAX_DETAIL) as u8;
+        self.0.entry((glyph, detail)).or_insert_with(|| match glyph {
+            Glyph::Outline(font, id) => {
+                flatten(font.face(), GlyphId(id), TOLERANCE_PIXELS / f32::from(1u16 << detail))
             }
-            Letter::Arrow(turns) => arrow(turns),
+            Glyph::Arrow(turns) => arrow(turns),
         })
     }
 }
 
-fn arrow(turns: u8) -> Polygon {
-    let half = [vec2(-0.36, 0.06), vec2(0.04, 0.06), vec2(0.04, 0.24)];
-    let points = half
-        .into_iter()
-        .chain([vec2(0.38, 0.0)])
-        .chain(half.into_iter().rev().map(|p| vec2(p.x, -p.y)));
-    let turn = Vec2::from_angle(f32::from(turns) * std::f32::consts::FRAC_PI_2);
-    Polygon::new(points.map(|point| turn.rotate(point) + vec2(0.45, -CAP_HEIGHT / 2.0)).collect())
+fn is_invisible(character: char) -> bool {
+    // Zero-width characters, separators and marks of direction; then variation selectors and the BOM.
+    let is_format = matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
+    is_format || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}') || character.is_control()
 }
 
+fn arrow(turns: u8) -> Polygon {
+    // One side of an arrow that points right: the tail, the end of the shaft, and the barb.
+    let side = [vec2(-0.36, 0.06), vec2(0.04, 0.06), vec2(0.04, 0.24)];
+    let tip = vec2(0.38, 0.0);
+    let other_side = side.into_iter().rev().map(|point| vec2(point.x, -point.y));
+    let points = side.into_iter().chain([tip]).chain(other_side);
+    let turn = Vec2::from_angle(f32::from(turns) * std::f32::consts::FRAC_PI_2);
+    let center = vec2(ARROW_ADVANCE / 2.0, -CAP_HEIGHT / 2.0);
+    Polygon::new(points.map(|point| turn.rotate(point) + center).collect())
+}
+
+/// Triangulates a glyph. A contour that winds against the glyph as a whole is a hole.
 fn flatten(face: &Face, glyph: GlyphId, tolerance: f32) -> Polygon {
     let scale = vec2(1.0, -1.0) / f32::from(face.units_per_em());
-    let mut pen = Pen { scale, tolerance, points: Vec::new(), ends: Vec::new() };
-    face.outline_glyph(glyph, &mut pen);
-    let rings: Vec<&[Vec2]> = contours(&pen.ends).map(|contour| &pen.points[contour]).collect();
-    let filled: f32 = rings.iter().map(|ring| winding(ring)).sum();
+    let mut flattener = Flattener { scale, tolerance, points: Vec::new(), ends: Vec::new() };
+    face.outline_glyph(glyph, &mut flattener);
+    let rings: Vec<&[Vec2]> =
+        contours(&flattener.ends).map(|contour| &flattener.points[contour]).collect();
+    let filled: f32 = rings.iter().map(|ring| signed_area(ring)).sum();
     let (solids, holes): (Vec<&[Vec2]>, Vec<_>) =
-        rings.iter().partition(|ring| winding(ring) * filled > 0.0);
+        rings.iter().partition(|ring| signed_area(ring) * filled > 0.0);
 
     let mut polygon = Polygon::default();
     let mut triangulator = Triangulator::default();
     // In a letter such as ®, a hole is inside two solids, and belongs to the smaller.
     let owner = |hole: &[Vec2]| {
         let around = solids.iter().filter(|solid| encloses(solid, hole[0]));
-        around.min_by(|a, b| winding(a).abs().total_cmp(&winding(b).abs())).copied()
+        around.min_by(|a, b| signed_area(a).abs().total_cmp(&signed_area(b).abs())).copied()
     };
     for &solid in &solids {
         let start = polygon.points.len();
@@ -122,12 +135,13 @@ fn flatten(face: &Face, glyph: GlyphId, tolerance: f32) -> Polygon {
             polygon.points.extend(*hole);
             polygon.ends.push(polygon.points.len());
         }
-        let triangles = triangulator.cut(&polygon.points[start..], &hole_starts);
+        let triangles = triangulator.triangulate(&polygon.points[start..], &hole_starts);
         polygon.triangles.extend(triangles.iter().map(|corner| corner + start as u16));
     }
     polygon
 }
 
+/// The even-odd rule: a ray from a point inside crosses an odd number of sides.
 fn encloses(ring: &[Vec2], point: Vec2) -> bool {
     let sides = ring.iter().zip(ring.iter().cycle().skip(1));
     let crossed = |(a, b): &(&Vec2, &Vec2)| {
@@ -137,15 +151,15 @@ fn encloses(ring: &[Vec2], point: Vec2) -> bool {
     sides.filter(crossed).count() % 2 == 1
 }
 
-/// Turns a glyph's curves into straight sides.
-struct Pen {
+/// Turns a glyph's curves into straight segments.
+struct Flattener {
     scale: Vec2,
     tolerance: f32,
     points: Vec<Vec2>,
     ends: Vec<usize>,
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for Flattener {
     fn move_to(&mut self, x: f32, y: f32) {
         self.points.push(vec2(x, y) * self.scale);
     }
@@ -163,7 +177,7 @@ impl OutlineBuilder for Pen {
         let bulge = (from + to - control * 2.0).length() / 4.0;
         let steps = (bulge / self.tolerance).sqrt().ceil().max(1.0) as usize;
         let along = (1..steps).map(|step| step as f32 / steps as f32);
-        self.points.extend(along.map(|t| from.lerp(control, t).lerp(control.lerp(to, t), t)));
+        self.points.extend(along.map(|t| bezier(from, control, to, t)));
         self.points.push(to);
     }
 

@@ -1,8 +1,9 @@
 //! A list of coloured triangles, and the state that places and clips what is added to it.
 //!
-//! There are no textures. Edges are smoothed by a rim, one pixel wide, that fades to nothing, and
-//! letters are polygons like any other. That keeps software renderers fast and text sharp.
+//! There are no textures. Edges are anti-aliased by a *fringe*, one pixel wide, that fades to
+//! nothing, and letters are polygons like any other. That keeps software renderers fast and text sharp.
 
+mod fill;
 mod font;
 mod paint;
 mod picture;
@@ -23,7 +24,10 @@ pub use rect::Rect;
 pub use text::{Align, TextStyle};
 
 /// The design space is never wider than this, so a window squashed flat does not ask for endless scenery.
-const WIDEST: f32 = Canvas::HEIGHT * 16.0;
+const MAX_WIDTH: f32 = Canvas::HEIGHT * 16.0;
+
+/// The colour at the outer edge of a fringe.
+const TRANSPARENT: [u8; 4] = [0; 4];
 
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,13 +58,14 @@ struct BatchStart {
     clip: Rect,
 }
 
+/// What applies to every shape that is drawn. Methods such as [`Canvas::placed`] change it for a while.
 #[derive(Clone, Copy, Debug, Default)]
-struct State {
+struct DrawState {
     to_pixels: Affine2,
     clip: Rect,
     width: f32,
     opacity: f32,
-    rough: bool,
+    antialias: bool,
 }
 
 /// A drawing surface, [`Canvas::HEIGHT`] units tall and as wide as its shape makes it, with y down.
@@ -72,16 +77,19 @@ pub struct Canvas {
     indices: Vec<u16>,
     batches: Vec<BatchStart>,
     pixels: [u32; 2],
-    state: State,
-    edge: polygon::Edge,
+    state: DrawState,
+    // Scratch memory and a cache, which are kept from frame to frame.
+    edge: fill::Edge,
     triangulator: polygon::Triangulator,
     path: Vec<Vec2>,
-    glyphs: font::Glyphs,
+    glyphs: font::GlyphCache,
 }
 
 impl Canvas {
     /// The height of the design space.
     pub const HEIGHT: f32 = 720.0;
+    /// The width of the design space on a 16:9 screen.
+    pub(crate) const WIDESCREEN_WIDTH: f32 = Self::HEIGHT * 16.0 / 9.0;
     /// The most vertices in a [`Batch`].
     pub const BATCH_VERTICES: usize = 1 << 15;
     /// The most indices in a [`Batch`].
@@ -102,12 +110,12 @@ impl Canvas {
         self.pixels = [width.max(1), height.max(1)];
         let [width, height] = self.pixels.map(|side| side as f32);
         let scale = height / Self::HEIGHT;
-        self.state = State {
+        self.state = DrawState {
             to_pixels: Affine2::from_scale(Vec2::splat(scale)),
             clip: Rect::new(0.0, 0.0, width, height),
-            width: (width / scale).min(WIDEST),
+            width: (width / scale).min(MAX_WIDTH),
             opacity: 1.0,
-            rough: false,
+            antialias: true,
         };
     }
 
@@ -137,7 +145,10 @@ impl Canvas {
         transform: Affine2,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        self.with(State { to_pixels: self.state.to_pixels * transform, ..self.state }, draw)
+        self.with_state(
+            DrawState { to_pixels: self.state.to_pixels * transform, ..self.state },
+            draw,
+        )
     }
 
     /// Draws with the origin moved to `origin`, and `scale` times as large.
@@ -150,22 +161,26 @@ impl Canvas {
 
     /// Draws each shape at `opacity` times its strength.
     pub fn faded<R>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> R) -> R {
-        self.with(
-            State { opacity: self.state.opacity * opacity.clamp(0.0, 1.0), ..self.state },
+        self.with_state(
+            DrawState { opacity: self.state.opacity * opacity.clamp(0.0, 1.0), ..self.state },
             draw,
         )
     }
 
-    /// Draws fills and lines without their smooth rims if `rough`, with a third of the triangles.
-    pub(crate) fn roughly<R>(&mut self, rough: bool, draw: impl FnOnce(&mut Self) -> R) -> R {
-        self.with(State { rough, ..self.state }, draw)
+    /// Draws fills and lines with or without their fringes. Without, they take a third of the triangles.
+    pub(crate) fn antialiased<R>(
+        &mut self,
+        antialias: bool,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.with_state(DrawState { antialias, ..self.state }, draw)
     }
 
     /// Draws only inside `area`.
     pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let [a, b] = [area.min(), area.max()].map(|corner| self.to_pixels(corner).round());
-        self.with(
-            State { clip: self.state.clip.intersection(Rect::between(a, b)), ..self.state },
+        self.with_state(
+            DrawState { clip: self.state.clip.intersection(Rect::between(a, b)), ..self.state },
             draw,
         )
     }
@@ -174,7 +189,7 @@ impl Canvas {
     pub fn viewport<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let scale = (area.h / Self::HEIGHT).max(f32::EPSILON);
         self.clipped(area, |canvas| {
-            canvas.state.width = (area.w / scale).clamp(0.0, WIDEST);
+            canvas.state.width = (area.w / scale).clamp(0.0, MAX_WIDTH);
             canvas.placed(area.min(), scale, draw)
         })
     }
@@ -195,7 +210,7 @@ impl Canvas {
         self.indices.len() / 3
     }
 
-    fn with<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
+    fn with_state<R>(&mut self, state: DrawState, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = std::mem::replace(&mut self.state, state);
         let result = draw(self);
         self.state = outer;
@@ -207,19 +222,25 @@ impl Canvas {
     }
 
     /// Whether anything within `margin` pixels of these points can be seen.
-    fn sees(&self, pixels: &[Vec2], margin: f32) -> bool {
-        let (mut min, mut max, mut sum) = (Vec2::MAX, Vec2::MIN, Vec2::ZERO);
+    fn is_visible(&self, pixels: &[Vec2], margin: f32) -> bool {
+        let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+        // `min` and `max` ignore a NaN, but a sum keeps it.
+        let mut sum = Vec2::ZERO;
         for &point in pixels {
-            (min, max, sum) = (min.min(point), max.max(point), sum + point);
+            min = min.min(point);
+            max = max.max(point);
+            sum += point;
         }
         let clip = self.state.clip;
+        // The fringe adds a pixel.
         let reach = vec2(margin, margin) + 1.0;
         let overlaps =
             (max + reach).cmpgt(clip.min()).all() && (min - reach).cmplt(clip.max()).all();
         overlaps && (sum + reach).is_finite() && self.state.opacity > 0.0 && clip.w * clip.h > 0.0
     }
 
-    /// Makes room in one batch, and gives the index of the next vertex; none if no batch is that large.
+    /// Makes room for a shape in one batch, and returns the index that its first vertex will have.
+    /// Returns `None` if it is too large for any batch.
     fn reserve(&mut self, vertices: usize, indices: usize) -> Option<u16> {
         if vertices > Self::BATCH_VERTICES || indices > Self::BATCH_INDICES {
             return None;
@@ -229,22 +250,21 @@ impl Canvas {
             index: self.indices.len(),
             clip: self.state.clip,
         };
-        match self.batches.last() {
-            Some(open)
-                if open.clip == next.clip
-                    && next.vertex - open.vertex + vertices <= Self::BATCH_VERTICES
-                    && next.index - open.index + indices <= Self::BATCH_INDICES =>
-            {
-                Some((next.vertex - open.vertex) as u16)
-            }
-            _ => {
-                self.batches.push(next);
-                Some(0)
+        if let Some(open) = self.batches.last() {
+            let used_vertices = next.vertex - open.vertex;
+            let used_indices = next.index - open.index;
+            let fits = used_vertices + vertices <= Self::BATCH_VERTICES
+                && used_indices + indices <= Self::BATCH_INDICES;
+            if fits && open.clip == next.clip {
+                return Some(used_vertices as u16);
             }
         }
+        self.batches.push(next);
+        Some(0)
     }
 
-    fn bytes(&self, color: Color) -> [u8; 4] {
+    /// A vertex colour, at the current opacity.
+    fn vertex_color(&self, color: Color) -> [u8; 4] {
         color.fade(self.state.opacity).bytes()
     }
 }

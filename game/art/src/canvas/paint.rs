@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-/// An sRGB colour with premultiplied alpha, so that one blend mode gives both paint and light.
+/// An sRGB colour with premultiplied alpha, so that one blend mode gives both normal and additive blending.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Color(Vec4);
 
@@ -32,13 +32,13 @@ impl Color {
         Self(self.0.lerp(other.0, amount.clamp(0.0, 1.0)))
     }
 
-    /// This colour as seen under a light of the colour `light`.
+    /// This colour under a light of the colour `light`: the two are multiplied.
     #[must_use]
     pub fn lit_by(self, light: Self) -> Self {
         Self(self.0 * light.0)
     }
 
-    /// This colour as light: it brightens what is behind it and hides nothing.
+    /// This colour for additive blending: it brightens what is behind it and hides nothing.
     #[must_use]
     pub(crate) fn additive(self) -> Self {
         Self(self.0.truncate().extend(0.0))

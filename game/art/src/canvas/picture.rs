@@ -1,8 +1,11 @@
-//! Fills a canvas's triangles in software, as a graphics card would, for pictures without a display.
+//! A software rasteriser, which fills a canvas's triangles as a graphics card would, with no display.
 
 use glam::{Vec2, Vec4, vec2};
 
 use super::{Canvas, Rect, Vertex};
+
+/// A triangle with less than this doubled area, in square pixels, is skipped.
+const MIN_AREA: f32 = 1e-6;
 
 /// An opaque image.
 #[derive(Clone, PartialEq, Eq)]
@@ -20,7 +23,7 @@ impl Picture {
             Self { width, height, pixels: vec![[0; 3]; width as usize * height as usize] };
         for batch in canvas.batches() {
             for corners in batch.indices.chunks_exact(3) {
-                picture.triangle(
+                picture.fill_triangle(
                     [0, 1, 2].map(|corner| batch.vertices[usize::from(corners[corner])]),
                     batch.clip,
                 );
@@ -51,26 +54,30 @@ impl Picture {
         bytes
     }
 
-    /// Covers the pixels whose middles are inside. A shared side belongs to exactly one of its triangles.
-    fn triangle(&mut self, mut corners: [Vertex; 3], clip: Rect) {
+    /// Covers the pixels whose centres are inside. A shared side belongs to exactly one of its triangles.
+    fn fill_triangle(&mut self, mut corners: [Vertex; 3], clip: Rect) {
         corners.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         let [a, b, c] = corners.map(|corner| Vec2::from(corner.position));
         let [color_a, color_b, color_c] =
             corners.map(|corner| Vec4::from(corner.color.map(f32::from)));
         let area = (b - a).perp_dot(c - a);
-        if area.abs() < 1e-6 {
+        if area.abs() < MIN_AREA {
             return;
         }
+        // How much the colour changes from one pixel to the next.
         let per_x = ((color_b - color_a) * (c.y - a.y) - (color_c - color_a) * (b.y - a.y)) / area;
         let per_y = ((color_c - color_a) * (b.x - a.x) - (color_b - color_a) * (c.x - a.x)) / area;
+        // The pixels whose centres are between `from` and `to`, clipped to `min` and `max`.
         let covered = |from: f32, to: f32, min: f32, max: f32| {
             (from - 0.5).ceil().max(min) as usize..(to - 0.5).ceil().min(max) as usize
         };
         for row in covered(a.y, c.y, clip.y, clip.bottom()) {
             let y = row as f32 + 0.5;
-            let cross =
+            let x_on_side =
                 |from: Vec2, to: Vec2| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-            let (long, short) = (cross(a, c), if y < b.y { cross(a, b) } else { cross(b, c) });
+            // The row runs between the side that spans the whole height and one of the other two.
+            let long = x_on_side(a, c);
+            let short = if y < b.y { x_on_side(a, b) } else { x_on_side(b, c) };
             for column in covered(long.min(short), long.max(short), clip.x, clip.right()) {
                 let offset = vec2(column as f32 + 0.5, y) - a;
                 let color = (color_a + per_x * offset.x + per_y * offset.y)

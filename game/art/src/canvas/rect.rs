@@ -1,8 +1,8 @@
-//! Upright rectangles.
+//! Axis-aligned rectangles.
 
 use glam::{Vec2, vec2};
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The left edge.
@@ -23,7 +23,8 @@ impl Rect {
 
     /// From any two opposite corners.
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        let (min, size) = (a.min(b), (a - b).abs());
+        let min = a.min(b);
+        let size = (a - b).abs();
         Self::new(min.x, min.y, size.x, size.y)
     }
 

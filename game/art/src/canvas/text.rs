@@ -2,13 +2,17 @@
 
 use glam::{Affine2, Vec2, vec2};
 
-use super::font::{CAP_HEIGHT, Font, Letter};
+use super::font::{CAP_HEIGHT, Font, Glyph};
 use super::{Canvas, Color, Paint, Polygon};
 
 /// A line stops after this many characters, more than fit on any screen.
-const LONGEST_LINE: usize = 1024;
+const MAX_LINE_CHARS: usize = 1024;
 /// Text that is too wide shrinks to this share of its size, and then loses its end.
-const SMALLEST_FIT: f32 = 0.7;
+const MIN_FIT_SCALE: f32 = 0.7;
+
+/// Text smaller than this many pixels is moved to a whole row of pixels, where it is crisper.
+const SNAP_BELOW_PIXELS: f32 = 32.0;
+const ELLIPSIS: &str = "…";
 
 /// Which part of a line is at the given x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +68,7 @@ impl TextStyle {
         Self { colors: [top, bottom], ..self }
     }
 
-    /// Aligned otherwise.
+    /// With another alignment.
     pub const fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
@@ -96,10 +100,7 @@ impl TextStyle {
         for paragraph in text.lines() {
             let mut rest = paragraph.trim_end();
             while let Some(overflow) = self.overflow(rest, width / self.size) {
-                let fits = &rest[..overflow];
-                let space = if rest[overflow..].starts_with(' ') { None } else { fits.rfind(' ') };
-                let end =
-                    space.filter(|&space| !fits[..space].trim().is_empty()).unwrap_or(overflow);
+                let end = line_break(rest, overflow);
                 lines.push(rest[..end].trim_end());
                 rest = rest[end..].trim_start();
             }
@@ -112,36 +113,53 @@ impl TextStyle {
     fn overflow(&self, text: &str, ems: f32) -> Option<usize> {
         let mut x = -self.spacing;
         text.char_indices().find_map(|(offset, character)| {
-            x += self.font.letter(character).map_or(0.0, |(_, advance)| advance + self.spacing);
+            x += self.font.glyph(character).map_or(0.0, |(_, advance)| advance + self.spacing);
             (x > ems && offset > 0).then_some(offset)
         })
     }
 
-    fn letters<'a>(&'a self, parts: [&'a str; 2]) -> impl Iterator<Item = (Letter, f32)> {
-        let characters = parts[0].chars().take(LONGEST_LINE).chain(parts[1].chars());
-        characters.filter_map(|character| self.font.letter(character))
+    /// Each glyph of `text` and then of `suffix`, with its advance in ems.
+    fn glyphs<'a>(&'a self, text: &'a str, suffix: &'a str) -> impl Iterator<Item = (Glyph, f32)> {
+        let characters = text.chars().take(MAX_LINE_CHARS).chain(suffix.chars());
+        characters.filter_map(|character| self.font.glyph(character))
     }
 
-    fn ems(&self, parts: [&str; 2]) -> f32 {
-        (self.letters(parts).map(|(_, advance)| advance + self.spacing).sum::<f32>() - self.spacing)
-            .max(0.0)
+    fn width_in_ems(&self, text: &str, suffix: &str) -> f32 {
+        let total: f32 = self.glyphs(text, suffix).map(|(_, advance)| advance + self.spacing).sum();
+        // No spacing follows the last glyph.
+        (total - self.spacing).max(0.0)
     }
 
-    fn lay_out<'a>(&self, text: &'a str) -> Line<'a> {
-        let ems = self.ems([text, ""]);
+    fn lay_out<'a>(&self, text: &'a str) -> FittedLine<'a> {
+        let ems = self.width_in_ems(text, "");
         let size = self.size.min(self.max_width / ems.max(f32::EPSILON));
-        if size >= self.size * SMALLEST_FIT {
-            return Line { parts: [text, ""], size, width: ems * size };
+        if size >= self.size * MIN_FIT_SCALE {
+            return FittedLine { text, suffix: "", size, width: ems * size };
         }
-        let size = self.size * SMALLEST_FIT;
-        let room = self.max_width / size - self.ems(["…", ""]) - self.spacing;
-        let parts = [&text[..self.overflow(text, room).unwrap_or(text.len())], "…"];
-        Line { parts, size, width: self.ems(parts) * size }
+        let size = self.size * MIN_FIT_SCALE;
+        let room = self.max_width / size - self.width_in_ems(ELLIPSIS, "") - self.spacing;
+        let text = &text[..self.overflow(text, room).unwrap_or(text.len())];
+        FittedLine { text, suffix: ELLIPSIS, size, width: self.width_in_ems(text, ELLIPSIS) * size }
     }
 }
 
-struct Line<'a> {
-    parts: [&'a str; 2],
+/// Where to end a line whose first character that does not fit is at the offset `overflow`.
+fn line_break(text: &str, overflow: usize) -> usize {
+    if text[overflow..].starts_with(' ') {
+        return overflow;
+    }
+    match text[..overflow].rfind(' ') {
+        // Breaking in the indentation would give an empty line.
+        Some(space) if !text[..space].trim().is_empty() => space,
+        _ => overflow,
+    }
+}
+
+/// A line of text, shrunk and cut to fit its style's width.
+struct FittedLine<'a> {
+    text: &'a str,
+    /// An ellipsis if the text was cut, and otherwise empty.
+    suffix: &'static str,
     size: f32,
     width: f32,
 }
@@ -156,15 +174,14 @@ impl Canvas {
             Align::Right => line.width,
         };
         let mut start = at + vec2(-before, CAP_HEIGHT * line.size / 2.0);
-        if line.size * self.pixels_per_unit() < 32.0 {
-            // Small letters are crisper on a whole row of pixels.
+        if line.size * self.pixels_per_unit() < SNAP_BELOW_PIXELS {
             let pixel = self.to_pixels(start);
             start = self.from_pixels(vec2(pixel.x, pixel.y.round()));
         }
         self.placed(start, line.size, |canvas| {
             if let Some((width, color)) = style.outline {
-                canvas.each_letter(&line, &style, |canvas, letter| {
-                    canvas.outline_contours(&letter.points, &letter.ends, width / line.size, color);
+                canvas.for_each_glyph(&line, &style, |canvas, glyph| {
+                    canvas.outline_contours(&glyph.points, &glyph.ends, width / line.size, color);
                 });
             }
             let [top, bottom] = style.colors;
@@ -173,22 +190,27 @@ impl Canvas {
             } else {
                 Paint::vertical(-CAP_HEIGHT, top, 0.0, bottom)
             };
-            canvas.each_letter(&line, &style, |canvas, letter| canvas.polygon(letter, paint));
+            canvas.for_each_glyph(&line, &style, |canvas, glyph| canvas.polygon(glyph, paint));
         });
         line.width
     }
 
-    fn each_letter(&mut self, line: &Line, style: &TextStyle, draw: impl Fn(&mut Self, &Polygon)) {
-        let mut glyphs = std::mem::take(&mut self.glyphs);
+    fn for_each_glyph(
+        &mut self,
+        line: &FittedLine,
+        style: &TextStyle,
+        draw: impl Fn(&mut Self, &Polygon),
+    ) {
+        let mut cache = std::mem::take(&mut self.glyphs);
         let pixels_per_em = self.pixels_per_unit();
         let mut x = 0.0;
-        for (letter, advance) in style.letters(line.parts) {
-            let polygon = glyphs.get(letter, pixels_per_em);
+        for (glyph, advance) in style.glyphs(line.text, line.suffix) {
+            let polygon = cache.get(glyph, pixels_per_em);
             self.transformed(Affine2::from_translation(vec2(x, 0.0)), |canvas| {
                 draw(canvas, polygon)
             });
             x += advance + style.spacing;
         }
-        self.glyphs = glyphs;
+        self.glyphs = cache;
     }
 }

@@ -1,16 +1,39 @@
-//! Fire, stone and wind: projectiles, burning limbs and shock waves.
+//! Fire, stone and wind: projectiles, the auras of glowing limbs, and debris.
+//!
+//! Each is drawn at the origin and moves toward +x, so its tail streams toward -x.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::Element;
 
-use super::shapes::{crescent, dust, needle, rock, shock_ring, spray};
-use crate::curve::{Dice, ease_out, lerp, ramp};
+use super::shapes::{crescent, needle, rock};
+use crate::Canvas;
 use crate::figure::Energy;
-use crate::{Canvas, Color, Paint, theme};
+use crate::math::{ease_out, lerp, ramp};
+use crate::random::Rng;
 
-/// Draws a projectile that flies toward +x from the origin. `age` and `time` are in frames.
+/// A new projectile grows to its full size over this many frames, from this share of it.
+pub(crate) const PROJECTILE_GROW_FRAMES: f32 = 6.0;
+const PROJECTILE_START_SCALE: f32 = 0.55;
+/// A projectile with a flat hitbox is still drawn this thick.
+const MIN_PROJECTILE_RADIUS: f32 = 6.0;
+/// The radius of an aura at full strength.
+const AURA_RADIUS: f32 = 19.0;
+/// In radians a frame.
+const BOULDER_SPIN: f32 = 0.2;
+const SWIRL_SPIN: f32 = 0.55;
+const FLAME_FLICKER: f32 = 0.55;
+/// A flame with a larger radius than this has four tongues, and any other has one.
+const LARGE_FLAME: f32 = 12.0;
+const TONGUE_SEGMENTS: usize = 8;
+const TRAIL_SPECKS: usize = 9;
+const DEBRIS_PIECES: u32 = 7;
+/// These shapes are the same every time, so any seed does.
+const BOULDER_SEED: u32 = 7;
+const TRAIL_SEED: u32 = 11;
+
+/// `half_size` is its hitbox's, and `age` the frames since it was fired.
 pub(crate) fn projectile(
     canvas: &mut Canvas,
     energy: Energy,
@@ -18,238 +41,147 @@ pub(crate) fn projectile(
     age: f32,
     time: f32,
 ) {
-    let half_size = half_size * lerp(0.55, 1.0, ease_out(ramp(age, 0.0, 6.0)));
-    let radius = half_size.y.max(6.0);
+    let grown = ease_out(ramp(age, 0.0, PROJECTILE_GROW_FRAMES));
+    let half_size = half_size * lerp(PROJECTILE_START_SCALE, 1.0, grown);
+    let radius = half_size.y.max(MIN_PROJECTILE_RADIUS);
     canvas.glow(Vec2::ZERO, Vec2::splat(radius * 3.0), energy.outer.fade(0.5).additive());
-    motes(canvas, energy, radius, radius * lerp(2.0, 7.0, ramp(age, 0.0, 14.0)), time);
+    // Tails start short, so that they do not reach back through whoever fired it.
+    let trail_length = radius * lerp(2.0, 7.0, ramp(age, 0.0, 14.0));
+    trail(canvas, energy, radius, trail_length, time);
     match energy.element {
         Element::Fire => {
-            flame(canvas, energy, radius * 1.2, lerp(1.0, 3.8, ramp(age, 2.0, 16.0)), time)
+            let length = lerp(1.0, 3.8, ramp(age, 2.0, 16.0));
+            flame(canvas, energy, radius * 1.2, length, time);
         }
-        Element::Stone => {
-            flame(
-                canvas,
-                Energy { dark: energy.outer.fade(0.4), ..energy },
-                radius * 0.9,
-                3.0,
-                time,
-            );
-            rock(canvas, 7, Vec2::ZERO, radius * 1.25, -time * 0.2, energy.dark);
-            let turn = Vec2::from_angle(-time * 0.2);
-            let crack = [vec2(-0.9, 0.3), vec2(-0.3, -0.1), vec2(0.1, 0.35), vec2(0.8, -0.3)]
-                .map(|at| turn.rotate(at) * radius);
-            canvas.stroke(&crack, radius * 0.13, energy.outer);
-        }
-        Element::Wind => {
-            let tall = radius.max(half_size.x) * 1.45;
-            for (echo, color) in
-                [(2.0, energy.dark.fade(0.55)), (1.0, energy.outer.fade(0.8)), (0.0, energy.outer)]
-            {
-                let radii = vec2(
-                    tall * 0.85,
-                    tall * (1.0 - echo * 0.2 + 0.06 * (time * 0.9 + echo * 2.0).sin()),
-                );
-                let center = vec2(half_size.x - radii.x - echo * tall * 0.5, 0.0);
-                crescent(canvas, center, radii, [-1.9, 1.9], tall * (0.46 - echo * 0.12), color);
-            }
-            let center = vec2(half_size.x - tall * 0.8, 0.0);
-            crescent(
-                canvas,
-                center,
-                vec2(tall * 0.85, tall * 0.95),
-                [-1.5, 1.5],
-                tall * 0.22,
-                energy.core,
-            );
-            swirl(canvas, energy, radius * 0.8, time);
-        }
+        Element::Stone => boulder(canvas, energy, radius, time),
+        Element::Wind => wind_blade(canvas, energy, half_size.x, radius, time),
     }
 }
 
-/// Draws the element around a limb at the origin, streaming toward -x.
+/// A tumbling rock with a glowing crack, in front of a pale flame.
+fn boulder(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
+    let smokeless = Energy { dark: energy.outer.fade(0.4), ..energy };
+    flame(canvas, smokeless, radius * 0.9, 3.0, time);
+    let angle = -time * BOULDER_SPIN;
+    rock(canvas, BOULDER_SEED, Vec2::ZERO, radius * 1.25, angle, energy.dark);
+    let turn = Vec2::from_angle(angle);
+    let crack = [vec2(-0.9, 0.3), vec2(-0.3, -0.1), vec2(0.1, 0.35), vec2(0.8, -0.3)];
+    canvas.stroke(&crack.map(|at| turn.rotate(at) * radius), radius * 0.13, energy.outer);
+}
+
+/// A crescent whose edge is at x = `front`, with two smaller ones behind it and a bright one on top.
+fn wind_blade(canvas: &mut Canvas, energy: Energy, front: f32, radius: f32, time: f32) {
+    let size = radius.max(front) * 1.45;
+    let layers =
+        [(2.0, energy.dark.fade(0.55)), (1.0, energy.outer.fade(0.8)), (0.0, energy.outer)];
+    for (behind, color) in layers {
+        let pulse = 0.06 * (time * 0.9 + behind * 2.0).sin();
+        let radii = vec2(size * 0.85, size * (1.0 - behind * 0.2 + pulse));
+        let center = vec2(front - radii.x - behind * size * 0.5, 0.0);
+        crescent(canvas, center, radii, [-1.9, 1.9], size * (0.46 - behind * 0.12), color);
+    }
+    let center = vec2(front - size * 0.8, 0.0);
+    let radii = vec2(size * 0.85, size * 0.95);
+    crescent(canvas, center, radii, [-1.5, 1.5], size * 0.22, energy.core);
+    swirl(canvas, energy, radius * 0.8, time);
+}
+
+/// The element around the tip of a limb. `strength` is from 0 to 1.
 pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32) {
-    let radius = 19.0 * strength;
+    let radius = AURA_RADIUS * strength;
     canvas.glow(Vec2::ZERO, Vec2::splat(radius * 3.2), energy.outer.fade(0.55).additive());
-    motes(canvas, energy, radius, radius * 4.0, time);
+    trail(canvas, energy, radius, radius * 4.0, time);
     match energy.element {
         Element::Fire => flame(canvas, energy, radius, 3.2, time),
-        Element::Stone => {
-            crescent(
-                canvas,
-                vec2(-radius * 0.6, 0.0),
-                vec2(2.1, 1.9) * radius,
-                [-1.7, 1.7],
-                radius * 0.5,
-                energy.outer,
-            );
-            crescent(
-                canvas,
-                vec2(-radius * 0.5, 0.0),
-                vec2(2.1, 1.8) * radius,
-                [-1.2, 1.2],
-                radius * 0.22,
-                energy.core,
-            );
-        }
+        Element::Stone => bow_wave(canvas, energy, radius),
         Element::Wind => swirl(canvas, energy, radius * 1.5, time),
     }
 }
 
-/// A round head at the origin, and tongues that lick back `length` radii.
+/// A wide arc in front of the origin, with a thin bright one on it.
+fn bow_wave(canvas: &mut Canvas, energy: Energy, radius: f32) {
+    let center = vec2(-radius * 0.6, 0.0);
+    crescent(canvas, center, vec2(2.1, 1.9) * radius, [-1.7, 1.7], radius * 0.5, energy.outer);
+    let center = vec2(-radius * 0.5, 0.0);
+    crescent(canvas, center, vec2(2.1, 1.8) * radius, [-1.2, 1.2], radius * 0.22, energy.core);
+}
+
+/// A round head at the origin, and wavy tongues that reach back `length` radii. It is drawn four
+/// times, each smaller, brighter and further forward.
 fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
-    const STEPS: usize = 8;
     let layers = [
         (1.0, energy.dark),
         (0.84, energy.outer),
         (0.62, energy.outer.mix(energy.core, 0.55)),
         (0.42, energy.core),
     ];
-    let lanes: &[f32] = if radius > 12.0 { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
-    for (size, color) in layers {
-        let (center, size) = (Vec2::X * radius * (1.0 - size) * 0.55, radius * size);
+    // How far from the middle each tongue starts, in radii. The outer ones are shorter and thinner.
+    let offsets: &[f32] = if radius > LARGE_FLAME { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
+    for (scale, color) in layers {
+        let center = Vec2::X * radius * (1.0 - scale) * 0.55;
+        let size = radius * scale;
         canvas.circle(center, size, color);
-        for &lane in lanes {
-            let beat = time * 0.55 + lane * 9.0;
-            let long =
-                size * length * (1.05 - 0.5 * lane.abs()) * (1.0 + 0.16 * (beat * 1.3).sin());
-            let spine = (0..=STEPS).map(|step| {
-                let t = step as f32 / STEPS as f32;
-                center
-                    + vec2(
-                        -long * t,
-                        size * (lane * (1.0 + 0.5 * t * (1.0 - t))
-                            + 0.24 * t * (t * 6.5 - beat).sin()),
-                    )
+        for &offset in offsets {
+            let phase = time * FLAME_FLICKER + offset * 9.0;
+            let flicker = 1.0 + 0.16 * (phase * 1.3).sin();
+            let reach = size * length * (1.05 - 0.5 * offset.abs()) * flicker;
+            let width = size * 2.0 * (1.0 - offset.abs()) * 0.98;
+            let spine = (0..=TONGUE_SEGMENTS).map(|step| {
+                let t = step as f32 / TONGUE_SEGMENTS as f32;
+                let bulge = offset * (1.0 + 0.5 * t * (1.0 - t));
+                let wave = 0.24 * t * (t * 6.5 - phase).sin();
+                center + vec2(-reach * t, size * (bulge + wave))
             });
-            let width = size * 2.0 * (1.0 - lane.abs()) * 0.98;
-            canvas.along(spine, |canvas, spine| {
-                canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color))
+            canvas.with_path(spine, |canvas, spine| {
+                canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color));
             });
         }
     }
 }
 
+/// Three spinning arcs, each two thirds of a ring, one behind another.
 fn swirl(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
     for (ring, color) in [(0.0, energy.core), (1.0, energy.outer), (2.0, energy.outer.fade(0.6))] {
-        let start = -time * 0.55 + ring * 2.2;
+        let start = -time * SWIRL_SPIN + ring * 2.2;
+        let center = vec2(-ring * radius * 0.55, 0.0);
         let radii = vec2(0.5, 0.85 + ring * 0.2) * radius;
-        crescent(
-            canvas,
-            vec2(-ring * radius * 0.55, 0.0),
-            radii,
-            [start, start + 4.2],
-            radius * 0.17,
-            color,
-        );
+        crescent(canvas, center, radii, [start, start + 4.2], radius * 0.17, color);
     }
 }
 
-/// Specks that stream toward -x.
-fn motes(canvas: &mut Canvas, energy: Energy, radius: f32, reach: f32, time: f32) {
-    let mut dice = Dice::new(11);
-    for _ in 0..9 {
-        let life = (time * dice.between(0.04, 0.08) + dice.between(0.0, 1.0)).fract();
-        let at = vec2(-reach * life, radius * dice.between(-1.2, 1.2) * (0.7 + life * 0.6));
-        needle(
-            canvas,
-            at - Vec2::X * radius * 0.9,
-            at,
-            radius * 0.2 * (1.0 - life),
-            energy.outer.mix(energy.core, 0.5),
-        );
+/// Specks that stream back as far as `length`, spreading and thinning, and then start again.
+fn trail(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
+    let color = energy.outer.mix(energy.core, 0.5);
+    let mut rng = Rng::new(TRAIL_SEED);
+    for _ in 0..TRAIL_SPECKS {
+        let life = (time * rng.between(0.04, 0.08) + rng.between(0.0, 1.0)).fract();
+        let at = vec2(-length * life, radius * rng.between(-1.2, 1.2) * (0.7 + life * 0.6));
+        needle(canvas, at - Vec2::X * radius * 0.9, at, radius * 0.2 * (1.0 - life), color);
     }
 }
 
-/// A shock wave that reaches `range` from the origin on the floor, as `life` goes from 0 to 1.
-pub(super) fn blast(canvas: &mut Canvas, energy: Energy, seed: u32, range: f32, life: f32) {
-    let reach = range * lerp(0.25, 1.0, ease_out(ramp(life, 0.0, 0.5)));
-    let strength = ramp(life, 0.55, 0.0);
-    canvas.glow(Vec2::ZERO, vec2(reach * 1.1, reach * 0.4), energy.outer.fade(strength).additive());
-    crescent(
-        canvas,
-        Vec2::ZERO,
-        vec2(reach, reach * 0.8),
-        [0.0, PI],
-        9.0 * strength,
-        energy.core.fade(0.7),
-    );
-    shock_ring(canvas, vec2(range, range * 0.1), 9.0, life, energy.outer);
-    let mut dice = Dice::new(seed);
-    // From the outside in, so that the taller ones stand in front.
-    for spike in [-5, 5, -4, 4, -3, 3, -2, 2, -1, 1_i8] {
-        let out = f32::from(spike) / 5.0;
-        let rise =
-            ease_out(ramp(life, out.abs() * 0.16, out.abs() * 0.16 + 0.12)) * ramp(life, 1.0, 0.6);
-        let foot = vec2(out * range * 0.85, dice.between(0.0, 9.0));
-        let up = vec2(out * 0.5, 1.0) * dice.between(46.0, 84.0) * (1.0 - 0.35 * out.abs()) * rise;
-        let half = Vec2::X * dice.between(15.0, 22.0) * rise.sqrt();
-        if rise <= 0.0 {
-            continue;
-        }
-        let corners = [
-            foot - half,
-            foot + up * 0.55 - half * 0.75,
-            foot + up,
-            foot + up * 0.72 + half * 0.6,
-            foot + half,
-        ];
-        if energy.element == Element::Stone {
-            canvas.outline(&corners, 1.3, theme::INK);
-            canvas.convex(&corners, energy.dark);
-            canvas.convex(
-                &[foot + half * 0.15, corners[2], corners[3], corners[4]],
-                energy.dark.mix(Color::WHITE, 0.25),
-            );
-            canvas.stroke(
-                &[foot - half * 0.3, foot + up * 0.25, foot + up * 0.45 - half * 0.3],
-                1.8,
-                energy.outer,
-            );
-        } else {
-            canvas.convex(&corners, Paint::vertical(0.0, energy.core, up.y, energy.outer));
-        }
-    }
-    for way in [-1.0, 1.0] {
-        dust(canvas, seed, 6, vec2(way * range, 26.0), 17.0, life);
-    }
-    canvas.transformed(Affine2::from_angle(FRAC_PI_2), |canvas| {
-        spray(canvas, seed, 14, 1.2, range, life, energy.core)
-    });
-}
-
-/// What is left of a projectile, or thrown off by a special's hit.
-pub(super) fn burst(canvas: &mut Canvas, energy: Energy, seed: u32, radius: f32, life: f32) {
-    let mut dice = Dice::new(seed);
-    for piece in 0..7 {
-        let out = Vec2::from_angle(dice.between(0.0, TAU));
-        let at = out * radius * dice.between(0.5, 1.2) * ease_out(life);
-        let size = radius * dice.between(0.1, 0.2) * (1.0 - life * life);
+/// What a special move's hit throws off: flames that rise, rocks that fall, or gusts that widen.
+pub(super) fn debris(canvas: &mut Canvas, energy: Energy, seed: u32, radius: f32, life: f32) {
+    let mut rng = Rng::new(seed);
+    for piece in 0..DEBRIS_PIECES {
+        let out = Vec2::from_angle(rng.between(0.0, TAU));
+        let at = out * radius * rng.between(0.5, 1.2) * ease_out(life);
+        let size = radius * rng.between(0.1, 0.2) * (1.0 - life * life);
         match energy.element {
             Element::Fire => {
-                let at = at + Vec2::Y * radius * 0.5 * life * life;
-                let rising = Affine2::from_angle_translation(-FRAC_PI_2, at);
-                canvas.transformed(rising, |canvas| {
-                    flame(canvas, energy, size * 0.8, 2.6, life * 18.0 + piece as f32)
+                let risen = at + Vec2::Y * radius * 0.5 * life * life;
+                canvas.transformed(Affine2::from_angle_translation(-FRAC_PI_2, risen), |canvas| {
+                    flame(canvas, energy, size * 0.8, 2.6, life * 18.0 + piece as f32);
                 });
             }
-            Element::Stone => rock(
-                canvas,
-                seed ^ piece,
-                at - Vec2::Y * radius * life * life,
-                size * 0.7,
-                life * 5.0,
-                energy.dark,
-            ),
+            Element::Stone => {
+                let fallen = at - Vec2::Y * radius * life * life;
+                rock(canvas, seed ^ piece, fallen, size * 0.7, life * 5.0, energy.dark);
+            }
             Element::Wind => {
                 let start = out.to_angle() + life * 3.0;
-                crescent(
-                    canvas,
-                    at * 0.5,
-                    Vec2::splat(radius * lerp(0.3, 0.8, life)),
-                    [start, start + 1.5],
-                    size * 0.5,
-                    energy.outer,
-                );
+                let radii = Vec2::splat(radius * lerp(0.3, 0.8, life));
+                crescent(canvas, at * 0.5, radii, [start, start + 1.5], size * 0.5, energy.outer);
             }
         }
     }

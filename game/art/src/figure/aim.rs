@@ -4,86 +4,109 @@ use glam::{Vec2, vec2};
 use hindsight_data::look::Strike;
 
 use super::pose::{LEAD, Pose, REAR};
-use super::skeleton::{Build, Skeleton};
+use super::{Proportions, Skeleton};
 use crate::Rect;
 
 /// How far inside the box the middle of a fist or foot is kept.
 const MARGIN: f32 = 5.0;
 /// A limb ends within this far of the box's front, so that a move reaches as far as it looks.
-const DEEPEST: f32 = 16.0;
+const MAX_SHORTFALL: f32 = 16.0;
 /// How far the hips may lunge, forward and up, before the limb has to stretch.
-const LUNGE: Vec2 = vec2(26.0, 8.0);
+const MAX_LUNGE: Vec2 = vec2(26.0, 8.0);
 /// How far they may give way, back and down.
-const RETREAT: Vec2 = vec2(12.0, 8.0);
+const MAX_RETREAT: Vec2 = vec2(12.0, 8.0);
+/// The hips give way if the limb would end up less extended than this share of what it was.
+const CRAMPED: f32 = 0.97;
+/// The solver stops when the tip is this near to its goal, or after this many iterations.
+const TOLERANCE: f32 = 0.25;
+const MAX_ITERATIONS: usize = 8;
+/// The first iterations move the hips, and the rest stretch the limb.
+const LUNGE_ITERATIONS: usize = 2;
+/// In a grip, the wrists stop short by this share of a hand, and are this far to each side.
+const GRIP_DEPTH: f32 = 0.7;
+const GRIP_SPREAD: Vec2 = vec2(3.0, 7.0);
 
 /// The pose with its striking part in `hitbox`, which is in the fighter's space.
-pub(crate) fn at_box(build: &Build, pose: &Pose, hitbox: Rect) -> Pose {
+pub(super) fn at_box(proportions: &Proportions, pose: &Pose, hitbox: Rect) -> Pose {
     let strike = pose.strike.unwrap_or(Strike::RearHand);
-    let [_, tip] = Skeleton::new(build, pose).striker(strike);
+    let tip = Skeleton::new(proportions, pose).striking_limb(strike).tip;
     let inside = hitbox.inset(MARGIN);
     let mut goal = tip.clamp(inside.min(), inside.max());
-    // A box that is taller than wide, or mostly behind the fighter, has no front to speak of.
+    // A box that is taller than wide, or mostly behind the fighter, does not show a forward reach.
     if hitbox.w > hitbox.h && hitbox.center().x > 0.0 {
-        goal.x = goal.x.max(inside.right() - DEEPEST);
+        goal.x = goal.x.max(inside.right() - MAX_SHORTFALL);
     }
-    reach(build, *pose, strike, goal)
+    reach(proportions, *pose, strike, goal)
 }
 
-fn reach(build: &Build, mut pose: Pose, strike: Strike, goal: Vec2) -> Pose {
-    const ROUNDS: usize = 8;
+/// Corrects the pose again and again by the distance from the striking tip to `goal`.
+fn reach(proportions: &Proportions, mut pose: Pose, strike: Strike, goal: Vec2) -> Pose {
+    let is_arm = matches!(strike, Strike::LeadHand | Strike::RearHand | Strike::Hands);
     let mut lunged = Vec2::ZERO;
-    for round in 0..ROUNDS {
-        let skeleton = Skeleton::new(build, &pose);
-        let error = skeleton.body.inverse().transform_vector2(goal - skeleton.striker(strike)[1]);
-        if error.length() < 0.25 {
+    for iteration in 0..MAX_ITERATIONS {
+        let skeleton = Skeleton::new(proportions, &pose);
+        let error =
+            skeleton.body.inverse().transform_vector2(goal - skeleton.striking_limb(strike).tip);
+        if error.length() < TOLERANCE {
             break;
         }
         let (limb, chain, [upper, lower]) = match strike {
-            Strike::LeadHand => (&mut pose.arms[LEAD], skeleton.arms[LEAD], build.arm),
+            Strike::LeadHand => (&mut pose.arms[LEAD], skeleton.arms[LEAD], proportions.arm),
             Strike::RearHand | Strike::Hands => {
-                (&mut pose.arms[REAR], skeleton.arms[REAR], build.arm)
+                (&mut pose.arms[REAR], skeleton.arms[REAR], proportions.arm)
             }
-            Strike::LeadFoot => (&mut pose.legs[LEAD], skeleton.legs[LEAD], build.leg),
-            Strike::RearFoot => (&mut pose.legs[REAR], skeleton.legs[REAR], build.leg),
+            Strike::LeadFoot => (&mut pose.legs[LEAD], skeleton.legs[LEAD], proportions.leg),
+            Strike::RearFoot => (&mut pose.legs[REAR], skeleton.legs[REAR], proportions.leg),
             Strike::Knee | Strike::Elbow | Strike::Shoulder | Strike::Head => {
-                let step = Vec2::from_angle(-pose.spin).rotate(error);
-                pose.hip += step;
-                for leg in &mut pose.legs {
-                    leg.end += if leg.end.y > 0.0 { step } else { vec2(step.x, 0.0) };
-                }
+                move_body(&mut pose, error);
                 continue;
             }
         };
-        let is_arm = matches!(strike, Strike::LeadHand | Strike::RearHand | Strike::Hands);
-        // An arm's pose may ask for more than the arm gave, so the correction starts from where it is.
-        let before = limb.end;
-        limb.end = if is_arm { chain.end - skeleton.neck } else { limb.end } + error;
+
+        let end_before = limb.end;
+        if is_arm {
+            // The pose may ask for more than the arm can reach, so start from where the wrist really is.
+            limb.end = chain.end - skeleton.neck;
+        }
+        limb.end += error;
         let span = chain.end + error - chain.root;
         let excess = (span.length() - upper - lower).max(0.0);
-        if round < 2 {
-            // The hips also give way to a box that is near, so that the limb is not cramped.
-            let cramp = (chain.end.distance(chain.root) * 0.97 - span.length()).max(0.0);
-            let step = span.normalize_or_zero() * vec2(excess - cramp, excess);
-            let lunge = (lunged + step).clamp(-RETREAT, LUNGE) - lunged;
-            limb.end -= if is_arm { lunge } else { Vec2::ZERO };
-            (pose.hip, lunged) = (pose.hip + lunge, lunged + lunge);
+        if iteration < LUNGE_ITERATIONS {
+            let cramp = (chain.end.distance(chain.root) * CRAMPED - span.length()).max(0.0);
+            let wanted = span.normalize_or_zero() * vec2(excess - cramp, excess);
+            let lunge = (lunged + wanted).clamp(-MAX_RETREAT, MAX_LUNGE) - lunged;
+            if is_arm {
+                // A wrist is measured from the neck, which moves with the hips.
+                limb.end -= lunge;
+            }
+            pose.hip += lunge;
+            lunged += lunge;
         } else {
             limb.stretch = excess / (upper + lower);
         }
         if strike == Strike::Hands {
-            pose.arms[LEAD].end += pose.arms[REAR].end - before;
+            pose.arms[LEAD].end += pose.arms[REAR].end - end_before;
             pose.arms[LEAD].stretch = pose.arms[REAR].stretch;
         }
     }
     pose
 }
 
+/// Moves the whole body, for a strike with a part that cannot reach by itself. Planted feet slide.
+fn move_body(pose: &mut Pose, error: Vec2) {
+    let step = Vec2::from_angle(-pose.spin).rotate(error);
+    pose.hip += step;
+    for leg in &mut pose.legs {
+        leg.end += if leg.end.y > 0.0 { step } else { vec2(step.x, 0.0) };
+    }
+}
+
 /// The pose with both hands as near to `grip` as they come without stretching.
-pub(crate) fn hands_on(build: &Build, mut pose: Pose, grip: Vec2) -> Pose {
-    let skeleton = Skeleton::new(build, &pose);
-    let wrist = skeleton.body.inverse().transform_point2(grip) - skeleton.neck;
-    let wrist = wrist - wrist.normalize_or_zero() * build.hand * 0.7;
-    pose.arms[LEAD].end = wrist + vec2(3.0, 7.0);
-    pose.arms[REAR].end = wrist - vec2(3.0, 7.0);
+pub(super) fn hands_on(proportions: &Proportions, mut pose: Pose, grip: Vec2) -> Pose {
+    let skeleton = Skeleton::new(proportions, &pose);
+    let from_neck = skeleton.body.inverse().transform_point2(grip) - skeleton.neck;
+    let wrist = from_neck - from_neck.normalize_or_zero() * proportions.hand * GRIP_DEPTH;
+    pose.arms[LEAD].end = wrist + GRIP_SPREAD;
+    pose.arms[REAR].end = wrist - GRIP_SPREAD;
     pose
 }

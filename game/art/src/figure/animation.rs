@@ -1,15 +1,28 @@
-//! Keys with their poses filled in, and the pose between them.
+//! Keyframe animation: a look's keys with their poses filled in, and the pose between two keys.
 
 use hindsight_data::look::{self, Ease, Look};
 
 use super::pose::Pose;
-use crate::curve::{ramp, smooth};
+use crate::math::{ramp, smoothstep};
 
-/// When a move's first active frame is, and when the move ends, on its animation's clock.
-pub(crate) const CONTACT: f32 = 1.0;
-pub(crate) const MOVE_END: f32 = 3.0;
+// An animation's time counts phases, not frames, so it still fits a move whose frame data changes.
+// A move's startup begins at 0, its active frames at `CONTACT`, and its recovery at `RECOVERY`.
+pub(super) const CONTACT: f32 = 1.0;
+pub(super) const RECOVERY: f32 = 2.0;
+pub(super) const MOVE_END: f32 = 3.0;
+/// A throw that has caught lets go at this time.
+pub(crate) const THROW_RELEASE: f32 = 2.0;
+/// A state has only one phase.
+pub(super) const STATE_END: f32 = 1.0;
+
+/// A key counts as reached this early, so that one written as 1.333 or 1.667 is reached at that third.
+const KEY_REACHED: f32 = 0.005;
+/// A key counts as earlier than a time only by more than this, for the same reason.
+const KEY_EARLIER: f32 = 0.01;
+/// The length of a state's animation, unless the file says.
+const DEFAULT_FRAMES: f32 = 60.0;
 /// No chain of `from` is followed further than this.
-const LONGEST_CHAIN: usize = 16;
+const MAX_CHAIN: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Key {
@@ -20,34 +33,43 @@ struct Key {
 
 /// Poses over time. It always has a key at each end.
 #[derive(Clone, Debug)]
-pub(crate) struct Track(Vec<Key>);
+pub(super) struct Track(Vec<Key>);
 
-/// A fighter's named poses over the generic ones.
-pub(crate) struct Poses<'a>(pub(crate) [&'a Look; 2]);
+/// The poses that keys can start from by name.
+pub(super) struct NamedPoses<'a> {
+    /// In the order in which they are searched: the fighter's own, and then the generic one.
+    looks: [&'a Look; 2],
+}
 
-impl Poses<'_> {
-    pub(crate) fn named(&self, name: &str) -> Pose {
-        self.find(name, 0, LONGEST_CHAIN)
+impl<'a> NamedPoses<'a> {
+    pub(super) fn new(own: &'a Look, generic: &'a Look) -> Self {
+        Self { looks: [own, generic] }
     }
 
-    fn find(&self, name: &str, first_file: usize, links_left: usize) -> Pose {
-        let found = (first_file..2).find_map(|file| Some((file, self.0[file].poses.get(name)?)));
-        let Some((file, pose)) = found.filter(|_| links_left > 0) else { return Pose::default() };
-        // A pose that starts from its own name adjusts the generic pose of that name.
-        let start = pose
-            .from
-            .as_deref()
-            .map(|from| self.find(from, if from == name { file + 1 } else { 0 }, links_left - 1));
-        start.unwrap_or_default().edited(pose)
+    fn named(&self, name: &str) -> Pose {
+        self.find(name, 0, MAX_CHAIN)
     }
 
-    pub(crate) fn track(
-        &self,
-        base: Option<&str>,
-        keys: &[look::Pose],
-        end: f32,
-        repeat: bool,
-    ) -> Track {
+    /// Searches from `looks[first_look]` on, and follows at most `links_left` poses' `from`.
+    fn find(&self, name: &str, first_look: usize, links_left: usize) -> Pose {
+        if links_left == 0 {
+            return Pose::default();
+        }
+        for (index, look) in self.looks.iter().enumerate().skip(first_look) {
+            let Some(pose) = look.poses.get(name) else { continue };
+            let start = match pose.from.as_deref() {
+                // A pose that starts from its own name adjusts the generic pose of that name.
+                Some(from) if from == name => self.find(from, index + 1, links_left - 1),
+                Some(from) => self.find(from, 0, links_left - 1),
+                None => Pose::default(),
+            };
+            return start.edited(pose);
+        }
+        Pose::default()
+    }
+
+    /// Fills in a file's keys, and adds one at each end that has none.
+    fn track(&self, base: Option<&str>, keys: &[look::Pose], end: f32, repeat: bool) -> Track {
         let base = self.named(base.unwrap_or("stance"));
         let mut track: Vec<Key> = Vec::new();
         for key in keys {
@@ -55,6 +77,7 @@ impl Poses<'_> {
             let mut start = key.from.as_deref().map_or(before, |from| self.named(from));
             start.strike = start.strike.or(before.strike);
             let at = key.at.map_or(0.0, |at| at.get());
+            // By default a move lingers in its wind-up, and then snaps into its first active frame.
             let snaps = end == MOVE_END && at == CONTACT;
             let ease = key.ease.unwrap_or(if snaps { Ease::In } else { Ease::Smooth });
             track.push(Key { at, ease, pose: start.edited(key) });
@@ -65,20 +88,20 @@ impl Poses<'_> {
         let last = track[track.len() - 1];
         if last.at < end {
             let pose = if repeat { track[0].pose } else { base };
-            track.push(Key { at: end, ease: Ease::Smooth, pose: pose.wound_like(&last.pose) });
+            track.push(Key { at: end, ease: Ease::Smooth, pose: pose.unwound_toward(&last.pose) });
         }
         Track(track)
     }
 }
 
 impl Track {
-    pub(crate) fn at(&self, time: f32) -> Pose {
-        // Keys such as 1.333 are meant to be reached at 4/3.
-        let next = self.0.iter().position(|key| key.at > time + 0.005).unwrap_or(self.0.len() - 1);
+    pub(super) fn at(&self, time: f32) -> Pose {
+        let next =
+            self.0.iter().position(|key| key.at > time + KEY_REACHED).unwrap_or(self.0.len() - 1);
         let (from, to) = (&self.0[next.saturating_sub(1)], &self.0[next]);
         let t = ramp(time, from.at, to.at);
         let eased = match to.ease {
-            Ease::Smooth => smooth(t),
+            Ease::Smooth => smoothstep(t),
             Ease::Linear => t,
             Ease::In => t * t * t,
             Ease::Out => 1.0 - (1.0 - t) * (1.0 - t),
@@ -87,22 +110,25 @@ impl Track {
     }
 
     /// The time of the last key before `time`: for a strike, its wind-up.
-    pub(crate) fn key_before(&self, time: f32) -> f32 {
-        self.0.iter().map(|key| key.at).rfind(|&at| at < time - 0.01).unwrap_or(0.0)
+    pub(super) fn key_before(&self, time: f32) -> f32 {
+        self.0.iter().map(|key| key.at).rfind(|&at| at < time - KEY_EARLIER).unwrap_or(0.0)
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Animation {
-    pub(crate) keys: Track,
-    pub(crate) hold: Option<Track>,
-    pub(crate) victim: Option<Track>,
+pub(super) struct Animation {
+    pub(super) keys: Track,
+    /// For a throw that has caught: the thrower's poses, and the victim's.
+    pub(super) hold: Option<Track>,
+    pub(super) victim: Option<Track>,
+    /// The length of a state that the rules do not time.
     frames: f32,
     repeat: bool,
 }
 
 impl Animation {
-    pub(crate) fn new(animation: &look::Animation, poses: &Poses, end: f32) -> Self {
+    /// `end` is [`MOVE_END`] or [`STATE_END`].
+    pub(super) fn new(animation: &look::Animation, poses: &NamedPoses, end: f32) -> Self {
         let track = |keys: &[look::Pose]| {
             poses.track(animation.base.as_deref(), keys, end, animation.repeat)
         };
@@ -111,15 +137,15 @@ impl Animation {
             keys: track(&animation.keys),
             hold: optional(&animation.hold),
             victim: optional(&animation.victim),
-            frames: animation.frames.map_or(60.0, |frames| frames.get()),
+            frames: animation.frames.map_or(DEFAULT_FRAMES, |frames| frames.get()),
             repeat: animation.repeat,
         }
     }
 
     /// Holds one pose.
-    pub(crate) fn still(poses: &Poses) -> Self {
+    pub(super) fn still(poses: &NamedPoses) -> Self {
         Self {
-            keys: poses.track(None, &[], 1.0, false),
+            keys: poses.track(None, &[], STATE_END, false),
             hold: None,
             victim: None,
             frames: 1.0,
@@ -128,12 +154,12 @@ impl Animation {
     }
 
     /// A state's pose, this many frames after it began.
-    pub(crate) fn after(&self, frames: f32) -> Pose {
+    pub(super) fn after(&self, frames: f32) -> Pose {
         let time = frames / self.frames;
         self.keys.at(if self.repeat { time.rem_euclid(1.0) } else { time })
     }
 
-    pub(crate) fn frames(&self) -> f32 {
+    pub(super) fn frames(&self) -> f32 {
         self.frames
     }
 }

@@ -1,12 +1,19 @@
-//! A fighter as it is drawn: bones, the shapes on them, and its animations.
+//! A fighter as it is drawn: its bones, the shapes on them, and its animations.
+//!
+//! A [`Figure`] is built once from a look. For each frame, `sample` finds a [`Pose`] in its
+//! animations, a [`Skeleton`] solves that pose's joints, and a [`Painter`] draws the shapes on them.
 
-mod acting;
 mod aim;
 mod animation;
-mod costume;
+mod draw;
+mod ik;
 mod painter;
-mod perform;
+mod palette;
 mod pose;
+mod proportions;
+mod sample;
+mod shading;
+mod shape;
 mod skeleton;
 mod strand;
 #[cfg(test)]
@@ -17,96 +24,127 @@ use std::collections::HashMap;
 use hindsight_data::look::{Element, Look, Part, State};
 use hindsight_sim::data::{Move, Stance};
 
-pub(crate) use acting::{Acting, Smear};
-use animation::{Animation, MOVE_END, Poses};
-use costume::{Dyes, Patch, Tone};
-pub(crate) use painter::{Finish, Painter};
-pub(crate) use perform::perform;
+pub(crate) use animation::THROW_RELEASE;
+use animation::{Animation, MOVE_END, NamedPoses, STATE_END};
+pub(crate) use draw::draw_fighter;
+pub(crate) use painter::Painter;
+use palette::{Palettes, Tone};
 pub(crate) use pose::Pose;
-use skeleton::Build;
-pub(crate) use skeleton::Skeleton;
+use proportions::Proportions;
+pub(crate) use sample::{PoseSample, Smear};
+pub(crate) use shading::{Shading, Tint};
+use shape::Shape;
+pub(crate) use skeleton::{Skeleton, StrikingLimb};
 use strand::Strand;
-pub(crate) use strand::{Air, Sway};
+pub(crate) use strand::{StrandContext, StrandMotion};
 
 use crate::Color;
-use crate::units::rect;
+use crate::convert::rect;
 
-/// What a fighter's special moves are made of.
+// A move with no animation gets a generic one by the height of its hitbox's centre, on a standard figure.
+const JUMP_PUNCH_HEIGHT: f32 = 95.0;
+const UPPERCUT_HEIGHT: f32 = 100.0;
+const CROUCH_PUNCH_HEIGHT: f32 = 40.0;
+const STAND_PUNCH_HEIGHT: f32 = 115.0;
+const STAND_KICK_HEIGHT: f32 = 55.0;
+
+/// The element and colours of a fighter's special moves, from the `energy` entries of its palette.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Energy {
     pub(crate) element: Element,
     pub(crate) outer: Color,
     pub(crate) core: Color,
-    /// Smoke, or rock.
+    /// The colour of smoke or rock.
     pub(crate) dark: Color,
 }
 
-/// A look over the generic look, ready to pose and draw.
+/// A fighter's look, with its gaps filled from the generic look, ready to pose and draw.
 #[derive(Debug)]
 pub(crate) struct Figure {
-    pub(crate) build: Build,
+    pub(crate) proportions: Proportions,
+    /// For each palette.
     pub(crate) energy: [Energy; 2],
     pub(crate) strands: Vec<Strand>,
+    /// The colour of outlines, for each palette.
     ink: [Tone; 2],
-    parts: HashMap<Part, Vec<Patch>>,
+    parts: HashMap<Part, Vec<Shape>>,
     states: HashMap<State, Animation>,
-    /// The fighter's own, then the generic ones.
-    moves: [HashMap<String, Animation>; 2],
+    own_moves: HashMap<String, Animation>,
+    generic_moves: HashMap<String, Animation>,
+    /// Shown for anything that has no animation at all.
     still: Animation,
 }
 
 impl Figure {
     pub(crate) fn new(own: &Look, generic: &Look) -> Self {
-        let (dyes, poses) = (Dyes([own, generic]), Poses([own, generic]));
-        let build = Build::STANDARD.edited(&generic.build).edited(&own.build);
+        let palettes = Palettes { own, generic };
+        let poses = NamedPoses::new(own, generic);
+        let proportions = Proportions::STANDARD.edited(&generic.build).edited(&own.build);
+
         let element = own.element.or(generic.element).unwrap_or_default();
-        let [outer, core] = ["energy", "energy_core"].map(|name| dyes.tones(name));
-        // Where both files have an entry, the later one is kept.
-        let files = || [generic, own].into_iter();
+        let outer = palettes.tones("energy");
+        let core = palettes.tones("energy_core");
+        let energy = [0, 1].map(|palette| Energy {
+            element,
+            outer: outer[palette].lit,
+            core: core[palette].lit,
+            dark: outer[palette].shade,
+        });
+        let strands = match own.strands.as_ref().or(generic.strands.as_ref()) {
+            Some(strands) => strands.iter().map(|strand| Strand::new(strand, &palettes)).collect(),
+            None => Vec::new(),
+        };
+
+        // The fighter's own entries come second, and so replace the generic ones.
+        let mut parts = HashMap::new();
+        let mut states = HashMap::new();
+        for look in [generic, own] {
+            for (&part, shapes) in &look.shapes {
+                parts.insert(part, shape::build_part(part, shapes, &proportions, &palettes));
+            }
+            for (&state, animation) in &look.states {
+                states.insert(state, Animation::new(animation, &poses, STATE_END));
+            }
+        }
+        let moves_of = |look: &Look| {
+            let moves = look.moves.iter();
+            moves.map(|(id, keys)| (id.clone(), Animation::new(keys, &poses, MOVE_END))).collect()
+        };
+
         Self {
-            build,
-            energy: [0, 1].map(|palette| Energy {
-                element,
-                outer: outer[palette].lit,
-                core: core[palette].lit,
-                dark: outer[palette].shade,
-            }),
-            strands: (own.strands.as_ref().or(generic.strands.as_ref()).into_iter())
-                .flat_map(|strands| strands.iter().map(|strand| Strand::new(strand, &dyes)))
-                .collect(),
-            ink: dyes.tones("ink"),
-            parts: (files().flat_map(|look| &look.shapes))
-                .map(|(&part, shapes)| (part, costume::patches(part, shapes, &build, &dyes)))
-                .collect(),
-            states: (files().flat_map(|look| &look.states))
-                .map(|(&state, animation)| (state, Animation::new(animation, &poses, 1.0)))
-                .collect(),
-            moves: [own, generic].map(|look| {
-                look.moves
-                    .iter()
-                    .map(|(id, keys)| (id.clone(), Animation::new(keys, &poses, MOVE_END)))
-                    .collect()
-            }),
+            proportions,
+            energy,
+            strands,
+            ink: palettes.tones("ink"),
+            parts,
+            states,
+            own_moves: moves_of(own),
+            generic_moves: moves_of(generic),
             still: Animation::still(&poses),
         }
     }
 
-    fn patches(&self, part: Part) -> &[Patch] {
+    fn shapes(&self, part: Part) -> &[Shape] {
         self.parts.get(&part).map_or(&[], Vec::as_slice)
     }
 
-    fn state(&self, state: State) -> &Animation {
+    fn state_animation(&self, state: State) -> &Animation {
         self.states.get(&state).unwrap_or(&self.still)
     }
 
-    /// The animations that could show a move, best first: its own, then the generic one that suits what it does.
-    fn animations(&self, action: &Move) -> impl Iterator<Item = &Animation> {
-        let [own, generic] = &self.moves;
-        let named = [own.get(&action.id), own.get(&action.family), generic.get(&action.family)];
-        named.into_iter().chain([generic.get(self.stand_in(action))]).flatten()
+    /// The animations that could show a move, best first.
+    fn move_animations(&self, action: &Move) -> impl Iterator<Item = &Animation> {
+        let candidates = [
+            self.own_moves.get(&action.id),
+            self.own_moves.get(&action.family),
+            self.generic_moves.get(&action.family),
+            self.generic_moves.get(self.fallback_id(action)),
+        ];
+        candidates.into_iter().flatten()
     }
 
-    fn stand_in(&self, action: &Move) -> &'static str {
+    /// The id of the generic animation that best suits what a move does.
+    fn fallback_id(&self, action: &Move) -> &'static str {
         let Some(hit) = action.hits.first() else {
             return match action {
                 Move { throw: Some(throw), .. } if throw.switches_sides => "throw_back",
@@ -118,15 +156,16 @@ impl Figure {
             };
         };
         let area = rect(hit.area);
-        let height = area.center().y / self.build.size;
+        let height = area.center().y / self.proportions.size;
+        let is_uppercut = area.h > area.w && height > UPPERCUT_HEIGHT;
         match action.stance {
-            Stance::Air if height > 95.0 => "jump_light",
+            Stance::Air if height > JUMP_PUNCH_HEIGHT => "jump_light",
             Stance::Air => "jump_medium",
-            _ if area.h > area.w && height > 100.0 => "any_rising",
-            Stance::Crouch if height > 40.0 => "crouch_light",
+            Stance::Crouch | Stance::Stand if is_uppercut => "any_rising",
+            Stance::Crouch if height > CROUCH_PUNCH_HEIGHT => "crouch_light",
             Stance::Crouch => "crouch_medium",
-            Stance::Stand if height > 115.0 => "any_punch",
-            Stance::Stand if height > 55.0 => "stand_medium",
+            Stance::Stand if height > STAND_PUNCH_HEIGHT => "any_punch",
+            Stance::Stand if height > STAND_KICK_HEIGHT => "stand_medium",
             Stance::Stand => "any_low_kick",
         }
     }

@@ -1,309 +1,329 @@
-//! Inks and colours a posed fighter.
+//! Draws a posed figure with outlines and cel shading.
 //!
-//! One heavy line goes round the whole figure first. Then each shape, from back to front, is drawn as
-//! a stack of the same polygon, each a little smaller: its own line, the stage's rim light, its shaded
-//! tone and its lit tone. Where a limb grows out of another they are all the same size, so no seam shows.
+//! One heavy outline goes round the whole figure first. Then each shape, from back to front, is drawn as
+//! layers of the same polygon, each a little smaller: its own outline, the rim light, its shaded tone
+//! and its lit tone. Where a limb merges into another, the lit layer covers the rest, so no seam shows.
 
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
 use hindsight_data::look::Part;
 
-use super::Figure;
-use super::costume::{Style, Tone, detail};
 use super::pose::{LEAD, REAR};
-use super::skeleton::Skeleton;
-use super::strand::{Air, Sway};
+use super::shape::{Style, level_of_detail};
+use super::{Figure, Shading, Skeleton, StrandContext, Tone};
 use crate::canvas::outward_steps;
-use crate::curve::{lerp, ramp};
+use crate::math::{lerp, ramp};
 use crate::{Canvas, Color};
 
-/// Toward the key light and the rim light, for a fighter who faces right.
-const KEY: Vec2 = vec2(0.66, 0.75);
-const BACK: Vec2 = vec2(-0.85, 0.53);
-/// The widths of the line round the figure, of the lines inside it and of the rim light.
-const SILHOUETTE: f32 = 1.35;
-const INNER_LINE: f32 = 0.8;
-const RIM: f32 = 1.25;
-/// A shape whose shading is shallower than these goes without a rim light, and without any shading.
-const SMALL: f32 = 2.6;
-const TINY: f32 = 1.2;
+/// The directions toward the key light and the rim light, in the fighter's space.
+const KEY_LIGHT: Vec2 = vec2(0.66, 0.75);
+const RIM_LIGHT: Vec2 = vec2(-0.85, 0.53);
 /// The light that reaches the limbs on the far side.
-const FAR_SIDE: Color = Color::hex(0xe2d8e4);
+const FAR_SIDE_LIGHT: Color = Color::hex(0xe2d8e4);
+/// The widths of the outline round the figure, of the outlines inside it and of the rim light.
+const OUTER_LINE_WIDTH: f32 = 1.35;
+const INNER_LINE_WIDTH: f32 = 0.8;
+const RIM_WIDTH: f32 = 1.25;
+/// At low quality, one outline of this width does for both.
+const SINGLE_LINE_WIDTH: f32 = OUTER_LINE_WIDTH * 0.85;
+/// How much thinner each outline is toward the key light, and thicker away from it.
+const OUTER_LINE_VARIATION: f32 = 0.25;
+const INNER_LINE_VARIATION: f32 = 0.3;
+/// The share of a shape's shaded tone in its inner outline, and of the rim light's colour on its rim.
+const INNER_LINE_TINT: f32 = 0.16;
+const RIM_STRENGTH: f32 = 0.55;
+/// How far the darker layers are pulled in under the lit one, where a shape merges into another.
+const MERGE_INSET: f32 = 0.7;
+/// A shape whose shadow is shallower than these has no rim light, and no shadow at all.
+const SMALL_SHADOW: f32 = 2.6;
+const TINY_SHADOW: f32 = 1.2;
+/// A brush stroke narrows to this share of its width at each end.
+const STROKE_TAPER: f32 = 0.35;
+/// A strand's shadow is this share of its greatest width, and never more than this share of its width there.
+const STRAND_SHADOW: f32 = 0.3;
+const STRAND_MAX_INSET: f32 = 0.35;
+/// Low quality picks its level of detail as if the figure were this much smaller.
+const LOW_QUALITY_SCALE: f32 = 0.5;
+/// Enough for a typical figure, so that its lists seldom grow.
+const TYPICAL_SHAPES: usize = 160;
+const TYPICAL_POINTS: usize = 2048;
 
-/// How a figure is lit and coloured.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Finish {
-    pub(crate) palette: usize,
-    pub(crate) light: Color,
-    pub(crate) rim: Option<Color>,
-    /// A colour mixed into every tone, and how much of it.
-    pub(crate) wash: (Color, f32),
-    /// Saves triangles: no rim light, one weight of line, and coarser curves.
-    pub(crate) plain: bool,
-}
-
-impl Finish {
-    pub(crate) fn studio(palette: usize) -> Self {
-        let rim = Some(Color::hex(0xcfe0ff));
-        Self {
-            palette: palette % 2,
-            light: Color::WHITE,
-            rim,
-            wash: (Color::WHITE, 0.0),
-            plain: false,
-        }
-    }
-}
-
-struct Placed<'a> {
+/// A shape in the fighter's space.
+struct PosedShape<'a> {
+    /// Its place in the painter's `points` and `outward`.
     corners: Range<usize>,
-    /// None for a strand, which is a band.
+    /// `None` for a strand, which is drawn as a strip.
     triangles: Option<&'a [u16]>,
-    edge: &'a [f32],
+    /// Empty if it is outlined all round.
+    edge_weights: &'a [f32],
     style: Style,
     tone: Tone,
-    far: bool,
+    is_far_side: bool,
 }
 
 /// A figure's shapes in one pose, from back to front.
 pub(crate) struct Painter<'a> {
-    shapes: Vec<Placed<'a>>,
-    points: Vec<Vec2>,
-    outward: Vec<Vec2>,
-    ink: Color,
-    finish: Finish,
+    figure: &'a Figure,
+    shading: Shading,
     detail: usize,
+    shapes: Vec<PosedShape<'a>>,
+    points: Vec<Vec2>,
+    /// For each point, the step that grows its shape by one unit.
+    outward: Vec<Vec2>,
 }
 
 impl<'a> Painter<'a> {
     pub(crate) fn new(
         figure: &'a Figure,
         skeleton: &Skeleton,
-        cloth: (&[Sway], Air),
-        finish: Finish,
-        scale: f32,
+        strands: StrandContext,
+        shading: Shading,
+        pixels_per_unit: f32,
     ) -> Self {
-        let mut painter = Self::empty(figure, finish, scale);
-        let hand = |side| if skeleton.pose.is_open(side) { Part::Palm } else { Part::Fist };
-        let dress = |painter: &mut Self, side: usize, far: bool, parts: &[Part]| {
-            parts.iter().for_each(|&part| painter.dress(figure, skeleton, part, side, far));
+        use Part::{
+            Face, Fist, Foot, Forearm, Hair, Head, Neck, Palm, Shin, Thigh, Torso, UpperArm, Waist,
         };
-        painter.hang(figure, skeleton, cloth, false);
-        dress(&mut painter, LEAD, true, &[Part::UpperArm, Part::Forearm, hand(LEAD)]);
-        dress(&mut painter, LEAD, true, &[Part::Foot, Part::Thigh, Part::Shin]);
-        dress(
-            &mut painter,
+        let hand = |side| if skeleton.pose.is_hand_open(side) { Palm } else { Fist };
+        let mut painter = Self::empty(figure, shading, pixels_per_unit);
+        painter.add_strands(skeleton, strands, false);
+        painter.add_parts(skeleton, LEAD, &[UpperArm, Forearm, hand(LEAD), Foot, Thigh, Shin]);
+        painter.add_parts(skeleton, REAR, &[Neck, Torso, Foot, Thigh, Shin]);
+        painter.add_strands(skeleton, strands, true);
+        painter.add_parts(
+            skeleton,
             REAR,
-            false,
-            &[Part::Neck, Part::Torso, Part::Foot, Part::Thigh, Part::Shin],
+            &[Waist, Head, Face, Hair, UpperArm, Forearm, hand(REAR)],
         );
-        painter.hang(figure, skeleton, cloth, true);
-        dress(&mut painter, REAR, false, &[Part::Waist, Part::Head, Part::Face, Part::Hair]);
-        dress(&mut painter, REAR, false, &[Part::UpperArm, Part::Forearm, hand(REAR)]);
         painter
     }
 
-    /// With its cloth at rest.
-    pub(crate) fn posed(
+    /// The whole figure, with its hair and cloth at rest.
+    pub(crate) fn at_rest(
         figure: &'a Figure,
         skeleton: &Skeleton,
-        finish: Finish,
-        scale: f32,
+        shading: Shading,
+        pixels_per_unit: f32,
     ) -> Self {
-        Self::new(figure, skeleton, (&[], Air::STILL), finish, scale)
+        Self::new(figure, skeleton, StrandContext::AT_REST, shading, pixels_per_unit)
     }
 
     /// The head alone.
     pub(crate) fn head(
         figure: &'a Figure,
         skeleton: &Skeleton,
-        finish: Finish,
-        scale: f32,
+        shading: Shading,
+        pixels_per_unit: f32,
     ) -> Self {
-        let mut painter = Self::empty(figure, finish, scale);
-        for part in [Part::Head, Part::Face, Part::Hair] {
-            painter.dress(figure, skeleton, part, REAR, false);
-        }
+        let mut painter = Self::empty(figure, shading, pixels_per_unit);
+        painter.add_parts(skeleton, REAR, &[Part::Head, Part::Face, Part::Hair]);
         painter
     }
 
-    /// `scale` is how many pixels a unit covers.
-    fn empty(figure: &Figure, finish: Finish, scale: f32) -> Self {
+    fn empty(figure: &'a Figure, shading: Shading, pixels_per_unit: f32) -> Self {
+        let scale = if shading.is_low_quality() { LOW_QUALITY_SCALE } else { 1.0 };
         Self {
-            shapes: Vec::with_capacity(160),
-            points: Vec::with_capacity(2048),
-            outward: Vec::with_capacity(2048),
-            ink: figure.ink[finish.palette].lit,
-            detail: detail(scale * if finish.plain { 0.5 } else { 1.0 }),
-            finish,
+            figure,
+            shading,
+            detail: level_of_detail(pixels_per_unit * scale),
+            shapes: Vec::with_capacity(TYPICAL_SHAPES),
+            points: Vec::with_capacity(TYPICAL_POINTS),
+            outward: Vec::with_capacity(TYPICAL_POINTS),
         }
     }
 
-    fn dress(
-        &mut self,
-        figure: &'a Figure,
-        skeleton: &Skeleton,
-        part: Part,
-        side: usize,
-        far: bool,
-    ) {
-        let frame = skeleton.frame(part, side);
-        let place = |&point: &Vec2| match part {
-            Part::Torso | Part::Waist => skeleton.body.transform_point2(skeleton.on_torso(point)),
-            _ => frame.transform_point2(point),
-        };
-        // Creases in cloth and rock are the first thing to go.
-        let skips_lines = self.finish.plain
-            && matches!(part, Part::Forearm | Part::Fist | Part::Palm | Part::Thigh | Part::Shin);
-        for patch in
-            figure.patches(part).iter().filter(|patch| patch.shows(side, skeleton.pose.face))
-        {
-            if skips_lines && matches!(patch.style, Style::Line(_)) {
+    fn add_parts(&mut self, skeleton: &Skeleton, side: usize, parts: &[Part]) {
+        for &part in parts {
+            let transform = skeleton.part_transform(part, side);
+            let place = |&point: &Vec2| match part {
+                Part::Torso | Part::Waist => {
+                    skeleton.body.transform_point2(skeleton.on_torso(point))
+                }
+                _ => transform.transform_point2(point),
+            };
+            // Low quality leaves out the creases on the limbs.
+            let skips_lines = self.shading.is_low_quality()
+                && matches!(
+                    part,
+                    Part::Forearm | Part::Fist | Part::Palm | Part::Thigh | Part::Shin
+                );
+            for shape in self.figure.shapes(part) {
+                let is_skipped = skips_lines && matches!(shape.style, Style::Line { .. });
+                if is_skipped || !shape.shows(side, skeleton.pose.face) {
+                    continue;
+                }
+                let mesh = &shape.meshes[self.detail];
+                let corners = self.add_points(mesh.polygon.points().iter().map(place));
+                self.shapes.push(PosedShape {
+                    corners,
+                    triangles: Some(mesh.polygon.triangles()),
+                    edge_weights: &mesh.edge_weights,
+                    style: shape.style,
+                    tone: shape.tones[self.shading.palette],
+                    is_far_side: side == LEAD,
+                });
+            }
+        }
+    }
+
+    /// Adds either the strands that are in front of the torso or those behind it.
+    fn add_strands(&mut self, skeleton: &Skeleton, context: StrandContext, front: bool) {
+        for (index, strand) in self.figure.strands.iter().enumerate() {
+            if strand.front != front {
                 continue;
             }
-            let cut = &patch.cuts[self.detail];
-            let corners = self.add(cut.polygon.points().iter().map(place));
-            let (triangles, tone) =
-                (Some(cut.polygon.triangles()), patch.tones[self.finish.palette]);
-            self.shapes.push(Placed {
-                corners,
-                triangles,
-                edge: &cut.edge,
-                style: patch.style,
-                tone,
-                far,
-            });
-        }
-    }
-
-    fn hang(
-        &mut self,
-        figure: &'a Figure,
-        skeleton: &Skeleton,
-        (sways, air): (&[Sway], Air),
-        front: bool,
-    ) {
-        for (index, strand) in
-            figure.strands.iter().enumerate().filter(|(_, strand)| strand.front == front)
-        {
-            let corners = self.add(strand.band(
-                skeleton,
-                &sways.get(index).copied().unwrap_or_default(),
-                air,
-            ));
-            let (style, tone) =
-                (Style::Solid(strand.widest() * 0.3), strand.tones[self.finish.palette]);
-            self.shapes.push(Placed {
+            let motion = context.motions.get(index).copied().unwrap_or_default();
+            let corners = self.add_points(strand.outline(skeleton, &motion, context));
+            self.shapes.push(PosedShape {
                 corners,
                 triangles: None,
-                edge: &[],
-                style,
-                tone,
-                far: false,
+                edge_weights: &[],
+                style: Style::Solid { shadow_depth: strand.max_width() * STRAND_SHADOW },
+                tone: strand.tones[self.shading.palette],
+                is_far_side: false,
             });
         }
     }
 
-    fn add(&mut self, points: impl IntoIterator<Item = Vec2>) -> Range<usize> {
+    fn add_points(&mut self, points: impl IntoIterator<Item = Vec2>) -> Range<usize> {
         let start = self.points.len();
         self.points.extend(points);
         self.outward.extend(outward_steps(&self.points[start..]));
         start..self.points.len()
     }
 
+    fn ink(&self) -> Color {
+        self.figure.ink[self.shading.palette].lit
+    }
+
     pub(crate) fn paint(&self, canvas: &mut Canvas) {
-        let Finish { light, wash: (wash, washed), .. } = self.finish;
-        let outlined =
-            |shape: &&Placed| matches!(shape.style, Style::Solid(_)) && !self.finish.plain;
-        for shape in self.shapes.iter().filter(outlined) {
-            self.layer(canvas, shape, self.ink, |out, _| SILHOUETTE * (1.0 - 0.25 * out.dot(KEY)));
+        if !self.shading.is_low_quality() {
+            for shape in
+                self.shapes.iter().filter(|shape| matches!(shape.style, Style::Solid { .. }))
+            {
+                self.fill_layer(canvas, shape, self.ink(), |out, _| {
+                    OUTER_LINE_WIDTH * (1.0 - OUTER_LINE_VARIATION * out.dot(KEY_LIGHT))
+                });
+            }
         }
+        let Shading { light, tint, .. } = self.shading;
         for shape in &self.shapes {
-            let light = if shape.far { light.lit_by(FAR_SIDE) } else { light };
-            let [lit, shade] =
-                [shape.tone.lit, shape.tone.shade].map(|tone| tone.lit_by(light).mix(wash, washed));
+            let light = if shape.is_far_side { light.lit_by(FAR_SIDE_LIGHT) } else { light };
+            let shown = |color: Color| color.lit_by(light).mix(tint.color, tint.amount);
+            let tone = Tone { lit: shown(shape.tone.lit), shade: shown(shape.tone.shade) };
             match shape.style {
-                Style::Solid(depth) => self.solid(canvas, shape, Tone { lit, shade }, depth),
-                Style::Flat => self.layer(canvas, shape, lit, |_, _| 0.0),
-                Style::Line(width) => canvas.ribbon(&self.points[shape.corners.clone()], |t| {
-                    (width * lerp(1.0, 0.35, (2.0 * t - 1.0).powi(2)), lit)
+                Style::Solid { shadow_depth } => {
+                    self.outline_solid(canvas, shape, tone);
+                    self.shade_solid(canvas, shape, tone, shadow_depth);
+                }
+                Style::Flat => self.fill_flat(canvas, shape, tone.lit),
+                Style::Line { width } => canvas.ribbon(&self.points[shape.corners.clone()], |t| {
+                    (width * lerp(1.0, STROKE_TAPER, (2.0 * t - 1.0).powi(2)), tone.lit)
                 }),
             }
         }
     }
 
-    /// The figure's bare shape in one colour, for ghosts and after-images.
-    pub(crate) fn shadow(&self, canvas: &mut Canvas, color: Color) {
-        let mut under = 0.0;
+    /// Draws the figure in one colour, for ghosts and after-images.
+    pub(crate) fn paint_silhouette(&self, canvas: &mut Canvas, color: Color) {
+        let mut previous_depth: f32 = 0.0;
         for shape in &self.shapes {
-            let Style::Solid(depth) = shape.style else { continue };
+            let Style::Solid { shadow_depth } = shape.style else { continue };
             // A small shape that follows a larger one lies on it, and would only darken it.
-            if depth > std::mem::replace(&mut under, depth).min(SMALL) {
-                canvas.roughly(true, |canvas| self.layer(canvas, shape, color, |_, _| 0.0));
+            if shadow_depth > previous_depth.min(SMALL_SHADOW) {
+                canvas.antialiased(false, |canvas| self.fill_flat(canvas, shape, color));
             }
+            previous_depth = shadow_depth;
         }
     }
 
-    fn solid(&self, canvas: &mut Canvas, shape: &Placed, tone: Tone, depth: f32) {
-        let plain = self.finish.plain;
-        // Where the shape has no edge of its own, the darker layers hide under the lit one.
-        let tuck = |edge: f32| (edge - 1.0) * 0.7;
-        let (line, width) = if plain {
-            (self.ink, SILHOUETTE * 0.85)
+    fn outline_solid(&self, canvas: &mut Canvas, shape: &PosedShape, tone: Tone) {
+        let low_quality = self.shading.is_low_quality();
+        let (color, width) = if low_quality {
+            (self.ink(), SINGLE_LINE_WIDTH)
         } else {
-            (self.ink.mix(tone.shade, 0.16), INNER_LINE)
+            (self.ink().mix(tone.shade, INNER_LINE_TINT), INNER_LINE_WIDTH)
         };
-        self.layer(canvas, shape, line, |out, edge| {
-            // With no line round the whole figure, even a joint needs some of its own.
-            let edge = if plain { ramp(edge, 0.0, 0.5) } else { edge };
-            width * (1.0 - 0.3 * out.dot(KEY)) * edge + tuck(edge) * 1.5
+        self.fill_layer(canvas, shape, color, |out, edge| {
+            // With no outline round the whole figure, a shape's own must reach further into the joint.
+            let edge = if low_quality { ramp(edge, 0.0, 0.5) } else { edge };
+            // The outline is the darkest layer, so it is pulled in the furthest.
+            width * (1.0 - INNER_LINE_VARIATION * out.dot(KEY_LIGHT)) * edge
+                + merge_inset(edge) * 1.5
         });
-        if depth < if plain { SMALL } else { TINY } {
-            return self.layer(canvas, shape, tone.lit, |_, _| 0.0);
+    }
+
+    /// Draws the rim light, the shaded tone and the lit tone. Each `ramp` below is of the cosine
+    /// between an edge's normal and a light.
+    fn shade_solid(&self, canvas: &mut Canvas, shape: &PosedShape, tone: Tone, shadow_depth: f32) {
+        let low_quality = self.shading.is_low_quality();
+        let min_depth = if low_quality { SMALL_SHADOW } else { TINY_SHADOW };
+        if shadow_depth < min_depth {
+            self.fill_flat(canvas, shape, tone.lit);
+            return;
         }
-        let rim = self.finish.rim.filter(|_| !plain && depth > SMALL);
-        if let Some(rim) = rim {
-            self.layer(canvas, shape, tone.lit.mix(rim, 0.55), |out, edge| {
-                tuck(edge) - 0.5 * ramp(out.dot(BACK), 0.4, 0.0)
+
+        let mut rim_width = 0.0;
+        if !low_quality
+            && shadow_depth > SMALL_SHADOW
+            && let Some(rim) = self.shading.rim
+        {
+            rim_width = RIM_WIDTH;
+            // It is pulled in on the side away from the light, or its fringe would show there.
+            self.fill_layer(canvas, shape, tone.lit.mix(rim, RIM_STRENGTH), |out, edge| {
+                merge_inset(edge) - 0.5 * ramp(out.dot(RIM_LIGHT), 0.4, 0.0)
             });
         }
-        let rim_width = if rim.is_some() { RIM } else { 0.0 };
-        let rim_inset = |out: Vec2, edge: f32| rim_width * ramp(out.dot(BACK), 0.25, 0.85) * edge;
-        // This edge is dark against dark, where roughness shows least.
-        canvas.roughly(plain, |canvas| {
-            self.layer(canvas, shape, tone.shade, |out, edge| tuck(edge) - rim_inset(out, edge))
+        let rim_inset =
+            |out: Vec2, edge: f32| rim_width * ramp(out.dot(RIM_LIGHT), 0.25, 0.85) * edge;
+        // This edge is dark against dark, where low quality can best do without anti-aliasing.
+        canvas.antialiased(!low_quality, |canvas| {
+            self.fill_layer(canvas, shape, tone.shade, |out, edge| {
+                merge_inset(edge) - rim_inset(out, edge)
+            });
         });
-        self.layer(canvas, shape, tone.lit, |out, edge| {
-            -(depth * ramp(out.dot(KEY), 0.25, -0.65) * edge).max(rim_inset(out, edge))
+        self.fill_layer(canvas, shape, tone.lit, |out, edge| {
+            let shadow_inset = shadow_depth * ramp(out.dot(KEY_LIGHT), 0.25, -0.65) * edge;
+            -shadow_inset.max(rim_inset(out, edge))
         });
     }
 
-    /// Fills the shape with each corner moved out by `grow`, which is given the way out and how much of an edge is there.
-    fn layer(
+    fn fill_flat(&self, canvas: &mut Canvas, shape: &PosedShape, color: Color) {
+        self.fill_layer(canvas, shape, color, |_, _| 0.0);
+    }
+
+    /// Fills the shape with each corner moved out by `grow`, or in if that is negative. `grow` is
+    /// given the corner's outward step and its edge weight.
+    fn fill_layer(
         &self,
         canvas: &mut Canvas,
-        shape: &Placed,
+        shape: &PosedShape,
         color: Color,
         grow: impl Fn(Vec2, f32) -> f32,
     ) {
         let corners = shape.corners.clone().enumerate().map(|(index, corner)| {
+            let point = self.points[corner];
             let out = self.outward[corner];
-            let mut by = grow(out, shape.edge.get(index).copied().unwrap_or(1.0));
+            let mut distance = grow(out, shape.edge_weights.get(index).copied().unwrap_or(1.0));
             if shape.triangles.is_none() {
-                // A strand's shading narrows with it.
-                by = by.max(
-                    -0.35
-                        * self.points[corner].distance(self.points[shape.corners.end - 1 - index]),
-                );
+                // A strand's shadow narrows with it.
+                let opposite = self.points[shape.corners.end - 1 - index];
+                distance = distance.max(-STRAND_MAX_INSET * point.distance(opposite));
             }
-            // A sharp corner's step is long. Inward, that would cross the shape.
-            self.points[corner]
-                + out * if by < 0.0 { by / out.length_squared().max(1.0) } else { by }
+            if distance < 0.0 {
+                // A sharp corner's step is long. Inward, that would cross the shape.
+                distance /= out.length_squared().max(1.0);
+            }
+            point + out * distance
         });
-        canvas.along(corners, |canvas, corners| match shape.triangles {
-            Some(triangles) => canvas.fill_cut(corners, triangles, color),
-            None => canvas.band(corners, color),
+        canvas.with_path(corners, |canvas, corners| match shape.triangles {
+            Some(triangles) => canvas.fill_triangulated(corners, triangles, color),
+            None => canvas.strip(corners, color),
         });
     }
+}
+
+/// How far a dark layer grows at a corner: not at all on an outlined edge, and inward where it merges.
+fn merge_inset(edge_weight: f32) -> f32 {
+    (edge_weight - 1.0) * MERGE_INSET
 }

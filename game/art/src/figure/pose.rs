@@ -3,7 +3,8 @@
 use glam::Vec2;
 use hindsight_data::look::{self, Face, Open, Strike};
 
-use crate::curve::{lerp, point};
+use crate::convert::point;
+use crate::math::lerp;
 
 /// The index of the limb that is nearer to the opponent, and further from the viewer.
 pub(crate) const LEAD: usize = 0;
@@ -12,9 +13,9 @@ pub(crate) const REAR: usize = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Limb {
-    /// A wrist from the neck, or a heel from the origin.
+    /// An arm's wrist, measured from the neck, or a leg's heel, measured from the origin.
     pub(crate) end: Vec2,
-    /// Which way the middle joint points, from -1 to 1.
+    /// Which way the elbow or knee points: 1 as usual, 0 at the viewer, and -1 the other way.
     pub(crate) fold: f32,
     /// The hand's or foot's own angle, in radians.
     pub(crate) flex: f32,
@@ -53,7 +54,7 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    /// This pose with whatever the file's pose says.
+    /// This pose, with each value that the file's pose gives put in its place.
     pub(crate) fn edited(mut self, edit: &look::Pose) -> Self {
         fn set<T>(value: &mut T, new: Option<T>) {
             if let Some(new) = new {
@@ -85,7 +86,7 @@ impl Pose {
         self
     }
 
-    /// This pose at 0 and `other` at 1.
+    /// This pose at 0 and `other` at 1. What cannot be blended is taken from the nearer one.
     pub(crate) fn mix(&self, other: &Self, t: f32) -> Self {
         let nearer = if t < 0.5 { self } else { other };
         Self {
@@ -107,7 +108,7 @@ impl Pose {
     }
 
     /// The same pose, with whole turns added or removed so that a blend to `other` takes the short way.
-    pub(crate) fn wound_like(mut self, other: &Self) -> Self {
+    pub(crate) fn unwound_toward(mut self, other: &Self) -> Self {
         let turns = |angle: f32| (angle / std::f32::consts::TAU).round() * std::f32::consts::TAU;
         self.spin += turns(other.spin - self.spin);
         self.turn += turns(other.turn - self.turn);
@@ -119,7 +120,7 @@ impl Pose {
         self.arms.iter().chain(&self.legs).map(|limb| limb.stretch).fold(0.0, f32::max)
     }
 
-    pub(crate) fn is_open(&self, side: usize) -> bool {
+    pub(crate) fn is_hand_open(&self, side: usize) -> bool {
         self.open == Open::Both || self.open == [Open::Lead, Open::Rear][side]
     }
 }

@@ -5,9 +5,9 @@ use hindsight_data::{Files, Library, shipped};
 use hindsight_sim::data::{FighterData, Move};
 
 use super::{Figure, Pose, Skeleton};
-use crate::curve::Dice;
+use crate::convert::rect;
+use crate::random::Rng;
 use crate::sheet::NATURAL_STRETCH;
-use crate::units::rect;
 use crate::{ArtAssets, Rect};
 
 fn assets() -> ArtAssets {
@@ -24,9 +24,9 @@ fn contacts(action: &Move) -> impl Iterator<Item = (f32, Rect)> {
 fn assert_limbs_arrive(figure: &Figure, fighter: &FighterData) {
     for action in &fighter.moves {
         for (frame, area) in contacts(action) {
-            let pose = figure.performing(action, frame).pose;
-            let [_, tip] = Skeleton::new(&figure.build, &pose)
-                .striker(pose.strike.unwrap_or(Strike::RearHand));
+            let pose = figure.sample_move(action, frame).pose;
+            let strike = pose.strike.unwrap_or(Strike::RearHand);
+            let tip = Skeleton::new(&figure.proportions, &pose).striking_limb(strike).tip;
             assert!(
                 area.contains(tip),
                 "{} {} frame {frame}: {tip} is not in {area:?}",
@@ -37,19 +37,29 @@ fn assert_limbs_arrive(figure: &Figure, fighter: &FighterData) {
     }
 }
 
+/// Adds each of `shifts` in turn to the numbers in a TOML value, such as `[10, 60, 90, 120]`.
+fn shift_numbers(value: &str, shifts: [i32; 4]) -> String {
+    let mut shifts = shifts.into_iter();
+    let mut shifted = String::new();
+    for word in value.split_inclusive([' ', ',', '[', ']']) {
+        let digits = word.trim_end_matches([' ', ',', ']']);
+        match digits.parse::<i32>() {
+            Ok(number) => {
+                shifted += &(number + shifts.next().unwrap()).to_string();
+                shifted += &word[digits.len()..];
+            }
+            Err(_) => shifted += word,
+        }
+    }
+    shifted
+}
+
 /// The shipped data with every `startup` longer and every `hitbox` moved, as a designer would edit it.
 fn edited(later: i32, [forward, up]: [i32; 2]) -> Library {
     let edit = |line: &str| match line.split_once(" = ") {
-        Some((key @ ("startup" | "hitbox"), value)) => {
-            let mut shifts =
-                if key == "startup" { [later; 4] } else { [forward, forward, up, up] }.into_iter();
-            let words = value.split_inclusive([' ', ',', '[', ']']).map(|word| {
-                let digits = word.trim_end_matches([' ', ',', ']']);
-                let number = digits.parse::<i32>().map(|number| number + shifts.next().unwrap());
-                number
-                    .map_or(word.to_owned(), |number| format!("{number}{}", &word[digits.len()..]))
-            });
-            format!("{key} = {}\n", words.collect::<String>())
+        Some(("startup", value)) => format!("startup = {}\n", shift_numbers(value, [later; 4])),
+        Some(("hitbox", value)) => {
+            format!("hitbox = {}\n", shift_numbers(value, [forward, forward, up, up]))
         }
         _ => format!("{line}\n"),
     };
@@ -66,18 +76,18 @@ fn edited(later: i32, [forward, up]: [i32; 2]) -> Library {
 #[test]
 fn every_limb_is_in_its_box_on_the_first_active_frame() {
     let assets = assets();
-    shipped()
-        .fighters()
-        .iter()
-        .for_each(|fighter| assert_limbs_arrive(&assets.figure(&fighter.id), fighter));
+    for fighter in shipped().fighters() {
+        assert_limbs_arrive(&assets.figure(&fighter.id), fighter);
+    }
 }
 
 #[test]
 fn every_limb_follows_a_changed_startup_and_a_moved_hitbox() {
-    let (assets, mut dice) = (assets(), Dice::new(1));
+    let assets = assets();
+    let mut rng = Rng::new(1);
     for _ in 0..24 {
         let [later, forward, up] = [(1.0, 12.0), (-40.0, 90.0), (0.0, 70.0)]
-            .map(|(low, high)| dice.between(low, high) as i32);
+            .map(|(low, high)| rng.between(low, high) as i32);
         let library = edited(later, [forward, up]);
         for (fighter, before) in library.fighters().iter().zip(shipped().fighters()) {
             assert_eq!(i32::from(fighter.moves[0].startup - before.moves[0].startup), later);
@@ -92,15 +102,15 @@ fn generic_poses_reach_the_box_of_any_move() {
     for fighter in shipped().fighters() {
         let mut renamed = FighterData::clone(fighter);
         assert_limbs_arrive(&generic, &renamed);
-        renamed
-            .moves
-            .iter_mut()
-            .for_each(|action| (action.id, action.family) = ("new".into(), "new".into()));
+        for action in &mut renamed.moves {
+            action.id = "new".into();
+            action.family = "new".into();
+        }
         assert_limbs_arrive(&generic, &renamed);
         for action in &renamed.moves {
             assert!(
-                generic.animations(action).next().is_some(),
-                "nothing stands in for {}",
+                generic.move_animations(action).next().is_some(),
+                "{} has no fallback animation",
                 action.name
             );
         }
@@ -111,11 +121,12 @@ fn generic_poses_reach_the_box_of_any_move() {
 fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
     let library = edited(16, [0, 0]);
     for fighter in library.fighters() {
-        let (figure, jab) =
-            (assets().figure(&fighter.id), &fighter[fighter.find_move("jab").unwrap()]);
+        let figure = assets().figure(&fighter.id);
+        let jab = &fighter[fighter.find_move("jab").unwrap()];
         let reach = |frame: u16| {
-            Skeleton::new(&figure.build, &figure.performing(jab, frame.into()).pose)
-                .striker(Strike::LeadHand)[1]
+            Skeleton::new(&figure.proportions, &figure.sample_move(jab, frame.into()).pose)
+                .striking_limb(Strike::LeadHand)
+                .tip
                 .x
         };
         assert!(reach(jab.startup / 2) < reach(jab.startup) - 20.0, "{}", fighter.id);
@@ -126,19 +137,17 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
 fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
     let assets = assets();
     for fighter in shipped().fighters() {
-        for (action, frame) in fighter
-            .moves
-            .iter()
-            .flat_map(|action| (1..=action.total()).map(move |frame| (action, frame)))
-        {
-            let stretch =
-                assets.figure(&fighter.id).performing(action, frame.into()).pose.stretch();
-            assert!(
-                stretch <= NATURAL_STRETCH,
-                "{} {} frame {frame}: {stretch}",
-                fighter.id,
-                action.id
-            );
+        let figure = assets.figure(&fighter.id);
+        for action in &fighter.moves {
+            for frame in 1..=action.total() {
+                let stretch = figure.sample_move(action, frame.into()).pose.stretch();
+                assert!(
+                    stretch <= NATURAL_STRETCH,
+                    "{} {} frame {frame}: {stretch}",
+                    fighter.id,
+                    action.id
+                );
+            }
         }
     }
 }
@@ -150,11 +159,11 @@ fn no_two_strikes_of_a_fighter_look_alike() {
         let figure = assets.figure(&fighter.id);
         let joints = |action: &Move| {
             let skeleton = Skeleton::new(
-                &figure.build,
-                &figure.performing(action, action.startup.into()).pose,
+                &figure.proportions,
+                &figure.sample_move(action, action.startup.into()).pose,
             );
-            let ([a, b], [c, d]) = (skeleton.arms, skeleton.legs);
-            [skeleton.skull, a.end, b.end, c.end, d.end]
+            let Skeleton { skull, arms, legs, .. } = skeleton;
+            [skull, arms[0].end, arms[1].end, legs[0].end, legs[1].end]
         };
         let strikes =
             || fighter.moves.iter().filter(|action| !action.hits.is_empty() && action.cost == 0);
@@ -177,7 +186,9 @@ fn every_animated_move_exists_and_every_special_has_its_own_animation() {
             look.moves.keys().all(|key| moves.iter().any(|action| action.family == *key)),
             "{id}"
         );
-        assert!(moves.iter().all(|action| !action.class.is_special() || look.moves.contains_key(&action.family)), "{id}");
+        for special in moves.iter().filter(|action| action.class.is_special()) {
+            assert!(look.moves.contains_key(&special.family), "{id}");
+        }
     }
 }
 
@@ -188,8 +199,10 @@ fn a_planted_foot_does_not_slide_in_a_walk() {
         let figure = assets.figure(&fighter.id);
         for state in [State::WalkForward, State::WalkBack] {
             let heels = |x: f32| {
-                let Pose { legs, .. } = figure.walking(state, x);
-                legs.map(|leg| (leg.end.y == 0.0).then_some(x + leg.end.x * figure.build.size))
+                let Pose { legs, .. } = figure.walk_pose(state, x);
+                legs.map(|leg| {
+                    (leg.end.y == 0.0).then_some(x + leg.end.x * figure.proportions.size)
+                })
             };
             for x in (-200..200).map(|x| x as f32 + 0.3) {
                 assert!(heels(x).iter().any(Option::is_some), "one foot is always down");
@@ -197,9 +210,9 @@ fn a_planted_foot_does_not_slide_in_a_walk() {
                     .into_iter()
                     .zip(heels(x + 1.0))
                     .filter_map(|(now, next)| now.zip(next));
-                planted.for_each(|(now, next)| {
-                    assert!((now - next).abs() < 0.01, "{} at {x}", fighter.id)
-                });
+                for (now, next) in planted {
+                    assert!((now - next).abs() < 0.01, "{} at {x}", fighter.id);
+                }
             }
         }
     }

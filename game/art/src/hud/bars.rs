@@ -1,102 +1,104 @@
-//! One side's health, name, portrait, round marks and meter.
-//!
-//! Each is laid out for the left side, with x = 0 at the middle of the screen and x growing outward.
+//! One side's health bar and super meter.
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use hindsight_data::look::Face;
+use hindsight_sim::data::GameData;
+use hindsight_sim::{RoundPhase, Scene, Side};
 
-use crate::curve::{approach, ease_out, ramp};
-use crate::figure::{Figure, Finish, Painter, Pose, Skeleton};
+use super::layout::{CLOCK_MARGIN, Half, PORTRAIT_MARGIN};
+use crate::math::{approach, ramp};
 use crate::theme::{AMBER, BLUE, CREAM, CYAN, GOLD, INK, MIST, PAPER, RED, SLATE, lettering};
-use crate::{Align, Canvas, Color, Paint};
+use crate::{Canvas, Color, Paint};
 
-/// Between the middle of the screen and a health bar.
-const CLOCK_ROOM: f32 = 66.0;
-/// Between a health bar and the edge of the HUD.
-const PORTRAIT_ROOM: f32 = 112.0;
-const HEALTH_ROWS: [f32; 2] = [34.0, 64.0];
-const NAME_ROW: f32 = 88.0;
-const METER_ROWS: [f32; 2] = [-38.0, -22.0];
+const HEALTH_INNER_X: f32 = CLOCK_MARGIN + 12.0;
+const HEALTH_TOP: f32 = 34.0;
+const HEALTH_BOTTOM: f32 = 64.0;
+/// The last point of health is still this wide.
+const MIN_HEALTH_WIDTH: f32 = 2.0;
+/// The meter is measured from the bottom of the screen.
+const METER_TOP: f32 = -38.0;
+const METER_BOTTOM: f32 = -22.0;
+/// Between the meter and the edge of the HUD.
+const METER_MARGIN: f32 = 36.0;
+/// The meter is this long, or this share of its half of the HUD if that is less.
 const METER_LENGTH: f32 = 270.0;
+const METER_MAX_SHARE: f32 = 0.45;
 /// How far the end of a bar leans, for each unit of its height.
 const SLANT: f32 = 0.42;
+/// The highlight covers this share of a bar from the top, at this opacity.
+const GLOSS_HEIGHT: f32 = 0.36;
+const GLOSS_OPACITY: f32 = 0.34;
+
 /// Under this share, health turns red.
-const DANGER: f32 = 0.25;
-/// How long lost health stays on show after a combo, in frames.
-const TRAIL_WAIT: f32 = 22.0;
+const LOW_HEALTH: f32 = 0.25;
+/// The share of the bar that health refills by in a frame, as at the start of a round.
+const REFILL_RATE: f32 = 0.04;
+/// The trail of lost health flashes white for this many frames after a hit. It waits this long, and
+/// then drains by this share of the bar in a frame.
+const TRAIL_FLASH_FRAMES: f32 = 6.0;
+const TRAIL_WAIT_FRAMES: f32 = 22.0;
+const TRAIL_DRAIN_RATE: f32 = 0.009;
+/// The meter eases to its value with this half-life in frames, and snaps to it when this near.
+const METER_HALF_LIFE: f32 = 3.0;
+const METER_SNAP: f32 = 0.004;
 
-/// One half of the HUD.
+/// One side's real values, which its [`Bars`] animate toward. Shares run from 0 to 1.
 #[derive(Clone, Copy)]
-pub(super) struct Half {
-    /// -1 for the left, 1 for the right.
-    pub(super) outward: f32,
-    pub(super) width: f32,
+pub(super) struct BarValues {
+    health: f32,
+    meter: f32,
+    wins: u8,
+    /// The length of the combo that this side is being hit by.
+    hits_taken: u16,
 }
 
-impl Half {
-    pub(super) fn at(self, x: f32, y: f32) -> Vec2 {
-        vec2(x * self.outward, y)
+impl BarValues {
+    pub(super) fn of(data: &GameData, scene: &Scene, side: Side) -> Self {
+        let fighter = &scene.fighters[side];
+        let share = |value: i32, max: i32| (value as f32 / max.max(1) as f32).clamp(0.0, 1.0);
+        Self {
+            health: share(fighter.health, data.fighters[side].health),
+            meter: share(fighter.meter, data.rules.meter.max),
+            wins: scene.round.wins[side],
+            hits_taken: if scene.round.phase == RoundPhase::Fight { fighter.combo_hits } else { 0 },
+        }
     }
 
-    /// For text that starts at the outer edge.
-    pub(super) fn align(self) -> Align {
-        if self.outward < 0.0 { Align::Left } else { Align::Right }
-    }
-
-    /// The part of a slanted bar between two values of x at its top, and two heights.
-    fn slab(self, [from, to]: [f32; 2], [top, bottom]: [f32; 2], bar_top: f32) -> [Vec2; 4] {
-        [(from, top), (to, top), (to, bottom), (from, bottom)]
-            .map(|(x, y)| self.at(x - (y - bar_top) * SLANT, y))
-    }
-
-    fn trough(self, canvas: &mut Canvas, span: [f32; 2], rows: [f32; 2], rim: Color) {
-        let corners = self.slab(span, rows, rows[0]);
-        canvas.outline(&corners, 6.5, INK);
-        canvas.outline(&corners, 4.5, rim);
-        canvas.outline(&corners, 2.5, INK);
-        canvas.convex(&corners, Paint::vertical(rows[0], INK, rows[1], SLATE));
-    }
-
-    fn fill(self, canvas: &mut Canvas, span: [f32; 2], rows: [f32; 2], [top, bottom]: [Color; 2]) {
-        canvas.convex(
-            &self.slab(span, rows, rows[0]),
-            Paint::vertical(rows[0], top, rows[1], bottom),
-        );
-        let gloss = [rows[0], rows[0] + (rows[1] - rows[0]) * 0.36];
-        canvas.convex(&self.slab(span, gloss, rows[0]), Color::WHITE.fade(0.34));
+    /// The face that the portrait makes.
+    fn face(self) -> Face {
+        if self.health == 0.0 {
+            Face::Out
+        } else if self.hits_taken > 0 {
+            Face::Pain
+        } else if self.health < LOW_HEALTH {
+            Face::Effort
+        } else {
+            Face::Calm
+        }
     }
 }
 
-/// What one side's bars show. Shares run from 0 to 1.
+/// What one side's bars, portrait and round marks show.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Bars {
     pub(super) health: f32,
+    /// Where the red trail of recently lost health ends.
     trail: f32,
-    hits: u16,
+    hits_taken: u16,
     since_hit: f32,
     meter: f32,
-    wins: u8,
-    since_win: f32,
-    face: Face,
-}
-
-/// The truth that [`Bars`] follow.
-#[derive(Clone, Copy)]
-pub(super) struct Standing {
-    pub(super) health: f32,
-    pub(super) meter: f32,
     pub(super) wins: u8,
-    /// In the combo that this side is suffering.
-    pub(super) hits: u16,
+    pub(super) since_win: f32,
+    pub(super) face: Face,
 }
 
 impl Bars {
-    pub(super) fn new(now: Standing) -> Self {
-        let Standing { health, meter, wins, hits } = now;
+    pub(super) fn new(values: BarValues) -> Self {
+        let BarValues { health, meter, wins, hits_taken } = values;
         Self {
             health,
             trail: health,
-            hits,
+            hits_taken,
             since_hit: f32::MAX,
             meter,
             wins,
@@ -105,169 +107,113 @@ impl Bars {
         }
     }
 
-    pub(super) fn follow(&mut self, now: Standing, frames: f32) {
-        // The trail shows one combo's damage.
-        if now.hits > 0 && (self.hits == 0 || now.hits < self.hits) {
+    pub(super) fn update(&mut self, values: BarValues, frames: f32) {
+        self.update_health(values, frames);
+        self.meter += (values.meter - self.meter) * approach(frames, METER_HALF_LIFE);
+        if (values.meter - self.meter).abs() < METER_SNAP {
+            self.meter = values.meter;
+        }
+        self.since_win = if values.wins > self.wins { 0.0 } else { self.since_win + frames };
+        self.wins = values.wins;
+        self.face = values.face();
+    }
+
+    fn update_health(&mut self, values: BarValues, frames: f32) {
+        let in_combo = values.hits_taken > 0;
+        // The trail shows one combo's damage, so a new combo starts it again.
+        if in_combo && (self.hits_taken == 0 || values.hits_taken < self.hits_taken) {
             self.trail = self.health;
         }
-        self.hits = now.hits;
-        self.since_hit = if now.health < self.health { 0.0 } else { self.since_hit + frames };
-        if now.hits > 0 {
-            self.since_hit = self.since_hit.min(TRAIL_WAIT / 2.0);
+        self.hits_taken = values.hits_taken;
+        self.since_hit = if values.health < self.health { 0.0 } else { self.since_hit + frames };
+        if in_combo {
+            // The trail never drains during a combo, however long the gap between its hits.
+            self.since_hit = self.since_hit.min(TRAIL_WAIT_FRAMES / 2.0);
         }
-        self.health = now.health.min(self.health + frames * 0.04);
-        let drained = if self.since_hit > TRAIL_WAIT { frames * 0.009 } else { 0.0 };
-        self.trail = (self.trail - drained).max(self.health);
-        self.meter += (now.meter - self.meter) * approach(frames, 3.0);
-        if (now.meter - self.meter).abs() < 0.004 {
-            self.meter = now.meter;
+        self.health = values.health.min(self.health + frames * REFILL_RATE);
+        if self.since_hit > TRAIL_WAIT_FRAMES {
+            self.trail -= frames * TRAIL_DRAIN_RATE;
         }
-        self.since_win = if now.wins > self.wins { 0.0 } else { self.since_win + frames };
-        self.wins = now.wins;
-        self.face = match now {
-            Standing { health: 0.0, .. } => Face::Out,
-            Standing { hits: 1.., .. } => Face::Pain,
-            Standing { health: ..DANGER, .. } => Face::Effort,
-            _ => Face::Calm,
-        };
+        self.trail = self.trail.max(self.health);
     }
 
     /// `pulse` swings from 0 to 1 and back.
     pub(super) fn draw_health(&self, canvas: &mut Canvas, half: Half, pulse: f32) {
-        let (start, end) = (CLOCK_ROOM + 12.0, half.width - PORTRAIT_ROOM);
-        let x = |share: f32| start + (end - start) * share;
-        half.trough(canvas, [start, end], HEALTH_ROWS, PAPER);
+        let bar = SlantedBar { half, top: HEALTH_TOP, bottom: HEALTH_BOTTOM };
+        let (inner, outer) = (HEALTH_INNER_X, half.width - PORTRAIT_MARGIN);
+        let x = |share: f32| inner + (outer - inner) * share;
+        bar.draw_background(canvas, inner, outer, PAPER);
         if self.trail > self.health {
-            let fresh = RED.mix(Color::WHITE, ramp(self.since_hit, 6.0, 0.0) * 0.8);
-            half.fill(
-                canvas,
-                [x(self.health), x(self.trail)],
-                HEALTH_ROWS,
-                [fresh, fresh.mix(INK, 0.35)],
-            );
+            let flash = ramp(self.since_hit, TRAIL_FLASH_FRAMES, 0.0);
+            let color = RED.mix(Color::WHITE, flash * 0.8);
+            bar.draw_fill(canvas, x(self.health), x(self.trail), [color, color.mix(INK, 0.35)]);
         }
-        let colors = match self.health {
-            ..DANGER => [AMBER.mix(CREAM, pulse * 0.6), RED.mix(AMBER, 0.4)],
-            ..1.0 => [GOLD, GOLD.mix(AMBER, 0.45)],
-            _ => [CREAM, GOLD],
+        let colors = if self.health < LOW_HEALTH {
+            [AMBER.mix(CREAM, pulse * 0.6), RED.mix(AMBER, 0.4)]
+        } else if self.health < 1.0 {
+            [GOLD, GOLD.mix(AMBER, 0.45)]
+        } else {
+            [CREAM, GOLD]
         };
         if self.health > 0.0 {
-            // The last point of health is still a visible sliver.
-            half.fill(canvas, [start, x(self.health).max(start + 2.0)], HEALTH_ROWS, colors);
+            bar.draw_fill(canvas, inner, x(self.health).max(inner + MIN_HEALTH_WIDTH), colors);
         }
     }
 
-    pub(super) fn draw_names(
-        canvas: &mut Canvas,
-        half: Half,
-        fighter: &str,
-        player: &str,
-        rounds: u8,
-    ) {
-        let edge = half.width - PORTRAIT_ROOM - 8.0;
-        let room = edge - CLOCK_ROOM - mark_step(rounds) * f32::from(rounds) - 24.0;
-        let style = lettering(26.0)
-            .align(half.align())
-            .spacing(0.02)
-            .fit(room * if player.is_empty() { 1.0 } else { 0.55 });
-        let used = canvas.text(&fighter.to_uppercase(), half.at(edge, NAME_ROW), style) + 16.0;
-        let style = lettering(17.0).color(MIST).align(half.align()).fit(room - used);
-        canvas.text(player, half.at(edge - used, NAME_ROW + 3.0), style);
-    }
-
-    pub(super) fn draw_marks(&self, canvas: &mut Canvas, half: Half, rounds: u8) {
-        for mark in 0..rounds {
-            let center = half.at(CLOCK_ROOM + 14.0 + f32::from(mark) * mark_step(rounds), NAME_ROW);
-            let arrival =
-                if mark + 1 == self.wins { ease_out(ramp(self.since_win, 0.0, 18.0)) } else { 1.0 };
-            let corners = diamond(center, mark_step(rounds) * 0.34 * (2.2 - 1.2 * arrival));
-            canvas.outline(&corners, 2.5, INK);
-            if mark < self.wins {
-                canvas.convex(
-                    &corners,
-                    Paint::vertical(center.y - 9.0, CREAM, center.y + 9.0, AMBER),
-                );
-            } else {
-                canvas.convex(&corners, MIST.mix(SLATE, 0.5));
-                canvas.convex(&diamond(center, mark_step(rounds) * 0.26), SLATE);
-            }
-        }
-    }
-
-    pub(super) fn draw_portrait(
-        &self,
-        canvas: &mut Canvas,
-        half: Half,
-        figure: &Figure,
-        finish: Finish,
-    ) {
-        let center = half.at(half.width - 62.0, 62.0);
-        let (badge, color) = (diamond(center, 46.0), figure.energy[finish.palette].outer);
-        canvas.outline(&badge, 6.0, INK);
-        canvas.outline(&badge, 4.0, PAPER);
-        canvas.outline(&badge, 2.0, INK);
-        canvas.convex(
-            &badge,
-            Paint::vertical(20.0, color.mix(INK, 0.75), 108.0, color.mix(INK, 0.15)),
-        );
-        let tilt = if self.face == Face::Pain { -0.2 } else { 0.04 };
-        let skeleton =
-            Skeleton::new(&figure.build, &Pose { head: tilt, ..figure.posing(self.face) });
-        let scale = vec2(-half.outward, -1.0) * 1.85 / (figure.build.size * figure.build.head);
-        let place = Affine2::from_scale_angle_translation(
-            scale,
-            0.0,
-            center + vec2(-half.outward * 3.0, 5.0),
-        );
-        canvas.transformed(place * Affine2::from_translation(-skeleton.face()), |canvas| {
-            Painter::head(figure, &skeleton, finish, canvas.pixels_per_unit()).paint(canvas);
-        });
-    }
-
-    /// Here y = 0 is the bottom of the screen.
+    /// Here y = 0 is the bottom of the screen. The meter fills from its outer end.
     pub(super) fn draw_meter(&self, canvas: &mut Canvas, half: Half, pulse: f32) {
-        let (end, full) = (half.width - 36.0, self.meter >= 1.0);
-        let start = end - METER_LENGTH.min(half.width * 0.45);
-        if full {
-            let color = CYAN.fade(0.3 + 0.25 * pulse).additive();
-            canvas.glow(
-                half.at((start + end) / 2.0, METER_ROWS[0] + 8.0),
-                vec2(METER_LENGTH * 0.75, 40.0),
-                color,
-            );
-        }
-        half.trough(
-            canvas,
-            [start, end],
-            METER_ROWS,
-            if full { CYAN } else { MIST.mix(SLATE, 0.4) },
-        );
-        let colors = if full {
-            [CYAN.mix(Color::WHITE, pulse * 0.7), CYAN]
+        let bar = SlantedBar { half, top: METER_TOP, bottom: METER_BOTTOM };
+        let outer = half.width - METER_MARGIN;
+        let inner = outer - METER_LENGTH.min(half.width * METER_MAX_SHARE);
+        let filled_to = outer - (outer - inner) * self.meter;
+        let label_style = |size| lettering(size).align(half.align()).spacing(0.04);
+        if self.meter >= 1.0 {
+            let center = half.at((inner + outer) / 2.0, (METER_TOP + METER_BOTTOM) / 2.0);
+            let glow = CYAN.fade(0.3 + 0.25 * pulse).additive();
+            canvas.glow(center, vec2(METER_LENGTH * 0.75, 40.0), glow);
+            bar.draw_background(canvas, inner, outer, CYAN);
+            bar.draw_fill(canvas, filled_to, outer, [CYAN.mix(Color::WHITE, pulse * 0.7), CYAN]);
+            let style = label_style(23.0).gradient(Color::WHITE, CYAN);
+            canvas.text("SUPER", half.at(outer, METER_TOP - 20.0), style);
         } else {
-            [BLUE.mix(CYAN, 0.3), BLUE]
-        };
-        if self.meter > 0.0 {
-            half.fill(canvas, [end - (end - start) * self.meter, end], METER_ROWS, colors);
+            bar.draw_background(canvas, inner, outer, MIST.mix(SLATE, 0.4));
+            if self.meter > 0.0 {
+                bar.draw_fill(canvas, filled_to, outer, [BLUE.mix(CYAN, 0.3), BLUE]);
+            }
+            let label = format!("{}%", (self.meter * 100.0) as u32);
+            canvas.text(&label, half.at(outer, METER_TOP - 17.0), label_style(15.0).color(MIST));
         }
-        let style = if full {
-            lettering(23.0).gradient(Color::WHITE, CYAN)
-        } else {
-            lettering(15.0).color(MIST)
-        };
-        let label = if full { "SUPER".into() } else { format!("{}%", (self.meter * 100.0) as u32) };
-        canvas.text(
-            &label,
-            half.at(end, METER_ROWS[0] - if full { 20.0 } else { 17.0 }),
-            style.align(half.align()).spacing(0.04),
-        );
     }
 }
 
-fn mark_step(rounds: u8) -> f32 {
-    if rounds > 4 { 17.0 } else { 28.0 }
+/// A row of the HUD in which parallelograms are drawn. Their `from` and `to` are x at the top.
+#[derive(Clone, Copy)]
+struct SlantedBar {
+    half: Half,
+    top: f32,
+    bottom: f32,
 }
 
-fn diamond(center: Vec2, radius: f32) -> [Vec2; 4] {
-    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|out| center + out * radius)
+impl SlantedBar {
+    fn corners(self, from: f32, to: f32) -> [Vec2; 4] {
+        let Self { half, top, bottom } = self;
+        [(from, top), (to, top), (to, bottom), (from, bottom)]
+            .map(|(x, y)| half.at(x - (y - top) * SLANT, y))
+    }
+
+    /// The empty bar, in a border that has a dark line on each side.
+    fn draw_background(self, canvas: &mut Canvas, from: f32, to: f32, border: Color) {
+        let corners = self.corners(from, to);
+        canvas.outline(&corners, 6.5, INK);
+        canvas.outline(&corners, 4.5, border);
+        canvas.outline(&corners, 2.5, INK);
+        canvas.convex(&corners, Paint::vertical(self.top, INK, self.bottom, SLATE));
+    }
+
+    fn draw_fill(self, canvas: &mut Canvas, from: f32, to: f32, [above, below]: [Color; 2]) {
+        canvas
+            .convex(&self.corners(from, to), Paint::vertical(self.top, above, self.bottom, below));
+        let gloss = Self { bottom: self.top + (self.bottom - self.top) * GLOSS_HEIGHT, ..self };
+        canvas.convex(&gloss.corners(from, to), Color::WHITE.fade(GLOSS_OPACITY));
+    }
 }

@@ -1,35 +1,35 @@
-//! The sky, and a tiled floor in perspective.
+//! A tiled floor in perspective.
 
 use glam::vec2;
 use hindsight_data::stage;
 
-use super::lens::{CLOSEST, Lens};
-use crate::curve::{Dice, color, lerp};
-use crate::{Canvas, Color, Paint, Rect};
+use super::{MAX_ZOOM, OVERSCAN, Projection, fill_gradient};
+use crate::convert::color;
+use crate::random::Rng;
+use crate::{Canvas, Color, Quality};
 
-/// From the closest camera to the fighters, in world units.
+/// From the camera to the fighters at the closest zoom, in world units.
 const CAMERA_DISTANCE: f32 = 520.0;
-/// How far past the canvas's edges things are drawn, so that a shake shows no gap.
-pub(super) const BLEED: f32 = 24.0;
 /// Rows beyond this many are too thin to see.
-const MOST_ROWS: usize = 40;
-
-/// Fills the canvas's width from `top` to `bottom` with colours at even steps.
-pub(super) fn wash(canvas: &mut Canvas, colors: &[Color], top: f32, bottom: f32) {
-    let bands = (colors.len() - 1).max(1);
-    for band in 0..bands {
-        let [from, to] = [band, band + 1].map(|step| lerp(top, bottom, step as f32 / bands as f32));
-        let paint =
-            Paint::vertical(from, colors[band], to, colors[(band + 1).min(colors.len() - 1)]);
-        canvas.tile(Rect::between(vec2(-BLEED, from), vec2(canvas.width() + BLEED, to)), paint);
-    }
-}
+const MAX_ROWS: usize = 40;
+/// The far edge's parallax is kept between these, short of the horizon and behind the fighters.
+const MIN_EDGE: f32 = 0.1;
+const MAX_EDGE: f32 = 0.95;
+/// The widths of the joints between columns and between rows, in world units.
+const COLUMN_JOINT_WIDTH: f32 = 0.8;
+const ROW_JOINT_WIDTH: f32 = 0.6;
+/// A tile's wear is a random number from this to 1, and one below 0 is clean.
+const MIN_WEAR: f32 = -0.6;
+/// More than [`MAX_ROWS`], so that every tile has a seed of its own.
+const SEEDS_PER_COLUMN: i32 = 64;
 
 #[derive(Debug)]
 pub(super) struct Floor {
+    /// The parallax of its far edge.
     pub(super) edge: f32,
     colors: Vec<Color>,
-    tile: [f32; 2],
+    tile_width: f32,
+    tile_depth: f32,
     joints: Color,
     wear: Option<Color>,
     staggered: bool,
@@ -37,63 +37,74 @@ pub(super) struct Floor {
 
 impl Floor {
     pub(super) fn new(floor: &stage::Floor) -> Self {
+        let [tile_width, tile_depth] = floor.tile.map(|side| side.get());
         Self {
-            edge: floor.edge.get().clamp(0.1, 0.95),
+            edge: floor.edge.get().clamp(MIN_EDGE, MAX_EDGE),
             colors: floor.colors.iter().copied().map(color).collect(),
-            tile: floor.tile.map(|side| side.get()),
+            tile_width,
+            tile_depth,
             joints: color(floor.joints),
             wear: floor.wear.map(color),
             staggered: floor.staggered,
         }
     }
 
-    /// The height of its far edge on the canvas.
-    pub(super) fn top(&self, lens: &Lens) -> f32 {
-        lens.ground(0.0, self.edge * lens.scale(self.edge)).y
+    /// The canvas y of its far edge.
+    pub(super) fn top(&self, projection: &Projection) -> f32 {
+        projection.floor_point(0.0, self.edge * projection.layer_scale(self.edge)).y
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, lens: &Lens, detail: bool) {
-        wash(canvas, &self.colors, self.top(lens), Canvas::HEIGHT + BLEED);
-        let nearest = (Canvas::HEIGHT + BLEED - lens.horizon()) / lens.eye();
-        let size_at = |row: usize| {
-            let distance = CLOSEST / lens.zoom + 1.0 / self.edge
-                - 1.0
-                - row as f32 * self.tile[1] / CAMERA_DISTANCE;
-            (CLOSEST / distance.max(0.01)).min(nearest)
+    pub(super) fn draw(&self, canvas: &mut Canvas, projection: &Projection, quality: Quality) {
+        let bottom = Canvas::HEIGHT + OVERSCAN;
+        fill_gradient(canvas, &self.colors, self.top(projection), bottom);
+
+        // A scale is canvas units to a world unit. A distance is counted in `CAMERA_DISTANCE`s.
+        let bottom_scale = (bottom - projection.horizon()) / projection.eye_height();
+        let edge_distance = MAX_ZOOM / projection.zoom + 1.0 / self.edge - 1.0;
+        let scale_at = |row: usize| {
+            let distance = edge_distance - row as f32 * self.tile_depth / CAMERA_DISTANCE;
+            (MAX_ZOOM / distance.max(0.01)).min(bottom_scale)
         };
-        for row in (0..MOST_ROWS).take_while(|&row| size_at(row) < nearest) {
-            self.row(canvas, lens, row, [size_at(row), size_at(row + 1)], detail);
+        for row in (0..MAX_ROWS).take_while(|&row| scale_at(row) < bottom_scale) {
+            self.draw_row(canvas, projection, row, [scale_at(row), scale_at(row + 1)], quality);
         }
     }
 
-    /// `far` and `near` are the sizes of a world unit at the row's two edges.
-    fn row(
+    /// `far` and `near` are the scales at the row's two edges.
+    fn draw_row(
         &self,
         canvas: &mut Canvas,
-        lens: &Lens,
+        projection: &Projection,
         row: usize,
         [far, near]: [f32; 2],
-        detail: bool,
+        quality: Quality,
     ) {
-        let width = self.tile[0];
+        let width = self.tile_width;
         let shift = if self.staggered && row % 2 == 1 { 0.5 } else { 0.0 };
-        let reach = (lens.width / 2.0 + BLEED) / far;
-        for column in
-            ((lens.x - reach) / width - 1.0).floor() as i32..=((lens.x + reach) / width) as i32
-        {
+        let half_screen = (projection.width / 2.0 + OVERSCAN) / far;
+        let first_column = ((projection.x - half_screen) / width - 1.0).floor() as i32;
+        let last_column = ((projection.x + half_screen) / width) as i32;
+        for column in first_column..=last_column {
             let x = (column as f32 + shift) * width;
-            if let Some(wear) = self.wear.filter(|_| detail) {
-                let amount = Dice::new((column * 64 + row as i32) as u32).between(-0.6, 1.0);
-                let corners = [(x, far), (x + width, far), (x + width, near), (x, near)];
+            if quality == Quality::High
+                && let Some(wear) = self.wear
+            {
+                let seed = (column * SEEDS_PER_COLUMN + row as i32) as u32;
+                let amount = Rng::new(seed).between(MIN_WEAR, 1.0);
                 if amount > 0.0 {
+                    let corners = [(x, far), (x + width, far), (x + width, near), (x, near)];
                     canvas.shaded_quad(
-                        corners.map(|(x, size)| (lens.ground(x, size), wear.fade(amount))),
+                        corners.map(|(x, scale)| {
+                            (projection.floor_point(x, scale), wear.fade(amount))
+                        }),
                     );
                 }
             }
-            canvas.line(lens.ground(x, far), lens.ground(x, near), far * 0.8, self.joints);
+            let (from, to) = (projection.floor_point(x, far), projection.floor_point(x, near));
+            canvas.line(from, to, far * COLUMN_JOINT_WIDTH, self.joints);
         }
-        let y = lens.ground(0.0, far).y;
-        canvas.line(vec2(-BLEED, y), vec2(lens.width + BLEED, y), far * 0.6, self.joints);
+        let y = projection.floor_point(0.0, far).y;
+        let (left, right) = (vec2(-OVERSCAN, y), vec2(projection.width + OVERSCAN, y));
+        canvas.line(left, right, far * ROW_JOINT_WIDTH, self.joints);
     }
 }

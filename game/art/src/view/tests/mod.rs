@@ -11,7 +11,7 @@ use hindsight_sim::{Fx, Input, RoundPhase, State, step};
 
 use crate::{ArtAssets, MatchView};
 
-const FRAME: f32 = 1.0 / 60.0;
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 fn assets() -> ArtAssets {
     ArtAssets::load(shipped().files()).unwrap()
@@ -34,23 +34,24 @@ fn live(data: &GameData, distance: i32) -> State {
     state
 }
 
-/// Plays the inputs, which are written as for the left side, and shows the view after each frame.
+/// Plays the inputs, which are written as for the left side, and passes the view to `inspect` after each frame.
 fn watch(
     data: &GameData,
     start: State,
     inputs: [&str; 2],
     frames: usize,
-    mut look: impl FnMut(&MatchView),
+    mut inspect: impl FnMut(&MatchView),
 ) -> MatchView {
-    let (assets, inputs) = (assets(), inputs.map(|text| parse_inputs(text).unwrap()));
+    let assets = assets();
+    let inputs = inputs.map(|text| parse_inputs(text).unwrap());
     let mut local = LocalMatch::new(Match::new(data.clone(), start), [None, None]);
     let mut view = MatchView::new("temple");
     for frame in 0..frames {
         local.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        view.update(&assets, data, &local.render_frame(), &local.cues(), FRAME);
-        look(&view);
+        view.update(&assets, data, &local.render_frame(), &local.cues(), FRAME_SECONDS);
+        inspect(&view);
     }
     view
 }

@@ -4,21 +4,22 @@ use hindsight_data::shipped;
 use hindsight_play::RenderFrame;
 use hindsight_sim::{Action, Scene, Side, data::MoveId};
 
-use super::{FRAME, assets, game, live, watch};
+use super::{FRAME_SECONDS, assets, game, live, watch};
 use crate::{
     BoxColors, Canvas, Color, MatchView, Picture, Quality, Rect, ViewOptions, contact_sheet,
 };
 
-const UNDERCOAT: Color = Color::hex(0x00ff00);
+const BACKGROUND: Color = Color::hex(0x00ff00);
 
 fn picture(view: &MatchView, [width, height]: [u32; 2], options: ViewOptions) -> Picture {
     let mut canvas = Canvas::new(width, height);
-    canvas.tile(canvas.bounds(), UNDERCOAT);
+    canvas.tile(canvas.bounds(), BACKGROUND);
     view.draw(&mut canvas, &options);
     Picture::of(&canvas)
 }
 
-fn bare(picture: &Picture) -> usize {
+/// How many pixels still show the background.
+fn uncovered(picture: &Picture) -> usize {
     picture.pixels().iter().filter(|&&pixel| pixel == [0, 255, 0]).count()
 }
 
@@ -32,14 +33,19 @@ fn knockout() -> MatchView {
 
 #[test]
 fn every_stage_covers_a_screen_of_any_shape_while_it_shakes() {
-    let (assets, mut view) = (assets(), knockout());
+    let assets = assets();
+    let mut view = knockout();
     for stage in assets.stages() {
         view.shown.as_mut().unwrap().scenery = assets.scenery(&stage.id).clone();
         view.since_ko = None;
         for size in [[160, 180], [320, 180], [640, 180]] {
             for quality in [Quality::Low, Quality::High] {
                 assert_eq!(
-                    bare(&picture(&view, size, ViewOptions { quality, ..ViewOptions::default() })),
+                    uncovered(&picture(
+                        &view,
+                        size,
+                        ViewOptions { quality, ..ViewOptions::default() }
+                    )),
                     0,
                     "{}",
                     stage.id
@@ -51,8 +57,9 @@ fn every_stage_covers_a_screen_of_any_shape_while_it_shakes() {
 
 #[test]
 fn each_option_changes_the_picture() {
-    let (mut view, all) = (knockout(), ViewOptions::default());
-    view.shown.as_mut().unwrap().moment.confirmed.fighters[0].position.x -=
+    let mut view = knockout();
+    let all = ViewOptions::default();
+    view.shown.as_mut().unwrap().frame.confirmed.fighters[0].position.x -=
         hindsight_sim::Fx::from_num(40);
     let choices = [
         all,
@@ -86,11 +93,11 @@ fn with_flashes_off_a_knockout_does_not_light_up_the_screen() {
 #[test]
 fn a_view_in_a_viewport_leaves_the_rest_of_the_canvas_alone() {
     let mut canvas = Canvas::new(320, 180);
-    canvas.tile(canvas.bounds(), UNDERCOAT);
+    canvas.tile(canvas.bounds(), BACKGROUND);
     canvas.viewport(Rect::new(0.0, 0.0, 640.0, 720.0), |half| {
         knockout().draw(half, &ViewOptions::default())
     });
-    assert_eq!(bare(&Picture::of(&canvas)), 160 * 180);
+    assert_eq!(uncovered(&Picture::of(&canvas)), 160 * 180);
 }
 
 #[test]
@@ -108,13 +115,14 @@ fn a_window_squashed_flat_is_still_a_bounded_drawing() {
 
 #[test]
 fn after_a_reset_the_view_shows_what_a_new_one_would() {
-    let (assets, data) = (assets(), game(["ember", "ember"]));
-    let moment = RenderFrame::still(Scene::of(&data, &live(&data, 400), Default::default()));
+    let assets = assets();
+    let data = game(["ember", "ember"]);
+    let render_frame = RenderFrame::still(Scene::of(&data, &live(&data, 400), Default::default()));
     let (mut used, mut new) = (knockout(), MatchView::new("temple"));
     new.time = used.time;
     used.reset();
     let [used, new] = [used, new].map(|mut view| {
-        view.update(&assets, &data, &moment, &[], 0.0);
+        view.update(&assets, &data, &render_frame, &[], 0.0);
         picture(&view, [320, 180], ViewOptions::default())
     });
     assert!(used == new);
@@ -122,18 +130,19 @@ fn after_a_reset_the_view_shows_what_a_new_one_would() {
 
 #[test]
 fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
-    let (assets, data) = (assets(), game(["ember", "gale"]));
+    let assets = assets();
+    let data = game(["ember", "gale"]);
     let mut view = MatchView::new("no such stage");
     for (action, seconds) in [
         (Action::Move(MoveId(250)), f32::NAN),
         (Action::Throwing(MoveId(250)), f32::INFINITY),
-        (Action::Thrown, -FRAME),
+        (Action::Thrown, -FRAME_SECONDS),
     ] {
         let mut scene = Scene::of(&data, &live(&data, 200), Default::default());
         scene.fighters[0].action = action;
         view.update(&assets, &data, &RenderFrame::still(scene), &[], seconds);
-        assert!(view.actors[0].stand.pose.hip.is_finite());
-        assert_eq!(bare(&picture(&view, [160, 90], ViewOptions::default())), 0);
+        assert!(view.fighters[0].placement.pose.hip.is_finite());
+        assert_eq!(uncovered(&picture(&view, [160, 90], ViewOptions::default())), 0);
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use hindsight_play::{Cpu, Cue, CueId, Level, Match};
 use hindsight_sim::{Event, EventKind, Input, Scene, Side, State, Timing, step};
 
-use super::{FRAME, assets, game};
+use super::{FRAME_SECONDS, assets, game};
 use crate::MatchView;
-use crate::curve::Dice;
 use crate::hud::Readout;
+use crate::random::Rng;
 
 /// One displayed frame.
 struct Seen {
@@ -34,37 +34,43 @@ fn is_contact(event: &Event) -> bool {
 
 /// Player 1's view of a CPU match, in which player 2's inputs come 4 to 9 frames late.
 fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> Run {
-    let (assets, data) = (assets(), game(fighters));
+    let assets = assets();
+    let data = game(fighters);
     let start = State::new(&data, seed);
     let mut cpus = [(Level::Hard, Side::P1), (opponent, Side::P2)]
         .map(|(level, side)| Cpu::new(level, side, seed));
-    let (mut state, mut inputs, mut truth) = (start.clone(), Vec::new(), Vec::new());
+    let mut state = start.clone();
+    let mut inputs = Vec::new();
+    let mut truth = Vec::new();
     while state.outcome().is_none() {
         inputs.push(cpus.each_mut().map(|cpu| cpu.input(&data, &state)));
         truth.extend(step(&data, &mut state, inputs[inputs.len() - 1]));
     }
 
-    let (mut bout, mut view, mut dice) =
-        (Match::new(data.clone(), start), MatchView::new("temple"), Dice::new(seed as u32));
-    bout.set_smoothing(smoothing);
-    let (mut known, mut seen) = (0, Vec::new());
+    let mut game = Match::new(data.clone(), start);
+    let mut view = MatchView::new("temple");
+    let mut rng = Rng::new(seed as u32);
+    game.set_smoothing(smoothing);
+    let mut known = 0;
+    let mut seen = Vec::new();
     for now in 1..inputs.len() + 20 {
         let arrived =
-            now.saturating_sub(dice.between(4.0, 10.0) as usize).clamp(known, inputs.len());
-        let mut state = bout.confirmed_state().clone();
+            now.saturating_sub(rng.between(4.0, 10.0) as usize).clamp(known, inputs.len());
+        let mut state = game.confirmed_state().clone();
         for (frame, &[own, theirs]) in inputs.iter().enumerate().take(now).skip(known) {
             let guess = arrived.checked_sub(1).map_or(Input::default(), |last| inputs[last][1]);
-            bout.simulate(&mut state, [own, if frame < arrived { theirs } else { guess }]);
+            game.simulate(&mut state, [own, if frame < arrived { theirs } else { guess }]);
             if frame < arrived {
-                bout.confirm([own, theirs], &state);
+                game.confirm([own, theirs], &state);
             }
         }
         known = arrived;
-        let (moment, cues) = (bout.render_frame(0.0), bout.cues());
-        view.update(&assets, &data, &moment, &cues, FRAME);
+        let render_frame = game.render_frame(0.0);
+        let cues = game.cues();
+        view.update(&assets, &data, &render_frame, &cues, FRAME_SECONDS);
         seen.push(Seen {
             readout: view.hud.readout(),
-            centre: view.camera.lens(1280.0).layer(1.0).translation.x,
+            centre: view.camera.projection(1280.0).world_to_canvas().translation.x,
             sparks: view
                 .effects
                 .shown()
@@ -75,8 +81,8 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
                 .iter()
                 .filter_map(|cue| if let Cue::Cancel(id) = cue { Some(*id) } else { None })
                 .collect(),
-            predicted: moment.scene,
-            confirmed: moment.confirmed,
+            predicted: render_frame.scene,
+            confirmed: render_frame.confirmed,
         });
     }
     Run { truth, seen }
@@ -114,16 +120,16 @@ fn health_bars_never_give_health_back() {
             assert!(after.readout.health[side] <= before.readout.health[side]);
         }
     }
-    assert!(wrong_guesses > 5, "the link was too kind to show anything");
+    assert!(wrong_guesses > 5, "too few predictions were wrong to test anything");
 }
 
 #[test]
-fn the_combo_counter_shows_only_hits_that_stand() {
+fn the_combo_counter_shows_only_confirmed_hits() {
     let mut counted = 0;
     for (before, after) in all_steps() {
         for side in Side::BOTH {
-            let (shown, real) =
-                (after.readout.combo[side], after.confirmed.fighters[side.other()].combo_hits);
+            let shown = after.readout.combo[side];
+            let real = after.confirmed.fighters[side.other()].combo_hits;
             if shown != before.readout.combo[side] && shown != 0 {
                 assert_eq!(shown, real);
                 counted += 1;
@@ -154,7 +160,7 @@ fn every_real_contact_makes_one_spark_and_a_cancelled_one_fades_at_once() {
         }
         taken_back += shown.intersection(&cancelled).count();
     }
-    assert!(taken_back > 0, "the link was too kind to show anything");
+    assert!(taken_back > 0, "too few predictions were wrong to test anything");
 }
 
 #[test]
@@ -174,11 +180,15 @@ fn call_outs_and_knockouts_are_never_taken_back() {
                 [(side, "COUNTER", Timing::Counter), (side, "PUNISH", Timing::Punish)]
             }) {
                 if seen.readout.call_outs[side].contains(&word) {
-                    let is_it = |event: &Event| {
+                    let is_that_hit = |event: &Event| {
                         event.by == Some(side)
                             && matches!(event.kind, EventKind::Hit { timing, .. } if timing == wanted)
                     };
-                    assert!(happened(seen, &is_it), "{word} on frame {}", seen.confirmed.frame);
+                    assert!(
+                        happened(seen, &is_that_hit),
+                        "{word} on frame {}",
+                        seen.confirmed.frame
+                    );
                     called += 1;
                 }
             }
@@ -197,6 +207,7 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
             .map(|fighter| fighter.position.x.to_num::<f32>())
             .sum::<f32>()
     };
+    // The greatest change of speed from one frame to the next.
     let jerk = |place: &dyn Fn(&Seen) -> f32| {
         let within_a_round = runs
             .iter()
@@ -206,9 +217,9 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
             .map(|frames| (place(&frames[0]) - 2.0 * place(&frames[1]) + place(&frames[2])).abs())
             .fold(0.0, f32::max)
     };
-    // Twice the world's middle is its place on the canvas, at the closest zoom.
+    // The sum of the two positions is twice their middle, which is in canvas units at the closest zoom.
     let (camera, fighters) = (jerk(&|seen| seen.centre), jerk(&middle));
-    assert!(fighters > 30.0, "the link was too kind to show anything: {fighters}");
+    assert!(fighters > 30.0, "too few predictions were wrong to test anything: {fighters}");
     assert!(
         camera < fighters / 3.0 && camera < 12.0,
         "the camera's speed changed by {camera}, the fighters' by {fighters}"

@@ -4,8 +4,8 @@ use hindsight_data::look::{Face, Strike};
 use hindsight_sim::{RoundPhase, Side};
 
 use super::{game, live, watch};
+use crate::convert::rect;
 use crate::figure::Skeleton;
-use crate::units::rect;
 
 /// The banners of a round that ends with these inputs, and the faces on its result.
 fn ending(health: i32, inputs: [&str; 2], frames: usize) -> (Vec<String>, [Face; 2]) {
@@ -13,12 +13,15 @@ fn ending(health: i32, inputs: [&str; 2], frames: usize) -> (Vec<String>, [Face;
     let mut start = live(&data, 0);
     start.set_health(&data, Side::P1, if inputs[1] == "5" { i32::MAX } else { health });
     start.set_health(&data, Side::P2, health);
-    let (mut banners, mut faces) = (Vec::new(), None);
+    let mut banners = Vec::new();
+    let mut faces = None;
     watch(&data, start, inputs, frames, |view| {
-        let round = view.shown.as_ref().unwrap().moment.scene.round;
-        banners.extend(view.hud.readout().banner.filter(|_| round.number == 1));
+        let round = view.shown.as_ref().unwrap().frame.scene.round;
+        if round.number == 1 {
+            banners.extend(view.hud.readout().banner);
+        }
         if matches!(round.phase, RoundPhase::Result(_)) {
-            faces = Some(view.actors.each_ref().map(|actor| actor.stand.pose.face));
+            faces = Some(view.fighters.each_ref().map(|fighter| fighter.placement.pose.face));
         }
     });
     banners.dedup();
@@ -57,13 +60,16 @@ fn blending_from_the_last_pose_is_over_by_the_first_active_frame() {
         for inputs in ["2*9 5L", "4*9 2L", "9*16 5L", "5L 5*14 2H", "5*9 6S"] {
             let mut was_live = false;
             watch(&data, live(&data, 560), [inputs, "5"], 60, |view| {
-                let (shown, stand) = (view.shown.as_ref().unwrap(), view.actors[0].stand);
-                let hitbox = shown.moment.scene.fighters[0].boxes.hit;
-                if let Some(hitbox) = hitbox.filter(|_| !was_live) {
-                    let [_, tip] = Skeleton::new(&shown.figures[0].build, &stand.pose)
-                        .striker(stand.pose.strike.unwrap_or(Strike::RearHand));
+                let shown = view.shown.as_ref().unwrap();
+                let placement = view.fighters[0].placement;
+                let hitbox = shown.frame.scene.fighters[0].boxes.hit;
+                if !was_live && let Some(hitbox) = hitbox {
+                    let skeleton = Skeleton::new(&shown.figures[0].proportions, &placement.pose);
+                    let tip = skeleton
+                        .striking_limb(placement.pose.strike.unwrap_or(Strike::RearHand))
+                        .tip;
                     assert!(
-                        rect(hitbox).contains(stand.place().transform_point2(tip)),
+                        rect(hitbox).contains(placement.transform().transform_point2(tip)),
                         "{fighter}: {inputs}"
                     );
                     checked += 1;
@@ -80,10 +86,10 @@ fn both_fighters_stay_on_a_screen_of_any_shape() {
     let data = game(["gale", "basalt"]);
     watch(&data, live(&data, 0), ["4 5 4 5*20 4 5 4 5*20 7*200", "4*260"], 260, |view| {
         for width in [640.0, 960.0, 1280.0, 2560.0] {
-            let world = view.camera.lens(width).layer(1.0);
-            for actor in &view.actors {
+            let world = view.camera.projection(width).world_to_canvas();
+            for fighter in &view.fighters {
                 let [left, right] = [-30.0, 30.0].map(|side| {
-                    world.transform_point2(actor.stand.position + glam::Vec2::X * side).x
+                    world.transform_point2(fighter.placement.position + glam::Vec2::X * side).x
                 });
                 assert!(left > 0.0 && right < width, "{left} to {right} of {width}");
             }

@@ -1,9 +1,13 @@
-//! The simulation's fixed-point values as floats.
+//! Converts the values of the simulation and of the data files to the types that are drawn with.
 
 use glam::{Vec2, vec2};
-use hindsight_sim::{Facing, Fx};
+use hindsight_data::look::{Point, Rgba, Row};
+use hindsight_sim::{FRAMES_PER_SECOND, Facing, Fx};
 
-use crate::Rect;
+use crate::{Color, Rect};
+
+/// The simulation's frames in a second.
+pub(crate) const FPS: f32 = FRAMES_PER_SECOND as f32;
 
 pub(crate) fn float(value: Fx) -> f32 {
     value.to_num()
@@ -27,4 +31,12 @@ pub(crate) fn sign(facing: Facing) -> f32 {
         Facing::Right => 1.0,
         Facing::Left => -1.0,
     }
+}
+
+pub(crate) fn point(Row([x, y]): Point) -> Vec2 {
+    vec2(x.get(), y.get())
+}
+
+pub(crate) fn color(rgba: Rgba) -> Color {
+    Color::hex(rgba.rgb()).fade(rgba.opacity())
 }

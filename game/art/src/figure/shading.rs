@@ -1,0 +1,44 @@
+//! How a figure is lit and coloured.
+
+use crate::{Color, Quality};
+
+/// The rim light on a figure that is not on a stage.
+const NEUTRAL_RIM: Color = Color::hex(0xcfe0ff);
+
+/// A colour that is mixed into every tone of a figure, such as the flash of a hit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tint {
+    pub(crate) color: Color,
+    /// From 0 to 1.
+    pub(crate) amount: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shading {
+    /// 0, or 1 for the second player of a mirror match.
+    pub(crate) palette: usize,
+    /// Multiplies every tone.
+    pub(crate) light: Color,
+    /// The colour of the light along the figure's back.
+    pub(crate) rim: Option<Color>,
+    pub(crate) tint: Tint,
+    /// Low quality has no rim light, one weight of line, and coarser curves.
+    pub(crate) quality: Quality,
+}
+
+impl Shading {
+    /// White light, for menus and portraits.
+    pub(crate) fn neutral(palette: usize) -> Self {
+        Self {
+            palette: palette % 2,
+            light: Color::WHITE,
+            rim: Some(NEUTRAL_RIM),
+            tint: Tint { color: Color::WHITE, amount: 0.0 },
+            quality: Quality::High,
+        }
+    }
+
+    pub(crate) fn is_low_quality(&self) -> bool {
+        self.quality == Quality::Low
+    }
+}

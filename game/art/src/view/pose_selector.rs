@@ -1,0 +1,170 @@
+//! Chooses the animation for what a fighter is doing in a scene, and the time in it.
+
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use hindsight_data::look::{Face, State};
+use hindsight_sim::data::{GameData, Move};
+use hindsight_sim::{Action, Fx, Reaction, Scene, Side};
+
+use super::find_move;
+use crate::convert::{float, sign, vector};
+use crate::figure::{Figure, Pose, PoseSample, Skeleton, THROW_RELEASE};
+use crate::math::ramp;
+
+/// Player 2's looping animations are this many frames ahead, so that the two do not breathe in step.
+const P2_LOOP_OFFSET: f32 = 17.0;
+/// A thrower holds the victim's ribs, which are at these shares of the chest's width and the spine's length.
+const RIBS: Vec2 = vec2(0.4, 0.45);
+/// The height that a thrower holds once the victim is no longer in the throw.
+const DEFAULT_GRIP_HEIGHT: f32 = 100.0;
+
+/// Everything that decides both fighters' poses on one displayed frame.
+pub(super) struct PoseSelector<'a> {
+    pub(super) data: &'a GameData,
+    pub(super) figures: &'a [Arc<Figure>; 2],
+    pub(super) scene: &'a Scene,
+    /// Where each is shown.
+    pub(super) positions: [Vec2; 2],
+    /// How far each is past its frame in the scene, from 0 to 1.
+    pub(super) sub_frames: [f32; 2],
+    /// For how many frames each one's action has been on screen.
+    pub(super) ages: [f32; 2],
+    /// Frames since the view began, for loops.
+    pub(super) time: f32,
+}
+
+impl PoseSelector<'_> {
+    /// The frame of a fighter's action, counting from 1.
+    pub(super) fn frame(&self, side: Side) -> f32 {
+        f32::from(self.scene.fighters[side].frame) + self.sub_frames[side]
+    }
+
+    pub(super) fn sample(&self, side: Side) -> PoseSample {
+        let fighter = &self.scene.fighters[side];
+        let figure = &*self.figures[side];
+        let round = &self.scene.round;
+        let elapsed = self.frame(side) - 1.0;
+
+        // Stretched to the length that the rules give the action.
+        let timed = |state| figure.state_at(state, elapsed / f32::from(fighter.length.max(1)));
+        // At the animation's own pace, from the start of the action.
+        let played = |state| figure.state_after(state, elapsed);
+        // The same, but it goes on when the match is over and the scene has stopped.
+        let held = |state| figure.state_after(state, elapsed.max(self.ages[side]));
+        // By the view's clock, whenever the action began.
+        let looped =
+            |state| figure.state_after(state, self.time + side.index() as f32 * P2_LOOP_OFFSET);
+        let walked = |state| figure.walk_pose(state, self.positions[side].x * sign(fighter.facing));
+
+        let pose = match fighter.action {
+            Action::Intro if round.number == 1 => {
+                let length = f32::from(self.data.rules.round.intro.max(1));
+                figure.state_at(State::Intro, round.phase_frame as f32 / length)
+            }
+            Action::Intro | Action::Stand => looped(State::Idle),
+            Action::Crouch => looped(State::Crouch),
+            Action::WalkForward => walked(State::WalkForward),
+            Action::WalkBack => walked(State::WalkBack),
+            Action::DashForward => timed(State::DashForward),
+            Action::DashBack => timed(State::DashBack),
+            Action::JumpSquat => timed(State::JumpSquat),
+            Action::Jump => self.jump_pose(side),
+            Action::Fall => played(State::Fall),
+            Action::Land { .. } => timed(State::Land),
+            Action::Move(id) => match find_move(self.data, side, id) {
+                Some(action) => return figure.sample_move(action, self.frame(side)),
+                None => looped(State::Idle),
+            },
+            Action::Hitstun(Reaction::High) => timed(State::HitHigh),
+            Action::Hitstun(Reaction::Low) => timed(State::HitLow),
+            Action::Hitstun(Reaction::Crouch) => timed(State::HitCrouch),
+            Action::Blockstun { crouching: true } => timed(State::BlockLow),
+            Action::Blockstun { crouching: false } => timed(State::BlockHigh),
+            Action::AirHit { knockdown } => {
+                // The animation spans the flight, however long that will be.
+                let progress = elapsed / (elapsed + self.frames_until_landing(side)).max(1.0);
+                figure.state_at(if knockdown { State::HitAir } else { State::Flip }, progress)
+            }
+            Action::Knockdown => played(State::Knockdown),
+            Action::Defeated => Pose { face: Face::Out, ..played(State::Knockdown) },
+            Action::WakeUp => timed(State::WakeUp),
+            Action::Throwing(_) => match self.throw_by(side) {
+                Some((action, time)) => figure.thrower_pose(action, time, self.grip(side)),
+                None => looped(State::Idle),
+            },
+            Action::Thrown => match self.throw_by(side.other()) {
+                Some((action, time)) => {
+                    figure.victim_pose(&self.figures[side.other()], action, time)
+                }
+                None => timed(State::Thrown),
+            },
+            Action::ThrowBreak => timed(State::ThrowBreak),
+            Action::Win if round.wins[side] >= self.data.options.rounds => held(State::Victory),
+            Action::Win => held(State::Win),
+            Action::Lose => held(State::Lose),
+        };
+        pose.into()
+    }
+
+    /// The pose in which the opponent's throw releases `side`. No frame of the hold shows it, because
+    /// the victim is already in its next action by then.
+    pub(super) fn release_pose(&self, side: Side) -> Option<Pose> {
+        let (action, _) = self.throw_by(side.other())?;
+        Some(self.figures[side].victim_pose(&self.figures[side.other()], action, THROW_RELEASE))
+    }
+
+    /// A jump's animation follows its upward speed, from take-off to the same speed downward.
+    fn jump_pose(&self, side: Side) -> Pose {
+        let fighter = &self.scene.fighters[side];
+        let jump = &self.data.fighters[side].jump;
+        let forward_speed = vector(fighter.velocity).x * sign(fighter.facing);
+        let state = if forward_speed > 0.0 {
+            State::JumpForward
+        } else if forward_speed < 0.0 {
+            State::JumpBack
+        } else {
+            State::JumpUp
+        };
+        let take_off = float(jump.speed);
+        self.figures[side]
+            .state_at(state, ramp(self.upward_speed(side, jump.gravity), take_off, -take_off))
+    }
+
+    fn upward_speed(&self, side: Side, gravity: Fx) -> f32 {
+        float(self.scene.fighters[side].velocity.y) - float(gravity) * self.sub_frames[side]
+    }
+
+    /// For a fighter who was hit into the air, this solves `height + speed t - gravity t² / 2 = 0`.
+    fn frames_until_landing(&self, side: Side) -> f32 {
+        let speed = self.upward_speed(side, self.data.rules.stun.gravity);
+        let gravity = float(self.data.rules.stun.gravity).max(0.01);
+        let height = self.positions[side].y;
+        (speed + (speed * speed + 2.0 * gravity * height).max(0.0).sqrt()) / gravity
+    }
+
+    /// The throw that `thrower` has caught with, and the time in its animation.
+    fn throw_by(&self, thrower: Side) -> Option<(&Move, f32)> {
+        let Action::Throwing(id) = self.scene.fighters[thrower].action else { return None };
+        let action = find_move(self.data, thrower, id)?;
+        let break_window = self.data.rules.throw.break_window;
+        let time = Figure::throw_time(action.throw.as_ref()?, break_window, self.frame(thrower));
+        Some((action, time))
+    }
+
+    /// Where the thrower's hands go, in the thrower's space.
+    fn grip(&self, thrower: Side) -> Vec2 {
+        let victim = thrower.other();
+        let on_victim = if self.scene.fighters[victim].action == Action::Thrown {
+            let proportions = &self.figures[victim].proportions;
+            let skeleton = Skeleton::new(proportions, &self.sample(victim).pose);
+            let ribs = skeleton.on_spine(vec2(proportions.chest, proportions.spine) * RIBS);
+            skeleton.body.transform_point2(ribs)
+        } else {
+            Vec2::Y * DEFAULT_GRIP_HEIGHT
+        };
+        let flip = |side: Side| vec2(sign(self.scene.fighters[side].facing), 1.0);
+        let in_world = self.positions[victim] + on_victim * flip(victim);
+        (in_world - self.positions[thrower]) * flip(thrower)
+    }
+}
