@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::{Face, State};
+use hindsight_data::look::{AnimationState, Face};
 use hindsight_sim::data::{FighterData, Move, MoveId, Stance};
 use hindsight_sim::{Boxes, Facing};
 
@@ -69,12 +69,14 @@ impl Model {
         let frames = seconds * FPS;
         let pose = match animation {
             MenuAnimation::Intro if frames < INTRO_FRAMES => {
-                self.figure.state_at(State::Intro, frames / INTRO_FRAMES)
+                self.figure.state_at(AnimationState::Intro, frames / INTRO_FRAMES)
             }
-            MenuAnimation::Intro => self.figure.state_after(State::Idle, frames - INTRO_FRAMES),
-            MenuAnimation::Idle => self.figure.state_after(State::Idle, frames),
-            MenuAnimation::Win => self.figure.state_after(State::Victory, frames),
-            MenuAnimation::Lose => self.figure.state_after(State::Lose, frames),
+            MenuAnimation::Intro => {
+                self.figure.state_after(AnimationState::Idle, frames - INTRO_FRAMES)
+            }
+            MenuAnimation::Idle => self.figure.state_after(AnimationState::Idle, frames),
+            MenuAnimation::Win => self.figure.state_after(AnimationState::Victory, frames),
+            MenuAnimation::Lose => self.figure.state_after(AnimationState::Lose, frames),
         };
         canvas.transformed(fighter_to_canvas(feet, scale, facing), |canvas| {
             self.draw_sample(canvas, &pose.into(), frames)

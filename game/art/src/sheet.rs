@@ -1,7 +1,7 @@
 //! A contact sheet: every move and state of a fighter on one picture, for designers.
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::State;
+use hindsight_data::look::AnimationState;
 use hindsight_sim::Facing;
 use hindsight_sim::data::{FighterData, Move, MoveId};
 
@@ -31,31 +31,31 @@ pub(crate) const NATURAL_STRETCH: f32 = 0.1;
 const LABEL: TextStyle = TextStyle::new(Font::Bold, 15.0).color(PAPER);
 
 /// Each state, and the point in it that shows it best.
-const STATES: [(&str, State, f32); 24] = [
-    ("idle", State::Idle, 0.0),
-    ("crouch", State::Crouch, 0.0),
-    ("dash_forward", State::DashForward, 0.2),
-    ("dash_back", State::DashBack, 0.35),
-    ("jump_up", State::JumpUp, 0.1),
-    ("jump_forward", State::JumpForward, 0.45),
-    ("fall", State::Fall, 1.0),
-    ("land", State::Land, 0.0),
-    ("block_high", State::BlockHigh, 0.0),
-    ("block_low", State::BlockLow, 0.0),
-    ("hit_high", State::HitHigh, 0.1),
-    ("hit_low", State::HitLow, 0.1),
-    ("hit_crouch", State::HitCrouch, 0.1),
-    ("hit_air", State::HitAir, 0.4),
-    ("flip", State::Flip, 0.5),
-    ("thrown", State::Thrown, 0.0),
-    ("throw_break", State::ThrowBreak, 0.25),
-    ("knockdown", State::Knockdown, 1.0),
-    ("wake_up", State::WakeUp, 0.4),
-    ("intro", State::Intro, 0.35),
-    ("intro", State::Intro, 0.62),
-    ("win", State::Win, 1.0),
-    ("victory", State::Victory, 1.0),
-    ("lose", State::Lose, 1.0),
+const STATES: [(&str, AnimationState, f32); 24] = [
+    ("idle", AnimationState::Idle, 0.0),
+    ("crouch", AnimationState::Crouch, 0.0),
+    ("dash_forward", AnimationState::DashForward, 0.2),
+    ("dash_back", AnimationState::DashBack, 0.35),
+    ("jump_up", AnimationState::JumpUp, 0.1),
+    ("jump_forward", AnimationState::JumpForward, 0.45),
+    ("fall", AnimationState::Fall, 1.0),
+    ("land", AnimationState::Land, 0.0),
+    ("block_high", AnimationState::BlockHigh, 0.0),
+    ("block_low", AnimationState::BlockLow, 0.0),
+    ("hit_high", AnimationState::HitHigh, 0.1),
+    ("hit_low", AnimationState::HitLow, 0.1),
+    ("hit_crouch", AnimationState::HitCrouch, 0.1),
+    ("hit_air", AnimationState::HitAir, 0.4),
+    ("flip", AnimationState::Flip, 0.5),
+    ("thrown", AnimationState::Thrown, 0.0),
+    ("throw_break", AnimationState::ThrowBreak, 0.25),
+    ("knockdown", AnimationState::Knockdown, 1.0),
+    ("wake_up", AnimationState::WakeUp, 0.4),
+    ("intro", AnimationState::Intro, 0.35),
+    ("intro", AnimationState::Intro, 0.62),
+    ("win", AnimationState::Win, 1.0),
+    ("victory", AnimationState::Victory, 1.0),
+    ("lose", AnimationState::Lose, 1.0),
 ];
 
 /// Every move of a fighter at its wind-up, first and last active frames and recovery, with its boxes;

@@ -127,7 +127,8 @@ fn the_manuals_examples_load() {
     }
 }
 
-/// Numbers from all over a shipped file are replaced, one at a time, by the extremes that a file may hold.
+/// Numbers from all over a shipped file are replaced, one at a time, by the extremes that a file
+/// may hold.
 #[test]
 fn any_numbers_that_load_can_be_drawn() {
     let library = shipped();

@@ -83,18 +83,18 @@ fn mix_layers(effect: &Effect, take: u64) -> Vec<Frame> {
     let max_frames = (MAX_SECONDS / dt) as usize;
     let mut frames = vec![Frame::ZERO; max_frames];
     let mut end = 1;
-    for (number, strike) in (0..).zip(&effect.strikes) {
+    for (number, recipe) in (0..).zip(&effect.strikes) {
         let note = NoteParams {
-            key: strike.key,
-            hold: strike.hold * effect.length,
-            gain: Decibels(strike.db).as_amplitude(),
+            key: recipe.key,
+            hold: recipe.hold * effect.length,
+            gain: Decibels(recipe.db).as_amplitude(),
             pan: 0.0,
             pitch_scale: semitones_to_ratio(effect.semitones),
             time_scale: effect.length,
         };
         let seed = (take << 32) | number;
-        let mut voice = Voice::new(&strike.layer, note, seed, dt);
-        let mut index = (strike.at * effect.length / dt) as usize;
+        let mut voice = Voice::new(&recipe.layer, note, seed, dt);
+        let mut index = (recipe.at * effect.length / dt) as usize;
         while index < max_frames && !voice.finished() {
             frames[index] += voice.next(dt);
             index += 1;

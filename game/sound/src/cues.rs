@@ -2,7 +2,7 @@
 
 use hindsight_data::sound::EffectId;
 use hindsight_play::{Cue, Urgency};
-use hindsight_sim::{Event, EventKind, Outcome, Timing};
+use hindsight_sim::{CounterState, Event, EventKind, Outcome};
 
 use crate::command::{Command, PlayEffect};
 
@@ -38,7 +38,7 @@ fn effect(kind: EventKind) -> Option<EffectId> {
         EventKind::Blast => EffectId::Blast,
         EventKind::Super => EffectId::SuperFlash,
         EventKind::Reversal => EffectId::Reversal,
-        EventKind::Hit { timing: Timing::Counter, .. } => EffectId::Counter,
+        EventKind::Hit { timing: CounterState::Counter, .. } => EffectId::Counter,
         EventKind::Hit { .. } => EffectId::Hit,
         EventKind::Block { .. } => EffectId::Block,
         EventKind::Armor { .. } => EffectId::Armor,
@@ -57,7 +57,8 @@ fn effect(kind: EventKind) -> Option<EffectId> {
     })
 }
 
-/// The seed is made of the event's identity, so an effect sounds the same to both players and in the replay.
+/// The seed is made of the event's identity, so an effect sounds the same to both players and in
+/// the replay.
 fn seed(event: &Event) -> u64 {
     let by = event.by.map_or(0, |side| side.index() as u8 + 1);
     let action = event.action.map_or(0, |id| id.0);

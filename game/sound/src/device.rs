@@ -1,4 +1,5 @@
-//! The thread that opens the sound device, reads the files and owns the audio graph, so the game never waits.
+//! The thread that opens the sound device, reads the files and owns the audio graph, so the game
+//! never waits.
 
 use std::sync::mpsc::{Receiver, Sender};
 

@@ -192,7 +192,7 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
     /// The track that the game asked for, or a fallback if `sounds` has none with that id.
     fn chosen_track<'a>(&self, sounds: &'a Sounds) -> Option<&'a Arc<Track>> {
         let id = self.track_id.as_deref()?;
-        sounds.track(id).or_else(|| sounds.stand_in_track())
+        sounds.track(id).or_else(|| sounds.fallback_track())
     }
 }
 

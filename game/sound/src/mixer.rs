@@ -42,7 +42,8 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// Plays through the system's default device, which opens in the background. With no device, it is silent.
+    /// Plays through the system's default device, which opens in the background. With no device, it
+    /// is silent.
     pub fn open(files: &Files, volumes: Volumes) -> Mixer {
         Mixer::open_with::<DefaultBackend>(files, volumes)
     }

@@ -32,7 +32,8 @@ impl OfflineRenderer {
         Self { graph, commands, notices }
     }
 
-    /// Does all that the mixer has been asked so far, and returns the next `seconds` of left and right samples.
+    /// Does all that the mixer has been asked so far, and returns the next `seconds` of left and
+    /// right samples.
     pub fn render(&mut self, seconds: f64) -> Vec<[f32; 2]> {
         for command in self.commands.try_iter() {
             self.graph.execute(command, &self.notices);

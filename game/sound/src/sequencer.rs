@@ -42,13 +42,13 @@ impl SequencerHandle {
         self.stop.store(true, Relaxed);
     }
 
-    /// Dips the music for a moment, so that an announcement is heard.
+    /// Lowers the music briefly, so that an announcement is heard.
     pub(crate) fn duck(&self) {
         self.duck.store(true, Relaxed);
     }
 }
 
-/// A voice, and how much of it goes to each effect.
+/// A voice, and how much of it goes to the reverb and the echo.
 struct ActiveVoice {
     voice: Voice,
     reverb_send: f32,

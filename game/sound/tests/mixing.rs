@@ -4,13 +4,15 @@ use hindsight_data::sound::{EffectId, Sounds};
 use hindsight_data::{Files, Problems, shipped};
 use hindsight_play::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 use hindsight_sim::data::Weight;
-use hindsight_sim::{Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Timing, Vec2};
+use hindsight_sim::{
+    CounterState, Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Vec2,
+};
 use hindsight_sound::{MenuSound, Mixer, OfflineRenderer, Volumes};
 
 type Frames = Vec<[f32; 2]>;
 
 const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, music: 1.0 };
-const HIT: EventKind = EventKind::Hit { damage: 500, timing: Timing::Plain };
+const HIT: EventKind = EventKind::Hit { damage: 500, timing: CounterState::Plain };
 const INAUDIBLE: f32 = 1e-4;
 
 /// A second of a pure tone for each effect that these tests use, so that any click stands out.

@@ -91,9 +91,13 @@ impl GlyphCache {
 }
 
 fn is_invisible(character: char) -> bool {
-    // Zero-width characters, separators and marks of direction; then variation selectors and the BOM.
-    let is_format = matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
-    is_format || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}') || character.is_control()
+    match character {
+        // Zero-width characters, separators and marks of direction.
+        '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' => true,
+        // Variation selectors and the byte order mark.
+        '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => true,
+        _ => character.is_control(),
+    }
 }
 
 fn arrow(turns: u8) -> Polygon {

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec4};
 
-/// An sRGB colour with premultiplied alpha, so that one blend mode gives both normal and additive blending.
+/// An sRGB colour with premultiplied alpha, so that one blend mode gives both normal and additive
+/// blending.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Color(Vec4);
 

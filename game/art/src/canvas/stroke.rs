@@ -25,7 +25,8 @@ impl Canvas {
         self.stroke_path(points, true, |_| (width, color));
     }
 
-    /// A line whose width and colour change along it: `style` is given 0 at the first point and 1 at the last.
+    /// A line whose width and colour change along it: `style` is given 0 at the first point and 1
+    /// at the last.
     pub(crate) fn ribbon(&mut self, points: &[Vec2], style: impl Fn(f32) -> (f32, Color)) {
         self.stroke_path(points, false, style);
     }

@@ -15,7 +15,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine2, Vec2, vec2};
 use hindsight_play::CueId;
 use hindsight_sim::data::Weight;
-use hindsight_sim::{Event, EventKind, Timing};
+use hindsight_sim::{CounterState, Event, EventKind};
 
 use crate::convert::{sign, vector};
 use crate::figure::Energy;
@@ -215,17 +215,17 @@ impl Effect {
         }
     }
 
-    fn draw_hit(&self, canvas: &mut Canvas, timing: Timing, size: f32, life: f32) {
+    fn draw_hit(&self, canvas: &mut Canvas, timing: CounterState, size: f32, life: f32) {
         if let Some(energy) = self.energy {
             element::debris(canvas, energy, self.seed(), size, life);
         }
         let (size, colors) = match (timing, self.energy) {
-            (Timing::Counter, _) => (size * COUNTER_SCALE, [PINK, CREAM]),
-            (Timing::Punish, _) => (size * PUNISH_SCALE, [RED, GOLD]),
-            (Timing::Plain, Some(energy)) => (size, [energy.outer, energy.core]),
-            (Timing::Plain, None) => (size, [AMBER, CREAM]),
+            (CounterState::Counter, _) => (size * COUNTER_SCALE, [PINK, CREAM]),
+            (CounterState::Punish, _) => (size * PUNISH_SCALE, [RED, GOLD]),
+            (CounterState::Plain, Some(energy)) => (size, [energy.outer, energy.core]),
+            (CounterState::Plain, None) => (size, [AMBER, CREAM]),
         };
-        hit_spark(canvas, self.seed(), size, life, colors, timing != Timing::Plain);
+        hit_spark(canvas, self.seed(), size, life, colors, timing != CounterState::Plain);
     }
 
     /// A shock wave along the floor, dust, and a quicker spark that points up from the victim.

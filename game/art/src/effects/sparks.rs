@@ -1,4 +1,5 @@
-//! The sparks of a hit, a block and a clash. Each is drawn around the origin, with the blow going toward +x.
+//! The sparks of a hit, a block and a clash. Each is drawn around the origin, with the blow going
+//! toward +x.
 
 use std::f32::consts::PI;
 

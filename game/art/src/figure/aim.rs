@@ -1,7 +1,7 @@
 //! Puts a striking limb inside a hitbox, wherever a designer has moved the box.
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::Strike;
+use hindsight_data::look::StrikingPart;
 
 use super::pose::{LEAD, Pose, REAR};
 use super::{Proportions, Skeleton};
@@ -28,7 +28,7 @@ const GRIP_SPREAD: Vec2 = vec2(3.0, 7.0);
 
 /// The pose with its striking part in `hitbox`, which is in the fighter's space.
 pub(super) fn at_box(proportions: &Proportions, pose: &Pose, hitbox: Rect) -> Pose {
-    let strike = pose.strike.unwrap_or(Strike::RearHand);
+    let strike = pose.strike.unwrap_or(StrikingPart::RearHand);
     let tip = Skeleton::new(proportions, pose).striking_limb(strike).tip;
     let inside = hitbox.inset(MARGIN);
     let mut goal = tip.clamp(inside.min(), inside.max());
@@ -40,8 +40,9 @@ pub(super) fn at_box(proportions: &Proportions, pose: &Pose, hitbox: Rect) -> Po
 }
 
 /// Corrects the pose again and again by the distance from the striking tip to `goal`.
-fn reach(proportions: &Proportions, mut pose: Pose, strike: Strike, goal: Vec2) -> Pose {
-    let is_arm = matches!(strike, Strike::LeadHand | Strike::RearHand | Strike::Hands);
+fn reach(proportions: &Proportions, mut pose: Pose, strike: StrikingPart, goal: Vec2) -> Pose {
+    let is_arm =
+        matches!(strike, StrikingPart::LeadHand | StrikingPart::RearHand | StrikingPart::Hands);
     let mut lunged = Vec2::ZERO;
     for iteration in 0..MAX_ITERATIONS {
         let skeleton = Skeleton::new(proportions, &pose);
@@ -51,13 +52,16 @@ fn reach(proportions: &Proportions, mut pose: Pose, strike: Strike, goal: Vec2) 
             break;
         }
         let (limb, chain, [upper, lower]) = match strike {
-            Strike::LeadHand => (&mut pose.arms[LEAD], skeleton.arms[LEAD], proportions.arm),
-            Strike::RearHand | Strike::Hands => {
+            StrikingPart::LeadHand => (&mut pose.arms[LEAD], skeleton.arms[LEAD], proportions.arm),
+            StrikingPart::RearHand | StrikingPart::Hands => {
                 (&mut pose.arms[REAR], skeleton.arms[REAR], proportions.arm)
             }
-            Strike::LeadFoot => (&mut pose.legs[LEAD], skeleton.legs[LEAD], proportions.leg),
-            Strike::RearFoot => (&mut pose.legs[REAR], skeleton.legs[REAR], proportions.leg),
-            Strike::Knee | Strike::Elbow | Strike::Shoulder | Strike::Head => {
+            StrikingPart::LeadFoot => (&mut pose.legs[LEAD], skeleton.legs[LEAD], proportions.leg),
+            StrikingPart::RearFoot => (&mut pose.legs[REAR], skeleton.legs[REAR], proportions.leg),
+            StrikingPart::Knee
+            | StrikingPart::Elbow
+            | StrikingPart::Shoulder
+            | StrikingPart::Head => {
                 move_body(&mut pose, error);
                 continue;
             }
@@ -84,7 +88,7 @@ fn reach(proportions: &Proportions, mut pose: Pose, strike: Strike, goal: Vec2) 
         } else {
             limb.stretch = excess / (upper + lower);
         }
-        if strike == Strike::Hands {
+        if strike == StrikingPart::Hands {
             pose.arms[LEAD].end += pose.arms[REAR].end - end_before;
             pose.arms[LEAD].stretch = pose.arms[REAR].stretch;
         }

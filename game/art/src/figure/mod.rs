@@ -21,7 +21,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use hindsight_data::look::{Element, Look, Part, State};
+use hindsight_data::look::{AnimationState, BodyPart, Element, Look};
 use hindsight_sim::data::{Move, Stance};
 
 pub(crate) use animation::THROW_RELEASE;
@@ -67,8 +67,8 @@ pub(crate) struct Figure {
     pub(crate) strands: Vec<Strand>,
     /// The colour of outlines, for each palette.
     ink: [Tone; 2],
-    parts: HashMap<Part, Vec<Shape>>,
-    states: HashMap<State, Animation>,
+    parts: HashMap<BodyPart, Vec<Shape>>,
+    states: HashMap<AnimationState, Animation>,
     own_moves: HashMap<String, Animation>,
     generic_moves: HashMap<String, Animation>,
     /// Shown for anything that has no animation at all.
@@ -124,11 +124,11 @@ impl Figure {
         }
     }
 
-    fn shapes(&self, part: Part) -> &[Shape] {
+    fn shapes(&self, part: BodyPart) -> &[Shape] {
         self.parts.get(&part).map_or(&[], Vec::as_slice)
     }
 
-    fn state_animation(&self, state: State) -> &Animation {
+    fn state_animation(&self, state: AnimationState) -> &Animation {
         self.states.get(&state).unwrap_or(&self.still)
     }
 

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::Part;
+use hindsight_data::look::BodyPart;
 
 use super::pose::{LEAD, REAR};
 use super::shape::{Style, level_of_detail};
@@ -40,7 +40,8 @@ const SMALL_SHADOW: f32 = 2.6;
 const TINY_SHADOW: f32 = 1.2;
 /// A brush stroke narrows to this share of its width at each end.
 const STROKE_TAPER: f32 = 0.35;
-/// A strand's shadow is this share of its greatest width, and never more than this share of its width there.
+/// A strand's shadow is this share of its greatest width, and never more than this share of its
+/// width there.
 const STRAND_SHADOW: f32 = 0.3;
 const STRAND_MAX_INSET: f32 = 0.35;
 /// Low quality picks its level of detail as if the figure were this much smaller.
@@ -81,7 +82,7 @@ impl<'a> Painter<'a> {
         shading: Shading,
         pixels_per_unit: f32,
     ) -> Self {
-        use Part::{
+        use BodyPart::{
             Face, Fist, Foot, Forearm, Hair, Head, Neck, Palm, Shin, Thigh, Torso, UpperArm, Waist,
         };
         let hand = |side| if skeleton.pose.is_hand_open(side) { Palm } else { Fist };
@@ -116,7 +117,7 @@ impl<'a> Painter<'a> {
         pixels_per_unit: f32,
     ) -> Self {
         let mut painter = Self::empty(figure, shading, pixels_per_unit);
-        painter.add_parts(skeleton, REAR, &[Part::Head, Part::Face, Part::Hair]);
+        painter.add_parts(skeleton, REAR, &[BodyPart::Head, BodyPart::Face, BodyPart::Hair]);
         painter
     }
 
@@ -132,11 +133,11 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn add_parts(&mut self, skeleton: &Skeleton, side: usize, parts: &[Part]) {
+    fn add_parts(&mut self, skeleton: &Skeleton, side: usize, parts: &[BodyPart]) {
         for &part in parts {
             let transform = skeleton.part_transform(part, side);
             let place = |&point: &Vec2| match part {
-                Part::Torso | Part::Waist => {
+                BodyPart::Torso | BodyPart::Waist => {
                     skeleton.body.transform_point2(skeleton.on_torso(point))
                 }
                 _ => transform.transform_point2(point),
@@ -145,7 +146,11 @@ impl<'a> Painter<'a> {
             let skips_lines = self.shading.is_low_quality()
                 && matches!(
                     part,
-                    Part::Forearm | Part::Fist | Part::Palm | Part::Thigh | Part::Shin
+                    BodyPart::Forearm
+                        | BodyPart::Fist
+                        | BodyPart::Palm
+                        | BodyPart::Thigh
+                        | BodyPart::Shin
                 );
             for shape in self.figure.shapes(part) {
                 let is_skipped = skips_lines && matches!(shape.style, Style::Line { .. });

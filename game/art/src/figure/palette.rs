@@ -5,7 +5,8 @@ use hindsight_data::look::{Look, Palette};
 use crate::Color;
 use crate::convert::color;
 
-/// What a lit tone is multiplied by, where the palette gives no shaded one. It makes shadows a little violet.
+/// What a lit tone is multiplied by, where the palette gives no shaded one. It makes shadows a
+/// little violet.
 const DEFAULT_SHADE: Color = Color::hex(0xb4a0c4);
 const SHADE_SUFFIX: &str = "_shade";
 

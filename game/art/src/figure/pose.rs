@@ -1,7 +1,7 @@
 //! A pose with every value filled in, and blending between two of them.
 
 use glam::Vec2;
-use hindsight_data::look::{self, Face, Open, Strike};
+use hindsight_data::look::{self, Face, OpenHands, StrikingPart};
 
 use crate::convert::point;
 use crate::math::lerp;
@@ -48,9 +48,9 @@ pub(crate) struct Pose {
     pub(crate) turn: f32,
     pub(crate) glow: f32,
     pub(crate) blur: f32,
-    pub(crate) open: Open,
+    pub(crate) open: OpenHands,
     pub(crate) face: Face,
-    pub(crate) strike: Option<Strike>,
+    pub(crate) strike: Option<StrikingPart>,
 }
 
 impl Pose {
@@ -121,6 +121,6 @@ impl Pose {
     }
 
     pub(crate) fn is_hand_open(&self, side: usize) -> bool {
-        self.open == Open::Both || self.open == [Open::Lead, Open::Rear][side]
+        self.open == OpenHands::Both || self.open == [OpenHands::Lead, OpenHands::Rear][side]
     }
 }

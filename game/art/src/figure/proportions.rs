@@ -1,6 +1,6 @@
 //! The lengths of a fighter's bones.
 
-use hindsight_data::look::{self, Part};
+use hindsight_data::look::{self, BodyPart};
 
 /// The lengths that hand and foot shapes are drawn for. They are scaled to fit any other.
 pub(super) const HAND: f32 = 12.0;
@@ -72,16 +72,16 @@ impl Proportions {
     }
 
     /// The length that a profile on this part runs along.
-    pub(crate) fn length(&self, part: Part) -> f32 {
+    pub(crate) fn length(&self, part: BodyPart) -> f32 {
         match part {
-            Part::Neck => self.neck,
-            Part::Torso | Part::Waist => self.spine,
-            Part::Head | Part::Face | Part::Hair | Part::Foot => FOOT,
-            Part::UpperArm => self.arm[0],
-            Part::Forearm => self.arm[1],
-            Part::Fist | Part::Palm => HAND,
-            Part::Thigh => self.leg[0],
-            Part::Shin => self.leg[1],
+            BodyPart::Neck => self.neck,
+            BodyPart::Torso | BodyPart::Waist => self.spine,
+            BodyPart::Head | BodyPart::Face | BodyPart::Hair | BodyPart::Foot => FOOT,
+            BodyPart::UpperArm => self.arm[0],
+            BodyPart::Forearm => self.arm[1],
+            BodyPart::Fist | BodyPart::Palm => HAND,
+            BodyPart::Thigh => self.leg[0],
+            BodyPart::Shin => self.leg[1],
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{Face, State, Strike};
+use hindsight_data::look::{AnimationState, Face, StrikingPart};
 use hindsight_sim::data::{Move, Throw};
 
 use super::animation::{CONTACT, RECOVERY, THROW_RELEASE};
@@ -25,7 +25,8 @@ const AIM_LOST_COSINE: f32 = 0.5;
 const SMEAR_FRAMES: f32 = 3.5;
 /// How high a walking foot is lifted.
 const STEP_HEIGHT: f32 = 7.0;
-/// The breathing of a held pose: its rate in radians a frame, and how far it moves the hip and curls the spine.
+/// The breathing of a held pose: its rate in radians a frame, and how far it moves the hip and
+/// curls the spine.
 const BREATH_RATE: f32 = 0.06;
 const BREATH_DIP: f32 = 0.5;
 const BREATH_BEND: f32 = 0.025;
@@ -129,16 +130,16 @@ impl Figure {
     }
 
     /// A state's pose at `progress`, from 0 to 1.
-    pub(crate) fn state_at(&self, state: State, progress: f32) -> Pose {
+    pub(crate) fn state_at(&self, state: AnimationState, progress: f32) -> Pose {
         self.retarget(self.state_animation(state).keys.at(progress))
     }
 
     /// A state's pose `frames` after it began, at the animation's own pace.
-    pub(crate) fn state_after(&self, state: State, frames: f32) -> Pose {
+    pub(crate) fn state_after(&self, state: AnimationState, frames: f32) -> Pose {
         let animation = self.state_animation(state);
         let mut pose = self.retarget(animation.after(frames));
         // These hold their last pose, which would look frozen if it did not breathe.
-        if matches!(state, State::Win | State::Victory | State::Lose) {
+        if matches!(state, AnimationState::Win | AnimationState::Victory | AnimationState::Lose) {
             let held_for = (frames - animation.frames()).max(0.0);
             let breath = (held_for * BREATH_RATE).cos() - 1.0;
             pose.hip.y += breath * BREATH_DIP;
@@ -149,15 +150,16 @@ impl Figure {
 
     /// Standing with the arms down, so that nothing is in front of the face.
     pub(crate) fn portrait_pose(&self, face: Face) -> Pose {
-        let mut pose = Pose { face, ..self.state_at(State::Idle, 0.0) };
+        let mut pose = Pose { face, ..self.state_at(AnimationState::Idle, 0.0) };
         let below_hip = -self.proportions.spine * 1.1;
         pose.arms[LEAD].end = vec2(self.proportions.chest, below_hip);
         pose.arms[REAR].end = vec2(-self.proportions.chest, below_hip);
         pose
     }
 
-    /// A walk, `distance` forward of mid-stage. The steps follow the ground, so a planted foot never slides.
-    pub(crate) fn walk_pose(&self, state: State, distance: f32) -> Pose {
+    /// A walk, `distance` forward of mid-stage. The steps follow the ground, so a planted foot
+    /// never slides.
+    pub(crate) fn walk_pose(&self, state: AnimationState, distance: f32) -> Pose {
         let stride = self.proportions.stride;
         let cycle = (distance / self.proportions.size / stride).rem_euclid(1.0);
         let mut pose = self.state_at(state, cycle);
@@ -217,11 +219,12 @@ impl Figure {
         ramp(frame, 1.0, lift) + ramp(frame, lift, release) + ramp(frame, release, end)
     }
 
-    /// The thrower's pose. While its `strike` is `hands`, they hold `grip`, which is in the thrower's space.
+    /// The thrower's pose. While its `strike` is `hands`, they hold `grip`, which is in the
+    /// thrower's space.
     pub(crate) fn thrower_pose(&self, action: &Move, time: f32, grip: Vec2) -> Pose {
         let track = self.move_animations(action).find_map(|animation| animation.hold.as_ref());
         let pose = self.retarget(track.unwrap_or(&self.still.keys).at(time));
-        let is_gripping = pose.strike == Some(Strike::Hands);
+        let is_gripping = pose.strike == Some(StrikingPart::Hands);
         let weight = if is_gripping { ramp(time, THROW_RELEASE, GRIP_LOOSENS) } else { 0.0 };
         pose.mix(&aim::hands_on(&self.proportions, pose, grip), weight)
     }
@@ -230,7 +233,7 @@ impl Figure {
     pub(crate) fn victim_pose(&self, thrower: &Figure, action: &Move, time: f32) -> Pose {
         match thrower.move_animations(action).find_map(|animation| animation.victim.as_ref()) {
             Some(track) => self.retarget(track.at(time)),
-            None => self.state_at(State::Thrown, time / THROW_RELEASE),
+            None => self.state_at(AnimationState::Thrown, time / THROW_RELEASE),
         }
     }
 }

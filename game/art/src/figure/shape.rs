@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{self, Face, Flank, Part, Row};
+use hindsight_data::look::{self, BodyPart, Face, LimbSide, Row};
 
 use super::pose::{LEAD, REAR};
 use super::{Palettes, Proportions, Tone};
@@ -65,17 +65,18 @@ pub(super) fn level_of_detail(pixels_per_unit: f32) -> usize {
 
 /// Builds all the shapes of one part of the body.
 pub(super) fn build_part(
-    part: Part,
+    part: BodyPart,
     shapes: &[look::Shape],
     proportions: &Proportions,
     palettes: &Palettes,
 ) -> Vec<Shape> {
-    let is_limb_bone = matches!(part, Part::UpperArm | Part::Forearm | Part::Thigh | Part::Shin);
+    let is_limb_bone =
+        matches!(part, BodyPart::UpperArm | BodyPart::Forearm | BodyPart::Thigh | BodyPart::Shin);
     let mut side_has_shape = [false; 2];
     let mut built = Vec::new();
     for shape in shapes {
         let sides =
-            [Flank::Lead, Flank::Rear].map(|flank| shape.only.is_none_or(|only| only == flank));
+            [LimbSide::Lead, LimbSide::Rear].map(|limb| shape.only.is_none_or(|only| only == limb));
         // A limb bone's first shape, on either side, merges into the bone before it.
         let mut merges = false;
         for side in [LEAD, REAR] {
@@ -109,10 +110,10 @@ pub(super) fn build_part(
 }
 
 /// The outline of a shape that merges fades in along its bone, where 0 is the joint and 1 the far end.
-fn edge_weight(part: Part, point: Vec2, proportions: &Proportions) -> f32 {
+fn edge_weight(part: BodyPart, point: Vec2, proportions: &Proportions) -> f32 {
     let (from, to) = match part {
-        Part::UpperArm => (-0.9, 0.0),
-        Part::Thigh => (-0.12, 0.2),
+        BodyPart::UpperArm => (-0.9, 0.0),
+        BodyPart::Thigh => (-0.12, 0.2),
         _ => (-0.1, 0.1),
     };
     smoothstep(ramp(point.x / proportions.length(part), from, to))
@@ -126,12 +127,14 @@ fn thickness(points: &[Vec2]) -> f32 {
     twice_area.abs() / perimeter.max(1.0)
 }
 
-fn outline(part: Part, shape: &look::Shape, proportions: &Proportions) -> Vec<Corner> {
+fn outline(part: BodyPart, shape: &look::Shape, proportions: &Proportions) -> Vec<Corner> {
     let round = shape.round.map_or(1.0, |round| round.get());
     if let Some(rows) = &shape.profile {
         // A profile runs up these parts' y axis, and along the x axis of the rest.
-        let upright =
-            matches!(part, Part::Torso | Part::Waist | Part::Head | Part::Face | Part::Hair);
+        let upright = matches!(
+            part,
+            BodyPart::Torso | BodyPart::Waist | BodyPart::Head | BodyPart::Face | BodyPart::Hair
+        );
         let corner = |along: look::Number, across: f32| {
             let along = along.get() * proportions.length(part);
             Corner { at: if upright { vec2(across, along) } else { vec2(along, across) }, round }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::{Part, Strike};
+use hindsight_data::look::{BodyPart, StrikingPart};
 
 use super::ik::{Chain, raised_to};
 use super::pose::{LEAD, Limb, Pose, REAR};
@@ -12,7 +12,8 @@ use crate::math::{lerp, ramp, smoothstep};
 
 /// A body that is turning on the spot is never drawn thinner than this share of its width.
 const EDGE_ON_WIDTH: f32 = 0.62;
-/// The neck's angle is this far from the spine's to the head's, and leans forward by this many radians more.
+/// The neck's angle is this far from the spine's to the head's, and leans forward by this many
+/// radians more.
 const NECK_FOLLOW: f32 = 0.45;
 const NECK_LEAN: f32 = 0.15;
 /// The height of the shoulders, as a share of the spine.
@@ -30,7 +31,8 @@ const JOINT_RADIUS: f32 = 8.0;
 const BALL_OF_FOOT: Vec2 = vec2(FOOT * 0.88, -8.0);
 /// A foot whose heel is this high is wholly in the air.
 const AIRBORNE_HEEL: f32 = 20.0;
-/// A planted heel lifts once the shin leans further forward than this many radians, by this share of the excess.
+/// A planted heel lifts once the shin leans further forward than this many radians, by this share
+/// of the excess.
 const ANKLE_LIMIT: f32 = 0.5;
 const HEEL_LIFT: f32 = 0.9;
 /// A foot in the air hangs this many radians from the line of its shin.
@@ -117,7 +119,8 @@ impl Skeleton {
         self.on_spine(vec2(point.x + slide, point.y))
     }
 
-    /// The lowest that a knee or an elbow may go. A body that spins, or dangles below its origin, has no limit.
+    /// The lowest that a knee or an elbow may go. A body that spins, or dangles below its origin,
+    /// has no limit.
     fn lowest_joint(&self) -> f32 {
         let is_upright = self.pose.spin.cos() > 0.99;
         let is_above_floor = self.pose.legs.iter().all(|leg| leg.end.y >= 0.0);
@@ -184,7 +187,7 @@ impl Skeleton {
 
     /// The transform from a rigid part's shapes to the fighter's space. The torso bends, and needs
     /// [`Self::on_torso`].
-    pub(crate) fn part_transform(&self, part: Part, side: usize) -> Affine2 {
+    pub(crate) fn part_transform(&self, part: BodyPart, side: usize) -> Affine2 {
         let proportions = &self.proportions;
         // A bone's shapes stretch along it and keep their width.
         let bone = |from: Vec2, to: Vec2| {
@@ -196,34 +199,38 @@ impl Skeleton {
         };
         let (arm, leg) = (&self.arms[side], &self.legs[side]);
         let to_joints = match part {
-            Part::Neck => bone(self.neck, self.skull),
-            Part::Torso | Part::Waist => rigid(self.pose.hip, -self.spine_up.perp(), 1.0),
-            Part::Head | Part::Face | Part::Hair => {
+            BodyPart::Neck => bone(self.neck, self.skull),
+            BodyPart::Torso | BodyPart::Waist => rigid(self.pose.hip, -self.spine_up.perp(), 1.0),
+            BodyPart::Head | BodyPart::Face | BodyPart::Hair => {
                 rigid(self.skull, Vec2::from_angle(-self.pose.head), proportions.head)
             }
-            Part::UpperArm => bone(arm.root, arm.joint),
-            Part::Forearm => bone(arm.joint, arm.end),
-            Part::Fist | Part::Palm => rigid(arm.end, arm.heading, proportions.hand / HAND),
-            Part::Thigh => bone(leg.root, leg.joint),
-            Part::Shin => bone(leg.joint, leg.end),
-            Part::Foot => rigid(leg.end, leg.heading, proportions.foot / FOOT),
+            BodyPart::UpperArm => bone(arm.root, arm.joint),
+            BodyPart::Forearm => bone(arm.joint, arm.end),
+            BodyPart::Fist | BodyPart::Palm => rigid(arm.end, arm.heading, proportions.hand / HAND),
+            BodyPart::Thigh => bone(leg.root, leg.joint),
+            BodyPart::Shin => bone(leg.joint, leg.end),
+            BodyPart::Foot => rigid(leg.end, leg.heading, proportions.foot / FOOT),
         };
         self.body * to_joints
     }
 
-    pub(crate) fn striking_limb(&self, strike: Strike) -> StrikingLimb {
+    pub(crate) fn striking_limb(&self, strike: StrikingPart) -> StrikingLimb {
         let Self { proportions, arms, legs, pose, .. } = self;
         let hand = |arm: &Chain| (arm.root, arm.end + arm.heading * proportions.hand * FIST_CENTER);
         let foot = |leg: &Chain| (leg.root, leg.end + leg.heading * proportions.foot * FOOT_CENTER);
         let (root, tip) = match strike {
-            Strike::LeadHand => hand(&arms[LEAD]),
-            Strike::RearHand | Strike::Hands => hand(&arms[REAR]),
-            Strike::LeadFoot => foot(&legs[LEAD]),
-            Strike::RearFoot => foot(&legs[REAR]),
-            Strike::Knee => (legs[REAR].root, legs[REAR].joint),
-            Strike::Elbow => (arms[LEAD].root, arms[LEAD].joint),
-            Strike::Shoulder => (pose.hip, arms[REAR].root + Vec2::X * proportions.chest / 2.0),
-            Strike::Head => (pose.hip, self.skull + Vec2::from_angle(-pose.head).rotate(FOREHEAD)),
+            StrikingPart::LeadHand => hand(&arms[LEAD]),
+            StrikingPart::RearHand | StrikingPart::Hands => hand(&arms[REAR]),
+            StrikingPart::LeadFoot => foot(&legs[LEAD]),
+            StrikingPart::RearFoot => foot(&legs[REAR]),
+            StrikingPart::Knee => (legs[REAR].root, legs[REAR].joint),
+            StrikingPart::Elbow => (arms[LEAD].root, arms[LEAD].joint),
+            StrikingPart::Shoulder => {
+                (pose.hip, arms[REAR].root + Vec2::X * proportions.chest / 2.0)
+            }
+            StrikingPart::Head => {
+                (pose.hip, self.skull + Vec2::from_angle(-pose.head).rotate(FOREHEAD))
+            }
         };
         StrikingLimb {
             root: self.body.transform_point2(root),
@@ -233,7 +240,7 @@ impl Skeleton {
 
     /// The middle of the face, in the fighter's space.
     pub(crate) fn face(&self) -> Vec2 {
-        self.part_transform(Part::Head, LEAD).transform_point2(FACE_CENTER)
+        self.part_transform(BodyPart::Head, LEAD).transform_point2(FACE_CENTER)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Hair and cloth that trail behind a moving fighter.
 //!
-//! A strand is a chain of links, and each is blown by the root's motion a little later than the link
-//! before it. That whips like cloth, and unlike springs it stays stable when a rollback moves the fighter.
+//! A strand is a chain of links, and each is blown by the root's motion a little later than the
+//! link before it. That whips like cloth, and unlike springs it stays stable when a rollback moves
+//! the fighter.
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{self, Anchor, Part};
+use hindsight_data::look::{self, Anchor, BodyPart};
 
 use super::ik::raised_to;
 use super::pose::LEAD;
@@ -103,7 +104,7 @@ impl Strand {
     /// Takes a point of the part that it hangs from to the fighter's space.
     fn place(&self, skeleton: &Skeleton, point: Vec2) -> Vec2 {
         match self.on {
-            Anchor::Head => skeleton.part_transform(Part::Head, LEAD).transform_point2(point),
+            Anchor::Head => skeleton.part_transform(BodyPart::Head, LEAD).transform_point2(point),
             Anchor::Torso => skeleton.body.transform_point2(skeleton.on_torso(point)),
         }
     }
@@ -161,7 +162,8 @@ impl Strand {
         outline
     }
 
-    /// The angle of the ripples at `t`, from 0 at the root to 1 at the tip: two waves that travel outward.
+    /// The angle of the ripples at `t`, from 0 at the root to 1 at the tip: two waves that travel
+    /// outward.
     fn flutter(&self, t: f32, wind: Vec2, time: f32) -> f32 {
         // Any number that differs between strands keeps them from rippling in step.
         let phase = self.at.x * 1.7 + self.at.y * 0.9 + self.reach.y * 0.31;

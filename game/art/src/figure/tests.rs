@@ -1,6 +1,6 @@
 //! Animation follows the frame data, for the shipped fighters and for edited ones.
 
-use hindsight_data::look::{Looks, State, Strike};
+use hindsight_data::look::{AnimationState, Looks, StrikingPart};
 use hindsight_data::{Files, Library, shipped};
 use hindsight_sim::data::{FighterData, Move};
 
@@ -25,7 +25,7 @@ fn assert_limbs_arrive(figure: &Figure, fighter: &FighterData) {
     for action in &fighter.moves {
         for (frame, area) in contacts(action) {
             let pose = figure.sample_move(action, frame).pose;
-            let strike = pose.strike.unwrap_or(Strike::RearHand);
+            let strike = pose.strike.unwrap_or(StrikingPart::RearHand);
             let tip = Skeleton::new(&figure.proportions, &pose).striking_limb(strike).tip;
             assert!(
                 area.contains(tip),
@@ -125,7 +125,7 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
         let jab = &fighter[fighter.find_move("jab").unwrap()];
         let reach = |frame: u16| {
             Skeleton::new(&figure.proportions, &figure.sample_move(jab, frame.into()).pose)
-                .striking_limb(Strike::LeadHand)
+                .striking_limb(StrikingPart::LeadHand)
                 .tip
                 .x
         };
@@ -197,7 +197,7 @@ fn a_planted_foot_does_not_slide_in_a_walk() {
     let assets = assets();
     for fighter in shipped().fighters() {
         let figure = assets.figure(&fighter.id);
-        for state in [State::WalkForward, State::WalkBack] {
+        for state in [AnimationState::WalkForward, AnimationState::WalkBack] {
             let heels = |x: f32| {
                 let Pose { legs, .. } = figure.walk_pose(state, x);
                 legs.map(|leg| {

@@ -8,7 +8,8 @@ use crate::math::{ease_out, lerp, ramp};
 use crate::theme::{AMBER, CREAM, CYAN, GOLD, INK, RED, lettering};
 use crate::{Align, Canvas, Color};
 
-/// How long these banners stay. The rest last as long as their phase of the round, and at least the minimum.
+/// How long these banners stay. The rest last as long as their phase of the round, and at least the
+/// minimum.
 const FIGHT_FRAMES: u16 = 34;
 const KO_FRAMES: u16 = 90;
 const TIME_UP_FRAMES: u16 = 70;
@@ -26,7 +27,8 @@ const BAND_EDGE_WIDTH: f32 = 3.0;
 /// A sliding banner comes from this far, and drifts this far while it stays.
 const SLIDE_DISTANCE: f32 = 420.0;
 const SLIDE_DRIFT: f32 = 24.0;
-/// A zooming banner starts at this scale. Then it grows by this much in a frame, and this much as it leaves.
+/// A zooming banner starts at this scale. Then it grows by this much in a frame, and this much as
+/// it leaves.
 const ZOOM_START: f32 = 2.0;
 const ZOOM_DRIFT: f32 = 0.0012;
 const ZOOM_EXIT: f32 = 0.5;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use hindsight_play::CueId;
-use hindsight_sim::{Event, EventKind, Frame, Side, Timing};
+use hindsight_sim::{CounterState, Event, EventKind, Frame, Side};
 
 use super::layout::{Half, TEXT_MARGIN};
 use super::{FADE_FRAMES, LINGER_FRAMES};
@@ -13,8 +13,8 @@ use crate::{Canvas, Color, Paint};
 /// The most call-outs on show on one side, and the most that wait to be confirmed.
 const MAX_SHOWN: usize = 2;
 const MAX_PENDING: usize = 32;
-/// A call-out waits until this many frames after its own are confirmed. A rollback may only move an
-/// event by a few frames, so its cue can be cancelled that late.
+/// A call-out waits until this many frames after its own are confirmed. A cue is cancelled up to that
+/// late, because an event that a rollback removed may turn up again a few frames on.
 const CANCEL_WAIT: u32 = 4;
 const FIRST_ROW_Y: f32 = 282.0;
 const ROW_SPACING: f32 = 35.0;
@@ -91,8 +91,8 @@ struct CallOut {
 impl CallOut {
     fn for_event(event: &Event) -> Option<Self> {
         let (text, color) = match event.kind {
-            EventKind::Hit { timing: Timing::Counter, .. } => ("COUNTER", PINK),
-            EventKind::Hit { timing: Timing::Punish, .. } => ("PUNISH", AMBER),
+            EventKind::Hit { timing: CounterState::Counter, .. } => ("COUNTER", PINK),
+            EventKind::Hit { timing: CounterState::Punish, .. } => ("PUNISH", AMBER),
             EventKind::Reversal => ("REVERSAL", CYAN),
             EventKind::ThrowBreak => ("THROW BREAK", MINT),
             _ => return None,

@@ -99,7 +99,8 @@ impl Hud {
         }
     }
 
-    /// Draws the top of the HUD, which a jumping fighter may pass in front of. `shadings` are for the portraits.
+    /// Draws the top of the HUD, which a jumping fighter may pass in front of. `shadings` are for
+    /// the portraits.
     pub(crate) fn draw_behind_fighters(
         &self,
         canvas: &mut Canvas,

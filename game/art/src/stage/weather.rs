@@ -1,4 +1,5 @@
-//! Rain, snow and petals. A particle has no state: its place follows from the time, and wraps round the screen.
+//! Rain, snow and petals. A particle has no state: its place follows from the time, and wraps round
+//! the screen.
 
 use glam::{Vec2, vec2};
 use hindsight_data::stage::Weather;

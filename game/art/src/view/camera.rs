@@ -120,7 +120,8 @@ fn soft_clamp(x: f32, limit: f32) -> f32 {
     (distance - braked * braked / (4.0 * braking)).copysign(x)
 }
 
-/// Enlarges the whole picture around `focus`, which moves toward the middle as far as the picture's edges allow.
+/// Enlarges the whole picture around `focus`, which moves toward the middle as far as the picture's
+/// edges allow.
 pub(super) fn close_up(width: f32, focus: Vec2, scale: f32) -> Affine2 {
     let size = vec2(width, Canvas::HEIGHT);
     // At twice the size, the focus would be right in the middle.

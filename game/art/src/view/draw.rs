@@ -77,7 +77,8 @@ impl MatchView {
         self.since_ko.map_or(0.0, cinematics::ko_close_up)
     }
 
-    /// The point in the world that a close-up enlarges: whoever started the super, or else between the two.
+    /// The point in the world that a close-up enlarges: whoever started the super, or else between
+    /// the two.
     fn close_up_focus(&self, shown: &Shown) -> Vec2 {
         let [p1, p2] = Side::BOTH.map(|side| {
             self.fighters[side].placement.position

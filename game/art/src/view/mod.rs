@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use hindsight_play::{Cue, CueId, RenderFrame};
 use hindsight_sim::data::{GameData, Move, MoveId};
-use hindsight_sim::{Ending, Event, EventKind, RoundPhase, Scene, Side};
+use hindsight_sim::{Event, EventKind, RoundPhase, RoundResult, Scene, Side};
 
 use crate::convert::{FPS, float};
 use crate::effects::Effects;
@@ -35,7 +35,8 @@ const CLOCK_WRAP: f32 = 60.0 * 60.0 * FPS;
 /// After a K.O., effects play at this speed for this many times the length of its freeze.
 const KO_EFFECT_SPEED: f32 = 0.3;
 const KO_SLOW_FREEZES: f32 = 2.0;
-/// The camera makes room for where a rising fighter will be in this many frames, or it would pull back too late.
+/// The camera makes room for where a rising fighter will be in this many frames, or it would pull
+/// back too late.
 const RISE_LOOK_AHEAD: f32 = 7.0;
 
 /// What the last update was given.
@@ -83,7 +84,8 @@ impl MatchView {
         Self { stage: stage.to_owned(), ..Self::default() }
     }
 
-    /// Forgets all motion and effects, so that the next update cuts straight to its frame. Call it after a seek.
+    /// Forgets all motion and effects, so that the next update cuts straight to its frame. Call it
+    /// after a seek.
     pub fn reset(&mut self) {
         *self = Self { time: self.time, ..Self::new(&self.stage) };
     }
@@ -220,7 +222,7 @@ fn find_move(data: &GameData, side: Side, id: MoveId) -> Option<&Move> {
 
 /// How fast bodies move: 1 in play, less in slow motion, and 0 in a freeze.
 fn world_speed(data: &GameData, scene: &Scene) -> f32 {
-    let knocked_out = matches!(scene.round.phase, RoundPhase::Settle(Ending { ko: true, .. }));
+    let knocked_out = matches!(scene.round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }));
     let in_ko_freeze =
         knocked_out && scene.round.phase_frame < u32::from(data.rules.round.ko_freeze);
     let (_, frames_per_move) = scene.pace;

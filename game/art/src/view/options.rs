@@ -25,7 +25,8 @@ pub struct ViewOptions<'a> {
     pub hud: bool,
     /// Draws the hit, hurt, push and throw boxes of the newest frame, in these colours.
     pub boxes: Option<BoxColors>,
-    /// Draws the fighters of the confirmed frame as silhouettes, to show how far prediction has moved them.
+    /// Draws the fighters of the confirmed frame as silhouettes, to show how far prediction has
+    /// moved them.
     pub ghost: bool,
     /// The players' names, shown beside their fighters'.
     pub names: [&'a str; 2],

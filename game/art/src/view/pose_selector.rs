@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{Face, State};
+use hindsight_data::look::{AnimationState, Face};
 use hindsight_sim::data::{GameData, Move};
 use hindsight_sim::{Action, Fx, Reaction, Scene, Side};
 
@@ -14,7 +14,8 @@ use crate::math::ramp;
 
 /// Player 2's looping animations are this many frames ahead, so that the two do not breathe in step.
 const P2_LOOP_OFFSET: f32 = 17.0;
-/// A thrower holds the victim's ribs, which are at these shares of the chest's width and the spine's length.
+/// A thrower holds the victim's ribs, which are at these shares of the chest's width and the
+/// spine's length.
 const RIBS: Vec2 = vec2(0.4, 0.45);
 /// The height that a thrower holds once the victim is no longer in the throw.
 const DEFAULT_GRIP_HEIGHT: f32 = 100.0;
@@ -60,49 +61,54 @@ impl PoseSelector<'_> {
         let pose = match fighter.action {
             Action::Intro if round.number == 1 => {
                 let length = f32::from(self.data.rules.round.intro.max(1));
-                figure.state_at(State::Intro, round.phase_frame as f32 / length)
+                figure.state_at(AnimationState::Intro, round.phase_frame as f32 / length)
             }
-            Action::Intro | Action::Stand => looped(State::Idle),
-            Action::Crouch => looped(State::Crouch),
-            Action::WalkForward => walked(State::WalkForward),
-            Action::WalkBack => walked(State::WalkBack),
-            Action::DashForward => timed(State::DashForward),
-            Action::DashBack => timed(State::DashBack),
-            Action::JumpSquat => timed(State::JumpSquat),
+            Action::Intro | Action::Stand => looped(AnimationState::Idle),
+            Action::Crouch => looped(AnimationState::Crouch),
+            Action::WalkForward => walked(AnimationState::WalkForward),
+            Action::WalkBack => walked(AnimationState::WalkBack),
+            Action::DashForward => timed(AnimationState::DashForward),
+            Action::DashBack => timed(AnimationState::DashBack),
+            Action::JumpSquat => timed(AnimationState::JumpSquat),
             Action::Jump => self.jump_pose(side),
-            Action::Fall => played(State::Fall),
-            Action::Land { .. } => timed(State::Land),
+            Action::Fall => played(AnimationState::Fall),
+            Action::Land { .. } => timed(AnimationState::Land),
             Action::Move(id) => match find_move(self.data, side, id) {
                 Some(action) => return figure.sample_move(action, self.frame(side)),
-                None => looped(State::Idle),
+                None => looped(AnimationState::Idle),
             },
-            Action::Hitstun(Reaction::High) => timed(State::HitHigh),
-            Action::Hitstun(Reaction::Low) => timed(State::HitLow),
-            Action::Hitstun(Reaction::Crouch) => timed(State::HitCrouch),
-            Action::Blockstun { crouching: true } => timed(State::BlockLow),
-            Action::Blockstun { crouching: false } => timed(State::BlockHigh),
+            Action::Hitstun(Reaction::High) => timed(AnimationState::HitHigh),
+            Action::Hitstun(Reaction::Low) => timed(AnimationState::HitLow),
+            Action::Hitstun(Reaction::Crouch) => timed(AnimationState::HitCrouch),
+            Action::Blockstun { crouching: true } => timed(AnimationState::BlockLow),
+            Action::Blockstun { crouching: false } => timed(AnimationState::BlockHigh),
             Action::AirHit { knockdown } => {
                 // The animation spans the flight, however long that will be.
                 let progress = elapsed / (elapsed + self.frames_until_landing(side)).max(1.0);
-                figure.state_at(if knockdown { State::HitAir } else { State::Flip }, progress)
+                figure.state_at(
+                    if knockdown { AnimationState::HitAir } else { AnimationState::Flip },
+                    progress,
+                )
             }
-            Action::Knockdown => played(State::Knockdown),
-            Action::Defeated => Pose { face: Face::Out, ..played(State::Knockdown) },
-            Action::WakeUp => timed(State::WakeUp),
+            Action::Knockdown => played(AnimationState::Knockdown),
+            Action::Defeated => Pose { face: Face::Out, ..played(AnimationState::Knockdown) },
+            Action::WakeUp => timed(AnimationState::WakeUp),
             Action::Throwing(_) => match self.throw_by(side) {
                 Some((action, time)) => figure.thrower_pose(action, time, self.grip(side)),
-                None => looped(State::Idle),
+                None => looped(AnimationState::Idle),
             },
             Action::Thrown => match self.throw_by(side.other()) {
                 Some((action, time)) => {
                     figure.victim_pose(&self.figures[side.other()], action, time)
                 }
-                None => timed(State::Thrown),
+                None => timed(AnimationState::Thrown),
             },
-            Action::ThrowBreak => timed(State::ThrowBreak),
-            Action::Win if round.wins[side] >= self.data.options.rounds => held(State::Victory),
-            Action::Win => held(State::Win),
-            Action::Lose => held(State::Lose),
+            Action::ThrowBreak => timed(AnimationState::ThrowBreak),
+            Action::Win if round.wins[side] >= self.data.options.rounds => {
+                held(AnimationState::Victory)
+            }
+            Action::Win => held(AnimationState::Win),
+            Action::Lose => held(AnimationState::Lose),
         };
         pose.into()
     }
@@ -120,11 +126,11 @@ impl PoseSelector<'_> {
         let jump = &self.data.fighters[side].jump;
         let forward_speed = vector(fighter.velocity).x * sign(fighter.facing);
         let state = if forward_speed > 0.0 {
-            State::JumpForward
+            AnimationState::JumpForward
         } else if forward_speed < 0.0 {
-            State::JumpBack
+            AnimationState::JumpBack
         } else {
-            State::JumpUp
+            AnimationState::JumpUp
         };
         let take_off = float(jump.speed);
         self.figures[side]

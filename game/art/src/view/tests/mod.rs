@@ -34,7 +34,8 @@ fn live(data: &GameData, distance: i32) -> State {
     state
 }
 
-/// Plays the inputs, which are written as for the left side, and passes the view to `inspect` after each frame.
+/// Plays the inputs, which are written as for the left side, and passes the view to `inspect` after
+/// each frame.
 fn watch(
     data: &GameData,
     start: State,

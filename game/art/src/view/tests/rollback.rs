@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use hindsight_play::{Cpu, Cue, CueId, Level, Match};
-use hindsight_sim::{Event, EventKind, Input, Scene, Side, State, Timing, step};
+use hindsight_sim::{CounterState, Event, EventKind, Input, Scene, Side, State, step};
 
 use super::{FRAME_SECONDS, assets, game};
 use crate::MatchView;
@@ -177,7 +177,7 @@ fn call_outs_and_knockouts_are_never_taken_back() {
                 assert!(happened(seen, &|event| event.kind == EventKind::Ko));
             }
             for (side, word, wanted) in Side::BOTH.into_iter().flat_map(|side| {
-                [(side, "COUNTER", Timing::Counter), (side, "PUNISH", Timing::Punish)]
+                [(side, "COUNTER", CounterState::Counter), (side, "PUNISH", CounterState::Punish)]
             }) {
                 if seen.readout.call_outs[side].contains(&word) {
                     let is_that_hit = |event: &Event| {

@@ -1,6 +1,6 @@
 //! How rounds end, and what the fighters do on screen.
 
-use hindsight_data::look::{Face, Strike};
+use hindsight_data::look::{Face, StrikingPart};
 use hindsight_sim::{RoundPhase, Side};
 
 use super::{game, live, watch};
@@ -66,7 +66,7 @@ fn blending_from_the_last_pose_is_over_by_the_first_active_frame() {
                 if !was_live && let Some(hitbox) = hitbox {
                     let skeleton = Skeleton::new(&shown.figures[0].proportions, &placement.pose);
                     let tip = skeleton
-                        .striking_limb(placement.pose.strike.unwrap_or(Strike::RearHand))
+                        .striking_limb(placement.pose.strike.unwrap_or(StrikingPart::RearHand))
                         .tip;
                     assert!(
                         rect(hitbox).contains(placement.transform().transform_point2(tip)),
