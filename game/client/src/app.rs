@@ -1,184 +1,205 @@
-//! The stack of screens, and what passes between it, the devices and the mixer.
+//! The stack of screens. It routes events to the top screen, updates and draws them, and carries out
+//! their transitions.
 
 use std::time::Instant;
 
 use hindsight_art::Canvas;
 
-use crate::input::{Device, Event, Key, Mode, Raw};
-use crate::screen::{Go, Screen};
-use crate::screens::Rebind;
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::screens::RebindScreen;
 use crate::ui::{self, Hint, backdrop, footer};
 
-struct Layer {
+/// The height at which notices begin.
+const NOTICES_TOP: f32 = 14.0;
+/// In a match they begin lower, so that they do not cover the health bars.
+const NOTICES_TOP_IN_MATCH: f32 = 130.0;
+
+struct StackEntry {
     screen: Box<dyn Screen>,
-    /// When it last came into sight, by the interface's clock.
+    /// The [`ui::Ui::time`] at which it last became visible. Its entrance animation starts there.
     shown_at: f32,
 }
 
-/// The whole game, less its window.
+/// The whole game, without its window.
 pub(crate) struct App {
-    pub(crate) shell: Shell,
+    pub(crate) context: Context,
     /// The title screen is at the bottom.
-    stack: Vec<Layer>,
+    stack: Vec<StackEntry>,
 }
 
 impl App {
-    pub(crate) fn new(shell: Shell, screens: Vec<Box<dyn Screen>>) -> App {
-        let stack = screens.into_iter().map(|screen| Layer { screen, shown_at: 0.0 }).collect();
-        App { shell, stack }
+    pub(crate) fn new(context: Context, screens: Vec<Box<dyn Screen>>) -> App {
+        let stack =
+            screens.into_iter().map(|screen| StackEntry { screen, shown_at: 0.0 }).collect();
+        App { context, stack }
     }
 
     pub(crate) fn is_running(&self) -> bool {
         !self.stack.is_empty()
     }
 
+    /// The window's title.
     pub(crate) fn title(&self) -> String {
-        self.stack
-            .last()
-            .map_or("Hindsight".into(), |top| format!("Hindsight - {}", top.screen.name()))
+        match self.stack.last() {
+            Some(top) => format!("Hindsight - {}", top.screen.name()),
+            None => "Hindsight".into(),
+        }
     }
 
     pub(crate) fn hints(&self) -> Vec<Hint> {
-        self.stack.last().map_or(Vec::new(), |top| top.screen.hints(&self.shell))
+        self.stack.last().map_or(Vec::new(), |top| top.screen.hints(&self.context))
     }
 
-    fn mode(&self) -> Mode {
-        self.stack.last().map_or(Mode::Menu, |top| top.screen.mode())
+    fn input_mode(&self) -> InputMode {
+        self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
 
-    pub(crate) fn handle(&mut self, raw: Raw) {
-        let mode = self.mode();
-        match raw {
-            Raw::KeyDown(Key::Enter, mods) if mods.alt => self.toggle_full_screen(),
-            _ => {
-                let events = self.shell.devices.handle(raw, mode, &self.shell.settings.controls);
-                events.into_iter().for_each(|event| self.dispatch(event));
-            }
+    pub(crate) fn handle(&mut self, raw: RawEvent) {
+        let mode = self.input_mode();
+        if matches!(raw, RawEvent::KeyDown(Key::Enter, modifiers) if modifiers.alt) {
+            self.toggle_full_screen();
+            return;
+        }
+        for event in self.context.devices.handle(raw, mode, &self.context.settings.controls) {
+            self.dispatch(event);
         }
     }
 
     fn toggle_full_screen(&mut self) {
-        self.shell.settings.video.full_screen ^= true;
-        self.shell.save_settings();
+        self.context.settings.video.full_screen ^= true;
+        self.context.save_settings();
     }
 
-    fn dispatch(&mut self, mut event: Event) {
+    /// Gives an event to the top screen, after doing what the event means on every screen.
+    fn dispatch(&mut self, mut event: UiEvent) {
         let Some(top) = self.stack.last_mut() else { return };
-        let shell = &mut self.shell;
+        let context = &mut self.context;
         match event {
-            Event::Key(Key::F11, _) => return self.toggle_full_screen(),
-            Event::Click(at) => {
-                event = footer::clicked(&top.screen.hints(shell), at).unwrap_or(event)
+            UiEvent::Key(Key::F11, _) => return self.toggle_full_screen(),
+            UiEvent::Click(at) => {
+                event = footer::clicked(&top.screen.hints(context), at).unwrap_or(event)
             }
-            Event::PadFound(id) => {
-                shell
-                    .ui
-                    .notices
-                    .tell(format!("{} is connected.", shell.devices.name(Device::Pad(id))));
+            UiEvent::PadFound(id) => {
+                let name = context.devices.name(Device::Pad(id));
+                context.ui.notices.info(format!("{name} is connected."));
             }
-            Event::PadLost(_) => shell.ui.notices.warn("A pad was unplugged."),
-            Event::PadUnknown(id) => {
-                return self.go(self.stack.len() - 1, Go::push(Rebind::all(Device::Pad(id))));
+            UiEvent::PadLost(_) => context.ui.notices.warn("A pad was unplugged."),
+            UiEvent::PadUnknown(id) => {
+                let rebind = RebindScreen::all(Device::Pad(id));
+                self.apply(self.stack.len() - 1, Transition::push(rebind));
+                return;
             }
             _ => {}
         }
-        let mode = top.screen.mode();
-        let go = top.screen.handle(&event, shell);
-        self.go(self.stack.len() - 1, go);
-        if mode != Mode::Play && self.mode() == Mode::Play {
-            self.shell.devices.flush();
+        let mode = top.screen.input_mode();
+        let transition = top.screen.handle(&event, context);
+        self.apply(self.stack.len() - 1, transition);
+        // A screen may close a menu of its own with no transition. That press must not attack either.
+        if mode != InputMode::Play && self.input_mode() == InputMode::Play {
+            self.context.devices.flush();
         }
     }
 
     pub(crate) fn update(&mut self, now: Instant) {
-        self.shell.advance(now);
-        if let Some(repeat) = self.shell.devices.advance(self.shell.elapsed, self.mode()) {
+        self.context.advance(now);
+        if let Some(repeat) = self.context.devices.advance(self.context.elapsed, self.input_mode())
+        {
             self.dispatch(repeat);
         }
-        if !self.stack.iter().any(|layer| layer.screen.freezes_data()) && self.shell.poll_data() {
-            self.stack.iter_mut().for_each(|layer| layer.screen.reload(&mut self.shell));
-        }
+        self.reload_changed_data();
+        // A transition changes the stack's length, so this cannot be a `for` loop.
         let mut depth = 0;
         while depth < self.stack.len() {
             let is_top = depth + 1 == self.stack.len();
             let screen = &mut self.stack[depth].screen;
-            let go = if is_top {
-                screen.update(&mut self.shell)
+            let transition = if is_top {
+                screen.update(&mut self.context)
             } else {
-                screen.update_covered(&mut self.shell)
+                screen.update_covered(&mut self.context)
             };
-            self.go(depth, go);
+            self.apply(depth, transition);
             depth += 1;
         }
-        self.shell.play_menu_sounds();
+        self.context.play_menu_sounds();
     }
 
-    /// Carries out the wish of the screen at `depth`.
-    fn go(&mut self, depth: usize, go: Go) {
-        let shown_at = self.shell.ui.time;
-        match go {
-            Go::Stay => return,
-            Go::Push(screen) => {
+    fn reload_changed_data(&mut self) {
+        let is_frozen = self.stack.iter().any(|entry| entry.screen.freezes_data());
+        if !is_frozen && self.context.poll_data() {
+            for entry in &mut self.stack {
+                entry.screen.reload(&mut self.context);
+            }
+        }
+    }
+
+    /// Carries out the transition that the screen at `depth` asked for.
+    fn apply(&mut self, depth: usize, transition: Transition) {
+        let shown_at = self.context.ui.time;
+        match transition {
+            Transition::Stay => return,
+            Transition::Push(screen) => {
                 self.close_down_to(depth + 1);
-                self.stack.push(Layer { screen, shown_at });
+                self.stack.push(StackEntry { screen, shown_at });
             }
-            Go::Replace(screen) => {
+            Transition::Replace(screen) => {
                 self.close_down_to(depth);
-                self.stack.push(Layer { screen, shown_at });
+                self.stack.push(StackEntry { screen, shown_at });
             }
-            Go::Back(answer) => {
+            Transition::Pop(answer) => {
                 self.close_down_to(depth);
                 if let Some(below) = self.stack.last_mut() {
-                    let go = below.screen.resume(answer, &mut self.shell);
-                    self.go(depth - 1, go);
+                    let transition = below.screen.resume(answer, &mut self.context);
+                    self.apply(depth - 1, transition);
                 }
             }
-            Go::Uncover => self.close_down_to(depth + 1),
-            Go::Title => self.close_down_to(1),
-            Go::Quit => self.close_down_to(0),
+            Transition::PopAbove => self.close_down_to(depth + 1),
+            Transition::PopToTitle => self.close_down_to(1),
+            Transition::Quit => self.close_down_to(0),
         }
-        self.shell.devices.flush();
+        self.context.devices.flush();
     }
 
+    /// Closes screens from the top until `count` are left.
     fn close_down_to(&mut self, count: usize) {
         let mut was_hidden = false;
         while self.stack.len() > count
             && let Some(mut top) = self.stack.pop()
         {
             was_hidden |= !top.screen.is_overlay();
-            top.screen.close(&mut self.shell);
+            top.screen.close(&mut self.context);
         }
-        if let Some(top) = self.stack.last_mut().filter(|_| was_hidden) {
-            top.shown_at = self.shell.ui.time;
+        if was_hidden && let Some(top) = self.stack.last_mut() {
+            top.shown_at = self.context.ui.time;
         }
     }
 
     /// Closes every screen, and saves what has changed.
     pub(crate) fn close(&mut self) {
         self.close_down_to(0);
-        self.shell.save_settings();
+        self.context.save_settings();
     }
 
     pub(crate) fn draw(&mut self, window: &mut Canvas) {
-        let Some(base) = self.stack.iter().rposition(|layer| !layer.screen.is_overlay()) else {
+        let Some(base) = self.stack.iter().rposition(|entry| !entry.screen.is_overlay()) else {
             return;
         };
-        let (top, hints, shell) = (self.stack.len() - 1, self.hints(), &mut self.shell);
+        let top = self.stack.len() - 1;
+        // Of the overlays, only the topmost shows: a menu under a dialog would be clutter.
+        let visible: &[usize] = if top > base { &[base, top] } else { &[base] };
+        let hints = self.hints();
+        let context = &mut self.context;
         window.viewport(ui::letterbox(window), |canvas| {
-            // Of the overlays, only the topmost shows: a menu under a dialog would be clutter.
-            for depth in std::iter::once(base).chain((top > base).then_some(top)) {
-                shell.ui.age = shell.ui.time - self.stack[depth].shown_at;
-                self.stack[depth].screen.draw(canvas, shell);
+            for &depth in visible {
+                context.ui.age = context.ui.time - self.stack[depth].shown_at;
+                self.stack[depth].screen.draw(canvas, context);
             }
             footer::draw(canvas, &hints);
-            backdrop::wipe(canvas, shell.ui.time - self.stack[base].shown_at);
-            let has_health_bars = self.stack[base].screen.mode() == Mode::Play;
-            shell.ui.notices.draw(
-                canvas,
-                if has_health_bars { 130.0 } else { 14.0 },
-                shell.assets.flaw(),
-            );
+            backdrop::wipe(canvas, context.ui.time - self.stack[base].shown_at);
+            let has_health_bars = self.stack[base].screen.input_mode() == InputMode::Play;
+            let notices_top = if has_health_bars { NOTICES_TOP_IN_MATCH } else { NOTICES_TOP };
+            context.ui.notices.draw(canvas, notices_top, context.assets.data_error());
         });
     }
 }

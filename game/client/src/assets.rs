@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hindsight_art::{Canvas, Gallery, Quality, Rect, Vec2, vec2};
+use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Quality, Rect, Vec2, vec2};
 use hindsight_data::{Files, Library, Problems};
 use hindsight_sim::data::FighterData;
 use hindsight_sim::{Facing, Side};
@@ -11,30 +11,29 @@ use hindsight_workshop::{Edit, Watcher};
 use crate::ui::Notices;
 use crate::ui::theme::INK;
 
-pub(crate) use hindsight_art::Showcase as Mood;
-
 /// A fighter standing in a menu.
-pub(crate) struct Posed<'a> {
+pub(crate) struct MenuFighter<'a> {
     pub(crate) fighter: &'a FighterData,
     pub(crate) side: Side,
-    /// Player 2 then wears the second palette.
+    /// Whether both sides have this fighter. Player 2 then wears the second palette.
     pub(crate) is_mirror: bool,
-    pub(crate) mood: Mood,
-    /// Since the mood began.
+    pub(crate) animation: MenuAnimation,
+    /// How long the animation has been playing.
     pub(crate) seconds: f32,
 }
 
+/// The game's data and art, kept up to date with the data folder if there is one.
 pub(crate) struct Assets {
     library: Arc<Library>,
-    gallery: Gallery,
+    art: ArtAssets,
     watcher: Option<Watcher>,
-    /// What is wrong with the data folder, for as long as something is.
-    flaw: Option<String>,
+    /// Why the last edit to the data folder could not be loaded. The next good edit clears it.
+    data_error: Option<String>,
 }
 
 impl Assets {
     pub(crate) fn new(library: Arc<Library>, watcher: Option<Watcher>) -> Result<Assets, Problems> {
-        Ok(Assets { gallery: Gallery::load(library.files())?, library, watcher, flaw: None })
+        Ok(Assets { art: ArtAssets::load(library.files())?, library, watcher, data_error: None })
     }
 
     /// Takes in edits to the data folder. Returns whether the data has changed.
@@ -43,83 +42,97 @@ impl Assets {
             None => return false,
             Some(Edit::Broken(problems)) => Err(problems),
             Some(Edit::Applied { library, notes }) => {
-                Gallery::load(library.files()).map(|gallery| (library, gallery, notes))
+                ArtAssets::load(library.files()).map(|art| (library, art, notes))
             }
         };
-        self.flaw = loaded.as_ref().err().map(Problems::summary);
-        let Ok((library, gallery, notes)) = loaded else { return false };
-        (self.library, self.gallery) = (library, gallery);
-        notices.tell(notes.join("\n"));
-        true
+        match loaded {
+            Ok((library, art, notes)) => {
+                self.library = library;
+                self.art = art;
+                self.data_error = None;
+                notices.info(notes.join("\n"));
+                true
+            }
+            Err(problems) => {
+                self.data_error = Some(problems.summary());
+                false
+            }
+        }
     }
 
-    pub(crate) fn flaw(&self) -> Option<&str> {
-        self.flaw.as_deref()
+    pub(crate) fn data_error(&self) -> Option<&str> {
+        self.data_error.as_deref()
     }
 
     pub(crate) fn library(&self) -> &Arc<Library> {
         &self.library
     }
 
-    pub(crate) fn gallery(&self) -> &Gallery {
-        &self.gallery
+    pub(crate) fn art(&self) -> &ArtAssets {
+        &self.art
     }
 
     pub(crate) fn files(&self) -> &Files {
         self.library.files()
     }
 
-    /// Never empty.
+    /// Every fighter. The loader refuses data that has none, so this is never empty.
     pub(crate) fn roster(&self) -> &[Arc<FighterData>] {
         self.library.fighters()
     }
 
-    pub(crate) fn place_of(&self, id: &str) -> Option<usize> {
+    pub(crate) fn roster_index(&self, id: &str) -> Option<usize> {
         self.roster().iter().position(|fighter| fighter.id == id)
     }
 
     /// A fighter can vanish from the data folder at any moment, and menus must still show someone.
     pub(crate) fn fighter_or_first(&self, id: &str) -> &Arc<FighterData> {
-        &self.roster()[self.place_of(id).unwrap_or(0)]
+        &self.roster()[self.roster_index(id).unwrap_or(0)]
     }
 
     pub(crate) fn stages(&self) -> Vec<String> {
-        self.gallery.stages().map(|stage| stage.id.clone()).collect()
+        self.art.stages().map(|stage| stage.id.clone()).collect()
     }
 
-    /// Any but a training room, unless there is nothing else.
+    /// The id of a random stage. It is a training stage only if there is no other.
     pub(crate) fn random_stage(&self) -> String {
-        let scenic: Vec<_> = self.gallery.stages().filter(|stage| !stage.training).collect();
-        fastrand::choice(scenic).unwrap_or(self.gallery.stage("")).id.clone()
+        let scenic: Vec<_> = self.art.stages().filter(|stage| !stage.training).collect();
+        fastrand::choice(scenic).unwrap_or(self.art.stage("")).id.clone()
     }
 
     pub(crate) fn stage_name(&self, id: &str) -> String {
-        self.gallery.stage(id).name.clone()
+        self.art.stage(id).name.clone()
     }
 
-    /// Fills the canvas.
+    /// Draws the stage over the whole canvas.
     pub(crate) fn draw_stage(&self, canvas: &mut Canvas, id: &str, seconds: f32, quality: Quality) {
-        self.gallery.draw_stage(canvas, id, seconds, quality);
+        self.art.draw_stage(canvas, id, seconds, quality);
     }
 
-    /// `height` is that of the roster's tallest, so that fighters keep their sizes beside each other.
-    pub(crate) fn draw_fighter(&self, canvas: &mut Canvas, posed: &Posed, feet: Vec2, height: f32) {
+    /// `height` is how tall the roster's tallest fighter would be drawn, so that sizes stay in proportion.
+    pub(crate) fn draw_fighter(
+        &self,
+        canvas: &mut Canvas,
+        menu_fighter: &MenuFighter,
+        feet: Vec2,
+        height: f32,
+    ) {
         let tallest =
             self.roster().iter().map(|fighter| fighter.body.height().to_num()).fold(1.0, f32::max);
-        let palette = usize::from(posed.is_mirror && posed.side == Side::P2);
+        let palette = usize::from(menu_fighter.is_mirror && menu_fighter.side == Side::P2);
         canvas.ellipse(feet, vec2(0.3, 0.035) * height, INK.fade(0.4));
-        let model = self.gallery.model(&posed.fighter.id, palette);
+        let model = self.art.model(&menu_fighter.fighter.id, palette);
         model.draw(
             canvas,
             feet,
             height / tallest,
-            posed.side.starting_facing(),
-            posed.mood,
-            posed.seconds,
+            menu_fighter.side.starting_facing(),
+            menu_fighter.animation,
+            menu_fighter.seconds,
         );
     }
 
     pub(crate) fn draw_portrait(&self, canvas: &mut Canvas, fighter: &FighterData, area: Rect) {
-        self.gallery.model(&fighter.id, 0).portrait(canvas, area, Facing::Right);
+        self.art.model(&fighter.id, 0).portrait(canvas, area, Facing::Right);
     }
 }

@@ -1,4 +1,4 @@
-//! The crate's front: what a command asks the window to show.
+//! The crate's public API: what a command asks the window to show.
 
 use std::io;
 use std::path::PathBuf;
@@ -10,19 +10,22 @@ use hindsight_online::lab::{Lab, LabError};
 use hindsight_online::{Peer, Report, SpectatorClient};
 use hindsight_play::Level;
 use hindsight_play::replay::{Replay, ReplayError};
+use hindsight_settings::Home;
 use hindsight_sound::{Mixer, Volumes};
 use hindsight_workshop::Watcher;
 
 use crate::app::App;
 use crate::assets::Assets;
-use crate::input::{Mode, Seat};
+use crate::context::Context;
+use crate::input::{InputMode, InputSource};
 use crate::screen::Screen;
 use crate::screens::{
-    self, Demo, Fight, LabScreen, LocalSetup, Player, Session, Sides, Title, Viewer, Watching,
+    self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, PlayerKind,
+    ReplayViewerScreen, SideSelectScreen, SpectatorScreen, TitleScreen,
 };
-use crate::shell::Shell;
 use crate::window::{Display, Measurement};
-use hindsight_settings::Home;
+
+const DEFAULT_WINDOW_SIZE: [u16; 2] = [1280, 720];
 
 /// What the window opens on. Whatever it is, going back from it leads to the title screen.
 #[non_exhaustive]
@@ -35,39 +38,39 @@ pub enum Start {
     Versus {
         /// Naming either skips character select.
         fighters: [Option<String>; 2],
-        /// Who plays player 2, if not a person.
+        /// The level of a CPU that plays player 2. With `None`, a person does.
         cpu: Option<Level>,
         /// Rounds needed to win, if not the player's usual.
         rounds: Option<u8>,
-        /// The clock, if not the player's usual.
+        /// The length of a round, if not the player's usual.
         round_seconds: Option<u16>,
     },
     /// The training room. Naming either fighter, the player's or the dummy's, skips character select.
     Training([Option<String>; 2]),
     /// A connection that is already hosting or joining.
     Online {
-        /// This side.
+        /// This player's end of the connection.
         peer: Box<Peer>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
     /// A spectator who is already connecting.
     Watch {
-        /// This side.
+        /// The spectator's end of the connection.
         onlooker: Box<SpectatorClient>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
     /// A run of the lab.
     Lab {
-        /// The run.
+        /// The lab, with its settings applied.
         lab: Box<Lab>,
         /// Where to save it when the screen closes.
         save: Option<PathBuf>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
-    /// The viewer, with this file.
+    /// The replay viewer, playing this file.
     Replay(PathBuf),
 }
 
@@ -78,7 +81,7 @@ pub struct Launch {
     pub home: Home,
     /// The data to play with.
     pub library: Arc<Library>,
-    /// Where edits to it come from, if it has a folder.
+    /// Watches the data folder for edits, if the data came from one.
     pub watcher: Option<Watcher>,
     /// What to show first.
     pub start: Start,
@@ -89,9 +92,9 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// In a window of 1280 by 720.
+    /// Opens on `start` in a window of 1280 by 720, with no watcher and no measurement.
     pub fn new(home: Home, library: Arc<Library>, start: Start) -> Launch {
-        Launch { home, library, watcher: None, start, size: [1280, 720], measure: None }
+        Launch { home, library, watcher: None, start, size: DEFAULT_WINDOW_SIZE, measure: None }
     }
 }
 
@@ -133,16 +136,18 @@ pub enum Error {
 
 /// Opens the window, and returns when it closes. Call it once, on the main thread.
 pub fn run(launch: Launch) -> Result<Option<Measurement>, Error> {
-    let (Start::Online { report, .. } | Start::Watch { report, .. } | Start::Lab { report, .. }) =
-        &launch.start
-    else {
-        return show(launch);
+    let report = match &launch.start {
+        Start::Online { report, .. } | Start::Watch { report, .. } | Start::Lab { report, .. } => {
+            report.clone()
+        }
+        _ => None,
     };
-    let report = report.clone();
-    show(launch).inspect_err(|error| {
-        // The error that matters is the one being reported.
-        report.iter().for_each(|path| _ = Report::failed(error.to_string()).write(path));
-    })
+    let result = show(launch);
+    if let (Err(error), Some(path)) = (&result, report) {
+        // If the report cannot be written either, the first error is the one to return.
+        _ = Report::failed(error.to_string()).write(&path);
+    }
+    result
 }
 
 fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
@@ -152,76 +157,93 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
         Replay::open(path)?;
     }
     let display = Display::find()?;
-    let mut shell =
-        Shell::new(launch.home, Assets::new(launch.library, launch.watcher)?, Mixer::silent());
-    for pad in display.first_pads() {
-        shell.devices.handle(pad, Mode::Menu, &shell.settings.controls);
+    let mut context =
+        Context::new(launch.home, Assets::new(launch.library, launch.watcher)?, Mixer::silent());
+    for pad in display.connected_pads() {
+        context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
-    let screens = first_screens(launch.start, &mut shell)?;
-    shell.mixer = Mixer::open(shell.assets.files(), Volumes::default());
-    shell.apply_volumes();
+    let screens = first_screens(launch.start, &mut context)?;
+    context.mixer = Mixer::open(context.assets.files(), Volumes::default());
+    context.apply_volumes();
     let (app, measurement) =
-        display.show(App::new(shell, screens), launch.size, started, launch.measure)?;
-    app.shell.failure.map_or(Ok(measurement), Err)
+        display.show(App::new(context, screens), launch.size, started, launch.measure)?;
+    match app.context.failure {
+        Some(error) => Err(error),
+        None => Ok(measurement),
+    }
 }
 
 /// The stack that the menus would have built on the way to `start`.
 pub(crate) fn first_screens(
     start: Start,
-    shell: &mut Shell,
+    context: &mut Context,
 ) -> Result<Vec<Box<dyn Screen>>, Error> {
-    let mut stack: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
+    let mut stack: Vec<Box<dyn Screen>> = vec![Box::new(TitleScreen::new())];
     match start {
         Start::Title => {}
-        Start::Demo => stack.push(Box::new(Demo::new(shell))),
+        Start::Demo => stack.push(Box::new(DemoScreen::new(context))),
         Start::Online { peer, report } => {
-            stack.push(Box::new(Session::new(*peer).reporting_to(report)))
+            stack.push(Box::new(OnlinePlayScreen::new(*peer).reporting_to(report)))
         }
         Start::Watch { onlooker: spectator, report } => {
-            stack.push(Box::new(Watching::new(*spectator).reporting_to(report)))
+            stack.push(Box::new(SpectatorScreen::new(*spectator).reporting_to(report)))
         }
         Start::Lab { lab, save, report } => {
-            stack.push(Box::new(LabScreen::new(*lab, shell).leaving(save, report)))
+            stack.push(Box::new(LabScreen::new(*lab, context).saving_to(save, report)))
         }
         Start::Training(fighters) => {
-            stack.push(Box::new(screens::training(shell)));
-            if let Some(fighters) = named_fighters(fighters, shell)? {
-                stack.push(Box::new(screens::TrainingRoom::new(fighters, shell)));
+            stack.push(Box::new(screens::training(context)));
+            if let Some(fighters) = named_fighters(fighters, context)? {
+                stack.push(Box::new(screens::TrainingScreen::new(fighters, context)));
             }
         }
-        Start::Replay(path) => stack.push(Box::new(Viewer::open(&path, shell)?)),
+        Start::Replay(path) => stack.push(Box::new(ReplayViewerScreen::open(&path, context)?)),
         Start::Versus { fighters, cpu, rounds, round_seconds } => {
-            (shell.asked.rounds, shell.asked.round_seconds) = (rounds, round_seconds);
-            shell.cpu_level = cpu.unwrap_or(shell.cpu_level);
-            let (fighters, devices) =
-                (named_fighters(fighters, shell)?, screens::likely_devices(shell));
-            stack.push(match (cpu, &fighters) {
-                (Some(_), _) => Box::new(screens::versus_cpu(shell)),
-                (None, Some(_)) => Box::new(screens::versus(devices, shell)),
-                (None, None) => Box::new(Sides::new(shell)),
-            });
-            let people = devices.map(|device| Player::Human(Seat::Only(device)));
-            let players =
-                cpu.map_or(people, |level| [Player::Human(Seat::Any), Player::Cpu(level)]);
-            if let Some(fighters) = fighters {
-                stack.push(Box::new(Fight::new(LocalSetup::new(fighters, players, shell), shell)));
-            }
+            context.option_overrides.rounds = rounds;
+            context.option_overrides.round_seconds = round_seconds;
+            let fighters = named_fighters(fighters, context)?;
+            stack.extend(versus_screens(fighters, cpu, context));
         }
     }
     Ok(stack)
 }
 
+/// The screen on which an offline match is set up and, if `fighters` are known, the match over it.
+fn versus_screens(
+    fighters: Option<[String; 2]>,
+    cpu: Option<Level>,
+    context: &mut Context,
+) -> Vec<Box<dyn Screen>> {
+    let devices = screens::likely_devices(context);
+    let mut players = devices.map(|device| PlayerKind::Human(InputSource::Only(device)));
+    let mut stack: Vec<Box<dyn Screen>> = Vec::new();
+    if let Some(level) = cpu {
+        context.cpu_level = level;
+        players = [PlayerKind::Human(InputSource::Any), PlayerKind::Cpu(level)];
+        stack.push(Box::new(screens::versus_cpu(context)));
+    } else if fighters.is_some() {
+        stack.push(Box::new(screens::versus(devices, context)));
+    } else {
+        stack.push(Box::new(SideSelectScreen::new(context)));
+    }
+    if let Some(fighters) = fighters {
+        let setup = LocalSetup::new(fighters, players, context);
+        stack.push(Box::new(LocalMatchScreen::new(setup, context)));
+    }
+    stack
+}
+
 /// Both fighters' ids, if either was named. The other is then the player's favourite.
-fn named_fighters(named: [Option<String>; 2], shell: &Shell) -> Result<Option<[String; 2]>, Error> {
+fn named_fighters(
+    named: [Option<String>; 2],
+    context: &Context,
+) -> Result<Option<[String; 2]>, Error> {
     if named == [None, None] {
         return Ok(None);
     }
     let find = |id: Option<String>| {
-        shell
-            .assets
-            .library()
-            .fighter(id.as_deref().unwrap_or(shell.favourite()))
-            .map(|fighter| fighter.id.clone())
+        let id = id.as_deref().unwrap_or(context.favourite());
+        context.assets.library().fighter(id).map(|fighter| fighter.id.clone())
     };
     let [first, second] = named.map(find);
     Ok(Some([first?, second?]))

@@ -1,8 +1,8 @@
 //! Hindsight's window: screens, keyboards and pads.
 //!
-//! [`run`] is the whole front. Behind it, only `window` names macroquad and gilrs. It hands raw events
-//! to `app`, a stack of `screens`, which draw on a canvas of plain triangles. So every screen can be
-//! worked, and drawn, by a test with no display.
+//! [`run`] is the entry point. Only the `window` module uses macroquad and gilrs. It hands raw events
+//! to `app`, which keeps a stack of `screens`, and those draw on a canvas of plain triangles. So a
+//! test can drive and draw every screen with no display.
 
 // Only X11 is asked for its keyboard layout.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
@@ -10,11 +10,11 @@
 mod app;
 mod assets;
 mod compat;
+mod context;
 mod input;
 mod launch;
 mod screen;
 mod screens;
-mod shell;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -24,5 +24,5 @@ mod window;
 pub use compat::*;
 pub use hindsight_settings::Home;
 pub use launch::{Error, Launch, Start, run};
-pub use ui::emblem::icon;
+pub use ui::app_icon::icon;
 pub use window::Measurement;

@@ -1,9 +1,9 @@
-//! What every screen is: a state that handles events, moves on with time, and draws itself.
+//! The trait that every screen implements, and the transitions between screens.
 
 use hindsight_art::Canvas;
 
-use crate::input::{Event, Mode};
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::{InputMode, UiEvent};
 use crate::ui::Hint;
 
 /// One screen of the game. None of these methods needs a window.
@@ -11,43 +11,46 @@ pub(crate) trait Screen {
     /// Its name, which goes in the window's title.
     fn name(&self) -> String;
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go;
+    /// Called for each event while this screen is on top.
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition;
 
     /// Called once a frame while this screen is on top.
-    fn update(&mut self, _shell: &mut Shell) -> Go {
-        Go::Stay
+    fn update(&mut self, _shell: &mut Context) -> Transition {
+        Transition::Stay
     }
 
-    /// Called once a frame instead while other screens cover it. Anything but [`Go::Stay`] closes them.
-    fn update_covered(&mut self, _shell: &mut Shell) -> Go {
-        Go::Stay
+    /// Called once a frame in place of `update` while other screens cover this one. Any transition
+    /// but [`Transition::Stay`] closes them.
+    fn update_covered(&mut self, _shell: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     /// The screen above has closed with this answer.
-    fn resume(&mut self, _answer: Answer, _shell: &mut Shell) -> Go {
-        Go::Stay
+    fn resume(&mut self, _answer: Answer, _shell: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     /// Called once, however the screen goes away: the last chance to finish a file.
-    fn close(&mut self, _shell: &mut Shell) {}
+    fn close(&mut self, _shell: &mut Context) {}
 
-    /// The data files have changed, and `shell` has the new ones.
-    fn reload(&mut self, _shell: &mut Shell) {}
+    /// The data files have changed, and `context` has the new ones.
+    fn reload(&mut self, _shell: &mut Context) {}
 
     /// Whether edits to the data must wait until this screen has closed.
     fn freezes_data(&self) -> bool {
         false
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context);
 
     /// The controls to list along the bottom.
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        shell.menu_hints()
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        context.menu_hints()
     }
 
-    fn mode(&self) -> Mode {
-        Mode::Menu
+    /// How presses are turned into events while this screen is on top.
+    fn input_mode(&self) -> InputMode {
+        InputMode::Menu
     }
 
     /// Whether the screen below shows through.
@@ -56,46 +59,48 @@ pub(crate) trait Screen {
     }
 }
 
-/// Where a screen wants to go next.
+/// A change to the stack of screens.
 #[must_use]
-pub(crate) enum Go {
+pub(crate) enum Transition {
     Stay,
     /// Opens a screen over this one.
     Push(Box<dyn Screen>),
     /// Opens a screen instead of this one.
     Replace(Box<dyn Screen>),
     /// Closes this screen, with an answer for the one below.
-    Back(Answer),
+    Pop(Answer),
     /// Closes whatever covers this screen.
-    Uncover,
+    PopAbove,
     /// Closes everything down to the title screen.
-    Title,
+    PopToTitle,
     Quit,
 }
 
-impl Go {
-    pub(crate) const BACK: Go = Go::Back(Answer::None);
+impl Transition {
+    pub(crate) const POP: Transition = Transition::Pop(Answer::None);
 
-    pub(crate) fn push(screen: impl Screen + 'static) -> Go {
-        Go::Push(Box::new(screen))
+    pub(crate) fn push(screen: impl Screen + 'static) -> Transition {
+        Transition::Push(Box::new(screen))
     }
 
-    pub(crate) fn replace(screen: impl Screen + 'static) -> Go {
-        Go::Replace(Box::new(screen))
+    pub(crate) fn replace(screen: impl Screen + 'static) -> Transition {
+        Transition::Replace(Box::new(screen))
     }
 }
 
 /// What a closing screen tells the one below.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
+    /// The screen was closed with nothing chosen.
     None,
     /// A dialog's question was answered with yes.
     Yes,
+    /// What was typed.
     Text(String),
     /// Play the same match again.
-    Again,
+    PlayAgain,
     /// Go on to the next match.
-    Next,
+    NextMatch,
     ChangeFighters,
     Leave,
 }

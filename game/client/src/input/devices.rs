@@ -6,18 +6,16 @@ use std::time::Duration;
 use hindsight_sim::Input;
 
 use super::latch::Latch;
+use super::navigation::{Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
 use super::{
-    Action, Bindings, Control, Controls, Device, Event, Half, Key, Layout, Mods, Nav, PadButton,
-    PadId, PadInfo, Raw, Seat,
+    Action, Bindings, Control, Controls, Device, Half, InputSource, Key, KeyboardLayout, Modifiers,
+    Nav, PadAxis, PadButton, PadId, PadInfo, RawEvent, UiEvent,
 };
-
-const REPEAT_AFTER: Duration = Duration::from_millis(380);
-const REPEAT_EVERY: Duration = Duration::from_millis(85);
 
 /// What presses mean on the screen that is showing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum InputMode {
     #[default]
     Menu,
     /// Bound controls belong to the fighters.
@@ -28,83 +26,81 @@ pub(crate) enum Mode {
     Binding,
 }
 
-/// A direction held in a menu.
-#[derive(Debug)]
-struct Repeat {
-    nav: Nav,
-    device: Device,
-    control: Control,
-    wait: Duration,
-}
-
+/// The keyboard, the mouse and every connected pad.
 #[derive(Debug, Default)]
 pub(crate) struct Devices {
-    layout: Layout,
+    layout: KeyboardLayout,
+    /// The keys that are down.
     keys: BTreeSet<Control>,
     pads: BTreeMap<PadId, Pad>,
     latches: BTreeMap<Device, Latch>,
     repeat: Option<Repeat>,
     last_used: Option<Device>,
     is_dragging: bool,
-    /// The letter of a key that has just worked a menu. Some systems send it after the key.
-    spent_letter: Option<char>,
+    /// The letter of a key that has just worked a menu. Some systems send the letter after the key,
+    /// and it must not be typed into the text box that the key opened.
+    suppressed_letter: Option<char>,
 }
 
 impl Devices {
-    /// Takes in one raw event, and returns what the screen should hear of it.
-    pub(crate) fn handle(&mut self, raw: Raw, mode: Mode, controls: &Controls) -> Vec<Event> {
-        let spent_letter = self.spent_letter.take();
+    /// Takes in one raw event, and returns the events that the screen should get.
+    pub(crate) fn handle(
+        &mut self,
+        raw: RawEvent,
+        mode: InputMode,
+        controls: &Controls,
+    ) -> Vec<UiEvent> {
+        let suppressed_letter = self.suppressed_letter.take();
         let event = match raw {
-            Raw::KeyDown(key, mods) => self.key_down(key, mods, mode, controls),
-            Raw::KeyUp(key) => {
+            RawEvent::KeyDown(key, modifiers) => self.key_down(key, modifiers, mode, controls),
+            RawEvent::KeyUp(key) => {
                 self.keys.remove(&Control::Key(key));
                 None
             }
-            Raw::Typed(letter) => (mode == Mode::Typing && spent_letter != Some(letter))
-                .then_some(Event::Typed(letter)),
-            Raw::Pasted(text) => Some(Event::Pasted(text)),
-            Raw::Printed(key, character) => {
+            RawEvent::Typed(letter) => {
+                let is_text = mode == InputMode::Typing && suppressed_letter != Some(letter);
+                is_text.then_some(UiEvent::Typed(letter))
+            }
+            RawEvent::Pasted(text) => Some(UiEvent::Pasted(text)),
+            RawEvent::KeyLabel(key, character) => {
                 self.layout.learn(key, character);
                 None
             }
-            Raw::Layout(layout) => {
+            RawEvent::Layout(layout) => {
                 self.layout = layout;
                 None
             }
-            Raw::FocusLost => {
+            RawEvent::FocusLost => {
                 self.keys.clear();
                 self.is_dragging = false;
-                Some(Event::FocusLost)
+                Some(UiEvent::FocusLost)
             }
-            Raw::PointerMoved(at) if self.is_dragging => Some(Event::Drag(at)),
-            Raw::PointerMoved(at) => Some(Event::Hover(at)),
-            Raw::PointerDown(at) => {
+            RawEvent::PointerMoved(at) if self.is_dragging => Some(UiEvent::Drag(at)),
+            RawEvent::PointerMoved(at) => Some(UiEvent::Hover(at)),
+            RawEvent::PointerDown(at) => {
                 self.is_dragging = true;
-                Some(Event::Click(at))
+                Some(UiEvent::Click(at))
             }
-            Raw::PointerUp => {
+            RawEvent::PointerUp => {
                 self.is_dragging = false;
                 None
             }
-            Raw::RightClick => Some(back(Device::Keys(Half::Left), mode)),
-            Raw::Wheel(turn) => Some(Event::Wheel(turn)),
-            Raw::PadConnected(id, info) => {
-                self.pads.insert(id, Pad::new(info)).is_none().then_some(Event::PadFound(id))
+            RawEvent::RightClick => Some(back(Device::Keys(Half::Left), mode)),
+            RawEvent::Wheel(turn) => Some(UiEvent::Wheel(turn)),
+            RawEvent::PadConnected(id, info) => {
+                let is_new = self.pads.insert(id, Pad::new(info)).is_none();
+                is_new.then_some(UiEvent::PadFound(id))
             }
-            Raw::PadDisconnected(id) => {
+            RawEvent::PadDisconnected(id) => {
                 self.latches.remove(&Device::Pad(id));
                 self.last_used.take_if(|device| *device == Device::Pad(id));
-                self.pads.remove(&id).map(|_| Event::PadLost(id))
+                self.pads.remove(&id).map(|_| UiEvent::PadLost(id))
             }
-            Raw::PadButton(id, button, is_down) => {
+            RawEvent::PadButton(id, button, is_down) => {
                 self.pad_changed(id, Control::Button(button), is_down, mode, controls)
             }
-            Raw::PadAxis(id, axis, value) => {
-                let dead_zone = f32::from(controls.dead_zone) / 100.0;
-                let ends = self.pads.get_mut(&id).map(|pad| pad.tilt(axis, value, dead_zone));
-                let events = (ends.into_iter().flatten())
-                    .filter_map(|(end, is_down)| self.pad_changed(id, end, is_down, mode, controls))
-                    .collect();
+            RawEvent::PadAxis(id, axis, value) => {
+                let events = self.axis_moved(id, axis, value, mode, controls);
                 self.latch_all(controls);
                 return events;
             }
@@ -114,37 +110,40 @@ impl Devices {
     }
 
     /// Lets time pass: a direction held in a menu repeats, at one speed on any display.
-    pub(crate) fn advance(&mut self, elapsed: Duration, mode: Mode) -> Option<Event> {
-        self.spent_letter = None;
-        let mut repeat =
-            self.repeat.take().filter(|_| matches!(mode, Mode::Menu | Mode::Typing))?;
-        if !self.down(repeat.device)?.contains(&repeat.control) {
-            return None;
+    pub(crate) fn advance(&mut self, elapsed: Duration, mode: InputMode) -> Option<UiEvent> {
+        self.suppressed_letter = None;
+        let repeat = self.repeat.as_ref()?;
+        let is_held = self.down(repeat.device).is_some_and(|down| down.contains(&repeat.control));
+        if !is_held || !matches!(mode, InputMode::Menu | InputMode::Typing) {
+            self.repeat = None;
         }
-        let event = (elapsed >= repeat.wait).then_some(Event::Nav(repeat.nav, repeat.device));
-        if event.is_some() {
-            repeat.wait += REPEAT_EVERY;
-        }
-        repeat.wait = repeat.wait.saturating_sub(elapsed);
-        self.repeat = Some(repeat);
-        event
+        self.repeat.as_mut()?.advance(elapsed)
     }
 
-    /// The input of `seat` for one tick.
-    pub(crate) fn sample(&mut self, seat: Seat) -> Input {
-        let latches = self.latches.iter_mut().filter(|(device, _)| seat.takes(**device));
-        latches.fold(Input::NEUTRAL, |input, (_, latch)| input | latch.sample())
+    /// The input of `source` for one tick.
+    pub(crate) fn sample(&mut self, source: InputSource) -> Input {
+        let mut input = Input::NEUTRAL;
+        for (&device, latch) in &mut self.latches {
+            if source.includes(device) {
+                input = input | latch.sample();
+            }
+        }
+        input
     }
 
     /// Drops the presses that worked a menu, so that they do not reach the fighters.
     pub(crate) fn flush(&mut self) {
-        self.latches.values_mut().for_each(Latch::flush);
+        for latch in self.latches.values_mut() {
+            latch.flush();
+        }
         self.repeat = None;
     }
 
     /// Whether `action` is held now, for a button check.
-    pub(crate) fn holds(&self, seat: Seat, action: Action) -> bool {
-        self.latches.iter().any(|(&device, latch)| seat.takes(device) && latch.held().has(action))
+    pub(crate) fn holds(&self, source: InputSource, action: Action) -> bool {
+        self.latches
+            .iter()
+            .any(|(&device, latch)| source.includes(device) && latch.held().has(action))
     }
 
     /// Both halves of the keyboard, then every pad.
@@ -157,17 +156,30 @@ impl Devices {
         self.down(device).is_some()
     }
 
-    /// The device that prompts should speak of.
+    /// The device whose buttons the hints should show.
     pub(crate) fn last_used(&self) -> Device {
         self.last_used.unwrap_or(Device::Keys(Half::Left))
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    /// The one device that stands for `source`, in hints and for rumble.
+    pub(crate) fn device_of(&self, source: InputSource) -> Device {
+        match source {
+            InputSource::Only(device) => device,
+            InputSource::Any => self.last_used(),
+        }
+    }
+
+    pub(crate) fn layout(&self) -> &KeyboardLayout {
         &self.layout
     }
 
     pub(crate) fn pad(&self, id: PadId) -> Option<&PadInfo> {
         self.pads.get(&id).map(|pad| &pad.info)
+    }
+
+    /// The key of a pad's bindings in the settings. It is empty if the pad has been unplugged.
+    pub(crate) fn pad_model(&self, id: PadId) -> &str {
+        self.pad(id).map_or("", |pad| &pad.model)
     }
 
     pub(crate) fn name(&self, device: Device) -> String {
@@ -181,10 +193,11 @@ impl Devices {
     pub(crate) fn bindings<'a>(&self, device: Device, controls: &'a Controls) -> &'a Bindings {
         match device {
             Device::Keys(half) => controls.keys(half),
-            Device::Pad(id) => controls.pad(self.pad(id).map_or("", |pad| &pad.model)),
+            Device::Pad(id) => controls.pad(self.pad_model(id)),
         }
     }
 
+    /// The controls that are down on `device`, or `None` if it is not connected.
     fn down(&self, device: Device) -> Option<&BTreeSet<Control>> {
         match device {
             Device::Keys(_) => Some(&self.keys),
@@ -192,6 +205,7 @@ impl Devices {
         }
     }
 
+    /// Tells each device's latch which actions are held now.
     fn latch_all(&mut self, controls: &Controls) {
         for device in self.all() {
             let bindings = self.bindings(device, controls);
@@ -201,38 +215,63 @@ impl Devices {
         }
     }
 
-    fn key_down(&mut self, key: Key, mods: Mods, mode: Mode, controls: &Controls) -> Option<Event> {
+    fn key_down(
+        &mut self,
+        key: Key,
+        modifiers: Modifiers,
+        mode: InputMode,
+        controls: &Controls,
+    ) -> Option<UiEvent> {
         let control = Control::Key(key);
         let is_new = self.keys.insert(control);
-        let bound = (Half::BOTH.into_iter())
-            .find_map(|half| Some((Device::Keys(half), controls.keys(half).action(control)?)));
-        // Enter and Esc belong to whoever last used the keyboard.
-        let typist = self.last_used.filter(|device| matches!(device, Device::Keys(_)));
-        let device = bound.map(|bound| bound.0).or(typist).unwrap_or(Device::Keys(Half::Left));
+        let bound_half =
+            Half::BOTH.into_iter().find(|&half| controls.keys(half).action(control).is_some());
+        let action = bound_half.and_then(|half| controls.keys(half).action(control));
+        let device = match (bound_half, self.last_used) {
+            (Some(half), _) => Device::Keys(half),
+            // An unbound key, such as Enter or Esc, belongs to whoever last used the keyboard.
+            (None, Some(keyboard @ Device::Keys(_))) => keyboard,
+            (None, _) => Device::Keys(Half::Left),
+        };
         self.last_used = Some(device);
 
-        let action = bound.map(|bound| bound.1);
         let is_editing = key.types() || matches!(key, Key::Left | Key::Right);
         let nav = match (mode, key) {
             (_, Key::Escape) => return is_new.then(|| back(device, mode)),
-            (Mode::Binding, _) => return is_new.then_some(Event::Pressed(device, control)),
-            (Mode::Play, _) if action.is_some() => {
-                return (is_new && action == Some(Action::Pause)).then_some(Event::Pause(device));
+            (InputMode::Binding, _) => return is_new.then_some(UiEvent::Pressed(device, control)),
+            (InputMode::Play, _) if action.is_some() => {
+                return (is_new && action == Some(Action::Pause)).then_some(UiEvent::Pause(device));
             }
-            (Mode::Play, _) => None,
-            (Mode::Typing, _) if is_editing || mods.command => None,
-            (Mode::Typing, _) => fixed_key(key),
-            (Mode::Menu, _) if mods.command || mods.alt => None,
-            (Mode::Menu, _) => fixed_key(key).or(action.and_then(bound_nav)),
+            (InputMode::Play, _) => None,
+            (InputMode::Typing, _) if is_editing || modifiers.command => None,
+            (InputMode::Typing, _) => fixed_key(key),
+            (InputMode::Menu, _) if modifiers.command || modifiers.alt => None,
+            (InputMode::Menu, _) => fixed_key(key).or(action.and_then(bound_nav)),
         };
         let Some(nav) = nav else {
-            return Some(Event::Key(
-                if mods.command { self.layout.shortcut(key) } else { key },
-                mods,
-            ));
+            let key = if modifiers.command { self.layout.shortcut(key) } else { key };
+            return Some(UiEvent::Key(key, modifiers));
         };
-        self.spent_letter = self.layout.character(key);
+        self.suppressed_letter = self.layout.character(key);
         is_new.then(|| self.navigate(nav, device, control))
+    }
+
+    /// Treats each end of an axis as a button.
+    fn axis_moved(
+        &mut self,
+        id: PadId,
+        axis: PadAxis,
+        value: f32,
+        mode: InputMode,
+        controls: &Controls,
+    ) -> Vec<UiEvent> {
+        let Some(pad) = self.pads.get_mut(&id) else { return Vec::new() };
+        let dead_zone = f32::from(controls.dead_zone) / 100.0;
+        let mut events = Vec::new();
+        for (end, is_down) in pad.tilt(axis, value, dead_zone) {
+            events.extend(self.pad_changed(id, end, is_down, mode, controls));
+        }
+        events
     }
 
     fn pad_changed(
@@ -240,14 +279,16 @@ impl Devices {
         id: PadId,
         control: Control,
         is_down: bool,
-        mode: Mode,
+        mode: InputMode,
         controls: &Controls,
-    ) -> Option<Event> {
+    ) -> Option<UiEvent> {
         let pad = self.pads.get_mut(&id)?;
         if !is_down {
             pad.down.remove(&control);
+            return None;
         }
-        if !is_down || !pad.down.insert(control) {
+        let is_new = pad.down.insert(control);
+        if !is_new {
             return None;
         }
         let device = Device::Pad(id);
@@ -255,69 +296,31 @@ impl Devices {
         let action = controls.pad(&pad.info.model).action(control);
         let is_unnamed = matches!(control, Control::Button(PadButton::Raw(_)));
         let is_start = control == Control::Button(PadButton::Start) && action.is_none();
-        let nav = match mode {
-            Mode::Binding => return Some(Event::Pressed(device, control)),
-            Mode::Play => {
-                return (is_start || action == Some(Action::Pause)).then_some(Event::Pause(device));
+        match mode {
+            InputMode::Binding => Some(UiEvent::Pressed(device, control)),
+            InputMode::Play => {
+                (is_start || action == Some(Action::Pause)).then_some(UiEvent::Pause(device))
             }
-            _ if is_unnamed && !controls.knows_pad(&pad.info.model) => {
-                return Some(Event::PadUnknown(id));
-            }
-            // Named buttons work menus as they do in every game, however they are bound.
-            _ => fixed_button(control).or_else(|| {
+            InputMode::Menu | InputMode::Typing => {
+                if is_unnamed && !controls.knows_pad(&pad.info.model) {
+                    return Some(UiEvent::PadUnknown(id));
+                }
+                // A named button has its usual meaning in menus, so of its bindings only a direction counts.
                 let is_named = matches!(control, Control::Button(_)) && !is_unnamed;
-                action.filter(|action| action.is_direction() || !is_named).and_then(bound_nav)
-            }),
-        };
-        Some(self.navigate(nav?, device, control))
+                let menu_action = action.filter(|action| action.is_direction() || !is_named);
+                let nav = fixed_button(control).or(menu_action.and_then(bound_nav))?;
+                Some(self.navigate(nav, device, control))
+            }
+        }
     }
 
-    fn navigate(&mut self, nav: Nav, device: Device, control: Control) -> Event {
-        let repeats = matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right);
-        self.repeat = repeats.then_some(Repeat { nav, device, control, wait: REPEAT_AFTER });
-        Event::Nav(nav, device)
+    fn navigate(&mut self, nav: Nav, device: Device, control: Control) -> UiEvent {
+        self.repeat = Repeat::start(nav, device, control);
+        UiEvent::Nav(nav, device)
     }
 }
 
-fn back(device: Device, mode: Mode) -> Event {
-    if mode == Mode::Play { Event::Pause(device) } else { Event::Nav(Nav::Back, device) }
-}
-
-fn fixed_key(key: Key) -> Option<Nav> {
-    Some(match key {
-        Key::Up => Nav::Up,
-        Key::Down => Nav::Down,
-        Key::Left => Nav::Left,
-        Key::Right => Nav::Right,
-        Key::Enter | Key::KpEnter => Nav::Confirm,
-        Key::Tab => Nav::Extra,
-        _ => return None,
-    })
-}
-
-fn fixed_button(control: Control) -> Option<Nav> {
-    let Control::Button(button) = control else { return None };
-    Some(match button {
-        PadButton::Up => Nav::Up,
-        PadButton::Down => Nav::Down,
-        PadButton::Left => Nav::Left,
-        PadButton::Right => Nav::Right,
-        PadButton::South | PadButton::Start => Nav::Confirm,
-        PadButton::East => Nav::Back,
-        PadButton::North => Nav::Extra,
-        _ => return None,
-    })
-}
-
-fn bound_nav(action: Action) -> Option<Nav> {
-    Some(match action {
-        Action::Up => Nav::Up,
-        Action::Down => Nav::Down,
-        Action::Left => Nav::Left,
-        Action::Right => Nav::Right,
-        Action::Light | Action::Pause => Nav::Confirm,
-        Action::Medium => Nav::Back,
-        Action::Heavy => Nav::Extra,
-        Action::Special | Action::Throw => return None,
-    })
+/// Esc and a right click pause a match, and go back anywhere else.
+fn back(device: Device, mode: InputMode) -> UiEvent {
+    if mode == InputMode::Play { UiEvent::Pause(device) } else { UiEvent::Nav(Nav::Back, device) }
 }

@@ -2,12 +2,12 @@
 
 use hindsight_art::Vec2;
 
-use super::{Control, Half, Key, Layout, PadAxis, PadButton, PadInfo};
+use super::{Control, Half, Key, KeyboardLayout, PadAxis, PadButton, PadInfo};
 
 /// A pad's number, which it keeps while it stays plugged in.
 pub(crate) type PadId = usize;
 
-/// What one player holds.
+/// What one player plays on: half of the keyboard, or a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Device {
     Keys(Half),
@@ -16,37 +16,37 @@ pub(crate) enum Device {
 
 /// The devices that move one fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
-    /// A lone player uses whatever is at hand.
+pub(crate) enum InputSource {
+    /// Every device at once, for a player who is alone.
     Any,
     Only(Device),
 }
 
-impl Seat {
-    pub(crate) fn takes(self, device: Device) -> bool {
-        self == Seat::Any || self == Seat::Only(device)
+impl InputSource {
+    pub(crate) fn includes(self, device: Device) -> bool {
+        self == InputSource::Any || self == InputSource::Only(device)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Mods {
+pub(crate) struct Modifiers {
     pub(crate) shift: bool,
     /// Ctrl, or Cmd on a Mac.
     pub(crate) command: bool,
     pub(crate) alt: bool,
 }
 
-/// What the window reports. Pointer positions are in the interface's own units.
+/// What the window reports. Pointer positions are in page units: see [`crate::ui`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Raw {
+pub(crate) enum RawEvent {
     /// Sent again and again while a key is held.
-    KeyDown(Key, Mods),
+    KeyDown(Key, Modifiers),
     KeyUp(Key),
     Typed(char),
     Pasted(String),
-    Layout(Layout),
+    Layout(KeyboardLayout),
     /// A key was seen to type this, with no modifier.
-    Printed(Key, char),
+    KeyLabel(Key, char),
     FocusLost,
     PointerMoved(Vec2),
     PointerDown(Vec2),
@@ -74,12 +74,12 @@ pub(crate) enum Nav {
 
 /// What a screen is told.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum UiEvent {
     Nav(Nav, Device),
     /// Esc, Start, or what is bound to pause. Only sent while the buttons belong to the fighters.
     Pause(Device),
-    /// A key that meant nothing above, or any key in a text box; sent again while it is held.
-    Key(Key, Mods),
+    /// A key that is neither a menu step nor a fighter's control. It is sent again while it is held.
+    Key(Key, Modifiers),
     /// A press, untranslated. Only sent while a binding is being chosen.
     Pressed(Device, Control),
     Typed(char),
@@ -87,7 +87,7 @@ pub(crate) enum Event {
     Hover(Vec2),
     Click(Vec2),
     Drag(Vec2),
-    /// Positive is away from the player.
+    /// A turn of the mouse wheel. Positive is away from the player.
     Wheel(f32),
     FocusLost,
     PadFound(PadId),
@@ -95,3 +95,6 @@ pub(crate) enum Event {
     /// A button was pressed on a pad whose buttons nobody has named yet.
     PadUnknown(PadId),
 }
+
+/// A smaller turn than this is not a scroll up. It makes a range pattern that leaves out zero.
+pub(crate) const MIN_WHEEL_TURN: f32 = 0.001;

@@ -6,14 +6,14 @@ use hindsight_sim::Input;
 
 use super::Action;
 
-/// More changes than this between two ticks mean that nobody is reading: the oldest go.
+/// More changes than this between two ticks mean that nothing is sampling, so the oldest are dropped.
 const MAX_WAITING: usize = 24;
 
-/// A set of actions.
+/// A set of actions, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Held(u16);
+pub(super) struct ActionSet(u16);
 
-impl Held {
+impl ActionSet {
     pub(super) fn has(self, action: Action) -> bool {
         self.0 & (1 << action as u16) != 0
     }
@@ -24,41 +24,47 @@ impl Held {
     }
 }
 
-impl FromIterator<Action> for Held {
+impl FromIterator<Action> for ActionSet {
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
-        Held(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u16))
+        ActionSet(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u16))
     }
 }
 
 /// One device's changes since the last tick.
 #[derive(Debug, Default)]
 pub(super) struct Latch {
-    now: Held,
+    /// What is held at this instant.
+    now: ActionSet,
+    /// Each state that the device has been in since the last sample, oldest first, as bits.
     waiting: VecDeque<u16>,
+    /// The bits that the last sample gave.
     sampled: u16,
     /// Buttons that were down when a menu closed. They count again once they have been let go.
-    spent: u16,
+    suppressed: u16,
 }
 
 impl Latch {
-    pub(super) fn held(&self) -> Held {
+    pub(super) fn held(&self) -> ActionSet {
         self.now
     }
 
-    pub(super) fn set(&mut self, held: Held) {
+    pub(super) fn set(&mut self, held: ActionSet) {
         if held == self.now {
             return;
         }
         self.now = held;
-        self.spent &= held.0;
+        self.suppressed &= held.0;
         if self.waiting.len() == MAX_WAITING {
             self.waiting.pop_front();
         }
-        self.waiting.push_back(held.0 & !self.spent);
+        self.waiting.push_back(held.0 & !self.suppressed);
     }
 
-    /// The input for one tick: every waiting change, in order, up to the first that would undo
-    /// another. So a press counts on the very next tick, and a tap lasts at least one.
+    /// The input for one tick. It applies the waiting changes in order, and stops before one that would
+    /// undo another. So a press counts on the very next tick, and a tap lasts at least one.
+    ///
+    /// For example, if Down and Light are pressed and Light is released between two ticks, the first
+    /// tick gets Down with Light, and the second gets Down alone.
     pub(super) fn sample(&mut self) -> Input {
         let mut changed = 0;
         while let Some(next) =
@@ -67,14 +73,15 @@ impl Latch {
             changed |= next ^ self.sampled;
             self.sampled = next;
         }
-        Held(self.sampled).input()
+        ActionSet(self.sampled).input()
     }
 
     /// Forgets what was pressed in a menu. Directions stay, so a player can resume while blocking.
     pub(super) fn flush(&mut self) {
-        let buttons: Held = Action::ALL.into_iter().filter(|a| !a.is_direction()).collect();
-        self.spent = self.now.0 & buttons.0;
-        self.sampled = self.now.0 & !self.spent;
+        let buttons: ActionSet =
+            Action::ALL.into_iter().filter(|action| !action.is_direction()).collect();
+        self.suppressed = self.now.0 & buttons.0;
+        self.sampled = self.now.0 & !self.suppressed;
         self.waiting.clear();
     }
 }

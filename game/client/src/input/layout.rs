@@ -6,11 +6,11 @@ use super::Key;
 
 /// The characters on each key, the unshifted one first. A key not listed is as on a US keyboard.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Layout {
+pub(crate) struct KeyboardLayout {
     characters: BTreeMap<Key, Vec<char>>,
 }
 
-impl Layout {
+impl KeyboardLayout {
     pub(crate) fn set(&mut self, key: Key, characters: Vec<char>) {
         self.characters.insert(key, characters);
     }
@@ -45,6 +45,7 @@ impl Layout {
         // A French number row types accents unshifted, but everybody knows its keys by the digit.
         let digit = self.characters.get(&key).and_then(|typed| typed.get(1));
         match digit.copied().filter(char::is_ascii_digit).or(self.character(key)) {
+            // The capital of ß is SS, which is not what its key shows.
             Some(character) if character.to_uppercase().len() > 1 => character.to_string(),
             Some(character) => character.to_uppercase().to_string(),
             None => key.fixed_label().unwrap_or("?").into(),

@@ -1,22 +1,29 @@
-//! Keyboards, pads and the mouse, with no library behind them.
+//! Keyboards, pads and the mouse, independent of any window library.
 //!
-//! The window feeds [`Raw`] events to [`Devices`], which answers with the [`Event`]s that screens
-//! handle, and with one game input a tick for each [`Seat`].
+//! The window feeds [`RawEvent`] events to [`Devices`], which answers with the [`UiEvent`]s that screens
+//! handle, and with one game input a tick for each [`InputSource`].
 
 mod devices;
 mod event;
 mod latch;
 mod layout;
+mod navigation;
 mod pad;
 mod prompt;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use devices::{Devices, Mode};
-pub(crate) use event::{Device, Event, Mods, Nav, PadId, Raw, Seat};
+pub(crate) use devices::{Devices, InputMode};
+pub(crate) use event::{
+    Device, InputSource, MIN_WHEEL_TURN, Modifiers, Nav, PadId, RawEvent, UiEvent,
+};
 pub(crate) use hindsight_settings::{
     Action, Bindings, Control, Controls, Half, Key, PadAxis, PadButton,
 };
-pub(crate) use layout::Layout;
+pub(crate) use layout::KeyboardLayout;
 pub(crate) use pad::{Brand, PadInfo};
 pub(crate) use prompt::Glyph;
+
+/// The four attack buttons, in the order in which screens list them.
+pub(crate) const ATTACK_BUTTONS: [Action; 4] =
+    [Action::Light, Action::Medium, Action::Heavy, Action::Special];

@@ -9,7 +9,12 @@ const HYSTERESIS: f32 = 0.08;
 /// tan(22.5°): each of the eight directions gets an equal slice of the stick's circle.
 const DIAGONAL_SLOPE: f32 = 0.414;
 
-/// Whose names for the buttons the player knows.
+/// The first report of an unnamed axis falls between -1 and this only if it is a trigger at rest.
+const TRIGGER_REST_BELOW: f32 = -0.7;
+const SONY_USB_VENDOR: u16 = 0x054c;
+const NINTENDO_USB_VENDOR: u16 = 0x057e;
+
+/// The style of the labels on a pad's buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Brand {
     Xbox,
@@ -21,8 +26,8 @@ impl Brand {
     /// From the USB vendor number. Most other makers print Xbox letters.
     pub(crate) fn of_vendor(vendor: Option<u16>) -> Brand {
         match vendor {
-            Some(0x054c) => Brand::PlayStation,
-            Some(0x057e) => Brand::Nintendo,
+            Some(SONY_USB_VENDOR) => Brand::PlayStation,
+            Some(NINTENDO_USB_VENDOR) => Brand::Nintendo,
             _ => Brand::Xbox,
         }
     }
@@ -50,7 +55,8 @@ impl Pad {
         Pad { info, down: BTreeSet::new(), axes: BTreeMap::new(), triggers: BTreeSet::new() }
     }
 
-    /// Records an axis, and tells for each end of it, and of its partner, whether it is now down.
+    /// Records an axis's position. Returns each end of it, and of the same stick's other axis, with
+    /// whether that end now counts as pressed.
     pub(super) fn tilt(
         &mut self,
         axis: PadAxis,
@@ -58,15 +64,16 @@ impl Pad {
         dead_zone: f32,
     ) -> Vec<(Control, bool)> {
         let is_first = self.axes.insert(axis, value).is_none();
-        // A stick starts near the middle and a digital lever jumps to the very end; only a trigger
-        // is first heard of just short of its end.
-        if is_first && matches!(axis, PadAxis::Raw(_)) && value > -1.0 && value < -0.7 {
+        // A stick starts near the middle, and a digital lever jumps to exactly -1.
+        let is_near_lower_end = value > -1.0 && value < TRIGGER_REST_BELOW;
+        if is_first && matches!(axis, PadAxis::Raw(_)) && is_near_lower_end {
             self.triggers.insert(axis);
         }
         let mut ends = Vec::new();
         for axis in [Some(axis), partner(axis)].into_iter().flatten() {
             let value = |axis| self.axes.get(&axis).copied().unwrap_or(0.0);
-            let (along, across) = (value(axis), partner(axis).map_or(0.0, value));
+            let along = value(axis);
+            let across = partner(axis).map_or(0.0, value);
             for (end, along) in [(Control::Plus(axis), along), (Control::Minus(axis), -along)] {
                 let slack = if self.down.contains(&end) { HYSTERESIS } else { 0.0 };
                 let is_resting = end == Control::Minus(axis) && self.triggers.contains(&axis);
@@ -81,6 +88,7 @@ impl Pad {
     }
 }
 
+/// The other axis of the same stick.
 fn partner(axis: PadAxis) -> Option<PadAxis> {
     match axis {
         PadAxis::LeftX => Some(PadAxis::LeftY),

@@ -18,6 +18,7 @@ impl Devices {
         use {Control::*, PadButton::*};
         let pad = if let Device::Pad(id) = device { self.pad(id) } else { None };
         let brand = pad.map_or(Brand::Xbox, |pad| pad.brand);
+        // The names are in the order of `Brand`: Xbox, PlayStation, Nintendo.
         let branded = |names: [&str; 3]| Glyph::Cap(names[brand as usize].into());
         // Linux keeps the kind of control in a code's upper half.
         let number = |code: u32| code & 0xff;
@@ -53,11 +54,14 @@ impl Devices {
         action: Action,
         controls: &Controls,
     ) -> Vec<Glyph> {
-        let is_keyboard = matches!(device, Device::Keys(_));
-        let escape = (is_keyboard && action == Action::Pause).then_some(Control::Key(Key::Escape));
-        let bound = self.bindings(device, controls).controls(action).iter().copied();
-        let mut glyphs: Vec<Glyph> =
-            escape.into_iter().chain(bound).map(|one| self.glyph(device, one)).collect();
+        let mut glyphs = Vec::new();
+        // Esc always pauses, though it is in no binding.
+        if matches!(device, Device::Keys(_)) && action == Action::Pause {
+            glyphs.push(self.glyph(device, Control::Key(Key::Escape)));
+        }
+        for &control in self.bindings(device, controls).controls(action) {
+            glyphs.push(self.glyph(device, control));
+        }
         glyphs.dedup();
         glyphs
     }
@@ -86,6 +90,7 @@ impl Devices {
         };
         let control = match (device, self.bindings(device, controls).controls(action)) {
             (Device::Keys(_), _) => Control::Key(key),
+            // A stick with no mapping has only the buttons that the player bound.
             (_, &[unnamed @ Control::Button(PadButton::Raw(_)), ..]) => unnamed,
             _ => Control::Button(button),
         };

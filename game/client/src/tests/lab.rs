@@ -13,7 +13,8 @@ fn lab() -> Game {
 /// Saves the run, and repeats it with no screen.
 fn repeat(game: &mut Game) -> Lab {
     assert!(game.press("F10").says("Saved"));
-    let logs = fs::read_dir(&game.app.shell.home.logs).unwrap().map(|entry| entry.unwrap().path());
+    let logs =
+        fs::read_dir(&game.app.context.home.logs).unwrap().map(|entry| entry.unwrap().path());
     let saved = logs.filter(|path| path.to_string_lossy().contains("-lab")).max().unwrap();
     let mut lab = Lab::repeat(shipped(), SavedRun::read(&saved).unwrap()).unwrap();
     while lab.repeated_exactly().is_none() {
@@ -48,7 +49,7 @@ fn after_a_desync_the_lab_can_be_restarted() {
     let mut game = lab();
     game.press("F4").wait(3.0).picture();
     assert_eq!(
-        fs::read_dir(&game.app.shell.home.logs).unwrap().count(),
+        fs::read_dir(&game.app.context.home.logs).unwrap().count(),
         2,
         "each side writes a log"
     );

@@ -27,7 +27,7 @@ fn every_entry_of_the_title_opens_and_goes_back_with_keyboard_pad_and_mouse() {
     for (row, name) in OPENED.into_iter().enumerate() {
         game.press("Enter").until(name).press("Escape").is_on("Title");
         game.push(0, &[South]).until(name).push(0, &[East]).is_on("Title");
-        game.open(row).until(name).send(Raw::RightClick).is_on("Title").press("Down");
+        game.open(row).until(name).send(RawEvent::RightClick).is_on("Title").press("Down");
     }
     assert!(!game.press("Enter").app.is_running());
 }
@@ -55,7 +55,7 @@ fn a_pad_can_type_a_name() {
     game.plug(0)
         .open(8)
         .push(0, &[South, Down, South, Right, South, Up, Up, PadButton::Left, South]);
-    assert_eq!(game.is_on("Settings").app.shell.settings.name, "qw");
+    assert_eq!(game.is_on("Settings").app.context.settings.name, "qw");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
     let mut game = Game::title();
     game.plug(0).push(0, &[PadButton::Raw(1)]).is_on("Press a button for Up");
     for (axis, end) in [(17, -1.0), (17, 1.0), (16, -1.0), (16, 1.0)] {
-        game.send(Raw::PadAxis(0, PadAxis::Raw(axis), end)).send(Raw::PadAxis(
+        game.send(RawEvent::PadAxis(0, PadAxis::Raw(axis), end)).send(RawEvent::PadAxis(
             0,
             PadAxis::Raw(axis),
             0.0,
@@ -80,7 +80,7 @@ fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
     game.push(0, &[PadButton::Raw(1)]).is_on("Online");
 
     let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
-    let controls = Game::new(&saved, Start::Title).app.shell.settings.controls;
+    let controls = Game::new(&saved, Start::Title).app.context.settings.controls;
     assert_eq!(
         controls.pad("test").action(Control::Button(PadButton::Raw(2))),
         Some(Action::Medium)
@@ -90,12 +90,12 @@ fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
 #[test]
 fn a_rebinding_that_is_given_up_changes_nothing() {
     let mut game = Game::title();
-    let before = game.app.shell.settings.clone();
+    let before = game.app.context.settings.clone();
     game.open(8)
         .press("Down Enter Down Enter X Y")
         .is_on("Press a button for Left")
         .press("Escape");
-    assert_eq!(game.is_on("Controls").app.shell.settings, before);
+    assert_eq!(game.is_on("Controls").app.context.settings, before);
 }
 
 #[test]
@@ -107,14 +107,16 @@ fn holding_a_button_in_the_button_check_rebinds_that_device() {
         .press("J")
         .wait(2.0)
         .is_on("Button check");
-    game.send(Raw::KeyDown(Key::J, Mods::default())).wait(2.0).is_on("Press a button for Up");
+    game.send(RawEvent::KeyDown(Key::J, Modifiers::default()))
+        .wait(2.0)
+        .is_on("Press a button for Up");
 }
 
 #[test]
 fn menus_move_at_one_speed_on_any_display() {
     let pictures = [30, 60, 240].map(|rate| {
         let mut game = Game::title();
-        game.send(Raw::PointerDown(vec2(170.0, 594.0))).is_on("Settings").frame =
+        game.send(RawEvent::PointerDown(vec2(170.0, 594.0))).is_on("Settings").frame =
             Duration::from_secs(1) / rate;
         game.wait(0.2).picture()
     });
@@ -124,7 +126,7 @@ fn menus_move_at_one_speed_on_any_display() {
     }
 }
 
-fn anything() -> impl Strategy<Value = Vec<Raw>> {
+fn anything() -> impl Strategy<Value = Vec<RawEvent>> {
     let keys =
         "Up Down Down Left Right Enter Enter Enter Escape Tab F J W F1 F4 F6 Backspace PageDown";
     let keys: Vec<Key> = keys.split(' ').filter_map(Key::named).collect();
@@ -132,10 +134,10 @@ fn anything() -> impl Strategy<Value = Vec<Raw>> {
         vec![Up, Down, Right, South, East, PadButton::North, PadButton::Start, PadButton::Raw(3)];
     let info = PadInfo { name: "W".repeat(60), model: "test".into(), brand: Brand::Nintendo };
     prop_oneof![
-        8 => prop::sample::select(keys).prop_map(|key| vec![Raw::KeyDown(key, Mods::default()), Raw::KeyUp(key)]),
-        3 => prop::sample::select(buttons).prop_map(|b| vec![Raw::PadButton(0, b, true), Raw::PadButton(0, b, false)]),
-        3 => (-99f32..1400.0, 0f32..720.0).prop_map(|(x, y)| vec![Raw::PointerDown(vec2(x, y)), Raw::PointerMoved(vec2(y, x)), Raw::PointerUp]),
-        1 => prop::sample::select(vec![Raw::PadConnected(0, info), Raw::PadDisconnected(0), Raw::Wheel(-1.0), Raw::Typed('é')]).prop_map(|raw| vec![raw]),
+        8 => prop::sample::select(keys).prop_map(|key| vec![RawEvent::KeyDown(key, Modifiers::default()), RawEvent::KeyUp(key)]),
+        3 => prop::sample::select(buttons).prop_map(|b| vec![RawEvent::PadButton(0, b, true), RawEvent::PadButton(0, b, false)]),
+        3 => (-99f32..1400.0, 0f32..720.0).prop_map(|(x, y)| vec![RawEvent::PointerDown(vec2(x, y)), RawEvent::PointerMoved(vec2(y, x)), RawEvent::PointerUp]),
+        1 => prop::sample::select(vec![RawEvent::PadConnected(0, info), RawEvent::PadDisconnected(0), RawEvent::Wheel(-1.0), RawEvent::Typed('é')]).prop_map(|raw| vec![raw]),
     ]
 }
 
@@ -156,11 +158,11 @@ proptest! {
         let (mut game, mut canvas) = (Game::title(), Canvas::default());
         game.plug(0).open(row).frame = Duration::from_millis(120);
         // Stopping at the title keeps the test away from the network.
-        for raws in mashing {
+        for raw_events in mashing {
             if game.screen() == "Title" {
                 game.open(row);
             }
-            for raw in raws {
+            for raw in raw_events {
                 if game.screen() != "Title" {
                     game.send(raw);
                 }
@@ -169,7 +171,7 @@ proptest! {
             game.step().app.draw(&mut canvas);
         }
         game.app.close();
-        let (_, saved, complaint) = Store::open(game.app.shell.home.settings.clone());
-        prop_assert_eq!((saved, complaint), (game.app.shell.settings, None));
+        let (_, saved, warning) = Store::open(game.app.context.home.settings.clone());
+        prop_assert_eq!((saved, warning), (game.app.context.settings, None));
     }
 }

@@ -20,9 +20,9 @@ use tempfile::TempDir;
 
 use crate::app::App;
 use crate::assets::Assets;
-use crate::input::{Brand, Key, Mods, PadButton, PadInfo, Raw};
+use crate::context::Context;
+use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent};
 use crate::launch::first_screens;
-use crate::shell::Shell;
 use crate::{Home, Start};
 
 /// One round of a few seconds.
@@ -42,13 +42,13 @@ impl Game {
         fs::write(home.path().join("settings.toml"), settings).unwrap();
         let [settings, replays, logs] =
             ["settings.toml", "replays", "logs"].map(|name| home.path().join(name));
-        let mut shell = Shell::new(
+        let mut context = Context::new(
             Home { settings, replays, logs },
             Assets::new(shipped(), None).unwrap(),
             Mixer::silent(),
         );
-        let screens = first_screens(start, &mut shell).unwrap();
-        Game { app: App::new(shell, screens), frame: Duration::from_secs(1) / 60, home }
+        let screens = first_screens(start, &mut context).unwrap();
+        Game { app: App::new(context, screens), frame: Duration::from_secs(1) / 60, home }
     }
 
     fn title() -> Game {
@@ -76,7 +76,7 @@ impl Game {
     }
 
     fn step(&mut self) -> &mut Game {
-        self.app.update(self.app.shell.now + self.frame);
+        self.app.update(self.app.context.now + self.frame);
         self
     }
 
@@ -96,7 +96,7 @@ impl Game {
         self.is_on(name)
     }
 
-    fn send(&mut self, raw: Raw) -> &mut Game {
+    fn send(&mut self, raw: RawEvent) -> &mut Game {
         self.app.handle(raw);
         self
     }
@@ -104,7 +104,9 @@ impl Game {
     /// Taps each of `keys`, named with spaces between, a frame apart.
     fn press(&mut self, keys: &str) -> &mut Game {
         for key in keys.split(' ').map(|name| Key::named(name).unwrap()) {
-            self.send(Raw::KeyDown(key, Mods::default())).send(Raw::KeyUp(key)).step();
+            self.send(RawEvent::KeyDown(key, Modifiers::default()))
+                .send(RawEvent::KeyUp(key))
+                .step();
         }
         self
     }
@@ -115,16 +117,16 @@ impl Game {
     }
 
     fn write(&mut self, text: &str) -> &mut Game {
-        text.chars().for_each(|letter| _ = self.send(Raw::Typed(letter)));
+        text.chars().for_each(|letter| _ = self.send(RawEvent::Typed(letter)));
         self
     }
 
     fn click(&mut self, x: f32, y: f32) -> &mut Game {
-        self.send(Raw::PointerDown(vec2(x, y))).send(Raw::PointerUp).step()
+        self.send(RawEvent::PointerDown(vec2(x, y))).send(RawEvent::PointerUp).step()
     }
 
     fn plug(&mut self, pad: usize) -> &mut Game {
-        self.send(Raw::PadConnected(
+        self.send(RawEvent::PadConnected(
             pad,
             PadInfo { name: "Test pad".into(), model: "test".into(), brand: Brand::PlayStation },
         ))
@@ -132,21 +134,21 @@ impl Game {
 
     fn push(&mut self, pad: usize, buttons: &[PadButton]) -> &mut Game {
         for &button in buttons {
-            self.send(Raw::PadButton(pad, button, true))
-                .send(Raw::PadButton(pad, button, false))
+            self.send(RawEvent::PadButton(pad, button, true))
+                .send(RawEvent::PadButton(pad, button, false))
                 .step();
         }
         self
     }
 
     fn says(&self, words: &str) -> bool {
-        self.app.shell.ui.notices.mention(words)
+        self.app.context.ui.notices.contains(words)
     }
 
     /// The recording of the match that has just ended, once its thread has written the last of it.
     fn replay(&self) -> Replay {
         for _ in 0..6000 {
-            let entries = replay::list(&self.app.shell.home.replays).unwrap();
+            let entries = replay::list(&self.app.context.home.replays).unwrap();
             let is_whole = |entry: &&replay::Entry| {
                 entry.summary.as_ref().is_ok_and(|summary| summary.verdict.is_some())
             };

@@ -29,7 +29,7 @@ fn a_match_takes_the_same_time_on_any_display() {
     let seconds = [20, 30, 60, 144, 240].map(|rate| {
         let mut game = Game::versus();
         game.frame = Duration::from_secs(1) / rate;
-        game.until("Results").app.shell.ui.time
+        game.until("Results").app.context.ui.time
     });
     assert!(seconds.iter().all(|time| (time - seconds[2]).abs() < 0.06), "{seconds:?}");
 }
@@ -85,7 +85,10 @@ fn keyboard_against_pad() -> Game {
 #[test]
 fn unplugging_a_pad_pauses_and_another_takes_its_place_with_nothing_stuck() {
     let mut game = keyboard_against_pad();
-    game.send(Raw::PadButton(0, Left, true)).step().send(Raw::PadDisconnected(0)).is_on("Paused");
+    game.send(RawEvent::PadButton(0, Left, true))
+        .step()
+        .send(RawEvent::PadDisconnected(0))
+        .is_on("Paused");
     game.wait(10.0).plug(7).push(7, &[South]).is_on("Match").push(7, &[West]).until("Results");
     assert_eq!(
         [Input::LEFT, Input::LIGHT, Input::SPECIAL].map(|input| pressed(&game, 1, input)),
@@ -97,10 +100,10 @@ fn unplugging_a_pad_pauses_and_another_takes_its_place_with_nothing_stuck() {
 fn a_hit_rumbles_the_victims_pad_unless_that_is_off() {
     for is_on in [true, false] {
         let mut game = keyboard_against_pad();
-        game.app.shell.settings.controls.rumble = is_on;
+        game.app.context.settings.controls.rumble = is_on;
         game.press("T").until("Results");
         assert_eq!(
-            game.app.shell.rumbles.iter().filter(|rumble| rumble.pad == 0).count(),
+            game.app.context.rumbles.iter().filter(|rumble| rumble.pad == 0).count(),
             usize::from(is_on)
         );
     }
@@ -121,7 +124,7 @@ fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
 #[test]
 fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
     let mut game = Game::title();
-    game.app.shell.cpu_level = hindsight_play::Level::Easy;
+    game.app.context.cpu_level = hindsight_play::Level::Easy;
     game.open(3).press("Enter").until("Arcade, stage 1");
     for _ in 0..200 {
         let stage = game.screen();
@@ -146,7 +149,7 @@ fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
     let library = shipped();
     let data = library.game(["ember"; 2], library.rules().options).unwrap();
     let jab = &data.fighters[0][data.fighters[0].find_move("jab").unwrap()];
-    let (mut state, mut meter) = (State::live(&data, 0), FrameMeter::default());
+    let (mut state, mut meter) = (State::without_intro(&data, 0), FrameMeter::default());
     let walk = std::iter::repeat_n(Input::RIGHT, 150);
     for input in walk.chain([Input::NEUTRAL, Input::LIGHT]).chain([Input::NEUTRAL; 90]) {
         let events = step(&data, &mut state, [input, Input::NEUTRAL]);

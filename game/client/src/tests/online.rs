@@ -21,7 +21,7 @@ fn join(address: &str) -> Game {
     guest
         .press("Enter Down Enter")
         .is_on("Join")
-        .send(Raw::Pasted(format!(" {address}\n")))
+        .send(RawEvent::Pasted(format!(" {address}\n")))
         .press("Enter");
     guest
 }
@@ -53,7 +53,7 @@ fn in_a_match() -> [Game; 2] {
 #[test]
 fn a_host_can_copy_an_address_to_give_a_friend() {
     let (mut host, address) = host();
-    let copied = host.press("Enter").app.shell.ui.copied.take().unwrap();
+    let copied = host.press("Enter").app.context.ui.copied.take().unwrap();
     assert_eq!(copied.rsplit(':').next(), address.rsplit(':').next());
 }
 
@@ -63,7 +63,7 @@ fn the_menu_does_not_pause_and_closes_for_the_result() {
     host.press("F1 Escape").is_on("Match menu").picture();
     both([&mut host, &mut guest], ["Results: 0 - 0"; 2]);
     assert_eq!(host.replay().inputs(), guest.replay().inputs());
-    assert_eq!(guest.app.shell.settings.online.recent_addresses.len(), 1);
+    assert_eq!(guest.app.context.settings.online.recent_addresses.len(), 1);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_key_writes_a_log() {
     let [mut host, mut guest] = in_a_match();
     (0..30).for_each(|_| _ = (host.step(), guest.step()));
     host.press("F2");
-    assert_eq!(fs::read_dir(&host.app.shell.home.logs).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&host.app.context.home.logs).unwrap().count(), 1);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_bad_address_a_silent_one_and_a_busy_port_each_get_a_message() {
     let mut guest = join(&format!("127.0.0.1:{port}"));
     guest.wait(1.0).is_on("Connecting").press("Escape").until("Join");
     guest.press("Enter").until("Cannot join").press("Enter").is_on("Join");
-    assert!(guest.app.shell.settings.online.recent_addresses.is_empty());
+    assert!(guest.app.context.settings.online.recent_addresses.is_empty());
 
     let mut host = Game::new(&format!("[online]\nport = {port}"), Start::Title);
     host.press("Enter Enter").is_on("Cannot host").press("Enter").is_on("Online");
@@ -139,7 +139,7 @@ fn a_spectator_waits_watches_and_keeps_the_result_when_the_host_leaves() {
 fn a_spectator_can_come_and_go_in_mid_match() {
     let [mut host, guest] = in_a_match();
     let mut spectator = Game::title();
-    let address = &guest.app.shell.settings.online.recent_addresses[0];
+    let address = &guest.app.context.settings.online.recent_addresses[0];
     spectator.press("Enter Down Down Enter").write(address).press("Enter");
     both([&mut host, &mut spectator], ["Online match 1", "Watching match 1"]);
     assert_eq!(spectator.press("Escape").step().screen(), "Watch");
@@ -152,7 +152,7 @@ fn a_host_who_refuses_spectators_is_remembered_to() {
     let mut spectator = Game::title();
     spectator.press("Enter Down Down Enter").write(&address).press("Enter");
     both([&mut host, &mut spectator], ["Hosting", "Cannot watch"]);
-    assert!(!host.app.shell.peer_settings("").allows_spectators);
+    assert!(!host.app.context.peer_settings("").allows_spectators);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
     }
     host.write("dojo").press("Enter").write("sesame").press("Up Up Up Up Up Enter Down Down Enter");
     live(&mut [&mut host], "Hosting room DOJO");
-    assert_eq!(host.press("Enter").app.shell.ui.copied.as_deref(), Some("DOJO"));
+    assert_eq!(host.press("Enter").app.context.ui.copied.as_deref(), Some("DOJO"));
 
     guest.press("Down Down Enter").is_on("Cannot join").press("Enter Down Down Enter");
     live(&mut [&mut host, &mut guest], "Public rooms: 1");

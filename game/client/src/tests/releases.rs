@@ -27,7 +27,7 @@ fn every_kept_setting_opens_with_its_value() {
         let text = fs::read_to_string(folder.join("settings.toml")).unwrap();
         let mut then: toml::Table = text.parse().unwrap();
         then.remove("format");
-        let now = Value::try_from(&Game::new(&text, Start::Title).app.shell.settings).unwrap();
+        let now = Value::try_from(&Game::new(&text, Start::Title).app.context.settings).unwrap();
         assert_kept(&then.into(), Some(&now), "");
     }
 }

@@ -21,7 +21,8 @@ impl Game {
         fs::create_dir(self.home.path().join("data")).unwrap();
         let source =
             DataSource::new(shipped().files().clone(), Some(self.home.path().join("data")));
-        self.app.shell.assets = Assets::new(shipped(), Watcher::start(&source, shipped())).unwrap();
+        self.app.context.assets =
+            Assets::new(shipped(), Watcher::start(&source, shipped())).unwrap();
         self
     }
 
@@ -32,13 +33,13 @@ impl Game {
         while !is_seen(self) {
             assert!(Instant::now() < deadline, "the edit was never noticed");
             std::thread::sleep(Duration::from_millis(10));
-            self.app.update(self.app.shell.now);
+            self.app.update(self.app.context.now);
         }
         self
     }
 
-    fn flaw(&self) -> &str {
-        self.app.shell.assets.flaw().unwrap_or("")
+    fn data_error(&self) -> &str {
+        self.app.context.assets.data_error().unwrap_or("")
     }
 }
 
@@ -50,16 +51,16 @@ fn an_edit_applies_to_the_match_and_a_broken_file_leaves_the_old_data() {
         [(Game::versus(), "Escape Down Enter"), (training, "Escape Up Up Up Enter")]
     {
         let mut game = game.watching();
-        game.save(EMBER, &renamed, |game| game.app.shell.assets.roster()[0].name == "Cinder");
+        game.save(EMBER, &renamed, |game| game.app.context.assets.roster()[0].name == "Cinder");
         game.save(EMBER, &renamed.replacen("\nstartup", "\nstatup", 1), |game| {
-            game.flaw().contains("statup")
+            game.data_error().contains("statup")
         });
         let hints = game.wait(1.0).press(to_move_list).is_on("Move list").app.hints();
         assert!(
             hints.iter().any(|hint| hint.label == "Cinder"),
             "the match has the last good data"
         );
-        game.save(EMBER, &renamed, |game| game.flaw().is_empty());
+        game.save(EMBER, &renamed, |game| game.data_error().is_empty());
     }
 }
 
@@ -77,6 +78,8 @@ fn the_lab_says_what_changed_and_plays_on() {
 #[test]
 fn a_broken_look_is_reported_too() {
     let mut game = Game::versus().watching();
-    game.save("fighters/ember/look.toml", "nonsense = ", |game| game.flaw().contains("look.toml"));
+    game.save("fighters/ember/look.toml", "nonsense = ", |game| {
+        game.data_error().contains("look.toml")
+    });
     game.step().is_on("Match").picture();
 }

@@ -39,8 +39,8 @@ fn either_side_can_be_taken_over_and_tried_again() {
 #[test]
 fn a_damaged_replay_is_listed_and_gets_a_message() {
     let mut game = Game::title();
-    fs::create_dir(&game.app.shell.home.replays).unwrap();
-    fs::write(game.app.shell.home.replays.join("junk").with_extension(replay::EXTENSION), "junk")
+    fs::create_dir(&game.app.context.home.replays).unwrap();
+    fs::write(game.app.context.home.replays.join("junk").with_extension(replay::EXTENSION), "junk")
         .unwrap();
     game.open(5)
         .until("Replays")

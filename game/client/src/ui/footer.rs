@@ -2,15 +2,18 @@
 
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
 
-use super::shapes::slab;
+use super::shapes::slanted_rect;
 use super::theme::*;
 use super::{PAGE, icons, page};
-use crate::input::{Event, Glyph};
+use crate::input::{Glyph, UiEvent};
 
 pub(crate) const TOP: f32 = 678.0;
 const MIDDLE: f32 = (TOP + PAGE.h) / 2.0;
 const INDENT: f32 = 48.0;
+/// The space between two hints.
 const GAP: f32 = 22.0;
+/// The space between a hint's glyphs and its label.
+const LABEL_GAP: f32 = 5.0;
 
 /// One control and what it does.
 #[derive(Clone, Debug)]
@@ -18,18 +21,23 @@ pub(crate) struct Hint {
     pub(crate) glyphs: Vec<Glyph>,
     pub(crate) label: String,
     /// What a click on it stands for.
-    pub(crate) event: Option<Event>,
+    pub(crate) event: Option<UiEvent>,
 }
 
 impl Hint {
     fn width(&self) -> f32 {
-        icons::glyphs_width(&self.glyphs) + 5.0 + SMALL.measure(&self.label) + GAP
+        icons::glyphs_width(&self.glyphs) + LABEL_GAP + SMALL.measure(&self.label) + GAP
     }
 }
 
-/// A long strip shrinks to fit the page.
+fn total_width(hints: &[Hint]) -> f32 {
+    hints.iter().map(Hint::width).sum()
+}
+
+/// How much the hints must shrink to fit the page, or 1 if they fit.
 fn scale(hints: &[Hint]) -> f32 {
-    ((PAGE.w - 2.0 * INDENT + GAP) / hints.iter().map(Hint::width).sum::<f32>()).min(1.0)
+    let room = PAGE.w - 2.0 * INDENT + GAP;
+    (room / total_width(hints)).min(1.0)
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, hints: &[Hint]) {
@@ -43,13 +51,13 @@ pub(crate) fn draw(canvas: &mut Canvas, hints: &[Hint]) {
     });
 }
 
-/// On a plate of their own, centred on `at`.
+/// Draws hints on a small background centred on `at`, for a screen that has no footer.
 pub(crate) fn draw_floating(canvas: &mut Canvas, hints: &[Hint], at: Vec2) {
     if hints.is_empty() {
         return;
     }
-    let half = (hints.iter().map(Hint::width).sum::<f32>() - GAP) / 2.0;
-    slab(
+    let half = (total_width(hints) - GAP) / 2.0;
+    slanted_rect(
         canvas,
         Rect::between(at - vec2(half + 18.0, 19.0), at + vec2(half + 18.0, 19.0)),
         INK.fade(0.8),
@@ -61,18 +69,22 @@ fn draw_line(canvas: &mut Canvas, hints: &[Hint]) {
     let mut x = 0.0;
     for hint in hints {
         let width = icons::glyphs(canvas, &hint.glyphs, vec2(x, 0.0));
-        canvas.text(&hint.label, vec2(x + width + 5.0, 0.0), SMALL);
+        canvas.text(&hint.label, vec2(x + width + LABEL_GAP, 0.0), SMALL);
         x += hint.width();
     }
 }
 
 /// What a click at `point` stands for.
-pub(crate) fn clicked(hints: &[Hint], point: Vec2) -> Option<Event> {
+pub(crate) fn clicked(hints: &[Hint], point: Vec2) -> Option<UiEvent> {
+    if point.y < TOP {
+        return None;
+    }
     let mut x = (point.x - INDENT) / scale(hints);
-    let mut reached = hints.iter().filter(|hint| {
-        let is_on = (0.0..hint.width()).contains(&x);
+    for hint in hints {
+        if (0.0..hint.width()).contains(&x) {
+            return hint.event.clone();
+        }
         x -= hint.width();
-        is_on
-    });
-    reached.next().filter(|_| point.y >= TOP)?.event.clone()
+    }
+    None
 }

@@ -4,6 +4,9 @@ use hindsight_art::{Align, Canvas, Color, Rect, vec2};
 
 use super::theme::*;
 
+/// No bar is narrower than this. Where values are denser, one bar stands for several.
+const MIN_BAR_WIDTH: f32 = 3.0;
+
 /// One measurement to chart.
 pub(crate) struct Graph<'a> {
     pub(crate) name: &'a str,
@@ -24,8 +27,8 @@ impl Graph<'_> {
         let plot = Rect::new(area.x + 2.0, area.y + 20.0, area.w - 4.0, area.h - 22.0);
         let values = &self.values[self.values.len().saturating_sub(self.span)..];
         let top = values.iter().copied().fold(self.ceiling, f32::max);
-        // One bar to every few units of width; the highest of its values, so that no spike is missed.
-        let per_bar = (self.span as f32 * 3.0 / plot.w).ceil().max(1.0) as usize;
+        // A bar shows the highest of its values, so that no spike is missed.
+        let per_bar = (self.span as f32 * MIN_BAR_WIDTH / plot.w).ceil().max(1.0) as usize;
         let width = plot.w * per_bar as f32 / self.span as f32;
         for (index, chunk) in values.rchunks(per_bar).enumerate() {
             let height = chunk.iter().copied().fold(0.0, f32::max) / top * plot.h;

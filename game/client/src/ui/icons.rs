@@ -1,15 +1,17 @@
 //! Small pictures: keys, pad buttons, arrows, the four attack buttons, devices.
 //!
-//! Each is drawn rightward from `at`, centred on its height, and returns its width.
+//! Unless it says that it is centred, each is drawn rightward from `at` and returns its width.
 
 use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
 
 use super::theme::*;
-use crate::input::{Action, Brand, Device, Glyph, Half, PadButton};
+use crate::input::{ATTACK_BUTTONS, Action, Brand, Device, Glyph, Half, PadButton};
 
 /// The height of every icon.
 pub(crate) const SIZE: f32 = 26.0;
 const RADIUS: f32 = SIZE / 2.0;
+/// The space after each glyph in a row of them.
+const GLYPH_GAP: f32 = 3.0;
 
 pub(crate) fn glyph_width(glyph: &Glyph) -> f32 {
     match glyph {
@@ -33,51 +35,73 @@ pub(crate) fn glyph(canvas: &mut Canvas, glyph: &Glyph, at: Vec2) -> f32 {
     area.w
 }
 
-pub(crate) fn glyphs_width(all: &[Glyph]) -> f32 {
-    all.iter().map(|one| glyph_width(one) + 3.0).sum()
+pub(crate) fn glyphs_width(row: &[Glyph]) -> f32 {
+    row.iter().map(|glyph| glyph_width(glyph) + GLYPH_GAP).sum()
 }
 
-pub(crate) fn glyphs(canvas: &mut Canvas, all: &[Glyph], at: Vec2) -> f32 {
-    all.iter().fold(0.0, |x, one| x + glyph(canvas, one, at + vec2(x, 0.0)) + 3.0)
+pub(crate) fn glyphs(canvas: &mut Canvas, row: &[Glyph], at: Vec2) -> f32 {
+    let mut x = 0.0;
+    for next in row {
+        x = x + glyph(canvas, next, at + vec2(x, 0.0)) + GLYPH_GAP;
+    }
+    x
 }
 
 fn face_button(canvas: &mut Canvas, brand: Brand, button: PadButton, at: Vec2) {
     canvas.circle(at, RADIUS, FAINT);
     canvas.circle(at, RADIUS - 1.5, INK);
-    let faces = [PadButton::South, PadButton::East, PadButton::North];
-    let place = faces.iter().position(|&face| face == button).unwrap_or(faces.len());
-    let (letter, color) = match brand {
-        Brand::Xbox => [("A", GREEN), ("B", RED), ("Y", SUN), ("X", BLUE)][place],
-        Brand::Nintendo => (["B", "A", "X", "Y"][place], PAPER),
-        Brand::PlayStation => {
-            match button {
-                PadButton::South => [vec2(5.0, 5.0), vec2(5.0, -5.0)]
-                    .into_iter()
-                    .for_each(|arm| canvas.line(at - arm, at + arm, 2.2, BLUE)),
-                PadButton::East => canvas.ring(at, Vec2::splat(6.0), 2.2, RED),
-                PadButton::North => {
-                    let corners = [vec2(0.0, -6.5), vec2(6.0, 4.0), vec2(-6.0, 4.0)];
-                    canvas.stroke_closed(&corners.map(|corner| at + corner), 2.0, GREEN);
-                }
-                _ => canvas.frame(Rect::between(at - 6.0, at + 6.0), 0.0, 2.0, VIOLET),
-            }
-            return;
-        }
+    let (letter, color) = match (brand, button) {
+        (Brand::PlayStation, _) => return playstation_symbol(canvas, button, at),
+        (Brand::Xbox, PadButton::South) => ("A", GREEN),
+        (Brand::Xbox, PadButton::East) => ("B", RED),
+        (Brand::Xbox, PadButton::North) => ("Y", SUN),
+        (Brand::Xbox, _) => ("X", BLUE),
+        (Brand::Nintendo, PadButton::South) => ("B", PAPER),
+        (Brand::Nintendo, PadButton::East) => ("A", PAPER),
+        (Brand::Nintendo, PadButton::North) => ("X", PAPER),
+        (Brand::Nintendo, _) => ("Y", PAPER),
     };
     canvas.text(letter, at, SMALL.color(color).align(Align::Center));
 }
 
+/// The cross, the circle, the triangle or the square.
+fn playstation_symbol(canvas: &mut Canvas, button: PadButton, at: Vec2) {
+    match button {
+        PadButton::South => {
+            for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+                canvas.line(at - arm, at + arm, 2.2, BLUE);
+            }
+        }
+        PadButton::East => canvas.ring(at, Vec2::splat(6.0), 2.2, RED),
+        PadButton::North => {
+            let corners = [vec2(0.0, -6.5), vec2(6.0, 4.0), vec2(-6.0, 4.0)];
+            canvas.stroke_closed(&corners.map(|corner| at + corner), 2.0, GREEN);
+        }
+        _ => canvas.border(Rect::between(at - 6.0, at + 6.0), 0.0, 2.0, VIOLET),
+    }
+}
+
 /// An arrow centred on `at`, toward a direction of numpad notation; 5 is a dot.
 pub(crate) fn arrow(canvas: &mut Canvas, direction: u8, at: Vec2, radius: f32, color: Color) {
-    let place = direction.clamp(1, 9) - 1;
-    let Some(way) = vec2(f32::from(place % 3) - 1.0, 1.0 - f32::from(place / 3)).try_normalize()
-    else {
-        return canvas.circle(at, radius * 0.35, color);
-    };
-    let half = [(0.0, 0.85), (0.0, 0.33), (-0.9, 0.33)];
-    let outline = half.into_iter().chain(half.into_iter().rev().map(|(x, y)| (x, -y)));
-    let points = [(1.0, 0.0)].into_iter().chain(outline);
-    canvas.fill(&points.map(|p| at + way.rotate(p.into()) * radius).collect::<Vec<_>>(), color);
+    /// An arrow that points right, from its tip.
+    const OUTLINE: [(f32, f32); 7] = [
+        (1.0, 0.0),
+        (0.0, 0.85),
+        (0.0, 0.33),
+        (-0.9, 0.33),
+        (-0.9, -0.33),
+        (0.0, -0.33),
+        (0.0, -0.85),
+    ];
+    let index = direction.clamp(1, 9) - 1;
+    let (column, row) = (f32::from(index % 3), f32::from(index / 3));
+    match vec2(column - 1.0, 1.0 - row).try_normalize() {
+        Some(heading) => {
+            let points = OUTLINE.map(|point| at + heading.rotate(point.into()) * radius);
+            canvas.fill(&points, color);
+        }
+        None => canvas.circle(at, radius * 0.35, color),
+    }
 }
 
 pub(crate) fn action_color(action: Action) -> Color {
@@ -92,10 +116,10 @@ pub(crate) fn action_color(action: Action) -> Color {
 }
 
 /// A direction's arrow or a button's initial, centred on `at`.
-pub(crate) fn action(canvas: &mut Canvas, action: Action, at: Vec2, is_lit: bool) {
-    let color = if is_lit { action_color(action) } else { EDGE };
-    if action.is_direction() {
-        return arrow(canvas, [8, 2, 4, 6][action as usize], at, RADIUS - 2.0, color);
+pub(crate) fn action(canvas: &mut Canvas, action: Action, at: Vec2, is_highlighted: bool) {
+    let color = if is_highlighted { action_color(action) } else { EDGE };
+    if let Some(direction) = numpad_direction(action) {
+        return arrow(canvas, direction, at, RADIUS - 2.0, color);
     }
     canvas.circle(at, RADIUS, INK);
     canvas.circle(at, RADIUS - 1.5, color);
@@ -103,15 +127,28 @@ pub(crate) fn action(canvas: &mut Canvas, action: Action, at: Vec2, is_lit: bool
     canvas.text(&action.label()[..1], at, style);
 }
 
+fn numpad_direction(action: Action) -> Option<u8> {
+    match action {
+        Action::Up => Some(8),
+        Action::Down => Some(2),
+        Action::Left => Some(4),
+        Action::Right => Some(6),
+        _ => None,
+    }
+}
+
 /// A command in numpad notation, such as `236L` or `[4]6S`: digits as arrows, `LMHS` as buttons,
 /// a direction in brackets as held. Anything else is written out.
 pub(crate) fn notation(canvas: &mut Canvas, command: &str, at: Vec2) -> f32 {
-    let (mut x, mut is_held) = (at.x, false);
+    let mut x = at.x;
+    let mut is_held = false;
     let mut rest = command;
     while let Some(symbol) = rest.chars().next() {
         let center = vec2(x + RADIUS, at.y);
-        let word =
-            rest.find(|c: char| !c.is_lowercase() && !" ,/+".contains(c)).unwrap_or(rest.len());
+        // A token is a run of plain text, such as "in the air ", or else a single symbol.
+        let is_plain = |letter: char| letter.is_lowercase() || " ,/+".contains(letter);
+        let plain_length = rest.find(|letter| !is_plain(letter)).unwrap_or(rest.len());
+        let (token, after) = rest.split_at(plain_length.max(symbol.len_utf8()));
         x += match symbol {
             '[' | ']' => {
                 is_held = symbol == '[';
@@ -126,15 +163,13 @@ pub(crate) fn notation(canvas: &mut Canvas, command: &str, at: Vec2) -> f32 {
                 if is_held { SIZE + 2.0 } else { SIZE - 3.0 }
             }
             'L' | 'M' | 'H' | 'S' => {
-                let button = Action::ALL[4 + "LMHS".find(symbol).unwrap_or(0)];
+                let button = ATTACK_BUTTONS["LMHS".find(symbol).unwrap_or(0)];
                 action(canvas, button, center + vec2(1.0, 0.0), true);
                 SIZE + 1.0
             }
-            _ => {
-                canvas.text(&rest[..word.max(symbol.len_utf8())], vec2(x + 2.0, at.y), SMALL) + 4.0
-            }
+            _ => canvas.text(token, vec2(x + 2.0, at.y), SMALL) + 4.0,
         };
-        rest = &rest[word.max(symbol.len_utf8())..];
+        rest = after;
     }
     x - at.x
 }
@@ -143,14 +178,14 @@ pub(crate) fn notation(canvas: &mut Canvas, command: &str, at: Vec2) -> f32 {
 pub(crate) fn device(canvas: &mut Canvas, device: Device, at: Vec2, color: Color) {
     match device {
         Device::Keys(half) => {
-            canvas.frame(Rect::new(at.x - 29.0, at.y - 16.0, 58.0, 32.0), 5.0, 2.0, color);
-            for (column, line) in (0..6).flat_map(|column| (0..3).map(move |line| (column, line))) {
-                let key = at + vec2(column as f32 * 8.2 - 23.5, line as f32 * 8.0 - 11.0);
-                let is_lit = (column < 3) == (half == Half::Left);
-                canvas.rect(
-                    Rect::between(key, key + 6.0),
-                    color.fade(if is_lit { 1.0 } else { 0.25 }),
-                );
+            canvas.border(Rect::new(at.x - 29.0, at.y - 16.0, 58.0, 32.0), 5.0, 2.0, color);
+            for column in 0..6 {
+                let is_highlighted = (column < 3) == (half == Half::Left);
+                let color = color.fade(if is_highlighted { 1.0 } else { 0.25 });
+                for row in 0..3 {
+                    let key = at + vec2(column as f32 * 8.2 - 23.5, row as f32 * 8.0 - 11.0);
+                    canvas.rect(Rect::between(key, key + 6.0), color);
+                }
             }
         }
         Device::Pad(_) => {

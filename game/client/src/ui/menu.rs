@@ -8,12 +8,23 @@ use hindsight_art::{Canvas, Rect, Vec2, vec2};
 use super::row::{Value, slider_track, text_area, value_area};
 use super::shapes::{diamond, pointer};
 use super::theme::*;
-use super::{Row, Sound, Ui, ease_out, slide, wrap};
-use crate::input::{Event, Nav};
+use super::{MenuSound, Row, Ui, ease_out, slide, wrap};
+use crate::input::{Nav, UiEvent};
+
+/// A row is this fraction of the distance between rows tall. The rest is the gap.
+const ROW_FILL: f32 = 0.86;
+/// The mouse hits a row from this far outside it, so that the gaps are not dead.
+const ROW_SLOP: f32 = 3.0;
+/// A slider's track is thin, so a click this far from it still grabs it.
+const SLIDER_SLOP: f32 = 14.0;
+/// A choice's left arrow can be clicked from this far left of its value.
+const ARROW_SLOP: f32 = 12.0;
+/// How long the highlight takes to grow on the row that the cursor has reached.
+const HIGHLIGHT_SECONDS: f32 = 0.14;
 
 /// What the player did with a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Did<Id> {
+pub(crate) enum MenuAction<Id> {
     Press(Id),
     /// Turned a choice or a slider by one step: -1 or 1.
     Step(Id, i32),
@@ -25,23 +36,25 @@ pub(crate) enum Did<Id> {
 #[derive(Clone, Debug)]
 pub(crate) struct Menu {
     area: Rect,
+    /// The distance from the top of one row to the top of the next.
     pitch: f32,
     /// Each row sits this far right of the one below.
     stagger: f32,
     cursor: usize,
     /// The first row in sight.
     top: usize,
+    /// The [`Ui::time`] at which the cursor last moved.
     moved_at: f32,
     is_sliding: bool,
 }
 
 impl Menu {
-    /// Rows `pitch` apart, in `area`. More than fit are scrolled to.
+    /// A menu in `area`, with rows `pitch` apart. It scrolls if they do not all fit.
     pub(crate) fn new(area: Rect, pitch: f32) -> Menu {
         Menu { area, pitch, stagger: 0.0, cursor: 0, top: 0, moved_at: -1.0, is_sliding: false }
     }
 
-    /// With the rows' ends along one leaning line.
+    /// Shifts each row sideways, so that the menu's edges lean as the panels do.
     pub(crate) fn leaning(self) -> Menu {
         Menu { stagger: self.pitch * LEAN, ..self }
     }
@@ -50,6 +63,7 @@ impl Menu {
         self.cursor
     }
 
+    /// Moves the cursor without a sound, and scrolls to it.
     pub(crate) fn select(&mut self, index: usize) {
         self.cursor = index;
         self.top = self.top.clamp((index + 1).saturating_sub(self.capacity()), index);
@@ -64,6 +78,7 @@ impl Menu {
         text_area(self.row_area(self.cursor))
     }
 
+    /// How many rows are visible at once.
     fn capacity(&self) -> usize {
         ((self.area.h / self.pitch) as usize).max(1)
     }
@@ -71,86 +86,95 @@ impl Menu {
     fn row_area(&self, index: usize) -> Rect {
         let place = index as f32 - self.top as f32;
         let (x, y) = (self.area.x - place * self.stagger, self.area.y + place * self.pitch);
-        Rect::new(x, y, self.area.w, self.pitch * 0.86)
+        Rect::new(x, y, self.area.w, self.pitch * ROW_FILL)
     }
 
     fn row_at(&self, point: Vec2, count: usize) -> Option<usize> {
         (self.top..count)
             .take(self.capacity())
-            .find(|&row| self.row_area(row).inset(-3.0).contains(point))
+            .find(|&row| self.row_area(row).inset(-ROW_SLOP).contains(point))
     }
 
     fn move_to(&mut self, index: usize, ui: &mut Ui) {
         if index != self.cursor {
             self.select(index);
             self.moved_at = ui.time;
-            ui.play(Sound::Move);
+            ui.play(MenuSound::Move);
         }
     }
 
     pub(crate) fn handle<Id: Copy>(
         &mut self,
-        event: &Event,
+        event: &UiEvent,
         rows: &[Row<Id>],
         ui: &mut Ui,
-    ) -> Option<Did<Id>> {
+    ) -> Option<MenuAction<Id>> {
         let last = rows.len().saturating_sub(1);
+        // The screen may have fewer rows than it had at the last event.
         self.top = self.top.min(rows.len().saturating_sub(self.capacity()));
         self.select(self.cursor.min(last));
         match *event {
-            Event::Nav(Nav::Back, _) => {
-                ui.play(Sound::Back);
-                return Some(Did::Back);
+            UiEvent::Nav(Nav::Back, _) => {
+                ui.play(MenuSound::Back);
+                return Some(MenuAction::Back);
             }
-            Event::Nav(Nav::Up, _) => self.move_to(wrap(self.cursor, -1, rows.len()), ui),
-            Event::Nav(Nav::Down, _) => self.move_to(wrap(self.cursor, 1, rows.len()), ui),
-            Event::Wheel(turn) if turn > 0.0 => self.move_to(self.cursor.saturating_sub(1), ui),
-            Event::Wheel(turn) if turn < 0.0 => self.move_to((self.cursor + 1).min(last), ui),
-            Event::Hover(at) | Event::Click(at) => {
+            UiEvent::Nav(Nav::Up, _) => self.move_to(wrap(self.cursor, -1, rows.len()), ui),
+            UiEvent::Nav(Nav::Down, _) => self.move_to(wrap(self.cursor, 1, rows.len()), ui),
+            UiEvent::Wheel(turn) if turn > 0.0 => self.move_to(self.cursor.saturating_sub(1), ui),
+            UiEvent::Wheel(turn) if turn < 0.0 => self.move_to((self.cursor + 1).min(last), ui),
+            UiEvent::Hover(at) | UiEvent::Click(at) => {
                 self.is_sliding = false;
                 let row = self.row_at(at, rows.len())?;
                 // A passing mouse must not take the keyboard away from a text box.
                 let is_typing = matches!(rows[self.cursor].value, Value::Text(_));
-                if !is_typing || matches!(event, Event::Click(_)) {
+                if !is_typing || matches!(event, UiEvent::Click(_)) {
                     self.move_to(row, ui);
                 }
             }
             _ => {}
         }
         let row = rows.get(self.cursor)?;
-        let did = self.operate(event, row)?;
-        match did {
-            _ if !row.is_enabled => ui.play(Sound::Error),
-            Did::Press(_) => ui.play(Sound::Accept),
-            Did::Step(..) => ui.play(Sound::Move),
-            _ => {}
+        let action = self.operate(event, row)?;
+        if !row.is_enabled {
+            ui.play(MenuSound::Error);
+            return None;
         }
-        row.is_enabled.then_some(did)
+        match action {
+            MenuAction::Press(_) => ui.play(MenuSound::Accept),
+            MenuAction::Step(..) => ui.play(MenuSound::Move),
+            MenuAction::Slide(..) | MenuAction::Back => {}
+        }
+        Some(action)
     }
 
     /// What `event` does to the chosen row.
-    fn operate<Id: Copy>(&mut self, event: &Event, row: &Row<Id>) -> Option<Did<Id>> {
-        let (area, id) = (self.row_area(self.cursor), row.id);
+    fn operate<Id: Copy>(&mut self, event: &UiEvent, row: &Row<Id>) -> Option<MenuAction<Id>> {
+        let id = row.id;
+        let area = self.row_area(self.cursor);
         let track = slider_track(area);
         let share = |at: &Vec2| ((at.x - track.x) / track.w).clamp(0.0, 1.0);
         Some(match (event, &row.value) {
-            (Event::Nav(Nav::Left, _), Value::Choice(_) | Value::Slider(..)) => Did::Step(id, -1),
-            (Event::Nav(Nav::Right, _), Value::Choice(_) | Value::Slider(..)) => Did::Step(id, 1),
-            (Event::Nav(Nav::Confirm, _), Value::Choice(_)) => Did::Step(id, 1),
-            (Event::Click(at), Value::Choice(_)) => {
+            (UiEvent::Nav(Nav::Left, _), Value::Choice(_) | Value::Slider(..)) => {
+                MenuAction::Step(id, -1)
+            }
+            (UiEvent::Nav(Nav::Right, _), Value::Choice(_) | Value::Slider(..)) => {
+                MenuAction::Step(id, 1)
+            }
+            (UiEvent::Nav(Nav::Confirm, _), Value::Choice(_)) => MenuAction::Step(id, 1),
+            (UiEvent::Click(at), Value::Choice(_)) => {
                 let value = value_area(area);
-                Did::Step(
-                    id,
-                    if (value.x - 12.0..value.center().x).contains(&at.x) { -1 } else { 1 },
-                )
+                let is_on_left = (value.x - ARROW_SLOP..value.center().x).contains(&at.x);
+                MenuAction::Step(id, if is_on_left { -1 } else { 1 })
             }
-            (Event::Click(at), Value::Slider(..)) if track.inset(-14.0).contains(*at) => {
+            (UiEvent::Click(at), Value::Slider(..)) if track.inset(-SLIDER_SLOP).contains(*at) => {
                 self.is_sliding = true;
-                Did::Slide(id, share(at))
+                MenuAction::Slide(id, share(at))
             }
-            (Event::Drag(at), Value::Slider(..)) if self.is_sliding => Did::Slide(id, share(at)),
-            (_, Value::Slider(..)) | (Event::Click(_), Value::Text(_)) => return None,
-            (Event::Nav(Nav::Confirm, _) | Event::Click(_), _) => Did::Press(id),
+            (UiEvent::Drag(at), Value::Slider(..)) if self.is_sliding => {
+                MenuAction::Slide(id, share(at))
+            }
+            (_, Value::Slider(..)) | (UiEvent::Click(_), Value::Text(_)) => return None,
+            (UiEvent::Nav(Nav::Confirm, _) | UiEvent::Click(_), _) => MenuAction::Press(id),
             _ => return None,
         })
     }
@@ -159,7 +183,7 @@ impl Menu {
         let cursor = self.cursor.min(rows.len().saturating_sub(1));
         for (index, row) in rows.iter().enumerate().skip(self.top).take(self.capacity()) {
             let lit = if index == cursor {
-                ease_out(0.2 + (ui.time - self.moved_at) / 0.14)
+                ease_out(0.2 + (ui.time - self.moved_at) / HIGHLIGHT_SECONDS)
             } else {
                 0.0
             };
@@ -177,7 +201,7 @@ impl Menu {
         }
     }
 
-    /// The chosen row's sentence, from `at` and no wider than `width`.
+    /// Draws the chosen row's help text, from `at` and no wider than `width`.
     pub(crate) fn draw_help<Id>(
         &self,
         canvas: &mut Canvas,

@@ -3,8 +3,8 @@
 //! Screens are laid out on a page of 1280 by 720 units, centred in the window. Backdrops run on to
 //! the window's edges.
 
+pub(crate) mod app_icon;
 pub(crate) mod backdrop;
-pub(crate) mod emblem;
 pub(crate) mod footer;
 pub(crate) mod graph;
 pub(crate) mod icons;
@@ -18,17 +18,23 @@ mod text_box;
 pub(crate) mod theme;
 
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
-pub(crate) use hindsight_sound::Menu as Sound;
+pub(crate) use hindsight_sound::MenuSound;
 
 pub(crate) use footer::Hint;
-pub(crate) use menu::{Did, Menu};
+pub(crate) use menu::{Menu, MenuAction};
 pub(crate) use notices::Notices;
 pub(crate) use row::Row;
 pub(crate) use text_box::TextBox;
 
 pub(crate) const PAGE: Rect = Rect::new(0.0, 0.0, 1280.0, Canvas::HEIGHT);
 
-/// The clock that widgets animate by, and what they ask of the world outside.
+/// How long one part of a screen takes to slide in.
+const ENTRANCE_SECONDS: f32 = 0.3;
+/// How long after one part the next begins to slide in.
+const ENTRANCE_STAGGER_SECONDS: f32 = 0.03;
+const PULSE_RADIANS_PER_SECOND: f32 = 5.0;
+
+/// The clock that widgets animate by, and their requests to the mixer and the clipboard.
 #[derive(Debug, Default)]
 pub(crate) struct Ui {
     /// Seconds since the window opened.
@@ -36,24 +42,33 @@ pub(crate) struct Ui {
     /// Seconds since the screen being drawn appeared.
     pub(crate) age: f32,
     pub(crate) notices: Notices,
-    pub(crate) sounds: Vec<Sound>,
+    /// Sounds to play at the end of this frame.
+    pub(crate) sounds: Vec<MenuSound>,
+    /// Text for the window to put on the clipboard.
     pub(crate) copied: Option<String>,
+    /// Whether the window should send the clipboard's text as an event.
     pub(crate) wants_paste: bool,
 }
 
 impl Ui {
-    pub(crate) fn play(&mut self, sound: Sound) {
+    pub(crate) fn play(&mut self, sound: MenuSound) {
         self.sounds.push(sound);
+    }
+
+    /// Puts `text` on the clipboard, and tells the player so.
+    pub(crate) fn copy(&mut self, text: String) {
+        self.notices.info(format!("Copied {text}"));
+        self.copied = Some(text);
     }
 
     /// From 0 to 1 as a screen's parts slide in, each a little after the one before.
     pub(crate) fn entrance(&self, order: usize) -> f32 {
-        ease_out((self.age - 0.03 * order as f32) / 0.3)
+        ease_out((self.age - ENTRANCE_STAGGER_SECONDS * order as f32) / ENTRANCE_SECONDS)
     }
 
     /// Between 0 and 1, and back, about once a second.
     pub(crate) fn pulse(&self) -> f32 {
-        0.5 + 0.5 * (self.time * 5.0).sin()
+        0.5 + 0.5 * (self.time * PULSE_RADIANS_PER_SECOND).sin()
     }
 }
 
@@ -79,12 +94,13 @@ pub(crate) fn margin(canvas: &Canvas) -> f32 {
     (canvas.width() - PAGE.w) / 2.0
 }
 
-/// Draws on the page.
+/// Runs `draw` with the origin at the page's top left corner.
 pub(crate) fn page<R>(canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas) -> R) -> R {
     canvas.placed(vec2(margin(canvas), 0.0), 1.0, draw)
 }
 
-/// Draws something that is `shown` of the way through sliding in from `distance` to the right.
+/// Draws something that slides and fades in. It starts `distance` to the right of its place when
+/// `shown` is 0, and is in place when `shown` is 1.
 pub(crate) fn slide(
     canvas: &mut Canvas,
     shown: f32,

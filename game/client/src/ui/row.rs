@@ -1,12 +1,16 @@
 //! One line of a menu: a button, a choice, a slider, a text box or a binding, and its picture.
 
-use hindsight_art::{Align, Canvas, Color, Paint, Rect, vec2};
+use hindsight_art::{Align, Canvas, Color, Paint, Rect, TextStyle, vec2};
 
-use super::shapes::{diamond, highlight, pointer, slab};
+use super::shapes::{diamond, highlight, pointer, slanted_rect};
 use super::theme::*;
 use super::{TextBox, Ui, icons};
 use crate::input::Glyph;
 
+/// The room at a slider's right end for its value in words.
+const READING_WIDTH: f32 = 78.0;
+
+/// What a row shows to the right of its label.
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     /// A button, perhaps with a remark at its right end.
@@ -62,7 +66,7 @@ impl<Id> Row<Id> {
         Row::new(id, label, Value::Controls(glyphs))
     }
 
-    /// With a sentence that shows while it is chosen.
+    /// Adds help text, which shows while the cursor is on this row.
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Row { help: help.into(), ..self }
     }
@@ -71,28 +75,40 @@ impl<Id> Row<Id> {
         Row { is_enabled, ..self }
     }
 
+    pub(crate) fn id(&self) -> Id
+    where
+        Id: Copy,
+    {
+        self.id
+    }
+
     pub(crate) fn label(&self) -> &str {
         &self.label
     }
 
-    pub(crate) fn sentence(&self) -> &str {
+    pub(crate) fn help_text(&self) -> &str {
         &self.help
     }
 
     /// `lit` goes from 0 to 1 as the cursor arrives.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, lit: f32, ui: &Ui) {
-        slab(canvas, area, Paint::horizontal(area.x, INK.fade(0.9), area.right(), SLAB.fade(0.82)));
+        slanted_rect(
+            canvas,
+            area,
+            Paint::horizontal(area.x, INK.fade(0.9), area.right(), SURFACE.fade(0.82)),
+        );
         if lit > 0.0 {
             canvas.faded(lit, |canvas| {
                 highlight(canvas, Rect { w: area.w * (0.5 + 0.5 * lit), ..area });
+                // A glint crosses the row in the first third of each cycle.
                 let shine = (ui.time * 0.45).fract() * 3.0;
                 if shine < 1.0 {
                     let glint = Rect { x: area.x + shine * (area.w - 26.0), w: 26.0, ..area };
-                    slab(canvas, glint, PAPER.fade(0.4));
+                    slanted_rect(canvas, glint, PAPER.fade(0.4));
                 }
             });
         } else {
-            slab(canvas, Rect { w: 4.0, ..area }, EDGE);
+            slanted_rect(canvas, Rect { w: 4.0, ..area }, EDGE);
         }
         let ink = if self.is_enabled { PAPER.mix(INK, lit) } else { FAINT };
         let size = area.h * 0.52;
@@ -105,35 +121,43 @@ impl<Id> Row<Id> {
         self.draw_value(canvas, area, ink, lit > 0.5, ui);
     }
 
-    fn draw_value(&self, canvas: &mut Canvas, row: Rect, ink: Color, is_lit: bool, ui: &Ui) {
+    fn draw_value(
+        &self,
+        canvas: &mut Canvas,
+        row: Rect,
+        ink: Color,
+        is_highlighted: bool,
+        ui: &Ui,
+    ) {
         let (area, y) = (value_area(row), row.center().y);
-        let accent = if is_lit || !self.is_enabled { ink } else { GOLD };
+        let accent = if is_highlighted || !self.is_enabled { ink } else { GOLD };
         let style = CENTERED.size(row.h * 0.45).color(accent);
         match &self.value {
             Value::Button(remark) => {
-                let color = if is_lit { INK } else { MUTED };
+                let color = if is_highlighted { INK } else { MUTED };
                 canvas.text(remark, vec2(area.right() - 4.0, y), remark_style(row).color(color));
             }
             Value::Choice(value) => {
                 canvas.text(value, area.center(), style.fit(area.w - 38.0));
-                let (reach, color) = if is_lit { (ui.pulse() * 3.0, INK) } else { (0.0, FAINT) };
+                let (reach, color) =
+                    if is_highlighted { (ui.pulse() * 3.0, INK) } else { (0.0, FAINT) };
                 pointer(canvas, vec2(area.x + 10.0 - reach, y), vec2(-7.0, 0.0), color);
                 pointer(canvas, vec2(area.right() - 10.0 + reach, y), vec2(7.0, 0.0), color);
             }
             Value::Slider(share, reading) => {
                 let track = slider_track(row);
-                slab(canvas, track, if is_lit { INK.fade(0.25) } else { EDGE });
-                slab(canvas, Rect { w: track.w * share, ..track }, accent);
+                slanted_rect(canvas, track, if is_highlighted { INK.fade(0.25) } else { EDGE });
+                slanted_rect(canvas, Rect { w: track.w * share, ..track }, accent);
                 diamond(canvas, vec2(track.x + track.w * share, y), 9.0, ink);
                 let style = style.align(Align::Right).fit(READING_WIDTH - 14.0);
                 canvas.text(reading, vec2(area.right(), y), style);
             }
-            Value::Text(text) => text.draw(canvas, text_area(row), is_lit, ui),
+            Value::Text(text) => text.draw(canvas, text_area(row), is_highlighted, ui),
             Value::Controls(glyphs) if glyphs.is_empty() => {
                 canvas.text(
                     "not set",
                     area.center(),
-                    style.color(if is_lit { INK } else { FAINT }),
+                    style.color(if is_highlighted { INK } else { FAINT }),
                 );
             }
             Value::Controls(glyphs) => {
@@ -144,9 +168,7 @@ impl<Id> Row<Id> {
     }
 }
 
-const READING_WIDTH: f32 = 78.0;
-
-fn remark_style(row: Rect) -> hindsight_art::TextStyle {
+fn remark_style(row: Rect) -> TextStyle {
     SMALL.size(row.h * 0.38).align(Align::Right).fit(row.w * 0.5)
 }
 

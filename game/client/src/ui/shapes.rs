@@ -11,14 +11,15 @@ pub(crate) fn leaning(area: Rect) -> [Vec2; 4] {
     [a + lean, b + lean, c - lean, d - lean]
 }
 
-pub(crate) fn slab(canvas: &mut Canvas, area: Rect, paint: impl Into<Paint>) {
+/// Fills `area` as a parallelogram that leans right, the interface's basic shape.
+pub(crate) fn slanted_rect(canvas: &mut Canvas, area: Rect, paint: impl Into<Paint>) {
     canvas.convex(&leaning(area), paint);
 }
 
-/// The gold slab under whatever is chosen.
+/// The gold background of whatever is chosen.
 pub(crate) fn highlight(canvas: &mut Canvas, area: Rect) {
-    slab(canvas, Rect { x: area.x + 5.0, y: area.y + 4.0, ..area }, RED);
-    slab(canvas, area, Paint::vertical(area.y, SUN, area.bottom(), GOLD));
+    slanted_rect(canvas, Rect { x: area.x + 5.0, y: area.y + 4.0, ..area }, RED);
+    slanted_rect(canvas, area, Paint::vertical(area.y, SUN, area.bottom(), GOLD));
 }
 
 /// A dark card with two cut corners and a coloured tab.
@@ -29,14 +30,15 @@ pub(crate) fn panel(canvas: &mut Canvas, area: Rect, accent: Color) {
     let corners = [a, b - across, b + down, c, d + across, d - down];
     canvas.convex(&corners, PANEL);
     canvas.stroke_closed(&corners, 1.5, EDGE);
-    slab(canvas, Rect::new(area.x, area.y - 2.0, (area.w * 0.3).min(120.0), 5.0), accent);
+    slanted_rect(canvas, Rect::new(area.x, area.y - 2.0, (area.w * 0.3).min(120.0), 5.0), accent);
 }
 
-/// A word on a small slab, centred on `at`. Returns its width.
+/// Draws a few words on a coloured background, centred on `at`. Returns its width.
 pub(crate) fn tag(canvas: &mut Canvas, text: &str, at: Vec2, size: f32, color: Color) -> f32 {
-    let style = CENTERED.size(size).color(INK).fit(420.0);
+    const MAX_TEXT_WIDTH: f32 = 420.0;
+    let style = CENTERED.size(size).color(INK).fit(MAX_TEXT_WIDTH);
     let (width, height) = (style.measure(text) + size * 1.2, size * 1.45);
-    slab(canvas, Rect::new(at.x - width / 2.0, at.y - height / 2.0, width, height), color);
+    slanted_rect(canvas, Rect::new(at.x - width / 2.0, at.y - height / 2.0, width, height), color);
     canvas.text(text, at, style);
     width
 }
@@ -62,14 +64,14 @@ pub(crate) fn paragraph(
     let lines = style.wrap(text, area.w);
     let shown = lines.len().min((area.h / leading) as usize);
     for (index, line) in lines[..shown].iter().enumerate() {
-        let line =
-            if index + 1 == shown && shown < lines.len() { &format!("{line}…") } else { *line };
+        let is_cut_short = index + 1 == shown && shown < lines.len();
+        let line = if is_cut_short { &format!("{line}…") } else { *line };
         canvas.text(line, vec2(area.x, area.y + (index as f32 + 0.5) * leading), style);
     }
     shown as f32 * leading
 }
 
-/// A figure under its caption.
+/// A number or a word under its caption.
 pub(crate) fn figure(canvas: &mut Canvas, caption: &str, value: &str, at: Vec2, color: Color) {
     canvas.text(caption, at, CAPTION.size(13.0).color(MUTED).align(Align::Center));
     canvas.text(value, at + vec2(0.0, 27.0), CENTERED.size(26.0).color(color).fit(130.0));

@@ -6,11 +6,15 @@ use hindsight_art::{Canvas, Rect, TextStyle, vec2};
 use hindsight_data::safe_characters;
 
 use super::theme::*;
-use super::{Sound, Ui};
-use crate::input::{Event, Key, Mods};
+use super::{MenuSound, Ui};
+use crate::input::{Key, Modifiers, UiEvent};
 
 const STYLE: TextStyle = STRONG.size(21.0);
 const PADDING: f32 = 12.0;
+/// A second click at the same place within this time selects everything.
+const DOUBLE_CLICK_SECONDS: f32 = 0.35;
+/// The cursor blinks once a second, and is visible for this much of it.
+const BLINK_ON_SECONDS: f32 = 0.6;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TextBox {
@@ -21,6 +25,7 @@ pub(crate) struct TextBox {
     limit: usize,
     placeholder: &'static str,
     is_secret: bool,
+    /// The [`Ui::time`] of the last edit or click.
     touched_at: f32,
 }
 
@@ -44,24 +49,33 @@ impl TextBox {
     /// Replaces the text and selects it, so that typing starts afresh.
     pub(crate) fn set(&mut self, text: &str) {
         self.characters = safe_characters(text).take(self.limit).collect();
-        (self.anchor, self.cursor) = (0, self.characters.len());
+        self.select_all();
     }
 
-    /// Acts on an event, for a box drawn in `area`. Returns whether it was the box's.
-    pub(crate) fn handle(&mut self, event: &Event, area: Rect, ui: &mut Ui) -> bool {
+    fn select_all(&mut self) {
+        self.anchor = 0;
+        self.cursor = self.characters.len();
+    }
+
+    /// Acts on an event, for a box drawn in `area`. Returns whether the box used it.
+    pub(crate) fn handle(&mut self, event: &UiEvent, area: Rect, ui: &mut Ui) -> bool {
         match *event {
-            Event::Typed(character) => self.insert(&character.to_string(), ui),
+            UiEvent::Typed(character) => self.insert(&character.to_string(), ui),
             // What is copied from a chat often brings a line break or spaces along.
-            Event::Pasted(ref text) => self.insert(text.trim().lines().next().unwrap_or(""), ui),
-            Event::Key(key, mods) => self.press(key, mods, ui),
-            Event::Click(at) if area.contains(at) => {
-                let place = self.place_at(at.x, area);
-                let is_double = place == self.cursor && ui.time - self.touched_at < 0.35;
-                (self.anchor, self.cursor) =
-                    if is_double { (0, self.characters.len()) } else { (place, place) };
+            UiEvent::Pasted(ref text) => self.insert(text.trim().lines().next().unwrap_or(""), ui),
+            UiEvent::Key(key, modifiers) => self.press(key, modifiers, ui),
+            UiEvent::Click(at) if area.contains(at) => {
+                let position = self.position_at(at.x, area);
+                let is_double =
+                    position == self.cursor && ui.time - self.touched_at < DOUBLE_CLICK_SECONDS;
+                if is_double {
+                    self.select_all();
+                } else {
+                    self.move_cursor(position, false);
+                }
             }
-            Event::Drag(at) if (area.y..area.bottom()).contains(&at.y) => {
-                self.cursor = self.place_at(at.x, area);
+            UiEvent::Drag(at) if (area.y..area.bottom()).contains(&at.y) => {
+                self.cursor = self.position_at(at.x, area);
             }
             _ => return false,
         }
@@ -76,7 +90,7 @@ impl TextBox {
     fn insert(&mut self, text: &str, ui: &mut Ui) {
         let typed: Vec<char> = safe_characters(text).take(self.limit + 1).collect();
         if self.characters.len() - self.selection().len() + typed.len() > self.limit {
-            ui.play(Sound::Error);
+            ui.play(MenuSound::Error);
             ui.notices.warn(format!("This box holds at most {} characters.", self.limit));
         } else if !typed.is_empty() {
             self.replace_selection(&typed);
@@ -90,65 +104,64 @@ impl TextBox {
         self.characters.splice(selection, with.iter().copied());
     }
 
-    fn press(&mut self, key: Key, mods: Mods, ui: &mut Ui) {
+    fn press(&mut self, key: Key, modifiers: Modifiers, ui: &mut Ui) {
         let selection = self.selection();
-        let collapses = !selection.is_empty() && !mods.shift;
-        let place = match key {
-            Key::A if mods.command => {
-                return (self.anchor, self.cursor) = (0, self.characters.len());
-            }
-            Key::V if mods.command => return ui.wants_paste = true,
-            Key::Insert if mods.shift => return ui.wants_paste = true,
-            Key::C | Key::X if mods.command && !selection.is_empty() && !self.is_secret => {
+        // An arrow without Shift ends a selection, and leaves the cursor at that end of it.
+        let collapses = !selection.is_empty() && !modifiers.shift;
+        match key {
+            Key::A if modifiers.command => self.select_all(),
+            Key::V if modifiers.command => ui.wants_paste = true,
+            Key::Insert if modifiers.shift => ui.wants_paste = true,
+            Key::C | Key::X if modifiers.command && !selection.is_empty() && !self.is_secret => {
                 ui.copied = Some(self.characters[selection].iter().collect());
                 if key == Key::X {
                     self.replace_selection(&[]);
                 }
-                return;
             }
             Key::Backspace | Key::Delete => {
                 if selection.is_empty() {
-                    self.cursor = self.neighbour(key == Key::Delete, mods.command);
+                    self.cursor = self.neighbour(key == Key::Delete, modifiers.command);
                 }
-                return self.replace_selection(&[]);
+                self.replace_selection(&[]);
             }
-            Key::Left if collapses => selection.start,
-            Key::Right if collapses => selection.end,
-            Key::Left | Key::Right => self.neighbour(key == Key::Right, mods.command),
-            Key::Home => 0,
-            Key::End => self.characters.len(),
-            _ => return,
-        };
-        self.cursor = place;
-        if !mods.shift {
-            self.anchor = place;
+            Key::Left if collapses => self.move_cursor(selection.start, false),
+            Key::Right if collapses => self.move_cursor(selection.end, false),
+            Key::Left | Key::Right => {
+                let position = self.neighbour(key == Key::Right, modifiers.command);
+                self.move_cursor(position, modifiers.shift);
+            }
+            Key::Home => self.move_cursor(0, modifiers.shift),
+            Key::End => self.move_cursor(self.characters.len(), modifiers.shift),
+            _ => {}
         }
     }
 
-    /// The place one character, or one word, from the cursor.
+    fn move_cursor(&mut self, position: usize, extends_selection: bool) {
+        self.cursor = position;
+        if !extends_selection {
+            self.anchor = position;
+        }
+    }
+
+    /// The position one character, or one word, from the cursor.
     fn neighbour(&self, is_forward: bool, by_word: bool) -> usize {
-        let reach = |characters: &mut dyn Iterator<Item = &char>| {
-            let mut is_in_word = false;
-            let word = characters.take_while(|character| {
-                let has_ended = is_in_word && !character.is_alphanumeric();
-                is_in_word = character.is_alphanumeric();
-                !has_ended
-            });
-            word.take(if by_word { usize::MAX } else { 1 }).count()
-        };
         let (before, after) = self.characters.split_at(self.cursor);
-        match is_forward {
-            true => self.cursor + reach(&mut after.iter()),
-            false => self.cursor - reach(&mut before.iter().rev()),
+        let max_step = if by_word { usize::MAX } else { 1 };
+        if is_forward {
+            self.cursor + word_length(after.iter()).min(max_step)
+        } else {
+            self.cursor - word_length(before.iter().rev()).min(max_step)
         }
     }
 
+    /// The first `count` characters as they are drawn, which is as dots in a password.
     fn shown(&self, count: usize) -> String {
         self.characters[..count].iter().map(|&c| if self.is_secret { '•' } else { c }).collect()
     }
 
-    fn offset(&self, place: usize) -> f32 {
-        STYLE.measure(&self.shown(place))
+    /// How far a position is from the start of the text, in page units.
+    fn offset(&self, position: usize) -> f32 {
+        STYLE.measure(&self.shown(position))
     }
 
     /// Where the text begins: scrolled, if need be, to keep the cursor in sight.
@@ -156,16 +169,16 @@ impl TextBox {
         area.x + PADDING - (self.offset(self.cursor) - (area.w - 2.0 * PADDING)).max(0.0)
     }
 
-    fn place_at(&self, x: f32, area: Rect) -> usize {
+    fn position_at(&self, x: f32, area: Rect) -> usize {
         let x = x - self.start(area);
         (0..=self.characters.len())
-            .min_by_key(|&place| (self.offset(place) - x).abs() as u32)
+            .min_by_key(|&position| (self.offset(position) - x).abs() as u32)
             .unwrap_or(0)
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool, ui: &Ui) {
         canvas.rounded(area, 4.0, INK);
-        canvas.frame(area, 4.0, 1.5, if has_focus { PAPER } else { EDGE });
+        canvas.border(area, 4.0, 1.5, if has_focus { PAPER } else { EDGE });
         let start =
             vec2(if has_focus { self.start(area) } else { area.x + PADDING }, area.center().y);
         let span =
@@ -180,9 +193,16 @@ impl TextBox {
                 canvas.text(self.placeholder, start + vec2(4.0, 0.0), BODY.size(17.0).color(FAINT));
             }
             canvas.text(&self.shown(self.characters.len()), start, STYLE);
-            if has_focus && (ui.time - self.touched_at).fract() < 0.6 {
+            if has_focus && (ui.time - self.touched_at).fract() < BLINK_ON_SECONDS {
                 canvas.rect(span(self.cursor, 2.0), SUN);
             }
         });
     }
+}
+
+/// How many characters there are up to the end of the first word, with any separators before it.
+fn word_length<'a>(characters: impl Iterator<Item = &'a char> + Clone) -> usize {
+    let separators = characters.clone().take_while(|letter| !letter.is_alphanumeric()).count();
+    let letters = characters.skip(separators).take_while(|letter| letter.is_alphanumeric()).count();
+    separators + letters
 }

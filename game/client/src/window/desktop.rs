@@ -1,7 +1,9 @@
-//! What the window library does not do on X11: it names keys by the layout rather than by their
-//! place, and has no name at all for é or ц; it cannot rename a window, or leave full screen.
+//! Fills the window library's gaps on X11.
 //!
-//! A second connection to the display fills those gaps. If a request fails, the game plays on.
+//! The library names keys by the layout and not by their position, and has no name at all for é or
+//! ц. It also cannot rename a window, or leave full screen.
+//!
+//! A second connection to the display does those things. If a request fails, the game plays on.
 
 use std::error::Error as StdError;
 
@@ -14,7 +16,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::Error;
-use crate::input::{Key, Layout};
+use crate::input::{Key, KeyboardLayout};
 
 type Fallible<T> = Result<T, Box<dyn StdError>>;
 
@@ -22,6 +24,11 @@ type Fallible<T> = Result<T, Box<dyn StdError>>;
 const KEYCODE_OFFSET: u8 = 8;
 /// Window managers wrap a window in frames, but not in more than this many.
 const MAX_NESTING: u8 = 3;
+
+/// How much of a window's title is read, in units of four bytes. Ours is shorter.
+const TITLE_WORDS: u32 = 16;
+/// Marks a request to the window manager as coming from an ordinary application.
+const SOURCE_APPLICATION: u32 = 1;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie { UTF8_STRING, _NET_WM_NAME, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
@@ -33,7 +40,7 @@ pub(super) struct Desktop {
     root: Window,
     window: Option<Window>,
     title: String,
-    layout: Option<Layout>,
+    layout: Option<KeyboardLayout>,
     /// Held keys that the library has no name for, and so cannot say when they are released.
     nameless: Vec<Key>,
 }
@@ -42,7 +49,8 @@ impl Desktop {
     pub(super) fn connect() -> Result<Desktop, Error> {
         let connect = || -> Fallible<Desktop> {
             let (x, screen) = x11rb::connect(None)?;
-            let (atoms, root) = (Atoms::new(&x)?.reply()?, x.setup().roots[screen].root);
+            let atoms = Atoms::new(&x)?.reply()?;
+            let root = x.setup().roots[screen].root;
             let title = String::new();
             Ok(Desktop { x, atoms, root, window: None, title, layout: None, nameless: Vec::new() })
         };
@@ -68,9 +76,16 @@ impl Desktop {
         _ = self.x.flush();
     }
 
+    /// Searches `window`, and `depth` levels below it, for the one with our opening title.
     fn find(&self, window: Window, depth: u8) -> Option<Window> {
-        let name =
-            self.x.get_property(false, window, self.atoms._NET_WM_NAME, AtomEnum::ANY, 0, 16);
+        let name = self.x.get_property(
+            false,
+            window,
+            self.atoms._NET_WM_NAME,
+            AtomEnum::ANY,
+            0,
+            TITLE_WORDS,
+        );
         if name.ok()?.reply().ok()?.value == self.opening_title().as_bytes() {
             return Some(window);
         }
@@ -81,7 +96,7 @@ impl Desktop {
 
     pub(super) fn set_full_screen(&mut self, is_on: bool) {
         let Some(window) = self.window else { return macroquad::window::set_fullscreen(is_on) };
-        let data = [is_on.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0];
+        let data = [is_on.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, SOURCE_APPLICATION, 0];
         let request = ClientMessageEvent::new(32, window, self.atoms._NET_WM_STATE, data);
         let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         _ = self.x.send_event(false, self.root, to_manager, request);
@@ -89,18 +104,22 @@ impl Desktop {
     }
 
     /// The keyboard's layout, at the start and whenever it changes.
-    pub(super) fn changed_layout(&mut self) -> Option<Layout> {
+    pub(super) fn changed_layout(&mut self) -> Option<KeyboardLayout> {
         let mut is_stale = self.layout.is_none();
         while let Ok(Some(event)) = self.x.poll_for_event() {
             is_stale |= matches!(event, Event::MappingNotify(_));
         }
-        is_stale.then(|| self.layout.insert(read_layout(&self.x).unwrap_or_default()).clone())
+        if !is_stale {
+            return None;
+        }
+        self.layout = Some(read_layout(&self.x).unwrap_or_default());
+        self.layout.clone()
     }
 
-    /// The place of a key that went down.
+    /// The physical key that went down, from the library's name for it or else from what it typed.
     pub(super) fn pressed(&mut self, reported: Option<Key>, typed: Option<char>) -> Option<Key> {
         if let Some(key) = reported {
-            return Some(self.place(key));
+            return Some(self.physical_key(key));
         }
         let key = self.layout.as_ref()?.key_typing(typed?)?;
         if !self.nameless.contains(&key) {
@@ -109,15 +128,18 @@ impl Desktop {
         Some(key)
     }
 
-    /// The places of the keys that have come up.
+    /// The physical keys that have come up. If the library has no name for the key, X11 is asked which
+    /// of the nameless keys are still down.
     pub(super) fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
         if let Some(key) = reported {
-            return vec![self.place(key)];
+            return vec![self.physical_key(key)];
         }
         let down = self.x.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
+        // The key map has one bit for each key code.
         let down = down.map_or([0; 32], |reply| reply.keys);
         let is_down = |key: Key| {
-            let code = Key::scan_codes().find(|entry| entry.0 == key).map_or(0, |entry| entry.1);
+            let code =
+                Key::scan_codes().find(|&(other, _)| other == key).map_or(0, |(_, code)| code);
             let code = usize::from(code + KEYCODE_OFFSET);
             down[code / 8] & 1 << (code % 8) != 0
         };
@@ -129,16 +151,17 @@ impl Desktop {
         released
     }
 
-    fn place(&self, named: Key) -> Key {
-        let place = |character| self.layout.as_ref()?.key_typing(character);
-        named.us_character().and_then(place).unwrap_or(named)
+    /// The physical key that types the character after which the library named a key.
+    fn physical_key(&self, named: Key) -> Key {
+        let physical_key = |character| self.layout.as_ref()?.key_typing(character);
+        named.us_character().and_then(physical_key).unwrap_or(named)
     }
 }
 
-fn read_layout(x: &RustConnection) -> Fallible<Layout> {
+fn read_layout(x: &RustConnection) -> Fallible<KeyboardLayout> {
     let last = Key::scan_codes().map(|(_, code)| code).max().unwrap_or(0);
     let mapping = x.get_keyboard_mapping(KEYCODE_OFFSET, last + 1)?.reply()?;
-    let mut layout = Layout::default();
+    let mut layout = KeyboardLayout::default();
     for (key, code) in Key::scan_codes() {
         let symbols =
             mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()).nth(code.into());

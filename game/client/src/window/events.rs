@@ -3,108 +3,117 @@
 //! They come through an input subscriber, which keeps every event in order. Asking which keys are
 //! down would miss a tap that began and ended within one frame.
 
+use std::ops::RangeInclusive;
+
 use hindsight_art::{Canvas, vec2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::desktop::Desktop;
-use crate::input::{Key, Mods, Raw};
+use crate::input::{Key, Modifiers, RawEvent};
 use crate::ui;
 
-pub(super) struct Events {
+/// A Mac gives its arrows and function keys characters from this private range.
+const MAC_FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
+
+pub(super) struct EventReader {
     subscriber: usize,
 }
 
-impl Events {
-    pub(super) fn subscribe() -> Events {
-        Events { subscriber: register_input_subscriber() }
+impl EventReader {
+    pub(super) fn subscribe() -> EventReader {
+        EventReader { subscriber: register_input_subscriber() }
     }
 
     /// Everything since the last frame.
-    pub(super) fn take(&mut self, canvas: &Canvas, desktop: &mut Desktop) -> Vec<Raw> {
-        // macroquad queues characters without limit for those who ask this way.
+    pub(super) fn take(&mut self, canvas: &Canvas, desktop: &mut Desktop) -> Vec<RawEvent> {
+        // macroquad also queues every character for polling, and that queue grows until it is read.
         while macroquad::input::get_char_pressed().is_some() {}
-        let raws = desktop.changed_layout().map(Raw::Layout).into_iter().collect();
-        let mut listener = Listener { canvas, desktop, raws, character: None };
-        repeat_all_miniquad_input(&mut listener, self.subscriber);
-        let mut raws = listener.raws;
-        // Systems differ on whether a key or its character comes first, so only a lone pair is sure.
-        if let [Raw::KeyDown(key, mods), Raw::Typed(typed)]
-        | [Raw::Typed(typed), Raw::KeyDown(key, mods)] = raws[..]
-            && mods == Mods::default()
+        let raw_events = desktop.changed_layout().map(RawEvent::Layout).into_iter().collect();
+        let mut collector = EventCollector { canvas, desktop, raw_events, character: None };
+        repeat_all_miniquad_input(&mut collector, self.subscriber);
+        let mut raw_events = collector.raw_events;
+        // A key is labelled by what it typed. Systems differ on whether a key or its character comes
+        // first, so the two are known to belong together only when the frame has no other event.
+        if let [RawEvent::KeyDown(key, modifiers), RawEvent::Typed(typed)]
+        | [RawEvent::Typed(typed), RawEvent::KeyDown(key, modifiers)] = raw_events[..]
+            && modifiers == Modifiers::default()
         {
-            raws.insert(0, Raw::Printed(key, typed));
+            raw_events.insert(0, RawEvent::KeyLabel(key, typed));
         }
-        raws
+        raw_events
     }
 }
 
-struct Listener<'a> {
+struct EventCollector<'a> {
     canvas: &'a Canvas,
     desktop: &'a mut Desktop,
-    raws: Vec<Raw>,
+    raw_events: Vec<RawEvent>,
     /// The character that came just before a key.
     character: Option<char>,
 }
 
-/// Our keys have the library's names.
+/// Converts by name, because our keys are named as the library's are.
 fn key(code: KeyCode) -> Option<Key> {
     Key::named(&format!("{code:?}"))
 }
 
-fn mods(mods: KeyMods) -> Mods {
+fn modifiers(modifiers: KeyMods) -> Modifiers {
     // AltGr arrives as Ctrl+Alt on Windows, and types.
-    Mods { shift: mods.shift, command: (mods.ctrl && !mods.alt) || mods.logo, alt: mods.alt }
+    Modifiers {
+        shift: modifiers.shift,
+        command: (modifiers.ctrl && !modifiers.alt) || modifiers.logo,
+        alt: modifiers.alt,
+    }
 }
 
-impl EventHandler for Listener<'_> {
+impl EventHandler for EventCollector<'_> {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
         self.character = Some(character);
-        // A Mac gives its arrows and function keys characters from this private range.
-        let is_text = !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character);
-        if is_text && !mods(held).command {
-            self.raws.push(Raw::Typed(character));
+        let is_text = !character.is_control() && !MAC_FUNCTION_KEYS.contains(&character);
+        if is_text && !modifiers(held).command {
+            self.raw_events.push(RawEvent::Typed(character));
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, _repeat: bool) {
         let place = self.desktop.pressed(key(code), self.character.take());
-        self.raws.extend(place.map(|key| Raw::KeyDown(key, mods(held))));
+        self.raw_events.extend(place.map(|key| RawEvent::KeyDown(key, modifiers(held))));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _held: KeyMods) {
-        self.raws.extend(self.desktop.released(key(code)).into_iter().map(Raw::KeyUp));
+        self.raw_events.extend(self.desktop.released(key(code)).into_iter().map(RawEvent::KeyUp));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.raws.push(Raw::PointerMoved(ui::page_point(self.canvas, vec2(x, y))));
+        self.raw_events.push(RawEvent::PointerMoved(ui::page_point(self.canvas, vec2(x, y))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         match button {
             MouseButton::Left => {
-                self.raws.push(Raw::PointerDown(ui::page_point(self.canvas, vec2(x, y))))
+                self.raw_events.push(RawEvent::PointerDown(ui::page_point(self.canvas, vec2(x, y))))
             }
-            MouseButton::Right => self.raws.push(Raw::RightClick),
+            MouseButton::Right => self.raw_events.push(RawEvent::RightClick),
             _ => {}
         }
     }
 
     fn mouse_button_up_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
-        self.raws.push(Raw::PointerUp);
+        self.raw_events.push(RawEvent::PointerUp);
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.raws.push(Raw::Wheel(y));
+        self.raw_events.push(RawEvent::Wheel(y));
     }
 
-    /// This is all that a loss of focus sends.
+    /// The library sends this, and nothing else, when the window loses the focus.
     fn window_minimized_event(&mut self) {
-        self.raws.push(Raw::FocusLost);
+        self.raw_events.push(RawEvent::FocusLost);
     }
 }
 

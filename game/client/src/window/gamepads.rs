@@ -6,11 +6,16 @@ use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Repla
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
 use hindsight_data::safe_characters;
 
-use crate::input::{Brand, PadAxis, PadButton, PadId, PadInfo, Raw};
-use crate::shell::Rumble;
+use crate::context::Rumble;
+use crate::input::{Brand, PadAxis, PadButton, PadId, PadInfo, RawEvent};
 
 /// A pad names itself, so its name is cut to what a menu can show.
 const MAX_PAD_NAME_CHARS: usize = 60;
+
+/// An analogue trigger counts as pressed above this much of its travel.
+const TRIGGER_PRESS: f32 = 0.4;
+/// It counts as released below this much. The gap stops it from chattering.
+const TRIGGER_RELEASE: f32 = 0.3;
 
 pub(super) struct Gamepads {
     gilrs: Option<Gilrs>,
@@ -21,32 +26,35 @@ pub(super) struct Gamepads {
 impl Gamepads {
     pub(super) fn open() -> Gamepads {
         // Its default filters would apply a second dead zone under ours.
-        let gilrs =
-            GilrsBuilder::new().with_default_filters(false).set_axis_to_btn(0.4, 0.3).build();
+        let gilrs = GilrsBuilder::new()
+            .with_default_filters(false)
+            .set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE)
+            .build();
         Gamepads { gilrs: gilrs.ok(), effects: Vec::new() }
     }
 
-    pub(super) fn present(&self) -> Vec<Raw> {
+    /// A connection event for each pad that is plugged in now.
+    pub(super) fn present(&self) -> Vec<RawEvent> {
         self.gilrs.iter().flat_map(Gilrs::gamepads).map(|(_, pad)| connected(pad)).collect()
     }
 
-    pub(super) fn poll(&mut self, raws: &mut Vec<Raw>) {
+    pub(super) fn poll(&mut self, raw_events: &mut Vec<RawEvent>) {
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
-            // The filter goes by the state that it has itself produced.
+            // The D-pad filter reads gilrs's state, so that must include the filter's own events.
             gilrs.update(&event);
             let id = event.id.into();
-            raws.extend(match event.event {
+            raw_events.extend(match event.event {
                 EventType::Connected => Some(connected(gilrs.gamepad(event.id))),
-                EventType::Disconnected => Some(Raw::PadDisconnected(id)),
+                EventType::Disconnected => Some(RawEvent::PadDisconnected(id)),
                 EventType::ButtonPressed(name, code) => {
-                    Some(Raw::PadButton(id, button(name, code), true))
+                    Some(RawEvent::PadButton(id, button(name, code), true))
                 }
                 EventType::ButtonReleased(name, code) => {
-                    Some(Raw::PadButton(id, button(name, code), false))
+                    Some(RawEvent::PadButton(id, button(name, code), false))
                 }
                 EventType::AxisChanged(name, value, code) => {
-                    Some(Raw::PadAxis(id, axis(name, code), value))
+                    Some(RawEvent::PadAxis(id, axis(name, code), value))
                 }
                 _ => None,
             });
@@ -75,11 +83,11 @@ impl Gamepads {
     }
 }
 
-fn connected(pad: Gamepad) -> Raw {
+fn connected(pad: Gamepad) -> RawEvent {
     let name: String = safe_characters(pad.name()).take(MAX_PAD_NAME_CHARS).collect();
     let [vendor, product] = [pad.vendor_id(), pad.product_id()].map(Option::unwrap_or_default);
     let model = format!("{name} ({vendor:04x}:{product:04x})");
-    Raw::PadConnected(
+    RawEvent::PadConnected(
         pad.id().into(),
         PadInfo { name, model, brand: Brand::of_vendor(pad.vendor_id()) },
     )

@@ -6,7 +6,13 @@ pub(super) fn draw() -> Icon {
     Icon { small: pixels(), medium: pixels(), big: pixels() }
 }
 
+/// The square icon that fills `BYTES`, as opaque RGBA.
 fn pixels<const BYTES: usize>() -> [u8; BYTES] {
-    let picture = crate::icon((BYTES / 4).isqrt() as u32);
-    std::array::from_fn(|byte| picture.pixels()[byte / 4].get(byte % 4).copied().unwrap_or(u8::MAX))
+    const RGBA_BYTES: usize = 4;
+    let picture = crate::icon((BYTES / RGBA_BYTES).isqrt() as u32);
+    let mut bytes = [0; BYTES];
+    for (rgba, &[red, green, blue]) in bytes.chunks_mut(RGBA_BYTES).zip(picture.pixels()) {
+        rgba.copy_from_slice(&[red, green, blue, u8::MAX]);
+    }
+    bytes
 }

@@ -23,7 +23,8 @@ pub struct Measurement {
     pub resident_mb: Vec<f64>,
 }
 
-pub(super) struct Stopwatch {
+/// Collects a [`Measurement`] over a run of a fixed length.
+pub(super) struct FrameTimer {
     started: Instant,
     length: Duration,
     /// When the first frame, and the latest, had been shown.
@@ -33,23 +34,26 @@ pub(super) struct Stopwatch {
     result: Measurement,
 }
 
-impl Stopwatch {
-    pub(super) fn new(started: Instant, length: Duration) -> Stopwatch {
+impl FrameTimer {
+    pub(super) fn new(started: Instant, length: Duration) -> FrameTimer {
         let result = Measurement::default();
-        Stopwatch { started, length, shown: None, frames: 0, work: Duration::ZERO, result }
+        FrameTimer { started, length, shown: None, frames: 0, work: Duration::ZERO, result }
     }
 
     /// Notes a frame whose work has just ended. Returns whether the time is up.
-    pub(super) fn lap(&mut self, began: Instant) -> bool {
+    pub(super) fn end_frame(&mut self, began: Instant) -> bool {
         self.work += began.elapsed();
         self.frames += 1;
+        // A frame is known to be on screen only when the next one begins.
         if self.frames == 1 {
             return false;
         }
         let (first, latest) = self.shown.get_or_insert((began, began));
-        let gap = milliseconds(began - std::mem::replace(latest, began));
+        let gap = milliseconds(began - *latest);
+        *latest = began;
         self.result.longest_frame_ms = self.result.longest_frame_ms.max(gap);
-        let (elapsed, samples) = (began - *first, self.result.resident_mb.len() as u32);
+        let elapsed = began - *first;
+        let samples = self.result.resident_mb.len() as u32;
         if elapsed >= self.length * (samples + 1) / MEMORY_SAMPLES {
             let bytes = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
             self.result.resident_mb.push(rounded(bytes as f64 / 1e6));
@@ -59,9 +63,11 @@ impl Stopwatch {
 
     pub(super) fn finish(self) -> Measurement {
         let Some((first, latest)) = self.shown else { return self.result };
+        // `first` is the start of the second frame, and `latest` that of the last.
+        let intervals = self.frames - 2;
         Measurement {
             first_frame_ms: milliseconds(first - self.started),
-            frames_per_second: rounded(f64::from(self.frames - 2) / (latest - first).as_secs_f64()),
+            frames_per_second: rounded(f64::from(intervals) / (latest - first).as_secs_f64()),
             mean_work_ms: milliseconds(self.work / self.frames),
             ..self.result
         }
@@ -72,6 +78,7 @@ fn milliseconds(time: Duration) -> f64 {
     rounded(time.as_secs_f64() * 1e3)
 }
 
-fn rounded(figure: f64) -> f64 {
-    (figure * 100.0).round() / 100.0
+/// Rounds to two decimal places.
+fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }

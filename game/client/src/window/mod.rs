@@ -1,5 +1,5 @@
-//! The rim: the only code that names macroquad or gilrs. It opens the window, and on each frame
-//! carries events in to the [`App`] and triangles out.
+//! The platform layer, and the only code that uses macroquad or gilrs. It opens the window. On each
+//! frame it gives events to the [`App`], and the app's triangles to the graphics driver.
 
 #[cfg_attr(not(target_os = "linux"), path = "plain_desktop.rs")]
 mod desktop;
@@ -7,7 +7,7 @@ mod events;
 mod gamepads;
 mod icon;
 mod measure;
-mod painter;
+mod renderer;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -22,13 +22,13 @@ use macroquad::miniquad::{conf, window};
 
 use crate::Error;
 use crate::app::App;
-use crate::input::Raw;
+use crate::input::RawEvent;
 use desktop::Desktop;
-use events::Events;
+use events::EventReader;
 use gamepads::Gamepads;
+use measure::FrameTimer;
 pub use measure::Measurement;
-use measure::Stopwatch;
-use painter::Painter;
+use renderer::Renderer;
 
 /// The frame limit when none is set: above most displays, so that vsync sets the pace.
 const AUTOMATIC_LIMIT: u16 = 240;
@@ -38,16 +38,19 @@ const SOFTWARE_LIMIT: u16 = 60;
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
 /// A display that is known to be there, and the pads.
-pub(crate) struct Display(Desktop, Gamepads);
+pub(crate) struct Display {
+    desktop: Desktop,
+    gamepads: Gamepads,
+}
 
 impl Display {
     pub(crate) fn find() -> Result<Display, Error> {
-        Ok(Display(Desktop::connect()?, Gamepads::open()))
+        Ok(Display { desktop: Desktop::connect()?, gamepads: Gamepads::open() })
     }
 
     /// An event for each pad that was plugged in before the game started.
-    pub(crate) fn first_pads(&self) -> Vec<Raw> {
-        self.1.present()
+    pub(crate) fn connected_pads(&self) -> Vec<RawEvent> {
+        self.gamepads.present()
     }
 
     /// Shows `app` until it ends, or for `measure` if that is given.
@@ -58,9 +61,9 @@ impl Display {
         started: Instant,
         measure: Option<Duration>,
     ) -> Result<(App, Option<Measurement>), Error> {
-        let video = app.shell.settings.video.clone();
+        let video = app.context.settings.video.clone();
         let config = conf::Conf {
-            window_title: self.0.opening_title(),
+            window_title: self.desktop.opening_title(),
             window_width: width.into(),
             window_height: height.into(),
             high_dpi: true,
@@ -74,19 +77,22 @@ impl Display {
             ..Default::default()
         };
         interrupt::catch(SecondSignal::Exit);
+        // macroquad runs a future that can return nothing, so the result comes back through this cell.
         let ended = Rc::new(RefCell::new(None));
         let result = Rc::clone(&ended);
         open(config, async move {
             HAS_OPENED.store(true, Ordering::Relaxed);
-            let stopwatch = measure.map(|length| Stopwatch::new(started, length));
-            *result.borrow_mut() = Some(Window::new(app, self, stopwatch).run().await);
+            let timer = measure.map(|length| FrameTimer::new(started, length));
+            *result.borrow_mut() = Some(Window::new(app, self, timer).run().await);
         });
         ended.take().ok_or(Error::NoGraphics)
     }
 }
 
-/// The window library reports a missing driver by panicking, so until the window is open a panic is
-/// an answer, and is not printed.
+/// Runs `frames` in a new window.
+///
+/// The window library reports a missing driver by panicking. So a panic before the window is open is
+/// caught and not printed, and the caller returns [`Error::NoGraphics`].
 fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
     let report = panic::take_hook();
     let main_thread = std::thread::current().id();
@@ -106,28 +112,29 @@ fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
 struct Window {
     app: App,
     desktop: Desktop,
-    events: Events,
+    events: EventReader,
     gamepads: Gamepads,
-    painter: Painter,
+    renderer: Renderer,
     canvas: Canvas,
-    stopwatch: Option<Stopwatch>,
+    timer: Option<FrameTimer>,
     is_full_screen: bool,
     next_frame: Instant,
 }
 
 impl Window {
-    fn new(app: App, Display(desktop, gamepads): Display, stopwatch: Option<Stopwatch>) -> Window {
+    fn new(app: App, display: Display, timer: Option<FrameTimer>) -> Window {
+        let Display { desktop, gamepads } = display;
         // Closing the window must still say goodbye to an opponent and finish the replay.
         prevent_quit();
         Window {
-            is_full_screen: app.shell.settings.video.full_screen,
+            is_full_screen: app.context.settings.video.full_screen,
             app,
             desktop,
-            events: Events::subscribe(),
+            events: EventReader::subscribe(),
             gamepads,
-            painter: Painter::new(),
+            renderer: Renderer::new(),
             canvas: Canvas::default(),
-            stopwatch,
+            timer,
             next_frame: Instant::now(),
         }
     }
@@ -136,51 +143,54 @@ impl Window {
         while self.app.is_running() && !is_quit_requested() && !interrupt::is_requested() {
             let began = Instant::now();
             self.frame(began);
-            if self.stopwatch.as_mut().is_some_and(|stopwatch| stopwatch.lap(began)) {
+            if self.timer.as_mut().is_some_and(|timer| timer.end_frame(began)) {
                 break;
             }
             self.keep_to_frame_limit();
             macroquad::window::next_frame().await;
         }
         self.app.close();
-        (self.app, self.stopwatch.map(Stopwatch::finish))
+        (self.app, self.timer.map(FrameTimer::finish))
     }
 
     fn frame(&mut self, now: Instant) {
         let (width, height) = window::screen_size();
         self.canvas.begin(width as u32, height as u32);
-        let mut raws = self.events.take(&self.canvas, &mut self.desktop);
-        self.gamepads.poll(&mut raws);
-        for raw in raws {
+        let mut raw_events = self.events.take(&self.canvas, &mut self.desktop);
+        self.gamepads.poll(&mut raw_events);
+        for raw in raw_events {
             self.app.handle(raw);
             self.serve_clipboard();
         }
         self.app.update(now);
         self.app.draw(&mut self.canvas);
-        self.painter.paint(&self.canvas, height);
+        self.renderer.paint(&self.canvas, height);
 
-        self.app.shell.rumbles.drain(..).for_each(|rumble| self.gamepads.rumble(rumble));
+        for rumble in self.app.context.rumbles.drain(..) {
+            self.gamepads.rumble(rumble);
+        }
         self.desktop.set_title(&self.app.title());
-        if self.is_full_screen != self.app.shell.settings.video.full_screen {
+        if self.is_full_screen != self.app.context.settings.video.full_screen {
             self.is_full_screen ^= true;
             self.desktop.set_full_screen(self.is_full_screen);
         }
     }
 
     fn serve_clipboard(&mut self) {
-        if let Some(text) = self.app.shell.ui.copied.take() {
+        if let Some(text) = self.app.context.ui.copied.take() {
             window::clipboard_set(&text);
         }
-        if std::mem::take(&mut self.app.shell.ui.wants_paste) {
-            self.app.handle(Raw::Pasted(window::clipboard_get().unwrap_or_default()));
-            // X11 throws away the events that come while it waits for the clipboard's owner.
-            self.app.handle(Raw::FocusLost);
+        if std::mem::take(&mut self.app.context.ui.wants_paste) {
+            self.app.handle(RawEvent::Pasted(window::clipboard_get().unwrap_or_default()));
+            // On X11, events that come while the library waits for the clipboard are lost. A key's release
+            // may be among them, so every key is released.
+            self.app.handle(RawEvent::FocusLost);
         }
     }
 
     fn keep_to_frame_limit(&mut self) {
-        let automatic = if self.painter.is_software() { SOFTWARE_LIMIT } else { AUTOMATIC_LIMIT };
-        let limit = self.app.shell.settings.video.frame_limit.unwrap_or(automatic);
+        let automatic = if self.renderer.is_software() { SOFTWARE_LIMIT } else { AUTOMATIC_LIMIT };
+        let limit = self.app.context.settings.video.frame_limit.unwrap_or(automatic);
         let now = Instant::now();
         std::thread::sleep(self.next_frame.saturating_duration_since(now));
         self.next_frame = self.next_frame.max(now) + Duration::from_secs(1) / u32::from(limit);

@@ -1,7 +1,7 @@
 //! Windows and macOS, where the window library already reports keys by their place.
 
 use crate::Error;
-use crate::input::{Key, Layout};
+use crate::input::{Key, KeyboardLayout};
 
 pub(super) struct Desktop;
 
@@ -22,7 +22,7 @@ impl Desktop {
     }
 
     /// These systems are not asked: keys get their labels as they are pressed.
-    pub(super) fn changed_layout(&mut self) -> Option<Layout> {
+    pub(super) fn changed_layout(&mut self) -> Option<KeyboardLayout> {
         None
     }
 

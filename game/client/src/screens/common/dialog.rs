@@ -2,27 +2,35 @@
 
 use hindsight_art::{Canvas, Rect, vec2};
 
-use super::Results;
-use crate::input::Event;
-use crate::screen::{Answer, Go, Screen};
-use crate::shell::Shell;
+use super::accepts_input_after_match;
+use crate::context::Context;
+use crate::input::UiEvent;
+use crate::screen::{Answer, Screen, Transition};
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Menu, PAGE, Row, backdrop};
+use crate::ui::{self, Menu, MenuAction, PAGE, Row, backdrop};
 
 const WIDTH: f32 = 680.0;
 const PADDING: f32 = 40.0;
 const LEADING: f32 = 28.0;
 const PITCH: f32 = 50.0;
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
+/// The height of the title, above the text.
+const TITLE_HEIGHT: f32 = 92.0;
+const BUTTON_WIDTH: f32 = 340.0;
+const SPACE_ABOVE_BUTTONS: f32 = 24.0;
+const SPACE_BELOW_BUTTONS: f32 = 20.0;
+/// The dialog is centred in this much of the page, which leaves out the footer.
+const USABLE_HEIGHT: f32 = 680.0;
 
 pub(crate) struct Dialog {
     title: String,
     text: String,
+    /// The buttons. Each one's id says whether it means yes.
     rows: Vec<Row<bool>>,
     area: Rect,
     menu: Menu,
-    /// Seconds since it cut into a match, if it did.
+    /// Seconds since it interrupted a match, if it did.
     since_play: Option<f32>,
 }
 
@@ -37,12 +45,17 @@ impl Dialog {
     }
 
     fn new(title: &str, text: String, rows: Vec<Row<bool>>) -> Dialog {
-        let lines = BODY.wrap(&text, WIDTH - 2.0 * PADDING).len().min(MOST_LINES);
+        let lines = BODY.wrap(&text, WIDTH - 2.0 * PADDING).len().min(MAX_LINES);
         let buttons = rows.len() as f32 * PITCH;
-        let height = 92.0 + lines as f32 * LEADING + 24.0 + buttons + 20.0;
-        let area = Rect::new((PAGE.w - WIDTH) / 2.0, (680.0 - height) / 2.0, WIDTH, height);
+        let height = TITLE_HEIGHT
+            + lines as f32 * LEADING
+            + SPACE_ABOVE_BUTTONS
+            + buttons
+            + SPACE_BELOW_BUTTONS;
+        let area = Rect::new((PAGE.w - WIDTH) / 2.0, (USABLE_HEIGHT - height) / 2.0, WIDTH, height);
+        let buttons_top = area.bottom() - SPACE_BELOW_BUTTONS - buttons;
         let menu =
-            Rect::new(area.center().x - 170.0, area.bottom() - 20.0 - buttons, 340.0, buttons);
+            Rect::new(area.center().x - BUTTON_WIDTH / 2.0, buttons_top, BUTTON_WIDTH, buttons);
         Dialog {
             title: title.into(),
             text,
@@ -53,7 +66,7 @@ impl Dialog {
         }
     }
 
-    /// For one that cuts into a match, which the buttons still being pressed must not dismiss.
+    /// If `is_playing`, ignores input at first, so that buttons meant for the match do not dismiss it.
     pub(crate) fn interrupting(self, is_playing: bool) -> Dialog {
         Dialog { since_play: is_playing.then_some(0.0), ..self }
     }
@@ -64,35 +77,42 @@ impl Screen for Dialog {
         self.title.clone()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        if self.since_play.is_some_and(|age| !Results::listens(age)) {
-            return Go::Stay;
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        if self.since_play.is_some_and(|age| !accepts_input_after_match(age)) {
+            return Transition::Stay;
         }
-        match self.menu.handle(event, &self.rows, &mut shell.ui) {
-            Some(Did::Press(true)) => Go::Back(Answer::Yes),
-            Some(_) => Go::BACK,
-            None => Go::Stay,
+        match self.menu.handle(event, &self.rows, &mut context.ui) {
+            Some(MenuAction::Press(true)) => Transition::Pop(Answer::Yes),
+            Some(_) => Transition::POP,
+            None => Transition::Stay,
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        self.since_play.iter_mut().for_each(|age| *age += shell.seconds());
-        Go::Stay
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if let Some(age) = &mut self.since_play {
+            *age += context.seconds();
+        }
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        backdrop::dim(canvas, &shell.ui);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        backdrop::dim(canvas, &context.ui);
         ui::page(canvas, |canvas| {
-            ui::slide(canvas, shell.ui.entrance(0), 60.0, |canvas| {
-                let (area, width) = (self.area, WIDTH - 2.0 * PADDING);
+            ui::slide(canvas, context.ui.entrance(0), 60.0, |canvas| {
+                let area = self.area;
+                let width = WIDTH - 2.0 * PADDING;
                 panel(canvas, area, RED);
-                let title = DISPLAY.size(34.0).outline(3.0, INK).fit(width);
+                let title = DIALOG_TITLE.fit(width);
                 canvas.text(&self.title.to_uppercase(), area.min() + vec2(PADDING, 52.0), title);
-                let text =
-                    Rect::new(area.x + PADDING, area.y + 92.0, width, MOST_LINES as f32 * LEADING);
+                let text = Rect::new(
+                    area.x + PADDING,
+                    area.y + TITLE_HEIGHT,
+                    width,
+                    MAX_LINES as f32 * LEADING,
+                );
                 paragraph(canvas, &self.text, text, BODY.color(PAPER), LEADING);
             });
-            self.menu.draw(canvas, &self.rows, &shell.ui);
+            self.menu.draw(canvas, &self.rows, &context.ui);
         });
     }
 

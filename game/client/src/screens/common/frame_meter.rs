@@ -1,8 +1,8 @@
-//! Two rows of pips, one a frame, that show what each fighter was doing and who recovered first.
+//! Two rows of cells, one for each frame, that show what each fighter was doing and who recovered first.
 
 use std::collections::VecDeque;
 
-use hindsight_art::{Align, Canvas, Color, Rect, vec2};
+use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
 use hindsight_sim::data::{Immunity, Phase};
 use hindsight_sim::{Action, FighterScene, Scene};
 
@@ -13,8 +13,9 @@ const METER_FRAMES: usize = 80;
 /// Once both have been free for this long, the next move starts a new reading.
 const REST_FRAMES: usize = 12;
 
+/// What a fighter is doing on one frame, in the terms of frame data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Doing {
+enum FrameState {
     Free,
     Moving,
     Startup,
@@ -23,28 +24,36 @@ enum Doing {
     Stun,
 }
 
-const LEGEND: [(Doing, &str, Color); 5] = [
-    (Doing::Startup, "startup", GREEN),
-    (Doing::Active, "active", RED),
-    (Doing::Recovery, "recovery", BLUE),
-    (Doing::Stun, "stun", SUN),
-    (Doing::Moving, "dash or jump", FAINT),
+const LEGEND: [(FrameState, &str, Color); 5] = [
+    (FrameState::Startup, "startup", GREEN),
+    (FrameState::Active, "active", RED),
+    (FrameState::Recovery, "recovery", BLUE),
+    (FrameState::Stun, "stun", SUN),
+    (FrameState::Moving, "dash or jump", FAINT),
 ];
 
+impl FrameState {
+    fn color(self) -> Color {
+        let entry = LEGEND.into_iter().find(|&(state, ..)| state == self);
+        entry.map_or(SURFACE, |(_, _, color)| color)
+    }
+}
+
+/// One fighter on one frame.
 #[derive(Clone, Copy, Debug)]
-struct Pip {
-    doing: Doing,
+struct MeterCell {
+    state: FrameState,
     is_invulnerable: bool,
 }
 
-impl Pip {
-    fn of(fighter: &FighterScene) -> Pip {
+impl MeterCell {
+    fn of(fighter: &FighterScene) -> MeterCell {
         use Action::*;
-        let doing = match (fighter.phase, fighter.action) {
-            (Some(Phase::Startup), _) => Doing::Startup,
-            (Some(Phase::Active), _) => Doing::Active,
+        let state = match (fighter.phase, fighter.action) {
+            (Some(Phase::Startup), _) => FrameState::Startup,
+            (Some(Phase::Active), _) => FrameState::Active,
             (Some(Phase::Recovery), _) | (_, Throwing(_) | Fall | Land { can_block: false }) => {
-                Doing::Recovery
+                FrameState::Recovery
             }
             (
                 _,
@@ -55,20 +64,20 @@ impl Pip {
                 | WakeUp
                 | Thrown
                 | ThrowBreak,
-            ) => Doing::Stun,
-            (_, DashForward | DashBack | JumpSquat | Jump | Land { .. }) => Doing::Moving,
-            _ => Doing::Free,
+            ) => FrameState::Stun,
+            (_, DashForward | DashBack | JumpSquat | Jump | Land { .. }) => FrameState::Moving,
+            _ => FrameState::Free,
         };
-        Pip {
-            doing,
-            is_invulnerable: doing != Doing::Free && fighter.immunity.covers(Immunity::STRIKE),
+        MeterCell {
+            state,
+            is_invulnerable: state != FrameState::Free && fighter.immunity.covers(Immunity::STRIKE),
         }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct FrameMeter {
-    pips: VecDeque<[Pip; 2]>,
+    cells: VecDeque<[MeterCell; 2]>,
     /// Frames since each side was last busy, if it has been in this reading.
     free_for: [Option<usize>; 2],
     /// Whether the next frame is one on which both stand still, which frame data does not count.
@@ -80,24 +89,31 @@ impl FrameMeter {
     pub(crate) fn push(&mut self, scene: &Scene) {
         let stands_still =
             scene.freeze.left > 0 || scene.fighters.iter().all(|fighter| fighter.hitstop > 0);
-        if std::mem::replace(&mut self.is_frozen, stands_still) {
+        let was_frozen = self.is_frozen;
+        self.is_frozen = stands_still;
+        if was_frozen {
             return;
         }
-        let pips = scene.fighters.each_ref().map(Pip::of);
-        if self.free_for.iter().flatten().all(|&frames| frames >= REST_FRAMES) {
-            if pips.iter().all(|pip| pip.doing == Doing::Free) {
+        let cells = scene.fighters.each_ref().map(MeterCell::of);
+        let have_rested = self.free_for.iter().flatten().all(|&frames| frames >= REST_FRAMES);
+        if have_rested {
+            if cells.iter().all(|cell| cell.state == FrameState::Free) {
                 return;
             }
-            (self.pips, self.free_for) = Default::default();
+            self.cells.clear();
+            self.free_for = [None; 2];
         }
-        for (free_for, pip) in self.free_for.iter_mut().zip(pips) {
-            *free_for =
-                if pip.doing == Doing::Free { free_for.map(|frames| frames + 1) } else { Some(0) };
+        for (free_for, cell) in self.free_for.iter_mut().zip(cells) {
+            *free_for = if cell.state == FrameState::Free {
+                free_for.map(|frames| frames + 1)
+            } else {
+                Some(0)
+            };
         }
-        if self.pips.len() == METER_FRAMES {
-            self.pips.pop_front();
+        if self.cells.len() == METER_FRAMES {
+            self.cells.pop_front();
         }
-        self.pips.push_back(pips);
+        self.cells.push_back(cells);
     }
 
     /// How many frames sooner player 1 could act than player 2, once both can.
@@ -125,8 +141,9 @@ impl FrameMeter {
                 SMALL.color(SIDES[side].mix(PAPER, 0.3)),
             );
             self.draw_row(canvas, side, row, pitch);
-            if let Some(advantage) = self.advantage().map(|frames| frames * [1, -1][side]) {
-                let color = [RED, PAPER, GREEN][(advantage.signum() + 1) as usize];
+            if let Some(frames) = self.advantage() {
+                let advantage = if side == 0 { frames } else { -frames };
+                let color = advantage_color(advantage);
                 let style = STRONG.size(18.0).color(color).align(Align::Right);
                 canvas.text(
                     &format!("{advantage:+}"),
@@ -135,41 +152,50 @@ impl FrameMeter {
                 );
             }
         }
-        let mut at = vec2(area.x + 36.0, area.bottom() - 12.0);
-        for (name, color) in LEGEND
-            .map(|(_, name, color)| (name, color))
-            .into_iter()
-            .chain([("invulnerable", PAPER)])
-        {
-            canvas.tile(Rect::new(at.x, at.y - 4.0, 8.0, 8.0), color);
-            at.x += canvas.text(name, at + vec2(13.0, 0.0), SMALL.size(12.0)) + 30.0;
-        }
+        draw_legend(canvas, vec2(area.x + 36.0, area.bottom() - 12.0));
     }
 
+    /// Draws one side's cells. A run of equal cells has its length written at its end.
     fn draw_row(&self, canvas: &mut Canvas, side: usize, row: Rect, pitch: f32) {
-        let cell = |index: usize| Rect { x: row.x + index as f32 * pitch, w: pitch - 1.5, ..row };
-        let pip = |index: usize| self.pips.get(index).map(|pips| pips[side]);
+        let cell_area =
+            |index: usize| Rect { x: row.x + index as f32 * pitch, w: pitch - 1.5, ..row };
+        let cell = |index: usize| self.cells.get(index).map(|cells| cells[side]);
         let mut run = 0;
         for index in 0..METER_FRAMES {
-            let doing = pip(index).map_or(Doing::Free, |pip| pip.doing);
-            let color = LEGEND.iter().find(|entry| entry.0 == doing).map_or(SLAB, |entry| entry.2);
-            canvas.tile(cell(index), color);
-            if pip(index).is_some_and(|pip| pip.is_invulnerable) {
-                canvas.tile(Rect { h: 5.0, ..cell(index) }, PAPER);
+            let state = cell(index).map_or(FrameState::Free, |cell| cell.state);
+            let color = state.color();
+            canvas.tile(cell_area(index), color);
+            if cell(index).is_some_and(|cell| cell.is_invulnerable) {
+                canvas.tile(Rect { h: 5.0, ..cell_area(index) }, PAPER);
             }
             run += 1;
-            if pip(index + 1).is_none_or(|next| next.doing != doing) {
-                if doing != Doing::Free && run > 1 {
+            if cell(index + 1).is_none_or(|next| next.state != state) {
+                if state != FrameState::Free && run > 1 {
                     let style = SMALL.size(13.0).color(INK).align(Align::Right);
-                    // The figure needs an unbroken patch to be read on.
+                    // This covers the gap between the last two cells, which would cut through the number.
                     canvas.tile(
-                        Rect::between(cell(index - 1).min() + vec2(0.0, 4.0), cell(index).max()),
+                        Rect::between(
+                            cell_area(index - 1).min() + vec2(0.0, 4.0),
+                            cell_area(index).max(),
+                        ),
                         color,
                     );
-                    canvas.text(&run.to_string(), vec2(cell(index).right(), row.center().y), style);
+                    canvas.text(
+                        &run.to_string(),
+                        vec2(cell_area(index).right(), row.center().y),
+                        style,
+                    );
                 }
                 run = 0;
             }
         }
+    }
+}
+
+fn draw_legend(canvas: &mut Canvas, mut at: Vec2) {
+    let states = LEGEND.map(|(_, name, color)| (name, color));
+    for (name, color) in states.into_iter().chain([("invulnerable", PAPER)]) {
+        canvas.tile(Rect::new(at.x, at.y - 4.0, 8.0, 8.0), color);
+        at.x += canvas.text(name, at + vec2(13.0, 0.0), SMALL.size(12.0)) + 30.0;
     }
 }

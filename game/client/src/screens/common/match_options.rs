@@ -1,9 +1,9 @@
 //! The rows that set a match's rules, offline and in the lobby.
 
+use hindsight_settings::Play;
 use hindsight_sim::data::Options;
 
 use crate::ui::{Row, cycle};
-use hindsight_settings::Play;
 
 const ROUNDS: [u8; 5] = [1, 2, 3, 5, 9];
 const SECONDS: [u16; 5] = [30, 60, 99, 180, 999];
@@ -27,15 +27,21 @@ pub(crate) fn rows<Id>(options: Options, id: fn(Rule) -> Id) -> [Row<Id>; 3] {
     ]
 }
 
-/// `options` with one rule turned by `step`. The choice is remembered in `play`.
+/// Returns `options` with one rule moved `step` places among its values, and saves that choice in `play`.
 pub(crate) fn step(mut options: Options, rule: Rule, step: i32, play: &mut Play) -> Options {
     match rule {
-        Rule::Rounds => options.rounds = *play.rounds.insert(cycle(&ROUNDS, &options.rounds, step)),
-        Rule::Clock => {
-            options.round_seconds =
-                *play.round_seconds.insert(cycle(&SECONDS, &options.round_seconds, step))
+        Rule::Rounds => {
+            options.rounds = cycle(&ROUNDS, &options.rounds, step);
+            play.rounds = Some(options.rounds);
         }
-        Rule::Shortcuts => options.shortcuts = *play.one_button_specials.insert(!options.shortcuts),
+        Rule::Clock => {
+            options.round_seconds = cycle(&SECONDS, &options.round_seconds, step);
+            play.round_seconds = Some(options.round_seconds);
+        }
+        Rule::Shortcuts => {
+            options.shortcuts = !options.shortcuts;
+            play.one_button_specials = Some(options.shortcuts);
+        }
     }
     options
 }

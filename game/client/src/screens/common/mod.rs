@@ -1,23 +1,27 @@
 //! Screens, and parts of screens, that several modes share.
 
-mod arena;
+mod character_select;
 mod dialog;
-mod entry;
+pub(crate) mod fighter_panel;
 mod frame_meter;
+mod frame_overlays;
 mod input_history;
 pub(crate) mod match_options;
 mod move_list;
 mod pause;
+mod presenter;
+mod result_card;
 mod results;
 pub(crate) mod roster;
-mod select;
+mod text_entry;
 
-pub(crate) use arena::Arena;
+pub(crate) use character_select::{CharacterSelectScreen, SelectMode};
 pub(crate) use dialog::Dialog;
-pub(crate) use entry::Entry;
 pub(crate) use frame_meter::FrameMeter;
-pub(crate) use input_history::{HISTORY_WIDTH, InputHistory};
-pub(crate) use move_list::MoveList;
-pub(crate) use pause::Pause;
-pub(crate) use results::{Results, Verdict};
-pub(crate) use select::{Pickers, Select};
+pub(crate) use frame_overlays::FrameOverlays;
+pub(crate) use move_list::MoveListScreen;
+pub(crate) use pause::PauseScreen;
+pub(crate) use presenter::MatchPresenter;
+pub(crate) use result_card::{ResultCard, Score};
+pub(crate) use results::{ResultsScreen, accepts_input_after_match};
+pub(crate) use text_entry::TextEntryScreen;

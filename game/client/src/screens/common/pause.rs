@@ -5,14 +5,17 @@ use std::sync::Arc;
 use hindsight_art::{Canvas, Paint, Rect, vec2};
 use hindsight_sim::data::FighterData;
 
-use super::{Dialog, MoveList};
-use crate::input::Event;
-use crate::screen::{Answer, Go, Screen};
+use super::{Dialog, MoveListScreen};
+use crate::context::Context;
+use crate::input::UiEvent;
+use crate::screen::{Answer, Screen, Transition};
 use crate::screens::{ControlsScreen, SettingsScreen};
-use crate::shell::Shell;
-use crate::ui::shapes::{paragraph, slab};
+use crate::ui::shapes::{paragraph, slanted_rect};
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Menu, PAGE, Row};
+use crate::ui::{self, Menu, MenuAction, PAGE, Row};
+
+/// Where the dark panel behind the menu ends, half-way down the page.
+const SIDEBAR_RIGHT: f32 = 450.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -25,8 +28,8 @@ enum Id {
     Leave,
 }
 
-/// Closes with [`Answer::Again`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to play on.
-pub(crate) struct Pause {
+/// Closes with [`Answer::PlayAgain`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to play on.
+pub(crate) struct PauseScreen {
     fighters: [Arc<FighterData>; 2],
     /// The index of the side that opened it.
     side: usize,
@@ -37,93 +40,105 @@ pub(crate) struct Pause {
     menu: Menu,
 }
 
-impl Pause {
-    pub(crate) fn new(fighters: [Arc<FighterData>; 2], side: usize, is_free_play: bool) -> Pause {
+impl PauseScreen {
+    pub(crate) fn new(
+        fighters: [Arc<FighterData>; 2],
+        side: usize,
+        is_free_play: bool,
+    ) -> PauseScreen {
         let menu = Menu::new(Rect::new(112.0, 250.0, 320.0, 380.0), 52.0).leaning();
-        Pause { fighters, side, is_online: false, is_free_play, reason: String::new(), menu }
+        PauseScreen { fighters, side, is_online: false, is_free_play, reason: String::new(), menu }
     }
 
-    pub(crate) fn online(fighters: [Arc<FighterData>; 2], side: usize) -> Pause {
-        Pause { is_online: true, ..Pause::new(fighters, side, false) }
-            .because("The match goes on while this is open.")
+    pub(crate) fn online(fighters: [Arc<FighterData>; 2], side: usize) -> PauseScreen {
+        PauseScreen { is_online: true, ..PauseScreen::new(fighters, side, false) }
+            .with_reason("The match goes on while this is open.")
     }
 
-    /// With a sentence under the heading.
-    pub(crate) fn because(self, reason: &str) -> Pause {
-        Pause { reason: reason.into(), ..self }
+    /// Adds a sentence under the heading that says why the menu opened.
+    pub(crate) fn with_reason(self, reason: &str) -> PauseScreen {
+        PauseScreen { reason: reason.into(), ..self }
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
-        let rows = [
-            (Id::Resume, if self.is_online { "BACK TO THE FIGHT" } else { "RESUME" }, true),
-            (Id::Moves, "MOVE LIST", true),
-            (Id::Controls, "CONTROLS", true),
-            (Id::Settings, "SETTINGS", true),
-            (Id::Restart, "RESTART", self.is_free_play),
-            (Id::ChangeFighters, "CHANGE FIGHTERS", self.is_free_play),
-            (Id::Leave, "LEAVE", true),
+        let resume = if self.is_online { "BACK TO THE FIGHT" } else { "RESUME" };
+        let mut rows = vec![
+            Row::button(Id::Resume, resume),
+            Row::button(Id::Moves, "MOVE LIST"),
+            Row::button(Id::Controls, "CONTROLS"),
+            Row::button(Id::Settings, "SETTINGS"),
         ];
-        rows.into_iter().filter(|row| row.2).map(|(id, label, _)| Row::button(id, label)).collect()
+        if self.is_free_play {
+            rows.push(Row::button(Id::Restart, "RESTART"));
+            rows.push(Row::button(Id::ChangeFighters, "CHANGE FIGHTERS"));
+        }
+        rows.push(Row::button(Id::Leave, "LEAVE"));
+        rows
     }
 }
 
-impl Screen for Pause {
+impl Screen for PauseScreen {
     fn name(&self) -> String {
         if self.is_online { "Match menu" } else { "Paused" }.into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let id = match self.menu.handle(event, &self.rows(), &mut shell.ui) {
-            Some(Did::Press(id)) => id,
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let id = match self.menu.handle(event, &self.rows(), &mut context.ui) {
+            Some(MenuAction::Press(id)) => id,
             Some(_) => Id::Resume,
-            None => return Go::Stay,
+            None => return Transition::Stay,
         };
         match id {
-            Id::Resume => Go::BACK,
-            Id::Moves => Go::push(MoveList::new(self.fighters.clone(), self.side)),
-            Id::Controls => Go::push(ControlsScreen::new(shell.devices.last_used())),
-            Id::Settings => Go::push(SettingsScreen::new()),
-            Id::Restart => Go::Back(Answer::Again),
-            Id::ChangeFighters => Go::Back(Answer::ChangeFighters),
+            Id::Resume => Transition::POP,
+            Id::Moves => Transition::push(MoveListScreen::new(self.fighters.clone(), self.side)),
+            Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_used())),
+            Id::Settings => Transition::push(SettingsScreen::new()),
+            Id::Restart => Transition::Pop(Answer::PlayAgain),
+            Id::ChangeFighters => Transition::Pop(Answer::ChangeFighters),
             Id::Leave => {
                 let cost = if self.is_online {
                     "Your opponent will be told that you left."
                 } else {
                     "It will end unfinished."
                 };
-                Go::push(Dialog::question("Leave the match?", cost, "Stay", "Leave"))
+                Transition::push(Dialog::question("Leave the match?", cost, "Stay", "Leave"))
             }
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        shell.mixer.set_muffled(!self.is_online);
-        Go::Stay
+    fn update(&mut self, context: &mut Context) -> Transition {
+        context.mixer.set_muffled(!self.is_online);
+        Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
-        shell.mixer.set_muffled(false);
-        if answer == Answer::Yes { Go::Back(Answer::Leave) } else { Go::Stay }
+    fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
+        context.mixer.set_muffled(false);
+        if answer == Answer::Yes { Transition::Pop(Answer::Leave) } else { Transition::Stay }
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.mixer.set_muffled(false);
+    fn close(&mut self, context: &mut Context) {
+        context.mixer.set_muffled(false);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (ui, bleed) = (&shell.ui, ui::margin(canvas) + 100.0);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ui = &context.ui;
+        let bleed = ui::margin(canvas) + 100.0;
         if !self.is_online {
             canvas.tile(canvas.bounds(), INK.fade(0.45 * ui.entrance(0)));
         }
         ui::page(canvas, |canvas| {
             ui::slide(canvas, ui.entrance(0), -300.0, |canvas| {
-                let curtain = Rect::new(-bleed, -2.0, bleed + 450.0, PAGE.h + 4.0);
-                slab(
+                let sidebar = Rect::new(-bleed, -2.0, bleed + SIDEBAR_RIGHT, PAGE.h + 4.0);
+                slanted_rect(
                     canvas,
-                    curtain,
+                    sidebar,
                     Paint::vertical(0.0, INK.fade(0.95), PAGE.h, NIGHT.fade(0.9)),
                 );
-                slab(canvas, Rect { x: 450.0, w: 10.0, ..curtain }, SIDES[self.side]);
+                slanted_rect(
+                    canvas,
+                    Rect { x: SIDEBAR_RIGHT, w: 10.0, ..sidebar },
+                    SIDES[self.side],
+                );
                 canvas.text(
                     if self.is_online { "MENU" } else { "PAUSED" },
                     vec2(130.0, 150.0),

@@ -9,14 +9,26 @@ use crate::ui::theme::*;
 
 const FRAMES: Frame = 60;
 
-/// How many corrections have run `frame` again.
+/// A frame that has been re-simulated this many times is drawn in the strongest red.
+const RERUNS_FOR_FULL_RED: f32 = 3.0;
+
+/// How many rollbacks have simulated `frame` again.
 fn reruns(peer: &Peer, frame: Frame) -> usize {
-    // Frames count from 0 again in each match, and the history runs on.
-    let mut later = Frame::MAX;
-    let since = peer.history().iter().rev().take_while(|sample| {
-        (frame..=std::mem::replace(&mut later, sample.frame)).contains(&sample.frame)
-    });
-    since.filter(|sample| frame + sample.rollback_frames > sample.frame).count()
+    let mut count = 0;
+    let mut later_frame = Frame::MAX;
+    for sample in peer.history().iter().rev() {
+        // The history spans matches, and frames count from 0 in each. So a frame number that rises
+        // as we go back in time belongs to the match before.
+        let is_earlier_match = sample.frame > later_frame;
+        if is_earlier_match || sample.frame < frame {
+            break;
+        }
+        later_frame = sample.frame;
+        if frame + sample.rollback_frames > sample.frame {
+            count += 1;
+        }
+    }
+    count
 }
 
 pub(super) fn draw(canvas: &mut Canvas, peer: &Peer, area: Rect) {
@@ -32,14 +44,15 @@ pub(super) fn draw(canvas: &mut Canvas, peer: &Peer, area: Rect) {
             12.0,
         );
         canvas.tile(cell, if frame <= now.confirmed { GREEN.fade(0.7) } else { SUN });
-        let heat = (reruns(peer, frame) as f32 / 3.0).min(1.0);
-        let color = if heat > 0.0 { RED.fade(0.45 + 0.55 * heat) } else { SLAB };
+        let heat = (reruns(peer, frame) as f32 / RERUNS_FOR_FULL_RED).min(1.0);
+        let color = if heat > 0.0 { RED.fade(0.45 + 0.55 * heat) } else { SURFACE };
         canvas.tile(
             Rect { y: cell.bottom() + 2.0, h: area.bottom() - cell.bottom() - 5.0, ..cell },
             color,
         );
     }
-    let (mut at, style) = (area.min() + vec2(6.0, 10.0), SMALL.size(13.0));
+    let style = SMALL.size(13.0);
+    let mut at = area.min() + vec2(6.0, 10.0);
     for (name, color) in [("confirmed", GREEN), ("predicted", SUN), ("re-simulated", RED)] {
         canvas.tile(Rect::new(at.x, at.y - 4.0, 8.0, 8.0), color);
         at.x += canvas.text(name, at + vec2(12.0, 0.0), style) + 28.0;

@@ -4,73 +4,74 @@ use hindsight_art::Canvas;
 use hindsight_play::{Level, LocalMatch};
 use hindsight_sim::Input;
 
-use super::{LocalSetup, Player};
-use crate::input::{Event, Nav};
-use crate::screen::{Go, Screen};
-use crate::screens::Arena;
-use crate::shell::Shell;
+use super::{LocalSetup, PlayerKind};
+use crate::context::Context;
+use crate::input::{Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::screens::MatchPresenter;
 use crate::ui::Hint;
 
-pub(crate) struct Demo {
+pub(crate) struct DemoScreen {
     game: LocalMatch,
-    arena: Arena,
+    presenter: MatchPresenter,
 }
 
-impl Demo {
-    pub(crate) fn new(shell: &Shell) -> Demo {
-        let roster = shell.assets.roster();
+impl DemoScreen {
+    pub(crate) fn new(context: &Context) -> DemoScreen {
+        let roster = context.assets.roster();
         let first = fastrand::usize(..roster.len());
+        // The second differs from the first, unless the roster has only one fighter.
         let second = first + fastrand::usize(1..roster.len().max(2));
-        let fighters = [first, second].map(|place| roster[place % roster.len()].id.clone());
-        let mut setup = LocalSetup::new(fighters, [Player::Cpu(Level::Hard); 2], shell);
-        setup.chosen.options = shell.assets.library().rules().options;
-        let (game, arena) = setup.start(false, shell);
-        Demo { game, arena }
+        let fighters = [first, second].map(|index| roster[index % roster.len()].id.clone());
+        let mut setup = LocalSetup::new(fighters, [PlayerKind::Cpu(Level::Hard); 2], context);
+        setup.chosen.options = context.assets.library().rules().options;
+        let (game, presenter) = setup.start(false, context);
+        DemoScreen { game, presenter }
     }
 
     /// Moves on by a frame, with or without sound.
-    pub(crate) fn play(&mut self, is_heard: bool, shell: &mut Shell) {
+    pub(crate) fn play(&mut self, is_audible: bool, context: &mut Context) {
         if self.game.game().outcome().is_some() {
-            *self = Demo::new(shell);
+            *self = DemoScreen::new(context);
         }
-        self.arena.is_heard = is_heard;
-        self.game.update(shell.elapsed, |_| Input::NEUTRAL);
-        self.arena.update(&self.game.render_frame(), &self.game.cues(), shell);
+        self.presenter.is_audible = is_audible;
+        self.game.update(context.elapsed, |_| Input::NEUTRAL);
+        self.presenter.update(&self.game.render_frame(), &self.game.cues(), context);
     }
 
-    /// Without health bars or call-outs.
-    pub(crate) fn draw_bare(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        self.arena.draw_bare(canvas, shell);
+    /// Draws the match without health bars or call-outs.
+    pub(crate) fn draw_without_hud(&mut self, canvas: &mut Canvas, context: &Context) {
+        self.presenter.draw_without_hud(canvas, context);
     }
 }
 
-impl Screen for Demo {
+impl Screen for DemoScreen {
     fn name(&self) -> String {
         "Demonstration".into()
     }
 
-    fn handle(&mut self, event: &Event, _shell: &mut Shell) -> Go {
-        if matches!(event, Event::Nav(Nav::Back | Nav::Confirm, _) | Event::Click(_)) {
-            Go::BACK
+    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+        if matches!(event, UiEvent::Nav(Nav::Back | Nav::Confirm, _) | UiEvent::Click(_)) {
+            Transition::POP
         } else {
-            Go::Stay
+            Transition::Stay
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        self.play(true, shell);
-        Go::Stay
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.play(true, context);
+        Transition::Stay
     }
 
-    fn reload(&mut self, shell: &mut Shell) {
-        *self = Demo::new(shell);
+    fn reload(&mut self, context: &mut Context) {
+        *self = DemoScreen::new(context);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        self.arena.draw(canvas, shell);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        self.presenter.draw(canvas, context);
     }
 
-    fn hints(&self, _shell: &Shell) -> Vec<Hint> {
+    fn hints(&self, _shell: &Context) -> Vec<Hint> {
         Vec::new()
     }
 }

@@ -5,87 +5,88 @@ use std::path::PathBuf;
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, NetSession, Participant};
 
-use crate::input::Seat;
-use crate::screens::{Arena, Verdict};
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::InputSource;
+use crate::screens::{MatchPresenter, ResultCard};
 use crate::ui::{Hint, Ui};
 
-/// Keeps the picture and the sound up with a [`Participant`].
+/// Presents the matches of a [`Participant`].
 #[derive(Default)]
 pub(super) struct MatchFollower {
     /// The match on show, or the last one.
-    pub(super) arena: Option<Arena>,
+    pub(super) presenter: Option<MatchPresenter>,
     /// The last match's result, once it is on show.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) card: Option<ResultCard>,
     /// Where the report goes, if a command opened the connection and asked for one.
     pub(super) report: Option<PathBuf>,
 }
 
 impl MatchFollower {
-    /// Begins to show the match under way. `seats` says whose pads rumble.
+    /// Begins to show the match under way. `sources` gives the devices of a side that is played here.
     pub(super) fn show_match(
         &mut self,
         participant: &impl Participant,
-        seats: [Option<Seat>; 2],
-        shell: &Shell,
+        sources: [Option<InputSource>; 2],
+        context: &Context,
     ) {
-        self.arena = participant.latest_match().map(|(game, setup)| {
-            Arena::new(game.data(), &setup.stage, setup.names.clone(), shell).seated(seats)
+        self.presenter = participant.latest_match().map(|(game, setup)| {
+            MatchPresenter::new(game.data(), &setup.stage, setup.names.clone(), context)
+                .with_sources(sources)
         });
     }
 
     /// Begins to show the last match's result. There is none if it was no contest, or was not seen.
-    pub(super) fn show_result(&mut self, participant: &impl Participant) -> Option<&Verdict> {
+    pub(super) fn show_result(&mut self, participant: &impl Participant) -> Option<&ResultCard> {
         let outcome = participant.results().last()?.winner?;
-        let verdict = self.arena.as_ref()?.verdict(outcome, Some(participant.score()));
-        Some(self.verdict.insert(verdict))
+        let card = self.presenter.as_ref()?.result_card(outcome, Some(participant.score()));
+        Some(self.card.insert(card))
     }
 
-    /// Called once a frame. While no match `is_shown`, cues are dropped and the menus' music plays.
+    /// Called once a frame. Unless `is_shown`, the cues are dropped and the menus' music plays.
     pub(super) fn update(
         &mut self,
         participant: &mut impl Participant,
         is_shown: bool,
-        shell: &mut Shell,
+        context: &mut Context,
     ) {
         let cues = participant.cues();
-        match (&mut self.arena, participant.render_frame()) {
-            (Some(arena), Some(frame)) if is_shown => arena.update(&frame, &cues, shell),
-            _ => shell.menu_music(),
+        match (&mut self.presenter, participant.render_frame()) {
+            (Some(presenter), Some(frame)) if is_shown => presenter.update(&frame, &cues, context),
+            _ => context.play_menu_music(),
         }
     }
 
-    pub(super) fn draw_match(&self, canvas: &mut Canvas, hints: &[Hint], shell: &Shell) {
-        if let Some(arena) = &self.arena {
-            arena.draw(canvas, shell);
-            arena.draw_hints(canvas, hints, shell);
+    pub(super) fn draw_match(&self, canvas: &mut Canvas, hints: &[Hint], context: &Context) {
+        if let Some(presenter) = &self.presenter {
+            presenter.draw(canvas, context);
+            presenter.draw_hints(canvas, hints, context);
         }
     }
 
-    /// `labels` go beside each player's name.
+    /// `labels` go under each player's name.
     pub(super) fn draw_result(
         &self,
         canvas: &mut Canvas,
         ui: &Ui,
         labels: [&str; 2],
-        shell: &Shell,
+        context: &Context,
     ) {
-        if let (Some(arena), Some(verdict)) = (&self.arena, &self.verdict) {
-            arena.draw_bare(canvas, shell);
-            verdict.draw(canvas, ui, labels);
+        if let (Some(presenter), Some(card)) = (&self.presenter, &self.card) {
+            presenter.draw_without_hud(canvas, context);
+            card.draw(canvas, ui, labels);
         }
     }
 
     /// Says goodbye, and writes the report.
-    pub(super) fn close(&self, session: &NetSession<impl Participant>, shell: &mut Shell) {
+    pub(super) fn close(&self, session: &NetSession<impl Participant>, context: &mut Context) {
         session.close();
-        shell.write_report(self.report.as_deref(), &session.lock().report());
+        context.write_report(self.report.as_deref(), &session.lock().report());
     }
 }
 
-pub(super) fn show_notices(participant: &mut impl Participant, shell: &mut Shell) {
+pub(super) fn show_notices(participant: &mut impl Participant, context: &mut Context) {
     while let Some(notice) = participant.take_notice() {
-        shell.ui.notices.tell(notice);
+        context.ui.notices.info(notice);
     }
 }
 

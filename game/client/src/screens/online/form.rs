@@ -1,13 +1,13 @@
-//! What the online screens share: text boxes in a menu, a card of advice, and setting out for a game.
+//! What the online screens share: text boxes in a menu, a card of advice, and connecting to a game.
 
 use hindsight_art::{Canvas, Color, Rect, vec2};
 use hindsight_online::{Destination, OnlineError, Peer, SpectatorClient};
 
-use super::{Session, Watching};
-use crate::input::{Device, Event, Glyph, Key, Mods, Nav};
-use crate::screen::{Go, Screen};
-use crate::screens::{Dialog, Entry};
-use crate::shell::Shell;
+use super::{OnlinePlayScreen, SpectatorScreen};
+use crate::context::Context;
+use crate::input::{Device, Glyph, InputMode, Key, Modifiers, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::screens::{Dialog, TextEntryScreen};
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{Hint, Menu, TextBox};
@@ -18,33 +18,53 @@ const MAX_PASSWORD: usize = 64;
 const CARD: Rect = Rect::new(836.0, 150.0, 404.0, 0.0);
 const CARD_LEADING: f32 = 27.0;
 
-/// What a player is going to a game for.
+const CARD_PADDING: f32 = 24.0;
+const CARD_MAX_LINES: usize = 16;
+
+/// Whether a game is joined as a player or as a spectator.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Purpose {
+pub(super) enum JoinRole {
     Play,
     Watch,
 }
 
-impl Purpose {
-    /// Goes by `go` to the screen that connects, or shows why it cannot.
-    pub(super) fn set_out(
+impl JoinRole {
+    /// Starts to connect, and opens the connection's screen with `open`, which pushes or replaces. If it
+    /// cannot start, a dialog says why.
+    pub(super) fn connect(
         self,
         destination: Result<Destination, OnlineError>,
         password: &str,
-        shell: &Shell,
-        go: fn(Box<dyn Screen>) -> Go,
-    ) -> Go {
-        let (library, settings) = (shell.assets.library().clone(), shell.peer_settings(password));
-        let screen = destination.and_then(|to| {
-            Ok::<Box<dyn Screen>, _>(match self {
-                Purpose::Play => Box::new(Session::new(Peer::join(library, settings, to)?)),
-                Purpose::Watch => {
-                    Box::new(Watching::new(SpectatorClient::watch(library, settings, to)?))
-                }
-            })
-        });
-        let title = if self == Purpose::Play { "Cannot join" } else { "Cannot watch" };
-        screen.map_or_else(|error| Go::push(Dialog::message(title, error)), go)
+        context: &Context,
+        open: fn(Box<dyn Screen>) -> Transition,
+    ) -> Transition {
+        match destination.and_then(|destination| self.screen(destination, password, context)) {
+            Ok(screen) => open(screen),
+            Err(error) => {
+                let title = if self == JoinRole::Play { "Cannot join" } else { "Cannot watch" };
+                Transition::push(Dialog::message(title, error))
+            }
+        }
+    }
+
+    fn screen(
+        self,
+        destination: Destination,
+        password: &str,
+        context: &Context,
+    ) -> Result<Box<dyn Screen>, OnlineError> {
+        let library = context.assets.library().clone();
+        let settings = context.peer_settings(password);
+        Ok(match self {
+            JoinRole::Play => {
+                Box::new(OnlinePlayScreen::new(Peer::join(library, settings, destination)?))
+            }
+            JoinRole::Watch => Box::new(SpectatorScreen::new(SpectatorClient::watch(
+                library,
+                settings,
+                destination,
+            )?)),
+        })
     }
 }
 
@@ -56,31 +76,41 @@ pub(super) fn address_box(text: &str, placeholder: &'static str) -> TextBox {
     TextBox::new(text, MAX_ADDRESS, placeholder)
 }
 
-/// Gives an event to the text box under `menu`'s cursor. For a pad, gives the keys to type with.
+/// Gives an event to a text box drawn in `area`. If a pad confirms, returns the on-screen keyboard to open.
 pub(super) fn edit(
     (title, text): (&'static str, &mut TextBox),
     area: Rect,
-    event: &Event,
-    shell: &mut Shell,
-) -> Option<Entry> {
-    text.handle(event, area, &mut shell.ui);
-    matches!(event, Event::Nav(Nav::Confirm, Device::Pad(_)))
-        .then(|| Entry::new(title, text.clone()))
+    event: &UiEvent,
+    context: &mut Context,
+) -> Option<TextEntryScreen> {
+    text.handle(event, area, &mut context.ui);
+    matches!(event, UiEvent::Nav(Nav::Confirm, Device::Pad(_)))
+        .then(|| TextEntryScreen::new(title, text.clone()))
 }
 
-/// Tab goes to the next row, as it does in any form.
-pub(super) fn tabbed(event: &Event) -> Event {
+/// Turns Tab into Down, so that it goes to the next row as it does in any form.
+pub(super) fn tab_as_down(event: &UiEvent) -> UiEvent {
     match *event {
-        Event::Nav(Nav::Extra, device) => Event::Nav(Nav::Down, device),
+        UiEvent::Nav(Nav::Extra, device) => UiEvent::Nav(Nav::Down, device),
         _ => event.clone(),
     }
 }
 
-pub(super) fn paste_hint(shell: &Shell) -> Option<Hint> {
+/// The keyboard's shortcut for pasting. A pad has none.
+pub(super) fn paste_hint(context: &Context) -> Option<Hint> {
     let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-    let event = Some(Event::Key(Key::V, Mods { command: true, ..Mods::default() }));
+    let event = Some(UiEvent::Key(Key::V, Modifiers { command: true, ..Modifiers::default() }));
     let glyphs = [command, "V"].map(|name| Glyph::Cap(name.into())).into();
-    (!shell.is_on_pad()).then(|| Hint { glyphs, label: "Paste".into(), event })
+    (!context.is_on_pad()).then(|| Hint { glyphs, label: "Paste".into(), event })
+}
+
+/// A menu's hints, and one for pasting while a text box has the cursor.
+pub(super) fn hints(mode: InputMode, context: &Context) -> Vec<Hint> {
+    let mut hints = context.menu_hints();
+    if mode == InputMode::Typing {
+        hints.extend(paste_hint(context));
+    }
+    hints
 }
 
 /// A menu that leaves room for the card.
@@ -90,14 +120,15 @@ pub(super) fn menu_beside_card(top: f32) -> Menu {
 
 /// A card of advice on the right of the page, as tall as its text.
 pub(super) fn draw_card(canvas: &mut Canvas, caption: &str, text: &str, accent: Color) {
-    let (style, width) = (BODY.color(PAPER), CARD.w - 48.0);
-    let height = style.wrap(text, width).len().min(16) as f32 * CARD_LEADING;
+    let style = BODY.color(PAPER);
+    let width = CARD.w - 2.0 * CARD_PADDING;
+    let height = style.wrap(text, width).len().min(CARD_MAX_LINES) as f32 * CARD_LEADING;
     panel(canvas, Rect { h: height + 76.0, ..CARD }, accent);
-    canvas.text(caption, CARD.min() + vec2(24.0, 30.0), CAPTION.color(accent).fit(width));
+    canvas.text(caption, CARD.min() + vec2(CARD_PADDING, 30.0), CAPTION.color(accent).fit(width));
     paragraph(
         canvas,
         text,
-        Rect::new(CARD.x + 24.0, CARD.y + 52.0, width, height + 1.0),
+        Rect::new(CARD.x + CARD_PADDING, CARD.y + 52.0, width, height + 1.0),
         style,
         CARD_LEADING,
     );

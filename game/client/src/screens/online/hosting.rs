@@ -1,23 +1,51 @@
-//! A host's wait for a guest: what to give a friend, and each way of being reached, with advice.
+//! What a host sees while waiting for a guest: the addresses to give a friend, and the ways through
+//! a router, each with advice.
 
 use std::time::Duration;
 
 use hindsight_art::{Canvas, Color, vec2};
-use hindsight_online::{AddressScope, JoinAddress, LookupStatus, Peer, RoomView};
+use hindsight_online::{AddressScope, JoinAddress, LookupStatus, OnlineError, Peer, RoomView};
 
 use super::form;
 use super::lobby::{spectators_row, toggle_spectators};
-use crate::input::{Event, Nav};
-use crate::screen::Go;
+use crate::context::Context;
+use crate::input::{Nav, UiEvent};
+use crate::screen::Transition;
 use crate::screens::Dialog;
-use crate::shell::Shell;
 use crate::ui::shapes::spinner;
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Hint, Menu, Row, TextBox, backdrop};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
 
-/// Long enough for a friend to find the message with the address, and paste it.
-const CALL_PATIENCE: Duration = Duration::from_secs(90);
+/// How long hole punching is tried: long enough for a friend to find the message with the address, and paste it.
+const HOLE_PUNCH_TIMEOUT: Duration = Duration::from_secs(90);
 const FAR_AWAY: &str = "Is your friend far away? Then try \"Open my port\", below.";
+
+/// The words of a button that looks up an address, and then shows it.
+struct LookupText {
+    label: &'static str,
+    /// The remark and the help until an address is found.
+    remark: &'static str,
+    help: &'static str,
+    /// The remark and the help afterwards.
+    found_remark: &'static str,
+    found_help: &'static str,
+}
+
+const OPEN_PORT: LookupText = LookupText {
+    label: "OPEN MY PORT",
+    remark: "for a friend far away",
+    help: "Your router keeps out everyone whom you did not call first. This asks it to open one door, a \"port\", for this game alone and only while you host.\n\nTry this first for a friend who is far away.",
+    found_remark: "port open",
+    found_help: "Your router lets players in. A friend anywhere can type this under \"Join a game\".",
+};
+
+const FIND_ADDRESS: LookupText = LookupText {
+    label: "SWAP ADDRESSES",
+    remark: "if the port will not open",
+    help: "If your port will not open: both of you choose \"Host a game\", and then this.\n\nIt asks a public server (STUN) what your internet address is, for you to send to each other.",
+    found_remark: "my internet address",
+    found_help: "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way: \"Host a game\", then \"Swap addresses\".",
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -31,22 +59,27 @@ enum Id {
     Spectators,
 }
 
-pub(super) struct Hosting {
-    invitations: Vec<JoinAddress>,
+pub(super) struct HostingView {
+    addresses: Vec<JoinAddress>,
     friend: TextBox,
     menu: Menu,
 }
 
-impl Hosting {
-    /// `friend` is the address that was last called.
-    pub(super) fn new(peer: &Peer, friend: &str) -> Hosting {
-        let mut hosting = Hosting {
-            invitations: peer.join_addresses(),
+impl HostingView {
+    /// `friend` is the last address that hole punching was tried with, if any.
+    pub(super) fn new(peer: &Peer, friend: &str) -> HostingView {
+        let mut hosting = HostingView {
+            addresses: peer.join_addresses(),
             friend: form::address_box(friend, "their internet address"),
             menu: form::menu_beside_card(if peer.room().is_some() { 330.0 } else { 196.0 }),
         };
-        if peer.room().is_none() && *peer.internet_address() != LookupStatus::NotAsked {
-            hosting.menu.select(hosting.invitations.len() + 2);
+        // A host who was swapping addresses goes back to that row.
+        let was_swapping = *peer.internet_address() != LookupStatus::NotAsked;
+        if was_swapping
+            && let Some(index) =
+                hosting.rows(peer).iter().position(|row| row.id() == Id::FindAddress)
+        {
+            hosting.menu.select(index);
         }
         hosting
     }
@@ -65,14 +98,14 @@ impl Hosting {
     }
 
     fn direct_rows(&self, peer: &Peer) -> Vec<Row<Id>> {
-        let invitations = self.invitations.iter().enumerate().map(|(index, it)| {
-            let who = match it.reach {
+        let addresses = self.addresses.iter().enumerate().map(|(index, join)| {
+            let who = match join.reach {
                 AddressScope::LocalNetwork => "A friend in the same home or office",
                 AddressScope::PrivateNetwork => "A friend on the same VPN",
                 AddressScope::ThisComputer => "A second game on this computer",
                 _ => "Unless a firewall is in the way, a friend anywhere",
             };
-            Row::remark(Id::JoinAddress(index), it.address.to_string(), it.reach.to_string())
+            Row::remark(Id::JoinAddress(index), join.address.to_string(), join.reach.to_string())
                 .help(format!("{who} can type this under \"Join a game\".\n\n{FAR_AWAY}"))
         });
         let calling = match peer.hole_punch_target() {
@@ -83,17 +116,11 @@ impl Hosting {
             Row::switch(Id::Announce, "List on this network", peer.is_announced()).help(
                 "Friends in the same home or office then find you with \"Search this network\", and type nothing.",
             ),
-            errand_row(Id::OpenPort, ["OPEN MY PORT", "for a friend far away", "port open"], peer.opened_port(), [
-                "Your router keeps out everyone whom you did not call first. This asks it to open one door, a \"port\", for this game alone and only while you host.\n\nTry this first for a friend who is far away.",
-                "Your router lets players in. A friend anywhere can type this under \"Join a game\".",
-            ]),
-            errand_row(Id::FindAddress, ["SWAP ADDRESSES", "if the port will not open", "my internet address"], peer.internet_address(), [
-                "If your port will not open: both of you choose \"Host a game\", and then this.\n\nIt asks a public server (STUN) what your internet address is, for you to send to each other.",
-                "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way: \"Host a game\", then \"Swap addresses\".",
-            ]),
+            lookup_row(Id::OpenPort, &OPEN_PORT, peer.opened_port()),
+            lookup_row(Id::FindAddress, &FIND_ADDRESS, peer.internet_address()),
             Row::text(Id::Friend, "Friend", &self.friend).help(calling),
         ];
-        invitations.chain(ways).collect()
+        addresses.chain(ways).collect()
     }
 
     fn chosen(&self, peer: &Peer) -> Option<Id> {
@@ -104,10 +131,10 @@ impl Hosting {
         self.chosen(peer) == Some(Id::Friend)
     }
 
-    /// What the chosen row has to give a friend.
+    /// The address or code that the chosen row shows, if it shows one.
     fn copyable(&self, peer: &Peer) -> Option<String> {
         Some(match self.chosen(peer)? {
-            Id::JoinAddress(index) => self.invitations[index].address.to_string(),
+            Id::JoinAddress(index) => self.addresses[index].address.to_string(),
             Id::OpenPort => peer.opened_port().address()?.to_string(),
             Id::FindAddress => peer.internet_address().address()?.to_string(),
             Id::Code => peer.room()?.code.to_string(),
@@ -116,48 +143,50 @@ impl Hosting {
         })
     }
 
-    pub(super) fn handle(&mut self, event: &Event, peer: &mut Peer, shell: &mut Shell) -> Go {
-        let event = &form::tabbed(event);
-        let did = self.menu.handle(event, &self.rows(peer), &mut shell.ui);
+    pub(super) fn handle(
+        &mut self,
+        event: &UiEvent,
+        peer: &mut Peer,
+        context: &mut Context,
+    ) -> Transition {
+        let event = &form::tab_as_down(event);
+        let action = self.menu.handle(event, &self.rows(peer), &mut context.ui);
         if self.is_typing(peer) {
             let text = ("Your friend's address", &mut self.friend);
-            if let Some(keys) = form::edit(text, self.menu.text_area(), event, shell) {
-                return Go::push(keys);
+            if let Some(keys) = form::edit(text, self.menu.text_area(), event, context) {
+                return Transition::push(keys);
             }
         }
         let mut outcome = Ok(());
-        match (did, self.copyable(peer)) {
-            (Some(Did::Back), _) => peer.leave(),
-            (Some(Did::Press(_)), Some(text)) => {
-                shell.ui.notices.tell(format!("Copied {text}"));
-                shell.ui.copied = Some(text);
+        match (action, self.copyable(peer)) {
+            (Some(MenuAction::Back), _) => peer.leave(),
+            (Some(MenuAction::Press(_)), Some(text)) => {
+                context.ui.copy(text);
             }
-            (Some(Did::Press(Id::OpenPort)), _) => peer.open_port(),
-            (Some(Did::Press(Id::FindAddress)), _) => {
-                outcome = peer.find_internet_address(&shell.settings.online.stun_servers)
+            (Some(MenuAction::Press(Id::OpenPort)), _) => peer.open_port(),
+            (Some(MenuAction::Press(Id::FindAddress)), _) => {
+                outcome = peer.find_internet_address(&context.settings.online.stun_servers)
             }
-            (Some(Did::Press(Id::Friend)), _) => return self.call(&self.friend.text(), peer),
-            (Some(Did::Step(Id::Announce, _)), _) => {
+            (Some(MenuAction::Press(Id::Friend)), _) => {
+                return self.hole_punch(&self.friend.text(), peer);
+            }
+            (Some(MenuAction::Step(Id::Announce, _)), _) => {
                 outcome = peer.set_announced(!peer.is_announced())
             }
-            (Some(Did::Step(Id::Spectators, _)), _) => toggle_spectators(peer, shell),
+            (Some(MenuAction::Step(Id::Spectators, _)), _) => toggle_spectators(peer, context),
             _ => {}
         }
-        outcome.map_or_else(
-            |error| Go::push(Dialog::message("That did not work", error)),
-            |()| Go::Stay,
-        )
+        stay_unless_failed(outcome, "That did not work")
     }
 
-    pub(super) fn call(&mut self, friend: &str, peer: &mut Peer) -> Go {
+    pub(super) fn hole_punch(&mut self, friend: &str, peer: &mut Peer) -> Transition {
         self.friend.set(friend);
-        let called = peer.hole_punch(friend, CALL_PATIENCE);
-        called.map_or_else(|error| Go::push(Dialog::message("Cannot call", error)), |()| Go::Stay)
+        stay_unless_failed(peer.hole_punch(friend, HOLE_PUNCH_TIMEOUT), "Cannot call")
     }
 
     /// The caption and the colour of the chosen row's advice.
-    fn mood(&self, peer: &Peer) -> (&'static str, Color) {
-        let errand = match self.chosen(peer) {
+    fn advice_heading(&self, peer: &Peer) -> (&'static str, Color) {
+        let lookup = match self.chosen(peer) {
             Some(Id::OpenPort) => peer.opened_port(),
             Some(Id::FindAddress) => peer.internet_address(),
             Some(Id::Friend) if peer.hole_punch_target().is_some() => return ("CALLING", GREEN),
@@ -166,7 +195,7 @@ impl Hosting {
             }
             _ => &LookupStatus::NotAsked,
         };
-        match errand {
+        match lookup {
             LookupStatus::NotAsked | LookupStatus::Working => ("WHAT THIS DOES", GOLD),
             LookupStatus::Found(_) => ("GIVE THIS TO YOUR FRIEND", GREEN),
             LookupStatus::Doubtful(..) => ("YOUR ROUTER IS STRICT", RED),
@@ -174,10 +203,15 @@ impl Hosting {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, peer: &Peer, shell: &Shell) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, peer: &Peer, context: &Context) {
         let rows = self.rows(peer);
-        backdrop::sky(canvas, &shell.ui);
-        backdrop::heading(canvas, &shell.ui, "Host", &super::lobby::company(peer).join("  ·  "));
+        backdrop::sky(canvas, &context.ui);
+        backdrop::heading(
+            canvas,
+            &context.ui,
+            "Host",
+            &super::lobby::room_labels(peer).join("  ·  "),
+        );
         ui::page(canvas, |canvas| {
             let doing = if peer.hole_punch_target().is_some() {
                 "CALLING YOUR FRIEND"
@@ -185,30 +219,40 @@ impl Hosting {
                 "WAITING FOR A CHALLENGER"
             };
             let width = canvas.text(doing, vec2(140.0, 146.0), DISPLAY.size(40.0));
-            spinner(canvas, vec2(140.0 + width + 54.0, 148.0), shell.ui.time);
+            spinner(canvas, vec2(140.0 + width + 54.0, 148.0), context.ui.time);
             if let Some(room) = peer.room() {
                 let code = HEADING.size(92.0).spacing(0.1).fit(660.0);
                 canvas.text(room.code.as_str(), vec2(140.0, 248.0), code);
             }
-            self.menu.draw(canvas, &rows, &shell.ui);
-            let (caption, color) = self.mood(peer);
-            let advice = rows.get(self.menu.cursor()).map_or("", Row::sentence);
+            self.menu.draw(canvas, &rows, &context.ui);
+            let (caption, color) = self.advice_heading(peer);
+            let advice = rows.get(self.menu.cursor()).map_or("", Row::help_text);
             form::draw_card(canvas, caption, advice, color);
         });
     }
 
-    pub(super) fn hints(&self, peer: &Peer, shell: &Shell) -> Vec<Hint> {
+    pub(super) fn hints(&self, peer: &Peer, context: &Context) -> Vec<Hint> {
         let action = match (self.copyable(peer), self.is_typing(peer)) {
             (Some(_), _) => "Copy",
             (_, true) => "Call",
             _ => "Choose",
         };
-        let hints = [
-            shell.pair_hint([Nav::Up, Nav::Down], "Move"),
-            shell.hint(Nav::Confirm, action),
-            shell.hint(Nav::Back, "Stop hosting"),
+        let mut hints = vec![
+            context.move_hint(),
+            context.hint(Nav::Confirm, action),
+            context.hint(Nav::Back, "Stop hosting"),
         ];
-        hints.into_iter().chain(form::paste_hint(shell).filter(|_| self.is_typing(peer))).collect()
+        if self.is_typing(peer) {
+            hints.extend(form::paste_hint(context));
+        }
+        hints
+    }
+}
+
+fn stay_unless_failed(outcome: Result<(), OnlineError>, title: &str) -> Transition {
+    match outcome {
+        Ok(()) => Transition::Stay,
+        Err(error) => Transition::push(Dialog::message(title, error)),
     }
 }
 
@@ -220,22 +264,18 @@ fn room_rows(room: RoomView) -> Vec<Row<Id>> {
     ]
 }
 
-/// A button that turns into the address that it finds. Its remarks and its advice are for before
-/// and after.
-fn errand_row(
-    id: Id,
-    [label, when, found]: [&str; 3],
-    errand: &LookupStatus,
-    [before, after]: [&str; 2],
-) -> Row<Id> {
-    match errand {
-        LookupStatus::NotAsked => Row::remark(id, label, when).help(before),
-        LookupStatus::Working => Row::remark(id, label, "asking…").help(before),
-        LookupStatus::Found(address) => Row::remark(id, address.to_string(), found).help(after),
+/// A button that turns into the address that it finds.
+fn lookup_row(id: Id, text: &LookupText, status: &LookupStatus) -> Row<Id> {
+    match status {
+        LookupStatus::NotAsked => Row::remark(id, text.label, text.remark).help(text.help),
+        LookupStatus::Working => Row::remark(id, text.label, "asking…").help(text.help),
+        LookupStatus::Found(address) => {
+            Row::remark(id, address.to_string(), text.found_remark).help(text.found_help)
+        }
         LookupStatus::Doubtful(address, why) => {
             Row::remark(id, address.to_string(), "unlikely to work")
                 .help(format!("{why}\n\nGo back, and choose \"Meet on a server\"."))
         }
-        LookupStatus::Failed(why) => Row::remark(id, label, "did not work").help(why),
+        LookupStatus::Failed(why) => Row::remark(id, text.label, "did not work").help(why),
     }
 }

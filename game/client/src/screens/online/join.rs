@@ -3,12 +3,15 @@
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_online::Destination;
 
-use super::form::{self, Purpose};
-use super::games::Games;
-use crate::input::{Event, Mode};
-use crate::screen::{Answer, Go, Screen};
-use crate::shell::Shell;
-use crate::ui::{self, Did, Hint, Menu, Row, TextBox, backdrop};
+use super::form::{self, JoinRole};
+use super::game_list::GameListScreen;
+use crate::context::Context;
+use crate::input::{InputMode, UiEvent};
+use crate::screen::{Answer, Screen, Transition};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
+
+/// The rows with a text box come first.
+const TEXT_ROWS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -19,26 +22,26 @@ enum Id {
     Recent(usize),
 }
 
-pub(super) struct Join {
-    purpose: Purpose,
+pub(super) struct JoinScreen {
+    role: JoinRole,
     address: TextBox,
     password: TextBox,
     menu: Menu,
 }
 
-impl Join {
-    pub(super) fn new(purpose: Purpose, password: &str, shell: &Shell) -> Join {
-        let last = shell.settings.online.recent_addresses.first().map_or("", String::as_str);
-        Join {
-            purpose,
+impl JoinScreen {
+    pub(super) fn new(role: JoinRole, password: &str, context: &Context) -> JoinScreen {
+        let last = context.settings.online.recent_addresses.first().map_or("", String::as_str);
+        JoinScreen {
+            role,
             address: form::address_box(last, "such as 192.168.1.20:7474"),
             password: form::password_box(password),
             menu: Menu::new(Rect::new(160.0, 146.0, 660.0, 480.0), 60.0).leaning(),
         }
     }
 
-    fn rows(&self, shell: &Shell) -> Vec<Row<Id>> {
-        let recent = shell.settings.online.recent_addresses.iter().enumerate();
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let recent = context.settings.online.recent_addresses.iter().enumerate();
         let recent = recent.map(|(index, address)| {
             Row::remark(Id::Recent(index), address, "RECENT").help("Use this address again.")
         });
@@ -54,71 +57,73 @@ impl Join {
         fixed.into_iter().chain(recent).collect()
     }
 
+    /// The text box under the cursor, if there is one, and its title.
     fn focused(&mut self) -> Option<(&'static str, &mut TextBox)> {
-        [("Address", &mut self.address), ("Password", &mut self.password)]
-            .into_iter()
-            .nth(self.menu.cursor())
+        let boxes: [_; TEXT_ROWS] =
+            [("Address", &mut self.address), ("Password", &mut self.password)];
+        boxes.into_iter().nth(self.menu.cursor())
     }
 
-    fn connect(&self, shell: &Shell) -> Go {
+    fn connect(&self, context: &Context) -> Transition {
         let destination = Destination::host(&self.address.text());
-        self.purpose.set_out(destination, &self.password.text(), shell, Go::Push)
+        self.role.connect(destination, &self.password.text(), context, Transition::Push)
     }
 }
 
-impl Screen for Join {
+impl Screen for JoinScreen {
     fn name(&self) -> String {
-        if self.purpose == Purpose::Play { "Join" } else { "Watch" }.into()
+        if self.role == JoinRole::Play { "Join" } else { "Watch" }.into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let event = &form::tabbed(event);
-        let did = self.menu.handle(event, &self.rows(shell), &mut shell.ui);
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let event = &form::tab_as_down(event);
+        let action = self.menu.handle(event, &self.rows(context), &mut context.ui);
         let area = self.menu.text_area();
-        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, shell)) {
-            return Go::push(keys);
+        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, context)) {
+            return Transition::push(keys);
         }
-        match did {
-            None => Go::Stay,
-            Some(Did::Back) => Go::BACK,
-            Some(Did::Press(Id::Search)) => Games::nearby(self.purpose, &self.password.text()),
-            Some(Did::Press(Id::Recent(index))) => {
-                self.address.set(&shell.settings.online.recent_addresses[index]);
-                self.connect(shell)
+        match action {
+            None => Transition::Stay,
+            Some(MenuAction::Back) => Transition::POP,
+            Some(MenuAction::Press(Id::Search)) => {
+                GameListScreen::nearby(self.role, &self.password.text())
             }
-            Some(_) => self.connect(shell),
+            Some(MenuAction::Press(Id::Recent(index))) => {
+                self.address.set(&context.settings.online.recent_addresses[index]);
+                self.connect(context)
+            }
+            Some(_) => self.connect(context),
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        shell.menu_music();
-        Go::Stay
+    fn update(&mut self, context: &mut Context) -> Transition {
+        context.play_menu_music();
+        Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Shell) -> Go {
+    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
         if let (Answer::Text(typed), Some((_, text))) = (answer, self.focused()) {
             text.set(&typed);
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let rows = self.rows(shell);
-        backdrop::sky(canvas, &shell.ui);
-        backdrop::heading(canvas, &shell.ui, &self.name(), "The host's screen shows the address");
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let rows = self.rows(context);
+        backdrop::sky(canvas, &context.ui);
+        backdrop::heading(canvas, &context.ui, &self.name(), "The host's screen shows the address");
         ui::page(canvas, |canvas| {
-            shell.draw_mascot(canvas, vec2(1040.0, 650.0), 440.0);
-            self.menu.draw(canvas, &rows, &shell.ui);
+            context.draw_favourite_fighter(canvas, vec2(1040.0, 650.0), 440.0);
+            self.menu.draw(canvas, &rows, &context.ui);
             self.menu.draw_help(canvas, &rows, vec2(60.0, 646.0), 800.0);
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        let paste = form::paste_hint(shell).filter(|_| self.mode() == Mode::Typing);
-        shell.menu_hints().into_iter().chain(paste).collect()
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        form::hints(self.input_mode(), context)
     }
 
-    fn mode(&self) -> Mode {
-        if self.menu.cursor() < 2 { Mode::Typing } else { Mode::Menu }
+    fn input_mode(&self) -> InputMode {
+        if self.menu.cursor() < TEXT_ROWS { InputMode::Typing } else { InputMode::Menu }
     }
 }

@@ -4,19 +4,20 @@ use hindsight_art::{Align, Canvas, Rect, vec2};
 use hindsight_online::{Delay, MAX_SPECTATORS, Peer};
 use hindsight_sim::Side;
 
-use super::net_line::{ping_color, route_name};
-use crate::input::{Event, Nav};
+use super::net_overlay::{ping_color, route_name};
+use crate::context::Context;
+use crate::input::{Nav, UiEvent};
+use crate::screens::fighter_panel::FighterPanel;
 use crate::screens::match_options::{self, Rule};
-use crate::screens::roster::{Grid, Showcase};
+use crate::screens::roster::RosterGrid;
 use crate::screens::{delay_row, step_delay};
-use crate::shell::Shell;
 use crate::ui::shapes::{figure, panel, paragraph};
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Menu, PAGE, Row, Sound, backdrop, cycle, wrap};
+use crate::ui::{self, Menu, MenuAction, MenuSound, PAGE, Row, backdrop, cycle, wrap};
 
 const LINK: Rect = Rect::new(420.0, 108.0, 440.0, 84.0);
-const FACES: Rect = Rect::new(440.0, 216.0, 400.0, 96.0);
-const OBSTACLE: Rect = Rect::new(250.0, 196.0, 780.0, 120.0);
+const PORTRAITS: Rect = Rect::new(440.0, 216.0, 400.0, 96.0);
+const MISMATCH_CARD: Rect = Rect::new(250.0, 196.0, 780.0, 120.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -28,12 +29,20 @@ enum Id {
     Ready,
 }
 
-pub(super) struct Lobby {
+pub(super) struct LobbyView {
     menu: Menu,
-    /// Each player's fighter and readiness when last seen, and when that changed.
-    seen: [((String, bool), f32); 2],
+    seen: [SeenChoice; 2],
 }
 
+/// A player's choice as it was last drawn. Their panel animates from the time when it changed.
+#[derive(Default)]
+struct SeenChoice {
+    fighter: String,
+    is_ready: bool,
+    changed_at: f32,
+}
+
+/// This player's input delay in frames, or `None` if it is automatic.
 fn own_delay(peer: &Peer) -> Option<u8> {
     match peer.delay() {
         Delay::Auto => None,
@@ -45,22 +54,26 @@ pub(super) fn is_ready(peer: &Peer, side: Side) -> bool {
     peer.player(side).is_some_and(|player| player.ready)
 }
 
-fn place(peer: &Peer, side: Side, shell: &Shell) -> Option<usize> {
-    shell.assets.place_of(peer.player(side)?.fighter)
+/// The index in the roster of the fighter that `side` has chosen.
+fn roster_index(peer: &Peer, side: Side, context: &Context) -> Option<usize> {
+    context.assets.roster_index(peer.player(side)?.fighter)
 }
 
-fn rows(peer: &Peer, shell: &Shell) -> Vec<Row<Id>> {
+fn rows(peer: &Peer, context: &Context) -> Vec<Row<Id>> {
     let is_ready = is_ready(peer, peer.side());
     let sets_rules = peer.side() == Side::P1 && !is_ready;
-    let fighter =
-        place(peer, peer.side(), shell).map_or("", |place| &shell.assets.roster()[place].name);
+    let fighter = roster_index(peer, peer.side(), context)
+        .map_or("", |roster_index| &context.assets.roster()[roster_index].name);
     let mut rows = vec![
         Row::choice(Id::Fighter, "Fighter", fighter).enabled(!is_ready),
-        Row::choice(Id::Stage, "Stage", shell.assets.stage_name(peer.stage())).enabled(sets_rules),
+        Row::choice(Id::Stage, "Stage", context.assets.stage_name(peer.stage()))
+            .enabled(sets_rules),
     ];
     rows.extend(match_options::rows(peer.options(), Id::Rule).map(|row| row.enabled(sets_rules)));
     rows.push(delay_row(Id::Delay, own_delay(peer)).enabled(!is_ready));
-    rows.extend((peer.side() == Side::P1).then(|| spectators_row(Id::Spectators, peer)));
+    if peer.side() == Side::P1 {
+        rows.push(spectators_row(Id::Spectators, peer));
+    }
     rows.push(Row::button(Id::Ready, if is_ready { "NOT READY AFTER ALL" } else { "READY!" }));
     rows
 }
@@ -71,139 +84,159 @@ pub(super) fn spectators_row<Id>(id: Id, peer: &Peer) -> Row<Id> {
     ))
 }
 
-pub(super) fn toggle_spectators(peer: &mut Peer, shell: &mut Shell) {
+pub(super) fn toggle_spectators(peer: &mut Peer, context: &mut Context) {
     peer.set_allows_spectators(!peer.allows_spectators());
-    shell.settings.online.spectators = peer.allows_spectators();
+    context.settings.online.spectators = peer.allows_spectators();
 }
 
-/// Who else is there, in a few words each.
-pub(super) fn company(peer: &Peer) -> Vec<String> {
-    let (room, spectators) = (peer.room(), peer.spectators());
-    let parts = [
-        room.map(|room| format!("Room {}", room.code)),
-        room.filter(|room| room.has_referee).map(|_| "Refereed".into()),
-        (spectators > 0).then(|| format!("{spectators} watching")),
-    ];
-    parts.into_iter().flatten().collect()
+/// A few words each on the room, its referee and the spectators, for a subtitle.
+pub(super) fn room_labels(peer: &Peer) -> Vec<String> {
+    let mut labels = Vec::new();
+    if let Some(room) = peer.room() {
+        labels.push(format!("Room {}", room.code));
+        if room.has_referee {
+            labels.push("Refereed".into());
+        }
+    }
+    if peer.spectators() > 0 {
+        labels.push(format!("{} watching", peer.spectators()));
+    }
+    labels
 }
 
-fn choose_fighter(peer: &mut Peer, place: usize, shell: &mut Shell) {
-    let id = &shell.assets.roster()[place].id;
+fn choose_fighter(peer: &mut Peer, roster_index: usize, context: &mut Context) {
+    let id = &context.assets.roster()[roster_index].id;
     peer.set_fighter(id);
-    shell.settings.play.fighter = Some(id.clone());
+    context.settings.play.fighter = Some(id.clone());
 }
 
-impl Lobby {
-    pub(super) fn new() -> Lobby {
-        Lobby {
+impl LobbyView {
+    pub(super) fn new() -> LobbyView {
+        LobbyView {
             menu: Menu::new(Rect::new(444.0, 338.0, 392.0, 330.0), 41.0),
             seen: Default::default(),
         }
     }
 
-    fn grid(peer: &Peer, shell: &Shell) -> Grid {
-        Grid::new(FACES, shell.assets.roster().len(), place(peer, peer.side(), shell).unwrap_or(0))
+    fn grid(peer: &Peer, context: &Context) -> RosterGrid {
+        RosterGrid::new(
+            PORTRAITS,
+            context.assets.roster().len(),
+            roster_index(peer, peer.side(), context).unwrap_or(0),
+        )
     }
 
     /// Returns whether the player wants to leave.
-    pub(super) fn handle(&mut self, event: &Event, peer: &mut Peer, shell: &mut Shell) -> bool {
+    pub(super) fn handle(
+        &mut self,
+        event: &UiEvent,
+        peer: &mut Peer,
+        context: &mut Context,
+    ) -> bool {
         let was_ready = is_ready(peer, peer.side());
-        if let Event::Click(at) = *event
-            && let Some(place) = Lobby::grid(peer, shell).cell_at(at).filter(|_| !was_ready)
+        if let UiEvent::Click(at) = *event
+            && !was_ready
+            && let Some(roster_index) = LobbyView::grid(peer, context).cell_at(at)
         {
-            shell.ui.play(Sound::Move);
-            choose_fighter(peer, place, shell);
+            context.ui.play(MenuSound::Move);
+            choose_fighter(peer, roster_index, context);
         }
         // Confirming on any other row only ever readies up, so mashing cannot undo it.
-        let is_on_ready = self.menu.chosen(&rows(peer, shell)) == Some(Id::Ready);
-        if matches!(event, Event::Nav(Nav::Confirm, _)) && !is_on_ready {
-            shell.ui.play(Sound::Accept);
+        let is_on_ready = self.menu.chosen(&rows(peer, context)) == Some(Id::Ready);
+        if matches!(event, UiEvent::Nav(Nav::Confirm, _)) && !is_on_ready {
+            context.ui.play(MenuSound::Accept);
             peer.set_ready(true);
             return false;
         }
-        match self.menu.handle(event, &rows(peer, shell), &mut shell.ui) {
-            Some(Did::Back) if !was_ready => return true,
-            Some(Did::Back | Did::Press(_)) => peer.set_ready(!was_ready),
-            Some(Did::Step(Id::Fighter, step)) => {
-                let place = place(peer, peer.side(), shell).unwrap_or(0);
-                choose_fighter(peer, wrap(place, step, shell.assets.roster().len()), shell);
+        match self.menu.handle(event, &rows(peer, context), &mut context.ui) {
+            Some(MenuAction::Back) if !was_ready => return true,
+            Some(MenuAction::Back | MenuAction::Press(_)) => peer.set_ready(!was_ready),
+            Some(MenuAction::Step(Id::Fighter, step)) => {
+                let roster_index = roster_index(peer, peer.side(), context).unwrap_or(0);
+                choose_fighter(
+                    peer,
+                    wrap(roster_index, step, context.assets.roster().len()),
+                    context,
+                );
             }
-            Some(Did::Step(Id::Stage, step)) => {
-                peer.set_stage(&cycle(&shell.assets.stages(), &peer.stage().to_string(), step))
+            Some(MenuAction::Step(Id::Stage, step)) => {
+                peer.set_stage(&cycle(&context.assets.stages(), &peer.stage().to_string(), step))
             }
-            Some(Did::Step(Id::Rule(rule), step)) => {
+            Some(MenuAction::Step(Id::Rule(rule), step)) => {
                 peer.set_options(match_options::step(
                     peer.options(),
                     rule,
                     step,
-                    &mut shell.settings.play,
+                    &mut context.settings.play,
                 ));
             }
-            Some(Did::Step(Id::Spectators, _)) => toggle_spectators(peer, shell),
-            Some(Did::Step(_, step)) => {
-                shell.settings.online.input_delay = step_delay(own_delay(peer), step);
-                peer.set_delay(shell.settings.online.delay());
+            Some(MenuAction::Step(Id::Spectators, _)) => toggle_spectators(peer, context),
+            Some(MenuAction::Step(_, step)) => {
+                context.settings.online.input_delay = step_delay(own_delay(peer), step);
+                peer.set_delay(context.settings.online.delay());
             }
-            Some(Did::Slide(..)) | None => {}
+            Some(MenuAction::Slide(..)) | None => {}
         }
         false
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, peer: &Peer, shell: &Shell) {
-        let (ui, places) = (&shell.ui, Side::BOTH.map(|side| place(peer, side, shell)));
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, peer: &Peer, context: &Context) {
+        let ui = &context.ui;
+        let roster_indices = Side::BOTH.map(|side| roster_index(peer, side, context));
         backdrop::sky(canvas, ui);
         for side in Side::BOTH {
             let Some(player) = peer.player(side) else { continue };
-            let (seen, now) =
-                (&mut self.seen[side.index()], (player.fighter.to_string(), player.ready));
-            if seen.0 != now {
-                *seen = (now, ui.time);
+            let seen = &mut self.seen[side];
+            if seen.fighter != player.fighter || seen.is_ready != player.ready {
+                *seen = SeenChoice {
+                    fighter: player.fighter.into(),
+                    is_ready: player.ready,
+                    changed_at: ui.time,
+                };
             }
-            let showcase = Showcase {
+            let fighter_panel = FighterPanel {
                 side,
                 player: player.name,
-                fighter: places[side.index()].map(|place| &*shell.assets.roster()[place]),
-                is_mirror: places[0] == places[1],
-                age: ui.time - seen.1,
+                fighter: roster_indices[side.index()]
+                    .map(|roster_index| &*context.assets.roster()[roster_index]),
+                is_mirror: roster_indices[0] == roster_indices[1],
+                age: ui.time - seen.changed_at,
                 badge: player.ready.then_some("READY"),
             };
-            showcase.draw(canvas, shell);
+            fighter_panel.draw(canvas, context);
         }
         let subtitle = match (peer.score(), peer.side()) {
             ([0, 0], Side::P1) => "You are the host, and set the stage and the rules".into(),
             ([0, 0], Side::P2) => "The host sets the stage and the rules".into(),
             ([left, right], _) => format!("The set stands at {left} - {right}"),
         };
-        let subtitle = [vec![subtitle], company(peer)].concat().join("  ·  ");
+        let subtitle = [vec![subtitle], room_labels(peer)].concat().join("  ·  ");
         backdrop::heading(canvas, ui, "Lobby", &subtitle);
         ui::page(canvas, |canvas| {
             draw_link(canvas, peer);
             let label = |side| if side == peer.side() { "YOU" } else { "FOE" };
-            let cursors =
-                Side::BOTH.map(|side| places[side.index()].map(|place| (place, label(side))));
-            Lobby::grid(peer, shell).draw(canvas, cursors, shell);
-            self.menu.draw(canvas, &rows(peer, shell), ui);
-            if let Some(obstacle) = peer.data_mismatch() {
-                canvas.rect(OBSTACLE, INK);
-                panel(canvas, OBSTACLE, RED);
-                canvas.text(
-                    "THIS MATCH CANNOT START",
-                    vec2(PAGE.w / 2.0, OBSTACLE.y + 24.0),
-                    CAPTION.color(RED).align(Align::Center),
-                );
-                paragraph(
-                    canvas,
-                    &obstacle,
-                    Rect::between(
-                        OBSTACLE.min() + vec2(24.0, 40.0),
-                        OBSTACLE.max() - vec2(24.0, 4.0),
-                    ),
-                    STRONG,
-                    25.0,
-                );
+            let cursors = Side::BOTH.map(|side| {
+                roster_indices[side.index()].map(|roster_index| (roster_index, label(side)))
+            });
+            LobbyView::grid(peer, context).draw(canvas, cursors, context);
+            self.menu.draw(canvas, &rows(peer, context), ui);
+            if let Some(mismatch) = peer.data_mismatch() {
+                draw_data_mismatch(canvas, &mismatch);
             }
         });
     }
+}
+
+fn draw_data_mismatch(canvas: &mut Canvas, mismatch: &str) {
+    canvas.rect(MISMATCH_CARD, INK);
+    panel(canvas, MISMATCH_CARD, RED);
+    let caption = CAPTION.color(RED).align(Align::Center);
+    canvas.text("THIS MATCH CANNOT START", vec2(PAGE.w / 2.0, MISMATCH_CARD.y + 24.0), caption);
+    let text = Rect::between(
+        MISMATCH_CARD.min() + vec2(24.0, 40.0),
+        MISMATCH_CARD.max() - vec2(24.0, 4.0),
+    );
+    paragraph(canvas, mismatch, text, STRONG, 25.0);
 }
 
 fn draw_link(canvas: &mut Canvas, peer: &Peer) {

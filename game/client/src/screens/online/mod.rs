@@ -1,18 +1,18 @@
-//! Online play: hosting, joining, watching, rooms, the lobby, and the match with its line of network figures.
+//! Online play: hosting, joining, watching, rooms, the lobby, and the match with its network overlay.
 
-mod door;
 mod follower;
 mod form;
-mod games;
+mod game_list;
 mod hosting;
 mod join;
 mod lobby;
-pub(super) mod net_line;
+mod menu;
+pub(super) mod net_overlay;
+mod play;
 mod rooms;
-mod session;
+mod spectator;
 mod waiting;
-mod watching;
 
-pub(crate) use door::Door;
-pub(crate) use session::Session;
-pub(crate) use watching::Watching;
+pub(crate) use menu::OnlineMenu;
+pub(crate) use play::OnlinePlayScreen;
+pub(crate) use spectator::SpectatorScreen;

@@ -3,31 +3,33 @@
 use hindsight_art::Canvas;
 use hindsight_online::{Destination, OnlineError, Peer, room_code, server_address};
 
-use super::Session;
-use super::form::{self, Purpose};
-use super::games::Games;
-use crate::input::{Event, Mode};
-use crate::screen::{Answer, Go, Screen};
+use super::OnlinePlayScreen;
+use super::form::{self, JoinRole};
+use super::game_list::GameListScreen;
+use crate::context::Context;
+use crate::input::{InputMode, UiEvent};
+use crate::screen::{Answer, Screen, Transition};
 use crate::screens::Dialog;
-use crate::shell::Shell;
 use crate::ui::theme::GOLD;
-use crate::ui::{self, Did, Hint, Menu, Row, TextBox, backdrop};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
 
 const MAX_CODE: usize = 12;
+/// Guests find a room through its server, so the system may choose the host's port.
+const ANY_PORT: u16 = 0;
 /// The rows with a text box come first.
 const TEXT_ROWS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     Text,
-    Enter(Purpose),
+    Enter(JoinRole),
     List,
     Open,
     Public,
     Referee,
 }
 
-pub(super) struct Rooms {
+pub(super) struct RoomsScreen {
     server: TextBox,
     code: TextBox,
     password: TextBox,
@@ -36,10 +38,10 @@ pub(super) struct Rooms {
     menu: Menu,
 }
 
-impl Rooms {
-    pub(super) fn new(password: &str, shell: &Shell) -> Rooms {
-        Rooms {
-            server: form::address_box(&shell.settings.online.server, "its name or address"),
+impl RoomsScreen {
+    pub(super) fn new(password: &str, context: &Context) -> RoomsScreen {
+        RoomsScreen {
+            server: form::address_box(&context.settings.online.server, "its name or address"),
             code: TextBox::new("", MAX_CODE, "the host's code, or none"),
             password: form::password_box(password),
             is_public: false,
@@ -58,8 +60,8 @@ impl Rooms {
             ),
             Row::text(Id::Text, "Password", &self.password)
                 .help("Keeps strangers out of a room. Everyone types the same as the host. It is not sent to the server."),
-            Row::button(Id::Enter(Purpose::Play), "JOIN THE ROOM").help("Play against the host of the room with this code."),
-            Row::button(Id::Enter(Purpose::Watch), "WATCH THE ROOM").help("Watch the matches in the room with this code."),
+            Row::button(Id::Enter(JoinRole::Play), "JOIN THE ROOM").help("Play against the host of the room with this code."),
+            Row::button(Id::Enter(JoinRole::Watch), "WATCH THE ROOM").help("Watch the matches in the room with this code."),
             Row::button(Id::List, "SEE PUBLIC ROOMS").help("Find someone on this server to play or to watch."),
             Row::switch(Id::Public, "List my room", self.is_public)
                 .help("Shows your room and your name to everyone on this server. Otherwise only people with the code can find it."),
@@ -71,6 +73,7 @@ impl Rooms {
         ]
     }
 
+    /// The text box under the cursor, if there is one, and its title.
     fn focused(&mut self) -> Option<(&'static str, &mut TextBox)> {
         let boxes: [_; TEXT_ROWS] = [
             ("Server", &mut self.server),
@@ -80,95 +83,96 @@ impl Rooms {
         boxes.into_iter().nth(self.menu.cursor())
     }
 
-    fn open(&self, shell: &Shell) -> Result<Peer, OnlineError> {
-        let (server, code) = (server_address(&self.server.text())?, self.code.text());
-        let code = (!code.trim().is_empty()).then(|| room_code(&code)).transpose()?;
-        let settings = shell.peer_settings(&self.password.text());
-        let mut peer = Peer::host(shell.assets.library().clone(), settings, None, 0)?;
+    fn open(&self, context: &Context) -> Result<Peer, OnlineError> {
+        let server = server_address(&self.server.text())?;
+        let typed = self.code.text();
+        // With no code, the server makes one up.
+        let code = if typed.trim().is_empty() { None } else { Some(room_code(&typed)?) };
+        let settings = context.peer_settings(&self.password.text());
+        let mut peer = Peer::host(context.assets.library().clone(), settings, None, ANY_PORT)?;
         peer.open_room(server, code, self.is_public, self.has_referee);
         Ok(peer)
     }
 
-    fn press(&mut self, id: Id, shell: &Shell) -> Go {
+    fn press(&mut self, id: Id, context: &Context) -> Transition {
         let (server, password) = (self.server.text(), self.password.text());
         match id {
             Id::Text => self.menu.select(self.menu.cursor() + 1),
             Id::Public => self.is_public ^= true,
             Id::Referee => self.has_referee ^= true,
-            Id::List => return Games::on_server(&server, &password),
-            Id::Enter(purpose) => {
+            Id::List => return GameListScreen::on_server(&server, &password),
+            Id::Enter(role) => {
                 let room = Destination::room(&server, &self.code.text());
-                return purpose.set_out(room, &password, shell, Go::Push);
+                return role.connect(room, &password, context, Transition::Push);
             }
             Id::Open => {
-                return match self.open(shell) {
-                    Ok(peer) => Go::push(Session::new(peer)),
-                    Err(error) => Go::push(Dialog::message("Cannot host", error)),
+                return match self.open(context) {
+                    Ok(peer) => Transition::push(OnlinePlayScreen::new(peer)),
+                    Err(error) => Transition::push(Dialog::message("Cannot host", error)),
                 };
             }
         }
-        Go::Stay
+        Transition::Stay
     }
 }
 
-impl Screen for Rooms {
+impl Screen for RoomsScreen {
     fn name(&self) -> String {
         "Rooms".into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let event = &form::tabbed(event);
-        let did = self.menu.handle(event, &self.rows(), &mut shell.ui);
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let event = &form::tab_as_down(event);
+        let action = self.menu.handle(event, &self.rows(), &mut context.ui);
         let area = self.menu.text_area();
-        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, shell)) {
-            return Go::push(keys);
+        if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, context)) {
+            return Transition::push(keys);
         }
-        match did {
-            Some(Did::Back) => Go::BACK,
-            Some(Did::Press(id) | Did::Step(id, _)) => self.press(id, shell),
-            _ => Go::Stay,
+        match action {
+            Some(MenuAction::Back) => Transition::POP,
+            Some(MenuAction::Press(id) | MenuAction::Step(id, _)) => self.press(id, context),
+            _ => Transition::Stay,
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        shell.menu_music();
-        Go::Stay
+    fn update(&mut self, context: &mut Context) -> Transition {
+        context.play_menu_music();
+        Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Shell) -> Go {
+    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
         if let (Answer::Text(typed), Some((_, text))) = (answer, self.focused()) {
             text.set(&typed);
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.settings.online.server = self.server.text().trim().into();
-        shell.save_settings();
+    fn close(&mut self, context: &mut Context) {
+        context.settings.online.server = self.server.text().trim().into();
+        context.save_settings();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let rows = self.rows();
-        backdrop::sky(canvas, &shell.ui);
+        backdrop::sky(canvas, &context.ui);
         backdrop::heading(
             canvas,
-            &shell.ui,
+            &context.ui,
             "Rooms",
             "One of you opens a room, and the other joins it",
         );
         ui::page(canvas, |canvas| {
-            self.menu.draw(canvas, &rows, &shell.ui);
+            self.menu.draw(canvas, &rows, &context.ui);
             let row = &rows[self.menu.cursor()];
-            form::draw_card(canvas, &row.label().to_uppercase(), row.sentence(), GOLD);
+            form::draw_card(canvas, &row.label().to_uppercase(), row.help_text(), GOLD);
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        let paste = form::paste_hint(shell).filter(|_| self.mode() == Mode::Typing);
-        shell.menu_hints().into_iter().chain(paste).collect()
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        form::hints(self.input_mode(), context)
     }
 
-    fn mode(&self) -> Mode {
-        if self.menu.cursor() < TEXT_ROWS { Mode::Typing } else { Mode::Menu }
+    fn input_mode(&self) -> InputMode {
+        if self.menu.cursor() < TEXT_ROWS { InputMode::Typing } else { InputMode::Menu }
     }
 }

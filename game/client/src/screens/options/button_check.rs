@@ -2,115 +2,143 @@
 
 use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 
-use super::Rebind;
-use crate::input::{Action, Device, Event, Mode, Seat};
-use crate::screen::{Go, Screen};
-use crate::shell::Shell;
-use crate::ui::shapes::{panel, slab};
+use super::RebindScreen;
+use crate::context::Context;
+use crate::input::{Action, Device, InputMode, InputSource, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::ui::shapes::{panel, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, PAGE, backdrop, icons};
 
-const BOARD: Vec2 = vec2(460.0, 400.0);
+const DEVICE_PANEL: Vec2 = vec2(460.0, 400.0);
+const DEVICE_PANEL_GAP: f32 = 40.0;
+/// Holding an attack button for this long starts rebinding its device.
 const HOLD_SECONDS: f32 = 1.5;
 const BUTTONS: [Action; 5] =
     [Action::Light, Action::Medium, Action::Heavy, Action::Special, Action::Throw];
 
-pub(crate) struct ButtonCheck {
+pub(crate) struct ButtonCheckScreen {
     /// Each device, and how long one of its buttons has been held.
     devices: Vec<(Device, f32)>,
 }
 
-impl ButtonCheck {
-    pub(crate) fn new(devices: Vec<Device>) -> ButtonCheck {
-        ButtonCheck { devices: devices.into_iter().map(|device| (device, 0.0)).collect() }
+impl ButtonCheckScreen {
+    pub(crate) fn new(devices: Vec<Device>) -> ButtonCheckScreen {
+        ButtonCheckScreen { devices: devices.into_iter().map(|device| (device, 0.0)).collect() }
     }
 }
 
-/// A device's stick and buttons, lit while they are held.
-pub(super) fn draw_board(canvas: &mut Canvas, device: Device, corner: Vec2, shell: &Shell) {
-    let holds = |action| shell.devices.holds(Seat::Only(device), action);
-    let glyphs = |action| shell.devices.action_glyphs(device, action, &shell.settings.controls);
-    panel(canvas, Rect::between(corner, corner + BOARD), GOLD);
+/// Draws a panel with a device's stick and buttons, which are lit while they are held.
+pub(super) fn draw_device_panel(
+    canvas: &mut Canvas,
+    device: Device,
+    corner: Vec2,
+    context: &Context,
+) {
+    panel(canvas, Rect::between(corner, corner + DEVICE_PANEL), GOLD);
     icons::device(canvas, device, corner + vec2(60.0, 46.0), PAPER);
     canvas.text(
-        &shell.devices.name(device),
+        &context.devices.name(device),
         corner + vec2(106.0, 46.0),
-        LABEL.fit(BOARD.x - 130.0),
+        LABEL.fit(DEVICE_PANEL.x - 130.0),
     );
 
-    let stick = corner + vec2(112.0, 232.0);
+    draw_stick(canvas, device, corner + vec2(112.0, 232.0), context);
+    draw_buttons(canvas, device, corner, context);
+}
+
+fn draw_stick(canvas: &mut Canvas, device: Device, stick: Vec2, context: &Context) {
+    const DIRECTIONS: [(Action, Vec2); 4] = [
+        (Action::Up, Vec2::NEG_Y),
+        (Action::Down, Vec2::Y),
+        (Action::Left, Vec2::NEG_X),
+        (Action::Right, Vec2::X),
+    ];
     canvas.circle(stick, 50.0, INK);
     canvas.ring(stick, Vec2::splat(50.0), 2.0, EDGE);
     let mut tilt = Vec2::ZERO;
-    for (action, way) in Action::ALL.into_iter().zip([-Vec2::Y, Vec2::Y, -Vec2::X, Vec2::X]) {
-        let glyph = shell.devices.action_glyph(device, action, &shell.settings.controls);
+    for (action, way) in DIRECTIONS {
+        let glyph = context.devices.action_glyph(device, action, &context.settings.controls);
         icons::glyph(
             canvas,
             &glyph,
             stick + way * 74.0 - vec2(icons::glyph_width(&glyph) / 2.0, 0.0),
         );
-        tilt += if holds(action) { way } else { Vec2::ZERO };
+        if context.devices.holds(InputSource::Only(device), action) {
+            tilt += way;
+        }
     }
     let ball = stick + tilt.normalize_or_zero() * 28.0;
     canvas.circle(ball, 22.0, if tilt == Vec2::ZERO { RED } else { GOLD });
     canvas.circle(ball - 7.0, 6.0, PAPER.fade(0.5));
+}
 
+fn draw_buttons(canvas: &mut Canvas, device: Device, corner: Vec2, context: &Context) {
     for (index, action) in BUTTONS.into_iter().enumerate() {
         let area = Rect::new(corner.x + 228.0, corner.y + 96.0 + index as f32 * 56.0, 208.0, 48.0);
-        let (is_held, y) = (holds(action), area.center().y);
-        slab(canvas, area, if is_held { icons::action_color(action) } else { SLAB });
+        let is_held = context.devices.holds(InputSource::Only(device), action);
+        let y = area.center().y;
+        slanted_rect(canvas, area, if is_held { icons::action_color(action) } else { SURFACE });
         icons::action(canvas, action, vec2(area.x + 24.0, y), true);
         canvas.text(
             action.label(),
             vec2(area.x + 44.0, y),
             LABEL.size(18.0).color(if is_held { INK } else { PAPER }),
         );
-        if let Some(glyph) = glyphs(action).first() {
+        let glyphs = context.devices.action_glyphs(device, action, &context.settings.controls);
+        if let Some(glyph) = glyphs.first() {
             icons::glyph(canvas, glyph, vec2(area.right() - 12.0 - icons::glyph_width(glyph), y));
         }
     }
 }
 
-impl Screen for ButtonCheck {
+impl Screen for ButtonCheckScreen {
     fn name(&self) -> String {
         "Button check".into()
     }
 
-    fn handle(&mut self, event: &Event, _shell: &mut Shell) -> Go {
-        if matches!(event, Event::Pause(_) | Event::PadLost(_)) { Go::BACK } else { Go::Stay }
+    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+        if matches!(event, UiEvent::Pause(_) | UiEvent::PadLost(_)) {
+            Transition::POP
+        } else {
+            Transition::Stay
+        }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
+    fn update(&mut self, context: &mut Context) -> Transition {
         for (device, held) in &mut self.devices {
-            let is_held =
-                BUTTONS.iter().any(|&action| shell.devices.holds(Seat::Only(*device), action));
-            *held = if is_held { *held + shell.seconds() } else { 0.0 };
+            let is_held = BUTTONS
+                .iter()
+                .any(|&action| context.devices.holds(InputSource::Only(*device), action));
+            *held = if is_held { *held + context.seconds() } else { 0.0 };
             if *held > HOLD_SECONDS {
                 *held = 0.0;
-                return Go::push(Rebind::all(*device));
+                return Transition::push(RebindScreen::all(*device));
             }
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        backdrop::dim(canvas, &shell.ui);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        backdrop::dim(canvas, &context.ui);
         ui::page(canvas, |canvas| {
             canvas.text(
                 "BUTTON CHECK",
                 vec2(PAGE.w / 2.0, 120.0),
                 DISPLAY.size(46.0).align(Align::Center),
             );
-            let left = (PAGE.w - self.devices.len() as f32 * (BOARD.x + 40.0) + 40.0) / 2.0;
+            let left = (PAGE.w - self.devices.len() as f32 * (DEVICE_PANEL.x + DEVICE_PANEL_GAP)
+                + DEVICE_PANEL_GAP)
+                / 2.0;
             for (index, &(device, held)) in self.devices.iter().enumerate() {
-                let corner = vec2(left + index as f32 * (BOARD.x + 40.0), 176.0);
-                draw_board(canvas, device, corner, shell);
-                slab(
+                let corner = vec2(left + index as f32 * (DEVICE_PANEL.x + DEVICE_PANEL_GAP), 176.0);
+                draw_device_panel(canvas, device, corner, context);
+                slanted_rect(
                     canvas,
                     Rect::new(
                         corner.x,
-                        corner.y + BOARD.y + 8.0,
-                        BOARD.x * held / HOLD_SECONDS,
+                        corner.y + DEVICE_PANEL.y + 8.0,
+                        DEVICE_PANEL.x * held / HOLD_SECONDS,
                         6.0,
                     ),
                     GOLD,
@@ -124,12 +152,12 @@ impl Screen for ButtonCheck {
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        vec![shell.pause_hint("Done")]
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        vec![context.pause_hint("Done")]
     }
 
-    fn mode(&self) -> Mode {
-        Mode::Play
+    fn input_mode(&self) -> InputMode {
+        InputMode::Play
     }
 
     fn is_overlay(&self) -> bool {

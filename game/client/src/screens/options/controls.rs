@@ -1,13 +1,16 @@
 //! The bindings of one device at a time.
 
 use hindsight_art::{Canvas, Rect, vec2};
-
-use super::{ButtonCheck, Rebind, button_check};
-use crate::input::{Action, Device, Event, Half, Nav, Seat};
-use crate::screen::{Go, Screen};
-use crate::shell::Shell;
-use crate::ui::{self, Did, Hint, Menu, Row, backdrop, cycle};
 use hindsight_settings::DEAD_ZONES;
+
+use super::{ButtonCheckScreen, RebindScreen, button_check};
+use crate::context::Context;
+use crate::input::{Action, Device, Half, InputSource, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, backdrop, cycle};
+
+/// One press changes the dead zone by this many percent.
+const DEAD_ZONE_STEP: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -29,8 +32,9 @@ impl ControlsScreen {
         ControlsScreen { device, menu: Menu::new(Rect::new(70.0, 108.0, 640.0, 556.0), 37.0) }
     }
 
-    fn rows(&self, shell: &Shell) -> Vec<Row<Id>> {
-        let (devices, controls) = (&shell.devices, &shell.settings.controls);
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let devices = &context.devices;
+        let controls = &context.settings.controls;
         let mut rows = vec![
             Row::choice(Id::Device, "Device", devices.name(self.device)),
             Row::button(Id::All, "Set every button"),
@@ -57,9 +61,9 @@ impl ControlsScreen {
     }
 }
 
-fn set_dead_zone(shell: &mut Shell, percent: i32) {
-    shell.settings.controls.dead_zone =
-        percent.clamp((*DEAD_ZONES.start()).into(), (*DEAD_ZONES.end()).into()) as u8;
+fn set_dead_zone(context: &mut Context, percent: i32) {
+    let (min, max) = DEAD_ZONES.into_inner();
+    context.settings.controls.dead_zone = percent.clamp(min.into(), max.into()) as u8;
 }
 
 impl Screen for ControlsScreen {
@@ -67,59 +71,60 @@ impl Screen for ControlsScreen {
         "Controls".into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        if !shell.devices.is_connected(self.device) {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        if !context.devices.is_connected(self.device) {
             self.device = Device::Keys(Half::Left);
         }
-        if let Event::Nav(Nav::Extra, _) = event {
-            return Go::push(ButtonCheck::new(vec![self.device]));
+        if let UiEvent::Nav(Nav::Extra, _) = event {
+            return Transition::push(ButtonCheckScreen::new(vec![self.device]));
         }
-        let dead_zone = i32::from(shell.settings.controls.dead_zone);
-        match self.menu.handle(event, &self.rows(shell), &mut shell.ui) {
-            Some(Did::Back) => return Go::BACK,
-            Some(Did::Press(Id::All)) => return Go::push(Rebind::all(self.device)),
-            Some(Did::Press(Id::Bind(action))) => {
-                return Go::push(Rebind::one(self.device, action));
+        let dead_zone = i32::from(context.settings.controls.dead_zone);
+        match self.menu.handle(event, &self.rows(context), &mut context.ui) {
+            Some(MenuAction::Back) => return Transition::POP,
+            Some(MenuAction::Press(Id::All)) => {
+                return Transition::push(RebindScreen::all(self.device));
             }
-            Some(Did::Press(_)) => match self.device {
-                Device::Keys(half) => shell.settings.controls.reset_keys(half),
+            Some(MenuAction::Press(Id::Bind(action))) => {
+                return Transition::push(RebindScreen::one(self.device, action));
+            }
+            Some(MenuAction::Press(_)) => match self.device {
+                Device::Keys(half) => context.settings.controls.reset_keys(half),
                 Device::Pad(id) => {
-                    shell
-                        .settings
-                        .controls
-                        .reset_pad(shell.devices.pad(id).map_or("", |pad| &pad.model));
+                    context.settings.controls.reset_pad(context.devices.pad_model(id))
                 }
             },
-            Some(Did::Step(Id::Device, step)) => {
-                self.device = cycle(&shell.devices.all(), &self.device, step)
+            Some(MenuAction::Step(Id::Device, step)) => {
+                self.device = cycle(&context.devices.all(), &self.device, step)
             }
-            Some(Did::Step(Id::DeadZone, step)) => set_dead_zone(shell, dead_zone + 5 * step),
-            Some(Did::Slide(_, share)) => set_dead_zone(shell, (share * 100.0) as i32),
-            Some(Did::Step(..)) => {
-                shell.settings.controls.rumble ^= true;
-                shell.rumble(Seat::Only(self.device), 1.0);
+            Some(MenuAction::Step(Id::DeadZone, step)) => {
+                set_dead_zone(context, dead_zone + DEAD_ZONE_STEP * step)
+            }
+            Some(MenuAction::Slide(_, share)) => set_dead_zone(context, (share * 100.0) as i32),
+            Some(MenuAction::Step(..)) => {
+                context.settings.controls.rumble ^= true;
+                context.rumble(InputSource::Only(self.device), 1.0);
             }
             None => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.save_settings();
+    fn close(&mut self, context: &mut Context) {
+        context.save_settings();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        backdrop::sky(canvas, &shell.ui);
-        backdrop::heading(canvas, &shell.ui, "Controls", "Each device keeps its own buttons");
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        backdrop::sky(canvas, &context.ui);
+        backdrop::heading(canvas, &context.ui, "Controls", "Each device keeps its own buttons");
         ui::page(canvas, |canvas| {
-            self.menu.draw(canvas, &self.rows(shell), &shell.ui);
-            ui::slide(canvas, shell.ui.entrance(3), 120.0, |canvas| {
-                button_check::draw_board(canvas, self.device, vec2(756.0, 108.0), shell);
+            self.menu.draw(canvas, &self.rows(context), &context.ui);
+            ui::slide(canvas, context.ui.entrance(3), 120.0, |canvas| {
+                button_check::draw_device_panel(canvas, self.device, vec2(756.0, 108.0), context);
             });
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        [shell.menu_hints(), vec![shell.hint(Nav::Extra, "Button check")]].concat()
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        [context.menu_hints(), vec![context.hint(Nav::Extra, "Button check")]].concat()
     }
 }

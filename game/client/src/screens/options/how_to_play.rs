@@ -2,12 +2,12 @@
 
 use hindsight_art::{Canvas, Rect, vec2};
 
-use crate::input::{Action, Device, Event, Nav};
-use crate::screen::{Go, Screen};
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::{Action, Device, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, Sound, backdrop, cycle, icons};
+use crate::ui::{self, Hint, MenuSound, backdrop, cycle, icons};
 
 /// A command, what it is called, and what to know about it.
 type Lesson = (&'static str, &'static str, &'static str);
@@ -28,24 +28,25 @@ const OFFENCE: [Lesson; 5] = [
     ("236236H", "Super", "Needs a full meter. Pause a match to see every move."),
 ];
 
-pub(crate) struct HowToPlay {
+pub(crate) struct HowToPlayScreen {
     device: Device,
 }
 
-impl HowToPlay {
-    pub(crate) fn new(device: Device) -> HowToPlay {
-        HowToPlay { device }
+impl HowToPlayScreen {
+    pub(crate) fn new(device: Device) -> HowToPlayScreen {
+        HowToPlayScreen { device }
     }
 
-    fn draw_buttons(&self, canvas: &mut Canvas, area: Rect, shell: &Shell) {
+    fn draw_buttons(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         panel(canvas, area, GOLD);
-        let name = shell.devices.name(self.device).to_uppercase();
+        let name = context.devices.name(self.device).to_uppercase();
         canvas.text(&name, area.min() + vec2(24.0, 34.0), CAPTION.fit(area.w - 48.0));
         for (index, action) in Action::ALL.into_iter().enumerate() {
             let y = area.y + 82.0 + index as f32 * 47.0;
             icons::action(canvas, action, vec2(area.x + 38.0, y), true);
             canvas.text(action.label(), vec2(area.x + 62.0, y), LABEL.size(20.0));
-            let glyphs = shell.devices.action_glyphs(self.device, action, &shell.settings.controls);
+            let glyphs =
+                context.devices.action_glyphs(self.device, action, &context.settings.controls);
             icons::glyphs(
                 canvas,
                 &glyphs,
@@ -72,25 +73,27 @@ fn draw_lessons(canvas: &mut Canvas, area: Rect, title: &str, lessons: &[Lesson]
     }
 }
 
-impl Screen for HowToPlay {
+impl Screen for HowToPlayScreen {
     fn name(&self) -> String {
         "How to play".into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match *event {
-            Event::Nav(Nav::Back | Nav::Confirm, _) => {
-                shell.ui.play(Sound::Back);
-                return Go::BACK;
+            UiEvent::Nav(Nav::Back | Nav::Confirm, _) => {
+                context.ui.play(MenuSound::Back);
+                return Transition::POP;
             }
-            Event::Nav(Nav::Extra, _) => self.device = cycle(&shell.devices.all(), &self.device, 1),
+            UiEvent::Nav(Nav::Extra, _) => {
+                self.device = cycle(&context.devices.all(), &self.device, 1)
+            }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let ui = &shell.ui;
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ui = &context.ui;
         backdrop::sky(canvas, ui);
         backdrop::heading(
             canvas,
@@ -101,7 +104,7 @@ impl Screen for HowToPlay {
         ui::page(canvas, |canvas| {
             let column = |x, width| Rect::new(x, 112.0, width, 546.0);
             ui::slide(canvas, ui.entrance(1), 90.0, |canvas| {
-                self.draw_buttons(canvas, column(48.0, 300.0), shell)
+                self.draw_buttons(canvas, column(48.0, 300.0), context)
             });
             ui::slide(canvas, ui.entrance(3), 90.0, |canvas| {
                 draw_lessons(canvas, column(368.0, 422.0), "MOVE AND DEFEND", &DEFENCE, 1);
@@ -112,7 +115,7 @@ impl Screen for HowToPlay {
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        vec![shell.hint(Nav::Extra, "Next device"), shell.hint(Nav::Back, "Back")]
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        vec![context.hint(Nav::Extra, "Next device"), context.hint(Nav::Back, "Back")]
     }
 }

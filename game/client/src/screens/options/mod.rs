@@ -6,8 +6,8 @@ mod how_to_play;
 mod rebind;
 mod settings;
 
-pub(crate) use button_check::ButtonCheck;
+pub(crate) use button_check::ButtonCheckScreen;
 pub(crate) use controls::ControlsScreen;
-pub(crate) use how_to_play::HowToPlay;
-pub(crate) use rebind::Rebind;
+pub(crate) use how_to_play::HowToPlayScreen;
+pub(crate) use rebind::RebindScreen;
 pub(crate) use settings::{SettingsScreen, delay_row, step_delay};

@@ -1,120 +1,142 @@
 //! Binds actions by having the player press what they want, one after another.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 
-use crate::input::{Action, Control, Device, Event, Mode, Nav};
-use crate::screen::{Go, Screen};
-use crate::shell::Shell;
-use crate::ui::shapes::{diamond, panel, slab};
+use crate::context::Context;
+use crate::input::{Action, Control, Device, Half, InputMode, Key, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::ui::shapes::{diamond, panel, slanted_rect};
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, Sound, backdrop, icons};
+use crate::ui::{self, Hint, MenuSound, backdrop, icons};
 
 const AREA: Rect = Rect::new(340.0, 170.0, 600.0, 330.0);
-/// Every button of a pad can be bound, so none can cancel: waiting does that.
-const PATIENCE_SECONDS: f32 = 6.0;
+/// Every button of a pad can be bound, so none can cancel. Pressing nothing for this long does.
+const TIMEOUT_SECONDS: f32 = 6.0;
 
-pub(crate) struct Rebind {
+pub(crate) struct RebindScreen {
     device: Device,
     actions: Vec<Action>,
     /// What has been pressed so far. Nothing changes until all are there.
     pressed: Vec<Control>,
+    /// Seconds since the last press.
     waited: f32,
 }
 
-impl Rebind {
-    pub(crate) fn one(device: Device, action: Action) -> Rebind {
-        Rebind { device, actions: vec![action], pressed: Vec::new(), waited: 0.0 }
+impl RebindScreen {
+    pub(crate) fn one(device: Device, action: Action) -> RebindScreen {
+        RebindScreen { device, actions: vec![action], pressed: Vec::new(), waited: 0.0 }
     }
 
-    pub(crate) fn all(device: Device) -> Rebind {
+    pub(crate) fn all(device: Device) -> RebindScreen {
         // Esc always pauses.
         let needed = |&action: &Action| action != Action::Pause || matches!(device, Device::Pad(_));
-        Rebind {
+        RebindScreen {
             actions: Action::ALL.into_iter().filter(needed).collect(),
-            ..Rebind::one(device, Action::Up)
+            ..RebindScreen::one(device, Action::Up)
         }
     }
 
+    /// The action that the next press is for.
     fn action(&self) -> Action {
         self.actions[self.pressed.len().min(self.actions.len() - 1)]
     }
 
-    fn finish(&self, shell: &mut Shell) -> Go {
-        let controls = &mut shell.settings.controls;
+    /// Whether only Throw and Pause are left, for which a small stick may have no buttons.
+    fn is_rest_optional(&self) -> bool {
+        self.action() >= Action::Throw
+    }
+
+    /// Draws a mark for each action, centred on `at`, if there is more than one.
+    fn draw_progress(&self, canvas: &mut Canvas, at: Vec2) {
+        let count = self.actions.len();
+        if count == 1 {
+            return;
+        }
+        for step in 0..count {
+            let x = (step as f32 - (count - 1) as f32 / 2.0) * 24.0;
+            let color = if step < self.pressed.len() { GOLD } else { EDGE };
+            diamond(canvas, at + vec2(x, 0.0), 7.0, color);
+        }
+    }
+
+    /// Binds everything that has been pressed.
+    fn finish(&self, context: &mut Context) -> Transition {
         for (&action, &control) in self.actions.iter().zip(&self.pressed) {
             match (self.device, control) {
-                (Device::Keys(half), Control::Key(key)) => {
-                    if let Some(lost) = controls.keys(half.other()).action(control) {
-                        let (key, other) =
-                            (shell.devices.layout().label(key), Device::Keys(half.other()));
-                        let taken = format!(
-                            "{key} is no longer {} on \"{}\".",
-                            lost.label(),
-                            shell.devices.name(other)
-                        );
-                        shell.ui.notices.tell(taken);
-                    }
-                    controls.bind_key(half, action, key);
+                (Device::Keys(half), Control::Key(key)) => bind_key(half, action, key, context),
+                (Device::Pad(id), _) => {
+                    let model = context.devices.pad_model(id);
+                    context.settings.controls.bind_pad(model, action, control);
                 }
-                (Device::Pad(id), _) => controls.bind_pad(
-                    shell.devices.pad(id).map_or("", |pad| &pad.model),
-                    action,
-                    control,
-                ),
                 (Device::Keys(_), _) => {}
             }
         }
-        shell.save_settings();
-        Go::BACK
+        context.save_settings();
+        Transition::POP
     }
 }
 
-impl Screen for Rebind {
+/// Binds a key, and says so if the other half of the keyboard loses it.
+fn bind_key(half: Half, action: Action, key: Key, context: &mut Context) {
+    if let Some(lost) = context.settings.controls.keys(half.other()).action(Control::Key(key)) {
+        let label = context.devices.layout().label(key);
+        let other = context.devices.name(Device::Keys(half.other()));
+        context.ui.notices.info(format!("{label} is no longer {} on \"{other}\".", lost.label()));
+    }
+    context.settings.controls.bind_key(half, action, key);
+}
+
+impl Screen for RebindScreen {
     fn name(&self) -> String {
         format!("Press a button for {}", self.action().label())
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let control = match (event, self.device) {
-            (Event::Nav(Nav::Back, _), _) => return Go::BACK,
-            (&Event::PadLost(id), Device::Pad(ours)) if id == ours => return Go::BACK,
-            (&Event::Pressed(Device::Keys(_), control), Device::Keys(_)) => control,
-            (&Event::Pressed(device, control), _) if device == self.device => control,
-            _ => return Go::Stay,
+            (UiEvent::Nav(Nav::Back, _), _) => return Transition::POP,
+            (&UiEvent::PadLost(id), Device::Pad(ours)) if id == ours => return Transition::POP,
+            (&UiEvent::Pressed(Device::Keys(_), control), Device::Keys(_)) => control,
+            (&UiEvent::Pressed(device, control), _) if device == self.device => control,
+            _ => return Transition::Stay,
         };
         if self.pressed.contains(&control)
             || matches!(control, Control::Key(key) if key.is_reserved())
         {
-            shell.ui.play(Sound::Error);
-            shell.ui.notices.warn("That one is already in use: press another.");
-            return Go::Stay;
+            context.ui.play(MenuSound::Error);
+            context.ui.notices.warn("That one is already in use: press another.");
+            return Transition::Stay;
         }
-        shell.ui.play(Sound::Accept);
+        context.ui.play(MenuSound::Accept);
         self.pressed.push(control);
         self.waited = 0.0;
-        if self.pressed.len() == self.actions.len() { self.finish(shell) } else { Go::Stay }
-    }
-
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        self.waited += shell.seconds();
-        match self.waited > PATIENCE_SECONDS {
-            // A small stick may have no buttons left for these.
-            true if self.action() >= Action::Throw => self.finish(shell),
-            true => Go::BACK,
-            false => Go::Stay,
+        if self.pressed.len() == self.actions.len() {
+            self.finish(context)
+        } else {
+            Transition::Stay
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        backdrop::dim(canvas, &shell.ui);
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.waited += context.seconds();
+        if self.waited <= TIMEOUT_SECONDS {
+            Transition::Stay
+        } else if self.is_rest_optional() {
+            self.finish(context)
+        } else {
+            Transition::POP
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        backdrop::dim(canvas, &context.ui);
         ui::page(canvas, |canvas| {
             let at = |y| vec2(AREA.center().x, AREA.y + y);
             let action = self.action();
             panel(canvas, AREA, icons::action_color(action));
             let caption = CAPTION.align(Align::Center).fit(AREA.w - 60.0);
-            canvas.text(&shell.devices.name(self.device).to_uppercase(), at(40.0), caption);
+            canvas.text(&context.devices.name(self.device).to_uppercase(), at(40.0), caption);
             canvas.text("Press what you want for", at(84.0), CENTERED);
-            canvas.placed(at(146.0), 2.0 + 0.2 * shell.ui.pulse(), |canvas| {
+            canvas.placed(at(146.0), 2.0 + 0.2 * context.ui.pulse(), |canvas| {
                 icons::action(canvas, action, vec2(0.0, 0.0), true)
             });
             canvas.text(
@@ -122,17 +144,9 @@ impl Screen for Rebind {
                 at(216.0),
                 DISPLAY.size(48.0).align(Align::Center),
             );
-            for step in (0..self.actions.len()).filter(|_| self.actions.len() > 1) {
-                let x = (step as f32 - (self.actions.len() - 1) as f32 / 2.0) * 24.0;
-                diamond(
-                    canvas,
-                    at(268.0) + vec2(x, 0.0),
-                    7.0,
-                    if step < self.pressed.len() { GOLD } else { EDGE },
-                );
-            }
-            let left = (1.0 - self.waited / PATIENCE_SECONDS).max(0.0) * (AREA.w - 80.0);
-            slab(
+            self.draw_progress(canvas, at(268.0));
+            let left = (1.0 - self.waited / TIMEOUT_SECONDS).max(0.0) * (AREA.w - 80.0);
+            slanted_rect(
                 canvas,
                 Rect::new(AREA.center().x - left / 2.0, AREA.bottom() - 32.0, left, 5.0),
                 FAINT,
@@ -140,15 +154,14 @@ impl Screen for Rebind {
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        let waiting = if self.action() >= Action::Throw { "skip" } else { "cancel" };
-        let cancel =
-            shell.key_hint(crate::input::Key::Escape, &format!("Cancel, or wait to {waiting}"));
-        vec![Hint { event: Some(Event::Nav(Nav::Back, self.device)), ..cancel }]
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let waiting = if self.is_rest_optional() { "skip" } else { "cancel" };
+        let cancel = context.key_hint(Key::Escape, &format!("Cancel, or wait to {waiting}"));
+        vec![Hint { event: Some(UiEvent::Nav(Nav::Back, self.device)), ..cancel }]
     }
 
-    fn mode(&self) -> Mode {
-        Mode::Binding
+    fn input_mode(&self) -> InputMode {
+        InputMode::Binding
     }
 
     fn is_overlay(&self) -> bool {

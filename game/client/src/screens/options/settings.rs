@@ -1,20 +1,21 @@
 //! The settings screen. A change applies at once, and is saved when the screen closes.
 
 use hindsight_art::{Canvas, Rect, vec2};
-
-use super::ControlsScreen;
-use crate::input::Event;
-use crate::screen::{Answer, Go, Screen};
-use crate::screens::Entry;
-use crate::shell::Shell;
-use crate::ui::shapes::{panel, paragraph};
-use crate::ui::theme::*;
-use crate::ui::{self, Did, Menu, Row, TextBox, backdrop, cycle};
 use hindsight_data::MAX_NAME_CHARS;
 use hindsight_settings::{MAX_DELAY, Quality, Settings};
 
+use super::ControlsScreen;
+use crate::context::Context;
+use crate::input::UiEvent;
+use crate::screen::{Answer, Screen, Transition};
+use crate::screens::TextEntryScreen;
+use crate::ui::shapes::{panel, paragraph};
+use crate::ui::theme::*;
+use crate::ui::{self, Menu, MenuAction, Row, TextBox, backdrop, cycle};
+
 const FRAME_LIMITS: [Option<u16>; 7] =
     [None, Some(30), Some(60), Some(120), Some(144), Some(240), Some(360)];
+/// One press changes a volume by this many percent.
 const VOLUME_STEP: i32 = 5;
 const ABOUT: Rect = Rect::new(800.0, 112.0, 416.0, 190.0);
 
@@ -46,8 +47,11 @@ pub(crate) fn delay_row<Id>(id: Id, delay: Option<u8>) -> Row<Id> {
         .help("Online, more delay means fewer corrections on screen, and later moves.")
 }
 
+/// The delay `step` places on from `delay`. Automatic, which is `None`, comes before 0 frames.
 pub(crate) fn step_delay(delay: Option<u8>, step: i32) -> Option<u8> {
-    cycle(&[None].into_iter().chain((0..=MAX_DELAY).map(Some)).collect::<Vec<_>>(), &delay, step)
+    let mut delays = vec![None];
+    delays.extend((0..=MAX_DELAY).map(Some));
+    cycle(&delays, &delay, step)
 }
 
 fn rows(settings: &Settings) -> Vec<Row<Id>> {
@@ -132,49 +136,52 @@ impl Screen for SettingsScreen {
         "Settings".into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let settings = &mut shell.settings;
-        match self.menu.handle(event, &rows(settings), &mut shell.ui) {
-            Some(Did::Back) => return Go::BACK,
-            Some(Did::Press(Id::Name)) => {
-                return Go::push(Entry::new(
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let settings = &mut context.settings;
+        match self.menu.handle(event, &rows(settings), &mut context.ui) {
+            Some(MenuAction::Back) => return Transition::POP,
+            Some(MenuAction::Press(Id::Name)) => {
+                return Transition::push(TextEntryScreen::new(
                     "Your name",
                     TextBox::new(&settings.name, MAX_NAME_CHARS, ""),
                 ));
             }
-            Some(Did::Press(_)) => return Go::push(ControlsScreen::new(shell.devices.last_used())),
-            Some(Did::Step(id, by)) => step(settings, id, by),
-            Some(Did::Slide(id, share)) => {
-                volume(settings, id)
-                    .into_iter()
-                    .for_each(|volume| *volume = (share * 100.0).round() as u8);
+            Some(MenuAction::Press(_)) => {
+                return Transition::push(ControlsScreen::new(context.devices.last_used()));
             }
-            None => return Go::Stay,
+            Some(MenuAction::Step(id, by)) => step(settings, id, by),
+            Some(MenuAction::Slide(id, share)) => {
+                if let Some(volume) = volume(settings, id) {
+                    *volume = (share * 100.0).round() as u8;
+                }
+            }
+            None => return Transition::Stay,
         }
-        shell.apply_volumes();
-        Go::Stay
+        context.apply_volumes();
+        Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
+    fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
         if let Answer::Text(name) = answer {
-            shell.settings.name = name.trim().into();
+            context.settings.name = name.trim().into();
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.save_settings();
+    fn close(&mut self, context: &mut Context) {
+        context.save_settings();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (rows, ui) = (rows(&shell.settings), &shell.ui);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let rows = rows(&context.settings);
+        let ui = &context.ui;
         backdrop::sky(canvas, ui);
         backdrop::heading(canvas, ui, "Settings", "");
         ui::page(canvas, |canvas| {
             self.menu.draw(canvas, &rows, ui);
             let row = &rows[self.menu.cursor()];
             ui::slide(canvas, ui.entrance(3), 120.0, |canvas| {
-                shell.draw_mascot(canvas, vec2(ABOUT.center().x, 650.0), 300.0);
+                context.draw_favourite_fighter(canvas, vec2(ABOUT.center().x, 650.0), 300.0);
                 panel(canvas, ABOUT, GOLD);
                 canvas.text(
                     &row.label().to_uppercase(),
@@ -183,7 +190,7 @@ impl Screen for SettingsScreen {
                 );
                 let text =
                     Rect::between(ABOUT.min() + vec2(28.0, 72.0), ABOUT.max() - vec2(28.0, 10.0));
-                paragraph(canvas, row.sentence(), text, BODY, 27.0);
+                paragraph(canvas, row.help_text(), text, BODY, 27.0);
             });
         });
     }

@@ -6,20 +6,21 @@ use std::thread::{self, JoinHandle};
 use hindsight_art::{Align, Canvas, Rect, vec2};
 use hindsight_play::replay::{self, Entry, Summary};
 
-use super::Viewer;
-use crate::input::{Event, Key, Nav};
-use crate::screen::{Go, Screen};
+use super::ReplayViewerScreen;
+use crate::context::Context;
+use crate::input::{Key, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
 use crate::screens::Dialog;
 use crate::screens::roster::draw_cell;
-use crate::shell::Shell;
 use crate::ui::shapes::{panel, paragraph, spinner};
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Hint, Menu, PAGE, Row, backdrop};
+use crate::ui::{self, Hint, Menu, MenuAction, PAGE, Row, backdrop};
 
 const DETAILS: Rect = Rect::new(836.0, 116.0, 396.0, 520.0);
 const PAGE_ROWS: usize = 11;
+const ROW_PITCH: f32 = 48.0;
 
-pub(crate) struct Browser {
+pub(crate) struct ReplayBrowserScreen {
     /// A folder of thousands takes a moment to read, so that is done on a thread.
     reading: Option<JoinHandle<io::Result<Vec<Entry>>>>,
     entries: Vec<Entry>,
@@ -43,29 +44,25 @@ fn row((index, entry): (usize, &Entry)) -> Row<usize> {
     )
 }
 
-impl Browser {
-    pub(crate) fn new(shell: &Shell) -> Browser {
-        let folder = shell.home.replays.clone();
-        Browser {
+impl ReplayBrowserScreen {
+    pub(crate) fn new(context: &Context) -> ReplayBrowserScreen {
+        let folder = context.home.replays.clone();
+        ReplayBrowserScreen {
             reading: Some(thread::spawn(move || replay::list(&folder))),
             entries: Vec::new(),
             rows: Vec::new(),
-            menu: Menu::new(Rect::new(54.0, 116.0, 750.0, 48.0 * PAGE_ROWS as f32), 48.0),
+            menu: Menu::new(Rect::new(54.0, 116.0, 750.0, ROW_PITCH * PAGE_ROWS as f32), ROW_PITCH),
         }
     }
 }
 
-fn draw_summary(canvas: &mut Canvas, summary: &Summary, shell: &Shell) {
-    let (header, middle) = (&summary.header, DETAILS.center().x);
+fn draw_summary(canvas: &mut Canvas, summary: &Summary, context: &Context) {
+    let header = &summary.header;
+    let middle = DETAILS.center().x;
     for (side, player) in header.players.iter().enumerate() {
         let cell = Rect::new(middle + [-170.0, 40.0][side], DETAILS.y + 34.0, 130.0, 130.0);
-        draw_cell(
-            canvas,
-            cell,
-            shell.assets.library().fighter(&player.fighter).ok().map(|one| &**one),
-            Some(side),
-            shell,
-        );
+        let fighter = context.assets.library().fighter(&player.fighter).ok();
+        draw_cell(canvas, cell, fighter.map(AsRef::as_ref), Some(side), context);
         canvas.text(
             &player.name,
             vec2(cell.center().x, cell.bottom() + 24.0),
@@ -78,13 +75,13 @@ fn draw_summary(canvas: &mut Canvas, summary: &Summary, shell: &Shell) {
     let facts = [
         ("PLAYED", header.date()),
         ("MODE", header.mode.to_string()),
-        ("STAGE", shell.assets.stage_name(&header.stage)),
+        ("STAGE", context.assets.stage_name(&header.stage)),
         (
             "LENGTH",
             summary
                 .verdict
                 .as_ref()
-                .map_or("unknown".into(), |verdict| replay::clock_time(verdict.frames)),
+                .map_or("unknown".into(), |result| replay::clock_time(result.frames)),
         ),
     ];
     for (line, (name, value)) in facts.iter().enumerate() {
@@ -94,75 +91,74 @@ fn draw_summary(canvas: &mut Canvas, summary: &Summary, shell: &Shell) {
     }
 }
 
-impl Screen for Browser {
+impl Screen for ReplayBrowserScreen {
     fn name(&self) -> String {
         if self.reading.is_some() { "Reading replays" } else { "Replays" }.into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
-        let (cursor, last) = (self.menu.cursor(), self.rows.len().saturating_sub(1));
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let cursor = self.menu.cursor();
+        let last = self.rows.len().saturating_sub(1);
         match event {
-            Event::Nav(Nav::Left, _) | Event::Key(Key::PageUp, _) => {
+            UiEvent::Nav(Nav::Left, _) | UiEvent::Key(Key::PageUp, _) => {
                 self.menu.select(cursor.saturating_sub(PAGE_ROWS))
             }
-            Event::Nav(Nav::Right, _) | Event::Key(Key::PageDown, _) => {
+            UiEvent::Nav(Nav::Right, _) | UiEvent::Key(Key::PageDown, _) => {
                 self.menu.select((cursor + PAGE_ROWS).min(last))
             }
-            Event::Nav(Nav::Extra, _) => {
-                let path = self
-                    .entries
-                    .get(cursor)
-                    .map_or(shell.home.replays.clone(), |entry| entry.path.clone());
-                shell.ui.notices.tell(format!("Copied {}", path.display()));
-                shell.ui.copied = Some(path.display().to_string());
+            UiEvent::Nav(Nav::Extra, _) => {
+                let path =
+                    self.entries.get(cursor).map_or(&context.home.replays, |entry| &entry.path);
+                context.ui.copy(path.display().to_string());
             }
             _ => {}
         }
-        match self.menu.handle(event, &self.rows, &mut shell.ui) {
-            Some(Did::Press(index)) => match Viewer::open(&self.entries[index].path, shell) {
-                Ok(viewer) => Go::push(viewer),
-                Err(error) => Go::push(Dialog::message("Cannot play this replay", error)),
-            },
-            Some(_) => Go::BACK,
-            None => Go::Stay,
+        match self.menu.handle(event, &self.rows, &mut context.ui) {
+            Some(MenuAction::Press(index)) => {
+                match ReplayViewerScreen::open(&self.entries[index].path, context) {
+                    Ok(viewer) => Transition::push(viewer),
+                    Err(error) => {
+                        Transition::push(Dialog::message("Cannot play this replay", error))
+                    }
+                }
+            }
+            Some(_) => Transition::POP,
+            None => Transition::Stay,
         }
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        shell.menu_music();
-        match self
-            .reading
-            .take_if(|thread| thread.is_finished())
-            .and_then(|thread| thread.join().ok())
-        {
+    fn update(&mut self, context: &mut Context) -> Transition {
+        context.play_menu_music();
+        let finished = self.reading.take_if(|thread| thread.is_finished());
+        match finished.and_then(|thread| thread.join().ok()) {
             Some(Ok(entries)) => {
                 self.rows = entries.iter().enumerate().map(row).collect();
                 self.entries = entries;
             }
             Some(Err(error)) => {
-                let sentence = format!("Cannot read {}: {error}.", shell.home.replays.display());
-                return Go::replace(Dialog::message("No replays", sentence));
+                let sentence = format!("Cannot read {}: {error}.", context.home.replays.display());
+                return Transition::replace(Dialog::message("No replays", sentence));
             }
             None => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let place = format!("{} of {}", self.menu.cursor() + 1, self.rows.len());
-        backdrop::sky(canvas, &shell.ui);
+        backdrop::sky(canvas, &context.ui);
         backdrop::heading(
             canvas,
-            &shell.ui,
+            &context.ui,
             "Replays",
             if self.rows.is_empty() { "" } else { &place },
         );
         ui::page(canvas, |canvas| {
             if self.reading.is_some() {
-                return spinner(canvas, PAGE.center(), shell.ui.time);
+                return spinner(canvas, PAGE.center(), context.ui.time);
             }
             let Some(entry) = self.entries.get(self.menu.cursor()) else {
-                shell.draw_mascot(canvas, vec2(1010.0, 650.0), 440.0);
+                context.draw_favourite_fighter(canvas, vec2(1010.0, 650.0), 440.0);
                 canvas.text("NOTHING HERE YET", vec2(120.0, 300.0), DISPLAY);
                 canvas.text(
                     "Every match that you play is recorded, and shows up here.",
@@ -171,11 +167,11 @@ impl Screen for Browser {
                 );
                 return;
             };
-            self.menu.draw(canvas, &self.rows, &shell.ui);
-            ui::slide(canvas, shell.ui.entrance(2), 120.0, |canvas| {
+            self.menu.draw(canvas, &self.rows, &context.ui);
+            ui::slide(canvas, context.ui.entrance(2), 120.0, |canvas| {
                 panel(canvas, DETAILS, GOLD);
                 match &entry.summary {
-                    Ok(summary) => draw_summary(canvas, summary, shell),
+                    Ok(summary) => draw_summary(canvas, summary, context),
                     Err(error) => {
                         _ = paragraph(canvas, &error.to_string(), DETAILS.inset(32.0), STRONG, 28.0)
                     }
@@ -184,13 +180,13 @@ impl Screen for Browser {
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         vec![
-            shell.pair_hint([Nav::Up, Nav::Down], "Move"),
-            shell.pair_hint([Nav::Left, Nav::Right], "Page"),
-            shell.hint(Nav::Confirm, "Watch"),
-            shell.hint(Nav::Extra, "Copy its path"),
-            shell.hint(Nav::Back, "Back"),
+            context.move_hint(),
+            context.pair_hint([Nav::Left, Nav::Right], "Page"),
+            context.hint(Nav::Confirm, "Watch"),
+            context.hint(Nav::Extra, "Copy its path"),
+            context.hint(Nav::Back, "Back"),
         ]
     }
 }

@@ -5,5 +5,5 @@ mod seek_bar;
 mod take_over;
 mod viewer;
 
-pub(crate) use browser::Browser;
-pub(crate) use viewer::Viewer;
+pub(crate) use browser::ReplayBrowserScreen;
+pub(crate) use viewer::ReplayViewerScreen;

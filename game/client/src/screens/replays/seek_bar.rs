@@ -4,14 +4,15 @@ use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 use hindsight_play::replay::{MarkKind, Playback, clock_time};
 use hindsight_sim::Frame;
 
-use crate::ui::shapes::{diamond, pointer, slab};
+use crate::ui::shapes::{diamond, pointer, slanted_rect};
 use crate::ui::theme::*;
 
-pub(super) const PLATE: Rect = Rect::new(48.0, 622.0, 1184.0, 50.0);
+pub(super) const BACKGROUND: Rect = Rect::new(48.0, 622.0, 1184.0, 50.0);
 const TRACK: Rect = Rect::new(190.0, 650.0, 820.0, 8.0);
 
+/// Whether a click at `point` grabs the bar.
 pub(super) fn contains(point: Vec2) -> bool {
-    (PLATE.y..PLATE.bottom()).contains(&point.y)
+    (BACKGROUND.y..BACKGROUND.bottom()).contains(&point.y)
         && (TRACK.x - 10.0..TRACK.right() + 10.0).contains(&point.x)
 }
 
@@ -20,19 +21,20 @@ pub(super) fn frame_at(point: Vec2, playback: &Playback) -> Frame {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
-    let (frames, y) = (playback.replay().frames(), PLATE.center().y);
+    let frames = playback.replay().frames();
+    let y = BACKGROUND.center().y;
     let x = |frame: Frame| TRACK.x + TRACK.w * frame as f32 / frames.max(1) as f32;
-    slab(canvas, PLATE, INK.fade(0.9));
+    slanted_rect(canvas, BACKGROUND, INK.fade(0.9));
     if playback.is_paused() {
-        [74.0, 86.0]
-            .into_iter()
-            .for_each(|x| slab(canvas, Rect::new(x, y - 10.0, 7.0, 20.0), PAPER));
+        for x in [74.0, 86.0] {
+            slanted_rect(canvas, Rect::new(x, y - 10.0, 7.0, 20.0), PAPER);
+        }
     } else {
         pointer(canvas, vec2(84.0, y), vec2(11.0, 0.0), GOLD);
     }
     canvas.text(&format!("×{}", playback.speed()), vec2(106.0, y), LABEL.size(20.0).fit(70.0));
-    slab(canvas, TRACK, EDGE);
-    slab(canvas, Rect { w: x(playback.frame()) - TRACK.x, ..TRACK }, GOLD);
+    slanted_rect(canvas, TRACK, EDGE);
+    slanted_rect(canvas, Rect { w: x(playback.frame()) - TRACK.x, ..TRACK }, GOLD);
     for mark in playback.replay().marks() {
         let (label, color) = match mark.kind {
             MarkKind::Round(number) => (format!("R{number}"), PAPER),
@@ -49,10 +51,14 @@ pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
     }
     diamond(canvas, vec2(x(playback.frame()), TRACK.center().y), 10.0, PAPER);
     let time = format!("{} / {}", clock_time(playback.frame()), clock_time(frames));
-    canvas.text(&time, vec2(PLATE.right() - 24.0, y - 9.0), LABEL.size(19.0).align(Align::Right));
+    canvas.text(
+        &time,
+        vec2(BACKGROUND.right() - 24.0, y - 9.0),
+        LABEL.size(19.0).align(Align::Right),
+    );
     canvas.text(
         &format!("frame {}", playback.frame()),
-        vec2(PLATE.right() - 28.0, y + 12.0),
+        vec2(BACKGROUND.right() - 28.0, y + 12.0),
         SMALL.size(13.0).align(Align::Right),
     );
 }

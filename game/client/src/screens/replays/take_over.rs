@@ -6,46 +6,50 @@ use hindsight_art::{Align, Canvas, vec2};
 use hindsight_play::replay::TakeOver;
 use hindsight_sim::Side;
 
-use crate::input::{Event, Key, Mode, Seat};
-use crate::screen::{Answer, Go, Screen};
-use crate::screens::{Arena, Dialog};
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::{InputMode, InputSource, Key, UiEvent};
+use crate::screen::{Answer, Screen, Transition};
+use crate::screens::{Dialog, MatchPresenter};
 use crate::ui::shapes::tag;
 use crate::ui::theme::*;
 use crate::ui::{Hint, footer};
 
-/// Time to find the buttons before the moment comes.
+/// The match waits for this long before it starts, so that the player can find the buttons.
 const COUNT_IN_SECONDS: f32 = 1.5;
+/// The countdown shows this many numbers in that time.
+const COUNT_IN_BEATS: f32 = 3.0;
 const RETRY_KEY: Key = Key::Backspace;
 
 pub(super) struct TakeOverScreen {
     game: TakeOver,
     side: Side,
-    arena: Arena,
+    presenter: MatchPresenter,
+    /// Seconds left until the match starts.
     count_in: f32,
 }
 
 impl TakeOverScreen {
-    pub(super) fn new(game: TakeOver, side: Side, arena: Arena) -> TakeOverScreen {
+    pub(super) fn new(game: TakeOver, side: Side, presenter: MatchPresenter) -> TakeOverScreen {
         TakeOverScreen {
             game,
             side,
-            arena: arena.seated(side.pair(Some(Seat::Any), None)),
+            presenter: presenter.with_sources(side.pair(Some(InputSource::Any), None)),
             count_in: COUNT_IN_SECONDS,
         }
     }
 
-    fn retry(&mut self, shell: &mut Shell) {
+    fn retry(&mut self, context: &mut Context) {
         self.game.retry();
-        self.arena.cut(shell);
+        self.presenter.reset_effects(context);
         self.count_in = COUNT_IN_SECONDS;
     }
 }
 
-fn ask_again(is_sudden: bool) -> Go {
+/// `is_sudden` says that the match ended by itself, so the player may still be pressing buttons.
+fn ask_again(is_sudden: bool) -> Transition {
     let question = "Try that moment again?";
     let dialog = Dialog::question("Take over", question, "Try again", "Back to the replay");
-    Go::push(dialog.interrupting(is_sudden))
+    Transition::push(dialog.interrupting(is_sudden))
 }
 
 impl Screen for TakeOverScreen {
@@ -53,34 +57,35 @@ impl Screen for TakeOverScreen {
         "Taking over".into()
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match event {
-            Event::Pause(_) | Event::PadLost(_) => return ask_again(false),
-            Event::Key(RETRY_KEY, _) => self.retry(shell),
+            UiEvent::Pause(_) | UiEvent::PadLost(_) => return ask_again(false),
+            UiEvent::Key(RETRY_KEY, _) => self.retry(context),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        self.count_in -= shell.seconds();
-        let elapsed = if self.count_in > 0.0 { Duration::ZERO } else { shell.elapsed };
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.count_in -= context.seconds();
+        let elapsed = if self.count_in > 0.0 { Duration::ZERO } else { context.elapsed };
         if self.count_in > 0.0 {
-            shell.devices.flush();
+            context.devices.flush();
         }
-        self.game.update(elapsed, || shell.devices.sample(Seat::Any));
-        self.arena.update(&self.game.render_frame(), &self.game.cues(), shell);
-        if self.game.is_over() { ask_again(true) } else { Go::Stay }
+        self.game.update(elapsed, || context.devices.sample(InputSource::Any));
+        self.presenter.update(&self.game.render_frame(), &self.game.cues(), context);
+        if self.game.is_over() { ask_again(true) } else { Transition::Stay }
     }
 
-    fn resume(&mut self, answer: Answer, shell: &mut Shell) -> Go {
-        self.retry(shell);
-        if answer == Answer::Yes { Go::BACK } else { Go::Stay }
+    fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
+        self.retry(context);
+        if answer == Answer::Yes { Transition::POP } else { Transition::Stay }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let (middle, index) = (canvas.width() / 2.0, self.side.index());
-        self.arena.draw_above(canvas, footer::TOP, shell);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let middle = canvas.width() / 2.0;
+        let index = self.side.index();
+        self.presenter.draw_above(canvas, footer::TOP, context);
         tag(
             canvas,
             &format!("YOU ARE P{}", index + 1),
@@ -89,7 +94,7 @@ impl Screen for TakeOverScreen {
             SIDES[index].mix(PAPER, 0.3),
         );
         if self.count_in > 0.0 {
-            let beats = self.count_in / COUNT_IN_SECONDS * 3.0;
+            let beats = self.count_in / COUNT_IN_SECONDS * COUNT_IN_BEATS;
             canvas.text(
                 &beats.ceil().to_string(),
                 vec2(middle, 300.0),
@@ -98,11 +103,11 @@ impl Screen for TakeOverScreen {
         }
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        vec![shell.key_hint(RETRY_KEY, "Try again"), shell.pause_hint("Try again or go back")]
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        vec![context.key_hint(RETRY_KEY, "Try again"), context.pause_hint("Try again or go back")]
     }
 
-    fn mode(&self) -> Mode {
-        Mode::Play
+    fn input_mode(&self) -> InputMode {
+        InputMode::Play
     }
 }

@@ -2,62 +2,86 @@
 
 use std::path::Path;
 
-use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_art::{Canvas, Rect};
 use hindsight_play::replay::{Playback, Replay, ReplayError};
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
 
 use super::seek_bar;
 use super::take_over::TakeOverScreen;
-use crate::input::{Event, Key, Nav};
-use crate::screen::{Go, Screen};
-use crate::screens::{Arena, Dialog, FrameMeter, HISTORY_WIDTH, InputHistory};
-use crate::shell::Shell;
+use crate::context::Context;
+use crate::input::{Key, MIN_WHEEL_TURN, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::screens::{Dialog, FrameOverlays, MatchPresenter};
 use crate::ui::theme::*;
-use crate::ui::{self, Did, Hint, Menu, PAGE, Row};
+use crate::ui::{self, Hint, Menu, MenuAction, Row};
 
+/// How far left and right skip while the replay plays.
 const SKIP: Frame = 2 * FRAMES_PER_SECOND;
-/// After a seek, the overlays are rebuilt from this many frames before it.
-const LOOK_BACK: Frame = 180;
-const OVERLAY_KEYS: [Key; 3] = [Key::F1, Key::F2, Key::F3];
-const OVERLAYS: [&str; 3] = ["Boxes", "Inputs", "Frame meter"];
+const MENU: Rect = Rect::new(420.0, 190.0, 440.0, 300.0);
 const METER: Rect = Rect::new(140.0, 546.0, 1000.0, 72.0);
+
+/// Something that can be drawn over the replay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Overlay {
+    Boxes,
+    Inputs,
+    Meter,
+}
+
+/// Each overlay, its key and its name.
+const OVERLAYS: [(Overlay, Key, &str); 3] = [
+    (Overlay::Boxes, Key::F1, "Boxes"),
+    (Overlay::Inputs, Key::F2, "Inputs"),
+    (Overlay::Meter, Key::F3, "Frame meter"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     TakeOver(Side),
     Mark,
-    Overlay(usize),
+    Overlay(Overlay),
 }
 
-pub(crate) struct Viewer {
+pub(crate) struct ReplayViewerScreen {
     playback: Playback,
-    arena: Arena,
-    /// Which of [`OVERLAYS`] are on.
-    shows: [bool; 3],
-    meter: FrameMeter,
-    inputs: [InputHistory; 2],
-    /// The last frame that the overlays have seen.
-    fed: Frame,
+    presenter: MatchPresenter,
+    /// Whether each [`Overlay`] is on.
+    shown: [bool; OVERLAYS.len()],
+    overlays: FrameOverlays,
+    /// The last frame that `overlays` has been given.
+    overlay_frame: Frame,
+    /// Whether the mouse is dragging the seek bar.
     is_seeking: bool,
     menu: Option<Menu>,
 }
 
-impl Viewer {
-    pub(crate) fn open(path: &Path, shell: &mut Shell) -> Result<Viewer, ReplayError> {
-        let playback = Playback::new(Replay::open(path)?, shell.assets.files())?;
-        playback.notice().into_iter().for_each(|notice| shell.ui.notices.warn(notice));
-        let (meter, inputs) = Default::default();
-        let arena = Arena::of_replay(&playback, shell);
-        Ok(Viewer {
+impl ReplayViewerScreen {
+    pub(crate) fn open(
+        path: &Path,
+        context: &mut Context,
+    ) -> Result<ReplayViewerScreen, ReplayError> {
+        let playback = Playback::new(Replay::open(path)?, context.assets.files())?;
+        if let Some(notice) = playback.notice() {
+            context.ui.notices.warn(notice);
+        }
+        let presenter = MatchPresenter::of_replay(&playback, context);
+        Ok(ReplayViewerScreen {
             playback,
-            arena,
-            shows: [false; 3],
-            meter,
-            inputs,
-            fed: 0,
+            presenter,
+            shown: [false; OVERLAYS.len()],
+            overlays: FrameOverlays::default(),
+            overlay_frame: 0,
             is_seeking: false,
             menu: None,
         })
+    }
+
+    fn shows(&self, overlay: Overlay) -> bool {
+        self.shown[overlay as usize]
+    }
+
+    fn toggle(&mut self, overlay: Overlay) {
+        self.shown[overlay as usize] ^= true;
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
@@ -69,44 +93,42 @@ impl Viewer {
                 &players[side.index()].name,
             )
         };
-        let overlays = (0..OVERLAYS.len())
-            .map(|index| Row::switch(Id::Overlay(index), OVERLAYS[index], self.shows[index]));
-        Side::BOTH
-            .map(take_over)
-            .into_iter()
-            .chain([Row::choice(Id::Mark, "Go to", "Round or combo")])
-            .chain(overlays)
-            .collect()
+        let mut rows = Vec::from(Side::BOTH.map(take_over));
+        rows.push(Row::choice(Id::Mark, "Go to", "Round or combo"));
+        for (overlay, _, name) in OVERLAYS {
+            rows.push(Row::switch(Id::Overlay(overlay), name, self.shows(overlay)));
+        }
+        rows
     }
 
-    fn handle_menu(&mut self, did: Did<Id>, shell: &mut Shell) -> Go {
-        match did {
-            Did::Press(Id::TakeOver(side)) => {
+    fn handle_menu(&mut self, action: MenuAction<Id>, context: &mut Context) -> Transition {
+        match action {
+            MenuAction::Press(Id::TakeOver(side)) => {
                 self.menu = None;
                 return match self.playback.take_over(side) {
-                    Ok(game) => Go::push(TakeOverScreen::new(
+                    Ok(game) => Transition::push(TakeOverScreen::new(
                         game,
                         side,
-                        Arena::of_replay(&self.playback, shell),
+                        MatchPresenter::of_replay(&self.playback, context),
                     )),
-                    Err(error) => Go::push(Dialog::message("Cannot take over", error)),
+                    Err(error) => Transition::push(Dialog::message("Cannot take over", error)),
                 };
             }
-            Did::Step(Id::Overlay(index), _) => self.shows[index] ^= true,
-            Did::Step(_, ..0) => self.playback.previous_mark(),
-            Did::Step(..) => self.playback.next_mark(),
+            MenuAction::Step(Id::Overlay(overlay), _) => self.toggle(overlay),
+            MenuAction::Step(_, ..0) => self.playback.previous_mark(),
+            MenuAction::Step(..) => self.playback.next_mark(),
             _ => self.menu = None,
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    /// A frame while paused, and a couple of seconds while playing.
-    fn nudge(&mut self, direction: i32) {
-        match self.playback.is_paused() {
-            true => self.playback.step(direction),
-            false => self
-                .playback
-                .seek(self.playback.frame().saturating_add_signed(direction * SKIP as i32)),
+    /// Moves by one frame while paused, and by [`SKIP`] while playing. `direction` is -1 or 1.
+    fn skip(&mut self, direction: i32) {
+        if self.playback.is_paused() {
+            self.playback.step(direction);
+        } else {
+            let target = self.playback.frame().saturating_add_signed(direction * SKIP as i32);
+            self.playback.seek(target);
         }
     }
 
@@ -118,26 +140,23 @@ impl Viewer {
         self.playback.set_paused(!self.playback.is_paused());
     }
 
-    /// Brings the overlays up to the frame on show, and clears the effects of a time jumped from.
-    fn catch_up(&mut self, shell: &mut Shell) {
+    /// Brings the overlays up to the frame on show, and after a seek stops the old sparks and sounds.
+    fn catch_up(&mut self, context: &mut Context) {
         let frame = self.playback.frame();
-        if frame < self.fed || frame >= self.fed + SKIP {
-            (self.meter, self.inputs) = Default::default();
-            self.fed = frame.saturating_sub(LOOK_BACK);
-            self.arena.cut(shell);
+        let has_jumped = frame < self.overlay_frame || frame >= self.overlay_frame + SKIP;
+        if has_jumped {
+            self.overlays = FrameOverlays::default();
+            self.overlay_frame = frame.saturating_sub(FrameOverlays::REBUILD_FRAMES);
+            self.presenter.reset_effects(context);
         }
-        for frame in std::mem::replace(&mut self.fed, frame) + 1..=frame {
-            let scene = self.playback.scene_at(frame);
-            self.meter.push(&scene);
-            self.inputs
-                .iter_mut()
-                .zip(&scene.fighters)
-                .for_each(|(history, fighter)| history.push(fighter.input));
+        for missed in self.overlay_frame + 1..=frame {
+            self.overlays.push(&self.playback.scene_at(missed));
         }
+        self.overlay_frame = frame;
     }
 }
 
-impl Screen for Viewer {
+impl Screen for ReplayViewerScreen {
     fn name(&self) -> String {
         if self.playback.is_paused() {
             format!("Replay, paused on frame {}", self.playback.frame())
@@ -146,36 +165,40 @@ impl Screen for Viewer {
         }
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let rows = self.rows();
-        if let Some(menu) =
-            self.menu.as_mut().filter(|_| !matches!(event, Event::Nav(Nav::Extra, _)))
-        {
-            return menu
-                .handle(event, &rows, &mut shell.ui)
-                .map_or(Go::Stay, |did| self.handle_menu(did, shell));
+        let toggles_menu = matches!(event, UiEvent::Nav(Nav::Extra, _));
+        if !toggles_menu && let Some(menu) = &mut self.menu {
+            return match menu.handle(event, &rows, &mut context.ui) {
+                Some(action) => self.handle_menu(action, context),
+                None => Transition::Stay,
+            };
         }
         match *event {
-            Event::Nav(Nav::Back, _) => return Go::BACK,
-            Event::Nav(Nav::Confirm, _) | Event::Key(Key::Space, _) => self.toggle_pause(),
-            Event::Nav(Nav::Left, _) | Event::Wheel(0.001..) => self.nudge(-1),
-            Event::Nav(Nav::Right, _) | Event::Wheel(..0.0) => self.nudge(1),
-            Event::Nav(Nav::Up, _) => self.playback.faster(),
-            Event::Nav(Nav::Down, _) => self.playback.slower(),
-            Event::Nav(Nav::Extra, _) => {
+            UiEvent::Nav(Nav::Back, _) => return Transition::POP,
+            UiEvent::Nav(Nav::Confirm, _) | UiEvent::Key(Key::Space, _) => self.toggle_pause(),
+            UiEvent::Nav(Nav::Left, _) | UiEvent::Wheel(MIN_WHEEL_TURN..) => self.skip(-1),
+            UiEvent::Nav(Nav::Right, _) | UiEvent::Wheel(..0.0) => self.skip(1),
+            UiEvent::Nav(Nav::Up, _) => self.playback.faster(),
+            UiEvent::Nav(Nav::Down, _) => self.playback.slower(),
+            UiEvent::Nav(Nav::Extra, _) => {
                 self.playback.set_paused(true);
-                self.menu = self
-                    .menu
-                    .is_none()
-                    .then(|| Menu::new(Rect::new(420.0, 190.0, 440.0, 300.0), 50.0));
+                self.menu = match self.menu {
+                    Some(_) => None,
+                    None => Some(Menu::new(MENU, 50.0)),
+                };
             }
-            Event::Key(Key::PageUp, _) => self.playback.previous_mark(),
-            Event::Key(Key::PageDown, _) => self.playback.next_mark(),
-            Event::Key(Key::Home, _) => self.playback.seek(0),
-            Event::Key(key, _) => (0..3)
-                .filter(|&index| OVERLAY_KEYS[index] == key)
-                .for_each(|index| self.shows[index] ^= true),
-            Event::Click(at) => {
+            UiEvent::Key(Key::PageUp, _) => self.playback.previous_mark(),
+            UiEvent::Key(Key::PageDown, _) => self.playback.next_mark(),
+            UiEvent::Key(Key::Home, _) => self.playback.seek(0),
+            UiEvent::Key(pressed, _) => {
+                for (overlay, key, _) in OVERLAYS {
+                    if key == pressed {
+                        self.toggle(overlay);
+                    }
+                }
+            }
+            UiEvent::Click(at) => {
                 self.is_seeking = seek_bar::contains(at);
                 if self.is_seeking {
                     self.playback.seek(seek_bar::frame_at(at, &self.playback))
@@ -183,67 +206,69 @@ impl Screen for Viewer {
                     self.toggle_pause()
                 }
             }
-            Event::Drag(at) if self.is_seeking => {
+            UiEvent::Drag(at) if self.is_seeking => {
                 self.playback.seek(seek_bar::frame_at(at, &self.playback))
             }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
+    fn update(&mut self, context: &mut Context) -> Transition {
         let before = self.playback.frame();
-        self.playback.update(shell.elapsed);
-        self.catch_up(shell);
+        self.playback.update(context.elapsed);
+        self.catch_up(context);
         let stepped =
             self.playback.frame().saturating_sub(before) as f32 / FRAMES_PER_SECOND as f32;
         let seconds = if self.playback.is_paused() {
             stepped
         } else {
-            shell.seconds() * self.playback.speed()
+            context.seconds() * self.playback.speed()
         };
-        self.arena.shows_boxes = self.shows[0];
-        self.arena.update_by(seconds, &self.playback.render_frame(), &self.playback.cues(), shell);
-        Go::Stay
+        self.presenter.shows_boxes = self.shows(Overlay::Boxes);
+        self.presenter.update_by(
+            seconds,
+            &self.playback.render_frame(),
+            &self.playback.cues(),
+            context,
+        );
+        Transition::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let tools = if self.shows[2] { METER } else { seek_bar::PLATE };
-        self.arena.draw_above(canvas, tools.y - 4.0, shell);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let tools = if self.shows(Overlay::Meter) { METER } else { seek_bar::BACKGROUND };
+        self.presenter.draw_above(canvas, tools.y - 4.0, context);
         ui::page(canvas, |canvas| {
-            if self.shows[1] {
-                self.inputs[0].draw(canvas, vec2(24.0, 200.0));
-                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 200.0));
+            if self.shows(Overlay::Inputs) {
+                self.overlays.draw_inputs(canvas, 200.0);
             }
-            if self.shows[2] {
-                self.meter.draw(canvas, METER);
+            if self.shows(Overlay::Meter) {
+                self.overlays.meter.draw(canvas, METER);
             }
             seek_bar::draw(canvas, &self.playback);
             if let Some(menu) = &self.menu {
                 canvas.rounded(Rect::new(392.0, 166.0, 500.0, 342.0), 10.0, INK.fade(0.8));
-                menu.draw(canvas, &self.rows(), &shell.ui);
+                menu.draw(canvas, &self.rows(), &context.ui);
             }
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         if self.menu.is_some() {
-            return shell.menu_hints();
+            return context.menu_hints();
         }
         let is_paused = self.playback.is_paused();
         let mut hints = vec![
-            shell.hint(Nav::Confirm, if is_paused { "Play" } else { "Pause" }),
-            shell.pair_hint([Nav::Left, Nav::Right], if is_paused { "Step" } else { "Skip" }),
-            shell.pair_hint([Nav::Up, Nav::Down], "Speed"),
-            shell.hint(Nav::Extra, "Take over, and more"),
+            context.hint(Nav::Confirm, if is_paused { "Play" } else { "Pause" }),
+            context.pair_hint([Nav::Left, Nav::Right], if is_paused { "Step" } else { "Skip" }),
+            context.pair_hint([Nav::Up, Nav::Down], "Speed"),
+            context.hint(Nav::Extra, "Take over, and more"),
         ];
-        if !shell.is_on_pad() {
-            hints.push(shell.key_hint(Key::PageDown, "Next mark"));
-            hints.extend(
-                OVERLAY_KEYS.into_iter().zip(OVERLAYS).map(|(key, name)| shell.key_hint(key, name)),
-            );
+        if !context.is_on_pad() {
+            hints.push(context.key_hint(Key::PageDown, "Next mark"));
+            hints.extend(OVERLAYS.map(|(_, key, name)| context.key_hint(key, name)));
         }
-        hints.push(shell.hint(Nav::Back, "Back"));
+        hints.push(context.hint(Nav::Back, "Back"));
         hints
     }
 }

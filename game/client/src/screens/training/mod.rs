@@ -1,25 +1,26 @@
 //! Training mode: a dummy to practise on, overlays that show why things work, and control of time.
 
+mod menu;
+mod move_details;
 mod move_viewer;
-mod options;
 mod readout;
 
-use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::GameData;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 use hindsight_workshop::Training;
 
-use crate::input::{Event, Key, Mode, Seat};
-use crate::screen::{Answer, Go, Screen};
-use crate::screens::{Arena, FrameMeter, HISTORY_WIDTH, InputHistory, MoveList, Pickers, Select};
-use crate::shell::Shell;
-use crate::ui::{self, Did, Hint, PAGE, footer};
-use move_viewer::MoveViewer;
-use options::{Command, Options, Overlays};
+use crate::context::Context;
+use crate::input::{InputMode, InputSource, Key, UiEvent};
+use crate::screen::{Answer, Screen, Transition};
+use crate::screens::{
+    CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, SelectMode,
+};
+use crate::ui::{self, Hint, footer};
+use menu::{Command, Overlays, TrainingMenu};
+use move_viewer::MoveViewerScreen;
 
 const METER: Rect = Rect::new(140.0, 602.0, 1000.0, 72.0);
-/// After a jump in time, the overlays are rebuilt from this many frames before it.
-const LOOK_BACK: usize = 180;
 
 /// What each key does without the menu.
 const KEYS: [(Key, Command, &str); 7] = [
@@ -33,206 +34,224 @@ const KEYS: [(Key, Command, &str); 7] = [
 ];
 
 /// Character select for training.
-pub(crate) fn training(shell: &Shell) -> Select {
-    Select::new("Training", Pickers::Both(["YOU", "DUMMY"]), shell, |fighters, shell| {
-        Go::push(TrainingRoom::new(fighters, shell))
-    })
+pub(crate) fn training(context: &Context) -> CharacterSelectScreen {
+    CharacterSelectScreen::new(
+        "Training",
+        SelectMode::BothSides(["YOU", "DUMMY"]),
+        context,
+        |fighters, context| Transition::push(TrainingScreen::new(fighters, context)),
+    )
 }
 
-pub(crate) struct TrainingRoom {
+pub(crate) struct TrainingScreen {
     fighters: [String; 2],
-    session: Training,
-    arena: Arena,
-    options: Options,
+    training: Training,
+    presenter: MatchPresenter,
+    menu: TrainingMenu,
     is_menu_open: bool,
-    meter: FrameMeter,
-    inputs: [InputHistory; 2],
+    overlays: FrameOverlays,
     /// The last frame that the overlays and the picture have seen.
     shown: Frame,
 }
 
-impl TrainingRoom {
-    pub(crate) fn new(fighters: [String; 2], shell: &Shell) -> TrainingRoom {
-        let session = Training::new(data(&fighters, shell), fastrand::u64(..));
-        let room = shell.assets.gallery().stages().find(|stage| stage.training);
-        let stage = room.map_or_else(|| shell.assets.random_stage(), |room| room.id.clone());
+impl TrainingScreen {
+    pub(crate) fn new(fighters: [String; 2], context: &Context) -> TrainingScreen {
+        let training = Training::new(data(&fighters, context), fastrand::u64(..));
+        let training_stage = context.assets.art().stages().find(|stage| stage.training);
+        let stage = match training_stage {
+            Some(stage) => stage.id.clone(),
+            None => context.assets.random_stage(),
+        };
         let names = ["You".into(), "Dummy".into()];
-        let arena =
-            Arena::new(session.data(), &stage, names, shell).seated([Some(Seat::Any), None]);
-        let (meter, inputs) = Default::default();
-        let options = Options::new();
-        TrainingRoom {
+        let presenter = MatchPresenter::new(training.data(), &stage, names, context)
+            .with_sources([Some(InputSource::Any), None]);
+
+        let menu = TrainingMenu::new();
+        TrainingScreen {
             fighters,
-            session,
-            arena,
-            options,
+            training,
+            presenter,
+            menu,
             is_menu_open: false,
-            meter,
-            inputs,
+            overlays: FrameOverlays::default(),
             shown: 0,
         }
     }
 
-    fn run(&mut self, command: Command, shell: &mut Shell) -> Go {
-        let session = &mut self.session;
+    fn run(&mut self, command: Command, context: &mut Context) -> Transition {
+        let training = &mut self.training;
         match command {
             Command::Resume => self.is_menu_open = false,
             Command::Freeze => {
-                session.is_paused ^= true;
-                shell.devices.flush();
+                training.is_paused ^= true;
+                context.devices.flush();
             }
             Command::Step => {
-                session.is_paused = true;
-                session.step(shell.devices.sample(Seat::Any));
+                training.is_paused = true;
+                training.step(context.devices.sample(InputSource::Any));
             }
             Command::Rewind => {
-                session.is_paused = true;
-                session.rewind();
-                self.cut(shell);
+                training.is_paused = true;
+                training.rewind();
+                self.reset_effects(context);
             }
             Command::Reset => {
-                session.reset(self.options.corner);
-                self.cut(shell);
+                training.reset(self.menu.corner);
+                self.reset_effects(context);
             }
-            Command::Refill => session.refill(),
+            Command::Refill => training.refill(),
             Command::Save => {
-                session.save();
-                shell.ui.notices.tell("Position saved.");
+                training.save();
+                context.ui.notices.info("Position saved.");
             }
-            Command::Load if session.has_saved() => {
-                session.load();
-                self.cut(shell);
+            Command::Load if training.has_saved() => {
+                training.load();
+                self.reset_effects(context);
             }
-            Command::Load => shell.ui.notices.tell("No position has been saved yet."),
+            Command::Load => context.ui.notices.info("No position has been saved yet."),
             Command::Record => {
-                session.toggle_recording();
-                (session.is_paused, self.is_menu_open) = (false, false);
+                training.toggle_recording();
+                training.is_paused = false;
+                self.is_menu_open = false;
             }
-            Command::MoveList => return Go::push(MoveList::new(self.arena.fighters(), 0)),
-            Command::MoveViewer => return Go::push(MoveViewer::new(&self.fighters[0])),
-            Command::ChangeFighters => return Go::Back(Answer::ChangeFighters),
-            Command::Leave => return Go::Back(Answer::Leave),
+            Command::MoveList => {
+                return Transition::push(MoveListScreen::new(self.presenter.fighters(), 0));
+            }
+            Command::MoveViewer => {
+                return Transition::push(MoveViewerScreen::new(&self.fighters[0]));
+            }
+            Command::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
+            Command::Leave => return Transition::Pop(Answer::Leave),
         }
-        Go::Stay
+        Transition::Stay
     }
 
     /// Starts the picture and the overlays afresh, after a jump in time.
-    fn cut(&mut self, shell: &mut Shell) {
-        self.arena.cut(shell);
-        (self.meter, self.inputs) = Default::default();
-        self.feed_overlays(LOOK_BACK);
+    fn reset_effects(&mut self, context: &mut Context) {
+        self.presenter.reset_effects(context);
+        self.overlays = FrameOverlays::default();
+        self.feed_overlays(FrameOverlays::REBUILD_FRAMES);
     }
 
-    fn feed_overlays(&mut self, frames: usize) {
-        let scenes = self.session.scenes();
-        let old = scenes.len().saturating_sub(frames);
+    /// Gives the overlays the scenes of the last `frames` frames.
+    fn feed_overlays(&mut self, frames: Frame) {
+        let scenes = self.training.scenes();
+        let old = scenes.len().saturating_sub(frames as usize);
         for scene in scenes.skip(old) {
-            self.meter.push(scene);
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| self.inputs[side].push(scene.fighters[side].input));
+            self.overlays.push(scene);
         }
-        self.shown = self.session.state().frame();
+        self.shown = self.training.state().frame();
     }
 }
 
-fn data(ids: &[String; 2], shell: &Shell) -> GameData {
-    let fighters = ids.each_ref().map(|id| shell.assets.fighter_or_first(id).clone());
-    GameData { rules: shell.assets.library().rules().clone(), fighters, options: shell.options() }
+/// The sim's data for these fighters, from the library as it is now.
+fn data(ids: &[String; 2], context: &Context) -> GameData {
+    let fighters = ids.each_ref().map(|id| context.assets.fighter_or_first(id).clone());
+    GameData {
+        rules: context.assets.library().rules().clone(),
+        fighters,
+        options: context.options(),
+    }
 }
 
-impl Screen for TrainingRoom {
+impl Screen for TrainingScreen {
     fn name(&self) -> String {
-        match (self.is_menu_open, self.session.is_paused) {
+        match (self.is_menu_open, self.training.is_paused) {
             (true, _) => "Training menu".into(),
-            (_, true) => format!("Training room, frozen on frame {}", self.session.state().frame()),
+            (_, true) => {
+                format!("Training room, frozen on frame {}", self.training.state().frame())
+            }
             _ => "Training room".into(),
         }
     }
 
-    fn handle(&mut self, event: &Event, shell: &mut Shell) -> Go {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        if self.is_menu_open {
+            let command = self.menu.handle(event, &mut self.training, context);
+            return command.map_or(Transition::Stay, |command| self.run(command, context));
+        }
         let command = match *event {
-            _ if self.is_menu_open => match self.options.handle(event, &mut self.session, shell) {
-                Some(Did::Press(command)) => Some(command),
-                Some(_) => Some(Command::Resume),
-                None => None,
-            },
             // Losing the focus does not open the menu: a designer is in an editor beside the game.
-            Event::Pause(_) if self.session.recorded_frames().is_some() => Some(Command::Record),
-            Event::Pause(_) | Event::PadLost(_) => {
+            UiEvent::Pause(_) if self.training.recorded_frames().is_some() => Some(Command::Record),
+            UiEvent::Pause(_) | UiEvent::PadLost(_) => {
                 self.is_menu_open = true;
                 None
             }
-            Event::Key(key, _) => {
-                self.options.shows.toggle(key);
+            UiEvent::Key(key, _) => {
+                self.menu.shows.toggle(key);
                 KEYS.iter().find(|(bound, ..)| *bound == key).map(|&(_, command, _)| command)
             }
             _ => None,
         };
-        command.map_or(Go::Stay, |command| self.run(command, shell))
+        command.map_or(Transition::Stay, |command| self.run(command, context))
     }
 
-    fn update(&mut self, shell: &mut Shell) -> Go {
-        let is_running = !self.is_menu_open && !self.session.is_paused;
+    fn update(&mut self, context: &mut Context) -> Transition {
+        let is_running = !self.is_menu_open && !self.training.is_paused;
         if is_running {
-            self.session.update(shell.elapsed, || shell.devices.sample(Seat::Any));
+            self.training.update(context.elapsed, || context.devices.sample(InputSource::Any));
         }
-        let frames = self.session.state().frame().saturating_sub(self.shown);
-        self.feed_overlays(frames as usize);
-        let seconds = match is_running {
-            true => shell.seconds() * f32::from(self.session.drill.speed) / 100.0,
-            false => frames as f32 / FRAMES_PER_SECOND as f32,
+        let frames = self.training.state().frame().saturating_sub(self.shown);
+        self.feed_overlays(frames);
+        let seconds = if is_running {
+            context.seconds() * f32::from(self.training.drill.speed) / 100.0
+        } else {
+            frames as f32 / FRAMES_PER_SECOND as f32
         };
-        self.arena.shows_boxes = self.options.shows.boxes;
-        self.arena.update_by(seconds, &self.session.render_frame(), &self.session.cues(), shell);
-        Go::Stay
+        self.presenter.shows_boxes = self.menu.shows.boxes;
+        self.presenter.update_by(
+            seconds,
+            &self.training.render_frame(),
+            &self.training.cues(),
+            context,
+        );
+        Transition::Stay
     }
 
-    fn reload(&mut self, shell: &mut Shell) {
-        self.session.reload(data(&self.fighters, shell));
-        self.arena.reload(self.session.data(), shell);
+    fn reload(&mut self, context: &mut Context) {
+        self.training.reload(data(&self.fighters, context));
+        self.presenter.reload(self.training.data(), context);
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.mixer.stop_effects();
+    fn close(&mut self, context: &mut Context) {
+        context.mixer.stop_effects();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, shell: &Shell) {
-        let Overlays { inputs, meter, readout, .. } = self.options.shows;
-        self.arena.draw_above(canvas, if meter { METER.y - 4.0 } else { footer::TOP }, shell);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Overlays { inputs, meter, readout, .. } = self.menu.shows;
+        self.presenter.draw_above(canvas, if meter { METER.y - 4.0 } else { footer::TOP }, context);
         ui::page(canvas, |canvas| {
             if inputs && !self.is_menu_open {
-                self.inputs[0].draw(canvas, vec2(24.0, 240.0));
-                self.inputs[1].draw(canvas, vec2(PAGE.w - 24.0 - HISTORY_WIDTH, 240.0));
+                self.overlays.draw_inputs(canvas, 240.0);
             }
             if meter {
-                self.meter.draw(canvas, METER);
+                self.overlays.meter.draw(canvas, METER);
             }
             if readout {
-                readout::draw(canvas, &self.session, self.meter.advantage());
+                readout::draw(canvas, &self.training, self.overlays.meter.advantage());
             }
-            readout::draw_status(canvas, &self.session, &shell.ui);
+            readout::draw_status(canvas, &self.training, &context.ui);
             if self.is_menu_open {
-                self.options.draw(canvas, &self.session, &shell.ui);
+                self.menu.draw(canvas, &self.training, &context.ui);
             }
         });
     }
 
-    fn hints(&self, shell: &Shell) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
         if self.is_menu_open {
-            return self.options.hints(shell);
+            return self.menu.hints(context);
         }
-        let is_recording = self.session.recorded_frames().is_some();
+        let is_recording = self.training.recorded_frames().is_some();
         let mut hints =
-            vec![shell.pause_hint(if is_recording { "Stop recording" } else { "Menu" })];
-        if !shell.is_on_pad() {
-            hints.push(shell.key_hint(Key::F1, "Boxes"));
-            hints.extend(KEYS.map(|(key, _, label)| shell.key_hint(key, label)));
+            vec![context.pause_hint(if is_recording { "Stop recording" } else { "Menu" })];
+        if !context.is_on_pad() {
+            hints.push(context.key_hint(Key::F1, "Boxes"));
+            hints.extend(KEYS.map(|(key, _, label)| context.key_hint(key, label)));
         }
         hints
     }
 
-    fn mode(&self) -> Mode {
-        if self.is_menu_open { Mode::Menu } else { Mode::Play }
+    fn input_mode(&self) -> InputMode {
+        if self.is_menu_open { InputMode::Menu } else { InputMode::Play }
     }
 }

@@ -4,18 +4,19 @@ use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_play::Level;
 use hindsight_sim::data::Stance;
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
-use hindsight_workshop::{Blocking, Habit, SLOTS, Training};
+use hindsight_workshop::{Blocking, DummyMode, RECORDING_SLOTS, Training};
 
-use crate::input::{Event, Key, Nav};
+use crate::context::Context;
+use crate::input::{Key, Nav, UiEvent};
 use crate::screens::level_name;
-use crate::shell::Shell;
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
-use crate::ui::{Did, Hint, Menu, Row, Ui, cycle, wrap};
+use crate::ui::{Hint, Menu, MenuAction, Row, Ui, cycle, wrap};
 
 const CARD: Rect = Rect::new(24.0, 120.0, 520.0, 546.0);
 const PAGES: [&str; 3] = ["Dummy", "Time and place", "Display and more"];
 const SPEEDS: [u8; 5] = [10, 25, 50, 75, 100];
+/// The longest input delay that can be practised, in frames.
 const MAX_DELAY: usize = 10;
 const BLOCKING: [(Blocking, &str); 4] = [
     (Blocking::Never, "Never"),
@@ -26,7 +27,7 @@ const BLOCKING: [(Blocking, &str); 4] = [
 const CORNERS: [(Option<Side>, &str); 3] =
     [(None, "Centre"), (Some(Side::P2), "Dummy's corner"), (Some(Side::P1), "Your corner")];
 
-/// What the room is asked to do, from the menu or by a key.
+/// What the training screen is asked to do, from the menu or by a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
     Resume,
@@ -48,7 +49,7 @@ pub(super) enum Command {
 enum Id {
     Run(Command),
     Page,
-    Habit,
+    DummyMode,
     Blocking,
     Breaks,
     Reversal,
@@ -73,7 +74,7 @@ pub(super) struct Overlays {
 }
 
 impl Overlays {
-    /// The keys are the replay viewer's.
+    /// Toggles the overlay that `key` stands for, if any. The keys are the same as in the replay viewer.
     pub(super) fn toggle(&mut self, key: Key) {
         self.boxes ^= key == Key::F1;
         self.inputs ^= key == Key::F2;
@@ -81,7 +82,7 @@ impl Overlays {
     }
 }
 
-pub(super) struct Options {
+pub(super) struct TrainingMenu {
     pub(super) shows: Overlays,
     /// Who a reset puts in the corner.
     pub(super) corner: Option<Side>,
@@ -89,9 +90,9 @@ pub(super) struct Options {
     menu: Menu,
 }
 
-impl Options {
-    pub(super) fn new() -> Options {
-        Options {
+impl TrainingMenu {
+    pub(super) fn new() -> TrainingMenu {
+        TrainingMenu {
             shows: Overlays { boxes: false, inputs: true, meter: true, readout: true },
             corner: None,
             page: 0,
@@ -99,90 +100,77 @@ impl Options {
         }
     }
 
-    /// Applies a change of setting. Returns a command as a press, or that the menu should close.
+    /// Applies a change of setting itself, and returns any command that the screen must run.
     pub(super) fn handle(
         &mut self,
-        event: &Event,
-        session: &mut Training,
-        shell: &mut Shell,
-    ) -> Option<Did<Command>> {
-        let did = match event {
-            Event::Nav(Nav::Extra, _) => Did::Step(Id::Page, 1),
-            _ => self.menu.handle(event, &self.rows(session), &mut shell.ui)?,
+        event: &UiEvent,
+        training: &mut Training,
+        context: &mut Context,
+    ) -> Option<Command> {
+        let action = match event {
+            UiEvent::Nav(Nav::Extra, _) => MenuAction::Step(Id::Page, 1),
+            _ => self.menu.handle(event, &self.rows(training), &mut context.ui)?,
         };
-        let command = match did {
-            Did::Press(Id::Run(command)) => command,
-            Did::Step(Id::Frame, step) => {
-                if step < 0 {
-                    Command::Rewind
-                } else {
-                    Command::Step
-                }
-            }
-            Did::Step(id, step) => return self.change(id, step, session).map(Did::Press),
-            _ => return Some(Did::Back),
-        };
-        Some(Did::Press(command))
+        match action {
+            MenuAction::Press(Id::Run(command)) => Some(command),
+            MenuAction::Step(id, step) => self.change(id, step, training),
+            _ => Some(Command::Resume),
+        }
     }
 
-    fn change(&mut self, id: Id, step: i32, session: &mut Training) -> Option<Command> {
-        let grounded = session.data().fighters[Side::P2]
-            .moves
-            .iter()
-            .filter(|each| each.stance != Stance::Air);
-        let reversals: Vec<_> =
-            [None].into_iter().chain(grounded.map(|each| Some(each.id.clone()))).collect();
-        let drill = &mut session.drill;
+    fn change(&mut self, id: Id, step: i32, training: &mut Training) -> Option<Command> {
+        let reversals = reversals(training);
+        let drill = &mut training.drill;
         match id {
             Id::Page => {
                 self.page = wrap(self.page, step, PAGES.len());
                 self.menu.select(0);
             }
-            Id::Habit => drill.habit = cycle(&habits(), &drill.habit, step),
+            Id::DummyMode => drill.habit = cycle(&dummy_modes(), &drill.habit, step),
             Id::Blocking => {
-                drill.blocking = cycle(&BLOCKING.map(|entry| entry.0), &drill.blocking, step)
+                drill.blocking = cycle(&BLOCKING.map(|(value, _)| value), &drill.blocking, step)
             }
             Id::Breaks => drill.breaks_throws ^= true,
             Id::Reversal => drill.reversal = cycle(&reversals, &drill.reversal, step),
-            Id::Slot => drill.slot = wrap(drill.slot, step, SLOTS),
+            Id::Slot => drill.slot = wrap(drill.slot, step, RECORDING_SLOTS),
             Id::Speed => drill.speed = cycle(&SPEEDS, &drill.speed, step),
             Id::Delay => drill.delay = wrap(drill.delay.into(), step, MAX_DELAY + 1) as u8,
             Id::Refills => drill.refills ^= true,
             Id::Show(key) => self.shows.toggle(key),
             Id::Readout => self.shows.readout ^= true,
             Id::Corner => {
-                self.corner = cycle(&CORNERS.map(|entry| entry.0), &self.corner, step);
+                self.corner = cycle(&CORNERS.map(|(value, _)| value), &self.corner, step);
                 return Some(Command::Reset);
             }
             Id::Run(command) => return Some(command),
-            Id::Frame => {}
+            Id::Frame => return Some(if step < 0 { Command::Rewind } else { Command::Step }),
         }
         None
     }
 
-    fn rows(&self, session: &Training) -> Vec<Row<Id>> {
+    fn rows(&self, training: &Training) -> Vec<Row<Id>> {
         let page = Row::choice(
             Id::Page,
             format!("PAGE {} OF {}", self.page + 1, PAGES.len()),
             PAGES[self.page],
         );
         let rows = match self.page {
-            0 => dummy_rows(session),
-            1 => self.time_rows(session),
+            0 => dummy_rows(training),
+            1 => self.time_rows(training),
             _ => self.display_rows(),
         };
         [page].into_iter().chain(rows).collect()
     }
 
-    fn time_rows(&self, session: &Training) -> Vec<Row<Id>> {
-        let drill = &session.drill;
+    fn time_rows(&self, training: &Training) -> Vec<Row<Id>> {
+        let drill = &training.drill;
         vec![
             Row::choice(Id::Corner, "Reset to", label(&CORNERS, self.corner)),
             button(Command::Reset, "Reset now"),
             button(Command::Save, "Save this position").help("Even in the middle of a combo."),
-            button(Command::Load, "Load it").enabled(session.has_saved()),
-            Row::switch(Id::Run(Command::Freeze), "Freeze time", session.is_paused),
-            Row::choice(Id::Frame, "Rewind or step", session.state().frame())
+            button(Command::Load, "Load it").enabled(training.has_saved()),
+            Row::switch(Id::Run(Command::Freeze), "Freeze time", training.is_paused),
+            Row::choice(Id::Frame, "Rewind or step", training.state().frame())
                 .help("The last ten seconds can be rewound."),
             Row::choice(Id::Speed, "Speed", format!("{}%", drill.speed)),
             Row::choice(Id::Delay, "Input delay", crate::ui::frames(drill.delay))
@@ -204,11 +192,11 @@ impl Options {
         ]
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, session: &Training, ui: &Ui) {
-        let rows = self.rows(session);
+    pub(super) fn draw(&self, canvas: &mut Canvas, training: &Training, ui: &Ui) {
+        let rows = self.rows(training);
         panel(canvas, CARD, GOLD);
         self.menu.draw(canvas, &rows, ui);
-        let help = rows.get(self.menu.cursor()).map_or("", Row::sentence);
+        let help = rows.get(self.menu.cursor()).map_or("", Row::help_text);
         let corner = vec2(CARD.x + 26.0, CARD.bottom() - 64.0);
         paragraph(
             canvas,
@@ -219,23 +207,27 @@ impl Options {
         );
     }
 
-    pub(super) fn hints(&self, shell: &Shell) -> Vec<Hint> {
-        let mut hints = shell.menu_hints();
-        hints.insert(1, shell.pair_hint([Nav::Left, Nav::Right], "Change"));
-        hints.insert(2, shell.hint(Nav::Extra, "Next page"));
-        hints
+    pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
+        vec![
+            context.move_hint(),
+            context.pair_hint([Nav::Left, Nav::Right], "Change"),
+            context.hint(Nav::Extra, "Next page"),
+            context.hint(Nav::Confirm, "Choose"),
+            context.hint(Nav::Back, "Back"),
+        ]
     }
 }
 
-fn dummy_rows(session: &Training) -> Vec<Row<Id>> {
-    let (drill, dummy) = (&session.drill, &session.data().fighters[Side::P2]);
+fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
+    let drill = &training.drill;
+    let dummy = &training.data().fighters[Side::P2];
     let reversal = drill.reversal.as_ref().and_then(|id| dummy.find_move(id));
-    let slot = match session.recordings()[drill.slot] {
+    let slot = match training.recordings()[drill.slot] {
         0 => format!("{}: empty", drill.slot + 1),
         frames => format!("{}: {:.1} s", drill.slot + 1, frames as f32 / FRAMES_PER_SECOND as f32),
     };
     vec![
-        Row::choice(Id::Habit, "The dummy", habit_name(drill.habit)),
+        Row::choice(Id::DummyMode, "The dummy", dummy_mode_name(drill.habit)),
         Row::choice(Id::Blocking, "Blocks", label(&BLOCKING, drill.blocking))
             .help("\"After the first hit\" shows whether a combo is true."),
         Row::switch(Id::Breaks, "Breaks throws", drill.breaks_throws),
@@ -254,26 +246,41 @@ fn dummy_rows(session: &Training) -> Vec<Row<Id>> {
     ]
 }
 
+/// What the dummy can reverse with: nothing, or the id of any move that it can do on the ground.
+fn reversals(training: &Training) -> Vec<Option<String>> {
+    let moves = training.data().fighters[Side::P2].moves.iter();
+    let grounded = moves.filter(|reversal| reversal.stance != Stance::Air);
+    let mut choices = vec![None];
+    choices.extend(grounded.map(|reversal| Some(reversal.id.clone())));
+    choices
+}
+
 fn button(command: Command, label: &str) -> Row<Id> {
     Row::button(Id::Run(command), label)
 }
 
 fn label<T: PartialEq>(labels: &[(T, &'static str)], value: T) -> &'static str {
-    labels.iter().find(|entry| entry.0 == value).map_or("", |entry| entry.1)
+    labels.iter().find(|(other, _)| *other == value).map_or("", |(_, label)| label)
 }
 
-fn habits() -> Vec<Habit> {
-    let plain = [Habit::Stand, Habit::Crouch, Habit::Jump, Habit::Recording, Habit::AnyRecording];
-    plain.into_iter().chain(Level::ALL.map(Habit::Cpu)).collect()
+fn dummy_modes() -> Vec<DummyMode> {
+    let plain = [
+        DummyMode::Stand,
+        DummyMode::Crouch,
+        DummyMode::Jump,
+        DummyMode::Recording,
+        DummyMode::AnyRecording,
+    ];
+    plain.into_iter().chain(Level::ALL.map(DummyMode::Cpu)).collect()
 }
 
-fn habit_name(habit: Habit) -> String {
+fn dummy_mode_name(habit: DummyMode) -> String {
     match habit {
-        Habit::Stand => "Stands".into(),
-        Habit::Crouch => "Crouches".into(),
-        Habit::Jump => "Jumps".into(),
-        Habit::Recording => "Plays the recording".into(),
-        Habit::AnyRecording => "Plays any recording".into(),
-        Habit::Cpu(level) => format!("CPU ({})", level_name(level)),
+        DummyMode::Stand => "Stands".into(),
+        DummyMode::Crouch => "Crouches".into(),
+        DummyMode::Jump => "Jumps".into(),
+        DummyMode::Recording => "Plays the recording".into(),
+        DummyMode::AnyRecording => "Plays any recording".into(),
+        DummyMode::Cpu(level) => format!("CPU ({})", level_name(level)),
     }
 }

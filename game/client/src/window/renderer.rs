@@ -23,7 +23,7 @@ void main() {
 
 const SOFTWARE_RENDERERS: [&str; 4] = ["llvmpipe", "softpipe", "SwiftShader", "GDI Generic"];
 
-pub(super) struct Painter {
+pub(super) struct Renderer {
     pipeline: Pipeline,
     /// A pair of buffers for each batch of a frame: refilling one that is still being drawn from
     /// would make the driver wait.
@@ -31,8 +31,8 @@ pub(super) struct Painter {
     is_software: bool,
 }
 
-impl Painter {
-    pub(super) fn new() -> Painter {
+impl Renderer {
+    pub(super) fn new() -> Renderer {
         with_driver(|driver| {
             let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
             let uniforms = vec![UniformDesc::new("pixels", UniformType::Float2)];
@@ -49,7 +49,7 @@ impl Painter {
                 driver.new_pipeline(&[BufferLayout::default()], &attributes, shader, params);
             let renderer = renderer_name();
             let is_software = SOFTWARE_RENDERERS.iter().any(|name| renderer.contains(name));
-            Painter { pipeline, buffers: Vec::new(), is_software }
+            Renderer { pipeline, buffers: Vec::new(), is_software }
         })
     }
 
@@ -66,11 +66,13 @@ impl Painter {
                 if index == self.buffers.len() {
                     self.buffers.push(new_buffers(driver));
                 }
-                let (buffers, clip) = (&self.buffers[index], batch.clip);
+                let buffers = &self.buffers[index];
                 driver
                     .buffer_update(buffers.vertex_buffers[0], BufferSource::slice(batch.vertices));
                 driver.buffer_update(buffers.index_buffer, BufferSource::slice(batch.indices));
                 driver.apply_bindings(buffers);
+                // OpenGL measures the scissor from the bottom of the window.
+                let clip = batch.clip;
                 let [x, y, w, h] =
                     [clip.x, height - clip.bottom(), clip.w, clip.h].map(|n| n as i32);
                 driver.apply_scissor_rect(x, y, w, h);

@@ -1,4 +1,4 @@
-//! The game's icon, drawn like everything else.
+//! The game's icon. It is drawn on a canvas, so there is no image file.
 
 use hindsight_art::{Canvas, Paint, Picture, vec2};
 

@@ -1,0 +1,173 @@
+//! What all screens share: the settings, the data, the devices, the mixer and the clock.
+
+mod feedback;
+mod hints;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
+use hindsight_online::{PeerSettings, Report};
+use hindsight_play::Level;
+use hindsight_settings::{Play, Settings, Store};
+use hindsight_sim::Side;
+use hindsight_sim::data::Options;
+use hindsight_sound::Mixer;
+
+use crate::assets::{Assets, MenuFighter};
+use crate::input::Devices;
+use crate::ui::Ui;
+use crate::{Error, Home};
+pub(crate) use feedback::Rumble;
+
+/// A longer gap between frames, such as a minimised window's, counts as only this long. Offline
+/// play then resumes where it was, and does not race to catch up.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
+
+/// Given to every method of every screen.
+
+pub(crate) struct Context {
+    pub(crate) home: Home,
+    pub(crate) settings: Settings,
+    pub(crate) assets: Assets,
+    pub(crate) devices: Devices,
+    pub(crate) mixer: Mixer,
+    pub(crate) ui: Ui,
+    /// When this frame began.
+    pub(crate) now: Instant,
+    /// The time since the last frame began, up to [`MAX_FRAME_TIME`].
+    pub(crate) elapsed: Duration,
+    /// Match options from the command line, which hold for this run only.
+    pub(crate) option_overrides: Play,
+    /// The level last chosen for a CPU.
+    pub(crate) cpu_level: Level,
+    /// Rumbles that are waiting. The window sends them to the pads once a frame.
+    pub(crate) rumbles: Vec<Rumble>,
+    /// What the command should fail with once the window has closed.
+    pub(crate) failure: Option<Error>,
+    store: Store,
+    /// The sum of every frame's `elapsed`.
+    clock: Duration,
+}
+
+impl Context {
+    pub(crate) fn new(home: Home, assets: Assets, mixer: Mixer) -> Context {
+        let (store, settings, warning) = Store::open(home.settings.clone());
+        let mut context = Context {
+            home,
+            settings,
+            assets,
+            devices: Devices::default(),
+            mixer,
+            ui: Ui::default(),
+            now: Instant::now(),
+            elapsed: Duration::ZERO,
+            option_overrides: Play::default(),
+            cpu_level: Level::Normal,
+            rumbles: Vec::new(),
+            failure: None,
+            store,
+            clock: Duration::ZERO,
+        };
+        if let Some(warning) = warning {
+            context.ui.notices.warn(warning);
+        }
+        context.apply_volumes();
+        context
+    }
+
+    /// Begins a frame.
+    pub(crate) fn advance(&mut self, now: Instant) {
+        self.elapsed = now.saturating_duration_since(self.now).min(MAX_FRAME_TIME);
+        self.now = now;
+        self.clock += self.elapsed;
+        self.ui.time = self.clock.as_secs_f32();
+        self.ui.notices.advance(self.elapsed.as_secs_f32());
+    }
+
+    /// The time since the last frame began, in seconds.
+    pub(crate) fn seconds(&self) -> f32 {
+        self.elapsed.as_secs_f32()
+    }
+
+    /// Takes in edits to the data folder. Returns whether the data has changed.
+    pub(crate) fn poll_data(&mut self) -> bool {
+        let has_changed = self.assets.poll(&mut self.ui.notices);
+        if has_changed {
+            self.mixer.reload(self.assets.files());
+        }
+        has_changed
+    }
+
+    pub(crate) fn save_settings(&mut self) {
+        if let Err(warning) = self.store.save(&self.settings) {
+            self.ui.notices.warn(warning);
+        }
+    }
+
+    /// Writes the report that a command asked for, if it did.
+    pub(crate) fn write_report(&mut self, path: Option<&Path>, report: &Report) {
+        if let Some(path) = path
+            && let Err(why) = report.write(path)
+        {
+            self.fail(Error::Report { path: path.into(), why });
+        }
+    }
+
+    /// Tells the player now, and makes the command fail once the window has closed.
+    pub(crate) fn fail(&mut self, error: Error) {
+        self.ui.notices.warn(error.to_string());
+        self.failure = Some(error);
+    }
+
+    /// The match options: the rules' defaults, overridden by the settings and then by the command line.
+    pub(crate) fn options(&self) -> Options {
+        let defaults = self.assets.library().rules().options;
+        let saved = self.settings.play.options(defaults);
+        self.option_overrides.options(saved)
+    }
+
+    /// How much detail the player wants drawn.
+    pub(crate) fn quality(&self) -> Quality {
+        match self.settings.video.quality {
+            hindsight_settings::Quality::Low => Quality::Low,
+            hindsight_settings::Quality::High => Quality::High,
+        }
+    }
+
+    /// The colours in which the player wants hit and hurt boxes drawn.
+    pub(crate) fn box_colors(&self) -> BoxColors {
+        if self.settings.video.color_blind_boxes {
+            BoxColors::ColorBlind
+        } else {
+            BoxColors::Standard
+        }
+    }
+
+    /// The settings with which the menus host or join a game.
+    pub(crate) fn peer_settings(&self, password: &str) -> PeerSettings {
+        let mut peer = self.settings.peer_settings(&self.home);
+        peer.fighter = Some(self.favourite().into());
+        peer.options = Some(self.options());
+        peer.password = password.into();
+        peer
+    }
+
+    /// The id of the fighter last played.
+    pub(crate) fn favourite(&self) -> &str {
+        &self.assets.fighter_or_first(self.settings.play.fighter.as_deref().unwrap_or("")).id
+    }
+
+    /// Draws the fighter last played, to decorate a menu.
+    pub(crate) fn draw_favourite_fighter(&self, canvas: &mut Canvas, feet: Vec2, height: f32) {
+        let fighter = self.assets.fighter_or_first(self.favourite());
+        let menu_fighter = MenuFighter {
+            fighter,
+            side: Side::P2,
+            is_mirror: false,
+            animation: MenuAnimation::Idle,
+            seconds: self.ui.time,
+        };
+        self.assets.draw_fighter(canvas, &menu_fighter, feet, height);
+    }
+}

@@ -1,0 +1,142 @@
+//! The large picture of the fighter that a player has chosen, with its name and ratings.
+
+use hindsight_art::{Align, Canvas, Color, MenuAnimation, Paint, Rect, Vec2, vec2};
+use hindsight_sim::Side;
+use hindsight_sim::data::{Class, FighterData};
+
+use crate::assets::MenuFighter;
+use crate::context::Context;
+use crate::ui::shapes::{paragraph, slanted_rect, tag};
+use crate::ui::theme::*;
+use crate::ui::{self, PAGE, ease_out};
+
+const PANEL_WIDTH: f32 = 400.0;
+/// How many segments a rating's bar has. The roster's best fighter fills them all.
+const RATING_SEGMENTS: u8 = 10;
+/// How long the bars take to fill after the choice changes.
+const RATING_FILL_SECONDS: f32 = 0.3;
+
+/// A bar that compares a fighter with the rest of the roster.
+struct Rating {
+    name: &'static str,
+    measure: fn(&FighterData) -> f32,
+}
+
+const RATINGS: [Rating; 3] = [
+    Rating { name: "HEALTH", measure: |fighter| fighter.health as f32 },
+    Rating { name: "POWER", measure: mean_normal_damage },
+    Rating { name: "SPEED", measure: |fighter| fighter.walk_forward.to_num() },
+];
+
+fn mean_normal_damage(fighter: &FighterData) -> f32 {
+    let normals = || fighter.moves.iter().filter(|normal| normal.class == Class::Normal);
+    let damage: i32 =
+        normals().flat_map(|normal| normal.attacks()).map(|attack| attack.damage).sum();
+    damage as f32 / normals().count().max(1) as f32
+}
+
+/// One player's half of the screen.
+pub(crate) struct FighterPanel<'a> {
+    pub(crate) side: Side,
+    pub(crate) player: &'a str,
+    /// `None` for a random choice or an unknown fighter.
+    pub(crate) fighter: Option<&'a FighterData>,
+    pub(crate) is_mirror: bool,
+    /// Seconds since the choice last changed.
+    pub(crate) age: f32,
+    /// A word such as "READY" to show across the fighter, who then plays the win animation.
+    pub(crate) badge: Option<&'a str>,
+}
+
+impl FighterPanel<'_> {
+    /// It slides in from the window's edge, so `canvas` must be the whole window and not the page.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let bleed = ui::margin(canvas) + 120.0;
+        let color = SIDES[self.side];
+        let outward = [-1.0, 1.0][self.side];
+        let middle = PAGE.w / 2.0 + outward * (PAGE.w - PANEL_WIDTH) / 2.0;
+        let band = Rect::new(middle - 170.0, -2.0, 340.0, PAGE.h + 4.0);
+        ui::page(canvas, |canvas| {
+            ui::slide(canvas, context.ui.entrance(0), outward * bleed, |canvas| {
+                let lit = if self.badge.is_some() { 0.85 } else { 0.5 };
+                slanted_rect(
+                    canvas,
+                    band,
+                    Paint::vertical(40.0, color.fade(0.05), 520.0, color.fade(lit)),
+                );
+                slanted_rect(
+                    canvas,
+                    Rect { x: middle - outward * 182.0 - 2.5, w: 5.0, ..band },
+                    color.fade(0.7),
+                );
+                ui::slide(canvas, ease_out(0.3 + self.age / 0.22), outward * 70.0, |canvas| {
+                    self.draw_fighter(canvas, vec2(middle, 545.0), context);
+                });
+                self.draw_card(
+                    canvas,
+                    Rect::new(middle - 165.0, 528.0, 330.0, 138.0),
+                    color,
+                    context,
+                );
+                tag(canvas, self.player, vec2(middle, 120.0), 18.0, color.mix(PAPER, 0.3));
+                if let Some(badge) = self.badge {
+                    tag(
+                        canvas,
+                        badge,
+                        vec2(middle, 440.0),
+                        34.0 + 30.0 * (1.0 - ease_out(self.age / 0.2)),
+                        SUN,
+                    );
+                }
+            });
+        });
+    }
+
+    fn draw_fighter(&self, canvas: &mut Canvas, feet: Vec2, context: &Context) {
+        let Some(fighter) = self.fighter else {
+            canvas.text("?", feet - vec2(0.0, 210.0), DISPLAY.size(260.0).align(Align::Center));
+            return;
+        };
+        let animation = if self.badge.is_some() { MenuAnimation::Win } else { MenuAnimation::Idle };
+        let menu_fighter = MenuFighter {
+            fighter,
+            side: self.side,
+            is_mirror: self.is_mirror,
+            animation,
+            seconds: self.age,
+        };
+        context.assets.draw_fighter(canvas, &menu_fighter, feet, 380.0);
+    }
+
+    fn draw_card(&self, canvas: &mut Canvas, card: Rect, color: Color, context: &Context) {
+        slanted_rect(canvas, card, INK.fade(0.92));
+        let name = self.fighter.map_or("RANDOM".into(), |fighter| fighter.name.to_uppercase());
+        canvas.text(
+            &name,
+            vec2(card.center().x + 12.0, card.y - 2.0),
+            DISPLAY.size(52.0).align(Align::Center).fit(card.w),
+        );
+        let Some(fighter) = self.fighter else { return };
+        let about = Rect::new(card.x + 26.0, card.y + 28.0, card.w - 40.0, 40.0);
+        paragraph(canvas, &fighter.about, about, BODY.size(15.0).color(PAPER), 20.0);
+        let growth =
+            if self.badge.is_some() { 1.0 } else { ease_out(self.age / RATING_FILL_SECONDS) };
+        for (row, Rating { name, measure }) in RATINGS.into_iter().enumerate() {
+            let roster = context.assets.roster().iter();
+            let best = roster.map(|other| measure(other)).fold(f32::EPSILON, f32::max);
+            let at = vec2(card.x + 18.0 - row as f32 * 4.5, card.y + 84.0 + row as f32 * 18.0);
+            canvas.text(name, at, CAPTION.size(12.0).color(MUTED));
+            // The ratio is squared, so that small differences within a roster are plain to see.
+            let share = (measure(fighter) / best).powi(2);
+            let filled = (share * f32::from(RATING_SEGMENTS) * growth).round();
+            for segment in (0..RATING_SEGMENTS).map(f32::from) {
+                let area = Rect::new(at.x + 76.0 + segment * 21.5, at.y - 5.0, 18.0, 10.0);
+                slanted_rect(
+                    canvas,
+                    area,
+                    if segment < filled { color.mix(PAPER, 0.2) } else { SURFACE },
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! An offline match, with its pauses and its rematches.
+
+use hindsight_art::Canvas;
+use hindsight_play::LocalMatch;
+use hindsight_sim::{Input, Outcome, Side};
+
+use super::{LocalSetup, PlayerKind};
+use crate::context::Context;
+use crate::input::{Device, InputMode, InputSource, UiEvent};
+use crate::screen::{Answer, Screen, Transition};
+use crate::screens::{MatchPresenter, PauseScreen, ResultsScreen};
+use crate::ui::Hint;
+
+pub(crate) struct LocalMatchScreen {
+    setup: LocalSetup,
+    game: LocalMatch,
+    presenter: MatchPresenter,
+    /// Each side's wins since this screen opened.
+    score: [u32; 2],
+    is_on_ladder: bool,
+    /// Whether this match's result has been announced.
+    is_over: bool,
+}
+
+impl LocalMatchScreen {
+    pub(crate) fn new(setup: LocalSetup, context: &mut Context) -> LocalMatchScreen {
+        context.save_settings();
+        let (game, presenter) = setup.start(true, context);
+        LocalMatchScreen {
+            setup,
+            game,
+            presenter,
+            score: [0; 2],
+            is_on_ladder: false,
+            is_over: false,
+        }
+    }
+
+    /// Makes it one fight of the arcade ladder. It then closes with [`Answer::NextMatch`] after a win, and [`Answer::PlayAgain`] to continue.
+    pub(super) fn on_ladder(self) -> LocalMatchScreen {
+        LocalMatchScreen { is_on_ladder: true, ..self }
+    }
+
+    /// The pause menu, in the colour of the side that plays on `device`.
+    fn pause(&self, device: Option<Device>) -> PauseScreen {
+        let plays_on_device = |player: &PlayerKind| match (player.source(), device) {
+            (Some(source), Some(device)) => source.includes(device),
+            _ => false,
+        };
+        let side = self.setup.players.iter().position(plays_on_device);
+        PauseScreen::new(self.presenter.fighters(), side.unwrap_or(0), !self.is_on_ladder)
+    }
+
+    /// Gives a player whose pad has gone a device that nobody has: a pad if there is one.
+    fn replace_lost_pads(&mut self, context: &mut Context) {
+        for side in Side::BOTH {
+            let PlayerKind::Human(InputSource::Only(device)) = self.setup.players[side] else {
+                continue;
+            };
+            if context.devices.is_connected(device) {
+                continue;
+            }
+            let is_free = |&other: &Device| {
+                !self.setup.players.contains(&PlayerKind::Human(InputSource::Only(other)))
+            };
+            // Pads come last in the list, so the search goes backward.
+            if let Some(free) = context.devices.all().into_iter().rfind(is_free) {
+                self.setup.players[side] = PlayerKind::Human(InputSource::Only(free));
+                context.ui.notices.info(format!(
+                    "Player {} now has \"{}\".",
+                    side.index() + 1,
+                    context.devices.name(free)
+                ));
+            }
+        }
+        self.presenter.sources = self.setup.players.map(PlayerKind::source);
+    }
+
+    fn announce(&mut self, outcome: Outcome) -> Transition {
+        if let Outcome::Win(side) = outcome {
+            self.score[side] += 1;
+        }
+        self.is_over = true;
+        let choices = match (self.is_on_ladder, outcome) {
+            (true, Outcome::Win(Side::P1)) => vec![("ONWARD", Answer::NextMatch)],
+            (true, _) => vec![("CONTINUE", Answer::PlayAgain), ("GIVE UP", Answer::Leave)],
+            _ => vec![
+                ("REMATCH", Answer::PlayAgain),
+                ("CHANGE FIGHTERS", Answer::ChangeFighters),
+                ("LEAVE", Answer::Leave),
+            ],
+        };
+        let card = self.presenter.result_card(outcome, (!self.is_on_ladder).then_some(self.score));
+        Transition::push(ResultsScreen::new(card, choices))
+    }
+
+    fn play(&mut self, context: &mut Context) {
+        let sources = self.setup.players.map(PlayerKind::source);
+        self.game.update(context.elapsed, |side| {
+            sources[side].map_or(Input::NEUTRAL, |source| context.devices.sample(source))
+        });
+        if let Some(problem) = self.game.take_notice() {
+            context.ui.notices.warn(problem);
+        }
+        self.presenter.update(&self.game.render_frame(), &self.game.cues(), context);
+    }
+}
+
+impl Screen for LocalMatchScreen {
+    fn name(&self) -> String {
+        "Match".into()
+    }
+
+    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+        match *event {
+            UiEvent::Pause(device) => Transition::push(self.pause(Some(device))),
+            UiEvent::FocusLost => Transition::push(self.pause(None)),
+            UiEvent::PadFound(_) => {
+                Transition::push(self.pause(None).with_reason("A pad was plugged in."))
+            }
+            UiEvent::PadLost(id) => Transition::push(
+                self.pause(Some(Device::Pad(id)))
+                    .with_reason("A pad was unplugged. Plug one in, or resume on the keyboard."),
+            ),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.play(context);
+        self.game.game().outcome().map_or(Transition::Stay, |outcome| self.announce(outcome))
+    }
+
+    fn update_covered(&mut self, context: &mut Context) -> Transition {
+        // The winner goes on celebrating behind the results.
+        if self.is_over {
+            self.play(context);
+        }
+        Transition::Stay
+    }
+
+    fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
+        match answer {
+            Answer::None => {}
+            Answer::PlayAgain if !self.is_on_ladder => {
+                (self.game, self.presenter) = self.setup.start(true, context);
+                self.is_over = false;
+            }
+            _ => return Transition::Pop(answer),
+        }
+        self.replace_lost_pads(context);
+        Transition::Stay
+    }
+
+    fn reload(&mut self, context: &mut Context) {
+        self.game.reload(self.setup.data(context));
+        self.presenter.reload(self.game.game().data(), context);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        context.mixer.stop_effects();
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        if self.is_over {
+            return self.presenter.draw_without_hud(canvas, context);
+        }
+        self.presenter.draw(canvas, context);
+        self.presenter.draw_hints(canvas, &[context.pause_hint("Pause and move list")], context);
+    }
+
+    fn hints(&self, _shell: &Context) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    fn input_mode(&self) -> InputMode {
+        InputMode::Play
+    }
+}

@@ -1,0 +1,181 @@
+//! A spectator's screen: the wait, each match, and its result until the next begins.
+
+use std::path::PathBuf;
+
+use hindsight_art::{Canvas, vec2};
+use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
+
+use super::follower::{MatchFollower, results_title, show_notices, waiting_title};
+use super::net_overlay;
+use super::waiting::draw_wait;
+use crate::context::Context;
+use crate::input::{InputMode, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::screens::Dialog;
+use crate::ui::shapes::tag;
+use crate::ui::theme::*;
+use crate::ui::{self, Hint, Ui, backdrop};
+
+/// What is on show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum View {
+    Wait(&'static str),
+    /// A match, with the number of matches before it.
+    Match(usize),
+    Results,
+}
+
+pub(crate) struct SpectatorScreen {
+    session: NetSession<SpectatorClient>,
+    view: View,
+    view_since: f32,
+    follower: MatchFollower,
+    /// Whether the connection's end has been dealt with. The last result may stay on show after it.
+    has_ended: bool,
+}
+
+impl SpectatorScreen {
+    pub(crate) fn new(spectator: SpectatorClient) -> SpectatorScreen {
+        SpectatorScreen {
+            session: NetSession::new(spectator),
+            view: View::Wait("Connecting"),
+            view_since: 0.0,
+            follower: MatchFollower::default(),
+            has_ended: false,
+        }
+    }
+
+    pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> SpectatorScreen {
+        self.follower.report = report;
+        self
+    }
+
+    fn view_for(&self, spectator: &SpectatorClient) -> View {
+        let activity = spectator.activity();
+        let has_result = spectator.results().last().is_some_and(|result| result.winner.is_some());
+        let saw_the_match = matches!(self.view, View::Match(_) | View::Results);
+        if activity == Activity::Playing {
+            if spectator.is_catching_up() {
+                View::Wait("Catching up")
+            } else {
+                View::Match(spectator.results().len())
+            }
+        } else if has_result && saw_the_match {
+            View::Results
+        } else if activity == Activity::Lobby {
+            View::Wait("Waiting for a match")
+        } else {
+            View::Wait(waiting_title(activity))
+        }
+    }
+
+    /// Runs the spectator for one drawn frame, and brings the view up to date.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let spectator = &mut *self.session.update(context.now, Default::default);
+        show_notices(spectator, context);
+        let view = self.view_for(spectator);
+        if self.view != view {
+            self.view = view;
+            self.view_since = context.ui.time;
+            match view {
+                View::Match(_) => self.follower.show_match(spectator, [None; 2], context),
+                View::Results => _ = self.follower.show_result(spectator),
+                View::Wait(_) => {}
+            }
+        }
+        self.follower.update(spectator, !matches!(view, View::Wait(_)), context);
+        if spectator.activity() != Activity::Ended || self.has_ended {
+            return Transition::Stay;
+        }
+        let Some(reason) = spectator.disconnect_reason() else { return Transition::Stay };
+        self.has_ended = true;
+        match reason.kind {
+            EndKind::Finished => Transition::Quit,
+            EndKind::Left => Transition::POP,
+            // A dialog would hide the result that the spectator came for.
+            EndKind::PeerLeft if view == View::Results => Transition::Stay,
+            EndKind::PeerLeft => {
+                Transition::replace(Dialog::message("Connection closed", &reason.sentence))
+            }
+            _ => Transition::replace(Dialog::message("Cannot watch", &reason.sentence)),
+        }
+    }
+}
+
+impl Screen for SpectatorScreen {
+    fn name(&self) -> String {
+        let spectator = &*self.session.lock();
+        match self.view {
+            View::Wait(doing) => doing.into(),
+            View::Match(before) => format!("Watching match {}", before + 1),
+            View::Results => results_title(spectator),
+        }
+    }
+
+    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+        match event {
+            UiEvent::Nav(Nav::Back, _) if self.has_ended => return Transition::POP,
+            UiEvent::Nav(Nav::Back, _) | UiEvent::Pause(_) => self.session.lock().leave(),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.advance(context)
+    }
+
+    fn update_covered(&mut self, context: &mut Context) -> Transition {
+        self.advance(context)
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.follower.close(&self.session, context);
+    }
+
+    fn freezes_data(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let spectator = &*self.session.lock();
+        let age = context.ui.time - self.view_since;
+        match (self.view, &self.follower.card) {
+            (View::Wait(doing), _) => {
+                draw_wait(canvas, doing, &spectator.destination().to_string(), context)
+            }
+            (View::Match(_), _) => {
+                self.follower.draw_match(canvas, &[context.pause_hint("Stop watching")], context);
+                let [left, right] = spectator.score();
+                let line = format!(
+                    "watching    set {left} - {right}    buffer {} frames",
+                    spectator.buffer_frames()
+                );
+                net_overlay::draw_status_line(canvas, &line);
+                backdrop::wipe(canvas, age);
+            }
+            (View::Results, Some(card)) => {
+                let ui = Ui { time: context.ui.time, age, ..Ui::default() };
+                self.follower.draw_result(canvas, &ui, ["", ""], context);
+                let next =
+                    if self.has_ended { "THE HOST HAS LEFT" } else { "WAITING FOR THE NEXT MATCH" };
+                ui::page(canvas, |canvas| {
+                    tag(canvas, next, vec2(card.middle() - 32.0, 490.0), 20.0, SUN)
+                });
+            }
+            (View::Results, None) => {}
+        }
+        net_overlay::draw_wait_for(canvas, "THE HOST", spectator.countdown());
+    }
+
+    fn input_mode(&self) -> InputMode {
+        if matches!(self.view, View::Match(_)) { InputMode::Play } else { InputMode::Menu }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match self.view {
+            View::Match(_) => Vec::new(),
+            _ => vec![context.hint(Nav::Back, "Stop watching")],
+        }
+    }
+}
