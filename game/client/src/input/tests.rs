@@ -11,21 +11,22 @@ const LEFT_KEYS: Device = Device::Keys(Half::Left);
 const RIGHT_KEYS: Device = Device::Keys(Half::Right);
 const PAD: Device = Device::Pad(0);
 
+/// The devices, with the settings and the mode that the app would give them.
 #[derive(Default)]
-struct Rig {
+struct Fixture {
     devices: Devices,
     controls: Controls,
     mode: InputMode,
 }
 
-impl Rig {
-    fn with_pad(brand: Brand) -> Rig {
-        let mut rig = Rig::default();
-        rig.send(RawEvent::PadConnected(
+impl Fixture {
+    fn with_pad(brand: Brand) -> Fixture {
+        let mut fixture = Fixture::default();
+        fixture.send(RawEvent::PadConnected(
             0,
             PadInfo { name: "Pad".into(), model: "pad".into(), brand },
         ));
-        rig
+        fixture
     }
 
     fn send(&mut self, raw: RawEvent) -> Vec<UiEvent> {
@@ -56,36 +57,40 @@ impl Rig {
 
 #[test]
 fn a_tap_between_two_ticks_lasts_one_tick() {
-    let mut rig = Rig::default();
-    rig.tap(Key::F);
-    assert_eq!([rig.tick(LEFT_KEYS), rig.tick(LEFT_KEYS)], [Input::LIGHT, Input::NEUTRAL]);
+    let mut fixture = Fixture::default();
+    fixture.tap(Key::F);
+    assert_eq!([fixture.tick(LEFT_KEYS), fixture.tick(LEFT_KEYS)], [Input::LIGHT, Input::NEUTRAL]);
 }
 
 #[test]
 fn presses_between_two_ticks_all_count_on_the_next() {
-    let mut rig = Rig::default();
+    let mut fixture = Fixture::default();
     for key in [Key::S, Key::D, Key::H] {
-        rig.down(key);
+        fixture.down(key);
     }
-    assert_eq!(rig.tick(LEFT_KEYS), Input::DOWN | Input::RIGHT | Input::HEAVY);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::DOWN | Input::RIGHT | Input::HEAVY);
 }
 
 proptest! {
+    #![proptest_config(crate::tests::seeded(256))]
     #[test]
     fn no_press_is_lost_however_the_ticks_fall(steps in prop::collection::vec(0..3usize, 0..24)) {
-        let (mut rig, mut held, mut presses) = (Rig::default(), [false; 2], [0; 2]);
+        // Steps 0 and 1 press or release a button, and step 2 is a tick.
+        let mut fixture = Fixture::default();
+        let mut held = [false; 2];
+        let mut presses = [0; 2];
         let mut ticks = vec![Input::NEUTRAL];
         for step in steps {
             match [Key::F, Key::H].get(step) {
-                None => ticks.push(rig.tick(LEFT_KEYS)),
+                None => ticks.push(fixture.tick(LEFT_KEYS)),
                 Some(&key) => {
                     held[step] ^= true;
                     presses[step] += usize::from(held[step]);
-                    if held[step] { rig.down(key) } else { rig.send(RawEvent::KeyUp(key)) };
+                    if held[step] { fixture.down(key) } else { fixture.send(RawEvent::KeyUp(key)) };
                 }
             }
         }
-        ticks.extend((0..24).map(|_| rig.tick(LEFT_KEYS)));
+        ticks.extend((0..24).map(|_| fixture.tick(LEFT_KEYS)));
         let seen = [Input::LIGHT, Input::HEAVY].map(|button| {
             ticks.windows(2).filter(|t| !t[0].holds(button) && t[1].holds(button)).count()
         });
@@ -95,83 +100,86 @@ proptest! {
 
 #[test]
 fn two_players_share_one_keyboard() {
-    let mut rig = Rig::default();
+    let mut fixture = Fixture::default();
     for key in [Key::A, Key::G, Key::Up, Key::Kp3] {
-        rig.down(key);
+        fixture.down(key);
     }
-    assert_eq!(rig.tick(LEFT_KEYS), Input::LEFT | Input::MEDIUM);
-    assert_eq!(rig.tick(RIGHT_KEYS), Input::UP | Input::HEAVY);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::LEFT | Input::MEDIUM);
+    assert_eq!(fixture.tick(RIGHT_KEYS), Input::UP | Input::HEAVY);
 }
 
 #[test]
 fn the_throw_shortcut_is_light_and_medium() {
-    let mut rig = Rig::default();
-    rig.down(Key::R);
-    assert_eq!(rig.tick(LEFT_KEYS), Input::LIGHT | Input::MEDIUM);
+    let mut fixture = Fixture::default();
+    fixture.down(Key::R);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::LIGHT | Input::MEDIUM);
 }
 
 #[test]
 fn switching_windows_releases_the_keys() {
-    let mut rig = Rig::default();
-    rig.down(Key::D);
-    assert_eq!(rig.tick(LEFT_KEYS), Input::RIGHT);
-    rig.send(RawEvent::FocusLost);
-    assert_eq!(rig.tick(LEFT_KEYS), Input::NEUTRAL);
+    let mut fixture = Fixture::default();
+    fixture.down(Key::D);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::RIGHT);
+    fixture.send(RawEvent::FocusLost);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::NEUTRAL);
 }
 
 #[test]
 fn the_button_that_closes_a_menu_does_not_attack() {
-    let mut rig = Rig::default();
-    rig.down(Key::A);
-    rig.down(Key::F);
-    rig.devices.flush();
-    rig.down(Key::S);
-    assert_eq!(rig.tick(LEFT_KEYS), Input::LEFT | Input::DOWN);
-    rig.send(RawEvent::KeyUp(Key::F));
-    rig.down(Key::F);
-    assert!(rig.tick(LEFT_KEYS).holds(Input::LIGHT));
+    let mut fixture = Fixture::default();
+    fixture.down(Key::A);
+    fixture.down(Key::F);
+    fixture.devices.flush();
+    fixture.down(Key::S);
+    assert_eq!(fixture.tick(LEFT_KEYS), Input::LEFT | Input::DOWN);
+    fixture.send(RawEvent::KeyUp(Key::F));
+    fixture.down(Key::F);
+    assert!(fixture.tick(LEFT_KEYS).holds(Input::LIGHT));
 }
 
 #[test]
 fn an_unplugged_pad_holds_nothing() {
-    let mut rig = Rig::with_pad(Brand::Xbox);
-    rig.send(RawEvent::PadButton(0, PadButton::Left, true));
-    assert_eq!(rig.devices.sample(InputSource::Any), Input::LEFT);
-    assert_eq!(rig.send(RawEvent::PadDisconnected(0)), [UiEvent::PadLost(0)]);
-    assert_eq!(rig.devices.sample(InputSource::Any), Input::NEUTRAL);
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
+    fixture.send(RawEvent::PadButton(0, PadButton::Left, true));
+    assert_eq!(fixture.devices.sample(InputSource::Any), Input::LEFT);
+    assert_eq!(fixture.send(RawEvent::PadDisconnected(0)), [UiEvent::PadLost(0)]);
+    assert_eq!(fixture.devices.sample(InputSource::Any), Input::NEUTRAL);
 }
 
 #[test]
 fn a_stick_has_a_dead_zone_and_eight_directions() {
-    let mut rig = Rig::with_pad(Brand::Xbox);
-    assert_eq!(rig.stick(0.25, -0.25), Input::NEUTRAL);
-    assert_eq!(rig.stick(0.35, -0.35), Input::RIGHT | Input::DOWN);
-    assert_eq!(rig.stick(0.95, -0.25), Input::RIGHT);
-    assert_eq!(rig.stick(0.36, 0.0), Input::RIGHT, "it does not chatter at the edge");
-    assert_eq!(rig.stick(0.2, 0.0), Input::NEUTRAL);
-    assert_eq!(rig.stick(0.36, 0.0), Input::NEUTRAL);
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
+    assert_eq!(fixture.stick(0.25, -0.25), Input::NEUTRAL);
+    assert_eq!(fixture.stick(0.35, -0.35), Input::RIGHT | Input::DOWN);
+    assert_eq!(fixture.stick(0.95, -0.25), Input::RIGHT);
+    assert_eq!(fixture.stick(0.36, 0.0), Input::RIGHT, "it does not chatter at the edge");
+    assert_eq!(fixture.stick(0.2, 0.0), Input::NEUTRAL);
+    assert_eq!(fixture.stick(0.36, 0.0), Input::NEUTRAL);
 }
 
 #[test]
 fn an_unmapped_stick_can_be_bound_and_then_works_menus() {
-    let mut rig = Rig::with_pad(Brand::Xbox);
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
     let (button, lever) = (PadButton::Raw(0x1_0120), PadAxis::Raw(0x3_0010));
-    assert_eq!(rig.send(RawEvent::PadButton(0, button, true)), [UiEvent::PadUnknown(0)]);
-    rig.send(RawEvent::PadButton(0, button, false));
-    rig.controls.bind_pad("pad", Action::Light, Control::Button(button));
-    rig.controls.bind_pad("pad", Action::Left, Control::Minus(lever));
-    assert_eq!(rig.send(RawEvent::PadAxis(0, lever, -1.0)), [UiEvent::Nav(Nav::Left, PAD)]);
-    assert_eq!(rig.send(RawEvent::PadButton(0, button, true)), [UiEvent::Nav(Nav::Confirm, PAD)]);
-    assert_eq!(rig.tick(PAD), Input::LEFT | Input::LIGHT);
+    assert_eq!(fixture.send(RawEvent::PadButton(0, button, true)), [UiEvent::PadUnknown(0)]);
+    fixture.send(RawEvent::PadButton(0, button, false));
+    fixture.controls.bind_pad("pad", Action::Light, Control::Button(button));
+    fixture.controls.bind_pad("pad", Action::Left, Control::Minus(lever));
+    assert_eq!(fixture.send(RawEvent::PadAxis(0, lever, -1.0)), [UiEvent::Nav(Nav::Left, PAD)]);
+    assert_eq!(
+        fixture.send(RawEvent::PadButton(0, button, true)),
+        [UiEvent::Nav(Nav::Confirm, PAD)]
+    );
+    assert_eq!(fixture.tick(PAD), Input::LEFT | Input::LIGHT);
 }
 
 #[test]
 fn an_unnamed_trigger_at_rest_is_not_a_press() {
-    let mut rig = Rig::with_pad(Brand::Xbox);
-    rig.mode = InputMode::Binding;
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
+    fixture.mode = InputMode::Binding;
     let trigger = PadAxis::Raw(5);
-    assert_eq!(rig.send(RawEvent::PadAxis(0, trigger, -0.95)), []);
-    let pulled = rig.send(RawEvent::PadAxis(0, trigger, 0.9));
+    assert_eq!(fixture.send(RawEvent::PadAxis(0, trigger, -0.95)), []);
+    let pulled = fixture.send(RawEvent::PadAxis(0, trigger, 0.9));
     assert_eq!(pulled, [UiEvent::Pressed(PAD, Control::Plus(trigger))]);
 }
 
@@ -185,38 +193,38 @@ fn binding_a_used_key_swaps_the_two_actions() {
 
 #[test]
 fn one_key_never_moves_both_players() {
-    let mut rig = Rig::default();
-    rig.controls.bind_key(Half::Left, Action::Heavy, Key::J);
-    rig.down(Key::J);
-    assert_eq!([rig.tick(LEFT_KEYS), rig.tick(RIGHT_KEYS)], [Input::HEAVY, Input::NEUTRAL]);
+    let mut fixture = Fixture::default();
+    fixture.controls.bind_key(Half::Left, Action::Heavy, Key::J);
+    fixture.down(Key::J);
+    assert_eq!([fixture.tick(LEFT_KEYS), fixture.tick(RIGHT_KEYS)], [Input::HEAVY, Input::NEUTRAL]);
 }
 
 #[test]
 fn arrows_enter_and_escape_work_menus_whatever_is_bound() {
-    let mut rig = Rig::default();
-    rig.controls.bind_key(Half::Left, Action::Medium, Key::Up);
+    let mut fixture = Fixture::default();
+    fixture.controls.bind_key(Half::Left, Action::Medium, Key::Up);
     for (key, nav) in [(Key::Up, Nav::Up), (Key::Enter, Nav::Confirm), (Key::Escape, Nav::Back)] {
-        assert_eq!(rig.tap(key), [UiEvent::Nav(nav, LEFT_KEYS)]);
+        assert_eq!(fixture.tap(key), [UiEvent::Nav(nav, LEFT_KEYS)]);
     }
 }
 
 #[test]
 fn bound_letters_type_in_a_text_box() {
-    let mut rig = Rig::default();
-    rig.down(Key::F);
-    rig.mode = InputMode::Typing;
-    assert_eq!(rig.send(RawEvent::Typed('f')), [], "this press opened the box");
-    assert_eq!(rig.send(RawEvent::Typed('g')), [UiEvent::Typed('g')]);
-    assert_eq!(rig.down(Key::G), [UiEvent::Key(Key::G, Modifiers::default())]);
+    let mut fixture = Fixture::default();
+    fixture.down(Key::F);
+    fixture.mode = InputMode::Typing;
+    assert_eq!(fixture.send(RawEvent::Typed('f')), [], "this press opened the box");
+    assert_eq!(fixture.send(RawEvent::Typed('g')), [UiEvent::Typed('g')]);
+    assert_eq!(fixture.down(Key::G), [UiEvent::Key(Key::G, Modifiers::default())]);
 }
 
 #[test]
 fn a_held_direction_repeats_at_one_speed_on_any_display() {
     let steps = [30, 60, 144, 240].map(|rate| {
-        let mut rig = Rig::default();
-        rig.down(Key::Down);
+        let mut fixture = Fixture::default();
+        fixture.down(Key::Down);
         let frame = Duration::from_secs(1) / rate;
-        (0..2 * rate).filter_map(|_| rig.devices.advance(frame, InputMode::Menu)).count()
+        (0..2 * rate).filter_map(|_| fixture.devices.advance(frame, InputMode::Menu)).count()
     });
     assert_eq!(steps, [20; 4]);
 }
@@ -235,12 +243,13 @@ fn keys_are_named_as_they_are_printed() {
 
 #[test]
 fn prompts_match_the_device_last_used() {
-    let mut rig = Rig::with_pad(Brand::PlayStation);
-    let confirm = |d: &Rig| d.devices.nav_glyph(d.devices.last_used(), Nav::Confirm, &d.controls);
-    rig.send(RawEvent::PadButton(0, PadButton::Down, true));
-    assert_eq!(confirm(&rig), Glyph::Face(Brand::PlayStation, PadButton::South));
-    rig.tap(Key::Down);
-    assert_eq!(confirm(&rig), Glyph::Cap("Enter".into()));
+    let mut fixture = Fixture::with_pad(Brand::PlayStation);
+    let confirm =
+        |d: &Fixture| d.devices.nav_glyph(d.devices.last_used(), Nav::Confirm, &d.controls);
+    fixture.send(RawEvent::PadButton(0, PadButton::Down, true));
+    assert_eq!(confirm(&fixture), Glyph::Face(Brand::PlayStation, PadButton::South));
+    fixture.tap(Key::Down);
+    assert_eq!(confirm(&fixture), Glyph::Cap("Enter".into()));
 }
 
 #[test]

@@ -6,13 +6,13 @@ use super::*;
 
 fn lab() -> Game {
     let mut game = Game::title();
-    game.open(6).press("Enter Enter").until("Netcode lab").wait(2.0);
+    game.open(LAB).press("Enter Enter").until("Netcode lab").wait(2.0);
     game
 }
 
 /// Saves the run, and repeats it with no screen.
 fn repeat(game: &mut Game) -> Lab {
-    assert!(game.press("F10").says("Saved"));
+    assert!(game.press("F10").has_notice("Saved"));
     let logs =
         fs::read_dir(&game.app.context.home.logs).unwrap().map(|entry| entry.unwrap().path());
     let saved = logs.filter(|path| path.to_string_lossy().contains("-lab")).max().unwrap();
@@ -24,7 +24,7 @@ fn repeat(game: &mut Game) -> Lab {
 }
 
 #[test]
-fn knobs_turned_by_keyboard_and_mouse_change_the_run_and_it_repeats_exactly() {
+fn controls_changed_by_keyboard_and_mouse_change_the_run_and_it_repeats_exactly() {
     let mut game = lab();
     game.press("D F Tab Right Enter Right Right Enter Tab F7 F1").click(600.0, 580.0).wait(1.0);
     let lab = repeat(&mut game);
@@ -39,7 +39,7 @@ fn knobs_turned_by_keyboard_and_mouse_change_the_run_and_it_repeats_exactly() {
 #[test]
 fn a_paused_lab_moves_only_by_steps() {
     let mut game = lab();
-    let paused = game.press("F5").is_on("Netcode lab, paused").picture();
+    let paused = game.press("F5").assert_on("Netcode lab, paused").picture();
     assert!(game.wait(1.0).picture() == paused);
     assert!(game.press("F6").picture() != paused);
 }
@@ -47,12 +47,19 @@ fn a_paused_lab_moves_only_by_steps() {
 #[test]
 fn after_a_desync_the_lab_can_be_restarted() {
     let mut game = lab();
-    game.press("F4").wait(3.0).picture();
+    let playing = game.picture().brightness(LAB_VIEW);
+    let desynced = game.press("F4").wait(3.0).picture().brightness(LAB_VIEW);
+    assert!(
+        desynced < playing / 2.0,
+        "the match is dimmed under a message: {playing} to {desynced}"
+    );
     assert_eq!(
         fs::read_dir(&game.app.context.home.logs).unwrap().count(),
         2,
         "each side writes a log"
     );
-    game.click(1200.0, 655.0).wait(2.0);
+    // This is the Restart button.
+    let restarted = game.click(1200.0, 655.0).wait(2.0).picture().brightness(LAB_VIEW);
+    assert!(restarted > desynced * 2.0, "the match is on show again: {desynced} to {restarted}");
     assert!(!repeat(&mut game).is_over());
 }

@@ -1,12 +1,14 @@
 //! The screens, and getting between them with each kind of device.
 
-use hindsight_art::Canvas;
+use hindsight_art::{Canvas, Picture};
+use hindsight_settings::Store;
 use proptest::prelude::*;
 
 use super::*;
 use crate::input::PadButton::{Down, East, Right, South, Up};
 use crate::input::{Action, Control, PadAxis};
-use hindsight_settings::Store;
+
+/// The screen that each row of the title opens.
 
 const OPENED: [&str; 9] = [
     "Online",
@@ -25,25 +27,25 @@ fn every_entry_of_the_title_opens_and_goes_back_with_keyboard_pad_and_mouse() {
     let mut game = Game::title();
     game.plug(0);
     for (row, name) in OPENED.into_iter().enumerate() {
-        game.press("Enter").until(name).press("Escape").is_on("Title");
-        game.push(0, &[South]).until(name).push(0, &[East]).is_on("Title");
-        game.open(row).until(name).send(RawEvent::RightClick).is_on("Title").press("Down");
+        game.press("Enter").until(name).press("Escape").assert_on("Title");
+        game.press_pad(0, &[South]).until(name).press_pad(0, &[East]).assert_on("Title");
+        game.open(row).until(name).send(RawEvent::RightClick).assert_on("Title").press("Down");
     }
     assert!(!game.press("Enter").app.is_running());
 }
 
 #[test]
 fn the_footer_can_be_clicked() {
-    Game::title().open(7).is_on("How to play").click(250.0, 700.0).is_on("Title");
+    Game::title().open(HOW_TO_PLAY).assert_on("How to play").click(250.0, 700.0).assert_on("Title");
 }
 
 #[test]
 fn a_changed_setting_is_saved_on_leaving_the_screen() {
     let mut game = Game::title();
-    game.open(8)
+    game.open(SETTINGS)
         .press("Enter")
-        .is_on("Your name")
-        .write("Zoë")
+        .assert_on("Your name")
+        .type_text("Zoë")
         .press("Enter Down Down Left Escape");
     let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
     assert!(saved.contains("name = \"Zoë\"") && saved.contains("master = 75"), "{saved}");
@@ -53,20 +55,20 @@ fn a_changed_setting_is_saved_on_leaving_the_screen() {
 fn a_pad_can_type_a_name() {
     let mut game = Game::title();
     game.plug(0)
-        .open(8)
-        .push(0, &[South, Down, South, Right, South, Up, Up, PadButton::Left, South]);
-    assert_eq!(game.is_on("Settings").app.context.settings.name, "qw");
+        .open(SETTINGS)
+        .press_pad(0, &[South, Down, South, Right, South, Up, Up, PadButton::Left, South]);
+    assert_eq!(game.assert_on("Settings").app.context.settings.name, "qw");
 }
 
 #[test]
 fn the_player_is_told_of_damaged_settings() {
-    assert!(Game::new("name = ", Start::Title).says("settings.damaged.toml"));
+    assert!(Game::new("name = ", Start::Title).has_notice("settings.damaged.toml"));
 }
 
 #[test]
 fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
     let mut game = Game::title();
-    game.plug(0).push(0, &[PadButton::Raw(1)]).is_on("Press a button for Up");
+    game.plug(0).press_pad(0, &[PadButton::Raw(1)]).assert_on("Press a button for Up");
     for (axis, end) in [(17, -1.0), (17, 1.0), (16, -1.0), (16, 1.0)] {
         game.send(RawEvent::PadAxis(0, PadAxis::Raw(axis), end)).send(RawEvent::PadAxis(
             0,
@@ -74,10 +76,10 @@ fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
             0.0,
         ));
     }
-    game.push(0, &[1, 1, 2, 3, 4].map(PadButton::Raw))
-        .is_on("Press a button for Throw")
+    game.press_pad(0, &[1, 1, 2, 3, 4].map(PadButton::Raw))
+        .assert_on("Press a button for Throw")
         .until("Title");
-    game.push(0, &[PadButton::Raw(1)]).is_on("Online");
+    game.press_pad(0, &[PadButton::Raw(1)]).assert_on("Online");
 
     let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
     let controls = Game::new(&saved, Start::Title).app.context.settings.controls;
@@ -91,34 +93,38 @@ fn an_unmapped_stick_is_set_up_by_pressing_its_buttons_and_is_remembered() {
 fn a_rebinding_that_is_given_up_changes_nothing() {
     let mut game = Game::title();
     let before = game.app.context.settings.clone();
-    game.open(8)
+    game.open(SETTINGS)
         .press("Down Enter Down Enter X Y")
-        .is_on("Press a button for Left")
+        .assert_on("Press a button for Left")
         .press("Escape");
-    assert_eq!(game.is_on("Controls").app.context.settings, before);
+    assert_eq!(game.assert_on("Controls").app.context.settings, before);
 }
 
 #[test]
 fn holding_a_button_in_the_button_check_rebinds_that_device() {
     let mut game = Game::title();
-    game.open(1)
+    game.open(VERSUS)
         .press("Enter Tab")
-        .is_on("Button check")
+        .assert_on("Button check")
         .press("J")
         .wait(2.0)
-        .is_on("Button check");
+        .assert_on("Button check");
     game.send(RawEvent::KeyDown(Key::J, Modifiers::default()))
         .wait(2.0)
-        .is_on("Press a button for Up");
+        .assert_on("Press a button for Up");
 }
 
 #[test]
 fn menus_move_at_one_speed_on_any_display() {
     let pictures = [30, 60, 240].map(|rate| {
         let mut game = Game::title();
-        game.send(RawEvent::PointerDown(vec2(170.0, 594.0))).is_on("Settings").frame =
+        game.send(RawEvent::PointerDown(vec2(170.0, 594.0))).assert_on("Settings").frame =
             Duration::from_secs(1) / rate;
-        game.wait(0.2).picture()
+        // The screen is still sliding in. A small picture hides differences of a fraction of a
+        // pixel.
+        let mut canvas = Canvas::new(160, 90);
+        game.wait(0.2).app.draw(&mut canvas);
+        Picture::of(&canvas).pixels().to_vec()
     });
     for picture in &pictures[1..] {
         let bytes = picture.as_flattened().iter().zip(pictures[0].as_flattened());
@@ -126,7 +132,8 @@ fn menus_move_at_one_speed_on_any_display() {
     }
 }
 
-fn anything() -> impl Strategy<Value = Vec<RawEvent>> {
+/// Any one thing that a player might do with a key, a pad or the mouse.
+fn any_input() -> impl Strategy<Value = Vec<RawEvent>> {
     let keys =
         "Up Down Down Left Right Enter Enter Enter Escape Tab F J W F1 F4 F6 Backspace PageDown";
     let keys: Vec<Key> = keys.split(' ').filter_map(Key::named).collect();
@@ -142,18 +149,12 @@ fn anything() -> impl Strategy<Value = Vec<RawEvent>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 32,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(32) })]
 
     #[test]
     fn mashing_breaks_no_screen_and_leaves_settings_that_read_back(
         row in 1..9usize,
-        mashing in prop::collection::vec(anything(), 60),
+        mashing in prop::collection::vec(any_input(), 60),
     ) {
         let (mut game, mut canvas) = (Game::title(), Canvas::default());
         game.plug(0).open(row).frame = Duration::from_millis(120);

@@ -1,4 +1,5 @@
-//! The whole game, worked through the events that a window would send, on a clock of the test's own.
+//! Tests of the whole game with no window. They send the events that a window would, and keep their
+//! own clock.
 
 mod lab;
 mod menus;
@@ -7,15 +8,17 @@ mod online;
 mod releases;
 mod reload;
 mod replays;
+mod screenshot;
 mod training;
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use hindsight_art::{Canvas, Picture, vec2};
+use hindsight_art::{Rect, vec2};
 use hindsight_data::shipped;
 use hindsight_play::replay::{self, Replay};
 use hindsight_sound::Mixer;
+use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 use crate::app::App;
@@ -24,13 +27,38 @@ use crate::context::Context;
 use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent};
 use crate::launch::first_screens;
 use crate::{Home, Start};
+use screenshot::Screenshot;
 
-/// One round of a few seconds.
-const SHORT: &str =
+/// The rows of the title's menu, for [`Game::open`].
+const VERSUS: usize = 1;
+const ARCADE: usize = 3;
+const TRAINING: usize = 4;
+const REPLAYS: usize = 5;
+const LAB: usize = 6;
+const HOW_TO_PLAY: usize = 7;
+const SETTINGS: usize = 8;
+
+/// A test gives up on a screen after this many frames, far more than any match of theirs lasts.
+const MAX_FRAMES: usize = 30_000;
+/// A test gives up on another thread after this long. Only a test that fails waits so long.
+const THREAD_TIMEOUT: Duration = Duration::from_secs(120);
+
+/// The part of the lab's screen that shows player 1's match.
+const LAB_VIEW: Rect = Rect::new(20.0, 50.0, 600.0, 300.0);
+
+/// Settings for matches of one round of a few seconds, hosted on any free port.
+const SHORT_MATCH: &str =
     "[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 3\n[online]\nport = 0\n";
 
+/// Makes a property test try the same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A running game, with a home folder of its own.
 struct Game {
     app: App,
+    /// How far [`Game::step`] moves the clock.
     frame: Duration,
     home: TempDir,
 }
@@ -52,21 +80,26 @@ impl Game {
     }
 
     fn title() -> Game {
-        Game::new(SHORT, Start::Title)
+        Game::new(SHORT_MATCH, Start::Title)
     }
 
     /// Ember against Ember, one on each half of the keyboard.
     fn versus() -> Game {
         let fighters = [Some("ember".into()), None];
-        Game::new(SHORT, Start::Versus { fighters, cpu: None, rounds: None, round_seconds: None })
+        Game::new(
+            SHORT_MATCH,
+            Start::Versus { fighters, cpu: None, rounds: None, round_seconds: None },
+        )
     }
 
+    /// The name of the top screen.
     fn screen(&self) -> String {
         self.app.title().replace("Hindsight - ", "")
     }
 
+    /// Asserts that the screen's name starts with `name`.
     #[track_caller]
-    fn is_on(&mut self, name: &str) -> &mut Game {
+    fn assert_on(&mut self, name: &str) -> &mut Game {
         assert!(
             self.screen().starts_with(name),
             "expected {name:?}, but the screen is {:?}",
@@ -81,19 +114,22 @@ impl Game {
     }
 
     fn wait(&mut self, seconds: f32) -> &mut Game {
-        (0..(seconds / self.frame.as_secs_f32()).round() as u32).for_each(|_| _ = self.step());
+        let frames = (seconds / self.frame.as_secs_f32()).round() as u32;
+        for _ in 0..frames {
+            self.step();
+        }
         self
     }
 
     /// Plays on until the screen's name starts with `name`.
     #[track_caller]
     fn until(&mut self, name: &str) -> &mut Game {
-        for _ in 0..30_000 {
+        for _ in 0..MAX_FRAMES {
             if self.step().screen().starts_with(name) {
                 break;
             }
         }
-        self.is_on(name)
+        self.assert_on(name)
     }
 
     fn send(&mut self, raw: RawEvent) -> &mut Game {
@@ -113,11 +149,13 @@ impl Game {
 
     /// Opens the title's row number `row`, from 0.
     fn open(&mut self, row: usize) -> &mut Game {
-        self.is_on("Title").click(250.0 - row as f32 * 11.0, 226.0 + row as f32 * 46.0)
+        self.assert_on("Title").click(250.0 - row as f32 * 11.0, 226.0 + row as f32 * 46.0)
     }
 
-    fn write(&mut self, text: &str) -> &mut Game {
-        text.chars().for_each(|letter| _ = self.send(RawEvent::Typed(letter)));
+    fn type_text(&mut self, text: &str) -> &mut Game {
+        for letter in text.chars() {
+            self.send(RawEvent::Typed(letter));
+        }
         self
     }
 
@@ -132,7 +170,7 @@ impl Game {
         ))
     }
 
-    fn push(&mut self, pad: usize, buttons: &[PadButton]) -> &mut Game {
+    fn press_pad(&mut self, pad: usize, buttons: &[PadButton]) -> &mut Game {
         for &button in buttons {
             self.send(RawEvent::PadButton(pad, button, true))
                 .send(RawEvent::PadButton(pad, button, false))
@@ -141,13 +179,14 @@ impl Game {
         self
     }
 
-    fn says(&self, words: &str) -> bool {
+    fn has_notice(&self, words: &str) -> bool {
         self.app.context.ui.notices.contains(words)
     }
 
     /// The recording of the match that has just ended, once its thread has written the last of it.
     fn replay(&self) -> Replay {
-        for _ in 0..6000 {
+        let deadline = Instant::now() + THREAD_TIMEOUT;
+        while Instant::now() < deadline {
             let entries = replay::list(&self.app.context.home.replays).unwrap();
             let is_whole = |entry: &&replay::Entry| {
                 entry.summary.as_ref().is_ok_and(|summary| summary.verdict.is_some())
@@ -160,9 +199,8 @@ impl Game {
         panic!("no replay was finished");
     }
 
-    fn picture(&mut self) -> Vec<[u8; 3]> {
-        let mut canvas = Canvas::new(160, 90);
-        self.app.draw(&mut canvas);
-        Picture::of(&canvas).pixels().into()
+    #[must_use]
+    fn picture(&mut self) -> Screenshot {
+        Screenshot::of(&mut self.app)
     }
 }

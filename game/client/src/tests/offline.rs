@@ -7,21 +7,30 @@ use crate::input::PadButton::{Left, Right, South, West};
 use crate::screens::FrameMeter;
 
 /// Long enough for "Round 1" and "Fight".
-const INTRO: f32 = 2.5;
+const INTRO_SECONDS: f32 = 2.5;
 
-fn pressed(game: &Game, side: usize, input: Input) -> usize {
+/// On how many frames of the last match `side` held `input`.
+fn frames_held(game: &Game, side: usize, input: Input) -> usize {
     game.replay().inputs().iter().filter(|inputs| inputs[side].holds(input)).count()
 }
 
 #[test]
 fn two_players_go_from_the_title_to_a_result_and_a_rematch() {
     let mut game = Game::title();
-    game.open(1).press("Enter").is_on("Character select").press("F Right J").until("Stage select");
-    game.press("Enter").is_on("Match").wait(INTRO).press("T").until("Results: Player 1 wins");
+    game.open(VERSUS)
+        .press("Enter")
+        .assert_on("Character select")
+        .press("F Right J")
+        .until("Stage select");
+    game.press("Enter")
+        .assert_on("Match")
+        .wait(INTRO_SECONDS)
+        .press("T")
+        .until("Results: Player 1 wins");
     let fighters = game.replay().header().players.each_ref().map(|player| player.fighter.clone());
     assert_eq!(fighters, [0, 2].map(|place| shipped().fighters()[place].id.clone()));
-    game.press("F").is_on("Results").wait(1.0).press("F").is_on("Match");
-    game.until("Results: Draw").wait(1.0).press("Down Enter").is_on("Character select");
+    game.press("F").assert_on("Results").wait(1.0).press("F").assert_on("Match");
+    game.until("Results: Draw").wait(1.0).press("Down Enter").assert_on("Character select");
 }
 
 #[test]
@@ -36,8 +45,8 @@ fn a_match_takes_the_same_time_on_any_display() {
 
 #[test]
 fn a_tap_shorter_than_a_frame_is_the_input_of_the_very_next_tick() {
-    let mut game = Game::new(SHORT, Start::Title);
-    game.open(1).press("Enter F J").until("Stage select").press("Enter").wait(INTRO);
+    let mut game = Game::new(SHORT_MATCH, Start::Title);
+    game.open(VERSUS).press("Enter F J").until("Stage select").press("Enter").wait(INTRO_SECONDS);
     let mut ticks = 0;
     game.press("S");
     while game.screen() == "Match" {
@@ -53,17 +62,29 @@ fn a_tap_shorter_than_a_frame_is_the_input_of_the_very_next_tick() {
 fn a_pad_and_a_keyboard_can_each_be_either_player() {
     for (pad_side, pushes, keys) in [(0, &[Left, Left][..], "Right Right"), (1, &[Right], "A")] {
         let mut game = Game::title();
-        game.plug(0).open(1).push(0, pushes).press(keys).press("Enter").is_on("Character select");
-        game.push(0, &[South]).press("Enter").until("Stage select").press("Enter").wait(INTRO);
-        game.push(0, &[West]).press("H L").until("Results");
+        game.plug(0)
+            .open(VERSUS)
+            .press_pad(0, pushes)
+            .press(keys)
+            .press("Enter")
+            .assert_on("Character select");
+        game.press_pad(0, &[South])
+            .press("Enter")
+            .until("Stage select")
+            .press("Enter")
+            .wait(INTRO_SECONDS);
+        game.press_pad(0, &[West]).press("H L").until("Results");
         assert_eq!(
-            [pressed(&game, pad_side, Input::LIGHT), pressed(&game, pad_side, Input::HEAVY)],
+            [
+                frames_held(&game, pad_side, Input::LIGHT),
+                frames_held(&game, pad_side, Input::HEAVY)
+            ],
             [1, 0]
         );
         assert_eq!(
             [
-                pressed(&game, 1 - pad_side, Input::LIGHT),
-                pressed(&game, 1 - pad_side, Input::HEAVY)
+                frames_held(&game, 1 - pad_side, Input::LIGHT),
+                frames_held(&game, 1 - pad_side, Input::HEAVY)
             ],
             [0, 1]
         );
@@ -73,12 +94,12 @@ fn a_pad_and_a_keyboard_can_each_be_either_player() {
 fn keyboard_against_pad() -> Game {
     let mut game = Game::title();
     game.plug(0)
-        .open(1)
+        .open(VERSUS)
         .press("Enter F")
-        .push(0, &[South])
+        .press_pad(0, &[South])
         .until("Stage select")
         .press("Enter")
-        .wait(INTRO);
+        .wait(INTRO_SECONDS);
     game
 }
 
@@ -88,10 +109,15 @@ fn unplugging_a_pad_pauses_and_another_takes_its_place_with_nothing_stuck() {
     game.send(RawEvent::PadButton(0, Left, true))
         .step()
         .send(RawEvent::PadDisconnected(0))
-        .is_on("Paused");
-    game.wait(10.0).plug(7).push(7, &[South]).is_on("Match").push(7, &[West]).until("Results");
+        .assert_on("Paused");
+    game.wait(10.0)
+        .plug(7)
+        .press_pad(7, &[South])
+        .assert_on("Match")
+        .press_pad(7, &[West])
+        .until("Results");
     assert_eq!(
-        [Input::LEFT, Input::LIGHT, Input::SPECIAL].map(|input| pressed(&game, 1, input)),
+        [Input::LEFT, Input::LIGHT, Input::SPECIAL].map(|input| frames_held(&game, 1, input)),
         [1, 1, 0]
     );
 }
@@ -112,34 +138,40 @@ fn a_hit_rumbles_the_victims_pad_unless_that_is_off() {
 #[test]
 fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
     let mut game = Game::versus();
-    game.press("Escape").is_on("Paused").wait(20.0).press("Down Enter").is_on("Move list");
+    game.press("Escape").assert_on("Paused").wait(20.0).press("Down Enter").assert_on("Move list");
     game.press("Escape Up Up Enter")
-        .is_on("Leave the match?")
+        .assert_on("Leave the match?")
         .press("Enter Escape")
         .wait(1.0)
-        .is_on("Match");
-    game.press("Escape Up Enter Down Enter").is_on("Title");
+        .assert_on("Match");
+    game.press("Escape Up Enter Down Enter").assert_on("Title");
 }
 
 #[test]
 fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
     let mut game = Game::title();
     game.app.context.cpu_level = hindsight_play::Level::Easy;
-    game.open(3).press("Enter").until("Arcade, stage 1");
+    game.open(ARCADE).press("Enter").until("Arcade, stage 1");
+    let mut stages = Vec::new();
+    let mut continues = 0;
     for _ in 0..200 {
         let stage = game.screen();
         if stage == "Arcade champion" {
-            game.press("Enter").is_on("Title");
+            assert_eq!(stages, [1, 2, 3, 4, 5].map(|number| format!("Arcade, stage {number}")));
+            assert!(continues > 0, "no match was lost, so continuing was never tried");
+            game.press("Enter").assert_on("Title");
             return;
         }
         if stage.starts_with("Arcade") {
+            stages.push(stage);
             game.press("Enter");
         }
         while game.screen() == "Match" {
             game.press("T");
         }
         let has_won = game.screen() == "Results: Player 1 wins";
-        game.wait(0.6).press("Enter").is_on(if has_won { "Arcade" } else { "Match" });
+        continues += usize::from(!has_won);
+        game.wait(0.6).press("Enter").assert_on(if has_won { "Arcade" } else { "Match" });
     }
     panic!("fireballs never cleared the ladder");
 }

@@ -1,12 +1,13 @@
 //! Two whole games on one machine, joined over loopback.
 
-use std::net::UdpSocket;
+use std::net::{SocketAddr, UdpSocket};
 use std::sync::mpsc;
-use std::time::Instant;
 
 use hindsight_online::{Limits, RoomServer};
+use hindsight_sim::Input;
 
 use super::*;
+use crate::ui::theme::GREEN;
 
 /// A game that is hosting, and the address to join it at.
 fn host() -> (Game, String) {
@@ -20,33 +21,63 @@ fn join(address: &str) -> Game {
     let mut guest = Game::title();
     guest
         .press("Enter Down Enter")
-        .is_on("Join")
+        .assert_on("Join")
         .send(RawEvent::Pasted(format!(" {address}\n")))
         .press("Enter");
     guest
 }
 
-/// Runs both until their screens have these names.
+/// Runs all of `games` until each one's screen has its name in `names`.
 #[track_caller]
-fn both(games: [&mut Game; 2], names: [&str; 2]) {
-    let [host, guest] = games;
-    for _ in 0..30_000 {
-        if host.step().screen().starts_with(names[0]) & guest.step().screen().starts_with(names[1])
-        {
+fn run_all_until<const N: usize>(mut games: [&mut Game; N], names: [&str; N]) {
+    for _ in 0..MAX_FRAMES {
+        let mut have_arrived = true;
+        for (game, name) in games.iter_mut().zip(names) {
+            have_arrived &= game.step().screen().starts_with(name);
+        }
+        if have_arrived {
             return;
         }
     }
-    host.is_on(names[0]);
-    guest.is_on(names[1]);
+    for (game, name) in games.into_iter().zip(names) {
+        game.assert_on(name);
+    }
+}
+
+/// Runs `games` by the real clock until `is_done`. The clock of [`Game::step`] would
+/// leave behind any other thread, such as a server's.
+#[track_caller]
+fn run_in_real_time_until(games: &mut [&mut Game], is_done: impl Fn(&[&mut Game]) -> bool) {
+    let deadline = Instant::now() + THREAD_TIMEOUT;
+    while !is_done(games) {
+        let screens: Vec<String> = games.iter().map(|game| game.screen()).collect();
+        assert!(Instant::now() < deadline, "gave up on {screens:?}");
+        std::thread::sleep(Duration::from_millis(4));
+        for game in games.iter_mut() {
+            game.app.update(Instant::now());
+        }
+    }
+}
+
+fn all_on(name: &str) -> impl Fn(&[&mut Game]) -> bool {
+    move |games| games.iter().all(|game| game.screen().starts_with(name))
+}
+
+fn run_frames(games: [&mut Game; 2], frames: usize) {
+    let [host, guest] = games;
+    for _ in 0..frames {
+        host.step();
+        guest.step();
+    }
 }
 
 fn in_a_match() -> [Game; 2] {
     let (mut host, address) = host();
     let mut guest = join(&address);
-    both([&mut host, &mut guest], ["Lobby"; 2]);
+    run_all_until([&mut host, &mut guest], ["Lobby"; 2]);
     host.press("Enter");
     guest.press("Right Enter");
-    both([&mut host, &mut guest], ["Online match 1"; 2]);
+    run_all_until([&mut host, &mut guest], ["Online match 1"; 2]);
     [host, guest]
 }
 
@@ -54,14 +85,21 @@ fn in_a_match() -> [Game; 2] {
 fn a_host_can_copy_an_address_to_give_a_friend() {
     let (mut host, address) = host();
     let copied = host.press("Enter").app.context.ui.copied.take().unwrap();
-    assert_eq!(copied.rsplit(':').next(), address.rsplit(':').next());
+    let port = |address: &str| address.parse::<SocketAddr>().unwrap().port();
+    assert_eq!(port(&copied), port(&address));
 }
 
 #[test]
 fn the_menu_does_not_pause_and_closes_for_the_result() {
     let [mut host, mut guest] = in_a_match();
-    host.press("F1 Escape").is_on("Match menu").picture();
-    both([&mut host, &mut guest], ["Results: 0 - 0"; 2]);
+    let beside_menu = Rect::new(640.0, 150.0, 600.0, 400.0);
+    let before = host.press("Escape").assert_on("Match menu").picture().region(beside_menu);
+    run_frames([&mut host, &mut guest], 30);
+    assert!(
+        host.assert_on("Match menu").picture().region(beside_menu) != before,
+        "the match moves"
+    );
+    run_all_until([&mut host, &mut guest], ["Results: 0 - 0"; 2]);
     assert_eq!(host.replay().inputs(), guest.replay().inputs());
     assert_eq!(guest.app.context.settings.online.recent_addresses.len(), 1);
 }
@@ -69,16 +107,29 @@ fn the_menu_does_not_pause_and_closes_for_the_result() {
 #[test]
 fn a_host_whose_guest_leaves_is_told_and_can_take_another() {
     let [mut host, mut guest] = in_a_match();
-    guest.press("Escape Up Enter").is_on("Leave the match?").press("Down Enter");
-    both([&mut host, &mut guest], ["Connection closed", "Join"]);
-    host.press("F").is_on("Connection closed").wait(1.0).press("Enter").is_on("Hosting on port");
-    both([&mut host, guest.press("Enter")], ["Lobby"; 2]);
+    guest.press("Escape Up Enter").assert_on("Leave the match?").press("Down Enter");
+    run_all_until([&mut host, &mut guest], ["Connection closed", "Join"]);
+    host.press("F")
+        .assert_on("Connection closed")
+        .wait(1.0)
+        .press("Enter")
+        .assert_on("Hosting on port");
+    run_all_until([&mut host, guest.press("Enter")], ["Lobby"; 2]);
+}
+
+#[test]
+fn a_key_shows_the_network_graphs() {
+    let [mut host, mut guest] = in_a_match();
+    run_frames([&mut host, &mut guest], 60);
+    let ping_graph = Rect::new(337.0, 570.0, 198.0, 76.0);
+    assert!(!host.picture().has_color(ping_graph, GREEN));
+    assert!(host.press("F1").picture().has_color(ping_graph, GREEN));
 }
 
 #[test]
 fn a_key_writes_a_log() {
     let [mut host, mut guest] = in_a_match();
-    (0..30).for_each(|_| _ = (host.step(), guest.step()));
+    run_frames([&mut host, &mut guest], 30);
     host.press("F2");
     assert_eq!(fs::read_dir(&host.app.context.home.logs).unwrap().count(), 1);
 }
@@ -87,52 +138,60 @@ fn a_key_writes_a_log() {
 fn a_game_whose_window_stops_drawing_plays_on() {
     let (mut host, address) = host();
     let mut guest = join(&address);
-    // The host draws nothing from here on, so only its second thread can answer.
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while guest.screen() != "Lobby" && Instant::now() < deadline {
-        std::thread::sleep(Duration::from_millis(2));
-        guest.app.update(Instant::now());
-    }
-    guest.is_on("Lobby");
-    host.step().is_on("Lobby");
+    // The host does not draw even while it is joined, so its background thread must shake hands.
+    run_in_real_time_until(&mut [&mut guest], all_on("Lobby"));
+    host.step().assert_on("Lobby").press("Enter");
+    guest.press("Enter");
+    run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Online match 1"));
+
+    // The host draws nothing for the whole match, while the guest walks left.
+    guest.send(RawEvent::KeyDown(Key::A, Modifiers::default()));
+    run_in_real_time_until(&mut [&mut guest], |games| games[0].screen() != "Online match 1");
+    guest.assert_on("Results");
+
+    // A replay holds only confirmed frames, and the host's is finished before its window is back.
+    let replay = host.replay();
+    assert_eq!(replay.inputs(), guest.replay().inputs());
+    assert!(replay.inputs().iter().any(|inputs| inputs[1].holds(Input::LEFT)));
+    run_in_real_time_until(&mut [&mut host, &mut guest], |games| {
+        games[0].screen() != "Online match 1"
+    });
+    assert_eq!(host.assert_on("Results").screen(), guest.screen());
 }
 
 #[test]
 fn a_bad_address_a_silent_one_and_a_busy_port_each_get_a_message() {
-    join("1.2.3.4:99999").is_on("Cannot join").press("Enter").is_on("Join");
+    join("1.2.3.4:99999").assert_on("Cannot join").press("Enter").assert_on("Join");
 
     let silent = UdpSocket::bind("0.0.0.0:0").unwrap();
     let port = silent.local_addr().unwrap().port();
     let mut guest = join(&format!("127.0.0.1:{port}"));
-    guest.wait(1.0).is_on("Connecting").press("Escape").until("Join");
-    guest.press("Enter").until("Cannot join").press("Enter").is_on("Join");
+    guest.wait(1.0).assert_on("Connecting").press("Escape").until("Join");
+    guest.press("Enter").until("Cannot join").press("Enter").assert_on("Join");
     assert!(guest.app.context.settings.online.recent_addresses.is_empty());
 
     let mut host = Game::new(&format!("[online]\nport = {port}"), Start::Title);
-    host.press("Enter Enter").is_on("Cannot host").press("Enter").is_on("Online");
+    host.press("Enter Enter").assert_on("Cannot host").press("Enter").assert_on("Online");
 }
 
 #[test]
 fn a_spectator_waits_watches_and_keeps_the_result_when_the_host_leaves() {
     let (mut host, address) = host();
     let mut spectator = Game::title();
-    spectator.press("Enter Down Down Enter").is_on("Watch").write(&address).press("Enter");
-    both([&mut host, &mut spectator], ["Hosting", "Waiting for a match"]);
+    spectator.press("Enter Down Down Enter").assert_on("Watch").type_text(&address).press("Enter");
+    run_all_until([&mut host, &mut spectator], ["Hosting", "Waiting for a match"]);
     let mut games = [host, join(&address), spectator];
-    let all = |games: &mut [Game; 3], names: [&str; 3]| {
-        let is_there = |(game, name): (&mut Game, &str)| game.step().screen().starts_with(name);
-        (0..30_000)
-            .find(|_| games.iter_mut().zip(names).map(is_there).filter(|&is| is).count() == 3)
-            .unwrap();
-    };
-    all(&mut games, ["Lobby", "Lobby", "Waiting"]);
-    games[..2].iter_mut().for_each(|player| _ = player.press("Enter"));
-    all(&mut games, ["Online match 1", "Online match 1", "Watching match 1"]);
-    all(&mut games, ["Results: 0 - 0"; 3]);
+
+    run_all_until(games.each_mut(), ["Lobby", "Lobby", "Waiting"]);
+    for player in &mut games[..2] {
+        player.press("Enter");
+    }
+    run_all_until(games.each_mut(), ["Online match 1", "Online match 1", "Watching match 1"]);
+    run_all_until(games.each_mut(), ["Results: 0 - 0"; 3]);
     assert_eq!(games[0].replay().inputs(), games[2].replay().inputs());
     games[0].wait(0.6).press("Up Enter");
-    all(&mut games, ["Online", "Connection closed", "Results"]);
-    games[2].wait(1.0).is_on("Results").press("Escape").is_on("Watch");
+    run_all_until(games.each_mut(), ["Online", "Connection closed", "Results"]);
+    games[2].wait(1.0).assert_on("Results").press("Escape").assert_on("Watch");
 }
 
 #[test]
@@ -140,46 +199,37 @@ fn a_spectator_can_come_and_go_in_mid_match() {
     let [mut host, guest] = in_a_match();
     let mut spectator = Game::title();
     let address = &guest.app.context.settings.online.recent_addresses[0];
-    spectator.press("Enter Down Down Enter").write(address).press("Enter");
-    both([&mut host, &mut spectator], ["Online match 1", "Watching match 1"]);
+    spectator.press("Enter Down Down Enter").type_text(address).press("Enter");
+    run_all_until([&mut host, &mut spectator], ["Online match 1", "Watching match 1"]);
     assert_eq!(spectator.press("Escape").step().screen(), "Watch");
 }
 
 #[test]
-fn a_host_who_refuses_spectators_is_remembered_to() {
+fn refusing_spectators_turns_them_away_and_holds_for_the_next_game() {
     let (mut host, address) = host();
     host.press("Up Enter");
     let mut spectator = Game::title();
-    spectator.press("Enter Down Down Enter").write(&address).press("Enter");
-    both([&mut host, &mut spectator], ["Hosting", "Cannot watch"]);
+    spectator.press("Enter Down Down Enter").type_text(&address).press("Enter");
+    run_all_until([&mut host, &mut spectator], ["Hosting", "Cannot watch"]);
     assert!(!host.app.context.peer_settings("").allows_spectators);
 }
 
 #[test]
 fn two_hosts_who_enter_each_others_address_meet_in_one_lobby() {
     let [(mut first, first_address), (mut second, second_address)] = [host(), host()];
-    first.press("Up Up").write("not an address").press("Enter").is_on("Cannot call");
-    first.press("Enter").write(&second_address).press("Enter");
-    second.press("Up Up").write(&first_address).press("Enter");
-    both([&mut first, &mut second], ["Lobby"; 2]);
-}
-
-/// Runs in real time, as a server does, until the last of `games` is on this screen.
-#[track_caller]
-fn live(games: &mut [&mut Game], name: &str) {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while !games.last().unwrap().screen().starts_with(name) && Instant::now() < deadline {
-        std::thread::sleep(Duration::from_millis(8));
-        games.iter_mut().for_each(|game| _ = game.step());
-    }
-    games.last_mut().unwrap().is_on(name);
+    first.press("Up Up").type_text("not an address").press("Enter").assert_on("Cannot call");
+    first.press("Enter").type_text(&second_address).press("Enter");
+    second.press("Up Up").type_text(&first_address).press("Enter");
+    run_all_until([&mut first, &mut second], ["Lobby"; 2]);
 }
 
 #[test]
 fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
     let mut server =
         RoomServer::bind(shipped(), Some([127, 0, 0, 1].into()), 0, Limits::default()).unwrap();
-    let (address, (serving, stopped)) = (server.local_address().to_string(), mpsc::channel::<()>());
+    let address = server.local_address().to_string();
+    // The server stops when `serving` is dropped.
+    let (serving, stopped) = mpsc::channel::<()>();
     std::thread::spawn(move || {
         while stopped.try_recv() == Err(mpsc::TryRecvError::Empty) {
             server.serve().count();
@@ -187,16 +237,23 @@ fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
     });
     let [mut host, mut guest] = [(); 2].map(|()| Game::title());
     for game in [&mut host, &mut guest] {
-        game.press("Enter Down Down Down Enter").is_on("Rooms").write(&address).press("Enter");
+        game.press("Enter Down Down Down Enter")
+            .assert_on("Rooms")
+            .type_text(&address)
+            .press("Enter");
     }
-    host.write("dojo").press("Enter").write("sesame").press("Up Up Up Up Up Enter Down Down Enter");
-    live(&mut [&mut host], "Hosting room DOJO");
+    host.type_text("dojo")
+        .press("Enter")
+        .type_text("sesame")
+        .press("Up Up Up Up Up Enter Down Down Enter");
+    run_in_real_time_until(&mut [&mut host], all_on("Hosting room DOJO"));
     assert_eq!(host.press("Enter").app.context.ui.copied.as_deref(), Some("DOJO"));
 
-    guest.press("Down Down Enter").is_on("Cannot join").press("Enter Down Down Enter");
-    live(&mut [&mut host, &mut guest], "Public rooms: 1");
-    guest.press("Enter").is_on("This game's password").write("sesame").press("Enter");
-    live(&mut [&mut host, &mut guest], "Lobby");
-    live(&mut [&mut guest, &mut host], "Lobby");
+    guest.press("Down Down Enter").assert_on("Cannot join").press("Enter Down Down Enter");
+    run_in_real_time_until(&mut [&mut host, &mut guest], |games| {
+        games[1].screen() == "Public rooms: 1"
+    });
+    guest.press("Enter").assert_on("This game's password").type_text("sesame").press("Enter");
+    run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
     drop(serving);
 }

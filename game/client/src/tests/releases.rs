@@ -10,9 +10,11 @@ use crate::Start;
 
 fn assert_kept(then: &Value, now: Option<&Value>, key: &str) {
     match then.as_table() {
-        Some(table) => table.iter().for_each(|(key, then)| {
-            assert_kept(then, now.and_then(|now| now.get(key)), key);
-        }),
+        Some(table) => {
+            for (key, then) in table {
+                assert_kept(then, now.and_then(|now| now.get(key)), key);
+            }
+        }
         None => assert_eq!(Some(then), now, "{key}"),
     }
 }

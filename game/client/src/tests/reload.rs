@@ -1,12 +1,10 @@
 //! A designer saves files under a running game.
 
-use std::time::Instant;
-
-use hindsight_data::DataSource;
-use hindsight_data::write_atomically;
+use hindsight_data::{DataSource, write_atomically};
 use hindsight_workshop::Watcher;
 
 use super::*;
+use crate::ui::theme::RED;
 
 const EMBER: &str = "fighters/ember/moves.toml";
 
@@ -17,7 +15,7 @@ fn edited(path: &str, from: &str, to: &str) -> String {
 }
 
 impl Game {
-    fn watching(mut self) -> Game {
+    fn with_data_folder(mut self) -> Game {
         fs::create_dir(self.home.path().join("data")).unwrap();
         let source =
             DataSource::new(shipped().files().clone(), Some(self.home.path().join("data")));
@@ -29,7 +27,7 @@ impl Game {
     /// Saves a file, and waits with the game's clock stopped until `is_seen`.
     fn save(&mut self, path: &str, text: &str, is_seen: impl Fn(&Game) -> bool) -> &mut Game {
         write_atomically(&self.home.path().join("data").join(path), text.as_bytes()).unwrap();
-        let deadline = Instant::now() + Duration::from_secs(60);
+        let deadline = Instant::now() + THREAD_TIMEOUT;
         while !is_seen(self) {
             assert!(Instant::now() < deadline, "the edit was never noticed");
             std::thread::sleep(Duration::from_millis(10));
@@ -46,16 +44,16 @@ impl Game {
 #[test]
 fn an_edit_applies_to_the_match_and_a_broken_file_leaves_the_old_data() {
     let renamed = edited(EMBER, "name = \"Ember\"", "name = \"Cinder\"");
-    let training = Game::new(SHORT, Start::Training([Some("ember".into()), None]));
+    let training = Game::new(SHORT_MATCH, Start::Training([Some("ember".into()), None]));
     for (game, to_move_list) in
         [(Game::versus(), "Escape Down Enter"), (training, "Escape Up Up Up Enter")]
     {
-        let mut game = game.watching();
+        let mut game = game.with_data_folder();
         game.save(EMBER, &renamed, |game| game.app.context.assets.roster()[0].name == "Cinder");
         game.save(EMBER, &renamed.replacen("\nstartup", "\nstatup", 1), |game| {
             game.data_error().contains("statup")
         });
-        let hints = game.wait(1.0).press(to_move_list).is_on("Move list").app.hints();
+        let hints = game.wait(1.0).press(to_move_list).assert_on("Move list").app.hints();
         assert!(
             hints.iter().any(|hint| hint.label == "Cinder"),
             "the match has the last good data"
@@ -66,20 +64,25 @@ fn an_edit_applies_to_the_match_and_a_broken_file_leaves_the_old_data() {
 
 #[test]
 fn the_lab_says_what_changed_and_plays_on() {
-    let mut game = Game::title().watching();
-    game.open(6).press("Enter Enter").until("Netcode lab").wait(1.0);
+    let mut game = Game::title().with_data_folder();
+    game.open(LAB).press("Enter Enter").until("Netcode lab").wait(1.0);
     let slower = edited(EMBER, "startup = 4\nactive = 3", "startup = 5\nactive = 3");
-    game.save(EMBER, &slower, |game| game.says("startup 4 → 5"))
-        .wait(1.0)
-        .is_on("Netcode lab")
-        .picture();
+    game.save(EMBER, &slower, |game| game.has_notice("startup 4 → 5"));
+    let before = game.wait(1.0).picture().region(LAB_VIEW);
+    let after = game.wait(1.0).assert_on("Netcode lab").picture().region(LAB_VIEW);
+    assert!(after != before, "the match moves");
 }
 
 #[test]
-fn a_broken_look_is_reported_too() {
-    let mut game = Game::versus().watching();
+fn a_broken_look_is_reported_on_screen_and_the_old_one_is_still_drawn() {
+    let mut game = Game::versus().with_data_folder();
+    let notice = Rect::new(780.0, 135.0, 480.0, 35.0);
+    let fighters = Rect::new(0.0, 400.0, 1280.0, 320.0);
+    let before = game.wait(1.0).picture();
     game.save("fighters/ember/look.toml", "nonsense = ", |game| {
         game.data_error().contains("look.toml")
     });
-    game.step().is_on("Match").picture();
+    let after = game.assert_on("Match").picture();
+    assert!(!before.has_color(notice, RED) && after.has_color(notice, RED));
+    assert!(after.region(fighters) == before.region(fighters));
 }

@@ -19,8 +19,12 @@ fn key(key: Key) -> UiEvent {
 }
 
 fn edit(text: &str, events: &[UiEvent]) -> (String, Ui) {
-    let (mut text, mut ui) = (TextBox::new(text, 20, ""), Ui { time: 9.0, ..Ui::default() });
-    events.iter().for_each(|event| _ = text.handle(event, AREA, &mut ui));
+    let mut text = TextBox::new(text, 20, "");
+    // The clock is well past zero, so that a first click is not taken for a double one.
+    let mut ui = Ui { time: 9.0, ..Ui::default() };
+    for event in events {
+        text.handle(event, AREA, &mut ui);
+    }
     (text.text(), ui)
 }
 
@@ -60,8 +64,9 @@ fn a_click_places_the_cursor() {
 }
 
 proptest! {
+    #![proptest_config(crate::tests::seeded(256))]
     #[test]
-    fn no_editing_breaks_a_text_box(presses in prop::collection::vec((0..8usize, any::<(bool, bool, char)>()), 0..60)) {
+    fn no_editing_overfills_a_text_box_or_lets_in_a_control_character(presses in prop::collection::vec((0..8usize, any::<(bool, bool, char)>()), 0..60)) {
         let keys = [Key::Left, Key::Right, Key::Home, Key::End, Key::Backspace, Key::Delete, Key::X];
         let events: Vec<UiEvent> = presses.into_iter().map(|(index, (shift, command, typed))| {
             keys.get(index).map_or(UiEvent::Typed(typed), |&key| UiEvent::Key(key, Modifiers { shift, command, alt: false }))
@@ -80,7 +85,11 @@ fn operate(events: &[UiEvent]) -> Option<MenuAction<char>> {
         Row::button('e', "Out of sight"),
     ];
     let mut menu = Menu::new(AREA, 50.0);
-    events.iter().fold(None, |_, event| menu.handle(event, &rows, &mut Ui::default()))
+    let mut last_action = None;
+    for event in events {
+        last_action = menu.handle(event, &rows, &mut Ui::default());
+    }
+    last_action
 }
 
 #[test]
