@@ -1,5 +1,5 @@
-//! The stack of screens. It routes events to the top screen, updates and draws them, and carries out
-//! their transitions.
+//! The stack of screens. It routes events to the top screen, updates and draws them, and carries
+//! out their transitions.
 
 use std::time::Instant;
 
@@ -96,7 +96,8 @@ impl App {
         let mode = top.screen.input_mode();
         let transition = top.screen.handle(&event, context);
         self.apply(self.stack.len() - 1, transition);
-        // A screen may close a menu of its own with no transition. That press must not attack either.
+        // A screen may close a menu of its own with no transition. That press must not attack
+        // either.
         if mode != InputMode::Play && self.input_mode() == InputMode::Play {
             self.context.devices.flush();
         }

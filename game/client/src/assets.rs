@@ -109,7 +109,8 @@ impl Assets {
         self.art.draw_stage(canvas, id, seconds, quality);
     }
 
-    /// `height` is how tall the roster's tallest fighter would be drawn, so that sizes stay in proportion.
+    /// `height` is how tall the roster's tallest fighter would be drawn, so that sizes stay in
+    /// proportion.
     pub(crate) fn draw_fighter(
         &self,
         canvas: &mut Canvas,

@@ -45,7 +45,8 @@ pub enum Start {
         /// The length of a round, if not the player's usual.
         round_seconds: Option<u16>,
     },
-    /// The training room. Naming either fighter, the player's or the dummy's, skips character select.
+    /// The training room. Naming either fighter, the player's or the dummy's, skips character
+    /// select.
     Training([Option<String>; 2]),
     /// A connection that is already hosting or joining.
     Online {

@@ -1,8 +1,8 @@
 //! Hindsight's window: screens, keyboards and pads.
 //!
-//! [`run`] is the entry point. Only the `window` module uses macroquad and gilrs. It hands raw events
-//! to `app`, which keeps a stack of `screens`, and those draw on a canvas of plain triangles. So a
-//! test can drive and draw every screen with no display.
+//! [`run`] is the entry point. Only the `window` module uses macroquad and gilrs. It hands raw
+//! events to `app`, which keeps a stack of `screens`, and those draw on a canvas of plain
+//! triangles. So a test can drive and draw every screen with no display.
 
 // Only X11 is asked for its keyboard layout.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]

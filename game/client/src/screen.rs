@@ -15,26 +15,26 @@ pub(crate) trait Screen {
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition;
 
     /// Called once a frame while this screen is on top.
-    fn update(&mut self, _shell: &mut Context) -> Transition {
+    fn update(&mut self, _context: &mut Context) -> Transition {
         Transition::Stay
     }
 
     /// Called once a frame in place of `update` while other screens cover this one. Any transition
     /// but [`Transition::Stay`] closes them.
-    fn update_covered(&mut self, _shell: &mut Context) -> Transition {
+    fn update_covered(&mut self, _context: &mut Context) -> Transition {
         Transition::Stay
     }
 
     /// The screen above has closed with this answer.
-    fn resume(&mut self, _answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, _answer: Answer, _context: &mut Context) -> Transition {
         Transition::Stay
     }
 
     /// Called once, however the screen goes away: the last chance to finish a file.
-    fn close(&mut self, _shell: &mut Context) {}
+    fn close(&mut self, _context: &mut Context) {}
 
     /// The data files have changed, and `context` has the new ones.
-    fn reload(&mut self, _shell: &mut Context) {}
+    fn reload(&mut self, _context: &mut Context) {}
 
     /// Whether edits to the data must wait until this screen has closed.
     fn freezes_data(&self) -> bool {

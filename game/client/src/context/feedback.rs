@@ -45,7 +45,8 @@ impl Context {
         }
     }
 
-    /// Rumbles the device behind `source`, if it is a pad and rumble is on. `strength` is from 0 to 1.
+    /// Rumbles the device behind `source`, if it is a pad and rumble is on. `strength` is from 0 to
+    /// 1.
     pub(crate) fn rumble(&mut self, source: InputSource, strength: f32) {
         if self.settings.controls.rumble
             && let Device::Pad(pad) = self.devices.device_of(source)

@@ -120,7 +120,8 @@ impl Context {
         self.failure = Some(error);
     }
 
-    /// The match options: the rules' defaults, overridden by the settings and then by the command line.
+    /// The match options: the rules' defaults, overridden by the settings and then by the command
+    /// line.
     pub(crate) fn options(&self) -> Options {
         let defaults = self.assets.library().rules().options;
         let saved = self.settings.play.options(defaults);

@@ -305,7 +305,8 @@ impl Devices {
                 if is_unnamed && !controls.knows_pad(&pad.info.model) {
                     return Some(UiEvent::PadUnknown(id));
                 }
-                // A named button has its usual meaning in menus, so of its bindings only a direction counts.
+                // A named button has its usual meaning in menus, so of its bindings only a
+                // direction counts.
                 let is_named = matches!(control, Control::Button(_)) && !is_unnamed;
                 let menu_action = action.filter(|action| action.is_direction() || !is_named);
                 let nav = fixed_button(control).or(menu_action.and_then(bound_nav))?;

@@ -6,7 +6,8 @@ use hindsight_sim::Input;
 
 use super::Action;
 
-/// More changes than this between two ticks mean that nothing is sampling, so the oldest are dropped.
+/// More changes than this between two ticks mean that nothing is sampling, so the oldest are
+/// dropped.
 const MAX_WAITING: usize = 24;
 
 /// A set of actions, with one bit for each.
@@ -60,11 +61,11 @@ impl Latch {
         self.waiting.push_back(held.0 & !self.suppressed);
     }
 
-    /// The input for one tick. It applies the waiting changes in order, and stops before one that would
-    /// undo another. So a press counts on the very next tick, and a tap lasts at least one.
+    /// The input for one tick. It applies the waiting changes in order, and stops before one that
+    /// would undo another. So a press counts on the very next tick, and a tap lasts at least one.
     ///
-    /// For example, if Down and Light are pressed and Light is released between two ticks, the first
-    /// tick gets Down with Light, and the second gets Down alone.
+    /// For example, if Down and Light are pressed and Light is released between two ticks, the
+    /// first tick gets Down with Light, and the second gets Down alone.
     pub(super) fn sample(&mut self) -> Input {
         let mut changed = 0;
         while let Some(next) =

@@ -1,7 +1,7 @@
 //! Keyboards, pads and the mouse, independent of any window library.
 //!
-//! The window feeds [`RawEvent`] events to [`Devices`], which answers with the [`UiEvent`]s that screens
-//! handle, and with one game input a tick for each [`InputSource`].
+//! The window feeds [`RawEvent`] events to [`Devices`], which answers with the [`UiEvent`]s that
+//! screens handle, and with one game input a tick for each [`InputSource`].
 
 mod devices;
 mod event;

@@ -48,7 +48,8 @@ fn rows() -> [Row<Id>; 10] {
 
 pub(crate) struct TitleScreen {
     menu: Menu,
-    /// Started when the title is first shown, so that a command which skips the title does not pay for it.
+    /// Started when the title is first shown, so that a command which skips the title does not pay
+    /// for it.
     demo: Option<DemoScreen>,
 }
 
@@ -110,11 +111,11 @@ impl Screen for TitleScreen {
         Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         if answer == Answer::Yes { Transition::Quit } else { Transition::Stay }
     }
 
-    fn reload(&mut self, _shell: &mut Context) {
+    fn reload(&mut self, _context: &mut Context) {
         self.demo = None;
     }
 

@@ -1,4 +1,5 @@
-//! What screens share behind their widgets: the sky, the heading, the dimming and the wipe transition.
+//! What screens share behind their widgets: the sky, the heading, the dimming and the wipe
+//! transition.
 
 use hindsight_art::{Canvas, Color, Paint, Rect, vec2};
 
@@ -67,7 +68,8 @@ fn ridge(canvas: &mut Canvas, scrolled: f32, base: f32, color: Color) {
     canvas.fill(&peaks.chain(floor).collect::<Vec<_>>(), color);
 }
 
-/// Numbers between 0 and 1 that look unrelated: the golden ratio's multiples, less their whole part.
+/// Numbers between 0 and 1 that look unrelated: the golden ratio's multiples, less their whole
+/// part.
 fn scatter(index: usize) -> f32 {
     (index as f64 * 0.618_033_988_75).fract() as f32
 }

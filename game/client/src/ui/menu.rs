@@ -84,8 +84,8 @@ impl Menu {
     }
 
     fn row_area(&self, index: usize) -> Rect {
-        let place = index as f32 - self.top as f32;
-        let (x, y) = (self.area.x - place * self.stagger, self.area.y + place * self.pitch);
+        let row = index as f32 - self.top as f32;
+        let (x, y) = (self.area.x - row * self.stagger, self.area.y + row * self.pitch);
         Rect::new(x, y, self.area.w, self.pitch * ROW_FILL)
     }
 

@@ -65,7 +65,8 @@ impl Notices {
         self.0.retain(|notice| notice.age < notice.lifetime());
     }
 
-    /// Draws the notices downward from `top`. A `data_error` comes first, and stays until it is fixed.
+    /// Draws the notices downward from `top`. A `data_error` comes first, and stays until it is
+    /// fixed.
     pub(crate) fn draw(&self, canvas: &mut Canvas, top: f32, data_error: Option<&str>) {
         let data_error = data_error.map(|error| Notice {
             text: format!("{error}\nThe last good data is still in use."),

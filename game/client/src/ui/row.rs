@@ -129,7 +129,8 @@ impl<Id> Row<Id> {
         is_highlighted: bool,
         ui: &Ui,
     ) {
-        let (area, y) = (value_area(row), row.center().y);
+        let area = value_area(row);
+        let y = row.center().y;
         let accent = if is_highlighted || !self.is_enabled { ink } else { GOLD };
         let style = CENTERED.size(row.h * 0.45).color(accent);
         match &self.value {

@@ -72,7 +72,13 @@ pub(crate) fn paragraph(
 }
 
 /// A number or a word under its caption.
-pub(crate) fn figure(canvas: &mut Canvas, caption: &str, value: &str, at: Vec2, color: Color) {
+pub(crate) fn captioned_value(
+    canvas: &mut Canvas,
+    caption: &str,
+    value: &str,
+    at: Vec2,
+    color: Color,
+) {
     canvas.text(caption, at, CAPTION.size(13.0).color(MUTED).align(Align::Center));
     canvas.text(value, at + vec2(0.0, 27.0), CENTERED.size(26.0).color(color).fit(130.0));
 }

@@ -128,8 +128,8 @@ impl Desktop {
         Some(key)
     }
 
-    /// The physical keys that have come up. If the library has no name for the key, X11 is asked which
-    /// of the nameless keys are still down.
+    /// The physical keys that have come up. If the library has no name for the key, X11 is asked
+    /// which of the nameless keys are still down.
     pub(super) fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
         if let Some(key) = reported {
             return vec![self.physical_key(key)];

@@ -33,8 +33,9 @@ impl EventReader {
         let mut collector = EventCollector { canvas, desktop, raw_events, character: None };
         repeat_all_miniquad_input(&mut collector, self.subscriber);
         let mut raw_events = collector.raw_events;
-        // A key is labelled by what it typed. Systems differ on whether a key or its character comes
-        // first, so the two are known to belong together only when the frame has no other event.
+        // A key is labelled by what it typed. Systems differ on whether a key or its character
+        // comes first, so the two are known to belong together only when the frame has no other
+        // event.
         if let [RawEvent::KeyDown(key, modifiers), RawEvent::Typed(typed)]
         | [RawEvent::Typed(typed), RawEvent::KeyDown(key, modifiers)] = raw_events[..]
             && modifiers == Modifiers::default()

@@ -77,7 +77,8 @@ impl Display {
             ..Default::default()
         };
         interrupt::catch(SecondSignal::Exit);
-        // macroquad runs a future that can return nothing, so the result comes back through this cell.
+        // macroquad runs a future that can return nothing, so the result comes back through this
+        // cell.
         let ended = Rc::new(RefCell::new(None));
         let result = Rc::clone(&ended);
         open(config, async move {
@@ -91,8 +92,8 @@ impl Display {
 
 /// Runs `frames` in a new window.
 ///
-/// The window library reports a missing driver by panicking. So a panic before the window is open is
-/// caught and not printed, and the caller returns [`Error::NoGraphics`].
+/// The window library reports a missing driver by panicking. So a panic before the window is open
+/// is caught and not printed, and the caller returns [`Error::NoGraphics`].
 fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
     let report = panic::take_hook();
     let main_thread = std::thread::current().id();
@@ -182,8 +183,8 @@ impl Window {
         }
         if std::mem::take(&mut self.app.context.ui.wants_paste) {
             self.app.handle(RawEvent::Pasted(window::clipboard_get().unwrap_or_default()));
-            // On X11, events that come while the library waits for the clipboard are lost. A key's release
-            // may be among them, so every key is released.
+            // On X11, events that come while the library waits for the clipboard are lost. A key's
+            // release may be among them, so every key is released.
             self.app.handle(RawEvent::FocusLost);
         }
     }

@@ -79,11 +79,7 @@ impl CharacterSelectScreen {
     }
 
     fn grid(&self, context: &Context) -> RosterGrid {
-        RosterGrid::new(
-            GRID,
-            context.assets.roster().len() + 1,
-            self.selections[self.followed].cell,
-        )
+        RosterGrid::new(GRID, cell_count(context), self.selections[self.followed].cell)
     }
 
     fn first_unready(&self) -> Option<usize> {
@@ -93,7 +89,7 @@ impl CharacterSelectScreen {
     /// The side whose cursor `device` moves with the step `nav`, if any.
     fn side_of(&self, device: Device, nav: Nav) -> Option<usize> {
         let SelectMode::TwoPlayers(devices) = self.select_mode else { return self.first_unready() };
-        let own = devices.iter().position(|&devices| devices == device);
+        let own = devices.iter().position(|&other| other == device);
         // Enter belongs to both halves of a shared keyboard.
         let share_keyboard = devices.iter().all(|device| matches!(device, Device::Keys(_)));
         let is_shared = nav == Nav::Confirm && share_keyboard;
@@ -127,7 +123,10 @@ impl CharacterSelectScreen {
     /// Takes back the player's own choice, or else the latest; with none made, leaves.
     fn back(&mut self, device: Device, context: &mut Context) -> Transition {
         context.ui.play(MenuSound::Back);
-        let is_own = |side: usize| matches!(self.select_mode, SelectMode::TwoPlayers(devices) if devices[side] == device);
+        let is_own = |side: usize| match self.select_mode {
+            SelectMode::TwoPlayers(devices) => devices[side] == device,
+            _ => false,
+        };
         let ready = (0..2).filter(|&side| self.selections[side].is_ready);
         let Some(side) = ready.max_by_key(|&side| is_own(side)) else { return Transition::POP };
         self.selections[side].is_ready = false;
@@ -139,6 +138,11 @@ impl CharacterSelectScreen {
     }
 }
 
+/// A cell for each fighter, and a last one for the random choice.
+fn cell_count(context: &Context) -> usize {
+    context.assets.roster().len() + 1
+}
+
 impl Screen for CharacterSelectScreen {
     fn name(&self) -> String {
         "Character select".into()
@@ -146,8 +150,7 @@ impl Screen for CharacterSelectScreen {
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let grid = self.grid(context);
-        // The last cell is the random choice.
-        let count = context.assets.roster().len() + 1;
+        let count = cell_count(context);
         match *event {
             UiEvent::Nav(Nav::Back, device) => return self.back(device, context),
             UiEvent::Nav(Nav::Extra, device) => {
@@ -161,27 +164,22 @@ impl Screen for CharacterSelectScreen {
             UiEvent::Nav(nav, device) => {
                 let Some(side) = self.side_of(device, nav) else { return Transition::Stay };
                 let cell = self.selections[side].cell;
-                match nav {
-                    Nav::Left => self.move_cursor(side, wrap(cell, -1, count), context),
-                    Nav::Right => self.move_cursor(side, wrap(cell, 1, count), context),
-                    Nav::Up => self.move_cursor(
-                        side,
-                        cell.checked_sub(grid.columns).unwrap_or(cell),
-                        context,
-                    ),
-                    Nav::Down => {
-                        self.move_cursor(side, (cell + grid.columns).min(count - 1), context)
+                let target = match nav {
+                    Nav::Left => wrap(cell, -1, count),
+                    Nav::Right => wrap(cell, 1, count),
+                    Nav::Up => cell.checked_sub(grid.columns).unwrap_or(cell),
+                    Nav::Down => (cell + grid.columns).min(count - 1),
+                    _ => {
+                        self.choose(side, context);
+                        return Transition::Stay;
                     }
-                    _ => self.choose(side, context),
-                }
+                };
+                self.move_cursor(side, target, context);
             }
             UiEvent::Wheel(turn) => {
                 if let Some(side) = self.first_unready() {
-                    self.move_cursor(
-                        side,
-                        wrap(self.selections[side].cell, -turn.signum() as i32, count),
-                        context,
-                    );
+                    let target = wrap(self.selections[side].cell, -turn.signum() as i32, count);
+                    self.move_cursor(side, target, context);
                 }
             }
             UiEvent::Hover(at) | UiEvent::Click(at) => {
@@ -216,7 +214,7 @@ impl Screen for CharacterSelectScreen {
         (self.on_chosen)(fighters, context)
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         if answer == Answer::Leave { Transition::PopToTitle } else { Transition::Stay }
     }
 
@@ -247,7 +245,7 @@ impl Screen for CharacterSelectScreen {
             let fighter_panel = FighterPanel {
                 side,
                 player: &player,
-                fighter: context.assets.roster().get(selection.cell).map(|fighter| &**fighter),
+                fighter: context.assets.roster().get(selection.cell).map(AsRef::as_ref),
                 is_mirror: self.selections[0].cell == self.selections[1].cell,
                 age: ui.time - selection.changed_at,
                 badge: selection.is_ready.then_some("READY"),

@@ -66,7 +66,8 @@ impl Dialog {
         }
     }
 
-    /// If `is_playing`, ignores input at first, so that buttons meant for the match do not dismiss it.
+    /// If `is_playing`, ignores input at first, so that buttons meant for the match do not dismiss
+    /// it.
     pub(crate) fn interrupting(self, is_playing: bool) -> Dialog {
         Dialog { since_play: is_playing.then_some(0.0), ..self }
     }

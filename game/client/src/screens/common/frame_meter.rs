@@ -1,4 +1,5 @@
-//! Two rows of cells, one for each frame, that show what each fighter was doing and who recovered first.
+//! Two rows of cells, one for each frame, that show what each fighter was doing and who recovered
+//! first.
 
 use std::collections::VecDeque;
 
@@ -172,7 +173,8 @@ impl FrameMeter {
             if cell(index + 1).is_none_or(|next| next.state != state) {
                 if state != FrameState::Free && run > 1 {
                     let style = SMALL.size(13.0).color(INK).align(Align::Right);
-                    // This covers the gap between the last two cells, which would cut through the number.
+                    // This covers the gap between the last two cells, which would cut through the
+                    // number.
                     canvas.tile(
                         Rect::between(
                             cell_area(index - 1).min() + vec2(0.0, 4.0),

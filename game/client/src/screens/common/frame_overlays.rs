@@ -1,4 +1,5 @@
-//! The frame meter and both input histories, which training and the replay viewer draw over a match.
+//! The frame meter and both input histories, which training and the replay viewer draw over a
+//! match.
 
 use hindsight_art::Canvas;
 use hindsight_sim::{Frame, Scene, Side};

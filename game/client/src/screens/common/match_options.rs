@@ -27,7 +27,8 @@ pub(crate) fn rows<Id>(options: Options, id: fn(Rule) -> Id) -> [Row<Id>; 3] {
     ]
 }
 
-/// Returns `options` with one rule moved `step` places among its values, and saves that choice in `play`.
+/// Returns `options` with one rule moved `step` places among its values, and saves that choice in
+/// `play`.
 pub(crate) fn step(mut options: Options, rule: Rule, step: i32, play: &mut Play) -> Options {
     match rule {
         Rule::Rounds => {

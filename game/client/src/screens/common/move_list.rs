@@ -53,8 +53,8 @@ fn move_row(versions: &[Move]) -> MoveRow {
         let numbers = versions.iter().map(number);
         match (numbers.clone().min().unwrap_or(0), numbers.max().unwrap_or(0)) {
             (_, 0) => "-".into(),
-            (least, most) if least == most => least.to_string(),
-            (least, most) => format!("{least}-{most}"),
+            (min, max) if min == max => min.to_string(),
+            (min, max) => format!("{min}-{max}"),
         }
     };
     // The motion is written once, as in "236L/M/H".
@@ -92,7 +92,8 @@ fn shared_words<'a>(name: &'a str, other: &str) -> &'a str {
     stem.filter(|stem| name != other && other.starts_with(stem)).unwrap_or(name)
 }
 
-/// Rewrites numpad notation for players, who do not think of standing still as a direction, or know what `j.` means.
+/// Rewrites numpad notation for players, who do not think of standing still as a direction, or know
+/// what `j.` means.
 fn readable(command: &str) -> String {
     command.replace("j.", "in the air ").replace('5', "")
 }
@@ -211,7 +212,7 @@ mod tests {
         for fighter in hindsight_data::shipped().fighters() {
             let move_rows = move_rows(fighter);
             let mut families: Vec<&str> =
-                fighter.moves.iter().map(|one| one.family.as_str()).collect();
+                fighter.moves.iter().map(|version| version.family.as_str()).collect();
             families.sort();
             families.dedup();
             assert_eq!(move_rows.len(), families.len());

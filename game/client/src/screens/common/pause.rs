@@ -28,7 +28,8 @@ enum Id {
     Leave,
 }
 
-/// Closes with [`Answer::PlayAgain`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to play on.
+/// Closes with [`Answer::PlayAgain`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to
+/// play on.
 pub(crate) struct PauseScreen {
     fighters: [Arc<FighterData>; 2],
     /// The index of the side that opened it.

@@ -1,5 +1,5 @@
-//! Presents a match: its picture, its sound and its rumble. Every mode has a presenter, and gives it
-//! a render frame and the cues once for each drawn frame.
+//! Presents a match: its picture, its sound and its rumble. Every mode has a presenter, and gives
+//! it a render frame and the cues once for each drawn frame.
 
 use std::sync::Arc;
 
@@ -124,7 +124,8 @@ impl MatchPresenter {
         context.mixer.stop_effects();
     }
 
-    /// The card for a match that has ended. It shows the score of the `set`, or else the rounds won.
+    /// The card for a match that has ended. It shows the score of the `set`, or else the rounds
+    /// won.
     pub(crate) fn result_card(&self, outcome: Outcome, set: Option<[u32; 2]>) -> ResultCard {
         let score = match set {
             Some(wins) => Score { caption: "THE SET", wins },
@@ -188,7 +189,8 @@ impl MatchPresenter {
     }
 }
 
-/// How hard a cue rumbles each side's pad, from 0 to 1. An attacker gets half of what the victim does.
+/// How hard a cue rumbles each side's pad, from 0 to 1. An attacker gets half of what the victim
+/// does.
 fn rumble_strengths(cue: &Cue) -> Vec<(Side, f32)> {
     let Cue::Start { event, .. } = cue else { return Vec::new() };
     let weight = match event.weight {

@@ -1,4 +1,5 @@
-//! The card that shows who won a match, and the score. Offline, online and spectator screens share it.
+//! The card that shows who won a match, and the score. Offline, online and spectator screens share
+//! it.
 
 use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
 use hindsight_sim::{Outcome, Side};

@@ -16,8 +16,8 @@ pub(crate) fn accepts_input_after_match(age: f32) -> bool {
     age >= IGNORE_INPUT_SECONDS
 }
 
-/// Closes with the answer of the row that is chosen. Going back only moves the cursor to the last row,
-/// which is the one that leaves.
+/// Closes with the answer of the row that is chosen. Going back only moves the cursor to the last
+/// row, which is the one that leaves.
 pub(crate) struct ResultsScreen {
     card: ResultCard,
     choices: Vec<(&'static str, Answer)>,

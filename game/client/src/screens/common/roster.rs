@@ -10,7 +10,8 @@ use crate::ui::theme::*;
 
 const MAX_CELL_WIDTH: f32 = 164.0;
 const MAX_COLUMNS: usize = 6;
-/// Cells slide in one after another, in groups of this many, so that a big roster does not take long.
+/// Cells slide in one after another, in groups of this many, so that a big roster does not take
+/// long.
 const ENTRANCE_GROUP: usize = 12;
 
 /// The layout of the portraits.
@@ -24,7 +25,8 @@ pub(crate) struct RosterGrid {
 }
 
 impl RosterGrid {
-    /// Uses the fewest columns with which `count` cells fit. If none fit, it scrolls to the cell `followed`.
+    /// Uses the fewest columns with which `count` cells fit. If none fit, it scrolls to the cell
+    /// `followed`.
     pub(crate) fn new(area: Rect, count: usize, followed: usize) -> RosterGrid {
         let pitch_of = |columns: usize| (area.w / columns as f32).min(MAX_CELL_WIDTH).min(area.h);
         let fits = |&columns: &usize| count.div_ceil(columns) as f32 * pitch_of(columns) <= area.h;
@@ -109,7 +111,8 @@ impl RosterGrid {
     }
 }
 
-/// Draws a portrait with its name, or a question mark for `None`. `owner` is the side whose colour it has.
+/// Draws a portrait with its name, or a question mark for `None`. `owner` is the side whose colour
+/// it has.
 pub(crate) fn draw_cell(
     canvas: &mut Canvas,
     cell: Rect,

@@ -113,7 +113,8 @@ impl TextEntryScreen {
         let row = wrap(self.cursor.row, down, LETTERS.len() + 1);
         let old_length = self.row(self.cursor.row).len();
         let new_length = self.row(row).len();
-        // Rows differ in length, so the cursor goes to the key that is under the middle of its old one.
+        // Rows differ in length, so the cursor goes to the key that is under the middle of its old
+        // one.
         let column = (2 * self.cursor.column + 1) * new_length / (2 * old_length);
         self.cursor = KeyPosition { row, column: wrap(column, right, new_length) };
         context.ui.play(MenuSound::Move);

@@ -58,7 +58,8 @@ const fn spec(
 
 pub(super) const COLUMNS: usize = 8;
 
-/// The grid, row by row: the link's conditions, then the players' settings, then faults and commands.
+/// The grid, row by row: the link's conditions, then the players' settings, then faults and
+/// commands.
 #[rustfmt::skip]
 pub(super) const CONTROLS: [ControlSpec; 3 * COLUMNS] = [
     spec(LabControl::Preset, "Link", None, "A typical connection, to start from."),

@@ -93,8 +93,9 @@ impl Screen for LabScreen {
             }
             UiEvent::Key(LOG_KEY, _) => _ = self.state.lab.save_logs(),
             _ => {
-                // The grid keeps the focus once it has been used. Otherwise, stepping from a CPU to a human
-                // would hand the arrows to that human's fighter in the middle of the choice.
+                // The grid keeps the focus once it has been used. Otherwise, stepping from a CPU to
+                // a human would hand the arrows to that human's fighter in the middle of the
+                // choice.
                 self.is_grid_focused |= matches!(event, UiEvent::Nav(..));
                 if let Some((control, step)) = self.grid.handle(event, &mut context.ui) {
                     control.operate(step, &mut self.state, context);
@@ -113,7 +114,7 @@ impl Screen for LabScreen {
         if Side::BOTH.into_iter().all(is_done) { Transition::Quit } else { Transition::Stay }
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         if answer == Answer::Yes { Transition::PopToTitle } else { Transition::Stay }
     }
 

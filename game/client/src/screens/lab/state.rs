@@ -98,7 +98,8 @@ impl LabState {
     fn update_views(&mut self, context: &mut Context) {
         let stepped = std::mem::take(&mut self.stepped) as f32 / FRAMES_PER_SECOND as f32;
         let seconds = if self.lab.is_paused() { stepped } else { context.seconds() };
-        // Both ends of one match would sound like an echo, so only the first human's plays, or else P1's.
+        // Both ends of one match would sound like an echo, so only the first human's plays, or else
+        // P1's.
         let first_human = Side::BOTH.into_iter().find(|&side| self.player(side).level().is_none());
         let audible_side = first_human.unwrap_or(Side::P1);
         for side in Side::BOTH {

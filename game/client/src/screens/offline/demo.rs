@@ -50,7 +50,7 @@ impl Screen for DemoScreen {
         "Demonstration".into()
     }
 
-    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+    fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
         if matches!(event, UiEvent::Nav(Nav::Back | Nav::Confirm, _) | UiEvent::Click(_)) {
             Transition::POP
         } else {
@@ -71,7 +71,7 @@ impl Screen for DemoScreen {
         self.presenter.draw(canvas, context);
     }
 
-    fn hints(&self, _shell: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
         Vec::new()
     }
 }

@@ -36,7 +36,8 @@ impl LocalMatchScreen {
         }
     }
 
-    /// Makes it one fight of the arcade ladder. It then closes with [`Answer::NextMatch`] after a win, and [`Answer::PlayAgain`] to continue.
+    /// Makes it one fight of the arcade ladder. It then closes with [`Answer::NextMatch`] after a
+    /// win, and [`Answer::PlayAgain`] to continue.
     pub(super) fn on_ladder(self) -> LocalMatchScreen {
         LocalMatchScreen { is_on_ladder: true, ..self }
     }
@@ -111,7 +112,7 @@ impl Screen for LocalMatchScreen {
         "Match".into()
     }
 
-    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+    fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
         match *event {
             UiEvent::Pause(device) => Transition::push(self.pause(Some(device))),
             UiEvent::FocusLost => Transition::push(self.pause(None)),
@@ -169,7 +170,7 @@ impl Screen for LocalMatchScreen {
         self.presenter.draw_hints(canvas, &[context.pause_hint("Pause and move list")], context);
     }
 
-    fn hints(&self, _shell: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<Hint> {
         Vec::new()
     }
 

@@ -60,7 +60,8 @@ impl LocalSetup {
         }
     }
 
-    /// The setup, with the roster's first fighter in place of any fighter who has since vanished from the data folder.
+    /// The setup, with the roster's first fighter in place of any fighter who has since vanished
+    /// from the data folder.
     fn playable(&self, context: &Context) -> MatchSetup {
         let mut setup = self.chosen.clone();
         setup.fighters = setup.fighters.map(|id| context.assets.fighter_or_first(&id).id.clone());

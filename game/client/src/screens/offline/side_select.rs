@@ -13,7 +13,8 @@ use crate::ui::{self, Hint, MenuSound, PAGE, backdrop, icons};
 const COLUMN: f32 = 380.0;
 /// The distance between two cards. With many devices they shrink to fit.
 const FULL_PITCH: f32 = 104.0;
-/// How fast a card moves: its distance from its column shrinks by a factor of e this often a second.
+/// How fast a card moves: its distance from its column shrinks by a factor of e this often a
+/// second.
 const GLIDE_RATE: f32 = 22.0;
 const LIST: Rect = Rect::new(0.0, 220.0, PAGE.w, 420.0);
 

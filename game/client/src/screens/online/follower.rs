@@ -22,7 +22,8 @@ pub(super) struct MatchFollower {
 }
 
 impl MatchFollower {
-    /// Begins to show the match under way. `sources` gives the devices of a side that is played here.
+    /// Begins to show the match under way. `sources` gives the devices of a side that is played
+    /// here.
     pub(super) fn show_match(
         &mut self,
         participant: &impl Participant,

@@ -29,8 +29,8 @@ pub(super) enum JoinRole {
 }
 
 impl JoinRole {
-    /// Starts to connect, and opens the connection's screen with `open`, which pushes or replaces. If it
-    /// cannot start, a dialog says why.
+    /// Starts to connect, and opens the connection's screen with `open`, which pushes or replaces.
+    /// If it cannot start, a dialog says why.
     pub(super) fn connect(
         self,
         destination: Result<Destination, OnlineError>,
@@ -76,7 +76,8 @@ pub(super) fn address_box(text: &str, placeholder: &'static str) -> TextBox {
     TextBox::new(text, MAX_ADDRESS, placeholder)
 }
 
-/// Gives an event to a text box drawn in `area`. If a pad confirms, returns the on-screen keyboard to open.
+/// Gives an event to a text box drawn in `area`. If a pad confirms, returns the on-screen keyboard
+/// to open.
 pub(super) fn edit(
     (title, text): (&'static str, &mut TextBox),
     area: Rect,

@@ -106,18 +106,18 @@ impl GameListScreen {
         let nothing = if self.server.is_some() { NO_ROOMS } else { NONE_NEARBY };
         match (self.chosen(), self.search.outcome()) {
             (Some(game), _) => {
-                let state = match (game.is_compatible, game.is_taken) {
-                    (false, _) => {
-                        "This host has another version of the game. Choose it to be told who must update."
-                    }
-                    (_, true) => "This host has an opponent. You can watch them, if they allow it.",
-                    (_, false) => "This host is waiting for an opponent.",
+                let state = if !game.is_compatible {
+                    "This host has another version of the game. Choose it to be told who must update."
+                } else if game.is_taken {
+                    "This host has an opponent. You can watch them, if they allow it."
+                } else {
+                    "This host is waiting for an opponent."
                 };
                 let text = format!("{state}\n\nWhere: {}", game.destination);
                 form::draw_card(canvas, &game.name.to_uppercase(), &text, GOLD);
             }
-            (None, Some(Err(sentence))) => {
-                form::draw_card(canvas, "THAT DID NOT WORK", sentence, RED)
+            (None, Some(Err(message))) => {
+                form::draw_card(canvas, "THAT DID NOT WORK", message, RED)
             }
             (None, Some(Ok(()))) if self.games.is_empty() => {
                 form::draw_card(canvas, "NO GAMES YET", nothing, GOLD)

@@ -16,7 +16,8 @@ use crate::ui::shapes::spinner;
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
 
-/// How long hole punching is tried: long enough for a friend to find the message with the address, and paste it.
+/// How long hole punching is tried: long enough for a friend to find the message with the address,
+/// and paste it.
 const HOLE_PUNCH_TIMEOUT: Duration = Duration::from_secs(90);
 const FAR_AWAY: &str = "Is your friend far away? Then try \"Open my port\", below.";
 
@@ -232,10 +233,12 @@ impl HostingView {
     }
 
     pub(super) fn hints(&self, peer: &Peer, context: &Context) -> Vec<Hint> {
-        let action = match (self.copyable(peer), self.is_typing(peer)) {
-            (Some(_), _) => "Copy",
-            (_, true) => "Call",
-            _ => "Choose",
+        let action = if self.copyable(peer).is_some() {
+            "Copy"
+        } else if self.is_typing(peer) {
+            "Call"
+        } else {
+            "Choose"
         };
         let mut hints = vec![
             context.move_hint(),

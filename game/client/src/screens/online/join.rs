@@ -101,7 +101,7 @@ impl Screen for JoinScreen {
         Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         if let (Answer::Text(typed), Some((_, text))) = (answer, self.focused()) {
             text.set(&typed);
         }

@@ -11,7 +11,7 @@ use crate::screens::fighter_panel::FighterPanel;
 use crate::screens::match_options::{self, Rule};
 use crate::screens::roster::RosterGrid;
 use crate::screens::{delay_row, step_delay};
-use crate::ui::shapes::{figure, panel, paragraph};
+use crate::ui::shapes::{captioned_value, panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, MenuAction, MenuSound, PAGE, Row, backdrop, cycle, wrap};
 
@@ -242,19 +242,19 @@ fn draw_data_mismatch(canvas: &mut Canvas, mismatch: &str) {
 fn draw_link(canvas: &mut Canvas, peer: &Peer) {
     let link = peer.link();
     let route = peer.routes().map(|routes| ("ROUTE", route_name(routes.chosen).into(), PAPER));
-    let figures = [
+    let values = [
         ("PING", format!("{:.0} ms", link.rtt_ms), ping_color(link.rtt_ms)),
         ("JITTER", format!("{:.0} ms", link.jitter_ms), PAPER),
         ("BEST DELAY", peer.suggested_delay().to_string(), PAPER),
     ];
-    let figures: Vec<_> = route.into_iter().chain(figures).collect();
+    let values: Vec<_> = route.into_iter().chain(values).collect();
     panel(canvas, LINK, ping_color(link.rtt_ms));
-    for (column, (caption, value, color)) in figures.iter().enumerate() {
-        figure(
+    for (column, (caption, value, color)) in values.iter().enumerate() {
+        captioned_value(
             canvas,
             caption,
             value,
-            LINK.min() + vec2(LINK.w * (column as f32 + 0.5) / figures.len() as f32, 26.0),
+            LINK.min() + vec2(LINK.w * (column as f32 + 0.5) / values.len() as f32, 26.0),
             *color,
         );
     }

@@ -1,4 +1,5 @@
-//! The first online screen: host, join, watch or meet on a server, and under what name and password.
+//! The first online screen: host, join, watch or meet on a server, and under what name and
+//! password.
 
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_data::MAX_NAME_CHARS;

@@ -1,4 +1,5 @@
-//! Online play: hosting, joining, watching, rooms, the lobby, and the match with its network overlay.
+//! Online play: hosting, joining, watching, rooms, the lobby, and the match with its network
+//! overlay.
 
 mod follower;
 mod form;

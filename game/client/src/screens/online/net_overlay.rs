@@ -133,7 +133,8 @@ pub(super) fn draw_status_line(canvas: &mut Canvas, line: &str) {
     );
 }
 
-/// Counts down the time that is `left` before a silent connection is given up. `None` draws nothing.
+/// Counts down the time that is `left` before a silent connection is given up. `None` draws
+/// nothing.
 pub(super) fn draw_wait_for(canvas: &mut Canvas, whom: &str, left: Option<Duration>) {
     let Some(left) = left else { return };
     let middle = canvas.width() / 2.0;

@@ -1,4 +1,5 @@
-//! A player's screen for one connection, from start to end: the wait, the lobby, each match and its result.
+//! A player's screen for one connection, from start to end: the wait, the lobby, each match and its
+//! result.
 //!
 //! What is on show follows from what the peer is doing, so the two cannot fall out of step.
 
@@ -44,7 +45,8 @@ pub(crate) struct OnlinePlayScreen {
     state: ViewState,
 }
 
-/// All of the screen but its session. It is apart so that it can be changed while the peer is locked.
+/// All of the screen but its session. It is apart so that it can be changed while the peer is
+/// locked.
 struct ViewState {
     view: View,
     /// The [`Ui::time`] at which the view appeared.
@@ -270,7 +272,7 @@ impl Screen for OnlinePlayScreen {
         self.advance(context, false)
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         let peer = &mut *self.session.lock();
         match (answer, &mut self.state.view) {
             (Answer::Yes | Answer::Leave, _) => peer.leave(),

@@ -95,7 +95,8 @@ impl RoomsScreen {
     }
 
     fn press(&mut self, id: Id, context: &Context) -> Transition {
-        let (server, password) = (self.server.text(), self.password.text());
+        let server = self.server.text();
+        let password = self.password.text();
         match id {
             Id::Text => self.menu.select(self.menu.cursor() + 1),
             Id::Public => self.is_public ^= true,
@@ -140,7 +141,7 @@ impl Screen for RoomsScreen {
         Transition::Stay
     }
 
-    fn resume(&mut self, answer: Answer, _shell: &mut Context) -> Transition {
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
         if let (Answer::Text(typed), Some((_, text))) = (answer, self.focused()) {
             text.set(&typed);
         }

@@ -112,7 +112,7 @@ impl Screen for SpectatorScreen {
         }
     }
 
-    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+    fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
         match event {
             UiEvent::Nav(Nav::Back, _) if self.has_ended => return Transition::POP,
             UiEvent::Nav(Nav::Back, _) | UiEvent::Pause(_) => self.session.lock().leave(),

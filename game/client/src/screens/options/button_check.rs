@@ -97,7 +97,7 @@ impl Screen for ButtonCheckScreen {
         "Button check".into()
     }
 
-    fn handle(&mut self, event: &UiEvent, _shell: &mut Context) -> Transition {
+    fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
         if matches!(event, UiEvent::Pause(_) | UiEvent::PadLost(_)) {
             Transition::POP
         } else {

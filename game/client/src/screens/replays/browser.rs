@@ -136,8 +136,8 @@ impl Screen for ReplayBrowserScreen {
                 self.entries = entries;
             }
             Some(Err(error)) => {
-                let sentence = format!("Cannot read {}: {error}.", context.home.replays.display());
-                return Transition::replace(Dialog::message("No replays", sentence));
+                let message = format!("Cannot read {}: {error}.", context.home.replays.display());
+                return Transition::replace(Dialog::message("No replays", message));
             }
             None => {}
         }

@@ -22,30 +22,30 @@ const METER: Rect = Rect::new(140.0, 546.0, 1000.0, 72.0);
 
 /// Something that can be drawn over the replay.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Overlay {
+enum ViewerOverlay {
     Boxes,
     Inputs,
     Meter,
 }
 
 /// Each overlay, its key and its name.
-const OVERLAYS: [(Overlay, Key, &str); 3] = [
-    (Overlay::Boxes, Key::F1, "Boxes"),
-    (Overlay::Inputs, Key::F2, "Inputs"),
-    (Overlay::Meter, Key::F3, "Frame meter"),
+const OVERLAYS: [(ViewerOverlay, Key, &str); 3] = [
+    (ViewerOverlay::Boxes, Key::F1, "Boxes"),
+    (ViewerOverlay::Inputs, Key::F2, "Inputs"),
+    (ViewerOverlay::Meter, Key::F3, "Frame meter"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     TakeOver(Side),
     Mark,
-    Overlay(Overlay),
+    Overlay(ViewerOverlay),
 }
 
 pub(crate) struct ReplayViewerScreen {
     playback: Playback,
     presenter: MatchPresenter,
-    /// Whether each [`Overlay`] is on.
+    /// Whether each [`ViewerOverlay`] is on.
     shown: [bool; OVERLAYS.len()],
     overlays: FrameOverlays,
     /// The last frame that `overlays` has been given.
@@ -76,11 +76,11 @@ impl ReplayViewerScreen {
         })
     }
 
-    fn shows(&self, overlay: Overlay) -> bool {
+    fn shows(&self, overlay: ViewerOverlay) -> bool {
         self.shown[overlay as usize]
     }
 
-    fn toggle(&mut self, overlay: Overlay) {
+    fn toggle(&mut self, overlay: ViewerOverlay) {
         self.shown[overlay as usize] ^= true;
     }
 
@@ -140,7 +140,8 @@ impl ReplayViewerScreen {
         self.playback.set_paused(!self.playback.is_paused());
     }
 
-    /// Brings the overlays up to the frame on show, and after a seek stops the old sparks and sounds.
+    /// Brings the overlays up to the frame on show, and after a seek stops the old sparks and
+    /// sounds.
     fn catch_up(&mut self, context: &mut Context) {
         let frame = self.playback.frame();
         let has_jumped = frame < self.overlay_frame || frame >= self.overlay_frame + SKIP;
@@ -225,7 +226,7 @@ impl Screen for ReplayViewerScreen {
         } else {
             context.seconds() * self.playback.speed()
         };
-        self.presenter.shows_boxes = self.shows(Overlay::Boxes);
+        self.presenter.shows_boxes = self.shows(ViewerOverlay::Boxes);
         self.presenter.update_by(
             seconds,
             &self.playback.render_frame(),
@@ -236,13 +237,13 @@ impl Screen for ReplayViewerScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let tools = if self.shows(Overlay::Meter) { METER } else { seek_bar::BACKGROUND };
+        let tools = if self.shows(ViewerOverlay::Meter) { METER } else { seek_bar::BACKGROUND };
         self.presenter.draw_above(canvas, tools.y - 4.0, context);
         ui::page(canvas, |canvas| {
-            if self.shows(Overlay::Inputs) {
+            if self.shows(ViewerOverlay::Inputs) {
                 self.overlays.draw_inputs(canvas, 200.0);
             }
-            if self.shows(Overlay::Meter) {
+            if self.shows(ViewerOverlay::Meter) {
                 self.overlays.meter.draw(canvas, METER);
             }
             seek_bar::draw(canvas, &self.playback);

@@ -29,7 +29,7 @@ const CORNERS: [(Option<Side>, &str); 3] =
 
 /// What the training screen is asked to do, from the menu or by a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Command {
+pub(super) enum TrainingCommand {
     Resume,
     Reset,
     Refill,
@@ -47,7 +47,7 @@ pub(super) enum Command {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
-    Run(Command),
+    Run(TrainingCommand),
     Page,
     DummyMode,
     Blocking,
@@ -66,15 +66,16 @@ enum Id {
 
 /// What is drawn over the match.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Overlays {
+pub(super) struct OverlaySwitches {
     pub(super) boxes: bool,
     pub(super) inputs: bool,
     pub(super) meter: bool,
     pub(super) readout: bool,
 }
 
-impl Overlays {
-    /// Toggles the overlay that `key` stands for, if any. The keys are the same as in the replay viewer.
+impl OverlaySwitches {
+    /// Toggles the overlay that `key` stands for, if any. The keys are the same as in the replay
+    /// viewer.
     pub(super) fn toggle(&mut self, key: Key) {
         self.boxes ^= key == Key::F1;
         self.inputs ^= key == Key::F2;
@@ -83,7 +84,7 @@ impl Overlays {
 }
 
 pub(super) struct TrainingMenu {
-    pub(super) shows: Overlays,
+    pub(super) shows: OverlaySwitches,
     /// Who a reset puts in the corner.
     pub(super) corner: Option<Side>,
     page: usize,
@@ -93,7 +94,7 @@ pub(super) struct TrainingMenu {
 impl TrainingMenu {
     pub(super) fn new() -> TrainingMenu {
         TrainingMenu {
-            shows: Overlays { boxes: false, inputs: true, meter: true, readout: true },
+            shows: OverlaySwitches { boxes: false, inputs: true, meter: true, readout: true },
             corner: None,
             page: 0,
             menu: Menu::new(Rect::new(CARD.x + 26.0, CARD.y + 22.0, CARD.w - 56.0, 450.0), 45.0),
@@ -106,7 +107,7 @@ impl TrainingMenu {
         event: &UiEvent,
         training: &mut Training,
         context: &mut Context,
-    ) -> Option<Command> {
+    ) -> Option<TrainingCommand> {
         let action = match event {
             UiEvent::Nav(Nav::Extra, _) => MenuAction::Step(Id::Page, 1),
             _ => self.menu.handle(event, &self.rows(training), &mut context.ui)?,
@@ -114,36 +115,39 @@ impl TrainingMenu {
         match action {
             MenuAction::Press(Id::Run(command)) => Some(command),
             MenuAction::Step(id, step) => self.change(id, step, training),
-            _ => Some(Command::Resume),
+            _ => Some(TrainingCommand::Resume),
         }
     }
 
-    fn change(&mut self, id: Id, step: i32, training: &mut Training) -> Option<Command> {
+    fn change(&mut self, id: Id, step: i32, training: &mut Training) -> Option<TrainingCommand> {
         let reversals = reversals(training);
-        let drill = &mut training.drill;
+        let settings = &mut training.drill;
         match id {
             Id::Page => {
                 self.page = wrap(self.page, step, PAGES.len());
                 self.menu.select(0);
             }
-            Id::DummyMode => drill.habit = cycle(&dummy_modes(), &drill.habit, step),
+            Id::DummyMode => settings.habit = cycle(&dummy_modes(), &settings.habit, step),
             Id::Blocking => {
-                drill.blocking = cycle(&BLOCKING.map(|(value, _)| value), &drill.blocking, step)
+                settings.blocking =
+                    cycle(&BLOCKING.map(|(value, _)| value), &settings.blocking, step)
             }
-            Id::Breaks => drill.breaks_throws ^= true,
-            Id::Reversal => drill.reversal = cycle(&reversals, &drill.reversal, step),
-            Id::Slot => drill.slot = wrap(drill.slot, step, RECORDING_SLOTS),
-            Id::Speed => drill.speed = cycle(&SPEEDS, &drill.speed, step),
-            Id::Delay => drill.delay = wrap(drill.delay.into(), step, MAX_DELAY + 1) as u8,
-            Id::Refills => drill.refills ^= true,
+            Id::Breaks => settings.breaks_throws ^= true,
+            Id::Reversal => settings.reversal = cycle(&reversals, &settings.reversal, step),
+            Id::Slot => settings.slot = wrap(settings.slot, step, RECORDING_SLOTS),
+            Id::Speed => settings.speed = cycle(&SPEEDS, &settings.speed, step),
+            Id::Delay => settings.delay = wrap(settings.delay.into(), step, MAX_DELAY + 1) as u8,
+            Id::Refills => settings.refills ^= true,
             Id::Show(key) => self.shows.toggle(key),
             Id::Readout => self.shows.readout ^= true,
             Id::Corner => {
                 self.corner = cycle(&CORNERS.map(|(value, _)| value), &self.corner, step);
-                return Some(Command::Reset);
+                return Some(TrainingCommand::Reset);
             }
             Id::Run(command) => return Some(command),
-            Id::Frame => return Some(if step < 0 { Command::Rewind } else { Command::Step }),
+            Id::Frame => {
+                return Some(if step < 0 { TrainingCommand::Rewind } else { TrainingCommand::Step });
+            }
         }
         None
     }
@@ -163,19 +167,20 @@ impl TrainingMenu {
     }
 
     fn time_rows(&self, training: &Training) -> Vec<Row<Id>> {
-        let drill = &training.drill;
+        let settings = &training.drill;
         vec![
             Row::choice(Id::Corner, "Reset to", label(&CORNERS, self.corner)),
-            button(Command::Reset, "Reset now"),
-            button(Command::Save, "Save this position").help("Even in the middle of a combo."),
-            button(Command::Load, "Load it").enabled(training.has_saved()),
-            Row::switch(Id::Run(Command::Freeze), "Freeze time", training.is_paused),
+            button(TrainingCommand::Reset, "Reset now"),
+            button(TrainingCommand::Save, "Save this position")
+                .help("Even in the middle of a combo."),
+            button(TrainingCommand::Load, "Load it").enabled(training.has_saved()),
+            Row::switch(Id::Run(TrainingCommand::Freeze), "Freeze time", training.is_paused),
             Row::choice(Id::Frame, "Rewind or step", training.state().frame())
                 .help("The last ten seconds can be rewound."),
-            Row::choice(Id::Speed, "Speed", format!("{}%", drill.speed)),
-            Row::choice(Id::Delay, "Input delay", crate::ui::frames(drill.delay))
+            Row::choice(Id::Speed, "Speed", format!("{}%", settings.speed)),
+            Row::choice(Id::Delay, "Input delay", crate::ui::frames(settings.delay))
                 .help("To practise as it feels online."),
-            Row::switch(Id::Refills, "Refill by itself", drill.refills)
+            Row::switch(Id::Refills, "Refill by itself", settings.refills)
                 .help("Health and meter come back once both are at rest."),
         ]
     }
@@ -186,8 +191,8 @@ impl TrainingMenu {
             Row::switch(Id::Show(Key::F2), "Input history", self.shows.inputs),
             Row::switch(Id::Show(Key::F3), "Frame meter", self.shows.meter),
             Row::switch(Id::Readout, "Damage and combos", self.shows.readout),
-            button(Command::Refill, "Refill now"),
-            button(Command::MoveViewer, "Move viewer")
+            button(TrainingCommand::Refill, "Refill now"),
+            button(TrainingCommand::MoveViewer, "Move viewer")
                 .help("Step through any move, with its boxes, skeleton and numbers."),
         ]
     }
@@ -219,18 +224,20 @@ impl TrainingMenu {
 }
 
 fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
-    let drill = &training.drill;
+    let settings = &training.drill;
     let dummy = &training.data().fighters[Side::P2];
-    let reversal = drill.reversal.as_ref().and_then(|id| dummy.find_move(id));
-    let slot = match training.recordings()[drill.slot] {
-        0 => format!("{}: empty", drill.slot + 1),
-        frames => format!("{}: {:.1} s", drill.slot + 1, frames as f32 / FRAMES_PER_SECOND as f32),
+    let reversal = settings.reversal.as_ref().and_then(|id| dummy.find_move(id));
+    let slot = match training.recordings()[settings.slot] {
+        0 => format!("{}: empty", settings.slot + 1),
+        frames => {
+            format!("{}: {:.1} s", settings.slot + 1, frames as f32 / FRAMES_PER_SECOND as f32)
+        }
     };
     vec![
-        Row::choice(Id::DummyMode, "The dummy", dummy_mode_name(drill.habit)),
-        Row::choice(Id::Blocking, "Blocks", label(&BLOCKING, drill.blocking))
+        Row::choice(Id::DummyMode, "The dummy", dummy_mode_name(settings.habit)),
+        Row::choice(Id::Blocking, "Blocks", label(&BLOCKING, settings.blocking))
             .help("\"After the first hit\" shows whether a combo is true."),
-        Row::switch(Id::Breaks, "Breaks throws", drill.breaks_throws),
+        Row::switch(Id::Breaks, "Breaks throws", settings.breaks_throws),
         Row::choice(
             Id::Reversal,
             "Reverses with",
@@ -238,11 +245,11 @@ fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
         )
         .help("On the first frame after a block, a hit or getting up."),
         Row::choice(Id::Slot, "Recording", slot),
-        button(Command::Record, "Record")
+        button(TrainingCommand::Record, "Record")
             .help("You play the dummy for up to ten seconds, and it repeats what you did."),
-        button(Command::MoveList, "Move list"),
-        button(Command::ChangeFighters, "Change fighters"),
-        button(Command::Leave, "Leave"),
+        button(TrainingCommand::MoveList, "Move list"),
+        button(TrainingCommand::ChangeFighters, "Change fighters"),
+        button(TrainingCommand::Leave, "Leave"),
     ]
 }
 
@@ -255,7 +262,7 @@ fn reversals(training: &Training) -> Vec<Option<String>> {
     choices
 }
 
-fn button(command: Command, label: &str) -> Row<Id> {
+fn button(command: TrainingCommand, label: &str) -> Row<Id> {
     Row::button(Id::Run(command), label)
 }
 
@@ -274,8 +281,8 @@ fn dummy_modes() -> Vec<DummyMode> {
     plain.into_iter().chain(Level::ALL.map(DummyMode::Cpu)).collect()
 }
 
-fn dummy_mode_name(habit: DummyMode) -> String {
-    match habit {
+fn dummy_mode_name(mode: DummyMode) -> String {
+    match mode {
         DummyMode::Stand => "Stands".into(),
         DummyMode::Crouch => "Crouches".into(),
         DummyMode::Jump => "Jumps".into(),

@@ -17,20 +17,20 @@ use crate::screens::{
     CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, SelectMode,
 };
 use crate::ui::{self, Hint, footer};
-use menu::{Command, Overlays, TrainingMenu};
+use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
 use move_viewer::MoveViewerScreen;
 
 const METER: Rect = Rect::new(140.0, 602.0, 1000.0, 72.0);
 
 /// What each key does without the menu.
-const KEYS: [(Key, Command, &str); 7] = [
-    (Key::Backspace, Command::Reset, "Reset"),
-    (Key::F4, Command::Freeze, "Freeze"),
-    (Key::F5, Command::Save, "Save"),
-    (Key::F6, Command::Load, "Load"),
-    (Key::F7, Command::Rewind, "Rewind"),
-    (Key::F8, Command::Step, "Step"),
-    (Key::F9, Command::Record, "Record"),
+const KEYS: [(Key, TrainingCommand, &str); 7] = [
+    (Key::Backspace, TrainingCommand::Reset, "Reset"),
+    (Key::F4, TrainingCommand::Freeze, "Freeze"),
+    (Key::F5, TrainingCommand::Save, "Save"),
+    (Key::F6, TrainingCommand::Load, "Load"),
+    (Key::F7, TrainingCommand::Rewind, "Rewind"),
+    (Key::F8, TrainingCommand::Step, "Step"),
+    (Key::F9, TrainingCommand::Record, "Record"),
 ];
 
 /// Character select for training.
@@ -78,50 +78,50 @@ impl TrainingScreen {
         }
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Transition {
+    fn run(&mut self, command: TrainingCommand, context: &mut Context) -> Transition {
         let training = &mut self.training;
         match command {
-            Command::Resume => self.is_menu_open = false,
-            Command::Freeze => {
+            TrainingCommand::Resume => self.is_menu_open = false,
+            TrainingCommand::Freeze => {
                 training.is_paused ^= true;
                 context.devices.flush();
             }
-            Command::Step => {
+            TrainingCommand::Step => {
                 training.is_paused = true;
                 training.step(context.devices.sample(InputSource::Any));
             }
-            Command::Rewind => {
+            TrainingCommand::Rewind => {
                 training.is_paused = true;
                 training.rewind();
                 self.reset_effects(context);
             }
-            Command::Reset => {
+            TrainingCommand::Reset => {
                 training.reset(self.menu.corner);
                 self.reset_effects(context);
             }
-            Command::Refill => training.refill(),
-            Command::Save => {
+            TrainingCommand::Refill => training.refill(),
+            TrainingCommand::Save => {
                 training.save();
                 context.ui.notices.info("Position saved.");
             }
-            Command::Load if training.has_saved() => {
+            TrainingCommand::Load if training.has_saved() => {
                 training.load();
                 self.reset_effects(context);
             }
-            Command::Load => context.ui.notices.info("No position has been saved yet."),
-            Command::Record => {
+            TrainingCommand::Load => context.ui.notices.info("No position has been saved yet."),
+            TrainingCommand::Record => {
                 training.toggle_recording();
                 training.is_paused = false;
                 self.is_menu_open = false;
             }
-            Command::MoveList => {
+            TrainingCommand::MoveList => {
                 return Transition::push(MoveListScreen::new(self.presenter.fighters(), 0));
             }
-            Command::MoveViewer => {
+            TrainingCommand::MoveViewer => {
                 return Transition::push(MoveViewerScreen::new(&self.fighters[0]));
             }
-            Command::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
-            Command::Leave => return Transition::Pop(Answer::Leave),
+            TrainingCommand::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
+            TrainingCommand::Leave => return Transition::Pop(Answer::Leave),
         }
         Transition::Stay
     }
@@ -156,12 +156,12 @@ fn data(ids: &[String; 2], context: &Context) -> GameData {
 
 impl Screen for TrainingScreen {
     fn name(&self) -> String {
-        match (self.is_menu_open, self.training.is_paused) {
-            (true, _) => "Training menu".into(),
-            (_, true) => {
-                format!("Training room, frozen on frame {}", self.training.state().frame())
-            }
-            _ => "Training room".into(),
+        if self.is_menu_open {
+            "Training menu".into()
+        } else if self.training.is_paused {
+            format!("Training room, frozen on frame {}", self.training.state().frame())
+        } else {
+            "Training room".into()
         }
     }
 
@@ -172,7 +172,9 @@ impl Screen for TrainingScreen {
         }
         let command = match *event {
             // Losing the focus does not open the menu: a designer is in an editor beside the game.
-            UiEvent::Pause(_) if self.training.recorded_frames().is_some() => Some(Command::Record),
+            UiEvent::Pause(_) if self.training.recorded_frames().is_some() => {
+                Some(TrainingCommand::Record)
+            }
             UiEvent::Pause(_) | UiEvent::PadLost(_) => {
                 self.is_menu_open = true;
                 None
@@ -218,7 +220,7 @@ impl Screen for TrainingScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let Overlays { inputs, meter, readout, .. } = self.menu.shows;
+        let OverlaySwitches { inputs, meter, readout, .. } = self.menu.shows;
         self.presenter.draw_above(canvas, if meter { METER.y - 4.0 } else { footer::TOP }, context);
         ui::page(canvas, |canvas| {
             if inputs && !self.is_menu_open {

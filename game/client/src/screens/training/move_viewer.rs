@@ -134,7 +134,7 @@ impl Screen for MoveViewerScreen {
         Transition::Stay
     }
 
-    fn reload(&mut self, _shell: &mut Context) {
+    fn reload(&mut self, _context: &mut Context) {
         self.measured = None;
     }
 

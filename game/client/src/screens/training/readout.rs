@@ -1,4 +1,5 @@
-//! The numbers at the top of the training screen, and the label for recording, freezing or slow motion.
+//! The numbers at the top of the training screen, and the label for recording, freezing or slow
+//! motion.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
@@ -14,7 +15,7 @@ pub(super) fn draw(canvas: &mut Canvas, training: &Training, advantage: Option<i
     let readout = training.readout();
     let [own, theirs] = Side::BOTH.map(|side| training.state().fighter(side).position.x);
     let tone = advantage.map_or(PAPER, advantage_color);
-    let figures = [
+    let values = [
         ("DAMAGE", readout.damage.to_string(), PAPER),
         ("HITS", readout.combo_hits.to_string(), PAPER),
         ("COMBO", readout.combo_damage.to_string(), SUN),
@@ -23,8 +24,8 @@ pub(super) fn draw(canvas: &mut Canvas, training: &Training, advantage: Option<i
         ("DISTANCE", format!("{:.0}", (own - theirs).abs()), PAPER),
     ];
     canvas.rounded(BACKGROUND, 6.0, INK.fade(0.8));
-    let pitch = BACKGROUND.w / figures.len() as f32;
-    for (place, (caption, value, color)) in figures.into_iter().enumerate() {
+    let pitch = BACKGROUND.w / values.len() as f32;
+    for (place, (caption, value, color)) in values.into_iter().enumerate() {
         let x = BACKGROUND.x + (place as f32 + 0.5) * pitch;
         canvas.text(caption, vec2(x, BACKGROUND.y + 14.0), CAPTION.size(12.0).align(Align::Center));
         canvas.text(&value, vec2(x, BACKGROUND.y + 36.0), CENTERED.color(color).fit(pitch - 8.0));
