@@ -3,15 +3,20 @@
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::mpsc;
 
+use hindsight_data::MAX_NAME_CHARS;
 use hindsight_online::{Limits, RoomServer};
 use hindsight_sim::Input;
 
 use super::*;
-use crate::ui::theme::GREEN;
+use crate::ui::theme::{GREEN, PAPER, SIDES};
 
 /// A game that is hosting, and the address to join it at.
 fn host() -> (Game, String) {
-    let mut host = Game::title();
+    host_with(SHORT_MATCH)
+}
+
+fn host_with(settings: &str) -> (Game, String) {
+    let mut host = Game::new(settings, Start::Title);
     host.press("Enter Enter").until("Hosting on port");
     let address = host.screen().replace("Hosting on port ", "127.0.0.1:");
     (host, address)
@@ -87,6 +92,19 @@ fn a_host_can_copy_an_address_to_give_a_friend() {
     let copied = host.press("Enter").app.context.ui.copied.take().unwrap();
     let port = |address: &str| address.parse::<SocketAddr>().unwrap().port();
     assert_eq!(port(&copied), port(&address));
+}
+
+#[test]
+fn the_widest_name_stays_clear_of_the_lobbys_edges() {
+    let (mut host, address) =
+        host_with(&format!("name = \"{}\"\n{SHORT_MATCH}", "W".repeat(MAX_NAME_CHARS)));
+    let mut guest = join(&address);
+    run_all_until([&mut host, &mut guest], ["Lobby"; 2]);
+    run_frames([&mut host, &mut guest], 60);
+    let picture = host.picture();
+    let has_name_tag_at =
+        |x| picture.has_color(Rect::new(x, 110.0, 10.0, 20.0), SIDES[0].mix(PAPER, 0.3));
+    assert!(has_name_tag_at(30.0) && !has_name_tag_at(0.0));
 }
 
 #[test]

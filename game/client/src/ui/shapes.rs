@@ -36,7 +36,19 @@ pub(crate) fn panel(canvas: &mut Canvas, area: Rect, accent: Color) {
 /// Draws a few words on a coloured background, centred on `at`. Returns its width.
 pub(crate) fn tag(canvas: &mut Canvas, text: &str, at: Vec2, size: f32, color: Color) -> f32 {
     const MAX_TEXT_WIDTH: f32 = 420.0;
-    let style = CENTERED.size(size).color(INK).fit(MAX_TEXT_WIDTH);
+    fitted_tag(canvas, text, at, size, color, MAX_TEXT_WIDTH)
+}
+
+/// A [`tag`] whose text shrinks, and is then cut short, to stay within `max_text_width`.
+pub(crate) fn fitted_tag(
+    canvas: &mut Canvas,
+    text: &str,
+    at: Vec2,
+    size: f32,
+    color: Color,
+    max_text_width: f32,
+) -> f32 {
+    let style = CENTERED.size(size).color(INK).fit(max_text_width);
     let (width, height) = (style.measure(text) + size * 1.2, size * 1.45);
     slanted_rect(canvas, Rect::new(at.x - width / 2.0, at.y - height / 2.0, width, height), color);
     canvas.text(text, at, style);

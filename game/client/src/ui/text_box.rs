@@ -192,7 +192,9 @@ impl TextBox {
             if self.characters.is_empty() {
                 canvas.text(self.placeholder, start + vec2(4.0, 0.0), BODY.size(17.0).color(FAINT));
             }
-            canvas.text(&self.shown(self.characters.len()), start, STYLE);
+            // Long text scrolls while it is being edited, and otherwise shrinks to fit.
+            let style = if has_focus { STYLE } else { STYLE.fit(area.w - 2.0 * PADDING) };
+            canvas.text(&self.shown(self.characters.len()), start, style);
             if has_focus && (ui.time - self.touched_at).fract() < BLINK_ON_SECONDS {
                 canvas.rect(span(self.cursor, 2.0), SUN);
             }

@@ -6,11 +6,13 @@ use hindsight_sim::data::{Class, FighterData};
 
 use crate::assets::MenuFighter;
 use crate::context::Context;
-use crate::ui::shapes::{paragraph, slanted_rect, tag};
+use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, PAGE, ease_out};
 
 const PANEL_WIDTH: f32 = 400.0;
+/// A wider name shrinks, so that its tag stays clear of the window's edge.
+const MAX_NAME_WIDTH: f32 = 340.0;
 /// How many segments a rating's bar has. The roster's best fighter fills them all.
 const RATING_SEGMENTS: u8 = 10;
 /// How long the bars take to fill after the choice changes.
@@ -78,7 +80,15 @@ impl FighterPanel<'_> {
                     color,
                     context,
                 );
-                tag(canvas, self.player, vec2(middle, 120.0), 18.0, color.mix(PAPER, 0.3));
+                let name_color = color.mix(PAPER, 0.3);
+                fitted_tag(
+                    canvas,
+                    self.player,
+                    vec2(middle, 120.0),
+                    18.0,
+                    name_color,
+                    MAX_NAME_WIDTH,
+                );
                 if let Some(badge) = self.badge {
                     tag(
                         canvas,

@@ -146,7 +146,11 @@ impl TrainingMenu {
             }
             Id::Run(command) => return Some(command),
             Id::Frame => {
-                return Some(if step < 0 { TrainingCommand::Rewind } else { TrainingCommand::Step });
+                return Some(if step < 0 {
+                    TrainingCommand::Rewind
+                } else {
+                    TrainingCommand::Step
+                });
             }
         }
         None
