@@ -153,12 +153,20 @@ fn a_key_writes_a_log() {
 }
 
 #[test]
+fn a_host_whose_window_stops_drawing_can_still_be_joined() {
+    let (mut host, address) = host();
+    let mut guest = join(&address);
+    // The host draws nothing from here on, so only its background thread can answer.
+    run_in_real_time_until(&mut [&mut guest], all_on("Lobby"));
+    host.step().assert_on("Lobby");
+}
+
+#[test]
 fn a_game_whose_window_stops_drawing_plays_on() {
     let (mut host, address) = host();
     let mut guest = join(&address);
-    // The host does not draw even while it is joined, so its background thread must shake hands.
-    run_in_real_time_until(&mut [&mut guest], all_on("Lobby"));
-    host.step().assert_on("Lobby").press("Enter");
+    run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
+    host.press("Enter");
     guest.press("Enter");
     run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Online match 1"));
 
