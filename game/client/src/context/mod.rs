@@ -25,7 +25,6 @@ pub(crate) use feedback::Rumble;
 const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 /// Given to every method of every screen.
-
 pub(crate) struct Context {
     pub(crate) home: Home,
     pub(crate) settings: Settings,

@@ -125,7 +125,7 @@ impl Devices {
         let mut input = Input::NEUTRAL;
         for (&device, latch) in &mut self.latches {
             if source.includes(device) {
-                input = input | latch.sample();
+                input |= latch.sample();
             }
         }
         input

@@ -9,7 +9,6 @@ use crate::input::PadButton::{Down, East, Right, South, Up};
 use crate::input::{Action, Control, PadAxis};
 
 /// The screen that each row of the title opens.
-
 const OPENED: [&str; 9] = [
     "Online",
     "Choose sides",
