@@ -6,10 +6,10 @@ cd "$(dirname "$0")/.."
 umask 022
 
 tools/install.sh binutils dpkg jq
-cargo build --release --locked
+cargo build --profile packaged --locked --bins
 
 target=$(cargo metadata --no-deps --format-version 1 | jq -r .target_directory)
-version=$("$target/release/hindsight" --version | cut -d ' ' -f 2)
+version=$("$target/packaged/hindsight" --version | cut -d ' ' -f 2)
 dist=$target/dist
 mkdir -p "$dist"
 scratch=$(mktemp -d "$dist/staging.XXXXXX")
@@ -19,7 +19,7 @@ trap 'rm -rf "$scratch"' EXIT
 name=hindsight-$version-linux-$(uname -m)
 tree=$scratch/$name
 docs=$tree/share/doc/hindsight
-install -Ds "$target/release/hindsight" "$tree/bin/hindsight"
+install -Ds -t "$tree/bin" "$target/packaged/hindsight" "$target/packaged/hindsight-server"
 "$tree/bin/hindsight" extras "$tree/share"
 mkdir -p "$docs"
 cp -r README.md LICENSE-APACHE LICENSE-MIT docs "$docs"
@@ -43,7 +43,7 @@ mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
 
 architecture=$(dpkg --print-architecture)
 libc=$(objdump -p "$root/usr/bin/hindsight" | grep -o 'GLIBC_[0-9.]*' | cut -d _ -f 2 | sort -V | tail -n 1)
-# X11 and OpenGL are loaded only when a window opens, so a server can go without them.
+# X11 and OpenGL are loaded only when a window opens, so headless play can go without them.
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: hindsight
 Version: $version

@@ -34,10 +34,12 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked --no-fail-fast
-      - run: cargo build --locked --release
+      - run: cargo build --locked --profile packaged
       - uses: actions/upload-artifact@v4
         with:
           name: hindsight-${{ matrix.os }}
           path: |
-            target/release/hindsight
-            target/release/hindsight.exe
+            target/packaged/hindsight
+            target/packaged/hindsight.exe
+            target/packaged/hindsight-server
+            target/packaged/hindsight-server.exe

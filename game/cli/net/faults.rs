@@ -10,6 +10,7 @@ use hindsight_online::{
 
 /// A day, which keeps every time within 32 bits of milliseconds.
 pub(super) const MAX_SECONDS: f64 = 86_400.0;
+const MS_PER_SECOND: f64 = 1000.0;
 
 #[derive(Args)]
 #[command(next_help_heading = "A worse link, for testing")]
@@ -75,9 +76,9 @@ const FAULTS: &str = "Faults, for testing (in the lab, player 1's)";
 impl FaultArgs {
     /// With no preset and no round trip, jitter or loss, the link is `usual`.
     pub(super) fn plan(&self, usual: Conditions) -> FaultPlan {
-        let described = self.rtt.or(self.jitter).or(self.loss).is_some();
-        let unnamed = if described { Conditions::default() } else { usual };
-        let mut link = self.preset.map_or(unnamed, |preset| preset.conditions());
+        let is_described = self.rtt.or(self.jitter).or(self.loss).is_some();
+        let without_preset = if is_described { Conditions::default() } else { usual };
+        let mut link = self.preset.map_or(without_preset, |preset| preset.conditions());
         link.rtt_ms = self.rtt.unwrap_or(link.rtt_ms);
         link.jitter_ms = self.jitter.unwrap_or(link.jitter_ms);
         link.loss_percent = self.loss.unwrap_or(link.loss_percent);
@@ -108,16 +109,18 @@ pub(super) fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64,
 /// Reads when a fault comes, then as many of its own numbers as are given.
 fn timed(usual: Fault) -> impl Fn(&str) -> Result<PlannedFault, String> + Clone {
     move |text| {
-        let (mut fault, mut at_ms) = (usual, 0);
-        let mut fields = vec![(&mut at_ms, 1000.0)];
+        let mut fault = usual;
+        let mut at_ms = 0;
+        // Each number that may be given, in order, with how many milliseconds its unit is.
+        let mut fields = vec![(&mut at_ms, MS_PER_SECOND)];
         match &mut fault {
             Fault::Spike { extra_ms, lasting_ms } => {
-                fields.extend([(lasting_ms, 1000.0), (extra_ms, 1.0)])
+                fields.extend([(lasting_ms, MS_PER_SECOND), (extra_ms, 1.0)])
             }
             Fault::Blackout { lasting_ms }
             | Fault::LagSwitch { lasting_ms }
             | Fault::Hitch { lasting_ms } => {
-                fields.push((lasting_ms, 1000.0));
+                fields.push((lasting_ms, MS_PER_SECOND));
             }
             _ => {}
         }

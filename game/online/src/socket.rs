@@ -1,9 +1,10 @@
 //! A player's or a spectator's link to the world, real or simulated.
 
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 
 use hindsight_netcode::{
-    LinkConditioner, LinkControl, MuxTransport, SimulatedNetwork, SimulatedSocket, Transport,
+    Conditions, LinkControl, MuxTransport, SimulatedNetwork, SimulatedSocket, Transport,
     UdpTransport,
 };
 use rand_core::{Rng, SeedableRng};
@@ -20,7 +21,16 @@ pub struct Socket {
     pub(crate) secret: [u8; 16],
     /// For what need not be secret, such as this side's half of the match seeds.
     pub(crate) rng: Pcg32,
-    link_control: LinkControl,
+    link: Link,
+}
+
+/// Whether faults can be injected into the link. A player's stays `Plain`.
+enum Link {
+    Plain {
+        /// For a conditioner, should a tester ask for a fault.
+        seed: u64,
+    },
+    Conditioned(LinkControl),
 }
 
 impl Socket {
@@ -42,15 +52,14 @@ impl Socket {
     ) -> Result<Self, OnlineError> {
         let mut rng = Pcg32::from_seed(entropy()?);
         let seed = settings.seed.unwrap_or_else(|| rng.next_u64());
-        let link = LinkConditioner::new(transport, seed, settings.trouble.link);
-        let link_control = link.control().clone();
-        Ok(Self {
-            transport: MuxTransport::new(link),
-            address,
-            secret: entropy()?,
-            rng,
-            link_control,
-        })
+        let mut transport = MuxTransport::new(transport);
+        let conditions = settings.trouble.link;
+        let link = if conditions == Conditions::default() {
+            Link::Plain { seed }
+        } else {
+            Link::Conditioned(transport.add_conditioner(Duration::ZERO, seed, conditions))
+        };
+        Ok(Self { transport, address, secret: entropy()?, rng, link })
     }
 
     /// A socket whose every random number comes from `seed`, so that a run can be repeated.
@@ -63,13 +72,20 @@ impl Socket {
         let mut rng = Pcg32::seed_from_u64(xxh3_64_with_seed(address.to_string().as_bytes(), seed));
         let mut secret = [0; 16];
         rng.fill_bytes(&mut secret);
-        let link_control = network.control().clone();
-        Self { transport: MuxTransport::new(socket), address, secret, rng, link_control }
+        let link = Link::Conditioned(network.control().clone());
+        Self { transport: MuxTransport::new(socket), address, secret, rng, link }
     }
 
-    /// What injects faults into this socket's link.
-    pub(crate) fn link_control(&mut self, _now: std::time::Duration) -> LinkControl {
-        self.link_control.clone()
+    /// What injects faults into this socket's link. A plain link gets a conditioner first.
+    pub(crate) fn link_control(&mut self, now: Duration) -> LinkControl {
+        let control = match &self.link {
+            Link::Conditioned(control) => return control.clone(),
+            Link::Plain { seed } => {
+                self.transport.add_conditioner(now, *seed, Conditions::default())
+            }
+        };
+        self.link = Link::Conditioned(control.clone());
+        control
     }
 }
 

@@ -31,6 +31,12 @@ impl<T: Transport> LinkConditioner<T> {
         }
     }
 
+    /// Sets the link's clock, so that a fault that is caused before the next packet lasts its full time.
+    pub(crate) fn starting_at(self, now: Duration) -> Self {
+        self.control.state().now = now;
+        self
+    }
+
     /// Changes the conditions and causes faults.
     pub fn control(&self) -> &LinkControl {
         &self.control

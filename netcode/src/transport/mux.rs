@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{MAX_DATAGRAM_BYTES, MAX_READS, Transport};
 use crate::drop_reason::DropReason;
 use crate::stun::is_stun;
-use crate::{FeedWriter, Room, StunClient};
+use crate::{Conditions, FeedWriter, LinkConditioner, LinkControl, Room, StunClient};
 
 /// A transport on which each member of a [`Room`] has a virtual address of its own.
 ///
@@ -25,6 +25,23 @@ impl MuxTransport {
     /// With no room and no STUN client, so it contacts nobody.
     pub fn new(socket: impl Transport + Send + 'static) -> Self {
         Self { socket: Box::new(socket), room: None, query: None }
+    }
+
+    /// Puts a [`LinkConditioner`] around the socket from `now` on, and gives its control. It affects
+    /// the room's traffic and STUN's too.
+    pub fn add_conditioner(
+        &mut self,
+        now: Duration,
+        seed: u64,
+        conditions: Conditions,
+    ) -> LinkControl {
+        let socket = std::mem::replace(&mut self.socket, Box::new(NoSocket));
+        // With no room and no STUN client, this only passes packets through.
+        let inner = Self { socket, room: None, query: None };
+        let conditioner = LinkConditioner::new(inner, seed, conditions).starting_at(now);
+        let control = conditioner.control().clone();
+        self.socket = Box::new(conditioner);
+        control
     }
 
     /// Sends what the room and the STUN client need. Call it on every pass, with a player's feed if
@@ -96,5 +113,20 @@ impl Transport for MuxTransport {
         if let Some(address) = next_hop {
             self.socket.trust(now, address);
         }
+    }
+}
+
+/// Holds the socket's place while it is being wrapped.
+struct NoSocket;
+
+impl Transport for NoSocket {
+    fn send(&mut self, _: Duration, _: SocketAddr, _: &[u8]) {}
+
+    fn receive(
+        &mut self,
+        _: Duration,
+        _: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Option<(usize, SocketAddr)> {
+        None
     }
 }

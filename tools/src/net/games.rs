@@ -24,7 +24,7 @@ pub fn list_games(mut search: Search) -> anyhow::Result<()> {
             Destination::Room(server, code) => format!("--server {server} --room {code}"),
             host => host.to_string(),
         };
-        table.0.push(vec![game.name.clone(), game.summary(), arguments]);
+        table.push(vec![game.name.clone(), game.summary(), arguments]);
     }
     if search.games().is_empty() {
         print_message(

@@ -1,18 +1,19 @@
 //! `lab --soak`: many matches, each on its own random bad link, on every core.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
+use std::thread;
 
 use anyhow::bail;
 use hindsight_data::Library;
 use hindsight_online::lab::{Lab, LabSettings};
-use hindsight_online::{EndKind, Report};
+use hindsight_online::{EndKind, Report, interrupt};
 use hindsight_sim::Input;
 
-use hindsight_online::interrupt;
-
-use super::{lab::BATCH, print_message, print_result, progress_bar, write_report};
+use super::lab::BATCH;
+use super::{print_message, print_result, progress_bar, write_report};
 
 /// Plays `matches` matches with seeds from `first_seed` up, and stops at the first that fails.
 ///
@@ -26,50 +27,24 @@ pub fn soak(
     command_for: impl Fn(u64) -> String,
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
-    let (next, reports, bar) =
-        (AtomicU32::new(0), Mutex::new(Vec::new()), progress_bar(matches.into(), "matches"));
-    let take = || {
-        next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |index| {
-            (index < matches).then(|| index + 1)
-        })
-    };
-    let work = || {
-        while let Some(index) = take().ok().filter(|_| !interrupt::is_requested()) {
-            let report = play_one(library, first_seed.wrapping_add(index.into()), logs);
-            if report.ended != EndKind::Finished {
-                next.store(matches, Ordering::Relaxed);
-            }
-            reports.lock().expect("no holder of the lock panics").push((index, report));
-            bar.inc(1);
-        }
-    };
-    std::thread::scope(|scope| {
-        (0..std::thread::available_parallelism().map_or(1, usize::from))
-            .for_each(|_| drop(scope.spawn(work)));
-    });
-    bar.finish_and_clear();
-
-    let mut reports = reports.into_inner().expect("no holder of the lock panics");
-    reports.sort_by_key(|&(index, _)| index);
-    if let Some((index, failure)) =
-        reports.iter().find(|(_, report)| report.ended != EndKind::Finished)
-    {
-        write_report(failure, report)?;
-        print_message(format_args!(
-            "To repeat this: {}",
-            command_for(first_seed.wrapping_add((*index).into()))
-        ));
-        bail!(failure.error.clone().unwrap_or_default());
+    let mut runs = play_in_parallel(library, first_seed, matches, logs);
+    if let Some(failure) = runs.iter().find(|run| run.report.ended != EndKind::Finished) {
+        write_report(&failure.report, report)?;
+        print_message(format_args!("To repeat this: {}", command_for(failure.seed)));
+        bail!(failure.report.error.clone().unwrap_or_default());
     }
-    let results: Vec<_> = reports.iter().flat_map(|(_, report)| report.matches.clone()).collect();
+    let results: Vec<_> = runs.iter().flat_map(|run| run.report.matches.clone()).collect();
     let frames: u64 = results.iter().map(|result| u64::from(result.frames)).sum();
-    let rollbacks: u64 = reports.iter().map(|(_, report)| report.net.rollbacks).sum();
+    let rollbacks: u64 = runs.iter().map(|run| run.report.net.rollbacks).sum();
     print_result(format_args!(
-        "{} matches from seed {first_seed}, {frames} frames, {rollbacks} rollbacks by p1: no desync, hang or failed check",
+        "{} matches from seed {first_seed}, {frames} frames, {rollbacks} rollbacks by p1: no \
+         desync, hang or failed check",
         results.len()
     ));
-    let mut summary =
-        reports.pop().map_or_else(|| Report::failed("No match was played."), |(_, report)| report);
+    let mut summary = match runs.pop() {
+        Some(last) => last.report,
+        None => Report::failed("No match was played."),
+    };
     if results.len() < matches as usize {
         summary.ended = EndKind::Left;
     }
@@ -77,17 +52,53 @@ pub fn soak(
     write_report(&summary, report)
 }
 
+struct Run {
+    seed: u64,
+    report: Report,
+}
+
+/// Gives the runs in the order of their seeds. No more are begun after a failure or Ctrl+C.
+fn play_in_parallel(library: &Arc<Library>, first_seed: u64, matches: u32, logs: &Path) -> Vec<Run> {
+    let next_index = AtomicU32::new(0);
+    let has_failed = AtomicBool::new(false);
+    let runs = Mutex::new(Vec::new());
+    let bar = progress_bar(matches.into(), "matches");
+    let work = || {
+        while !has_failed.load(Ordering::Relaxed) && !interrupt::is_requested() {
+            let index = next_index.fetch_add(1, Ordering::Relaxed);
+            if index >= matches {
+                return;
+            }
+            let seed = first_seed.wrapping_add(index.into());
+            let report = play_one(library, seed, logs);
+            has_failed.fetch_or(report.ended != EndKind::Finished, Ordering::Relaxed);
+            runs.lock().expect("no holder of the lock panics").push(Run { seed, report });
+            bar.inc(1);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(work);
+        }
+    });
+    bar.finish_and_clear();
+    let mut runs = runs.into_inner().expect("no holder of the lock panics");
+    runs.sort_by_key(|run| run.seed.wrapping_sub(first_seed));
+    runs
+}
+
 fn play_one(library: &Arc<Library>, seed: u64, logs: &Path) -> Report {
     let mut settings = LabSettings::random(library, seed);
     settings.logs = Some(logs.to_owned());
-    let play = || {
-        let mut lab = Lab::new(library.clone(), settings).map_err(|error| error.to_string())?;
-        while !lab.is_over() {
-            lab.update(BATCH, |_| Input::NEUTRAL);
+    let play = || match Lab::new(library.clone(), settings) {
+        Ok(mut lab) => {
+            while !lab.is_over() {
+                lab.update(BATCH, |_| Input::NEUTRAL);
+            }
+            lab.report()
         }
-        Ok(lab.report())
+        Err(error) => Report::failed(error.to_string()),
     };
     // A panic is one of the things that a soak looks for, and its seed must not be lost.
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(play));
-    outcome.unwrap_or_else(|_| Err("The game panicked.".to_owned())).unwrap_or_else(Report::failed)
+    panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| Report::failed("The game panicked."))
 }

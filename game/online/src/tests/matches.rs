@@ -216,3 +216,17 @@ fn an_hour_long_match_holds_no_more_memory_than_a_short_one() {
     );
     assert!(grown < 4096, "{grown} bytes more");
 }
+
+#[test]
+fn a_fault_in_a_players_plain_link_begins_when_it_is_asked_for_and_lasts_its_time() {
+    let mut pair = Pair::new(1, Conditions::default(), [bot(1), bot(1)]);
+    let socket = Socket::over(pair.sockets[1].clone(), pair.sockets[1].address(), &bot(1)).unwrap();
+    pair.peers[1] = Peer::open(library(), bot(1), socket, Some(at(&pair.sockets[0]))).unwrap();
+    pair.run(4.0);
+    pair.peers[1].inject_fault(Fault::BLACKOUT);
+    pair.run(2.9);
+    assert!(pair.peers.iter().all(|peer| peer.countdown().is_some()));
+    pair.run(0.4);
+    assert!(pair.peers.iter().all(|peer| peer.countdown().is_none()));
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
+}
