@@ -184,3 +184,15 @@ fn bad_options_and_bad_files_are_named() {
         );
     }
 }
+
+#[test]
+fn the_log_is_off_until_asked_for_and_then_gives_changes_of_state_and_reasons_for_drops() {
+    let home = TempDir::new().unwrap();
+    let [off, info, debug] = ["", " --log-level info", " --log-level debug"]
+        .map(|level| run(home.path(), &format!("{SHORT} --corrupt 5{level}")));
+    assert_eq!(off.messages.lines().count(), 1, "{}", off.messages);
+    assert!(info.messages.contains("waiting -> connected") && !info.messages.contains("dropped"));
+    let is_explained_drop = |line: &str| line.contains("dropped") && line.contains("MAC");
+    assert!(debug.messages.lines().any(is_explained_drop), "{}", debug.messages);
+    assert_eq!(off.results, debug.results);
+}

@@ -7,7 +7,6 @@ use std::time::Duration;
 use hindsight_client::{Launch, Start};
 use hindsight_data::Library;
 use hindsight_play::Level;
-
 use hindsight_workshop::Watcher;
 
 use super::{CommonArgs, home, values};

@@ -1,7 +1,6 @@
 //! The real program as a process, and what it prints and reports.
 
 use std::fs::{self, File};
-
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};

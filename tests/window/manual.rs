@@ -59,7 +59,7 @@ fn every_command_in_a_block_runs() {
     let mut commands = 0;
     for (_, page) in pages() {
         let lines: Vec<_> =
-            shell_lines(&page).filter(|line| line.starts_with("hindsight")).collect();
+            shell_lines(&page).filter(|line| line.split(' ').next() == Some("hindsight")).collect();
         if !lines.is_empty() {
             // Nor is any public server's name looked up.
             let mut desk = Desk::new("[online]\nstun_servers = '127.0.0.1:9'");

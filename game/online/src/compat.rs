@@ -1,4 +1,4 @@
-//! The names that 0.1.0 had for things that have since been renamed.
+//! The methods of 0.1.0 that have since been renamed. The types' old names are in `hindsight-versus`.
 
 use std::time::Duration;
 
@@ -6,16 +6,9 @@ use hindsight_play::RenderFrame;
 use hindsight_sim::Side;
 
 use crate::lab::{Lab, LabError};
-pub use crate::{
-    AddressScope as Reach, DisconnectReason as Ending, FaultPlan as Trouble,
-    JoinAddress as Invitation, ListedGame as Listed, LobbyPlayer as Seat, LookupStatus as Errand,
-    Socket as Line, SpectatorClient as Onlooker, StutterCause as Stutter,
-};
 use crate::{
     Destination, DisconnectReason, Fault, JoinAddress, OnlineError, Peer, SpectatorClient,
 };
-#[cfg(feature = "fuzzing")]
-pub use crate::{fuzz_announcement as fuzz_advert, fuzz_feed_header as fuzz_billing};
 
 #[doc(hidden)]
 impl Peer {

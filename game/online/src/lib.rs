@@ -40,8 +40,6 @@ mod tests;
 mod version;
 
 pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
-#[doc(hidden)]
-pub use compat::*;
 pub use destination::{Destination, room_code, server_address};
 pub use disconnect::{DisconnectReason, EndKind};
 pub use discovery::{ListedGame, Search};

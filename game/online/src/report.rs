@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use hindsight_netcode::{LinkStats, Route, SessionStats};
+use hindsight_play::Match;
 use hindsight_sim::{Frame, Outcome, Side};
 use serde::{Serialize, Serializer};
 
 use crate::{DisconnectReason, EndKind};
-use hindsight_play::Match;
 
 const FORMAT: u32 = 1;
 

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hindsight_netcode::{EndpointConfig, MAX_INPUT_DELAY};
+use hindsight_play::Level;
 use hindsight_play::replay::Mode;
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
-
-use hindsight_play::Level;
 
 use crate::FaultPlan;
 use crate::version::{GAME_NAME, GAME_VERSION};

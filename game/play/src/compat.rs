@@ -1,14 +1,12 @@
 //! The names that 0.1.0 had for things that have since been renamed.
 
-pub use crate::LadderFight as Rung;
-pub use crate::RenderFrame as Moment;
-use crate::replay::{Playback, TakeOver};
+use crate::replay::{FileDefect, Playback, RecordedResult, Replay, TakeOver};
 use crate::{Ladder, LadderFight, LocalMatch, Match, RenderFrame};
 
 /// The old names in [`crate::replay`], which re-exports them.
 pub(crate) mod in_replay {
     pub use crate::replay::{
-        FileDefect as Flaw, MatchResult as Verdict, RecordedPlayer as Player,
+        FileDefect as Flaw, RecordedPlayer as Player, RecordedResult as Verdict,
         VerifyError as Mismatch,
     };
 }
@@ -41,6 +39,18 @@ impl LocalMatch {
     #[doc(hidden)]
     pub fn moment(&mut self) -> RenderFrame {
         self.render_frame()
+    }
+}
+
+impl Replay {
+    #[doc(hidden)]
+    pub fn flaw(&self) -> Option<FileDefect> {
+        self.defect()
+    }
+
+    #[doc(hidden)]
+    pub fn verdict(&self) -> Option<RecordedResult> {
+        self.result()
     }
 }
 

@@ -49,8 +49,6 @@ mod smoothing;
 mod ticker;
 
 pub use arcade::{Ladder, LadderFight};
-#[doc(hidden)]
-pub use compat::*;
 pub use cpu::{Cpu, Level};
 pub use cue::{Cue, CueId, Urgency};
 #[doc(hidden)]

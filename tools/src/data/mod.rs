@@ -7,14 +7,15 @@ mod diff;
 mod export;
 mod table;
 
-#[doc(hidden)]
-pub use crate::compat::check;
 pub use audit::audit;
 pub use balance::balance;
 pub use check::check_source;
 pub use diff::diff;
 pub use export::{export, new_fighter};
 pub use table::{TableFormat, table};
+
+#[doc(hidden)]
+pub use crate::compat::check;
 
 /// A number with its noun: `1 error`, `2 errors`.
 fn counted(count: usize, noun: &str) -> String {

@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
-use hindsight_online::{Destination, Search};
-
 use hindsight_online::interrupt;
+use hindsight_online::{Destination, Search};
 
 use super::{POLL_INTERVAL, print_message};
 use crate::columns::Columns;

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use hindsight_online::EndKind;
+use hindsight_online::interrupt;
 use hindsight_online::lab::Lab;
 use hindsight_sim::{Input, Side};
-
-use hindsight_online::interrupt;
 
 use super::{
     describe_match, describe_net, print_message, print_result, progress_bar, write_report,

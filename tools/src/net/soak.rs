@@ -58,7 +58,12 @@ struct Run {
 }
 
 /// Gives the runs in the order of their seeds. No more are begun after a failure or Ctrl+C.
-fn play_in_parallel(library: &Arc<Library>, first_seed: u64, matches: u32, logs: &Path) -> Vec<Run> {
+fn play_in_parallel(
+    library: &Arc<Library>,
+    first_seed: u64,
+    matches: u32,
+    logs: &Path,
+) -> Vec<Run> {
     let next_index = AtomicU32::new(0);
     let has_failed = AtomicBool::new(false);
     let runs = Mutex::new(Vec::new());
@@ -100,5 +105,6 @@ fn play_one(library: &Arc<Library>, seed: u64, logs: &Path) -> Report {
         Err(error) => Report::failed(error.to_string()),
     };
     // A panic is one of the things that a soak looks for, and its seed must not be lost.
-    panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| Report::failed("The game panicked."))
+    panic::catch_unwind(AssertUnwindSafe(play))
+        .unwrap_or_else(|_| Report::failed("The game panicked."))
 }

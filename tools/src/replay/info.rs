@@ -41,7 +41,7 @@ fn write_text(replay: &Replay, out: &mut impl Write) -> std::io::Result<()> {
     line("length", format!("{} ({} frames)", clock_time(replay.frames()), replay.frames()))?;
     line("checksum", last_checksum(replay))?;
     line("version", version_text(replay))?;
-    if let Some(defect) = replay.flaw() {
+    if let Some(defect) = replay.defect() {
         line("warning", defect.to_string())?;
     }
     for (index, mark) in replay.marks().iter().enumerate() {
@@ -80,12 +80,12 @@ fn mark_text(mark: &Mark, header: &Header) -> String {
 
 fn replay_json(replay: &Replay) -> Value {
     let header = replay.header();
-    let winner = match replay.verdict().and_then(|result| result.outcome) {
+    let winner = match replay.result().and_then(|result| result.outcome) {
         Some(Outcome::Win(side)) => json!(side),
         Some(Outcome::Draw) => json!("draw"),
         None => Value::Null,
     };
-    let condition = match replay.flaw() {
+    let condition = match replay.defect() {
         None => "whole",
         Some(FileDefect::CutShort(_)) => "cut_short",
         Some(FileDefect::Damaged(_)) => "damaged",
@@ -113,7 +113,7 @@ fn replay_json(replay: &Replay) -> Value {
 
 fn player_json(replay: &Replay, side: Side) -> Value {
     let player = &replay.header().players[side];
-    let rounds_won = replay.verdict().map(|result| result.wins[side]);
+    let rounds_won = replay.result().map(|result| result.wins[side]);
     json!({ "name": player.name, "fighter": player.fighter, "rounds_won": rounds_won })
 }
 

@@ -7,7 +7,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use hindsight_play::replay::Replay;
-
 pub use info::info;
 pub use verify::verify;
 
@@ -17,7 +16,7 @@ fn open(path: &Path) -> Result<Replay> {
 
 /// The result in words, which is unknown if the end of the file is missing.
 fn result_text(replay: &Replay) -> String {
-    match replay.verdict() {
+    match replay.result() {
         Some(result) => result.describe(replay.header()),
         None => "unknown".to_owned(),
     }

@@ -3,9 +3,8 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use serde::{Deserialize, de::DeserializeOwned};
-
 use hindsight_data::clean_line;
+use serde::{Deserialize, de::DeserializeOwned};
 
 const MAX_DETAIL_CHARS: usize = 200;
 

@@ -1,4 +1,4 @@
-//! Two complete peers joined by a simulated link, for a screen to draw and steer, or to run flat out.
+//! Two complete peers joined by a simulated link, for a screen to draw and steer, or to run as fast as they can.
 //!
 //! The lab moves in fixed steps on a clock of its own, so a run depends only on its settings, its
 //! changes and its inputs, and never on the display.
@@ -23,6 +23,7 @@ use std::time::Duration;
 
 use hindsight_data::Library;
 use hindsight_netcode::SimulatedNetwork;
+use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
 
 pub use self::saved::SavedRun;
@@ -34,7 +35,6 @@ use crate::desync_log::unused_path;
 use crate::{
     Activity, Address, Destination, DisconnectReason, EndKind, OnlineError, Peer, Report, Socket,
 };
-use hindsight_play::{Cue, RenderFrame};
 
 /// Steps are finer than frames, so that the peers' ticks can fall between each other's.
 const STEPS_PER_FRAME: u64 = 4;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use hindsight_play::Level;
+use hindsight_play::replay::Mode;
 use hindsight_sim::{Frame, Side, data::Options};
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +11,6 @@ use crate::{
     Conditions, DEFAULT_MAX_ROLLBACK, Delay, Fault, FaultPlan, MAX_DRIFT_PERCENT, MAX_ROLLBACK,
     PeerSettings,
 };
-use hindsight_play::Level;
-use hindsight_play::replay::Mode;
 
 /// All that decides a run, with the players' inputs and the changes. Start from the default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

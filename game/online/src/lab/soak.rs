@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use hindsight_data::Library;
 use hindsight_netcode::{MAX_INPUT_DELAY, MAX_ROLLBACK};
+use hindsight_play::Level;
 use hindsight_sim::data::Options;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::LabSettings;
 use crate::{Conditions, DEFAULT_MAX_ROLLBACK, Delay, Fault, FaultPlan, PlannedFault};
-use hindsight_play::Level;
 
 // The worst that a soak tries. Each is past what players meet, and short of the timeout.
 const MAX_RTT_MS: u32 = 400;

@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use hindsight_data::{Files, Library, shipped as library};
 use hindsight_netcode::{SimulatedNetwork, SimulatedSocket};
+use hindsight_play::Level;
 use hindsight_sim::{Input, Side, data::Options};
 
 use super::*;
-use hindsight_play::Level;
 
 const STEP: Duration = Duration::from_millis(4);
 

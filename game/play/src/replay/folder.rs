@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::chunk::{ChunkKind, ChunkReader, OVERHEAD_BYTES};
-use super::{Header, MatchResult, ReplayError};
+use super::{Header, RecordedResult, ReplayError};
 
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "hsreplay";
@@ -65,7 +65,7 @@ pub struct Summary {
     /// Who played, and when.
     pub header: Header,
     /// How it ended. There is none if the file was cut short.
-    pub verdict: Option<MatchResult>,
+    pub verdict: Option<RecordedResult>,
 }
 
 impl Summary {
@@ -98,12 +98,12 @@ fn read_header(file: &File) -> Result<Header, ReplayError> {
     Header::read(&mut ChunkReader::new(&bytes)?)
 }
 
-fn read_result(file: &mut File) -> Option<MatchResult> {
-    let mut tail = [0; ChunkReader::tail_bytes(MatchResult::BYTES)];
+fn read_result(file: &mut File) -> Option<RecordedResult> {
+    let mut tail = [0; ChunkReader::tail_bytes(RecordedResult::BYTES)];
     file.seek(SeekFrom::End(-(tail.len() as i64))).ok()?;
     file.read_exact(&mut tail).ok()?;
     let bytes = ChunkReader::from_tail(&tail)?.read_content(ChunkKind::RESULT)?;
-    MatchResult::decode(&bytes)
+    RecordedResult::decode(&bytes)
 }
 
 /// A file in the folder of replays.

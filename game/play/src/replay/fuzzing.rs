@@ -61,7 +61,7 @@ fn read(bytes: &[u8]) {
     assert_eq!(replay.scenes(&DATA).count(), replay.inputs().len());
     // Whatever was read must also be printable without a panic.
     replay.header().date();
-    if let Some(result) = replay.verdict() {
+    if let Some(result) = replay.result() {
         result.describe(replay.header());
     }
 }

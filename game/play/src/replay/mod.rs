@@ -38,7 +38,7 @@ pub use marks::{Mark, MarkKind};
 pub use playback::Playback;
 pub use read::{FileDefect, Replay};
 pub use record::Recorder;
-pub use result::MatchResult;
+pub use result::RecordedResult;
 pub use take_over::TakeOver;
 pub use verify::VerifyError;
 

@@ -98,7 +98,7 @@ impl Playback {
     /// What the viewer should be told about this replay, if anything.
     pub fn notice(&self) -> Option<String> {
         let mut sentences = Vec::new();
-        if let Some(defect) = self.replay.flaw() {
+        if let Some(defect) = self.replay.defect() {
             sentences.push(format!("Note that {defect}."));
         }
         if let Some(error) = &self.simulation_error {

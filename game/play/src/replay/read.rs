@@ -13,7 +13,8 @@ use super::chunk::{ChunkError, ChunkKind, ChunkReader};
 use super::marks::MarkFinder;
 use super::scenes::MoveMap;
 use super::{
-    Header, MAX_FILE_BYTES, MAX_FRAMES, Mark, MatchResult, ReplayError, bundle, clock_time, folder,
+    Header, MAX_FILE_BYTES, MAX_FRAMES, Mark, RecordedResult, ReplayError, bundle, clock_time,
+    folder,
 };
 
 /// The most that all of a replay's blocks may inflate to. Real blocks come to little more than
@@ -53,12 +54,12 @@ pub struct Replay {
     checksums: Vec<u64>,
     inputs: Vec<[Input; 2]>,
     marks: Vec<Mark>,
-    result: Option<MatchResult>,
+    result: Option<RecordedResult>,
     defect: Option<FileDefect>,
 }
 
 impl Replay {
-    /// Reads a file. Damage after the first second is no error: see [`Replay::flaw`].
+    /// Reads a file. Damage after the first second is no error: see [`Replay::defect`].
     pub fn open(path: &Path) -> Result<Replay, ReplayError> {
         let mut bytes = Vec::new();
         // One byte past the limit is enough to tell that the file is too large.
@@ -148,7 +149,7 @@ impl Replay {
     }
 
     fn set_result(&mut self, bytes: &[u8]) -> Result<(), ChunkError> {
-        let result = MatchResult::decode(bytes).ok_or(ChunkError::Damaged)?;
+        let result = RecordedResult::decode(bytes).ok_or(ChunkError::Damaged)?;
         if result.frames != self.frames() {
             return Err(ChunkError::Damaged);
         }
@@ -167,12 +168,12 @@ impl Replay {
     }
 
     /// How it ended, unless the end is missing.
-    pub fn verdict(&self) -> Option<MatchResult> {
+    pub fn result(&self) -> Option<RecordedResult> {
         self.result
     }
 
     /// What is wrong with the file, if anything.
-    pub fn flaw(&self) -> Option<FileDefect> {
+    pub fn defect(&self) -> Option<FileDefect> {
         self.defect
     }
 

@@ -12,7 +12,7 @@ use hindsight_sim::{Input, Scene, State};
 
 use super::block::{self, BlockWriter};
 use super::chunk::{ChunkKind, ChunkWriter};
-use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, MatchResult, bundle, folder};
+use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, RecordedResult, bundle, folder};
 
 /// How long dropping a recorder waits for a slow disk to take the last chunks.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -117,7 +117,7 @@ impl Recorder {
     /// Ends the replay at the last frame that it was given. It does not wait for the disk.
     pub fn finish(&mut self) {
         if let Some(state) = &self.last_state {
-            let result = MatchResult::of(state);
+            let result = RecordedResult::of(state);
             self.send_block(result.checksum);
             self.send(ChunkKind::RESULT, result.encode());
         }

@@ -11,7 +11,7 @@ const NO_CONTEST: u8 = 0;
 /// How a recorded match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MatchResult {
+pub struct RecordedResult {
     /// The last frame.
     pub frames: Frame,
     /// Who won. There is none if the match was left or broke off.
@@ -22,13 +22,13 @@ pub struct MatchResult {
     pub checksum: u64,
 }
 
-impl MatchResult {
+impl RecordedResult {
     /// The encoded length: the last frame, the outcome, each side's rounds and the checksum.
     pub(super) const BYTES: usize = 4 + 1 + 2 + 8;
 
     /// The result of a match that stops at `state`.
-    pub(super) fn of(state: &State) -> MatchResult {
-        MatchResult {
+    pub(super) fn of(state: &State) -> RecordedResult {
+        RecordedResult {
             frames: state.frame(),
             outcome: state.outcome(),
             wins: state.round().wins,
@@ -56,10 +56,10 @@ impl MatchResult {
         bytes
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Option<MatchResult> {
+    pub(super) fn decode(bytes: &[u8]) -> Option<RecordedResult> {
         let (frames, rest) = bytes.split_first_chunk()?;
         let (&[outcome, p1, p2], checksum) = rest.split_first_chunk()?;
-        Some(MatchResult {
+        Some(RecordedResult {
             frames: Frame::from_le_bytes(*frames),
             outcome: (outcome != NO_CONTEST).then(|| Outcome::from_code(outcome.into())),
             wins: [p1, p2],

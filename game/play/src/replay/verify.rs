@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Events, Frame, Input, RULES_VERSION, Scene, State, step};
 
-use super::{FileDefect, MatchResult, Replay, ReplayError, bundle};
+use super::{FileDefect, RecordedResult, Replay, ReplayError, bundle};
 
 /// How far a sync test rolls back on every frame.
 const SYNC_TEST_FRAMES: usize = 8;
@@ -37,7 +37,7 @@ pub enum VerifyError {
 impl Replay {
     /// Checks every scene and checksum, and the result. A `sync_test` also rolls back on every frame.
     pub fn verify(&self, sync_test: bool) -> Result<(), VerifyError> {
-        if let Some(defect) = self.flaw() {
+        if let Some(defect) = self.defect() {
             return Err(VerifyError::Flaw(defect));
         }
         let data = self.exact_data()?;
@@ -59,7 +59,7 @@ impl Replay {
                 return Err(VerifyError::Checksum(state.frame()));
             }
         }
-        if self.verdict() != Some(MatchResult::of(&state)) {
+        if self.result() != Some(RecordedResult::of(&state)) {
             return Err(VerifyError::Result);
         }
         Ok(())

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use hindsight_data::clean_line;
 use hindsight_sim::{Frame, Fx};
 use serde_json::Value;
 
 use super::trace::Entry;
-use hindsight_data::clean_line;
 
 const MAX_CELL_CHARS: usize = 72;
-/// Each side guesses about the other, so these never count as a difference.
+/// Each side predicts the other, so this row never counts as a difference.
 const PREDICTION: &str = "predicted opponent";
+/// The arrays that have one item for each player, whose items are named `p1` and `p2`.
+const ARRAYS_BY_SIDE: [&str; 4] = ["fighters", "shots", "projectiles", "wins"];
 
 /// One frame of two records. It displays as three columns, with a `*` on each row that differs.
 pub struct Table {
@@ -28,12 +30,13 @@ struct Row {
 impl Table {
     pub(super) fn new(frame: Frame, entries: [Option<Entry>; 2]) -> Self {
         // A field that only one side has is a difference if both hold the same kind of record.
-        let alike =
+        let is_same_kind =
             matches!(&entries, [Some(a), Some(b)] if a.state.is_some() == b.state.is_some());
-        let (mut rows, mut places) = (Vec::new(), HashMap::new());
+        let mut rows = Vec::new();
+        let mut row_of_name = HashMap::new();
         for (column, entry) in entries.iter().enumerate() {
             for (name, value) in entry.iter().flat_map(fields) {
-                let place = *places.entry(name.clone()).or_insert(rows.len());
+                let place = *row_of_name.entry(name.clone()).or_insert(rows.len());
                 if place == rows.len() {
                     rows.push(Row { name, values: [None, None], differs: false });
                 }
@@ -41,7 +44,7 @@ impl Table {
             }
         }
         for row in &mut rows {
-            let comparable = alike || row.values.iter().all(Option::is_some);
+            let comparable = is_same_kind || row.values.iter().all(Option::is_some);
             row.differs = comparable && row.values[0] != row.values[1] && row.name != PREDICTION;
         }
         Self { frame, rows }
@@ -68,13 +71,11 @@ impl fmt::Display for Table {
             lines.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0)
         };
         let (name_width, a_width) = (width(0), width(1));
-        lines.iter().try_for_each(|(differs, [name, a, b])| {
-            writeln!(
-                f,
-                "{} {name:name_width$}  {a:a_width$}  {b}",
-                if *differs { '*' } else { ' ' }
-            )
-        })
+        for (differs, [name, a, b]) in &lines {
+            let mark = if *differs { '*' } else { ' ' };
+            writeln!(f, "{mark} {name:name_width$}  {a:a_width$}  {b}")?;
+        }
+        Ok(())
     }
 }
 
@@ -95,17 +96,19 @@ fn fields(entry: &Entry) -> Vec<(String, String)> {
     fields
 }
 
+/// Adds a field for each value inside `value`, named by its path.
 fn flatten(name: String, value: &Value, fields: &mut Vec<(String, String)>) {
     match value {
         Value::Object(members) => match fixed_point(value).filter(|_| members.len() == 1) {
             Some(number) => fields.push((name, number.to_string())),
-            None => members
-                .iter()
-                .for_each(|(key, member)| flatten(format!("{name}.{key}"), member, fields)),
+            None => {
+                for (key, member) in members {
+                    flatten(format!("{name}.{key}"), member, fields);
+                }
+            }
         },
         Value::Array(items) => {
-            let by_side =
-                ["fighters", "shots", "projectiles", "wins"].iter().any(|key| name.ends_with(key));
+            let by_side = ARRAYS_BY_SIDE.iter().any(|key| name.ends_with(key));
             for (index, item) in items.iter().enumerate() {
                 let name = if by_side {
                     format!("{name}.p{}", index + 1)
@@ -121,6 +124,7 @@ fn flatten(name: String, value: &Value, fields: &mut Vec<(String, String)>) {
     }
 }
 
+/// A fixed-point number is stored as `{"bits": N}`.
 fn fixed_point(value: &Value) -> Option<Fx> {
     Some(Fx::from_bits(value.get("bits")?.as_i64()?.try_into().ok()?))
 }

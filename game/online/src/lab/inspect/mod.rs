@@ -1,4 +1,4 @@
-//! Compares two records of one match, logs or replays, to find where and why they part.
+//! Compares two records of one match, logs or replays, to find where and why they diverge.
 
 mod fields;
 mod trace;

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use hindsight_data::clean_line;
+use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_sim::{Frame, Input, Scene};
 use serde_json::Value;
 
 use crate::desync_log::{LOG_FORMAT, LOG_KIND, LogFile};
 use crate::lab::json::Format;
-use hindsight_data::clean_line;
-use hindsight_play::replay::{Replay, ReplayError};
 
 const LOG: Format = Format {
     kind: LOG_KIND,

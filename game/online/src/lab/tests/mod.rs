@@ -4,6 +4,7 @@ mod files;
 mod invisible;
 
 use hindsight_data::{parse_inputs, shipped};
+use hindsight_play::{CueId, Level, Urgency};
 use hindsight_sim::data::Options;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
@@ -11,7 +12,6 @@ use rand_pcg::Pcg32;
 use super::cue_check::CueCheck;
 use super::*;
 use crate::{Conditions, Delay, Fault, FaultPlan, PRESETS};
-use hindsight_play::{CueId, Level, Urgency};
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 

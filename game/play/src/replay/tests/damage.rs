@@ -32,7 +32,7 @@ fn a_file_cut_anywhere_plays_its_whole_blocks() {
             assert_eq!(longest, 0, "a shorter cut than {length} could be played");
             continue;
         };
-        assert_eq!(replay.flaw(), Some(FileDefect::CutShort(replay.frames())));
+        assert_eq!(replay.defect(), Some(FileDefect::CutShort(replay.frames())));
         if replay.frames() != longest {
             assert_eq!(replay.frames(), (longest + 60).min(250));
             assert!(
@@ -100,7 +100,7 @@ fn sizes_past_the_limits_are_refused() {
     huge.resize(MAX_FILE_BYTES as usize + 1, 0);
     assert!(matches!(Replay::from_bytes(&huge), Err(ReplayError::TooLarge)));
     let inflates = SHORT.with_chunks(|chunks| chunks[3].1.resize(ChunkKind::BLOCK.limit() + 1, 0));
-    assert_eq!(Replay::from_bytes(&inflates).unwrap().flaw(), Some(FileDefect::Damaged(60)));
+    assert_eq!(Replay::from_bytes(&inflates).unwrap().defect(), Some(FileDefect::Damaged(60)));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn after_a_balance_patch_a_replay_plays_as_it_was() {
     let patched = ember_edited("startup = 4", "startup = 6");
     let mut playback = Playback::new(WHOLE.replay(), &patched).unwrap();
     assert_plays(&mut playback, &WHOLE.scenes);
-    assert_eq!(playback.state().unwrap().checksum(), playback.replay().verdict().unwrap().checksum);
+    assert_eq!(playback.state().unwrap().checksum(), playback.replay().result().unwrap().checksum);
     assert_eq!(
         playback.files().get("fighters/ember/moves.toml"),
         playback.replay().files().get("fighters/ember/moves.toml")
@@ -193,7 +193,7 @@ fn taking_over_and_doing_the_same_ends_the_same_and_a_retry_starts_again() {
         }
         assert_eq!(
             take_over.game().state().checksum(),
-            playback.replay().verdict().unwrap().checksum
+            playback.replay().result().unwrap().checksum
         );
     }
 }
@@ -219,8 +219,8 @@ fn the_recorded_opponent_keeps_holding_back_when_the_sides_change() {
 fn a_replay_of_the_first_format_still_shows_what_it_showed() {
     let mut playback = watch(include_bytes!("format-1.hsreplay"));
     let replay = playback.replay();
-    assert_eq!((replay.frames(), replay.flaw()), (2113, None));
-    assert_eq!(replay.verdict().unwrap().describe(replay.header()), "Normal CPU wins 1-0");
+    assert_eq!((replay.frames(), replay.defect()), (2113, None));
+    assert_eq!(replay.result().unwrap().describe(replay.header()), "Normal CPU wins 1-0");
     let events: Vec<Event> =
         replay.scenes(playback.data()).flat_map(|scene| scene.events).collect();
     let count = |name| events.iter().filter(|event| event.kind.name() == name).count();

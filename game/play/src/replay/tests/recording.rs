@@ -16,7 +16,7 @@ fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
         let recording = game.record(&library, Frame::MAX);
         let replay = recording.replay();
         assert!(replay.scenes(&game.data).eq(recording.scenes), "{p1} vs {p2}");
-        assert!(replay.verdict().unwrap().outcome.is_some());
+        assert!(replay.result().unwrap().outcome.is_some());
         replay.verify(true).unwrap();
     }
 }
@@ -24,8 +24,8 @@ fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
 #[test]
 fn a_match_that_is_left_is_no_contest_and_verifies() {
     let replay = SHORT.replay();
-    assert_eq!((replay.frames(), replay.flaw()), (250, None));
-    assert_eq!(replay.verdict().unwrap().describe(replay.header()), "no contest");
+    assert_eq!((replay.frames(), replay.defect()), (250, None));
+    assert_eq!(replay.result().unwrap().describe(replay.header()), "no contest");
     replay.verify(false).unwrap();
 }
 
@@ -90,7 +90,7 @@ fn a_full_disk_gets_one_message_and_what_fitted_still_plays() {
     assert_eq!(recorder.take_notice(), None);
 
     let replay = Replay::from_bytes(&disk.bytes()).unwrap();
-    assert_eq!(replay.flaw(), Some(FileDefect::CutShort(replay.frames())));
+    assert_eq!(replay.defect(), Some(FileDefect::CutShort(replay.frames())));
     assert!(replay.frames() as usize > WHOLE.scenes.len() / 2);
 }
 
@@ -187,7 +187,7 @@ fn a_listing_is_newest_first_and_says_how_each_ended() {
         })
         .collect();
     let whole = WHOLE.replay();
-    let won = whole.verdict().unwrap().describe(whole.header());
+    let won = whole.result().unwrap().describe(whole.header());
     assert_eq!(results, [&won, "cut short", "no contest", "it is not a Hindsight replay"]);
     assert!(list(&folder.path().join("missing")).unwrap().is_empty());
 }
