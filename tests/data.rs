@@ -6,11 +6,11 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
-    fn new() -> Desk {
-        Desk(TempDir::new().unwrap())
+impl Workdir {
+    fn new() -> Workdir {
+        Workdir(TempDir::new().unwrap())
     }
 
     /// Returns standard output, then standard error.
@@ -47,10 +47,10 @@ const EMBER: &str = "mine/fighters/ember/moves.toml";
 
 #[test]
 fn script_prints_the_state_after_each_frame() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let sides = "[p1]\nfighter = 'ember'\ninputs = '5L 5*9'\n[p2]\nfighter = 'Ember'\ninputs = '2'\nhealth = 200";
-    desk.write("jab.toml", &format!("distance = 'touching'\n{sides}"));
-    let frames = &desk.json("script jab.toml --json")["frames"];
+    workdir.write("jab.toml", &format!("distance = 'touching'\n{sides}"));
+    let frames = &workdir.json("script jab.toml --json")["frames"];
     assert_eq!(frames.as_array().unwrap().len(), 10);
     let first = [
         &frames[0]["frame"],
@@ -66,7 +66,7 @@ fn script_prints_the_state_after_each_frame() {
         .map(|event| json!([event["kind"], event["by"]]));
     assert_eq!(events.collect::<Value>(), json!([["swing", "p1"], ["hit", "p1"], ["ko", "p1"]]));
     assert!(
-        desk.run("script jab.toml", 0)
+        workdir.run("script jab.toml", 0)
             .0
             .lines()
             .nth(4)
@@ -77,12 +77,12 @@ fn script_prints_the_state_after_each_frame() {
 
 #[test]
 fn a_bad_scenario_gets_each_cause_and_no_output() {
-    let desk = Desk::new();
-    desk.write(
+    let workdir = Workdir::new();
+    workdir.write(
         "bad.toml",
         "distance = 9999\n[p1]\nfighter = 'embr'\n[p2]\nfighter = 'gale'\ninputs = '5X'",
     );
-    let (out, error) = desk.run("script bad.toml", 1);
+    let (out, error) = workdir.run("script bad.toml", 1);
     assert!(
         out.is_empty()
             && ["up to 560", "did you mean `ember`?", "`5X`"]
@@ -90,43 +90,43 @@ fn a_bad_scenario_gets_each_cause_and_no_output() {
                 .all(|cause| error.contains(cause)),
         "{error}"
     );
-    assert!(desk.run("script nowhere.toml", 1).1.contains("nowhere.toml cannot be read"));
+    assert!(workdir.run("script nowhere.toml", 1).1.contains("nowhere.toml cannot be read"));
 }
 
 #[test]
 fn export_overwrites_nothing_unasked() {
-    let desk = Desk::new();
-    desk.run("data export mine", 0);
-    let original = desk.read(EMBER);
-    desk.run("data export mine", 0);
-    desk.write(EMBER, "name = 'Mine'");
-    assert!(desk.run("data export mine", 1).1.contains("nothing was written"));
-    assert_eq!(desk.read(EMBER), "name = 'Mine'");
-    desk.run("data export mine --force", 0);
-    assert_eq!(desk.read(EMBER), original);
-    let schema: Value = serde_json::from_str(&desk.read("mine/schemas/moves.json")).unwrap();
+    let workdir = Workdir::new();
+    workdir.run("data export mine", 0);
+    let original = workdir.read(EMBER);
+    workdir.run("data export mine", 0);
+    workdir.write(EMBER, "name = 'Mine'");
+    assert!(workdir.run("data export mine", 1).1.contains("nothing was written"));
+    assert_eq!(workdir.read(EMBER), "name = 'Mine'");
+    workdir.run("data export mine --force", 0);
+    assert_eq!(workdir.read(EMBER), original);
+    let schema: Value = serde_json::from_str(&workdir.read("mine/schemas/moves.json")).unwrap();
     assert!(schema["$defs"]["MoveFile"]["properties"]["startup"]["description"].is_string());
-    assert!(desk.run("data check mine", 0).0.ends_with("0 warnings\n"));
+    assert!(workdir.run("data check mine", 0).0.ends_with("0 warnings\n"));
 }
 
 #[test]
 fn check_reports_errors_from_every_file_and_warns_of_strays() {
-    let desk = Desk::new();
-    desk.write(EMBER, "helth = 1");
-    desk.write("mine/stages/temple.toml", "name = ");
-    desk.write("mine/rule.toml", "");
-    let error = desk.run("data check mine", 1).1;
+    let workdir = Workdir::new();
+    workdir.write(EMBER, "helth = 1");
+    workdir.write("mine/stages/temple.toml", "name = ");
+    workdir.write("mine/rule.toml", "");
+    let error = workdir.run("data check mine", 1).1;
     for part in ["moves.toml:1:1", "temple.toml:1", "did you mean `rules.toml`?", "2 errors"] {
         assert!(error.contains(part), "{part}: {error}");
     }
-    assert!(desk.run("data check mine/fighters", 1).1.contains("is not where the game looks"));
-    assert!(desk.run("data table --data nowhere", 1).1.contains("nowhere cannot be read"));
+    assert!(workdir.run("data check mine/fighters", 1).1.contains("is not where the game looks"));
+    assert!(workdir.run("data table --data nowhere", 1).1.contains("nowhere cannot be read"));
 }
 
 #[test]
 fn the_table_has_measured_frame_data_in_every_format() {
-    let desk = Desk::new();
-    let moves = &desk.json("data table --json")["fighters"]["ember"]["moves"];
+    let workdir = Workdir::new();
+    let moves = &workdir.json("data table --json")["fighters"]["ember"]["moves"];
     let keys = [
         "name",
         "input",
@@ -150,47 +150,47 @@ fn the_table_has_measured_frame_data_in_every_format() {
         json!([null, null])
     );
     assert!(
-        desk.run("data table --format csv", 0)
+        workdir.run("data table --format csv", 0)
             .0
             .contains("\nember,jab,Jab,5L,,4,3,7,13,14,9,9,4,-1,300,mid\n")
     );
     assert!(
-        desk.run("data table --format markdown", 0).0.contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
+        workdir.run("data table --format markdown", 0).0.contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
     );
 }
 
 #[test]
 fn a_fourth_fighter_is_only_data() {
-    let desk = Desk::new();
-    desk.write(
+    let workdir = Workdir::new();
+    workdir.write(
         "mine/fighters/zoë/moves.toml",
         "[moves.prod]\ninput = '5l'\nstartup = 3\nrecovery = 5\ndamage = 777",
     );
-    desk.write("prod.toml", "distance = 'touching'\np1 = { fighter = 'zoë', inputs = '5L 5*5' }\np2 = { fighter = 'gale' }");
+    workdir.write("prod.toml", "distance = 'touching'\np1 = { fighter = 'zoë', inputs = '5L 5*5' }\np2 = { fighter = 'gale' }");
     assert_eq!(
-        desk.json("script prod.toml --json --data mine")["frames"][5]["p2"]["health"],
+        workdir.json("script prod.toml --json --data mine")["frames"][5]["p2"]["health"],
         9200 - 777
     );
-    desk.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --seed 1 --data mine", 0);
-    desk.run("data sheet zoë --out sheet.png --data mine", 0);
-    assert!(fs::read(desk.0.path().join("sheet.png")).unwrap().starts_with(b"\x89PNG"));
+    workdir.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --seed 1 --data mine", 0);
+    workdir.run("data sheet zoë --out sheet.png --data mine", 0);
+    assert!(fs::read(workdir.0.path().join("sheet.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
 #[test]
 fn an_audit_fails_on_an_infinite_and_script_replays_it() {
-    let desk = Desk::new();
-    desk.write(
+    let workdir = Workdir::new();
+    workdir.write(
         "mine/fighters/loop/moves.toml",
         "[moves.jab]\ninput = '5L'\nstartup = 3\nrecovery = 3\npushback = 0\ndamage = 10",
     );
-    let (out, error) = desk.run("data audit mine --fighter loop --json", 1);
+    let (out, error) = workdir.run("data audit mine --fighter loop --json", 1);
     assert!(error.contains("found 2 infinites"), "{error}");
     let report: Value = serde_json::from_str(&out).unwrap();
     let mut findings = report["fighters"]["loop"]["findings"].as_array().unwrap().iter();
     let path = findings.find(|finding| finding["kind"] == "infinite_combo").unwrap()["scenario"]
         .as_str()
         .unwrap();
-    let played = desk.json(&format!("script {path} --json --data mine"));
+    let played = workdir.json(&format!("script {path} --json --data mine"));
     assert!(
         played["frames"].as_array().unwrap().iter().any(|frame| frame["p2"]["combo_hits"] == 30)
     );
@@ -198,7 +198,7 @@ fn an_audit_fails_on_an_infinite_and_script_replays_it() {
 
 #[test]
 fn balance_prints_every_matchup_and_both_steps_between_levels() {
-    let rows = Desk::new().json("data balance --matches 2 --json")["pairings"].clone();
+    let rows = Workdir::new().json("data balance --matches 2 --json")["pairings"].clone();
     let played = |row: &Value| {
         ["wins", "losses", "draws"].iter().map(|key| row[key].as_u64().unwrap()).sum::<u64>()
     };
@@ -209,19 +209,19 @@ fn balance_prints_every_matchup_and_both_steps_between_levels() {
 /// block is commands with lines that they must print.
 #[test]
 fn the_tutorial_works_as_written() {
-    let (desk, mut commands) = (Desk::new(), 0);
+    let (workdir, mut commands) = (Workdir::new(), 0);
     for block in include_str!("../docs/tutorial.md").split("```").skip(1).step_by(2) {
         if let Some((path, text)) =
             block.strip_prefix("toml\n# ").and_then(|rest| rest.split_once('\n'))
         {
-            desk.write(path, &format!("{}\n{text}", desk.read(path)));
+            workdir.write(path, &format!("{}\n{text}", workdir.read(path)));
         }
         for exchange in
             block.strip_prefix("console").unwrap_or_default().split("\n$ hindsight ").skip(1)
         {
             let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let out = squeezed(&desk.run(command, 0).0);
+            let out = squeezed(&workdir.run(command, 0).0);
             for line in expected.lines().filter(|&line| line != "…") {
                 assert!(
                     out.contains(&squeezed(line)),
@@ -236,6 +236,6 @@ fn the_tutorial_works_as_written() {
 
 #[test]
 fn the_manuals_move_lists_are_the_games() {
-    let (tables, _) = Desk::new().run("data table --format markdown", 0);
+    let (tables, _) = Workdir::new().run("data table --format markdown", 0);
     assert!(include_str!("../docs/fighters.md").ends_with(&tables), "paste these in:\n{tables}");
 }

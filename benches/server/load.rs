@@ -11,7 +11,7 @@ use hindsight_online::{Address, Destination, Peer, PeerSettings, Route, Socket};
 use hindsight_play::Level;
 use hindsight_sim::{FRAMES_PER_SECOND, Input, data::Options};
 
-use crate::stopwatch::{Stopwatch, Trips};
+use crate::timed_socket::{TimedSocket, Trips};
 
 const MEASURED: Duration = Duration::from_secs(30);
 const SERVER_CORE: &str = "0";
@@ -25,8 +25,10 @@ struct Players {
 
 impl Players {
     fn add(&mut self, room: usize, is_host: bool, server: SocketAddr, trips: &Arc<Mutex<Trips>>) {
-        let (library, mut settings) = (hindsight_data::shipped(), PeerSettings::default());
-        (settings.bot, settings.headless) = (Some(Level::Masher), true);
+        let library = hindsight_data::shipped();
+        let mut settings = PeerSettings::default();
+        settings.bot = Some(Level::Masher);
+        settings.headless = true;
         settings.fighter = Some(
             library.fighters()[(room + usize::from(is_host)) % library.fighters().len()].id.clone(),
         );
@@ -36,12 +38,12 @@ impl Players {
             round_seconds: 8 + room as u16 % 12,
             ..library.rules().options
         });
-        let socket = Stopwatch::new(room, server, trips.clone());
+        let socket = TimedSocket::new(room, server, trips.clone());
         let address = socket.socket.local_addr().unwrap();
-        let line = Socket::over(socket, address, &settings).unwrap();
+        let socket = Socket::over(socket, address, &settings).unwrap();
         let (server, code) = (Address::Numeric(server), format!("ROOM{room}").parse().unwrap());
         let destination = (!is_host).then(|| Destination::Room(server.clone(), code));
-        let mut peer = Peer::open(library, settings, line, destination).unwrap();
+        let mut peer = Peer::open(library, settings, socket, destination).unwrap();
         if is_host {
             peer.open_room(server, Some(code), false, true);
         }
@@ -90,7 +92,9 @@ pub(crate) fn run(matches: usize) -> String {
     let trips = Arc::new(Mutex::new(Trips::default()));
     let mut players = Players { peers: Vec::new(), began: Instant::now(), turns: 0 };
     for (is_host, settling) in [(true, 1), (false, 5)] {
-        (0..matches).for_each(|room| players.add(room, is_host, address, &trips));
+        for room in 0..matches {
+            players.add(room, is_host, address, &trips);
+        }
         players.run(Duration::from_secs(settling));
     }
     assert!(

@@ -5,7 +5,7 @@
 #[cfg(target_os = "linux")]
 mod load;
 #[cfg(target_os = "linux")]
-mod stopwatch;
+mod timed_socket;
 
 #[cfg(target_os = "linux")]
 fn main() {

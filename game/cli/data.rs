@@ -179,8 +179,10 @@ impl Data {
             }
             Data::Audit { roster, out, json } => {
                 let (library, fighters) = roster.load(common)?;
-                let out =
-                    out.map_or_else(|| home(common).map(|home| home.logs.join("audit")), Ok)?;
+                let out = match out {
+                    Some(out) => out,
+                    None => home(common)?.logs.join("audit"),
+                };
                 data::audit(&library, &fighters, &out, json)
             }
             Data::Balance { folder, matches, seed, json } => {
@@ -188,8 +190,8 @@ impl Data {
             }
             Data::Sheet { id, out } => {
                 let library = common.library()?;
-                let gallery = hindsight_art::Gallery::load(library.files())?;
-                let picture = hindsight_art::contact_sheet(&gallery, library.fighter(&id)?);
+                let art = hindsight_art::ArtAssets::load(library.files())?;
+                let picture = hindsight_art::contact_sheet(&art, library.fighter(&id)?);
                 write_atomically(&out, &picture.png())
                     .with_context(|| format!("cannot write {}", out.display()))
             }

@@ -4,12 +4,12 @@
 
 #![cfg(target_os = "linux")]
 
-mod desk;
+mod display;
 mod manual;
 
 use std::fs;
 
-use desk::Desk;
+use display::TestDisplay;
 
 #[test]
 fn with_no_display_the_game_says_so_in_one_sentence() {
@@ -31,15 +31,15 @@ fn with_no_display_the_game_says_so_in_one_sentence() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
-    let mut host = Desk::new(
+    let mut host = TestDisplay::new(
         "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8\n[online]\nport = 0",
     );
-    let mut guest = Desk::new("name = \"Grace\"");
-    for desk in [&mut host, &mut guest] {
-        desk.start(&[]);
-        desk.see("Title");
-        desk.press("Return");
-        desk.see("Online");
+    let mut guest = TestDisplay::new("name = \"Grace\"");
+    for display in [&mut host, &mut guest] {
+        display.start(&[]);
+        display.see("Title");
+        display.press("Return");
+        display.see("Online");
     }
     host.press("Return");
     let address = host.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
@@ -51,9 +51,9 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     guest.press("Return ctrl+a");
     guest.write(&address);
     guest.press("Return");
-    for desk in [&mut host, &mut guest] {
-        desk.see("Lobby");
-        desk.press("Return");
+    for display in [&mut host, &mut guest] {
+        display.see("Lobby");
+        display.press("Return");
     }
 
     // Only the host attacks, with one-button fireballs.
@@ -71,9 +71,9 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     });
     guest.see("Online match 2");
     // A match has a replay once its first frames are confirmed.
-    for desk in [&mut host, &mut guest] {
-        desk.wait("a replay of each match", |desk| {
-            (fs::read_dir(desk.home().join("replays")).unwrap().count() == 2).then_some(())
+    for display in [&mut host, &mut guest] {
+        display.wait("a replay of each match", |display| {
+            (fs::read_dir(display.home().join("replays")).unwrap().count() == 2).then_some(())
         });
     }
     guest.press("Escape");
@@ -90,14 +90,14 @@ fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn an_interrupted_window_says_goodbye_and_writes_its_report() {
-    let (mut host, mut guest) = (Desk::new(""), Desk::new(""));
+    let (mut host, mut guest) = (TestDisplay::new(""), TestDisplay::new(""));
     let report = guest.home().join("report.json");
     host.start(&["host", "--bind", "127.0.0.1", "--port", "0"]);
     let address = host.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
     guest.start(&["join", &address, "--report", report.to_str().unwrap()]);
     guest.see("Lobby");
     guest.interrupt();
-    assert!(guest.wait("the end", Desk::exit_status).success());
+    assert!(guest.wait("the end", TestDisplay::exit_status).success());
     host.see("Connection closed");
     let report: serde_json::Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
     assert_eq!(report["ended"], "left");
@@ -109,24 +109,24 @@ fn french_and_russian_keyboards_have_the_same_keys_in_the_same_places() {
     // X11's codes for the keys that a US keyboard calls W, F and semicolon.
     let (up, light, semicolon) = ("25", "41", "47");
     for layout in ["fr", "ru"] {
-        let mut desk = Desk::new("");
-        desk.run("setxkbmap", &[layout]);
-        desk.start(&[]);
-        desk.see("Title");
-        desk.press(&[up, up, light].join(" "));
-        desk.see("Settings");
-        desk.press("Down Return");
-        desk.see("Controls");
-        desk.press("Down Down Return");
-        desk.see("Press a button for Up");
-        desk.press(semicolon);
-        desk.see("Controls");
-        let settings = fs::read_to_string(desk.home().join("settings.toml")).unwrap();
+        let mut display = TestDisplay::new("");
+        display.run("setxkbmap", &[layout]);
+        display.start(&[]);
+        display.see("Title");
+        display.press(&[up, up, light].join(" "));
+        display.see("Settings");
+        display.press("Down Return");
+        display.see("Controls");
+        display.press("Down Down Return");
+        display.see("Press a button for Up");
+        display.press(semicolon);
+        display.see("Controls");
+        let settings = fs::read_to_string(display.home().join("settings.toml")).unwrap();
         assert!(settings.contains("up = [\"Semicolon\"]"), "{layout}: {settings}");
 
-        desk.press("Escape Escape Escape");
-        desk.see("Quit");
-        desk.press("Down Return");
-        assert!(desk.wait("the end", Desk::exit_status).success());
+        display.press("Escape Escape Escape");
+        display.see("Quit");
+        display.press("Down Return");
+        assert!(display.wait("the end", TestDisplay::exit_status).success());
     }
 }

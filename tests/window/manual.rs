@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::desk::Desk;
+use crate::display::TestDisplay;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const GAME: &str = env!("CARGO_BIN_EXE_hindsight");
@@ -29,24 +29,24 @@ fn spans(page: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Runs `line` until it ends, or else opens a window or listens and is then interrupted.
-fn assert_runs(desk: &mut Desk, line: &str) {
-    let (home, folder) = (desk.home().to_owned(), Path::new(GAME).parent().unwrap());
+fn assert_runs(display: &mut TestDisplay, line: &str) {
+    let (home, folder) = (display.home().to_owned(), Path::new(GAME).parent().unwrap());
     let printed = home.join("printed");
     let file = File::create(&printed).unwrap();
     // The docs name other people's addresses, so the command gets a network with nobody on it.
     let mut shell = Command::new("unshare");
     shell.args(["--map-root-user", "--net", "sh", "-c", &format!("exec {line}")]).env_clear();
     shell.env("PATH", format!("{}:/usr/bin:/bin", folder.display())).env("HOME", &home);
-    desk.launch(shell.current_dir(&home).stdout(file.try_clone().unwrap()).stderr(file));
+    display.launch(shell.current_dir(&home).stdout(file.try_clone().unwrap()).stderr(file));
     let printed = || fs::read_to_string(&printed).unwrap();
     let has_window = !line.contains("--headless") && !line.starts_with("hindsight server");
     let is_listening = || !has_window && printed().starts_with("listening on");
-    let is_up = |desk: &Desk| desk.find_window().is_some() || is_listening();
-    if desk.wait(line, |desk| desk.exit_status().map(|_| false).or(is_up(desk).then_some(true))) {
-        desk.interrupt();
+    let is_up = |display: &TestDisplay| display.find_window().is_some() || is_listening();
+    if display.wait(line, |display| display.exit_status().map(|_| false).or(is_up(display).then_some(true))) {
+        display.interrupt();
     }
     let expected = i32::from(line.contains("# exits 1"));
-    assert_eq!(desk.wait(line, Desk::exit_status).code(), Some(expected), "{line}\n{}", printed());
+    assert_eq!(display.wait(line, TestDisplay::exit_status).code(), Some(expected), "{line}\n{}", printed());
 }
 
 #[test]
@@ -62,12 +62,12 @@ fn every_command_in_a_block_runs() {
             shell_lines(&page).filter(|line| line.split(' ').next() == Some("hindsight")).collect();
         if !lines.is_empty() {
             // Nor is any public server's name looked up.
-            let mut desk = Desk::new("[online]\nstun_servers = '127.0.0.1:9'");
-            let usual = desk.home().join(".config/hindsight");
+            let mut display = TestDisplay::new("[online]\nstun_servers = '127.0.0.1:9'");
+            let usual = display.home().join(".config/hindsight");
             fs::create_dir_all(&usual).unwrap();
-            fs::copy(desk.home().join("settings.toml"), usual.join("settings.toml")).unwrap();
-            assert_runs(&mut desk, "hindsight data export my-data");
-            lines.iter().for_each(|line| assert_runs(&mut desk, line));
+            fs::copy(display.home().join("settings.toml"), usual.join("settings.toml")).unwrap();
+            assert_runs(&mut display, "hindsight data export my-data");
+            lines.iter().for_each(|line| assert_runs(&mut display, line));
             commands += lines.len();
         }
     }

@@ -191,7 +191,7 @@ impl World {
         self.run_until(120.0, |world| {
             world.states().iter().all(|(activity, _)| *activity == Activity::Ended)
         });
-        self.states().iter().map(|(_, ending)| ending.unwrap().kind).collect()
+        self.states().iter().map(|(_, reason)| reason.unwrap().kind).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use hindsight_netcode::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, Transport, UdpTransport};
 
-/// Of IPv4 and UDP.
+/// The headers of IPv4 and UDP.
 const HEADER_BYTES: usize = 28;
 const SIOCGSTAMPNS: libc::Ioctl = 0x8907;
 
@@ -28,30 +28,30 @@ static FRAMING: LazyLock<[u8; FRAMING_BYTES]> = LazyLock::new(|| {
 #[derive(Default)]
 pub(crate) struct Trips {
     pub(crate) is_timing: bool,
-    /// When each datagram left, by its room and its last bytes, which hold its tag.
+    /// When each datagram left, by its room and its last bytes, which hold its MAC.
     pub(crate) under_way: HashMap<(usize, [u8; 8]), Duration>,
     pub(crate) times: Vec<Duration>,
     /// All that went to the server and came from it, headers included.
     pub(crate) bytes: usize,
 }
 
-pub(crate) struct Stopwatch {
+pub(crate) struct TimedSocket {
     pub(crate) socket: UdpSocket,
     room: usize,
     server: SocketAddr,
     trips: Arc<Mutex<Trips>>,
 }
 
-impl Stopwatch {
+impl TimedSocket {
     /// Each room has an address of its own, as it would on the internet.
     pub(crate) fn new(room: usize, server: SocketAddr, trips: Arc<Mutex<Trips>>) -> Self {
         let [high, low] = (room as u16).to_be_bytes();
         let socket = UdpSocket::bind((Ipv4Addr::new(127, 1, high, low), 0)).unwrap();
         socket.set_nonblocking(true).unwrap();
-        let stopwatch = Self { socket, room, server, trips };
+        let timed = Self { socket, room, server, trips };
         // Asking once turns the stamps on.
-        stopwatch.arrival();
-        stopwatch
+        timed.arrival();
+        timed
     }
 
     #[expect(unsafe_code, reason = "the standard library does not give a datagram's timestamp")]
@@ -63,12 +63,13 @@ impl Stopwatch {
     }
 
     fn key(&self, datagram: &[u8]) -> Option<(usize, [u8; 8])> {
+        // The first byte of a relayed datagram is 0x60 plus a seat.
         let [0x60..=0x6f, relayed @ ..] = datagram else { return None };
         Some((self.room, *relayed.last_chunk()?))
     }
 }
 
-impl Transport for Stopwatch {
+impl Transport for TimedSocket {
     fn send(&mut self, _: Duration, to: SocketAddr, datagram: &[u8]) {
         if to != self.server {
             return;

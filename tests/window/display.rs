@@ -1,4 +1,4 @@
-//! A player's desk: a virtual display of its own, with the real game in a window on it.
+//! A virtual display for one test, with the real game in a window on it.
 //!
 //! Nothing here waits for a length of time. The window's title names the screen on show, and each
 //! step waits for that, so the tests pass however slowly the machine draws.
@@ -11,7 +11,7 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 const POLL: Duration = Duration::from_millis(100);
 /// Small and plain, because the drawing is done in software.
 const VIDEO: &str = "[video]\nquality = \"low\"\nframe_limit = 20\n";
@@ -26,7 +26,7 @@ impl Drop for Process {
     }
 }
 
-pub(crate) struct Desk {
+pub(crate) struct TestDisplay {
     game: Option<Process>,
     window: String,
     display: String,
@@ -34,9 +34,9 @@ pub(crate) struct Desk {
     _server: Process,
 }
 
-impl Desk {
+impl TestDisplay {
     /// With `settings` as the start of the player's settings file.
-    pub(crate) fn new(settings: &str) -> Desk {
+    pub(crate) fn new(settings: &str) -> TestDisplay {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -noreset -nolisten tcp -screen 0 640x360x24".split(' '));
         let mut server = Process(
@@ -46,7 +46,7 @@ impl Desk {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let home = TempDir::new().unwrap();
         fs::write(home.path().join("settings.toml"), format!("{settings}\n{VIDEO}")).unwrap();
-        Desk {
+        TestDisplay {
             game: None,
             window: String::new(),
             display: format!(":{}", number.trim()),
@@ -71,7 +71,7 @@ impl Desk {
         let mut game = Command::new(env!("CARGO_BIN_EXE_hindsight"));
         game.args(arguments).args(["--window", "640x360", "--home"]).arg(self.home.path());
         self.launch(&mut game);
-        self.window = self.wait("the window", |desk| desk.find_window());
+        self.window = self.wait("the window", |display| display.find_window());
         self.run("xdotool", &["windowfocus", "--sync", &self.window]);
     }
 
@@ -92,9 +92,9 @@ impl Desk {
     pub(crate) fn wait<T>(
         &mut self,
         what: &str,
-        mut look: impl FnMut(&mut Desk) -> Option<T>,
+        mut look: impl FnMut(&mut TestDisplay) -> Option<T>,
     ) -> T {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             if let Some(found) = look(self) {
                 return found;
@@ -123,7 +123,7 @@ impl Desk {
 
     /// Waits for a screen whose name starts with `name`, and gives the whole name.
     pub(crate) fn see(&mut self, name: &str) -> String {
-        self.wait(name, |desk| Some(desk.screen()).filter(|screen| screen.starts_with(name)))
+        self.wait(name, |display| Some(display.screen()).filter(|screen| screen.starts_with(name)))
     }
 
     /// Taps each of `keys`: X11 names, or key codes, with spaces between.
