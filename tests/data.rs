@@ -66,7 +66,8 @@ fn script_prints_the_state_after_each_frame() {
         .map(|event| json!([event["kind"], event["by"]]));
     assert_eq!(events.collect::<Value>(), json!([["swing", "p1"], ["hit", "p1"], ["ko", "p1"]]));
     assert!(
-        workdir.run("script jab.toml", 0)
+        workdir
+            .run("script jab.toml", 0)
             .0
             .lines()
             .nth(4)
@@ -150,12 +151,16 @@ fn the_table_has_measured_frame_data_in_every_format() {
         json!([null, null])
     );
     assert!(
-        workdir.run("data table --format csv", 0)
+        workdir
+            .run("data table --format csv", 0)
             .0
             .contains("\nember,jab,Jab,5L,,4,3,7,13,14,9,9,4,-1,300,mid\n")
     );
     assert!(
-        workdir.run("data table --format markdown", 0).0.contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
+        workdir
+            .run("data table --format markdown", 0)
+            .0
+            .contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
     );
 }
 

@@ -192,6 +192,7 @@ fn the_log_is_off_until_asked_for_and_then_gives_changes_of_state_and_reasons_fo
         .map(|level| run(home.path(), &format!("{SHORT} --corrupt 5{level}")));
     assert_eq!(off.messages.lines().count(), 1, "{}", off.messages);
     assert!(info.messages.contains("waiting -> connected") && !info.messages.contains("dropped"));
+    assert!(info.messages.lines().count() < 40, "a state is flapping:\n{}", info.messages);
     let is_explained_drop = |line: &str| line.contains("dropped") && line.contains("MAC");
     assert!(debug.messages.lines().any(is_explained_drop), "{}", debug.messages);
     assert_eq!(off.results, debug.results);

@@ -42,11 +42,18 @@ fn assert_runs(display: &mut TestDisplay, line: &str) {
     let has_window = !line.contains("--headless") && !line.starts_with("hindsight server");
     let is_listening = || !has_window && printed().starts_with("listening on");
     let is_up = |display: &TestDisplay| display.find_window().is_some() || is_listening();
-    if display.wait(line, |display| display.exit_status().map(|_| false).or(is_up(display).then_some(true))) {
+    if display.wait(line, |display| {
+        display.exit_status().map(|_| false).or(is_up(display).then_some(true))
+    }) {
         display.interrupt();
     }
     let expected = i32::from(line.contains("# exits 1"));
-    assert_eq!(display.wait(line, TestDisplay::exit_status).code(), Some(expected), "{line}\n{}", printed());
+    assert_eq!(
+        display.wait(line, TestDisplay::exit_status).code(),
+        Some(expected),
+        "{line}\n{}",
+        printed()
+    );
 }
 
 #[test]

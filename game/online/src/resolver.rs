@@ -93,7 +93,9 @@ impl Resolver {
             ResolverState::LookingUp { lookup, deadline } => {
                 let deadline = *deadline.get_or_insert(now + config.timeout);
                 let addresses = lookup.poll_or_give_up(now >= deadline)?;
-                log::info!("{} is at {addresses:?}", self.name);
+                if matches!(lookup, DnsLookup::Pending(_)) {
+                    log::info!("{} is at {addresses:?}", self.name);
+                }
                 if addresses.is_empty() {
                     return Some(Err(DisconnectReason::unknown_host(&self.name)));
                 }

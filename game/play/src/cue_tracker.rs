@@ -35,10 +35,10 @@ use crate::{Cue, CueId, Urgency};
 /// picture is not noticed, and most wrong predictions are known by then.
 const DEFERRAL: Frame = 3;
 /// How many frames one rollback may shift a move and still leave its events the same ones.
-const DRIFT: Frame = 4;
+pub const MAX_EVENT_DRIFT: Frame = 4;
 /// How many frames all rollbacks together may shift it. Without this limit, a prediction that is
 /// wrong on every frame could carry a cue along until it matched, and silenced, a much later event.
-pub const TOTAL_DRIFT: Frame = 12;
+pub const MAX_TOTAL_EVENT_DRIFT: Frame = 12;
 /// Events are dropped at this age, so that a match whose cues nobody asks for does not grow.
 const MAX_AGE: Frame = 120;
 
@@ -48,7 +48,7 @@ struct ActiveCue {
     id: CueId,
     /// Its event, as last simulated.
     event: Event,
-    /// The event's `began` when the cue started, from which [`TOTAL_DRIFT`] is measured.
+    /// The event's `began` when the cue started, from which [`MAX_TOTAL_EVENT_DRIFT`] is measured.
     original_began: Frame,
     /// Whether the current call of [`CueTracker::poll`] has found its event.
     is_matched: bool,
@@ -66,8 +66,8 @@ impl ActiveCue {
             && self.event.by == event.by
             && self.event.action == event.action
             && self.event.hit == event.hit
-            && self.drift(event) <= DRIFT
-            && self.original_began.abs_diff(event.began) <= TOTAL_DRIFT
+            && self.drift(event) <= MAX_EVENT_DRIFT
+            && self.original_began.abs_diff(event.began) <= MAX_TOTAL_EVENT_DRIFT
     }
 }
 
@@ -156,8 +156,9 @@ impl CueTracker {
     fn cancel_unmatched(&mut self, newest: Frame) -> impl Iterator<Item = Cue> {
         // An event that is missing may only have moved to a frame that has not been run yet, so
         // its cue is kept until all such frames have been.
-        let is_erased =
-            move |cue: &mut ActiveCue| !cue.is_matched && newest >= cue.event.frame + DRIFT;
+        let is_erased = move |cue: &mut ActiveCue| {
+            !cue.is_matched && newest >= cue.event.frame + MAX_EVENT_DRIFT
+        };
         self.active.extract_if(.., is_erased).map(|cue| Cue::Cancel(cue.id))
     }
 }

@@ -52,7 +52,7 @@ pub use arcade::{Ladder, LadderFight};
 pub use cpu::{Cpu, Level};
 pub use cue::{Cue, CueId, Urgency};
 #[doc(hidden)]
-pub use cue_tracker::TOTAL_DRIFT;
+pub use cue_tracker::{MAX_EVENT_DRIFT, MAX_TOTAL_EVENT_DRIFT};
 pub use local::LocalMatch;
 pub use match_core::Match;
 pub use render_frame::RenderFrame;

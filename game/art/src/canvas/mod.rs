@@ -13,9 +13,8 @@ mod shapes;
 mod stroke;
 mod text;
 
-use glam::{Affine2, Vec2, vec2};
-
 pub use font::Font;
+use glam::{Affine2, Vec2, vec2};
 pub use paint::{Color, Paint};
 pub use picture::Picture;
 pub(crate) use polygon::Polygon;

@@ -12,21 +12,21 @@ mod sparks;
 
 use std::f32::consts::FRAC_PI_2;
 
+use blast::blast;
+pub(crate) use element::{PROJECTILE_GROW_FRAMES, aura, projectile};
 use glam::{Affine2, Vec2, vec2};
 use hindsight_play::CueId;
 use hindsight_sim::data::Weight;
 use hindsight_sim::{CounterState, Event, EventKind};
+use shapes::{Dust, shock_ring};
+pub(crate) use smear::smear;
+use sparks::{block_spark, clash_spark, hit_spark};
 
 use crate::convert::{sign, vector};
 use crate::figure::Energy;
 use crate::math::ramp;
 use crate::theme::{AMBER, BLUE, CREAM, CYAN, GOLD, MINT, PINK, RED};
 use crate::{Canvas, Color};
-use blast::blast;
-pub(crate) use element::{PROJECTILE_GROW_FRAMES, aura, projectile};
-use shapes::{Dust, shock_ring};
-pub(crate) use smear::smear;
-use sparks::{block_spark, clash_spark, hit_spark};
 
 /// How long an effect takes to fade once a rollback has cancelled it.
 const CANCEL_FRAMES: f32 = 3.0;

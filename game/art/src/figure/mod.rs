@@ -21,12 +21,11 @@ mod tests;
 
 use std::collections::HashMap;
 
-use hindsight_data::look::{AnimationState, BodyPart, Element, Look};
-use hindsight_sim::data::{Move, Stance};
-
 pub(crate) use animation::THROW_RELEASE;
 use animation::{Animation, MOVE_END, NamedPoses, STATE_END};
 pub(crate) use draw::draw_fighter;
+use hindsight_data::look::{AnimationState, BodyPart, Element, Look};
+use hindsight_sim::data::{Move, Stance};
 pub(crate) use painter::Painter;
 use palette::{Palettes, Tone};
 pub(crate) use pose::Pose;

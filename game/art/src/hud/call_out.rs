@@ -15,7 +15,7 @@ const MAX_SHOWN: usize = 2;
 const MAX_PENDING: usize = 32;
 /// A call-out waits until this many frames after its own are confirmed. A cue is cancelled up to that
 /// late, because an event that a rollback removed may turn up again a few frames on.
-const CANCEL_WAIT: u32 = 4;
+const CANCEL_WAIT: u32 = hindsight_play::MAX_EVENT_DRIFT;
 const FIRST_ROW_Y: f32 = 282.0;
 const ROW_SPACING: f32 = 35.0;
 const TEXT_SIZE: f32 = 26.0;

@@ -10,17 +10,17 @@ mod nameplate;
 
 use std::sync::Arc;
 
-use hindsight_play::CueId;
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Event, RoundPhase, Scene, Side};
-
-use crate::figure::{Figure, Shading};
-use crate::{Canvas, ViewOptions};
 use banner::Banner;
 use bars::{BarValues, Bars};
 use call_out::CallOuts;
 use combo::ComboCounter;
+use hindsight_play::CueId;
+use hindsight_sim::data::GameData;
+use hindsight_sim::{Event, RoundPhase, Scene, Side};
 use layout::in_hud_space;
+
+use crate::figure::{Figure, Shading};
+use crate::{Canvas, ViewOptions};
 
 /// The canvas y of a banner's middle.
 const BANNER_Y: f32 = 212.0;

@@ -6,17 +6,17 @@ mod layer;
 mod projection;
 mod weather;
 
+use floor::Floor;
 use glam::vec2;
 use hindsight_data::stage::{Stage, Weather};
+use item::{Item, Props};
+use layer::{DEFAULT_SPAN, Layer};
+pub(crate) use projection::{FLOOR_LINE, MAX_ZOOM, Projection};
 
 use crate::convert::color;
 use crate::math::lerp;
 use crate::random::Rng;
 use crate::{Canvas, Color, Paint, Quality, Rect};
-use floor::Floor;
-use item::{Item, Props};
-use layer::{DEFAULT_SPAN, Layer};
-pub(crate) use projection::{FLOOR_LINE, MAX_ZOOM, Projection};
 
 /// How far past the canvas's edges things are drawn, so that a screen shake shows no gap.
 pub(crate) const OVERSCAN: f32 = 24.0;

@@ -12,9 +12,14 @@ mod tests;
 
 use std::sync::Arc;
 
+use camera::{Camera, Target};
+use cinematics::{KO_CLOSE_UP_FRAMES, SuperCloseUp};
+use fighter::FighterView;
 use hindsight_play::{Cue, CueId, RenderFrame};
 use hindsight_sim::data::{GameData, Move, MoveId};
 use hindsight_sim::{Event, EventKind, RoundPhase, RoundResult, Scene, Side};
+pub use options::{Quality, ViewOptions};
+use pose_selector::PoseSelector;
 
 use crate::convert::{FPS, float};
 use crate::effects::Effects;
@@ -22,11 +27,6 @@ use crate::figure::{Energy, Figure};
 use crate::hud::Hud;
 use crate::stage::Scenery;
 use crate::{ArtAssets, Canvas};
-use camera::{Camera, Target};
-use cinematics::{KO_CLOSE_UP_FRAMES, SuperCloseUp};
-use fighter::FighterView;
-pub use options::{Quality, ViewOptions};
-use pose_selector::PoseSelector;
 
 /// After a pause longer than this many frames, effects and the camera go on as if it had been this long.
 const MAX_STEP_FRAMES: f32 = 30.0;

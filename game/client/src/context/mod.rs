@@ -6,6 +6,7 @@ mod hints;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
 use hindsight_online::{PeerSettings, Report};
 use hindsight_play::Level;
@@ -18,7 +19,6 @@ use crate::assets::{Assets, MenuFighter};
 use crate::input::Devices;
 use crate::ui::Ui;
 use crate::{Error, Home};
-pub(crate) use feedback::Rumble;
 
 /// A longer gap between frames, such as a minimised window's, counts as only this long. Offline
 /// play then resumes where it was, and does not race to catch up.

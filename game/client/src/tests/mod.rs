@@ -19,6 +19,7 @@ use hindsight_data::shipped;
 use hindsight_play::replay::{self, Replay};
 use hindsight_sound::Mixer;
 use proptest::test_runner::{Config, RngSeed};
+use screenshot::Screenshot;
 use tempfile::TempDir;
 
 use crate::app::App;
@@ -27,7 +28,6 @@ use crate::context::Context;
 use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent};
 use crate::launch::first_screens;
 use crate::{Home, Start};
-use screenshot::Screenshot;
 
 /// The rows of the title's menu, for [`Game::open`].
 const VERSUS: usize = 1;

@@ -17,10 +17,9 @@ mod tests;
 mod text_box;
 pub(crate) mod theme;
 
+pub(crate) use footer::Hint;
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
 pub(crate) use hindsight_sound::MenuSound;
-
-pub(crate) use footer::Hint;
 pub(crate) use menu::{Menu, MenuAction};
 pub(crate) use notices::Notices;
 pub(crate) use row::Row;

@@ -15,20 +15,20 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use desktop::Desktop;
+use events::EventReader;
+use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
+use measure::FrameTimer;
+pub use measure::Measurement;
+use renderer::Renderer;
 
 use crate::Error;
 use crate::app::App;
 use crate::input::RawEvent;
-use desktop::Desktop;
-use events::EventReader;
-use gamepads::Gamepads;
-use measure::FrameTimer;
-pub use measure::Measurement;
-use renderer::Renderer;
 
 /// The frame limit when none is set: above most displays, so that vsync sets the pace.
 const AUTOMATIC_LIMIT: u16 = 240;

@@ -8,15 +8,15 @@ mod values;
 
 use std::collections::BTreeMap;
 
-pub use crate::bounded::Bounded;
-#[doc(hidden)]
-pub use crate::compat::in_look::*;
-pub use crate::number::Row;
 pub use body::{Anchor, BodyPart, Build, LimbSide, Shape, Strand};
 pub use file::{AnimationState, Element, Look, Palette};
 pub use pose::{Animation, Ease, Face, OpenHands, Pose, StrikingPart};
 pub use values::{Corners, Fraction, Length, List, Number, Point, Rgba};
 
+pub use crate::bounded::Bounded;
+#[doc(hidden)]
+pub use crate::compat::in_look::*;
+pub use crate::number::Row;
 use crate::{Files, Problem, Problems, parse};
 
 /// Every look, checked.

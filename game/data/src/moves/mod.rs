@@ -11,15 +11,15 @@ mod versions;
 
 use std::cmp::Reverse;
 
+use builder::MoveBuilder;
+use command::Notation;
+pub(crate) use format::FighterFile;
+use format::MoveFile;
 use hindsight_sim::data::{
     Binding, Cancel, Class, Command, FighterData, Motion, Move, MoveId, MoveSet, Rules, Trigger,
 };
 
 use crate::{Problem, Problems, Source, is_valid_id, parse, suggest};
-use builder::MoveBuilder;
-use command::Notation;
-pub(crate) use format::FighterFile;
-use format::MoveFile;
 
 /// The newest format of the file that can be read.
 const FORMAT: u32 = 1;

@@ -8,19 +8,19 @@ mod value;
 
 use std::sync::Arc;
 
+use effect::EffectsFile;
+pub use effect::{Effect, EffectId, EffectVoice};
 use indexmap::IndexMap;
+pub use layer::{Filter, Fm, Layer, Pass, Wave};
 use schemars::{JsonSchema, Schema, schema_for};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use track::TrackFile;
+pub use track::{Note, Part, Track};
 
 #[doc(hidden)]
 pub use crate::compat::in_sound::*;
 use crate::{Files, Problem, Problems, Source, parse, suggest};
-use effect::EffectsFile;
-pub use effect::{Effect, EffectId, EffectVoice};
-pub use layer::{Filter, Fm, Layer, Pass, Wave};
-use track::TrackFile;
-pub use track::{Note, Part, Track};
 
 /// The newest format of a sound file that can be read.
 const FORMAT: u32 = 1;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use hindsight_play::{Cue, CueId, TOTAL_DRIFT, Urgency};
+use hindsight_play::{Cue, CueId, MAX_TOTAL_EVENT_DRIFT, Urgency};
 use hindsight_sim::{Event, Frame};
 
 /// An event's cue has started, or been cancelled, by the time that this many more frames are confirmed.
@@ -74,7 +74,7 @@ fn is_same_event(cued: &Event, real: &Event) -> bool {
         && cued.by == real.by
         && cued.action == real.action
         && cued.hit == real.hit
-        && cued.began.abs_diff(real.began) <= TOTAL_DRIFT
+        && cued.began.abs_diff(real.began) <= MAX_TOTAL_EVENT_DRIFT
 }
 
 fn describe(event: &Event) -> String {

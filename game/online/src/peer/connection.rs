@@ -67,7 +67,13 @@ impl Connection {
     }
 
     fn set_state(&mut self, state: ConnectionState) {
-        log::info!("peer {}: {} -> {state}", self.socket.address, self.state);
+        let address = self.socket.address;
+        match &state {
+            ConnectionState::Disconnected(Disconnect { reason, .. }) => {
+                log::info!("peer {address}: {} -> {state}: {}", self.state, reason.sentence);
+            }
+            _ => log::info!("peer {address}: {} -> {state}", self.state),
+        }
         self.state = state;
     }
 
@@ -187,7 +193,7 @@ impl fmt::Display for ConnectionState {
             Self::Resolving(_) => write!(f, "resolving"),
             Self::Waiting => write!(f, "waiting"),
             Self::Connected => write!(f, "connected"),
-            Self::Disconnected(ended) => write!(f, "disconnected ({})", ended.reason.sentence),
+            Self::Disconnected(_) => write!(f, "disconnected"),
             Self::Leaving(_) => write!(f, "leaving"),
         }
     }

@@ -13,6 +13,15 @@ pub(super) struct Spectators {
     pub(super) host: SpectatorHost,
 }
 
+/// Whether spectators may come and stay.
+enum Admission {
+    Open,
+    /// This side is a guest, or a host who allows none.
+    Refused,
+    /// The host is leaving. Those who are here get the end of the feed first.
+    Closing,
+}
+
 impl Spectators {
     pub(super) fn new(config: EndpointConfig, secret: [u8; 16]) -> Self {
         Self { feed: FeedWriter::new(), host: SpectatorHost::new(config, secret) }
@@ -24,6 +33,15 @@ impl Spectators {
         transport: &'a mut MuxTransport,
     ) -> impl Transport + 'a {
         self.host.intercept(transport, &self.feed)
+    }
+
+    fn send(&mut self, now: Duration, admission: Admission, transport: &mut MuxTransport) {
+        match admission {
+            Admission::Open => self.host.set_open(true),
+            Admission::Refused => self.host.set_open(false),
+            Admission::Closing => self.host.close(),
+        }
+        self.host.send(now, transport, &self.feed);
     }
 }
 
@@ -44,12 +62,13 @@ impl Peer {
     }
 
     pub(super) fn update_spectators(&mut self, now: Duration) {
-        let is_open = self.settings.allows_spectators && self.side() == Side::P1;
-        let Spectators { feed, host } = &mut self.spectators;
-        host.set_open(is_open);
-        if self.connection.is_leaving() {
-            host.close();
-        }
-        host.send(now, &mut self.connection.socket.transport, feed);
+        let admission = if !self.settings.allows_spectators || self.side() != Side::P1 {
+            Admission::Refused
+        } else if self.connection.is_leaving() {
+            Admission::Closing
+        } else {
+            Admission::Open
+        };
+        self.spectators.send(now, admission, &mut self.connection.socket.transport);
     }
 }

@@ -20,10 +20,9 @@ use std::collections::VecDeque;
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
+use block_rate::BlockRate;
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Input, RoundPhase, Side, State};
-
-use block_rate::BlockRate;
 use level::Difficulty;
 pub use level::Level;
 use lookahead::Lookahead;

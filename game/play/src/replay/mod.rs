@@ -28,12 +28,9 @@ mod take_over;
 mod tests;
 mod verify;
 
-use hindsight_sim::{FRAMES_PER_SECOND, Frame};
-
-#[doc(hidden)]
-pub use crate::compat::in_replay::*;
 pub use folder::{EXTENSION, Entry, Summary, list};
 pub use header::{Header, Mode, RecordedPlayer};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 pub use marks::{Mark, MarkKind};
 pub use playback::Playback;
 pub use read::{FileDefect, Replay};
@@ -41,6 +38,9 @@ pub use record::Recorder;
 pub use result::RecordedResult;
 pub use take_over::TakeOver;
 pub use verify::VerifyError;
+
+#[doc(hidden)]
+pub use crate::compat::in_replay::*;
 
 /// Changes only when an older release could no longer read the file.
 const FORMAT_VERSION: u16 = 1;

@@ -13,8 +13,6 @@ mod rules;
 
 use alloc::sync::Arc;
 
-use crate::Fx;
-
 pub use command::{Binding, Command, Directions, Motion, Trigger};
 pub use fighter::{Body, Dash, FighterData, Jump, Stance};
 pub use moves::{
@@ -25,6 +23,8 @@ pub use rules::{
     ComboRules, InputRules, MeterRules, Options, RoundRules, Rules, StageRules, StunRules,
     ThrowRules,
 };
+
+use crate::Fx;
 
 /// All that decides a match, apart from its seed and the inputs.
 #[derive(Clone, Debug)]

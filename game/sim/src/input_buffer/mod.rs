@@ -6,10 +6,10 @@
 mod stick;
 
 use serde::{Deserialize, Serialize};
+use stick::StickHistory;
 
 use crate::data::{Command, InputRules, Trigger};
 use crate::{Facing, Input, Numpad};
-use stick::StickHistory;
 
 /// A press that has not been acted on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,10 +7,9 @@ mod recorded;
 
 use std::collections::HashSet;
 
+use generate::{RandomPlayer, random_game, shipped_game};
 use hindsight_sim::data::GameData;
 use hindsight_sim::{Action, Event, Fx, Input, Outcome, RoundPhase, Scene, Side, State, step};
-
-use generate::{RandomPlayer, random_game, shipped_game};
 
 /// The longest that a move or a fall can hold a fighter under the loader's bounds.
 const LONGEST_ACTION: u16 = 1000;

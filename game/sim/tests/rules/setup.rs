@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use Side::{P1, P2};
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{Event, EventKind, Fighter, Fx, Side, State, step};
-
-pub(crate) use Side::{P1, P2};
 
 pub(crate) const TEST_FIGHTER: &str = include_str!("test_fighter.toml");
 

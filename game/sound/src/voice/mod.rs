@@ -8,13 +8,12 @@ mod waveform;
 
 use std::f32::consts::TAU;
 
+use envelope::Envelope;
+use filter::Filter;
 use hindsight_data::sound::{Layer, Wave};
 use kira::{Decibels, Frame, Panning};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
-
-use envelope::Envelope;
-use filter::Filter;
 use waveform::{advance, pulse, saw, sine, triangle, wrap};
 
 /// Pitch and filter sweeps are worked out once in this many samples.

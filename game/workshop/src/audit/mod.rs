@@ -12,12 +12,12 @@ use std::sync::Arc;
 use hindsight_data::{Library, Scenario};
 use hindsight_sim::data::{FighterData, MoveId};
 use hindsight_sim::{Fx, Input, Side};
-
-use crate::harness::{self, ATTACKER, DEFENDER};
-use crate::longest_combo;
 use move_string::MoveString;
 use search::SearchStats;
 use search_space::SearchSpace;
+
+use crate::harness::{self, ATTACKER, DEFENDER};
+use crate::longest_combo;
 
 /// The most opponents whose punishes are listed, which keeps a large roster quick.
 const MAX_PUNISHERS: usize = 4;

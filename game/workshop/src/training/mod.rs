@@ -6,11 +6,10 @@ mod settings;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use dummy::{DUMMY, Dummy};
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{GameData, Options};
 use hindsight_sim::{EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
-
-use dummy::{DUMMY, Dummy};
 pub use settings::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 
 const PLAYER: Side = Side::P1;

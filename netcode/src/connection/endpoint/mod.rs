@@ -90,7 +90,9 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
 
     /// Joins the first of `addresses` (at most eight are tried) to answer, as [`Player::Two`].
     pub fn join(config: EndpointConfig, entropy: [u8; 16], addresses: &[SocketAddr]) -> Self {
-        log::info!("guest: Connecting to {addresses:?}");
+        if !addresses.is_empty() {
+            log::info!("guest: Connecting to {addresses:?}");
+        }
         let dialer = Dialer::new(HANDSHAKE, Key(entropy), addresses, config.timeout);
         let mut endpoint = Self::new(config, entropy, Player::Two, Status::Connecting);
         endpoint.dialer = Some(Box::new(dialer));

@@ -6,20 +6,20 @@ mod local_match;
 mod side_select;
 mod stage_select;
 
+use arcade::ArcadeScreen;
+pub(crate) use demo::DemoScreen;
 use hindsight_play::replay;
 use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
 use hindsight_sim::Side;
 use hindsight_sim::data::GameData;
+pub(crate) use local_match::LocalMatchScreen;
+pub(crate) use side_select::{SideSelectScreen, likely_devices};
+use stage_select::StageSelectScreen;
 
 use super::{CharacterSelectScreen, MatchPresenter, SelectMode};
 use crate::context::Context;
 use crate::input::{Device, InputSource};
 use crate::screen::Transition;
-use arcade::ArcadeScreen;
-pub(crate) use demo::DemoScreen;
-pub(crate) use local_match::LocalMatchScreen;
-pub(crate) use side_select::{SideSelectScreen, likely_devices};
-use stage_select::StageSelectScreen;
 
 /// Who moves a fighter.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,6 +9,8 @@ use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::GameData;
 use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 use hindsight_workshop::Training;
+use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
+use move_viewer::MoveViewerScreen;
 
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, UiEvent};
@@ -17,8 +19,6 @@ use crate::screens::{
     CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, SelectMode,
 };
 use crate::ui::{self, Hint, footer};
-use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
-use move_viewer::MoveViewerScreen;
 
 const METER: Rect = Rect::new(140.0, 602.0, 1000.0, 72.0);
 

@@ -11,7 +11,6 @@ use super::move_details::{TIMELINE, draw_numbers, draw_timeline};
 use crate::context::Context;
 use crate::input::{Key, MIN_WHEEL_TURN, Nav, UiEvent};
 use crate::screen::{Screen, Transition};
-
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, backdrop, wrap};
 

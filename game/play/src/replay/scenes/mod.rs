@@ -8,7 +8,6 @@ mod read;
 mod write;
 
 use hindsight_sim::data::{Move, MoveId};
-
 pub(super) use read::decode;
 pub(super) use write::SceneWriter;
 
