@@ -18,8 +18,9 @@ forbid() {
 for package in hindsight-play hindsight-art hindsight-sound hindsight-workshop; do
   forbid "$package" "$network"
 done
-forbid hindsight-server "$devices"
-forbid hindsight-tools "$devices"
+for package in hindsight-online hindsight-server hindsight-settings hindsight-tools; do
+  forbid "$package" "$devices"
+done
 forbid hindsight-netcode 'hindsight-(sim|data)'
 forbid hindsight hindsight-versus
 echo "The crates' layers hold."

@@ -5,6 +5,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+tools/install.sh jq
+
 hindsight() { cargo run --quiet --locked -- "$@"; }
 
 # A desync, and `inspect` on finding one, exit with 1.
@@ -42,6 +44,9 @@ hindsight lab "${bots[@]}" --preset bad-wifi --duplicate 2 --corrupt 1 --drift 1
   --save "$kept/lab-run.json" --report "$kept/lab-report.json"
 
 cp tests/releases/settings.toml "$kept"
+
+target=$(cargo metadata --no-deps --format-version 1 | jq -r .target_directory)
+tools/list-commands.sh "$target/debug/hindsight" >"$kept/commands.txt"
 
 tools/compat/generate.py .
 cargo check --locked --package hindsight-compat

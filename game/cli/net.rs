@@ -36,7 +36,7 @@ pub(super) enum Command {
         after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M"
     )]
     Join(Join),
-    /// AddressScope a friend through both your routers: each of you gives the other's address
+    /// Reach a friend through both your routers: each of you gives the other's address
     #[command(after_help = "Example:\n  hindsight meet\n  hindsight meet 203.0.113.7:7474")]
     Meet(Meet),
     /// Watch someone else's matches

@@ -12,7 +12,7 @@ use super::window::Window;
 pub(super) enum Replay {
     /// Watch a replay, step through it, or take over a side
     #[command(after_help = "Example:\n  hindsight replay play match.hsreplay")]
-    PlayArgs {
+    Play {
         /// The replay
         file: PathBuf,
         #[command(flatten)]
@@ -42,7 +42,7 @@ impl Replay {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         let out = &mut std::io::stdout();
         match self {
-            Replay::PlayArgs { file, window } => {
+            Replay::Play { file, window } => {
                 return window.open(common, common.library()?, Start::Replay(file));
             }
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,

@@ -141,3 +141,22 @@ fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), bytes);
     }
 }
+
+#[test]
+fn every_released_command_and_option_is_still_there() {
+    for release in releases() {
+        let commands = fs::read_to_string(release.join("commands.txt")).unwrap();
+        assert!(commands.lines().count() > 20);
+        for line in commands.lines() {
+            let (options, mut command): (Vec<_>, Vec<_>) =
+                line.split(' ').partition(|word| word.starts_with("--"));
+            command.push("--help");
+            let help = run(&release, &command.join(" "), 0);
+            let starts_line =
+                |line: &str, option| line.split_whitespace().take(2).any(|word| word == option);
+            for option in options {
+                assert!(help.lines().any(|line| starts_line(line, option)), "{command:?} {option}");
+            }
+        }
+    }
+}

@@ -33,9 +33,9 @@ pub enum MenuAnimation {
 /// What is drawn over a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overlay {
-    /// Its boxes, in these colours.
+    /// Draws the fighter's hit and hurt boxes, in these colours.
     pub boxes: Option<BoxColors>,
-    /// Its bones.
+    /// Draws the skeleton's bones over the body.
     pub skeleton: bool,
 }
 

@@ -20,7 +20,7 @@ impl<const MIN: i32, const MAX: i32, const PER: i32, const DEFAULT: i32>
 {
     const RANGE: [f64; 2] = [MIN as f64 / PER as f64, MAX as f64 / PER as f64];
 
-    /// The number.
+    /// The number, which is known to be within the bounds.
     pub fn get(self) -> f32 {
         self.0
     }

@@ -1,5 +1,8 @@
 //! The message that tells spectators and the referee which match the inputs that follow belong to.
 
+use std::fmt;
+
+use hindsight_data::printable;
 use hindsight_netcode::MAX_HEADER_BYTES;
 use hindsight_play::MatchSetup;
 use hindsight_play::replay::Mode;
@@ -87,6 +90,14 @@ impl FeedHeader {
         setup.names = self.names.clone();
         setup.seed = self.seed;
         Ok(setup)
+    }
+}
+
+/// A line for the log.
+impl fmt::Display for FeedHeader {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [p1, p2] = self.start.fighters.each_ref().map(|fighter| printable(&fighter.id));
+        write!(f, "match {} starts: {p1} against {p2}, seed {:016x}", self.start.number, self.seed)
     }
 }
 

@@ -156,7 +156,7 @@ impl SpectatorClient {
         let header = FeedHeader::decode(header).ok_or_else(DisconnectReason::invalid_feed)?;
         let setup = header.setup(Mode::Online, &self.digests);
         let setup = setup.map_err(DisconnectReason::spectator_data_mismatch)?;
-        log::info!("spectator {}: a match starts: {setup:?}", self.socket.address);
+        log::info!("spectator {}: {header}", self.socket.address);
         let game = setup.start(&self.library, self.settings.replays.as_deref());
         let game = game.expect("the digests are of this library");
         let state = game.state().clone();

@@ -4,18 +4,12 @@
 
 use std::net::IpAddr;
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 use hindsight_online::interrupt::{self, SecondSignal};
 use hindsight_online::{DEFAULT_SERVER_PORT, Limits, LogLine, RoomServer};
-use hindsight_startup::{CommonArgs, parse_ip, print_message, print_result};
-
-/// Lines that wait to be printed. If nobody reads the log, more are dropped and the relay goes on.
-const MAX_UNPRINTED: usize = 4096;
-/// How long a server that is stopping waits for its last lines to be read.
-const LAST_LINES_TIMEOUT: Duration = Duration::from_secs(1);
+use hindsight_startup::{BackgroundPrinter, CommonArgs, parse_ip, print_result};
 
 #[allow(missing_docs, reason = "clap would show a doc comment here as the command's summary")]
 #[derive(Args)]
@@ -53,23 +47,14 @@ impl ServerArgs {
 pub fn serve(mut server: RoomServer) {
     interrupt::catch(SecondSignal::Ignore);
     print_result(format_args!("listening on {}", server.local_address()));
-    // Printing can block, and the relay must not, so it has a thread of its own.
-    let (log, lines) = mpsc::sync_channel(MAX_UNPRINTED);
-    let (is_printing, has_printed) = mpsc::channel::<()>();
-    std::thread::spawn(move || {
-        for line in lines {
-            match line {
-                LogLine::Ruling(line) => print_result(line),
-                LogLine::Room(line) => print_message(line),
-            }
-        }
-        drop(is_printing);
-    });
+    let printer = BackgroundPrinter::start();
     while !interrupt::is_requested() {
         for line in server.serve() {
-            _ = log.try_send(line);
+            match line {
+                LogLine::Ruling(line) => printer.print_result(line),
+                LogLine::Room(line) => printer.print_message(line),
+            }
         }
     }
-    drop(log);
-    _ = has_printed.recv_timeout(LAST_LINES_TIMEOUT);
+    printer.flush();
 }

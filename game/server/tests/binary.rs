@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use hindsight_data::shipped;
-use hindsight_online::{Activity, Destination, Peer, PeerSettings, server_address};
+use hindsight_online::{Activity, Destination, Peer, PeerSettings, Search, server_address};
 use hindsight_play::Level;
 use hindsight_sim::Input;
 use hindsight_sim::data::Options;
@@ -71,4 +71,30 @@ fn a_port_in_use_is_named() {
     assert!(
         String::from_utf8_lossy(&output.stderr).contains(&format!("Port {port} is already in use"))
     );
+}
+
+#[test]
+fn it_goes_on_answering_when_nobody_reads_its_log() {
+    let mut command = server(0);
+    command.args(["--log-level", "debug"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut server = Running(command.spawn().unwrap());
+    let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().to_owned();
+
+    // Each is logged as dropped, which is many times what a pipe holds.
+    let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    for _ in 0..100 {
+        for _ in 0..50 {
+            socket.send_to(b"junk", &address).unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+
+    let mut search = Search::rooms(server_address(&address).unwrap()).unwrap();
+    let began = Instant::now();
+    while search.outcome().is_none() {
+        search.update(began.elapsed());
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    assert_eq!(search.outcome(), Some(Ok(())));
 }

@@ -43,7 +43,7 @@ pub struct Settings {
 pub enum Quality {
     /// For machines with no graphics card.
     Low,
-    /// Everything.
+    /// All the scenery and effects.
     High,
 }
 
@@ -107,7 +107,7 @@ pub struct Play {
     pub fighter: Option<String>,
     /// Rounds needed to win.
     pub rounds: Option<u8>,
-    /// The clock.
+    /// A round's length.
     pub round_seconds: Option<u16>,
     /// Whether a direction and Special gives a special move.
     pub one_button_specials: Option<bool>,

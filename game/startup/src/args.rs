@@ -1,7 +1,6 @@
 //! The options that every command takes: where the player's files are, which data to play with, and
 //! how much to log.
 
-use std::io::Write;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use std::sync::Arc;
 use hindsight_data::{DataSource, Library};
 use log::LevelFilter;
 
-use crate::data_source;
+use crate::{data_source, logger};
 
 #[allow(missing_docs, reason = "clap would show a doc comment here as each command's summary")]
 #[derive(clap::Args)]
@@ -54,19 +53,11 @@ impl CommonArgs {
 
     /// Sends our own crates' logs to standard error, if `--log-level` asks for any. Call it once.
     pub fn start_logging(&self) {
-        let level = match self.log_level {
-            LogLevel::Off => return,
-            LogLevel::Info => LevelFilter::Info,
-            LogLevel::Debug => LevelFilter::Debug,
-        };
-        // The time is in UTC, so that two players' logs can be laid side by side.
-        env_logger::Builder::new()
-            .filter_module("hindsight", level)
-            .format(|out, record| {
-                let time = jiff::Timestamp::now().strftime("%H:%M:%S%.3f");
-                writeln!(out, "{time} {:5} {}", record.level(), record.args())
-            })
-            .init();
+        match self.log_level {
+            LogLevel::Off => {}
+            LogLevel::Info => logger::install(LevelFilter::Info),
+            LogLevel::Debug => logger::install(LevelFilter::Debug),
+        }
     }
 }
 

@@ -18,8 +18,9 @@ pub fn print_message(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Prints a command's error, if it has one, and gives the status to exit with.
+/// Finishes the log, prints a command's error if it has one, and gives the status to exit with.
 pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
+    log::logger().flush();
     let error = match result {
         Ok(code) => return code,
         Err(error) => error,

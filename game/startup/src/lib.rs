@@ -6,7 +6,10 @@
 mod args;
 mod assets;
 mod console;
+mod logger;
+mod printer;
 
 pub use args::{CommonArgs, parse_ip};
 pub use assets::data_source;
 pub use console::{exit_code, print_message, print_result};
+pub use printer::BackgroundPrinter;

@@ -264,8 +264,11 @@ impl Prober {
             }
         };
         if chosen != old {
+            let ping = |ms: Option<f64>| ms.map_or("no answer".into(), |ms| format!("{ms:.0} ms"));
             log::info!(
-                "route: {old:?} -> {chosen:?}: {why} (direct {direct_ms:.0?} ms, relay {relay_ms:.0?} ms)"
+                "route: {old:?} -> {chosen:?}: {why} (direct: {}, relay: {})",
+                ping(direct_ms),
+                ping(relay_ms)
             );
         }
         let is_settled = can_compare

@@ -52,3 +52,18 @@ pub enum Ruling {
     /// It could not be refereed, for the reason that [`Referee::begin`] gave.
     Declined(String),
 }
+
+impl Ruling {
+    /// A few words for the log.
+    pub(crate) fn summary(&self) -> String {
+        match self {
+            Self::Finished { frames, checksum, .. } => {
+                format!("finished after {frames} frames, checksum {checksum:016x}")
+            }
+            Self::Diverged { frames, .. } => format!("a player diverged on frame {frames}"),
+            Self::Disputed { frames } => format!("the inputs are disputed after frame {frames}"),
+            Self::Unfinished { frames } => format!("stopped after {frames} frames"),
+            Self::Declined(reason) => format!("declined: {reason:?}"),
+        }
+    }
+}

@@ -175,8 +175,11 @@ impl SpectatorHost {
 
     fn set_closed_for(&mut self, reason: Option<HostCloseReason>) {
         match (self.closed_for, reason) {
-            (None, Some(reason)) => log::info!("spectator host: open -> closed: {reason:?}"),
-            (Some(_), None) => log::info!("spectator host: closed -> open"),
+            (None, Some(HostCloseReason::NoSpectators)) => {
+                log::info!("spectators: this side takes none");
+            }
+            (None, Some(reason)) => log::info!("spectators: open -> closed: {reason:?}"),
+            (Some(_), None) => log::info!("spectators: closed -> open"),
             _ => {}
         }
         self.closed_for = reason;

@@ -17,11 +17,11 @@ const ELLIPSIS: &str = "…";
 /// Which part of a line is at the given x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
-    /// Its start.
+    /// The point is where the text begins.
     Left,
-    /// Its middle.
+    /// The text is centred on the point.
     Center,
-    /// Its end.
+    /// The point is where the text ends.
     Right,
 }
 

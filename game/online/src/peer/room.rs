@@ -42,6 +42,7 @@ pub(super) struct PendingRuling {
 
 impl Peer {
     /// Makes a new host wait in a room on `server`. A public room is listed under the player's name.
+    /// Once an opponent has come, or the connection has ended, it does nothing.
     pub fn open_room(
         &mut self,
         server: Address,

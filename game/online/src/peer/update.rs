@@ -195,7 +195,7 @@ impl Peer {
         self.spectators.feed.begin_match(&header.encode());
         let setup = header.setup(self.settings.replay_mode, self.lobby.digests());
         let setup = setup.expect("the lobby starts only what this side can play");
-        log::info!("peer {}: match {number} starts: {setup:?}", self.local_address());
+        log::info!("peer {}: {header}", self.local_address());
         let game = setup.start(&self.library, self.settings.replays.as_deref());
         let mut game = game.expect("the lobby's digests are of this library");
         game.set_smoothing(self.settings.smoothing);

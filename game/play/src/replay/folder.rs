@@ -12,7 +12,7 @@ use super::{Header, RecordedResult, ReplayError};
 pub const EXTENSION: &str = "hsreplay";
 
 /// How much of each player's name goes into a file's name, which file systems limit to 255 bytes.
-const MAX_NAME_CHARS: usize = 20;
+const MAX_CHARS_IN_FILE_NAME: usize = 20;
 /// Matches that begin in one second with the same players are numbered. The lab makes very many.
 const MAX_NAME_SUFFIX: u32 = 10_000;
 /// Enough for the header of all but a fighter with very many, very long move ids.
@@ -46,7 +46,7 @@ fn file_safe(name: &str) -> String {
     if words.is_empty() {
         "player".to_owned()
     } else {
-        words.join("-").chars().take(MAX_NAME_CHARS).collect()
+        words.join("-").chars().take(MAX_CHARS_IN_FILE_NAME).collect()
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Readout {
     pub damage: i32,
     /// Hits in the last combo.
     pub combo_hits: u16,
-    /// Its damage.
+    /// The damage of the last combo.
     pub combo_damage: i32,
     /// The most that any combo has done.
     pub best_damage: i32,

@@ -150,8 +150,13 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         let silence = self.silence(now);
         let is_silent = silence >= SILENCE_THRESHOLD;
         if is_silent != self.stats.silent && self.is_open() {
-            let change = if is_silent { "heard -> silent" } else { "silent -> heard" };
-            log::info!("{}: peer {change}: its last packet came {silence:?} ago", self.role());
+            let role = self.role();
+            if is_silent {
+                let ms = silence.as_millis();
+                log::info!("{role}: peer heard -> silent: no packet has come for {ms} ms");
+            } else {
+                log::info!("{role}: peer silent -> heard: a packet has come");
+            }
         }
         self.stats.silent = is_silent;
 

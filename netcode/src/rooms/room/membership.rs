@@ -41,7 +41,11 @@ impl Opponent {
     fn accept_ruling(&mut self, ruling: NumberedRuling) {
         // While the last one has not been taken, this goes unacknowledged and will come again.
         if ruling.index >= self.rulings_received && self.ruling.is_none() {
-            log::info!("referee: match {}: {:?}", ruling.index, ruling.ruling);
+            log::info!(
+                "referee: match {}: {}",
+                u64::from(ruling.index) + 1,
+                ruling.ruling.summary()
+            );
             self.rulings_received = ruling.index.saturating_add(1);
             self.ruling = Some(ruling);
         }

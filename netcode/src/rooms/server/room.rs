@@ -292,7 +292,7 @@ impl<G: Game> ServerRoom<G> {
     /// Queues a ruling for both players and for the server's operator.
     fn publish_ruling(&mut self, ruling: Ruling, events: &mut EventQueue) {
         let (code, index) = (self.listing.code, self.ruling_count);
-        log::info!("room {code}: match {index}: {ruling:?}");
+        log::info!("room {code}: match {}: {}", u64::from(index) + 1, ruling.summary());
         self.ruling_count = index.saturating_add(1);
         for seat in [self.opponent, Some(HOST)].into_iter().flatten() {
             if let Some(member) = self.member_mut(seat)

@@ -36,12 +36,12 @@ fn tally(deferral: bool) -> HashMap<&'static str, [u32; 2]> {
 /// `finish` holds only if the lab's own check has paired every confirmed event with exactly one cue.
 #[test]
 fn at_150_ms_with_loss_each_contact_has_one_cue_and_no_result_is_taken_back() {
-    let (deferred, hasty) = (tally(true), tally(false));
+    let (deferred, immediate) = (tally(true), tally(false));
     for (kind, at_least) in
         [("hit", 100), ("block", 10), ("throw", 20), ("ko", 3), ("match_end", 12)]
     {
         assert!(deferred[kind][0] >= at_least, "too few to judge by: {deferred:?}");
-        assert_eq!(deferred[kind][0], hasty[kind][0]);
+        assert_eq!(deferred[kind][0], immediate[kind][0]);
     }
     for kind in ["ko", "round_end", "match_end"] {
         assert_eq!(deferred[kind][1], 0);
@@ -49,12 +49,12 @@ fn at_150_ms_with_loss_each_contact_has_one_cue_and_no_result_is_taken_back() {
     let contacts = |tally: &HashMap<_, [u32; 2]>, column: usize| {
         ["hit", "block", "throw"].map(|kind| tally[kind][column]).iter().sum::<u32>()
     };
-    let (real, faded, faded_in_haste) =
-        (contacts(&deferred, 0), contacts(&deferred, 1), contacts(&hasty, 1));
+    let (real, faded, faded_without_deferral) =
+        (contacts(&deferred, 0), contacts(&deferred, 1), contacts(&immediate, 1));
     println!(
-        "{real} real contacts; {faded} false ones began with deferral, and {faded_in_haste} without"
+        "{real} real contacts; {faded} false ones began with deferral, and {faded_without_deferral} without"
     );
-    assert!(faded < faded_in_haste);
+    assert!(faded < faded_without_deferral);
 }
 
 #[test]
