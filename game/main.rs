@@ -1,5 +1,8 @@
 //! The `hindsight` command: reads the command line, and hands over to the client or the tools.
 
+// These macros panic when the reader has gone, as after `| head`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod cli;
 
 use std::process::ExitCode;

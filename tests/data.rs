@@ -244,3 +244,19 @@ fn the_manuals_move_lists_are_the_games() {
     let (tables, _) = Workdir::new().run("data table --format markdown", 0);
     assert!(include_str!("../docs/fighters.md").ends_with(&tables), "paste these in:\n{tables}");
 }
+
+#[test]
+fn a_new_fighter_cannot_have_a_name_that_windows_keeps_for_a_device() {
+    let workdir = Workdir::new();
+    for id in ["CON", "nul", "Com1", "lpt9", "aux", "prn", "com²"] {
+        assert!(
+            workdir
+                .run(&format!("data new {id} --from ember --data mine"), 1)
+                .1
+                .contains("Windows")
+        );
+    }
+    for id in ["conan", "com", "com10"] {
+        workdir.run(&format!("data new {id} --from ember --data mine"), 0);
+    }
+}

@@ -174,7 +174,7 @@ fn bad_options_and_bad_files_are_named() {
         ("inspect cut.json cut.json", "damaged"),
         ("lab --headless --repeat newer.json", "not a saved lab run"),
         ("lab --headless --opponent nobody", "nobody"),
-        ("lab --headless --loss 100", "Nobody answered"),
+        ("lab --headless --loss 100", "a link with 100% loss"),
     ] {
         let output = run(home.path(), arguments);
         assert!(
@@ -196,4 +196,89 @@ fn the_log_is_off_until_asked_for_and_then_gives_changes_of_state_and_reasons_fo
     let is_explained_drop = |line: &str| line.contains("dropped") && line.contains("MAC");
     assert!(debug.messages.lines().any(is_explained_drop), "{}", debug.messages);
     assert_eq!(off.results, debug.results);
+}
+
+#[test]
+fn a_fault_or_a_stop_that_never_comes_fails_the_run_and_its_report() {
+    let home = TempDir::new().unwrap();
+    for (option, cause) in [
+        ("--desync 5000", "The desync that was asked for never came"),
+        ("--spike 1 --blackout 5000", "The blackout that was asked for never came"),
+        ("--stop-at 999999", "never reached frame 999999 of match 1"),
+        ("--stop-at 999999 --matches 2", "never reached frame 999999 of match 1"),
+    ] {
+        let output = run(home.path(), &format!("{SHORT} {option} --report report.json"));
+        assert!(output.code == 1 && output.messages.contains(cause), "{}", output.messages);
+        assert!(std::fs::read_to_string(home.path().join("report.json")).unwrap().contains(cause));
+    }
+}
+
+#[test]
+fn a_link_too_lossy_to_connect_over_is_blamed_and_not_reported_as_perfect() {
+    let home = TempDir::new().unwrap();
+    // The first times out in the handshake, and the second waits in the lobby.
+    for seed in [1, 2] {
+        let output = run(home.path(), &format!("lab --headless --loss 90 --seed {seed}"));
+        assert!(output.code == 1 && output.messages.contains("90% loss"), "{}", output.messages);
+        assert!(!output.results.contains("loss 0.0%"), "{}", output.results);
+    }
+}
+
+#[test]
+fn a_run_that_an_older_version_saved_is_told_so_if_it_differs() {
+    let home = TempDir::new().unwrap();
+    report(home.path(), &format!("{SHORT} --save run.json"));
+    let path = home.path().join("run.json");
+    let mut saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    saved["fingerprint"] = "another".into();
+    for is_older in [false, true] {
+        if is_older {
+            saved.as_object_mut().unwrap().remove("lab_version");
+        }
+        std::fs::write(&path, saved.to_string()).unwrap();
+        let output = run(home.path(), "lab --headless --repeat run.json");
+        assert_eq!((output.code, output.messages.contains("An older version")), (1, is_older));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_to_a_redirected_stream_is_added_to_what_is_there() {
+    for (path, redirection) in [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/3", "3>>")]
+    {
+        let home = TempDir::new().unwrap();
+        std::fs::write(home.path().join("ci.log"), "earlier\n").unwrap();
+        let line = format!("\"$0\" {SHORT} --home . --report {path} {redirection} ci.log");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_hindsight")]).current_dir(&home);
+        assert!(shell.output().unwrap().status.success());
+        let log = std::fs::read_to_string(home.path().join("ci.log")).unwrap();
+        assert!(log.starts_with("earlier\n") && log.contains("\"ended\": \"finished\""), "{log}");
+    }
+}
+
+#[test]
+fn no_command_panics_when_nobody_reads_its_output() {
+    let home = TempDir::new().unwrap();
+    run(home.path(), &format!("{SHORT} --desync 2"));
+    let logs = files(home.path().join("logs"));
+    std::fs::create_dir(home.path().join("broken")).unwrap();
+    std::fs::write(home.path().join("broken/rules.toml"), "nonsense =").unwrap();
+    let commands: [&[&str]; 7] = [
+        &["inspect", &logs[0], &logs[1]],
+        &["data", "export", "mine"],
+        &["data", "new", "newcomer", "--from", "ember", "--data", "mine"],
+        &["data", "check", "broken"],
+        &["data", "table"],
+        &["replay", "info", "missing"],
+        &["lab", "--headless", "--rounds", "1", "--round-seconds", "1", "--log-level", "debug"],
+    ];
+    for arguments in commands {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hindsight"));
+        command.args(arguments).args(["--home", "."]).current_dir(&home);
+        let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert!(matches!(status.code(), Some(0 | 1)), "{arguments:?}: {status}");
+    }
 }

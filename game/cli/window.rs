@@ -7,6 +7,7 @@ use std::time::Duration;
 use hindsight_client::{Launch, Start};
 use hindsight_data::Library;
 use hindsight_play::Level;
+use hindsight_startup::print_result;
 use hindsight_workshop::Watcher;
 
 use super::{CommonArgs, home, values};
@@ -98,8 +99,7 @@ impl Window {
         launch.size = self.window.unwrap_or(launch.size);
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
         if let Some(measurement) = hindsight_client::run(launch)? {
-            serde_json::to_writer_pretty(std::io::stdout(), &measurement)?;
-            println!();
+            print_result(serde_json::to_string_pretty(&measurement)?);
         }
         Ok(ExitCode::SUCCESS)
     }

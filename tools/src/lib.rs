@@ -1,5 +1,8 @@
 //! Hindsight's commands for testers and designers.
 
+// These macros panic when the reader has gone, as after `| head`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod columns;
 mod compat;
 pub mod data;

@@ -113,6 +113,7 @@ impl LabArgs {
         let headless = self.run.headless;
         let mut settings = LabSettings::default();
         settings.seed = seed;
+        settings.requires_faults = true;
         settings.fighters = [self.play.fighter.clone(), self.opponent.clone()];
         settings.stage = self.match_args.stage.clone();
         settings.options = self.match_args.options(library);

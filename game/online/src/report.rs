@@ -25,7 +25,7 @@ pub struct MatchResult {
     #[serde(serialize_with = "hex")]
     pub checksum: u64,
     /// Where it was recorded.
-    #[serde(serialize_with = "absolute")]
+    #[serde(serialize_with = "existing")]
     pub replay: Option<PathBuf>,
     /// A server's ruling on it, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -192,6 +192,12 @@ fn hex<S: Serializer>(checksum: &u64, out: S) -> Result<S::Ok, S::Error> {
 
 fn rounded<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_f64((value * 100.0).round() / 100.0)
+}
+
+/// A replay is written by another thread, which removes it if the disk has no room for any of it.
+/// That can happen after the match has its result.
+fn existing<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    absolute(&path.clone().filter(|path| path.exists()), out)
 }
 
 fn absolute<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {

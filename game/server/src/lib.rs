@@ -2,6 +2,9 @@
 //!
 //! The options and the main loop that `hindsight-server` and `hindsight server` share.
 
+// These macros panic when the reader has gone, as after `| head`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 use std::net::IpAddr;
 use std::process::ExitCode;
 use std::time::Duration;

@@ -48,16 +48,19 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
 
 #[test]
 fn a_damaged_file_is_set_aside_and_the_player_is_told() {
-    let (home, mut store, mut settings, message) = open(b"[video]\nvsinc = true\n");
+    let (home, mut store, mut settings, message) = open(b"[video]\nvsync = \n");
     let message = message.unwrap();
-    assert!(message.contains("vsinc") && message.contains("settings.damaged.toml"), "{message}");
+    assert!(
+        message.contains("settings.toml:2") && message.contains("settings.damaged.toml"),
+        "{message}"
+    );
     settings.name = "New".into();
     store.save(&settings).unwrap();
 
     fs::write(home.path().join("settings.toml"), b"\xff\x00junk").unwrap();
     assert_eq!(Store::open(home.path().join("settings.toml")).1, Settings::default());
     let kept = |name| fs::read(home.path().join(name)).unwrap();
-    assert_eq!(kept("settings.damaged.toml"), b"[video]\nvsinc = true\n");
+    assert_eq!(kept("settings.damaged.toml"), b"[video]\nvsync = \n");
     assert_eq!(kept("settings.damaged-2.toml"), b"\xff\x00junk");
 }
 
@@ -92,4 +95,61 @@ fn recent_addresses_are_few_distinct_and_newest_first() {
         online.remember(address);
     }
     assert_eq!(online.recent_addresses, ["D", "f", "e", "c", "b"]);
+}
+
+#[test]
+fn an_unknown_key_or_a_bad_value_is_named_and_kept_and_the_rest_is_used() {
+    for (line, key) in [("vsinc = true", "vsinc"), ("vsync = \"yes\"", "vsync")] {
+        let text = format!("name = \"Kit\"\n[video]\n{line}\nflashes = false\n");
+        let (home, mut store, mut settings, message) = open(text.as_bytes());
+        assert!(message.unwrap().contains(key));
+        assert_eq!((settings.name.as_str(), settings.video.flashes), ("Kit", false));
+        settings.video.screen_shake = false;
+        store.save(&settings).unwrap();
+        let path = home.path().join("settings.toml");
+        assert!(fs::read_to_string(&path).unwrap().contains(line));
+        assert_eq!(Store::peek(&path), settings);
+    }
+}
+
+#[test]
+fn two_windows_each_keep_their_change() {
+    for text in ["", "[video]\nframe_limit = 30\n"] {
+        let (home, mut first, mut first_settings, _) = open(text.as_bytes());
+        let path = home.path().join("settings.toml");
+        let (mut second, mut second_settings, _) = Store::open(path.clone());
+        first_settings.video.frame_limit = None;
+        first_settings.video.flashes = false;
+        first_settings.controls.bind_pad(
+            "First",
+            Action::Light,
+            Control::Button(PadButton::Raw(1)),
+        );
+        second_settings.video.vsync = false;
+        second_settings.controls.bind_pad(
+            "Second",
+            Action::Light,
+            Control::Button(PadButton::Raw(2)),
+        );
+        first.save(&first_settings).unwrap();
+        second.save(&second_settings).unwrap();
+
+        let Settings { video, controls, .. } = Store::peek(&path);
+        assert_eq!((video.frame_limit, video.flashes, video.vsync), (None, false, false));
+        assert!(controls.knows_pad("First") && controls.knows_pad("Second"));
+        second_settings.controls.reset_pad("Second");
+        second.save(&second_settings).unwrap();
+        let controls = Store::peek(&path).controls;
+        assert!(controls.knows_pad("First") && !controls.knows_pad("Second"));
+    }
+}
+
+#[test]
+fn a_file_that_is_broken_while_the_game_runs_is_not_overwritten() {
+    let (home, mut store, mut settings, _) = open(b"");
+    let path = home.path().join("settings.toml");
+    fs::write(&path, "name = ").unwrap();
+    settings.video.vsync = false;
+    assert!(store.save(&settings).unwrap_err().contains("could not be saved"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "name = ");
 }

@@ -107,7 +107,7 @@ impl DelayQueue {
         let one_way_ms = conditions.rtt_ms * (100.0 + extra_percent) / (2.0 * 100.0);
         let jitter_ms = conditions.jitter_ms * (2.0 * self.uniform() - 1.0);
         let delay_ms = (one_way_ms + jitter_ms).min(MAX_DELAY_MS);
-        let spike = if link.now < link.spike_until { link.spike / 2 } else { Duration::ZERO };
+        let spike = link.extra_round_trip() / 2;
         Duration::from_micros((delay_ms * 1000.0) as u64) + spike
     }
 

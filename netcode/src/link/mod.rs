@@ -51,14 +51,25 @@ enum Direction {
 struct LinkState {
     conditions: Conditions,
     now: Duration,
-    /// What is added to the round trip until `spike_until`.
-    spike: Duration,
-    spike_until: Duration,
+    spikes: Vec<Spike>,
     outgoing_blackout_until: Duration,
     incoming_blackout_until: Duration,
 }
 
+/// A while in which the round trip is longer.
+#[derive(Debug)]
+struct Spike {
+    extra: Duration,
+    until: Duration,
+}
+
 impl LinkState {
+    /// What the spikes that are under way add to the round trip.
+    fn extra_round_trip(&self) -> Duration {
+        let under_way = self.spikes.iter().filter(|spike| self.now < spike.until);
+        under_way.fold(Duration::ZERO, |sum, spike| sum.saturating_add(spike.extra))
+    }
+
     fn blackout_until(&self, direction: Direction) -> Duration {
         match direction {
             Direction::Outgoing => self.outgoing_blackout_until,
@@ -69,7 +80,7 @@ impl LinkState {
     /// Whether the link is doing nothing to packets at present.
     fn is_perfect(&self) -> bool {
         self.conditions == Conditions::default()
-            && self.now >= self.spike_until
+            && self.spikes.iter().all(|spike| self.now >= spike.until)
             && self.now >= self.outgoing_blackout_until
             && self.now >= self.incoming_blackout_until
     }
@@ -98,25 +109,27 @@ impl LinkControl {
         self.state().conditions = conditions;
     }
 
-    /// Adds `extra` to the round trip for a while.
+    /// Adds `extra` to the round trip for a while, on top of any spike that is under way.
     pub fn spike(&self, extra: Duration, lasting: Duration) {
         let mut link = self.state();
-        link.spike = extra;
-        link.spike_until = link.now.saturating_add(lasting);
+        let now = link.now;
+        link.spikes.retain(|spike| now < spike.until);
+        link.spikes.push(Spike { extra, until: now.saturating_add(lasting) });
     }
 
-    /// Loses every packet for a while.
+    /// Loses every packet for a while. It never shortens a blackout that is under way.
     pub fn blackout(&self, lasting: Duration) {
         let mut link = self.state();
         let until = link.now.saturating_add(lasting);
-        link.outgoing_blackout_until = until;
-        link.incoming_blackout_until = until;
+        link.outgoing_blackout_until = link.outgoing_blackout_until.max(until);
+        link.incoming_blackout_until = link.incoming_blackout_until.max(until);
     }
 
     /// Loses every packet from the first side for a while, as a cheater's lag switch does.
     pub fn lag_switch(&self, lasting: Duration) {
         let mut link = self.state();
-        link.outgoing_blackout_until = link.now.saturating_add(lasting);
+        let until = link.now.saturating_add(lasting);
+        link.outgoing_blackout_until = link.outgoing_blackout_until.max(until);
     }
 }
 

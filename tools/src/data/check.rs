@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::bail;
 use hindsight_data::{DataSource, FILE_KINDS, FileKind, Files, Problem, Problems, suggest};
+use hindsight_startup::print_message;
 use hindsight_workshop::check_combos;
 
 use super::counted;
@@ -18,7 +19,7 @@ pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
     warn_of_unread_files(&source.files().unwrap_or_default(), &mut problems);
 
     if !problems.is_empty() {
-        eprintln!("{problems}\n");
+        print_message(format_args!("{problems}\n"));
     }
     let errors = problems.error_count();
     let Some(library) = library.filter(|_| errors == 0) else {

@@ -8,6 +8,7 @@ use hindsight_data::{
     FILE_KINDS, Files, Library, Scenario, is_valid_id, printable, write_atomically,
 };
 use hindsight_sim::Side;
+use hindsight_startup::print_message;
 use toml_edit::{DocumentMut, value};
 
 use super::counted;
@@ -37,7 +38,7 @@ pub fn export(files: &Files, folder: &Path, force: bool) -> anyhow::Result<()> {
     write_all(folder, &new_files, force)?;
     let shown = printable(&folder.display().to_string());
     writeln!(std::io::stdout(), "wrote {} to {shown}", counted(new_files.len(), "file"))?;
-    eprintln!("Edit them while this runs: hindsight training --data {shown:?}");
+    print_message(format_args!("Edit them while this runs: hindsight training --data {shown:?}"));
     Ok(())
 }
 
@@ -47,6 +48,11 @@ pub fn new_fighter(library: &Library, id: &str, from: &str, folder: &Path) -> an
     ensure!(
         is_valid_id(&id),
         "`{id}` cannot be a fighter's id; use 1 to 32 letters, digits, `_` or `-`"
+    );
+    ensure!(
+        !is_reserved_on_windows(&id),
+        "`{id}` is the name of a device on Windows, which cannot hold a folder called that; choose \
+         another id"
     );
     ensure!(library.fighter(&id).is_err(), "there is already a fighter `{id}`");
     let from = &library.fighter(from)?.id;
@@ -67,8 +73,19 @@ pub fn new_fighter(library: &Library, id: &str, from: &str, folder: &Path) -> an
     write_all(folder, &new_files, false)?;
     let moves_path = folder.join(Library::moves_path(&id));
     writeln!(std::io::stdout(), "{}", printable(&moves_path.display().to_string()))?;
-    eprintln!("Play it with: hindsight training --data {folder:?} --fighter {id}");
+    print_message(format_args!(
+        "Play it with: hindsight training --data {folder:?} --fighter {id}"
+    ));
     Ok(())
+}
+
+/// Whether a lower-case `name` is one of Windows's device names, such as `con` or `com1`.
+fn is_reserved_on_windows(name: &str) -> bool {
+    let port_number = name.strip_prefix("com").or_else(|| name.strip_prefix("lpt"));
+    let is_one_digit = |number: &str| {
+        number.chars().count() == 1 && number.chars().all(|digit| "0123456789¹²³".contains(digit))
+    };
+    ["con", "prn", "aux", "nul"].contains(&name) || port_number.is_some_and(is_one_digit)
 }
 
 /// The text of a moves file, with its comments, for a copy of the fighter. The copy is named after

@@ -49,6 +49,12 @@ pub(super) fn run<P: Participant>(
 }
 
 impl FinishedRun {
+    pub(super) fn fail(&mut self, sentence: String) {
+        self.report.ended = EndKind::Failed;
+        self.report.error = Some(sentence.clone());
+        self.reason = DisconnectReason::new(EndKind::Failed, sentence);
+    }
+
     /// Writes the report, and fails unless the run ended between matches, with `wanted` of them played.
     pub(super) fn conclude(
         self,

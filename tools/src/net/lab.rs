@@ -10,7 +10,8 @@ use hindsight_online::lab::Lab;
 use hindsight_sim::{Input, Side};
 
 use super::{
-    describe_match, describe_net, print_message, print_result, progress_bar, write_report,
+    describe_match, describe_net, describe_pending_fault, print_message, print_result,
+    progress_bar, write_report,
 };
 
 /// How much of the lab's time passes between looks at the progress bar and at Ctrl+C.
@@ -34,13 +35,19 @@ pub fn run_lab(
         ));
         lab.save_logs();
     }
-    let summary = lab.report();
+    let mut summary = lab.report();
+    if let Some(sentence) = unmet_request(&lab) {
+        summary.ended = EndKind::Failed;
+        summary.error = Some(sentence);
+    }
     for side in Side::BOTH {
-        print_result(format_args!(
-            "p{}: {}",
-            side.index() + 1,
-            describe_net(&lab.peer(side).net_report())
-        ));
+        let peer = lab.peer(side);
+        // With no round trip timed, the figures would read as a perfect link.
+        let figures = match peer.link().rtt_samples {
+            0 => "the link was never measured".to_owned(),
+            _ => describe_net(&peer.net_report()),
+        };
+        print_result(format_args!("p{}: {figures}", side.index() + 1));
         if let Some(reason) = lab.peer(side).disconnect_reason() {
             super::print_log_path(reason);
         }
@@ -55,26 +62,43 @@ pub fn run_lab(
     ));
 
     let saved = save.map_or(Ok(()), |path| lab.save_as(path));
-    let reason = lab.disconnect_reason();
     let repeated_exactly = lab.repeated_exactly();
+    let repeats_older_version = lab.repeats_older_version();
     // Dropping the lab waits for its replays to reach the disk.
     drop(lab);
     write_report(&summary, report)?;
     saved?;
     match repeated_exactly {
         Some(true) => print_result("the saved run repeated exactly"),
+        Some(false) if repeats_older_version => bail!(
+            "The run did not repeat exactly. An older version of Hindsight saved it, whose lab \
+             worked differently; other frame data would also change it."
+        ),
         Some(false) => bail!(
             "The run did not repeat exactly; it was saved with other frame data or another version."
         ),
         None => {}
     }
-    if let Some(reason) = reason
-        && !matches!(reason.kind, EndKind::Finished | EndKind::Left)
-    {
+    if let Some(sentence) = summary.error {
         print_message(format_args!("To repeat this: {command}"));
-        bail!(reason.sentence);
+        bail!(sentence);
     }
     Ok(())
+}
+
+/// What was asked of a run that has otherwise gone well, and never happened.
+fn unmet_request(lab: &Lab) -> Option<String> {
+    let has_finished = lab.report().ended == EndKind::Finished;
+    if let Some(stop_at) = lab.settings().stop_at
+        && (has_finished || (lab.repeated_exactly().is_some() && lab.report().error.is_none()))
+    {
+        return Some(format!(
+            "The run never reached frame {} of match {}, where it was to stop.",
+            stop_at.frame, stop_at.match_number
+        ));
+    }
+    let pending = lab.peer(Side::P1).pending_fault()?;
+    (has_finished && lab.settings().requires_faults).then(|| describe_pending_fault(pending))
 }
 
 fn run(lab: &mut Lab) {

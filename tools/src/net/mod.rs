@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::Context;
 pub use games::{find_nearby, list_games};
 use hindsight_online::interrupt::{self, SecondSignal};
-use hindsight_online::{DisconnectReason, MatchResult, NetReport, Report};
+use hindsight_online::{DisconnectReason, Fault, MatchResult, NetReport, Report};
 pub use hindsight_server::serve;
 use hindsight_startup::{print_message, print_result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -39,6 +39,11 @@ pub fn write_report(report: &Report, path: Option<&Path>) -> anyhow::Result<()> 
     report
         .write(path)
         .with_context(|| format!("The report could not be written to {}", path.display()))
+}
+
+/// Why a run that went well fails all the same: it did not test what it was asked to.
+fn describe_pending_fault(fault: Fault) -> String {
+    format!("The {} that was asked for never came, as the run ended before it.", fault.name())
 }
 
 fn print_log_path(reason: &DisconnectReason) {

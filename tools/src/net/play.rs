@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use hindsight_data::printable;
-use hindsight_online::{LookupStatus, Peer, Route};
+use hindsight_online::{EndKind, LookupStatus, Peer, Route};
 
-use super::{describe_net, headless, print_message, print_result};
+use super::{describe_net, describe_pending_fault, headless, print_message, print_result};
 
 /// Prints a host's address, which scripts wait for, and the addresses to give a friend.
 pub fn announce(peer: &Peer) {
@@ -31,7 +31,9 @@ pub fn play(
 ) -> anyhow::Result<()> {
     let mut printer = StatusPrinter::default();
     let mut prompt = hole_punch_timeout.map(AddressPrompt::new);
-    let run = headless::run(peer, |peer| {
+    let mut pending_fault = None;
+    let mut run = headless::run(peer, |peer| {
+        pending_fault = peer.pending_fault();
         printer.print_changes(peer);
         if prompt.as_mut().is_some_and(|prompt| prompt.poll(peer)) {
             prompt = None;
@@ -39,6 +41,11 @@ pub fn play(
     });
     if !run.report.matches.is_empty() {
         print_result(describe_net(&run.report.net));
+    }
+    if let Some(fault) = pending_fault
+        && run.report.ended == EndKind::Finished
+    {
+        run.fail(describe_pending_fault(fault));
     }
     run.conclude(wanted, report)
 }

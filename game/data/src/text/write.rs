@@ -1,23 +1,34 @@
 //! Saves a file whole or not at all.
 
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+/// Folders whose entries name this process's open files, which a shell may have pointed anywhere.
+const DESCRIPTOR_FOLDERS: [&str; 2] = ["/dev/fd", "/proc/self/fd"];
+
 /// Replaces `path` with `contents`, making its folder if need be. A crash or a full disk leaves the
-/// old file as it was.
+/// old file as it was. A stream, such as `/dev/stdout` or a pipe, is added to and not replaced.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Renaming would put a plain file in the place of a device or a pipe, such as /dev/stdout.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(path, contents);
+    // The process's own handles keep this in order with what it prints.
+    if path == Path::new("/dev/stdout") {
+        let mut out = io::stdout().lock();
+        return out.write_all(contents).and_then(|()| out.flush());
+    }
+    if path == Path::new("/dev/stderr") {
+        return io::stderr().write_all(contents);
+    }
+    let is_descriptor = DESCRIPTOR_FOLDERS.iter().any(|folder| path.starts_with(folder));
+    if is_descriptor || path.metadata().is_ok_and(|found| !found.is_file()) {
+        return File::options().append(true).open(path)?.write_all(contents);
     }
     // A link keeps pointing at the file that it named.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
+    fs::create_dir_all(folder)?;
     // The file is created here, because `tempfile` would make it readable by its owner alone.
-    let mut temporary =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     temporary.write_all(contents)?;
     temporary.as_file().sync_all()?;
     temporary.persist(path)?;

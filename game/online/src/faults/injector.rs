@@ -1,5 +1,6 @@
 //! Carries out a [`FaultPlan`] on one peer's link, clock and game.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use hindsight_netcode::LinkControl;
@@ -13,7 +14,9 @@ pub(crate) struct FaultInjector {
     planned: Vec<PlannedFault>,
     first_match_at: Option<Duration>,
     drift_percent: f64,
-    frozen_until: Duration,
+    /// The latest hitch, or run of hitches that overlap.
+    frozen: Range<Duration>,
+    longest_freeze: Duration,
     mispredicts: bool,
     /// A desync was asked for, and waits for a running match to damage.
     is_desync_pending: bool,
@@ -29,7 +32,8 @@ impl FaultInjector {
             planned,
             first_match_at: None,
             drift_percent: 0.0,
-            frozen_until: Duration::ZERO,
+            frozen: Duration::ZERO..Duration::ZERO,
+            longest_freeze: Duration::ZERO,
             mispredicts: false,
             is_desync_pending: false,
         };
@@ -73,15 +77,36 @@ impl FaultInjector {
             }
             Fault::Blackout { lasting_ms } => self.link.blackout(millis(lasting_ms)),
             Fault::LagSwitch { lasting_ms } => self.link.lag_switch(millis(lasting_ms)),
-            Fault::Hitch { lasting_ms } => self.frozen_until = now + millis(lasting_ms),
+            Fault::Hitch { lasting_ms } => self.freeze(now, millis(lasting_ms)),
             Fault::Mispredict(on) => self.mispredicts = on,
             Fault::Desync => self.is_desync_pending = true,
         }
     }
 
+    fn freeze(&mut self, now: Duration, lasting: Duration) {
+        if !self.is_frozen(now) {
+            self.frozen.start = now;
+        }
+        self.frozen.end = self.frozen.end.max(now + lasting);
+        self.longest_freeze = self.longest_freeze.max(self.frozen.end - self.frozen.start);
+    }
+
+    /// The longest time for which hitches have been set to hold the peer still.
+    pub(crate) fn longest_freeze(&self) -> Duration {
+        self.longest_freeze
+    }
+
+    /// The first fault that has had no effect yet.
+    pub(crate) fn pending(&self) -> Option<Fault> {
+        if self.is_desync_pending {
+            return Some(Fault::Desync);
+        }
+        self.planned.last().map(|planned| planned.fault)
+    }
+
     /// Whether a hitch is holding the peer still.
     pub(crate) fn is_frozen(&self, now: Duration) -> bool {
-        now < self.frozen_until
+        now < self.frozen.end
     }
 
     pub(crate) fn mispredicts(&self) -> bool {

@@ -109,6 +109,18 @@ impl Fault {
     pub const LAG_SWITCH: Fault = Fault::LagSwitch { lasting_ms: 1000 };
     /// A freeze that is plain to see.
     pub const HITCH: Fault = Fault::Hitch { lasting_ms: 250 };
+
+    /// What a sentence calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Fault::Spike { .. } => "spike",
+            Fault::Blackout { .. } => "blackout",
+            Fault::LagSwitch { .. } => "lag switch",
+            Fault::Hitch { .. } => "hitch",
+            Fault::Mispredict(_) => "misprediction",
+            Fault::Desync => "desync",
+        }
+    }
 }
 
 /// A fault, and when to inject it.

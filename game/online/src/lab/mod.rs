@@ -3,6 +3,7 @@
 //! The lab moves in fixed steps on a clock of its own, so a run depends only on its settings, its
 //! changes and its inputs, and never on the display.
 
+mod cause;
 mod cue_check;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
@@ -77,6 +78,7 @@ pub struct Lab {
     recording: SavedRun,
     script: Option<Script>,
     repeated_exactly: Option<bool>,
+    repeats_older_version: bool,
     /// The sentence for the first self-check that failed.
     failure: Option<String>,
     paused: bool,
@@ -108,6 +110,7 @@ impl Lab {
             self_check: SelfCheck::default(),
             script: None,
             repeated_exactly: None,
+            repeats_older_version: false,
             failure: None,
             paused: false,
             unstepped: Duration::ZERO,
@@ -117,6 +120,7 @@ impl Lab {
     /// Plays a saved run again. At its end the lab pauses, and can then be steered like any other.
     pub fn repeat(library: Arc<Library>, run: SavedRun) -> Result<Self, LabError> {
         let mut lab = Self::new(library, run.settings.clone())?;
+        lab.repeats_older_version = run.is_from_older_version();
         lab.script = Some(run.into());
         lab.play_script();
         Ok(lab)
@@ -182,7 +186,11 @@ impl Lab {
             match_number: self.peers[0].match_number(),
             frame: self.peers[0].session_stats().simulated,
         };
-        if self.settings.stop_at.is_some_and(|stop_at| reached >= stop_at) {
+        // A frame that its match never reached is not reached by starting the next one.
+        if let Some(stop_at) = self.settings.stop_at
+            && reached.match_number == stop_at.match_number
+            && reached.frame >= stop_at.frame
+        {
             self.settings.stop_at = None;
             self.paused = true;
         }
@@ -355,23 +363,15 @@ impl Lab {
         self.repeated_exactly
     }
 
+    /// Whether this is a repeat of a run that an older version of the lab saved, which may
+    /// therefore come out differently.
+    pub fn repeats_older_version(&self) -> bool {
+        self.repeats_older_version
+    }
+
     /// Whether both peers have ended, or one has hung.
     pub fn is_over(&self) -> bool {
         self.self_check.has_hung || self.peers.iter().all(|peer| peer.activity() == Activity::Ended)
-    }
-
-    /// Why the run ended: a failed self-check if there was one, or else what ended a peer.
-    pub fn disconnect_reason(&self) -> Option<DisconnectReason> {
-        // "Your opponent left" only follows from the other side's reason, so that one is preferred.
-        let is_consequence = |reason: &&DisconnectReason| {
-            matches!(reason.kind, EndKind::PeerLeft | EndKind::Left | EndKind::Finished)
-        };
-        let reasons = self.peers.iter().filter_map(Peer::disconnect_reason);
-        let cause = reasons.min_by_key(is_consequence).cloned();
-        let Some(sentence) = &self.failure else { return cause };
-        let mut failure = DisconnectReason::new(EndKind::Failed, sentence);
-        failure.log = cause.and_then(|cause| cause.log);
-        Some(failure)
     }
 
     /// The report of the run. Before its end, it reads as if the tester had just left.

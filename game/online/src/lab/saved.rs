@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::json::Format;
 use super::{Change, LabError, LabSettings};
 
+/// Raised whenever the same settings, changes and inputs could give another run.
+const LAB_VERSION: u16 = 1;
+
 const FILE: Format = Format {
     kind: "hindsight lab run",
     newest: 1,
@@ -22,6 +25,9 @@ pub struct SavedRun {
     format: u32,
     kind: String,
     rules_version: u16,
+    /// Left out, it is 0.
+    #[serde(default)]
+    lab_version: u16,
     /// The settings as they were at the start. The folders and `stop_at` are not saved, and may be set here.
     pub settings: LabSettings,
     /// How many steps it ran for.
@@ -39,12 +45,17 @@ impl SavedRun {
             format: FILE.newest,
             kind: FILE.kind.into(),
             rules_version: RULES_VERSION,
+            lab_version: LAB_VERSION,
             settings,
             steps: 0,
             changes: Vec::new(),
             inputs: Default::default(),
             fingerprint: String::new(),
         }
+    }
+
+    pub(super) fn is_from_older_version(&self) -> bool {
+        self.lab_version < LAB_VERSION
     }
 
     /// Reads a file written by [`Lab::save`](super::Lab::save).

@@ -48,6 +48,9 @@ pub struct LabSettings {
     /// Pause on reaching this frame.
     #[serde(skip)]
     pub stop_at: Option<StopAt>,
+    /// Whether a run with no window fails if it ends before one of its planned faults.
+    #[serde(skip)]
+    pub requires_faults: bool,
 }
 
 impl Default for LabSettings {
@@ -67,6 +70,7 @@ impl Default for LabSettings {
             replays: None,
             logs: None,
             stop_at: None,
+            requires_faults: false,
         }
     }
 }

@@ -18,6 +18,15 @@ impl Peer {
         self.fault_injector().inject(now, fault);
     }
 
+    /// The first fault that was asked for and has not happened yet.
+    pub fn pending_fault(&self) -> Option<Fault> {
+        self.faults.as_ref()?.pending()
+    }
+
+    pub(crate) fn longest_freeze(&self) -> Duration {
+        self.faults.as_ref().map_or(Duration::ZERO, FaultInjector::longest_freeze)
+    }
+
     /// Turns the smoothing of corrections off or on, to show what it hides.
     pub fn set_smoothing(&mut self, on: bool) {
         self.settings.smoothing = on;

@@ -12,7 +12,9 @@ use hindsight_sim::{Input, Scene, State};
 
 use super::block::{self, BlockWriter};
 use super::chunk::{ChunkKind, ChunkWriter};
-use super::{Header, MAX_FILE_BYTES, MAX_FRAMES, RecordedResult, bundle, folder};
+use super::{
+    Header, MAX_FILE_BYTES, MAX_FRAMES, RecordedResult, Replay, ReplayError, bundle, folder,
+};
 
 /// How long dropping a recorder waits for a slow disk to take the last chunks.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -44,11 +46,7 @@ impl Recorder {
     /// those that the match uses.
     pub fn start(folder: &Path, header: &Header, files: &Files) -> Recorder {
         match folder::create(folder, header) {
-            Ok((path, file)) => {
-                let mut recorder = Recorder::to(SyncedFile(file), header, files);
-                recorder.path = Some(path);
-                recorder
-            }
+            Ok((path, file)) => Recorder::spawn(SyncedFile(file), Some(path), header, files),
             Err(error) => Recorder::failed(format!(
                 "This match is not being recorded: cannot write in {}: {error}.",
                 folder.display()
@@ -58,13 +56,33 @@ impl Recorder {
 
     /// Records to something other than a file in a folder.
     pub fn to(out: impl Write + Send + 'static, header: &Header, files: &Files) -> Recorder {
+        Recorder::spawn(out, None, header, files)
+    }
+
+    /// Starts the writer thread. `path` is that of `out`, if it is a file.
+    pub(super) fn spawn(
+        out: impl Write + Send + 'static,
+        path: Option<PathBuf>,
+        header: &Header,
+        files: &Files,
+    ) -> Recorder {
         let (chunks, queue) = mpsc::channel();
         let (report_error, write_error) = mpsc::channel();
         let files = bundle::select(files, header);
         let header = PendingChunk { kind: ChunkKind::HEADER, content: header.encode() };
+        let own_path = path.clone();
         let write = move || {
             let files = PendingChunk { kind: ChunkKind::FILES, content: bundle::encode(&files) };
             if let Err(error) = write_chunks(out, [header, files].into_iter().chain(queue)) {
+                // A file that broke off before its first block holds nothing to watch.
+                if let Some(path) = own_path
+                    && matches!(
+                        Replay::open(&path),
+                        Err(ReplayError::NotAReplay | ReplayError::Unplayable)
+                    )
+                {
+                    _ = std::fs::remove_file(path);
+                }
                 _ = report_error.send(error);
             }
         };
@@ -72,7 +90,7 @@ impl Recorder {
             return Recorder::failed(format!("This match is not being recorded: {error}."));
         }
         Recorder {
-            path: None,
+            path,
             chunks: Some(chunks),
             write_error: Some(write_error),
             notice: None,
@@ -163,6 +181,10 @@ impl Recorder {
         };
         self.notice = Some(format!("The rest of this match could not be recorded: {cause}."));
         self.chunks = None;
+        if self.path.as_ref().is_some_and(|path| !path.exists()) {
+            self.path = None;
+            self.notice = Some(format!("This match could not be recorded: {cause}."));
+        }
     }
 
     fn send_block(&mut self, checksum: u64) {

@@ -144,6 +144,9 @@ impl Screen for LabScreen {
             let status = match (lab.repeat_progress(), lab.repeated_exactly()) {
                 (Some(share), _) => format!("repeating a saved run: {:.0}%", share * 100.0),
                 (_, Some(true)) => "the saved run was repeated exactly".into(),
+                (_, Some(false)) if lab.repeats_older_version() => {
+                    "an older version saved this run, and it came out differently".into()
+                }
                 (_, Some(false)) => "the saved run came out differently".into(),
                 _ => format!("seed {}", lab.settings().seed),
             };

@@ -202,8 +202,9 @@ fn a_desync_ends_the_run_and_it_can_start_again() {
 fn the_checks_catch_a_hang_and_a_match_that_differs_from_its_inputs() {
     let mut hung = lab(mashers(1));
     run(&mut hung, 200);
-    hung.apply(Change::Fault(Fault::Hitch { lasting_ms: u32::MAX }));
-    run(&mut hung, 3700);
+    let much_later = hung.time() + Duration::from_secs(61);
+    hung.check_frame(hung.time());
+    hung.check_frame(much_later);
     assert!(hung.is_over() && hung.disconnect_reason().unwrap().sentence.contains("player 1 hung"));
 
     let mut wrong = lab(mashers(1));
@@ -241,4 +242,59 @@ fn the_checks_catch_a_missing_a_doubled_and_a_retracted_cue() {
     assert!(check(hit, 1, 1).unwrap_err().contains("no cue"));
     assert!(check(hit, 2, 0).unwrap_err().contains("too many"));
     assert!(check(event_of(Urgency::Confirmed), 2, 1).unwrap_err().contains("took it back"));
+}
+
+#[test]
+fn a_hitch_longer_than_the_timeout_is_named_as_the_cause() {
+    for lasting_ms in [25_000, 70_000, u32::MAX] {
+        let mut lab = lab(mashers(1));
+        run(&mut lab, 200);
+        lab.apply(Change::Fault(Fault::Hitch { lasting_ms }));
+        run(&mut lab, 3700);
+        let reason = lab.disconnect_reason().unwrap();
+        assert!(lab.is_over() && reason.kind == EndKind::TimedOut);
+        assert!(reason.sentence.starts_with("A hitch froze player 1"), "{}", reason.sentence);
+    }
+}
+
+#[test]
+fn a_short_fault_inside_a_long_one_does_not_end_it() {
+    let lasting = |lasting_ms| {
+        [
+            Fault::Blackout { lasting_ms },
+            Fault::LagSwitch { lasting_ms },
+            Fault::Hitch { lasting_ms },
+        ]
+    };
+    for long in lasting(10_000) {
+        for short in lasting(1000) {
+            let mut lab = lab(mashers(1));
+            run(&mut lab, 200);
+            lab.apply(Change::Fault(long));
+            run(&mut lab, 60);
+            let confirmed = lab.peer(Side::P2).session_stats().confirmed;
+            lab.apply(Change::Fault(short));
+            run(&mut lab, 8 * 60);
+            assert_eq!(
+                lab.peer(Side::P2).session_stats().confirmed,
+                confirmed,
+                "{long:?} {short:?}"
+            );
+            finish(&mut lab);
+        }
+    }
+}
+
+#[test]
+fn spikes_that_overlap_add_up_and_each_lasts_its_own_time() {
+    let mut lab = lab(LabSettings { trouble: FaultPlan::default(), ..settings(1, [None; 2], 60) });
+    run(&mut lab, 200);
+    lab.apply(Change::Fault(Fault::Spike { extra_ms: 60, lasting_ms: 20_000 }));
+    lab.apply(Change::Fault(Fault::Spike { extra_ms: 100, lasting_ms: 10_000 }));
+    for expected_ms in [160.0, 60.0, 0.0] {
+        run(&mut lab, 9 * 60);
+        let rtt_ms = lab.peer(Side::P1).link().rtt_ms;
+        assert!((rtt_ms - expected_ms).abs() < 10.0, "{rtt_ms} for {expected_ms}");
+        run(&mut lab, 60);
+    }
 }

@@ -95,6 +95,38 @@ fn a_full_disk_gets_one_message_and_what_fitted_still_plays() {
 }
 
 #[test]
+fn a_disk_too_full_for_one_second_of_play_leaves_no_file() {
+    struct Limited(std::fs::File, usize);
+    impl Write for Limited {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            if self.1 == 0 {
+                return Err(io::ErrorKind::StorageFull.into());
+            }
+            let written = self.0.write(&bytes[..bytes.len().min(self.1)])?;
+            self.1 -= written;
+            Ok(written)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let game = TestMatch::usual();
+    for (free, is_kept) in [(0, false), (5, false), (2000, false), (WHOLE.bytes.len() - 2000, true)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("match.hsreplay");
+        let out = Limited(std::fs::File::create(&path).unwrap(), free);
+        let mut recorder =
+            Recorder::spawn(out, Some(path.clone()), &game.header, shipped().files());
+        game.play(Frame::MAX, &mut recorder);
+        recorder.close();
+        assert_eq!((path.exists(), recorder.path().is_some()), (is_kept, is_kept), "{free}");
+        assert!(recorder.take_notice().unwrap().ends_with("the disk is full."));
+    }
+}
+
+#[test]
 fn a_disk_that_hangs_does_not_hold_up_the_match() {
     struct Stuck(mpsc::Receiver<()>, Disk);
     impl Write for Stuck {
