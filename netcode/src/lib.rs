@@ -9,6 +9,10 @@
 //! 2. [`Session::advance`] rolls back if it must, and runs the ticks that are due;
 //! 3. [`Endpoint::send`] sends what the peer needs.
 //!
+//! A loop that has a thread of its own need not poll. [`Endpoint::poll_timeout`] and
+//! [`Session::poll_timeout`] say when the next pass is due, and a [`Waiter`] sleeps until then or
+//! until a datagram arrives.
+//!
 //! [`Endpoint`] and [`Session`] own no socket and read no clock. The time is an argument, a
 //! [`Duration`](std::time::Duration) since any fixed moment, so the same code runs over
 //! [`UdpTransport`] or, far faster than real time, over a [`SimulatedNetwork`].
@@ -109,13 +113,15 @@ pub use rooms::{
 };
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,
-    SessionStats, suggested_delay,
+    SessionStats, Tick, suggested_delay,
 };
 pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost};
 pub use stun::{NatMapping, StunClient};
 pub use stutter::StutterCause;
 pub use sync_test::{SyncError, sync_test};
-pub use transport::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MuxTransport, Transport, UdpTransport};
+pub use transport::{
+    FRAMING_BYTES, MAX_DATAGRAM_BYTES, MuxTransport, Transport, UdpTransport, Waiter,
+};
 
 /// Makes the README's example a doctest.
 #[cfg(doctest)]

@@ -38,6 +38,7 @@ mod spectator;
 #[cfg(test)]
 mod tests;
 mod version;
+mod waiter;
 
 pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
 pub use destination::{Destination, room_code, server_address};
@@ -63,3 +64,4 @@ pub use server::{LogLine, RoomServer};
 pub use settings::{DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, PeerSettings};
 pub use socket::Socket;
 pub use spectator::SpectatorClient;
+pub use waiter::Waiter;

@@ -82,7 +82,7 @@ impl<P: Participant> NetSession<P> {
 impl<P: Participant> SharedSession<P> {
     fn update(&mut self, now: Instant, mut read_input: impl FnMut() -> Input) {
         self.latest = self.latest.max(now.saturating_duration_since(self.opened));
-        self.participant.update(self.latest, || {
+        self.participant.update(self.latest, |_| {
             self.last_input = read_input();
             self.last_input
         });

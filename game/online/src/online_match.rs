@@ -58,20 +58,21 @@ impl OnlineMatch {
     }
 
     /// Corrects wrong predictions and runs the ticks that are due. Each tick's local input is the
-    /// bot's or else `read_input`'s, and `on_input` is shown it.
+    /// bot's or else `read_input`'s, and `on_input` is shown it. `read_input` is told how long ago the
+    /// tick fell due.
     pub(crate) fn advance(
         &mut self,
         now: Duration,
-        mut read_input: impl FnMut() -> Input,
+        mut read_input: impl FnMut(Duration) -> Input,
         mut on_input: impl FnMut(Input),
     ) {
         // The session holds the game while it asks for inputs, so the bot needs its own handle on
         // the tables.
         let data = self.game().data().clone();
-        self.session.advance(now, &mut self.game, |_, state| {
+        self.session.advance_timed(now, &mut self.game, |tick, state| {
             let input = match &mut self.bot {
                 Some(bot) => bot.input(&data, state),
-                None => read_input(),
+                None => read_input(now.saturating_sub(tick.due_at)),
             };
             on_input(input);
             input.bits()

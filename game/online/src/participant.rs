@@ -5,7 +5,11 @@ use std::time::Duration;
 use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
 use hindsight_sim::Input;
 
-use crate::{DisconnectReason, MatchResult, Peer, Report, SpectatorClient};
+use crate::{DisconnectReason, MatchResult, Peer, Report, SpectatorClient, Waiter};
+
+/// A participant is updated at least this often. That is often enough for the parts that name no
+/// time of their own: the graphs, spectators, a room, STUN, and lookups on other threads.
+pub(crate) const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What a player or a spectator is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +32,15 @@ pub enum Activity {
 
 /// A [`Peer`] or a [`SpectatorClient`].
 pub trait Participant: Send + 'static {
-    /// Does all that is due at `now`. A spectator never calls `read_input`.
-    fn update(&mut self, now: Duration, read_input: impl FnMut() -> Input);
+    /// Does all that is due at `now`. `read_input` is given each tick's own time, on the same clock.
+    /// A spectator never calls it.
+    fn update(&mut self, now: Duration, read_input: impl FnMut(Duration) -> Input);
+    /// When `update` is next needed, unless a datagram or a command comes first.
+    fn poll_timeout(&self) -> Duration;
+    /// When the next tick of a running match is due.
+    fn next_tick(&self) -> Option<Duration>;
+    /// What to sleep on until then.
+    fn waiter(&self) -> Waiter;
     /// The match under way or the last one, and its setup.
     fn latest_match(&self) -> Option<(&Match, &MatchSetup)>;
     /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`].
@@ -53,8 +64,20 @@ pub trait Participant: Send + 'static {
 }
 
 impl Participant for Peer {
-    fn update(&mut self, now: Duration, read_input: impl FnMut() -> Input) {
-        Peer::update(self, now, read_input);
+    fn update(&mut self, now: Duration, read_input: impl FnMut(Duration) -> Input) {
+        self.update_timed(now, read_input);
+    }
+
+    fn poll_timeout(&self) -> Duration {
+        Peer::poll_timeout(self)
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        Peer::next_tick(self)
+    }
+
+    fn waiter(&self) -> Waiter {
+        self.connection.socket.waiter.clone()
     }
 
     fn latest_match(&self) -> Option<(&Match, &MatchSetup)> {
@@ -99,8 +122,20 @@ impl Participant for Peer {
 }
 
 impl Participant for SpectatorClient {
-    fn update(&mut self, now: Duration, _: impl FnMut() -> Input) {
+    fn update(&mut self, now: Duration, _: impl FnMut(Duration) -> Input) {
         SpectatorClient::update(self, now);
+    }
+
+    fn poll_timeout(&self) -> Duration {
+        SpectatorClient::poll_timeout(self)
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        SpectatorClient::next_tick(self)
+    }
+
+    fn waiter(&self) -> Waiter {
+        self.socket.waiter.clone()
     }
 
     fn latest_match(&self) -> Option<(&Match, &MatchSetup)> {

@@ -11,7 +11,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::{OnlineError, PeerSettings};
+use crate::{OnlineError, PeerSettings, Waiter};
 
 /// A transport, its address, and the randomness that connections over it need.
 pub struct Socket {
@@ -21,6 +21,7 @@ pub struct Socket {
     pub(crate) secret: [u8; 16],
     /// For what need not be secret, such as this side's half of the match seeds.
     pub(crate) rng: Pcg32,
+    pub(crate) waiter: Waiter,
     link: Link,
 }
 
@@ -39,9 +40,10 @@ impl Socket {
         port: u16,
         settings: &PeerSettings,
     ) -> Result<Self, OnlineError> {
-        let udp = bind(ip, port)?;
+        let mut udp = bind(ip, port)?;
         let address = udp.local_address();
-        Self::over(udp, address, settings)
+        let waiter = udp.waiter().map_err(|error| OnlineError::Network(error.to_string()))?;
+        Ok(Self { waiter: Waiter { udp: Some(waiter) }, ..Self::over(udp, address, settings)? })
     }
 
     /// A socket over a transport of the caller's own, such as one that times its datagrams.
@@ -59,7 +61,7 @@ impl Socket {
         } else {
             Link::Conditioned(transport.add_conditioner(Duration::ZERO, seed, conditions))
         };
-        Ok(Self { transport, address, secret: entropy()?, rng, link })
+        Ok(Self { transport, address, secret: entropy()?, rng, waiter: Waiter::default(), link })
     }
 
     /// A socket whose every random number comes from `seed`, so that a run can be repeated.
@@ -73,7 +75,14 @@ impl Socket {
         let mut secret = [0; 16];
         rng.fill_bytes(&mut secret);
         let link = Link::Conditioned(network.control().clone());
-        Self { transport: MuxTransport::new(socket), address, secret, rng, link }
+        Self {
+            transport: MuxTransport::new(socket),
+            address,
+            secret,
+            rng,
+            waiter: Waiter::default(),
+            link,
+        }
     }
 
     /// What injects faults into this socket's link. A plain link gets a conditioner first.

@@ -14,6 +14,7 @@ use hindsight_sim::{FRAMES_PER_SECOND, State};
 use crate::feed_header::FeedHeader;
 use crate::lobby::Digests;
 use crate::match_set::MatchSet;
+use crate::participant::HOUSEKEEPING_INTERVAL;
 use crate::resolver::Resolver;
 use crate::{
     Activity, Destination, DisconnectReason, EndKind, MatchResult, NetReport, OnlineError,
@@ -31,7 +32,7 @@ pub struct SpectatorClient {
     digests: Digests,
     settings: PeerSettings,
     destination: Destination,
-    socket: Socket,
+    pub(crate) socket: Socket,
     state: ClientState,
     /// The netcode's link to the host, once its addresses are known. It outlives the disconnection,
     /// to finish the goodbye and to give its figures.
@@ -98,6 +99,15 @@ impl SpectatorClient {
             link.send(now, &mut self.socket.transport);
         }
         self.socket.transport.send_due(now, None);
+    }
+
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
+        self.set.playing().and(self.link.as_ref()?.next_tick())
+    }
+
+    pub(crate) fn poll_timeout(&self) -> Duration {
+        let housekeeping = self.now + HOUSEKEEPING_INTERVAL;
+        self.next_tick().map_or(housekeeping, |tick| tick.min(housekeeping))
     }
 
     fn poll_resolver(&mut self) {

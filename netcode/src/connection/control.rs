@@ -118,19 +118,22 @@ impl Control {
         self.sent_at.is_none()
     }
 
+    /// When the next message is due on an open connection.
     #[inline]
-    pub(super) fn is_due(&self, now: Duration, channel: &Channel, local: &LocalLobby) -> bool {
-        let Some(sent_at) = self.sent_at else { return true };
-        let has_new_lobby = self.sent_revision < local.revision;
+    pub(super) fn next_due(&self, channel: &Channel, local: &LocalLobby) -> Duration {
+        let Some(sent_at) = self.sent_at else { return Duration::ZERO };
+        if self.sent_revision < local.revision {
+            return Duration::ZERO;
+        }
+        // Match packets count as keep-alives, unless the link is silent and a reply is wanted.
+        let when_idle = channel.sent_at + KEEP_ALIVE_INTERVAL;
+        let when_silent =
+            (channel.received_at + SILENCE_THRESHOLD).max(sent_at + KEEP_ALIVE_INTERVAL);
+        let keep_alive = when_idle.min(when_silent);
         let has_more_to_say = self.reply_owed
             || self.acknowledged_revision < local.revision
             || self.close_state == CloseState::Goodbye;
-        // Match packets count as keep-alives, unless the link is silent and a reply is wanted.
-        let is_idle = now >= channel.sent_at + KEEP_ALIVE_INTERVAL;
-        has_new_lobby
-            || (has_more_to_say && now >= sent_at + RESEND_INTERVAL)
-            || is_idle
-            || (is_silent(now, channel) && now >= sent_at + KEEP_ALIVE_INTERVAL)
+        if has_more_to_say { keep_alive.min(sent_at + RESEND_INTERVAL) } else { keep_alive }
     }
 
     /// The control datagram to send now.

@@ -81,4 +81,13 @@ impl<T: Transport> Transport for LinkConditioner<T> {
     fn trust(&mut self, now: Duration, peer: SocketAddr) {
         self.inner.trust(now, peer);
     }
+
+    fn last_wait(&self) -> Duration {
+        self.incoming.last_wait
+    }
+
+    fn poll_timeout(&self) -> Option<Duration> {
+        let held = [self.outgoing.next_due(), self.incoming.next_due(), self.inner.poll_timeout()];
+        held.into_iter().flatten().min()
+    }
 }

@@ -34,6 +34,8 @@ pub(super) struct DelayQueue {
     in_flight: VecDeque<InFlight>,
     /// Buffers to use again, so that steady traffic allocates nothing.
     spare_buffers: Vec<Vec<u8>>,
+    /// How long the packet that was last taken had been due.
+    pub(super) last_wait: Duration,
 }
 
 impl DelayQueue {
@@ -45,6 +47,7 @@ impl DelayQueue {
             burst_left: 0,
             in_flight: VecDeque::new(),
             spare_buffers: Vec::new(),
+            last_wait: Duration::ZERO,
         }
     }
 
@@ -75,11 +78,17 @@ impl DelayQueue {
         now: Duration,
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)> {
+        self.last_wait = Duration::ZERO;
         let packet = self.in_flight.pop_front_if(|packet| packet.due <= now)?;
+        self.last_wait = now - packet.due;
         let length = packet.bytes.len();
         buffer[..length].copy_from_slice(&packet.bytes);
         self.spare_buffers.push(packet.bytes);
         Some((length, packet.address))
+    }
+
+    pub(super) fn next_due(&self) -> Option<Duration> {
+        self.in_flight.front().map(|packet| packet.due)
     }
 
     fn loses_next(&mut self, link: &LinkState) -> bool {

@@ -111,4 +111,8 @@ impl Transport for SimulatedSocket {
     ) -> Option<(usize, SocketAddr)> {
         lock(&self.network.nodes)[self.index].inbox.pop(self.network.control.state().now, buffer)
     }
+
+    fn last_wait(&self) -> Duration {
+        lock(&self.network.nodes)[self.index].inbox.last_wait
+    }
 }

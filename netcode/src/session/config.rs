@@ -1,5 +1,7 @@
 //! A match's settings, and the phases that it goes through.
 
+use std::time::Duration;
+
 use crate::{Frame, Player};
 
 /// The most frames of input delay.
@@ -37,6 +39,16 @@ impl SessionConfig {
     pub(super) fn tick_seconds(&self) -> f64 {
         1.0 / f64::from(self.ticks_per_second)
     }
+}
+
+/// One beat of a session's clock, which asks for one local input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The frame that the input is for.
+    pub frame: Frame,
+    /// When the tick fell due. One call may run several, and each wants what was held at its own time.
+    pub due_at: Duration,
 }
 
 /// How far a match has come.

@@ -156,8 +156,7 @@ impl<G: Game> Session<G> {
         debug_assert!(self.exchange.acknowledged <= self.exchange.sent, "acks are of sent inputs");
         debug_assert!(self.exchange.sent <= end, "only inputs that were read are sent");
         let has_new_input = end > self.exchange.sent;
-        let is_resend_due =
-            now >= self.exchange.resend_at && (!self.is_settled() || self.exchange.reply_owed);
+        let is_resend_due = self.next_resend().is_some_and(|resend_at| now >= resend_at);
         if !has_new_input && !is_resend_due {
             return None;
         }
@@ -179,6 +178,11 @@ impl<G: Game> Session<G> {
         self.exchange.resend_at = now + RESEND_TICKS * self.config.tick_seconds();
         self.exchange.reply_owed = false;
         Some(packet.encode(buffer))
+    }
+
+    /// When to send even with no new input, unless there is nothing more to say.
+    pub(super) fn next_resend(&self) -> Option<f64> {
+        (!self.is_settled() || self.exchange.reply_owed).then_some(self.exchange.resend_at)
     }
 
     fn report(&self, now: f64) -> Report {

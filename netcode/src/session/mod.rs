@@ -27,7 +27,7 @@ use std::time::Duration;
 
 use self::checksums::Checksums;
 pub(crate) use self::checksums::mix;
-pub use self::config::{MAX_INPUT_DELAY, MAX_ROLLBACK, Phase, SessionConfig};
+pub use self::config::{MAX_INPUT_DELAY, MAX_ROLLBACK, Phase, SessionConfig, Tick};
 use self::countdown::Countdown;
 use self::exchange::Exchange;
 pub use self::packet::MAX_MATCH_PACKET_BYTES;
@@ -146,6 +146,16 @@ impl<G: Game> Session<G> {
         game: &mut G,
         mut read_input: impl FnMut(Frame, &G::State) -> G::Input,
     ) -> u32 {
+        self.advance_timed(now, game, |tick, state| read_input(tick.frame, state))
+    }
+
+    /// [`Self::advance`], for a game that knows when each key was pressed.
+    pub fn advance_timed(
+        &mut self,
+        now: Duration,
+        game: &mut G,
+        mut read_input: impl FnMut(Tick, &G::State) -> G::Input,
+    ) -> u32 {
         self.stats.last_rollback_frames = 0;
         let now = now.as_secs_f64();
         if !self.is_live() || !self.run_clock(now) {
@@ -155,7 +165,7 @@ impl<G: Game> Session<G> {
         self.confirm(game);
         let mut ticks = 0;
         while self.ticks_due >= 1.0 && self.is_live() {
-            if !self.tick(game, &mut read_input) {
+            if !self.tick(now, game, &mut read_input) {
                 self.stall(now);
                 break;
             }
@@ -204,12 +214,15 @@ impl<G: Game> Session<G> {
     /// Runs one tick, or as much of it as the rollback limit allows. True when it is complete.
     fn tick(
         &mut self,
+        now: f64,
         game: &mut G,
-        read_input: &mut impl FnMut(Frame, &G::State) -> G::Input,
+        read_input: &mut impl FnMut(Tick, &G::State) -> G::Input,
     ) -> bool {
         // A tick that stalled has read its input already.
         if self.stalled_since.is_none() {
-            let input = read_input(self.timeline.local_frames, self.state());
+            let overdue = (self.ticks_due - 1.0) * self.config.tick_seconds();
+            let tick = Tick { frame: self.timeline.local_frames, due_at: duration(now - overdue) };
+            let input = read_input(tick, self.state());
             self.timeline.add_local_input(input);
         }
         let wanted = self.timeline.local_frames.saturating_sub(self.config.input_delay);
@@ -288,6 +301,25 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// When the next tick is due. There is none before the start is agreed, or after the end.
+    pub fn next_tick(&self) -> Option<Duration> {
+        if !self.is_live() {
+            return None;
+        }
+        let Some(advanced_at) = self.advanced_at else {
+            return self.countdown.start_at.map(deadline);
+        };
+        // A tick that has stalled waits for a packet, so this is the time of the one after it.
+        let ticks_left = 1.0 - self.ticks_due.fract();
+        let seconds_left = ticks_left * self.config.tick_seconds() / self.time_sync.speed();
+        Some(deadline(advanced_at + seconds_left))
+    }
+
+    /// When the main loop must next run for this session, unless a packet comes first.
+    pub fn poll_timeout(&self) -> Option<Duration> {
+        [self.next_tick(), self.next_resend().map(deadline)].into_iter().flatten().min()
+    }
+
     /// How far the match has come.
     pub fn phase(&self) -> Phase {
         if let Some(frames) = self.checksums.desynced_at {
@@ -359,4 +391,15 @@ impl<G: Game> Session<G> {
             ..self.stats
         }
     }
+}
+
+/// A time in seconds, as the caller counts it.
+#[inline]
+fn duration(seconds: f64) -> Duration {
+    Duration::from_nanos((seconds * 1e9) as u64)
+}
+
+/// The same, and a microsecond later, so that rounding never wakes the caller just too soon.
+pub(crate) fn deadline(seconds: f64) -> Duration {
+    duration(seconds) + Duration::from_micros(1)
 }

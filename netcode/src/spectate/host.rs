@@ -349,4 +349,8 @@ impl<T: Transport + ?Sized> Transport for Interceptor<'_, T> {
     fn trust(&mut self, now: Duration, peer: SocketAddr) {
         self.transport.trust(now, peer);
     }
+
+    fn last_wait(&self) -> Duration {
+        self.transport.last_wait()
+    }
 }

@@ -33,6 +33,8 @@ pub(super) struct JitterBuffer {
     level: f64,
     /// Playback is paused until the buffer has reached its target.
     is_buffering: bool,
+    /// As a share of the game's own.
+    speed: f64,
     /// The share of the next frame that has passed.
     pub(super) fraction: f64,
 }
@@ -46,6 +48,7 @@ impl JitterBuffer {
             longest_gap: INITIAL_GAP_FRAMES,
             level: 0.0,
             is_buffering: true,
+            speed: 1.0,
             fraction: 0.0,
         }
     }
@@ -62,6 +65,12 @@ impl JitterBuffer {
         self.arrived_at = Some(now);
         self.longest_gap =
             self.longest_gap.max(gap_seconds * self.ticks_per_second).min(MAX_GAP_FRAMES);
+    }
+
+    /// When the next frame is due, unless playback is paused.
+    pub(super) fn next_frame_at(&self) -> Option<f64> {
+        let updated_at = self.updated_at.filter(|_| !self.is_buffering)?;
+        Some(updated_at + (1.0 - self.fraction) / (self.ticks_per_second * self.speed))
     }
 
     /// How many frames the buffer should hold.
@@ -92,8 +101,8 @@ impl JitterBuffer {
         }
         self.level += (buffered as f64 - self.level) * (elapsed / LEVEL_SECONDS).min(1.0);
         let surplus = if is_complete { 0.0 } else { self.level - self.target() as f64 };
-        let speed = (1.0 + surplus * SPEED_PER_FRAME).clamp(MIN_SPEED, MAX_SPEED);
-        let due = self.fraction + elapsed * self.ticks_per_second * speed;
+        self.speed = (1.0 + surplus * SPEED_PER_FRAME).clamp(MIN_SPEED, MAX_SPEED);
+        let due = self.fraction + elapsed * self.ticks_per_second * self.speed;
         if due as usize > buffered {
             // The buffer has run dry.
             self.is_buffering = true;

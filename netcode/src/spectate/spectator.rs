@@ -9,6 +9,7 @@ use super::{Ack, FeedChunk, HostCloseReason, KEEP_ALIVE_INTERVAL, SEND_INTERVAL,
 use crate::connection::{Channel, Dialer, transmit};
 use crate::drop_reason::DropReason;
 use crate::feed::{CorruptFeed, FeedReader, Record};
+use crate::session::deadline;
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
@@ -299,6 +300,11 @@ impl<I: Input> Spectator<I> {
     /// The share of the next tick that has passed, from 0 to 1, for drawing between frames.
     pub fn tick_fraction(&self) -> f32 {
         self.jitter_buffer.fraction as f32
+    }
+
+    /// When the next frame is due, while a match is being played out.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.playback.as_ref().and(self.jitter_buffer.next_frame_at()).map(deadline)
     }
 
     /// How long the host has not been heard.

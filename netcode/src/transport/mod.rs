@@ -3,12 +3,14 @@
 mod mux;
 mod socket;
 mod udp;
+mod waiter;
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 pub use mux::MuxTransport;
 pub use udp::UdpTransport;
+pub use waiter::Waiter;
 
 /// The longest datagram. With its framing it stays under the 1,200 bytes that every path carries.
 pub const MAX_DATAGRAM_BYTES: usize = 1100;
@@ -33,5 +35,16 @@ pub trait Transport {
     /// called on every pass, for as long as the connection lasts.
     fn trust(&mut self, now: Duration, peer: SocketAddr) {
         let _ = (now, peer);
+    }
+
+    /// How long the datagram that `receive` last gave had been waiting, where that is known. It is
+    /// left out of the ping, which is then the link's however seldom the main loop runs.
+    fn last_wait(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// When a datagram that the transport is holding back falls due. Call `receive` then.
+    fn poll_timeout(&self) -> Option<Duration> {
+        None
     }
 }

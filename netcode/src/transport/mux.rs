@@ -114,6 +114,14 @@ impl Transport for MuxTransport {
             self.socket.trust(now, address);
         }
     }
+
+    fn last_wait(&self) -> Duration {
+        self.socket.last_wait()
+    }
+
+    fn poll_timeout(&self) -> Option<Duration> {
+        self.socket.poll_timeout()
+    }
 }
 
 /// Holds the socket's place while it is being wrapped.

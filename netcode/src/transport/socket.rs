@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use socket2::{Domain, Protocol, Type};
 
+use super::Waiter;
+
 /// Holds a few seconds of traffic while the game hitches, or a burst of junk.
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
 
@@ -13,6 +15,7 @@ const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
 pub(super) struct Socket {
     udp: UdpSocket,
     pub(super) address: SocketAddr,
+    waiter: Option<Waiter>,
 }
 
 impl Socket {
@@ -40,7 +43,21 @@ impl Socket {
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
         let udp = UdpSocket::from(socket);
-        Ok(Self { address: udp.local_addr()?, udp })
+        Ok(Self { address: udp.local_addr()?, udp, waiter: None })
+    }
+
+    pub(super) fn waiter(&mut self) -> io::Result<Waiter> {
+        if let Some(waiter) = &self.waiter {
+            return Ok(waiter.clone());
+        }
+        Ok(self.waiter.insert(Waiter::register(&self.udp)?).clone())
+    }
+
+    /// Called when nothing is left to read.
+    pub(super) fn rearm_waiter(&self) {
+        if let Some(waiter) = &self.waiter {
+            waiter.rearm(&self.udp);
+        }
     }
 
     pub(super) fn set_blocking(&self, timeout: Duration) -> io::Result<()> {
@@ -63,5 +80,13 @@ impl Socket {
         let (length, mut from) = self.udp.recv_from(buffer)?;
         from.set_ip(from.ip().to_canonical());
         Ok((length, from))
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        if let Some(waiter) = &self.waiter {
+            waiter.unregister(&self.udp);
+        }
     }
 }

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use laminar::{Config, ConnectionManager, DatagramSocket, Packet, SocketEvent, VirtualConnection};
 
 use super::socket::Socket;
-use super::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MAX_READS, Transport};
+use super::{FRAMING_BYTES, MAX_DATAGRAM_BYTES, MAX_READS, Transport, Waiter};
 use crate::drop_reason::DropReason;
 use crate::stun::is_stun;
 
@@ -86,6 +86,11 @@ impl UdpTransport {
     /// else to do, and never a game.
     pub fn wait_for_datagrams(&mut self, timeout: Duration) -> io::Result<()> {
         self.socket().set_blocking(timeout)
+    }
+
+    /// What a game's main loop sleeps on between its passes.
+    pub fn waiter(&mut self) -> io::Result<Waiter> {
+        self.laminar.socket_mut().socket.waiter()
     }
 
     /// The address to which the socket is bound.
@@ -171,7 +176,10 @@ impl Transport for UdpTransport {
         for _ in 0..MAX_READS {
             let (length, from) = match self.socket().receive(&mut raw) {
                 Ok(received) => received,
-                Err(error) if matches!(error.kind(), WouldBlock | TimedOut) => return None,
+                Err(error) if matches!(error.kind(), WouldBlock | TimedOut) => {
+                    self.socket().rearm_waiter();
+                    return None;
+                }
                 // Windows reports here that an earlier send found nobody. More may be waiting.
                 Err(error) => {
                     log::debug!("socket could not receive: {error}");
@@ -198,6 +206,25 @@ mod tests {
     use std::net::{Ipv4Addr, UdpSocket};
 
     use super::*;
+
+    /// A wait that nothing ended would outlast any test run.
+    const FOR_EVER: Duration = Duration::from_secs(86_400);
+
+    #[test]
+    fn each_datagram_and_each_wake_ends_a_wait() {
+        let sender = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let mut transport = UdpTransport::bind(Some(Ipv4Addr::LOCALHOST.into()), 0).unwrap();
+        let waiter = transport.waiter().unwrap();
+        let mut buffer = [0; MAX_DATAGRAM_BYTES];
+        for _ in 0..3 {
+            sender.send_to(&[&HEADER[..], b"hi"].concat(), transport.local_address()).unwrap();
+            waiter.wait(FOR_EVER);
+            assert!(transport.receive(Duration::ZERO, &mut buffer).is_some());
+            assert_eq!(transport.receive(Duration::ZERO, &mut buffer), None);
+        }
+        waiter.wake();
+        waiter.wait(FOR_EVER);
+    }
 
     #[test]
     fn unknown_and_trusted_peers_get_the_same_framing() {

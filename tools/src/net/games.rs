@@ -6,7 +6,10 @@ use anyhow::{anyhow, bail};
 use hindsight_online::interrupt;
 use hindsight_online::{Destination, Search};
 
-use super::{POLL_INTERVAL, print_message};
+use super::print_message;
+
+/// How often a search is asked what it has found.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 use crate::columns::Columns;
 
 /// Runs `search` to its end, and prints each game with what to type to get there.

@@ -7,9 +7,7 @@ use anyhow::bail;
 use hindsight_online::{Activity, DisconnectReason, EndKind, Participant, Report, interrupt};
 use hindsight_sim::Input;
 
-use super::{
-    POLL_INTERVAL, describe_match, print_log_path, print_message, print_result, write_report,
-};
+use super::{describe_match, print_log_path, print_message, print_result, write_report};
 
 /// A run that has ended, with its replays on the disk.
 pub(super) struct FinishedRun {
@@ -24,9 +22,10 @@ pub(super) fn run<P: Participant>(
     mut each_pass: impl FnMut(&mut P),
 ) -> FinishedRun {
     let began = Instant::now();
+    let waiter = participant.waiter();
     let mut printed_results = 0;
     while participant.activity() != Activity::Ended {
-        participant.update(began.elapsed(), || Input::NEUTRAL);
+        participant.update(began.elapsed(), |_| Input::NEUTRAL);
         // With no window, a host does not wait for another guest.
         if interrupt::is_requested() || participant.disconnect_reason().is_some() {
             participant.leave();
@@ -41,7 +40,7 @@ pub(super) fn run<P: Participant>(
             print_message(notice);
         }
         each_pass(&mut participant);
-        std::thread::sleep(POLL_INTERVAL);
+        waiter.wait(participant.poll_timeout().saturating_sub(began.elapsed()));
     }
     let reason = participant.disconnect_reason().expect("it has ended").clone();
     // Dropping the participant, on return, waits for the replays that the report names.

@@ -9,7 +9,6 @@ mod soak;
 mod watch;
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::Context;
 pub use games::{find_nearby, list_games};
@@ -23,10 +22,6 @@ pub use lab::run_lab;
 pub use play::{announce, play};
 pub use soak::soak;
 pub use watch::watch;
-
-/// The sleep between the passes of a run in real time. It is short beside a frame, so that it adds
-/// next to nothing to the ping.
-const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// From now on Ctrl+C and SIGTERM ask the run to stop, so that it can say goodbye and write its report.
 pub fn catch_interrupts() {

@@ -55,7 +55,11 @@ impl FaultInjector {
         if self.drift_percent == 0.0 {
             return elapsed;
         }
-        elapsed.mul_f64(1.0 + self.drift_percent / 100.0)
+        elapsed.mul_f64(self.clock_rate())
+    }
+
+    pub(crate) fn clock_rate(&self) -> f64 {
+        1.0 + self.drift_percent / 100.0
     }
 
     /// Injects the planned faults whose time has come.

@@ -138,6 +138,16 @@ impl Lab {
 
     /// Runs for `elapsed` of real time, unless paused. `read_input` is asked once a tick for each side with no bot.
     pub fn update(&mut self, elapsed: Duration, mut read_input: impl FnMut(Side) -> Input) {
+        self.update_timed(elapsed, |side, _| read_input(side));
+    }
+
+    /// [`Self::update`], where `read_input` is also told how long before the end of `elapsed` the
+    /// tick fell.
+    pub fn update_timed(
+        &mut self,
+        elapsed: Duration,
+        mut read_input: impl FnMut(Side, Duration) -> Input,
+    ) {
         if self.paused {
             self.unstepped = Duration::ZERO;
             return;
@@ -145,7 +155,8 @@ impl Lab {
         self.unstepped = (self.unstepped + elapsed).min(MAX_CATCH_UP);
         while self.unstepped >= STEP && !self.paused {
             self.unstepped -= STEP;
-            self.advance(&mut read_input);
+            let ago = self.unstepped;
+            self.advance(&mut |side| read_input(side, ago));
         }
     }
 
@@ -165,7 +176,7 @@ impl Lab {
         let now = self.time();
         self.network.set_time(now);
         for side in Side::BOTH {
-            let read_or_repeat = || {
+            let read_or_repeat = |_| {
                 let input = match &mut self.script {
                     Some(script) => script.inputs[side].next().unwrap_or_default(),
                     None => read_input(side),

@@ -21,6 +21,15 @@ impl Clock {
         reading.saturating_sub(previous)
     }
 
+    /// What the caller's clock reads at `time`, if this one runs `rate` times as fast.
+    pub(super) fn reading_at(&self, time: Duration, rate: f64) -> Duration {
+        let reading = self.latest_reading.unwrap_or_default();
+        match time.checked_sub(self.now) {
+            Some(ahead) => reading + ahead.div_f64(rate),
+            None => reading.saturating_sub((self.now - time).div_f64(rate)),
+        }
+    }
+
     pub(super) fn advance(&mut self, elapsed: Duration) {
         self.now += elapsed;
     }

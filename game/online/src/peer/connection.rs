@@ -19,7 +19,7 @@ use crate::resolver::Resolver;
 use crate::{Destination, DisconnectReason, Socket};
 
 pub(crate) struct Connection {
-    pub(super) socket: Socket,
+    pub(crate) socket: Socket,
     pub(super) endpoint: Endpoint<LobbyState>,
     pub(super) config: EndpointConfig,
     /// What a guest is joining. A peer that began as a host has none.

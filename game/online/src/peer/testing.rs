@@ -51,6 +51,15 @@ impl Peer {
         })
     }
 
+    pub(super) fn is_frozen(&self) -> bool {
+        self.faults.as_ref().is_some_and(|faults| faults.is_frozen(self.clock.now()))
+    }
+
+    /// How fast this peer's clock runs, beside the caller's.
+    pub(super) fn clock_rate(&self) -> f64 {
+        self.faults.as_ref().map_or(1.0, FaultInjector::clock_rate)
+    }
+
     pub(crate) fn is_mispredicting(&self) -> bool {
         self.faults.as_ref().is_some_and(FaultInjector::mispredicts)
     }
@@ -59,7 +68,7 @@ impl Peer {
     pub(crate) fn update_in_lab(
         &mut self,
         now: Duration,
-        read_input: impl FnMut() -> Input,
+        read_input: impl FnMut(Duration) -> Input,
         on_input: impl FnMut(Input),
     ) {
         let elapsed = self.clock.elapsed_until(now);
@@ -70,7 +79,7 @@ impl Peer {
     pub(super) fn update_with_faults(
         &mut self,
         elapsed: Duration,
-        read_input: impl FnMut() -> Input,
+        read_input: impl FnMut(Duration) -> Input,
         on_input: impl FnMut(Input),
     ) {
         let Some(faults) = &mut self.faults else { return self.run(elapsed, read_input, on_input) };

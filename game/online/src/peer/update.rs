@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use hindsight_netcode::{CloseReason, Phase, Status};
+use hindsight_netcode::{CloseReason, Phase, Status, Transport};
 use hindsight_sim::{Input, RULES_VERSION};
 
 use super::Peer;
@@ -11,6 +11,7 @@ use crate::disconnect::refusal_notice;
 use crate::feed_header::FeedHeader;
 use crate::lobby::{InvalidMessage, MatchStart, Readiness};
 use crate::online_match::OnlineMatch;
+use crate::participant::HOUSEKEEPING_INTERVAL;
 use crate::{DisconnectReason, EndKind, MatchResult};
 
 /// Round trips to time before a match may start, so that an automatic delay has something to go by.
@@ -24,8 +25,18 @@ impl Peer {
     /// Does all that is due at `now`, a time since any fixed moment.
     ///
     /// `read_input` is asked for the local input once for each tick of a match, unless a bot plays.
-    pub fn update(&mut self, now: Duration, read_input: impl FnMut() -> Input) {
+    pub fn update(&mut self, now: Duration, mut read_input: impl FnMut() -> Input) {
+        self.update_timed(now, |_| read_input());
+    }
+
+    /// [`Self::update`], where `read_input` is given each tick's own time.
+    pub(crate) fn update_timed(
+        &mut self,
+        now: Duration,
+        mut read_input: impl FnMut(Duration) -> Input,
+    ) {
         let elapsed = self.clock.elapsed_until(now);
+        let read_input = |overdue| read_input(now.saturating_sub(overdue));
         if self.faults.is_some() {
             self.update_with_faults(elapsed, read_input, |_| {});
         } else {
@@ -33,11 +44,35 @@ impl Peer {
         }
     }
 
-    /// Lets `elapsed` pass: receives, runs the match or the lobby, and sends.
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
+        if self.is_frozen() {
+            return None;
+        }
+        let due = self.set.playing()?.session.next_tick()?;
+        Some(self.clock.reading_at(due, self.clock_rate()))
+    }
+
+    pub(crate) fn poll_timeout(&self) -> Duration {
+        let mut due = self.clock.now() + HOUSEKEEPING_INTERVAL;
+        if !self.is_frozen() && !self.connection.is_resolving() {
+            let connection = &self.connection;
+            let running = self.set.latest().filter(|_| !self.is_disconnected());
+            let timeouts = [
+                running.and_then(|latest| latest.session.poll_timeout()),
+                connection.endpoint.poll_timeout(),
+                connection.socket.transport.poll_timeout(),
+            ];
+            due = timeouts.into_iter().flatten().fold(due, Duration::min);
+        }
+        self.clock.reading_at(due, self.clock_rate())
+    }
+
+    /// Lets `elapsed` pass: receives, runs the match or the lobby, and sends. `read_input` is told
+    /// how long ago each tick fell due.
     pub(super) fn run(
         &mut self,
         elapsed: Duration,
-        read_input: impl FnMut() -> Input,
+        read_input: impl FnMut(Duration) -> Input,
         on_input: impl FnMut(Input),
     ) {
         self.clock.advance(elapsed);
@@ -109,7 +144,7 @@ impl Peer {
     fn advance_match(
         &mut self,
         now: Duration,
-        read_input: impl FnMut() -> Input,
+        read_input: impl FnMut(Duration) -> Input,
         on_input: impl FnMut(Input),
     ) -> u32 {
         let Some(latest) = self.set.latest_mut() else { return 0 };

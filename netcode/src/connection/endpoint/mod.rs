@@ -159,11 +159,21 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         }
         // A connection that has just closed still sends the one message that says so.
         if self.control.is_due_at_once()
-            || (is_open && self.control.is_due(now, channel, &self.local_lobby))
+            || (is_open && now >= self.control.next_due(channel, &self.local_lobby))
         {
             let datagram = self.control.write(now, channel, &self.local_lobby);
             transmit(stats, transport, now, peer, datagram);
         }
+    }
+
+    /// When `receive` and `send` must next be called, unless a datagram comes first. A timeout is
+    /// noticed on such a call, a tenth of a second late at most.
+    pub fn poll_timeout(&self) -> Option<Duration> {
+        let handshake = self.dialer.as_ref().map(|dialer| dialer.retry_at);
+        let channel =
+            self.channel.as_ref().filter(|_| self.is_open() || self.control.is_due_at_once());
+        let control = channel.map(|channel| self.control.next_due(channel, &self.local_lobby));
+        [handshake, control].into_iter().flatten().min()
     }
 
     /// Publishes this side's lobby state. An unchanged one costs no traffic.

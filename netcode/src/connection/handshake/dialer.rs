@@ -31,7 +31,7 @@ pub(crate) struct Dialer {
     candidates: ArrayVec<SocketAddr, MAX_CANDIDATES>,
     is_listening: bool,
     challenge: Option<Challenge>,
-    retry_at: Duration,
+    pub(crate) retry_at: Duration,
     timeout: Duration,
     /// When the first request was sent.
     started_at: Option<Duration>,
