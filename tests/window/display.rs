@@ -14,10 +14,11 @@ use tempfile::TempDir;
 const TIMEOUT: Duration = Duration::from_secs(180);
 const POLL: Duration = Duration::from_millis(100);
 /// Small and plain, because the drawing is done in software.
-const VIDEO: &str = "[video]\nquality = \"low\"\nframe_limit = 20\n";
+const VIDEO: &str = "[video]\nquality = \"low\"";
+const FRAME_LIMIT: u16 = 20;
 
 /// A process that ends with the test.
-struct Process(Child);
+pub(crate) struct Process(pub(crate) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -37,6 +38,10 @@ pub(crate) struct TestDisplay {
 impl TestDisplay {
     /// With `settings` as the start of the player's settings file.
     pub(crate) fn new(settings: &str) -> TestDisplay {
+        TestDisplay::with_frame_limit(settings, FRAME_LIMIT)
+    }
+
+    pub(crate) fn with_frame_limit(settings: &str, limit: u16) -> TestDisplay {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -noreset -nolisten tcp -screen 0 640x360x24".split(' '));
         let mut server = Process(
@@ -45,7 +50,8 @@ impl TestDisplay {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let home = TempDir::new().unwrap();
-        fs::write(home.path().join("settings.toml"), format!("{settings}\n{VIDEO}")).unwrap();
+        let settings = format!("{settings}\n{VIDEO}\nframe_limit = {limit}\n");
+        fs::write(home.path().join("settings.toml"), settings).unwrap();
         TestDisplay {
             game: None,
             window: String::new(),
@@ -72,7 +78,23 @@ impl TestDisplay {
         game.args(arguments).args(["--window", "640x360", "--home"]).arg(self.home.path());
         self.launch(&mut game);
         self.window = self.wait("the window", |display| display.find_window());
+        self.focus();
+    }
+
+    pub(crate) fn focus(&self) {
         self.run("xdotool", &["windowfocus", "--sync", &self.window]);
+    }
+
+    /// Takes the keyboard from the game. X11's window 0 stands for none.
+    pub(crate) fn unfocus(&self) {
+        self.run("xdotool", &["windowfocus", "0"]);
+    }
+
+    /// Whether the game has a thread of this name.
+    pub(crate) fn has_thread(&self, name: &str) -> bool {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.game.as_ref().unwrap().0.id()));
+        let name_of = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("comm")).ok();
+        threads.unwrap().flatten().filter_map(name_of).any(|found| found.trim() == name)
     }
 
     /// Starts a command that is, or becomes, the game.

@@ -6,6 +6,7 @@
 
 mod display;
 mod manual;
+mod taps;
 
 use std::fs;
 

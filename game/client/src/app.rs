@@ -52,6 +52,11 @@ impl App {
         self.stack.last().map_or(Vec::new(), |top| top.screen.hints(&self.context))
     }
 
+    /// When the next tick falls, if the top screen is a match that is running.
+    pub(crate) fn next_tick(&self) -> Option<Instant> {
+        self.stack.last()?.screen.next_tick(&self.context)
+    }
+
     fn input_mode(&self) -> InputMode {
         self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
@@ -105,8 +110,9 @@ impl App {
 
     pub(crate) fn update(&mut self, now: Instant) {
         self.context.advance(now);
-        if let Some(repeat) = self.context.devices.advance(self.context.elapsed, self.input_mode())
-        {
+        let mode = self.input_mode();
+        self.context.devices.end_events(now, mode, &self.context.settings.controls);
+        if let Some(repeat) = self.context.devices.advance(self.context.elapsed, mode) {
             self.dispatch(repeat);
         }
         self.reload_changed_data();

@@ -157,9 +157,9 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     if let Start::Replay(path) = &launch.start {
         Replay::open(path)?;
     }
-    let display = Display::find()?;
-    let mut context =
-        Context::new(launch.home, Assets::new(launch.library, launch.watcher)?, Mixer::silent());
+    let mut display = Display::find()?;
+    let assets = Assets::new(launch.library, launch.watcher)?;
+    let mut context = Context::new(launch.home, assets, Mixer::silent(), display.input());
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
@@ -184,10 +184,10 @@ pub(crate) fn first_screens(
         Start::Title => {}
         Start::Demo => stack.push(Box::new(DemoScreen::new(context))),
         Start::Online { peer, report } => {
-            stack.push(Box::new(OnlinePlayScreen::new(*peer).reporting_to(report)))
+            stack.push(Box::new(OnlinePlayScreen::new(*peer, context).reporting_to(report)))
         }
         Start::Watch { onlooker: spectator, report } => {
-            stack.push(Box::new(SpectatorScreen::new(*spectator).reporting_to(report)))
+            stack.push(Box::new(SpectatorScreen::new(*spectator, context).reporting_to(report)))
         }
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, context).saving_to(save, report)))

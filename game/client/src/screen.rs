@@ -1,5 +1,7 @@
 //! The trait that every screen implements, and the transitions between screens.
 
+use std::time::Instant;
+
 use hindsight_art::Canvas;
 
 use crate::context::Context;
@@ -39,6 +41,11 @@ pub(crate) trait Screen {
     /// Whether edits to the data must wait until this screen has closed.
     fn freezes_data(&self) -> bool {
         false
+    }
+
+    /// When the next tick falls, if a player's match is running. The window draws just after ticks.
+    fn next_tick(&self, _context: &Context) -> Option<Instant> {
+        None
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context);

@@ -1,111 +1,163 @@
-//! Keeps a player or a spectator running whether or not the window draws.
+//! Runs a player or a spectator on a thread of its own, so that it keeps time whatever the window does.
 //!
-//! Some drivers block for as long as a window is minimised, and Windows stops a window that is being
-//! dragged. While frames come, the window's thread does the updates, so that a press is never handed
-//! between threads. When they stop, a background thread takes over.
+//! The thread sleeps until a tick is due or a datagram comes. The window takes the lock only to copy
+//! what it is about to draw, or to give a command. So it may draw slowly, or not at all: some drivers
+//! block while a window is hidden, and Windows stops one that is being dragged.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use hindsight_sim::Input;
 
-use crate::{Activity, Participant};
+use crate::{Activity, Participant, Waiter};
 
-/// A window that has not drawn for this long is not merely slow, so the background thread takes over.
-const TAKE_OVER_AFTER: Duration = Duration::from_millis(70);
-/// Through a hitch the player still holds what they held. After this long they have let go, and
-/// the sounds that they missed are no longer worth playing.
-const RELEASE_INPUT_AFTER: Duration = Duration::from_millis(600);
-/// A quarter of a tick, so that the background thread is never late by much.
-const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// Once the window has drawn nothing for this long, its cues are dropped. They would otherwise all
+/// play together when it came back.
+const DROP_CUES_AFTER: Duration = Duration::from_millis(400);
 
-/// A [`Participant`], shared between the window's thread and a background one.
-pub struct NetSession<P>(Arc<Mutex<SharedSession<P>>>);
+/// A [`Participant`], shared between the window and the thread that runs it.
+pub struct NetSession<P> {
+    shared: Arc<Mutex<Shared<P>>>,
+    thread: Option<JoinHandle<()>>,
+    /// What the thread sleeps on.
+    waiter: Waiter,
+}
 
-/// The participant, locked. The background thread waits for as long as this is held.
-pub struct SessionGuard<'a, P>(MutexGuard<'a, SharedSession<P>>);
+/// The participant, locked. No tick runs while this is held, so do not draw with it.
+pub struct SessionGuard<'a, P> {
+    shared: MutexGuard<'a, Shared<P>>,
+    waiter: &'a Waiter,
+    /// A command may give the thread something to send, so it is then woken.
+    may_have_changed: bool,
+}
 
-struct SharedSession<P> {
+struct Shared<P> {
     participant: P,
+    read_input: Box<dyn FnMut(Instant) -> Input + Send>,
+    /// The zero of the participant's clock.
     opened: Instant,
     /// The time of the last update. Two threads read the clock, and it must never run backward.
-    latest: Duration,
+    latest: Instant,
     last_frame: Instant,
-    last_input: Input,
+    is_stopping: bool,
 }
 
 impl<P: Participant> NetSession<P> {
-    /// Starts the background thread, which ends when this is dropped.
-    pub fn new(participant: P) -> Self {
-        let opened = Instant::now();
-        let shared = Arc::new(Mutex::new(SharedSession {
+    /// A session that runs only in [`update`](Self::update) until its thread is started. Its clock
+    /// begins at `now`, and `read_input` gives what the player held at the instant of a tick.
+    pub fn new(
+        participant: P,
+        now: Instant,
+        read_input: impl FnMut(Instant) -> Input + Send + 'static,
+    ) -> Self {
+        let waiter = participant.waiter();
+        let shared = Shared {
             participant,
-            opened,
-            latest: Duration::ZERO,
-            last_frame: opened,
-            last_input: Input::NEUTRAL,
-        }));
-        let weak = Arc::downgrade(&shared);
-        // Without the thread, the game still plays for as long as the window draws.
-        _ = thread::Builder::new().name("network".into()).spawn(move || run_in_background(&weak));
-        NetSession(shared)
+            read_input: Box::new(read_input),
+            opened: now,
+            latest: now,
+            last_frame: now,
+            is_stopping: false,
+        };
+        NetSession { shared: Arc::new(Mutex::new(shared)), thread: None, waiter }
     }
 
-    /// Updates the participant for a frame that is about to be drawn, and gives it, still locked.
-    pub fn update(&self, now: Instant, read_input: impl FnMut() -> Input) -> SessionGuard<'_, P> {
-        let mut shared = lock(&self.0);
-        shared.update(now, read_input);
-        shared.last_frame = now;
-        SessionGuard(shared)
+    /// Starts the thread, which follows the real clock until this is closed or dropped.
+    pub fn start_thread(&mut self) {
+        if self.thread.is_some() {
+            return;
+        }
+        let shared = Arc::clone(&self.shared);
+        let waiter = self.waiter.clone();
+        match thread::Builder::new().name("network".into()).spawn(move || run(&shared, &waiter)) {
+            Ok(thread) => self.thread = Some(thread),
+            Err(error) => {
+                log::warn!("with no thread, the game runs only while it is drawn: {error}")
+            }
+        }
+    }
+
+    /// Brings the participant up to a frame that is about to be drawn, and gives it, still locked.
+    pub fn update(&self, now: Instant) -> SessionGuard<'_, P> {
+        let mut guard = self.lock();
+        guard.shared.update(now);
+        guard.shared.last_frame = now;
+        guard
     }
 
     /// The participant, to read or to steer.
     pub fn lock(&self) -> SessionGuard<'_, P> {
-        SessionGuard(lock(&self.0))
+        SessionGuard { shared: lock(&self.shared), waiter: &self.waiter, may_have_changed: false }
+    }
+
+    /// When the next tick of a running match is due.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let shared = lock(&self.shared);
+        shared.opened.checked_add(shared.participant.next_tick()?)
     }
 
     /// Says goodbye and waits for the answers, which are given up on within a few seconds.
-    pub fn close(&self) {
-        let mut shared = lock(&self.0);
+    pub fn close(&mut self) {
+        self.stop_thread();
+        let mut shared = lock(&self.shared);
         shared.participant.leave();
-        let mut now = shared.opened + shared.latest;
-        while shared.participant.activity() != Activity::Ended {
-            thread::sleep(POLL_INTERVAL);
-            now += POLL_INTERVAL;
-            shared.update(now, || Input::NEUTRAL);
+        // The clock goes on from the last update, which a test may have put far from the real time.
+        let (left_at, began) = (shared.latest, Instant::now());
+        loop {
+            shared.update(left_at + began.elapsed());
+            if shared.participant.activity() == Activity::Ended {
+                return;
+            }
+            self.waiter.wait(shared.until_due(shared.latest));
         }
     }
 }
 
-impl<P: Participant> SharedSession<P> {
-    fn update(&mut self, now: Instant, mut read_input: impl FnMut() -> Input) {
-        self.latest = self.latest.max(now.saturating_duration_since(self.opened));
-        self.participant.update(self.latest, |_| {
-            self.last_input = read_input();
-            self.last_input
-        });
+impl<P> NetSession<P> {
+    fn stop_thread(&mut self) {
+        let Some(thread) = self.thread.take() else { return };
+        lock(&self.shared).is_stopping = true;
+        self.waiter.wake();
+        // If it panicked, that has been reported.
+        _ = thread.join();
     }
+}
 
-    fn update_if_window_has_stopped(&mut self, now: Instant) {
-        let since_frame = now.saturating_duration_since(self.last_frame);
-        if since_frame > RELEASE_INPUT_AFTER {
+impl<P> Drop for NetSession<P> {
+    /// Waits for the thread, so that the port is free and the replay finished when this returns.
+    fn drop(&mut self) {
+        self.stop_thread();
+    }
+}
+
+impl<P: Participant> Shared<P> {
+    fn update(&mut self, now: Instant) {
+        self.latest = self.latest.max(now);
+        self.participant
+            .update(self.latest - self.opened, |tick| (self.read_input)(self.opened + tick));
+        if self.latest - self.last_frame > DROP_CUES_AFTER {
             self.participant.cues();
-            self.last_input = Input::NEUTRAL;
         }
-        if since_frame > TAKE_OVER_AFTER {
-            let held = self.last_input;
-            self.update(now, || held);
-        }
+    }
+
+    /// How long after `now` the next update is needed, if no datagram comes first.
+    fn until_due(&self, now: Instant) -> Duration {
+        self.participant.poll_timeout().saturating_sub(now - self.opened)
     }
 }
 
-fn run_in_background(shared: &Weak<Mutex<SharedSession<impl Participant>>>) {
+fn run(shared: &Mutex<Shared<impl Participant>>, waiter: &Waiter) {
     loop {
-        thread::sleep(POLL_INTERVAL);
-        let Some(shared) = shared.upgrade() else { return };
-        lock(&shared).update_if_window_has_stopped(Instant::now());
+        let mut session = lock(shared);
+        if session.is_stopping {
+            return;
+        }
+        session.update(Instant::now());
+        let timeout = session.until_due(Instant::now());
+        drop(session);
+        waiter.wait(timeout);
     }
 }
 
@@ -118,12 +170,21 @@ impl<P> Deref for SessionGuard<'_, P> {
     type Target = P;
 
     fn deref(&self) -> &P {
-        &self.0.participant
+        &self.shared.participant
     }
 }
 
 impl<P> DerefMut for SessionGuard<'_, P> {
     fn deref_mut(&mut self) -> &mut P {
-        &mut self.0.participant
+        self.may_have_changed = true;
+        &mut self.shared.participant
+    }
+}
+
+impl<P> Drop for SessionGuard<'_, P> {
+    fn drop(&mut self) {
+        if self.may_have_changed {
+            self.waiter.wake();
+        }
     }
 }

@@ -33,14 +33,34 @@ impl LocalMatch {
 
     /// Runs the ticks that are due after `elapsed`, asking `read` for each player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut(Side) -> Input) {
-        for _ in 0..self.due(elapsed) {
-            self.tick(&mut read);
+        self.update_timed(elapsed, |side, _| read(side));
+    }
+
+    /// As [`update`](Self::update), but `read` is also told how long before the end of `elapsed` the
+    /// tick fell, so that it can give what was held then.
+    pub fn update_timed(
+        &mut self,
+        elapsed: Duration,
+        mut read: impl FnMut(Side, Duration) -> Input,
+    ) {
+        for ago in self.due_timed(elapsed) {
+            self.tick(|side| read(side, ago));
         }
     }
 
     /// Lets `elapsed` pass, and returns how many ticks the caller should now run.
     pub fn due(&mut self, elapsed: Duration) -> u32 {
         self.ticker.advance(elapsed)
+    }
+
+    /// As [`due`](Self::due), but gives for each tick how long before the end of `elapsed` it fell.
+    pub fn due_timed(&mut self, elapsed: Duration) -> impl Iterator<Item = Duration> + use<> {
+        self.ticker.advance_timed(elapsed)
+    }
+
+    /// How much more time must pass before a tick is due.
+    pub fn until_next_tick(&self) -> Duration {
+        self.ticker.until_next_tick()
     }
 
     /// Runs one tick now, unless the match is over.

@@ -16,7 +16,7 @@ pub const MAX_DELAY: u8 = MAX_INPUT_DELAY as u8;
 /// The range of a stick's dead zone, in percent.
 pub const DEAD_ZONES: RangeInclusive<u8> = 10..=90;
 /// The frame limits that a file may ask for, in frames a second.
-const FRAME_LIMITS: RangeInclusive<u16> = 15..=1000;
+const FRAME_LIMITS: RangeInclusive<u16> = 4..=1000;
 const PERCENT: RangeInclusive<u8> = 0..=100;
 
 /// The whole of `settings.toml`.

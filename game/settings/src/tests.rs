@@ -77,7 +77,7 @@ fn a_newer_versions_file_is_left_untouched() {
 #[test]
 fn a_number_out_of_range_is_named_and_the_rest_is_kept() {
     let (_home, _, settings, message) = open(b"name = \"Kit\"\n[video]\nframe_limit = 0\n");
-    assert_eq!((settings.name.as_str(), settings.video.frame_limit), ("Kit", Some(15)));
+    assert_eq!((settings.name.as_str(), settings.video.frame_limit), ("Kit", Some(4)));
     assert!(message.unwrap().contains("frame_limit"));
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
-use hindsight_online::{PeerSettings, Report};
+use hindsight_online::{Delay, NetSession, Participant, PeerSettings, Report};
 use hindsight_play::Level;
 use hindsight_settings::{Play, Settings, Store};
 use hindsight_sim::Side;
@@ -16,13 +16,22 @@ use hindsight_sim::data::Options;
 use hindsight_sound::Mixer;
 
 use crate::assets::{Assets, MenuFighter};
-use crate::input::Devices;
+use crate::input::{Devices, StampedInput};
 use crate::ui::Ui;
 use crate::{Error, Home};
 
 /// A longer gap between frames, such as a minimised window's, counts as only this long. Offline
-/// play then resumes where it was, and does not race to catch up.
-const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
+/// play then resumes where it was, and does not race to catch up. It allows for 4 frames a second.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(300);
+
+/// The mean time from a press to its picture, as far as the game decides it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lag {
+    /// Until the frame that shows the press begins.
+    pub(crate) waiting: Duration,
+    /// From then until the frame is shown.
+    pub(crate) drawing: Duration,
+}
 
 /// Given to every method of every screen.
 pub(crate) struct Context {
@@ -36,8 +45,15 @@ pub(crate) struct Context {
     pub(crate) now: Instant,
     /// The time since the last frame began, up to [`MAX_FRAME_TIME`].
     pub(crate) elapsed: Duration,
+    /// What the window measured over its last frames.
+    pub(crate) lag: Option<Lag>,
     /// Match options from the command line, which hold for this run only.
     pub(crate) option_overrides: Play,
+    /// The input delay that the connection should play at. The command line may have set it apart
+    /// from the settings.
+    pub(crate) delay: Delay,
+    /// Whether frames follow the real clock. If not, a connection has no thread to follow it either.
+    pub(crate) is_real_time: bool,
     /// The level last chosen for a CPU.
     pub(crate) cpu_level: Level,
     /// Rumbles that are waiting. The window sends them to the pads once a frame.
@@ -50,17 +66,21 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(home: Home, assets: Assets, mixer: Mixer) -> Context {
+    pub(crate) fn new(home: Home, assets: Assets, mixer: Mixer, input: StampedInput) -> Context {
+        let now = Instant::now();
         let (store, settings, warning) = Store::open(home.settings.clone());
         let mut context = Context {
             home,
+            delay: settings.online.delay(),
+            is_real_time: true,
             settings,
             assets,
-            devices: Devices::default(),
+            devices: Devices::new(input, now),
             mixer,
             ui: Ui::default(),
-            now: Instant::now(),
+            now,
             elapsed: Duration::ZERO,
+            lag: None,
             option_overrides: Play::default(),
             cpu_level: Level::Normal,
             rumbles: Vec::new(),
@@ -151,6 +171,23 @@ impl Context {
         peer.options = Some(self.options());
         peer.password = password.into();
         peer
+    }
+
+    /// Starts running a connection, on the input of every device.
+    pub(crate) fn open_session<P: Participant>(&self, participant: P) -> NetSession<P> {
+        let input = self.devices.stamped().clone();
+        let mut session = NetSession::new(participant, self.now, move |at| input.sample_online(at));
+        if self.is_real_time {
+            session.start_thread();
+        }
+        session
+    }
+
+    /// Makes `frames` the player's input delay, in the settings and on any connection. `None` is
+    /// automatic.
+    pub(crate) fn choose_delay(&mut self, frames: Option<u8>) {
+        self.settings.online.input_delay = frames;
+        self.delay = self.settings.online.delay();
     }
 
     /// The id of the fighter last played.

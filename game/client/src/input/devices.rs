@@ -1,16 +1,15 @@
 //! The state of every device: turns raw events into menu steps and game inputs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hindsight_sim::Input;
 
-use super::latch::Latch;
 use super::navigation::{Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
 use super::{
     Action, Bindings, Control, Controls, Device, Half, InputSource, Key, KeyboardLayout, Modifiers,
-    Nav, PadAxis, PadButton, PadId, PadInfo, RawEvent, UiEvent,
+    Nav, PadAxis, PadButton, PadId, PadInfo, RawEvent, StampedInput, UiEvent,
 };
 
 /// What presses mean on the screen that is showing.
@@ -27,13 +26,17 @@ pub(crate) enum InputMode {
 }
 
 /// The keyboard, the mouse and every connected pad.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Devices {
     layout: KeyboardLayout,
     /// The keys that are down.
     keys: BTreeSet<Control>,
     pads: BTreeMap<PadId, Pad>,
-    latches: BTreeMap<Device, Latch>,
+    stamped: StampedInput,
+    /// When the latest frame began.
+    now: Instant,
+    /// When the frame began whose events were last handled in full.
+    last_frame: Instant,
     repeat: Option<Repeat>,
     last_used: Option<Device>,
     is_dragging: bool,
@@ -43,6 +46,27 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
+    /// `stamped` is where the devices' threads record, if there are any.
+    pub(crate) fn new(stamped: StampedInput, now: Instant) -> Devices {
+        Devices {
+            layout: KeyboardLayout::default(),
+            keys: BTreeSet::new(),
+            pads: BTreeMap::new(),
+            stamped,
+            now,
+            last_frame: now,
+            repeat: None,
+            last_used: None,
+            is_dragging: false,
+            suppressed_letter: None,
+        }
+    }
+
+    /// Notes that the events which follow are those until `now`.
+    pub(crate) fn begin_events(&mut self, now: Instant) {
+        self.now = now;
+    }
+
     /// Takes in one raw event, and returns the events that the screen should get.
     pub(crate) fn handle(
         &mut self,
@@ -50,6 +74,8 @@ impl Devices {
         mode: InputMode,
         controls: &Controls,
     ) -> Vec<UiEvent> {
+        self.stamped.set_controls(controls);
+        self.stamped.record_unstamped(self.last_frame, &raw);
         let suppressed_letter = self.suppressed_letter.take();
         let event = match raw {
             RawEvent::KeyDown(key, modifiers) => self.key_down(key, modifiers, mode, controls),
@@ -92,7 +118,6 @@ impl Devices {
                 is_new.then_some(UiEvent::PadFound(id))
             }
             RawEvent::PadDisconnected(id) => {
-                self.latches.remove(&Device::Pad(id));
                 self.last_used.take_if(|device| *device == Device::Pad(id));
                 self.pads.remove(&id).map(|_| UiEvent::PadLost(id))
             }
@@ -100,13 +125,18 @@ impl Devices {
                 self.pad_changed(id, Control::Button(button), is_down, mode, controls)
             }
             RawEvent::PadAxis(id, axis, value) => {
-                let events = self.axis_moved(id, axis, value, mode, controls);
-                self.latch_all(controls);
-                return events;
+                return self.axis_moved(id, axis, value, mode, controls);
             }
         };
-        self.latch_all(controls);
         event.into_iter().collect()
+    }
+
+    /// Notes that the events until `now` have been handled, and what they left the controls doing.
+    pub(crate) fn end_events(&mut self, now: Instant, mode: InputMode, controls: &Controls) {
+        self.now = now;
+        self.last_frame = now;
+        self.stamped.set_controls(controls);
+        self.stamped.end_events(now, mode != InputMode::Play);
     }
 
     /// Lets time pass: a direction held in a menu repeats, at one speed on any display.
@@ -120,30 +150,30 @@ impl Devices {
         self.repeat.as_mut()?.advance(elapsed)
     }
 
-    /// The input of `source` for one tick.
+    /// The input of `source` for a tick that falls now, such as one that is stepped by hand.
     pub(crate) fn sample(&mut self, source: InputSource) -> Input {
-        let mut input = Input::NEUTRAL;
-        for (&device, latch) in &mut self.latches {
-            if source.includes(device) {
-                input |= latch.sample();
-            }
-        }
-        input
+        self.sample_ago(source, Duration::ZERO)
+    }
+
+    /// The input of `source` for a tick that fell `ago` before this frame began.
+    pub(crate) fn sample_ago(&mut self, source: InputSource, ago: Duration) -> Input {
+        self.stamped.sample(source, self.now.checked_sub(ago).unwrap_or(self.now))
+    }
+
+    /// The fighters' input, for a thread that runs ticks by itself.
+    pub(crate) fn stamped(&self) -> &StampedInput {
+        &self.stamped
     }
 
     /// Drops the presses that worked a menu, so that they do not reach the fighters.
     pub(crate) fn flush(&mut self) {
-        for latch in self.latches.values_mut() {
-            latch.flush();
-        }
+        self.stamped.flush(self.now);
         self.repeat = None;
     }
 
     /// Whether `action` is held now, for a button check.
     pub(crate) fn holds(&self, source: InputSource, action: Action) -> bool {
-        self.latches
-            .iter()
-            .any(|(&device, latch)| source.includes(device) && latch.held().has(action))
+        self.stamped.holds(source, action)
     }
 
     /// Both halves of the keyboard, then every pad.
@@ -205,16 +235,6 @@ impl Devices {
         }
     }
 
-    /// Tells each device's latch which actions are held now.
-    fn latch_all(&mut self, controls: &Controls) {
-        for device in self.all() {
-            let bindings = self.bindings(device, controls);
-            let down = self.down(device).into_iter().flatten();
-            let held = down.filter_map(|&control| bindings.action(control)).collect();
-            self.latches.entry(device).or_default().set(held);
-        }
-    }
-
     fn key_down(
         &mut self,
         key: Key,
@@ -266,9 +286,8 @@ impl Devices {
         controls: &Controls,
     ) -> Vec<UiEvent> {
         let Some(pad) = self.pads.get_mut(&id) else { return Vec::new() };
-        let dead_zone = f32::from(controls.dead_zone) / 100.0;
         let mut events = Vec::new();
-        for (end, is_down) in pad.tilt(axis, value, dead_zone) {
+        for (end, is_down) in pad.tilt(axis, value, controls.dead_zone) {
             events.extend(self.pad_changed(id, end, is_down, mode, controls));
         }
         events
@@ -283,12 +302,8 @@ impl Devices {
         controls: &Controls,
     ) -> Option<UiEvent> {
         let pad = self.pads.get_mut(&id)?;
-        if !is_down {
-            pad.down.remove(&control);
-            return None;
-        }
-        let is_new = pad.down.insert(control);
-        if !is_new {
+        let has_changed = pad.set(control, is_down);
+        if !has_changed || !is_down {
             return None;
         }
         let device = Device::Pad(id);

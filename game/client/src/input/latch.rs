@@ -1,14 +1,17 @@
 //! Carries presses from the moment they happen to the next tick, so that none falls between two.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use hindsight_sim::Input;
 
 use super::Action;
 
-/// More changes than this between two ticks mean that nothing is sampling, so the oldest are
-/// dropped.
-const MAX_WAITING: usize = 24;
+/// More changes than this mean that nothing is sampling, so the oldest are dropped.
+const MAX_WAITING: usize = 256;
+/// A tick that finds more changes than this before it skips the oldest. The game has stood still,
+/// and playing them all would keep the player waiting.
+const MAX_OVERDUE: usize = 24;
 
 /// A set of actions, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,13 +34,20 @@ impl FromIterator<Action> for ActionSet {
     }
 }
 
+#[derive(Debug)]
+struct Change {
+    at: Instant,
+    /// The bits of the actions that are held from then on.
+    held: u16,
+}
+
 /// One device's changes since the last tick.
 #[derive(Debug, Default)]
 pub(super) struct Latch {
     /// What is held at this instant.
     now: ActionSet,
-    /// Each state that the device has been in since the last sample, oldest first, as bits.
-    waiting: VecDeque<u16>,
+    /// Each state that the device has been in since the last sample, oldest first.
+    waiting: VecDeque<Change>,
     /// The bits that the last sample gave.
     sampled: u16,
     /// Buttons that were down when a menu closed. They count again once they have been let go.
@@ -49,7 +59,7 @@ impl Latch {
         self.now
     }
 
-    pub(super) fn set(&mut self, held: ActionSet) {
+    pub(super) fn set(&mut self, at: Instant, held: ActionSet) {
         if held == self.now {
             return;
         }
@@ -58,21 +68,25 @@ impl Latch {
         if self.waiting.len() == MAX_WAITING {
             self.waiting.pop_front();
         }
-        self.waiting.push_back(held.0 & !self.suppressed);
+        self.waiting.push_back(Change { at, held: held.0 & !self.suppressed });
     }
 
-    /// The input for one tick. It applies the waiting changes in order, and stops before one that
-    /// would undo another. So a press counts on the very next tick, and a tap lasts at least one.
+    /// The input for the tick that fell `at` that instant. It applies the changes until then in
+    /// order, and stops before one that would undo another. So a press counts on the very next
+    /// tick, and a tap lasts at least one.
     ///
     /// For example, if Down and Light are pressed and Light is released between two ticks, the
     /// first tick gets Down with Light, and the second gets Down alone.
-    pub(super) fn sample(&mut self) -> Input {
+    pub(super) fn sample(&mut self, at: Instant) -> Input {
+        let overdue = self.waiting.iter().take_while(|change| change.at <= at).count();
+        self.waiting.drain(..overdue.saturating_sub(MAX_OVERDUE));
         let mut changed = 0;
-        while let Some(next) =
-            self.waiting.pop_front_if(|next| (*next ^ self.sampled) & changed == 0)
+        while let Some(next) = self
+            .waiting
+            .pop_front_if(|next| next.at <= at && (next.held ^ self.sampled) & changed == 0)
         {
-            changed |= next ^ self.sampled;
-            self.sampled = next;
+            changed |= next.held ^ self.sampled;
+            self.sampled = next.held;
         }
         ActionSet(self.sampled).input()
     }

@@ -1,7 +1,8 @@
 //! Keyboards, pads and the mouse, independent of any window library.
 //!
 //! The window feeds [`RawEvent`] events to [`Devices`], which answers with the [`UiEvent`]s that
-//! screens handle, and with one game input a tick for each [`InputSource`].
+//! screens handle. The fighters' input takes another way: it is recorded in [`StampedInput`] as it
+//! happens, and each tick reads it from there.
 
 mod devices;
 mod event;
@@ -10,6 +11,7 @@ mod layout;
 mod navigation;
 mod pad;
 mod prompt;
+mod stamped;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +25,7 @@ pub(crate) use hindsight_settings::{
 pub(crate) use layout::KeyboardLayout;
 pub(crate) use pad::{Brand, PadInfo};
 pub(crate) use prompt::Glyph;
+pub(crate) use stamped::StampedInput;
 
 /// The four attack buttons, in the order in which screens list them.
 pub(crate) const ATTACK_BUTTONS: [Action; 4] =

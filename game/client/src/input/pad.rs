@@ -55,14 +55,20 @@ impl Pad {
         Pad { info, down: BTreeSet::new(), axes: BTreeMap::new(), triggers: BTreeSet::new() }
     }
 
+    /// Presses or releases `control`. Returns whether that changed it.
+    pub(super) fn set(&mut self, control: Control, is_down: bool) -> bool {
+        if is_down { self.down.insert(control) } else { self.down.remove(&control) }
+    }
+
     /// Records an axis's position. Returns each end of it, and of the same stick's other axis, with
     /// whether that end now counts as pressed.
     pub(super) fn tilt(
         &mut self,
         axis: PadAxis,
         value: f32,
-        dead_zone: f32,
+        dead_zone_percent: u8,
     ) -> Vec<(Control, bool)> {
+        let dead_zone = f32::from(dead_zone_percent) / 100.0;
         let is_first = self.axes.insert(axis, value).is_none();
         // A stick starts near the middle, and a digital lever jumps to exactly -1.
         let is_near_lower_end = value > -1.0 && value < TRIGGER_REST_BELOW;

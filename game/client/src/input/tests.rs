@@ -1,6 +1,6 @@
 //! The rules of keyboards and pads, shown with the events that the window would send.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hindsight_sim::Input;
 use proptest::prelude::*;
@@ -12,11 +12,17 @@ const RIGHT_KEYS: Device = Device::Keys(Half::Right);
 const PAD: Device = Device::Pad(0);
 
 /// The devices, with the settings and the mode that the app would give them.
-#[derive(Default)]
 struct Fixture {
     devices: Devices,
     controls: Controls,
     mode: InputMode,
+}
+
+impl Default for Fixture {
+    fn default() -> Fixture {
+        let devices = Devices::new(StampedInput::default(), Instant::now());
+        Fixture { devices, controls: Controls::default(), mode: InputMode::Menu }
+    }
 }
 
 impl Fixture {

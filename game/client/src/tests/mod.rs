@@ -9,6 +9,7 @@ mod releases;
 mod reload;
 mod replays;
 mod screenshot;
+mod stamped;
 mod training;
 
 use std::fs;
@@ -25,7 +26,7 @@ use tempfile::TempDir;
 use crate::app::App;
 use crate::assets::Assets;
 use crate::context::Context;
-use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent};
+use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent, StampedInput};
 use crate::launch::first_screens;
 use crate::{Home, Start};
 
@@ -74,7 +75,9 @@ impl Game {
             Home { settings, replays, logs },
             Assets::new(shipped(), None).unwrap(),
             Mixer::silent(),
+            StampedInput::default(),
         );
+        context.is_real_time = false;
         let screens = first_screens(start, &mut context).unwrap();
         Game { app: App::new(context, screens), frame: Duration::from_secs(1) / 60, home }
     }

@@ -4,9 +4,10 @@ use std::net::{SocketAddr, UdpSocket};
 use std::sync::mpsc;
 
 use hindsight_data::MAX_NAME_CHARS;
-use hindsight_online::{Limits, RoomServer};
+use hindsight_online::{Delay, Limits, RoomServer};
 use hindsight_sim::Input;
 
+use super::stamped::{Keyboard, holds, quarter_circle};
 use super::*;
 use crate::ui::theme::{GREEN, PAPER, SIDES};
 
@@ -16,7 +17,18 @@ fn host() -> (Game, String) {
 }
 
 fn host_with(settings: &str) -> (Game, String) {
-    let mut host = Game::new(settings, Start::Title);
+    start_hosting(Game::new(settings, Start::Title))
+}
+
+/// A host whose connection has its thread, as in a window. Run it by the real clock.
+fn real_time_host() -> (Game, String) {
+    let mut host = Game::title();
+    host.app.context.is_real_time = true;
+    host.frame = Duration::ZERO;
+    start_hosting(host)
+}
+
+fn start_hosting(mut host: Game) -> (Game, String) {
     host.press("Enter Enter").until("Hosting on port");
     let address = host.screen().replace("Hosting on port ", "127.0.0.1:");
     (host, address)
@@ -123,6 +135,43 @@ fn the_menu_does_not_pause_and_closes_for_the_result() {
 }
 
 #[test]
+fn a_quarter_circle_within_one_frame_keeps_each_of_its_directions() {
+    let [mut host, mut guest] = in_a_match();
+    let mut keyboard = Keyboard::new(&host, &quarter_circle());
+    for _ in 0..MAX_FRAMES {
+        keyboard.step(&mut host, guest.frame * 6);
+        if guest.wait(0.1).screen().starts_with("Results") && host.screen().starts_with("Results") {
+            break;
+        }
+    }
+    let inputs: Vec<Input> = guest.replay().inputs().iter().map(|[host, _]| *host).collect();
+    let held = holds(&inputs);
+    let (down, right) = (Input::DOWN, Input::RIGHT);
+    let motion: Vec<Input> = held.iter().map(|&(input, _)| input).collect();
+    assert_eq!(motion, [down, down | right, right, right | Input::LIGHT, right]);
+    // Time sync stretches the ticks a little, so a hold may be one longer or shorter.
+    assert!(held.iter().all(|&(_, ticks)| ticks <= 3), "{held:?}");
+}
+
+#[test]
+fn under_the_menu_the_player_presses_nothing() {
+    let [mut host, mut guest] = in_a_match();
+    run_frames([&mut host, &mut guest], 30);
+    host.press("Escape").send(RawEvent::KeyDown(Key::A, Modifiers::default())).press("S T");
+    run_all_until([&mut host, &mut guest], ["Results"; 2]);
+    assert!(host.replay().inputs().iter().all(|inputs| inputs[0] == Input::NEUTRAL));
+}
+
+#[test]
+fn the_matchs_menu_changes_the_delay_and_saves_it() {
+    let [mut host, _guest] = in_a_match();
+    host.press("Escape Up Up Right Right Right").assert_on("Match menu");
+    assert_eq!(host.app.context.delay, Delay::Frames(2));
+    let saved = fs::read_to_string(&host.app.context.home.settings).unwrap();
+    assert!(saved.contains("input_delay = 2"), "{saved}");
+}
+
+#[test]
 fn a_host_whose_guest_leaves_is_told_and_can_take_another() {
     let [mut host, mut guest] = in_a_match();
     guest.press("Escape Up Enter").assert_on("Leave the match?").press("Down Enter");
@@ -154,7 +203,7 @@ fn a_key_writes_a_log() {
 
 #[test]
 fn a_host_whose_window_stops_drawing_can_still_be_joined() {
-    let (mut host, address) = host();
+    let (mut host, address) = real_time_host();
     let mut guest = join(&address);
     // The host draws nothing from here on, so only its background thread can answer.
     run_in_real_time_until(&mut [&mut guest], all_on("Lobby"));
@@ -163,7 +212,7 @@ fn a_host_whose_window_stops_drawing_can_still_be_joined() {
 
 #[test]
 fn a_game_whose_window_stops_drawing_plays_on() {
-    let (mut host, address) = host();
+    let (mut host, address) = real_time_host();
     let mut guest = join(&address);
     run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
     host.press("Enter");

@@ -15,13 +15,14 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::x11_keys;
 use crate::Error;
-use crate::input::{Key, KeyboardLayout};
+use crate::input::{Key, KeyboardLayout, StampedInput};
 
-type Fallible<T> = Result<T, Box<dyn StdError>>;
+pub(super) type Fallible<T> = Result<T, Box<dyn StdError>>;
 
 /// X11 numbers keys by their scan code plus this.
-const KEYCODE_OFFSET: u8 = 8;
+pub(super) const KEYCODE_OFFSET: u8 = 8;
 /// Window managers wrap a window in frames, but not in more than this many.
 const MAX_NESTING: u8 = 3;
 
@@ -62,13 +63,25 @@ impl Desktop {
         format!("Hindsight ({:x})", self.x.setup().resource_id_base)
     }
 
+    /// Starts a thread that records the window's keys in `input`. If it cannot be started, the
+    /// library's events stand in.
+    pub(super) fn stamp_keys(&mut self, input: StampedInput) {
+        if let Some(window) = self.window() {
+            _ = x11_keys::start(window, input);
+        }
+    }
+
+    fn window(&mut self) -> Option<Window> {
+        self.window = self.window.or_else(|| self.find(self.root, MAX_NESTING));
+        self.window
+    }
+
     pub(super) fn set_title(&mut self, title: &str) {
         if title == self.title {
             return;
         }
         self.title = title.into();
-        self.window = self.window.or_else(|| self.find(self.root, MAX_NESTING));
-        let Some(window) = self.window else { return };
+        let Some(window) = self.window() else { return };
         for name in [AtomEnum::WM_NAME.into(), self.atoms._NET_WM_NAME] {
             let utf8 = self.atoms.UTF8_STRING;
             _ = self.x.change_property8(PropMode::REPLACE, window, name, utf8, title.as_bytes());

@@ -1,13 +1,21 @@
 //! Pads, as gilrs reports them. If it cannot start, there are simply none.
+//!
+//! A thread waits for their events, and records each for the fighters with the time that the system
+//! gave it. It then passes the event on to the window, for the menus.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver, SendError, Sender};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
 use gilrs::ev::Code;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, Event, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
 use hindsight_data::safe_characters;
 
 use crate::context::Rumble;
-use crate::input::{Brand, PadAxis, PadButton, PadId, PadInfo, RawEvent};
+use crate::input::{Brand, PadAxis, PadButton, PadId, PadInfo, RawEvent, StampedInput};
 
 /// A pad names itself, so its name is cut to what a menu can show.
 const MAX_PAD_NAME_CHARS: usize = 60;
@@ -17,70 +25,144 @@ const TRIGGER_PRESS: f32 = 0.4;
 /// It counts as released below this much. The gap stops it from chattering.
 const TRIGGER_RELEASE: f32 = 0.3;
 
+/// An event that seems older than this shows that the system's date has been changed.
+const MAX_EVENT_AGE: Duration = Duration::from_secs(5);
+/// gilrs may stop waiting with no event, and does so at once while a device is failing. This rest
+/// keeps that from taking a whole core.
+const REST_AFTER_NO_EVENT: Duration = Duration::from_micros(500);
+/// A pad's effect is made this long, and each rumble plays the start of it.
+const LONGEST_RUMBLE_MS: u32 = 1000;
+
+/// What the pads' thread tells the window.
+enum Message {
+    Event(RawEvent),
+    /// The effect that rumbles a pad which has just been connected.
+    Motors(PadId, Effect),
+}
+
+/// The window's end of the pads' thread.
 pub(super) struct Gamepads {
-    gilrs: Option<Gilrs>,
-    /// An effect stops when it is dropped, so each pad's latest is kept.
-    effects: Vec<(PadId, Effect)>,
+    messages: Receiver<Message>,
+    motors: BTreeMap<PadId, Effect>,
 }
 
 impl Gamepads {
-    pub(super) fn open() -> Gamepads {
-        // Its default filters would apply a second dead zone under ours.
-        let gilrs = GilrsBuilder::new()
-            .with_default_filters(false)
-            .set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE)
-            .build();
-        Gamepads { gilrs: gilrs.ok(), effects: Vec::new() }
+    /// Starts the thread, and waits until it has reported the pads that are plugged in.
+    pub(super) fn open(input: StampedInput) -> Gamepads {
+        let (to_window, messages) = mpsc::channel();
+        // Nothing is sent on this channel: it closes when the thread is ready, or has failed.
+        let (starting, started) = mpsc::channel::<()>();
+        _ = thread::Builder::new().name("pads".into()).spawn(move || {
+            // Its default filters would apply a second dead zone under ours.
+            let gilrs = GilrsBuilder::new()
+                .with_default_filters(false)
+                .set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE)
+                .build();
+            let Ok(gilrs) = gilrs else { return };
+            input.set_pad_thread(true);
+            // It ends only when the window has gone.
+            _ = PadReader { gilrs, input, to_window }.run(starting);
+        });
+        _ = started.recv();
+        Gamepads { messages, motors: BTreeMap::new() }
     }
 
-    /// A connection event for each pad that is plugged in now.
-    pub(super) fn present(&self) -> Vec<RawEvent> {
-        self.gilrs.iter().flat_map(Gilrs::gamepads).map(|(_, pad)| connected(pad)).collect()
+    /// The events since the last call.
+    pub(super) fn take(&mut self) -> Vec<RawEvent> {
+        let mut raw_events = Vec::new();
+        for message in self.messages.try_iter() {
+            match message {
+                Message::Event(raw) => {
+                    if let RawEvent::PadDisconnected(id) = raw {
+                        self.motors.remove(&id);
+                    }
+                    raw_events.push(raw);
+                }
+                Message::Motors(id, effect) => _ = self.motors.insert(id, effect),
+            }
+        }
+        raw_events
     }
 
-    pub(super) fn poll(&mut self, raw_events: &mut Vec<RawEvent>) {
-        let Some(gilrs) = &mut self.gilrs else { return };
-        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
-            // The D-pad filter reads gilrs's state, so that must include the filter's own events.
-            gilrs.update(&event);
-            let id = event.id.into();
-            raw_events.extend(match event.event {
-                EventType::Connected => Some(connected(gilrs.gamepad(event.id))),
-                EventType::Disconnected => Some(RawEvent::PadDisconnected(id)),
-                EventType::ButtonPressed(name, code) => {
-                    Some(RawEvent::PadButton(id, button(name, code), true))
+    pub(super) fn rumble(&self, rumble: Rumble) {
+        let Some(effect) = self.motors.get(&rumble.pad) else { return };
+        let length = Ticks::from_ms(rumble.length.as_millis() as u32);
+        // A pad that will not rumble still plays.
+        _ = effect.set_gain(rumble.strength);
+        _ = effect.set_repeat(Repeat::For(length));
+        _ = effect.play();
+    }
+}
+
+struct PadReader {
+    gilrs: Gilrs,
+    input: StampedInput,
+    to_window: Sender<Message>,
+}
+
+impl PadReader {
+    fn run(mut self, starting: Sender<()>) -> Result<(), SendError<Message>> {
+        let present: Vec<GamepadId> = self.gilrs.gamepads().map(|(id, _)| id).collect();
+        for id in present {
+            self.report(Event::new(id, EventType::Connected))?;
+        }
+        drop(starting);
+        loop {
+            let event = self.gilrs.next_event_blocking(None);
+            match event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
+                Some(event) => {
+                    // The D-pad filter reads gilrs's state, so that must include its own events.
+                    self.gilrs.update(&event);
+                    self.report(event)?;
                 }
-                EventType::ButtonReleased(name, code) => {
-                    Some(RawEvent::PadButton(id, button(name, code), false))
-                }
-                EventType::AxisChanged(name, value, code) => {
-                    Some(RawEvent::PadAxis(id, axis(name, code), value))
-                }
-                _ => None,
-            });
+                None => thread::sleep(REST_AFTER_NO_EVENT),
+            }
         }
     }
 
-    pub(super) fn rumble(&mut self, rumble: Rumble) {
-        let Some(gilrs) = &mut self.gilrs else { return };
-        let pad = gilrs
-            .gamepads()
-            .find(|(id, pad)| usize::from(*id) == rumble.pad && pad.is_ff_supported());
-        let Some((id, _)) = pad else { return };
-        let length = Ticks::from_ms(rumble.length.as_millis() as u32);
-        let magnitude = (rumble.strength * f32::from(u16::MAX)) as u16;
+    fn report(&mut self, event: Event) -> Result<(), SendError<Message>> {
+        let id = event.id.into();
+        let raw = match event.event {
+            EventType::Connected => {
+                if let Some(effect) = self.motors(event.id) {
+                    self.to_window.send(Message::Motors(id, effect))?;
+                }
+                connected(self.gilrs.gamepad(event.id))
+            }
+            EventType::Disconnected => RawEvent::PadDisconnected(id),
+            EventType::ButtonPressed(name, code) => {
+                RawEvent::PadButton(id, button(name, code), true)
+            }
+            EventType::ButtonReleased(name, code) => {
+                RawEvent::PadButton(id, button(name, code), false)
+            }
+            EventType::AxisChanged(name, value, code) => {
+                RawEvent::PadAxis(id, axis(name, code), value)
+            }
+            _ => return Ok(()),
+        };
+        self.input.record(instant_of(event.time), &raw);
+        self.to_window.send(Message::Event(raw))
+    }
+
+    /// An effect that runs both of a pad's motors at full strength, if it has any.
+    fn motors(&mut self, id: GamepadId) -> Option<Effect> {
+        let magnitude = u16::MAX;
         let mut builder = EffectBuilder::new();
         for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
-            let scheduling = Replay { play_for: length, ..Replay::default() };
+            let scheduling =
+                Replay { play_for: Ticks::from_ms(LONGEST_RUMBLE_MS), ..Replay::default() };
             builder.add_effect(BaseEffect { kind, scheduling, ..BaseEffect::default() });
         }
-        if let Ok(effect) = builder.repeat(Repeat::For(length)).gamepads(&[id]).finish(gilrs)
-            && effect.play().is_ok()
-        {
-            self.effects.retain(|(pad, _)| *pad != rumble.pad);
-            self.effects.push((rumble.pad, effect));
-        }
+        builder.gamepads(&[id]).finish(&mut self.gilrs).ok()
     }
+}
+
+/// gilrs stamps its events with the date, which can be changed, so only their age is used.
+fn instant_of(time: SystemTime) -> Instant {
+    let age = time.elapsed().ok().filter(|&age| age < MAX_EVENT_AGE).unwrap_or_default();
+    let now = Instant::now();
+    now.checked_sub(age).unwrap_or(now)
 }
 
 fn connected(pad: Gamepad) -> RawEvent {

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::pacer::FrameTimes;
+
 /// Memory is noted this many times in a run.
 const MEMORY_SAMPLES: u32 = 10;
 
@@ -19,6 +21,9 @@ pub struct Measurement {
     pub longest_frame_ms: f64,
     /// The mean time to take in events, update, build the triangles and hand them to the driver.
     pub mean_work_ms: f64,
+    /// The mean time from the start of a frame until it was on screen. With vsync, that includes the
+    /// wait for the display.
+    pub mean_drawing_ms: f64,
     /// The whole process's resident memory, driver included, at even intervals.
     pub resident_mb: Vec<f64>,
 }
@@ -31,28 +36,35 @@ pub(super) struct FrameTimer {
     shown: Option<(Instant, Instant)>,
     frames: u32,
     work: Duration,
+    drawing: Duration,
     result: Measurement,
 }
 
 impl FrameTimer {
     pub(super) fn new(started: Instant, length: Duration) -> FrameTimer {
         let result = Measurement::default();
-        FrameTimer { started, length, shown: None, frames: 0, work: Duration::ZERO, result }
+        FrameTimer {
+            started,
+            length,
+            shown: None,
+            frames: 0,
+            work: Duration::ZERO,
+            drawing: Duration::ZERO,
+            result,
+        }
     }
 
-    /// Notes a frame whose work has just ended. Returns whether the time is up.
-    pub(super) fn end_frame(&mut self, began: Instant) -> bool {
-        self.work += began.elapsed();
+    /// Notes a frame that is on screen, and the `work` that it took. Returns whether the time is up.
+    pub(super) fn end_frame(&mut self, frame: FrameTimes, work: Duration) -> bool {
+        let shown = frame.shown;
+        self.work += work;
+        self.drawing += shown - frame.began;
         self.frames += 1;
-        // A frame is known to be on screen only when the next one begins.
-        if self.frames == 1 {
-            return false;
-        }
-        let (first, latest) = self.shown.get_or_insert((began, began));
-        let gap = milliseconds(began - *latest);
-        *latest = began;
+        let (first, latest) = self.shown.get_or_insert((shown, shown));
+        let gap = milliseconds(shown - *latest);
+        *latest = shown;
         self.result.longest_frame_ms = self.result.longest_frame_ms.max(gap);
-        let elapsed = began - *first;
+        let elapsed = shown - *first;
         let samples = self.result.resident_mb.len() as u32;
         if elapsed >= self.length * (samples + 1) / MEMORY_SAMPLES {
             let bytes = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
@@ -63,12 +75,12 @@ impl FrameTimer {
 
     pub(super) fn finish(self) -> Measurement {
         let Some((first, latest)) = self.shown else { return self.result };
-        // `first` is the start of the second frame, and `latest` that of the last.
-        let intervals = self.frames - 2;
+        let intervals = self.frames - 1;
         Measurement {
             first_frame_ms: milliseconds(first - self.started),
             frames_per_second: rounded(f64::from(intervals) / (latest - first).as_secs_f64()),
             mean_work_ms: milliseconds(self.work / self.frames),
+            mean_drawing_ms: milliseconds(self.drawing / self.frames),
             ..self.result
         }
     }

@@ -7,12 +7,16 @@ mod events;
 mod gamepads;
 mod icon;
 mod measure;
+mod pacer;
 mod renderer;
+#[cfg(target_os = "linux")]
+mod x11_keys;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use desktop::Desktop;
@@ -24,11 +28,12 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 use measure::FrameTimer;
 pub use measure::Measurement;
+use pacer::{FrameTimes, Pacer, TICK};
 use renderer::Renderer;
 
 use crate::Error;
 use crate::app::App;
-use crate::input::RawEvent;
+use crate::input::{RawEvent, StampedInput};
 
 /// The frame limit when none is set: above most displays, so that vsync sets the pace.
 const AUTOMATIC_LIMIT: u16 = 240;
@@ -41,16 +46,23 @@ static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 pub(crate) struct Display {
     desktop: Desktop,
     gamepads: Gamepads,
+    input: StampedInput,
 }
 
 impl Display {
     pub(crate) fn find() -> Result<Display, Error> {
-        Ok(Display { desktop: Desktop::connect()?, gamepads: Gamepads::open() })
+        let input = StampedInput::default();
+        Ok(Display { desktop: Desktop::connect()?, gamepads: Gamepads::open(input.clone()), input })
+    }
+
+    /// Where the keyboard and the pads are recorded.
+    pub(crate) fn input(&self) -> StampedInput {
+        self.input.clone()
     }
 
     /// An event for each pad that was plugged in before the game started.
-    pub(crate) fn connected_pads(&self) -> Vec<RawEvent> {
-        self.gamepads.present()
+    pub(crate) fn connected_pads(&mut self) -> Vec<RawEvent> {
+        self.gamepads.take()
     }
 
     /// Shows `app` until it ends, or for `measure` if that is given.
@@ -96,9 +108,9 @@ impl Display {
 /// is caught and not printed, and the caller returns [`Error::NoGraphics`].
 fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
     let report = panic::take_hook();
-    let main_thread = std::thread::current().id();
+    let main_thread = thread::current().id();
     panic::set_hook(Box::new(move |info| {
-        if HAS_OPENED.load(Ordering::Relaxed) || std::thread::current().id() != main_thread {
+        if HAS_OPENED.load(Ordering::Relaxed) || thread::current().id() != main_thread {
             report(info);
         }
     }));
@@ -119,12 +131,18 @@ struct Window {
     canvas: Canvas,
     timer: Option<FrameTimer>,
     is_full_screen: bool,
-    next_frame: Instant,
+    /// Whether showing a frame waits for the display.
+    has_vsync: bool,
+    pacer: Pacer,
 }
 
 impl Window {
     fn new(app: App, display: Display, timer: Option<FrameTimer>) -> Window {
-        let Display { desktop, gamepads } = display;
+        let Display { mut desktop, gamepads, input } = display;
+        desktop.stamp_keys(input);
+        let renderer = Renderer::new();
+        // Software renderers ignore the request for vsync.
+        let has_vsync = app.context.settings.video.vsync && !renderer.is_software();
         // Closing the window must still say goodbye to an opponent and finish the replay.
         prevent_quit();
         Window {
@@ -133,32 +151,65 @@ impl Window {
             desktop,
             events: EventReader::subscribe(),
             gamepads,
-            renderer: Renderer::new(),
+            renderer,
             canvas: Canvas::default(),
             timer,
-            next_frame: Instant::now(),
+            has_vsync,
+            pacer: Pacer::new(Instant::now(), has_vsync),
         }
     }
 
     async fn run(mut self) -> (App, Option<Measurement>) {
         while self.app.is_running() && !is_quit_requested() && !interrupt::is_requested() {
+            self.wait_for_frame();
             let began = Instant::now();
             self.frame(began);
-            if self.timer.as_mut().is_some_and(|timer| timer.end_frame(began)) {
+            let work = began.elapsed();
+            let frame = self.show(began).await;
+            self.pacer.record(frame, self.frame_period());
+            self.app.context.lag = self.pacer.lag();
+            if self.timer.as_mut().is_some_and(|timer| timer.end_frame(frame, work)) {
                 break;
             }
-            self.keep_to_frame_limit();
-            macroquad::window::next_frame().await;
         }
         self.app.close();
         (self.app, self.timer.map(FrameTimer::finish))
+    }
+
+    /// All waiting is done here, before the input is read, and never with a finished frame in hand.
+    fn wait_for_frame(&self) {
+        loop {
+            let now = Instant::now();
+            let start = self.pacer.start(now, self.frame_period(), self.app.next_tick());
+            let wait = start.saturating_duration_since(now);
+            if wait <= TICK {
+                return thread::sleep(wait);
+            }
+            // Online, ticks are stretched a little to keep the players level, so the time of a
+            // distant one is asked again when it is near.
+            thread::sleep(wait - TICK * 3 / 4);
+        }
+    }
+
+    /// Shows the frame that has been drawn, and returns when it is on the screen.
+    async fn show(&self, began: Instant) -> FrameTimes {
+        if self.has_vsync {
+            // This tells the time that drawing takes from the wait for the display.
+            self.renderer.finish();
+        }
+        let drawn = Instant::now();
+        macroquad::window::next_frame().await;
+        // Otherwise the driver would queue frames, and each would be shown a refresh later.
+        self.renderer.finish();
+        FrameTimes { began, drawn, shown: Instant::now() }
     }
 
     fn frame(&mut self, now: Instant) {
         let (width, height) = window::screen_size();
         self.canvas.begin(width as u32, height as u32);
         let mut raw_events = self.events.take(&self.canvas, &mut self.desktop);
-        self.gamepads.poll(&mut raw_events);
+        raw_events.extend(self.gamepads.take());
+        self.app.context.devices.begin_events(now);
         for raw in raw_events {
             self.app.handle(raw);
             self.serve_clipboard();
@@ -189,11 +240,10 @@ impl Window {
         }
     }
 
-    fn keep_to_frame_limit(&mut self) {
+    /// The least time between frames that the frame limit allows.
+    fn frame_period(&self) -> Duration {
         let automatic = if self.renderer.is_software() { SOFTWARE_LIMIT } else { AUTOMATIC_LIMIT };
         let limit = self.app.context.settings.video.frame_limit.unwrap_or(automatic);
-        let now = Instant::now();
-        std::thread::sleep(self.next_frame.saturating_duration_since(now));
-        self.next_frame = self.next_frame.max(now) + Duration::from_secs(1) / u32::from(limit);
+        Duration::from_secs(1) / u32::from(limit)
     }
 }

@@ -1,7 +1,7 @@
 //! Windows and macOS, where the window library already reports keys by their place.
 
 use crate::Error;
-use crate::input::{Key, KeyboardLayout};
+use crate::input::{Key, KeyboardLayout, StampedInput};
 
 pub(super) struct Desktop;
 
@@ -13,6 +13,9 @@ impl Desktop {
     pub(super) fn opening_title(&self) -> String {
         "Hindsight".into()
     }
+
+    /// No thread records the keys here, so the library's events stand in.
+    pub(super) fn stamp_keys(&mut self, _input: StampedInput) {}
 
     /// The window library cannot rename a window.
     pub(super) fn set_title(&mut self, _title: &str) {}

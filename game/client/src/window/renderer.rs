@@ -57,6 +57,13 @@ impl Renderer {
         self.is_software
     }
 
+    /// Waits until the driver has done all that it was given, a swap of buffers included.
+    #[allow(unsafe_code)]
+    pub(super) fn finish(&self) {
+        // SAFETY: a renderer exists only on the window's thread, while its context is current.
+        unsafe { gl::glFinish() }
+    }
+
     pub(super) fn paint(&mut self, canvas: &Canvas, height: f32) {
         with_driver(|driver| {
             driver.begin_default_pass(PassAction::Nothing);

@@ -50,15 +50,26 @@ impl TakeOver {
 
     /// Runs the ticks that are due after `elapsed`, asking `read` for the player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut() -> Input) {
-        for _ in 0..self.ticker.advance(elapsed) {
+        self.update_timed(elapsed, |_| read());
+    }
+
+    /// As [`update`](Self::update), but `read` is told how long before the end of `elapsed` the tick
+    /// fell, so that it can give what was held then.
+    pub fn update_timed(&mut self, elapsed: Duration, mut read: impl FnMut(Duration) -> Input) {
+        for ago in self.ticker.advance_timed(elapsed) {
             if self.is_over() {
                 return;
             }
             let mut state = self.game.state().clone();
-            let inputs = self.side.pair(read(), self.opponent_input(&state));
+            let inputs = self.side.pair(read(ago), self.opponent_input(&state));
             self.game.simulate(&mut state, inputs);
             self.game.confirm(inputs, &state);
         }
+    }
+
+    /// How much more time must pass before a tick is due.
+    pub fn until_next_tick(&self) -> Duration {
+        self.ticker.until_next_tick()
     }
 
     /// The opponent's next input in screen directions, or neutral once the recording has ended.

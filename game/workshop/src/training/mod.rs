@@ -136,10 +136,26 @@ impl Training {
 
     /// Runs the frames that are due, asking `read` for the player's input on each.
     pub fn update(&mut self, elapsed: Duration, mut read: impl FnMut() -> Input) {
-        let percent = if self.is_paused { 0 } else { self.drill.speed };
-        for _ in 0..self.local.due(elapsed * percent.into() / 100) {
-            self.step(read());
+        self.update_timed(elapsed, |_| read());
+    }
+
+    /// As [`update`](Self::update), but `read` is told how long before the end of `elapsed` the
+    /// frame fell, so that it can give what was held then.
+    pub fn update_timed(&mut self, elapsed: Duration, mut read: impl FnMut(Duration) -> Input) {
+        let Some(percent) = self.running_speed() else { return };
+        for ago in self.local.due_timed(elapsed * percent / 100) {
+            self.step(read(ago * 100 / percent));
         }
+    }
+
+    /// How much more time must pass before a frame is due, unless time stands still.
+    pub fn until_next_tick(&self) -> Option<Duration> {
+        Some(self.local.until_next_tick() * 100 / self.running_speed()?)
+    }
+
+    /// The speed in percent, unless time stands still.
+    fn running_speed(&self) -> Option<u32> {
+        (!self.is_paused && self.drill.speed > 0).then_some(self.drill.speed.into())
     }
 
     /// Runs one frame.

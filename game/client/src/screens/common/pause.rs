@@ -9,7 +9,7 @@ use super::{Dialog, MoveListScreen};
 use crate::context::Context;
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{ControlsScreen, SettingsScreen};
+use crate::screens::{ControlsScreen, SettingsScreen, delay_row, step_delay};
 use crate::ui::shapes::{paragraph, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, MenuAction, PAGE, Row};
@@ -23,6 +23,7 @@ enum Id {
     Moves,
     Controls,
     Settings,
+    Delay,
     Restart,
     ChangeFighters,
     Leave,
@@ -61,7 +62,7 @@ impl PauseScreen {
         PauseScreen { reason: reason.into(), ..self }
     }
 
-    fn rows(&self) -> Vec<Row<Id>> {
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let resume = if self.is_online { "BACK TO THE FIGHT" } else { "RESUME" };
         let mut rows = vec![
             Row::button(Id::Resume, resume),
@@ -69,6 +70,11 @@ impl PauseScreen {
             Row::button(Id::Controls, "CONTROLS"),
             Row::button(Id::Settings, "SETTINGS"),
         ];
+        if self.is_online {
+            rows.push(
+                delay_row(Id::Delay, context.delay).help("A change applies from the next round."),
+            );
+        }
         if self.is_free_play {
             rows.push(Row::button(Id::Restart, "RESTART"));
             rows.push(Row::button(Id::ChangeFighters, "CHANGE FIGHTERS"));
@@ -84,8 +90,13 @@ impl Screen for PauseScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        let id = match self.menu.handle(event, &self.rows(), &mut context.ui) {
+        let id = match self.menu.handle(event, &self.rows(context), &mut context.ui) {
             Some(MenuAction::Press(id)) => id,
+            Some(MenuAction::Step(_, step)) => {
+                context.choose_delay(step_delay(context.delay, step));
+                context.save_settings();
+                Id::Delay
+            }
             Some(_) => Id::Resume,
             None => return Transition::Stay,
         };
@@ -94,6 +105,7 @@ impl Screen for PauseScreen {
             Id::Moves => Transition::push(MoveListScreen::new(self.fighters.clone(), self.side)),
             Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_used())),
             Id::Settings => Transition::push(SettingsScreen::new()),
+            Id::Delay => Transition::Stay,
             Id::Restart => Transition::Pop(Answer::PlayAgain),
             Id::ChangeFighters => Transition::Pop(Answer::ChangeFighters),
             Id::Leave => {
@@ -153,7 +165,9 @@ impl Screen for PauseScreen {
                     23.0,
                 );
             });
-            self.menu.draw(canvas, &self.rows(), ui);
+            let rows = self.rows(context);
+            self.menu.draw(canvas, &rows, ui);
+            self.menu.draw_help(canvas, &rows, vec2(56.0, 590.0), 340.0);
         });
     }
 

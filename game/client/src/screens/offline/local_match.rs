@@ -1,5 +1,7 @@
 //! An offline match, with its pauses and its rematches.
 
+use std::time::Instant;
+
 use hindsight_art::Canvas;
 use hindsight_play::LocalMatch;
 use hindsight_sim::{Input, Outcome, Side};
@@ -97,8 +99,8 @@ impl LocalMatchScreen {
 
     fn play(&mut self, context: &mut Context) {
         let sources = self.setup.players.map(PlayerKind::source);
-        self.game.update(context.elapsed, |side| {
-            sources[side].map_or(Input::NEUTRAL, |source| context.devices.sample(source))
+        self.game.update_timed(context.elapsed, |side, ago| {
+            sources[side].map_or(Input::NEUTRAL, |source| context.devices.sample_ago(source, ago))
         });
         if let Some(problem) = self.game.take_notice() {
             context.ui.notices.warn(problem);
@@ -160,6 +162,10 @@ impl Screen for LocalMatchScreen {
 
     fn close(&mut self, context: &mut Context) {
         context.mixer.stop_effects();
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Instant> {
+        Some(context.now + self.game.until_next_tick())
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -4,11 +4,24 @@ use std::path::PathBuf;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, NetSession, Participant};
+use hindsight_play::{Cue, RenderFrame};
 
 use crate::context::Context;
 use crate::input::InputSource;
 use crate::screens::{MatchPresenter, ResultCard};
 use crate::ui::{Hint, Ui};
+
+/// What a frame shows and plays of a match, copied so that the participant need not stay locked.
+pub(super) struct MatchSnapshot {
+    frame: Option<RenderFrame>,
+    cues: Vec<Cue>,
+}
+
+impl MatchSnapshot {
+    pub(super) fn take(participant: &mut impl Participant) -> MatchSnapshot {
+        MatchSnapshot { cues: participant.cues(), frame: participant.render_frame() }
+    }
+}
 
 /// Presents the matches of a [`Participant`].
 #[derive(Default)]
@@ -46,13 +59,14 @@ impl MatchFollower {
     /// Called once a frame. Unless `is_shown`, the cues are dropped and the menus' music plays.
     pub(super) fn update(
         &mut self,
-        participant: &mut impl Participant,
+        snapshot: MatchSnapshot,
         is_shown: bool,
         context: &mut Context,
     ) {
-        let cues = participant.cues();
-        match (&mut self.presenter, participant.render_frame()) {
-            (Some(presenter), Some(frame)) if is_shown => presenter.update(&frame, &cues, context),
+        match (&mut self.presenter, snapshot.frame) {
+            (Some(presenter), Some(frame)) if is_shown => {
+                presenter.update(&frame, &snapshot.cues, context)
+            }
             _ => context.play_menu_music(),
         }
     }
@@ -79,7 +93,7 @@ impl MatchFollower {
     }
 
     /// Says goodbye, and writes the report.
-    pub(super) fn close(&self, session: &NetSession<impl Participant>, context: &mut Context) {
+    pub(super) fn close(&self, session: &mut NetSession<impl Participant>, context: &mut Context) {
         session.close();
         context.write_report(self.report.as_deref(), &session.lock().report());
     }

@@ -57,13 +57,13 @@ impl JoinRole {
         let settings = context.peer_settings(password);
         Ok(match self {
             JoinRole::Play => {
-                Box::new(OnlinePlayScreen::new(Peer::join(library, settings, destination)?))
+                let peer = Peer::join(library, settings, destination)?;
+                Box::new(OnlinePlayScreen::new(peer, context))
             }
-            JoinRole::Watch => Box::new(SpectatorScreen::new(SpectatorClient::watch(
-                library,
-                settings,
-                destination,
-            )?)),
+            JoinRole::Watch => {
+                let spectator = SpectatorClient::watch(library, settings, destination)?;
+                Box::new(SpectatorScreen::new(spectator, context))
+            }
         })
     }
 }

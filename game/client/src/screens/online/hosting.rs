@@ -66,6 +66,15 @@ pub(super) struct HostingView {
     menu: Menu,
 }
 
+/// What one frame shows, copied so that the peer need not stay locked while it is drawn.
+pub(super) struct HostingSnapshot {
+    rows: Vec<Row<Id>>,
+    subtitle: String,
+    is_calling: bool,
+    room_code: Option<String>,
+    advice_heading: (&'static str, Color),
+}
+
 impl HostingView {
     /// `friend` is the last address that hole punching was tried with, if any.
     pub(super) fn new(peer: &Peer, friend: &str) -> HostingView {
@@ -204,30 +213,30 @@ impl HostingView {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, peer: &Peer, context: &Context) {
-        let rows = self.rows(peer);
+    pub(super) fn snapshot(&self, peer: &Peer) -> HostingSnapshot {
+        HostingSnapshot {
+            rows: self.rows(peer),
+            subtitle: super::lobby::room_labels(peer).join("  ·  "),
+            is_calling: peer.hole_punch_target().is_some(),
+            room_code: peer.room().map(|room| room.code.to_string()),
+            advice_heading: self.advice_heading(peer),
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, shown: &HostingSnapshot, context: &Context) {
         backdrop::sky(canvas, &context.ui);
-        backdrop::heading(
-            canvas,
-            &context.ui,
-            "Host",
-            &super::lobby::room_labels(peer).join("  ·  "),
-        );
+        backdrop::heading(canvas, &context.ui, "Host", &shown.subtitle);
         ui::page(canvas, |canvas| {
-            let doing = if peer.hole_punch_target().is_some() {
-                "CALLING YOUR FRIEND"
-            } else {
-                "WAITING FOR A CHALLENGER"
-            };
+            let doing =
+                if shown.is_calling { "CALLING YOUR FRIEND" } else { "WAITING FOR A CHALLENGER" };
             let width = canvas.text(doing, vec2(140.0, 146.0), DISPLAY.size(40.0));
             spinner(canvas, vec2(140.0 + width + 54.0, 148.0), context.ui.time);
-            if let Some(room) = peer.room() {
-                let code = HEADING.size(92.0).spacing(0.1).fit(660.0);
-                canvas.text(room.code.as_str(), vec2(140.0, 248.0), code);
+            if let Some(code) = &shown.room_code {
+                canvas.text(code, vec2(140.0, 248.0), HEADING.size(92.0).spacing(0.1).fit(660.0));
             }
-            self.menu.draw(canvas, &rows, &context.ui);
-            let (caption, color) = self.advice_heading(peer);
-            let advice = rows.get(self.menu.cursor()).map_or("", Row::help_text);
+            self.menu.draw(canvas, &shown.rows, &context.ui);
+            let (caption, color) = shown.advice_heading;
+            let advice = shown.rows.get(self.menu.cursor()).map_or("", Row::help_text);
             form::draw_card(canvas, caption, advice, color);
         });
     }

@@ -1,7 +1,7 @@
 //! The lobby: both players with their fighters, the quality of the link, and the match's options.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
-use hindsight_online::{Delay, MAX_SPECTATORS, Peer};
+use hindsight_art::{Align, Canvas, Color, Rect, vec2};
+use hindsight_online::{MAX_SPECTATORS, Peer};
 use hindsight_sim::Side;
 
 use super::net_overlay::{ping_color, route_name};
@@ -42,11 +42,51 @@ struct SeenChoice {
     changed_at: f32,
 }
 
-/// This player's input delay in frames, or `None` if it is automatic.
-fn own_delay(peer: &Peer) -> Option<u8> {
-    match peer.delay() {
-        Delay::Auto => None,
-        Delay::Frames(frames) => Some(frames as u8),
+/// What one frame shows, copied so that the peer need not stay locked while it is drawn.
+pub(super) struct LobbySnapshot {
+    own_side: Side,
+    players: [Option<PlayerSnapshot>; 2],
+    subtitle: String,
+    rows: Vec<Row<Id>>,
+    link: LinkSnapshot,
+    data_mismatch: Option<String>,
+}
+
+struct PlayerSnapshot {
+    name: String,
+    fighter: String,
+    is_ready: bool,
+}
+
+struct LinkSnapshot {
+    rtt_ms: f64,
+    /// The caption, the value and the colour of each.
+    figures: Vec<(&'static str, String, Color)>,
+}
+
+impl LobbySnapshot {
+    pub(super) fn of(peer: &Peer, context: &Context) -> LobbySnapshot {
+        let players = Side::BOTH.map(|side| {
+            let player = peer.player(side)?;
+            Some(PlayerSnapshot {
+                name: player.name.into(),
+                fighter: player.fighter.into(),
+                is_ready: player.ready,
+            })
+        });
+        let subtitle = match (peer.score(), peer.side()) {
+            ([0, 0], Side::P1) => "You are the host, and set the stage and the rules".into(),
+            ([0, 0], Side::P2) => "The host sets the stage and the rules".into(),
+            ([left, right], _) => format!("The set stands at {left} - {right}"),
+        };
+        LobbySnapshot {
+            own_side: peer.side(),
+            players,
+            subtitle: [vec![subtitle], room_labels(peer)].concat().join("  ·  "),
+            rows: rows(peer, context),
+            link: LinkSnapshot::of(peer),
+            data_mismatch: peer.data_mismatch(),
+        }
     }
 }
 
@@ -70,7 +110,7 @@ fn rows(peer: &Peer, context: &Context) -> Vec<Row<Id>> {
             .enabled(sets_rules),
     ];
     rows.extend(match_options::rows(peer.options(), Id::Rule).map(|row| row.enabled(sets_rules)));
-    rows.push(delay_row(Id::Delay, own_delay(peer)).enabled(!is_ready));
+    rows.push(delay_row(Id::Delay, context.delay).enabled(!is_ready));
     if peer.side() == Side::P1 {
         rows.push(spectators_row(Id::Spectators, peer));
     }
@@ -118,12 +158,9 @@ impl LobbyView {
         }
     }
 
-    fn grid(peer: &Peer, context: &Context) -> RosterGrid {
-        RosterGrid::new(
-            PORTRAITS,
-            context.assets.roster().len(),
-            roster_index(peer, peer.side(), context).unwrap_or(0),
-        )
+    /// `chosen` is the index in the roster of this player's fighter.
+    fn grid(chosen: Option<usize>, context: &Context) -> RosterGrid {
+        RosterGrid::new(PORTRAITS, context.assets.roster().len(), chosen.unwrap_or(0))
     }
 
     /// Returns whether the player wants to leave.
@@ -134,9 +171,10 @@ impl LobbyView {
         context: &mut Context,
     ) -> bool {
         let was_ready = is_ready(peer, peer.side());
+        let grid = LobbyView::grid(roster_index(peer, peer.side(), context), context);
         if let UiEvent::Click(at) = *event
             && !was_ready
-            && let Some(roster_index) = LobbyView::grid(peer, context).cell_at(at)
+            && let Some(roster_index) = grid.cell_at(at)
         {
             context.ui.play(MenuSound::Move);
             choose_fighter(peer, roster_index, context);
@@ -172,56 +210,53 @@ impl LobbyView {
             }
             Some(MenuAction::Step(Id::Spectators, _)) => toggle_spectators(peer, context),
             Some(MenuAction::Step(_, step)) => {
-                context.settings.online.input_delay = step_delay(own_delay(peer), step);
-                peer.set_delay(context.settings.online.delay());
+                context.choose_delay(step_delay(context.delay, step));
+                peer.set_delay(context.delay);
             }
             Some(MenuAction::Slide(..)) | None => {}
         }
         false
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, peer: &Peer, context: &Context) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, shown: &LobbySnapshot, context: &Context) {
         let ui = &context.ui;
-        let roster_indices = Side::BOTH.map(|side| roster_index(peer, side, context));
+        let roster_indices = shown
+            .players
+            .each_ref()
+            .map(|player| context.assets.roster_index(&player.as_ref()?.fighter));
         backdrop::sky(canvas, ui);
         for side in Side::BOTH {
-            let Some(player) = peer.player(side) else { continue };
+            let Some(player) = &shown.players[side] else { continue };
             let seen = &mut self.seen[side];
-            if seen.fighter != player.fighter || seen.is_ready != player.ready {
+            if seen.fighter != player.fighter || seen.is_ready != player.is_ready {
                 *seen = SeenChoice {
-                    fighter: player.fighter.into(),
-                    is_ready: player.ready,
+                    fighter: player.fighter.clone(),
+                    is_ready: player.is_ready,
                     changed_at: ui.time,
                 };
             }
             let fighter_panel = FighterPanel {
                 side,
-                player: player.name,
+                player: &player.name,
                 fighter: roster_indices[side.index()]
                     .map(|roster_index| &*context.assets.roster()[roster_index]),
                 is_mirror: roster_indices[0] == roster_indices[1],
                 age: ui.time - seen.changed_at,
-                badge: player.ready.then_some("READY"),
+                badge: player.is_ready.then_some("READY"),
             };
             fighter_panel.draw(canvas, context);
         }
-        let subtitle = match (peer.score(), peer.side()) {
-            ([0, 0], Side::P1) => "You are the host, and set the stage and the rules".into(),
-            ([0, 0], Side::P2) => "The host sets the stage and the rules".into(),
-            ([left, right], _) => format!("The set stands at {left} - {right}"),
-        };
-        let subtitle = [vec![subtitle], room_labels(peer)].concat().join("  ·  ");
-        backdrop::heading(canvas, ui, "Lobby", &subtitle);
+        backdrop::heading(canvas, ui, "Lobby", &shown.subtitle);
         ui::page(canvas, |canvas| {
-            draw_link(canvas, peer);
-            let label = |side| if side == peer.side() { "YOU" } else { "FOE" };
+            shown.link.draw(canvas);
+            let label = |side| if side == shown.own_side { "YOU" } else { "FOE" };
             let cursors = Side::BOTH.map(|side| {
                 roster_indices[side.index()].map(|roster_index| (roster_index, label(side)))
             });
-            LobbyView::grid(peer, context).draw(canvas, cursors, context);
-            self.menu.draw(canvas, &rows(peer, context), ui);
-            if let Some(mismatch) = peer.data_mismatch() {
-                draw_data_mismatch(canvas, &mismatch);
+            LobbyView::grid(roster_indices[shown.own_side], context).draw(canvas, cursors, context);
+            self.menu.draw(canvas, &shown.rows, ui);
+            if let Some(mismatch) = &shown.data_mismatch {
+                draw_data_mismatch(canvas, mismatch);
             }
         });
     }
@@ -239,23 +274,24 @@ fn draw_data_mismatch(canvas: &mut Canvas, mismatch: &str) {
     paragraph(canvas, mismatch, text, STRONG, 25.0);
 }
 
-fn draw_link(canvas: &mut Canvas, peer: &Peer) {
-    let link = peer.link();
-    let route = peer.routes().map(|routes| ("ROUTE", route_name(routes.chosen).into(), PAPER));
-    let values = [
-        ("PING", format!("{:.0} ms", link.rtt_ms), ping_color(link.rtt_ms)),
-        ("JITTER", format!("{:.0} ms", link.jitter_ms), PAPER),
-        ("BEST DELAY", peer.suggested_delay().to_string(), PAPER),
-    ];
-    let values: Vec<_> = route.into_iter().chain(values).collect();
-    panel(canvas, LINK, ping_color(link.rtt_ms));
-    for (column, (caption, value, color)) in values.iter().enumerate() {
-        captioned_value(
-            canvas,
-            caption,
-            value,
-            LINK.min() + vec2(LINK.w * (column as f32 + 0.5) / values.len() as f32, 26.0),
-            *color,
-        );
+impl LinkSnapshot {
+    fn of(peer: &Peer) -> LinkSnapshot {
+        let link = peer.link();
+        let route = peer.routes().map(|routes| ("ROUTE", route_name(routes.chosen).into(), PAPER));
+        let figures = [
+            ("PING", format!("{:.0} ms", link.rtt_ms), ping_color(link.rtt_ms)),
+            ("JITTER", format!("{:.0} ms", link.jitter_ms), PAPER),
+            // The delay that suits the link is the one that Automatic plays at.
+            ("AUTO DELAY", peer.suggested_delay().to_string(), PAPER),
+        ];
+        LinkSnapshot { rtt_ms: link.rtt_ms, figures: route.into_iter().chain(figures).collect() }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        panel(canvas, LINK, ping_color(self.rtt_ms));
+        for (column, (caption, value, color)) in self.figures.iter().enumerate() {
+            let x = LINK.w * (column as f32 + 0.5) / self.figures.len() as f32;
+            captioned_value(canvas, caption, value, LINK.min() + vec2(x, 26.0), *color);
+        }
     }
 }

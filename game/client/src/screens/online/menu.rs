@@ -96,7 +96,7 @@ impl OnlineMenu {
         match Peer::host(context.assets.library().clone(), settings, None, port) {
             Ok(peer) => {
                 context.settings.online.port = Some(port);
-                Transition::push(OnlinePlayScreen::new(peer))
+                Transition::push(OnlinePlayScreen::new(peer, context))
             }
             Err(error) => Transition::push(Dialog::message("Cannot host", error)),
         }

@@ -93,9 +93,44 @@ pub(crate) fn graphs(peer: &Peer) -> [Graph<'static>; 6] {
     ]
 }
 
-/// Draws over a whole match picture, of any width.
-pub(crate) fn draw(canvas: &mut Canvas, peer: &Peer, with_graphs: bool) {
-    let middle = canvas.width() / 2.0;
+/// The overlay of one frame, copied so that the peer need not stay locked while it is drawn.
+pub(super) struct NetOverlay {
+    status_line: String,
+    stutter: Option<String>,
+    graphs: Vec<Graph<'static>>,
+    countdown: Option<Duration>,
+}
+
+impl NetOverlay {
+    pub(super) fn of(peer: &Peer, with_graphs: bool) -> NetOverlay {
+        let mut shown_graphs = Vec::new();
+        if with_graphs {
+            shown_graphs.extend(graphs(peer).into_iter().take(GRAPHS_IN_MATCH));
+        }
+        NetOverlay {
+            status_line: status_line(peer),
+            stutter: peer.stutter().map(|cause| format!("Stutter: {cause}")),
+            graphs: shown_graphs,
+            countdown: peer.countdown(),
+        }
+    }
+
+    /// Draws over a whole match picture, of any width.
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let middle = canvas.width() / 2.0;
+        draw_status_line(canvas, &self.status_line);
+        if let Some(stutter) = &self.stutter {
+            tag(canvas, stutter, vec2(middle, 664.0), 15.0, SUN);
+        }
+        for (index, graph) in self.graphs.iter().enumerate() {
+            graph
+                .draw(canvas, Rect::new(middle - 303.0 + index as f32 * 204.0, 570.0, 198.0, 76.0));
+        }
+        draw_wait_for_opponent(canvas, self.countdown);
+    }
+}
+
+fn status_line(peer: &Peer) -> String {
     let mut line = format!(
         "{:.0} ms    delay {}    rollback {}",
         peer.link().rtt_ms,
@@ -108,21 +143,15 @@ pub(crate) fn draw(canvas: &mut Canvas, peer: &Peer, with_graphs: bool) {
     if peer.spectators() > 0 {
         line += &format!("    {} watching", peer.spectators());
     }
-    draw_status_line(canvas, &line);
-    if let Some(stutter) = peer.stutter() {
-        tag(canvas, &format!("Stutter: {stutter}"), vec2(middle, 664.0), 15.0, SUN);
-    }
-    if with_graphs {
-        for (index, graph) in graphs(peer).iter().take(GRAPHS_IN_MATCH).enumerate() {
-            graph
-                .draw(canvas, Rect::new(middle - 303.0 + index as f32 * 204.0, 570.0, 198.0, 76.0));
-        }
-    }
-    draw_countdown(canvas, peer);
+    line
 }
 
 pub(crate) fn draw_countdown(canvas: &mut Canvas, peer: &Peer) {
-    draw_wait_for(canvas, "YOUR OPPONENT", peer.countdown());
+    draw_wait_for_opponent(canvas, peer.countdown());
+}
+
+pub(super) fn draw_wait_for_opponent(canvas: &mut Canvas, left: Option<Duration>) {
+    draw_wait_for(canvas, "YOUR OPPONENT", left);
 }
 
 pub(super) fn draw_status_line(canvas: &mut Canvas, line: &str) {

@@ -4,15 +4,16 @@
 //! What is on show follows from what the peer is doing, so the two cannot fall out of step.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
-use hindsight_sim::{Input, Side};
+use hindsight_sim::Side;
 
-use super::follower::{MatchFollower, results_title, show_notices, waiting_title};
+use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
 use super::hosting::HostingView;
-use super::lobby::{LobbyView, is_ready};
-use super::net_overlay;
+use super::lobby::{LobbySnapshot, LobbyView, is_ready};
+use super::net_overlay::{NetOverlay, draw_wait_for_opponent};
 use super::waiting::draw_wait;
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
@@ -60,7 +61,7 @@ struct ViewState {
 }
 
 impl OnlinePlayScreen {
-    pub(crate) fn new(peer: Peer) -> OnlinePlayScreen {
+    pub(crate) fn new(peer: Peer, context: &Context) -> OnlinePlayScreen {
         let state = ViewState {
             view: View::Wait("Connecting"),
             view_since: 0.0,
@@ -69,7 +70,7 @@ impl OnlinePlayScreen {
             shows_graphs: false,
             has_reached_lobby: false,
         };
-        OnlinePlayScreen { session: NetSession::new(peer), state }
+        OnlinePlayScreen { session: context.open_session(peer), state }
     }
 
     pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> OnlinePlayScreen {
@@ -77,14 +78,22 @@ impl OnlinePlayScreen {
         self
     }
 
-    /// Runs the peer for one drawn frame. Unless `has_controls`, this player presses nothing.
-    fn advance(&mut self, context: &mut Context, has_controls: bool) -> Transition {
-        let devices = &mut context.devices;
-        let mut peer = self.session.update(context.now, || {
-            if has_controls { devices.sample(InputSource::Any) } else { Input::NEUTRAL }
-        });
+    /// Catches up with the peer, for one drawn frame.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let mut peer = self.session.update(context.now);
+        if self.state.seen.is_none() {
+            context.delay = peer.delay();
+        } else if peer.delay() != context.delay {
+            // A menu over this screen has changed it.
+            peer.set_delay(context.delay);
+        }
         show_notices(&mut *peer, context);
-        self.state.follow(&mut peer, context)
+        let transition = self.state.follow(&mut peer, context);
+        let snapshot = MatchSnapshot::take(&mut *peer);
+        drop(peer);
+        let is_shown = matches!(self.state.view, View::Match | View::Results(_));
+        self.state.follower.update(snapshot, is_shown, context);
+        transition
     }
 }
 
@@ -108,7 +117,6 @@ impl ViewState {
             let view = self.view_for(peer, context);
             self.show(view, &context.ui);
         }
-        self.follower.update(peer, matches!(self.view, View::Match | View::Results(_)), context);
         // A menu or a dialog that is open belongs to the view that has gone.
         if has_changed { Transition::PopAbove } else { Transition::Stay }
     }
@@ -265,11 +273,11 @@ impl Screen for OnlinePlayScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        self.advance(context, true)
+        self.advance(context)
     }
 
     fn update_covered(&mut self, context: &mut Context) -> Transition {
-        self.advance(context, false)
+        self.advance(context)
     }
 
     fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
@@ -285,7 +293,7 @@ impl Screen for OnlinePlayScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.state.follower.close(&self.session, context);
+        self.state.follower.close(&mut self.session, context);
         context.save_settings();
     }
 
@@ -293,16 +301,28 @@ impl Screen for OnlinePlayScreen {
         true
     }
 
+    fn next_tick(&self, _context: &Context) -> Option<Instant> {
+        self.session.next_tick()
+    }
+
+    /// Each part copies what it needs first, because the peer cannot run while it is locked.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let peer = &*self.session.lock();
         let state = &mut self.state;
         let age = context.ui.time - state.view_since;
+        let countdown = self.session.lock().countdown();
         match &mut state.view {
-            View::Wait(doing) => draw_wait(canvas, doing, &remote_name(peer), context),
-            View::Hosting(hosting) => hosting.draw(canvas, peer, context),
+            View::Wait(doing) => {
+                let name = remote_name(&self.session.lock());
+                draw_wait(canvas, doing, &name, context);
+            }
+            View::Hosting(hosting) => {
+                let snapshot = hosting.snapshot(&self.session.lock());
+                hosting.draw(canvas, &snapshot, context);
+            }
             View::Lobby(lobby) => {
-                lobby.draw(canvas, peer, context);
-                net_overlay::draw_countdown(canvas, peer);
+                let snapshot = LobbySnapshot::of(&self.session.lock(), context);
+                lobby.draw(canvas, &snapshot, context);
+                draw_wait_for_opponent(canvas, countdown);
                 backdrop::wipe(canvas, age);
             }
             View::Match => {
@@ -311,18 +331,22 @@ impl Screen for OnlinePlayScreen {
                     context.key_hint(GRAPH_KEY, "Graphs"),
                     context.key_hint(LOG_KEY, "Write a log"),
                 ];
+                let overlay = NetOverlay::of(&self.session.lock(), state.shows_graphs);
                 state.follower.draw_match(canvas, &hints, context);
-                net_overlay::draw(canvas, peer, state.shows_graphs);
+                overlay.draw(canvas);
                 backdrop::wipe(canvas, age);
             }
             View::Results(menu) => {
                 // The card slides in from when this view appeared, not from when the screen did.
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
+                let peer = self.session.lock();
                 let labels =
-                    Side::BOTH.map(|side| if is_ready(peer, side) { "REMATCH!" } else { "" });
+                    Side::BOTH.map(|side| if is_ready(&peer, side) { "REMATCH!" } else { "" });
+                let rows = choices(&peer);
+                drop(peer);
                 state.follower.draw_result(canvas, &ui, labels, context);
-                ui::page(canvas, |canvas| menu.draw(canvas, &choices(peer), &ui));
-                net_overlay::draw_countdown(canvas, peer);
+                ui::page(canvas, |canvas| menu.draw(canvas, &rows, &ui));
+                draw_wait_for_opponent(canvas, countdown);
             }
         }
     }

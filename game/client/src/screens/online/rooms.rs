@@ -108,7 +108,7 @@ impl RoomsScreen {
             }
             Id::Open => {
                 return match self.open(context) {
-                    Ok(peer) => Transition::push(OnlinePlayScreen::new(peer)),
+                    Ok(peer) => Transition::push(OnlinePlayScreen::new(peer, context)),
                     Err(error) => Transition::push(Dialog::message("Cannot host", error)),
                 };
             }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hindsight_art::{Canvas, vec2};
 use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
 
-use super::follower::{MatchFollower, results_title, show_notices, waiting_title};
+use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
 use super::net_overlay;
 use super::waiting::draw_wait;
 use crate::context::Context;
@@ -35,9 +35,9 @@ pub(crate) struct SpectatorScreen {
 }
 
 impl SpectatorScreen {
-    pub(crate) fn new(spectator: SpectatorClient) -> SpectatorScreen {
+    pub(crate) fn new(spectator: SpectatorClient, context: &Context) -> SpectatorScreen {
         SpectatorScreen {
-            session: NetSession::new(spectator),
+            session: context.open_session(spectator),
             view: View::Wait("Connecting"),
             view_since: 0.0,
             follower: MatchFollower::default(),
@@ -69,9 +69,10 @@ impl SpectatorScreen {
         }
     }
 
-    /// Runs the spectator for one drawn frame, and brings the view up to date.
+    /// Catches up with the spectator for one drawn frame, and brings the view up to date.
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let spectator = &mut *self.session.update(context.now, Default::default);
+        let mut guard = self.session.update(context.now);
+        let spectator = &mut *guard;
         show_notices(spectator, context);
         let view = self.view_for(spectator);
         if self.view != view {
@@ -83,11 +84,12 @@ impl SpectatorScreen {
                 View::Wait(_) => {}
             }
         }
-        self.follower.update(spectator, !matches!(view, View::Wait(_)), context);
-        if spectator.activity() != Activity::Ended || self.has_ended {
-            return Transition::Stay;
-        }
-        let Some(reason) = spectator.disconnect_reason() else { return Transition::Stay };
+        let snapshot = MatchSnapshot::take(spectator);
+        let is_new_end = spectator.activity() == Activity::Ended && !self.has_ended;
+        let reason = spectator.disconnect_reason().filter(|_| is_new_end).cloned();
+        drop(guard);
+        self.follower.update(snapshot, !matches!(view, View::Wait(_)), context);
+        let Some(reason) = reason else { return Transition::Stay };
         self.has_ended = true;
         match reason.kind {
             EndKind::Finished => Transition::Quit,
@@ -130,7 +132,7 @@ impl Screen for SpectatorScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.follower.close(&self.session, context);
+        self.follower.close(&mut self.session, context);
     }
 
     fn freezes_data(&self) -> bool {
@@ -138,19 +140,19 @@ impl Screen for SpectatorScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let spectator = &*self.session.lock();
+        // The spectator cannot run while it is locked, so what is drawn is copied first.
+        let spectator = self.session.lock();
+        let destination = spectator.destination().to_string();
+        let [left, right] = spectator.score();
+        let buffer = spectator.buffer_frames();
+        let countdown = spectator.countdown();
+        drop(spectator);
         let age = context.ui.time - self.view_since;
         match (self.view, &self.follower.card) {
-            (View::Wait(doing), _) => {
-                draw_wait(canvas, doing, &spectator.destination().to_string(), context)
-            }
+            (View::Wait(doing), _) => draw_wait(canvas, doing, &destination, context),
             (View::Match(_), _) => {
                 self.follower.draw_match(canvas, &[context.pause_hint("Stop watching")], context);
-                let [left, right] = spectator.score();
-                let line = format!(
-                    "watching    set {left} - {right}    buffer {} frames",
-                    spectator.buffer_frames()
-                );
+                let line = format!("watching    set {left} - {right}    buffer {buffer} frames");
                 net_overlay::draw_status_line(canvas, &line);
                 backdrop::wipe(canvas, age);
             }
@@ -165,7 +167,7 @@ impl Screen for SpectatorScreen {
             }
             (View::Results, None) => {}
         }
-        net_overlay::draw_wait_for(canvas, "THE HOST", spectator.countdown());
+        net_overlay::draw_wait_for(canvas, "THE HOST", countdown);
     }
 
     fn input_mode(&self) -> InputMode {

@@ -2,10 +2,11 @@
 
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_data::MAX_NAME_CHARS;
+use hindsight_online::Delay;
 use hindsight_settings::{MAX_DELAY, Quality, Settings};
 
 use super::ControlsScreen;
-use crate::context::Context;
+use crate::context::{Context, Lag};
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::TextEntryScreen;
@@ -18,6 +19,8 @@ const FRAME_LIMITS: [Option<u16>; 7] =
 /// One press changes a volume by this many percent.
 const VOLUME_STEP: i32 = 5;
 const ABOUT: Rect = Rect::new(800.0, 112.0, 416.0, 190.0);
+/// The lag on show changes no more often than this, so that it can be read.
+const LAG_SECONDS: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -38,20 +41,31 @@ enum Id {
 
 pub(crate) struct SettingsScreen {
     menu: Menu,
+    lag: Option<Lag>,
+    /// The [`ui::Ui::time`] at which `lag` is next brought up to date.
+    lag_due: f32,
 }
 
-/// The row that sets the player's own input delay, here and in the lobby.
-pub(crate) fn delay_row<Id>(id: Id, delay: Option<u8>) -> Row<Id> {
-    let value = delay.map_or_else(|| "Automatic".into(), crate::ui::frames);
+/// The number of frames, or `None` if the delay is automatic.
+fn delay_frames(delay: Delay) -> Option<u8> {
+    match delay {
+        Delay::Auto => None,
+        Delay::Frames(frames) => Some(frames.min(MAX_DELAY.into()) as u8),
+    }
+}
+
+/// The row that sets the player's own input delay: here, in the lobby and in a match's menu.
+pub(crate) fn delay_row<Id>(id: Id, delay: Delay) -> Row<Id> {
+    let value = delay_frames(delay).map_or_else(|| "Automatic".into(), crate::ui::frames);
     Row::choice(id, "Input delay", value)
         .help("Online, more delay means fewer corrections on screen, and later moves.")
 }
 
 /// The delay `step` places on from `delay`. Automatic, which is `None`, comes before 0 frames.
-pub(crate) fn step_delay(delay: Option<u8>, step: i32) -> Option<u8> {
+pub(crate) fn step_delay(delay: Delay, step: i32) -> Option<u8> {
     let mut delays = vec![None];
     delays.extend((0..=MAX_DELAY).map(Some));
-    cycle(&delays, &delay, step)
+    cycle(&delays, &delay_frames(delay), step)
 }
 
 fn rows(settings: &Settings) -> Vec<Row<Id>> {
@@ -94,7 +108,7 @@ fn rows(settings: &Settings) -> Vec<Row<Id>> {
             if video.color_blind_boxes { "Colour-blind safe" } else { "Standard" },
         )
         .help("The colours of hit and hurt boxes in training and replays."),
-        delay_row(Id::Delay, online.input_delay),
+        delay_row(Id::Delay, online.delay()),
     ]
 }
 
@@ -120,14 +134,23 @@ fn step(settings: &mut Settings, id: Id, step: i32) {
         Id::Shake => video.screen_shake ^= true,
         Id::Flashes => video.flashes ^= true,
         Id::Boxes => video.color_blind_boxes ^= true,
-        Id::Delay => settings.online.input_delay = step_delay(settings.online.input_delay, step),
-        Id::Name | Id::Controls | Id::Master | Id::Effects | Id::Music => {}
+        Id::Name | Id::Controls | Id::Master | Id::Effects | Id::Music | Id::Delay => {}
     }
+}
+
+fn describe_lag(lag: Lag) -> String {
+    let [waiting, drawing] =
+        [lag.waiting, lag.drawing].map(|time| (time.as_secs_f32() * 1e3).round());
+    let total = waiting + drawing;
+    format!(
+        "The game adds {total} ms of lag: {waiting} waiting for a frame, and {drawing} drawing it"
+    )
 }
 
 impl SettingsScreen {
     pub(crate) fn new() -> SettingsScreen {
-        SettingsScreen { menu: Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 42.0) }
+        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 42.0);
+        SettingsScreen { menu, lag: None, lag_due: 0.0 }
     }
 }
 
@@ -149,6 +172,9 @@ impl Screen for SettingsScreen {
             Some(MenuAction::Press(_)) => {
                 return Transition::push(ControlsScreen::new(context.devices.last_used()));
             }
+            Some(MenuAction::Step(Id::Delay, by)) => {
+                context.choose_delay(step_delay(context.settings.online.delay(), by))
+            }
             Some(MenuAction::Step(id, by)) => step(settings, id, by),
             Some(MenuAction::Slide(id, share)) => {
                 if let Some(volume) = volume(settings, id) {
@@ -158,6 +184,14 @@ impl Screen for SettingsScreen {
             None => return Transition::Stay,
         }
         context.apply_volumes();
+        Transition::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if context.ui.time >= self.lag_due {
+            self.lag = context.lag;
+            self.lag_due = context.ui.time + LAG_SECONDS;
+        }
         Transition::Stay
     }
 
@@ -176,7 +210,7 @@ impl Screen for SettingsScreen {
         let rows = rows(&context.settings);
         let ui = &context.ui;
         backdrop::sky(canvas, ui);
-        backdrop::heading(canvas, ui, "Settings", "");
+        backdrop::heading(canvas, ui, "Settings", &self.lag.map(describe_lag).unwrap_or_default());
         ui::page(canvas, |canvas| {
             self.menu.draw(canvas, &rows, ui);
             let row = &rows[self.menu.cursor()];

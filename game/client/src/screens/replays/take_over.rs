@@ -1,6 +1,6 @@
 //! Playing one side of a replay against the recorded opponent, as often as the player likes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hindsight_art::{Align, Canvas, vec2};
 use hindsight_play::replay::TakeOver;
@@ -72,7 +72,7 @@ impl Screen for TakeOverScreen {
         if self.count_in > 0.0 {
             context.devices.flush();
         }
-        self.game.update(elapsed, || context.devices.sample(InputSource::Any));
+        self.game.update_timed(elapsed, |ago| context.devices.sample_ago(InputSource::Any, ago));
         self.presenter.update(&self.game.render_frame(), &self.game.cues(), context);
         if self.game.is_over() { ask_again(true) } else { Transition::Stay }
     }
@@ -80,6 +80,10 @@ impl Screen for TakeOverScreen {
     fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
         self.retry(context);
         if answer == Answer::Yes { Transition::POP } else { Transition::Stay }
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Instant> {
+        (self.count_in <= 0.0).then(|| context.now + self.game.until_next_tick())
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -5,6 +5,8 @@ mod move_details;
 mod move_viewer;
 mod readout;
 
+use std::time::Instant;
+
 use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::GameData;
 use hindsight_sim::{FRAMES_PER_SECOND, Frame};
@@ -191,7 +193,9 @@ impl Screen for TrainingScreen {
     fn update(&mut self, context: &mut Context) -> Transition {
         let is_running = !self.is_menu_open && !self.training.is_paused;
         if is_running {
-            self.training.update(context.elapsed, || context.devices.sample(InputSource::Any));
+            self.training.update_timed(context.elapsed, |ago| {
+                context.devices.sample_ago(InputSource::Any, ago)
+            });
         }
         let frames = self.training.state().frame().saturating_sub(self.shown);
         self.feed_overlays(frames);
@@ -217,6 +221,11 @@ impl Screen for TrainingScreen {
 
     fn close(&mut self, context: &mut Context) {
         context.mixer.stop_effects();
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Instant> {
+        let wait = self.training.until_next_tick().filter(|_| !self.is_menu_open)?;
+        Some(context.now + wait)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
