@@ -10,6 +10,8 @@ use hindsight_sim::{FRAMES_PER_SECOND, Input};
 
 use crate::display::{Process, TestDisplay};
 
+const FRAME_LIMIT: u16 = 10;
+
 /// The X11 code of a key, and what it does.
 type Binding = (&'static str, Input);
 const DOWN: Binding = ("39", Input::DOWN);
@@ -41,7 +43,7 @@ const TAPS: [(Binding, &str); 11] = [
 const STUCK_SECONDS: f64 = 0.5;
 
 /// A match that cannot end while a test runs.
-const LONG_MATCH: &str = "[play]\nrounds = 5\nround_seconds = 999";
+const LONG_MATCH: [&str; 4] = ["--rounds", "5", "--round-seconds", "999"];
 
 /// Player 1's inputs in the replay so far, each with the number of frames for which it was held.
 fn recorded_holds(display: &TestDisplay) -> Option<Vec<(Input, usize)>> {
@@ -80,7 +82,7 @@ fn assert_every_tap_counts_once(display: &mut TestDisplay) {
 
 /// Hosts a match against a headless bot, which plays until the returned process is dropped.
 fn start_online_match(display: &mut TestDisplay) -> Process {
-    display.start(&["host", "--bind", "127.0.0.1", "--port", "0"]);
+    display.start(&[&["host", "--bind", "127.0.0.1", "--port", "0"][..], &LONG_MATCH].concat());
     let address = display.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
     let mut bot = Command::new(env!("CARGO_BIN_EXE_hindsight"));
     bot.args(["join", &address, "--headless", "--bot", "easy", "--home"]);
@@ -96,11 +98,11 @@ fn start_online_match(display: &mut TestDisplay) -> Process {
 #[ignore = "needs Xvfb and xdotool"]
 fn offline_every_tap_is_in_the_replay_once_on_a_french_keyboard_too() {
     for layout in ["us", "fr"] {
-        let mut display = TestDisplay::with_frame_limit(LONG_MATCH, 10);
+        let mut display = TestDisplay::with_frame_limit("", FRAME_LIMIT);
         display.run("setxkbmap", &[layout]);
         // The keyboard would otherwise follow the pointer, and the match pauses when that ends.
         display.unfocus();
-        display.start(&["versus", "--fighter", "ember"]);
+        display.start(&[&["versus", "--fighter", "ember"][..], &LONG_MATCH].concat());
         display.see("Match");
         assert_every_tap_counts_once(&mut display);
     }
@@ -109,7 +111,7 @@ fn offline_every_tap_is_in_the_replay_once_on_a_french_keyboard_too() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn online_every_tap_is_in_the_replay_once() {
-    let mut display = TestDisplay::with_frame_limit(LONG_MATCH, 10);
+    let mut display = TestDisplay::with_frame_limit("", FRAME_LIMIT);
     let _bot = start_online_match(&mut display);
     assert_every_tap_counts_once(&mut display);
 }
@@ -117,7 +119,7 @@ fn online_every_tap_is_in_the_replay_once() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn online_keys_for_another_window_or_for_the_menu_do_not_reach_the_fighter() {
-    let mut display = TestDisplay::with_frame_limit(LONG_MATCH, 10);
+    let mut display = TestDisplay::with_frame_limit("", FRAME_LIMIT);
     let _bot = start_online_match(&mut display);
     display.run("xdotool", &["keydown", LEFT.0]);
     display.unfocus();

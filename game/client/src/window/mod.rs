@@ -9,6 +9,8 @@ mod icon;
 mod measure;
 mod pacer;
 mod renderer;
+#[cfg(windows)]
+mod windows_keys;
 #[cfg(target_os = "linux")]
 mod x11_keys;
 
@@ -199,9 +201,12 @@ impl Window {
         }
         let drawn = Instant::now();
         macroquad::window::next_frame().await;
+        let swapped = Instant::now();
         // Otherwise the driver would queue frames, and each would be shown a refresh later.
         self.renderer.finish();
-        FrameTimes { began, drawn, shown: Instant::now() }
+        // A software renderer's swap has shown the frame, and what it finished was the next clear.
+        let shown = if self.renderer.is_software() { swapped } else { Instant::now() };
+        FrameTimes { began, drawn, shown }
     }
 
     fn frame(&mut self, now: Instant) {

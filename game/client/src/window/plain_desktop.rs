@@ -14,7 +14,15 @@ impl Desktop {
         "Hindsight".into()
     }
 
-    /// No thread records the keys here, so the library's events stand in.
+    /// Starts a thread that records the keys in `input`. If it cannot be started, the library's
+    /// events stand in.
+    #[cfg(windows)]
+    pub(super) fn stamp_keys(&mut self, input: StampedInput) {
+        _ = super::windows_keys::start(input);
+    }
+
+    /// macOS gives keys only to the window's own thread, so the library's events stand in.
+    #[cfg(not(windows))]
     pub(super) fn stamp_keys(&mut self, _input: StampedInput) {}
 
     /// The window library cannot rename a window.

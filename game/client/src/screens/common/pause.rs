@@ -71,9 +71,7 @@ impl PauseScreen {
             Row::button(Id::Settings, "SETTINGS"),
         ];
         if self.is_online {
-            rows.push(
-                delay_row(Id::Delay, context.delay).help("A change applies from the next round."),
-            );
+            rows.push(delay_row(Id::Delay, context.delay).help("Applies from the next round."));
         }
         if self.is_free_play {
             rows.push(Row::button(Id::Restart, "RESTART"));
