@@ -188,3 +188,68 @@ impl<P> Drop for SessionGuard<'_, P> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use hindsight_data::shipped;
+    use hindsight_play::Level;
+
+    use super::*;
+    use crate::{Destination, Peer, PeerSettings};
+
+    const STEP: Duration = Duration::from_millis(10);
+
+    /// Two bots on loopback, whose threads and clock the test stands in for.
+    struct Pair {
+        sessions: [NetSession<Peer>; 2],
+        now: Instant,
+    }
+
+    impl Pair {
+        fn new() -> Pair {
+            let bot = || PeerSettings {
+                bot: Some(Level::Masher),
+                seed: Some(1),
+                ..PeerSettings::default()
+            };
+            let host = Peer::host(shipped(), bot(), Some(Ipv4Addr::LOCALHOST.into()), 0).unwrap();
+            let address = Destination::host(&host.local_address().to_string()).unwrap();
+            let guest = Peer::join(shipped(), bot(), address).unwrap();
+            let now = Instant::now();
+            Pair {
+                sessions: [host, guest].map(|peer| NetSession::new(peer, now, |_| Input::NEUTRAL)),
+                now,
+            }
+        }
+
+        /// Lets `time` pass, and then draws one of the host's frames. Gives its number of cues.
+        fn frame_after(&mut self, time: Duration) -> usize {
+            let end = self.now + time;
+            while self.now < end {
+                self.now += STEP;
+                for session in &self.sessions {
+                    lock(&session.shared).update(self.now);
+                }
+            }
+            self.sessions[0].update(self.now).cues().len()
+        }
+
+        fn confirmed_frames(&self) -> u32 {
+            self.sessions[1].lock().session_stats().confirmed
+        }
+    }
+
+    #[test]
+    fn a_slow_window_gets_its_cues_and_a_stopped_one_does_not() {
+        let mut pair = Pair::new();
+        let slow: usize = (0..40).map(|_| pair.frame_after(Duration::from_millis(250))).sum();
+        assert!(slow > 10, "{slow}");
+
+        let before = pair.confirmed_frames();
+        let stopped: usize = (0..10).map(|_| pair.frame_after(Duration::from_secs(1))).sum();
+        assert_eq!(stopped, 0);
+        assert!(pair.confirmed_frames() - before > 550, "the opponent plays on");
+    }
+}
