@@ -192,3 +192,16 @@ fn a_move_may_vanish_while_it_is_being_performed_or_saved() {
         );
     }
 }
+
+#[test]
+fn in_slow_motion_each_frame_still_reads_the_input_of_its_own_instant() {
+    let mut training = Training::new(embers(&shipped()), 1);
+    training.drill.speed = 50;
+    let mut milliseconds_ago = Vec::new();
+    training.update_timed(Duration::from_millis(110), |ago| {
+        milliseconds_ago.push(ago.as_millis());
+        Input::NEUTRAL
+    });
+    assert_eq!(milliseconds_ago, [76, 43, 10]);
+    assert_eq!(training.until_next_tick().unwrap().as_millis(), 23);
+}
