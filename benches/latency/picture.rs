@@ -19,6 +19,9 @@ pub(crate) const TICK_MS: f64 = 1000.0 / 60.0;
 const BALL: [f64; 2] = [0.503, 0.852];
 /// The ball is on show while its middle is brighter than this.
 const BALL_BRIGHTNESS: f64 = 215.0;
+/// Steps of this size cover a cycle evenly in any short run of them. Online the ticks drift a little,
+/// and one slow sweep of the cycle would miss a part of it.
+const GOLDEN_RATIO: f64 = 1.618_034;
 /// A frame limit that no drawing reaches.
 const NO_LIMIT: u16 = 1000;
 
@@ -70,7 +73,7 @@ fn time_presses(display: &Display, setup: Setup, presses: u32) -> Result<Vec<f64
     let mut times = Vec::new();
     for press in 0..presses {
         wait_for_ball(display, ball, false)?;
-        let phase = (f64::from(press) + 0.5) / f64::from(presses);
+        let phase = (f64::from(press) * GOLDEN_RATIO).fract();
         let cycles = (began.elapsed().as_secs_f64() / cycle).ceil() + phase;
         thread::sleep(Duration::from_secs_f64(cycles * cycle).saturating_sub(began.elapsed()));
         let pressed = display.set_key(F, true)?;
