@@ -75,7 +75,11 @@ fn a_rollback_limit_of_zero_plays_by_delay_alone() {
             .clone()
     };
     assert_eq!((&net("auto")["rollbacks"], &net("auto")["stalled_frames"]), (&0.into(), &0.into()));
-    assert!(net("0")["stalled_frames"].as_u64() > Some(100));
+    let too_low = net("0");
+    assert_eq!(
+        [&too_low["rollbacks"], &too_low["input_delay"], &too_low["forced_delay"]],
+        [0, 4, 4]
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod addresses;
 mod faults;
 mod games;
 mod lab;
+mod measure;
 mod shared;
 
 use std::ops::RangeInclusive;
@@ -136,7 +137,8 @@ impl Command {
             }
             Command::Join(Join { destination, player }) => {
                 player.run(common, None, |library, settings, _| {
-                    let destination = destination.find(true, settings.timeout)?;
+                    let destination =
+                        destination.find(!settings.may_have_seat(), settings.timeout)?;
                     Ok(Peer::join(library, settings, destination)?)
                 })
             }

@@ -52,6 +52,8 @@ pub(crate) enum DropReason {
     // A match.
     #[error("it is a match packet, and no match is running here")]
     NoMatch,
+    #[error("it is of a match that has not begun here, or is over")]
+    OtherMatch,
     #[error("bad MAC: it is damaged, forged or very late, or of another match")]
     BadMatchMac,
     #[error("it refers to frames before the match began")]

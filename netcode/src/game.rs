@@ -130,6 +130,13 @@ pub trait Game {
         false
     }
 
+    /// Whether no input can change the result any more, as during the last win pose. From such a
+    /// state, default inputs must lead to the end. A referee counts such a match even if a player
+    /// leaves before it is over.
+    fn is_decided(&self, state: &Self::State) -> bool {
+        self.is_over(state)
+    }
+
     /// Called once for each frame, in order, when its inputs and the state after it are final.
     fn confirm(&mut self, frame: Frame, inputs: [Self::Input; 2], state: &Self::State) {
         let _ = (frame, inputs, state);

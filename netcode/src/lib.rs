@@ -101,11 +101,13 @@ mod wire;
 pub use compat::*;
 pub use connection::{
     CloseReason, Endpoint, EndpointConfig, LinkStats, LobbyTooLarge, MAX_LOBBY_BYTES,
-    PROTOCOL_VERSION, Refusal, Status,
+    PROTOCOL_VERSION, Refusal, RejoinToken, Status,
 };
 pub use feed::{FeedWriter, MAX_HEADER_BYTES};
 pub use game::{Frame, Game, Input, Player};
-pub use link::{Conditions, LinkConditioner, LinkControl, SimulatedNetwork, SimulatedSocket};
+pub use link::{
+    Conditions, LinkConditioner, LinkControl, LinkRecording, SimulatedNetwork, SimulatedSocket,
+};
 pub use rooms::{
     Denial, Limits, Listing, ParseRoomCodeError, Referee, Room, RoomBrowser, RoomCloseReason,
     RoomCode, RoomExitReason, RoomOptions, RoomRequest, RoomStatus, Route, Routes, Ruling, Server,
@@ -113,7 +115,7 @@ pub use rooms::{
 };
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,
-    SessionStats, Tick, suggested_delay,
+    SessionStats, Tick, min_delay, suggested_delay,
 };
 pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost};
 pub use stun::{NatMapping, StunClient};

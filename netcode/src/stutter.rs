@@ -8,6 +8,8 @@ use crate::{LinkStats, SessionStats};
 // further over its mark is named.
 const NOTABLE_LOSS_PERCENT: f64 = 2.0;
 const NOTABLE_JITTER_MS: f64 = 10.0;
+/// Clocks that are 5% apart are evened out unnoticed. The rest allows for the estimate's error.
+const NOTABLE_CLOCK_DRIFT: f64 = 0.065;
 
 /// Why play has stuttered in the last two seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum StutterCause {
     Loss,
     /// The link is steady, but too long for the input delay and the rollback limit.
     Ping,
+    /// The two machines' clocks run at such different rates that the game's speed is off.
+    ClockDrift,
 }
 
 impl StutterCause {
@@ -34,6 +38,8 @@ impl StutterCause {
             Some(Self::LocalFrameRate)
         } else if session.remote_slow {
             Some(Self::RemoteFrameRate)
+        } else if session.clock_drift.abs() > NOTABLE_CLOCK_DRIFT {
+            Some(Self::ClockDrift)
         } else if !session.uneven {
             None
         } else if link.silent || (loss >= 1.0 && loss >= jitter) {
@@ -54,6 +60,7 @@ impl fmt::Display for StutterCause {
             Self::Jitter => "jitter",
             Self::Loss => "packet loss",
             Self::Ping => "high ping",
+            Self::ClockDrift => "clock drift",
         })
     }
 }

@@ -94,6 +94,48 @@ fn input_delay_shortens_only_its_owners_rollbacks() {
 }
 
 #[test]
+fn a_limit_too_low_for_the_link_delays_its_owners_frames_and_costs_the_peer_nothing() {
+    for rtt_ms in [132.0, 300.0, 500.0] {
+        let play = |guest_limit| {
+            let mut pair = Pair::playing(3, Conditions::new(rtt_ms, 10.0, 2.0), 1 << 20);
+            pair.sides[0].session().set_limits(1, 20);
+            pair.sides[1].session().set_limits(0, guest_limit);
+            pair.run(3.0);
+            let [host_rollback, _] = pair.mean_rollbacks(20.0);
+            (host_rollback, pair.sides.each_ref().map(|side| side.stats().simulated))
+        };
+        let ((even, [even_frames, _]), (uneven, [host_frames, guest_frames])) = (play(20), play(0));
+        assert!((even - uneven).abs() < 0.05 && even_frames.abs_diff(host_frames) <= 1);
+        let one_way_frames = (rtt_ms / 2.0 * 0.06) as u32;
+        assert!((host_frames - guest_frames).abs_diff(one_way_frames) <= 2);
+    }
+}
+
+#[test]
+fn a_loop_that_runs_only_when_it_is_asked_to_misses_no_tick() {
+    let mut pair = steady(Conditions::default());
+    let side = &mut pair.sides[0];
+    let (mut now, mut ticks) = (pair.now, Vec::new());
+    let session = side.session.as_mut().unwrap();
+    while ticks.len() < 5 {
+        now = now.max(
+            [session.poll_timeout(), side.endpoint.poll_timeout()]
+                .into_iter()
+                .flatten()
+                .min()
+                .unwrap(),
+        );
+        let ran = session.advance_timed(now, &mut side.game, |tick, _| {
+            ticks.push(now - tick.due_at);
+            0
+        });
+        side.endpoint.send(now, &mut side.socket, Some(session));
+        assert_eq!(ran, 1, "it was woken for nothing, or late");
+    }
+    assert!(ticks.iter().all(|overdue| overdue.as_micros() <= 2), "{ticks:?}");
+}
+
+#[test]
 fn the_game_keeps_its_speed_at_any_frame_rate() {
     for rate in [15.0, 30.0, 60.0, 144.0, 240.0] {
         let mut pair = steady(Conditions::new(60.0, 5.0, 2.0));
@@ -102,7 +144,7 @@ fn the_game_keeps_its_speed_at_any_frame_rate() {
         let before = pair.sides[0].stats().simulated;
         pair.run(60.0);
         let frames = pair.sides[0].stats().simulated - before;
-        assert!((3582..=3604).contains(&frames), "{frames} frames in a minute at {rate} Hz");
+        assert!((3590..=3610).contains(&frames), "{frames} frames in a minute at {rate} Hz");
     }
 }
 
@@ -125,7 +167,7 @@ fn a_stutter_is_diagnosed_with_its_cause() {
     );
     assert_eq!(causes(bursty, false), [Some(StutterCause::Loss); 2]);
     assert_eq!(causes(Conditions::new(300.0, 130.0, 0.0), false), [Some(StutterCause::Jitter); 2]);
-    assert_eq!(causes(Conditions::new(450.0, 0.0, 0.0), false), [Some(StutterCause::Ping); 2]);
+    assert_eq!(causes(Conditions::new(1200.0, 0.0, 0.0), false), [Some(StutterCause::Ping); 2]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Every datagram, and the time at which it is sent, is what release 0.1.0 gave.
+//! Every datagram, and the time at which it is sent, is as it was recorded.
 //!
-//! The digests were recorded with that release. One that changes means that saved lab runs will not
-//! repeat, and perhaps that this build cannot play against that one.
+//! A digest that changes means that saved lab runs will not repeat, so `LAB_VERSION` must be raised.
+//! It may also mean that this build cannot play against a release: `tools/interop.sh` tries that.
 
 mod common;
 
@@ -252,16 +252,16 @@ fn digest(meeting: Meeting) -> u64 {
 }
 
 #[test]
-fn a_direct_match_sends_what_the_first_release_sent() {
-    assert_eq!(digest(Meeting::Direct), 7397195140924100242);
+fn a_direct_match_sends_what_was_recorded() {
+    assert_eq!(digest(Meeting::Direct), 16614872319407251507);
 }
 
 #[test]
-fn two_hosts_that_dial_each_other_send_what_the_first_release_sent() {
-    assert_eq!(digest(Meeting::BothDial), 12211796503939294016);
+fn two_hosts_that_dial_each_other_send_what_was_recorded() {
+    assert_eq!(digest(Meeting::BothDial), 16259308218537586407);
 }
 
 #[test]
-fn a_refereed_match_in_a_room_sends_what_the_first_release_sent() {
-    assert_eq!(digest(Meeting::InRoom), 13116394481819928018);
+fn a_refereed_match_in_a_room_sends_what_was_recorded() {
+    assert_eq!(digest(Meeting::InRoom), 13235120786973817892);
 }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub(crate) const HINDSIGHT: &str = env!("CARGO_BIN_EXE_hindsight");
+const HEADLESS: &str = "--headless --report report.json --home .";
 
 /// Waits for something that another process does.
 #[track_caller]
@@ -35,20 +36,31 @@ pub(crate) struct Ended {
     pub(crate) code: Option<i32>,
     pub(crate) messages: String,
     pub(crate) report: Value,
-    _home: TempDir,
+    pub(crate) home: TempDir,
 }
 
 impl Game {
     /// Any command, with its output kept.
-    pub(crate) fn run(mut command: Command, arguments: &str) -> Self {
-        let home = TempDir::new().unwrap();
+    pub(crate) fn run(command: Command, arguments: &str) -> Self {
+        Self::run_in(TempDir::new().unwrap(), command, arguments)
+    }
+
+    /// Kills it, and starts a headless game in the same folder.
+    pub(crate) fn restart(&mut self, arguments: &str) -> Self {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+        let home = std::mem::replace(&mut self.home, TempDir::new().unwrap());
+        Self::run_in(home, Command::new(HINDSIGHT), &format!("{arguments} {HEADLESS}"))
+    }
+
+    fn run_in(home: TempDir, mut command: Command, arguments: &str) -> Self {
         let [out, err] = ["out", "err"].map(|name| File::create(home.path().join(name)).unwrap());
         command.args(arguments.split(' ')).current_dir(&home).stdin(Stdio::piped());
         Self { child: command.stdout(out).stderr(err).spawn().unwrap(), home }
     }
 
     pub(crate) fn headless(command: Command, arguments: &str) -> Self {
-        Self::run(command, &format!("{arguments} --headless --report report.json --home ."))
+        Self::run(command, &format!("{arguments} {HEADLESS}"))
     }
 
     pub(crate) fn start(arguments: &str) -> Self {
@@ -113,8 +125,8 @@ impl Game {
     pub(crate) fn end(&mut self) -> Ended {
         let (code, messages) = (self.exit_code(), self.file("err"));
         let report = fs::read(self.home.path().join("report.json")).expect(&messages);
-        let _home = std::mem::replace(&mut self.home, TempDir::new().unwrap());
-        Ended { code, messages, report: serde_json::from_slice(&report).unwrap(), _home }
+        let home = std::mem::replace(&mut self.home, TempDir::new().unwrap());
+        Ended { code, messages, report: serde_json::from_slice(&report).unwrap(), home }
     }
 }
 

@@ -125,3 +125,32 @@ fn a_desync_stops_both_and_their_logs_show_the_field() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_guest_who_is_killed_and_started_again_has_the_seat_and_the_score() {
+    let (mut host, address) = Game::host(&format!(
+        "--bind 127.0.0.1 --bot hard --matches 2 --timeout 100 {SHORT_MATCHES}"
+    ));
+    let join =
+        format!("join {address} --name Bo --matches 2 --trace trace.csv --save-link link.json");
+    let mut guest = Game::start(&join);
+    guest.printed("match 1");
+    host.printed("match 1");
+    let mut guest = guest.restart(&join);
+    guest.wait_for_message("You have your seat again");
+    host.wait_for_message("Bo is back");
+
+    let (host, guest) = (host.end(), guest.end());
+    assert_eq!(host.results().last(), guest.results().last());
+    let standing =
+        |messages: &str| messages.split("The set stands at").nth(1).unwrap()[..6].to_owned();
+    assert_eq!(standing(&host.messages), standing(&guest.messages));
+    let home = guest.home.path();
+    assert_eq!(std::fs::read_dir(home.join("seats")).unwrap().count(), 0);
+    assert!(std::fs::read_to_string(home.join("trace.csv")).unwrap().lines().count() > 400);
+    let mut lab = assert_cmd::cargo::cargo_bin_cmd!();
+    lab.current_dir(home)
+        .args("lab --headless --link link.json --home .".split(' '))
+        .assert()
+        .success();
+}

@@ -88,7 +88,7 @@ fn kept_desync_logs_show_the_same_frame_and_field() {
 }
 
 #[test]
-fn a_kept_lab_run_repeats_exactly_while_the_rules_are_the_same() {
+fn a_kept_lab_run_repeats_exactly_or_says_that_it_is_older() {
     for release in releases() {
         let home = TempDir::new().unwrap();
         let report = home.path().join("report.json");
@@ -99,12 +99,22 @@ fn a_kept_lab_run_repeats_exactly_while_the_rules_are_the_same() {
 
         let saved_run = printed_then(&release, "lab-run.json");
         if saved_run["rules_version"] == hindsight_sim::RULES_VERSION {
-            // The lab says this only when its fingerprint equals the saved one.
-            let done = hindsight.assert().success();
-            let output = String::from_utf8_lossy(&done.get_output().stdout);
-            assert!(output.contains("the saved run repeated exactly"), "{output}");
-            let now = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
-            assert_kept(&printed_then(&release, "lab-report.json"), &now, "report");
+            let done = hindsight.output().unwrap();
+            let [output, message] =
+                [&done.stdout, &done.stderr].map(|text| String::from_utf8_lossy(text));
+            let then = printed_then(&release, "lab-report.json");
+            let now: Value = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
+            if done.status.success() {
+                // The lab says this only when its fingerprint equals the saved one.
+                assert!(output.contains("the saved run repeated exactly"), "{output}");
+                assert_kept(&then, &now, "report");
+            } else {
+                assert!(message.contains("An older version of Hindsight saved it"), "{message}");
+                assert!(now["net"]["predicted_frames"].as_u64() > Some(0), "it ran: {now}");
+                for key in then["net"].as_object().unwrap().keys() {
+                    assert!(now["net"][key].is_number(), "{key}");
+                }
+            }
         } else {
             let done = hindsight.assert().code(1);
             let message = String::from_utf8_lossy(&done.get_output().stderr);

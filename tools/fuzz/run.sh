@@ -14,8 +14,9 @@ targets=("${@:2}")
 # The JSON formats start from real files, which random bytes would take long to find.
 corpus=tools/fuzz/corpus
 if [ ! -d "$corpus" ]; then
-  mkdir -p "$corpus"/{log,saved_run}
-  cargo run --quiet -- lab --headless --home "$corpus/home" --spike 0.1 --stop-at 8 --save "$corpus/saved_run/run.json"
+  mkdir -p "$corpus"/{log,saved_run,link}
+  cargo run --quiet -- lab --headless --home "$corpus/home" --spike 0.1 --stop-at 8 \
+    --save "$corpus/saved_run/run.json" --save-link "$corpus/link/link.json"
   mv "$corpus"/home/logs/* "$corpus/log"
   rm -r "${corpus:?}/home"
 fi

@@ -104,11 +104,15 @@ pub(super) struct DestinationArgs {
 }
 
 impl DestinationArgs {
-    pub(super) fn find(&self, to_play: bool, timeout: Duration) -> anyhow::Result<Destination> {
+    pub(super) fn find(
+        &self,
+        needs_free_seat: bool,
+        timeout: Duration,
+    ) -> anyhow::Result<Destination> {
         Ok(match (&self.address, &self.server, &self.room) {
             (Some(address), ..) => Destination::host(address)?,
             (_, Some(server), Some(room)) => Destination::room(server, room)?,
-            _ => tools::find_nearby(to_play, timeout)?,
+            _ => tools::find_nearby(needs_free_seat, timeout)?,
         })
     }
 }

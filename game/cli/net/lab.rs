@@ -5,34 +5,65 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use hindsight_client::Start;
 use hindsight_data::Library;
-use hindsight_online::lab::{Lab, LabSettings, SavedRun, StopAt};
+use hindsight_online::lab::{FRAME_RATES, Lab, LabSettings, SavedRun, StopAt};
+use hindsight_online::{Conditions, Delay, Requirement, read_link};
 use hindsight_play::Level;
 use hindsight_tools::net as tools;
 
 use super::faults::FaultArgs;
-use super::shared::{MatchArgs, PlayArgs, RunArgs, check_writable};
+use super::measure::MeasureArgs;
+use super::shared::{MatchArgs, PlayArgs, RunArgs, check_writable, rollback_limit};
 use crate::cli::{CommonArgs, home};
 
 pub(super) const EXAMPLES: &str = "\
-With no --preset, --rtt, --jitter or --loss, the link is 100 ms, 10 ms and 2%.
+With no --preset, --link, --rtt, --jitter or --loss, the link is 100 ms, 10 ms and 2%.
 
 Example:
   hindsight lab --preset bad-wifi
-  hindsight lab --headless --rtt 150 --loss 10 --matches 20 --report lab.json";
+  hindsight lab --headless --rtt 150 --loss 10 --matches 20 --report lab.json
+  hindsight lab --headless --max-rollback-p2 0 --require \"speed_percent>=99\"";
 
 /// A seed that is chosen for the tester is below this, so that it is short enough to read out.
 const SEEDS: u64 = 1_000_000;
 /// The groups of options that a saved run, or a soak's seed, decides by itself.
-const DECIDED: [&str; 4] = ["PlayArgs", "MatchArgs", "FaultArgs", "opponent"];
+const DECIDED: [&str; 5] = ["PlayArgs", "MatchArgs", "FaultArgs", "SideArgs", "link"];
 
+/// What can differ between the two sides.
 #[derive(Args)]
-pub(in crate::cli) struct LabArgs {
+struct SideArgs {
     /// Player 2's fighter
     #[arg(long, value_name = "ID")]
     opponent: Option<String>,
+    /// Player 2's input delay [default: as --delay]
+    #[arg(long, value_name = "N|auto")]
+    delay_p2: Option<Delay>,
+    /// Player 2's rollback limit [default: as --max-rollback]
+    #[arg(long, value_name = "N", value_parser = rollback_limit())]
+    max_rollback_p2: Option<u32>,
+    /// How many frames a second each side draws [default: as many as the lab]
+    #[arg(long, value_name = "N", value_parser = frame_rate())]
+    fps: Option<u32>,
+    /// Player 2's frame rate [default: as --fps]
+    #[arg(long, value_name = "N", value_parser = frame_rate())]
+    fps_p2: Option<u32>,
+}
+
+fn frame_rate() -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(i64::from(*FRAME_RATES.start())..=i64::from(*FRAME_RATES.end()))
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct LabArgs {
+    /// Play over a link that --save-link recorded
+    #[arg(long, value_name = "FILE")]
+    link: Option<PathBuf>,
+    /// Fail unless this figure of the report holds for both sides; also KEY>=N, and more than once
+    #[arg(long, value_name = "KEY<=N", requires = "headless")]
+    require: Vec<Requirement>,
     /// Record both sides' replays
     #[arg(long)]
     record: bool,
@@ -47,7 +78,7 @@ pub(in crate::cli) struct LabArgs {
     stop_at: Option<StopAt>,
     /// Play N matches, each with random fighters, link and faults, from --seed upward
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000), requires = "headless")]
-    #[arg(conflicts_with_all = DECIDED, conflicts_with_all = ["repeat", "record", "save", "stop_at", "random"])]
+    #[arg(conflicts_with_all = DECIDED, conflicts_with_all = ["repeat", "record", "save", "stop_at", "random", "MeasureArgs"])]
     soak: Option<u32>,
     /// Play the one match that a soak plays for --seed
     #[arg(long, conflicts_with_all = DECIDED, conflicts_with = "repeat")]
@@ -55,11 +86,15 @@ pub(in crate::cli) struct LabArgs {
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
+    sides: SideArgs,
+    #[command(flatten)]
     match_args: MatchArgs,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
     faults: FaultArgs,
+    #[command(flatten)]
+    measure: MeasureArgs,
 }
 
 impl LabArgs {
@@ -70,19 +105,33 @@ impl LabArgs {
         if let Some(matches) = self.soak {
             let command_for =
                 |seed| format!("{} --random --seed {seed}", command_without(&["--soak", "--seed"]));
-            return tools::soak(&library, seed, matches, &folders.logs, command_for, report)
-                .map(|()| ExitCode::SUCCESS);
+            return tools::soak_requiring(
+                &library,
+                seed,
+                matches,
+                &folders.logs,
+                &self.require,
+                command_for,
+                report,
+            )
+            .map(|()| ExitCode::SUCCESS);
         }
-        let lab = self.run.prepare(|| self.open(common, library.clone(), seed))?;
+        let (lab, measurements) = self.run.prepare(|| {
+            let mut lab = self.open(common, library.clone(), seed)?;
+            let measurements = self.measure.open()?;
+            lab.measure(measurements.trace(), measurements.link_recorder());
+            Ok((lab, measurements))
+        })?;
         if !self.run.headless {
             let start = Start::Lab { lab: Box::new(lab), report: self.run.report, save: self.save };
-            return self.run.window.open(common, library, start);
+            return measurements.finish(self.run.window.open(common, library, start));
         }
         let command = match self.repeat {
             Some(_) => command_without(&[]),
             None => format!("{} --seed {seed}", command_without(&["--seed"])),
         };
-        tools::run_lab(lab, &command, self.save.as_deref(), report).map(|()| ExitCode::SUCCESS)
+        let result = tools::run_lab(lab, &command, self.save.as_deref(), report);
+        measurements.finish(result.map(|()| ExitCode::SUCCESS))
     }
 
     fn open(&self, common: &CommonArgs, library: Arc<Library>, seed: u64) -> anyhow::Result<Lab> {
@@ -94,6 +143,7 @@ impl LabArgs {
             settings.replays = self.record.then_some(folders.replays);
             settings.logs = Some(folders.logs);
             settings.stop_at = self.stop_at;
+            settings.requirements = self.require.clone();
         };
         if let Some(path) = &self.repeat {
             let mut saved = SavedRun::read(path)?;
@@ -103,32 +153,39 @@ impl LabArgs {
         let mut settings = if self.random {
             LabSettings::random(&library, seed)
         } else {
-            self.settings(&library, seed)
+            self.settings(&library, seed)?
         };
         add_unsaved(&mut settings);
         Ok(Lab::new(library, settings)?)
     }
 
-    fn settings(&self, library: &Library, seed: u64) -> LabSettings {
+    fn settings(&self, library: &Library, seed: u64) -> anyhow::Result<LabSettings> {
         let headless = self.run.headless;
         let mut settings = LabSettings::default();
         settings.seed = seed;
         settings.requires_faults = true;
-        settings.fighters = [self.play.fighter.clone(), self.opponent.clone()];
+        settings.fighters = [self.play.fighter.clone(), self.sides.opponent.clone()];
         settings.stage = self.match_args.stage.clone();
         settings.options = self.match_args.options(library);
         // In a window the tester plays player 1, unless --bot is given.
         let level = self.play.bot.unwrap_or(Level::Normal);
         let is_p1_a_bot = headless || self.play.bot.is_some();
         settings.bots = [is_p1_a_bot.then_some(level), Some(level)];
-        settings.delays = [self.play.delay.unwrap_or_default(); 2];
+        let delay = self.play.delay.unwrap_or_default();
+        settings.delays = [delay, self.sides.delay_p2.unwrap_or(delay)];
         settings.max_rollback = self.play.max_rollback;
+        settings.max_rollback_p2 = self.sides.max_rollback_p2;
+        settings.frame_rates = [self.sides.fps, self.sides.fps_p2.or(self.sides.fps)];
+        if let Some(path) = &self.link {
+            settings.recorded_link = Some(read_link(path)?);
+            settings.trouble.link = Conditions::default();
+        }
         settings.trouble = self.faults.plan(settings.trouble.link);
         settings.smoothing = !self.faults.no_smoothing;
         settings.deferral = !self.faults.no_deferral;
         let needed = self.stop_at.map_or(1, |stop_at| stop_at.match_number);
         settings.matches = self.play.matches.or(headless.then_some(needed));
-        settings
+        Ok(settings)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use hindsight_client::Start;
 use hindsight_data::Library;
@@ -19,6 +20,7 @@ use hindsight_sim::data::Options;
 use hindsight_tools::net as tools;
 
 use super::faults::{FaultArgs, MAX_SECONDS, number};
+use super::measure::MeasureArgs;
 use crate::cli::window::Window;
 use crate::cli::{CommonArgs, home, values};
 
@@ -45,8 +47,8 @@ pub(super) struct PlayArgs {
     /// Input delay, 0 to 10 frames [default: auto]
     #[arg(long, value_name = "N|auto")]
     pub(super) delay: Option<Delay>,
-    /// How many frames may be predicted; 0 is delay-based play
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROLLBACK, value_parser = value_parser!(u32).range(..=i64::from(MAX_ROLLBACK)))]
+    /// How many frames may be predicted; 0 is delay-based play. Too few for the link add to your delay
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROLLBACK, value_parser = rollback_limit())]
     pub(super) max_rollback: u32,
     /// The CPU plays (in the lab, both sides): easy, normal, hard or masher
     #[arg(long, value_name = "LEVEL")]
@@ -96,6 +98,8 @@ pub(super) struct PlayerArgs {
     pub(super) run: RunArgs,
     #[command(flatten)]
     pub(super) faults: FaultArgs,
+    #[command(flatten)]
+    measure: MeasureArgs,
 }
 
 impl LinkArgs {
@@ -114,7 +118,7 @@ impl PlayerArgs {
         hole_punch_timeout: Option<Duration>,
         open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Peer>,
     ) -> anyhow::Result<ExitCode> {
-        let (library, peer) = self.run.prepare(|| {
+        let (library, peer, measurements) = self.run.prepare(|| {
             let library = common.library()?;
             let home = home(common)?;
             let saved = Store::peek(&home.settings);
@@ -125,14 +129,21 @@ impl PlayerArgs {
                 saved.peer_settings(&home)
             };
             self.apply_to(&mut settings);
-            Ok((library.clone(), open(library, settings, &saved.online.stun_servers)?))
+            let measurements = self.measure.open()?;
+            settings.trace = measurements.trace();
+            settings.link_recorder = measurements.link_recorder();
+            let peer = open(library.clone(), settings, &saved.online.stun_servers)?;
+            Ok((library, peer, measurements))
         })?;
-        if !self.run.headless {
+        let result = if self.run.headless {
+            let report = self.run.report.as_deref();
+            tools::play(peer, hole_punch_timeout, self.play.matches, report)
+                .map(|()| ExitCode::SUCCESS)
+        } else {
             let start = Start::Online { peer: Box::new(peer), report: self.run.report };
-            return self.run.window.open(common, library, start);
-        }
-        tools::play(peer, hole_punch_timeout, self.play.matches, self.run.report.as_deref())?;
-        Ok(ExitCode::SUCCESS)
+            self.run.window.open(common, library, start)
+        };
+        measurements.finish(result)
     }
 
     fn apply_to(&self, settings: &mut PeerSettings) {
@@ -170,6 +181,10 @@ impl RunArgs {
                 tools::write_report(&Report::failed(format!("{error:#}")), self.report.as_deref());
         })
     }
+}
+
+pub(super) fn rollback_limit() -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(..=i64::from(MAX_ROLLBACK))
 }
 
 /// Finds a mistyped path now, and not after an hour of play.

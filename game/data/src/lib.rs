@@ -66,6 +66,6 @@ pub use schema::{FILE_KINDS, FileKind};
 #[doc(hidden)]
 pub use shipped::shipped;
 pub use text::{
-    MAX_NAME_CHARS, Problem, Problems, Source, clean_line, clean_name, parse, printable,
-    safe_characters, suggest, trim_invisible, write_atomically,
+    MAX_NAME_CHARS, Problem, Problems, Source, clean_line, clean_name, open_stream, parse,
+    printable, safe_characters, suggest, trim_invisible, write_atomically,
 };

@@ -1,5 +1,6 @@
 //! Entry points for fuzzers, one for each thing that this crate decodes from the network.
 
+use crate::departure::Departure;
 pub use crate::discovery::fuzz_announcement;
 pub use crate::feed_header::fuzz_feed_header;
 use crate::lobby::LobbyState;
@@ -7,4 +8,11 @@ use crate::lobby::LobbyState;
 /// Feeds arbitrary bytes to the lobby's decoder.
 pub fn fuzz_lobby(data: &[u8]) {
     hindsight_netcode::fuzzing::control::<LobbyState>(data);
+}
+
+/// Feeds arbitrary bytes to a spectator, as its host's status.
+pub fn fuzz_departure(data: &[u8]) {
+    if let Some(departure) = Departure::decode(data) {
+        assert!(!departure.sentence().contains(char::is_control));
+    }
 }

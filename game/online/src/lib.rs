@@ -4,8 +4,10 @@
 //! all drive the same [`Peer`], or for a spectator the same [`SpectatorClient`]. What the two have in
 //! common is the [`Participant`] trait, and a [`NetSession`] keeps either running beside a window.
 
+mod absence;
 mod address;
 mod compat;
+mod departure;
 mod destination;
 mod desync_log;
 mod disconnect;
@@ -22,6 +24,7 @@ mod join_address;
 pub mod lab;
 mod lobby;
 mod match_set;
+mod measure;
 mod nat;
 mod net_session;
 mod online_match;
@@ -31,6 +34,7 @@ mod referee;
 mod report;
 mod resolver;
 mod rollback_game;
+mod seat_file;
 mod server;
 mod settings;
 mod socket;
@@ -50,11 +54,12 @@ pub use faults::{Fault, FaultPlan, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Pre
 #[doc(hidden)]
 pub use fuzzing::*;
 pub use hindsight_netcode::{
-    Conditions, Limits, LinkStats, MAX_INPUT_DELAY, MAX_ROLLBACK, MAX_SPECTATORS, RoomCode, Route,
-    Routes, SessionStats, StutterCause,
+    Conditions, Limits, LinkRecording, LinkStats, MAX_INPUT_DELAY, MAX_ROLLBACK, MAX_SPECTATORS,
+    RoomCode, Route, Routes, SessionStats, StutterCause,
 };
 pub use history::{HISTORY_SAMPLES, Sample};
 pub use join_address::{AddressScope, JoinAddress};
+pub use measure::{LinkRecorder, Requirement, Trace, read_link};
 pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};
 pub use net_session::{NetSession, SessionGuard};
 pub use participant::{Activity, Participant};

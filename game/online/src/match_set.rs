@@ -30,11 +30,9 @@ impl<M> MatchSet<M> {
     }
 
     /// Enters the result of the match under way, if there is one, however far it got.
-    pub(crate) fn finish_match(
-        &mut self,
-        result_of: impl FnOnce(&mut M) -> MatchResult,
-    ) -> Option<&MatchResult> {
-        let result = result_of(self.playing_mut()?);
+    pub(crate) fn finish_match(&mut self, result_of: impl FnOnce(&mut M) -> MatchResult) {
+        let Some(playing) = self.playing_mut() else { return };
+        let result = result_of(playing);
         if let Some(Outcome::Win(side)) = result.winner {
             self.score[side] += 1;
         }
@@ -42,7 +40,6 @@ impl<M> MatchSet<M> {
         if let SetState::Playing(finished) = self.take_state() {
             self.state = SetState::BetweenMatches(finished);
         }
-        self.results.last()
     }
 
     /// Replaces the newest match by what `change` makes of it.
@@ -60,8 +57,20 @@ impl<M> MatchSet<M> {
 
     /// Whether `wanted` matches have been decided. With `None`, a set never ends.
     pub(crate) fn is_complete(&self, wanted: Option<u32>) -> bool {
-        let Some(wanted) = wanted else { return false };
-        self.results.iter().filter(|result| result.winner.is_some()).count() >= wanted as usize
+        wanted.is_some_and(|wanted| self.decided() >= wanted)
+    }
+
+    /// How many matches have a winner, or were drawn.
+    pub(crate) fn decided(&self) -> u32 {
+        self.results.iter().filter(|result| result.winner.is_some()).count() as u32
+    }
+
+    /// Takes away the newest match. The results stay as they are.
+    pub(crate) fn take_latest(&mut self) -> Option<M> {
+        match self.take_state() {
+            SetState::Playing(last) | SetState::BetweenMatches(last) => Some(last),
+            SetState::NotStarted => None,
+        }
     }
 
     pub(crate) fn is_playing(&self) -> bool {

@@ -5,12 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hindsight_netcode::{FeedWriter, Phase, Player, Session, SessionConfig};
+use hindsight_netcode::{FeedWriter, MAX_INPUT_DELAY, Phase, Player, Session, SessionConfig};
 use hindsight_play::{Cpu, Level, Match, MatchSetup, RenderFrame};
-use hindsight_sim::{Frame, Input, RULES_VERSION, Side};
+use hindsight_sim::{Frame, Input, RULES_VERSION, RoundPhase, Side};
 
+use crate::MatchResult;
 use crate::desync_log::LogHeading;
 use crate::rollback_game::{RollbackGame, SessionGame};
+
+/// An opponent who is heard this long after the deciding frame, and still lacks it, is not getting it.
+const DECIDING_FRAME_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(crate) struct OnlineMatch {
     pub(crate) session: Session<Box<dyn SessionGame>>,
@@ -20,11 +24,17 @@ pub(crate) struct OnlineMatch {
     pub(crate) number: u32,
     side: Side,
     bot: Option<Cpu>,
+    /// The time of the latest [`Self::advance`].
+    pub(crate) advanced_at: Duration,
     progress: Progress,
     /// When `progress` last changed.
     progress_at: Duration,
+    /// When the frame that decided the match was confirmed.
+    decided_at: Option<Duration>,
     /// The connection's count of received packets, at the last update.
     packets_seen: u64,
+    /// When that count last rose.
+    heard_at: Duration,
 }
 
 /// A match that is getting anywhere keeps changing one of these.
@@ -52,36 +62,86 @@ impl OnlineMatch {
             side,
             bot: None,
             progress: Progress { phase: Phase::Starting, confirmed: 0 },
+            advanced_at: now,
             progress_at: now,
+            decided_at: None,
             packets_seen: 0,
+            heard_at: now,
         }
     }
 
     /// Corrects wrong predictions and runs the ticks that are due. Each tick's local input is the
-    /// bot's or else `read_input`'s, and `on_input` is shown it. `read_input` is told how long ago the
-    /// tick fell due.
+    /// bot's or else `read_input`'s, and `on_input` is shown it. Both are told how long ago the tick
+    /// fell due.
     pub(crate) fn advance(
         &mut self,
         now: Duration,
         mut read_input: impl FnMut(Duration) -> Input,
-        mut on_input: impl FnMut(Input),
+        mut on_input: impl FnMut(Input, Duration),
     ) {
         // The session holds the game while it asks for inputs, so the bot needs its own handle on
         // the tables.
         let data = self.game().data().clone();
+        let is_decided = self.game().is_decided();
         self.session.advance_timed(now, &mut self.game, |tick, state| {
-            let input = match &mut self.bot {
+            let overdue = now.saturating_sub(tick.due_at);
+            let held = match &mut self.bot {
                 Some(bot) => bot.input(&data, state),
-                None => read_input(now.saturating_sub(tick.due_at)),
+                None => read_input(overdue),
             };
-            on_input(input);
+            // If a player leaves now, everyone plays the rest out with nothing pressed. They reach the
+            // same last state only if nothing was being pressed already.
+            let input = if is_decided { Input::NEUTRAL } else { held };
+            on_input(input, overdue);
             input.bits()
         });
+        self.advanced_at = now;
+        if self.game().is_decided() {
+            self.decided_at.get_or_insert(now);
+        }
         let progress =
             Progress { phase: self.session.phase(), confirmed: self.session.stats().confirmed };
         if progress != self.progress {
             self.progress = progress;
             self.progress_at = now;
+        }
+    }
+
+    /// Ends the match where it stands, or if it is decided, at its end.
+    pub(crate) fn close(&mut self) -> MatchResult {
+        self.session.confirm_received(&mut self.game);
+        let counts = self.desync_frame().is_none() && !self.opponent_lacks_deciding_frame();
+        if counts {
+            self.game.inner_mut().play_out();
+        }
+        MatchResult::close(self.game_mut(), counts)
+    }
+
+    /// Whether this side's packets stopped getting through just before the match was decided. For the
+    /// opponent it never was, and a lag switch must not win it.
+    fn opponent_lacks_deciding_frame(&self) -> bool {
+        let (Some(frames), Some(decided_at)) = (self.game.inner().decided_after, self.decided_at)
+        else {
+            return false;
+        };
+        self.session.stats().acknowledged < frames
+            && self.heard_at >= decided_at + DECIDING_FRAME_TIMEOUT
+    }
+
+    /// Whether nobody is fighting, in the newest state or the confirmed one.
+    pub(crate) fn is_between_rounds(&self) -> bool {
+        let states = [self.session.state(), self.session.confirmed_state()];
+        states.iter().all(|state| state.round().phase != RoundPhase::Fight)
+    }
+
+    /// `input_delay` may be more than a player can choose.
+    pub(crate) fn set_limits(&mut self, input_delay: u32, max_rollback: u32) {
+        let before = self.session.input_delay();
+        self.session.set_limits(input_delay, max_rollback);
+        self.session.set_added_delay(input_delay.saturating_sub(MAX_INPUT_DELAY));
+        let delay = self.session.input_delay();
+        if delay != before {
+            self.bot = self.bot.take().map(|bot| bot.with_delay(delay as u8));
         }
     }
 
@@ -96,6 +156,9 @@ impl OnlineMatch {
     pub(crate) fn record_network(&mut self, now: Duration, received_packets: u64) {
         let arrived = received_packets - self.packets_seen;
         self.packets_seen = received_packets;
+        if arrived > 0 {
+            self.heard_at = now;
+        }
         if self.is_running() {
             self.game.inner_mut().log.record_network(now, arrived, &self.session.stats());
         }
@@ -119,10 +182,6 @@ impl OnlineMatch {
         }
     }
 
-    pub(crate) fn input_delay(&self) -> u32 {
-        self.session.config().input_delay
-    }
-
     pub(crate) fn write_log(&self, folder: &Path, reason: &str) -> io::Result<PathBuf> {
         let config = self.session.config();
         let heading = LogHeading {
@@ -133,7 +192,7 @@ impl OnlineMatch {
             seed: format!("{:016x}", self.setup.seed),
             rules_version: RULES_VERSION,
             platform: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            input_delay: config.input_delay,
+            input_delay: self.session.input_delay(),
             max_rollback: config.max_rollback,
         };
         self.game.inner().log.write(folder, heading)
@@ -142,7 +201,7 @@ impl OnlineMatch {
     pub(crate) fn set_bot(&mut self, level: Option<Level>, seed: u64) {
         // The match's number goes in the high half, so that each match of a set is played differently.
         let seed = seed.wrapping_add(u64::from(self.number) << u32::BITS);
-        let delay = self.input_delay() as u8;
+        let delay = self.session.input_delay() as u8;
         self.bot = level.map(|level| Cpu::new(level, self.side, seed).with_delay(delay));
     }
 

@@ -59,7 +59,7 @@ impl MatchResult {
 pub struct NetReport {
     /// The input delay of the latest match, in frames.
     pub input_delay: u32,
-    /// The smoothed round trip, at the end.
+    /// The mean round trip since the link last changed.
     #[serde(serialize_with = "rounded")]
     pub rtt_ms: f64,
     /// The round trip's mean deviation.
@@ -75,7 +75,7 @@ pub struct NetReport {
     pub mean_rollback_frames: f64,
     /// The most frames that one rollback ran again.
     pub max_rollback_frames: u32,
-    /// Ticks lost at the rollback limit.
+    /// Ticks on which no frame ran, because of the rollback limit.
     pub stalled_frames: u64,
     /// Matches stopped by a desync.
     pub desyncs: u32,
@@ -89,6 +89,28 @@ pub struct NetReport {
     pub predicted_frames: u64,
     /// Predicted frames whose prediction was wrong.
     pub mispredicted_frames: u64,
+    /// This side's rollback limit.
+    pub rollback_limit: u32,
+    /// How much of `input_delay` is there because that limit is too low for the link.
+    pub forced_delay: u32,
+    /// Half of all rollbacks were this deep or less.
+    pub rollback_frames_p50: u32,
+    /// 95% were.
+    pub rollback_frames_p95: u32,
+    /// 99% were.
+    pub rollback_frames_p99: u32,
+    /// Half of all round trips took this long or less.
+    pub rtt_ms_p50: u32,
+    /// 95% did.
+    pub rtt_ms_p95: u32,
+    /// 99% did.
+    pub rtt_ms_p99: u32,
+    /// The frames that ran, as a share of sixty a second.
+    #[serde(serialize_with = "rounded")]
+    pub speed_percent: f64,
+    /// How much faster this side's clock seemed to run than the other's, at the end.
+    #[serde(serialize_with = "rounded")]
+    pub clock_drift_percent: f64,
     /// The route at the end, if the players met in a room.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Route>,
@@ -191,7 +213,8 @@ fn hex<S: Serializer>(checksum: &u64, out: S) -> Result<S::Ok, S::Error> {
 }
 
 fn rounded<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_f64((value * 100.0).round() / 100.0)
+    // Adding zero turns -0 into 0.
+    out.serialize_f64((value * 100.0).round() / 100.0 + 0.0)
 }
 
 /// A replay is written by another thread, which removes it if the disk has no room for any of it.

@@ -15,6 +15,8 @@ pub(crate) struct RollbackGame {
     pub(crate) log: DesyncLog,
     /// Frames that have been confirmed, and not yet written to the spectators' feed.
     pub(crate) unsent: Vec<ConfirmedFrame>,
+    /// How many frames it took to decide the match, once they are confirmed.
+    pub(crate) decided_after: Option<Frame>,
 }
 
 pub(crate) struct ConfirmedFrame {
@@ -24,7 +26,20 @@ pub(crate) struct ConfirmedFrame {
 
 impl RollbackGame {
     pub(crate) fn new(game: Match, local_side: Side) -> Self {
-        Self { game, log: DesyncLog::new(local_side.other()), unsent: Vec::new() }
+        Self {
+            game,
+            log: DesyncLog::new(local_side.other()),
+            unsent: Vec::new(),
+            decided_after: None,
+        }
+    }
+
+    /// Takes a decided match to its end without the session, for the replay and the feed.
+    pub(crate) fn play_out(&mut self) {
+        self.game.play_out(|state| {
+            let inputs = [Input::NEUTRAL.bits(); 2];
+            self.unsent.push(ConfirmedFrame { inputs, checksum: state.checksum() });
+        });
     }
 }
 
@@ -52,6 +67,9 @@ impl Game for RollbackGame {
         let inputs = inputs.map(Input::from_bits);
         self.game.confirm(inputs, state);
         self.log.record_confirmed(inputs, state);
+        if self.game.is_decided() {
+            self.decided_after.get_or_insert(state.frame());
+        }
     }
 }
 

@@ -7,11 +7,13 @@ use std::time::Duration;
 use hindsight_netcode::{EndpointConfig, MAX_INPUT_DELAY};
 use hindsight_play::Level;
 use hindsight_play::replay::Mode;
+use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
 
-use crate::FaultPlan;
+use crate::seat_file::SeatFile;
 use crate::version::{GAME_NAME, GAME_VERSION};
+use crate::{FaultPlan, LinkRecorder, Trace};
 
 /// The usual rollback limit, which is GGPO's too. It covers a round trip of about 270 ms.
 pub const DEFAULT_MAX_ROLLBACK: u32 = 8;
@@ -64,7 +66,8 @@ pub struct PeerSettings {
     pub options: Option<Options>,
     /// This side's input delay.
     pub delay: Delay,
-    /// This side's rollback limit; 0 is delay-based play.
+    /// This side's rollback limit; 0 is delay-based play. One that is too low for the link adds to
+    /// this side's input delay.
     pub max_rollback: u32,
     /// Both sides must give the same password. Empty is none.
     pub password: String,
@@ -84,6 +87,12 @@ pub struct PeerSettings {
     pub replays: Option<PathBuf>,
     /// Where logs go; with none, none is written.
     pub logs: Option<PathBuf>,
+    /// Where the secret goes that gets the player's seat back after a crash; with none, it cannot.
+    pub seats: Option<PathBuf>,
+    /// Takes a row for each tick.
+    pub trace: Option<Trace>,
+    /// Takes the link's delays and losses.
+    pub link_recorder: Option<LinkRecorder>,
     /// Faults for testing.
     pub trouble: FaultPlan,
     /// Whether a correction fades over a few frames. Testers turn it off to see what it hides.
@@ -114,6 +123,9 @@ impl Default for PeerSettings {
             matches: None,
             replays: None,
             logs: None,
+            seats: None,
+            trace: None,
+            link_recorder: None,
             trouble: FaultPlan::default(),
             smoothing: true,
             deferral: true,
@@ -124,6 +136,12 @@ impl Default for PeerSettings {
 }
 
 impl PeerSettings {
+    /// Whether this player has lately crashed as a guest, so that a game which is listed as taken may
+    /// be keeping their seat.
+    pub fn may_have_seat(&self) -> bool {
+        self.seats.as_ref().is_some_and(|folder| SeatFile::is_left(folder, Side::P2, &self.name))
+    }
+
     pub(crate) fn endpoint_config(&self) -> EndpointConfig {
         let mut config = EndpointConfig::new(GAME_NAME, GAME_VERSION);
         // A password that is pasted often brings a space or a line end with it.

@@ -85,6 +85,11 @@ impl Socket {
         }
     }
 
+    /// Whether it is the system's own, and so runs in real time.
+    pub(crate) fn is_real(&self) -> bool {
+        self.waiter.udp.is_some()
+    }
+
     /// What injects faults into this socket's link. A plain link gets a conditioner first.
     pub(crate) fn link_control(&mut self, now: Duration) -> LinkControl {
         let control = match &self.link {

@@ -1,5 +1,6 @@
 //! A spectator's side of online play: finding the host, and showing match after match.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +12,9 @@ use hindsight_play::replay::Mode;
 use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
 use hindsight_sim::{FRAMES_PER_SECOND, State};
 
+use crate::absence::{Absence, AbsenceDetector};
+use crate::departure::Departure;
+use crate::disconnect::describe_absence;
 use crate::feed_header::FeedHeader;
 use crate::lobby::Digests;
 use crate::match_set::MatchSet;
@@ -23,6 +27,10 @@ use crate::{
 
 /// The host sends four times a second, so a silence this long is worth a countdown.
 const COUNTDOWN_AFTER: Duration = Duration::from_secs(1);
+/// A spectator who has been away for less than this just catches up, and is not told.
+const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
+/// A host that is still silent this long after an absence has dropped the spectator.
+const REJOIN_AFTER: Duration = Duration::from_millis(1500);
 
 /// Watches a host's matches. Call [`SpectatorClient::update`] on every pass of the main loop, at any rate.
 ///
@@ -39,6 +47,12 @@ pub struct SpectatorClient {
     link: Option<Spectator<u8>>,
     pub(crate) set: MatchSet<WatchedMatch>,
     now: Duration,
+    absences: AbsenceDetector,
+    /// A time for which this side was away, until it has heard from the host again.
+    absence: Option<Absence>,
+    /// Why the host has no guest, if it has said.
+    departure: Option<Departure>,
+    notice: Option<String>,
 }
 
 enum ClientState {
@@ -52,6 +66,8 @@ pub(crate) struct WatchedMatch {
     pub(crate) game: Match,
     state: State,
     is_catching_up: bool,
+    /// This side is joining again, and does not know yet whether the match is still under way.
+    is_interrupted: bool,
 }
 
 impl SpectatorClient {
@@ -75,6 +91,10 @@ impl SpectatorClient {
             digests: Digests::of(&library),
             library,
             settings,
+            absences: AbsenceDetector::new(socket.is_real()),
+            absence: None,
+            departure: None,
+            notice: None,
             socket,
             state: ClientState::Resolving(Resolver::for_spectator(&destination)),
             destination,
@@ -87,9 +107,14 @@ impl SpectatorClient {
     /// Does all that is due at `now`, a time since any fixed moment.
     pub fn update(&mut self, now: Duration) {
         self.now = now;
+        self.check_absence();
         self.poll_resolver();
         let Some(link) = &mut self.link else { return };
         link.receive(now, &mut self.socket.transport);
+        if self.was_dropped_while_away() {
+            return self.rejoin();
+        }
+        self.follow_host();
         if matches!(self.state, ClientState::Watching)
             && let Err(reason) = self.follow_feed()
         {
@@ -108,6 +133,67 @@ impl SpectatorClient {
     pub(crate) fn poll_timeout(&self) -> Duration {
         let housekeeping = self.now + HOUSEKEEPING_INTERVAL;
         self.next_tick().map_or(housekeeping, |tick| tick.min(housekeeping))
+    }
+
+    fn check_absence(&mut self) {
+        if let Some(absence) = self.absences.update(self.now)
+            && absence.length >= NOTABLE_ABSENCE.min(self.settings.timeout)
+            && matches!(self.state, ClientState::Watching)
+        {
+            self.notice = Some(format!("{}. Catching up.", describe_absence(absence.length)));
+            self.absence = Some(absence);
+        }
+    }
+
+    fn was_dropped_while_away(&mut self) -> bool {
+        let (Some(absence), Some(link), ClientState::Watching) =
+            (self.absence, &self.link, &self.state)
+        else {
+            return false;
+        };
+        match link.status() {
+            Status::Closed(reason) => reason == CloseReason::TimedOut,
+            Status::Connected if self.now >= absence.ended_at + REJOIN_AFTER => {
+                // What had queued up meanwhile was read at once, so anything since is fresh.
+                let is_silent = link.silence(self.now) >= REJOIN_AFTER;
+                if !is_silent {
+                    self.absence = None;
+                }
+                is_silent
+            }
+            _ => false,
+        }
+    }
+
+    /// Connects afresh.
+    fn rejoin(&mut self) {
+        if let Some(mut link) = self.link.take() {
+            link.leave();
+            link.send(self.now, &mut self.socket.transport);
+        }
+        if let Some(watched) = self.set.playing_mut() {
+            watched.is_interrupted = true;
+            watched.is_catching_up = true;
+        }
+        // With the same secret, the host would take the handshake for a replay of the first.
+        self.socket.secret[0] = self.socket.secret[0].wrapping_add(1);
+        self.socket.transport.room = None;
+        self.state = ClientState::Resolving(Resolver::for_spectator(&self.destination));
+    }
+
+    /// Tells the spectator when the host's guest has gone.
+    fn follow_host(&mut self) {
+        let Some(link) = &self.link else { return };
+        let is_connected = link.status() == Status::Connected;
+        // The news waits for the match to end, as the picture is a little behind the host.
+        if self.set.is_playing() {
+            return;
+        }
+        let departure = Departure::decode(link.host_status());
+        if departure != self.departure && is_connected {
+            self.notice = departure.as_ref().map(Departure::sentence);
+        }
+        self.departure = departure;
     }
 
     fn poll_resolver(&mut self) {
@@ -131,15 +217,28 @@ impl SpectatorClient {
         if let Some(RoomStatus::Over(_)) = room.map(Room::status) {
             link.leave();
         }
-        if let Some(watched) = self.set.playing_mut() {
+        if let Some(watched) = self.set.playing_mut().filter(|watched| !watched.is_interrupted) {
             let status = link.advance(self.now, &mut watched.game, &mut watched.state);
             watched.is_catching_up = status == PlaybackStatus::CatchingUp;
-            return self.follow_playback(status);
+            let was_cut_off = link.was_cut_off();
+            return self.follow_playback(status, was_cut_off);
         }
         if let Some(header) = link.next_match() {
             return self.start_match(&header);
         }
-        let Status::Closed(close_reason) = link.status() else { return Ok(()) };
+        let Status::Closed(close_reason) = link.status() else {
+            if link.is_up_to_date() {
+                // The host has no match under way, so one that was interrupted has ended.
+                self.finish_match(true);
+                return self.check_set_complete();
+            }
+            return Ok(());
+        };
+        if let (CloseReason::PeerLeft | CloseReason::Left, Some(departure)) =
+            (close_reason, &self.departure)
+        {
+            return Err(DisconnectReason::guest_gone(departure));
+        }
         let has_lost_server = room.is_some_and(|room| room.is_silent(self.now));
         if has_lost_server && matches!(close_reason, CloseReason::Left | CloseReason::TimedOut) {
             return Err(DisconnectReason::server_lost());
@@ -148,14 +247,22 @@ impl SpectatorClient {
         Err(DisconnectReason::spectator_closed(close_reason, &self.destination, timeout))
     }
 
-    fn follow_playback(&mut self, status: PlaybackStatus) -> Result<(), DisconnectReason> {
+    fn follow_playback(
+        &mut self,
+        status: PlaybackStatus,
+        was_cut_off: bool,
+    ) -> Result<(), DisconnectReason> {
         match status {
             PlaybackStatus::Live | PlaybackStatus::CatchingUp => {}
-            PlaybackStatus::Over { finished } => self.finish_match(finished),
+            PlaybackStatus::Over { finished } => self.finish_match(finished || was_cut_off),
             PlaybackStatus::Desynced(frame) => {
                 return Err(DisconnectReason::spectator_desync(frame));
             }
         }
+        self.check_set_complete()
+    }
+
+    fn check_set_complete(&self) -> Result<(), DisconnectReason> {
         if !self.set.is_playing() && self.set.is_complete(self.settings.matches) {
             return Err(DisconnectReason::finished());
         }
@@ -167,25 +274,58 @@ impl SpectatorClient {
         let setup = header.setup(Mode::Online, &self.digests);
         let setup = setup.map_err(DisconnectReason::spectator_data_mismatch)?;
         log::info!("spectator {}: {header}", self.socket.address);
+        self.end_interrupted_match(&setup);
         let game = setup.start(&self.library, self.settings.replays.as_deref());
         let game = game.expect("the digests are of this library");
         let state = game.state().clone();
         self.set.score = header.score;
-        self.set.start_match(WatchedMatch { setup, game, state, is_catching_up: false });
+        self.set.start_match(WatchedMatch {
+            setup,
+            game,
+            state,
+            is_catching_up: false,
+            is_interrupted: false,
+        });
         Ok(())
     }
 
+    /// A match that is still under way after joining again is watched from its start, so the part that
+    /// was seen before is neither a result nor a replay. Any other has ended meanwhile.
+    fn end_interrupted_match(&mut self, next: &MatchSetup) {
+        let Some(interrupted) = self.set.playing() else { return };
+        if interrupted.setup.seed != next.seed {
+            return self.finish_match(true);
+        }
+        let replay = interrupted.game.replay_path().map(Path::to_owned);
+        // Dropping the match closes its replay.
+        self.set.take_latest();
+        if let Some(path) = replay {
+            _ = std::fs::remove_file(path);
+        }
+    }
+
+    /// If it `counts`, a match that is decided is played out.
     fn finish_match(&mut self, counts: bool) {
-        self.set.finish_match(|watched| MatchResult::close(&mut watched.game, counts));
+        self.set.finish_match(|watched| {
+            if counts {
+                watched.game.play_out(|_| {});
+            }
+            MatchResult::close(&mut watched.game, counts)
+        });
     }
 
     /// The first reason stands.
-    fn disconnect(&mut self, reason: DisconnectReason) {
+    fn disconnect(&mut self, mut reason: DisconnectReason) {
         if self.disconnect_reason().is_some() {
             return;
         }
+        if let Some(absence) = self.absence
+            && matches!(reason.kind, EndKind::TimedOut | EndKind::Refused | EndKind::Failed)
+        {
+            reason = reason.after_absence(absence.length);
+        }
         log::info!("spectator {}: disconnected ({})", self.socket.address, reason.sentence);
-        self.finish_match(false);
+        self.finish_match(reason.kind != EndKind::Desync);
         self.state = ClientState::Disconnected(reason);
         // The goodbye to the host goes through the relay, so it is sent before the seat is given up.
         if let Some(link) = &mut self.link {
@@ -261,9 +401,9 @@ impl SpectatorClient {
         if self.is_catching_up() { Vec::new() } else { cues }
     }
 
-    /// A sentence for the spectator, once, if the recording has failed.
+    /// A message that the spectator has not been shown.
     pub fn take_notice(&mut self) -> Option<String> {
-        self.set.latest_mut()?.game.take_notice()
+        self.notice.take().or_else(|| self.set.latest_mut()?.game.take_notice())
     }
 
     /// The results of the matches that have been watched to their end.

@@ -106,3 +106,10 @@ impl LocalMatch {
         self.game.jump(data, state);
     }
 }
+
+impl Drop for LocalMatch {
+    /// A match that is left during its last win pose keeps its result in the replay.
+    fn drop(&mut self) {
+        self.game.play_out(|_| {});
+    }
+}

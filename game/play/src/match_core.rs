@@ -14,6 +14,9 @@ use crate::replay::{Header, Recorder};
 use crate::smoothing::Smoother;
 use crate::{Cue, RenderFrame};
 
+/// A minute. Only broken data would keep a decided match from ending for that long.
+const MAX_ENDING_FRAMES: u32 = 3600;
+
 /// A running match: its data, its newest and confirmed states, and the parts that watch its frames
 /// but never roll back, which are the cue tracker, the smoother and the recorder.
 #[derive(Debug)]
@@ -109,6 +112,37 @@ impl Match {
             let scene = Scene::of(&self.data, state, self.confirmed_events.clone());
             recorder.frame(inputs, state, &scene);
         }
+    }
+
+    /// Whether the result is certain, though the match may not be over: see [`State::is_decided`].
+    pub fn is_decided(&self) -> bool {
+        self.confirmed.is_decided(&self.data)
+    }
+
+    /// Takes a decided match to its end at once, with nothing pressed, so that its replay has the
+    /// result. The frames have no cues, and `on_frame` is shown the state after each.
+    pub fn play_out(&mut self, mut on_frame: impl FnMut(&State)) {
+        const INPUTS: [Input; 2] = [Input::NEUTRAL; 2];
+        if !self.is_decided() || self.outcome().is_some() {
+            return;
+        }
+        // The predicted frames are taken back.
+        self.cue_tracker.record(self.confirmed.frame() + 1, &[]);
+        for _ in 0..MAX_ENDING_FRAMES {
+            let events = step(&self.data, &mut self.confirmed, INPUTS);
+            if let Some(recorder) = &mut self.recorder {
+                let scene = Scene::of(&self.data, &self.confirmed, events);
+                recorder.frame(INPUTS, &self.confirmed, &scene);
+            }
+            on_frame(&self.confirmed);
+            if self.outcome().is_some() {
+                break;
+            }
+        }
+        self.newest.clone_from(&self.confirmed);
+        self.newest_events.clear();
+        self.confirmed_events.clear();
+        self.smoother = Smoother::default();
     }
 
     /// The newest frame.

@@ -22,6 +22,10 @@ impl Game for Match {
         state.outcome().is_some()
     }
 
+    fn is_decided(&self, state: &State) -> bool {
+        state.is_decided(self.data())
+    }
+
     fn confirm(&mut self, _: Frame, inputs: [u8; 2], state: &State) {
         Match::confirm(self, inputs.map(Input::from_bits), state);
     }

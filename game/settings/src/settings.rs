@@ -179,6 +179,7 @@ impl Settings {
         peer.allows_spectators = self.online.spectators;
         peer.replays = Some(home.replays.clone());
         peer.logs = Some(home.logs.clone());
+        peer.seats = Some(home.logs.with_file_name("seats"));
         peer
     }
 

@@ -79,6 +79,14 @@ impl Round {
         Round { number, phase: RoundPhase::Intro, phase_frame: 0, clock, wins }
     }
 
+    /// The score once `result` has been added to it.
+    pub(crate) fn wins_after(&self, result: RoundResult) -> [u8; 2] {
+        Side::BOTH.map(|side| {
+            let scores = result.outcome == Outcome::Win(side) || result.outcome == Outcome::Draw;
+            self.wins[side] + u8::from(scores)
+        })
+    }
+
     pub(crate) fn enter(&mut self, phase: RoundPhase) {
         self.phase = phase;
         self.phase_frame = 0;

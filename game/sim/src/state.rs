@@ -142,6 +142,18 @@ impl State {
         }
     }
 
+    /// Whether the last round has ended, so that no input can change the result. The match is over
+    /// only when the bodies have come to rest and the result has been shown.
+    pub fn is_decided(&self, data: &GameData) -> bool {
+        let wins = match self.round.phase {
+            RoundPhase::Intro | RoundPhase::Fight => return false,
+            RoundPhase::Settle(result) => self.round.wins_after(result),
+            RoundPhase::Result(_) => self.round.wins,
+            RoundPhase::Over(_) => return true,
+        };
+        wins.iter().any(|&wins| wins >= data.options.rounds)
+    }
+
     /// A hash of every field, the same on every machine.
     ///
     /// It covers the derived encoding, with fixed widths and little-endian order, so neither memory

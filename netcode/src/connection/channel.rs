@@ -12,15 +12,17 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::LinkStats;
-use super::replay_window::{Arrival, ReplayWindow};
+use super::replay_window::{Arrival, ReplayWindow, WINDOW};
 use super::rtt::{Echo, RttEstimator};
 use crate::drop_reason::DropReason;
 use crate::wire::{Key, MAC_BYTES, NO_ASSOCIATED_DATA, kind::MATCH};
 use crate::{MAX_DATAGRAM_BYTES, Player};
 
-/// Seven bits name one of 128 sequence numbers. This many of those lie before the next one
-/// expected, for packets that were reordered, and the rest after it, for packets that were lost.
-const MAX_REORDERING: u32 = 32;
+/// Seven bits name one of this many sequence numbers.
+const SHORT_SEQUENCES: u32 = 128;
+/// This many of those are first taken to lie before the next one expected, for packets that were
+/// reordered, and the rest after it, for packets that were lost.
+const USUAL_REORDERING: u32 = 32;
 /// One match datagram in this many carries an echo.
 const DATAGRAMS_PER_ECHO: u32 = 4;
 
@@ -86,7 +88,7 @@ impl Channel {
 
     pub(crate) fn seal_control(&mut self, now: Duration, body: &[u8]) -> &[u8] {
         let [s0, s1, s2, s3] = self.take_sequence(now).to_le_bytes();
-        let Echo { sequence, ack_delay } = self.take_echo(now);
+        let Echo { sequence, ack_delay } = self.rtt.take_echo(now);
         let header = [self.control_kind, s0, s1, s2, s3, sequence, ack_delay];
         self.seal(NO_ASSOCIATED_DATA, &header, body)
     }
@@ -95,9 +97,9 @@ impl Channel {
     pub(crate) fn seal_match(&mut self, now: Duration, match_number: u32, body: &[u8]) -> &[u8] {
         let sequence = self.take_sequence(now);
         let first_byte = MATCH | sequence as u8;
-        let associated_data = match_associated_data(match_number, sequence);
+        let associated_data = MatchHeader { match_number, sequence }.associated_data();
         if sequence.is_multiple_of(DATAGRAMS_PER_ECHO) {
-            let echo = self.take_echo(now);
+            let echo = self.rtt.take_echo(now);
             self.seal(associated_data, &[first_byte, echo.sequence, echo.ack_delay], body)
         } else {
             self.seal(associated_data, &[first_byte], body)
@@ -112,10 +114,6 @@ impl Channel {
         self.sent_at = now;
         self.rtt.on_send(now, sequence);
         sequence
-    }
-
-    fn take_echo(&mut self, now: Duration) -> Echo {
-        self.rtt.take_echo(now, self.window.next_expected().wrapping_sub(1))
     }
 
     #[inline]
@@ -140,14 +138,14 @@ impl Channel {
         if first_byte & MATCH == 0 {
             return self.open_control(now, from, datagram).map(Body::Control);
         }
-        let match_number = match_number.ok_or(DropReason::NoMatch)?;
         let sequence = self.expand_sequence(first_byte).ok_or(DropReason::OutsideWindow)?;
-        let associated_data = match_associated_data(match_number, sequence);
-        let rest = match self.receive_key.verify(associated_data, datagram) {
-            Ok([_first_byte, rest @ ..]) => rest,
-            Err(DropReason::BadMac) => return Err(DropReason::BadMatchMac),
-            Ok([]) | Err(_) => return Err(DropReason::Truncated),
+        let expected = match_number.map(|match_number| MatchHeader { match_number, sequence });
+        let header = match expected {
+            Some(header) if self.is_authentic(header, datagram) => header,
+            _ => self.identify_unexpected(match_number, sequence, datagram)?,
         };
+        let sequence = header.sequence;
+        let rest = datagram.get(1..datagram.len() - MAC_BYTES).ok_or(DropReason::Truncated)?;
         let (echo, body) = if sequence.is_multiple_of(DATAGRAMS_PER_ECHO) {
             let (echo, body) = Echo::split_from(rest)?;
             (Some(echo), body)
@@ -155,11 +153,43 @@ impl Channel {
             (None, rest)
         };
         self.accept(now, from, sequence, echo)?;
+        if match_number != Some(header.match_number) {
+            return Err(DropReason::OtherMatch);
+        }
         if self.newest_match_sequence.is_some_and(|newest| newest > sequence) {
             return Ok(Body::StaleMatch);
         }
         self.newest_match_sequence = Some(sequence);
         Ok(Body::Match(body))
+    }
+
+    #[inline]
+    fn is_authentic(&self, header: MatchHeader, datagram: &[u8]) -> bool {
+        self.receive_key.verify(header.associated_data(), datagram).is_ok()
+    }
+
+    /// A datagram that fails its MAC may be very late, or be of the match before or after this side's.
+    /// It is of no use then, but the link did deliver it, and it must not count as lost.
+    #[cold]
+    fn identify_unexpected(
+        &self,
+        match_number: Option<u32>,
+        sequence: u32,
+        datagram: &[u8],
+    ) -> Result<MatchHeader, DropReason> {
+        let very_late = sequence
+            .checked_sub(SHORT_SEQUENCES)
+            .filter(|&late| self.window.next_expected().saturating_sub(late) <= WINDOW);
+        let near = match_number.unwrap_or(0);
+        for match_number in near.saturating_sub(1)..=near.saturating_add(1) {
+            for sequence in [Some(sequence), very_late].into_iter().flatten() {
+                let header = MatchHeader { match_number, sequence };
+                if self.is_authentic(header, datagram) {
+                    return Ok(header);
+                }
+            }
+        }
+        Err(if match_number.is_some() { DropReason::BadMatchMac } else { DropReason::NoMatch })
     }
 
     /// [`Self::open`], where only a control datagram will do.
@@ -184,7 +214,7 @@ impl Channel {
     /// wrong, the MAC fails.
     #[inline]
     fn expand_sequence(&self, first_byte: u8) -> Option<u32> {
-        let oldest = self.window.next_expected().saturating_sub(MAX_REORDERING);
+        let oldest = self.window.next_expected().saturating_sub(USUAL_REORDERING);
         let distance = first_byte.wrapping_sub(oldest as u8) & !MATCH;
         oldest.checked_add(distance.into())
     }
@@ -199,7 +229,6 @@ impl Channel {
         echo: Option<Echo>,
     ) -> Result<(), DropReason> {
         if self.window.accept(sequence)? == Arrival::Newest {
-            self.rtt.on_newest_received(now);
             // Only the newest packet may move the peer, so a recording sent from elsewhere cannot.
             if from != self.peer {
                 log::info!(
@@ -209,6 +238,7 @@ impl Channel {
             }
             self.peer = from;
         }
+        self.rtt.on_receive(now, sequence);
         if let Some(echo) = echo {
             self.rtt.on_echo(now, echo);
         }
@@ -224,14 +254,17 @@ impl Channel {
 
     #[inline]
     pub(crate) fn round_trip(&self) -> Duration {
-        Duration::from_micros((self.rtt.smoothed_ms * 1000.0) as u64)
+        Duration::from_micros((self.rtt.filter.settled.mean_ms * 1000.0) as u64)
     }
 
     /// Writes the readings of the round trip and the loss into `stats`.
     pub(crate) fn fill_stats(&self, stats: &mut LinkStats) {
-        stats.rtt_ms = self.rtt.smoothed_ms;
-        stats.jitter_ms = self.rtt.jitter_ms;
-        stats.rtt_samples = self.rtt.samples;
+        let filter = &self.rtt.filter;
+        stats.rtt_ms = filter.settled.mean_ms;
+        stats.jitter_ms = filter.settled.jitter_ms;
+        stats.latest_rtt_ms = filter.latest_ms;
+        stats.rtt_samples = filter.samples;
+        stats.lost_packets = self.window.lost().into();
         stats.loss_percent = self.window.loss_percent();
         stats.recent_loss_percent = self.window.recent_loss_percent();
     }
@@ -242,7 +275,16 @@ fn sender_key(key: Key, sender: Player) -> Key {
     key.derive(&[b"sender", &[sender as u8]])
 }
 
-#[inline]
-fn match_associated_data(match_number: u32, sequence: u32) -> u64 {
-    (u64::from(match_number) << u32::BITS) | u64::from(sequence)
+/// What a match datagram's MAC covers, though it is not sent.
+#[derive(Clone, Copy)]
+struct MatchHeader {
+    match_number: u32,
+    sequence: u32,
+}
+
+impl MatchHeader {
+    #[inline]
+    fn associated_data(self) -> u64 {
+        (u64::from(self.match_number) << u32::BITS) | u64::from(self.sequence)
+    }
 }

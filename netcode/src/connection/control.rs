@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Channel, MAX_LOBBY_BYTES};
+use super::{Channel, MAX_EXTENSION_BYTES, MAX_LOBBY_BYTES};
 use crate::drop_reason::DropReason;
 use crate::wire::codec;
 
@@ -16,8 +16,8 @@ const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(100);
 const RESEND_INTERVAL: Duration = Duration::from_millis(40);
 /// After this long with nothing received, the link counts as silent.
 pub(super) const SILENCE_THRESHOLD: Duration = Duration::from_millis(250);
-/// Enough for a message's fields besides the lobby state.
-const MAX_OVERHEAD_BYTES: usize = 32;
+/// Enough for a message's fields besides the lobby state and its extension.
+const MAX_OVERHEAD_BYTES: usize = 20;
 
 /// How far a side has come in closing the connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,21 @@ struct Message<'a> {
     close_state: CloseState,
 }
 
+/// What follows a [`Message`], unless it would say nothing. Release 0.1.0 neither sends nor reads it.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Trailer<'a> {
+    /// It goes with the message's lobby state.
+    lobby_extension: &'a [u8],
+    /// The sender is saying goodbye because it has heard nothing for its whole timeout.
+    has_timed_out: bool,
+}
+
+/// A lobby state of the peer's, encoded.
+pub(super) struct RemoteLobby<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) extension: &'a [u8],
+}
+
 #[derive(Serialize, Deserialize)]
 struct LobbyUpdate<'a> {
     revision: u32,
@@ -55,6 +70,7 @@ pub(super) struct LocalLobby {
     /// It is 0 until a state is set, and rises with each change.
     revision: u32,
     bytes: Vec<u8>,
+    extension: Vec<u8>,
 }
 
 impl LocalLobby {
@@ -62,6 +78,14 @@ impl LocalLobby {
         if self.revision == 0 || self.bytes != bytes {
             bytes.clone_into(&mut self.bytes);
             self.revision += 1;
+        }
+    }
+
+    pub(super) fn set_extension(&mut self, bytes: &[u8]) {
+        if self.extension != bytes {
+            bytes.clone_into(&mut self.extension);
+            // Until there is a state, there is nothing for an extension to go with.
+            self.revision += u32::from(self.revision > 0);
         }
     }
 }
@@ -79,6 +103,8 @@ pub(super) struct Control {
     sent_at: Option<Duration>,
     close_state: CloseState,
     pub(super) remote_close_state: CloseState,
+    pub(super) has_timed_out: bool,
+    pub(super) remote_has_timed_out: bool,
 }
 
 impl Control {
@@ -87,8 +113,10 @@ impl Control {
         &mut self,
         body: &'a [u8],
         local: &LocalLobby,
-    ) -> Result<Option<&'a [u8]>, DropReason> {
-        let (message, _) = codec::decode::<Message>(body)?;
+    ) -> Result<Option<RemoteLobby<'a>>, DropReason> {
+        let (message, rest) = codec::decode::<Message>(body)?;
+        let trailer = if rest.is_empty() { Trailer::default() } else { codec::decode(rest)?.0 };
+        self.remote_has_timed_out |= trailer.has_timed_out;
         // The peer cannot have a revision that does not exist yet, whatever it claims.
         let acknowledged = message.acknowledged_revision.min(local.revision);
         self.acknowledged_revision = self.acknowledged_revision.max(acknowledged);
@@ -101,7 +129,7 @@ impl Control {
         match message.lobby {
             Some(update) if update.revision > self.remote_revision => {
                 self.remote_revision = update.revision;
-                Ok(Some(update.bytes))
+                Ok(Some(RemoteLobby { bytes: update.bytes, extension: trailer.lobby_extension }))
             }
             _ => Ok(None),
         }
@@ -154,9 +182,17 @@ impl Control {
         self.sent_at = Some(now);
         self.sent_revision = local.revision;
         self.reply_owed = false;
-        let mut body = [0; MAX_LOBBY_BYTES + MAX_OVERHEAD_BYTES];
-        let length =
-            codec::encode(&message, &mut body).expect("the lobby state was held to its limit");
+        let trailer = Trailer {
+            lobby_extension: if message.lobby.is_some() { &local.extension } else { &[] },
+            has_timed_out: self.has_timed_out,
+        };
+        let mut body = [0; MAX_LOBBY_BYTES + MAX_EXTENSION_BYTES + MAX_OVERHEAD_BYTES];
+        let length = if trailer == Trailer::default() {
+            codec::encode(&message, &mut body)
+        } else {
+            codec::encode(&(message, trailer), &mut body)
+        };
+        let length = length.expect("the lobby state was held to its limit");
         channel.seal_control(now, &body[..length])
     }
 }

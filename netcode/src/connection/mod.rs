@@ -5,7 +5,7 @@
 //! | `endpoint` | a player's end of it: the state machine that joins the rest |
 //! | `handshake` | agrees on a key, and checks the version and the password |
 //! | `channel` | numbers and authenticates each datagram after that |
-//! | `replay_window`, `rtt` | refuse duplicates, and measure loss and the round trip |
+//! | `replay_window`, `rtt`, `rtt_filter` | refuse duplicates, and measure loss and the round trip |
 //! | `control` | the lobby state, keep-alives and the goodbye |
 //!
 //! Spectators use the handshake and the channel too.
@@ -16,6 +16,7 @@ mod endpoint;
 mod handshake;
 mod replay_window;
 mod rtt;
+mod rtt_filter;
 mod stats;
 mod status;
 
@@ -25,9 +26,11 @@ pub use self::handshake::Refusal;
 pub(crate) use self::handshake::{Dialer, Listener, ListenerAction};
 pub use self::stats::LinkStats;
 pub(crate) use self::stats::transmit;
-pub use self::status::{CloseReason, EndpointConfig, LobbyTooLarge, Status};
+pub use self::status::{CloseReason, EndpointConfig, LobbyTooLarge, RejoinToken, Status};
 
 /// The version of this crate's wire format.
 pub const PROTOCOL_VERSION: u32 = 1;
 /// The largest lobby state, encoded.
 pub const MAX_LOBBY_BYTES: usize = 1024;
+/// The largest [extension](Endpoint::set_lobby_extension) of one, encoded.
+const MAX_EXTENSION_BYTES: usize = 40;

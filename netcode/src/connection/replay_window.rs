@@ -4,9 +4,9 @@
 use crate::drop_reason::DropReason;
 
 /// How many of the newest sequence numbers are remembered. Older packets are dropped.
-const WINDOW: u32 = u128::BITS;
-/// A gap among this many of the newest packets may be reordering, and is not recent loss yet.
-const REORDER_THRESHOLD: u32 = 8;
+pub(super) const WINDOW: u32 = u128::BITS;
+/// However late packets have been, this many are left from which to tell the recent loss.
+const MIN_RECENT_PACKETS: u32 = 32;
 
 /// Where a packet stands among those accepted before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +23,9 @@ pub(super) struct ReplayWindow {
     seen: u128,
     /// How many packets have been accepted in all.
     accepted: u32,
+    /// The most packets that have overtaken one. A gap as new as that may yet be filled, and is not
+    /// loss so far.
+    reordering: u32,
 }
 
 impl ReplayWindow {
@@ -49,6 +52,7 @@ impl ReplayWindow {
                 return Err(DropReason::Duplicate);
             }
             self.seen |= 1 << age;
+            self.reordering = self.reordering.max(age).min(WINDOW - MIN_RECENT_PACKETS);
             Arrival::Reordered
         };
         self.accepted += 1;
@@ -56,13 +60,20 @@ impl ReplayWindow {
         Ok(arrival)
     }
 
+    /// How many packets are no longer expected to come.
+    pub(super) fn lost(&self) -> u32 {
+        let newest = self.seen & ((1 << self.reordering) - 1);
+        let may_yet_come = self.reordering - newest.count_ones();
+        self.next_expected - self.accepted - may_yet_come
+    }
+
     pub(super) fn loss_percent(&self) -> f64 {
-        percent(self.next_expected - self.accepted, self.next_expected)
+        percent(self.lost(), self.next_expected - self.reordering)
     }
 
     pub(super) fn recent_loss_percent(&self) -> f64 {
-        let expected = self.next_expected.min(WINDOW).saturating_sub(REORDER_THRESHOLD);
-        let arrived = (self.seen >> REORDER_THRESHOLD).count_ones();
+        let expected = self.next_expected.min(WINDOW) - self.reordering;
+        let arrived = (self.seen >> self.reordering).count_ones();
         percent(expected - arrived, expected)
     }
 }

@@ -9,15 +9,19 @@ use crate::{FRAMING_BYTES, Transport};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LinkStats {
-    /// The smoothed round-trip time, or ping.
+    /// The ping: the mean round-trip time since the link last changed.
     pub rtt_ms: f64,
     /// The mean distance of a round trip from `rtt_ms`.
     pub jitter_ms: f64,
+    /// The last round trip that was timed.
+    pub latest_rtt_ms: f64,
     /// How many round trips have been timed.
     pub rtt_samples: u32,
-    /// The share of the peer's packets that never came, or came damaged.
+    /// The peer's packets that never came, or came damaged.
+    pub lost_packets: u64,
+    /// Their share of all its packets.
     pub loss_percent: f64,
-    /// The same share, over the peer's last 120 packets.
+    /// The same share, over the last two seconds or so of a match.
     pub recent_loss_percent: f64,
     /// Datagrams sent, those of the handshake among them.
     pub sent_packets: u64,

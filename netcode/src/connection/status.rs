@@ -16,12 +16,24 @@ pub struct EndpointConfig {
     pub password: String,
     /// How long a peer may be silent, or a host not answer. 20 seconds by default.
     pub timeout: Duration,
+    /// For a guest who has crashed: shown to the host, which may be
+    /// [keeping its seat](super::Endpoint::keep_seat_for).
+    pub rejoin_token: Option<RejoinToken>,
 }
+
+/// A random secret that a player keeps on disk, and shows to get its seat back after a crash.
+pub type RejoinToken = [u8; 8];
 
 impl EndpointConfig {
     /// The defaults for this game.
     pub fn new(game: &'static str, version: u32) -> Self {
-        Self { game, version, password: String::new(), timeout: Duration::from_secs(20) }
+        Self {
+            game,
+            version,
+            password: String::new(),
+            timeout: Duration::from_secs(20),
+            rejoin_token: None,
+        }
     }
 }
 

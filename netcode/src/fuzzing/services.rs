@@ -129,7 +129,12 @@ impl Fixture {
         let network = SimulatedNetwork::new(0, Conditions::default());
         let server_socket = network.socket();
         let code = "FUZZ".parse().expect("it is a code");
-        let options = RoomOptions { code: Some(code), title: Some("x".repeat(200)), referee: true };
+        let options = RoomOptions {
+            code: Some(code),
+            title: Some("x".repeat(200)),
+            referee: true,
+            rejoin_token: None,
+        };
         let players = [RoomRequest::Open(options), RoomRequest::Enter(code)].map(|request| {
             Client::new(network.socket(), [3; 16], server_socket.address(), request)
         });

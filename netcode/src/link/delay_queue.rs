@@ -92,7 +92,9 @@ impl DelayQueue {
     }
 
     fn loses_next(&mut self, link: &LinkState) -> bool {
-        if link.now < link.blackout_until(self.direction) {
+        if link.now < link.blackout_until(self.direction)
+            || link.recorded.as_ref().is_some_and(|recorded| recorded.loses_packet_at(link.now))
+        {
             return true;
         }
         let burst = link.conditions.burst.max(1);
@@ -115,7 +117,11 @@ impl DelayQueue {
         };
         let one_way_ms = conditions.rtt_ms * (100.0 + extra_percent) / (2.0 * 100.0);
         let jitter_ms = conditions.jitter_ms * (2.0 * self.uniform() - 1.0);
-        let delay_ms = (one_way_ms + jitter_ms).min(MAX_DELAY_MS);
+        let recorded_ms = match &link.recorded {
+            Some(recorded) => recorded.one_way_ms(link.now, self.uniform()),
+            None => 0.0,
+        };
+        let delay_ms = (one_way_ms + jitter_ms + recorded_ms).min(MAX_DELAY_MS);
         let spike = link.extra_round_trip() / 2;
         Duration::from_micros((delay_ms * 1000.0) as u64) + spike
     }

@@ -3,12 +3,15 @@
 mod conditioner;
 mod delay_queue;
 mod network;
+mod recording;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use conditioner::LinkConditioner;
 pub use network::{SimulatedNetwork, SimulatedSocket};
+pub use recording::LinkRecording;
+use recording::RecordedLink;
 use serde::{Deserialize, Serialize};
 
 /// What a link does to packets. The default is a perfect link.
@@ -50,6 +53,7 @@ enum Direction {
 #[derive(Debug, Default)]
 struct LinkState {
     conditions: Conditions,
+    recorded: Option<RecordedLink>,
     now: Duration,
     spikes: Vec<Spike>,
     outgoing_blackout_until: Duration,
@@ -80,6 +84,7 @@ impl LinkState {
     /// Whether the link is doing nothing to packets at present.
     fn is_perfect(&self) -> bool {
         self.conditions == Conditions::default()
+            && self.recorded.is_none()
             && self.spikes.iter().all(|spike| self.now >= spike.until)
             && self.now >= self.outgoing_blackout_until
             && self.now >= self.incoming_blackout_until
@@ -107,6 +112,11 @@ impl LinkControl {
     /// Changes the conditions, for packets sent from now on.
     pub fn set_conditions(&self, conditions: Conditions) {
         self.state().conditions = conditions;
+    }
+
+    /// Adds a recording's delays and losses to the conditions, over and over.
+    pub fn play(&self, recording: &LinkRecording) {
+        self.state().recorded = Some(RecordedLink::new(recording));
     }
 
     /// Adds `extra` to the round trip for a while, on top of any spike that is under way.

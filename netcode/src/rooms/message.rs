@@ -8,6 +8,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 
 use super::{RoomCode, Ruling, SEATS, Seat};
+use crate::RejoinToken;
 use crate::feed::Chunk;
 use crate::wire::{Cookie, Key, Nonce};
 
@@ -35,6 +36,9 @@ pub struct RoomOptions {
     pub title: Option<String>,
     /// Whether the server is to referee the matches.
     pub referee: bool,
+    /// If a room that was opened with this token is still there, this side becomes its host again,
+    /// and its members keep their seats. Only the server is told it.
+    pub rejoin_token: Option<RejoinToken>,
 }
 
 /// What to ask a server for.
@@ -115,6 +119,8 @@ pub(super) enum JoinRequest<'a> {
         version: u32,
         is_locked: bool,
         has_referee: bool,
+        /// Release 0.1.0 ends the request before this, and its padding reads as `None`.
+        token: Option<RejoinToken>,
     },
 }
 

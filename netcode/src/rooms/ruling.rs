@@ -23,7 +23,7 @@ pub trait Referee {
 /// What a referee found. Each match gets one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
-    /// It was played to the end, and both players had the referee's state on every frame.
+    /// It was played until it was decided, and both players had the referee's state on every frame.
     Finished {
         /// The match's length.
         frames: Frame,
@@ -44,7 +44,7 @@ pub enum Ruling {
         /// How many frames they agreed on.
         frames: Frame,
     },
-    /// A player's feed stopped before the end.
+    /// A player's feed stopped before the match was decided.
     Unfinished {
         /// How many frames both gave.
         frames: Frame,

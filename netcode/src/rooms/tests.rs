@@ -63,7 +63,11 @@ fn config() -> EndpointConfig {
 }
 
 fn open(code: &str) -> RoomRequest {
-    RoomRequest::Open(RoomOptions { code: code.parse().ok(), title: None, referee: true })
+    RoomRequest::Open(RoomOptions {
+        code: code.parse().ok(),
+        referee: true,
+        ..RoomOptions::default()
+    })
 }
 
 fn enter(code: &str) -> RoomRequest {
@@ -279,7 +283,7 @@ fn the_list_has_every_public_room_and_no_other_over_a_lossy_link() {
     for index in 0..40 {
         let code = format!("ROOM{index:02}").parse().ok();
         let title = (index % 2 == 0).then(|| "é".repeat(99));
-        fixture.ask(RoomRequest::Open(RoomOptions { code, title, referee: false }));
+        fixture.ask(RoomRequest::Open(RoomOptions { code, title, ..RoomOptions::default() }));
     }
     fixture.network.control().set_conditions(Conditions::new(100.0, 30.0, 20.0));
     let mut socket = fixture.network.socket();

@@ -27,7 +27,7 @@ const _: () = assert!(2 * MAX_INPUT_LEAD <= MAX_INPUTS && MAX_INPUTS <= RING_FRA
 #[derive(Default)]
 pub(super) struct Exchange {
     /// Local inputs that the peer has.
-    acknowledged: Frame,
+    pub(super) acknowledged: Frame,
     /// Local inputs that have been sent at least once.
     sent: Frame,
     /// The time at which to send even with nothing new, in seconds.
@@ -66,6 +66,9 @@ impl<G: Game> Session<G> {
             self.stats.rejected_packets += 1;
         }
         let peer_frames = accepted?;
+        let one_way_ticks =
+            round_trip.as_secs_f64() / 2.0 * f64::from(self.config.ticks_per_second);
+        self.one_way_ticks = (one_way_ticks + 1.0) as u32;
         if self.advanced_at.is_none() {
             self.update_countdown(now, round_trip, peer_frames, packet.report.as_ref());
         }

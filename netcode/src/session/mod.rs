@@ -4,6 +4,11 @@
 //! reads the local input for frame `n` and runs frame `n - input_delay`. The peers keep their ticks
 //! level, so the delay is a private choice: it shortens only its owner's rollbacks.
 //!
+//! The rollback limit is private too, because it holds back frames and not ticks. A player whose
+//! limit is too low for the link goes on reading and sending inputs on time, and their frames run
+//! later: the limit costs them delay. If their ticks waited instead, their inputs would be late, and
+//! the opponent would pay in rollback and in speed. Ticks wait only in an outage.
+//!
 //! | module | job |
 //! |---|---|
 //! | `timeline` | the inputs, the saved states, prediction and rollback |
@@ -27,17 +32,23 @@ use std::time::Duration;
 
 use self::checksums::Checksums;
 pub(crate) use self::checksums::mix;
+use self::config::MAX_INPUT_LEAD;
 pub use self::config::{MAX_INPUT_DELAY, MAX_ROLLBACK, Phase, SessionConfig, Tick};
 use self::countdown::Countdown;
 use self::exchange::Exchange;
 pub use self::packet::MAX_MATCH_PACKET_BYTES;
-pub use self::stats::{SessionStats, suggested_delay};
+pub use self::stats::{SessionStats, min_delay, suggested_delay};
 use self::time_sync::TimeSync;
 use self::timeline::Timeline;
 use crate::{Frame, Game};
 
 /// After a hitch, this many missed ticks are made up even if the peer is not known to have run them.
 const MIN_CATCH_UP_TICKS: f64 = 8.0;
+/// Whatever a player's settings, their ticks run this far past the peer's inputs before they stall.
+/// It is what the default delay and rollback limit cover.
+const MIN_STALL_LEAD: u32 = 10;
+/// On a long link they run this far past the one-way trip, which allows for jitter and loss.
+const STALL_MARGIN: u32 = 4;
 /// A gap of this many ticks between calls is a missed frame that a player can see.
 const SLOW_GAP_TICKS: f64 = 2.5;
 /// Inputs this many frames later than usual make a rollback that a player can see.
@@ -86,6 +97,10 @@ const STUTTER_SECONDS: f64 = 2.0;
 /// ```
 pub struct Session<G: Game> {
     config: SessionConfig,
+    /// See [`Self::set_added_delay`].
+    added_delay: u32,
+    /// The link's one-way trip in ticks, rounded up.
+    one_way_ticks: u32,
     timeline: Timeline<G>,
     checksums: Checksums,
     time_sync: TimeSync,
@@ -96,8 +111,10 @@ pub struct Session<G: Game> {
     advanced_at: Option<f64>,
     /// Ticks that are due. Between calls it is the share of the next one that has passed.
     ticks_due: f64,
-    /// When the present tick, which has read its input, began to wait at the rollback limit.
+    /// When the present tick, which has read its input, began to wait for the peer.
     stalled_since: Option<f64>,
+    /// How many frames had run when the last tick was complete.
+    simulated_at_tick: Frame,
     /// How many remote inputs have been given to the time sync.
     measured_frames: Frame,
     /// Whether a confirmed state has ended the match.
@@ -116,6 +133,8 @@ impl<G: Game> Session<G> {
     pub fn new(config: SessionConfig, start: G::State) -> Self {
         let mut session = Self {
             config: SessionConfig { ticks_per_second: config.ticks_per_second.max(1), ..config },
+            added_delay: 0,
+            one_way_ticks: 0,
             timeline: Timeline::new(config.player, start),
             checksums: Checksums::default(),
             time_sync: TimeSync::default(),
@@ -125,6 +144,7 @@ impl<G: Game> Session<G> {
             advanced_at: None,
             ticks_due: 0.0,
             stalled_since: None,
+            simulated_at_tick: 0,
             measured_frames: 0,
             is_over: false,
             slow_until: 0.0,
@@ -163,6 +183,7 @@ impl<G: Game> Session<G> {
         }
         self.roll_back(game);
         self.confirm(game);
+        self.run_frames(game);
         let mut ticks = 0;
         while self.ticks_due >= 1.0 && self.is_live() {
             if !self.tick(now, game, &mut read_input) {
@@ -170,12 +191,23 @@ impl<G: Game> Session<G> {
                 break;
             }
             self.stalled_since = None;
+            self.time_sync.on_tick();
             self.ticks_due -= 1.0;
             ticks += 1;
         }
         self.measure_advantage(now, ticks > 0);
         self.log_phase_change();
         ticks
+    }
+
+    /// Runs and confirms every frame for which both inputs are here, without waiting for its tick.
+    /// Call it when the connection has ended, so that the match stops where both sides last agreed.
+    pub fn confirm_received(&mut self, game: &mut G) {
+        if self.is_live() {
+            self.roll_back(game);
+            self.confirm(game);
+            self.run_frames_to(self.timeline.local_frames.min(self.timeline.remote_frames), game);
+        }
     }
 
     /// Turns the time since the last call into ticks that are due. False until the match has started.
@@ -211,7 +243,7 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// Runs one tick, or as much of it as the rollback limit allows. True when it is complete.
+    /// Runs one tick. False if it has read its input, and must wait for the peer's before it is complete.
     fn tick(
         &mut self,
         now: f64,
@@ -224,15 +256,49 @@ impl<G: Game> Session<G> {
             let tick = Tick { frame: self.timeline.local_frames, due_at: duration(now - overdue) };
             let input = read_input(tick, self.state());
             self.timeline.add_local_input(input);
+            self.run_frames(game);
         }
-        let wanted = self.timeline.local_frames.saturating_sub(self.config.input_delay);
-        let allowed = self.timeline.remote_frames + self.config.max_rollback;
+        if self.timeline.local_frames > self.timeline.remote_frames + self.stall_lead() {
+            return false;
+        }
+        let has_stood_still = self.timeline.simulated == self.simulated_at_tick;
+        // A frame may run up to one tick late and lose nothing.
+        if has_stood_still && self.frames_due() > self.frames_allowed() + 1 {
+            self.count_stalls(now, 1);
+        }
+        self.simulated_at_tick = self.timeline.simulated;
+        true
+    }
+
+    /// Runs the frames that are due, as far as the rollback limit allows.
+    fn run_frames(&mut self, game: &mut G) {
+        self.run_frames_to(self.frames_due().min(self.frames_allowed()), game);
+    }
+
+    fn run_frames_to(&mut self, frames: Frame, game: &mut G) {
         // Going frame by frame, no saved state is overwritten before it has been confirmed.
-        for frame in self.timeline.simulated..wanted.min(allowed) {
+        for frame in self.timeline.simulated..frames {
+            if !self.is_live() {
+                break;
+            }
             self.timeline.simulate_to(frame + 1, game);
             self.confirm(game);
         }
-        wanted <= allowed
+    }
+
+    fn frames_due(&self) -> Frame {
+        self.timeline.local_frames.saturating_sub(self.input_delay())
+    }
+
+    fn frames_allowed(&self) -> Frame {
+        self.timeline.remote_frames + self.config.max_rollback
+    }
+
+    /// How many more inputs this side reads than it has received, before its ticks stall.
+    fn stall_lead(&self) -> u32 {
+        let covered = self.input_delay() + self.config.max_rollback;
+        let for_the_link = self.one_way_ticks.saturating_add(STALL_MARGIN).max(MIN_STALL_LEAD);
+        covered.max(for_the_link).min(MAX_INPUT_LEAD - 1)
     }
 
     /// Confirms every frame that has run with both players' real inputs.
@@ -249,7 +315,7 @@ impl<G: Game> Session<G> {
         );
     }
 
-    /// Waits at the rollback limit. The present tick may run up to one tick late and lose nothing.
+    /// Waits for the peer. The present tick may run up to one tick late and lose nothing.
     /// Any further ticks that fall due meanwhile are given up.
     fn stall(&mut self, now: f64) {
         debug_assert!(self.ticks_due >= 1.0, "only a tick that is due can stall");
@@ -257,9 +323,13 @@ impl<G: Game> Session<G> {
         let lost_ticks = self.ticks_due as u64 - 1;
         if lost_ticks > 0 {
             self.ticks_due -= lost_ticks as f64;
-            self.stats.stalled_frames += lost_ticks;
-            self.uneven_until = now + STUTTER_SECONDS;
+            self.count_stalls(now, lost_ticks);
         }
+    }
+
+    fn count_stalls(&mut self, now: f64, ticks: u64) {
+        self.stats.stalled_frames += ticks;
+        self.uneven_until = now + STUTTER_SECONDS;
     }
 
     /// Tells the time sync how late the remote inputs were that have come since the last call.
@@ -355,7 +425,7 @@ impl<G: Game> Session<G> {
         self.timeline.next_inputs(game)
     }
 
-    /// How long the match had been waiting at the rollback limit at the latest [`Self::advance`].
+    /// How long the match's clock had been waiting for the peer at the latest [`Self::advance`].
     pub fn stalled_for(&self) -> Duration {
         match (self.stalled_since, self.advanced_at) {
             (Some(since), Some(now)) => Duration::from_secs_f64((now - since).max(0.0)),
@@ -374,17 +444,34 @@ impl<G: Game> Session<G> {
         self.config.max_rollback = max_rollback.min(MAX_ROLLBACK);
     }
 
+    /// Adds to the input delay, even past [`MAX_INPUT_DELAY`].
+    ///
+    /// With a rollback limit that is too low for the link, each frame runs as soon as the peer's input
+    /// for it has come, and so as unevenly as packets do. Adding up to [`min_delay`] makes that smooth.
+    pub fn set_added_delay(&mut self, frames: u32) {
+        self.added_delay = frames;
+    }
+
+    /// The input delay in force: the one that was set, and any that was added.
+    pub fn input_delay(&self) -> u32 {
+        let most = MAX_INPUT_LEAD - 1 - self.config.max_rollback;
+        self.config.input_delay.saturating_add(self.added_delay).min(most)
+    }
+
     /// The match's counts of frames, rollbacks and stalls so far.
     pub fn stats(&self) -> SessionStats {
         let now = self.advanced_at.unwrap_or(0.0);
-        let frames_covered = f64::from(self.config.input_delay + self.config.max_rollback);
+        let frames_covered = f64::from(self.input_delay() + self.config.max_rollback);
         let is_near_limit = |advantage: f64| advantage + 1.0 > frames_covered;
         SessionStats {
             simulated: self.timeline.simulated,
             confirmed: self.timeline.confirmed,
             agreed: self.checksums.agreed,
             received: self.timeline.remote_frames,
+            acknowledged: self.exchange.acknowledged,
             lead_frames: self.time_sync.lead(),
+            speed: self.time_sync.speed(),
+            clock_drift: self.time_sync.clock_drift,
             local_slow: now < self.slow_until,
             uneven: now < self.uneven_until,
             near_rollback_limit: self.time_sync.local_advantage.is_some_and(is_near_limit),

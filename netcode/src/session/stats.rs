@@ -1,6 +1,6 @@
 //! A match's counts and readings, and the input delay that suits a link.
 
-use super::MAX_INPUT_DELAY;
+use super::config::{MAX_INPUT_DELAY, MAX_INPUT_LEAD};
 use crate::{Frame, LinkStats};
 
 /// Counts since a match began, and a few present readings.
@@ -15,6 +15,8 @@ pub struct SessionStats {
     pub agreed: Frame,
     /// Remote inputs that have arrived.
     pub received: Frame,
+    /// Local inputs that the peer says it has.
+    pub acknowledged: Frame,
     /// How many times a wrong prediction has made frames run again.
     pub rollbacks: u64,
     /// Frames that ran again, over all rollbacks.
@@ -23,7 +25,7 @@ pub struct SessionStats {
     pub max_rollback_frames: u32,
     /// The depth of the rollback in the latest [`advance`](super::Session::advance), or 0.
     pub last_rollback_frames: u32,
-    /// Ticks that were lost waiting at the rollback limit.
+    /// Ticks on which no frame ran, because of the rollback limit.
     pub stalled_frames: u64,
     /// Frames that ran before their remote input came.
     pub predicted_frames: u64,
@@ -33,6 +35,10 @@ pub struct SessionStats {
     pub rejected_packets: u64,
     /// How many frames this side's clock is ahead of the peer's; negative when behind.
     pub lead_frames: f64,
+    /// How fast ticks come, to keep level with the peer's. At 1 they come at the game's own rate.
+    pub speed: f64,
+    /// How much faster this machine's clock seems to run than the peer's: 0.01 is 1%.
+    pub clock_drift: f64,
     /// This machine has missed frames lately.
     pub(crate) local_slow: bool,
     /// The peer says that its machine has.
@@ -82,4 +88,23 @@ pub fn suggested_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u3
     let comfortable = (usual_trip / 2.0).round().clamp(1.0, MAX_COMFORTABLE_FRAMES);
     let to_avoid_stalls = (worst_trip - f64::from(max_rollback)).ceil();
     (comfortable.max(to_avoid_stalls) as u32).min(MAX_INPUT_DELAY)
+}
+
+/// The least input delay at which frames run evenly on a link. It is 0 unless the rollback limit is
+/// too low for that link; see [`Session::set_added_delay`](super::Session::set_added_delay).
+///
+/// ```
+/// use hindsight_netcode::{LinkStats, min_delay};
+///
+/// let mut link = LinkStats::default();
+/// link.rtt_ms = 120.0; // At 60 ticks a second, that is 3.6 frames each way.
+/// assert_eq!([8, 3, 0].map(|limit| min_delay(&link, 60, limit)), [0, 1, 4]);
+/// ```
+pub fn min_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u32) -> u32 {
+    /// The two clocks are never quite level.
+    const LEAD_FRAMES: f64 = 0.25;
+
+    let worst_trip_ms = link.rtt_ms / 2.0 + 2.0 * link.jitter_ms;
+    let worst_trip = worst_trip_ms * f64::from(ticks_per_second) / 1000.0 + LEAD_FRAMES;
+    (worst_trip.ceil() as u32).min(MAX_INPUT_LEAD - 1).saturating_sub(max_rollback)
 }

@@ -3,7 +3,10 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{Ack, FeedChunk, HostCloseReason, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal};
+use super::{
+    Ack, FeedChunk, HostCloseReason, HostStatus, KEEP_ALIVE_INTERVAL, MAX_STATUS_BYTES,
+    SEND_INTERVAL, seal,
+};
 use crate::connection::{Channel, Listener, ListenerAction};
 use crate::drop_reason::DropReason;
 use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
@@ -34,6 +37,13 @@ struct Connection {
     closing: Option<Closing>,
 }
 
+/// What the game has to say besides the feed. Its revision is 0 until it has said something.
+#[derive(Default)]
+struct Status {
+    revision: u32,
+    bytes: Vec<u8>,
+}
+
 #[derive(Clone, Copy)]
 struct Closing {
     reason: HostCloseReason,
@@ -46,6 +56,7 @@ impl Connection {
         now: Duration,
         transport: &mut (impl Transport + ?Sized),
         feed: &FeedWriter,
+        status: &Status,
     ) {
         let mut buffer = [0; CHUNK_BYTES];
         let chunk = if now < self.channel.received_at + PAUSE_AFTER_SILENCE {
@@ -58,7 +69,15 @@ impl Connection {
             !chunk.bytes.is_empty() || closing.is_some() || !self.has_acknowledged;
         if is_worth_sending || now >= self.channel.sent_at + KEEP_ALIVE_INTERVAL {
             let message = FeedChunk { feed_length: self.cursor.length(feed), closing, chunk };
-            transport.send(now, self.channel.peer, seal(&mut self.channel, now, &message));
+            let peer = self.channel.peer;
+            let datagram = match status.revision {
+                0 => seal(&mut self.channel, now, &message),
+                revision => {
+                    let status = HostStatus { revision, bytes: &status.bytes };
+                    seal(&mut self.channel, now, &(message, status))
+                }
+            };
+            transport.send(now, peer, datagram);
         }
     }
 
@@ -146,6 +165,7 @@ pub struct SpectatorHost {
     closed_for: Option<HostCloseReason>,
     /// When the next chunk of anyone's backlog may leave.
     backlog_at: Duration,
+    status: Status,
 }
 
 impl SpectatorHost {
@@ -157,6 +177,21 @@ impl SpectatorHost {
             connections: Vec::new(),
             closed_for: None,
             backlog_at: Duration::ZERO,
+            status: Status::default(),
+        }
+    }
+
+    /// Sets what every spectator reads from [`Spectator::host_status`](crate::Spectator::host_status),
+    /// such as why there is no match. It is repeated in each datagram, so leave it empty during one.
+    ///
+    /// # Panics
+    ///
+    /// If it is longer than 128 bytes.
+    pub fn set_status(&mut self, status: &[u8]) {
+        assert!(status.len() <= MAX_STATUS_BYTES, "a status is too long");
+        if self.status.bytes != status {
+            status.clone_into(&mut self.status.bytes);
+            self.status.revision += 1;
         }
     }
 
@@ -282,7 +317,7 @@ impl SpectatorHost {
             }
             let is_due = now >= connection.channel.sent_at + SEND_INTERVAL;
             if is_due && !connection.cursor.is_behind(feed) {
-                connection.send(now, transport, feed);
+                connection.send(now, transport, feed, &self.status);
             }
         }
         if now >= self.backlog_at {
@@ -302,7 +337,7 @@ impl SpectatorHost {
             if !connection.cursor.is_behind(feed) {
                 continue;
             }
-            connection.send(now, transport, feed);
+            connection.send(now, transport, feed, &self.status);
             // One that is waiting for acknowledgements sends nothing, and the next gets the turn.
             if connection.channel.sent_at == now {
                 self.backlog_at = now + BACKLOG_INTERVAL;

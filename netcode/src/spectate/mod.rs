@@ -21,8 +21,10 @@ use crate::wire::codec;
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
 /// How often it sends otherwise.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(250);
-/// Enough for a message's fields besides the chunk's bytes.
+/// Enough for a message's fields besides the bytes of its chunk and its status.
 const MAX_OVERHEAD_BYTES: usize = 32;
+/// The longest that [`SpectatorHost::set_status`] takes.
+const MAX_STATUS_BYTES: usize = 128;
 
 /// Why a host is closing a spectator's connection.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +47,14 @@ struct FeedChunk<'a> {
     chunk: Chunk<'a>,
 }
 
+/// What follows a [`FeedChunk`], once the game has set a status. Release 0.1.0 neither sends nor reads it.
+#[derive(Serialize, Deserialize)]
+struct HostStatus<'a> {
+    /// It rises with each change, so that a late datagram cannot bring back an old status.
+    revision: u32,
+    bytes: &'a [u8],
+}
+
 /// What a spectator sends.
 #[derive(Serialize, Deserialize)]
 struct Ack {
@@ -54,7 +64,7 @@ struct Ack {
 }
 
 fn seal<'a>(channel: &'a mut Channel, now: Duration, message: &impl Serialize) -> &'a [u8] {
-    let mut body = [0; CHUNK_BYTES + MAX_OVERHEAD_BYTES];
+    let mut body = [0; CHUNK_BYTES + MAX_STATUS_BYTES + MAX_OVERHEAD_BYTES];
     let length = codec::encode(message, &mut body).expect("a chunk and its fields fit");
     channel.seal_control(now, &body[..length])
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::jitter_buffer::JitterBuffer;
 use super::playback::{Playback, PlaybackStatus};
-use super::{Ack, FeedChunk, HostCloseReason, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal};
+use super::{
+    Ack, FeedChunk, HostCloseReason, HostStatus, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal,
+};
 use crate::connection::{Channel, Dialer, transmit};
 use crate::drop_reason::DropReason;
 use crate::feed::{CorruptFeed, FeedReader, Record};
@@ -41,7 +43,10 @@ pub struct Spectator<I> {
     /// How much of the feed this side has acknowledged.
     acknowledged: u64,
     host_is_leaving: bool,
+    host_status: Vec<u8>,
+    host_status_revision: u32,
     owes_goodbye: bool,
+    was_cut_off: bool,
     /// The match being watched.
     playback: Option<Playback<I>>,
     jitter_buffer: JitterBuffer,
@@ -67,7 +72,10 @@ impl<I: Input> Spectator<I> {
             feed_length: 0,
             acknowledged: 0,
             host_is_leaving: false,
+            host_status: Vec::new(),
+            host_status_revision: 0,
             owes_goodbye: false,
+            was_cut_off: false,
             playback: None,
             jitter_buffer: JitterBuffer::new(ticks_per_second),
         }
@@ -78,7 +86,8 @@ impl<I: Input> Spectator<I> {
         let mut buffer = [0; MAX_DATAGRAM_BYTES];
         for _ in 0..MAX_READS {
             let Some((length, from)) = transport.receive(now, &mut buffer) else { break };
-            if let Err(reason) = self.handle(now, from, &buffer[..length]) {
+            let arrived_at = now.saturating_sub(transport.last_wait());
+            if let Err(reason) = self.handle(arrived_at, from, &buffer[..length]) {
                 self.stats.dropped_packets += 1;
                 reason.log("spectator", from);
             }
@@ -129,7 +138,13 @@ impl<I: Input> Spectator<I> {
         from: SocketAddr,
         message: &[u8],
     ) -> Result<(), DropReason> {
-        let (FeedChunk { feed_length, closing, chunk }, _) = codec::decode(message)?;
+        let (FeedChunk { feed_length, closing, chunk }, rest) = codec::decode(message)?;
+        if let Ok((HostStatus { revision, bytes }, _)) = codec::decode(rest)
+            && revision > self.host_status_revision
+        {
+            self.host_status_revision = revision;
+            bytes.clone_into(&mut self.host_status);
+        }
         self.feed_length = self.feed_length.max(feed_length);
         // The rest of the message holds even if there is no space for its chunk.
         if let Err(reason) = self.reader.accept(chunk) {
@@ -257,6 +272,7 @@ impl<I: Input> Spectator<I> {
         } else {
             PlaybackStatus::Live
         };
+        self.was_cut_off = playback.finished.is_none();
         playback.set_status(status);
         if matches!(status, PlaybackStatus::Live | PlaybackStatus::CatchingUp) {
             self.playback = Some(playback);
@@ -290,6 +306,23 @@ impl<I: Input> Spectator<I> {
     /// Where the connection stands. Once it is closed, what had come can still be played out.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Whether it is connected, and has all of the feed that the host has spoken of.
+    pub fn is_up_to_date(&self) -> bool {
+        self.status == Status::Connected && self.reader.received() >= self.feed_length
+    }
+
+    /// What the host's game last gave [`SpectatorHost::set_status`](crate::SpectatorHost::set_status).
+    /// It may be any bytes at all.
+    pub fn host_status(&self) -> &[u8] {
+        &self.host_status
+    }
+
+    /// After [`PlaybackStatus::Over`]: whether the match's feed broke off, so that the host never
+    /// said whether it counts.
+    pub fn was_cut_off(&self) -> bool {
+        self.was_cut_off
     }
 
     /// How many frames the jitter buffer aims to hold on this link.

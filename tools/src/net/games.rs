@@ -7,10 +7,10 @@ use hindsight_online::interrupt;
 use hindsight_online::{Destination, Search};
 
 use super::print_message;
+use crate::columns::Columns;
 
 /// How often a search is asked what it has found.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
-use crate::columns::Columns;
 
 /// Runs `search` to its end, and prints each game with what to type to get there.
 pub fn list_games(mut search: Search) -> anyhow::Result<()> {

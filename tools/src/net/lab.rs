@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
-use hindsight_online::EndKind;
 use hindsight_online::interrupt;
 use hindsight_online::lab::Lab;
+use hindsight_online::{EndKind, Report, Requirement};
 use hindsight_sim::{Input, Side};
 
 use super::{
@@ -40,6 +40,7 @@ pub fn run_lab(
         summary.ended = EndKind::Failed;
         summary.error = Some(sentence);
     }
+    apply_requirements(&mut summary, &lab.settings().requirements);
     for side in Side::BOTH {
         let peer = lab.peer(side);
         // With no round trip timed, the figures would read as a perfect link.
@@ -84,6 +85,16 @@ pub fn run_lab(
         bail!(sentence);
     }
     Ok(())
+}
+
+/// Fails a run that has otherwise gone well, if its figures are not as required.
+pub(super) fn apply_requirements(report: &mut Report, requirements: &[Requirement]) {
+    let failures: Vec<String> =
+        requirements.iter().flat_map(|each| each.failures(report)).collect();
+    if report.error.is_none() && !failures.is_empty() {
+        report.ended = EndKind::Failed;
+        report.error = Some(failures.join(" "));
+    }
 }
 
 /// What was asked of a run that has otherwise gone well, and never happened.

@@ -20,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use lab::run_lab;
 pub use play::{announce, play};
-pub use soak::soak;
+pub use soak::{soak, soak_requiring};
 pub use watch::watch;
 
 /// From now on Ctrl+C and SIGTERM ask the run to stop, so that it can say goodbye and write its report.
@@ -60,7 +60,7 @@ fn describe_match(number: usize, result: &MatchResult) -> String {
 }
 
 fn describe_net(net: &NetReport) -> String {
-    format!(
+    let mut line = format!(
         "ping {:.0} ms, jitter {:.0} ms, loss {:.1}%, delay {}, {} rollbacks (mean {:.1}, deepest {}), {} stalled frames",
         net.rtt_ms,
         net.jitter_ms,
@@ -70,7 +70,12 @@ fn describe_net(net: &NetReport) -> String {
         net.mean_rollback_frames,
         net.max_rollback_frames,
         net.stalled_frames,
-    )
+    );
+    // Otherwise there is nothing to say of it.
+    if (net.speed_percent - 100.0).abs() >= 1.0 {
+        line += &format!(", {:.0}% of full speed", net.speed_percent);
+    }
+    line
 }
 
 /// A bar on standard error, which shows only on a terminal.

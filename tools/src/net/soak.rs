@@ -9,10 +9,10 @@ use std::thread;
 use anyhow::bail;
 use hindsight_data::Library;
 use hindsight_online::lab::{Lab, LabSettings};
-use hindsight_online::{EndKind, Report, interrupt};
+use hindsight_online::{EndKind, Report, Requirement, interrupt};
 use hindsight_sim::Input;
 
-use super::lab::BATCH;
+use super::lab::{BATCH, apply_requirements};
 use super::{print_message, print_result, progress_bar, write_report};
 
 /// Plays `matches` matches with seeds from `first_seed` up, and stops at the first that fails.
@@ -27,7 +27,26 @@ pub fn soak(
     command_for: impl Fn(u64) -> String,
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
-    let mut runs = play_in_parallel(library, first_seed, matches, logs);
+    soak_requiring(library, first_seed, matches, logs, &[], command_for, report)
+}
+
+/// [`soak`], where a match also fails if its report does not meet `requirements`.
+#[doc(hidden)]
+pub fn soak_requiring(
+    library: &Arc<Library>,
+    first_seed: u64,
+    matches: u32,
+    logs: &Path,
+    requirements: &[Requirement],
+    command_for: impl Fn(u64) -> String,
+    report: Option<&Path>,
+) -> anyhow::Result<()> {
+    let play = |seed| {
+        let mut report = play_one(library, seed, logs);
+        apply_requirements(&mut report, requirements);
+        report
+    };
+    let mut runs = play_in_parallel(first_seed, matches, play);
     if let Some(failure) = runs.iter().find(|run| run.report.ended != EndKind::Finished) {
         write_report(&failure.report, report)?;
         print_message(format_args!("To repeat this: {}", command_for(failure.seed)));
@@ -59,10 +78,9 @@ struct Run {
 
 /// Gives the runs in the order of their seeds. No more are begun after a failure or Ctrl+C.
 fn play_in_parallel(
-    library: &Arc<Library>,
     first_seed: u64,
     matches: u32,
-    logs: &Path,
+    play: impl Fn(u64) -> Report + Sync,
 ) -> Vec<Run> {
     let next_index = AtomicU32::new(0);
     let has_failed = AtomicBool::new(false);
@@ -75,7 +93,7 @@ fn play_in_parallel(
                 return;
             }
             let seed = first_seed.wrapping_add(index.into());
-            let report = play_one(library, seed, logs);
+            let report = play(seed);
             has_failed.fetch_or(report.ended != EndKind::Finished, Ordering::Relaxed);
             runs.lock().expect("no holder of the lock panics").push(Run { seed, report });
             bar.inc(1);

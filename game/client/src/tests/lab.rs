@@ -26,7 +26,7 @@ fn repeat(game: &mut Game) -> Lab {
 #[test]
 fn controls_changed_by_keyboard_and_mouse_change_the_run_and_it_repeats_exactly() {
     let mut game = lab();
-    game.press("D F Tab Right Enter Right Right Enter Tab F7 F1").click(600.0, 580.0).wait(1.0);
+    game.press("D F Tab Right Enter Right Right Enter Tab F7 F1").click(540.0, 580.0).wait(1.0);
     let lab = repeat(&mut game);
     let settings = lab.settings();
     assert_eq!(
@@ -59,7 +59,18 @@ fn after_a_desync_the_lab_can_be_restarted() {
         "each side writes a log"
     );
     // This is the Restart button.
-    let restarted = game.click(1200.0, 655.0).wait(2.0).picture().brightness(LAB_VIEW);
+    let restarted = game.click(1200.0, 580.0).wait(2.0).picture().brightness(LAB_VIEW);
     assert!(restarted > desynced * 2.0, "the match is on show again: {desynced} to {restarted}");
     assert!(!repeat(&mut game).is_over());
+}
+
+#[test]
+fn each_side_has_its_own_rollback_limit_and_frame_rate() {
+    let mut game = lab();
+    // The left half of "P2 rollback limit", and twice the right half of "P1 frame rate".
+    game.click(740.0, 618.0).click(960.0, 618.0).click(960.0, 618.0).wait(1.0);
+    let lab = repeat(&mut game);
+    let limits = hindsight_sim::Side::BOTH.map(|side| lab.peer(side).net_report().rollback_limit);
+    assert_eq!((limits, lab.settings().frame_rates), ([8, 7], [Some(10), None]));
+    assert_eq!(lab.repeated_exactly(), Some(true));
 }

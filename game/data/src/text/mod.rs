@@ -14,4 +14,4 @@ pub(crate) use parse::key_of;
 pub use parse::parse;
 pub use problem::{Problem, Problems, suggest};
 pub use source::Source;
-pub use write::write_atomically;
+pub use write::{open_stream, write_atomically};

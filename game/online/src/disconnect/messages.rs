@@ -30,6 +30,28 @@ impl DisconnectReason {
         Self::new(EndKind::TimedOut, sentence)
     }
 
+    /// The opponent's game timed out, though this one could still hear it.
+    pub(crate) fn not_heard() -> Self {
+        let sentence =
+            "The connection was lost: your opponent's game heard nothing from yours for too long.";
+        Self::new(EndKind::TimedOut, sentence)
+    }
+
+    pub(crate) fn was_away(length: Duration) -> Self {
+        let sentence = format!(
+            "{}, which was too long for your opponent's game to wait.",
+            describe_absence(length)
+        );
+        Self::new(EndKind::TimedOut, sentence)
+    }
+
+    pub(crate) fn peer_left_while_away(length: Duration) -> Self {
+        Self::new(
+            EndKind::PeerLeft,
+            format!("{}, and your opponent did not wait.", describe_absence(length)),
+        )
+    }
+
     pub(crate) fn opponent_stalled(timeout: Duration) -> Self {
         let stall = in_seconds(timeout);
         let sentence =
@@ -118,6 +140,12 @@ pub(crate) fn refusal_notice(refusal: Refusal) -> Option<String> {
         Refusal::Password => Some("Someone tried to join with a wrong password.".into()),
         _ => None,
     }
+}
+
+/// The start of a sentence about a time for which this game was not running.
+pub(crate) fn describe_absence(length: Duration) -> String {
+    let length = in_seconds(Duration::from_secs(length.as_secs_f32().round() as u64));
+    format!("You were away for {length} (the computer slept, or the game was stopped)")
 }
 
 fn version_mismatch(who: &str, protocol: u32, game: u32) -> String {

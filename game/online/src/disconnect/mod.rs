@@ -6,7 +6,7 @@ mod spectating;
 
 use std::path::PathBuf;
 
-pub(crate) use messages::refusal_notice;
+pub(crate) use messages::{describe_absence, refusal_notice};
 use serde::Serialize;
 
 /// The ways in which a connection ends, as the report names them.

@@ -5,8 +5,9 @@ use std::time::Duration;
 use hindsight_netcode::{CloseReason, MAX_SPECTATORS, Refusal};
 use hindsight_sim::Frame;
 
-use super::{DisconnectReason, EndKind};
+use super::{DisconnectReason, EndKind, describe_absence};
 use crate::Destination;
+use crate::departure::Departure;
 use crate::lobby::DataMismatch;
 
 impl DisconnectReason {
@@ -35,6 +36,21 @@ impl DisconnectReason {
             CloseReason::Refused(refusal) => Self::refused(refusal),
             _ => Self::invalid_feed(),
         }
+    }
+
+    /// The host is leaving because its guest has gone.
+    pub(crate) fn guest_gone(departure: &Departure) -> Self {
+        Self::new(EndKind::PeerLeft, departure.sentence())
+    }
+
+    /// A spectator who was away for `length` could not join again.
+    pub(crate) fn after_absence(self, length: Duration) -> Self {
+        let sentence = format!(
+            "{}, and could not go on watching. {}",
+            describe_absence(length),
+            self.sentence
+        );
+        Self { sentence, ..self }
     }
 
     pub(crate) fn invalid_feed() -> Self {

@@ -1,10 +1,11 @@
-//! Feeds arbitrary bytes to the lab's two file formats, and uses what they accept.
+//! Feeds arbitrary bytes to the lab's file formats, and uses what they accept.
 //! The fuzz targets and the property tests share these.
 
 use hindsight_sim::Input;
 
 use super::inspect::{Finding, Trace, tables};
-use super::{Lab, SavedRun};
+use super::{Lab, LabSettings, SavedRun};
+use crate::measure::parse_link;
 
 /// A desync log.
 pub fn log(data: &[u8]) {
@@ -23,4 +24,13 @@ pub fn saved_run(data: &[u8]) {
     if let Some(mut lab) = lab {
         (0..120).for_each(|_| lab.step(|_| Input::NEUTRAL));
     }
+}
+
+/// A recorded link, over which two seconds are played.
+pub fn link(data: &[u8]) {
+    let Ok(recording) = parse_link(data) else { return };
+    let settings = LabSettings { recorded_link: Some(recording), ..LabSettings::default() };
+    let mut lab =
+        Lab::new(hindsight_data::shipped(), settings).expect("the defaults can be played");
+    (0..120).for_each(|_| lab.step(|_| Input::NEUTRAL));
 }

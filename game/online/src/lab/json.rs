@@ -9,14 +9,14 @@ use serde::{Deserialize, de::DeserializeOwned};
 const MAX_DETAIL_CHARS: usize = 200;
 
 /// One kind of file.
-pub(super) struct Format {
+pub(crate) struct Format {
     /// The value of its `kind`.
-    pub(super) kind: &'static str,
+    pub(crate) kind: &'static str,
     /// The highest `format` that can be read.
-    pub(super) newest: u32,
-    pub(super) max_bytes: u64,
+    pub(crate) newest: u32,
+    pub(crate) max_bytes: u64,
     /// What to say of any other file.
-    pub(super) mismatch: &'static str,
+    pub(crate) mismatch: &'static str,
 }
 
 /// Enough to know a file's kind and version, whatever else it holds.
@@ -28,14 +28,14 @@ struct Label {
 
 impl Format {
     /// The file's bytes, but only just more than the limit.
-    pub(super) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+    pub(crate) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(self.max_bytes + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     /// The contents, or why not, as the end of a sentence about the file.
-    pub(super) fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
+    pub(crate) fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
         if bytes.len() as u64 > self.max_bytes {
             return Err(format!(
                 "{}, or is larger than {} MB",

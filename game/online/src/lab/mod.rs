@@ -5,11 +5,12 @@
 
 mod cause;
 mod cue_check;
+mod display;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod inspect;
-mod json;
+pub(crate) mod json;
 mod saved;
 mod self_check;
 mod settings;
@@ -17,7 +18,6 @@ mod soak;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,14 +27,16 @@ use hindsight_netcode::SimulatedNetwork;
 use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
 
+use self::display::Display;
 pub use self::saved::SavedRun;
 use self::saved::Script;
 use self::self_check::SelfCheck;
 use self::settings::is_for_both_players;
-pub use self::settings::{Change, LabSettings, StopAt};
+pub use self::settings::{Change, FRAME_RATES, LabSettings, StopAt};
 use crate::desync_log::unused_path;
 use crate::{
-    Activity, Address, Destination, DisconnectReason, EndKind, OnlineError, Peer, Report, Socket,
+    Activity, Address, Destination, DisconnectReason, EndKind, LinkRecorder, OnlineError, Peer,
+    PeerSettings, Report, Socket, Trace,
 };
 
 /// Steps are finer than frames, so that the peers' ticks can fall between each other's.
@@ -42,9 +44,7 @@ const STEPS_PER_FRAME: u64 = 4;
 const STEP: Duration =
     Duration::from_nanos(1_000_000_000 / (STEPS_PER_FRAME * FRAMES_PER_SECOND as u64));
 /// After the window has been held up, the lab makes up no more than this.
-const MAX_CATCH_UP: Duration = Duration::from_millis(250);
-/// Cues that no screen takes are dropped beyond this many.
-const MAX_QUEUED_CUES: usize = 256;
+const MAX_CATCH_UP: Duration = Duration::from_millis(300);
 
 /// Why a run could not begin or be saved.
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +61,14 @@ pub enum LabError {
         /// What is wrong with it.
         why: String,
     },
+    /// A recorded link could not be read.
+    #[error("{} cannot be played over: {why}.", path.display())]
+    Link {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        why: String,
+    },
     /// The run could not be written.
     #[error("The run could not be saved: {0}.")]
     Save(#[from] std::io::Error),
@@ -72,7 +80,7 @@ pub struct Lab {
     settings: LabSettings,
     network: SimulatedNetwork,
     peers: [Peer; 2],
-    cues: [VecDeque<Cue>; 2],
+    displays: [Display; 2],
     self_check: SelfCheck,
     /// The run so far.
     recording: SavedRun,
@@ -90,6 +98,9 @@ impl Lab {
     /// A run at its first step. The peers still have to connect.
     pub fn new(library: Arc<Library>, settings: LabSettings) -> Result<Self, LabError> {
         let network = SimulatedNetwork::new(settings.seed, settings.trouble.link);
+        if let Some(recording) = &settings.recorded_link {
+            network.control().play(recording);
+        }
         let sockets = [network.socket(), network.socket()];
         let host = sockets[0].address();
         let open = |side: Side, destination| {
@@ -106,7 +117,7 @@ impl Lab {
             settings,
             network,
             peers,
-            cues: Default::default(),
+            displays: Default::default(),
             self_check: SelfCheck::default(),
             script: None,
             repeated_exactly: None,
@@ -132,8 +143,18 @@ impl Lab {
         let mut settings = self.settings.clone();
         settings.seed = settings.seed.wrapping_add(1);
         settings.trouble.faults.clear();
+        let PeerSettings { trace, link_recorder, .. } = self.peers[0].settings.clone();
         *self = Self::new(library, settings)?;
+        self.measure(trace, link_recorder);
         Ok(())
+    }
+
+    /// From now on, `trace` takes both sides' ticks, and `link_recorder` the link as player 1 sees it.
+    pub fn measure(&mut self, trace: Option<Trace>, link_recorder: Option<LinkRecorder>) {
+        self.peers[0].settings.link_recorder = link_recorder;
+        for peer in &mut self.peers {
+            peer.set_trace(trace.clone());
+        }
     }
 
     /// Runs for `elapsed` of real time, unless paused. `read_input` is asked once a tick for each side with no bot.
@@ -207,13 +228,16 @@ impl Lab {
         }
     }
 
-    /// Takes each side's cues as a 60 Hz display would, and checks both sides.
+    /// Takes each side's cues as its display would, and checks both sides.
     fn check_frame(&mut self, now: Duration) {
         // A host would wait for ever for a guest that has given up.
         if self.peers.each_ref().map(Peer::activity) == [Activity::Listening, Activity::Ended] {
             self.peers[0].leave();
         }
-        let cues = self.peers.each_mut().map(Peer::cues);
+        let cues = Side::BOTH.map(|side| {
+            let is_drawn = self.displays[side].start_frame(now, self.settings.frame_rates[side]);
+            is_drawn.then(|| self.peers[side].cues())
+        });
         if let Err(sentence) =
             self.self_check.check(now, &self.peers, &cues, self.settings.deferral)
         {
@@ -222,9 +246,8 @@ impl Lab {
             }
             self.failure.get_or_insert(sentence);
         }
-        for (queue, cues) in self.cues.iter_mut().zip(cues) {
-            queue.extend(cues);
-            queue.drain(..queue.len().saturating_sub(MAX_QUEUED_CUES));
+        for (display, cues) in self.displays.iter_mut().zip(cues) {
+            display.queue_cues(cues.unwrap_or_default());
         }
     }
 
@@ -263,6 +286,8 @@ impl Lab {
                 p1.force_max_rollback(frames);
                 p2.force_max_rollback(frames);
             }
+            Change::MaxRollbackOf(side, frames) => self.peers[side].force_max_rollback(frames),
+            Change::FrameRate(..) => {}
             Change::Smoothing(on) => {
                 p1.set_smoothing(on);
                 p2.set_smoothing(on);
@@ -312,7 +337,7 @@ impl Lab {
 
     /// What one side would draw. Ask once for each displayed frame.
     pub fn render_frame(&mut self, side: Side) -> Option<RenderFrame> {
-        self.peers[side].render_frame()
+        self.displays[side].picture(&mut self.peers[side], self.settings.frame_rates[side])
     }
 
     /// One side's newest confirmed frame, to draw as a ghost.
@@ -322,7 +347,7 @@ impl Lab {
 
     /// One side's cues since the last call.
     pub fn cues(&mut self, side: Side) -> Vec<Cue> {
-        self.cues[side].drain(..).collect()
+        self.displays[side].take_cues()
     }
 
     /// Writes both sides' logs. Notices say where.
@@ -332,7 +357,8 @@ impl Lab {
 
     /// The oldest message of either side that the tester has not been shown.
     pub fn take_notice(&mut self) -> Option<String> {
-        self.peers.iter_mut().find_map(Peer::take_notice)
+        let mut peers = (1..).zip(&mut self.peers);
+        peers.find_map(|(player, peer)| Some(format!("Player {player}: {}", peer.take_notice()?)))
     }
 
     pub(crate) fn library(&self) -> &Arc<Library> {

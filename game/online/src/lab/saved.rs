@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::json::Format;
 use super::{Change, LabError, LabSettings};
+use crate::measure::check_recording;
 
 /// Raised whenever the same settings, changes and inputs could give another run.
-const LAB_VERSION: u16 = 1;
+const LAB_VERSION: u16 = 2;
 
 const FILE: Format = Format {
     kind: "hindsight lab run",
-    newest: 1,
+    // Format 2 adds each side's own settings, and a recorded link.
+    newest: 2,
     // Days of play by hand.
     max_bytes: 32 << 20,
     mismatch: "it is not a saved lab run",
@@ -76,6 +78,9 @@ impl SavedRun {
         }
         if !run.changes.is_sorted_by_key(|&(step, _)| step) {
             return Err("its changes are not in order".into());
+        }
+        if let Some(recording) = &run.settings.recorded_link {
+            check_recording(recording)?;
         }
         Ok(run)
     }

@@ -27,13 +27,13 @@ impl SelfCheck {
         }
     }
 
-    /// Called once for each displayed frame, with the cues just taken from each peer. The error is
-    /// a sentence for the tester.
+    /// Called sixty times a second, with the cues of each peer that has just drawn a frame. The error
+    /// is a sentence for the tester.
     pub(super) fn check(
         &mut self,
         now: Duration,
         peers: &[Peer; 2],
-        cues: &[Vec<Cue>; 2],
+        cues: &[Option<Vec<Cue>>; 2],
         deferral: bool,
     ) -> Result<(), String> {
         for side in Side::BOTH {
@@ -47,8 +47,10 @@ impl SelfCheck {
             let Progress { activity, match_number, confirmed } = progress;
             let result = if self.has_hung {
                 Err(format!("hung in the {activity:?} stage, on frame {confirmed}"))
+            } else if let Some(cues) = &cues[side] {
+                check.compare_with_offline_run(&peers[side], cues, deferral)
             } else {
-                check.compare_with_offline_run(&peers[side], &cues[side], deferral)
+                Ok(())
             };
             if let Err(fault) = result {
                 return Err(format!(

@@ -1,5 +1,6 @@
 //! How a lab run begins, and what a tester can change while it goes.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use hindsight_play::Level;
@@ -8,9 +9,12 @@ use hindsight_sim::{Frame, Side, data::Options};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Conditions, DEFAULT_MAX_ROLLBACK, Delay, Fault, FaultPlan, MAX_DRIFT_PERCENT, MAX_ROLLBACK,
-    PeerSettings,
+    Conditions, DEFAULT_MAX_ROLLBACK, Delay, Fault, FaultPlan, LinkRecording, MAX_DRIFT_PERCENT,
+    MAX_ROLLBACK, PeerSettings, Requirement,
 };
+
+/// The frame rates that a side can be given.
+pub const FRAME_RATES: RangeInclusive<u32> = 5..=1000;
 
 /// All that decides a run, with the players' inputs and the changes. Start from the default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,8 +33,14 @@ pub struct LabSettings {
     pub bots: [Option<Level>; 2],
     /// Each side's input delay.
     pub delays: [Delay; 2],
-    /// Both sides' rollback limit.
+    /// Both sides' rollback limit, unless player 2 has its own.
     pub max_rollback: u32,
+    /// Player 2's own rollback limit.
+    pub max_rollback_p2: Option<u32>,
+    /// How many frames a second each side draws, within [`FRAME_RATES`]; with none, as many as the lab.
+    pub frame_rates: [Option<u32>; 2],
+    /// A real link to play over. The conditions of `trouble` are added to it.
+    pub recorded_link: Option<LinkRecording>,
     /// The link, and player 1's clock and faults.
     pub trouble: FaultPlan,
     /// Whether corrections fade instead of jumping.
@@ -51,6 +61,9 @@ pub struct LabSettings {
     /// Whether a run with no window fails if it ends before one of its planned faults.
     #[serde(skip)]
     pub requires_faults: bool,
+    /// What the report of a run with no window must meet.
+    #[serde(skip)]
+    pub requirements: Vec<Requirement>,
 }
 
 impl Default for LabSettings {
@@ -63,6 +76,9 @@ impl Default for LabSettings {
             bots: [None; 2],
             delays: [Delay::Auto; 2],
             max_rollback: DEFAULT_MAX_ROLLBACK,
+            max_rollback_p2: None,
+            frame_rates: [None; 2],
+            recorded_link: None,
             trouble: FaultPlan { link: Conditions::new(100.0, 10.0, 2.0), ..FaultPlan::default() },
             smoothing: true,
             deferral: true,
@@ -71,6 +87,7 @@ impl Default for LabSettings {
             logs: None,
             stop_at: None,
             requires_faults: false,
+            requirements: Vec::new(),
         }
     }
 }
@@ -118,6 +135,10 @@ pub enum Change {
     Deferral(bool),
     /// A fault of player 1's; [`Fault::Mispredict`] is both players'.
     Fault(Fault),
+    /// One side's rollback limit.
+    MaxRollbackOf(Side, u32),
+    /// See [`LabSettings::frame_rates`].
+    FrameRate(Side, Option<u32>),
 }
 
 /// Other faults happen to player 1 alone.
@@ -126,6 +147,12 @@ pub(super) fn is_for_both_players(fault: Fault) -> bool {
 }
 
 impl LabSettings {
+    /// One side's rollback limit.
+    pub fn max_rollback_of(&self, side: Side) -> u32 {
+        let own = if side == Side::P2 { self.max_rollback_p2 } else { None };
+        own.unwrap_or(self.max_rollback).min(MAX_ROLLBACK)
+    }
+
     /// One side's share of the run. It takes nothing from the player's own settings file, so that a
     /// saved run repeats on any machine.
     pub(super) fn peer_settings(&self, side: Side) -> PeerSettings {
@@ -139,7 +166,7 @@ impl LabSettings {
             stage: self.stage.clone(),
             options: self.options,
             delay: self.delays[side],
-            max_rollback: self.max_rollback,
+            max_rollback: self.max_rollback_of(side),
             bot: self.bots[side],
             seed: Some(self.seed),
             matches: self.matches,
@@ -162,7 +189,17 @@ impl LabSettings {
                 self.trouble.drift_percent = percent.clamp(-MAX_DRIFT_PERCENT, MAX_DRIFT_PERCENT)
             }
             Change::Delay(side, delay) => self.delays[side] = delay,
-            Change::MaxRollback(frames) => self.max_rollback = frames.min(MAX_ROLLBACK),
+            Change::MaxRollback(frames) => {
+                self.max_rollback = frames.min(MAX_ROLLBACK);
+                self.max_rollback_p2 = None;
+            }
+            Change::MaxRollbackOf(side, frames) => {
+                let mut limits = Side::BOTH.map(|side| self.max_rollback_of(side));
+                limits[side] = frames.min(MAX_ROLLBACK);
+                self.max_rollback = limits[Side::P1];
+                self.max_rollback_p2 = Some(limits[Side::P2]);
+            }
+            Change::FrameRate(side, rate) => self.frame_rates[side] = rate,
             Change::Bot(side, bot) => self.bots[side] = bot,
             Change::Smoothing(on) => self.smoothing = on,
             Change::Deferral(on) => self.deferral = on,

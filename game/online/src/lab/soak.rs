@@ -19,7 +19,7 @@ const MAX_LOSS_PERCENT: u32 = 25;
 const MAX_BURST: u32 = 8;
 const MAX_DUPLICATE_PERCENT: u32 = 20;
 const MAX_CORRUPT_PERCENT: u32 = 5;
-const MAX_DRIFT_PERCENT: u32 = 3;
+const MAX_DRIFT_PERCENT: u32 = 5;
 const MAX_FAULTS: u32 = 3;
 const MAX_FAULT_MS: u32 = 5000;
 const MAX_SPIKE_MS: u32 = 1500;
@@ -28,6 +28,9 @@ const LATEST_FAULT_MS: u32 = 30_000;
 /// Matches are short, so that a soak plays many.
 const ROUNDS: RangeInclusive<u32> = 1..=2;
 const ROUND_SECONDS: RangeInclusive<u32> = 5..=60;
+
+/// Besides the lab's own, which comes up as often as all of these.
+const FRAME_RATES: [u32; 5] = [8, 10, 15, 30, 144];
 
 /// The order in which numbers are drawn is what a seed means, so it must not change.
 struct Generator(Pcg32);
@@ -79,10 +82,19 @@ impl Generator {
     fn delay(&mut self) -> Delay {
         if self.up_to(1) == 0 { Delay::Auto } else { Delay::Frames(self.up_to(MAX_INPUT_DELAY)) }
     }
+
+    fn max_rollback(&mut self) -> u32 {
+        if self.up_to(1) == 0 { DEFAULT_MAX_ROLLBACK } else { self.up_to(MAX_ROLLBACK) }
+    }
+
+    fn frame_rate(&mut self) -> Option<u32> {
+        if self.up_to(1) == 0 { None } else { self.one_of(&FRAME_RATES) }
+    }
 }
 
 impl LabSettings {
-    /// One match between bots, with the fighters, the options, the link and the faults all drawn from `seed`.
+    /// One match between bots, with the fighters, the options, each side's settings, the link and the
+    /// faults all drawn from `seed`.
     pub fn random(library: &Library, seed: u64) -> Self {
         let mut generator = Generator(Pcg32::seed_from_u64(seed));
         let roster: Vec<String> =
@@ -104,11 +116,9 @@ impl LabSettings {
             options: Some(options),
             bots: [(); 2].map(|()| generator.one_of(&[Level::Normal, Level::Hard, Level::Masher])),
             delays: [generator.delay(), generator.delay()],
-            max_rollback: if generator.up_to(1) == 0 {
-                DEFAULT_MAX_ROLLBACK
-            } else {
-                generator.up_to(MAX_ROLLBACK)
-            },
+            max_rollback: generator.max_rollback(),
+            max_rollback_p2: Some(generator.max_rollback()),
+            frame_rates: [generator.frame_rate(), generator.frame_rate()],
             trouble: fault_plan,
             matches: Some(1),
             ..Self::default()

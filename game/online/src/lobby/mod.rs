@@ -28,7 +28,7 @@ pub(crate) struct Lobby {
     /// The opponent's newest state, validated and safe to show.
     remote: Option<LobbyState>,
     pub(crate) readiness: Readiness,
-    matches_started: u32,
+    pub(crate) matches_started: u32,
 }
 
 impl Lobby {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use hindsight_sim::data::Options;
-use rand_core::Rng;
 
 use super::Peer;
+use crate::DisconnectReason;
 use crate::lobby::Readiness;
 use crate::match_set::MatchSet;
-use crate::{Delay, DisconnectReason, NetReport};
+use crate::measure::SetTotals;
 
 impl Peer {
     /// Picks this side's fighter for the next match. An id that is not in the library is ignored.
@@ -31,11 +31,6 @@ impl Peer {
     pub fn set_ready(&mut self, ready: bool) {
         let is_ready = ready && !self.set.is_playing();
         self.lobby.readiness = if is_ready { Readiness::Ready } else { Readiness::Choosing };
-    }
-
-    /// Sets the input delay for the next match.
-    pub fn set_delay(&mut self, delay: Delay) {
-        self.settings.delay = delay;
     }
 
     /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](crate::Activity): a second
@@ -63,10 +58,11 @@ impl Peer {
             return;
         }
         self.connection.listen_again();
-        self.set_opponent(None);
-        self.lobby.reset(self.connection.socket.rng.next_u64());
         self.set = MatchSet::new();
-        self.earlier_matches = NetReport::default();
+        self.set_opponent(None);
+        self.reset_lobby();
+        self.rejoin.forget_opponent();
+        self.totals = SetTotals::default();
         self.ruling = None;
         self.reachability.hole_punch = None;
     }

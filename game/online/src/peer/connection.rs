@@ -27,6 +27,16 @@ pub(crate) struct Connection {
     pub(crate) state: ConnectionState,
     /// The last refusal that the host has been told of.
     reported_refusal: Option<Refusal>,
+    /// How many of the endpoint's handshakes have been acted on.
+    handshakes_seen: u32,
+}
+
+/// What a completed handshake has brought.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    NewOpponent,
+    /// It has taken the place of a connection that had not ended.
+    Replacement,
 }
 
 pub(crate) enum ConnectionState {
@@ -63,7 +73,15 @@ impl Connection {
                 ConnectionState::Resolving(Resolver::for_player(destination)),
             ),
         };
-        Self { socket, endpoint, config, destination, state, reported_refusal: None }
+        Self {
+            socket,
+            endpoint,
+            config,
+            destination,
+            state,
+            reported_refusal: None,
+            handshakes_seen: 0,
+        }
     }
 
     fn set_state(&mut self, state: ConnectionState) {
@@ -96,14 +114,20 @@ impl Connection {
         Ok(())
     }
 
-    /// True, once, when the handshake has brought an opponent.
-    pub(super) fn poll_handshake(&mut self) -> bool {
-        let is_new = matches!(self.state, ConnectionState::Waiting)
-            && self.endpoint.status() == Status::Connected;
-        if is_new {
-            self.set_state(ConnectionState::Connected);
+    /// Says once that a handshake has been completed.
+    pub(super) fn poll_handshake(&mut self) -> Option<Arrival> {
+        let handshakes = self.endpoint.connections();
+        if std::mem::replace(&mut self.handshakes_seen, handshakes) == handshakes {
+            return None;
         }
-        is_new
+        match self.state {
+            ConnectionState::Waiting => {
+                self.set_state(ConnectionState::Connected);
+                Some(Arrival::NewOpponent)
+            }
+            ConnectionState::Connected => Some(Arrival::Replacement),
+            _ => None,
+        }
     }
 
     /// Why a listening host has refused a guest, once for each change of reason.

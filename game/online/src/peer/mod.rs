@@ -8,15 +8,20 @@
 //! | [`Spectators`] | the feed of confirmed inputs, and who is watching it |
 //! | [`RoomState`] | the room on a server, if there is one |
 //! | [`Reachability`] | mDNS, UPnP, STUN and hole punching |
+//! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
+//! | [`Rejoin`] | what gets a player who has crashed their seat and score back |
 //!
-//! `update.rs` is the main loop's call, `commands.rs` what a player can ask for, `view.rs` what a
-//! screen can read, and `testing.rs` what only testers and the lab use.
+//! `update.rs` is the main loop's call, `ending.rs` how a connection ends, `commands.rs` what a player
+//! can ask for, `view.rs` what a screen can read, and `testing.rs` what only testers and the lab use.
 
 mod clock;
 mod commands;
 mod connection;
+mod delay;
+mod ending;
 mod open;
 mod reachability;
+mod rejoin;
 mod room;
 mod spectators;
 mod testing;
@@ -32,17 +37,22 @@ use self::clock::Clock;
 use self::connection::Connection;
 #[cfg(test)]
 pub(crate) use self::connection::ConnectionState;
+use self::delay::InputDelay;
 use self::reachability::Reachability;
+use self::rejoin::Rejoin;
 pub use self::room::RoomView;
 use self::room::{PendingRuling, RoomState};
 use self::spectators::Spectators;
+use self::update::DriftWarning;
 pub use self::view::LobbyPlayer;
+use crate::PeerSettings;
+use crate::absence::AbsenceDetector;
 use crate::faults::FaultInjector;
 use crate::history::History;
 use crate::lobby::Lobby;
 use crate::match_set::MatchSet;
+use crate::measure::{SetTotals, Tracer};
 use crate::online_match::OnlineMatch;
-use crate::{NetReport, PeerSettings};
 
 /// Notices that no screen takes are dropped beyond this many.
 const MAX_NOTICES: usize = 8;
@@ -60,10 +70,16 @@ pub struct Peer {
     spectators: Spectators,
     room: RoomState,
     ruling: Option<PendingRuling>,
+    /// How many results there were when the opponent connected. The referee counts from there.
+    results_before_connection: usize,
     reachability: Reachability,
+    input_delay: InputDelay,
+    pub(crate) rejoin: Rejoin,
+    absences: AbsenceDetector,
+    drift_warning: DriftWarning,
     bot_seed: u64,
-    /// The figures of this set's matches before the latest.
-    earlier_matches: NetReport,
+    totals: SetTotals,
+    tracer: Option<Tracer>,
     history: History,
     notices: VecDeque<String>,
     /// Only a peer that a tester has asked for faults has one.

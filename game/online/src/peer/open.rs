@@ -8,11 +8,17 @@ use hindsight_data::{Library, is_valid_stage_id, printable, suggest};
 use hindsight_sim::Side;
 use rand_core::Rng;
 
-use super::{Clock, Connection, Peer, Reachability, RoomState, Spectators};
+use super::{
+    Clock, Connection, DriftWarning, InputDelay, Peer, Reachability, Rejoin, RoomState, Spectators,
+};
+use crate::absence::AbsenceDetector;
 use crate::history::History;
 use crate::lobby::{Digests, Lobby};
 use crate::match_set::MatchSet;
-use crate::{Destination, FaultPlan, NetReport, OnlineError, PeerSettings, Socket};
+use crate::measure::{SetTotals, Tracer};
+use crate::seat_file::SeatFile;
+use crate::socket::entropy;
+use crate::{Destination, FaultPlan, OnlineError, PeerSettings, Socket};
 
 /// The stage that is chosen only when there is no other.
 const TRAINING_STAGE: &str = "training";
@@ -53,6 +59,9 @@ impl Peer {
             Some(Destination::Room(server, _)) => RoomState::OnServer(server.clone()),
             _ => RoomState::NoServer,
         };
+        let rejoin = Rejoin::new(open_seat_file(&settings, side)?);
+        let mut config = settings.endpoint_config();
+        config.rejoin_token = rejoin.returning_token();
         let mut peer = Self {
             library,
             clock: Clock::default(),
@@ -61,20 +70,35 @@ impl Peer {
             spectators: Spectators::new(settings.endpoint_config(), socket.secret),
             room,
             ruling: None,
+            results_before_connection: 0,
+            input_delay: InputDelay::default(),
+            rejoin,
+            drift_warning: DriftWarning::default(),
+            absences: AbsenceDetector::new(socket.is_real()),
             reachability: Reachability::default(),
             bot_seed: settings.seed.unwrap_or_else(|| socket.rng.next_u64()),
-            earlier_matches: NetReport::default(),
+            totals: SetTotals::default(),
+            tracer: settings.trace.clone().map(Tracer::new),
             history: History::default(),
             notices: VecDeque::new(),
             faults: None,
-            connection: Connection::new(socket, settings.endpoint_config(), destination),
+            connection: Connection::new(socket, config, destination),
             settings,
         };
+        peer.reconsider_input_delay();
         if peer.settings.trouble != FaultPlan::default() {
             peer.fault_injector();
         }
         Ok(peer)
     }
+}
+
+/// A folder that cannot be written in does not keep anyone from playing.
+fn open_seat_file(settings: &PeerSettings, side: Side) -> Result<Option<SeatFile>, OnlineError> {
+    let Some(folder) = &settings.seats else { return Ok(None) };
+    let file = SeatFile::open(folder, side, &settings.name, entropy()?);
+    let log = |error: &_| log::info!("no seat can be kept in {}: {error}", folder.display());
+    Ok(file.inspect_err(log).ok())
 }
 
 fn first_lobby(

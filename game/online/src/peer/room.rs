@@ -7,6 +7,7 @@ use hindsight_netcode::{Room, RoomCode, RoomExitReason, RoomOptions, RoomStatus,
 use super::Peer;
 use crate::referee::describe_ruling;
 use crate::resolver::Resolver;
+use crate::seat_file::SeatFile;
 use crate::{Address, DisconnectReason, EndKind};
 
 /// How long a peer that has disconnected waits for the referee's ruling.
@@ -56,6 +57,7 @@ impl Peer {
         let mut options = RoomOptions::default();
         options.code = code;
         options.referee = referee;
+        options.rejoin_token = self.rejoin.file.as_ref().map(SeatFile::room_token);
         options.title = is_public.then(|| self.lobby.local.name.clone());
         self.connection.resolve(Resolver::for_new_room(&server, options));
         self.room = RoomState::OnServer(server);
@@ -118,7 +120,8 @@ impl Peer {
         {
             let words = describe_ruling(&ruling, &self.names());
             self.notify(format!("Referee: {words}."));
-            self.ruling = Some(PendingRuling { index: index as usize, words });
+            let index = self.results_before_connection.saturating_add(index as usize);
+            self.ruling = Some(PendingRuling { index, words });
         }
         let results = &mut self.set.results;
         let Some(ruling) = self.ruling.take_if(|ruling| ruling.index < results.len()) else {

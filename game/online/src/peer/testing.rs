@@ -8,8 +8,9 @@ use hindsight_sim::Input;
 
 use super::Peer;
 use crate::faults::{FaultInjector, FaultyGame};
+use crate::measure::Tracer;
 use crate::online_match::OnlineMatch;
-use crate::{Delay, Fault};
+use crate::{Delay, Fault, Trace};
 
 impl Peer {
     /// Makes a fault happen now.
@@ -99,23 +100,21 @@ impl Peer {
         self.run(elapsed, read_input, on_input);
     }
 
-    /// Changes the input delay at once, where a player's change waits for the next match.
+    /// Changes the input delay at once, where a player's change waits for the round to end.
     pub(crate) fn force_delay(&mut self, delay: Delay) {
         self.settings.delay = delay;
-        self.apply_limits();
+        self.choose_input_delay();
     }
 
     /// Changes the rollback limit at once.
     pub(crate) fn force_max_rollback(&mut self, frames: u32) {
         self.settings.max_rollback = frames.min(MAX_ROLLBACK);
-        self.apply_limits();
+        self.reconsider_input_delay();
     }
 
-    fn apply_limits(&mut self) {
-        let delay = self.next_input_delay();
-        if let Some(latest) = self.set.latest_mut() {
-            latest.session.set_limits(delay, self.settings.max_rollback);
-        }
+    pub(crate) fn set_trace(&mut self, trace: Option<Trace>) {
+        self.tracer = trace.clone().map(Tracer::new);
+        self.settings.trace = trace;
     }
 
     pub(crate) fn set_bot(&mut self, bot: Option<Level>) {

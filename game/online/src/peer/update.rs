@@ -3,16 +3,17 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use hindsight_netcode::{CloseReason, Phase, Status, Transport};
+use hindsight_netcode::{Phase, Status, StutterCause, Transport};
 use hindsight_sim::{Input, RULES_VERSION};
+use rand_core::Rng;
 
 use super::Peer;
-use crate::disconnect::refusal_notice;
+use super::connection::Arrival;
+use crate::DisconnectReason;
 use crate::feed_header::FeedHeader;
 use crate::lobby::{InvalidMessage, MatchStart, Readiness};
 use crate::online_match::OnlineMatch;
 use crate::participant::HOUSEKEEPING_INTERVAL;
-use crate::{DisconnectReason, EndKind, MatchResult};
 
 /// Round trips to time before a match may start, so that an automatic delay has something to go by.
 const MIN_RTT_SAMPLES: u32 = 5;
@@ -20,6 +21,14 @@ const MIN_RTT_SAMPLES: u32 = 5;
 const RESULT_PAUSE: Duration = Duration::from_secs(2);
 /// How long to wait for the opponent to learn how the last match ended, before leaving anyway.
 pub(super) const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
+/// The estimate of the drift takes about this long to settle, once it has become notable.
+const DRIFT_WARNING_AFTER: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub(super) struct DriftWarning {
+    since: Option<Duration>,
+    is_given: bool,
+}
 
 impl Peer {
     /// Does all that is due at `now`, a time since any fixed moment.
@@ -77,6 +86,10 @@ impl Peer {
     ) {
         self.clock.advance(elapsed);
         let now = self.clock.now();
+        self.absences.update(now);
+        if let Some(file) = &mut self.rejoin.file {
+            file.touch(now);
+        }
         if let Err(reason) = self.connection.poll_resolver(now) {
             self.disconnect(reason);
         }
@@ -87,6 +100,7 @@ impl Peer {
         self.receive(now);
         let mut rollback_frames = 0;
         if !self.is_disconnected() {
+            self.update_input_delay(now);
             rollback_frames = self.advance_match(now, read_input, on_input);
             self.check_match(now);
             if !self.set.is_playing() {
@@ -108,9 +122,12 @@ impl Peer {
             &mut self.spectators.intercept(&mut connection.socket.transport),
             self.set.latest_mut().map(|latest| &mut latest.session),
         );
-        if connection.poll_handshake() {
-            self.set_opponent(self.connection.endpoint.peer_address());
+        let Some(arrival) = connection.poll_handshake() else { return };
+        if arrival == Arrival::Replacement {
+            self.interrupt_set();
         }
+        self.spectators.host.set_status(&[]);
+        self.set_opponent(self.connection.endpoint.peer_address());
     }
 
     fn send(&mut self, now: Duration) {
@@ -133,9 +150,15 @@ impl Peer {
     /// Tells the lobby and the room who the opponent is, or that there is none.
     pub(super) fn set_opponent(&mut self, address: Option<SocketAddr>) {
         self.lobby.set_side(self.connection.side(), &self.settings.name);
+        self.results_before_connection = self.set.results.len();
         if let Some(room) = &mut self.connection.socket.transport.room {
             room.set_opponent(address, &self.spectators.feed);
         }
+    }
+
+    /// Forgets the opponent, and keeps this side's choices.
+    pub(super) fn reset_lobby(&mut self) {
+        self.lobby.reset(self.connection.socket.rng.next_u64());
     }
 
     /// Runs the ticks that are due, and gives the depth of the rollback, if there was one.
@@ -145,17 +168,36 @@ impl Peer {
         &mut self,
         now: Duration,
         read_input: impl FnMut(Duration) -> Input,
-        on_input: impl FnMut(Input),
+        mut on_input: impl FnMut(Input),
     ) -> u32 {
+        let (link, side, rate) = (self.link(), self.side(), self.clock_rate());
+        let running = self.set.playing().filter(|playing| playing.is_running());
+        let running_for = running.map(|playing| (now - playing.advanced_at).div_f64(rate));
+        self.totals.observe_link(&link);
+        if let Some(recorder) = &self.settings.link_recorder {
+            recorder.observe(running_for, &link);
+        }
         let Some(latest) = self.set.latest_mut() else { return 0 };
-        latest.advance(now, read_input, on_input);
+        latest.advance(now, read_input, |input, overdue| {
+            on_input(input);
+            if let Some(tracer) = &mut self.tracer {
+                tracer.on_tick(input, overdue);
+            }
+        });
         latest.write_feed(&mut self.spectators.feed);
-        latest.record_network(now, self.connection.endpoint.stats().received_packets);
-        latest.session.stats().last_rollback_frames
+        latest.record_network(now, link.received_packets);
+        if let Some(tracer) = &mut self.tracer {
+            tracer.write(now, side, latest, &link);
+        }
+        let stats = latest.session.stats();
+        self.totals.add_update(running_for.unwrap_or_default(), &stats);
+        stats.last_rollback_frames
     }
 
     /// Acts on a match that has finished, desynced or stalled.
     fn check_match(&mut self, now: Duration) {
+        let since_absence =
+            self.recent_absence().map_or(Duration::MAX, |absence| now - absence.ended_at);
         let Some(latest) = self.set.latest_mut() else { return };
         let phase = latest.session.phase();
         let idle = latest.idle_time(now);
@@ -163,6 +205,7 @@ impl Peer {
         if let Some(notice) = latest.game_mut().take_notice() {
             self.notify(notice);
         }
+        self.check_clock_drift(now);
         match phase {
             Phase::Finished => {
                 self.finish_match();
@@ -174,10 +217,29 @@ impl Peer {
                 self.disconnect(DisconnectReason::desync(frames));
             }
             // Packets come, yet no inputs do. A silent link has a timeout of its own.
-            _ if idle >= self.settings.timeout + SETTLE_TIMEOUT => {
+            _ if idle.min(since_absence) >= self.settings.timeout + SETTLE_TIMEOUT => {
                 self.disconnect(DisconnectReason::opponent_stalled(self.settings.timeout));
             }
             _ => {}
+        }
+    }
+
+    /// Tells the player, once, if the clocks stay too far apart for the game to keep its speed.
+    fn check_clock_drift(&mut self, now: Duration) {
+        if self.stutter() != Some(StutterCause::ClockDrift) {
+            self.drift_warning.since = None;
+            return;
+        }
+        let since = *self.drift_warning.since.get_or_insert(now);
+        if now >= since + DRIFT_WARNING_AFTER && !self.drift_warning.is_given {
+            self.drift_warning.is_given = true;
+            let drift = self.session_stats().clock_drift;
+            let (percent, way) =
+                (100.0 * drift.abs(), if drift > 0.0 { "faster" } else { "slower" });
+            self.notify(format!(
+                "Clock drift: this computer's clock runs about {percent:.0}% {way} than your \
+                 opponent's, so the game cannot keep its proper speed."
+            ));
         }
     }
 
@@ -189,7 +251,7 @@ impl Peer {
         } else if self.settings.is_unattended() && has_shown_result {
             self.lobby.readiness = Readiness::Ready;
         }
-        self.lobby.local.input_delay = self.next_input_delay();
+        self.lobby.local.input_delay = self.input_delay();
         match self.poll_lobby() {
             Ok(Some((start, seed))) => self.start_match(start, seed, now),
             Ok(None) => {}
@@ -200,6 +262,7 @@ impl Peer {
         }
         let published = self.connection.endpoint.set_lobby(&self.lobby.local);
         published.expect("names and ids are short enough for one packet");
+        self.publish_rejoin_state();
         if let Some(mismatch) = self.lobby.data_mismatch()
             && (self.settings.is_unattended() || !mismatch.is_avoidable())
         {
@@ -210,6 +273,7 @@ impl Peer {
     fn poll_lobby(&mut self) -> Result<Option<(MatchStart, u64)>, InvalidMessage> {
         if let Some(remote) = self.connection.endpoint.remote_lobby() {
             self.lobby.receive(remote)?;
+            self.meet_opponent();
         }
         let link_is_measured = self.connection.endpoint.status() == Status::Connected
             && self.link().rtt_samples >= MIN_RTT_SAMPLES
@@ -236,84 +300,27 @@ impl Peer {
         game.set_smoothing(self.settings.smoothing);
         game.set_deferral(self.settings.deferral);
         let mut next = OnlineMatch::new(setup, game, number, self.side(), now);
-        next.session.set_limits(self.next_input_delay(), self.settings.max_rollback);
         next.set_bot(self.settings.bot, self.bot_seed);
-        if let Some(last) = self.set.latest() {
-            self.earlier_matches.add_match(&last.session.stats());
-        }
+        self.retire_match();
         self.set.start_match(next);
+        self.choose_input_delay();
+    }
+
+    /// Lets go of the last match, and keeps its figures.
+    pub(super) fn retire_match(&mut self) {
+        if let Some(last) = self.set.take_latest() {
+            self.totals.add_match(&last.session.stats());
+        }
     }
 
     /// Enters the match under way in the results, however far it got.
-    fn finish_match(&mut self) {
-        let result = self.set.finish_match(|finished| {
-            let counts = finished.desync_frame().is_none();
-            MatchResult::close(finished.game_mut(), counts)
+    pub(super) fn finish_match(&mut self) {
+        let feed = &mut self.spectators.feed;
+        self.set.finish_match(|finished| {
+            let result = finished.close();
+            finished.write_feed(feed);
+            feed.end_match(result.winner.is_some());
+            result
         });
-        if let Some(result) = result {
-            self.spectators.feed.end_match(result.winner.is_some());
-        }
-    }
-
-    /// Tells a host of guests that it refused, and acts on a connection that has closed.
-    fn check_connection(&mut self) {
-        if let Some(notice) = self.connection.poll_refusal().and_then(refusal_notice) {
-            self.notify(notice);
-        }
-        if let Status::Closed(close_reason) = self.connection.endpoint.status() {
-            self.finish_match();
-            self.disconnect(self.explain(close_reason));
-        }
-    }
-
-    /// What the player should be told, which is not always why the netcode closed.
-    fn explain(&self, close_reason: CloseReason) -> DisconnectReason {
-        if let Some(frame) = self.desync_frame() {
-            return DisconnectReason::desync(frame);
-        }
-        if self.is_set_complete() {
-            return DisconnectReason::finished();
-        }
-        match close_reason {
-            CloseReason::PeerLeft => match self.lobby.data_mismatch() {
-                Some(mismatch) => DisconnectReason::data_mismatch(&mismatch),
-                None => DisconnectReason::peer_left(),
-            },
-            CloseReason::TimedOut if self.has_lost_relay() => DisconnectReason::server_lost(),
-            CloseReason::TimedOut => {
-                DisconnectReason::timed_out("your opponent", self.settings.timeout)
-            }
-            CloseReason::NoAnswer => match (self.destination(), self.hole_punch_target()) {
-                (Some(destination), _) => DisconnectReason::no_answer(destination),
-                (None, Some(friend)) => {
-                    DisconnectReason::hole_punch_failed(friend, self.internet_address())
-                }
-                (None, None) => unreachable!("a host that only listens waits for no answer"),
-            },
-            CloseReason::Refused(refusal) => DisconnectReason::refused(refusal),
-            CloseReason::Left => DisconnectReason::left(),
-            _ => DisconnectReason::invalid_message(),
-        }
-    }
-
-    /// Ends the connection, unless it has ended already: the first reason stands.
-    pub(crate) fn disconnect(&mut self, mut reason: DisconnectReason) {
-        if self.is_disconnected() {
-            return;
-        }
-        self.finish_match();
-        let was_cut_short = self.set.results.last().is_some_and(|last| last.winner.is_none());
-        if was_cut_short && reason.kind != EndKind::Left {
-            reason.log = self.write_log(&reason.sentence);
-        }
-        let is_final = reason.kind == EndKind::Finished || !self.can_listen_again();
-        self.connection.disconnect(self.clock.now(), reason);
-        if is_final {
-            self.connection.leave();
-        }
-    }
-
-    fn is_set_complete(&self) -> bool {
-        self.set.is_complete(self.settings.matches)
     }
 }

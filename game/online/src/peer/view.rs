@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use hindsight_netcode::{LinkStats, MAX_INPUT_DELAY, SessionStats, StutterCause};
+use hindsight_netcode::{LinkStats, SessionStats, StutterCause};
 use hindsight_play::{Cue, Match, RenderFrame};
 use hindsight_sim::data::Options;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
+use hindsight_sim::{Frame, Side};
 
 use super::Peer;
 use super::connection::ConnectionState;
@@ -15,8 +15,7 @@ use super::update::SETTLE_TIMEOUT;
 use crate::join_address::join_addresses;
 use crate::online_match::OnlineMatch;
 use crate::{
-    Activity, Delay, Destination, DisconnectReason, JoinAddress, MatchResult, NetReport, Report,
-    Sample,
+    Activity, Destination, DisconnectReason, JoinAddress, MatchResult, NetReport, Report, Sample,
 };
 
 /// A silence shorter than this is not worth a countdown.
@@ -46,7 +45,7 @@ impl Peer {
                     Activity::Playing
                 } else if self.lobby.has_opponent() {
                     Activity::Lobby
-                } else if self.side() == Side::P1 {
+                } else if self.side() == Side::P1 && !self.rejoin.has_interrupted_set() {
                     Activity::Listening
                 } else {
                     Activity::Connecting
@@ -139,29 +138,6 @@ impl Peer {
         self.connection.endpoint.stats()
     }
 
-    /// The input delay that suits the link now.
-    pub fn suggested_delay(&self) -> u32 {
-        let max_rollback = self.settings.max_rollback;
-        hindsight_netcode::suggested_delay(&self.link(), FRAMES_PER_SECOND, max_rollback)
-    }
-
-    /// The delay that was asked for.
-    pub fn delay(&self) -> Delay {
-        self.settings.delay
-    }
-
-    /// The input delay of the match under way, or else of one that would start now.
-    pub fn input_delay(&self) -> u32 {
-        self.set.playing().map_or_else(|| self.next_input_delay(), OnlineMatch::input_delay)
-    }
-
-    pub(super) fn next_input_delay(&self) -> u32 {
-        match self.settings.delay {
-            Delay::Auto => self.suggested_delay(),
-            Delay::Frames(frames) => frames.min(MAX_INPUT_DELAY),
-        }
-    }
-
     /// Which match of the set is under way or was last played, from 1; 0 before the first.
     pub fn match_number(&self) -> u32 {
         self.set.latest().map_or(0, |latest| latest.number)
@@ -226,11 +202,13 @@ impl Peer {
 
     /// This side's figures, over the whole set.
     pub fn net_report(&self) -> NetReport {
-        let mut net = self.earlier_matches;
-        net.add_match(&self.session_stats());
-        net.set_link(&self.link());
-        net.input_delay =
-            self.set.latest().map_or_else(|| self.next_input_delay(), OnlineMatch::input_delay);
+        let mut net = self.totals.report(&self.session_stats(), &self.link());
+        net.input_delay = match self.set.latest() {
+            Some(latest) => latest.session.input_delay(),
+            None => self.input_delay(),
+        };
+        net.forced_delay = self.forced_delay();
+        net.rollback_limit = self.settings.max_rollback;
         net.route = self.routes().map(|routes| routes.chosen);
         net.desyncs = self.desync_frame().is_some().into();
         net

@@ -212,7 +212,9 @@ fn an_hour_long_match_holds_no_more_memory_than_a_short_one() {
     let grown = allocation_counter::measure(|| play(59)).bytes_current;
     assert!(
         pair.peers[0].session_stats().agreed > 210_000
-            && pair.activities() == [Activity::Playing; 2]
+            && pair.activities() == [Activity::Playing; 2],
+        "{:?}",
+        pair.peers[0].net_report()
     );
     assert!(grown < 4096, "{grown} bytes more");
 }

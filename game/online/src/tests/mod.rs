@@ -1,7 +1,11 @@
 //! Two peers on a simulated network, driven as a window drives them.
 
+mod absences;
+mod decided;
+mod delay;
 mod lobby;
 mod matches;
+mod rejoin;
 mod rooms;
 mod spectators;
 mod world;
@@ -54,6 +58,11 @@ fn bad_link() -> Conditions {
     let mut link = Conditions::new(150.0, 20.0, 10.0);
     (link.duplicate_percent, link.corrupt_percent) = (5.0, 5.0);
     link
+}
+
+/// Takes all that a player or a spectator has been told.
+fn notices(participant: &mut impl Participant) -> String {
+    std::iter::from_fn(|| participant.take_notice()).collect::<Vec<_>>().join("\n")
 }
 
 fn at(socket: &SimulatedSocket) -> Destination {

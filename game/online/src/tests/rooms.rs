@@ -183,7 +183,7 @@ fn a_referee_that_lacks_the_data_says_so_and_the_match_goes_on() {
     world.reach_frame(200);
     let words = "not refereed, as the server lacks the players' fighters/ember/moves.toml";
     assert!(world.rulings[0].ends_with(words));
-    assert!(world.peers.iter_mut().all(|peer| peer.take_notice().unwrap().contains(words)));
+    assert!(world.peers.iter_mut().all(|peer| notices(peer).contains(words)));
     assert_eq!(world.end_kinds(), [EndKind::Finished; 2]);
 }
 

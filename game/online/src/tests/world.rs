@@ -72,6 +72,7 @@ pub(super) struct World {
     pub(super) rulings: Vec<String>,
     pub(super) peers: Vec<Peer>,
     routers: Vec<Arc<Mutex<Router>>>,
+    sockets: Vec<SimulatedSocket>,
     pub(super) spectators: Vec<SpectatorClient>,
     seed: u64,
     pub(super) now: Duration,
@@ -88,6 +89,7 @@ impl World {
             rulings: Vec::new(),
             peers: Vec::new(),
             routers: Vec::new(),
+            sockets: Vec::new(),
             spectators: Vec::new(),
             seed,
             now: Duration::ZERO,
@@ -103,14 +105,38 @@ impl World {
         settings: PeerSettings,
         destination: Option<Destination>,
     ) -> &mut Peer {
-        let simulated = self.network.socket();
+        self.add_peer_on(self.network.socket(), settings, destination)
+    }
+
+    pub(super) fn add_peer_on(
+        &mut self,
+        simulated: SimulatedSocket,
+        settings: PeerSettings,
+        destination: Option<Destination>,
+    ) -> &mut Peer {
         let mut socket = Socket::simulated(&self.network, simulated.clone(), self.seed);
+        self.sockets.push(simulated.clone());
         let (server, router) = (self.server_socket.address(), Arc::<Mutex<Router>>::default());
         socket.transport =
             MuxTransport::new(Routed { socket: simulated, server, router: router.clone() });
         self.routers.push(router);
         self.peers.push(Peer::open(self.library.clone(), settings, socket, destination).unwrap());
         self.peers.last_mut().unwrap()
+    }
+
+    /// Takes a peer away with no goodbye, and gives its socket.
+    pub(super) fn crash(&mut self, peer: usize) -> SimulatedSocket {
+        if let Some(file) = self.peers.remove(peer).rejoin.file.take() {
+            file.abandon();
+        }
+        self.routers.remove(peer);
+        // A game that starts on the same socket has other secrets.
+        self.seed += 1;
+        self.sockets.remove(peer)
+    }
+
+    pub(super) fn server_address(&self) -> Address {
+        Address::Numeric(self.server_socket.address())
     }
 
     pub(super) fn router(&self, peer: usize) -> std::sync::MutexGuard<'_, Router> {
@@ -138,7 +164,7 @@ impl World {
 
     /// Adds a host, and waits until it has the room DOJO.
     pub(super) fn open_room(&mut self, settings: PeerSettings, referee: bool) {
-        let server = Address::Numeric(self.server_socket.address());
+        let server = self.server_address();
         self.add_peer(settings, None).open_room(server, "Dojo".parse().ok(), false, referee);
         self.run_until(10.0, |world| {
             world.peers.last().unwrap().activity() != Activity::Connecting

@@ -66,7 +66,7 @@ pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
             }
         }
         RoundPhase::Result(_) if has_lasted(rules.result) => {
-            if state.round.wins.iter().any(|&wins| wins >= data.options.rounds) {
+            if state.is_decided(data) {
                 let outcome = Outcome::by_score(state.round.wins);
                 state.round.enter(RoundPhase::Over(outcome));
                 announce(EventKind::MatchEnd { outcome });
@@ -120,12 +120,10 @@ fn is_at_rest(fighter: &Fighter) -> bool {
 /// Scores the round, and starts the fighters' win and lose poses.
 fn show_result(state: &mut State, result: RoundResult) {
     state.round.enter(RoundPhase::Result(result));
+    state.round.wins = state.round.wins_after(result);
     state.projectiles = [None; 2];
     for side in Side::BOTH {
         let won = result.outcome == Outcome::Win(side);
-        if won || result.outcome == Outcome::Draw {
-            state.round.wins[side] += 1;
-        }
         let fighter = &mut state.fighters[side];
         if fighter.action != Action::Defeated {
             fighter.begin_untimed(if won { Action::Win } else { Action::Lose });

@@ -7,6 +7,7 @@
 //! ```
 
 mod receive;
+mod rejoin;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -16,7 +17,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::control::{CloseState, Control, LocalLobby};
 use super::{
     Channel, CloseReason, Dialer, EndpointConfig, LinkStats, Listener, LobbyTooLarge,
-    MAX_LOBBY_BYTES, Refusal, Status, transmit,
+    MAX_EXTENSION_BYTES, MAX_LOBBY_BYTES, Refusal, Status, transmit,
 };
 use crate::wire::kind::HANDSHAKE;
 use crate::wire::{Key, codec};
@@ -71,6 +72,11 @@ pub struct Endpoint<L> {
     control: Control,
     local_lobby: LocalLobby,
     remote_lobby: Option<L>,
+    remote_extension: Vec<u8>,
+    /// How many handshakes have been completed.
+    connections: u32,
+    /// Whether a guest dials again when its host falls silent.
+    redials: bool,
     /// When to stop repeating a goodbye.
     leave_by: Option<Duration>,
     stats: LinkStats,
@@ -125,6 +131,9 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             control: Control::default(),
             local_lobby: LocalLobby::default(),
             remote_lobby: None,
+            remote_extension: Vec::new(),
+            connections: 0,
+            redials: false,
             leave_by: None,
             stats: LinkStats::default(),
             receive_buffer: Some(Box::new([0; MAX_DATAGRAM_BYTES])),
@@ -189,6 +198,20 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         self.remote_lobby.as_ref()
     }
 
+    /// Publishes up to 40 bytes more with the lobby state. A peer whose game does not know of them
+    /// ignores them, so a lobby can grow this way and still be the same version.
+    pub fn set_lobby_extension(&mut self, extension: &impl Serialize) -> Result<(), LobbyTooLarge> {
+        let mut bytes = [0; MAX_EXTENSION_BYTES];
+        let length = codec::encode(extension, &mut bytes).ok_or(LobbyTooLarge)?;
+        self.local_lobby.set_extension(&bytes[..length]);
+        Ok(())
+    }
+
+    /// What came with [`Self::remote_lobby`], if anything did and it begins with a `T`.
+    pub fn remote_lobby_extension<T: DeserializeOwned>(&self) -> Option<T> {
+        codec::decode(&self.remote_extension).ok().map(|(extension, _)| extension)
+    }
+
     /// Says goodbye, or stops waiting. Keep calling `receive` and `send` until the status is closed.
     pub fn leave(&mut self) {
         const WHY: &str = "this side is leaving";
@@ -199,6 +222,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             Status::Connected => {
                 self.set_status(Status::Leaving, WHY);
                 self.control.announce(CloseState::Goodbye);
+                self.give_up_seat();
             }
             Status::Leaving | Status::Closed(_) => {}
         }
@@ -208,13 +232,19 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     pub fn listen_again(&mut self) {
         if matches!(self.status, Status::Closed(_)) && self.listener.is_some() {
             self.player = Player::One;
-            self.channel = None;
-            self.control = Control::default();
-            self.remote_lobby = None;
-            self.leave_by = None;
+            self.forget_peer();
             self.stats = LinkStats::default();
             self.set_status(Status::Listening, "it is ready for another guest");
         }
+    }
+
+    fn forget_peer(&mut self) {
+        self.channel = None;
+        self.control = Control::default();
+        self.remote_lobby = None;
+        self.remote_extension.clear();
+        self.leave_by = None;
+        self.give_up_seat();
     }
 
     /// Every change of status goes through here, so that each is logged.
@@ -239,6 +269,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         debug_assert!(self.is_open(), "a connection closes once");
         self.set_status(Status::Closed(reason), why);
         self.control.announce(last_message);
+        self.give_up_seat();
     }
 
     fn is_open(&self) -> bool {
@@ -261,6 +292,11 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     /// Why a host last refused a guest, if it ever has. Anyone who can reach the host can set this.
     pub fn last_refusal(&self) -> Option<Refusal> {
         self.listener.as_ref()?.last_refusal
+    }
+
+    /// Whether the peer said goodbye because it had heard nothing for its whole timeout.
+    pub fn peer_timed_out(&self) -> bool {
+        self.control.remote_has_timed_out
     }
 
     /// Which player this side is. A host that has [dialled](Self::dial) may come out as either.

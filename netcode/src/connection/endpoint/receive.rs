@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Endpoint;
-use crate::connection::control::{CloseState, SILENCE_THRESHOLD};
+use crate::connection::control::{CloseState, RemoteLobby, SILENCE_THRESHOLD};
 use crate::connection::{Body, Channel, CloseReason, ListenerAction, Refusal, Status, transmit};
 use crate::drop_reason::DropReason;
 use crate::transport::MAX_READS;
@@ -32,7 +32,8 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             let handled = if datagram.first() == Some(&HANDSHAKE) {
                 self.handle_handshake(now, transport, from, datagram)
             } else {
-                self.handle_connected(now, from, datagram, session.as_deref_mut())
+                let arrived_at = now.saturating_sub(transport.last_wait());
+                self.handle_connected(arrived_at, from, datagram, session.as_deref_mut())
             };
             if let Err(reason) = handled {
                 self.stats.dropped_packets += 1;
@@ -53,6 +54,8 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         if let Some(dialer) = &mut self.dialer {
             // Stray handshakes are usual while dialling, so they do not count against the link.
             match dialer.handle_reply(&self.config, from, datagram) {
+                // The host that this side is dialling again may well be the one that it still has.
+                Ok(Some(_)) if self.channel.is_some() => return Ok(()),
                 Ok(Some(refusal)) => {
                     self.abandon_handshake(CloseReason::Refused(refusal), "the host refused");
                     return Ok(());
@@ -82,10 +85,16 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     }
 
     fn connect(&mut self, now: Duration, key: Key, player: Player, peer: SocketAddr) {
-        assert!(self.channel.is_none(), "a handshake never replaces a connection");
+        debug_assert!(
+            !matches!(self.status, Status::Leaving | Status::Closed(_)),
+            "no seat is kept"
+        );
+        self.forget_peer();
+        self.connections += 1;
+        // From now on this side is not the one that has crashed.
+        self.config.rejoin_token = None;
         self.channel = Some(Channel::new(CONTROL, key, player, peer, now));
         self.player = player;
-        self.dialer = None;
         self.set_status(Status::Connected, "the handshake is complete");
     }
 
@@ -99,8 +108,12 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     ) -> Result<(), DropReason> {
         if let Some(dialer) = &self.dialer {
             // The host accepts a guest by sending its first control datagram.
-            let key = dialer.accepted_key(CONTROL, datagram)?;
-            self.connect(now, key, Player::Two, from);
+            match dialer.accepted_key(CONTROL, datagram) {
+                Ok(key) => self.connect(now, key, Player::Two, from),
+                Err(reason) if self.channel.is_none() => return Err(reason),
+                // It may be of the connection that this side still has.
+                Err(_) => {}
+            }
         }
         let channel = self.channel.as_mut().ok_or(DropReason::UnknownSender)?;
         let match_number = session.as_ref().map(|session| session.config().number);
@@ -124,11 +137,14 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     /// Takes in a control message whose MAC was right.
     pub(crate) fn handle_control(&mut self, message: &[u8]) -> Result<(), DropReason> {
         let new_lobby = self.control.handle(message, &self.local_lobby)?;
-        if let Some(bytes) = new_lobby
+        if let Some(RemoteLobby { bytes, extension }) = new_lobby
             && self.is_open()
         {
             match codec::decode(bytes) {
-                Ok((lobby, [])) => self.remote_lobby = Some(lobby),
+                Ok((lobby, [])) => {
+                    self.remote_lobby = Some(lobby);
+                    extension.clone_into(&mut self.remote_extension);
+                }
                 _ => {
                     let why = "the peer's lobby state does not decode";
                     self.close(CloseReason::Unreadable, CloseState::Goodbye, why);
@@ -159,6 +175,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             }
         }
         self.stats.silent = is_silent;
+        self.update_redial(silence);
 
         if self.dialer.as_ref().is_some_and(|dialer| dialer.has_timed_out(now)) {
             self.abandon_handshake(CloseReason::NoAnswer, "the handshake timed out");
@@ -167,6 +184,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             // The peer may still hear us, and need not wait out a timeout of its own.
             let why = "the peer was silent for the whole timeout";
             self.close(CloseReason::TimedOut, CloseState::Goodbye, why);
+            self.control.has_timed_out = true;
         }
         if self.status == Status::Leaving {
             let leave_by = *self.leave_by.get_or_insert(now + GOODBYE_TIMEOUT);

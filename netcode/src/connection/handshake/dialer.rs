@@ -135,7 +135,8 @@ impl Dialer {
         self.retry_at = now + RETRY_INTERVAL;
         let Self { kind, nonce, is_listening, .. } = *self;
         if let Some(Challenge { host, cookie, key }) = self.challenge {
-            let proof = Request::Proof { nonce, cookie, proof: proof_of(key), is_listening };
+            let token = config.rejoin_token;
+            let proof = Request::Proof { nonce, cookie, proof: proof_of(key), is_listening, token };
             send(host, &proof.seal(kind, config));
         } else {
             let game = config.version;

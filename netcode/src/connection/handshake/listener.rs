@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Refusal, Reply, Request, connection_key, proof_of};
 use crate::drop_reason::DropReason;
 use crate::wire::{self, Cookies, Datagram, Key, Nonce};
-use crate::{EndpointConfig, PROTOCOL_VERSION};
+use crate::{EndpointConfig, PROTOCOL_VERSION, RejoinToken};
 
 /// How many accepted handshakes are remembered, so that a recording of one is not accepted again.
 const REMEMBERED_NONCES: usize = 16;
@@ -29,6 +29,8 @@ pub(crate) struct Listener {
     next_slot: usize,
     /// Why the latest guest was refused. If it was for the version, this holds the guest's.
     pub(crate) last_refusal: Option<Refusal>,
+    /// A guest who shows this is let in even if there is no place.
+    pub(crate) seat_token: Option<RejoinToken>,
 }
 
 impl Listener {
@@ -39,6 +41,7 @@ impl Listener {
             accepted: [None; REMEMBERED_NONCES],
             next_slot: 0,
             last_refusal: None,
+            seat_token: None,
         }
     }
 
@@ -67,10 +70,15 @@ impl Listener {
                 let ours = Refusal::Version { protocol: PROTOCOL_VERSION, game: config.version };
                 Reply::Refused(ours)
             }
-            Request::Proof { cookie, proof, .. } if cookies.accepts(cookie) => {
+            Request::Proof { cookie, proof, token, .. } if cookies.accepts(cookie) => {
                 let key = connection_key(config, &nonce, &salt);
-                let refusal =
-                    if proof == proof_of(key) { refuse_with } else { Some(Refusal::Password) };
+                let refusal = if proof != proof_of(key) {
+                    Some(Refusal::Password)
+                } else if token.is_some() && token == self.seat_token {
+                    None
+                } else {
+                    refuse_with
+                };
                 let Some(refusal) = refusal else {
                     self.remember(nonce);
                     return Ok(ListenerAction::Accept(key));

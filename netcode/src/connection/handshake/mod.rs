@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::dialer::Dialer;
 pub(crate) use self::listener::{Listener, ListenerAction};
-use super::EndpointConfig;
+use super::{EndpointConfig, RejoinToken};
 use crate::drop_reason::DropReason;
 use crate::wire::{self, Cookie, Datagram, Key, Nonce};
 
@@ -49,10 +49,22 @@ pub enum Refusal {
 }
 
 /// `is_listening` says that the sender is a host too, and would accept a request itself.
+/// Release 0.1.0 ends a proof before its `token`, and its padding reads as `None`.
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Hello { nonce: Nonce, protocol: u32, game: u32, is_listening: bool },
-    Proof { nonce: Nonce, cookie: Cookie, proof: [u8; 16], is_listening: bool },
+    Hello {
+        nonce: Nonce,
+        protocol: u32,
+        game: u32,
+        is_listening: bool,
+    },
+    Proof {
+        nonce: Nonce,
+        cookie: Cookie,
+        proof: [u8; 16],
+        is_listening: bool,
+        token: Option<RejoinToken>,
+    },
 }
 
 impl Request {

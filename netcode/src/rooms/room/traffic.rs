@@ -10,7 +10,7 @@ use crate::rooms::message::{JoinRequest, MAX_TITLE_BYTES, Request, Response, tru
 use crate::rooms::routes::{Path, Prober};
 use crate::rooms::{RoomRequest, Seat, relay_seat};
 use crate::wire::Datagram;
-use crate::wire::kind::{HEARTBEAT, PROBE, RELAY, REQUEST};
+use crate::wire::kind::{HANDSHAKE, HEARTBEAT, PROBE, RELAY, REQUEST};
 use crate::{FeedWriter, Transport};
 
 impl Room {
@@ -40,7 +40,10 @@ impl Room {
         seat: Seat,
         datagram: &[u8],
     ) {
-        send_by_path(now, socket, self.pending.server, seat, self.path_to(seat), datagram);
+        // A host that has crashed and come back is no longer at the end of the direct route.
+        let is_handshake = datagram.first() == Some(&HANDSHAKE);
+        let path = if is_handshake { Path::Relay } else { self.path_to(seat) };
+        send_by_path(now, socket, self.pending.server, seat, path, datagram);
     }
 
     /// Handles a datagram that is the room's own. For one that is the game's, it takes off what the
@@ -188,6 +191,7 @@ impl Room {
                 version: self.version,
                 is_locked: self.is_locked,
                 has_referee: options.referee,
+                token: options.rejoin_token,
             },
         };
         let request = Request::Seat { cookie: self.cookie, addresses: self.local_addresses, join };

@@ -10,7 +10,6 @@ use std::time::Duration;
 use super::rate_limit::ip_prefix;
 use super::room::{Member, ServerRoom};
 use super::{Server, ServerEvent, UnseatReason};
-use crate::PROTOCOL_VERSION;
 use crate::drop_reason::DropReason;
 use crate::rooms::message::{
     JoinRequest, LISTINGS_PER_PAGE, LocalAddresses, MAX_TITLE_BYTES, REQUEST_BYTES, Request,
@@ -18,6 +17,7 @@ use crate::rooms::message::{
 };
 use crate::rooms::{Denial, HOST, Listing, Referee, RoomCode, SEATS, Seat};
 use crate::wire::{self, Cookies, Datagram, Key, Nonce, kind::REQUEST};
+use crate::{PROTOCOL_VERSION, RejoinToken};
 
 impl<R: Referee> Server<R> {
     pub(super) fn handle_request(
@@ -96,10 +96,15 @@ impl<R: Referee> Server<R> {
         if !self.request_limiter.allows(now, self.secret, from.ip()) {
             return Err(Denial::TooFast);
         }
+        let returning_to = self.room_to_return_to(from, &join);
+        if let Some(code) = returning_to {
+            self.remove_crashed_host(now, code);
+        }
         self.evict(now, from);
-        let (code, seat) = match join {
-            JoinRequest::Enter(code) => (code, self.free_a_seat(now, code)?),
-            JoinRequest::Open { code, title, version, is_locked, has_referee } => {
+        let (code, seat) = match (returning_to, join) {
+            (Some(code), _) => (code, HOST),
+            (_, JoinRequest::Enter(code)) => (code, self.free_a_seat(now, code)?),
+            (_, JoinRequest::Open { code, title, version, is_locked, has_referee, token }) => {
                 let code = code.unwrap_or_else(|| self.generate_code());
                 let listing = Listing {
                     code,
@@ -109,7 +114,7 @@ impl<R: Referee> Server<R> {
                     has_referee,
                     is_taken: false,
                 };
-                self.open_room(now, from, listing)?;
+                self.open_room(now, from, listing, token)?;
                 if title.is_some() {
                     self.public.insert(code);
                 }
@@ -117,11 +122,42 @@ impl<R: Referee> Server<R> {
             }
         };
         let serial = self.next_serial();
-        let room = self.rooms.get_mut(&code).expect("the room has a host, or was just opened");
+        let room = self.rooms.get_mut(&code).expect("the room was just found, or opened");
         room.add_member(seat, Member::new(now, from, nonce, serial, addresses));
         self.seat_at.insert(from, (code, seat));
         log::info!("room {code}, seat {seat}: empty -> taken: a client asked for a seat");
         Ok(Ticket { code, seat, serial })
+    }
+
+    /// The room that this client opened before it crashed, if it is asking for the same again.
+    fn room_to_return_to(&self, from: SocketAddr, join: &JoinRequest) -> Option<RoomCode> {
+        let &JoinRequest::Open { code: wanted, title, has_referee, is_locked, token, .. } = join
+        else {
+            return None;
+        };
+        let token = token?;
+        let (&code, room) = self
+            .rooms
+            .iter()
+            .find(|(_, room)| room.has_host() && room.host_token == Some(token))?;
+        let is_same_request = wanted.is_none_or(|wanted| wanted == code)
+            && title.is_some() == self.public.contains(&code)
+            && has_referee == room.listing.has_referee
+            && is_locked == room.listing.is_locked;
+        // An address has one seat, so another member's cannot become the host's.
+        let is_other_member =
+            self.seat_at.get(&from).is_some_and(|&(at, seat)| at == code && seat != HOST);
+        (is_same_request && !is_other_member).then_some(code)
+    }
+
+    /// Empties the host's seat, and leaves the room open.
+    fn remove_crashed_host(&mut self, now: Duration, code: RoomCode) {
+        log::info!("room {code}, seat {HOST}: taken -> empty: its host has come back");
+        let room = self.rooms.get_mut(&code).expect("the room was just found");
+        room.set_opponent(None, &self.referee, &mut self.events);
+        if let Some(host) = room.remove_member(now, HOST, &self.referee, &mut self.events) {
+            self.seat_at.remove(&host.address);
+        }
     }
 
     /// A room whose host has left may linger, but nobody can enter it.
@@ -141,9 +177,12 @@ impl<R: Referee> Server<R> {
         now: Duration,
         from: SocketAddr,
         listing: Listing,
+        token: Option<RejoinToken>,
     ) -> Result<(), Denial> {
         let code = listing.code;
-        if self.hosted_room(code).is_some() {
+        // A host that has come back and wants another kind of room may still have its old code.
+        let is_anothers = |room: &ServerRoom<R::Game>| token.is_none() || room.host_token != token;
+        if self.hosted_room(code).is_some_and(is_anothers) {
             return Err(Denial::CodeTaken);
         }
         // A room of that code may still be waiting for its last members to go.
@@ -160,7 +199,9 @@ impl<R: Referee> Server<R> {
         }
         log::info!("room {code}: none -> open: a host asked for it, titled {:?}", listing.title);
         self.rooms_opened_by.insert(opened_by, already_open + 1);
-        let replaced = self.rooms.insert(code, ServerRoom::new(now, listing, opened_by));
+        let mut room = ServerRoom::new(now, listing, opened_by);
+        room.host_token = token;
+        let replaced = self.rooms.insert(code, room);
         debug_assert!(replaced.is_none(), "a room goes with its last member");
         self.events.push(ServerEvent::Opened(code));
         Ok(())

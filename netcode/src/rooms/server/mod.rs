@@ -307,7 +307,9 @@ impl<R: Referee> Server<R> {
     /// Removes the member in a seat, if there is one, and the room with its last member.
     fn unseat(&mut self, now: Duration, code: RoomCode, seat: Seat, reason: UnseatReason) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
-        let Some(member) = room.remove_member(now, seat, &mut self.events) else { return };
+        let Some(member) = room.remove_member(now, seat, &self.referee, &mut self.events) else {
+            return;
+        };
         log::info!("room {code}, seat {seat}: taken -> empty: {reason:?}");
         let indexed = self.seat_at.remove(&member.address);
         debug_assert_eq!(indexed, Some((code, seat)), "every member is indexed by its address");

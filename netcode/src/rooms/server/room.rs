@@ -14,7 +14,7 @@ use crate::rooms::message::{
 };
 use crate::rooms::{HOST, Listing, Ruling, SEATS, Seat};
 use crate::wire::{Key, Nonce};
-use crate::{Game, Player, Referee};
+use crate::{Game, Player, Referee, RejoinToken};
 
 // What each member may send, in bytes. A host sends a match and its spectators' feeds, an opponent
 // sends a match, and the others send only handshakes and acknowledgements.
@@ -74,12 +74,17 @@ pub(super) struct ServerRoom<G: Game> {
     pub(super) listing: Listing,
     /// The IP prefix whose limit of rooms it counts against.
     pub(super) opened_by: Ipv6Addr,
+    /// Whoever shows this is the host, come back after a crash.
+    pub(super) host_token: Option<RejoinToken>,
     /// When it last had two players, or when its host left.
     pub(super) active_at: Duration,
     /// Most seats are empty, so members are boxed.
     seats: [Option<Box<Member>>; SEATS],
     accepted: SeatSet,
     opponent: Option<Seat>,
+    /// Whether each of the present pair has asked to be introduced. Until then, a guest whose host has
+    /// crashed and come back may still be sending the feed of its old connection.
+    has_new_connection: [bool; 2],
     /// It is there while the room has a referee and an opponent.
     verifier: Option<Box<Verifier<G>>>,
     /// How many rulings the present pair have had.
@@ -91,10 +96,12 @@ impl<G: Game> ServerRoom<G> {
         Self {
             listing,
             opened_by,
+            host_token: None,
             active_at: now,
             seats: Default::default(),
             accepted: SeatSet::default(),
             opponent: None,
+            has_new_connection: [false; 2],
             verifier: None,
             ruling_count: 0,
         }
@@ -131,15 +138,16 @@ impl<G: Game> ServerRoom<G> {
         *place = Some(Box::new(member));
     }
 
-    /// Empties a seat. If it was a player's, any match under way is ruled unfinished.
+    /// Empties a seat. If it was a player's, any match under way is ruled on as it stands.
     pub(super) fn remove_member(
         &mut self,
         now: Duration,
         seat: Seat,
+        referee: &impl Referee<Game = G>,
         events: &mut EventQueue,
     ) -> Option<Box<Member>> {
         if seat == HOST || Some(seat) == self.opponent {
-            self.abort_match(events);
+            self.abort_match(referee, events);
             self.active_at = now;
         }
         self.seats[usize::from(seat)].take()
@@ -177,21 +185,25 @@ impl<G: Game> ServerRoom<G> {
     ) -> HeartbeatReply {
         let seat = heartbeat.ticket.seat;
         if seat == HOST {
-            self.apply_host_choices(now, heartbeat, events);
+            self.apply_host_choices(now, heartbeat, referee, events);
         }
         let mut feed_received = 0;
         let mut introduction = None;
         if let Some((player, other_seat)) = self.player_in(seat) {
-            feed_received = self.verify(now, player, heartbeat.referee_feed, referee, events);
             if heartbeat.wants_introduction {
+                self.has_new_connection[player.index()] = true;
                 introduction = self.introduce(seat, other_seat, secret);
+            }
+            if self.has_new_connection[player.index()] {
+                feed_received = self.verify(now, player, heartbeat.referee_feed, referee, events);
             }
         }
         let host_has_left = !self.has_host();
         let Some(member) = self.member_mut(seat) else { return HeartbeatReply::NotSeated };
         member.heartbeat_at = now;
         member.rulings.retain(|ruling| ruling.index >= heartbeat.rulings_received);
-        let ruling = member.rulings.front().cloned();
+        // One that has not been introduced has a new connection, and counts its rulings from 0 again.
+        let ruling = member.rulings.front().filter(|_| !heartbeat.wants_introduction).cloned();
         HeartbeatReply::Seated { host_has_left, introduction, feed_received, ruling }
     }
 
@@ -212,11 +224,12 @@ impl<G: Game> ServerRoom<G> {
         &mut self,
         now: Duration,
         heartbeat: &Heartbeat,
+        referee: &impl Referee<Game = G>,
         events: &mut EventQueue,
     ) {
         let opponent = heartbeat.opponent.filter(|&seat| seat != HOST && usize::from(seat) < SEATS);
         if opponent != self.opponent {
-            self.set_opponent(opponent, events);
+            self.set_opponent(opponent, referee, events);
         }
         if opponent.is_some_and(|seat| self.member(seat).is_some()) {
             self.active_at = now;
@@ -231,17 +244,28 @@ impl<G: Game> ServerRoom<G> {
         }
     }
 
-    fn set_opponent(&mut self, opponent: Option<Seat>, events: &mut EventQueue) {
+    pub(super) fn set_opponent(
+        &mut self,
+        opponent: Option<Seat>,
+        referee: &impl Referee<Game = G>,
+        events: &mut EventQueue,
+    ) {
         let (code, old) = (self.listing.code, self.opponent);
-        log::info!("room {code}: opponent's seat {old:?} -> {opponent:?}: the host said so");
-        self.abort_match(events);
+        log::info!(
+            "room {code}: opponent's seat {old:?} -> {opponent:?}: the host's connection changed"
+        );
+        self.abort_match(referee, events);
         self.opponent = opponent;
+        self.has_new_connection = [false; 2];
         self.listing.is_taken = opponent.is_some();
         let needs_verifier = opponent.is_some() && self.listing.has_referee;
         self.verifier = needs_verifier.then(|| Box::new(Verifier::new()));
         self.ruling_count = 0;
-        if let Some(host) = self.member_mut(HOST) {
-            host.rulings.clear();
+        // Rulings are numbered afresh, and the opponent too may have some from before the host crashed.
+        for seat in [Some(HOST), opponent].into_iter().flatten() {
+            if let Some(member) = self.member_mut(seat) {
+                member.rulings.clear();
+            }
         }
     }
 
@@ -281,9 +305,9 @@ impl<G: Game> ServerRoom<G> {
         Some(Introduction { key, public_address: other.address, local_addresses })
     }
 
-    fn abort_match(&mut self, events: &mut EventQueue) {
+    fn abort_match(&mut self, referee: &impl Referee<Game = G>, events: &mut EventQueue) {
         if let Some(verifier) = &mut self.verifier
-            && let Some(ruling) = verifier.abort()
+            && let Some(ruling) = verifier.abort(referee)
         {
             self.publish_ruling(ruling, events);
         }

@@ -17,6 +17,10 @@ const READER_BYTES: usize = 4096;
 const WORK_RATE: Rate = Rate { per_second: 300, burst_seconds: 2 };
 /// Setting up a match counts as this many frames.
 const BEGIN_COST: u32 = 100;
+/// Once a match is decided, a player whose feed stops is waited for only this long.
+const DECIDED_TIMEOUT: Duration = Duration::from_secs(2);
+/// A decided match that takes more frames than this to end counts as unfinished.
+const MAX_ENDING_FRAMES: u32 = 3600;
 /// The reason for declining a match has to fit in a datagram.
 const MAX_REASON_BYTES: usize = 200;
 
@@ -26,6 +30,8 @@ struct VerifiedMatch<G: Game> {
     state: G::State,
     chain: ChecksumChain,
     frames: Frame,
+    /// When the latest frame ran.
+    advanced_at: Duration,
 }
 
 /// Each array has the host's, and then the opponent's.
@@ -67,6 +73,7 @@ impl<G: Game> Verifier<G> {
                 [Some(_), Some(_)] => 1,
                 // One player's end is enough to know that the match gets no further.
                 [Some(Record::End { .. }), None] | [None, Some(Record::End { .. })] => 0,
+                [Some(_), None] | [None, Some(_)] if self.is_left_waiting(now) => 0,
                 _ => return None,
             };
             if !self.work.try_take(now, WORK_RATE, cost) {
@@ -74,9 +81,10 @@ impl<G: Game> Verifier<G> {
             }
             let ruling = match (&mut self.current, std::mem::take(&mut self.next)) {
                 (None, [Some(Record::Begin(host)), Some(Record::Begin(guest))]) => {
-                    self.begin(referee, host, &guest)
+                    self.begin(now, referee, host, &guest)
                 }
                 (Some(current), [Some(Record::Frame(host)), Some(Record::Frame(guest))]) => {
+                    current.advanced_at = now;
                     current.run_frame(referee, host, guest)
                 }
                 (_, records) => {
@@ -84,7 +92,7 @@ impl<G: Game> Verifier<G> {
                     debug_assert!(self.current.is_some(), "only a match can be cut short");
                     // One of them may begin the next match.
                     self.next = records;
-                    self.abort()
+                    self.abort(referee)
                 }
             };
             if ruling.is_some() {
@@ -92,6 +100,13 @@ impl<G: Game> Verifier<G> {
                 return ruling;
             }
         }
+    }
+
+    /// Whether the match is decided, and has not moved for a while.
+    fn is_left_waiting(&self, now: Duration) -> bool {
+        self.current.as_ref().is_some_and(|current| {
+            now >= current.advanced_at + DECIDED_TIMEOUT && current.game.is_decided(&current.state)
+        })
     }
 
     /// Fills `next` from each feed. Between matches, all but a beginning is passed over.
@@ -113,6 +128,7 @@ impl<G: Game> Verifier<G> {
     /// Sets up a match, or gives the ruling that it cannot be refereed.
     fn begin(
         &mut self,
+        now: Duration,
         referee: &impl Referee<Game = G>,
         host_header: Vec<u8>,
         guest_header: &[u8],
@@ -121,21 +137,40 @@ impl<G: Game> Verifier<G> {
         match referee.begin([&self.header, guest_header]) {
             Ok((game, state)) => {
                 let chain = ChecksumChain::default();
-                self.current = Some(VerifiedMatch { game, state, chain, frames: 0 });
+                self.current =
+                    Some(VerifiedMatch { game, state, chain, frames: 0, advanced_at: now });
                 None
             }
             Err(reason) => Some(Ruling::Declined(truncate(&reason, MAX_REASON_BYTES).into())),
         }
     }
 
-    /// Gives up the match under way, if one is.
-    pub(super) fn abort(&mut self) -> Option<Ruling> {
-        let aborted = self.current.take()?;
-        Some(Ruling::Unfinished { frames: aborted.frames })
+    /// Rules on the match under way, if one is, as far as it has got.
+    pub(super) fn abort(&mut self, referee: &impl Referee<Game = G>) -> Option<Ruling> {
+        let mut aborted = self.current.take()?;
+        let frames = aborted.frames;
+        Some(aborted.play_out(referee).unwrap_or(Ruling::Unfinished { frames }))
     }
 }
 
 impl<G: Game> VerifiedMatch<G> {
+    /// Runs a match that is decided to its end, without the players.
+    fn play_out(&mut self, referee: &impl Referee<Game = G>) -> Option<Ruling> {
+        if !self.game.is_decided(&self.state) {
+            return None;
+        }
+        for frame in self.frames..self.frames.saturating_add(MAX_ENDING_FRAMES) {
+            if self.game.is_over(&self.state) {
+                let (winner, checksum) =
+                    (referee.winner(&self.state), self.game.checksum(&self.state));
+                return Some(Ruling::Finished { frames: frame, winner, checksum });
+            }
+            self.game.advance(frame, &mut self.state, Default::default());
+            self.game.confirm(frame, Default::default(), &self.state);
+        }
+        None
+    }
+
     /// Runs the frame that both players have given, and gives a ruling if it decides the match.
     fn run_frame(
         &mut self,
@@ -144,7 +179,9 @@ impl<G: Game> VerifiedMatch<G> {
         guest: FrameRecord<G::Input>,
     ) -> Option<Ruling> {
         if host.inputs != guest.inputs {
-            return Some(Ruling::Disputed { frames: self.frames });
+            // Each player plays out a decided match from wherever it last heard the other.
+            let frames = self.frames;
+            return Some(self.play_out(referee).unwrap_or(Ruling::Disputed { frames }));
         }
         self.game.advance(self.frames, &mut self.state, host.inputs);
         self.game.confirm(self.frames, host.inputs, &self.state);

@@ -16,7 +16,8 @@
 //! lead = (local advantage - remote advantage) / 2
 //! ```
 //!
-//! Each side averages its advantage and reports it to the other. The one that leads runs slower.
+//! Each side averages its advantage and reports it to the other. The one that leads runs slower, and
+//! the other faster by as much.
 //!
 //! # A worked example
 //!
@@ -29,11 +30,11 @@
 //! | so each rollback is | 5 frames | 2 frames |
 //! | advantage: the mean of those two (see below) | 4.75 | 1.75 |
 //! | lead, once the other's report has come | (4.75 - 1.75) / 2 = 1.5 | -1.5 |
-//! | speed | 100% - 1.5 × 2.5% = 96.25% | 100% |
+//! | speed | 100% - 1.5 × 1.25% = 98.1% | 101.9% |
 //!
-//! Left alone, Ann would roll back 5 frames to Bob's 2 for the whole match. Instead she slows, and
-//! less so as her lead shrinks. After half a second it is 0.5 ticks, and after a second it is gone.
-//! From then on both roll back 3.4 frames on average. This module's tests play this very match.
+//! Left alone, Ann would roll back 5 frames to Bob's 2 for the whole match. Instead she slows and
+//! he hurries, less so as her lead shrinks. After half a second it is 0.5 ticks, and after a second it is gone.
+//! From then on both roll back 3.5 frames on average. This module's tests play this very match.
 //!
 //! # Whole ticks
 //!
@@ -45,27 +46,36 @@
 //!
 //! # Drift
 //!
-//! A slowdown in proportion to the lead cannot cancel a clock that runs fast: at 1% fast, the lead
-//! would settle at 0.4 frames, where the slowdown is 1% too. So a lead that persists is added up
-//! into an estimate of the *drift*, which is slowed for as well. Together they are a PI controller.
+//! A correction in proportion to the lead cannot cancel a clock that runs fast: at 1% fast, the lead
+//! would settle at 0.4 frames, where the two corrections add up to 1% too. So a lead that persists is
+//! added up into an estimate of the *drift*, which is corrected as well. Together they are a PI
+//! controller. Neither side can tell whose clock is right, so they meet halfway.
 
 /// The advantage is a moving average over about this many inputs, which smooths out jitter.
 const ADVANTAGE_WINDOW: f64 = 12.0;
-/// The slowdown for each frame of lead: the controller's proportional gain.
-const SLOWDOWN_PER_FRAME: f64 = 0.025;
-/// However large the lead, the game keeps 90% of its speed.
-const MAX_SLOWDOWN: f64 = 0.1;
-/// The integral gain. A quarter of the proportional gain's square damps the loop critically.
-const DRIFT_GAIN: f64 = SLOWDOWN_PER_FRAME * SLOWDOWN_PER_FRAME / 4.0;
-/// A lead of this many frames or more most likely comes from a hitch, and not from drift.
-const HITCH_THRESHOLD: f64 = 0.6;
-/// Such a lead counts toward the drift as only this many frames.
-const HITCH_LEAD: f64 = 0.2;
-/// No clock is taken to run more than 6% faster than the other.
-const MAX_DRIFT: f64 = 0.06;
-/// The drift decays unless a lead of this many frames keeps it up. Otherwise noise would walk both
-/// sides' estimates upward, and slow the game for good.
-const DRIFT_LEAK: f64 = 0.03;
+/// The change in each side's speed for each frame of lead: the controller's proportional gain.
+const SPEED_PER_FRAME: f64 = 0.0125;
+/// However large the lead, it changes a side's speed by no more than this.
+const MAX_LEAD_CORRECTION: f64 = 0.05;
+/// The integral gain. With both sides applying it, the loop's damping ratio is 0.7.
+const DRIFT_GAIN: f64 = SPEED_PER_FRAME * SPEED_PER_FRAME;
+/// A lead that is this far from its own average has jumped, which drift is too gradual to cause.
+const JUMP_FRAMES: f64 = 1.25;
+/// That average is over about this many ticks.
+const JUMP_WINDOW: f64 = 24.0;
+/// After a jump nothing counts as drift until it has been made up. That takes this many ticks for
+/// each frame at the largest correction, and then this many as the correction eases off.
+const RECOVERY_TICKS_PER_FRAME: f64 = 0.5 / MAX_LEAD_CORRECTION;
+const RECOVERY_TICKS: f64 = 60.0;
+/// Each side makes up half of the drift, so this allows for clocks that are 12% apart.
+const MAX_DRIFT_CORRECTION: f64 = 0.06;
+/// The lead shows only the difference between the sides' drift corrections, so noise could walk both
+/// the same way, and change the game's speed for good. So each fades unless a lead keeps it up: a lead
+/// of this many frames, and as many more as this share of the correction.
+const DRIFT_DEAD_BAND: f64 = 0.01;
+const DRIFT_LEAK: f64 = 0.5;
+/// The drift that is reported is averaged over about this many ticks, as the correction itself wobbles.
+const REPORTED_DRIFT_WINDOW: f64 = 300.0;
 
 #[derive(Default)]
 pub(super) struct TimeSync {
@@ -73,29 +83,45 @@ pub(super) struct TimeSync {
     pub(super) local_advantage: Option<f64>,
     /// The peer's, from its latest report.
     pub(super) remote_advantage: Option<f64>,
-    /// How much faster this clock seems to run than the peer's, as a share of its speed.
-    drift: f64,
+    /// The share of its speed that this side gives up because its clock runs faster than the peer's.
+    drift_correction: f64,
+    /// How much faster this clock seems to run than the peer's.
+    pub(super) clock_drift: f64,
+    mean_lead: f64,
+    /// How many more ticks must pass before a lead counts as drift again.
+    recovery_left: u32,
 }
 
 impl TimeSync {
     /// Notes that `inputs` remote inputs arrived, on average `advantage` frames late.
     #[inline]
     pub(super) fn observe(&mut self, advantage: f64, inputs: u32) {
-        // The drift goes by the lead from before these inputs. Late inputs come in bunches, so
-        // weighting each lead by the size of its own bunch would tilt both sides' drift upward.
-        self.update_drift(inputs);
         let weight = (f64::from(inputs) / ADVANTAGE_WINDOW).min(1.0);
         let mean = self.local_advantage.get_or_insert(advantage);
         *mean += (advantage - *mean) * weight;
     }
 
+    /// Adds one tick's lead to the estimate of the drift.
     #[inline]
-    fn update_drift(&mut self, inputs: u32) {
+    pub(super) fn on_tick(&mut self) {
         let lead = self.lead();
-        let lead = if lead.abs() < HITCH_THRESHOLD { lead } else { HITCH_LEAD.copysign(lead) };
-        let change_per_input = (lead - DRIFT_LEAK.copysign(self.drift)) * DRIFT_GAIN;
-        let drift = self.drift + change_per_input * f64::from(inputs);
-        self.drift = drift.clamp(-MAX_DRIFT, MAX_DRIFT);
+        if (lead - self.mean_lead).abs() > JUMP_FRAMES {
+            let recovery = lead.abs() * RECOVERY_TICKS_PER_FRAME + RECOVERY_TICKS;
+            self.recovery_left = self.recovery_left.max(recovery as u32);
+        }
+        // The peer makes up the other half of the drift.
+        self.clock_drift +=
+            (2.0 * self.drift_correction - self.clock_drift) / REPORTED_DRIFT_WINDOW;
+        self.mean_lead += (lead - self.mean_lead) / JUMP_WINDOW;
+        if self.recovery_left > 0 {
+            self.recovery_left -= 1;
+            return;
+        }
+        let leak =
+            DRIFT_DEAD_BAND.copysign(self.drift_correction) + DRIFT_LEAK * self.drift_correction;
+        let change = (lead - leak) * DRIFT_GAIN;
+        self.drift_correction =
+            (self.drift_correction + change).clamp(-MAX_DRIFT_CORRECTION, MAX_DRIFT_CORRECTION);
     }
 
     /// How many frames this side is ahead of the peer, or 0 until both advantages are known.
@@ -107,21 +133,22 @@ impl TimeSync {
         }
     }
 
-    /// How fast to run, as a share of full speed. The side that is behind never speeds up.
+    /// How fast to run, as a share of full speed.
     #[inline]
     pub(super) fn speed(&self) -> f64 {
-        let slowdown = self.lead() * SLOWDOWN_PER_FRAME + self.drift;
-        1.0 - slowdown.clamp(0.0, MAX_SLOWDOWN)
+        let for_lead = self.lead() * SPEED_PER_FRAME;
+        1.0 - for_lead.clamp(-MAX_LEAD_CORRECTION, MAX_LEAD_CORRECTION) - self.drift_correction
     }
 }
 
 /// The time at which an input counts as having arrived: halfway between the exact `clock` and the
-/// whole tick that first uses the input. That is the tick that has just run, if one has, and
-/// otherwise the next. `since_tick` is how far the clock is past the last one.
+/// next whole tick, which is the first to use the input. `since_tick` is how far the clock is past
+/// the last one.
+///
+/// If a tick has just run, the input was in time for it, and when exactly it came is not known.
 #[inline]
 pub(super) fn arrival_clock(clock: f64, since_tick: f64, has_ticked: bool) -> f64 {
-    let past_first_use = since_tick + f64::from(has_ticked) - 1.0;
-    clock - past_first_use / 2.0
+    if has_ticked { clock - since_tick } else { clock + (1.0 - since_tick) / 2.0 }
 }
 
 #[cfg(test)]

@@ -104,15 +104,15 @@ fn a_start_that_is_a_frame_and_a_half_apart_is_evened_out_in_a_second() {
         example.step();
     }
     assert_near(example.time_sync(ANN).lead(), 1.5, 0.05);
-    assert_near(example.time_sync(ANN).speed(), 0.9625, 0.002);
-    assert_eq!(example.time_sync(BOB).speed(), 1.0);
+    assert_near(example.time_sync(ANN).speed(), 0.981, 0.002);
+    assert_near(example.time_sync(BOB).speed(), 1.019, 0.002);
 
     example.run(500);
     assert_near(example.true_lead(), 0.5, 0.05);
     example.run(500);
     assert_near(example.true_lead(), 0.0, 0.05);
     for depth in example.run(10_000) {
-        assert_near(depth, 3.4, 0.05);
+        assert_near(depth, 3.5, 0.05);
     }
 }
 

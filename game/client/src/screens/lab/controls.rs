@@ -25,7 +25,8 @@ pub(super) enum LabControl {
     Drift,
     Player(Side),
     Delay(Side),
-    Rollback,
+    Rollback(Side),
+    FrameRate(Side),
     Smoothing,
     Deferral,
     Ghost,
@@ -56,7 +57,7 @@ const fn spec(
     ControlSpec { control, name, key, help }
 }
 
-pub(super) const COLUMNS: usize = 8;
+pub(super) const COLUMNS: usize = 9;
 
 /// The grid, row by row: the link's conditions, then the players' settings, then faults and
 /// commands.
@@ -70,13 +71,15 @@ pub(super) const CONTROLS: [ControlSpec; 3 * COLUMNS] = [
     spec(LabControl::Duplicates, "Duplicates", None, "The share of packets that arrive twice."),
     spec(LabControl::Asymmetry, "Asymmetry", None, "At 100%, the whole trip is on the way from P1 to P2."),
     spec(LabControl::Drift, "Clock drift", None, "How much faster P1's clock runs."),
+    spec(LabControl::Restart, "Restart", None, "Begins a new run with these settings."),
     spec(LabControl::Player(Side::P1), "P1", None, "Who plays on the left."),
     spec(LabControl::Player(Side::P2), "P2", None, "Who plays on the right."),
     spec(LabControl::Delay(Side::P1), "P1 delay", None, "Frames between P1's press and its effect."),
     spec(LabControl::Delay(Side::P2), "P2 delay", None, "Frames between P2's press and its effect."),
-    spec(LabControl::Rollback, "Rollback limit", None, "How far a side may run ahead. 0 is delay-based play."),
-    spec(LabControl::Smoothing, "Smoothing", Some(Key::F7), "Corrections fade instead of jumping."),
-    spec(LabControl::Deferral, "Deferral", Some(Key::F8), "A hit waits a moment to be confirmed before it sounds."),
+    spec(LabControl::Rollback(Side::P1), "P1 rollback limit", None, "How far P1 may predict. Too little adds to P1's delay."),
+    spec(LabControl::Rollback(Side::P2), "P2 rollback limit", None, "How far P2 may predict. Too little adds to P2's delay."),
+    spec(LabControl::FrameRate(Side::P1), "P1 frame rate", None, "How often P1's picture is drawn. The game keeps its own time."),
+    spec(LabControl::FrameRate(Side::P2), "P2 frame rate", None, "How often P2's picture is drawn. The game keeps its own time."),
     spec(LabControl::Ghost, "Ghost", Some(Key::F9), "Shows the last confirmed frame over the predicted one."),
     spec(LabControl::Spike, "Lag spike", Some(Key::F1), "The round trip jumps for a second."),
     spec(LabControl::Blackout, "Blackout", Some(Key::F2), "Nothing gets through for a few seconds."),
@@ -84,9 +87,13 @@ pub(super) const CONTROLS: [ControlSpec; 3 * COLUMNS] = [
     spec(LabControl::Desync, "Desync", Some(Key::F4), "Damages P1's state. Both sides should notice."),
     spec(LabControl::Pause, "Pause", Some(Key::F5), "Stops both sides and the link."),
     spec(LabControl::Step, "Step", Some(Key::F6), "Runs one frame."),
+    spec(LabControl::Smoothing, "Smoothing", Some(Key::F7), "Corrections fade instead of jumping."),
+    spec(LabControl::Deferral, "Deferral", Some(Key::F8), "A hit waits a moment to be confirmed before it sounds."),
     spec(LabControl::Save, "Save the run", Some(Key::F10), "Writes a file that repeats this run exactly."),
-    spec(LabControl::Restart, "Restart", None, "Begins a new run with these settings."),
 ];
+
+const FRAME_RATES: [Option<u32>; 7] =
+    [None, Some(5), Some(10), Some(15), Some(20), Some(30), Some(45)];
 
 /// The values that a numeric control can take.
 struct Scale {
@@ -135,7 +142,8 @@ impl LabControl {
                 | LabControl::Drift
                 | LabControl::Player(_)
                 | LabControl::Delay(_)
-                | LabControl::Rollback
+                | LabControl::Rollback(_)
+                | LabControl::FrameRate(_)
         )
     }
 
@@ -145,6 +153,10 @@ impl LabControl {
         let link = settings.trouble.link;
         let switch = |is_on| if is_on { "on" } else { "off" }.into();
         match self {
+            LabControl::Preset if settings.recorded_link.is_some() => match preset(link) {
+                Some(index) => format!("Recorded + {}", PRESETS[index].name),
+                None => "Recorded".into(),
+            },
             LabControl::Preset => preset(link).map_or("Custom", |index| PRESETS[index].name).into(),
             LabControl::RoundTrip => format!("{} ms", link.rtt_ms),
             LabControl::Jitter => format!("{} ms", link.jitter_ms),
@@ -158,11 +170,19 @@ impl LabControl {
                 PlayerKind::Human(InputSource::Any) => "Any device".into(),
                 PlayerKind::Human(InputSource::Only(device)) => context.devices.name(device),
             },
-            LabControl::Delay(side) => match settings.delays[side] {
-                Delay::Auto => format!("auto ({})", state.lab.peer(side).input_delay()),
-                Delay::Frames(frames) => frames.to_string(),
-            },
-            LabControl::Rollback => settings.max_rollback.to_string(),
+            LabControl::Delay(side) => {
+                match (settings.delays[side], state.lab.peer(side).input_delay()) {
+                    (Delay::Auto, in_force) => format!("auto ({in_force})"),
+                    (Delay::Frames(frames), in_force) if in_force > frames => {
+                        format!("{frames} ({in_force})")
+                    }
+                    (Delay::Frames(frames), _) => frames.to_string(),
+                }
+            }
+            LabControl::Rollback(side) => settings.max_rollback_of(side).to_string(),
+            LabControl::FrameRate(side) => {
+                settings.frame_rates[side].map_or("full".into(), |rate| rate.to_string())
+            }
             LabControl::Smoothing => switch(settings.smoothing),
             LabControl::Deferral => switch(settings.deferral),
             LabControl::Ghost => switch(state.shows_ghost),
@@ -237,9 +257,13 @@ impl LabControl {
                 delays.extend((0..=MAX_INPUT_DELAY).map(Delay::Frames));
                 return Some(Change::Delay(side, cycle(&delays, &settings.delays[side], step)));
             }
-            LabControl::Rollback => {
-                let frames = settings.max_rollback.saturating_add_signed(step).min(MAX_ROLLBACK);
-                return Some(Change::MaxRollback(frames));
+            LabControl::Rollback(side) => {
+                let frames = settings.max_rollback_of(side).saturating_add_signed(step);
+                return Some(Change::MaxRollbackOf(side, frames.min(MAX_ROLLBACK)));
+            }
+            LabControl::FrameRate(side) => {
+                let rate = cycle(&FRAME_RATES, &settings.frame_rates[side], step);
+                return Some(Change::FrameRate(side, rate));
             }
             LabControl::Smoothing => return Some(Change::Smoothing(!settings.smoothing)),
             LabControl::Deferral => return Some(Change::Deferral(!settings.deferral)),

@@ -161,7 +161,7 @@ impl Screen for LabScreen {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let log = context.key_hint(LOG_KEY, "Write both logs");
         if self.input_mode() == InputMode::Play {
-            return vec![context.pause_hint("Go to the knobs"), log];
+            return vec![context.pause_hint("Go to the controls"), log];
         }
         let sideways = |label| context.pair_hint([Nav::Left, Nav::Right], label);
         if self.grid.is_adjusting {

@@ -1,5 +1,7 @@
 //! The lab's run, with who plays each side and the picture of what each side sees.
 
+use std::time::Duration;
+
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_online::lab::{Change, Lab};
 use hindsight_online::{DisconnectReason, Peer};
@@ -67,9 +69,9 @@ impl LabState {
     /// Runs the lab for one drawn frame. Unless `has_controls`, the humans press nothing.
     pub(super) fn update(&mut self, has_controls: bool, context: &mut Context) {
         let players = Side::BOTH.map(|side| self.player(side));
-        self.lab.update(context.elapsed, |side| {
+        self.lab.update_timed(context.elapsed, |side, ago| {
             if has_controls {
-                read_input(&mut context.devices, players, side)
+                read_input(&mut context.devices, players, side, ago)
             } else {
                 Input::NEUTRAL
             }
@@ -83,7 +85,7 @@ impl LabState {
     /// Runs exactly one frame.
     pub(super) fn step(&mut self, context: &mut Context) {
         let players = Side::BOTH.map(|side| self.player(side));
-        self.lab.step(|side| read_input(&mut context.devices, players, side));
+        self.lab.step(|side| read_input(&mut context.devices, players, side, Duration::ZERO));
         self.stepped += 1;
     }
 
@@ -147,16 +149,17 @@ impl LabState {
     }
 }
 
-/// One tick's input for `side`. Here "any device" means any that the other side does not have.
-fn read_input(devices: &mut Devices, players: [PlayerKind; 2], side: Side) -> Input {
+/// The input of `side` for a tick that fell `ago` before this frame. Here "any device" means any
+/// that the other side does not have.
+fn read_input(devices: &mut Devices, players: [PlayerKind; 2], side: Side, ago: Duration) -> Input {
     match (players[side], players[side.other()]) {
         (PlayerKind::Human(InputSource::Any), PlayerKind::Human(InputSource::Only(taken))) => {
             let free = devices.all().into_iter().filter(|&device| device != taken);
             free.fold(Input::NEUTRAL, |input, device| {
-                input | devices.sample(InputSource::Only(device))
+                input | devices.sample_ago(InputSource::Only(device), ago)
             })
         }
-        (PlayerKind::Human(source), _) => devices.sample(source),
+        (PlayerKind::Human(source), _) => devices.sample_ago(source, ago),
         (PlayerKind::Cpu(_), _) => Input::NEUTRAL,
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct GameListScreen {
     search: Search,
     games: Vec<ListedGame>,
     role: JoinRole,
+    /// The player has just crashed, so a game that is taken may be keeping their seat.
+    may_have_seat: bool,
     password: String,
     /// The game whose password is being asked for.
     picked: Option<(Destination, JoinRole)>,
@@ -36,13 +38,14 @@ pub(super) struct GameListScreen {
 }
 
 impl GameListScreen {
-    pub(super) fn nearby(role: JoinRole, password: &str) -> Transition {
-        GameListScreen::new(None, role, password).map_or_else(failure, Transition::push)
+    pub(super) fn nearby(role: JoinRole, password: &str, context: &Context) -> Transition {
+        GameListScreen::new(None, role, password, context).map_or_else(failure, Transition::push)
     }
 
-    pub(super) fn on_server(server: &str, password: &str) -> Transition {
-        let games = server_address(server)
-            .and_then(|address| GameListScreen::new(Some(address), JoinRole::Play, password));
+    pub(super) fn on_server(server: &str, password: &str, context: &Context) -> Transition {
+        let games = server_address(server).and_then(|address| {
+            GameListScreen::new(Some(address), JoinRole::Play, password, context)
+        });
         games.map_or_else(failure, Transition::push)
     }
 
@@ -50,6 +53,7 @@ impl GameListScreen {
         server: Option<Address>,
         role: JoinRole,
         password: &str,
+        context: &Context,
     ) -> Result<GameListScreen, OnlineError> {
         let search = server.clone().map_or_else(Search::lan, Search::rooms)?;
         Ok(GameListScreen {
@@ -57,6 +61,8 @@ impl GameListScreen {
             search,
             games: Vec::new(),
             role,
+            may_have_seat: role == JoinRole::Play
+                && context.peer_settings(password).may_have_seat(),
             password: password.into(),
             picked: None,
             menu: form::menu_beside_card(150.0),
@@ -78,9 +84,9 @@ impl GameListScreen {
         self.games.get(self.menu.cursor())
     }
 
-    /// A game with two players can only be watched.
+    /// A game with two players can only be watched, unless this player was one of them.
     fn role_for(&self, game: &ListedGame) -> JoinRole {
-        if game.is_taken { JoinRole::Watch } else { self.role }
+        if game.is_taken && !self.may_have_seat { JoinRole::Watch } else { self.role }
     }
 
     fn pick(&mut self, role: Option<JoinRole>, context: &Context) -> Transition {
@@ -108,6 +114,8 @@ impl GameListScreen {
             (Some(game), _) => {
                 let state = if !game.is_compatible {
                     "This host has another version of the game. Choose it to be told who must update."
+                } else if game.is_taken && self.may_have_seat {
+                    "This host has an opponent. If that was you, choose it to have your seat again."
                 } else if game.is_taken {
                     "This host has an opponent. You can watch them, if they allow it."
                 } else {
@@ -144,7 +152,7 @@ impl Screen for GameListScreen {
         match self.menu.handle(event, &self.rows(), &mut context.ui) {
             Some(MenuAction::Back) => Transition::POP,
             Some(MenuAction::Press(Id::Game(_))) => self.pick(None, context),
-            Some(_) => GameListScreen::new(self.server.clone(), self.role, &self.password)
+            Some(_) => GameListScreen::new(self.server.clone(), self.role, &self.password, context)
                 .map_or_else(failure, Transition::replace),
             None => Transition::Stay,
         }

@@ -86,7 +86,7 @@ impl Screen for JoinScreen {
             None => Transition::Stay,
             Some(MenuAction::Back) => Transition::POP,
             Some(MenuAction::Press(Id::Search)) => {
-                GameListScreen::nearby(self.role, &self.password.text())
+                GameListScreen::nearby(self.role, &self.password.text(), context)
             }
             Some(MenuAction::Press(Id::Recent(index))) => {
                 self.address.set(&context.settings.online.recent_addresses[index]);

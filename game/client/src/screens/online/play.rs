@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
-use hindsight_sim::Side;
+use hindsight_sim::{Outcome, Side};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
 use super::hosting::HostingView;
@@ -156,6 +156,9 @@ impl ViewState {
             _ => self.failure_title(peer),
         };
         let mut text = reason.sentence.clone();
+        if let Some(outcome) = peer.results().last().and_then(|last| last.winner) {
+            text += &format!("\n\n{}", describe_last_result(outcome, peer));
+        }
         if let Some(log) = &reason.log {
             text += &format!("\n\nA log of the last seconds is in {}", log.display());
         }
@@ -199,6 +202,17 @@ impl ViewState {
         }
         Transition::Stay
     }
+}
+
+/// A match that was decided counts, even if its result was never shown.
+fn describe_last_result(outcome: Outcome, peer: &Peer) -> String {
+    let result = match outcome {
+        Outcome::Win(side) if side == peer.side() => "You won the last match",
+        Outcome::Win(_) => "You lost the last match",
+        Outcome::Draw => "The last match was a draw",
+    };
+    let [p1, p2] = peer.score();
+    format!("{result}, and the set ends at {p1} - {p2}.")
 }
 
 /// The game that is being joined, or the server that is being asked for a room.

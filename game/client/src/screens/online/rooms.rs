@@ -101,7 +101,7 @@ impl RoomsScreen {
             Id::Text => self.menu.select(self.menu.cursor() + 1),
             Id::Public => self.is_public ^= true,
             Id::Referee => self.has_referee ^= true,
-            Id::List => return GameListScreen::on_server(&server, &password),
+            Id::List => return GameListScreen::on_server(&server, &password, context),
             Id::Enter(role) => {
                 let room = Destination::room(&server, &self.code.text());
                 return role.connect(room, &password, context, Transition::Push);

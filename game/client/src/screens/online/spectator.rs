@@ -146,6 +146,7 @@ impl Screen for SpectatorScreen {
         let [left, right] = spectator.score();
         let buffer = spectator.buffer_frames();
         let countdown = spectator.countdown();
+        let ending = spectator.disconnect_reason().map(|reason| reason.sentence.to_uppercase());
         drop(spectator);
         let age = context.ui.time - self.view_since;
         match (self.view, &self.follower.card) {
@@ -159,8 +160,8 @@ impl Screen for SpectatorScreen {
             (View::Results, Some(card)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
                 self.follower.draw_result(canvas, &ui, ["", ""], context);
-                let next =
-                    if self.has_ended { "THE HOST HAS LEFT" } else { "WAITING FOR THE NEXT MATCH" };
+                let next = ending.as_deref().unwrap_or("WAITING FOR THE NEXT MATCH");
+                let next = next.trim_end_matches('.');
                 ui::page(canvas, |canvas| {
                     tag(canvas, next, vec2(card.middle() - 32.0, 490.0), 20.0, SUN)
                 });

@@ -29,8 +29,8 @@ fn inspect_tells_diverged_inputs_from_an_earlier_cause_and_another_match() {
     assert_eq!(Finding::of(&trace(&log), &trace(&log_of(1, 150))), Finding::NoOverlap);
 }
 
-/// A real log and a real saved run.
-static FILES: std::sync::LazyLock<[Vec<u8>; 2]> = std::sync::LazyLock::new(|| {
+/// A real log, a real saved run and a real recorded link.
+static FILES: std::sync::LazyLock<[Vec<u8>; 3]> = std::sync::LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let mut lab = lab(LabSettings {
         logs: Some(folder.path().into()),
@@ -38,8 +38,11 @@ static FILES: std::sync::LazyLock<[Vec<u8>; 2]> = std::sync::LazyLock::new(|| {
         ..mashers(1)
     });
     lab.apply(Change::Fault(Fault::SPIKE));
+    let (recorder, link) = (LinkRecorder::default(), folder.path().join("link.json"));
+    lab.measure(None, Some(recorder.clone()));
     run(&mut lab, 600);
-    [lab.save_logs()[0].clone().unwrap(), lab.save().unwrap()]
+    recorder.save(&link).unwrap();
+    [lab.save_logs()[0].clone().unwrap(), lab.save().unwrap(), link]
         .map(|path| std::fs::read(path).unwrap())
 });
 
@@ -56,11 +59,12 @@ fn damaged(file: &[u8], place: prop::sample::Index, text: &str) -> Vec<u8> {
 
 proptest! {
     #[test]
-    fn no_damage_to_a_log_or_a_saved_run_panics(
+    fn no_damage_to_a_log_a_saved_run_or_a_link_panics(
         place: prop::sample::Index,
         text in "|0|-1|255|4294967295|18446744073709551615|-?1e308|null|\"\\\\u001b\"|[0-9]{1,4}",
     ) {
         fuzzing::log(&damaged(&FILES[0], place, &text));
         fuzzing::saved_run(&damaged(&FILES[1], place, &text));
+        fuzzing::link(&damaged(&FILES[2], place, &text));
     }
 }

@@ -1,7 +1,9 @@
 //! The lab repeats, steers and checks.
 
+mod fairness;
 mod files;
 mod invisible;
+mod measuring;
 
 use hindsight_data::{parse_inputs, shipped};
 use hindsight_play::{CueId, Level, Urgency};

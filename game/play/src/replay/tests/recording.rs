@@ -232,3 +232,26 @@ fn three_minutes_of_mashing_take_under_200_kb() {
     assert_eq!(recording.scenes.len(), 180 * 60);
     assert!(recording.bytes.len() < 200_000, "{} bytes", recording.bytes.len());
 }
+
+#[test]
+fn an_offline_match_that_is_left_has_a_result_only_once_it_is_decided() {
+    use crate::{LocalMatch, MatchSetup};
+
+    // With one second on the clock, the only round ends on frame 160.
+    for (frames, is_decided) in [(159, false), (160, true), (300, true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options { rounds: 1, round_seconds: 1, ..shipped().rules().options };
+        let fighters = ["ember", "gale"].map(String::from);
+        let setup = MatchSetup::new(Mode::Local, fighters, "temple".into(), options);
+        let game = setup.start(&shipped(), Some(folder.path())).unwrap();
+        let mut local = LocalMatch::new(game, [None, None]);
+        for _ in 0..frames {
+            local.tick(|_| Input::NEUTRAL);
+        }
+        let path = local.game().replay_path().unwrap().to_owned();
+        drop(local);
+        let replay = Replay::open(&path).unwrap();
+        assert_eq!(replay.result().unwrap().outcome.is_some(), is_decided, "after {frames}");
+        replay.verify(false).unwrap();
+    }
+}

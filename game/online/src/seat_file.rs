@@ -1,0 +1,173 @@
+//! The secret with which a player who has crashed gets their seat back.
+//!
+//! A game that is online holds a file locked, and removes it when it leaves. So a file that is there
+//! and not locked is one that a crash has left, and the next game of that name and role takes it over.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use hindsight_netcode::RejoinToken;
+use hindsight_sim::Side;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The file's first line, with its version. The secret follows, in hexadecimal.
+const HEADING: &str = "hindsight seat 1\n";
+const MAX_FILE_BYTES: u64 = 256;
+/// How many games of one name and role can have a file at once.
+const MAX_FILES: u32 = 8;
+/// A running game sets its file's time this often, which shows about when it crashed.
+const TOUCH_INTERVAL: Duration = Duration::from_secs(15);
+/// An older file is of a game that nobody is still waiting for.
+const RECENT: Duration = Duration::from_secs(90);
+
+pub(crate) struct SeatFile {
+    path: PathBuf,
+    file: File,
+    secret: [u8; 16],
+    /// Whether a crash had left it.
+    pub(crate) was_left: bool,
+    touch_at: Duration,
+}
+
+impl SeatFile {
+    /// Takes over a file that a crash has left in `folder`, or else makes one that holds `new_secret`.
+    pub(crate) fn open(
+        folder: &Path,
+        role: Side,
+        name: &str,
+        new_secret: [u8; 16],
+    ) -> io::Result<Self> {
+        let paths = paths(folder, role, name);
+        if let Some(left) = paths.clone().find_map(Self::take_over) {
+            return Ok(left);
+        }
+        fs::create_dir_all(folder)?;
+        for path in paths {
+            let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            if file.try_lock().is_ok() {
+                file.set_len(0)?;
+                file.rewind()?;
+                writeln!(file, "{HEADING}{:032x}", u128::from_le_bytes(new_secret))?;
+                return Ok(Self {
+                    path,
+                    file,
+                    secret: new_secret,
+                    was_left: false,
+                    touch_at: Duration::ZERO,
+                });
+            }
+        }
+        Err(io::Error::other("every file is in use, or none can be locked"))
+    }
+
+    fn take_over(path: PathBuf) -> Option<Self> {
+        let file = File::options().read(true).write(true).open(&path).ok()?;
+        file.try_lock().ok()?;
+        let text = io::read_to_string((&file).take(MAX_FILE_BYTES)).ok()?;
+        let secret = u128::from_str_radix(text.strip_prefix(HEADING)?.trim(), 16).ok()?;
+        Some(Self {
+            path,
+            file,
+            secret: secret.to_le_bytes(),
+            was_left: true,
+            touch_at: Duration::ZERO,
+        })
+    }
+
+    /// Whether a crash has left a file lately.
+    pub(crate) fn is_left(folder: &Path, role: Side, name: &str) -> bool {
+        paths(folder, role, name).filter_map(|path| File::open(path).ok()).any(|file| {
+            let age = file.metadata().and_then(|about| about.modified()).map(|at| at.elapsed());
+            matches!(age, Ok(Ok(age)) if age < RECENT) && file.try_lock_shared().is_ok()
+        })
+    }
+
+    pub(crate) fn touch(&mut self, now: Duration) {
+        if now >= self.touch_at {
+            self.touch_at = now + TOUCH_INTERVAL;
+            _ = self.file.set_modified(SystemTime::now());
+        }
+    }
+
+    /// What the opponent is told.
+    pub(crate) fn player_token(&self) -> RejoinToken {
+        std::array::from_fn(|index| self.secret[index])
+    }
+
+    /// What a server is told. It is another, or an opponent could take the room.
+    pub(crate) fn room_token(&self) -> RejoinToken {
+        std::array::from_fn(|index| self.secret[size_of::<RejoinToken>() + index])
+    }
+
+    /// Leaves the file as a crash would.
+    #[cfg(test)]
+    pub(crate) fn abandon(self) {
+        self.file.unlock().unwrap();
+        std::mem::forget(self);
+    }
+}
+
+/// The name is hashed, because it may hold anything.
+fn paths(folder: &Path, role: Side, name: &str) -> impl Iterator<Item = PathBuf> + Clone {
+    let role = if role == Side::P1 { "host" } else { "guest" };
+    let stem = format!("{role}-{:016x}", xxh3_64(name.as_bytes()));
+    (1..=MAX_FILES).map(move |number| folder.join(format!("{stem}-{number}")))
+}
+
+impl Drop for SeatFile {
+    fn drop(&mut self) {
+        // A panic is a crash.
+        if std::thread::panicking() {
+            return;
+        }
+        // Another game may have opened it already, and be about to lock it.
+        _ = self.file.set_len(0);
+        _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_crashed_games_file_is_taken_over_and_only_by_the_same_player() {
+        let folder = tempfile::tempdir().unwrap();
+        let open =
+            |name, secret| SeatFile::open(folder.path(), Side::P2, name, [secret; 16]).unwrap();
+        let seat = |file: &SeatFile| (file.was_left, file.player_token()[0]);
+
+        let (first, second) = (open("Ada", 1), open("Ada", 2));
+        assert_eq!([seat(&first), seat(&second)], [(false, 1), (false, 2)]);
+        let is_left = |name| SeatFile::is_left(folder.path(), Side::P2, name);
+        drop(first);
+        assert!(!is_left("Ada"));
+        let path = second.path.clone();
+        second.abandon();
+        assert!(is_left("Ada") && !is_left("Bo"));
+        let file = File::options().write(true).open(path).unwrap();
+        file.set_modified(SystemTime::now() - 2 * RECENT).unwrap();
+        assert!(!is_left("Ada"));
+        assert_eq!(seat(&open("Bo", 3)), (false, 3));
+        assert_eq!(seat(&open("Ada", 4)), (true, 2));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_damaged_file_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |secret| SeatFile::open(folder.path(), Side::P1, "", [secret; 16]).unwrap();
+        for junk in [&b""[..], b"hindsight seat 1\nxyz", b"\xff\xfe", &[b'7'; 5000]] {
+            let first = open(1);
+            let path = first.path.clone();
+            first.abandon();
+            fs::write(&path, junk).unwrap();
+            let second = open(2);
+            assert_eq!((second.was_left, second.room_token()), (false, [2; 8]));
+            second.abandon();
+            assert!(open(3).was_left);
+        }
+    }
+}
