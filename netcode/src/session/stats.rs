@@ -103,8 +103,10 @@ pub fn suggested_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u3
 pub fn min_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u32) -> u32 {
     /// The two clocks are never quite level.
     const LEAD_FRAMES: f64 = 0.25;
+    /// One trip in twenty or so is later than this, and holds up one frame a little.
+    const SPREAD_JITTERS: f64 = 1.5;
 
-    let worst_trip_ms = link.rtt_ms / 2.0 + 2.0 * link.jitter_ms;
+    let worst_trip_ms = link.rtt_ms / 2.0 + SPREAD_JITTERS * link.jitter_ms;
     let worst_trip = worst_trip_ms * f64::from(ticks_per_second) / 1000.0 + LEAD_FRAMES;
     (worst_trip.ceil() as u32).min(MAX_INPUT_LEAD - 1).saturating_sub(max_rollback)
 }

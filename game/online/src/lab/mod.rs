@@ -4,6 +4,7 @@
 //! changes and its inputs, and never on the display.
 
 mod cause;
+mod changes;
 mod cue_check;
 mod display;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -31,7 +32,6 @@ use self::display::Display;
 pub use self::saved::SavedRun;
 use self::saved::Script;
 use self::self_check::SelfCheck;
-use self::settings::is_for_both_players;
 pub use self::settings::{Change, FRAME_RATES, LabSettings, StopAt};
 use crate::desync_log::unused_path;
 use crate::{
@@ -262,46 +262,6 @@ impl Lab {
         if let Some(script) = self.script.take_if(|script| steps >= script.steps || is_over) {
             self.repeated_exactly = Some(script.fingerprint == self.fingerprint());
             self.paused = true;
-        }
-    }
-
-    /// Changes the run from now on. In a repeat, the tester takes over from here.
-    pub fn apply(&mut self, change: Change) {
-        if !matches!(change, Change::Smoothing(_) | Change::Deferral(_)) {
-            self.script = None;
-        }
-        self.make_change(change);
-    }
-
-    fn make_change(&mut self, change: Change) {
-        self.recording.changes.push((self.recording.steps, change));
-        self.settings.apply(change);
-        let [p1, p2] = &mut self.peers;
-        match change {
-            Change::Link(link) => self.network.control().set_conditions(link),
-            Change::Drift(percent) => p1.fault_injector().set_drift(percent),
-            Change::Delay(side, delay) => self.peers[side].force_delay(delay),
-            Change::Bot(side, bot) => self.peers[side].set_bot(bot),
-            Change::MaxRollback(frames) => {
-                p1.force_max_rollback(frames);
-                p2.force_max_rollback(frames);
-            }
-            Change::MaxRollbackOf(side, frames) => self.peers[side].force_max_rollback(frames),
-            Change::FrameRate(..) => {}
-            Change::Smoothing(on) => {
-                p1.set_smoothing(on);
-                p2.set_smoothing(on);
-            }
-            Change::Deferral(on) => {
-                p1.set_deferral(on);
-                p2.set_deferral(on);
-            }
-            Change::Fault(fault) => {
-                p1.inject_fault(fault);
-                if is_for_both_players(fault) {
-                    p2.inject_fault(fault);
-                }
-            }
         }
     }
 

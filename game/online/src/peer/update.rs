@@ -218,7 +218,12 @@ impl Peer {
             }
             // Packets come, yet no inputs do. A silent link has a timeout of its own.
             _ if idle.min(since_absence) >= self.settings.timeout + SETTLE_TIMEOUT => {
-                self.disconnect(DisconnectReason::opponent_stalled(self.settings.timeout));
+                self.finish_match();
+                self.disconnect(if self.is_set_complete() {
+                    DisconnectReason::finished()
+                } else {
+                    DisconnectReason::opponent_stalled(self.settings.timeout)
+                });
             }
             _ => {}
         }

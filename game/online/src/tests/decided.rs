@@ -100,6 +100,18 @@ fn a_round_that_is_not_the_last_decides_nothing() {
 }
 
 #[test]
+fn a_set_is_finished_even_if_the_last_checksum_never_comes() {
+    let mut pair = Pair::new(1, Conditions::new(100.0, 0.0, 0.0), [bot(1), bot(1)]);
+    // The match ends on frame 620. The guest goes on being heard, and never gets that far.
+    pair.run_until(30.0, |pair| pair.peers[0].session_stats().simulated >= 615);
+    pair.network.control().lag_switch(seconds(60.0));
+    pair.run(19.0);
+    pair.network.control().blackout(seconds(60.0));
+    assert_eq!(pair.end_kinds(), [EndKind::Finished; 2]);
+    assert_eq!(pair.peers[0].results(), pair.peers[1].results());
+}
+
+#[test]
 fn both_sides_agree_whenever_a_lag_switch_ends_the_match() {
     // Time is up on frame 400. The switch is thrown on each frame around that.
     let winners = (385..415).map(|frame| {

@@ -23,6 +23,9 @@ use crate::wire::kind::HANDSHAKE;
 use crate::wire::{Key, codec};
 use crate::{Game, MAX_DATAGRAM_BYTES, MAX_MATCH_PACKET_BYTES, Player, Session, Transport};
 
+/// Nobody waits for an answer to the goodbye after a timeout, so it is sent this many times at once.
+const TIMEOUT_GOODBYE_COPIES: usize = 3;
+
 /// One player's end of a connection. `L` is the game's lobby state.
 ///
 /// Each side publishes one `L` and sees the newest of the peer's. It is repeated until it is
@@ -170,8 +173,11 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         if self.control.is_due_at_once()
             || (is_open && now >= self.control.next_due(channel, &self.local_lobby))
         {
-            let datagram = self.control.write(now, channel, &self.local_lobby);
-            transmit(stats, transport, now, peer, datagram);
+            let copies = if self.control.has_timed_out { TIMEOUT_GOODBYE_COPIES } else { 1 };
+            for _ in 0..copies {
+                let datagram = self.control.write(now, channel, &self.local_lobby);
+                transmit(stats, transport, now, peer, datagram);
+            }
         }
     }
 

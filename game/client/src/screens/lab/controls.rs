@@ -89,7 +89,7 @@ pub(super) const CONTROLS: [ControlSpec; 3 * COLUMNS] = [
     spec(LabControl::Step, "Step", Some(Key::F6), "Runs one frame."),
     spec(LabControl::Smoothing, "Smoothing", Some(Key::F7), "Corrections fade instead of jumping."),
     spec(LabControl::Deferral, "Deferral", Some(Key::F8), "A hit waits a moment to be confirmed before it sounds."),
-    spec(LabControl::Save, "Save the run", Some(Key::F10), "Writes a file that repeats this run exactly."),
+    spec(LabControl::Save, "Save run", Some(Key::F10), "Writes a file that repeats this run exactly."),
 ];
 
 const FRAME_RATES: [Option<u32>; 7] =

@@ -1,6 +1,7 @@
 //! A spectator's side of online play: finding the host, and showing match after match.
 
-use std::path::Path;
+mod rejoin;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,6 @@ use hindsight_sim::{FRAMES_PER_SECOND, State};
 
 use crate::absence::{Absence, AbsenceDetector};
 use crate::departure::Departure;
-use crate::disconnect::describe_absence;
 use crate::feed_header::FeedHeader;
 use crate::lobby::Digests;
 use crate::match_set::MatchSet;
@@ -27,10 +27,6 @@ use crate::{
 
 /// The host sends four times a second, so a silence this long is worth a countdown.
 const COUNTDOWN_AFTER: Duration = Duration::from_secs(1);
-/// A spectator who has been away for less than this just catches up, and is not told.
-const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
-/// A host that is still silent this long after an absence has dropped the spectator.
-const REJOIN_AFTER: Duration = Duration::from_millis(1500);
 
 /// Watches a host's matches. Call [`SpectatorClient::update`] on every pass of the main loop, at any rate.
 ///
@@ -133,52 +129,6 @@ impl SpectatorClient {
     pub(crate) fn poll_timeout(&self) -> Duration {
         let housekeeping = self.now + HOUSEKEEPING_INTERVAL;
         self.next_tick().map_or(housekeeping, |tick| tick.min(housekeeping))
-    }
-
-    fn check_absence(&mut self) {
-        if let Some(absence) = self.absences.update(self.now)
-            && absence.length >= NOTABLE_ABSENCE.min(self.settings.timeout)
-            && matches!(self.state, ClientState::Watching)
-        {
-            self.notice = Some(format!("{}. Catching up.", describe_absence(absence.length)));
-            self.absence = Some(absence);
-        }
-    }
-
-    fn was_dropped_while_away(&mut self) -> bool {
-        let (Some(absence), Some(link), ClientState::Watching) =
-            (self.absence, &self.link, &self.state)
-        else {
-            return false;
-        };
-        match link.status() {
-            Status::Closed(reason) => reason == CloseReason::TimedOut,
-            Status::Connected if self.now >= absence.ended_at + REJOIN_AFTER => {
-                // What had queued up meanwhile was read at once, so anything since is fresh.
-                let is_silent = link.silence(self.now) >= REJOIN_AFTER;
-                if !is_silent {
-                    self.absence = None;
-                }
-                is_silent
-            }
-            _ => false,
-        }
-    }
-
-    /// Connects afresh.
-    fn rejoin(&mut self) {
-        if let Some(mut link) = self.link.take() {
-            link.leave();
-            link.send(self.now, &mut self.socket.transport);
-        }
-        if let Some(watched) = self.set.playing_mut() {
-            watched.is_interrupted = true;
-            watched.is_catching_up = true;
-        }
-        // With the same secret, the host would take the handshake for a replay of the first.
-        self.socket.secret[0] = self.socket.secret[0].wrapping_add(1);
-        self.socket.transport.room = None;
-        self.state = ClientState::Resolving(Resolver::for_spectator(&self.destination));
     }
 
     /// Tells the spectator when the host's guest has gone.
@@ -287,21 +237,6 @@ impl SpectatorClient {
             is_interrupted: false,
         });
         Ok(())
-    }
-
-    /// A match that is still under way after joining again is watched from its start, so the part that
-    /// was seen before is neither a result nor a replay. Any other has ended meanwhile.
-    fn end_interrupted_match(&mut self, next: &MatchSetup) {
-        let Some(interrupted) = self.set.playing() else { return };
-        if interrupted.setup.seed != next.seed {
-            return self.finish_match(true);
-        }
-        let replay = interrupted.game.replay_path().map(Path::to_owned);
-        // Dropping the match closes its replay.
-        self.set.take_latest();
-        if let Some(path) = replay {
-            _ = std::fs::remove_file(path);
-        }
     }
 
     /// If it `counts`, a match that is decided is played out.
