@@ -126,6 +126,7 @@ fn a_bad_link_file_is_refused_with_its_cause() {
     for (text, cause) in [
         ("time,rtt".into(), "not a link that --save-link recorded"),
         (file(2, "null"), "newer"),
+        (file(1, "[1,]"), "at line 1 column"),
         (file(1, r#"{"duration_ms": 9, "round_trips": [], "losses": []}"#), "are empty"),
         (
             file(1, r#"{"duration_ms": 9, "round_trips": [[2, 1], [1, 1]], "losses": []}"#),
@@ -138,4 +139,14 @@ fn a_bad_link_file_is_refused_with_its_cause() {
         let told = run(home.path(), &format!("{SHORT} --link link.json"), 1);
         assert!(told.contains("link.json cannot be played over") && told.contains(cause), "{told}");
     }
+}
+
+#[test]
+fn a_trace_never_overwrites_another_file_of_the_run() {
+    let home = TempDir::new().unwrap();
+    run(home.path(), &format!("{SHORT} --save-link link.json"), 0);
+    for options in ["--link link.json --trace ./link.json", "--trace a --save-link a"] {
+        assert!(run(home.path(), &format!("{SHORT} {options}"), 1).contains("is given twice"));
+    }
+    run(home.path(), &format!("{SHORT} --link link.json"), 0);
 }

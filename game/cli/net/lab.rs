@@ -118,7 +118,8 @@ impl LabArgs {
         }
         let (lab, measurements) = self.run.prepare(|| {
             let mut lab = self.open(common, library.clone(), seed)?;
-            let measurements = self.measure.open()?;
+            let measurements =
+                self.measure.open(&[&self.link, &self.repeat, &self.save, &self.run.report])?;
             lab.measure(measurements.trace(), measurements.link_recorder());
             Ok((lab, measurements))
         })?;

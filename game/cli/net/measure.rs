@@ -1,9 +1,9 @@
 //! The options that measure a run, shared by `host`, `join` and `lab`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
 use hindsight_online::{LinkRecorder, Trace};
 use hindsight_startup::print_message;
@@ -28,7 +28,17 @@ pub(super) struct Measurements {
 }
 
 impl MeasureArgs {
-    pub(super) fn open(&self) -> anyhow::Result<Measurements> {
+    /// `others` are the run's other files, none of which these may overwrite.
+    pub(super) fn open(&self, others: &[&Option<PathBuf>]) -> anyhow::Result<Measurements> {
+        let own = [&self.trace, &self.save_link];
+        for (index, path) in own.iter().enumerate() {
+            let mut rest = own[index + 1..].iter().chain(others).copied().flatten();
+            if let Some(path) = path
+                && rest.any(|other| is_same_file(path, other))
+            {
+                bail!("{} is given twice, and one use would overwrite the other", path.display());
+            }
+        }
         for path in self.trace.iter().chain(&self.save_link) {
             check_writable(path)?;
         }
@@ -41,6 +51,12 @@ impl MeasureArgs {
         let link = self.save_link.clone().map(|path| (LinkRecorder::default(), path));
         Ok(Measurements { trace, link })
     }
+}
+
+/// A stream, such as `/dev/stdout`, is added to, so it can be shared.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    !a.starts_with("/dev") && resolve(a) == resolve(b)
 }
 
 impl Measurements {

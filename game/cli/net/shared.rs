@@ -129,7 +129,7 @@ impl PlayerArgs {
                 saved.peer_settings(&home)
             };
             self.apply_to(&mut settings);
-            let measurements = self.measure.open()?;
+            let measurements = self.measure.open(&[&self.run.report])?;
             settings.trace = measurements.trace();
             settings.link_recorder = measurements.link_recorder();
             let peer = open(library.clone(), settings, &saved.online.stun_servers)?;

@@ -13,8 +13,9 @@ use crate::MatchResult;
 use crate::desync_log::LogHeading;
 use crate::rollback_game::{RollbackGame, SessionGame};
 
-/// An opponent who is heard this long after the deciding frame, and still lacks it, is not getting it.
-const DECIDING_FRAME_TIMEOUT: Duration = Duration::from_secs(2);
+/// An opponent who is heard a round trip and this much after the deciding frame, and still lacks it,
+/// is not getting it.
+const ACK_MARGIN: Duration = Duration::from_millis(250);
 
 pub(crate) struct OnlineMatch {
     pub(crate) session: Session<Box<dyn SessionGame>>,
@@ -108,9 +109,10 @@ impl OnlineMatch {
     }
 
     /// Ends the match where it stands, or if it is decided, at its end.
-    pub(crate) fn close(&mut self) -> MatchResult {
+    pub(crate) fn close(&mut self, round_trip: Duration) -> MatchResult {
         self.session.confirm_received(&mut self.game);
-        let counts = self.desync_frame().is_none() && !self.opponent_lacks_deciding_frame();
+        let counts =
+            self.desync_frame().is_none() && !self.opponent_lacks_deciding_frame(round_trip);
         if counts {
             self.game.inner_mut().play_out();
         }
@@ -119,13 +121,12 @@ impl OnlineMatch {
 
     /// Whether this side's packets stopped getting through just before the match was decided. For the
     /// opponent it never was, and a lag switch must not win it.
-    fn opponent_lacks_deciding_frame(&self) -> bool {
-        let (Some(frames), Some(decided_at)) = (self.game.inner().decided_after, self.decided_at)
-        else {
-            return false;
-        };
+    fn opponent_lacks_deciding_frame(&self, round_trip: Duration) -> bool {
+        let Some(frames) = self.game.inner().decided_after else { return false };
+        // If it was confirmed only on closing, this side's input for it had left by the last tick.
+        let sent_by = self.decided_at.unwrap_or(self.advanced_at);
         self.session.stats().acknowledged < frames
-            && self.heard_at >= decided_at + DECIDING_FRAME_TIMEOUT
+            && self.heard_at >= sent_by + round_trip + ACK_MARGIN
     }
 
     /// Whether nobody is fighting, in the newest state or the confirmed one.

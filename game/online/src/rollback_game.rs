@@ -43,6 +43,13 @@ impl RollbackGame {
     }
 }
 
+impl Drop for RollbackGame {
+    /// A peer that is dropped in the middle of its goodbye still leaves a decided match's result.
+    fn drop(&mut self) {
+        self.game.play_out(|_| {});
+    }
+}
+
 /// It predicts as the netcode does by default, by repeating the last input. The play crate's
 /// `predictors` example finds that better than letting the input decay.
 impl Game for RollbackGame {

@@ -15,6 +15,8 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The file's first line, with its version. The secret follows, in hexadecimal.
 const HEADING: &str = "hindsight seat 1\n";
 const MAX_FILE_BYTES: u64 = 256;
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o600;
 /// How many games of one name and role can have a file at once.
 const MAX_FILES: u32 = 8;
 /// A running game sets its file's time this often, which shows about when it crashed.
@@ -26,7 +28,8 @@ pub(crate) struct SeatFile {
     path: PathBuf,
     file: File,
     secret: [u8; 16],
-    /// Whether a crash had left it.
+    /// A crash has left it, and this game has met nobody since. It may be a try with a mistyped address
+    /// or password, so the file is kept for the next.
     pub(crate) was_left: bool,
     touch_at: Duration,
 }
@@ -44,8 +47,12 @@ impl SeatFile {
             return Ok(left);
         }
         fs::create_dir_all(folder)?;
+        let mut options = File::options();
+        options.write(true).create(true).truncate(false);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, OWNER_ONLY);
         for path in paths {
-            let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            let mut file = options.open(&path)?;
             if file.try_lock().is_ok() {
                 file.set_len(0)?;
                 file.rewind()?;
@@ -85,7 +92,7 @@ impl SeatFile {
     }
 
     pub(crate) fn touch(&mut self, now: Duration) {
-        if now >= self.touch_at {
+        if now >= self.touch_at && !self.was_left {
             self.touch_at = now + TOUCH_INTERVAL;
             _ = self.file.set_modified(SystemTime::now());
         }
@@ -119,7 +126,7 @@ fn paths(folder: &Path, role: Side, name: &str) -> impl Iterator<Item = PathBuf>
 impl Drop for SeatFile {
     fn drop(&mut self) {
         // A panic is a crash.
-        if std::thread::panicking() {
+        if self.was_left || std::thread::panicking() {
             return;
         }
         // Another game may have opened it already, and be about to lock it.
@@ -152,6 +159,10 @@ mod tests {
         assert!(!is_left("Ada"));
         assert_eq!(seat(&open("Bo", 3)), (false, 3));
         assert_eq!(seat(&open("Ada", 4)), (true, 2));
+        let mut used = open("Ada", 5);
+        assert_eq!(seat(&used), (true, 2));
+        used.was_left = false;
+        drop(used);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 

@@ -15,7 +15,8 @@ pub fn print_result(line: impl Display) {
 
 /// Prints a message or progress.
 pub fn print_message(line: impl Display) {
-    _ = writeln!(io::stderr(), "{line}");
+    // In one piece, or it could be split by what another thread prints to the same file.
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 /// Finishes the log, prints a command's error if it has one, and gives the status to exit with.

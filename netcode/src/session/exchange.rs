@@ -68,6 +68,7 @@ impl<G: Game> Session<G> {
         let peer_frames = accepted?;
         let one_way_ticks =
             round_trip.as_secs_f64() / 2.0 * f64::from(self.config.ticks_per_second);
+        self.time_sync.set_trip(one_way_ticks);
         self.one_way_ticks = (one_way_ticks + 1.0) as u32;
         if self.advanced_at.is_none() {
             self.update_countdown(now, round_trip, peer_frames, packet.report.as_ref());

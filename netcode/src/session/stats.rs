@@ -105,8 +105,11 @@ pub fn min_delay(link: &LinkStats, ticks_per_second: u32, max_rollback: u32) -> 
     const LEAD_FRAMES: f64 = 0.25;
     /// One trip in twenty or so is later than this, and holds up one frame a little.
     const SPREAD_JITTERS: f64 = 1.5;
+    /// A packet that is later still has been overtaken by another, which has its inputs too.
+    const MAX_SPREAD_FRAMES: f64 = 2.5;
 
-    let worst_trip_ms = link.rtt_ms / 2.0 + SPREAD_JITTERS * link.jitter_ms;
-    let worst_trip = worst_trip_ms * f64::from(ticks_per_second) / 1000.0 + LEAD_FRAMES;
+    let frames = |ms: f64| ms * f64::from(ticks_per_second) / 1000.0;
+    let spread = frames(SPREAD_JITTERS * link.jitter_ms).min(MAX_SPREAD_FRAMES);
+    let worst_trip = frames(link.rtt_ms / 2.0) + spread + LEAD_FRAMES;
     (worst_trip.ceil() as u32).min(MAX_INPUT_LEAD - 1).saturating_sub(max_rollback)
 }

@@ -40,9 +40,13 @@ impl Lab {
             ));
         }
         let link = self.settings.trouble.link;
+        let is_recorded = self.settings.recorded_link.is_some();
         let is_starved = link.loss_percent + link.corrupt_percent >= STARVING_LOSS_PERCENT;
         let has_given_up = has_timed_out || (self.self_check.has_hung && is_starved);
         if has_given_up && (p1.match_number() == 0 || p2.match_number() == 0) {
+            if is_recorded {
+                return Some("The players could not start a match: too few packets get through the recorded link.".into());
+            }
             return Some(format!(
                 "The players could not start a match: too few packets get through a link with {}% \
                  loss, {}% damage and a round trip of {} ms.",

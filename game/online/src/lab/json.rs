@@ -58,6 +58,8 @@ impl Format {
                 serde_json::from_slice(bytes).map_err(damaged)
             }
             Err(error) if error.is_eof() && !bytes.is_empty() => Err(damaged(error)),
+            // It names its kind, so it is most likely ours with a slip in it.
+            Err(error) if String::from_utf8_lossy(bytes).contains(self.kind) => Err(damaged(error)),
             _ => Err(self.mismatch.into()),
         }
     }

@@ -75,7 +75,6 @@ pub(crate) struct Tracer {
     trace: Trace,
     /// The inputs of the ticks that have run in this update, each with how long ago it fell due.
     ticks: Vec<(Input, Duration)>,
-    match_number: u32,
     next_tick: Frame,
     /// The counts at the last row, so that each row has what has happened since.
     counted: SessionStats,
@@ -83,13 +82,12 @@ pub(crate) struct Tracer {
 
 impl Tracer {
     pub(crate) fn new(trace: Trace) -> Self {
-        Self {
-            trace,
-            ticks: Vec::new(),
-            match_number: 0,
-            next_tick: 0,
-            counted: SessionStats::default(),
-        }
+        Self { trace, ticks: Vec::new(), next_tick: 0, counted: SessionStats::default() }
+    }
+
+    pub(crate) fn start_match(&mut self) {
+        self.next_tick = 0;
+        self.counted = SessionStats::default();
     }
 
     pub(crate) fn on_tick(&mut self, input: Input, overdue: Duration) {
@@ -104,11 +102,6 @@ impl Tracer {
         latest: &OnlineMatch,
         link: &LinkStats,
     ) {
-        if self.match_number != latest.number {
-            self.match_number = latest.number;
-            self.next_tick = 0;
-            self.counted = SessionStats::default();
-        }
         let stats = latest.session.stats();
         for (input, overdue) in self.ticks.drain(..) {
             let columns = [

@@ -34,7 +34,8 @@ impl Peer {
     }
 
     /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](crate::Activity): a second
-    /// at most for the opponent, and a few more for spectators, a server or the router.
+    /// at most for the opponent, and a few more for spectators, a server or the router. A match under
+    /// way has its result once the opponent has answered.
     ///
     /// A host whose connection has ended by itself must still leave, unless it listens again.
     pub fn leave(&mut self) {

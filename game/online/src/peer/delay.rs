@@ -44,14 +44,10 @@ impl Debounced {
 pub(super) struct InputDelay {
     /// What suits the link, if the rollback limit is no object.
     comfortable: Debounced,
-    /// What suits it under this side's limit.
-    suggested: Debounced,
     /// The least that the limit allows.
     least: Debounced,
     /// What the match under way is played at, unless that is less than `least`.
     chosen: u32,
-    /// How much of `chosen` is there only because of the limit.
-    chosen_for_limit: u32,
     /// The player has changed the setting during a round.
     is_change_waiting: bool,
     /// The highest forced delay that the player has been told of.
@@ -60,36 +56,28 @@ pub(super) struct InputDelay {
 
 impl InputDelay {
     fn follow_link(&mut self, now: Duration, link: &LinkStats, limit: u32, at_once: bool) {
-        let least = min_delay(link, FRAMES_PER_SECOND, limit);
-        let suggested = |limit| suggested_delay(link, FRAMES_PER_SECOND, limit);
-        self.comfortable.follow(now, suggested(MAX_ROLLBACK), at_once);
-        self.suggested.follow(now, suggested(limit), at_once);
-        self.least.follow(now, least, at_once);
+        self.comfortable.follow(
+            now,
+            suggested_delay(link, FRAMES_PER_SECOND, MAX_ROLLBACK),
+            at_once,
+        );
+        self.least.follow(now, min_delay(link, FRAMES_PER_SECOND, limit), at_once);
     }
 
     fn choose(&mut self, delay: Delay) {
         self.chosen = self.frames_for(delay);
-        self.chosen_for_limit = match delay {
-            Delay::Auto => self.chosen.saturating_sub(self.comfortable.frames),
-            Delay::Frames(_) => 0,
-        };
         self.is_change_waiting = false;
     }
 
     fn frames_for(&self, delay: Delay) -> u32 {
         match delay {
-            Delay::Auto => self.suggested.frames,
+            Delay::Auto => self.comfortable.frames,
             Delay::Frames(frames) => frames.min(MAX_INPUT_DELAY),
         }
     }
 
     fn in_force(&self) -> u32 {
         self.chosen.max(self.least.frames)
-    }
-
-    /// What the match under way would be played at, if the limit were no object.
-    fn wanted(&self) -> u32 {
-        self.chosen - self.chosen_for_limit
     }
 }
 
@@ -107,7 +95,7 @@ impl Peer {
 
     /// The input delay that suits the link, and that [`Delay::Auto`] would start a match with.
     pub fn suggested_delay(&self) -> u32 {
-        self.input_delay.suggested.frames.max(self.input_delay.least.frames)
+        self.input_delay.comfortable.frames.max(self.input_delay.least.frames)
     }
 
     /// The input delay of the match under way, or else of one that would start now.
@@ -124,7 +112,7 @@ impl Peer {
     /// the link.
     pub fn forced_delay(&self) -> u32 {
         let Some(latest) = self.set.latest() else { return 0 };
-        latest.session.input_delay().saturating_sub(self.input_delay.wanted())
+        latest.session.input_delay().saturating_sub(self.input_delay.chosen)
     }
 
     pub(super) fn update_input_delay(&mut self, now: Duration) {
@@ -155,7 +143,7 @@ impl Peer {
     }
 
     fn apply_input_delay(&mut self) {
-        let (frames, wanted) = (self.input_delay.in_force(), self.input_delay.wanted());
+        let (frames, wanted) = (self.input_delay.in_force(), self.input_delay.chosen);
         let limit = self.settings.max_rollback;
         if let Some(playing) = self.set.playing_mut() {
             playing.set_limits(frames, limit);

@@ -94,7 +94,12 @@ impl Peer {
         if self.is_disconnected() {
             return;
         }
-        self.finish_match();
+        // The inputs that are on their way still count, so that both sides stop on the same frame.
+        let is_saying_goodbye =
+            reason.kind == EndKind::Left && self.connection.endpoint.status() == Status::Connected;
+        if !is_saying_goodbye {
+            self.finish_match();
+        }
         let was_cut_short = self.set.results.last().is_some_and(|last| last.winner.is_none());
         if was_cut_short && reason.kind != EndKind::Left {
             reason.log = self.write_log(&reason.sentence);

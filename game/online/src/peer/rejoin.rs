@@ -34,6 +34,8 @@ pub(crate) struct Rejoin {
     local: RejoinState,
     /// The opponent's, once their first lobby state has come.
     remote: Option<RejoinState>,
+    /// The opponent sends none, so their game is release 0.1.0.
+    pub(super) is_opponent_older: bool,
     /// The matches of this set that were decided before this side crashed.
     pub(super) earlier_matches: u32,
 }
@@ -71,14 +73,17 @@ impl Peer {
         self.finish_match();
         self.retire_match();
         let saturate = |count: u32| u16::try_from(count).unwrap_or(u16::MAX);
-        let opponent = self.rejoin.remote.take().and_then(|remote| remote.token);
         self.rejoin.local.is_returning = false;
-        self.rejoin.local.interrupted = opponent.map(|opponent| InterruptedSet {
-            opponent,
-            score: self.set.score.map(saturate),
-            matches_started: saturate(self.lobby.matches_started),
-            matches_decided: saturate(self.set.decided() + self.rejoin.earlier_matches),
-        });
+        // With none, the last connection was replaced before it said who it was, and the set that
+        // it had interrupted still stands.
+        if let Some(remote) = self.rejoin.remote.take() {
+            self.rejoin.local.interrupted = remote.token.map(|opponent| InterruptedSet {
+                opponent,
+                score: self.set.score.map(saturate),
+                matches_started: saturate(self.lobby.matches_started),
+                matches_decided: saturate(self.set.decided() + self.rejoin.earlier_matches),
+            });
+        }
         self.set.score = [0; 2];
         self.reset_lobby();
     }
@@ -89,9 +94,14 @@ impl Peer {
             return;
         }
         let endpoint = &mut self.connection.endpoint;
-        let remote: RejoinState = endpoint.remote_lobby_extension().unwrap_or_default();
+        let remote: Option<RejoinState> = endpoint.remote_lobby_extension();
+        self.rejoin.is_opponent_older = remote.is_none();
+        let remote = remote.unwrap_or_default();
         let local = self.rejoin.local;
         self.rejoin.remote = Some(remote);
+        if let Some(file) = &mut self.rejoin.file {
+            file.was_left = false;
+        }
         if let Some(token) = remote.token {
             endpoint.keep_seat_for(token);
         }

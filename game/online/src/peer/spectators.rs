@@ -64,7 +64,8 @@ impl Peer {
     pub(super) fn update_spectators(&mut self, now: Duration) {
         let admission = if !self.settings.allows_spectators || self.side() != Side::P1 {
             Admission::Refused
-        } else if self.connection.is_leaving() {
+        } else if self.connection.is_leaving() && !self.set.is_playing() {
+            // A match that is being left still gets its last frames, and they are in the feed by now.
             Admission::Closing
         } else {
             Admission::Open

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use hindsight_netcode::{Phase, Status, StutterCause, Transport};
+use hindsight_netcode::{Phase, Status, Transport};
 use hindsight_sim::{Input, RULES_VERSION};
 use rand_core::Rng;
 
@@ -21,15 +21,6 @@ const MIN_RTT_SAMPLES: u32 = 5;
 const RESULT_PAUSE: Duration = Duration::from_secs(2);
 /// How long to wait for the opponent to learn how the last match ended, before leaving anyway.
 pub(super) const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
-/// The estimate of the drift takes about this long to settle, once it has become notable.
-const DRIFT_WARNING_AFTER: Duration = Duration::from_secs(10);
-
-#[derive(Default)]
-pub(super) struct DriftWarning {
-    since: Option<Duration>,
-    is_given: bool,
-}
-
 impl Peer {
     /// Does all that is due at `now`, a time since any fixed moment.
     ///
@@ -54,7 +45,7 @@ impl Peer {
     }
 
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        if self.is_frozen() {
+        if self.is_frozen() || self.is_disconnected() {
             return None;
         }
         let due = self.set.playing()?.session.next_tick()?;
@@ -107,6 +98,10 @@ impl Peer {
                 self.update_lobby(now);
             }
             self.check_connection();
+        } else if self.connection.is_endpoint_closed() {
+            self.finish_match();
+        } else if let Some(left) = self.set.playing_mut() {
+            left.record_network(now, self.connection.endpoint.stats().received_packets);
         }
         self.send(now);
         self.history.record_update(rollback_frames, began.elapsed());
@@ -178,6 +173,7 @@ impl Peer {
             recorder.observe(running_for, &link);
         }
         let Some(latest) = self.set.latest_mut() else { return 0 };
+        let was_decided = latest.game().is_decided();
         latest.advance(now, read_input, |input, overdue| {
             on_input(input);
             if let Some(tracer) = &mut self.tracer {
@@ -185,6 +181,13 @@ impl Peer {
             }
         });
         latest.write_feed(&mut self.spectators.feed);
+        if latest.game().is_decided()
+            && !was_decided
+            && let Some(room) = &mut self.connection.socket.transport.room
+        {
+            // If this game dies now, the referee should have the deciding frame.
+            room.send_feed_now();
+        }
         latest.record_network(now, link.received_packets);
         if let Some(tracer) = &mut self.tracer {
             tracer.write(now, side, latest, &link);
@@ -226,25 +229,6 @@ impl Peer {
                 });
             }
             _ => {}
-        }
-    }
-
-    /// Tells the player, once, if the clocks stay too far apart for the game to keep its speed.
-    fn check_clock_drift(&mut self, now: Duration) {
-        if self.stutter() != Some(StutterCause::ClockDrift) {
-            self.drift_warning.since = None;
-            return;
-        }
-        let since = *self.drift_warning.since.get_or_insert(now);
-        if now >= since + DRIFT_WARNING_AFTER && !self.drift_warning.is_given {
-            self.drift_warning.is_given = true;
-            let drift = self.session_stats().clock_drift;
-            let (percent, way) =
-                (100.0 * drift.abs(), if drift > 0.0 { "faster" } else { "slower" });
-            self.notify(format!(
-                "Clock drift: this computer's clock runs about {percent:.0}% {way} than your \
-                 opponent's, so the game cannot keep its proper speed."
-            ));
         }
     }
 
@@ -308,6 +292,9 @@ impl Peer {
         next.set_bot(self.settings.bot, self.bot_seed);
         self.retire_match();
         self.set.start_match(next);
+        if let Some(tracer) = &mut self.tracer {
+            tracer.start_match();
+        }
         self.choose_input_delay();
     }
 
@@ -320,9 +307,10 @@ impl Peer {
 
     /// Enters the match under way in the results, however far it got.
     pub(super) fn finish_match(&mut self) {
+        let round_trip = Duration::from_secs_f64(self.link().rtt_ms / 1000.0);
         let feed = &mut self.spectators.feed;
         self.set.finish_match(|finished| {
-            let result = finished.close();
+            let result = finished.close(round_trip);
             finished.write_feed(feed);
             feed.end_match(result.winner.is_some());
             result

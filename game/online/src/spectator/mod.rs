@@ -46,6 +46,8 @@ pub struct SpectatorClient {
     absences: AbsenceDetector,
     /// A time for which this side was away, until it has heard from the host again.
     absence: Option<Absence>,
+    /// When the host was last heard, while this side is joining again because of its silence.
+    host_heard_at: Option<Duration>,
     /// Why the host has no guest, if it has said.
     departure: Option<Departure>,
     notice: Option<String>,
@@ -89,6 +91,7 @@ impl SpectatorClient {
             settings,
             absences: AbsenceDetector::new(socket.is_real()),
             absence: None,
+            host_heard_at: None,
             departure: None,
             notice: None,
             socket,
@@ -104,10 +107,11 @@ impl SpectatorClient {
     pub fn update(&mut self, now: Duration) {
         self.now = now;
         self.check_absence();
+        self.check_rejoin_timeout();
         self.poll_resolver();
         let Some(link) = &mut self.link else { return };
         link.receive(now, &mut self.socket.transport);
-        if self.was_dropped_while_away() {
+        if self.was_dropped_while_away() || self.has_lost_host() {
             return self.rejoin();
         }
         self.follow_host();
@@ -179,7 +183,7 @@ impl SpectatorClient {
         let Status::Closed(close_reason) = link.status() else {
             if link.is_up_to_date() {
                 // The host has no match under way, so one that was interrupted has ended.
-                self.finish_match(true);
+                self.leave_missed_match();
                 return self.check_set_complete();
             }
             return Ok(());
@@ -363,8 +367,14 @@ impl SpectatorClient {
 
     /// While the host is silent, the time until this side gives up.
     pub fn countdown(&self) -> Option<Duration> {
-        let link = self.link.as_ref().filter(|link| link.status() == Status::Connected)?;
-        let silence = link.silence(self.now);
+        let silence = match self.host_heard_at {
+            Some(heard_at) if self.disconnect_reason().is_none() => self.now - heard_at,
+            _ => self
+                .link
+                .as_ref()
+                .filter(|link| link.status() == Status::Connected)?
+                .silence(self.now),
+        };
         (silence >= COUNTDOWN_AFTER).then(|| self.settings.timeout.saturating_sub(silence))
     }
 

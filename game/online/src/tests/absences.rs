@@ -84,7 +84,7 @@ fn a_spectator_who_slept_through_a_match_watches_the_next() {
     spectator_sleeps(&mut world, 25.0);
     world.end_kinds();
     let [seen, played] = [world.spectators[0].results(), world.peers[0].results()].map(outcomes);
-    assert_eq!((seen.len(), seen[0].1, seen[1]), (2, None, played[1]));
+    assert_eq!(seen, played[1..]);
 }
 
 #[test]
@@ -128,4 +128,26 @@ fn a_spectator_who_stays_for_the_next_guest_is_told_what_became_of_the_last() {
     world.peers[0].leave();
     world.end_kinds();
     assert_eq!(world.spectators[0].disconnect_reason().unwrap().sentence, "The host left.");
+}
+
+#[test]
+fn a_spectator_who_slept_until_the_server_forgot_it_gets_another_seat() {
+    let mut world = World::new(1, Conditions::new(60.0, 5.0, 2.0));
+    world.open_room(idler(60), false);
+    world.add_peer(idler(60), Some(world.room("DOJO")));
+    world.add_spectator(bot(1), world.room("DOJO"));
+    world.reach_frame(200);
+    spectator_sleeps(&mut world, 40.0);
+    assert_eq!(world.end_kinds(), [EndKind::Finished; 3]);
+    assert_eq!(world.spectators[0].results(), world.peers[0].results());
+}
+
+#[test]
+fn a_spectator_outlasts_any_blackout_that_the_players_do() {
+    let mut world = watched_match(idler(10), bot(1));
+    world.network.control().blackout(seconds(15.0));
+    world.run(14.0);
+    assert!(world.spectators[0].countdown().is_some_and(|left| left < seconds(7.0)));
+    assert_eq!(world.end_kinds(), [EndKind::Finished; 3]);
+    assert_eq!(world.spectators[0].results(), world.peers[0].results());
 }

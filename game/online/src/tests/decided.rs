@@ -126,3 +126,40 @@ fn both_sides_agree_whenever_a_lag_switch_ends_the_match() {
     let winners: Vec<Option<Outcome>> = winners.collect();
     assert!(winners[0].is_none() && winners.last().unwrap().is_some());
 }
+
+#[test]
+fn everyone_agrees_on_whichever_frame_a_player_quits() {
+    for (frame, quitter) in (390..410).flat_map(|frame| [(frame, 0), (frame, 1)]) {
+        let mut world = World::new(1, Conditions::new(150.0, 0.0, 0.0));
+        world.open_room(bot(1), true);
+        world.add_peer(bot(1), Some(world.room("DOJO")));
+        world.add_spectator(bot(1), world.room("DOJO"));
+        world.run_until(30.0, |world| world.peers[quitter].session_stats().simulated >= frame);
+        world.peers[quitter].leave();
+        world.run(1.0);
+        world.peers[0].leave();
+        world.end_kinds();
+        let expected = outcomes(world.peers[0].results());
+        assert_eq!(outcomes(world.peers[1].results()), expected, "{frame} {quitter}");
+        assert_eq!(outcomes(world.spectators[0].results()), expected, "{frame} {quitter}");
+        assert_eq!(
+            world.rulings[0].contains("no contest"),
+            expected[0].1.is_none(),
+            "{frame} {quitter}"
+        );
+    }
+}
+
+#[test]
+fn a_lag_switch_followed_by_quitting_wins_nothing() {
+    for frame in 385..415 {
+        let mut pair = Pair::new(1, Conditions::new(100.0, 0.0, 0.0), [bot(1), bot(1)]);
+        pair.run_until(30.0, |pair| pair.peers[0].session_stats().simulated >= frame);
+        pair.network.control().lag_switch(seconds(60.0));
+        pair.run(0.15);
+        pair.peers[0].leave();
+        pair.end_kinds();
+        let [host, guest] = pair.peers.each_ref().map(|peer| peer.results()[0].winner);
+        assert_eq!(host, guest, "on frame {frame}");
+    }
+}

@@ -108,3 +108,16 @@ fn a_spike_adds_no_delay_but_a_link_that_stays_long_does_until_it_recovers() {
     pair.run(15.0);
     assert_eq!(delays(&pair), [1, 1]);
 }
+
+#[test]
+fn jitter_that_the_limit_can_cover_adds_no_delay() {
+    for (rtt_ms, jitter_ms) in [(150.0, 70.0), (200.0, 100.0)] {
+        let settings = PeerSettings { delay: Delay::Frames(1), ..idler(20) };
+        let mut pair =
+            Pair::new(1, Conditions::new(rtt_ms, jitter_ms, 0.0), [settings.clone(), settings]);
+        pair.end_kinds();
+        for net in pair.peers.each_ref().map(Peer::net_report) {
+            assert!(net.input_delay == 1 && net.stalled_frames < 10, "{net:?}");
+        }
+    }
+}

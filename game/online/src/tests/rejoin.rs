@@ -156,3 +156,68 @@ fn a_rooms_code_is_kept_from_another_host() {
     world.open_room(player("Ada", &home), false);
     assert_eq!(world.peers[1].room().unwrap().code.as_str(), "DOJO");
 }
+
+#[test]
+fn a_try_with_a_mistyped_password_does_not_lose_the_seat() {
+    let home = TempDir::new().unwrap();
+    let (mut world, score) = direct_match(1, &home);
+    world.crash(1);
+    world.add_peer(
+        PeerSettings { password: "oops".into(), ..player("Bo", &home) },
+        Some(world.host()),
+    );
+    world.run_until(3.0, |world| world.peers[1].activity() == Activity::Ended);
+    world.peers.pop();
+    world.add_peer(player("Bo", &home), Some(world.host()));
+    assert_set_goes_on(&mut world, score, "Bo");
+}
+
+#[test]
+fn a_guest_who_crashes_again_while_coming_back_still_has_the_seat() {
+    for after_ms in (0..900).step_by(100) {
+        let home = TempDir::new().unwrap();
+        let (mut world, score) = direct_match(1, &home);
+        world.crash(1);
+        world.add_peer(
+            PeerSettings { headless: false, bot: None, ..player("Bo", &home) },
+            Some(world.host()),
+        );
+        world.run(f64::from(after_ms) / 1000.0);
+        world.crash(1);
+        world.add_peer(player("Bo", &home), Some(world.host()));
+        assert_set_goes_on(&mut world, score, "Bo");
+    }
+}
+
+#[test]
+fn a_spectator_finds_a_host_who_has_come_back() {
+    let home = TempDir::new().unwrap();
+    let (mut world, score) = direct_match(1, &home);
+    world.add_spectator(person(), world.host());
+    world.run(1.0);
+    let socket = world.crash(0);
+    world.add_peer_on(socket, player("Ada", &home), None);
+    assert_set_goes_on(&mut world, score, "Ada");
+    assert_eq!(world.spectators[0].results().last(), world.peers[0].results().last());
+    assert_eq!(world.spectators[0].score(), world.peers[0].score());
+}
+
+#[test]
+fn a_trace_goes_on_into_a_new_set() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("trace.csv");
+    let trace = Trace::create(&path).unwrap();
+    let mut world = World::new(1, bad_link());
+    world.add_peer(player("Ada", &home), None);
+    world.add_peer(
+        PeerSettings { trace: Some(trace.clone()), ..player("Bo", &home) },
+        Some(world.host()),
+    );
+    world.reach_frame(300);
+    let socket = world.crash(0);
+    world.add_peer_on(socket, player("Cy", &home), None);
+    world.run(8.0);
+    trace.finish().unwrap();
+    let rows = std::fs::read_to_string(path).unwrap();
+    assert_eq!(rows.lines().filter(|row| row.starts_with("p2,1,1,")).count(), 2);
+}

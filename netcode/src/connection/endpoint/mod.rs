@@ -250,7 +250,6 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         self.remote_lobby = None;
         self.remote_extension.clear();
         self.leave_by = None;
-        self.give_up_seat();
     }
 
     /// Every change of status goes through here, so that each is logged.

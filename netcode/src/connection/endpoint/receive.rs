@@ -89,7 +89,9 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             !matches!(self.status, Status::Leaving | Status::Closed(_)),
             "no seat is kept"
         );
+        // A seat that is being kept stays so, in case its owner crashes again at once.
         self.forget_peer();
+        self.dialer = None;
         self.connections += 1;
         // From now on this side is not the one that has crashed.
         self.config.rejoin_token = None;

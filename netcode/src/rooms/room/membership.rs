@@ -115,6 +115,10 @@ impl Membership {
         }
     }
 
+    pub(super) fn send_now(&mut self) {
+        self.sent_at = None;
+    }
+
     pub(super) fn leave(&mut self) {
         if !self.is_leaving {
             self.is_leaving = true;

@@ -143,6 +143,15 @@ impl Room {
         }
     }
 
+    /// Sends the referee what is new in the feed at once, and not with the next heartbeat.
+    pub fn send_feed_now(&mut self) {
+        if let Some(membership) =
+            self.membership.as_mut().filter(|membership| membership.has_referee)
+        {
+            membership.send_now();
+        }
+    }
+
     /// The routes to the opponent, if that is a member.
     pub fn routes(&self) -> Option<Routes> {
         Some(match &self.opponent()?.prober {

@@ -59,6 +59,9 @@ const SPEED_PER_FRAME: f64 = 0.0125;
 const MAX_LEAD_CORRECTION: f64 = 0.05;
 /// The integral gain. With both sides applying it, the loop's damping ratio is 0.7.
 const DRIFT_GAIN: f64 = SPEED_PER_FRAME * SPEED_PER_FRAME;
+/// On a link that is longer than this many ticks each way, news of the lead comes so late that the
+/// controller would oscillate. It then works more slowly in proportion.
+const FULL_GAIN_TRIP: f64 = 10.0;
 /// A lead that is this far from its own average has jumped, which drift is too gradual to cause.
 const JUMP_FRAMES: f64 = 1.25;
 /// That average is over about this many ticks.
@@ -88,6 +91,8 @@ pub(super) struct TimeSync {
     /// How much faster this clock seems to run than the peer's.
     pub(super) clock_drift: f64,
     mean_lead: f64,
+    /// By how much the gains are lowered for a long link, from 0 to 1.
+    easing: f64,
     /// How many more ticks must pass before a lead counts as drift again.
     recovery_left: u32,
 }
@@ -99,6 +104,12 @@ impl TimeSync {
         let weight = (f64::from(inputs) / ADVANTAGE_WINDOW).min(1.0);
         let mean = self.local_advantage.get_or_insert(advantage);
         *mean += (advantage - *mean) * weight;
+    }
+
+    #[inline]
+    pub(super) fn set_trip(&mut self, one_way_ticks: f64) {
+        self.easing =
+            if one_way_ticks > FULL_GAIN_TRIP { 1.0 - FULL_GAIN_TRIP / one_way_ticks } else { 0.0 };
     }
 
     /// Adds one tick's lead to the estimate of the drift.
@@ -119,7 +130,7 @@ impl TimeSync {
         }
         let leak =
             DRIFT_DEAD_BAND.copysign(self.drift_correction) + DRIFT_LEAK * self.drift_correction;
-        let change = (lead - leak) * DRIFT_GAIN;
+        let change = (lead - leak) * DRIFT_GAIN * (1.0 - self.easing).powi(2);
         self.drift_correction =
             (self.drift_correction + change).clamp(-MAX_DRIFT_CORRECTION, MAX_DRIFT_CORRECTION);
     }
@@ -136,7 +147,7 @@ impl TimeSync {
     /// How fast to run, as a share of full speed.
     #[inline]
     pub(super) fn speed(&self) -> f64 {
-        let for_lead = self.lead() * SPEED_PER_FRAME;
+        let for_lead = self.lead() * SPEED_PER_FRAME * (1.0 - self.easing);
         1.0 - for_lead.clamp(-MAX_LEAD_CORRECTION, MAX_LEAD_CORRECTION) - self.drift_correction
     }
 }

@@ -51,6 +51,8 @@ impl MatchFollower {
 
     /// Begins to show the last match's result. There is none if it was no contest, or was not seen.
     pub(super) fn show_result(&mut self, participant: &impl Participant) -> Option<&ResultCard> {
+        // After a crash of the opponent's, the last match is gone, and both are back in the lobby.
+        participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
         let card = self.presenter.as_ref()?.result_card(outcome, Some(participant.score()));
         Some(self.card.insert(card))
