@@ -91,8 +91,11 @@ impl Peer {
         self.receive(now);
         let mut rollback_frames = 0;
         if !self.is_disconnected() {
-            self.update_input_delay(now);
-            rollback_frames = self.advance_match(now, read_input, on_input);
+            // An input that can no longer be sent must not count.
+            if !self.connection.is_endpoint_closed() {
+                self.update_input_delay(now);
+                rollback_frames = self.advance_match(now, read_input, on_input);
+            }
             self.check_match(now);
             if !self.set.is_playing() {
                 self.update_lobby(now);

@@ -163,3 +163,16 @@ fn a_lag_switch_followed_by_quitting_wins_nothing() {
         assert_eq!(host, guest, "on frame {frame}");
     }
 }
+
+#[test]
+fn both_stop_on_the_same_frame_even_if_the_goodbye_comes_with_a_tick() {
+    for steps in 500..520 {
+        let mut pair = Pair::new(1, Conditions::default(), [bot(1), bot(1)]);
+        for _ in 0..steps {
+            pair.step();
+        }
+        pair.peers[1].leave();
+        pair.end_kinds();
+        assert_eq!(pair.peers[0].results(), pair.peers[1].results());
+    }
+}
