@@ -253,15 +253,15 @@ fn digest(meeting: Meeting) -> u64 {
 
 #[test]
 fn a_direct_match_sends_what_was_recorded() {
-    assert_eq!(digest(Meeting::Direct), 16614872319407251507);
+    assert_eq!(digest(Meeting::Direct), 11249404732039493470);
 }
 
 #[test]
 fn two_hosts_that_dial_each_other_send_what_was_recorded() {
-    assert_eq!(digest(Meeting::BothDial), 16259308218537586407);
+    assert_eq!(digest(Meeting::BothDial), 13167036264357668034);
 }
 
 #[test]
 fn a_refereed_match_in_a_room_sends_what_was_recorded() {
-    assert_eq!(digest(Meeting::InRoom), 1974219015309796762);
+    assert_eq!(digest(Meeting::InRoom), 9433809965879743497);
 }

@@ -127,6 +127,7 @@ impl Channel {
     }
 
     /// Checks a datagram and gives its body. Anything forged, damaged or repeated changes nothing.
+    #[inline]
     pub(crate) fn open<'a>(
         &mut self,
         now: Duration,

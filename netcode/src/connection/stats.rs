@@ -46,6 +46,7 @@ impl LinkStats {
 }
 
 /// Sends a datagram and counts it.
+#[inline]
 pub(crate) fn transmit(
     stats: &mut LinkStats,
     transport: &mut (impl Transport + ?Sized),

@@ -1,10 +1,10 @@
 //! Reads and writes fields that are not whole bytes, lowest bit first.
 
-/// Writes into a buffer that the caller has sized for the largest packet.
+/// Writes into a buffer that the caller has sized for the largest packet, in whole words and one more.
 pub(super) struct BitWriter<'a> {
     bytes: &'a mut [u8],
     length: usize,
-    /// Bits that do not fill a byte yet.
+    /// Bits that do not fill a word of 32 yet.
     pending: u64,
     pending_bits: u32,
 }
@@ -20,12 +20,19 @@ impl<'a> BitWriter<'a> {
         debug_assert!(bits <= u32::BITS, "a field is at most 32 bits wide");
         self.pending |= (u64::from(value) & low_mask(bits)) << self.pending_bits;
         self.pending_bits += bits;
-        while self.pending_bits >= u8::BITS {
-            self.bytes[self.length] = self.pending as u8;
-            self.length += 1;
-            self.pending >>= u8::BITS;
-            self.pending_bits -= u8::BITS;
+        if self.pending_bits >= u32::BITS {
+            self.flush(size_of::<u32>());
+            self.pending >>= u32::BITS;
+            self.pending_bits -= u32::BITS;
         }
+    }
+
+    /// Writes a whole word, which is quicker than a part of one, and keeps its first `bytes`.
+    #[inline]
+    fn flush(&mut self, bytes: usize) {
+        let word = (self.pending as u32).to_le_bytes();
+        self.bytes[self.length..self.length + word.len()].copy_from_slice(&word);
+        self.length += bytes;
     }
 
     #[inline]
@@ -45,8 +52,7 @@ impl<'a> BitWriter<'a> {
     /// Pads the last byte with zeros and returns the length.
     #[inline]
     pub(super) fn finish(mut self) -> usize {
-        // This is enough to complete a byte that was begun, and too little to make a new one.
-        self.write(0, u8::BITS - 1);
+        self.flush(self.pending_bits.div_ceil(u8::BITS) as usize);
         self.length
     }
 }
@@ -69,11 +75,11 @@ impl<'a> BitReader<'a> {
 
     #[inline]
     pub(super) fn read(&mut self, bits: u32) -> Option<u32> {
-        while self.pending_bits < bits {
-            let (&byte, rest) = self.bytes.split_first()?;
-            self.bytes = rest;
-            self.pending |= u64::from(byte) << self.pending_bits;
-            self.pending_bits += u8::BITS;
+        if self.pending_bits < bits {
+            self.refill();
+            if self.pending_bits < bits {
+                return None;
+            }
         }
         let value = self.pending & low_mask(bits);
         self.pending >>= bits;
@@ -88,17 +94,35 @@ impl<'a> BitReader<'a> {
 
     #[inline]
     pub(super) fn read_gamma(&mut self) -> Option<u32> {
-        for low_bits in 0..Self::MAX_GAMMA_BITS {
-            if self.read_flag()? {
-                return Some((1 << low_bits) | self.read(low_bits)?);
-            }
+        if self.pending_bits < Self::MAX_GAMMA_BITS {
+            self.refill();
         }
-        None
+        let low_bits = self.pending.trailing_zeros();
+        if low_bits >= Self::MAX_GAMMA_BITS {
+            return None;
+        }
+        self.read(low_bits + 1)?;
+        Some((1 << low_bits) | self.read(low_bits)?)
+    }
+
+    /// Takes the next word, or what is left. There is room for it, as fewer than 32 bits are pending.
+    #[inline]
+    fn refill(&mut self) {
+        if let Some((&word, rest)) = self.bytes.split_first_chunk() {
+            self.pending |= u64::from(u32::from_le_bytes(word)) << self.pending_bits;
+            self.pending_bits += u32::BITS;
+            self.bytes = rest;
+            return;
+        }
+        for &byte in std::mem::take(&mut self.bytes) {
+            self.pending |= u64::from(byte) << self.pending_bits;
+            self.pending_bits += u8::BITS;
+        }
     }
 
     /// Whether only padding is left.
     pub(super) fn is_finished(&self) -> bool {
-        self.bytes.is_empty() && self.pending == 0
+        self.bytes.is_empty() && self.pending_bits < u8::BITS && self.pending == 0
     }
 }
 

@@ -36,6 +36,7 @@ impl SessionConfig {
         Self { player, number, ticks_per_second: 60, input_delay: 2, max_rollback: 8 }
     }
 
+    #[inline]
     pub(super) fn tick_seconds(&self) -> f64 {
         1.0 / f64::from(self.ticks_per_second)
     }

@@ -33,6 +33,7 @@ pub(super) struct Exchange {
     /// The time at which to send even with nothing new, in seconds.
     resend_at: f64,
     packets_until_report: u32,
+    round_trip: Duration,
     /// The peer knows how the match ended.
     peer_done: bool,
     /// The peer's latest report showed that it has not heard that this side knows too.
@@ -66,10 +67,14 @@ impl<G: Game> Session<G> {
             self.stats.rejected_packets += 1;
         }
         let peer_frames = accepted?;
-        let one_way_ticks =
-            round_trip.as_secs_f64() / 2.0 * f64::from(self.config.ticks_per_second);
-        self.time_sync.set_trip(one_way_ticks);
-        self.one_way_ticks = (one_way_ticks + 1.0) as u32;
+        // It changes only when a round trip has been timed.
+        if round_trip != self.exchange.round_trip {
+            self.exchange.round_trip = round_trip;
+            let one_way_ticks =
+                round_trip.as_secs_f64() * f64::from(self.config.ticks_per_second) / 2.0;
+            self.time_sync.set_trip(one_way_ticks);
+            self.one_way_ticks = (one_way_ticks + 1.0) as u32;
+        }
         if self.advanced_at.is_none() {
             self.update_countdown(now, round_trip, peer_frames, packet.report.as_ref());
         }
@@ -98,14 +103,17 @@ impl<G: Game> Session<G> {
         if acknowledged > self.exchange.sent {
             return Err(DropReason::AckOfUnsent);
         }
-        let mut inputs = packet.inputs();
-        for frame in start..received {
-            if inputs.next() != Some(self.timeline.remote_input(frame)) {
-                return Err(DropReason::ChangedInput);
+        // The old inputs come first, so a packet that changes one is refused before any is taken.
+        let mut frame = start;
+        for (input, frames) in packet.runs() {
+            for _ in 0..frames {
+                if frame >= received {
+                    self.timeline.add_remote_input(input, &mut self.stats);
+                } else if input != self.timeline.remote_input(frame) {
+                    return Err(DropReason::ChangedInput);
+                }
+                frame += 1;
             }
-        }
-        for input in inputs {
-            self.timeline.add_remote_input(input, &mut self.stats);
         }
         debug_assert_eq!(self.timeline.remote_frames, end, "every new input was taken");
         self.exchange.acknowledged = self.exchange.acknowledged.max(acknowledged);
@@ -185,6 +193,7 @@ impl<G: Game> Session<G> {
     }
 
     /// When to send even with no new input, unless there is nothing more to say.
+    #[inline]
     pub(super) fn next_resend(&self) -> Option<f64> {
         (!self.is_settled() || self.exchange.reply_owed).then_some(self.exchange.resend_at)
     }

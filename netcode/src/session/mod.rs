@@ -171,9 +171,16 @@ impl<G: Game> Session<G> {
         if !self.is_live() || !self.run_clock(now) {
             return 0;
         }
+        // Most passes of a fast loop have nothing to do.
+        if self.ticks_due < 1.0 && self.timeline.remote_frames == self.measured_frames {
+            return 0;
+        }
         self.roll_back(game);
         self.confirm(game);
-        self.run_frames(game);
+        // With a low rollback limit, frames may have been waiting for the inputs that have just come.
+        if self.timeline.simulated < self.frames_due() {
+            self.run_frames(game);
+        }
         let mut ticks = 0;
         while self.ticks_due >= 1.0 && self.is_live() {
             if !self.tick(now, game, &mut read_input) {
@@ -238,10 +245,12 @@ impl<G: Game> Session<G> {
     }
 
     /// Runs the frames that are due, as far as the rollback limit allows.
+    #[inline]
     fn run_frames(&mut self, game: &mut G) {
         self.run_frames_to(self.frames_due().min(self.frames_allowed()), game);
     }
 
+    #[inline]
     fn run_frames_to(&mut self, frames: Frame, game: &mut G) {
         // Going frame by frame, no saved state is overwritten before it has been confirmed.
         for frame in self.timeline.simulated..frames {
@@ -280,7 +289,17 @@ impl<G: Game> Session<G> {
         !self.is_over && self.checksums.desynced_at.is_none()
     }
 
+    #[inline]
     fn log_phase_change(&mut self) {
+        // Running is what it nearly always is, and quick to tell.
+        if self.logged_phase == Phase::Running && self.is_live() {
+            return;
+        }
+        self.log_phase();
+    }
+
+    #[cold]
+    fn log_phase(&mut self) {
         let (old, new) = (self.logged_phase, self.phase());
         if old != new {
             let SessionConfig { number, player, .. } = self.config;

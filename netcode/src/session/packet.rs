@@ -80,9 +80,9 @@ impl<I: Input> Packet<I> {
         self.runs.iter().map(|run| u32::from(run.frames)).sum()
     }
 
-    /// One input for each frame, oldest first.
-    pub(super) fn inputs(&self) -> impl Iterator<Item = I> {
-        self.runs.iter().flat_map(|run| std::iter::repeat_n(run.input, run.frames.into()))
+    /// Each input and for how many frames it was held, oldest first.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (I, u8)> {
+        self.runs.iter().map(|run| (run.input, run.frames))
     }
 
     /// Returns the length.
@@ -208,7 +208,8 @@ mod tests {
             let length = packet.encode(&mut buffer);
             let mut read = Packet::<u32>::empty();
             prop_assert_eq!(read.decode(&buffer[..length]), Some(()));
-            prop_assert_eq!(read.inputs().collect::<Vec<_>>(), inputs);
+            let frames = read.runs().flat_map(|(input, frames)| std::iter::repeat_n(input, frames.into()));
+            prop_assert_eq!(frames.collect::<Vec<_>>(), inputs);
             prop_assert_eq!(read, packet);
             prop_assert_eq!(Packet::<u32>::empty().decode(&buffer[..length - 1]), None);
         }

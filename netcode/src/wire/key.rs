@@ -34,7 +34,7 @@ impl Key {
     #[inline]
     pub(crate) fn mac(&self, associated_data: u64, bytes: &[u8]) -> [u8; MAC_BYTES] {
         let mut hasher = SipHasher13::new_with_key(&self.0);
-        hasher.write(&associated_data.to_le_bytes());
+        hasher.write_u64(associated_data.to_le());
         hasher.write(bytes);
         (hasher.finish() as u32).to_le_bytes()
     }

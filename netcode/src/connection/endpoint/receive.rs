@@ -177,7 +177,9 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             }
         }
         self.stats.silent = is_silent;
-        self.update_redial(silence);
+        if self.redials {
+            self.update_redial(silence);
+        }
 
         if self.dialer.as_ref().is_some_and(|dialer| dialer.has_timed_out(now)) {
             self.abandon_handshake(CloseReason::NoAnswer, "the handshake timed out");

@@ -46,7 +46,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
 
     /// Dials for as long as the host is silent.
     pub(super) fn update_redial(&mut self, silence: Duration) {
-        let Some(host) = self.peer_address().filter(|_| self.redials) else { return };
+        let Some(host) = self.peer_address() else { return };
         if silence < REDIAL_AFTER {
             self.dialer = None;
         } else if self.dialer.is_none() {

@@ -57,13 +57,13 @@ const ADVANTAGE_WINDOW: f64 = 12.0;
 const SPEED_PER_FRAME: f64 = 0.0125;
 /// However large the lead, it changes a side's speed by no more than this.
 const MAX_LEAD_CORRECTION: f64 = 0.05;
-/// The integral gain. With both sides applying it, the loop's damping ratio is 0.7.
-const DRIFT_GAIN: f64 = SPEED_PER_FRAME * SPEED_PER_FRAME;
+/// The integral gain. With both sides applying it, the loop's damping ratio is 0.6.
+const DRIFT_GAIN: f64 = 1.3 * SPEED_PER_FRAME * SPEED_PER_FRAME;
 /// On a link that is longer than this many ticks each way, news of the lead comes so late that the
 /// controller would oscillate. It then works more slowly in proportion.
 const FULL_GAIN_TRIP: f64 = 10.0;
 /// A lead that is this far from its own average has jumped, which drift is too gradual to cause.
-const JUMP_FRAMES: f64 = 1.25;
+const JUMP_FRAMES: f64 = 1.45;
 /// That average is over about this many ticks.
 const JUMP_WINDOW: f64 = 24.0;
 /// After a jump nothing counts as drift until it has been made up. That takes this many ticks for
@@ -101,7 +101,7 @@ impl TimeSync {
     /// Notes that `inputs` remote inputs arrived, on average `advantage` frames late.
     #[inline]
     pub(super) fn observe(&mut self, advantage: f64, inputs: u32) {
-        let weight = (f64::from(inputs) / ADVANTAGE_WINDOW).min(1.0);
+        let weight = (f64::from(inputs) * ADVANTAGE_WINDOW.recip()).min(1.0);
         let mean = self.local_advantage.get_or_insert(advantage);
         *mean += (advantage - *mean) * weight;
     }
@@ -122,8 +122,8 @@ impl TimeSync {
         }
         // The peer makes up the other half of the drift.
         self.clock_drift +=
-            (2.0 * self.drift_correction - self.clock_drift) / REPORTED_DRIFT_WINDOW;
-        self.mean_lead += (lead - self.mean_lead) / JUMP_WINDOW;
+            (2.0 * self.drift_correction - self.clock_drift) * REPORTED_DRIFT_WINDOW.recip();
+        self.mean_lead += (lead - self.mean_lead) * JUMP_WINDOW.recip();
         if self.recovery_left > 0 {
             self.recovery_left -= 1;
             return;
