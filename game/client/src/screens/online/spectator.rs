@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hindsight_art::{Canvas, vec2};
+use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::screens::Dialog;
-use crate::ui::shapes::tag;
+use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Ui, backdrop};
 
@@ -146,7 +146,7 @@ impl Screen for SpectatorScreen {
         let [left, right] = spectator.score();
         let buffer = spectator.buffer_frames();
         let countdown = spectator.countdown();
-        let ending = spectator.disconnect_reason().map(|reason| reason.sentence.to_uppercase());
+        let ending = spectator.disconnect_reason().map(|reason| reason.sentence.clone());
         drop(spectator);
         let age = context.ui.time - self.view_since;
         match (self.view, &self.follower.card) {
@@ -160,10 +160,15 @@ impl Screen for SpectatorScreen {
             (View::Results, Some(card)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
                 self.follower.draw_result(canvas, &ui, ["", ""], context);
-                let next = ending.as_deref().unwrap_or("WAITING FOR THE NEXT MATCH");
-                let next = next.trim_end_matches('.');
-                ui::page(canvas, |canvas| {
-                    tag(canvas, next, vec2(card.middle() - 32.0, 490.0), 20.0, SUN)
+                let middle = card.middle() - 32.0;
+                ui::page(canvas, |canvas| match &ending {
+                    Some(sentence) => {
+                        let area = Rect::new(middle - 170.0, 470.0, 340.0, 130.0);
+                        paragraph(canvas, sentence, area, STRONG.color(SUN), 26.0);
+                    }
+                    None => {
+                        tag(canvas, "WAITING FOR THE NEXT MATCH", vec2(middle, 490.0), 20.0, SUN);
+                    }
                 });
             }
             (View::Results, None) => {}
