@@ -57,4 +57,6 @@ pub use local::LocalMatch;
 pub use match_core::Match;
 pub use render_frame::RenderFrame;
 pub use setup::MatchSetup;
+#[doc(hidden)]
+pub use ticker::MAX_CATCH_UP;
 use ticker::Ticker;

@@ -6,7 +6,7 @@ use hindsight_sim::FRAMES_PER_SECOND;
 
 /// Of a longer hitch than this, the rest is skipped: racing through it would be unplayable. It
 /// allows for a window that draws only 4 frames a second.
-const MAX_CATCH_UP: Duration = Duration::from_millis(300);
+pub const MAX_CATCH_UP: Duration = Duration::from_millis(300);
 /// Time is counted in nanoseconds × 60, so that a tick is a whole number and nothing drifts.
 const TICK: u64 = 1_000_000_000;
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
 use hindsight_online::{Delay, NetSession, Participant, PeerSettings, Report};
-use hindsight_play::Level;
+use hindsight_play::{Level, MAX_CATCH_UP};
 use hindsight_settings::{Play, Settings, Store};
 use hindsight_sim::Side;
 use hindsight_sim::data::Options;
@@ -19,10 +19,6 @@ use crate::assets::{Assets, MenuFighter};
 use crate::input::{Devices, StampedInput};
 use crate::ui::Ui;
 use crate::{Error, Home};
-
-/// A longer gap between frames, such as a minimised window's, counts as only this long. Offline
-/// play then resumes where it was, and does not race to catch up. It allows for 4 frames a second.
-const MAX_FRAME_TIME: Duration = Duration::from_millis(300);
 
 /// The mean time from a press to its picture, as far as the game decides it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +39,7 @@ pub(crate) struct Context {
     pub(crate) ui: Ui,
     /// When this frame began.
     pub(crate) now: Instant,
-    /// The time since the last frame began, up to [`MAX_FRAME_TIME`].
+    /// The time since the last frame began, up to [`MAX_CATCH_UP`].
     pub(crate) elapsed: Duration,
     /// What the window measured over its last frames.
     pub(crate) lag: Option<Lag>,
@@ -97,7 +93,7 @@ impl Context {
 
     /// Begins a frame.
     pub(crate) fn advance(&mut self, now: Instant) {
-        self.elapsed = now.saturating_duration_since(self.now).min(MAX_FRAME_TIME);
+        self.elapsed = now.saturating_duration_since(self.now).min(MAX_CATCH_UP);
         self.now = now;
         self.clock += self.elapsed;
         self.ui.time = self.clock.as_secs_f32();

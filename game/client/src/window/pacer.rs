@@ -53,7 +53,7 @@ impl Pacer {
         let is_paced_by_display = self.has_vsync && period < TICK;
         if !is_paced_by_display {
             // The first tick that has not been drawn, of those that the limit lets a frame move to.
-            let slack = period.min(TICK) / 2;
+            let slack = max_shift(period);
             let nearest = first_tick_after((due - slack).max(last.began), ready);
             if nearest <= due + slack {
                 return nearest;
@@ -64,7 +64,7 @@ impl Pacer {
             last.shown + self.spare_time_in_refresh()
         } else {
             // A frame that was still being drawn when the tick came would hold that tick back.
-            due + self.mean(|frame| frame.shown - frame.began).min(TICK / 2)
+            due + self.mean_drawing_time().min(TICK / 2)
         };
         if next <= latest { next } else { due }
     }
@@ -73,7 +73,7 @@ impl Pacer {
     pub(super) fn record(&mut self, frame: FrameTimes, period: Duration) {
         // A frame that was moved to a tick leaves the later ones where they were, which keeps the
         // mean rate. After one that was later than that, the rest do not hurry.
-        self.due = self.due.max(frame.began - period.min(TICK) / 2) + period;
+        self.due = self.due.max(frame.began - max_shift(period)) + period;
         if self.recent.len() == RECENT_FRAMES {
             self.recent.pop_front();
         }
@@ -84,7 +84,7 @@ impl Pacer {
     pub(super) fn lag(&self) -> Option<Lag> {
         let span = self.recent.back()?.began - self.recent.front()?.began;
         let interval = span.checked_div(self.recent.len() as u32 - 1)?;
-        let drawing = self.mean(|frame| frame.shown - frame.began);
+        let drawing = self.mean_drawing_time();
         Some(Lag { waiting: interval.max(TICK) / 2, drawing })
     }
 
@@ -97,10 +97,15 @@ impl Pacer {
         refresh.unwrap_or_default().saturating_sub(drawing.unwrap_or_default() + REFRESH_MARGIN)
     }
 
-    fn mean(&self, time: impl Fn(&FrameTimes) -> Duration) -> Duration {
-        let total: Duration = self.recent.iter().map(time).sum();
+    fn mean_drawing_time(&self) -> Duration {
+        let total: Duration = self.recent.iter().map(|frame| frame.shown - frame.began).sum();
         total.checked_div(self.recent.len() as u32).unwrap_or_default()
     }
+}
+
+/// How far a frame may be moved, either way, to follow a tick. `period` is the frame limit's.
+fn max_shift(period: Duration) -> Duration {
+    period.min(TICK) / 2
 }
 
 /// The first tick that is later than `after`, given the instant of any one `tick`.

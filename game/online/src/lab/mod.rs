@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use hindsight_data::Library;
 use hindsight_netcode::SimulatedNetwork;
-use hindsight_play::{Cue, RenderFrame};
+use hindsight_play::{Cue, MAX_CATCH_UP, RenderFrame};
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
 
 use self::display::Display;
@@ -43,8 +43,6 @@ use crate::{
 const STEPS_PER_FRAME: u64 = 4;
 const STEP: Duration =
     Duration::from_nanos(1_000_000_000 / (STEPS_PER_FRAME * FRAMES_PER_SECOND as u64));
-/// After the window has been held up, the lab makes up no more than this.
-const MAX_CATCH_UP: Duration = Duration::from_millis(300);
 
 /// Why a run could not begin or be saved.
 #[derive(Debug, thiserror::Error)]

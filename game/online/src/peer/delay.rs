@@ -76,6 +76,11 @@ impl InputDelay {
         }
     }
 
+    /// What a match that started now would be played at.
+    fn at_start(&self, delay: Delay) -> u32 {
+        self.frames_for(delay).max(self.least.frames)
+    }
+
     fn in_force(&self) -> u32 {
         self.chosen.max(self.least.frames)
     }
@@ -95,16 +100,14 @@ impl Peer {
 
     /// The input delay that suits the link, and that [`Delay::Auto`] would start a match with.
     pub fn suggested_delay(&self) -> u32 {
-        self.input_delay.comfortable.frames.max(self.input_delay.least.frames)
+        self.input_delay.at_start(Delay::Auto)
     }
 
     /// The input delay of the match under way, or else of one that would start now.
     pub fn input_delay(&self) -> u32 {
         match self.set.playing() {
             Some(playing) => playing.session.input_delay(),
-            None => {
-                self.input_delay.frames_for(self.settings.delay).max(self.input_delay.least.frames)
-            }
+            None => self.input_delay.at_start(self.settings.delay),
         }
     }
 

@@ -21,6 +21,7 @@ const MIN_RTT_SAMPLES: u32 = 5;
 const RESULT_PAUSE: Duration = Duration::from_secs(2);
 /// How long to wait for the opponent to learn how the last match ended, before leaving anyway.
 pub(super) const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
+
 impl Peer {
     /// Does all that is due at `now`, a time since any fixed moment.
     ///
