@@ -16,11 +16,12 @@ use serde_json::{Value, json};
 /// Records one round between CPUs, and returns the file and the last state.
 fn record(folder: &Path, rules_version: u16) -> (PathBuf, State) {
     let library = shipped();
-    let data =
-        library.game(["ember", "gale"], Options { rounds: 1, ..library.rules().options }).unwrap();
-    let mut header = Header::new(Mode::Cpu, ["Ada", "\x1b[31mBo"], "temple", 5, &data);
+    let data = library
+        .match_data(["ember", "gale"], Options { rounds: 1, ..library.rules().options })
+        .unwrap();
+    let mut header = Header::of(Mode::Cpu, ["Ada", "\x1b[31mBo"], "temple", 5, &data);
     header.rules_version = rules_version;
-    let bout = Match::recorded(data, &header, library.files(), folder);
+    let bout = Match::recording(data, &header, library.files(), folder);
     let mut game = LocalMatch::new(bout, [Some(Cpu::new(Level::Normal, Side::P1, 5)), None]);
     while game.game().outcome().is_none() {
         game.tick(|_| Input::NEUTRAL);

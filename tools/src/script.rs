@@ -4,11 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use hindsight_data::{Library, Problems, Scenario, Source};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{
-    CounterState, Event, EventKind, Input, Outcome, RoundPhase, Side, State, step,
-};
-use serde_json::{Value, json};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{CounterState, Event, EventKind, Input, Outcome, RoundPhase, Side, State};
+use serde_json::{Map, Value, json};
 
 use crate::columns::Columns;
 
@@ -18,7 +16,7 @@ const FIGHTER_COLUMNS: [&str; 5] = ["action", "x", "y", "health", "meter"];
 /// Runs the scenario in `file`, and prints it as JSON or as a table.
 pub fn script(library: &Library, file: &Path, as_json: bool) -> anyhow::Result<()> {
     let scenario = Scenario::read(&Source::read(file).map_err(Problems::from)?, library)?;
-    let (data, state) = scenario.start(library)?;
+    let (data, state) = scenario.set_up(library)?;
     let mut out = BufWriter::new(io::stdout().lock());
     if as_json {
         write_json(&mut out, &data, state, scenario.inputs())?;
@@ -31,13 +29,13 @@ pub fn script(library: &Library, file: &Path, as_json: bool) -> anyhow::Result<(
 /// Each frame is written as it is run, on a line of its own, so a long scenario is never held whole.
 fn write_json(
     out: &mut impl Write,
-    data: &GameData,
+    data: &MatchData,
     mut state: State,
     inputs: impl Iterator<Item = [Input; 2]>,
 ) -> io::Result<()> {
     write!(out, "{{\"frames\": [")?;
     for (frame, inputs) in (1..).zip(inputs) {
-        let events = step(data, &mut state, inputs);
+        let events = data.step(&mut state, inputs);
         let comma = if frame == 1 { "" } else { "," };
         write!(out, "{comma}\n{}", frame_json(data, &state, frame, &events))?;
     }
@@ -46,7 +44,7 @@ fn write_json(
 
 fn write_table(
     out: &mut impl Write,
-    data: &GameData,
+    data: &MatchData,
     mut state: State,
     inputs: impl Iterator<Item = [Input; 2]>,
 ) -> io::Result<()> {
@@ -59,13 +57,13 @@ fn write_table(
 
     let mut table = Columns::headed(&heading);
     for (frame, inputs) in (1..).zip(inputs) {
-        let events = step(data, &mut state, inputs);
+        let events = data.step(&mut state, inputs);
         table.push(frame_row(data, &state, frame, &events));
     }
     table.write_text(out)
 }
 
-fn frame_json(data: &GameData, state: &State, frame: u32, events: &[Event]) -> Value {
+fn frame_json(data: &MatchData, state: &State, frame: u32, events: &[Event]) -> Value {
     let mut entries = Vec::new();
     for event in events {
         for side in Side::BOTH {
@@ -83,11 +81,14 @@ fn frame_json(data: &GameData, state: &State, frame: u32, events: &[Event]) -> V
     })
 }
 
-fn fighter_json(data: &GameData, state: &State, side: Side) -> Value {
+fn fighter_json(data: &MatchData, state: &State, side: Side) -> Value {
     let fighter = state.fighter(side);
-    let projectile = state.projectile(side).map(
-        |position| json!({ "x": position.x.to_num::<f64>(), "y": position.y.to_num::<f64>() }),
-    );
+    let projectiles: Vec<Value> = (state.projectiles(side))
+        .map(|position| json!({ "x": position.x.to_num::<f64>(), "y": position.y.to_num::<f64>() }))
+        .collect();
+    let gauges = data.move_tables[side].gauges().iter().zip(fighter.gauges());
+    let gauges: Map<String, Value> =
+        gauges.map(|(gauge, value)| (gauge.id.clone(), json!(value))).collect();
     json!({
         "x": fighter.position.x.to_num::<f64>(),
         "y": fighter.position.y.to_num::<f64>(),
@@ -97,7 +98,9 @@ fn fighter_json(data: &GameData, state: &State, side: Side) -> Value {
         "action_frame": fighter.frame,
         "hitstop": fighter.hitstop,
         "combo_hits": fighter.combo.hits,
-        "projectile": projectile,
+        "projectile": projectiles.first(),
+        "projectiles": projectiles,
+        "gauges": gauges,
     })
 }
 
@@ -110,8 +113,8 @@ fn is_listed_for(event: &Event, side: Side) -> bool {
     }
 }
 
-fn event_json(data: &GameData, event: &Event, side: Side) -> Value {
-    let mut entry = json!({ "kind": event.kind.name(), "by": side });
+fn event_json(data: &MatchData, event: &Event, side: Side) -> Value {
+    let mut entry = json!({ "kind": event.name(), "by": side });
     if let Some(id) = event.action {
         entry["move"] = json!(data.fighters[side][id].id);
     }
@@ -147,7 +150,7 @@ fn round_json(state: &State) -> Value {
     })
 }
 
-fn frame_row(data: &GameData, state: &State, frame: u32, events: &[Event]) -> Vec<String> {
+fn frame_row(data: &MatchData, state: &State, frame: u32, events: &[Event]) -> Vec<String> {
     let mut row = vec![frame.to_string()];
     for side in Side::BOTH {
         let fighter = state.fighter(side);
@@ -178,7 +181,7 @@ fn describe(event: &Event) -> String {
         EventKind::Hit { timing: CounterState::Punish, .. } => "punish ",
         _ => "",
     };
-    let name = event.kind.name();
+    let name = event.name();
     match event.kind.damage() {
         Some(damage) if damage > 0 => format!("{by}{counter}{name} {damage}"),
         _ => format!("{by}{counter}{name}"),

@@ -5,7 +5,7 @@ use divan::counter::ItemsCount;
 use hindsight_art::{ArtAssets, Canvas, MatchView, Quality, ViewOptions};
 use hindsight_data::{parse_inputs, shipped};
 use hindsight_play::{LocalMatch, Match};
-use hindsight_sim::{Fx, Input, RoundPhase, Side, State, step};
+use hindsight_sim::{Fx, Input, RoundPhase, Side};
 
 fn main() {
     divan::main();
@@ -17,15 +17,15 @@ fn main() {
 fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
     let library = shipped();
     let assets = ArtAssets::load(library.files()).unwrap();
-    let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
-    let mut state = State::new(&data, 1);
+    let data = library.match_data(["ember", "basalt"], library.rules().options).unwrap();
+    let mut state = data.start(1);
     while state.round().phase != RoundPhase::Fight {
-        step(&data, &mut state, [Input::default(); 2]);
+        data.step(&mut state, [Input::default(); 2]);
     }
-    state.place(&data, Fx::from_num(220), None);
-    state.set_meter(&data, Side::P1, i32::MAX);
+    data.place(&mut state, Fx::from_num(220), None);
+    data.set_meter(&mut state, Side::P1, i32::MAX);
 
-    let mut local = LocalMatch::new(Match::new(data.clone(), state), [None, None]);
+    let mut local = LocalMatch::new(Match::with_data(data.clone(), state), [None, None]);
     let mut presses = parse_inputs("2S").unwrap().into_iter();
     let mut view = MatchView::new("harbour");
     let mut render_frame = local.render_frame();
@@ -33,14 +33,14 @@ fn busy_frame(bencher: Bencher, (quality, height): (Quality, u32)) {
         assert!(render_frame.scene.frame < 600, "the super did not connect");
         local.tick(|_| presses.next().unwrap_or_default());
         render_frame = local.render_frame();
-        view.update(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
+        view.show(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
     }
 
     let options =
         ViewOptions { quality, names: ["Player 1", "Player 2"], ..ViewOptions::default() };
     let mut canvas = Canvas::default();
     let mut frame = || {
-        view.update(&assets, &data, &render_frame, &[], 0.0);
+        view.show(&assets, &data, &render_frame, &[], 0.0);
         canvas.begin(height * 16 / 9, height);
         view.draw(&mut canvas, &options);
         canvas.triangles()

@@ -12,7 +12,7 @@ use std::path::Path;
 use hindsight_art::{ArtAssets, Canvas, MatchView, Picture, ViewOptions};
 use hindsight_data::{shipped, write_atomically};
 use hindsight_play::{Cpu, Level, LocalMatch, Match};
-use hindsight_sim::{Input, RoundPhase, Side, State};
+use hindsight_sim::{Input, RoundPhase, Side};
 
 const SIZE: [u32; 2] = [560, 315];
 const TICKS_PER_PICTURE: u32 = 3;
@@ -27,9 +27,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let seed = seed.parse()?;
     let library = shipped();
     let assets = ArtAssets::load(library.files())?;
-    let data = library.game(["ember", "gale"], library.rules().options)?;
+    let data = library.match_data(["ember", "gale"], library.rules().options)?;
     let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Hard, side, seed)));
-    let mut local = LocalMatch::new(Match::new(data.clone(), State::new(&data, seed)), cpus);
+    let mut local = LocalMatch::new(Match::with_data(data.clone(), data.start(seed)), cpus);
     let mut view = MatchView::new("temple");
     // Only the last pictures are kept.
     let mut film = VecDeque::new();
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     while ticks_after_end < TICKS_AFTER_END {
         local.tick(|_| Input::NEUTRAL);
         let render_frame = local.render_frame();
-        view.update(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
+        view.show(&assets, &data, &render_frame, &local.cues(), 1.0 / 60.0);
         if !matches!(render_frame.scene.round.phase, RoundPhase::Intro | RoundPhase::Fight) {
             ticks_after_end += 1;
         }

@@ -17,7 +17,7 @@
 //! let added = Files::from_texts([("fighters/boxer/moves.toml", moves)]);
 //! let library = Library::load(built_in.overlaid(&added))?;
 //!
-//! let data = library.game(["boxer", "ember"], library.rules().options)?;
+//! let data = library.match_data(["boxer", "ember"], library.rules().options)?;
 //! assert_eq!(data.fighters[0].moves[0].total(), 13);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -60,7 +60,10 @@ pub use data_source::DataSource;
 pub use files::Files;
 pub use id::{MAX_ID_BYTES, is_valid_id, is_valid_stage_id};
 pub use library::{Library, UnknownFighter};
-pub use notation::{charge_for, format_inputs, inputs_for, parse_inputs};
+pub use notation::{
+    charge_before, charge_for, command_inputs, format_inputs, inputs_for, parse_inputs,
+};
+pub use rules::standalone_rules;
 pub use scenario::{Expectation, Scenario, ScenarioSide};
 pub use schema::{FILE_KINDS, FileKind};
 #[doc(hidden)]

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use hindsight_sim::data::{FighterData, GameData, Options, Rules};
+use hindsight_sim::data::{
+    FighterData, GameData, MatchData, MoveTable, Options, Rules, SystemRules,
+};
 use serde::Serialize;
 
 use crate::look::Looks;
@@ -15,12 +17,19 @@ use crate::{Files, Problem, Problems, moves, rules};
 pub struct Library {
     files: Files,
     rules: Arc<Rules>,
+    system: Arc<SystemRules>,
     fighters: Vec<Arc<FighterData>>,
+    /// In the order of `fighters`.
+    move_tables: Vec<Arc<MoveTable>>,
+    shared_moves_digest: Option<u64>,
+    warnings: Problems,
 }
 
 impl Library {
     /// The path of the rules file.
     pub const RULES_PATH: &str = "rules.toml";
+    /// The path of the moves that every fighter has.
+    pub const SHARED_MOVES_PATH: &str = "shared-moves.toml";
     /// The largest roster.
     pub(crate) const MAX_FIGHTERS: usize = 64;
 
@@ -36,18 +45,32 @@ impl Library {
             let message = format!("must hold from 1 to {} fighters", Library::MAX_FIGHTERS);
             return Err(Problem::in_file("fighters/", message).into());
         }
+        let has_shared_moves = rules.as_ref().is_some_and(|rules| !rules.system.is_format_1);
+        let shared_source = files.get(Library::SHARED_MOVES_PATH).filter(|_| has_shared_moves);
+        let shared = shared_source
+            .and_then(|source| moves::load_shared(source, rules.as_ref(), &mut problems));
         let mut roster = Vec::new();
         for (id, source) in sources {
-            roster.extend(moves::load(id, source, rules.as_ref(), &mut problems));
+            roster.extend(moves::load(id, source, shared.as_ref(), rules.as_ref(), &mut problems));
         }
         roster.sort_by_key(|entry| entry.order);
-        match rules {
-            Some(rules) if problems.error_count() == 0 => {
-                let fighters = roster.into_iter().map(|entry| Arc::new(entry.fighter)).collect();
-                Ok(Library { files, rules: Arc::new(rules), fighters })
-            }
-            _ => Err(problems),
-        }
+        let Some(rules) = rules.filter(|_| problems.error_count() == 0) else {
+            return Err(problems);
+        };
+        let (fighters, move_tables) = roster
+            .into_iter()
+            .map(|entry| (Arc::new(entry.fighter), Arc::new(entry.table)))
+            .unzip();
+        let shared_moves_digest = shared.map(|shared| digest(&shared.alone));
+        Ok(Library {
+            files,
+            rules: Arc::new(rules.rules),
+            system: Arc::new(rules.system),
+            fighters,
+            move_tables,
+            shared_moves_digest,
+            warnings: problems,
+        })
     }
 
     /// As [`Library::load`], and checks the looks, stages and sounds too. It does not keep them:
@@ -80,32 +103,77 @@ impl Library {
         &self.rules
     }
 
+    /// The rest of those numbers.
+    pub fn system(&self) -> &Arc<SystemRules> {
+        &self.system
+    }
+
+    /// The keys in the rules and the moves that load, but can have no effect.
+    pub fn warnings(&self) -> &Problems {
+        &self.warnings
+    }
+
     /// The roster, in the order of character select. Never empty.
     pub fn fighters(&self) -> &[Arc<FighterData>] {
         &self.fighters
     }
 
+    /// The roster, with each fighter's move table.
+    pub fn roster(&self) -> impl Iterator<Item = (&Arc<FighterData>, &Arc<MoveTable>)> {
+        self.fighters.iter().zip(&self.move_tables)
+    }
+
     /// The fighter called `id`, in any letter case.
     pub fn fighter(&self, id: &str) -> Result<&Arc<FighterData>, UnknownFighter> {
+        Ok(&self.fighters[self.index_of(id)?])
+    }
+
+    /// The commands, gauges and move rules of the fighter called `id`.
+    pub fn move_table(&self, id: &str) -> Result<&Arc<MoveTable>, UnknownFighter> {
+        Ok(&self.move_tables[self.index_of(id)?])
+    }
+
+    fn index_of(&self, id: &str) -> Result<usize, UnknownFighter> {
         let wanted = id.trim().to_lowercase();
-        self.fighters.iter().find(|fighter| fighter.id == wanted).ok_or_else(|| UnknownFighter {
-            id: crate::printable(id),
-            hint: crate::suggest(id, self.fighters.iter().map(|fighter| fighter.id.as_str())),
+        self.fighters.iter().position(|fighter| fighter.id == wanted).ok_or_else(|| {
+            UnknownFighter {
+                id: crate::printable(id),
+                hint: crate::suggest(id, self.fighters.iter().map(|fighter| fighter.id.as_str())),
+            }
         })
     }
 
     /// The tables for a match between two fighters.
-    pub fn game(&self, [p1, p2]: [&str; 2], options: Options) -> Result<GameData, UnknownFighter> {
-        let fighters = [self.fighter(p1)?.clone(), self.fighter(p2)?.clone()];
-        Ok(GameData { rules: self.rules.clone(), fighters, options })
+    pub fn match_data(
+        &self,
+        ids: [&str; 2],
+        options: Options,
+    ) -> Result<MatchData, UnknownFighter> {
+        let indexes = [self.index_of(ids[0])?, self.index_of(ids[1])?];
+        let fighters = indexes.map(|index| self.fighters[index].clone());
+        let move_tables = indexes.map(|index| self.move_tables[index].clone());
+        let game = GameData { rules: self.rules.clone(), fighters, options };
+        Ok(MatchData::new(game, self.system.clone(), move_tables))
     }
 
-    /// A hash of what the rules file means. Comments, spacing and line ends do not change it.
+    /// The closed part of [`match_data`](Library::match_data). For data in format 1 it is the whole
+    /// match. For later data it is a playable subset, with no follow-ups, gauges or shared moves.
+    pub fn game(&self, ids: [&str; 2], options: Options) -> Result<GameData, UnknownFighter> {
+        Ok(self.match_data(ids, options)?.game_data())
+    }
+
+    /// A hash of what the rules and the shared moves mean. Comments, spacing and line ends do not change it.
     pub fn rules_digest(&self) -> u64 {
-        digest(&*self.rules)
+        digest(&(&*self.rules, &*self.system, self.shared_moves_digest))
     }
 
-    /// A hash of all that affects how `fighter` plays. Names and descriptions do not change it.
+    /// Each fighter's id, and a hash of all that affects how it plays, the shared moves too. Names
+    /// and descriptions do not change it.
+    pub fn roster_digests(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.roster().map(|(fighter, table)| (fighter.id.as_str(), digest(&(&**fighter, &**table))))
+    }
+
+    /// A hash of `fighter` without its move table. See [`roster_digests`](Library::roster_digests).
     pub fn fighter_digest(fighter: &FighterData) -> u64 {
         digest(fighter)
     }

@@ -1,6 +1,6 @@
 //! Lists of inputs in numpad notation, such as `2 3 6L 5*40`, written for a fighter facing right.
 
-use hindsight_sim::data::{Command, Motion};
+use hindsight_sim::data::{Binding, Command, MoveCommand, MoveId, StickMotion};
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Numpad};
 
 /// The longest list: an hour of play.
@@ -65,31 +65,39 @@ pub fn format_inputs(inputs: &[Input]) -> String {
 }
 
 /// The shortest inputs that give `command`, one for each frame, ending with the press. A charge is
-/// taken as already held: see [`charge_for`].
-pub fn inputs_for(command: &Command) -> Vec<Input> {
+/// taken as already held: see [`charge_before`].
+pub fn command_inputs(command: &MoveCommand) -> Vec<Input> {
     /// Neutral, then the straight directions, then the diagonals.
     const SIMPLEST_FIRST: [u8; 9] = [5, 2, 4, 6, 8, 1, 3, 7, 9];
     let direction = |digit: u8| Numpad::new(digit).unwrap_or(Numpad::NEUTRAL);
-    let written = Motion::NOTATION.iter().find(|(motion, _)| Some(*motion) == command.motion);
-    let mut inputs: Vec<Input> = match written {
-        Some((_, notation)) => {
-            // The charge is in brackets, so `[4]6` leaves `6`.
-            let steps = notation.rsplit(']').next().unwrap_or(notation);
-            steps.bytes().map(|digit| direction(digit - b'0').input()).collect()
-        }
-        None => {
-            let mut directions = SIMPLEST_FIRST.into_iter().map(direction);
-            let simplest = directions.find(|&held| command.directions.contains(held));
-            vec![simplest.unwrap_or(Numpad::NEUTRAL).input()]
-        }
-    };
-    if let Some(last) = inputs.last_mut() {
-        *last |= command.trigger.input();
-    }
+    let steps = command.motion.map_or(&[][..], StickMotion::directions);
+    let mut inputs: Vec<Input> = steps.iter().map(|&digit| direction(digit).input()).collect();
+    let last = inputs.pop().unwrap_or_else(|| {
+        let mut directions = SIMPLEST_FIRST.into_iter().map(direction);
+        directions
+            .find(|&held| command.directions.contains(held))
+            .unwrap_or(Numpad::NEUTRAL)
+            .input()
+    });
+    inputs.push(last | command.buttons);
     inputs
 }
 
 /// What has to be held before `command`, if it needs a charge. Down-back charges without walking.
+pub fn charge_before(command: &MoveCommand) -> Option<Input> {
+    command.motion.is_some_and(StickMotion::is_charge).then_some(Input::DOWN | Input::LEFT)
+}
+
+/// [`command_inputs`], for a closed [`Command`].
+pub fn inputs_for(command: &Command) -> Vec<Input> {
+    command_inputs(&opened(command))
+}
+
+/// [`charge_before`], for a closed [`Command`].
 pub fn charge_for(command: &Command) -> Option<Input> {
-    command.motion.is_some_and(Motion::is_charge).then_some(Input::DOWN | Input::LEFT)
+    charge_before(&opened(command))
+}
+
+fn opened(&command: &Command) -> MoveCommand {
+    MoveCommand::from(&Binding { command, starts: MoveId(0), shortcut: false })
 }

@@ -1,15 +1,19 @@
 //! A scenario: two fighters, where they stand, and what each holds on every frame.
 
-use hindsight_sim::data::GameData;
+use std::collections::BTreeMap;
+
+use hindsight_sim::data::{GameData, MatchData};
 use hindsight_sim::{Fx, Input, Side, State};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::number::Int;
-use crate::{Library, Problems, Source, UnknownFighter, format_inputs, parse, parse_inputs};
+use crate::{
+    Library, Problems, Source, UnknownFighter, format_inputs, parse, parse_inputs, suggest,
+};
 
 /// The newest format of the file that can be read.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A scripted piece of a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,6 +45,10 @@ pub struct ScenarioSide {
     pub health: Option<i32>,
     /// Meter at the start.
     pub meter: i32,
+    /// What some of its gauges hold at the start, by id.
+    pub gauges: BTreeMap<String, u16>,
+    /// Whether letting go of a button ends a motion.
+    pub negative_edge: bool,
 }
 
 /// The combo that a scenario should give.
@@ -101,6 +109,12 @@ struct PartFile {
     health: Option<Int<1, 100_000>>,
     /// Meter at the start. Default 0.
     meter: Option<Int<0, 100_000>>,
+    /// What the fighter's gauges hold at the start, by id. Default: each one's `start`.
+    #[serde(default)]
+    gauges: BTreeMap<String, Int<0, 60_000>>,
+    /// Whether letting go of a button ends a motion, as pressing it does.
+    #[serde(default)]
+    negative_edge: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -153,8 +167,17 @@ impl Scenario {
             let mut side = ScenarioSide {
                 health: written.health.map(|health| health.0),
                 meter: written.meter.map_or(0, |meter| meter.0),
+                gauges: written.gauges.into_iter().map(|(id, value)| (id, value.u16())).collect(),
+                negative_edge: written.negative_edge,
                 ..ScenarioSide::default()
             };
+            if let Ok(table) = library.move_table(&written.fighter) {
+                let known = || table.gauges().iter().map(|gauge| gauge.id.as_str());
+                for id in side.gauges.keys().filter(|id| known().all(|known| known != *id)) {
+                    let message = format!("there is no gauge `{id}`; {}", suggest(id, known()));
+                    report(&[key, "gauges", id], &message);
+                }
+            }
             match library.fighter(&written.fighter) {
                 Ok(fighter) => side.fighter = fighter.id.clone(),
                 Err(unknown) => report(&[key, "fighter"], &unknown.to_string()),
@@ -184,8 +207,12 @@ impl Scenario {
     /// The file that [`Scenario::read`] reads back as this.
     pub fn to_toml(&self) -> String {
         let quoted = |text: &str| toml::Value::from(text).to_string();
+        // It is written in the oldest format that can hold it.
+        let needs_newest =
+            self.parts.iter().any(|part| part.negative_edge || !part.gauges.is_empty());
+        let format = if needs_newest { FORMAT } else { 1 };
         let mut lines =
-            vec![format!("format = {FORMAT}"), format!("name = {}", quoted(&self.name))];
+            vec![format!("format = {format}"), format!("name = {}", quoted(&self.name))];
         match self.distance {
             Some(units) if units == 0 => lines.push("distance = \"touching\"".to_owned()),
             Some(units) => lines.push(format!("distance = {units}")),
@@ -211,22 +238,45 @@ impl Scenario {
             if part.meter > 0 {
                 lines.push(format!("meter = {}", part.meter));
             }
+            for (id, value) in &part.gauges {
+                lines.push(format!("gauges.{} = {value}", quoted(id)));
+            }
+            if part.negative_edge {
+                lines.push("negative_edge = true".to_owned());
+            }
         }
         lines.join("\n") + "\n"
     }
 
     /// The tables and the state before its first frame.
-    pub fn start(&self, library: &Library) -> Result<(GameData, State), UnknownFighter> {
+    pub fn set_up(&self, library: &Library) -> Result<(MatchData, State), UnknownFighter> {
         let fighters = self.parts.each_ref().map(|part| part.fighter.as_str());
-        let data = library.game(fighters, library.rules().options)?;
-        let mut state = State::without_intro(&data, self.seed.into());
-        state.place(&data, self.distance.unwrap_or(data.rules.stage.start_distance), self.corner);
+        let mut data = library.match_data(fighters, library.rules().options)?;
+        let mut state = data.start_without_intro(self.seed.into());
+        data.place(
+            &mut state,
+            self.distance.unwrap_or(data.rules.stage.start_distance),
+            self.corner,
+        );
         for side in Side::BOTH {
+            let part = &self.parts[side];
+            data.input_styles[side].negative_edge = part.negative_edge;
             // The state limits this to the fighter's full health.
-            state.set_health(&data, side, self.parts[side].health.unwrap_or(i32::MAX));
-            state.set_meter(&data, side, self.parts[side].meter);
+            data.set_health(&mut state, side, part.health.unwrap_or(i32::MAX));
+            data.set_meter(&mut state, side, part.meter);
+            for (index, gauge) in data.move_tables[side].gauges().iter().enumerate() {
+                if let Some(&value) = part.gauges.get(&gauge.id) {
+                    data.set_gauge(&mut state, side, index, value);
+                }
+            }
         }
         Ok((data, state))
+    }
+
+    /// As [`set_up`](Scenario::set_up), with the closed part of the tables: see [`Library::game`].
+    pub fn start(&self, library: &Library) -> Result<(GameData, State), UnknownFighter> {
+        let (data, state) = self.set_up(library)?;
+        Ok((data.game_data(), state))
     }
 
     /// Both inputs of each frame, in screen directions, for as long as the longer list.

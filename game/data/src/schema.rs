@@ -1,13 +1,14 @@
 //! The kinds of file that a data folder holds: where each goes, and its JSON Schema.
 
+use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, json_schema, schema_for};
 
 use crate::look::{Look, Looks};
 use crate::moves::FighterFile;
 use crate::rules::RulesFile;
 use crate::scenario::ScenarioFile;
-use crate::sound;
 use crate::stage::Stage;
+use crate::{Library, sound};
 
 /// One kind of data file.
 #[derive(Clone, Copy, Debug)]
@@ -21,10 +22,10 @@ pub struct FileKind {
 
 /// Every kind of data file.
 pub const FILE_KINDS: [FileKind; 8] = [
-    FileKind { name: "rules", paths: &["rules.toml"], schema: || schema_for!(RulesFile) },
+    FileKind { name: "rules", paths: &["rules.toml"], schema: rules_schema },
     FileKind {
         name: "moves",
-        paths: &["fighters/*/moves.toml"],
+        paths: &["fighters/*/moves.toml", Library::SHARED_MOVES_PATH],
         schema: || schema_for!(FighterFile),
     },
     FileKind {
@@ -62,6 +63,18 @@ impl FileKind {
             json_schema!({ "description": about, "type": "integer", "minimum": 1 }).to_value();
         schema
     }
+}
+
+/// Any key may be left to the built-in file.
+fn rules_schema() -> Schema {
+    let mut schema = schema_for!(RulesFile);
+    RecursiveTransform(require_nothing).transform(&mut schema);
+    schema
+}
+
+/// For a table whose keys may come from elsewhere.
+pub(crate) fn require_nothing(schema: &mut Schema) {
+    schema.remove("required");
 }
 
 /// Whether `path` fits a pattern such as `stages/*.toml`, in which a name may start with `*`.

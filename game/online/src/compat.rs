@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hindsight_play::RenderFrame;
+use hindsight_play::Moment;
 use hindsight_sim::Side;
 
 use crate::lab::{Lab, LabError};
@@ -32,8 +32,8 @@ impl Peer {
         self.join_addresses()
     }
 
-    pub fn moment(&mut self) -> Option<RenderFrame> {
-        self.render_frame()
+    pub fn moment(&mut self) -> Option<Moment> {
+        self.render_frame().map(Moment::from)
     }
 
     pub fn obstacle(&self) -> Option<String> {
@@ -52,19 +52,23 @@ impl SpectatorClient {
         self.disconnect_reason()
     }
 
-    pub fn moment(&mut self) -> Option<RenderFrame> {
-        self.render_frame()
+    pub fn moment(&mut self) -> Option<Moment> {
+        self.render_frame().map(Moment::from)
     }
 }
 
 #[doc(hidden)]
 impl Lab {
+    pub fn ghost(&self, side: Side) -> Option<Moment> {
+        self.confirmed_frame(side).map(Moment::from)
+    }
+
     pub fn ending(&self) -> Option<DisconnectReason> {
         self.disconnect_reason()
     }
 
-    pub fn moment(&mut self, side: Side) -> Option<RenderFrame> {
-        self.render_frame(side)
+    pub fn moment(&mut self, side: Side) -> Option<Moment> {
+        self.render_frame(side).map(Moment::from)
     }
 
     pub fn restart(&mut self) -> Result<(), LabError> {

@@ -78,7 +78,7 @@ impl FeedHeader {
         if self.rules_digest != digests.rules {
             return Err(DataMismatch::Rules);
         }
-        let MatchStart { fighters, stage, options, .. } = &self.start;
+        let MatchStart { fighters, stage, options, input_styles, .. } = &self.start;
         for fighter in fighters {
             if let Some(mismatch) = DataMismatch::of_fighter(&digests.choice(&fighter.id), fighter)
             {
@@ -89,6 +89,7 @@ impl FeedHeader {
         let mut setup = MatchSetup::new(mode, ids, stage.clone(), *options);
         setup.names = self.names.clone();
         setup.seed = self.seed;
+        setup.input_styles = *input_styles;
         Ok(setup)
     }
 }
@@ -137,6 +138,7 @@ mod tests {
             fighters: [fighter.clone(), fighter],
             stage: id.into(),
             options: library.rules().options,
+            input_styles: Default::default(),
         };
         FeedHeader {
             rules_version: RULES_VERSION,

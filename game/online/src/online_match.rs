@@ -82,12 +82,12 @@ impl OnlineMatch {
     ) {
         // The session holds the game while it asks for inputs, so the bot needs its own handle on
         // the tables.
-        let data = self.game().data().clone();
+        let data = self.game().match_data().clone();
         let is_decided = self.game().is_decided();
         self.session.advance_timed(now, &mut self.game, |tick, state| {
             let overdue = now.saturating_sub(tick.due_at);
             let held = match &mut self.bot {
-                Some(bot) => bot.input(&data, state),
+                Some(bot) => bot.next_input(&data, state),
                 None => read_input(overdue),
             };
             // If a player leaves now, everyone plays the rest out with nothing pressed. They reach the

@@ -8,7 +8,7 @@ use hindsight_netcode::{EndpointConfig, MAX_INPUT_DELAY};
 use hindsight_play::Level;
 use hindsight_play::replay::Mode;
 use hindsight_sim::Side;
-use hindsight_sim::data::Options;
+use hindsight_sim::data::{InputStyle, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::seat_file::SeatFile;
@@ -64,6 +64,8 @@ pub struct PeerSettings {
     pub stage: Option<String>,
     /// The options that a host starts with; with none, those of `rules.toml`.
     pub options: Option<Options>,
+    /// How this side's inputs are read.
+    pub input_style: InputStyle,
     /// This side's input delay.
     pub delay: Delay,
     /// This side's rollback limit; 0 is delay-based play. One that is too low for the link adds to
@@ -112,6 +114,7 @@ impl Default for PeerSettings {
             fighter: None,
             stage: None,
             options: None,
+            input_style: InputStyle::default(),
             delay: Delay::Auto,
             max_rollback: DEFAULT_MAX_ROLLBACK,
             password: String::new(),

@@ -8,7 +8,7 @@ use hindsight_data::shipped;
 use hindsight_play::replay::{self, Mode, Playback, Recorder, Replay};
 use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
 use hindsight_sim::data::Options;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Scene, Side};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Side};
 
 const THREE_MINUTES: Frame = 180 * FRAMES_PER_SECOND;
 /// A stride that never lands in a block that is still cached.
@@ -50,13 +50,18 @@ fn playback() -> Playback {
 #[divan::bench(sample_count = 10)]
 fn record_three_minutes(bencher: Bencher) {
     let replay = Replay::from_bytes(&BYTES).unwrap();
-    let data = replay.exact_data().unwrap();
-    let frames: Vec<_> =
-        replay.states().unwrap().skip(1).zip(replay.scenes(&data)).zip(replay.inputs()).collect();
+    let data = replay.exact_match_data().unwrap();
+    let frames: Vec<_> = replay
+        .states()
+        .unwrap()
+        .skip(1)
+        .zip(replay.full_scenes(&data))
+        .zip(replay.inputs())
+        .collect();
     let start = || Recorder::to(std::io::sink(), replay.header(), replay.files());
     bencher.with_inputs(start).bench_local_refs(|recorder| {
         for ((state, scene), inputs) in &frames {
-            recorder.frame(**inputs, state, &Scene::of(&data, state, scene.events.clone()));
+            recorder.record(**inputs, state, &data.scene(state, scene.events.clone()));
         }
     });
 }

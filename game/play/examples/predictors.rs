@@ -6,8 +6,8 @@ use std::error::Error;
 
 use hindsight_play::replay::Replay;
 use hindsight_play::{Cpu, Level};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Input, RoundPhase, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Input, RoundPhase, Side, State};
 
 const MATCHES: u64 = 36;
 /// How many frames are predicted: about 100, 170 and 270 ms of ping at a delay of one or two.
@@ -25,7 +25,7 @@ const PREDICTORS: [(&str, Predictor); 4] = [
 
 /// A whole match, as it really went.
 struct PlayedMatch {
-    data: GameData,
+    data: MatchData,
     inputs: Vec<[Input; 2]>,
     /// From frame 0.
     states: Vec<State>,
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut matches = Vec::new();
     for path in std::env::args_os().skip(1) {
         let replay = Replay::open(path.as_ref())?;
-        let data = replay.exact_data()?;
+        let data = replay.exact_match_data()?;
         let states = replay.states()?.collect();
         matches.push(PlayedMatch { data, inputs: replay.inputs().to_vec(), states });
     }
@@ -62,16 +62,17 @@ fn cpu_match(seed: u64) -> PlayedMatch {
     let number = seed as usize;
     let fighters =
         [number, number / roster.len()].map(|index| roster[index % roster.len()].id.as_str());
-    let data = library.game(fighters, library.rules().options).expect("they are from the roster");
+    let data =
+        library.match_data(fighters, library.rules().options).expect("they are from the roster");
     // A third of the matches are played at each level.
     let level = [Level::Easy, Level::Normal, Level::Hard][number * 3 / MATCHES as usize];
     let mut cpus = Side::BOTH.map(|side| Cpu::new(level, side, seed));
-    let mut state = State::new(&data, seed);
+    let mut state = data.start(seed);
     let mut inputs = Vec::new();
     let mut states = vec![state.clone()];
     while state.outcome().is_none() {
-        let held = cpus.each_mut().map(|cpu| cpu.input(&data, &state));
-        step(&data, &mut state, held);
+        let held = cpus.each_mut().map(|cpu| cpu.next_input(&data, &state));
+        data.step(&mut state, held);
         inputs.push(held);
         states.push(state.clone());
     }
@@ -93,7 +94,7 @@ fn score(matches: &[PlayedMatch], predictor: Predictor, depth: usize) -> String 
                     let mut held = inputs[known + ahead - 1];
                     guess = predictor(inputs[known - 1][remote], ahead);
                     held[remote] = guess;
-                    step(data, &mut shown, held);
+                    data.step(&mut shown, held);
                 }
                 let looks = |state: &State| {
                     Side::BOTH

@@ -49,7 +49,9 @@ mod smoothing;
 mod ticker;
 
 pub use arcade::{Ladder, LadderFight};
-pub use cpu::{Cpu, Level};
+#[doc(hidden)]
+pub use compat::Moment;
+pub use cpu::{Cpu, Level, Skill};
 pub use cue::{Cue, CueId, Urgency};
 #[doc(hidden)]
 pub use cue_tracker::{MAX_EVENT_DRIFT, MAX_TOTAL_EVENT_DRIFT};

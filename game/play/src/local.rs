@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Input, Side, State};
 
 use crate::{Cpu, Cue, Match, RenderFrame, Ticker};
@@ -70,7 +70,7 @@ impl LocalMatch {
         }
         let mut state = self.game.state().clone();
         let inputs = Side::BOTH.map(|side| match &mut self.cpus[side] {
-            Some(cpu) => cpu.input(self.game.data(), &state),
+            Some(cpu) => cpu.next_input(self.game.match_data(), &state),
             None => read(side),
         });
         self.game.simulate(&mut state, inputs);
@@ -89,17 +89,17 @@ impl LocalMatch {
 
     /// Goes on from `state`, as after a rewind. Any recording ends here.
     pub fn jump(&mut self, state: State) {
-        self.restart(self.game.data().clone(), state);
+        self.restart(self.game.match_data().clone(), state);
     }
 
     /// Goes on with edited data, with the state adapted to it. Any recording ends here.
-    pub fn reload(&mut self, data: GameData) {
+    pub fn reload_data(&mut self, data: MatchData) {
         let mut state = self.game.state().clone();
-        state.adapt(self.game.data(), &data);
+        data.adapt(&mut state, self.game.match_data());
         self.restart(data, state);
     }
 
-    fn restart(&mut self, data: GameData, state: State) {
+    fn restart(&mut self, data: MatchData, state: State) {
         for cpu in self.cpus.iter_mut().flatten() {
             cpu.forget();
         }

@@ -5,8 +5,8 @@
 use std::path::Path;
 
 use hindsight_data::Files;
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Events, Input, Outcome, Scene, Side, State, step};
+use hindsight_sim::data::{GameData, MatchData};
+use hindsight_sim::{Events, FullScene, Input, Outcome, Side, State};
 
 use crate::cue_tracker::CueTracker;
 use crate::render_frame::Pace;
@@ -21,7 +21,9 @@ const MAX_ENDING_FRAMES: u32 = 3600;
 /// but never roll back, which are the cue tracker, the smoother and the recorder.
 #[derive(Debug)]
 pub struct Match {
-    data: GameData,
+    data: MatchData,
+    /// The closed part of `data`, for `compat` to lend.
+    pub(crate) game_data: GameData,
     newest: State,
     newest_events: Events,
     confirmed: State,
@@ -35,8 +37,9 @@ pub struct Match {
 impl Match {
     /// A match that goes on from `start`, as in training or a test. A match from its first frame
     /// comes from [`MatchSetup::start`](crate::MatchSetup::start).
-    pub fn new(data: GameData, start: State) -> Match {
+    pub fn with_data(data: MatchData, start: State) -> Match {
         Match {
+            game_data: data.game_data(),
             data,
             newest: start.clone(),
             newest_events: Events::new(),
@@ -51,9 +54,12 @@ impl Match {
 
     /// A match from its first frame, whose confirmed frames go into a new replay in `folder`.
     /// `data` must be what `files` hold, and the seed is the header's.
-    pub fn recorded(data: GameData, header: &Header, files: &Files, folder: &Path) -> Match {
-        let start = State::new(&data, header.seed);
-        Match { recorder: Some(Recorder::start(folder, header, files)), ..Match::new(data, start) }
+    pub fn recording(data: MatchData, header: &Header, files: &Files, folder: &Path) -> Match {
+        let start = data.start(header.seed);
+        Match {
+            recorder: Some(Recorder::start(folder, header, files)),
+            ..Match::with_data(data, start)
+        }
     }
 
     /// The absolute path of its replay, once that holds a frame.
@@ -74,7 +80,7 @@ impl Match {
     }
 
     /// The rules, fighters and options that it is played with.
-    pub fn data(&self) -> &GameData {
+    pub fn match_data(&self) -> &MatchData {
         &self.data
     }
 
@@ -98,7 +104,7 @@ impl Match {
         if state.outcome().is_some() {
             return;
         }
-        self.newest_events = step(&self.data, state, inputs);
+        self.newest_events = self.data.step(state, inputs);
         self.cue_tracker.record(state.frame(), &self.newest_events);
         self.smoother.on_step(&self.newest, state);
         self.newest.clone_from(state);
@@ -109,14 +115,15 @@ impl Match {
         self.confirmed.clone_from(state);
         self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();
         if let Some(recorder) = &mut self.recorder {
-            let scene = Scene::of(&self.data, state, self.confirmed_events.clone());
-            recorder.frame(inputs, state, &scene);
+            let scene = self.data.scene(state, self.confirmed_events.clone());
+            recorder.record(inputs, state, &scene);
         }
     }
 
-    /// Whether the result is certain, though the match may not be over: see [`State::is_decided`].
+    /// Whether the result is certain, though the match may not be over: see
+    /// [`Round::is_decided`](hindsight_sim::Round::is_decided).
     pub fn is_decided(&self) -> bool {
-        self.confirmed.is_decided(&self.data)
+        self.confirmed.round().is_decided(self.data.options.rounds)
     }
 
     /// Takes a decided match to its end at once, with nothing pressed, so that its replay has the
@@ -129,10 +136,10 @@ impl Match {
         // The predicted frames are taken back.
         self.cue_tracker.record(self.confirmed.frame() + 1, &[]);
         for _ in 0..MAX_ENDING_FRAMES {
-            let events = step(&self.data, &mut self.confirmed, INPUTS);
+            let events = self.data.step(&mut self.confirmed, INPUTS);
             if let Some(recorder) = &mut self.recorder {
-                let scene = Scene::of(&self.data, &self.confirmed, events);
-                recorder.frame(INPUTS, &self.confirmed, &scene);
+                let scene = self.data.scene(&self.confirmed, events);
+                recorder.record(INPUTS, &self.confirmed, &scene);
             }
             on_frame(&self.confirmed);
             if self.outcome().is_some() {
@@ -146,18 +153,18 @@ impl Match {
     }
 
     /// The newest frame.
-    pub fn scene(&self) -> Scene {
-        Scene::of(&self.data, &self.newest, self.newest_events.clone())
+    pub fn full_scene(&self) -> FullScene {
+        self.data.scene(&self.newest, self.newest_events.clone())
     }
 
     /// The newest frame that no rollback can change.
-    pub fn confirmed_scene(&self) -> Scene {
-        Scene::of(&self.data, &self.confirmed, self.confirmed_events.clone())
+    pub fn confirmed_scene(&self) -> FullScene {
+        self.data.scene(&self.confirmed, self.confirmed_events.clone())
     }
 
     /// What to draw, `blend` of the way from the last tick to the next.
     pub fn render_frame(&mut self, blend: f32) -> RenderFrame {
-        let scene = self.scene();
+        let scene = self.full_scene();
         let pace = Pace::of(&scene);
         let next = self.predict_scene(pace.ticks_to_next_move());
         let offsets = self.smoother.offsets(scene.frame, blend);
@@ -171,13 +178,13 @@ impl Match {
     }
 
     /// The scene `ticks` from now, if both players go on holding what they hold.
-    fn predict_scene(&self, ticks: u16) -> Scene {
+    fn predict_scene(&self, ticks: u16) -> FullScene {
         let held = Side::BOTH.map(|side| self.newest.fighter(side).held());
         let mut ahead = self.newest.clone();
         for _ in 0..ticks {
-            step(&self.data, &mut ahead, held);
+            self.data.step(&mut ahead, held);
         }
-        Scene::of(&self.data, &ahead, Events::new())
+        self.data.scene(&ahead, Events::new())
     }
 
     /// What to start and stop playing. Ask once for each drawn frame, after any rollback is over.
@@ -196,9 +203,10 @@ impl Match {
     }
 
     /// Goes on from another state, perhaps with other data, as after a rewind or an edit.
-    pub(crate) fn jump(&mut self, data: GameData, state: State) {
+    pub(crate) fn jump(&mut self, data: MatchData, state: State) {
         // A replay cannot hold a jump, because no inputs produce it.
         self.stop_recording();
+        self.game_data = data.game_data();
         self.data = data;
         self.cue_tracker.clear_events();
         self.smoother = Smoother::default();

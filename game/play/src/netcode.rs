@@ -23,7 +23,7 @@ impl Game for Match {
     }
 
     fn is_decided(&self, state: &State) -> bool {
-        state.is_decided(self.data())
+        state.round().is_decided(self.match_data().options.rounds)
     }
 
     fn confirm(&mut self, _: Frame, inputs: [u8; 2], state: &State) {

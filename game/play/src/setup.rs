@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use hindsight_data::{Library, UnknownFighter};
-use hindsight_sim::State;
-use hindsight_sim::data::{GameData, Options};
+use hindsight_sim::data::{InputStyle, MatchData, Options};
 
 use crate::Match;
 use crate::replay::{Header, Mode};
@@ -28,19 +27,23 @@ pub struct MatchSetup {
     pub names: [String; 2],
     /// Seeds the simulation's random numbers.
     pub seed: u64,
+    /// How each player wants their inputs read.
+    pub input_styles: [InputStyle; 2],
 }
 
 impl MatchSetup {
     /// A match between "Player 1" and "Player 2", with a seed of 0. Change the fields from there.
     pub fn new(mode: Mode, fighters: [String; 2], stage: String, options: Options) -> Self {
         let names = ["Player 1".to_owned(), "Player 2".to_owned()];
-        Self { mode, fighters, stage, options, names, seed: 0 }
+        Self { mode, fighters, stage, options, names, seed: 0, input_styles: Default::default() }
     }
 
     /// The simulation's tables for this match, as `library` has them.
-    pub fn game_data(&self, library: &Library) -> Result<GameData, UnknownFighter> {
+    pub fn match_data(&self, library: &Library) -> Result<MatchData, UnknownFighter> {
         let [p1, p2] = &self.fighters;
-        library.game([p1, p2], self.options)
+        let mut data = library.match_data([p1, p2], self.options)?;
+        data.input_styles = self.input_styles;
+        Ok(data)
     }
 
     /// The match before its first frame. With a `replay_folder`, it is recorded there.
@@ -49,13 +52,13 @@ impl MatchSetup {
         library: &Library,
         replay_folder: Option<&Path>,
     ) -> Result<Match, UnknownFighter> {
-        let data = self.game_data(library)?;
+        let data = self.match_data(library)?;
         let Some(folder) = replay_folder else {
-            let state = State::new(&data, self.seed);
-            return Ok(Match::new(data, state));
+            let state = data.start(self.seed);
+            return Ok(Match::with_data(data, state));
         };
         let [p1, p2] = &self.names;
-        let header = Header::new(self.mode, [p1, p2], &self.stage, self.seed, &data);
-        Ok(Match::recorded(data, &header, library.files(), folder))
+        let header = Header::of(self.mode, [p1, p2], &self.stage, self.seed, &data);
+        Ok(Match::recording(data, &header, library.files(), folder))
     }
 }

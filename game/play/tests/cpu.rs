@@ -2,11 +2,11 @@
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_play::{Cpu, Level};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{CounterState, Event, EventKind, Fx, Input, RoundPhase, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{CounterState, Event, EventKind, Fx, Input, RoundPhase, Side, State};
 
-fn game(library: &Library, fighters: [&str; 2]) -> GameData {
-    library.game(fighters, library.rules().options).unwrap()
+fn game(library: &Library, fighters: [&str; 2]) -> MatchData {
+    library.match_data(fighters, library.rules().options).unwrap()
 }
 
 /// One step of a match.
@@ -18,13 +18,13 @@ struct PlayedFrame {
 }
 
 /// Every frame of a match between two CPUs.
-fn watch(data: &GameData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
+fn watch(data: &MatchData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
     let mut cpus = Side::BOTH.map(|side| Cpu::new(levels[side], side, seed));
-    let mut state = State::new(data, seed);
+    let mut state = data.start(seed);
     let mut frames = Vec::new();
     while state.outcome().is_none() {
-        let inputs = cpus.each_mut().map(|cpu| cpu.input(data, &state));
-        let events = step(data, &mut state, inputs).to_vec();
+        let inputs = cpus.each_mut().map(|cpu| cpu.next_input(data, &state));
+        let events = data.step(&mut state, inputs).to_vec();
         frames.push(PlayedFrame { inputs, events, state: state.clone() });
     }
     frames
@@ -34,16 +34,16 @@ fn watch(data: &GameData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
 /// with whether the player was in the air.
 fn against(script: &str, distance: i32, seed: u64) -> (Vec<Input>, Vec<(Event, bool)>) {
     let data = game(&shipped(), ["ember"; 2]);
-    let mut state = State::without_intro(&data, seed);
+    let mut state = data.start_without_intro(seed);
     let mut cpu = Cpu::new(Level::Hard, Side::P2, seed);
-    state.place(&data, Fx::from_num(distance), None);
+    data.place(&mut state, Fx::from_num(distance), None);
     let mut inputs = Vec::new();
     let mut events = Vec::new();
     for held in parse_inputs(script).unwrap() {
-        let input = cpu.input(&data, &state);
+        let input = cpu.next_input(&data, &state);
         inputs.push(input);
         let player = state.fighter(Side::P1).clone();
-        let happened = step(&data, &mut state, [held.facing(player.toward), input]);
+        let happened = data.step(&mut state, [held.facing(player.toward), input]);
         events.extend(happened.into_iter().map(|event| (event, player.is_airborne())));
     }
     (inputs, events)

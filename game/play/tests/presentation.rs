@@ -15,11 +15,11 @@ struct FakeNetcode {
 
 impl FakeNetcode {
     fn touching(health: i32) -> FakeNetcode {
-        let data = shipped().game(["ember"; 2], shipped().rules().options).unwrap();
-        let mut start = State::without_intro(&data, 0);
-        start.place(&data, Fx::ZERO, None);
-        start.set_health(&data, Side::P2, health);
-        FakeNetcode { game: Match::new(data, start.clone()), start, cues: Vec::new() }
+        let data = shipped().match_data(["ember"; 2], shipped().rules().options).unwrap();
+        let mut start = data.start_without_intro(0);
+        data.place(&mut start, Fx::ZERO, None);
+        data.set_health(&mut start, Side::P2, health);
+        FakeNetcode { game: Match::with_data(data, start.clone()), start, cues: Vec::new() }
     }
 
     /// Runs from the start for as long as `p1`, confirms it all if asked, and draws one frame.

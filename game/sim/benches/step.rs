@@ -5,8 +5,8 @@
 mod generate;
 
 use divan::{AllocProfiler, Bencher, black_box};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Input, RoundPhase, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Input, RoundPhase, Side, State};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -20,18 +20,17 @@ fn main() {
 }
 
 /// Every state of play in a match between the first two fighters, with the inputs that followed.
-fn recorded() -> (GameData, Vec<(State, [Input; 2])>) {
+fn recorded() -> (MatchData, Vec<(State, [Input; 2])>) {
     let data = generate::shipped_game(1);
-    let mut state = State::new(&data, 1);
+    let mut state = data.start(1);
     let mut players = [1, 2].map(generate::RandomPlayer::new);
     let mut frames = Vec::new();
     while state.outcome().is_none() {
-        let inputs =
-            Side::BOTH.map(|side| players[side].input(&data.fighters[side], state.fighter(side)));
+        let inputs = Side::BOTH.map(|side| players[side].input(&data, &state, side));
         if state.round().phase == RoundPhase::Fight {
             frames.push((state.clone(), inputs));
         }
-        step(&data, &mut state, inputs);
+        data.step(&mut state, inputs);
     }
     (data, frames)
 }
@@ -42,7 +41,7 @@ fn one_step(bencher: Bencher) {
     let mut frames = frames.iter().cycle();
     bencher
         .with_inputs(|| frames.next().cloned().expect("a cycle has no end"))
-        .bench_local_refs(|(state, inputs)| step(&data, state, *inputs).len());
+        .bench_local_refs(|(state, inputs)| data.step(state, *inputs).len());
 }
 
 #[divan::bench(sample_size = 2000)]
@@ -54,7 +53,7 @@ fn load_and_resimulate_eight_frames_with_saves_and_checksums(bencher: Bencher) {
         let window = windows.next().expect("a cycle has no end");
         let mut state = window[0].0.clone();
         for ((_, inputs), save) in window.iter().zip(&mut saves) {
-            step(&data, &mut state, *inputs);
+            data.step(&mut state, *inputs);
             black_box(save).clone_from(&state);
             black_box(state.checksum());
         }

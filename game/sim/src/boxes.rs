@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{FighterData, Hit, Move, Phase, Throw};
-use crate::{Fighter, Rect};
+use crate::data::{FighterData, Hit, Move, MoveTable, Phase, Throw};
+use crate::{Action, Fighter, Rect};
 
 /// A fighter's boxes, in the world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,10 +21,10 @@ pub struct Boxes {
 
 impl Fighter {
     /// The fighter's boxes on this frame, in world space.
-    pub fn boxes(&self, data: &FighterData) -> Boxes {
+    pub(crate) fn all_boxes(&self, data: &FighterData, table: &MoveTable) -> Boxes {
         Boxes {
             push: self.push_box(data),
-            hurt: self.hurt_boxes(data).collect(),
+            hurt: self.hurt_boxes(data, table).take(1 + Move::MAX_LIMBS).collect(),
             hit: self.active_hits(data).next().map(|(_, hit)| self.to_world(hit.area)),
             throw: self.active_throw(data).map(|throw| self.to_world(throw.area)),
         }
@@ -39,12 +39,19 @@ impl Fighter {
         self.to_world(data.body.push[self.stance(data) as usize])
     }
 
-    pub(crate) fn hurt_boxes(&self, data: &FighterData) -> impl Iterator<Item = Rect> {
-        let limbs = self.current_move(data).map_or(&[][..], |current| &current.limbs);
-        let limbs = limbs.iter().filter(|limb| limb.window.contains(self.frame));
-        core::iter::once(data.body.hurt[self.stance(data) as usize])
-            .chain(limbs.map(|limb| limb.value))
-            .map(|area| self.to_world(area))
+    pub(crate) fn hurt_boxes<'a>(
+        &'a self,
+        data: &'a FighterData,
+        table: &'a MoveTable,
+    ) -> impl Iterator<Item = Rect> {
+        let (own_boxes, limbs) = match self.action {
+            Action::Move(id) => (&table[id].hurt_boxes[..], &data[id].limbs[..]),
+            _ => (&[][..], &[][..]),
+        };
+        let is_replaced = own_boxes.iter().any(|timed| timed.window.contains(self.frame));
+        let body = (!is_replaced).then(|| data.body.hurt[self.stance(data) as usize]);
+        let timed = own_boxes.iter().chain(limbs).filter(|timed| timed.window.contains(self.frame));
+        body.into_iter().chain(timed.map(|timed| timed.value)).map(|area| self.to_world(area))
     }
 
     /// The hits that are active on this frame, each with its index in the move.

@@ -14,6 +14,6 @@ impl Fighter {
 impl State {
     #[doc(hidden)]
     pub fn live(data: &GameData, seed: u64) -> State {
-        State::without_intro(data, seed)
+        State::new_without_intro(data, seed)
     }
 }

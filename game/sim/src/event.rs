@@ -3,24 +3,28 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{MoveId, Weight};
+use crate::data::{Bounce, Mechanic, MoveId, Weight};
 use crate::{Facing, Frame, Outcome, Side, Vec2};
 
 /// The events of one step. It has room for all that a step can cause, and never allocates.
 pub type Events = ArrayVec<Event, EVENTS_CAPACITY>;
 
 const EVENTS_CAPACITY: usize = 24;
-/// A side can cause at most one of each of these on a step: a reversal, a super, a movement or a
-/// swing, a landing, a projectile, a blast, its projectile's contact, a strike, a part of a throw,
-/// and a K.O.
-const MAX_EVENTS_BY_SIDE: usize = 10;
+/// A side can cause at most one of each of these on a step: a reversal, a super, a mechanic, a
+/// movement or a swing, a landing or a bounce, a projectile, a blast, a clash, a projectile's contact,
+/// a strike or a part of a throw, and a K.O. A parry counts as the contact that it stops.
+const MAX_EVENTS_BY_SIDE: usize = 11;
 /// Such as a round's start and its first frame of play, when the intro is one frame long.
 const MAX_EVENTS_BY_NOBODY: usize = 2;
 const _: () = assert!(2 * MAX_EVENTS_BY_SIDE + MAX_EVENTS_BY_NOBODY <= EVENTS_CAPACITY);
 
 /// Whether a step kept to the bounds that the capacity of [`Events`] is worked out from.
 pub(crate) fn within_bounds(events: &Events) -> bool {
-    let count = |by| events.iter().filter(|event| event.by == by).count();
+    let cause = |event: &Event| match event.detail() {
+        Some(EventDetail::Parried) => event.by.map(Side::other),
+        _ => event.by,
+    };
+    let count = |by| events.iter().filter(|event| cause(event) == by).count();
     count(Some(Side::P1)) <= MAX_EVENTS_BY_SIDE
         && count(Some(Side::P2)) <= MAX_EVENTS_BY_SIDE
         && count(None) <= MAX_EVENTS_BY_NOBODY
@@ -167,7 +171,7 @@ pub struct Event {
     pub by: Option<Side>,
     /// The actor's move that caused it.
     pub action: Option<MoveId>,
-    /// Which hit of that move, from 0.
+    /// Which hit of that move, from 0. A number that no hit can have is an [`Event::detail`].
     pub hit: u8,
     /// The frame on which that move began; with no move, the frame of the event.
     pub began: Frame,
@@ -181,7 +185,69 @@ pub struct Event {
     pub weight: Weight,
 }
 
+/// What happened, where [`EventKind`] has only the nearest word for it.
+///
+/// [`Event`] is closed, so this travels in its `hit`, as a number above any hit's. That way cues and
+/// replays carry it with no field of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventDetail {
+    /// The actor parried an attack. The kind is [`EventKind::Clash`].
+    Parried,
+    /// The actor, who had been launched, bounced. The kind is [`EventKind::Knockdown`].
+    Bounce(Bounce),
+    /// The actor began a move that is this mechanic. The kind is [`EventKind::Swing`].
+    Start(Mechanic),
+}
+
+impl EventDetail {
+    // Replays store these numbers, so each keeps its meaning for ever.
+    const PARRIED: u8 = 128;
+    const GROUND_BOUNCE: u8 = 129;
+    const WALL_BOUNCE: u8 = 130;
+    const FIRST_MECHANIC: u8 = 192;
+
+    /// The name in tools' output, such as `wall_bounce`.
+    pub fn name(self) -> &'static str {
+        match self {
+            EventDetail::Parried => "parried",
+            EventDetail::Bounce(Bounce::Ground) => "ground_bounce",
+            EventDetail::Bounce(Bounce::Wall) => "wall_bounce",
+            EventDetail::Start(mechanic) => mechanic.name(),
+        }
+    }
+}
+
 impl Event {
+    /// What happened, if its kind does not say it all.
+    pub fn detail(&self) -> Option<EventDetail> {
+        match self.hit {
+            EventDetail::PARRIED => Some(EventDetail::Parried),
+            EventDetail::GROUND_BOUNCE => Some(EventDetail::Bounce(Bounce::Ground)),
+            EventDetail::WALL_BOUNCE => Some(EventDetail::Bounce(Bounce::Wall)),
+            number => {
+                let index = number.checked_sub(EventDetail::FIRST_MECHANIC)?;
+                Mechanic::ALL.get(usize::from(index)).copied().map(EventDetail::Start)
+            }
+        }
+    }
+
+    /// The same event, with `detail`.
+    pub fn with_detail(self, detail: EventDetail) -> Event {
+        let hit = match detail {
+            EventDetail::Parried => EventDetail::PARRIED,
+            EventDetail::Bounce(Bounce::Ground) => EventDetail::GROUND_BOUNCE,
+            EventDetail::Bounce(Bounce::Wall) => EventDetail::WALL_BOUNCE,
+            EventDetail::Start(mechanic) => EventDetail::FIRST_MECHANIC + mechanic as u8,
+        };
+        Event { hit, ..self }
+    }
+
+    /// The name of its detail, or else of its kind.
+    pub fn name(&self) -> &'static str {
+        self.detail().map_or(self.kind.name(), EventDetail::name)
+    }
+
     /// An event that neither side caused, such as the start of a round.
     pub(crate) fn of_round(kind: EventKind, frame: Frame) -> Event {
         Event {

@@ -4,8 +4,9 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{FighterData, Immunity, Move, Phase, Stance};
+use crate::data::{Bounce, FighterData, Gauge, Immunity, Move, Phase, Stance, Tables};
 use crate::input_buffer::InputBuffer;
+use crate::move_state::{MoveState, Situation};
 use crate::{Action, Event, EventKind, Facing, Frame, Fx, Input, Numpad, Reaction, Side, Vec2};
 
 /// Whether a move has hit or been blocked. Either one lets it be cancelled.
@@ -37,37 +38,16 @@ pub struct Combo {
     /// Whether that move has already added its juggle point.
     #[serde(rename = "latest_juggled")]
     pub(crate) last_move_juggled: bool,
-}
-
-/// What the current move has done so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct MoveState {
-    /// The frame on which it began, which tells it from other uses of the same move.
-    pub(crate) began: Frame,
-    /// Whether it was done by its shortcut.
-    pub(crate) shortcut: bool,
-    #[serde(rename = "connection")]
-    pub(crate) contact: ContactResult,
-    /// A bit for each hit that has connected, and so cannot connect again. A throw uses the first.
-    #[serde(rename = "spent")]
-    pub(crate) used_hits: u32,
-    /// How many hits its armour has absorbed.
-    pub(crate) armor_used: u8,
-    /// Frames of landing recovery to come, once the move has ended in the air.
-    pub(crate) landing: u16,
-}
-
-const _: () = assert!(Move::MAX_HITS <= u32::BITS as usize, "`used_hits` has a bit for each hit");
-
-impl MoveState {
-    pub(crate) fn has_used_hit(&self, index: u8) -> bool {
-        self.used_hits & (1 << index) != 0
-    }
-
-    pub(crate) fn use_hit(&mut self, index: u8) {
-        debug_assert!(!self.has_used_hit(index), "a hit connects only once");
-        self.used_hits |= 1 << index;
-    }
+    /// What the fighter will bounce off, if the launch gets there.
+    pub(crate) bounce: Option<Bounce>,
+    /// Whether the hitstun will end in a knockdown.
+    pub(crate) is_crumpling: bool,
+    /// Whether a knockdown will leave no choice of how to get up.
+    pub(crate) is_hard_knockdown: bool,
+    /// Each of these happens once in a combo, so that none can loop.
+    pub(crate) has_ground_bounced: bool,
+    pub(crate) has_wall_bounced: bool,
+    pub(crate) has_crumpled: bool,
 }
 
 /// How far a fighter has still to slide after a hit, a block, a blast or a throw break.
@@ -120,11 +100,22 @@ pub struct Fighter {
     /// Each fighter has its own generator, so that it does not matter which side draws first.
     #[serde(rename = "luck")]
     pub(crate) rng: Pcg32,
+    pub(crate) gauges: [u16; Gauge::MAX_COUNT],
+    /// The frame on which its latest combo or block string began.
+    pub(crate) stunned_since: Frame,
+    /// The frame on which the move that it last parried began.
+    pub(crate) parried: Option<Frame>,
 }
 
 impl Fighter {
-    pub(crate) fn new(data: &FighterData, side: Side, x: Fx, seed: u64) -> Fighter {
+    /// A fighter at the start of a match.
+    pub(crate) fn new(data: &Tables, side: Side, seed: u64) -> Fighter {
         let facing = side.starting_facing();
+        let x = facing.apply(-data.rules.stage.start_distance / 2);
+        let mut gauges = [0; Gauge::MAX_COUNT];
+        for (value, gauge) in gauges.iter_mut().zip(data.move_tables[side].gauges()) {
+            *value = gauge.start;
+        }
         Fighter {
             position: Vec2 { x, y: Fx::ZERO },
             velocity: Vec2::ZERO,
@@ -134,7 +125,7 @@ impl Fighter {
             frame: 1,
             length: 0,
             hitstop: 0,
-            health: data.health,
+            health: data.fighters[side].health,
             meter: 0,
             combo: Combo::default(),
             move_state: MoveState::default(),
@@ -142,6 +133,9 @@ impl Fighter {
             throw_immunity: 0,
             input_buffer: InputBuffer::default(),
             rng: Pcg32::seed_from_u64(seed),
+            gauges,
+            stunned_since: 0,
+            parried: None,
         }
     }
 
@@ -158,6 +152,16 @@ impl Fighter {
     /// Whether the current move has hit or been blocked.
     pub fn contact_result(&self) -> ContactResult {
         self.move_state.contact
+    }
+
+    /// What each of its gauges holds, in the order of its [`MoveTable`](crate::data::MoveTable).
+    pub fn gauges(&self) -> &[u16] {
+        &self.gauges
+    }
+
+    /// Whether its knockdown, or the one that it is flying into, leaves no choice of how to get up.
+    pub fn is_hard_knockdown(&self) -> bool {
+        self.combo.is_hard_knockdown
     }
 
     /// The move being performed. A throw no longer counts once it has caught the opponent.
@@ -215,6 +219,35 @@ impl Fighter {
             return false;
         };
         armor.window.contains(self.frame) && self.move_state.armor_used < armor.hits
+    }
+
+    pub(crate) fn can_choose_wake_up(&self, data: &Tables) -> bool {
+        self.action == Action::Knockdown
+            && self.frame <= 1 + data.system.wake_up_choice
+            && !self.combo.is_hard_knockdown
+    }
+
+    pub(crate) fn situation(&self) -> Situation {
+        Situation {
+            action: self.action,
+            frame: self.frame,
+            contact: self.move_state.contact,
+            since: if self.action.is_stunned() {
+                self.stunned_since
+            } else {
+                self.move_state.began
+            },
+            origin: self.move_state.origin,
+            is_airborne: self.is_airborne(),
+            meter: self.meter,
+            gauges: self.gauges,
+        }
+    }
+
+    /// Ends the combo that it was being hit by, and protects it from throws for a moment.
+    pub(crate) fn recover(&mut self, data: &Tables) {
+        self.combo = Combo::default();
+        self.throw_immunity = data.rules.throw.immunity;
     }
 
     /// The held direction, with 6 toward the opponent.

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::GameData;
+use crate::data::Tables;
 use crate::{FRAMES_PER_SECOND, Side};
 
 /// Who won a round or a match.
@@ -74,9 +74,22 @@ impl Round {
         self.clock.div_ceil(FRAMES_PER_SECOND)
     }
 
-    pub(crate) fn new(data: &GameData, number: u8, wins: [u8; 2]) -> Round {
+    pub(crate) fn new(data: &Tables, number: u8, wins: [u8; 2]) -> Round {
         let clock = u32::from(data.options.round_seconds) * FRAMES_PER_SECOND;
         Round { number, phase: RoundPhase::Intro, phase_frame: 0, clock, wins }
+    }
+
+    /// Whether the last round has ended, so that no input can change the result of a match that
+    /// takes this many `rounds` to win. The match is over only when the bodies have come to rest and
+    /// the result has been shown.
+    pub fn is_decided(&self, rounds: u8) -> bool {
+        let wins = match self.phase {
+            RoundPhase::Intro | RoundPhase::Fight => return false,
+            RoundPhase::Settle(result) => self.wins_after(result),
+            RoundPhase::Result(_) => self.wins,
+            RoundPhase::Over(_) => return true,
+        };
+        wins.iter().any(|&wins| wins >= rounds)
     }
 
     /// The score once `result` has been added to it.

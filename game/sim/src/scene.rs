@@ -1,8 +1,11 @@
 //! The view of a frame that drawing, sound and replays get.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{FighterData, GameData, Immunity, MoveId, Phase};
+use crate::data::{
+    FighterData, Gauge, Immunity, MoveId, MoveTable, Phase, ProjectileRules, Tables,
+};
 use crate::state::ProjectileState;
 use crate::step::{projectile, round};
 use crate::{
@@ -23,7 +26,7 @@ pub struct Scene {
     pub pace: (u16, u16),
     /// Both fighters.
     pub fighters: [FighterScene; 2],
-    /// Each fighter's projectile.
+    /// Each fighter's oldest projectile.
     pub projectiles: [Option<ProjectileScene>; 2],
     /// What happened on this frame.
     pub events: Events,
@@ -83,20 +86,81 @@ pub struct ProjectileScene {
     pub area: Rect,
 }
 
+/// A [`Scene`], and what that closed type has no field for. It reads as the scene.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FullScene {
+    /// The scene.
+    #[serde(flatten)]
+    pub base: Scene,
+    /// What each fighter's gauges hold.
+    pub gauges: [[u16; Gauge::MAX_COUNT]; 2],
+    /// Whether each fighter's hitstun is a crumple.
+    pub is_crumpling: [bool; 2],
+    /// Each fighter's projectiles after the oldest.
+    pub later_projectiles: [ArrayVec<ProjectileScene, { ProjectileRules::MAX_OUT - 1 }>; 2],
+}
+
+impl FullScene {
+    pub(crate) fn of(data: &Tables, state: &State, events: Events) -> FullScene {
+        FullScene {
+            base: Scene::of_tables(data, state, events),
+            gauges: state.fighters.each_ref().map(|fighter| fighter.gauges),
+            is_crumpling: state.fighters.each_ref().map(|fighter| fighter.combo.is_crumpling),
+            later_projectiles: Side::BOTH.map(|side| {
+                let later = state.projectiles[side].iter().skip(1);
+                later
+                    .map(|projectile| ProjectileScene::of(data.fighters[side], projectile))
+                    .collect()
+            }),
+        }
+    }
+
+    /// Every projectile that `side` has fired, oldest first.
+    pub fn projectiles_of(&self, side: Side) -> impl Iterator<Item = &ProjectileScene> {
+        self.base.projectiles[side].iter().chain(&self.later_projectiles[side])
+    }
+}
+
+impl From<Scene> for FullScene {
+    fn from(base: Scene) -> FullScene {
+        FullScene {
+            base,
+            gauges: Default::default(),
+            is_crumpling: [false; 2],
+            later_projectiles: Default::default(),
+        }
+    }
+}
+
+impl core::ops::Deref for FullScene {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        &self.base
+    }
+}
+
+impl core::ops::DerefMut for FullScene {
+    fn deref_mut(&mut self) -> &mut Scene {
+        &mut self.base
+    }
+}
+
 impl Scene {
-    /// The scene of `state`, with the events of the step that made it.
-    pub fn of(data: &GameData, state: &State, events: Events) -> Scene {
+    pub(crate) fn of_tables(data: &Tables, state: &State, events: Events) -> Scene {
         let slow_motion = round::slow_motion(data, &state.round);
         Scene {
             frame: state.frame,
             round: state.round,
             freeze: state.freeze,
             pace: (slow_motion.steps_since_move, slow_motion.period),
-            fighters: Side::BOTH
-                .map(|side| FighterScene::of(&data.fighters[side], &state.fighters[side])),
+            fighters: Side::BOTH.map(|side| {
+                FighterScene::of(data.fighters[side], data.move_tables[side], &state.fighters[side])
+            }),
             projectiles: Side::BOTH.map(|side| {
-                let projectile = state.projectiles[side].as_ref()?;
-                Some(ProjectileScene::of(&data.fighters[side], projectile))
+                let projectile = state.projectiles[side].first()?;
+                Some(ProjectileScene::of(data.fighters[side], projectile))
             }),
             events,
         }
@@ -104,7 +168,7 @@ impl Scene {
 }
 
 impl FighterScene {
-    fn of(data: &FighterData, fighter: &Fighter) -> FighterScene {
+    fn of(data: &FighterData, table: &MoveTable, fighter: &Fighter) -> FighterScene {
         FighterScene {
             position: fighter.position,
             velocity: fighter.velocity,
@@ -121,7 +185,7 @@ impl FighterScene {
             immunity: fighter.immunity(data),
             armor: fighter.has_armor(data),
             input: fighter.held(),
-            boxes: fighter.boxes(data),
+            boxes: fighter.all_boxes(data, table),
         }
     }
 }

@@ -4,10 +4,11 @@
 //! Desync logs store them by name, and are compared between releases, so a renamed field keeps its
 //! first name in `#[serde(rename)]`.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{GameData, MoveId};
-use crate::fighter::MoveState;
+use crate::data::{MoveId, ProjectileRules, Tables};
+use crate::move_state::MoveState;
 use crate::{Action, Facing, Fighter, Frame, Fx, Outcome, Round, RoundPhase, Side, Vec2};
 
 /// The most that a state may take, in memory or as canonical bytes.
@@ -43,33 +44,50 @@ pub(crate) struct ProjectileState {
     /// Frames until it moves and hits again.
     #[serde(rename = "pause")]
     pub(crate) hitstop: u8,
+    /// Whether a parry has turned it against the fighter who fired it.
+    pub(crate) is_reflected: bool,
 }
 
-/// Everything that a step changes. With the [`GameData`] and the inputs, it decides every later
+impl ProjectileState {
+    /// Whose attack it is now, given who fired it.
+    pub(crate) fn attacker(&self, owner: Side) -> Side {
+        if self.is_reflected { owner.other() } else { owner }
+    }
+
+    /// Sends it back the way that it came, once `hitstop` is over.
+    pub(crate) fn reflect(&mut self, hitstop: u8) {
+        self.is_reflected = !self.is_reflected;
+        self.facing = self.facing.flipped();
+        self.velocity.x = -self.velocity.x;
+        self.hitstop = hitstop;
+    }
+}
+
+/// Everything that a step changes. With the [`MatchData`](crate::data::MatchData) and the inputs, it decides every later
 /// frame.
 ///
 /// It owns no heap memory, so `clone` saves it and an assignment loads it. That is all that
 /// rollback needs:
 ///
 /// ```
-/// use hindsight_sim::{Input, State, step};
+/// use hindsight_sim::{Input, State};
 ///
 /// # let library = hindsight_data::shipped();
-/// # let data = library.game(["ember", "gale"], library.rules().options).unwrap();
+/// # let data = library.match_data(["ember", "gale"], library.rules().options).unwrap();
 /// let actual = [Input::RIGHT, Input::UP];
 /// let predicted = [Input::RIGHT, Input::NEUTRAL];
 /// let run_three_frames = |state: &mut State, inputs| {
 ///     for _ in 0..3 {
-///         step(&data, state, inputs);
+///         data.step(state, inputs);
 ///     }
 /// };
 ///
 /// // P2's machine knows that P2 is jumping.
-/// let mut remote = State::without_intro(&data, 7);
+/// let mut remote = data.start_without_intro(7);
 /// run_three_frames(&mut remote, actual);
 ///
 /// // P1's machine saves its state, and predicts wrongly.
-/// let mut local = State::without_intro(&data, 7);
+/// let mut local = data.start_without_intro(7);
 /// let saved = local.clone();
 /// run_three_frames(&mut local, predicted);
 /// assert_ne!(local.checksum(), remote.checksum());
@@ -81,32 +99,27 @@ pub(crate) struct ProjectileState {
 /// ```
 ///
 /// A state refers to moves by index, so it must be stepped with the data that it was made for.
-/// [`State::adapt`] carries it over to other data.
+/// [`MatchData::adapt`](crate::data::MatchData::adapt) carries it over to other data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub(crate) frame: Frame,
     pub(crate) round: Round,
     pub(crate) freeze: Freeze,
     pub(crate) fighters: [Fighter; 2],
-    /// Each fighter has at most one projectile in flight.
+    /// The projectiles that each fighter has fired, oldest first.
     #[serde(rename = "shots")]
-    pub(crate) projectiles: [Option<ProjectileState>; 2],
+    pub(crate) projectiles: [ArrayVec<ProjectileState, { ProjectileRules::MAX_OUT }>; 2],
 }
 
 impl State {
-    /// A match about to begin. Both fighters' random number generators start from `seed`, so
-    /// it favours neither.
-    pub fn new(data: &GameData, seed: u64) -> State {
-        let fighters = Side::BOTH.map(|side| State::starting_fighter(data, side, seed));
-        let round = Round::new(data, 1, [0; 2]);
-        State { frame: 0, round, freeze: Freeze::default(), fighters, projectiles: [None; 2] }
-    }
-
-    /// A match in which the players have control from the first step, for scenarios and training.
-    pub fn without_intro(data: &GameData, seed: u64) -> State {
-        let mut state = State::new(data, seed);
-        state.start_fight();
-        state
+    pub(crate) fn start(data: &Tables, seed: u64) -> State {
+        State {
+            frame: 0,
+            round: Round::new(data, 1, [0; 2]),
+            freeze: Freeze::default(),
+            fighters: Side::BOTH.map(|side| Fighter::new(data, side, seed)),
+            projectiles: Default::default(),
+        }
     }
 
     /// How many steps have been taken.
@@ -124,9 +137,19 @@ impl State {
         &self.fighters[side]
     }
 
-    /// Where `side`'s projectile is, if it has one in flight.
+    /// Where `side`'s oldest projectile is, if it has one in flight.
     pub fn projectile(&self, side: Side) -> Option<Vec2> {
-        self.projectiles[side].map(|projectile| projectile.position)
+        self.projectiles(side).next()
+    }
+
+    /// Where each of the projectiles that `side` fired is, oldest first.
+    pub fn projectiles(&self, side: Side) -> impl Iterator<Item = Vec2> {
+        self.projectiles[side].iter().map(|projectile| projectile.position)
+    }
+
+    /// The distance along the stage between the fighters' origins.
+    pub fn distance(&self) -> Fx {
+        (self.fighters[0].position.x - self.fighters[1].position.x).abs()
     }
 
     /// Whether the next step falls within a super freeze, and so will move nothing.
@@ -142,18 +165,6 @@ impl State {
         }
     }
 
-    /// Whether the last round has ended, so that no input can change the result. The match is over
-    /// only when the bodies have come to rest and the result has been shown.
-    pub fn is_decided(&self, data: &GameData) -> bool {
-        let wins = match self.round.phase {
-            RoundPhase::Intro | RoundPhase::Fight => return false,
-            RoundPhase::Settle(result) => self.round.wins_after(result),
-            RoundPhase::Result(_) => self.round.wins,
-            RoundPhase::Over(_) => return true,
-        };
-        wins.iter().any(|&wins| wins >= data.options.rounds)
-    }
-
     /// A hash of every field, the same on every machine.
     ///
     /// It covers the derived encoding, with fixed widths and little-endian order, so neither memory
@@ -166,9 +177,7 @@ impl State {
         xxhash_rust::xxh3::xxh3_64(&bytes[..length])
     }
 
-    /// Stands the fighters `distance` apart, with `corner`'s back to the wall or else at mid-stage.
-    /// The distance is brought within what the rules allow, so zero means touching.
-    pub fn place(&mut self, data: &GameData, distance: Fx, corner: Option<Side>) {
+    pub(crate) fn put(&mut self, data: &Tables, distance: Fx, corner: Option<Side>) {
         let stage = &data.rules.stage;
         let distance = distance.clamp(data.touching_distance(), stage.max_distance);
         for side in Side::BOTH {
@@ -185,27 +194,33 @@ impl State {
         }
     }
 
-    /// Sets health, between 1 and the fighter's full health.
-    pub fn set_health(&mut self, data: &GameData, side: Side, health: i32) {
+    pub(crate) fn put_health(&mut self, data: &Tables, side: Side, health: i32) {
         self.fighters[side].health = health.clamp(1, data.fighters[side].health);
     }
 
-    /// Sets meter, between empty and full.
-    pub fn set_meter(&mut self, data: &GameData, side: Side, meter: i32) {
-        self.fighters[side].meter = meter.clamp(0, data.rules.meter.max);
+    pub(crate) fn put_meter(&mut self, data: &Tables, side: Side, meter: i32) {
+        let fighter = &mut self.fighters[side];
+        fighter.meter = meter.clamp(0, data.rules.meter.max);
+        // A late chord would put back the meter that was there as the move began.
+        if let Some(interrupted) = &mut fighter.move_state.interrupted {
+            interrupted.meter = fighter.meter;
+        }
     }
 
-    /// Carries the state over from `old` data to `new`, as after an edit. Moves and projectiles
-    /// under way are dropped, since they may no longer exist. Each fighter keeps the same fraction
-    /// of full health.
-    pub fn adapt(&mut self, old: &GameData, new: &GameData) {
-        self.projectiles = [None; 2];
+    pub(crate) fn carry_over(&mut self, old: &Tables, new: &Tables) {
+        self.projectiles = Default::default();
         for side in Side::BOTH {
             let fighter = &mut self.fighters[side];
             if matches!(fighter.action, Action::Move(_) | Action::Throwing(_) | Action::Thrown) {
                 let next = if fighter.is_airborne() { Action::Fall } else { Action::Stand };
                 fighter.begin_untimed(next);
                 fighter.move_state = MoveState::default();
+            }
+            let old_gauges = old.move_tables[side].gauges();
+            let old_values = core::mem::take(&mut fighter.gauges);
+            for (value, gauge) in fighter.gauges.iter_mut().zip(new.move_tables[side].gauges()) {
+                let kept = old_gauges.iter().position(|known| known.id == gauge.id);
+                *value = kept.map_or(gauge.start, |index| old_values[index].min(gauge.max));
             }
             let scaled = i64::from(fighter.health) * i64::from(new.fighters[side].health)
                 / i64::from(old.fighters[side].health);
@@ -214,11 +229,6 @@ impl State {
             fighter.health = (scaled as i32).max(min_health);
             fighter.meter = fighter.meter.clamp(0, new.rules.meter.max);
         }
-    }
-
-    pub(crate) fn starting_fighter(data: &GameData, side: Side, seed: u64) -> Fighter {
-        let x = side.starting_facing().apply(-data.rules.stage.start_distance / 2);
-        Fighter::new(&data.fighters[side], side, x, seed)
     }
 
     pub(crate) fn start_fight(&mut self) {

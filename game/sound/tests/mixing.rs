@@ -4,9 +4,7 @@ use hindsight_data::sound::{EffectId, Sounds};
 use hindsight_data::{Files, Problems, shipped};
 use hindsight_play::{Cpu, Cue, CueId, Level, LocalMatch, Match};
 use hindsight_sim::data::Weight;
-use hindsight_sim::{
-    CounterState, Event, EventKind, Facing, Fx, Input, Outcome, Side, State, Vec2,
-};
+use hindsight_sim::{CounterState, Event, EventKind, Facing, Fx, Input, Outcome, Side, Vec2};
 use hindsight_sound::{MenuSound, Mixer, OfflineRenderer, Volumes};
 
 type Frames = Vec<[f32; 2]>;
@@ -346,9 +344,9 @@ fn every_stage_has_a_track_of_its_own() {
 #[test]
 fn a_whole_fight_over_music_stands_out_from_it_and_never_clips() {
     let library = shipped();
-    let data = library.game(["ember", "basalt"], library.rules().options).unwrap();
+    let data = library.match_data(["ember", "basalt"], library.rules().options).unwrap();
     let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Masher, side, 2)));
-    let mut fight = LocalMatch::new(Match::new(data.clone(), State::new(&data, 2)), cpus);
+    let mut fight = LocalMatch::new(Match::with_data(data.clone(), data.start(2)), cpus);
     let (mut mixer, mut renderer) = Mixer::offline(library.files(), Volumes::default());
     mixer.music(Some("summit"));
 

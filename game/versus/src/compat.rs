@@ -1,7 +1,7 @@
 //! The names that 0.1.0 had for things that have since been renamed.
 
 pub(crate) mod in_root {
-    pub use hindsight_play::{LadderFight as Rung, RenderFrame as Moment};
+    pub use hindsight_play::{LadderFight as Rung, Moment};
 }
 
 pub(crate) mod in_online {

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use hindsight_data::Library;
 use hindsight_play::{Cpu, Level};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Outcome, Side, State, step};
+use hindsight_sim::{Outcome, Side};
 
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
 #[derive(Clone, Copy, Debug)]
@@ -81,17 +80,16 @@ fn play_match(library: &Library, matchup: Matchup, number: u32, seed: u64) -> Ou
     let roster = library.fighters();
     // Read as two digits in the base of the roster's size, the numbers go through every pair.
     let pair = [number as usize, number as usize / roster.len()].map(|digit| digit % roster.len());
-    let fighters = matchup.fighters.unwrap_or(pair).map(|index| roster[index].clone());
-    let rules = library.rules().clone();
-    let data = GameData { options: rules.options, rules, fighters };
+    let ids = matchup.fighters.unwrap_or(pair).map(|index| roster[index].id.as_str());
+    let data = library.match_data(ids, library.rules().options).expect("both are in the roster");
 
     // The run's seed goes in the high half, so that runs with small seeds share no matches.
     let seed = seed.rotate_left(u32::BITS) ^ u64::from(number);
-    let mut state = State::new(&data, seed);
+    let mut state = data.start(seed);
     let mut cpus = Side::BOTH.map(|side| Cpu::new(matchup.levels[side], side, seed));
     loop {
-        let inputs = cpus.each_mut().map(|cpu| cpu.input(&data, &state));
-        step(&data, &mut state, inputs);
+        let inputs = cpus.each_mut().map(|cpu| cpu.next_input(&data, &state));
+        data.step(&mut state, inputs);
         if let Some(outcome) = state.outcome() {
             return outcome;
         }

@@ -1,17 +1,17 @@
 //! The combos that are listed beside each fighter's data, and whether they still work.
 
 use hindsight_data::{Expectation, Library, Problems, Scenario, UnknownFighter};
-use hindsight_sim::{Side, step};
+use hindsight_sim::Side;
 
 /// The longest unbroken combo that P1 lands in `scenario`.
 pub fn longest_combo(
     library: &Library,
     scenario: &Scenario,
 ) -> Result<Expectation, UnknownFighter> {
-    let (data, mut state) = scenario.start(library)?;
+    let (data, mut state) = scenario.set_up(library)?;
     let mut longest = (0, 0);
     for inputs in scenario.inputs() {
-        step(&data, &mut state, inputs);
+        data.step(&mut state, inputs);
         let combo = state.fighter(Side::P2).combo;
         // Tuples compare by hits first, and then by damage.
         longest = longest.max((combo.hits, combo.damage));

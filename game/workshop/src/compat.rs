@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hindsight_data::{Files, Library, Problems};
-use hindsight_play::RenderFrame;
+use hindsight_play::Moment;
+use hindsight_sim::data::GameData;
 
 pub use crate::{
     DummyMode as Habit, Matchup as Pairing, MatchupResult as Tally, RECORDING_SLOTS as SLOTS,
@@ -48,9 +49,22 @@ impl AsRef<hindsight_data::DataSource> for DataSource {
     }
 }
 
+#[doc(hidden)]
 impl Training {
-    #[doc(hidden)]
-    pub fn moment(&mut self) -> RenderFrame {
-        self.render_frame()
+    pub fn new(data: GameData, seed: u64) -> Training {
+        Training::with_data(data.into(), seed)
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "this is one of them")]
+    pub fn data(&self) -> &GameData {
+        self.local.game().data()
+    }
+
+    pub fn reload(&mut self, data: GameData) {
+        self.reload_data(data.into());
+    }
+
+    pub fn moment(&mut self) -> Moment {
+        self.render_frame().into()
     }
 }

@@ -1,53 +1,41 @@
 //! Sets up an experiment in the simulation: an attacker performs moves, and a defender either blocks
 //! them or stands still.
 
-use std::sync::Arc;
-
-use hindsight_data::{Library, charge_for, inputs_for};
-use hindsight_sim::data::{Binding, FighterData, GameData, Guard, MoveId, Options};
+use hindsight_data::Library;
+use hindsight_sim::data::{FighterData, Guard, MatchData, MoveCommand, MoveId, MoveTable, Options};
 use hindsight_sim::{Action, Fx, Input, Side, State};
 
 pub(crate) const ATTACKER: Side = Side::P1;
 pub(crate) const DEFENDER: Side = Side::P2;
 
 /// The data for a practice match, with the attacker first in `fighters`.
-pub(crate) fn game_data(library: &Library, fighters: [&Arc<FighterData>; 2]) -> GameData {
-    let rules = library.rules().clone();
-    let options = Options { practice: true, ..rules.options };
-    GameData { rules, fighters: fighters.map(Arc::clone), options }
+pub(crate) fn match_data(library: &Library, fighters: [&FighterData; 2]) -> MatchData {
+    let options = Options { practice: true, ..library.rules().options };
+    let ids = fighters.map(|fighter| fighter.id.as_str());
+    library.match_data(ids, options).expect("the fighters are from this library")
 }
 
 /// The fighters `distance` apart (zero is touching), the attacker with a full meter.
-pub(crate) fn start_state(data: &GameData, distance: Fx, corner: Option<Side>) -> State {
-    let mut state = State::without_intro(data, 0);
-    state.place(data, distance, corner);
-    state.set_meter(data, ATTACKER, i32::MAX);
+pub(crate) fn start_state(data: &MatchData, distance: Fx, corner: Option<Side>) -> State {
+    let mut state = data.start_without_intro(0);
+    data.place(&mut state, distance, corner);
+    data.set_meter(&mut state, ATTACKER, i32::MAX);
     state
 }
 
-/// The full command of a move, rather than its shortcut.
-pub(crate) fn full_binding(fighter: &FighterData, id: MoveId) -> &Binding {
-    fighter
-        .bindings
-        .iter()
-        .find(|binding| binding.starts == id && !binding.shortcut)
-        .expect("every move has an input")
-}
-
-/// The inputs of a move from a standstill, with its charge if it needs one.
-pub(crate) fn move_inputs(data: &GameData, binding: &Binding) -> Vec<Input> {
-    let mut inputs = match charge_for(&binding.command) {
-        Some(held) => vec![held; data.rules.input.charge.into()],
-        None => Vec::new(),
-    };
-    inputs.extend(inputs_for(&binding.command));
-    inputs
+/// The full command of a move, rather than its shortcut. A move that only another starts has none.
+pub(crate) fn full_command(table: &MoveTable, id: MoveId) -> Option<&MoveCommand> {
+    table.commands().iter().find(|command| command.starts == id && !command.shortcut)
 }
 
 /// What the defender holds to block the attacker's move `id`, in screen directions. It crouches, so
 /// as not to walk away, until the exact frame of a hit that has to be blocked standing.
-pub(crate) fn perfect_block(data: &GameData, state: &State, id: MoveId) -> Input {
+pub(crate) fn perfect_block(data: &MatchData, state: &State, id: MoveId) -> Input {
     let attacker = state.fighter(ATTACKER);
+    let id = match attacker.action {
+        Action::Move(current) if has_branch(data, id, current) => current,
+        _ => id,
+    };
     let performed = &data.fighters[ATTACKER][id];
     let next_frame = if attacker.action == Action::Move(id) { attacker.frame + 1 } else { 1 };
 
@@ -62,4 +50,8 @@ pub(crate) fn perfect_block(data: &GameData, state: &State, id: MoveId) -> Input
     let must_stand = is_high_hit_due || is_high_projectile_out;
     let held = if must_stand { Input::LEFT } else { Input::LEFT | Input::DOWN };
     held.facing(state.fighter(DEFENDER).toward)
+}
+
+fn has_branch(data: &MatchData, from: MoveId, to: MoveId) -> bool {
+    data.move_tables[ATTACKER][from].branches.iter().any(|branch| branch.to == to)
 }

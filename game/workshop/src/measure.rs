@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use hindsight_data::Library;
-use hindsight_sim::data::{FighterData, GameData, MoveId, Stance};
-use hindsight_sim::{EventKind, Fx, Input, Side, step};
+use hindsight_sim::data::{
+    Conditions, FighterData, GameData, MatchData, MoveCommand, MoveId, MoveTable, Stance,
+};
+use hindsight_sim::{EventKind, Fx, Input, Side};
 
 use crate::harness::{self, ATTACKER, DEFENDER};
 
 /// Longer than the longest move, its projectile and its stun together.
 const MAX_TRIAL_FRAMES: usize = 4000;
+
+const PRESS: Input = Input::SPECIAL;
 
 /// What one move did against a copy of its own fighter, standing next to it at mid-stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,9 +32,9 @@ pub struct Measured {
     pub damage: Option<i32>,
 }
 
-/// Runs a move on hit, on block and on whiff.
+/// Runs a move on hit, on block and on whiff, whatever it needs in order to start.
 pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Measured {
-    let data = harness::game_data(library, [fighter; 2]);
+    let data = with_only_command(library, fighter, id);
     let performed = &fighter[id];
     if performed.stance == Stance::Air {
         // What a jumping attack does depends on its height, so its data is quoted instead.
@@ -54,6 +58,24 @@ pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Mea
         measured.on_block = block.advantage;
     }
     measured
+}
+
+/// A match in which [`PRESS`] starts the move, with no condition, and nothing starts any other. So a
+/// follow-up is measured as any move is.
+fn with_only_command(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> MatchData {
+    // A program may measure a fighter that it has changed, and that the library does not hold.
+    let in_library = library.roster().find(|(known, _)| Arc::ptr_eq(known, fighter));
+    let table =
+        in_library.map_or_else(|| Arc::new(MoveTable::plain(fighter)), |(_, table)| table.clone());
+    let mut rules: Vec<_> = fighter.each_move().map(|(id, _)| table[id].clone()).collect();
+    rules[usize::from(id.0)].conditions = Conditions::default();
+    let only = MoveTable::new(vec![MoveCommand::new(id, PRESS)], rules, table.gauges().to_vec());
+
+    let mut options = library.rules().options;
+    options.practice = true;
+    let fighters = [fighter.clone(), fighter.clone()];
+    let game = GameData { rules: library.rules().clone(), fighters, options };
+    MatchData::new(game, library.system().clone(), [Arc::new(only), table])
 }
 
 /// What a trial is set up to show.
@@ -90,25 +112,19 @@ impl Trial {
 }
 
 /// Performs a move, and simulates until both fighters are free and its projectile is gone.
-fn run_trial(data: &GameData, id: MoveId, contact: Contact) -> Trial {
+fn run_trial(data: &MatchData, id: MoveId, contact: Contact) -> Trial {
     let distance = if contact == Contact::Whiff { Fx::MAX } else { Fx::ZERO };
     let mut state = harness::start_state(data, distance, None);
-    let inputs = harness::move_inputs(data, harness::full_binding(&data.fighters[ATTACKER], id));
     let mut trial = Trial::default();
     let mut last_busy_frame = [0; 2];
     for frame in 0..MAX_TRIAL_FRAMES {
-        let is_press = frame + 1 == inputs.len();
-        if is_press {
-            // Entering a motion walks the attacker a little, which is not part of the move.
-            state.place(data, distance, None);
-        }
-        let attack = inputs.get(frame).copied().unwrap_or_default();
+        let attack = if frame == 0 { PRESS } else { Input::NEUTRAL };
         let defence = match contact {
             Contact::Block => harness::perfect_block(data, &state, id),
             Contact::Hit | Contact::Whiff => Input::NEUTRAL,
         };
         let is_time_stopped = state.is_frozen() || state.fighter(ATTACKER).hitstop > 0;
-        for event in step(data, &mut state, [attack, defence]) {
+        for event in data.step(&mut state, [attack, defence]) {
             trial.add_event(event.kind);
         }
 
@@ -122,7 +138,7 @@ fn run_trial(data: &GameData, id: MoveId, contact: Contact) -> Trial {
             trial.busy_frames += 1;
         }
         let are_both_free = !is_busy[ATTACKER] && !is_busy[DEFENDER];
-        if frame >= inputs.len() && are_both_free && state.projectile(ATTACKER).is_none() {
+        if frame > 0 && are_both_free && state.projectile(ATTACKER).is_none() {
             trial.advantage = Some(last_busy_frame[DEFENDER] - last_busy_frame[ATTACKER]);
             break;
         }

@@ -3,7 +3,7 @@
 use hindsight_data::{Files, Library, Problems, shipped};
 use hindsight_play::Level;
 use hindsight_sim::data::Stance;
-use hindsight_sim::{EventKind, Side, step};
+use hindsight_sim::{EventKind, Side};
 use hindsight_workshop::{
     FindingKind, Matchup, audit, check_combos, longest_combo, measure, patch_notes, play_matchup,
 };
@@ -102,9 +102,9 @@ fn the_shipped_fighters_have_no_infinite_and_every_finding_replays() {
         for finding in audit.findings {
             let scenario = finding.scenario;
             assert!(!finding.kind.is_infinite(), "{}", scenario.to_toml());
-            let (data, mut state) = scenario.start(&library).unwrap();
+            let (data, mut state) = scenario.set_up(&library).unwrap();
             let events: Vec<_> =
-                scenario.inputs().flat_map(|inputs| step(&data, &mut state, inputs)).collect();
+                scenario.inputs().flat_map(|inputs| data.step(&mut state, inputs)).collect();
             let mut answers = events.iter().filter(|event| event.by == Some(Side::P2));
             let is_shown = match finding.kind {
                 FindingKind::Punish => answers
@@ -127,9 +127,8 @@ fn an_audit_finds_a_planted_infinite_combo_and_a_planted_block_string() {
         let mut findings = audit(&library, &library.fighters()[0]).findings;
         findings.retain(|finding| finding.kind.is_infinite());
         assert_eq!(findings.iter().map(|finding| finding.kind).collect::<Vec<_>>(), [kind]);
-        let (data, mut state) = findings[0].scenario.start(&library).unwrap();
-        let events =
-            findings[0].scenario.inputs().flat_map(|inputs| step(&data, &mut state, inputs));
+        let (data, mut state) = findings[0].scenario.set_up(&library).unwrap();
+        let events = findings[0].scenario.inputs().flat_map(|inputs| data.step(&mut state, inputs));
         assert!(events.filter(|event| event.kind.name() == contact).count() >= 30);
     }
 }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_play::Level;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Action, Input, Side};
 use hindsight_workshop::{Blocking, DummyMode, Training, TrainingSettings};
 
-fn embers(library: &Library) -> GameData {
-    library.game(["ember"; 2], library.rules().options).unwrap()
+fn embers(library: &Library) -> MatchData {
+    library.match_data(["ember"; 2], library.rules().options).unwrap()
 }
 
 /// The player has walked up to a cornered dummy.
 fn cornered(set: impl Fn(&mut TrainingSettings)) -> Training {
-    let mut training = Training::new(embers(&shipped()), 1);
+    let mut training = Training::with_data(embers(&shipped()), 1);
     training.reset(Some(Side::P2));
     play(&mut training, "6*60 5*20");
     set(&mut training.drill);
@@ -156,7 +156,7 @@ fn rewinding_and_loading_return_to_the_exact_state() {
 #[test]
 fn slow_motion_and_pause_change_how_many_frames_run() {
     for (speed, is_paused, frames) in [(100, false, 60), (25, false, 15), (100, true, 0)] {
-        let mut training = Training::new(embers(&shipped()), 1);
+        let mut training = Training::with_data(embers(&shipped()), 1);
         training.drill.speed = speed;
         training.is_paused = is_paused;
         for _ in 0..100 {
@@ -183,7 +183,7 @@ fn a_move_may_vanish_while_it_is_being_performed_or_saved() {
         let mut training = cornered(|settings| settings.reversal = Some("jab".into()));
         play(&mut training, under_way);
         training.save();
-        training.reload(embers(&edited));
+        training.reload_data(embers(&edited));
         training.load();
         play(&mut training, "5*150");
         assert!(
@@ -195,7 +195,7 @@ fn a_move_may_vanish_while_it_is_being_performed_or_saved() {
 
 #[test]
 fn in_slow_motion_each_frame_still_reads_the_input_of_its_own_instant() {
-    let mut training = Training::new(embers(&shipped()), 1);
+    let mut training = Training::with_data(embers(&shipped()), 1);
     training.drill.speed = 50;
     let mut milliseconds_ago = Vec::new();
     training.update_timed(Duration::from_millis(110), |ago| {

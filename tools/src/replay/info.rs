@@ -63,7 +63,10 @@ fn version_text(replay: &Replay) -> String {
     let header = replay.header();
     let mut text = format!("{}, rules version {}", header.game_version, header.rules_version);
     if !replay.has_current_rules() {
-        text += ": it can be watched, but not verified or taken over";
+        match replay.exact_match_data() {
+            Ok(_) => text += ": this release computes the same frames",
+            Err(error) => text += &format!(": {error}"),
+        }
     }
     text
 }
@@ -106,7 +109,7 @@ fn replay_json(replay: &Replay) -> Value {
         "checksum": last_checksum(replay),
         "winner": winner,
         "condition": condition,
-        "verifiable": replay.has_current_rules(),
+        "verifiable": replay.has_current_rules() || replay.exact_match_data().is_ok(),
         "marks": marks,
     })
 }

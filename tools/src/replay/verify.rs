@@ -15,7 +15,14 @@ pub fn verify(path: &Path, sync_test: bool, out: &mut impl Write) -> Result<()> 
     let frames = replay.frames();
     let how = if sync_test { ", with a rollback on each" } else { "" };
     let result = result_text(&replay);
-    let checksum = last_checksum(&replay);
-    writeln!(out, "verified {frames} frames{how}: {result}, checksum {checksum}")?;
+    let checksum = if replay.has_current_rules() {
+        format!("checksum {}", last_checksum(&replay))
+    } else {
+        format!(
+            "by its scenes, since its checksums are of rules version {}",
+            replay.header().rules_version
+        )
+    };
+    writeln!(out, "verified {frames} frames{how}: {result}, {checksum}")?;
     Ok(())
 }

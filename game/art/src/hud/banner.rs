@@ -1,7 +1,7 @@
 //! Banners: large words across the middle of the screen, such as "ROUND 1" and "K.O.".
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Event, EventKind, Outcome, Scene};
 
 use crate::math::{ease_out, lerp, ramp};
@@ -61,7 +61,7 @@ pub(super) struct Banner {
 }
 
 impl Banner {
-    pub(super) fn for_event(event: &Event, data: &GameData, confirmed: &Scene) -> Option<Self> {
+    pub(super) fn for_event(event: &Event, data: &MatchData, confirmed: &Scene) -> Option<Self> {
         let rules = &data.rules.round;
         let rounds = data.options.rounds;
         let is_final_round = rounds > 1 && confirmed.round.wins == [rounds - 1; 2];

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use hindsight_data::look::Face;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{RoundPhase, Scene, Side};
 
 use super::layout::{CLOCK_MARGIN, Half, PORTRAIT_MARGIN};
@@ -53,7 +53,7 @@ pub(super) struct BarValues {
 }
 
 impl BarValues {
-    pub(super) fn of(data: &GameData, scene: &Scene, side: Side) -> Self {
+    pub(super) fn of(data: &MatchData, scene: &Scene, side: Side) -> Self {
         let fighter = &scene.fighters[side];
         let share = |value: i32, max: i32| (value as f32 / max.max(1) as f32).clamp(0.0, 1.0);
         Self {

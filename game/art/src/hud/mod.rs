@@ -15,7 +15,7 @@ use bars::{BarValues, Bars};
 use call_out::CallOuts;
 use combo::ComboCounter;
 use hindsight_play::CueId;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Event, RoundPhase, Scene, Side};
 use layout::in_hud_space;
 
@@ -55,7 +55,7 @@ pub(crate) struct Hud {
 }
 
 impl Hud {
-    pub(crate) fn start(&mut self, id: CueId, event: &Event, data: &GameData, confirmed: &Scene) {
+    pub(crate) fn start(&mut self, id: CueId, event: &Event, data: &MatchData, confirmed: &Scene) {
         self.call_outs.start(id, event);
         if let Some(banner) = Banner::for_event(event, data, confirmed) {
             self.banner = Some(banner);
@@ -66,7 +66,7 @@ impl Hud {
         self.call_outs.cancel(id);
     }
 
-    pub(crate) fn update(&mut self, data: &GameData, confirmed: &Scene, frames: f32) {
+    pub(crate) fn update(&mut self, data: &MatchData, confirmed: &Scene, frames: f32) {
         let values = Side::BOTH.map(|side| BarValues::of(data, confirmed, side));
         let bars = self.bars.get_or_insert(values.map(Bars::new));
         let round_is_over =
@@ -104,7 +104,7 @@ impl Hud {
     pub(crate) fn draw_behind_fighters(
         &self,
         canvas: &mut Canvas,
-        data: &GameData,
+        data: &MatchData,
         figures: &[Arc<Figure>; 2],
         shadings: [Shading; 2],
         options: &ViewOptions,

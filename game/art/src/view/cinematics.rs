@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::Face;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{RoundPhase, Scene};
 
 use crate::figure::{Figure, Painter, Shading, Skeleton};
@@ -80,7 +80,7 @@ pub(super) fn draw_ko_flash(canvas: &mut Canvas, since_ko: f32) {
 }
 
 /// Darkens the screen at the end of a round that another follows, and at the start of that one.
-pub(super) fn draw_round_fade(canvas: &mut Canvas, data: &GameData, scene: &Scene) {
+pub(super) fn draw_round_fade(canvas: &mut Canvas, data: &MatchData, scene: &Scene) {
     let round = &scene.round;
     let frame = round.phase_frame as f32;
     let result_frames = f32::from(data.rules.round.result);

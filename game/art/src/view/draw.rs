@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_sim::data::Immunity;
-use hindsight_sim::{Action, Side};
+use hindsight_sim::{Action, ProjectileScene, Side};
 
 use super::camera::close_up;
 use super::placement::Placement;
@@ -139,7 +139,7 @@ impl MatchView {
             );
         }
         for side in Side::BOTH {
-            self.draw_projectile(canvas, shown, side);
+            self.draw_projectiles(canvas, shown, side);
         }
         self.effects.draw(canvas, Depth::InFront);
         if let Some(colors) = options.boxes {
@@ -147,15 +147,26 @@ impl MatchView {
             for fighter in &scene.fighters {
                 colors.draw(canvas, &fighter.boxes, fighter.immunity.covers(Immunity::STRIKE));
             }
-            for projectile in scene.projectiles.iter().flatten() {
+            for projectile in Side::BOTH.into_iter().flat_map(|side| scene.projectiles_of(side)) {
                 colors.draw_hit(canvas, rect(projectile.area));
             }
         }
     }
 
-    fn draw_projectile(&self, canvas: &mut Canvas, shown: &Shown, side: Side) {
-        let Some(projectile) = shown.frame.scene.projectiles[side] else { return };
-        let Some(at) = shown.frame.projectile_position(side).map(Vec2::from) else { return };
+    fn draw_projectiles(&self, canvas: &mut Canvas, shown: &Shown, side: Side) {
+        for (projectile, at) in shown.frame.projectiles(side) {
+            self.draw_projectile(canvas, shown, side, projectile, at.into());
+        }
+    }
+
+    fn draw_projectile(
+        &self,
+        canvas: &mut Canvas,
+        shown: &Shown,
+        side: Side,
+        projectile: &ProjectileScene,
+        at: Vec2,
+    ) {
         let area = rect(projectile.area);
         let energy = shown.energy(side);
         // The light that it throws on the floor.

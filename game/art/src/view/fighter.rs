@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::f32::consts::PI;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Action, Facing, Side};
 
 use super::placement::Placement;
@@ -244,7 +244,7 @@ impl FighterView {
     }
 }
 
-fn cross_fade_frames(data: &GameData, side: Side, from: Action, to: Action) -> f32 {
+fn cross_fade_frames(data: &MatchData, side: Side, from: Action, to: Action) -> f32 {
     use Action::*;
     match to {
         AirHit { .. } if from == Thrown => THROW_RELEASE_FADE,

@@ -16,7 +16,7 @@ use camera::{Camera, Target};
 use cinematics::{KO_CLOSE_UP_FRAMES, SuperCloseUp};
 use fighter::FighterView;
 use hindsight_play::{Cue, CueId, RenderFrame};
-use hindsight_sim::data::{GameData, Move, MoveId};
+use hindsight_sim::data::{MatchData, Move, MoveId};
 use hindsight_sim::{Event, EventKind, RoundPhase, RoundResult, Scene, Side};
 pub use options::{Quality, ViewOptions};
 use pose_selector::PoseSelector;
@@ -42,7 +42,7 @@ const RISE_LOOK_AHEAD: f32 = 7.0;
 /// What the last update was given.
 #[derive(Clone, Debug)]
 struct Shown {
-    data: GameData,
+    data: MatchData,
     figures: [Arc<Figure>; 2],
     scenery: Arc<Scenery>,
     frame: RenderFrame,
@@ -92,10 +92,10 @@ impl MatchView {
 
     /// Moves on to `frame`. `seconds` is how much of the match's time has passed: none while it is
     /// paused. The assets and the data may differ from one call to the next.
-    pub fn update(
+    pub fn show(
         &mut self,
         assets: &ArtAssets,
-        data: &GameData,
+        data: &MatchData,
         frame: &RenderFrame,
         cues: &[Cue],
         seconds: f32,
@@ -174,7 +174,7 @@ impl MatchView {
         }
     }
 
-    fn update_effects(&mut self, data: &GameData, frames: f32) {
+    fn update_effects(&mut self, data: &MatchData, frames: f32) {
         let mut speed = 1.0;
         if let Some(since_ko) = self.since_ko {
             if since_ko < f32::from(data.rules.round.ko_freeze) * KO_SLOW_FREEZES {
@@ -216,12 +216,12 @@ impl MatchView {
 }
 
 /// `None` if there is no such move: an old replay's scenes may name one that has since been removed.
-fn find_move(data: &GameData, side: Side, id: MoveId) -> Option<&Move> {
+fn find_move(data: &MatchData, side: Side, id: MoveId) -> Option<&Move> {
     data.fighters[side].moves.get(usize::from(id.0))
 }
 
 /// How fast bodies move: 1 in play, less in slow motion, and 0 in a freeze.
-fn world_speed(data: &GameData, scene: &Scene) -> f32 {
+fn world_speed(data: &MatchData, scene: &Scene) -> f32 {
     let knocked_out = matches!(scene.round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }));
     let in_ko_freeze =
         knocked_out && scene.round.phase_frame < u32::from(data.rules.round.ko_freeze);

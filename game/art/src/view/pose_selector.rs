@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use hindsight_data::look::{AnimationState, Face};
-use hindsight_sim::data::{GameData, Move};
+use hindsight_sim::data::{MatchData, Move};
 use hindsight_sim::{Action, Fx, Reaction, Scene, Side};
 
 use super::find_move;
@@ -22,7 +22,7 @@ const DEFAULT_GRIP_HEIGHT: f32 = 100.0;
 
 /// Everything that decides both fighters' poses on one displayed frame.
 pub(super) struct PoseSelector<'a> {
-    pub(super) data: &'a GameData,
+    pub(super) data: &'a MatchData,
     pub(super) figures: &'a [Arc<Figure>; 2],
     pub(super) scene: &'a Scene,
     /// Where each is shown.

@@ -1,6 +1,6 @@
 //! Matches on one machine. What the fighters were told is read back from the match's replay.
 
-use hindsight_sim::{Input, Scene, State, step};
+use hindsight_sim::Input;
 
 use super::*;
 use crate::input::PadButton::{Left, Right, South, West};
@@ -179,13 +179,13 @@ fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
 #[test]
 fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
     let library = shipped();
-    let data = library.game(["ember"; 2], library.rules().options).unwrap();
+    let data = library.match_data(["ember"; 2], library.rules().options).unwrap();
     let jab = &data.fighters[0][data.fighters[0].find_move("jab").unwrap()];
-    let (mut state, mut meter) = (State::without_intro(&data, 0), FrameMeter::default());
+    let (mut state, mut meter) = (data.start_without_intro(0), FrameMeter::default());
     let walk = std::iter::repeat_n(Input::RIGHT, 150);
     for input in walk.chain([Input::NEUTRAL, Input::LIGHT]).chain([Input::NEUTRAL; 90]) {
-        let events = step(&data, &mut state, [input, Input::NEUTRAL]);
-        meter.push(&Scene::of(&data, &state, events));
+        let events = data.step(&mut state, [input, Input::NEUTRAL]);
+        meter.push(&data.scene(&state, events));
     }
     assert_eq!(
         meter.advantage(),

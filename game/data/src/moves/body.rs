@@ -1,6 +1,6 @@
 //! A fighter's health, boxes and movement, from the few numbers that the file gives.
 //!
-//! The defaults here are also in the help in `format.rs`, and in `docs/frame-data.md`.
+//! The defaults here are also in the help in `format/`, and in `docs/frame-data.md`.
 
 use hindsight_sim::data::{Body, Dash, FighterData, Jump};
 use hindsight_sim::{Fx, Rect};

@@ -1,9 +1,9 @@
 //! What a move gets for the keys that it leaves out.
 //!
-//! These are also in the help in `format.rs`, and in `docs/frame-data.md`.
+//! These are also in the help in `format/`, and in `docs/frame-data.md`.
 
-use hindsight_sim::Rect;
-use hindsight_sim::data::{Body, Class, Stance, Trigger, Weight};
+use hindsight_sim::data::{Body, Bounce, Class, Stance, Weight};
+use hindsight_sim::{Fx, Input, Rect, Vec2};
 
 use super::timing::During;
 
@@ -47,13 +47,19 @@ pub(super) fn attack(weight: Weight) -> AttackDefaults {
 }
 
 /// The weight follows the button, except that a super is heavy and a special is never light.
-pub(super) fn weight(class: Class, trigger: Trigger) -> Weight {
-    match (class, trigger) {
+pub(super) fn weight(class: Class, buttons: Input) -> Weight {
+    match (class, buttons) {
         (Class::Super, _) => Weight::Heavy,
-        (Class::Special, Trigger::Light) | (_, Trigger::Medium) => Weight::Medium,
-        (_, Trigger::Light) => Weight::Light,
+        (Class::Special, Input::LIGHT) | (_, Input::MEDIUM) => Weight::Medium,
+        (_, Input::LIGHT | Input::NEUTRAL) => Weight::Light,
         _ => Weight::Heavy,
     }
+}
+
+/// The launch of a hit that gives a `bounce` and no speed.
+pub(super) fn launch_into(bounce: Bounce) -> Vec2 {
+    let (away, up) = if bounce == Bounce::Wall { (18, 9) } else { (2, -12) };
+    Vec2 { x: Fx::from_num(away), y: Fx::from_num(up) }
 }
 
 /// A punch in proportion to the body: at chest height when standing, and lower otherwise.

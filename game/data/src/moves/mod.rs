@@ -1,42 +1,78 @@
-//! A fighter's `moves.toml`: reads it, expands the versions of specials, and resolves the commands
-//! and cancels.
+//! A fighter's `moves.toml`, and the moves that everyone shares.
+//!
+//! A file is read into the types of `format`. Each move becomes one or more `version`s, and each of
+//! those a body (`builder`) and the rules beside it (`move_rules`, `cancels`, `commands`).
 
+mod attack;
 mod body;
 mod builder;
+mod cancels;
+mod check;
 mod command;
+mod commands;
 mod defaults;
 mod format;
+mod gauges;
+mod inherit;
+mod move_rules;
+mod names;
 mod timing;
-mod versions;
+mod version;
+mod versioned;
 
-use std::cmp::Reverse;
-
-use builder::MoveBuilder;
-use command::Notation;
 pub(crate) use format::FighterFile;
-use format::MoveFile;
-use hindsight_sim::data::{
-    Binding, Cancel, Class, Command, FighterData, Motion, Move, MoveId, MoveSet, Rules, Trigger,
-};
+use format::SharedFile;
+use hindsight_sim::data::{FighterData, Gauge, Move, MoveRules, MoveSet, MoveTable};
+use names::Names;
+use version::MoveVersion;
 
-use crate::{Problem, Problems, Source, is_valid_id, parse, suggest};
+use crate::rules::LoadedRules;
+use crate::text::parse_completed;
+use crate::{Problem, Problems, Source, is_valid_id, suggest};
 
 /// The newest format of the file that can be read.
-const FORMAT: u32 = 1;
-/// The most characters in the name of a fighter or a move.
+const FORMAT: u32 = 2;
+/// The most moves and versions in a fighter's own file. The shared ones have the rest of a set.
+const MAX_OWN_MOVES: usize = 128;
+/// The most characters in the name of a fighter, a move or a gauge.
 const MAX_NAME_LENGTH: usize = 40;
 /// The most entries in any of a move's lists.
 const MAX_LIST_LENGTH: usize = 128;
 /// The place in character select of a fighter who gives none: after the built-in ones.
 const DEFAULT_ORDER: i32 = 100;
-/// In `cancel`, each of these words means every move of its class.
-const CANCEL_CLASSES: [(&str, Class); 2] = [("special", Class::Special), ("super", Class::Super)];
 const ID_HINT: &str = "use 1 to 32 letters, digits, `_` or `-`";
 
 /// A fighter, with its place in character select.
 pub(crate) struct RosterEntry {
     pub(crate) order: i32,
     pub(crate) fighter: FighterData,
+    pub(crate) table: MoveTable,
+}
+
+/// `shared-moves.toml`, which has been found to have no errors.
+pub(crate) struct SharedMoves<'a> {
+    source: &'a Source,
+    file: SharedFile,
+    /// The tables of a fighter who has only these moves.
+    pub(crate) alone: (FighterData, MoveTable),
+}
+
+/// Checks the shared moves on a fighter who has no others, so that each error is reported once.
+pub(crate) fn load_shared<'a>(
+    source: &'a Source,
+    rules: Option<&LoadedRules>,
+    problems: &mut Problems,
+) -> Option<SharedMoves<'a>> {
+    let errors_before = problems.error_count();
+    let SharedFile { gauges, moves } =
+        parse_completed(source, FORMAT, problems, inherit::add_inherited_keys)?;
+    let fighter = FighterFile { gauges, moves, ..FighterFile::default() };
+    let limit = MoveSet::CAPACITY - MAX_OWN_MOVES;
+    let is_broken = problems.error_count() > errors_before;
+    let loader = Loader { source, file: &fighter, is_broken, limit, shared: None, rules };
+    let alone = loader.build("shared", problems)?;
+    let file = SharedFile { gauges: fighter.gauges, moves: fighter.moves };
+    (problems.error_count() == errors_before).then_some(SharedMoves { source, file, alone })
 }
 
 /// Reads as much of the fighter as it can, and adds what is wrong to `problems`. Without `rules`,
@@ -44,7 +80,8 @@ pub(crate) struct RosterEntry {
 pub(crate) fn load(
     id: &str,
     source: &Source,
-    rules: Option<&Rules>,
+    shared: Option<&SharedMoves>,
+    rules: Option<&LoadedRules>,
     problems: &mut Problems,
 ) -> Option<RosterEntry> {
     if !is_valid_id(id) {
@@ -52,216 +89,143 @@ pub(crate) fn load(
         problems.push(Problem::in_file(source.name(), message).hint(ID_HINT));
     }
     let errors_before = problems.error_count();
-    let file: FighterFile = parse(source, FORMAT, problems)?;
-    let had_parse_errors = problems.error_count() > errors_before;
-
-    let without_moves = body::fighter_without_moves(id, &file);
-    let mut builders = Vec::new();
-    for (family, move_file) in &file.moves {
-        for version in versions(move_file) {
-            builders.push(MoveBuilder::new(family, move_file, &without_moves, version));
-        }
-    }
-    let count = builders.len();
-    if count > MoveSet::CAPACITY {
-        let limit = MoveSet::CAPACITY;
-        let message = format!("{count} moves and versions are too many; the limit is {limit}");
-        problems.push(source.problem(&["moves"], message));
-        return None;
-    }
-    if !(1..=MAX_NAME_LENGTH).contains(&without_moves.name.chars().count()) {
+    let file: FighterFile = parse_completed(source, FORMAT, problems, inherit::add_inherited_keys)?;
+    let is_broken = problems.error_count() > errors_before;
+    let loader = Loader { source, file: &file, is_broken, limit: MAX_OWN_MOVES, shared, rules };
+    let (fighter, table) = loader.build(id, problems)?;
+    if !(1..=MAX_NAME_LENGTH).contains(&fighter.name.chars().count()) {
         let message = format!("`name` must be 1 to {MAX_NAME_LENGTH} characters");
         problems.push(source.problem(&["name"], message));
     }
-
-    let mut loader = Loader { source, problems, had_parse_errors, fighter: without_moves.clone() };
-    for builder in &builders {
-        loader.add_move(builder, rules);
-    }
-    // Bindings and cancels refer to other moves, so they come once every move is there.
-    for (id, builder) in (0..).map(MoveId).zip(&builders) {
-        loader.add_bindings(id, builder);
-        loader.add_cancel(id, builder);
-    }
-    let mut fighter = loader.fighter;
-    fighter.bindings.sort_by_key(|binding| priority(&fighter.moves, binding));
-    Some(RosterEntry { order: file.order.map_or(DEFAULT_ORDER, |order| order.0), fighter })
+    Some(RosterEntry { order: file.order.map_or(DEFAULT_ORDER, |order| order.0), fighter, table })
 }
 
-/// The button of each version of a move; `None` alone for a move that has no versions.
-fn versions(file: &MoveFile) -> Vec<Option<Trigger>> {
-    let triggers = &file.input.triggers;
-    let has_versions = triggers.len() > 1
-        && file.cost.is_none()
-        && file.input.class() == Class::Special
-        && triggers.iter().all(|&trigger| trigger <= Trigger::Heavy);
-    if has_versions { triggers.iter().copied().map(Some).collect() } else { vec![None] }
-}
-
-/// The least comes first: supers, 623, other specials, throws, command normals, normals. Ties go to
-/// the more exact direction, and then to the heavier button.
-fn priority(moves: &[Move], binding: &Binding) -> impl Ord + use<> {
-    let Command { motion, directions, trigger, .. } = binding.command;
-    let class = moves[usize::from(binding.starts.0)].class;
-    (class, motion.is_none(), motion, directions.count(), Reverse(trigger))
-}
-
-/// The class that `name` means in `cancel`, if it is not a move's id.
-fn cancel_class(name: &str) -> Option<Class> {
-    let (_, class) = CANCEL_CLASSES.into_iter().find(|&(word, _)| word == name)?;
-    Some(class)
-}
-
-/// Adds moves to a fighter, and reports what is wrong with them.
+/// Turns one file into a fighter's tables.
 struct Loader<'a> {
     source: &'a Source,
-    problems: &'a mut Problems,
-    /// If so, a move that is in the file may have been too broken to read.
-    had_parse_errors: bool,
-    fighter: FighterData,
+    file: &'a FighterFile,
+    /// If so, some of the file was too broken to read.
+    is_broken: bool,
+    /// The most moves and versions that the file may have.
+    limit: usize,
+    shared: Option<&'a SharedMoves<'a>>,
+    rules: Option<&'a LoadedRules>,
 }
 
 impl Loader<'_> {
-    /// Reports an error in one key of a move, or with an empty `key`, in the move as a whole. What
-    /// follows a semicolon in `message` is the hint.
-    fn report(&mut self, family: &str, key: &str, message: &str) {
-        // Finding the place parses the file again, which is not worth it for what will be dropped.
-        if !self.problems.is_full() {
-            self.problems.push(self.source.problem_with_hint(&["moves", family, key], message));
-        }
-    }
+    fn build(&self, id: &str, problems: &mut Problems) -> Option<(FighterData, MoveTable)> {
+        let mut versions = self.own_versions(problems)?;
+        let own_count = versions.len();
+        versions.extend(self.shared_versions(&versions, problems));
+        let gauges = self.gauges(&versions, problems)?;
 
-    fn add_move(&mut self, builder: &MoveBuilder, rules: Option<&Rules>) {
-        let (built, errors) = builder.build();
-        for error in errors {
-            self.report(builder.family, error.key, &error.message);
+        let mut fighter = body::fighter_without_moves(id, self.file);
+        let bodies: Vec<Move> = versions.iter().map(|version| version.build(&fighter)).collect();
+        let broken_text = self.is_broken.then(|| self.source.text());
+        let names = Names { versions: &versions, moves: &bodies, gauges: &gauges, broken_text };
+        let mut rules: Vec<MoveRules> = Vec::new();
+        for (_, version, built) in names.each_move() {
+            let (cancels, cancel_rules) = cancels::of(version, self.file.chain.as_ref(), &names);
+            fighter.moves.push(Move { cancels, ..built.clone() });
+            let mut own_rules = version.rules(built, &names);
+            own_rules.cancels = cancel_rules;
+            rules.push(own_rules);
         }
-        self.check_id(&built);
-        self.check_limits(&built, builder.file);
-        if let Some(rules) = rules {
-            self.check_against_rules(&built, rules);
-        }
-        self.fighter.moves.push(built);
-    }
-
-    fn check_id(&mut self, built: &Move) {
-        let family = &built.family;
-        if !is_valid_id(family) {
-            self.report(family, "", &format!("`{family}` cannot be a move's id; {ID_HINT}"));
-        }
-        if cancel_class(family).is_some() {
-            let message = format!("`{family}` has a meaning in `cancel`; choose another id");
-            self.report(family, "", &message);
-        }
-        if self.fighter.find_move(&built.id).is_some() {
-            self.report(family, "", &format!("two moves have the id `{}`; rename one", built.id));
-        }
-    }
-
-    fn check_limits(&mut self, built: &Move, file: &MoveFile) {
-        let family = &built.family;
-        if file.name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
-            let message = format!("`name` must be at most {MAX_NAME_LENGTH} characters");
-            self.report(family, "name", &message);
-        }
-        let lists = [("motion", file.motion.len()), ("invulnerable", file.invulnerable.len())];
-        for (key, length) in lists {
-            if length > MAX_LIST_LENGTH {
-                let message = format!("`{key}` has more than {MAX_LIST_LENGTH} entries");
-                self.report(family, key, &message);
+        for (id, version, _) in names.each_move() {
+            for (earlier, rule) in cancels::follow_ups(id, version, &names) {
+                rules[usize::from(earlier.0)].cancels.push(rule);
             }
         }
-        // Hits that do not fit in the active frames have been reported already.
-        let hits_fit = built.hits.len() <= usize::from(built.active);
-        if hits_fit && built.hits.iter().any(|hit| hit.window.first > hit.window.last) {
-            self.report(family, "hits", "a hit is never active; its `during` is outside the move");
+        let shortcut_charge = self.rules.is_some_and(|loaded| loaded.system.shortcut_charge);
+        let commands = commands::all(&names, &rules, shortcut_charge);
+        fighter.bindings = (commands.iter())
+            .filter_map(|command| commands::binding(command, &rules[usize::from(command.starts.0)]))
+            .collect();
+        check::all(&names, &rules, self.rules.map(|loaded| &loaded.rules));
+
+        let (own, shared) = versions.split_at(own_count);
+        report(own, self.source, problems);
+        if let Some(SharedMoves { source, .. }) = self.shared {
+            report(shared, source, problems);
         }
+        Some((fighter, MoveTable::new(commands, rules, gauges)))
     }
 
-    fn check_against_rules(&mut self, built: &Move, rules: &Rules) {
-        let family = &built.family;
-        let full_meter = rules.meter.max;
-        if built.cost > full_meter {
-            let message = format!("`cost` is more than a full meter; use {full_meter} or less");
-            self.report(family, "cost", &message);
-        }
-        // The catch is frame 1, and the break window follows it.
-        let last_break_frame = 1 + rules.throw.break_window;
-        if built.throw.is_some_and(|throw| throw.breakable && throw.release <= last_break_frame) {
-            let earliest = last_break_frame + 1;
-            let message = format!("`release` comes while it can be broken; use {earliest} or more");
-            self.report(family, "throw", &message);
-        }
-    }
-
-    fn add_bindings(&mut self, starts: MoveId, builder: &MoveBuilder) {
-        let input = builder.input();
-        for command in input.commands() {
-            self.add_binding(builder.family, &input, Binding { command, starts, shortcut: false });
-        }
-
-        let Some(shortcut) = builder.shortcut() else { return };
-        if shortcut.is_airborne() != input.is_airborne() {
-            let message = "`shortcut` and `input` differ in `j.`; give it to both or neither";
-            self.report(builder.family, "shortcut", message);
-        }
-        for mut command in shortcut.commands() {
-            // The shortcut of a charge move still needs the charge.
-            command.motion = match input.motion() {
-                Some(Motion::ChargeForward) => Some(Motion::ChargedBack),
-                Some(Motion::ChargeUp) => Some(Motion::ChargedDown),
-                _ => command.motion,
-            };
-            let binding = Binding { command, starts, shortcut: true };
-            self.add_binding(builder.family, &shortcut, binding);
-        }
-    }
-
-    fn add_binding(&mut self, family: &str, written: &Notation, binding: Binding) {
-        let mut earlier = self.fighter.bindings.iter();
-        if let Some(duplicate) = earlier.find(|other| other.command == binding.command) {
-            let other = &self.fighter[duplicate.starts].id;
-            let message = format!("`{written}` already gives `{other}`; change one of them");
-            self.report(family, if binding.shortcut { "shortcut" } else { "input" }, &message);
-        }
-        self.fighter.bindings.push(binding);
-    }
-
-    fn add_cancel(&mut self, id: MoveId, builder: &MoveBuilder) {
-        let mut into = Vec::new();
-        for name in builder.file.cancel.iter().take(MAX_LIST_LENGTH) {
-            let class = cancel_class(name);
-            let count_before = into.len();
-            for (other_id, other) in self.fighter.each_move() {
-                let is_named = match class {
-                    Some(class) => other.class == class,
-                    None => other.id == *name || other.family == *name,
-                };
-                if is_named {
-                    into.push(other_id);
-                }
-            }
-            if class.is_none() && into.len() == count_before {
-                self.report_unknown_cancel(builder.family, name);
+    fn own_versions(&self, problems: &mut Problems) -> Option<Vec<MoveVersion<'_>>> {
+        let mut count = self.file.moves.len();
+        if count <= self.limit {
+            let versions = MoveVersion::all(&self.file.moves);
+            count = versions.len();
+            if count <= self.limit {
+                return Some(versions);
             }
         }
-        if !into.is_empty() {
-            let cancel =
-                Cancel { window: builder.cancel_window(), into: into.into_iter().collect() };
-            self.fighter.moves[usize::from(id.0)].cancels.push(cancel);
-        }
+        let message =
+            format!("{count} moves and versions are too many; the limit is {}", self.limit);
+        problems.push(self.source.problem(&["moves"], message));
+        None
     }
 
-    fn report_unknown_cancel(&mut self, family: &str, name: &str) {
-        // A move that was too broken to read has had its own error.
-        if self.had_parse_errors && self.source.text().contains(&format!("moves.{name}]")) {
-            return;
+    /// The shared moves, less those that the fighter drops or has its own in place of.
+    fn shared_versions(
+        &self,
+        own: &[MoveVersion],
+        problems: &mut Problems,
+    ) -> Vec<MoveVersion<'_>> {
+        let Some(SharedMoves { file: SharedFile { moves, .. }, .. }) = self.shared else {
+            return Vec::new();
+        };
+        let unknown = self.file.without.iter().filter(|name| !moves.contains_key(*name));
+        for name in unknown.take(Problems::MAX) {
+            let hint = suggest(name, moves.keys().map(String::as_str));
+            let message = format!("there is no shared move `{name}`; {hint}");
+            problems.push(self.source.problem_with_hint(&["without"], &message));
         }
-        let mut families: Vec<&str> =
-            self.fighter.moves.iter().map(|known| known.family.as_str()).collect();
-        families.dedup();
-        let classes = CANCEL_CLASSES.into_iter().map(|(word, _)| word);
-        let hint = suggest(name, classes.chain(families));
-        self.report(family, "cancel", &format!("there is no move `{name}` to cancel into; {hint}"));
+        let replaces = |own: &MoveVersion, shared: &MoveVersion| {
+            let has_same_start = own.input().is_some()
+                && own.input() == shared.input()
+                && own.states() == shared.states()
+                && own.file.when.is_empty()
+                && own.file.spend.is_empty();
+            own.key == shared.key || own.id() == shared.id() || has_same_start
+        };
+        let mut versions = MoveVersion::all(moves);
+        versions.retain(|shared| {
+            !self.file.without.iter().any(|name| name == shared.key)
+                && !own.iter().any(|own| replaces(own, shared))
+        });
+        versions
+    }
+
+    /// The fighter's own gauges, and then the shared ones that any of `versions` uses.
+    fn gauges(&self, versions: &[MoveVersion], problems: &mut Problems) -> Option<Vec<Gauge>> {
+        let own = &self.file.gauges;
+        let is_used = |id: &String| {
+            versions.iter().any(|version| version.file.gauge_ids().any(|used| used == id))
+        };
+        let shared = self.shared.iter().flat_map(|shared| &shared.file.gauges);
+        let shared = shared.filter(|(id, _)| !own.contains_key(*id) && is_used(id));
+        let all: Vec<Gauge> =
+            own.iter().chain(shared).map(|(id, file)| gauges::build(id, file)).collect();
+        if all.len() > Gauge::MAX_COUNT {
+            let (count, limit) = (all.len(), Gauge::MAX_COUNT);
+            let message =
+                format!("{count} gauges, with the shared ones, are too many; the limit is {limit}");
+            problems.push(self.source.problem(&["gauges"], message));
+            return None;
+        }
+        for gauge in &all[..own.len()] {
+            gauges::check(gauge, self.source, problems);
+        }
+        Some(all)
+    }
+}
+
+fn report(versions: &[MoveVersion], source: &Source, problems: &mut Problems) {
+    let mut found = versions.iter().flat_map(|version| version.take_problems(source));
+    while !problems.is_full()
+        && let Some(problem) = found.next()
+    {
+        problems.push(problem);
     }
 }

@@ -1,6 +1,6 @@
 //! Ranges of frames written by phase, so that they follow a change to a move's timing.
 
-use hindsight_sim::data::{Phase, Window};
+use hindsight_sim::data::{Move, Phase, Window};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -16,7 +16,7 @@ const PHASE_NAMES: [(&str, Phase); 3] =
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(inline, with = "String")]
-pub(super) struct During {
+pub(crate) struct During {
     start: Endpoint,
     end: Endpoint,
 }
@@ -37,6 +37,15 @@ pub(super) struct FrameData {
 }
 
 impl FrameData {
+    pub(super) fn of(built: &Move) -> FrameData {
+        FrameData { startup: built.startup, active: built.active, recovery: built.recovery }
+    }
+
+    /// From the first frame of one phase to the last of another.
+    pub(super) fn phases(self, first: Phase, last: Phase) -> Window {
+        Window { first: self.first_frame(first) as u16, last: self.last_frame(last) as u16 }
+    }
+
     fn first_frame(self, phase: Phase) -> i32 {
         match phase {
             Phase::Startup => 1,

@@ -12,6 +12,7 @@ pub use clean::{
 };
 pub(crate) use parse::key_of;
 pub use parse::parse;
+pub(crate) use parse::{DocumentError, parse_completed};
 pub use problem::{Problem, Problems, suggest};
 pub use source::Source;
 pub use write::{open_stream, write_atomically};

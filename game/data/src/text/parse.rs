@@ -31,9 +31,29 @@ pub fn parse<T: DeserializeOwned>(
     newest_format: u32,
     problems: &mut Problems,
 ) -> Option<T> {
+    parse_completed(source, newest_format, problems, |_| Ok(()))
+}
+
+/// What is wrong with a document, and where. What follows a semicolon in the message is the hint.
+pub(crate) struct DocumentError {
+    pub(crate) span: Range<usize>,
+    pub(crate) message: String,
+}
+
+/// As [`parse`], but `complete` first adds the keys that the file leaves to come from elsewhere.
+pub(crate) fn parse_completed<T: DeserializeOwned>(
+    source: &Source,
+    newest_format: u32,
+    problems: &mut Problems,
+    complete: fn(&mut DeTable) -> Result<(), DocumentError>,
+) -> Option<T> {
     let mut parsed = None;
-    parse_with(source, newest_format, problems, &mut |deserializer| {
-        parsed = Some(T::deserialize(deserializer)?);
+    parse_with(source, newest_format, problems, &mut |mut document| {
+        complete(document.get_mut())?;
+        let value = T::deserialize(Deserializer::from(document)).map_err(|error| {
+            DocumentError { span: error.span().unwrap_or(0..0), message: error.message().into() }
+        })?;
+        parsed = Some(value);
         Ok(())
     });
     parsed
@@ -45,7 +65,7 @@ fn parse_with(
     source: &Source,
     newest_format: u32,
     problems: &mut Problems,
-    deserialize: &mut dyn FnMut(Deserializer) -> Result<(), toml::de::Error>,
+    deserialize: &mut dyn FnMut(Spanned<DeTable>) -> Result<(), DocumentError>,
 ) {
     let (mut document, errors) = DeTable::parse_recoverable(source.text());
     if !errors.is_empty() {
@@ -60,12 +80,11 @@ fn parse_with(
     // Keys that were taken out, or misspelt. Reporting one as missing too would only be noise.
     let mut removed_keys: Vec<String> = Vec::new();
     while !problems.is_full() && removed_keys.len() < MAX_REMOVED_KEYS {
-        let Err(error) = deserialize(Deserializer::from(document.clone())) else { return };
-        let span = error.span().unwrap_or(0..0);
+        let Err(DocumentError { span, message }) = deserialize(document.clone()) else { return };
         let is_about_root = span == document.span();
         let removed = if is_about_root { None } else { remove(document.get_mut(), &span) };
-        let (problem, intended_key) = explain(source, span, error.message(), removed.as_deref());
-        match missing_key(error.message()) {
+        let (problem, intended_key) = explain(source, span, &message, removed.as_deref());
+        match missing_key(&message) {
             Some(missing) => {
                 if !removed_keys.iter().any(|key| key == missing) {
                     problems.push(problem);

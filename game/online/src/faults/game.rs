@@ -32,7 +32,7 @@ impl Game for FaultyGame {
             // One unit of meter is the smallest damage, and so the hardest for checksums to catch.
             let meter = state.fighter(Side::P1).meter;
             let damaged = if meter > 0 { meter - 1 } else { 1 };
-            state.set_meter(self.inner().game.data(), Side::P1, damaged);
+            self.inner().game.match_data().set_meter(state, Side::P1, damaged);
         }
     }
 

@@ -299,7 +299,7 @@ impl Lab {
     }
 
     /// One side's newest confirmed frame, to draw as a ghost.
-    pub fn ghost(&self, side: Side) -> Option<RenderFrame> {
+    pub fn confirmed_frame(&self, side: Side) -> Option<RenderFrame> {
         self.peers[side].current_match().map(|game| RenderFrame::still(game.confirmed_scene()))
     }
 

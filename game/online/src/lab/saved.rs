@@ -10,7 +10,7 @@ use super::{Change, LabError, LabSettings};
 use crate::measure::check_recording;
 
 /// Raised whenever the same settings, changes and inputs could give another run.
-const LAB_VERSION: u16 = 2;
+const LAB_VERSION: u16 = 3;
 
 const FILE: Format = Format {
     kind: "hindsight lab run",
@@ -57,7 +57,7 @@ impl SavedRun {
     }
 
     pub(super) fn is_from_older_version(&self) -> bool {
-        self.lab_version < LAB_VERSION
+        self.lab_version < LAB_VERSION || self.rules_version < RULES_VERSION
     }
 
     /// Reads a file written by [`Lab::save`](super::Lab::save).
@@ -70,9 +70,9 @@ impl SavedRun {
     /// Reads the contents of such a file, or says why not.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
         let run: Self = FILE.parse(bytes)?;
-        if run.rules_version != RULES_VERSION {
+        if run.rules_version > RULES_VERSION {
             return Err(format!(
-                "it was played under rules {}, and these are {RULES_VERSION}",
+                "it was played under newer rules, version {}, and these are {RULES_VERSION}",
                 run.rules_version
             ));
         }

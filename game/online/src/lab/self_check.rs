@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_play::Cue;
-use hindsight_sim::{Frame, Input, Side, State, step};
+use hindsight_sim::{Frame, Input, Side, State};
 
 use super::cue_check::CueCheck;
 use crate::faults::FaultyGame;
@@ -106,7 +106,7 @@ impl PeerCheck {
         deferral: bool,
     ) -> Result<(), String> {
         let Some(online) = peer.set.latest() else { return Ok(()) };
-        let data = online.game().data();
+        let data = online.game().match_data();
         if self.match_number != online.number {
             self.match_number = online.number;
             self.offline = None;
@@ -119,14 +119,14 @@ impl PeerCheck {
         if online.wrapper().is_some_and(FaultyGame::is_damaged) {
             return Ok(());
         }
-        let offline = self.offline.get_or_insert_with(|| State::new(data, online.setup.seed));
+        let offline = self.offline.get_or_insert_with(|| data.start(online.setup.seed));
         let confirmed = online.session.confirmed_state();
         let frame = confirmed.frame();
         while offline.frame() < frame {
             let [Some(p1), Some(p2)] = self.inputs.each_mut().map(VecDeque::pop_front) else {
                 return Err(format!("confirmed frame {frame}, for which no input was made"));
             };
-            self.cues.expected.extend(step(data, offline, [p1.input, p2.input]));
+            self.cues.expected.extend(data.step(offline, [p1.input, p2.input]));
         }
         if offline != confirmed {
             return Err(format!("differs from an offline run of the same inputs by frame {frame}"));

@@ -15,11 +15,8 @@ pub(crate) struct Digests {
 
 impl Digests {
     pub(crate) fn of(library: &Library) -> Self {
-        let mut fighters = BTreeMap::new();
-        for fighter in library.fighters() {
-            fighters.insert(fighter.id.clone(), Library::fighter_digest(fighter));
-        }
-        Self { rules: library.rules_digest(), fighters }
+        let fighters = library.roster_digests().map(|(id, digest)| (id.to_owned(), digest));
+        Self { rules: library.rules_digest(), fighters: fighters.collect() }
     }
 
     /// The fighter called `id`, as this side has it.
@@ -59,7 +56,9 @@ impl DataMismatch {
     pub(crate) fn file(&self) -> Option<String> {
         match self {
             Self::RulesVersion => None,
-            Self::Rules => Some(Library::RULES_PATH.to_owned()),
+            Self::Rules => {
+                Some(format!("{} or {}", Library::RULES_PATH, Library::SHARED_MOVES_PATH))
+            }
             Self::FighterMissingHere(id)
             | Self::FighterMissingThere(id)
             | Self::FighterDiffers(id) => Some(printable(&Library::moves_path(id))),

@@ -1,7 +1,7 @@
 //! What the two sides send each other in the lobby. The order of the fields is the wire format.
 
 use hindsight_data::{is_valid_id, is_valid_stage_id};
-use hindsight_sim::data::Options;
+use hindsight_sim::data::{InputStyle, Options};
 use serde::{Deserialize, Serialize};
 
 /// A fighter, and the digest of its moves if the sender has them.
@@ -19,6 +19,7 @@ pub(crate) struct MatchStart {
     pub(crate) fighters: [FighterChoice; 2],
     pub(crate) stage: String,
     pub(crate) options: Options,
+    pub(crate) input_styles: [InputStyle; 2],
 }
 
 /// All that one side has to say in the lobby. It is sent whole, so a lost packet loses nothing.
@@ -33,6 +34,8 @@ pub(crate) struct LobbyState {
     pub(crate) stage: String,
     /// The guest repeats the host's, to show which it is ready for.
     pub(crate) options: Options,
+    /// How the sender wants its own inputs read.
+    pub(crate) input_style: InputStyle,
     /// For the other side's screen. It changes nothing there.
     pub(crate) input_delay: u32,
     /// Each match's seed is a hash of both sides' halves, so neither side chooses it alone.
@@ -99,10 +102,17 @@ mod tests {
             opponent: Some(fighter),
             stage: id.clone(),
             options,
+            input_style: InputStyle::default(),
             input_delay: u32::MAX,
             seed_half: u64::MAX,
             ready_for: Some(u32::MAX),
-            start: Some(MatchStart { number: u32::MAX, fighters, stage: id, options }),
+            start: Some(MatchStart {
+                number: u32::MAX,
+                fighters,
+                stage: id,
+                options,
+                input_styles: Default::default(),
+            }),
         };
         let mut endpoint = Endpoint::host(EndpointConfig::new("test", 1), [0; 16]);
         assert!(endpoint.set_lobby(&longest).is_ok());

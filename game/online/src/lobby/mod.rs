@@ -8,7 +8,7 @@ mod messages;
 
 use hindsight_data::{clean_name, is_valid_stage_id};
 use hindsight_sim::Side;
-use hindsight_sim::data::Options;
+use hindsight_sim::data::{InputStyle, Options};
 
 pub(crate) use self::digests::{DataMismatch, Digests};
 pub(crate) use self::messages::{FighterChoice, InvalidMessage, LobbyState, MatchStart};
@@ -47,6 +47,7 @@ impl Lobby {
             opponent: None,
             stage: stage.to_owned(),
             options,
+            input_style: InputStyle::default(),
             input_delay: 0,
             seed_half: 0,
             ready_for: None,
@@ -167,6 +168,7 @@ impl Lobby {
             fighters: [host.fighter.clone(), guest.fighter.clone()],
             stage: host.stage.clone(),
             options: host.options,
+            input_styles: [host.input_style, guest.input_style],
         })
     }
 

@@ -117,7 +117,10 @@ fn first_lobby(
     if !options.is_playable() {
         return Err(OnlineError::Settings("The match's rounds or clock are out of range.".into()));
     }
-    Ok(Lobby::new(side, Digests::of(library), &settings.name, &fighter.id, &stage, options))
+    let digests = Digests::of(library);
+    let mut lobby = Lobby::new(side, digests, &settings.name, &fighter.id, &stage, options);
+    lobby.local.input_style = settings.input_style;
+    Ok(lobby)
 }
 
 fn first_stage(library: &Library, wanted: Option<&str>) -> Result<String, OnlineError> {

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use hindsight_sim::data::{GameData, Trigger};
+use hindsight_sim::data::{MatchData, Trigger};
 use hindsight_sim::{Action, Fx, Input, Side, State};
 
 use super::level::Difficulty;
@@ -59,7 +59,7 @@ const OCCASIONAL_MOVEMENTS: [Option<Movement>; 8] = [
 
 /// What the list of plans is made from.
 pub(super) struct Candidates<'a> {
-    pub(super) data: &'a GameData,
+    pub(super) data: &'a MatchData,
     pub(super) side: Side,
     /// The CPU's estimate of the present.
     pub(super) state: &'a State,
@@ -166,9 +166,10 @@ impl Candidates<'_> {
     fn walk_up_throws(&self) -> impl Iterator<Item = Plan> {
         let own = &self.data.fighters[self.side];
         let gap = queries::gap_to_opponent(self.data, self.state, self.side);
-        own.bindings
+        self.data.move_tables[self.side]
+            .commands()
             .iter()
-            .filter(|binding| binding.command.trigger == Trigger::Throw)
+            .filter(|binding| binding.buttons == Input::THROW && binding.motion.is_none())
             .filter_map(move |throw| Plan::walk_up_and_throw(own, gap, throw))
     }
 }

@@ -9,6 +9,23 @@ use serde::{Deserialize, Serialize};
 /// A CPU's strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Skill {
+    /// For someone's first match: it seldom attacks, and hardly blocks.
+    Beginner,
+    /// Slow to react, and often careless.
+    Easy,
+    /// A casual player.
+    Normal,
+    /// Blocks, anti-airs, punishes, throws and combos.
+    Hard,
+    /// Random inputs, as fast as they can be pressed: the worst case for prediction.
+    Masher,
+}
+
+/// Four of the [`Skill`]s. Other programs match on it, so it cannot gain a variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Slow to react, and often careless.
     Easy,
@@ -39,6 +56,15 @@ pub(super) struct Difficulty {
     pub(super) frames_per_direction: usize,
 }
 
+const BEGINNER: Difficulty = Difficulty {
+    reaction_frames: 45,
+    attacks_tried: 1,
+    noise: 4000,
+    opening_percent: 0,
+    block_percent: 8,
+    pause_frames: 45..=90,
+    frames_per_direction: 3,
+};
 const EASY: Difficulty = Difficulty {
     reaction_frames: 32,
     attacks_tried: 2,
@@ -67,28 +93,69 @@ const HARD: Difficulty = Difficulty {
     frames_per_direction: 1,
 };
 
-impl Level {
-    /// Every level.
-    pub const ALL: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Masher];
+impl Skill {
+    /// Every skill: the weakest first, and then the masher.
+    pub const ALL: &[Skill] =
+        &[Skill::Beginner, Skill::Easy, Skill::Normal, Skill::Hard, Skill::Masher];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
         match self {
-            Level::Easy => "easy",
-            Level::Normal => "normal",
-            Level::Hard => "hard",
-            Level::Masher => "masher",
+            Skill::Beginner => "beginner",
+            Skill::Easy => "easy",
+            Skill::Normal => "normal",
+            Skill::Hard => "hard",
+            Skill::Masher => "masher",
         }
     }
 
     /// The masher has none, because it does not look ahead.
     pub(super) fn difficulty(self) -> Option<&'static Difficulty> {
         match self {
-            Level::Easy => Some(&EASY),
-            Level::Normal => Some(&NORMAL),
-            Level::Hard => Some(&HARD),
-            Level::Masher => None,
+            Skill::Beginner => Some(&BEGINNER),
+            Skill::Easy => Some(&EASY),
+            Skill::Normal => Some(&NORMAL),
+            Skill::Hard => Some(&HARD),
+            Skill::Masher => None,
         }
+    }
+}
+
+impl fmt::Display for Skill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Skill {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Skill, String> {
+        let found = Skill::ALL.iter().find(|skill| skill.name().eq_ignore_ascii_case(text.trim()));
+        found
+            .copied()
+            .ok_or_else(|| "the levels are beginner, easy, normal, hard and masher".into())
+    }
+}
+
+impl From<Level> for Skill {
+    fn from(level: Level) -> Skill {
+        match level {
+            Level::Easy => Skill::Easy,
+            Level::Normal => Skill::Normal,
+            Level::Hard => Skill::Hard,
+            Level::Masher => Skill::Masher,
+        }
+    }
+}
+
+impl Level {
+    /// Every level.
+    pub const ALL: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Masher];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        Skill::from(self).name()
     }
 }
 

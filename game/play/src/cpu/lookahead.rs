@@ -3,8 +3,8 @@
 //! A plan's score is the weighted mean of its results against the guesses, plus its bias and some
 //! noise, less a penalty if its move has been used lately.
 
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Action, EventKind, Input, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Action, EventKind, Input, Side, State};
 
 use super::block_rate::BlockRate;
 use super::candidates::Candidates;
@@ -50,7 +50,7 @@ struct Prediction {
 
 /// What one decision is made from.
 pub(super) struct Lookahead<'a> {
-    pub(super) data: &'a GameData,
+    pub(super) data: &'a MatchData,
     pub(super) side: Side,
     /// The newest state that the CPU has had time to react to.
     pub(super) seen: &'a State,
@@ -151,7 +151,7 @@ impl Lookahead<'_> {
         let mut present = self.seen.clone();
         for (since_seen, &own) in self.own_inputs.iter().enumerate() {
             let theirs = self.opponent_input(&guess, &present, since_seen);
-            step(self.data, &mut present, self.side.pair(own, theirs));
+            self.data.step(&mut present, self.side.pair(own, theirs));
         }
         Prediction { guess, weight, present }
     }
@@ -194,7 +194,7 @@ impl Lookahead<'_> {
             let own = self.planned_or_block(plan.inputs.get(frame).copied(), &state, self.side);
             let since_seen = self.own_inputs.len() + frame;
             let theirs = self.opponent_input(&prediction.guess, &state, since_seen);
-            for event in step(self.data, &mut state, self.side.pair(own, theirs)) {
+            for event in self.data.step(&mut state, self.side.pair(own, theirs)) {
                 gain += score::of_event(&event, self.side);
                 let is_own_hit =
                     event.by == Some(self.side) && matches!(event.kind, EventKind::Hit { .. });

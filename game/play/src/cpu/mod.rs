@@ -21,10 +21,10 @@ use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use block_rate::BlockRate;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{Input, RoundPhase, Side, State};
 use level::Difficulty;
-pub use level::Level;
+pub use level::{Level, Skill};
 use lookahead::Lookahead;
 use recent_moves::RecentMoves;
 use rng::CpuRng;
@@ -36,7 +36,7 @@ const MASH_HOLD_FRAMES: RangeInclusive<usize> = 1..=5;
 #[derive(Clone, Debug)]
 pub struct Cpu {
     side: Side,
-    level: Level,
+    skill: Skill,
     rng: CpuRng,
     /// How many frames its inputs take to reach the simulation.
     input_delay: usize,
@@ -52,10 +52,10 @@ pub struct Cpu {
 
 impl Cpu {
     /// A CPU that plays the same way whenever it is given the same seed and the same match.
-    pub fn new(level: Level, side: Side, seed: u64) -> Cpu {
+    pub fn with_skill(skill: Skill, side: Side, seed: u64) -> Cpu {
         Cpu {
             side,
-            level,
+            skill,
             rng: CpuRng::new(seed, side),
             input_delay: 0,
             states: VecDeque::new(),
@@ -66,14 +66,19 @@ impl Cpu {
         }
     }
 
+    /// [`with_skill`](Cpu::with_skill), for a [`Level`].
+    pub fn new(level: Level, side: Side, seed: u64) -> Cpu {
+        Cpu::with_skill(level.into(), side, seed)
+    }
+
     /// Tells it that its inputs take `frames` to arrive, as online, so that it presses early.
     pub fn with_delay(self, frames: u8) -> Cpu {
         Cpu { input_delay: frames.into(), ..self }
     }
 
     /// Its input for the next step. Call once for each tick, with the newest state.
-    pub fn input(&mut self, data: &GameData, state: &State) -> Input {
-        let input = match self.level.difficulty() {
+    pub fn next_input(&mut self, data: &MatchData, state: &State) -> Input {
+        let input = match self.skill.difficulty() {
             Some(difficulty) => self.play(data, state, difficulty),
             None => self.mash(),
         };
@@ -101,7 +106,7 @@ impl Cpu {
         self.queued_inputs.pop_front().unwrap_or_default()
     }
 
-    fn play(&mut self, data: &GameData, state: &State, difficulty: &Difficulty) -> Input {
+    fn play(&mut self, data: &MatchData, state: &State, difficulty: &Difficulty) -> Input {
         self.remember(state, difficulty.reaction_frames);
         // The start and end of a round need no reaction time, because they are announced.
         if state.round().phase != RoundPhase::Fight {

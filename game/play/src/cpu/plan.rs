@@ -2,8 +2,8 @@
 
 use std::iter::repeat_n;
 
-use hindsight_data::inputs_for;
-use hindsight_sim::data::{Binding, FighterData, MoveId, Trigger};
+use hindsight_data::command_inputs;
+use hindsight_sim::data::{FighterData, MoveCommand, MoveId, Trigger};
 use hindsight_sim::{Fx, Input};
 
 use super::score::{self, Score};
@@ -64,11 +64,11 @@ impl Plan {
     /// A move, with each direction of its motion held for `frames_per_direction`.
     pub(super) fn attack(
         own: &FighterData,
-        binding: &Binding,
+        binding: &MoveCommand,
         lead_in: LeadIn,
         frames_per_direction: usize,
     ) -> Plan {
-        let command = inputs_for(&binding.command);
+        let command = command_inputs(binding);
         let (&press, motion) = command.split_last().expect("a command ends with a press");
         let waiting = lead_in.frames.saturating_sub(motion.len() * frames_per_direction);
         let mut inputs = vec![lead_in.held; waiting];
@@ -88,7 +88,11 @@ impl Plan {
     }
 
     /// A walk across `gap` and then a throw, if `binding` is a throw and the walk is short.
-    pub(super) fn walk_up_and_throw(own: &FighterData, gap: Fx, binding: &Binding) -> Option<Plan> {
+    pub(super) fn walk_up_and_throw(
+        own: &FighterData,
+        gap: Fx,
+        binding: &MoveCommand,
+    ) -> Option<Plan> {
         let out_of_range_by = gap - own[binding.starts].throw?.area.right;
         let walk: usize = out_of_range_by.checked_div(own.walk_forward)?.checked_to_num()?;
         let frames = walk + THROW_WALK_MARGIN_FRAMES;

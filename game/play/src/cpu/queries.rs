@@ -1,6 +1,6 @@
 //! Questions that the CPU asks about a state, answered from the frame data without simulating.
 
-use hindsight_sim::data::{Binding, FighterData, GameData, Guard, Move, Phase};
+use hindsight_sim::data::{FighterData, Guard, MatchData, Move, MoveCommand, Phase};
 use hindsight_sim::{Action, ContactResult, Fighter, Fx, Input, Side, State};
 
 use super::plan::BACK;
@@ -14,27 +14,28 @@ const MAX_TRAVEL: Fx = Fx::lit("200");
 
 /// The moves that `side` could start, and that might reach.
 pub(super) fn usable_attacks<'a>(
-    data: &'a GameData,
+    data: &'a MatchData,
     state: &State,
     side: Side,
-) -> Vec<&'a Binding> {
+) -> Vec<&'a MoveCommand> {
     let fighter = state.fighter(side);
     let own = &*data.fighters[side];
     let gap = gap_to_opponent(data, state, side);
     let is_jumping = fighter.action == Action::Jump;
     let to_cancel = fighter.current_move(own).filter(|_| can_cancel(fighter, own));
-    let is_usable = |binding: &&Binding| {
+    let is_usable = |binding: &&MoveCommand| {
         let attack = &own[binding.starts];
         let can_follow = to_cancel.is_none_or(|current| {
             current.cancels.iter().any(|cancel| cancel.into.contains(binding.starts))
         });
         !binding.shortcut
-            && binding.command.airborne == is_jumping
+            && binding.airborne == Some(is_jumping)
             && attack.cost <= fighter.meter
             && (is_jumping || gap <= reach(attack) + APPROACH_MARGIN)
             && can_follow
     };
-    let mut usable: Vec<&Binding> = own.bindings.iter().filter(is_usable).collect();
+    let mut usable: Vec<&MoveCommand> =
+        data.move_tables[side].commands().iter().filter(is_usable).collect();
     usable.dedup_by_key(|binding| binding.starts);
     usable
 }
@@ -70,12 +71,12 @@ pub(super) fn distance(state: &State) -> Fx {
 }
 
 /// The distance from `side`'s origin to the near edge of the opponent's body.
-pub(super) fn gap_to_opponent(data: &GameData, state: &State, side: Side) -> Fx {
+pub(super) fn gap_to_opponent(data: &MatchData, state: &State, side: Side) -> Fx {
     distance(state) - data.fighters[side.other()].body.half_width()
 }
 
 /// The block that `side` needs against what the opponent is doing, for a fighter who faces right.
-pub(super) fn block_input(data: &GameData, state: &State, side: Side) -> Input {
+pub(super) fn block_input(data: &MatchData, state: &State, side: Side) -> Input {
     let opponent = state.fighter(side.other());
     let is_overhead = opponent.current_move(&data.fighters[side.other()]).is_some_and(|current| {
         current.phase(opponent.frame) != Phase::Recovery
@@ -85,7 +86,7 @@ pub(super) fn block_input(data: &GameData, state: &State, side: Side) -> Input {
 }
 
 /// Frames until the fighter can act, or `None` if no timer tells, as when it has to land first.
-pub(super) fn frames_until_free(data: &GameData, fighter: &Fighter) -> Option<usize> {
+pub(super) fn frames_until_free(data: &MatchData, fighter: &Fighter) -> Option<usize> {
     if fighter.action.is_free() || fighter.action == Action::Jump {
         return Some(0);
     }

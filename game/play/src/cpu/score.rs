@@ -2,7 +2,7 @@
 //!
 //! The weights are a matter of tuning. `hindsight data balance` shows what a change does.
 
-use hindsight_sim::data::{GameData, Move};
+use hindsight_sim::data::{MatchData, Move};
 use hindsight_sim::{Action, ContactResult, Event, EventKind, RoundPhase, Side, State};
 
 use super::queries;
@@ -80,7 +80,7 @@ pub(super) fn of_event(event: &Event, side: Side) -> Score {
 /// That is so once a throw has caught someone, the round is decided, or the plan is done and no
 /// attack is still to land.
 pub(super) fn if_settled(
-    data: &GameData,
+    data: &MatchData,
     state: &State,
     side: Side,
     is_plan_done: bool,
@@ -99,7 +99,7 @@ pub(super) fn if_settled(
 }
 
 /// Whether nothing is under way that could still change the score.
-fn is_quiet(data: &GameData, state: &State, side: Side) -> bool {
+fn is_quiet(data: &MatchData, state: &State, side: Side) -> bool {
     let opponent = state.fighter(side.other());
     let projectile_may_combo = state.projectile(side).is_some() && opponent.action.is_stunned();
     !Side::BOTH.into_iter().any(|attacker| can_still_hit(data, state, attacker))
@@ -108,7 +108,7 @@ fn is_quiet(data: &GameData, state: &State, side: Side) -> bool {
         && !state.is_frozen()
 }
 
-fn can_still_hit(data: &GameData, state: &State, side: Side) -> bool {
+fn can_still_hit(data: &MatchData, state: &State, side: Side) -> bool {
     let fighter = state.fighter(side);
     let Some(current) = fighter.current_move(&data.fighters[side]) else {
         return false;
@@ -118,7 +118,7 @@ fn can_still_hit(data: &GameData, state: &State, side: Side) -> bool {
 }
 
 /// What `side`'s frame advantage is worth, with the punish that it allows either fighter.
-pub(super) fn of_position(data: &GameData, state: &State, side: Side) -> Score {
+pub(super) fn of_position(data: &MatchData, state: &State, side: Side) -> Score {
     let me = state.fighter(side);
     let opponent = state.fighter(side.other());
     let busy_frames =

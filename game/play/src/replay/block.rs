@@ -1,7 +1,7 @@
 //! A block is one second of play: a checksum, the inputs and the scenes. It is the unit in which a
 //! replay is written, and a seek decodes only one.
 
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Scene};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, FullScene, Input};
 
 use super::scenes::{self, MoveMap, SceneWriter};
 use super::table::Table;
@@ -27,7 +27,7 @@ pub(super) struct BlockWriter {
 }
 
 impl BlockWriter {
-    pub(super) fn push(&mut self, inputs: [Input; 2], scene: &Scene) {
+    pub(super) fn push(&mut self, inputs: [Input; 2], scene: &FullScene) {
         self.inputs.push(|row| row.extend(inputs.map(|input| i32::from(input.bits()))));
         self.scenes.push(scene);
     }
@@ -50,7 +50,7 @@ pub(super) struct Block {
     /// The checksum of the state after its last frame.
     pub checksum: u64,
     pub inputs: Vec<[Input; 2]>,
-    pub scenes: Vec<Scene>,
+    pub scenes: Vec<FullScene>,
 }
 
 impl Block {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use hindsight_data::{Files, Library, Source};
-use hindsight_sim::data::GameData;
+use hindsight_data::{Files, Library, Source, standalone_rules};
+use hindsight_sim::data::MatchData;
 
 use super::{Header, ReplayError};
 
-/// A replay has seven files at most. The rest is room for later releases.
+/// A replay has eight files at most. The rest is room for later releases.
 const MAX_FILES: usize = 32;
 /// Twice what the loader takes from a file, so that a later release can raise that limit.
 const MAX_TEXT_BYTES: usize = 2 * Source::MAX_BYTES;
@@ -15,7 +15,7 @@ const MAX_TEXT_BYTES: usize = 2 * Source::MAX_BYTES;
 /// The files that a match is played and drawn with.
 pub(super) fn select(files: &Files, header: &Header) -> Files {
     let mut paths = vec![
-        Library::RULES_PATH.to_owned(),
+        Library::SHARED_MOVES_PATH.to_owned(),
         "generic-look.toml".to_owned(),
         format!("stages/{}.toml", header.stage),
     ];
@@ -24,7 +24,9 @@ pub(super) fn select(files: &Files, header: &Header) -> Files {
         paths.push(format!("fighters/{}/look.toml", player.fighter));
     }
     let texts = paths.iter().filter_map(|path| Some((path.as_str(), files.get(path)?.text())));
-    Files::from_texts(texts)
+    // The keys that the rules leave out may have other values in a later release.
+    let rules = files.get(Library::RULES_PATH).map(standalone_rules);
+    Files::from_texts(texts.chain(rules.as_deref().map(|text| (Library::RULES_PATH, text))))
 }
 
 pub(super) fn encode(files: &Files) -> Vec<u8> {
@@ -41,9 +43,11 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Files> {
     Some(Files::from_texts(texts.iter().map(|(path, text)| (path.as_str(), text.as_str()))))
 }
 
-/// The game data of the match that `header` describes, as `files` have them.
-pub(super) fn game_data(files: &Files, header: &Header) -> Result<GameData, ReplayError> {
+/// The tables of the match that `header` describes, as `files` have them.
+pub(super) fn match_data(files: &Files, header: &Header) -> Result<MatchData, ReplayError> {
     let library =
         Library::load(files.clone()).map_err(|problems| ReplayError::Data(problems.summary()))?;
-    header.setup().game_data(&library).map_err(|unknown| ReplayError::Data(unknown.to_string()))
+    let data = header.setup().match_data(&library);
+    let data = data.map_err(|unknown| ReplayError::Data(unknown.to_string()))?;
+    Ok(if header.closed_tables { data.game_data().into() } else { data })
 }

@@ -4,29 +4,29 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use hindsight_data::{Files, shipped};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Input, Scene, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Input, Scene, State};
 
 use super::chunk::{ChunkKind, ChunkReader, ChunkWriter};
 use super::{Header, Mode, Recorder, Replay};
 
-static DATA: LazyLock<GameData> = LazyLock::new(|| {
+static DATA: LazyLock<MatchData> = LazyLock::new(|| {
     let library = shipped();
     let fighter = library.fighters()[0].id.as_str();
-    library.game([fighter; 2], library.rules().options).expect("it is from the roster")
+    library.match_data([fighter; 2], library.rules().options).expect("it is from the roster")
 });
 
 /// The chunks of a replay of a second and a half.
 static CHUNKS: LazyLock<Vec<(ChunkKind, Vec<u8>)>> = LazyLock::new(|| {
     let (mut reader, writer) = std::io::pipe().expect("a pipe opens");
-    let header = Header::new(Mode::Local, ["Ada", "Bo"], "training", 1, &DATA);
+    let header = Header::of(Mode::Local, ["Ada", "Bo"], "training", 1, &DATA);
     let mut recorder = Recorder::to(writer, &header, &Files::default());
     let mut state = State::without_intro(&DATA, 1);
     for frame in 0..90u8 {
         // Arbitrary inputs, which each player holds for several frames.
         let inputs = [frame / 9, frame / 7].map(|held| Input::from_bits(held.wrapping_mul(37)));
         let events = step(&DATA, &mut state, inputs);
-        recorder.frame(inputs, &state, &Scene::of(&DATA, &state, events));
+        recorder.record(inputs, &state, &Scene::of(&DATA, &state, events));
     }
     drop(recorder);
     let mut bytes = Vec::new();
@@ -58,7 +58,7 @@ pub fn replay(data: &[u8]) {
 
 fn read(bytes: &[u8]) {
     let Ok(replay) = Replay::from_bytes(bytes) else { return };
-    assert_eq!(replay.scenes(&DATA).count(), replay.inputs().len());
+    assert_eq!(replay.full_scenes(&DATA).count(), replay.inputs().len());
     // Whatever was read must also be printable without a panic.
     replay.header().date();
     if let Some(result) = replay.result() {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hindsight_data::clean_name;
-use hindsight_sim::data::{GameData, MoveSet, Options};
+use hindsight_sim::data::{InputStyle, MatchData, MoveSet, Options};
 use hindsight_sim::{RULES_VERSION, Side};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -81,11 +81,17 @@ pub struct Header {
     rounds: u8,
     round_seconds: u16,
     shortcuts: bool,
+    #[serde(default)]
+    input_styles: [InputStyle; 2],
+    /// Whether it was played with no more than a [`GameData`](hindsight_sim::data::GameData),
+    /// whatever else its files hold.
+    #[serde(default)]
+    pub(super) closed_tables: bool,
 }
 
 impl Header {
     /// The header of a match that begins now.
-    pub fn new(mode: Mode, names: [&str; 2], stage: &str, seed: u64, data: &GameData) -> Header {
+    pub fn of(mode: Mode, names: [&str; 2], stage: &str, seed: u64, data: &MatchData) -> Header {
         let players = Side::BOTH.map(|side| {
             let fighter = &data.fighters[side];
             let moves = fighter.moves.iter().map(|listed| listed.id.clone()).collect();
@@ -107,6 +113,8 @@ impl Header {
             rounds: data.options.rounds,
             round_seconds: data.options.round_seconds,
             shortcuts: data.options.shortcuts,
+            input_styles: data.input_styles,
+            closed_tables: data.is_plain(),
         }
     }
 
@@ -119,6 +127,7 @@ impl Header {
             options: self.options(),
             names: self.players.each_ref().map(|player| player.name.clone()),
             seed: self.seed,
+            input_styles: self.input_styles,
         }
     }
 

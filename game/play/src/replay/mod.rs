@@ -82,7 +82,7 @@ pub enum ReplayError {
     /// Simulating it does not give the frames that it shows.
     #[error("its inputs do not produce the frames that it shows")]
     Diverged,
-    /// It cannot be simulated by this release.
+    /// This release computes other frames from its inputs.
     #[error(
         "it was played by rules version {recorded} and this release has {current}, so it can only be watched"
     )]
@@ -92,4 +92,10 @@ pub enum ReplayError {
         /// This release's.
         current: u16,
     },
+    /// This release computes the same frames from its inputs, but only up to one of them.
+    #[error("it was played by other rules, which this release follows only up to frame {0} ({time})", time = clock_time(*.0))]
+    OtherRulesAfter(Frame),
+    /// A program asked for its closed tables, and they are not all of its match.
+    #[error("its match needs more than a `GameData` holds; use `exact_match_data`")]
+    NeedsMatchData,
 }

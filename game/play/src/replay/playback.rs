@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_data::Files;
-use hindsight_sim::data::GameData;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Scene, Side, State, step};
+use hindsight_sim::data::{GameData, MatchData};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, FullScene, Side, State};
 
 use super::scenes::MoveMap;
 use super::{MarkKind, Replay, ReplayError, TakeOver, block, bundle};
@@ -33,8 +33,11 @@ const MAX_CUE_AGE: Frame = FRAMES_PER_SECOND;
 pub struct Playback {
     replay: Replay,
     files: Files,
-    data: GameData,
-    /// Why the match cannot be simulated, if it cannot.
+    data: MatchData,
+    /// The closed part of `data`, for `compat` to lend.
+    pub(crate) game_data: GameData,
+    /// The last frame that can be simulated, and why no later one can.
+    simulated_frames: Frame,
     simulation_error: Option<String>,
     moves: MoveMap,
     frame: Frame,
@@ -44,7 +47,7 @@ pub struct Playback {
     cues: Vec<Cue>,
     next_cue_id: u32,
     /// The scenes of recently decoded blocks, oldest first.
-    cache: VecDeque<Vec<Scene>>,
+    cache: VecDeque<Vec<FullScene>>,
     /// The states of frames 0, 60, 120 and so on, as far as [`Playback::state`] has needed them.
     keyframes: Vec<State>,
 }
@@ -52,19 +55,25 @@ pub struct Playback {
 impl Playback {
     /// Starts playing from the first frame. `installed` supplies whatever the replay's own files cannot.
     pub fn new(replay: Replay, installed: &Files) -> Result<Playback, ReplayError> {
-        let (data, files, data_error) = match bundle::game_data(replay.files(), replay.header()) {
+        let (data, files, data_error) = match bundle::match_data(replay.files(), replay.header()) {
             Ok(data) => (data, installed.overlaid(replay.files()), None),
             // The scenes can still be drawn with the installed fighters, but not simulated.
-            Err(error) => match bundle::game_data(installed, replay.header()) {
+            Err(error) => match bundle::match_data(installed, replay.header()) {
                 Ok(data) => (data, installed.clone(), Some(error)),
                 Err(_) => return Err(error),
             },
         };
-        let simulation_error = replay.check_rules().err().or(data_error);
+        let simulated_frames =
+            if data_error.is_some() { 0 } else { replay.reproduced_frames(&data) };
+        let rules_error = (simulated_frames < replay.frames())
+            .then(|| replay.other_rules_error(simulated_frames));
+        let simulation_error = data_error.or(rules_error);
         let mut playback = Playback {
             simulation_error: simulation_error.map(|error| error.to_string()),
+            simulated_frames,
+            game_data: data.game_data(),
             moves: replay.move_map(&data),
-            keyframes: vec![State::new(&data, replay.header().seed)],
+            keyframes: vec![data.start(replay.header().seed)],
             replay,
             files,
             data,
@@ -90,8 +99,8 @@ impl Playback {
         &self.files
     }
 
-    /// The game data that its scenes refer to.
-    pub fn data(&self) -> &GameData {
+    /// The tables that its scenes refer to.
+    pub fn match_data(&self) -> &MatchData {
         &self.data
     }
 
@@ -102,7 +111,8 @@ impl Playback {
             sentences.push(format!("Note that {defect}."));
         }
         if let Some(error) = &self.simulation_error {
-            sentences.push(format!("This replay cannot be taken over: {error}."));
+            let extent = if self.simulated_frames > 0 { " to its end" } else { "" };
+            sentences.push(format!("This replay cannot be taken over{extent}: {error}."));
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
@@ -193,9 +203,9 @@ impl Playback {
 
     /// What to draw now.
     pub fn render_frame(&mut self) -> RenderFrame {
-        let scene = self.scene_at(self.frame);
+        let scene = self.full_scene_at(self.frame);
         let pace = Pace::of(&scene);
-        let next = self.scene_at(self.frame + Frame::from(pace.ticks_to_next_move()));
+        let next = self.full_scene_at(self.frame + Frame::from(pace.ticks_to_next_move()));
         RenderFrame::between(scene, next, pace.blend(self.ticker.blend()))
     }
 
@@ -205,7 +215,7 @@ impl Playback {
     }
 
     /// The scene of a frame, or of the nearest that there is.
-    pub fn scene_at(&mut self, frame: Frame) -> Scene {
+    pub fn full_scene_at(&mut self, frame: Frame) -> FullScene {
         let frame = self.clamp_frame(frame);
         let index = block::index_of(frame);
         let offset = (frame - block::first_frame(index)) as usize;
@@ -213,7 +223,7 @@ impl Playback {
     }
 
     /// The scenes of the block at `index`, which is decoded unless it is in the cache.
-    fn block_scenes(&mut self, index: usize) -> &[Scene] {
+    fn block_scenes(&mut self, index: usize) -> &[FullScene] {
         let first_frame = block::first_frame(index);
         if let Some(cached) = self.cache.iter().position(|scenes| scenes[0].frame == first_frame) {
             return &self.cache[cached];
@@ -225,16 +235,17 @@ impl Playback {
         &self.cache[self.cache.len() - 1]
     }
 
-    /// Whether [`state`](Playback::state) and [`take_over`](Playback::take_over) can work.
+    /// Whether [`state`](Playback::state) and [`take_over`](Playback::take_over) can work
+    /// on the current frame.
     pub(crate) fn can_take_over(&self) -> bool {
-        self.simulation_error.is_none()
+        self.frame <= self.simulated_frames
     }
 
     /// The whole state of the current frame, simulated from the inputs.
     pub fn state(&mut self) -> Result<State, ReplayError> {
         if !self.can_take_over() {
             // Only the error's text was kept, so ask again for the error itself.
-            self.replay.exact_data()?;
+            self.replay.exact_match_data()?;
         }
         let keyframe = self.frame as usize / block::FRAMES;
         for missing in self.keyframes.len()..=keyframe {
@@ -242,8 +253,8 @@ impl Playback {
             self.keyframes.push(state);
         }
         let state = self.simulate(keyframe, self.frame);
-        let recorded = self.scene_at(self.frame);
-        let agrees = Scene::of(&self.data, &state, recorded.events.clone()) == recorded;
+        let recorded = self.full_scene_at(self.frame);
+        let agrees = self.data.scene(&state, recorded.events.clone()) == recorded;
         if agrees { Ok(state) } else { Err(ReplayError::Diverged) }
     }
 
@@ -258,7 +269,7 @@ impl Playback {
     fn simulate(&self, keyframe: usize, until: Frame) -> State {
         let mut state = self.keyframes[keyframe].clone();
         for &inputs in &self.replay.inputs()[keyframe * block::FRAMES..until as usize] {
-            step(&self.data, &mut state, inputs);
+            self.data.step(&mut state, inputs);
         }
         state
     }
@@ -271,7 +282,7 @@ impl Playback {
         let oldest = self.frame.saturating_sub(MAX_CUE_AGE);
         self.cues.retain(|cue| matches!(cue, Cue::Start { event, .. } if event.frame >= oldest));
         if self.is_paused || self.speed() <= FASTEST_WITH_CUES {
-            for event in self.scene_at(self.frame).events {
+            for event in self.full_scene_at(self.frame).base.events {
                 self.cues.push(Cue::Start { id: CueId(self.next_cue_id), event, late: 0 });
                 self.next_cue_id = self.next_cue_id.wrapping_add(1);
             }

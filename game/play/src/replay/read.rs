@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use hindsight_data::Files;
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Frame, Input, RULES_VERSION, Scene, Side};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Frame, FullScene, Input, RULES_VERSION, Side};
 
 use super::block::{self, Block};
 use super::chunk::{ChunkError, ChunkKind, ChunkReader};
@@ -200,18 +200,19 @@ impl Replay {
         &self.marks
     }
 
-    /// Whether it was played by this release's rules, and so can be verified and taken over.
+    /// Whether it was played by this release's rules. One that was not has checksums of another
+    /// state, and may still be [reproduced](Replay::exact_match_data).
     pub fn has_current_rules(&self) -> bool {
         self.header.rules_version == RULES_VERSION
     }
 
     /// The recorded scene of every frame in turn, naming moves as `data` does.
-    pub fn scenes(&self, data: &GameData) -> impl Iterator<Item = Scene> + use<'_> {
+    pub fn full_scenes(&self, data: &MatchData) -> impl Iterator<Item = FullScene> + use<'_> {
         self.blocks(self.move_map(data)).flat_map(|block| block.scenes)
     }
 
     /// Moves are matched by id, so that they need not keep their order from one release to the next.
-    pub(super) fn move_map(&self, data: &GameData) -> MoveMap {
+    pub(super) fn move_map(&self, data: &MatchData) -> MoveMap {
         Side::BOTH.map(|side| {
             let recorded_ids = &self.header.players[side].moves;
             recorded_ids.iter().map(|id| data.fighters[side].find_move(id)).collect()

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use hindsight_data::Files;
-use hindsight_sim::{Input, Scene, State};
+use hindsight_sim::{FullScene, Input, State};
 
 use super::block::{self, BlockWriter};
 use super::chunk::{ChunkKind, ChunkWriter};
@@ -113,7 +113,7 @@ impl Recorder {
 
     /// Adds the next confirmed frame, from frame 1: its inputs, and the state and scene that they led to.
     /// The frame that ends the match ends the replay.
-    pub fn frame(&mut self, inputs: [Input; 2], state: &State, scene: &Scene) {
+    pub fn record(&mut self, inputs: [Input; 2], state: &State, scene: &FullScene) {
         if self.chunks.is_none() {
             return;
         }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Input, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Input, Side, State};
 
 use crate::{Cue, Match, RenderFrame, Ticker};
 
@@ -20,17 +20,22 @@ pub struct TakeOver {
 }
 
 impl TakeOver {
-    pub(super) fn new(data: GameData, start: State, side: Side, inputs: &[[Input; 2]]) -> TakeOver {
+    pub(super) fn new(
+        data: MatchData,
+        start: State,
+        side: Side,
+        inputs: &[[Input; 2]],
+    ) -> TakeOver {
         // Only the simulation knows which way the opponent faced on each frame.
         let opponent = side.other();
         let mut state = start.clone();
         let mut opponent_inputs = Vec::with_capacity(inputs.len());
         for &pair in inputs {
             opponent_inputs.push(pair[opponent].facing(state.fighter(opponent).toward));
-            step(&data, &mut state, pair);
+            data.step(&mut state, pair);
         }
         TakeOver {
-            game: Match::new(data, start.clone()),
+            game: Match::with_data(data, start.clone()),
             ticker: Ticker::default(),
             start,
             side,
@@ -86,7 +91,7 @@ impl TakeOver {
 
     /// Goes back to the frame at which the player took over.
     pub fn retry(&mut self) {
-        self.game.jump(self.game.data().clone(), self.start.clone());
+        self.game.jump(self.game.match_data().clone(), self.start.clone());
         self.ticker = Ticker::default();
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Events, Frame, Input, RULES_VERSION, Scene, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Events, Frame, Input, RULES_VERSION, State};
 
 use super::{FileDefect, RecordedResult, Replay, ReplayError, bundle};
 
@@ -35,57 +35,83 @@ pub enum VerifyError {
 }
 
 impl Replay {
-    /// Checks every scene and checksum, and the result. A `sync_test` also rolls back on every frame.
+    /// Checks every scene and the result, and under this release's rules, every checksum. A
+    /// `sync_test` also rolls back on every frame.
     pub fn verify(&self, sync_test: bool) -> Result<(), VerifyError> {
         if let Some(defect) = self.defect() {
             return Err(VerifyError::Flaw(defect));
         }
-        let data = self.exact_data()?;
-        let mut state = State::new(&data, self.header().seed);
+        let data = self.exact_match_data()?;
+        let mut state = data.start(self.header().seed);
         let mut sync_test = sync_test.then(SyncTest::default);
         for block in self.blocks(self.move_map(&data)) {
             for (&inputs, recorded) in block.inputs.iter().zip(&block.scenes) {
                 let before = state.clone();
-                let events = step(&data, &mut state, inputs);
+                let events = data.step(&mut state, inputs);
                 if let Some(sync_test) = &mut sync_test {
                     let frame = PastFrame { before, inputs, events: events.clone() };
                     sync_test.check(&data, frame, &state)?;
                 }
-                if Scene::of(&data, &state, events) != *recorded {
+                if data.scene(&state, events) != *recorded {
                     return Err(VerifyError::Scene(recorded.frame));
                 }
             }
-            if state.checksum() != block.checksum {
+            if self.has_current_rules() && state.checksum() != block.checksum {
                 return Err(VerifyError::Checksum(state.frame()));
             }
         }
-        if self.result() != Some(RecordedResult::of(&state)) {
+        let mut result = RecordedResult::of(&state);
+        if let Some(recorded) = self.result().filter(|_| !self.has_current_rules()) {
+            result.checksum = recorded.checksum;
+        }
+        if self.result() != Some(result) {
             return Err(VerifyError::Result);
         }
         Ok(())
     }
 
-    /// The game data that reproduces the match from its inputs.
-    pub fn exact_data(&self) -> Result<GameData, ReplayError> {
-        self.check_rules()?;
-        bundle::game_data(self.files(), self.header())
+    /// The tables that reproduce the match from its inputs. For a replay of other rules, it runs
+    /// the whole match to find out.
+    pub fn exact_match_data(&self) -> Result<MatchData, ReplayError> {
+        let data = bundle::match_data(self.files(), self.header())?;
+        match self.reproduced_frames(&data) {
+            frames if frames == self.frames() => Ok(data),
+            frames => Err(self.other_rules_error(frames)),
+        }
     }
 
-    pub(super) fn check_rules(&self) -> Result<(), ReplayError> {
+    /// Up to which frame this release's rules compute the recorded scenes. New mechanics are switched
+    /// on by data, so for an older replay that is usually the last.
+    pub(super) fn reproduced_frames(&self, data: &MatchData) -> Frame {
         if self.has_current_rules() {
-            return Ok(());
+            return self.frames();
         }
-        let recorded = self.header().rules_version;
-        Err(ReplayError::OtherRules { recorded, current: RULES_VERSION })
+        let mut state = data.start(self.header().seed);
+        let agreeing =
+            self.inputs().iter().zip(self.full_scenes(data)).take_while(|(inputs, recorded)| {
+                let events = data.step(&mut state, **inputs);
+                data.scene(&state, events) == *recorded
+            });
+        agreeing.count() as Frame
+    }
+
+    pub(super) fn other_rules_error(&self, reproduced_frames: Frame) -> ReplayError {
+        match reproduced_frames {
+            0 => ReplayError::OtherRules {
+                recorded: self.header().rules_version,
+                current: RULES_VERSION,
+            },
+            frames => ReplayError::OtherRulesAfter(frames),
+        }
     }
 
     /// The state of every frame in turn, from frame 0, simulated from the inputs.
     pub fn states(&self) -> Result<impl Iterator<Item = State> + '_, ReplayError> {
-        let data = self.exact_data()?;
-        let mut state = State::new(&data, self.header().seed);
+        let data = self.exact_match_data()?;
+        let mut state = data.start(self.header().seed);
         let first = state.clone();
         let later = self.inputs().iter().map(move |&inputs| {
-            step(&data, &mut state, inputs);
+            data.step(&mut state, inputs);
             state.clone()
         });
         Ok(std::iter::once(first).chain(later))
@@ -110,7 +136,7 @@ impl SyncTest {
     /// repeat every event and end in `now`.
     fn check(
         &mut self,
-        data: &GameData,
+        data: &MatchData,
         newest: PastFrame,
         now: &State,
     ) -> Result<(), VerifyError> {
@@ -120,7 +146,7 @@ impl SyncTest {
         }
         let mut state = self.history[0].before.clone();
         for frame in &self.history {
-            if step(data, &mut state, frame.inputs) != frame.events {
+            if data.step(&mut state, frame.inputs) != frame.events {
                 return Err(VerifyError::Rollback(now.frame()));
             }
         }

@@ -1,4 +1,5 @@
-//! What a player does to start a move.
+//! The commands that a [`FighterData`](super::FighterData) can hold. A
+//! [`MoveCommand`](super::MoveCommand) can hold these and more.
 
 use serde::Serialize;
 
@@ -50,11 +51,6 @@ impl Motion {
     pub fn is_charge(self) -> bool {
         self >= Motion::ChargeForward
     }
-
-    /// This motion's bit in a set of motions.
-    pub(crate) const fn bit(self) -> u16 {
-        1 << self as u16
-    }
 }
 
 /// The press that ends a command.
@@ -73,9 +69,6 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    /// How many triggers there are. `Throw` is the last.
-    pub(crate) const COUNT: usize = Trigger::Throw as usize + 1;
-
     /// The buttons to press.
     pub const fn input(self) -> Input {
         match self {

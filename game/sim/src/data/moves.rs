@@ -14,11 +14,11 @@ pub struct MoveId(pub u8);
 
 /// A set of one fighter's moves, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct MoveSet([u64; 2]);
+pub struct MoveSet([u64; 3]);
 
 impl MoveSet {
-    /// The most moves that a fighter can have.
-    pub const CAPACITY: usize = 128;
+    /// The most moves that a fighter can have, its own and the shared ones together.
+    pub const CAPACITY: usize = 192;
 
     /// Whether `id` is in the set.
     pub fn contains(self, id: MoveId) -> bool {
@@ -112,7 +112,7 @@ impl Window {
 }
 
 /// Something that holds for part of a move.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Timed<T> {
     /// The frames on which it holds.
     pub window: Window,

@@ -1,33 +1,36 @@
 //! Applies a frame's contacts: damage, stun, pushback, meter and hitstop.
 
-use super::collision::{self, Contacts, Impact, Response};
-use super::damage::{award_meter, deal_combo_damage, deal_damage, launch, percent};
-use super::{projectile, spacing, throw};
-use crate::data::{Attack, GameData, Stance};
+use super::collision::{self, Contacts, Impact, Touch};
+use super::damage::{award_meter, deal_combo_damage, deal_damage, percent};
+use super::projectile::{self, Fate};
+use super::victim::{Landed, Response};
+use super::{reaction, spacing, throw};
+use crate::data::Tables;
 use crate::fighter::Pushback;
-use crate::{
-    Action, ContactResult, CounterState, Event, EventKind, Events, Facing, Fighter, Fx, Reaction,
-    Side, State, Vec2,
-};
+use crate::state::ProjectileState;
+use crate::{Action, ContactResult, Event, EventDetail, EventKind, Events, Fx, Side, State};
 
-/// A hit above this fraction of a standing fighter's height is in the chest or the head.
-const HIGH_REACTION_HEIGHT: Fx = Fx::lit("0.62");
-
-pub(super) fn resolve(
-    data: &GameData,
-    state: &mut State,
-    contacts: &Contacts,
-    events: &mut Events,
-) {
+pub(super) fn resolve(data: &Tables, state: &mut State, contacts: &Contacts, events: &mut Events) {
     // Attackers come first, because in a trade each one's move is about to be interrupted.
     for side in Side::BOTH {
-        update_attacker(&mut state.fighters[side], side, contacts);
+        update_attacker(data, state, side, contacts);
         if contacts.blasts[side].is_some() {
             let fighter = &state.fighters[side];
-            let fighter_data = &data.fighters[side];
-            events.push(fighter.move_event(EventKind::Blast, fighter_data, side, state.frame));
+            events.push(fighter.move_event(
+                EventKind::Blast,
+                data.fighters[side],
+                side,
+                state.frame,
+            ));
         }
-        update_projectile(data, state, side, contacts, events);
+        events.extend(clash_event(data, state, side, contacts));
+    }
+    for side in Side::BOTH {
+        if !state.projectiles[side].is_empty() {
+            projectile::update(data, state, side, events, |index, projectile| {
+                touch_projectile(data, side, projectile, contacts.touches[side][index], contacts)
+            });
+        }
     }
     for side in Side::BOTH {
         // Against the wall, a strike pushes the attacker back, and a projectile does not.
@@ -44,74 +47,118 @@ pub(super) fn resolve(
         apply_blast(state, side, contacts);
     }
     // A hit may have ended a move that was passing through the opponent, and left them overlapping.
-    // Every contact emits an event, so a frame with none can skip this.
-    if !events.is_empty() {
+    // Every contact emits an event, so a frame with none can skip this. Bodies that slide apart do
+    // so on the next frame.
+    if !events.is_empty() && data.system.slide_out == 0 {
         let current_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
         spacing::enforce(data, state, current_x);
     }
 }
 
 /// Records that the attacker's move has connected, which lets it be cancelled, and starts hitstop.
-fn update_attacker(attacker: &mut Fighter, side: Side, contacts: &Contacts) {
+fn update_attacker(data: &Tables, state: &mut State, side: Side, contacts: &Contacts) {
+    let attacker = &mut state.fighters[side];
     for impact in [&contacts.projectiles[side], &contacts.strikes[side]].into_iter().flatten() {
-        // A projectile may come from an earlier move.
-        if impact.source.began == attacker.move_state.began {
-            attacker.move_state.contact = match impact.response {
-                Response::Hit(_) => ContactResult::Hit,
-                Response::Block | Response::Armor => ContactResult::Blocked,
-            };
+        // A projectile may come from an earlier move, or from the opponent's.
+        if impact.source.began != attacker.move_state.began || impact.event.action.is_none() {
+            continue;
+        }
+        attacker.move_state.contact = match impact.landed.response {
+            Response::Hit(_) => ContactResult::Hit,
+            Response::Block | Response::Armor => ContactResult::Blocked,
+            Response::Parry { .. } => continue,
+        };
+        // It no longer has the recovery of a miss.
+        if let Some(current) = attacker.current_move(data.fighters[side]) {
+            attacker.length = current.total();
         }
     }
     if let Some(impact) = &contacts.strikes[side] {
         attacker.move_state.use_hit(impact.event.hit);
-        attacker.hitstop = impact.attack.hitstop;
+        attacker.hitstop = hitstop_of(data, &impact.landed);
+        if matches!(impact.landed.response, Response::Parry { .. }) {
+            attacker.hitstop += data.system.parry_stun;
+        }
     }
 }
 
-/// `side`'s projectile loses a hit to the opponent or to another projectile. A blast removes it.
-fn update_projectile(
-    data: &GameData,
-    state: &mut State,
-    side: Side,
+fn hitstop_of(data: &Tables, landed: &Landed) -> u8 {
+    match landed.response {
+        Response::Parry { .. } => data.system.parry_hitstop,
+        _ => landed.attack.hitstop,
+    }
+}
+
+/// The event of the first of `attacker`'s projectiles that has met another, or a blast.
+fn clash_event(data: &Tables, state: &State, attacker: Side, contacts: &Contacts) -> Option<Event> {
+    collision::projectiles_of(state, attacker).find_map(|(owner, index, projectile)| {
+        let (Touch::Projectile(at) | Touch::Blast(at)) = contacts.touches[owner][index] else {
+            return None;
+        };
+        let owner_data = data.fighters[owner];
+        let event = projectile::event(EventKind::Clash, owner_data, owner, state.frame, projectile);
+        Some(Event { at, ..event })
+    })
+}
+
+/// A projectile loses a hit to a fighter or to another projectile. A blast removes it.
+fn touch_projectile(
+    data: &Tables,
+    owner: Side,
+    projectile: &mut ProjectileState,
+    touch: Touch,
     contacts: &Contacts,
-    events: &mut Events,
-) {
-    let Some(projectile) = state.projectiles[side] else { return };
-    let owner = &*data.fighters[side];
-    let in_blast = contacts.projectile_in_blast[side];
-    if let Some(impact) = &contacts.projectiles[side] {
-        // The extra frame puts its next hit on the first frame after its victim's hitstop.
-        state.projectiles[side] = projectile::use_hit(owner, projectile, impact.attack.hitstop + 1);
-    } else if in_blast || contacts.clash.is_some() {
-        let event = projectile::event(EventKind::Clash, owner, side, state.frame, &projectile);
-        events.push(Event { at: contacts.clash.unwrap_or(projectile.position), ..event });
-        state.projectiles[side] =
-            if in_blast { None } else { projectile::use_hit(owner, projectile, 0) };
+) -> Fate {
+    let owner_data = data.fighters[owner];
+    match (touch, &contacts.projectiles[projectile.attacker(owner)]) {
+        (Touch::Blast(_), _) => Fate::Lost,
+        (Touch::Projectile(_), _) if !projectile::use_hit(owner_data, projectile, 0) => Fate::Lost,
+        (Touch::Fighter, Some(impact)) => {
+            // The extra frame puts its next hit on the first frame after its victim's hitstop.
+            let hitstop = hitstop_of(data, &impact.landed) + 1;
+            if impact.landed.response == (Response::Parry { reflects: true }) {
+                projectile.reflect(hitstop);
+            } else if !projectile::use_hit(owner_data, projectile, hitstop) {
+                return Fate::Ends;
+            }
+            Fate::Flies
+        }
+        _ => Fate::Flies,
     }
 }
 
 fn pushback_of(impact: &Impact) -> Pushback {
-    Pushback { distance: impact.attack.pushback, direction: impact.event.facing, rebounds: true }
+    let distance = impact.landed.attack.pushback;
+    Pushback { distance, direction: impact.event.facing, rebounds: true }
 }
 
 /// Applies `attacker`'s strike or projectile to the opponent. Returns the event to emit.
 fn apply_impact(
-    data: &GameData,
+    data: &Tables,
     state: &mut State,
     attacker: Side,
     impact: &Impact,
     pushback: Pushback,
 ) -> Event {
     let rules = &data.rules;
-    let Impact { source, ref attack, .. } = *impact;
+    let source = impact.source;
+    let Landed { response, ref attack, has_bonus_damage, .. } = impact.landed;
     let victim_side = attacker.other();
     let victim = &mut state.fighters[victim_side];
-    victim.hitstop = victim.hitstop.max(attack.hitstop);
+    victim.hitstop = victim.hitstop.max(hitstop_of(data, &impact.landed));
+    // A hit that breaks through a block starts a new stun.
+    let stun_goes_on = match response {
+        Response::Hit(_) => victim.combo.hits > 0,
+        _ => victim.action.is_stunned(),
+    };
+    if !stun_goes_on {
+        victim.stunned_since = state.frame;
+    }
 
-    let kind = match impact.response {
+    let kind = match response {
         Response::Hit(timing) => {
-            let damage = deal_combo_damage(data, state, attacker, source, attack, timing);
-            start_hit_reaction(data, state, victim_side, impact, pushback);
+            let damage = deal_combo_damage(data, state, attacker, source, attack, has_bonus_damage);
+            reaction::start(data, state, victim_side, impact, pushback);
             EventKind::Hit { damage, timing }
         }
         Response::Block => {
@@ -122,13 +169,8 @@ fn apply_impact(
                 victim.facing = victim.toward;
                 victim.pushback = pushback;
             }
-            award_meter(
-                data,
-                state,
-                attacker,
-                source,
-                percent(attack.damage, rules.meter.on_block),
-            );
+            let meter = percent(attack.damage, rules.meter.on_block);
+            award_meter(data, state, attacker, source, meter);
             let chip = if source.performed.class.is_special() { rules.combo.chip } else { 0 };
             let damage = percent(source.base_damage(data, attack), chip);
             EventKind::Block { damage: deal_damage(data, state, victim_side, damage) }
@@ -138,54 +180,19 @@ fn apply_impact(
             let damage = percent(source.base_damage(data, attack), rules.combo.armor);
             EventKind::Armor { damage: deal_damage(data, state, victim_side, damage) }
         }
+        Response::Parry { .. } => {
+            victim.move_state.has_parried = true;
+            victim.parried = Some(source.began);
+            let event = victim.event(EventKind::Clash, victim_side, state.frame);
+            let event = Event { at: impact.event.at, weight: impact.event.weight, ..event };
+            return event.with_detail(EventDetail::Parried);
+        }
     };
     let victim = &mut state.fighters[victim_side];
     if victim.health == 0 {
-        knock_out(data, victim, attack, impact.event.facing);
+        reaction::knock_out(data, victim, attack, impact.event.facing);
     }
     Event { kind, ..impact.event }
-}
-
-/// Launches the victim of a hit, or puts them in hitstun on the floor.
-fn start_hit_reaction(
-    data: &GameData,
-    state: &mut State,
-    victim_side: Side,
-    impact: &Impact,
-    pushback: Pushback,
-) {
-    let victim = &mut state.fighters[victim_side];
-    let victim_data = &*data.fighters[victim_side];
-    let stun = &data.rules.stun;
-    let away = pushback.direction;
-    victim.facing = away.flipped();
-    if let Some(speed) = impact.attack.launch {
-        launch(victim, speed, away, true);
-    } else if victim.is_airborne() {
-        // A further hit does not save a fighter from a knockdown.
-        let knockdown = victim.action == Action::AirHit { knockdown: true };
-        launch(victim, stun.air_hit, away, knockdown);
-    } else {
-        let reaction = if victim.stance(victim_data) == Stance::Crouch {
-            Reaction::Crouch
-        } else if impact.event.at.y >= victim_data.body.height() * HIGH_REACTION_HEIGHT {
-            Reaction::High
-        } else {
-            Reaction::Low
-        };
-        let is_counter_hit = impact.response == Response::Hit(CounterState::Counter);
-        let extra_stun = if is_counter_hit { stun.counter } else { 0 };
-        victim.begin(Action::Hitstun(reaction), impact.attack.hitstun + extra_stun);
-        victim.velocity = Vec2::ZERO;
-        victim.pushback = pushback;
-    }
-}
-
-/// A K.O. always launches, at least as hard as the rules' `ko_launch`.
-fn knock_out(data: &GameData, victim: &mut Fighter, attack: &Attack, away: Facing) {
-    let min_speed = data.rules.stun.ko_launch;
-    let speed = attack.launch.unwrap_or(min_speed);
-    launch(victim, Vec2 { x: speed.x.max(min_speed.x), y: speed.y.max(min_speed.y) }, away, true);
 }
 
 /// Pushes the opponent away from the blast of `side`, unless they are already sliding further.

@@ -1,128 +1,189 @@
-//! Records the players' inputs, and starts the move whose command they match.
+//! Records the players' inputs, and chooses the move whose command they match.
 
-use crate::data::{Binding, Class, GameData, Motion, MoveId, Stance};
-use crate::fighter::MoveState;
-use crate::{Action, ContactResult, EventKind, Events, Freeze, Input, Side, State};
+use super::{conditions, start};
+use crate::data::{Class, MoveCommand, StartStates, Tables};
+use crate::input_buffer::Press;
+use crate::move_state::Situation;
+use crate::{Action, ContactResult, Events, Input, Side, State};
 
-pub(super) fn record_inputs(data: &GameData, state: &mut State, inputs: [Input; 2]) {
-    let frozen = state.is_frozen();
-    for (fighter, input) in state.fighters.iter_mut().zip(inputs) {
-        // Presses do not expire during hitstop or a super freeze, so a cancel can be entered then.
-        if !frozen && fighter.hitstop == 0 {
-            fighter.input_buffer.age(&data.rules.input);
-        }
+pub(super) fn record_inputs(data: &Tables, state: &mut State, inputs: [Input; 2]) {
+    // Presses do not expire during hitstop or the end of a freeze, so a cancel or an answer to a
+    // super can be entered then.
+    let is_freeze_ending = state.is_frozen() && state.freeze.left <= data.system.freeze_buffer;
+    for side in Side::BOTH {
+        let fighter = &mut state.fighters[side];
+        let is_aging = if state.freeze.left > 0 { !is_freeze_ending } else { fighter.hitstop == 0 };
+        fighter.input_buffer.tick(&data.rules.input, is_aging);
         // A fighter does not turn around in a jump, so motions there follow the way that it faces.
         let forward = if fighter.action == Action::Jump { fighter.facing } else { fighter.toward };
-        fighter.input_buffer.record(&data.rules.input, input, forward);
+        fighter.input_buffer.record(data, side, inputs[side], forward);
     }
 }
 
 /// Starts the buffered move of the highest priority that `side` can do now. Returns whether there
 /// was one. `was_stunned` is whether the fighter was in stun on the frame before.
 pub(super) fn try_start_move(
-    data: &GameData,
+    data: &Tables,
     state: &mut State,
     side: Side,
     was_stunned: bool,
     events: &mut Events,
 ) -> bool {
-    if !state.fighters[side].input_buffer.has_presses() {
+    let fighter = &state.fighters[side];
+    let buffer = &fighter.input_buffer;
+    let has_tap = data.move_tables[side].has_taps() && buffer.press_of(Input::NEUTRAL).is_some();
+    if !buffer.has_button_presses() && !has_tap && !fighter.can_choose_wake_up(data) {
         return false;
     }
-    let fighter_data = &data.fighters[side];
-    let mut bindings = fighter_data.bindings.iter();
-    let Some(binding) = bindings.find(|binding| can_start(data, state, side, binding)) else {
-        return false;
-    };
-    start_move(data, state, side, binding);
-
-    let class = fighter_data[binding.starts].class;
-    let event = |kind| state.fighters[side].move_event(kind, fighter_data, side, state.frame);
-    if was_stunned && class.is_special() {
-        events.push(event(EventKind::Reversal));
-    }
-    if class == Class::Super {
-        events.push(event(EventKind::Super));
-    }
+    let choice = late_chord(data, state, side).or_else(|| buffered_move(data, state, side));
+    let Some(choice) = choice else { return false };
+    start::by_command(data, state, side, &choice, was_stunned, events);
     true
 }
 
-fn can_start(data: &GameData, state: &State, side: Side, binding: &Binding) -> bool {
-    let fighter = &state.fighters[side];
-    if !fighter.input_buffer.matches(&binding.command) {
-        return false;
-    }
-    let wanted = &data.fighters[side][binding.starts];
-    // A fighter has one projectile at a time. Only a super's may replace the one in flight.
-    let must_wait_for_projectile = wanted.projectile.is_some()
-        && wanted.class != Class::Super
-        && state.projectiles[side].is_some();
-    binding.command.airborne == fighter.is_airborne()
-        && (data.options.shortcuts || !binding.shortcut)
-        && fighter.meter >= wanted.cost
-        && !must_wait_for_projectile
-        && can_interrupt(data, state, side, binding.starts)
+/// A command that can start its move, the press that gave it, and the situation that it starts in.
+pub(super) struct Choice {
+    pub(super) command: MoveCommand,
+    pub(super) press: Press,
+    pub(super) situation: Situation,
 }
 
-/// Whether the move `wanted` may replace what the fighter is doing.
-fn can_interrupt(data: &GameData, state: &State, side: Side, wanted: MoveId) -> bool {
+fn buffered_move(data: &Tables, state: &State, side: Side) -> Option<Choice> {
     let fighter = &state.fighters[side];
-    let fighter_data = &data.fighters[side];
-    let wanted_class = fighter_data[wanted].class;
-    match fighter.action {
-        Action::Jump => true,
-        // A motion that overshoots into up still gives its special.
-        Action::JumpSquat => wanted_class.is_special(),
-        // L and M are rarely pressed on the same frame, so a throw replaces the normal that the
-        // first of them started.
-        Action::Move(current) if fighter.move_state.contact == ContactResult::None => {
-            wanted_class == Class::Throw
-                && fighter_data[current].class.is_normal()
-                && fighter.frame <= 1 + u16::from(data.rules.input.throw_gap)
+    let buffer = &fighter.input_buffer;
+    let situation = fighter.situation();
+    if fighter.action != Action::Knockdown {
+        return choose(data, state, side, situation, |buttons| buffer.press_of(buttons));
+    }
+    if !fighter.can_choose_wake_up(data) {
+        return None;
+    }
+    // A way to get up is chosen by holding its direction, from however long before.
+    let held = buffer.held_as_tap(fighter.toward);
+    choose(data, state, side, situation, |buttons| match buttons {
+        Input::NEUTRAL => Some(&held),
+        _ => buffer.press_of(buttons),
+    })
+}
+
+/// Fingers rarely land on the same frame. If the current move was started by the first buttons of a
+/// chord that is only now complete, this is what the whole chord would have given in its place.
+fn late_chord(data: &Tables, state: &State, side: Side) -> Option<Choice> {
+    let fighter = &state.fighters[side];
+    let Action::Move(current) = fighter.action else { return None };
+    let chord = fighter.input_buffer.new_chord()?;
+    let move_state = &fighter.move_state;
+    let moves = data.fighters[side];
+    let can_be_replaced = !data.system.is_format_1
+        && state.frame - move_state.began <= u32::from(chord.elapsed)
+        && fighter.frame <= moves[current].startup
+        && moves[current].freeze == 0
+        && !data.move_tables[side][current].committed;
+    if !can_be_replaced {
+        return None;
+    }
+    let has_buttons = |buttons: Input| (buttons != Input::NEUTRAL).then_some(chord);
+    let choice = choose(data, state, side, move_state.interrupted?, has_buttons)?;
+    let wanted = choice.command.starts;
+    let is_better = choice.command.is_chord() || moves[wanted].class < moves[current].class;
+    (is_better && wanted != current).then_some(choice)
+}
+
+/// The best command that can start in `situation`. `press_of` gives the press for some buttons.
+fn choose<'a>(
+    data: &Tables,
+    state: &State,
+    side: Side,
+    situation: Situation,
+    press_of: impl Fn(Input) -> Option<&'a Press>,
+) -> Option<Choice> {
+    let class = |command: &MoveCommand| data.fighters[side][command.starts].class;
+    let mut candidates = data.commands(side).filter_map(|command| {
+        let press = press_of(command.buttons).filter(|press| press.gives(&command))?;
+        can_start(data, state, side, &situation, &command, press).then_some((command, press))
+    });
+    let (mut command, mut press) = candidates.next()?;
+    if command.motion.is_some() {
+        for (other, other_press) in candidates {
+            // Within a class, the motion that was made best wins.
+            let is_better_made =
+                class(&other) == class(&command) && other_press.rank(&other) < press.rank(&command);
+            // A throw or a parry is not lost to a motion that was made by accident.
+            let is_plain_chord = other.is_chord() && other.motion.is_none();
+            if is_plain_chord && !press.is_deliberate() {
+                return Some(Choice { command: other, press: *other_press, situation });
+            } else if is_better_made {
+                command = other;
+                press = other_press;
+            }
         }
-        Action::Move(current) => fighter_data[current]
-            .cancels
-            .iter()
-            .any(|cancel| cancel.window.contains(fighter.frame) && cancel.into.contains(wanted)),
-        action => action.is_free(),
     }
+    Some(Choice { command, press: *press, situation })
 }
 
-fn start_move(data: &GameData, state: &mut State, side: Side, binding: &Binding) {
-    let started = &data.fighters[side][binding.starts];
-    let fighter = &mut state.fighters[side];
-    debug_assert!(started.total() > 0, "a move with no length would never end");
-    fighter.begin(Action::Move(binding.starts), started.total());
-    fighter.move_state =
-        MoveState { began: state.frame, shortcut: binding.shortcut, ..MoveState::default() };
-    fighter.input_buffer.clear();
-    if binding.command.motion.is_some_and(Motion::is_charge) {
-        fighter.input_buffer.clear_charge();
-    }
-    if started.stance != Stance::Air {
-        fighter.facing = fighter.toward;
-    }
-
-    let meter = &data.rules.meter;
-    debug_assert!(
-        (started.cost..=meter.max).contains(&fighter.meter),
-        "a meter of {} must cover the move's cost, and be no more than full",
-        fighter.meter
-    );
-    let gain = if started.class == Class::Special { meter.on_special } else { 0 };
-    fighter.gain_meter(gain - started.cost, meter.max);
-
-    if started.freeze > 0 {
-        start_freeze(state, side, started.freeze);
-    }
+fn can_start(
+    data: &Tables,
+    state: &State,
+    side: Side,
+    situation: &Situation,
+    command: &MoveCommand,
+    press: &Press,
+) -> bool {
+    // No meter is spent by letting go of a button.
+    let costs_meter = data.fighters[side][command.starts].cost > 0;
+    command.airborne.is_none_or(|airborne| airborne == situation.is_airborne)
+        && (data.options.shortcuts || !command.shortcut)
+        && !(press.is_release && costs_meter)
+        && can_interrupt(data, state, side, situation, command, press)
+        && conditions::hold(data, state, side, situation, command.starts)
 }
 
-/// If both sides start a freeze on the same frame, they share the longer one.
-fn start_freeze(state: &mut State, side: Side, frames: u16) {
-    if !state.is_frozen() {
-        state.freeze = Freeze::default();
+/// Whether the move of `command` may replace what the fighter is doing in `situation`.
+fn can_interrupt(
+    data: &Tables,
+    state: &State,
+    side: Side,
+    situation: &Situation,
+    command: &MoveCommand,
+    press: &Press,
+) -> bool {
+    let moves = data.fighters[side];
+    let wanted = command.starts;
+    let starts_in = |states| data.move_tables[side][wanted].conditions.states.contains(states);
+    // Buttons that went down before the move or the stun began were meant for something else.
+    let is_new_press = state.frame - situation.since > u32::from(press.elapsed);
+    let takes_back_move =
+        starts_in(StartStates::MOVE) && is_new_press && situation.origin.is_some();
+    match situation.action {
+        Action::Jump => starts_in(StartStates::NEUTRAL),
+        // A motion that overshoots into up still gives its special.
+        Action::JumpSquat => starts_in(StartStates::NEUTRAL) && moves[wanted].class.is_special(),
+        Action::DashForward => starts_in(StartStates::DASH),
+        Action::Blockstun { .. } => starts_in(StartStates::BLOCKSTUN) && is_new_press,
+        Action::Hitstun(_) | Action::AirHit { .. } => {
+            starts_in(StartStates::HITSTUN) && is_new_press
+        }
+        Action::Knockdown => starts_in(StartStates::KNOCKDOWN),
+        Action::Fall | Action::Land { can_block: false } => takes_back_move,
+        Action::Move(current) => {
+            let Situation { frame, contact, .. } = *situation;
+            let has_connected = contact != ContactResult::None;
+            let mut cancels = moves[current].cancels.iter();
+            let mut cancel_rules = data.move_tables[side][current].cancels.iter();
+            // Format 1's only late chord: a throw replaces any normal that has just begun.
+            let is_late_throw = data.system.is_format_1
+                && !has_connected
+                && moves[wanted].class == Class::Throw
+                && moves[current].class.is_normal()
+                && frame <= 1 + u16::from(data.rules.input.throw_gap);
+            takes_back_move
+                || is_late_throw
+                || (has_connected
+                    && cancels
+                        .any(|rule| rule.window.contains(frame) && rule.into.contains(wanted)))
+                || cancel_rules
+                    .any(|rule| rule.is_open(frame, contact) && rule.into.contains(wanted))
+        }
+        action => action.is_free() && starts_in(StartStates::NEUTRAL),
     }
-    state.freeze.left = state.freeze.left.max(frames);
-    state.freeze.length = state.freeze.left;
-    state.freeze.by[side] = true;
 }

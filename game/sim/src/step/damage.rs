@@ -1,8 +1,7 @@
-//! What strikes and throws have in common: scaled damage, the meter that it earns, and the launch.
+//! What strikes and throws have in common: scaled damage, and the meter that it earns.
 
-use crate::data::{Attack, Class, GameData, Move};
-use crate::fighter::Pushback;
-use crate::{Action, CounterState, Facing, Fighter, Frame, RoundPhase, Side, State, Vec2};
+use crate::data::{Attack, Class, Move, Tables};
+use crate::{Fighter, Frame, RoundPhase, Side, State};
 
 /// One use of a move, as far as it affects damage.
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ impl<'a> DamageSource<'a> {
     }
 
     /// The damage of `attack` before combo scaling. A shortcut does less than the full command.
-    pub(super) fn base_damage(&self, data: &GameData, attack: &Attack) -> i32 {
+    pub(super) fn base_damage(&self, data: &Tables, attack: &Attack) -> i32 {
         if self.shortcut {
             percent(attack.damage, data.rules.combo.shortcut)
         } else {
@@ -33,12 +32,12 @@ impl<'a> DamageSource<'a> {
 
 /// Adds a hit to `attacker`'s combo, and deals its scaled damage. Returns the damage dealt.
 pub(super) fn deal_combo_damage(
-    data: &GameData,
+    data: &Tables,
     state: &mut State,
     attacker: Side,
     source: DamageSource,
     attack: &Attack,
-    counter_state: CounterState,
+    has_counter_bonus: bool,
 ) -> i32 {
     let rules = &data.rules.combo;
     let combo = &mut state.fighters[attacker.other()].combo;
@@ -55,7 +54,7 @@ pub(super) fn deal_combo_damage(
     let scaling = rules.scaling[usize::from(combo.moves).min(rules.scaling.len()) - 1];
     let scaling = scaling.max(source.performed.min_scaling);
     let mut damage = percent(source.base_damage(data, attack), scaling);
-    if counter_state == CounterState::Counter {
+    if has_counter_bonus {
         damage = percent(damage, rules.counter);
     }
     combo.damage = combo.damage.saturating_add(damage);
@@ -65,7 +64,7 @@ pub(super) fn deal_combo_damage(
 }
 
 /// Takes health from `victim`, who gains some meter for it. Returns the damage dealt.
-pub(super) fn deal_damage(data: &GameData, state: &mut State, victim: Side, damage: i32) -> i32 {
+pub(super) fn deal_damage(data: &Tables, state: &mut State, victim: Side, damage: i32) -> i32 {
     debug_assert!(damage >= 0, "negative damage would raise health above full");
     // A throw that lands after the clock has run out cannot change the result.
     if state.round.phase != RoundPhase::Fight {
@@ -80,28 +79,18 @@ pub(super) fn deal_damage(data: &GameData, state: &mut State, victim: Side, dama
     damage
 }
 
-/// Gives `attacker` meter for a hit or a block. A super earns none.
+/// Gives `attacker` meter for a hit or a block. A move that costs meter earns none, and nor does a
+/// throw that lands after the clock has run out.
 pub(super) fn award_meter(
-    data: &GameData,
+    data: &Tables,
     state: &mut State,
     attacker: Side,
     source: DamageSource,
     amount: i32,
 ) {
-    if source.performed.class != Class::Super {
+    let is_in_time = state.round.phase == RoundPhase::Fight || data.system.is_format_1;
+    if source.performed.class != Class::Super && source.performed.cost == 0 && is_in_time {
         state.fighters[attacker].gain_meter(amount, data.rules.meter.max);
-    }
-}
-
-/// Sends a fighter through the air. A move adds one juggle point, however often it launches.
-pub(super) fn launch(victim: &mut Fighter, speed: Vec2, away: Facing, knockdown: bool) {
-    debug_assert!(speed.y > 0, "only landing ends a launch, so it must leave the floor");
-    victim.begin_untimed(Action::AirHit { knockdown });
-    victim.velocity = speed.facing(away);
-    victim.pushback = Pushback::NONE;
-    if !victim.combo.last_move_juggled {
-        victim.combo.last_move_juggled = true;
-        victim.combo.juggle = victim.combo.juggle.saturating_add(1);
     }
 }
 

@@ -1,17 +1,19 @@
 //! Moves the fighters: their own velocity, gravity, landing and pushback.
 
 use super::spacing;
-use crate::data::{Dash, FighterData, GameData, Stance};
+use crate::data::{Bounce, BranchOn, Dash, FighterData, Stance, Tables};
 use crate::fighter::Pushback;
-use crate::{Action, Combo, EventKind, Events, Fighter, Fx, Side, State};
+use crate::{
+    Action, Event, EventDetail, EventKind, Events, Facing, Fighter, Frame, Fx, Side, State, Vec2,
+};
 
 /// No fighter rises higher, whatever its data says, which keeps heights far from overflow.
-const CEILING: Fx = Fx::lit("1500");
+pub(super) const CEILING: Fx = Fx::lit("1500");
 
 /// Each frame covers a fraction of the remaining pushback, which would never end without a minimum.
 const MIN_PUSHBACK_SPEED: Fx = Fx::lit("0.5");
 
-pub(super) fn advance(data: &GameData, state: &mut State, moving: [bool; 2], events: &mut Events) {
+pub(super) fn advance(data: &Tables, state: &mut State, moving: [bool; 2], events: &mut Events) {
     let previous_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
     let mut rebounds = [Fx::ZERO; 2];
     for side in Side::BOTH {
@@ -20,8 +22,8 @@ pub(super) fn advance(data: &GameData, state: &mut State, moving: [bool; 2], eve
         if !moving[side] || fighter.action == Action::Thrown {
             continue;
         }
-        if let Some(landing) = apply_velocity(data, &data.fighters[side], fighter) {
-            events.push(fighter.event(landing, side, state.frame));
+        if apply_velocity(data, data.fighters[side], fighter) {
+            events.push(land(data, side, fighter, state.frame));
         }
         rebounds[side.other()] = apply_pushback(data, fighter);
     }
@@ -31,14 +33,39 @@ pub(super) fn advance(data: &GameData, state: &mut State, moving: [bool; 2], eve
         }
     }
     spacing::enforce(data, state, previous_x);
+    for side in Side::BOTH {
+        if moving[side] && state.fighters[side].combo.bounce == Some(Bounce::Wall) {
+            events.extend(try_wall_bounce(data, state, side));
+        }
+    }
 }
 
-/// Moves a fighter by its own velocity. Returns the kind of landing, if it came down.
-fn apply_velocity(
-    data: &GameData,
-    fighter_data: &FighterData,
-    fighter: &mut Fighter,
-) -> Option<EventKind> {
+/// Turns a launched fighter back, if it has flown into a wall or the edge of the screen.
+fn try_wall_bounce(data: &Tables, state: &mut State, side: Side) -> Option<Event> {
+    let stage = &data.rules.stage;
+    // Spacing may leave the two a hair inside the limit.
+    let is_at_screen_edge = state.distance() > stage.max_distance - Fx::ONE;
+    let fighter = &mut state.fighters[side];
+    let heading = if fighter.velocity.x > 0 { Facing::Right } else { Facing::Left };
+    let is_stopped = heading.apply(fighter.position.x) >= stage.limit()
+        || (is_at_screen_edge && heading != fighter.toward);
+    if !is_stopped || fighter.velocity.x == 0 {
+        return None;
+    }
+    fighter.combo.has_wall_bounced = true;
+    let speed = data.system.wall_bounce.facing(heading.flipped());
+    Some(bounce(fighter, side, Bounce::Wall, speed, state.frame))
+}
+
+fn bounce(fighter: &mut Fighter, side: Side, off: Bounce, speed: Vec2, frame: Frame) -> Event {
+    fighter.combo.bounce = None;
+    fighter.velocity = speed;
+    fighter.begin_untimed(Action::AirHit { knockdown: true });
+    fighter.event(EventKind::Knockdown, side, frame).with_detail(EventDetail::Bounce(off))
+}
+
+/// Moves a fighter by its own velocity. Returns whether it came down.
+fn apply_velocity(data: &Tables, fighter_data: &FighterData, fighter: &mut Fighter) -> bool {
     let was_airborne = fighter.is_airborne();
     let root_motion = fighter.current_move(fighter_data).and_then(|current| {
         current.motion.iter().find(|timed| timed.window.contains(fighter.frame))
@@ -47,7 +74,7 @@ fn apply_velocity(
         fighter.velocity = motion.value.facing(fighter.facing);
     } else if fighter.action == Action::JumpSquat {
         // Its velocity is already that of the jump, which must not apply until take-off.
-        return None;
+        return false;
     } else if !was_airborne {
         fighter.velocity.x = fighter.facing.apply(ground_speed(fighter_data, fighter));
     }
@@ -62,11 +89,11 @@ fn apply_velocity(
             Action::AirHit { .. } => data.rules.stun.gravity,
             _ => fighter_data.jump.gravity,
         };
-        return None;
+        return false;
     }
     fighter.position.y = Fx::ZERO;
     fighter.velocity.y = Fx::ZERO;
-    if was_airborne { Some(land(data, fighter_data, fighter)) } else { None }
+    was_airborne
 }
 
 /// The forward speed of a walk or a dash.
@@ -89,8 +116,15 @@ fn dash_speed(dash: Dash, frame: u16) -> Fx {
 }
 
 /// Starts whatever follows reaching the floor. Returns the event to emit.
-fn land(data: &GameData, fighter_data: &FighterData, fighter: &mut Fighter) -> EventKind {
+fn land(data: &Tables, side: Side, fighter: &mut Fighter, frame: Frame) -> Event {
+    let fighter_data = data.fighters[side];
     fighter.velocity.x = Fx::ZERO;
+    if fighter.combo.bounce.take() == Some(Bounce::Ground) {
+        fighter.combo.has_ground_bounced = true;
+        let speed = data.system.ground_bounce.facing(fighter.facing.flipped());
+        return bounce(fighter, side, Bounce::Ground, speed, frame);
+    }
+    let landing = fighter.event(EventKind::Land, side, frame);
     let (can_block, frames) = match fighter.action {
         Action::AirHit { knockdown: true } => {
             if fighter.health == 0 {
@@ -98,27 +132,35 @@ fn land(data: &GameData, fighter_data: &FighterData, fighter: &mut Fighter) -> E
             } else {
                 fighter.begin(Action::Knockdown, data.rules.stun.knockdown);
             }
-            return EventKind::Knockdown;
+            return Event { kind: EventKind::Knockdown, ..landing };
         }
         Action::AirHit { knockdown: false } => {
-            fighter.combo = Combo::default();
-            fighter.throw_immunity = data.rules.throw.immunity;
+            fighter.recover(data);
             (true, fighter_data.jump.landing)
         }
-        // A move that leapt from the floor plays out its own recovery.
-        Action::Move(id) if fighter_data[id].stance != Stance::Air => return EventKind::Land,
-        Action::Move(id) => (false, fighter_data[id].landing),
+        Action::Move(id) => {
+            fighter.move_state.has_landed = true;
+            let mut branches = data.move_tables[side][id].branches.iter();
+            // A move that leapt from the floor plays out its own recovery.
+            if fighter_data[id].stance != Stance::Air
+                || branches.any(|branch| branch.on == BranchOn::Landing)
+            {
+                return landing;
+            }
+            (false, fighter_data[id].landing)
+        }
+        Action::Throwing(_) => return landing,
         Action::Fall => (false, fighter.move_state.landing),
         _ => (true, fighter_data.jump.landing),
     };
     // With a length of 0 the landing would never end.
     fighter.begin(Action::Land { can_block }, frames.max(1));
-    EventKind::Land
+    landing
 }
 
 /// Slides a fighter by this frame's part of its pushback. Returns the rebound: how far the opponent
 /// moves instead, because the wall is in the way.
-fn apply_pushback(data: &GameData, fighter: &mut Fighter) -> Fx {
+fn apply_pushback(data: &Tables, fighter: &mut Fighter) -> Fx {
     let Pushback { distance, direction, rebounds } = fighter.pushback;
     debug_assert!(distance >= 0, "pushback has its direction apart from its distance");
     if distance == 0 {

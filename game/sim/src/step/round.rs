@@ -1,6 +1,6 @@
 //! The clock, the end of a round, the score and the next round.
 
-use crate::data::GameData;
+use crate::data::{GaugeReset, Tables};
 use crate::{
     Action, Event, EventKind, Events, Fighter, Freeze, Outcome, Round, RoundPhase, RoundResult,
     Side, State,
@@ -14,7 +14,7 @@ pub(crate) struct SlowMotion {
     pub(crate) period: u16,
 }
 
-pub(crate) fn slow_motion(data: &GameData, round: &Round) -> SlowMotion {
+pub(crate) fn slow_motion(data: &Tables, round: &Round) -> SlowMotion {
     let rules = &data.rules.round;
     let start = u32::from(rules.ko_freeze);
     let end = start + u32::from(rules.ko_slow);
@@ -27,7 +27,7 @@ pub(crate) fn slow_motion(data: &GameData, round: &Round) -> SlowMotion {
 }
 
 /// Whether fighters and projectiles move on this step. A K.O. freezes them, and then slows them.
-pub(super) fn fighters_move(data: &GameData, round: &Round) -> bool {
+pub(super) fn fighters_move(data: &Tables, round: &Round) -> bool {
     let in_ko_freeze =
         follows_ko(round) && round.phase_frame < u32::from(data.rules.round.ko_freeze);
     !in_ko_freeze && slow_motion(data, round).steps_since_move == 0
@@ -37,7 +37,7 @@ fn follows_ko(round: &Round) -> bool {
     matches!(round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }))
 }
 
-pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
+pub(super) fn advance(data: &Tables, state: &mut State, events: &mut Events) {
     let rules = &data.rules.round;
     let frame = state.frame;
     let phase_frame = state.round.phase_frame;
@@ -66,7 +66,7 @@ pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
             }
         }
         RoundPhase::Result(_) if has_lasted(rules.result) => {
-            if state.is_decided(data) {
+            if state.round.is_decided(data.options.rounds) {
                 let outcome = Outcome::by_score(state.round.wins);
                 state.round.enter(RoundPhase::Over(outcome));
                 announce(EventKind::MatchEnd { outcome });
@@ -79,7 +79,7 @@ pub(super) fn advance(data: &GameData, state: &mut State, events: &mut Events) {
 }
 
 /// Stops play on a K.O. or when time is up. A K.O. on the last frame counts as a K.O.
-fn check_round_end(data: &GameData, state: &mut State, events: &mut Events) {
+fn check_round_end(data: &Tables, state: &mut State, events: &mut Events) {
     let health = state.fighters.each_ref().map(|fighter| fighter.health);
     let full_health = data.fighters.each_ref().map(|fighter_data| fighter_data.health);
     debug_assert!(
@@ -121,7 +121,7 @@ fn is_at_rest(fighter: &Fighter) -> bool {
 fn show_result(state: &mut State, result: RoundResult) {
     state.round.enter(RoundPhase::Result(result));
     state.round.wins = state.round.wins_after(result);
-    state.projectiles = [None; 2];
+    state.projectiles = Default::default();
     for side in Side::BOTH {
         let won = result.outcome == Outcome::Win(side);
         let fighter = &mut state.fighters[side];
@@ -131,14 +131,19 @@ fn show_result(state: &mut State, result: RoundResult) {
     }
 }
 
-/// Resets the fighters, except for their meter, random number generators and recent inputs.
-fn next_round(data: &GameData, state: &mut State) {
+/// Resets the fighters, except for their meter, the gauges that last all match, their random number generators and recent inputs.
+fn next_round(data: &Tables, state: &mut State) {
     // The new fighter's generator is replaced by the old one, so its seed has no effect.
     const UNUSED_SEED: u64 = 0;
     state.round = Round::new(data, state.round.number + 1, state.round.wins);
     for side in Side::BOTH {
         let old = state.fighters[side].clone();
-        let fresh = State::starting_fighter(data, side, UNUSED_SEED);
+        let mut fresh = Fighter::new(data, side, UNUSED_SEED);
+        for (index, gauge) in data.move_tables[side].gauges().iter().enumerate() {
+            if gauge.resets == GaugeReset::Match {
+                fresh.gauges[index] = old.gauges[index];
+            }
+        }
         state.fighters[side] =
             Fighter { meter: old.meter, rng: old.rng, input_buffer: old.input_buffer, ..fresh };
     }

@@ -1,38 +1,62 @@
 //! Keeps the fighters inside the walls, out of each other and on one screen, and decides who is on
 //! which side.
 
-use crate::data::{GameData, StageRules};
+use crate::data::{StageRules, Tables};
 use crate::{Action, Facing, Fighter, Fx, Side, State};
 
 /// A fighter who falls onto the other is pushed aside gradually over this height, not all at once.
 const SLIDE_OFF_HEIGHT: Fx = Fx::lit("40");
 
 /// `previous_x` is where each origin was before this frame's movement.
-pub(super) fn enforce(data: &GameData, state: &mut State, previous_x: [Fx; 2]) {
+pub(super) fn enforce(data: &Tables, state: &mut State, previous_x: [Fx; 2]) {
     let stage = &data.rules.stage;
     for fighter in &mut state.fighters {
         fighter.position.x = fighter.position.x.clamp(-stage.limit(), stage.limit());
     }
-
     // Solid fighters at the same height keep their sides, however fast they met.
     let gap = vertical_gap(data, state);
-    let can_cross = gap.is_none_or(|gap| gap >= 0);
+    if gap.is_none_or(|gap| gap >= 0) {
+        update_sides(stage, state);
+    }
+    let previous_distance = state.fighters[0].toward.apply(previous_x[1] - previous_x[0]);
+    keep_apart(data, state, gap, previous_distance);
+    finish(stage, state, previous_x);
+}
+
+/// The same after a teleport, which may go through the opponent.
+pub(super) fn after_teleport(data: &Tables, state: &mut State, previous_x: [Fx; 2]) {
+    update_sides(&data.rules.stage, state);
+    keep_apart(data, state, vertical_gap(data, state), state.distance());
+    finish(&data.rules.stage, state, previous_x);
+}
+
+fn update_sides(stage: &StageRules, state: &mut State) {
     let (left, right) = left_and_right(state);
-    if can_cross && left.position.x > right.position.x {
+    if left.position.x > right.position.x {
         cross(stage, left, right);
     }
+}
 
-    if let Some(gap) = gap {
-        let touching = data.touching_distance();
-        let (left, right) = left_and_right(state);
-        let is_falling = left.velocity.y < 0 || right.velocity.y < 0;
-        if gap < 0 {
-            separate(stage, left, right, touching);
-        } else if gap < SLIDE_OFF_HEIGHT && is_falling {
-            separate(stage, left, right, touching * (Fx::ONE - gap / SLIDE_OFF_HEIGHT));
-        }
+/// Pushes solid bodies out of each other. Any that overlapped before this frame slide apart.
+fn keep_apart(data: &Tables, state: &mut State, gap: Option<Fx>, previous_distance: Fx) {
+    let Some(gap) = gap else { return };
+    let touching = data.touching_distance();
+    let (left, right) = left_and_right(state);
+    let is_falling = left.velocity.y < 0 || right.velocity.y < 0;
+    let mut distance = if gap < 0 {
+        touching
+    } else if gap < SLIDE_OFF_HEIGHT && is_falling {
+        touching * (Fx::ONE - gap / SLIDE_OFF_HEIGHT)
+    } else {
+        return;
+    };
+    if data.system.slide_out > 0 {
+        distance = distance.min(previous_distance.max(Fx::ZERO) + data.system.slide_out);
     }
+    separate(&data.rules.stage, left, right, distance);
+}
 
+fn finish(stage: &StageRules, state: &mut State, previous_x: [Fx; 2]) {
     limit_distance(stage, state, previous_x);
     debug_assert!(
         state.fighters.iter().all(|fighter| fighter.position.x.abs() <= stage.limit()),
@@ -51,10 +75,10 @@ fn left_and_right(state: &mut State) -> (&mut Fighter, &mut Fighter) {
 
 /// The height between the push boxes, which is negative when they overlap vertically. There is none
 /// while either fighter can pass through the other.
-fn vertical_gap(data: &GameData, state: &State) -> Option<Fx> {
+fn vertical_gap(data: &Tables, state: &State) -> Option<Fx> {
     let solid_push_box = |side: Side| {
         let fighter = &state.fighters[side];
-        let fighter_data = &*data.fighters[side];
+        let fighter_data = data.fighters[side];
         let passes = fighter.current_move(fighter_data).and_then(|current| current.passes);
         let is_passing = passes.is_some_and(|window| window.contains(fighter.frame));
         let is_solid = !is_passing && fighter.action != Action::Thrown;
@@ -99,8 +123,7 @@ fn cross(stage: &StageRules, left: &mut Fighter, right: &mut Fighter) {
 /// Keeps the fighters within `max_distance` by undoing some of this frame's retreat. So the edge of
 /// the screen stops whoever is moving away, and does not drag the other along.
 fn limit_distance(stage: &StageRules, state: &mut State, previous_x: [Fx; 2]) {
-    let distance = (state.fighters[0].position.x - state.fighters[1].position.x).abs();
-    let excess = distance - stage.max_distance;
+    let excess = state.distance() - stage.max_distance;
     if excess <= 0 {
         return;
     }

@@ -4,9 +4,9 @@
 
 use std::collections::VecDeque;
 
-use hindsight_data::{Files, Library, inputs_for, shipped};
-use hindsight_sim::data::{FighterData, GameData, Options};
-use hindsight_sim::{Fighter, Input};
+use hindsight_data::{Files, Library, command_inputs, shipped};
+use hindsight_sim::data::{MatchData, Options};
+use hindsight_sim::{Input, Side, State};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -49,7 +49,8 @@ impl RandomPlayer {
         RandomPlayer { rng: TestRng::new(seed), queue: VecDeque::new() }
     }
 
-    pub(crate) fn input(&mut self, data: &FighterData, fighter: &Fighter) -> Input {
+    pub(crate) fn input(&mut self, data: &MatchData, state: &State, side: Side) -> Input {
+        let commands = data.move_tables[side].commands();
         if self.queue.is_empty() {
             let frames = 1 + self.rng.below(14);
             self.queue = match self.rng.below(10) {
@@ -62,38 +63,38 @@ impl RandomPlayer {
                 // Jump in.
                 6 => vec![Input::UP | Input::RIGHT; frames],
                 // Enter one of the fighter's commands.
-                _ => inputs_for(&data.bindings[self.rng.below(data.bindings.len())].command),
+                _ => command_inputs(&commands[self.rng.below(commands.len())]),
             }
             .into();
         }
-        self.queue.pop_front().unwrap().facing(fighter.toward)
+        self.queue.pop_front().unwrap().facing(state.fighter(side).toward)
     }
 }
 
 /// The `number`th match on the shipped data, going through every pair of fighters.
-pub(crate) fn shipped_game(number: u64) -> GameData {
+pub(crate) fn shipped_game(number: u64) -> MatchData {
     roster_game(&shipped(), number)
 }
 
-pub(crate) fn roster_game(library: &Library, number: u64) -> GameData {
+pub(crate) fn roster_game(library: &Library, number: u64) -> MatchData {
     let roster = library.fighters();
     let number = number as usize;
     let ids = [number, number / roster.len()].map(|place| roster[place % roster.len()].id.as_str());
-    library.game(ids, library.rules().options).unwrap()
+    library.match_data(ids, library.rules().options).unwrap()
 }
 
 /// A match between two fighters made up from `seed`, read by the real loader.
-pub(crate) fn random_game(seed: u64) -> GameData {
+pub(crate) fn random_game(seed: u64) -> MatchData {
     random_game_under(&shipped(), seed)
 }
 
 /// The same, under the rules of `library`.
-pub(crate) fn random_game_under(library: &Library, seed: u64) -> GameData {
+pub(crate) fn random_game_under(library: &Library, seed: u64) -> MatchData {
     random_game_with_rules(library.files().get("rules.toml").unwrap().text(), seed)
 }
 
 /// The same, under random rules.
-pub(crate) fn random_game_and_rules(seed: u64) -> GameData {
+pub(crate) fn random_game_and_rules(seed: u64) -> MatchData {
     // A meter under 1000, or a break window over 9, would refuse some of the random moves.
     let rules = fill(
         &mut TestRng::new(!seed),
@@ -109,7 +110,7 @@ pub(crate) fn random_game_and_rules(seed: u64) -> GameData {
     random_game_with_rules(&rules, seed)
 }
 
-fn random_game_with_rules(rules: &str, seed: u64) -> GameData {
+fn random_game_with_rules(rules: &str, seed: u64) -> MatchData {
     let mut rng = TestRng::new(seed);
     let a = random_fighter(&mut rng);
     let b = random_fighter(&mut rng);
@@ -117,7 +118,9 @@ fn random_game_with_rules(rules: &str, seed: u64) -> GameData {
         [("rules.toml", rules), ("fighters/a/moves.toml", &a), ("fighters/b/moves.toml", &b)];
     let library =
         Library::load(Files::from_texts(texts)).unwrap_or_else(|problems| panic!("{problems}"));
-    library.game(["a", "b"], Options { round_seconds: 30, ..library.rules().options }).unwrap()
+    library
+        .match_data(["a", "b"], Options { round_seconds: 30, ..library.rules().options })
+        .unwrap()
 }
 
 fn random_fighter(rng: &mut TestRng) -> String {

@@ -8,8 +8,8 @@ mod recorded;
 use std::collections::HashSet;
 
 use generate::{RandomPlayer, random_game, shipped_game};
-use hindsight_sim::data::GameData;
-use hindsight_sim::{Action, Event, Fx, Input, Outcome, RoundPhase, Scene, Side, State, step};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Action, Event, Fx, Input, Outcome, RoundPhase, Scene, Side, State};
 
 /// The longest that a move or a fall can hold a fighter under the loader's bounds.
 const LONGEST_ACTION: u16 = 1000;
@@ -19,17 +19,16 @@ const LONGEST_MATCH: u32 = 60_000;
 /// Plays a match to its end, and calls `check` with the state before each step, the inputs, the
 /// state after it and its events. Returns how many frames the match lasted.
 fn play(
-    data: &GameData,
+    data: &MatchData,
     seeds: [u64; 2],
     mut check: impl FnMut(&State, [Input; 2], &State, &[Event]),
 ) -> u32 {
-    let mut state = State::new(data, seeds[0]);
+    let mut state = data.start(seeds[0]);
     let mut players = seeds.map(RandomPlayer::new);
     while state.outcome().is_none() {
-        let inputs =
-            Side::BOTH.map(|side| players[side].input(&data.fighters[side], state.fighter(side)));
+        let inputs = Side::BOTH.map(|side| players[side].input(data, &state, side));
         let before = state.clone();
-        let events = step(data, &mut state, inputs);
+        let events = data.step(&mut state, inputs);
         check(&before, inputs, &state, &events);
         assert!(state.frame() < LONGEST_MATCH, "match {seeds:?} does not end");
     }
@@ -37,13 +36,13 @@ fn play(
 }
 
 /// The first invariant that the step from `before` to `state` has broken, if any.
-fn broken_invariant(data: &GameData, before: &State, state: &State) -> Option<&'static str> {
+fn broken_invariant(data: &MatchData, before: &State, state: &State) -> Option<&'static str> {
     broken_by_both(data, state)
         .or_else(|| broken_by_side(data, before, state, Side::P1))
         .or_else(|| broken_by_side(data, before, state, Side::P2))
 }
 
-fn broken_by_both(data: &GameData, state: &State) -> Option<&'static str> {
+fn broken_by_both(data: &MatchData, state: &State) -> Option<&'static str> {
     let [p1, p2] = Side::BOTH.map(|side| state.fighter(side));
     let is_solid = |side: Side| {
         let fighter = state.fighter(side);
@@ -51,8 +50,7 @@ fn broken_by_both(data: &GameData, state: &State) -> Option<&'static str> {
         fighter.action != Action::Thrown
             && !passes.is_some_and(|window| window.contains(fighter.frame))
     };
-    let [push1, push2] =
-        Side::BOTH.map(|side| state.fighter(side).boxes(&data.fighters[side]).push);
+    let [push1, push2] = Side::BOTH.map(|side| data.boxes(state, side).push);
     let distance = (p1.position.x - p2.position.x).abs();
     first_broken([
         (Side::BOTH.into_iter().all(is_solid) && push1.overlap(push2).is_some(), "bodies overlap"),
@@ -63,7 +61,7 @@ fn broken_by_both(data: &GameData, state: &State) -> Option<&'static str> {
 }
 
 fn broken_by_side(
-    data: &GameData,
+    data: &MatchData,
     before: &State,
     state: &State,
     side: Side,
@@ -93,7 +91,7 @@ fn first_broken<const N: usize>(checks: [(bool, &'static str); N]) -> Option<&'s
     Some(description)
 }
 
-fn holds_invariants(game: fn(u64) -> GameData) {
+fn holds_invariants(game: fn(u64) -> MatchData) {
     let wanted: u64 =
         std::env::var("HINDSIGHT_FRAMES").map_or(500_000, |frames| frames.parse().unwrap());
     let mut played = 0;
@@ -158,17 +156,17 @@ fn own_view(scene: &Scene, side: Side) -> impl PartialEq + std::fmt::Debug + use
     )
 }
 
-fn assert_mirrors(data: &GameData, seeds: [u64; 2]) {
-    let [a, b] = data.fighters.clone();
-    let swapped = GameData { fighters: [b, a], ..data.clone() };
-    let mut mirror = State::new(&swapped, seeds[0]);
+fn assert_mirrors(data: &MatchData, seeds: [u64; 2]) {
+    let mut swapped = data.clone();
+    swapped.fighters.reverse();
+    swapped.move_tables.reverse();
+    swapped.input_styles.reverse();
+    let mut mirror = swapped.start(seeds[0]);
     play(data, seeds, |_, [p1, p2], state, events| {
         let flipped = [p2, p1].map(|input| input.facing(hindsight_sim::Facing::Left));
-        let mirrored = step(&swapped, &mut mirror, flipped);
-        let scenes = [
-            Scene::of(data, state, events.iter().copied().collect()),
-            Scene::of(&swapped, &mirror, mirrored),
-        ];
+        let mirrored = swapped.step(&mut mirror, flipped);
+        let scenes =
+            [data.scene(state, events.iter().copied().collect()), swapped.scene(&mirror, mirrored)];
         for side in Side::BOTH {
             assert_eq!(
                 own_view(&scenes[0], side),
@@ -196,7 +194,7 @@ fn the_same_fighter_with_the_same_presses_always_draws() {
         let mut data = if seed < 12 { shipped_game(seed) } else { random_game(seed) };
         data.fighters[1] = data.fighters[0].clone();
         play(&data, [seed; 2], |_, _, state, events| {
-            let scene = Scene::of(&data, state, events.iter().copied().collect());
+            let scene = data.scene(state, events.iter().copied().collect());
             assert_eq!(
                 own_view(&scene, Side::P1),
                 own_view(&scene, Side::P2),
@@ -222,7 +220,7 @@ fn rolling_back_on_every_frame_changes_nothing() {
             let (mut again, _): (State, _) =
                 bincode::serde::decode_from_slice(&saved, config).unwrap();
             for (_, inputs) in window {
-                step(&data, &mut again, *inputs);
+                data.step(&mut again, *inputs);
             }
             assert_eq!((again.checksum(), &again), (state.checksum(), state));
             assert_ne!(before.checksum(), state.checksum());

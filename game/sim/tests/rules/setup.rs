@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use Side::{P1, P2};
 use hindsight_data::{Files, Library, parse_inputs, shipped};
-use hindsight_sim::data::{GameData, Options};
-use hindsight_sim::{Event, EventKind, Fighter, Fx, Side, State, step};
+use hindsight_sim::data::{MatchData, Options};
+use hindsight_sim::{Event, EventKind, Fighter, Fx, Side, State};
 
 pub(crate) const TEST_FIGHTER: &str = include_str!("test_fighter.toml");
 
@@ -19,7 +19,7 @@ pub(crate) fn library_of(moves: &str) -> Library {
 
 /// A match that is ready to play.
 pub(crate) struct Setup {
-    pub(crate) data: GameData,
+    pub(crate) data: MatchData,
     state: State,
 }
 
@@ -34,9 +34,9 @@ pub(crate) fn apart(distance: i32) -> Setup {
 
 impl Setup {
     pub(crate) fn new(library: &Library, distance: i32) -> Setup {
-        let data = library.game(["test"; 2], library.rules().options).unwrap();
-        let mut state = State::without_intro(&data, 0);
-        state.place(&data, Fx::from_num(distance), None);
+        let data = library.match_data(["test"; 2], library.rules().options).unwrap();
+        let mut state = data.start_without_intro(0);
+        data.place(&mut state, Fx::from_num(distance), None);
         Setup { data, state }
     }
 
@@ -47,20 +47,20 @@ impl Setup {
     /// Puts `side`'s back to the wall.
     pub(crate) fn cornered(mut self, side: Side) -> Setup {
         let distance = self.distance();
-        self.state.place(&self.data, distance, Some(side));
+        self.data.place(&mut self.state, distance, Some(side));
         self
     }
 
     pub(crate) fn health(mut self, health: [i32; 2]) -> Setup {
         for side in Side::BOTH {
-            self.state.set_health(&self.data, side, health[side]);
+            self.data.set_health(&mut self.state, side, health[side]);
         }
         self
     }
 
     pub(crate) fn full_meter(mut self) -> Setup {
         for side in Side::BOTH {
-            self.state.set_meter(&self.data, side, self.data.rules.meter.max);
+            self.data.set_meter(&mut self.state, side, self.data.rules.meter.max);
         }
         self
     }
@@ -69,8 +69,8 @@ impl Setup {
     pub(crate) fn options(mut self, change: impl Fn(&mut Options)) -> Setup {
         let distance = self.distance();
         change(&mut self.data.options);
-        self.state = State::without_intro(&self.data, 0);
-        self.state.place(&self.data, distance, None);
+        self.state = self.data.start_without_intro(0);
+        self.data.place(&mut self.state, distance, None);
         self
     }
 
@@ -89,7 +89,7 @@ impl Setup {
                 lists[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
             });
             let mut state = states[frame].clone();
-            events.extend(step(&self.data, &mut state, inputs));
+            events.extend(self.data.step(&mut state, inputs));
             states.push(state);
         }
         Run { data: self.data, states, events }
@@ -98,7 +98,7 @@ impl Setup {
 
 /// Every state and event of a [`Setup`] that has been played.
 pub(crate) struct Run {
-    data: GameData,
+    data: MatchData,
     /// Indexed by frame. Frame 0 is the state before the first step.
     pub(crate) states: Vec<State>,
     pub(crate) events: Vec<Event>,

@@ -115,7 +115,7 @@ struct Auditor<'a> {
 
 impl Auditor<'_> {
     fn find_links(&mut self) {
-        let data = harness::game_data(self.library, [self.fighter; 2]);
+        let data = harness::match_data(self.library, [self.fighter; 2]);
         let space = SearchSpace::new(&data);
         let mut seen = HashSet::new();
         for opener in space.openers() {
@@ -133,7 +133,7 @@ impl Auditor<'_> {
     }
 
     fn find_best_combos(&mut self) {
-        let data = harness::game_data(self.library, [self.fighter; 2]);
+        let data = harness::match_data(self.library, [self.fighter; 2]);
         for (corner, place) in PLACES {
             for (has_meter, meter) in [(false, "no meter"), (true, "full meter")] {
                 let space = SearchSpace { corner, has_meter, ..SearchSpace::new(&data) };
@@ -147,7 +147,7 @@ impl Auditor<'_> {
 
     fn find_punishes(&mut self) {
         for defender in self.library.fighters().iter().take(MAX_PUNISHERS) {
-            let data = harness::game_data(self.library, [self.fighter, defender]);
+            let data = harness::match_data(self.library, [self.fighter, defender]);
             let space =
                 SearchSpace { is_blocked: true, has_meter: true, ..SearchSpace::new(&data) };
             for blocked in space.openers() {
@@ -193,7 +193,7 @@ impl Auditor<'_> {
         let is_blocked = kind == FindingKind::InfiniteBlockString;
         for (corner, place) in PLACES {
             for defender in [narrowest, widest].into_iter().flatten() {
-                let data = harness::game_data(self.library, [self.fighter, defender]);
+                let data = harness::match_data(self.library, [self.fighter, defender]);
                 let space = SearchSpace { corner, is_blocked, ..SearchSpace::new(&data) };
                 if let Some(string) = search::infinite(&space, &mut self.stats) {
                     let moves = self.move_list(&string.moves[..INFINITE_MOVES_NAMED]);

@@ -1,6 +1,6 @@
 //! A string: a series of moves that leaves the defender no gap, whether it hits or is blocked.
 
-use hindsight_sim::data::{GameData, MoveId};
+use hindsight_sim::data::{MatchData, MoveId};
 use hindsight_sim::{Action, Fx, Input, State};
 
 use crate::harness::{ATTACKER, DEFENDER};
@@ -39,7 +39,7 @@ pub(super) struct Situation {
 }
 
 impl MoveString {
-    pub(super) fn situation(&self, data: &GameData) -> Situation {
+    pub(super) fn situation(&self, data: &MatchData) -> Situation {
         let attacker = self.state.fighter(ATTACKER);
         let defender = self.state.fighter(DEFENDER);
         let to_wall = data.rules.stage.limit() + defender.toward.apply(defender.position.x);

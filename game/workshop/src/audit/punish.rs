@@ -1,8 +1,8 @@
 //! What a defender can land after blocking a move.
 
-use hindsight_data::inputs_for;
+use hindsight_data::command_inputs;
 use hindsight_sim::data::{MoveId, Stance};
-use hindsight_sim::{EventKind, Input, State, step};
+use hindsight_sim::{EventKind, Input, State};
 
 use super::move_string::MoveString;
 use super::search_space::{SearchSpace, StunFrame};
@@ -24,7 +24,7 @@ pub(super) fn punishes(space: &SearchSpace, blocked: &MoveString) -> Vec<Punish>
     space
         .defender()
         .each_move()
-        .filter(|(_, listed)| listed.stance != Stance::Air)
+        .filter(|(_, listed)| listed.stance != Stance::Air && listed.attacks().next().is_some())
         .filter_map(|(id, _)| try_punish(space, blocked, &stun, id))
         .collect()
 }
@@ -36,11 +36,12 @@ fn try_punish(
     move_id: MoveId,
 ) -> Option<Punish> {
     // The motion is entered during the last frames of blockstun, and the press comes just after.
-    let command = inputs_for(&harness::full_binding(space.defender(), move_id).command);
+    let command =
+        command_inputs(harness::full_command(&space.data.move_tables[DEFENDER], move_id)?);
     let blocking_frames = stun.len().saturating_sub(command.len() - 1);
 
     let mut state = blocked.state.clone();
-    state.set_meter(space.data, DEFENDER, i32::MAX);
+    space.data.set_meter(&mut state, DEFENDER, i32::MAX);
     let mut inputs = blocked.inputs.clone();
     let mut blocking = stun[..blocking_frames].iter();
     let mut attacking = command.iter().copied();
@@ -54,7 +55,7 @@ fn try_punish(
         };
         let pair = DEFENDER.pair(held, Input::NEUTRAL);
         inputs.push(pair);
-        for event in step(space.data, &mut state, pair) {
+        for event in space.data.step(&mut state, pair) {
             if matches!(event.kind, EventKind::Hit { .. } | EventKind::Throw) {
                 let is_the_punish = event.by == Some(DEFENDER) && event.action == Some(move_id);
                 return is_the_punish.then_some(Punish { move_id, inputs });

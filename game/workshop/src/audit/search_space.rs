@@ -3,9 +3,9 @@
 
 use std::iter::repeat_n;
 
-use hindsight_data::{charge_for, inputs_for};
-use hindsight_sim::data::{Binding, FighterData, GameData, MoveId, Stance};
-use hindsight_sim::{Action, EventKind, Fx, Input, Side, State, step};
+use hindsight_data::{charge_before, command_inputs};
+use hindsight_sim::data::{FighterData, MatchData, MoveCommand, MoveId, Stance};
+use hindsight_sim::{Action, EventKind, Fx, Input, Side, State};
 
 use super::move_string::{MoveString, is_defender_stunned};
 use crate::harness::{self, ATTACKER, DEFENDER};
@@ -20,7 +20,7 @@ const DASH: [Input; 3] = [Input::RIGHT, Input::NEUTRAL, Input::RIGHT];
 /// The conditions that strings are searched under.
 #[derive(Clone, Copy)]
 pub(super) struct SearchSpace<'a> {
-    pub(super) data: &'a GameData,
+    pub(super) data: &'a MatchData,
     /// Who starts with their back to the wall, if anyone.
     pub(super) corner: Option<Side>,
     /// Whether the defender blocks everything, or nothing.
@@ -46,49 +46,54 @@ struct LeadIn {
 
 impl<'a> SearchSpace<'a> {
     /// At mid-screen, with no meter, against a defender who does not block.
-    pub(super) fn new(data: &'a GameData) -> Self {
+    pub(super) fn new(data: &'a MatchData) -> Self {
         SearchSpace { data, corner: None, is_blocked: false, has_meter: false }
     }
 
     /// A string for each grounded move that makes contact from touching distance.
     pub(super) fn openers(&self) -> Vec<MoveString> {
         let mut state = harness::start_state(self.data, Fx::ZERO, self.corner);
-        state.set_meter(self.data, ATTACKER, if self.has_meter { i32::MAX } else { 0 });
+        self.data.set_meter(&mut state, ATTACKER, if self.has_meter { i32::MAX } else { 0 });
         let empty =
             MoveString { state, inputs: Vec::new(), moves: Vec::new(), ends_in_link: false };
 
         let idle = self.idle_input();
         let charge_frames = if idle == Input::NEUTRAL { 0 } else { self.data.rules.input.charge };
         let charge = vec![idle; charge_frames.into()];
-        self.bindings().filter_map(|binding| self.try_move(&empty, &charge, binding)).collect()
+        self.commands().filter_map(|command| self.try_move(&empty, &charge, command)).collect()
     }
 
     /// Every string that is one move longer: by a cancel, or by a link after waiting, walking or
     /// dashing.
     pub(super) fn extensions(&self, string: &MoveString) -> Vec<MoveString> {
         let stun = self.remaining_stun(string);
-        let current = string.state.fighter(ATTACKER).current_move(self.attacker());
-        let cancels = current.map_or(&[][..], |current| &current.cancels);
 
         let mut found = Vec::new();
         for lead_in in self.lead_ins(string, &stun) {
-            for binding in self.bindings() {
-                let startup = usize::from(self.attacker()[binding.starts].startup);
+            for command in self.commands() {
+                let startup = usize::from(self.attacker()[command.starts].startup);
                 let is_in_time = lead_in.inputs.len() + startup <= stun.len();
-                let can_start = lead_in.is_link
-                    || cancels.iter().any(|cancel| cancel.into.contains(binding.starts));
+                let can_start = lead_in.is_link || self.cancels_into(string, command.starts);
                 if !is_in_time || !can_start {
                     continue;
                 }
                 // A motion's directions take the place of the last frames of the lead-in.
-                let motion_frames = inputs_for(&binding.command).len() - 1;
+                let motion_frames = command_inputs(command).len() - 1;
                 let kept = lead_in.inputs.len().saturating_sub(motion_frames);
-                if let Some(longer) = self.try_move(string, &lead_in.inputs[..kept], binding) {
+                if let Some(longer) = self.try_move(string, &lead_in.inputs[..kept], command) {
                     found.push(MoveString { ends_in_link: lead_in.is_link, ..longer });
                 }
             }
         }
         found
+    }
+
+    /// Whether the move that `string` is in has `next` as a cancel or a follow-up.
+    fn cancels_into(&self, string: &MoveString, next: MoveId) -> bool {
+        let Action::Move(current) = string.state.fighter(ATTACKER).action else { return false };
+        let cancels = self.attacker()[current].cancels.iter().map(|cancel| cancel.into);
+        let rules = self.data.move_tables[ATTACKER][current].cancels.iter().map(|rule| rule.into);
+        cancels.chain(rules).any(|into| into.contains(next))
     }
 
     /// The frames that follow if the attacker does no more, for as long as the defender is stunned.
@@ -97,7 +102,7 @@ impl<'a> SearchSpace<'a> {
         let mut frames = Vec::new();
         while frames.len() < MAX_FRAMES_BETWEEN_CONTACTS && is_defender_stunned(&state) {
             let inputs = self.both_inputs(&state, self.idle_input(), string.moves.last().copied());
-            step(self.data, &mut state, inputs);
+            self.data.step(&mut state, inputs);
             frames.push(StunFrame { inputs, state: state.clone() });
         }
         frames
@@ -144,39 +149,39 @@ impl<'a> SearchSpace<'a> {
         &self,
         string: &MoveString,
         lead_in: &[Input],
-        binding: &Binding,
+        command: &MoveCommand,
     ) -> Option<MoveString> {
-        let command = self.command(binding);
-        let press_frame = string.state.frame() + (lead_in.len() + command.len()) as u32;
+        let presses = self.inputs_of(command);
+        let press_frame = string.state.frame() + (lead_in.len() + presses.len()) as u32;
         let afterwards = repeat_n(self.idle_input(), MAX_FRAMES_BETWEEN_CONTACTS);
         let previous_move = string.moves.last().copied();
 
         let mut state = string.state.clone();
         let mut added_inputs = Vec::new();
-        for held in lead_in.iter().chain(&command).copied().chain(afterwards) {
+        for held in lead_in.iter().chain(&presses).copied().chain(afterwards) {
             let has_missed = state.frame() >= press_frame && !is_attacking(&state);
             let has_gap = previous_move.is_some() && !is_defender_stunned(&state);
             if has_missed || has_gap {
                 return None;
             }
             let has_pressed = state.frame() + 1 >= press_frame;
-            let move_to_block = if has_pressed { Some(binding.starts) } else { previous_move };
+            let move_to_block = if has_pressed { Some(command.starts) } else { previous_move };
             let inputs = self.both_inputs(&state, held, move_to_block);
             added_inputs.push(inputs);
 
             // Later hits of the previous move began before the press, and do not count.
-            let events = step(self.data, &mut state, inputs);
+            let events = self.data.step(&mut state, inputs);
             let contact =
                 events.iter().find(|event| event.began >= press_frame && is_contact(event.kind));
             let Some(contact) = contact else { continue };
             let was_blocked = matches!(contact.kind, EventKind::Block { .. });
-            if was_blocked != self.is_blocked || contact.action != Some(binding.starts) {
+            if was_blocked != self.is_blocked || contact.action != Some(command.starts) {
                 return None;
             }
             return Some(MoveString {
                 state,
                 inputs: [&string.inputs[..], &added_inputs].concat(),
-                moves: [&string.moves[..], &[binding.starts]].concat(),
+                moves: [&string.moves[..], &[command.starts]].concat(),
                 ends_in_link: false,
             });
         }
@@ -184,14 +189,14 @@ impl<'a> SearchSpace<'a> {
     }
 
     /// The inputs of a move. A crouching normal is pressed without letting go of a charge.
-    fn command(&self, binding: &Binding) -> Vec<Input> {
-        let mut command = inputs_for(&binding.command);
-        if let [press] = &mut command[..]
+    fn inputs_of(&self, command: &MoveCommand) -> Vec<Input> {
+        let mut inputs = command_inputs(command);
+        if let [press] = &mut inputs[..]
             && press.holds(Input::DOWN)
         {
             *press |= self.idle_input();
         }
-        command
+        inputs
     }
 
     /// Both sides' inputs in screen directions, when the attacker holds `held`.
@@ -207,18 +212,19 @@ impl<'a> SearchSpace<'a> {
 
     /// What is held between moves: a charge, for a fighter who has a use for one.
     fn idle_input(&self) -> Input {
-        let bindings = &self.attacker().bindings;
-        bindings.iter().find_map(|binding| charge_for(&binding.command)).unwrap_or_default()
+        let commands = self.data.move_tables[ATTACKER].commands();
+        commands.iter().find_map(charge_before).unwrap_or_default()
     }
 
     /// The moves that a string may use.
-    fn bindings(&self) -> impl Iterator<Item = &Binding> {
+    fn commands(&self) -> impl Iterator<Item = &MoveCommand> {
         let usable = self.attacker().each_move().filter(|(_, listed)| {
             listed.stance != Stance::Air
+                && listed.attacks().next().is_some()
                 && listed.throw.is_none_or(|throw| throw.combos)
                 && (self.has_meter || listed.cost == 0)
         });
-        usable.map(|(id, _)| harness::full_binding(self.attacker(), id))
+        usable.filter_map(|(id, _)| harness::full_command(&self.data.move_tables[ATTACKER], id))
     }
 
     fn attacker(&self) -> &'a FighterData {

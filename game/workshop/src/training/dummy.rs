@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use hindsight_data::{charge_for, inputs_for};
+use hindsight_data::{charge_before, command_inputs};
 use hindsight_play::{Cpu, Level};
-use hindsight_sim::data::{Binding, GameData};
-use hindsight_sim::{Action, EventKind, Facing, Input, Side, State, step};
+use hindsight_sim::data::{MatchData, MoveCommand};
+use hindsight_sim::{Action, EventKind, Facing, Input, Side, State};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -58,7 +58,7 @@ impl Dummy {
     pub(super) fn input(
         &mut self,
         settings: &TrainingSettings,
-        data: &GameData,
+        data: &MatchData,
         state: &State,
         player: Input,
     ) -> Input {
@@ -74,8 +74,7 @@ impl Dummy {
         }
         self.queue_next(settings, data, state);
         // A reversal that needs a charge is charged all the time.
-        let charge =
-            reversal_binding(settings, data).and_then(|binding| charge_for(&binding.command));
+        let charge = reversal_command(settings, data).and_then(charge_before);
         let idle = charge.map_or(settings.habit.held(), |held| held.facing(me.toward));
         let wanted = self.queued_inputs.pop_front().unwrap_or(idle);
         let blocks = match settings.blocking {
@@ -87,13 +86,13 @@ impl Dummy {
         if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
     }
 
-    fn cpu_input(&mut self, level: Level, data: &GameData, state: &State) -> Input {
+    fn cpu_input(&mut self, level: Level, data: &MatchData, state: &State) -> Input {
         let seed = self.rng.next_u64();
         if self.cpu.as_ref().is_some_and(|(current, _)| *current != level) {
             self.cpu = None;
         }
         let (_, cpu) = self.cpu.get_or_insert_with(|| (level, Cpu::new(level, DUMMY, seed)));
-        cpu.input(data, state)
+        cpu.next_input(data, state)
     }
 
     /// Notes whether the player's string goes on, and starts a new one after a gap.
@@ -109,7 +108,7 @@ impl Dummy {
     }
 
     /// Queues the reversal if it is time to enter it, or else a recording if the dummy is idle.
-    fn queue_next(&mut self, settings: &TrainingSettings, data: &GameData, state: &State) {
+    fn queue_next(&mut self, settings: &TrainingSettings, data: &MatchData, state: &State) {
         let me = state.fighter(DUMMY);
         if self.queued_inputs.is_empty() {
             self.is_reversal_queued = false;
@@ -144,27 +143,34 @@ impl Dummy {
     }
 }
 
-fn reversal_binding<'a>(settings: &TrainingSettings, data: &'a GameData) -> Option<&'a Binding> {
+fn reversal_command<'a>(
+    settings: &TrainingSettings,
+    data: &'a MatchData,
+) -> Option<&'a MoveCommand> {
     let own = &data.fighters[DUMMY];
     let id = own.find_move(settings.reversal.as_ref()?)?;
-    Some(harness::full_binding(own, id))
+    harness::full_command(&data.move_tables[DUMMY], id)
 }
 
 /// The reversal's inputs, if they must begin now for the press to come on the first free frame.
-fn due_reversal(settings: &TrainingSettings, data: &GameData, state: &State) -> Option<Vec<Input>> {
+fn due_reversal(
+    settings: &TrainingSettings,
+    data: &MatchData,
+    state: &State,
+) -> Option<Vec<Input>> {
     let me = state.fighter(DUMMY);
     let is_recovering =
         matches!(me.action, Action::Hitstun(_) | Action::Blockstun { .. } | Action::WakeUp);
     let frames_left = usize::from(me.length.saturating_sub(me.frame)) + usize::from(me.hitstop);
-    let command = inputs_for(&reversal_binding(settings, data)?.command);
+    let command = command_inputs(reversal_command(settings, data)?);
     (is_recovering && frames_left < command.len()).then_some(command)
 }
 
 /// `wanted`, unless that would be hit on this step and some block would not. Simulating the step
 /// gets highs, lows, cross-ups and projectiles right, and never walks the dummy out of range.
-fn block_if_needed(data: &GameData, state: &State, player: Input, wanted: Input) -> Input {
+fn block_if_needed(data: &MatchData, state: &State, player: Input, wanted: Input) -> Input {
     let is_hit = |held: Input| {
-        let events = step(data, &mut state.clone(), DUMMY.pair(held, player));
+        let events = data.step(&mut state.clone(), DUMMY.pair(held, player));
         events
             .iter()
             .any(|event| event.by != Some(DUMMY) && matches!(event.kind, EventKind::Hit { .. }))

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use dummy::{DUMMY, Dummy};
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
-use hindsight_sim::data::{GameData, Options};
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
 pub use settings::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 
@@ -66,7 +66,7 @@ pub struct Training {
     pub drill: TrainingSettings,
     /// Whether time stands still. [`Training::step`] runs a frame even so.
     pub is_paused: bool,
-    local: LocalMatch,
+    pub(crate) local: LocalMatch,
     dummy: Dummy,
     /// Oldest first.
     history: VecDeque<PastFrame>,
@@ -81,13 +81,13 @@ pub struct Training {
 
 impl Training {
     /// A session at mid-stage, with full meters.
-    pub fn new(data: GameData, seed: u64) -> Training {
+    pub fn with_data(data: MatchData, seed: u64) -> Training {
         let data = for_practice(data);
-        let start = State::without_intro(&data, seed);
+        let start = data.start_without_intro(seed);
         let mut training = Training {
             drill: TrainingSettings::default(),
             is_paused: false,
-            local: LocalMatch::new(Match::new(data, start), [None, None]),
+            local: LocalMatch::new(Match::with_data(data, start), [None, None]),
             dummy: Dummy::new(seed),
             history: VecDeque::new(),
             saved: None,
@@ -101,8 +101,8 @@ impl Training {
     }
 
     /// The rules, fighters and options that it is played with.
-    pub fn data(&self) -> &GameData {
-        self.local.game().data()
+    pub fn match_data(&self) -> &MatchData {
+        self.local.game().match_data()
     }
 
     /// The current state.
@@ -123,7 +123,7 @@ impl Training {
     /// What to draw now. While paused it is exactly a frame, so that boxes and bodies agree.
     pub fn render_frame(&mut self) -> RenderFrame {
         if self.is_paused {
-            RenderFrame::still(self.local.game().scene())
+            RenderFrame::still(self.local.game().full_scene())
         } else {
             self.local.render_frame()
         }
@@ -166,19 +166,20 @@ impl Training {
             recording.push(held);
             DUMMY.pair(held, Input::NEUTRAL)
         } else {
-            let dummy = self.dummy.input(&self.drill, self.local.game().data(), &before, held);
+            let dummy =
+                self.dummy.input(&self.drill, self.local.game().match_data(), &before, held);
             PLAYER.pair(held, dummy)
         };
         self.local.tick(|side| inputs[side]);
 
-        let scene = self.local.game().scene();
+        let scene = self.local.game().full_scene();
         self.update_readout(&scene);
         let is_idle = scene.fighters.iter().all(|fighter| fighter.action.is_free());
         self.idle_frames = if is_idle { self.idle_frames.saturating_add(1) } else { 0 };
         if self.history.len() == HISTORY_FRAMES {
             self.history.pop_front();
         }
-        self.history.push_back(PastFrame { before, after: scene });
+        self.history.push_back(PastFrame { before, after: scene.base });
         if self.drill.refills && self.idle_frames == REFILL_DELAY_FRAMES {
             self.refill();
         }
@@ -196,11 +197,11 @@ impl Training {
 
     /// Starts again at mid-stage, or with `corner`'s back to the wall.
     pub fn reset(&mut self, corner: Option<Side>) {
-        let data = self.data();
+        let data = self.match_data();
         // Any seed will do, so long as it is not the same on every reset.
         let seed = self.state().frame().into();
-        let mut state = State::without_intro(data, seed);
-        state.place(data, data.rules.stage.start_distance, corner);
+        let mut state = data.start_without_intro(seed);
+        data.place(&mut state, data.rules.stage.start_distance, corner);
         self.history.clear();
         self.go_to(state);
         self.refill();
@@ -210,8 +211,8 @@ impl Training {
     pub fn refill(&mut self) {
         let mut state = self.state().clone();
         for side in Side::BOTH {
-            state.set_health(self.data(), side, i32::MAX);
-            state.set_meter(self.data(), side, i32::MAX);
+            self.match_data().set_health(&mut state, side, i32::MAX);
+            self.match_data().set_meter(&mut state, side, i32::MAX);
         }
         if state != *self.state() {
             self.local.jump(state);
@@ -258,14 +259,14 @@ impl Training {
     }
 
     /// Goes on with edited data. The saved position is adapted to it, and the history is dropped.
-    pub fn reload(&mut self, data: GameData) {
+    pub fn reload_data(&mut self, data: MatchData) {
         let data = for_practice(data);
         if let Some(saved) = &mut self.saved {
-            saved.adapt(self.local.game().data(), &data);
+            data.adapt(saved, self.local.game().match_data());
         }
         self.history.clear();
         self.dummy.forget();
-        self.local.reload(data);
+        self.local.reload_data(data);
     }
 
     /// Queues `held`, and returns the input that the delay lets through on this frame.
@@ -309,6 +310,7 @@ impl Training {
     }
 }
 
-fn for_practice(data: GameData) -> GameData {
-    GameData { options: Options { practice: true, ..data.options }, ..data }
+fn for_practice(mut data: MatchData) -> MatchData {
+    data.options.practice = true;
+    data
 }

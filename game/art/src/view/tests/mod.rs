@@ -6,8 +6,8 @@ mod rounds;
 
 use hindsight_data::{parse_inputs, shipped};
 use hindsight_play::{LocalMatch, Match};
-use hindsight_sim::data::{GameData, Options};
-use hindsight_sim::{Fx, Input, RoundPhase, State, step};
+use hindsight_sim::data::{MatchData, Options};
+use hindsight_sim::{Fx, Input, RoundPhase, State};
 
 use crate::{ArtAssets, MatchView};
 
@@ -17,27 +17,27 @@ fn assets() -> ArtAssets {
     ArtAssets::load(shipped().files()).unwrap()
 }
 
-fn game(fighters: [&str; 2]) -> GameData {
+fn game(fighters: [&str; 2]) -> MatchData {
     let library = shipped();
     library
-        .game(fighters, Options { rounds: 2, round_seconds: 30, ..library.rules().options })
+        .match_data(fighters, Options { rounds: 2, round_seconds: 30, ..library.rules().options })
         .unwrap()
 }
 
 /// A round that is live, with the fighters this far apart.
-fn live(data: &GameData, distance: i32) -> State {
-    let mut state = State::new(data, 1);
+fn live(data: &MatchData, distance: i32) -> State {
+    let mut state = data.start(1);
     while state.round().phase != RoundPhase::Fight {
-        step(data, &mut state, [Input::default(); 2]);
+        data.step(&mut state, [Input::default(); 2]);
     }
-    state.place(data, Fx::from_num(distance), None);
+    data.place(&mut state, Fx::from_num(distance), None);
     state
 }
 
 /// Plays the inputs, which are written as for the left side, and passes the view to `inspect` after
 /// each frame.
 fn watch(
-    data: &GameData,
+    data: &MatchData,
     start: State,
     inputs: [&str; 2],
     frames: usize,
@@ -45,13 +45,13 @@ fn watch(
 ) -> MatchView {
     let assets = assets();
     let inputs = inputs.map(|text| parse_inputs(text).unwrap());
-    let mut local = LocalMatch::new(Match::new(data.clone(), start), [None, None]);
+    let mut local = LocalMatch::new(Match::with_data(data.clone(), start), [None, None]);
     let mut view = MatchView::new("temple");
     for frame in 0..frames {
         local.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        view.update(&assets, data, &local.render_frame(), &local.cues(), FRAME_SECONDS);
+        view.show(&assets, data, &local.render_frame(), &local.cues(), FRAME_SECONDS);
         inspect(&view);
     }
     view

@@ -2,7 +2,7 @@
 
 use hindsight_data::shipped;
 use hindsight_play::RenderFrame;
-use hindsight_sim::{Action, Scene, Side, data::MoveId};
+use hindsight_sim::{Action, Side, data::MoveId};
 
 use super::{FRAME_SECONDS, assets, game, live, watch};
 use crate::{
@@ -27,7 +27,7 @@ fn uncovered(picture: &Picture) -> usize {
 fn knockout() -> MatchView {
     let data = game(["ember", "ember"]);
     let mut start = live(&data, 0);
-    start.set_health(&data, Side::P2, 1);
+    data.set_health(&mut start, Side::P2, 1);
     watch(&data, start, ["5H", "5"], 11, |_| {})
 }
 
@@ -117,12 +117,12 @@ fn a_window_squashed_flat_is_still_a_bounded_drawing() {
 fn after_a_reset_the_view_shows_what_a_new_one_would() {
     let assets = assets();
     let data = game(["ember", "ember"]);
-    let render_frame = RenderFrame::still(Scene::of(&data, &live(&data, 400), Default::default()));
+    let render_frame = RenderFrame::still(data.scene(&live(&data, 400), Default::default()));
     let (mut used, mut new) = (knockout(), MatchView::new("temple"));
     new.time = used.time;
     used.reset();
     let [used, new] = [used, new].map(|mut view| {
-        view.update(&assets, &data, &render_frame, &[], 0.0);
+        view.show(&assets, &data, &render_frame, &[], 0.0);
         picture(&view, [320, 180], ViewOptions::default())
     });
     assert!(used == new);
@@ -138,9 +138,9 @@ fn a_scene_that_names_a_vanished_move_and_a_broken_clock_are_still_drawn() {
         (Action::Throwing(MoveId(250)), f32::INFINITY),
         (Action::Thrown, -FRAME_SECONDS),
     ] {
-        let mut scene = Scene::of(&data, &live(&data, 200), Default::default());
+        let mut scene = data.scene(&live(&data, 200), Default::default());
         scene.fighters[0].action = action;
-        view.update(&assets, &data, &RenderFrame::still(scene), &[], seconds);
+        view.show(&assets, &data, &RenderFrame::still(scene), &[], seconds);
         assert!(view.fighters[0].placement.pose.hip.is_finite());
         assert_eq!(uncovered(&picture(&view, [160, 90], ViewOptions::default())), 0);
     }

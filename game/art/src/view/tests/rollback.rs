@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use hindsight_play::{Cpu, Cue, CueId, Level, Match};
-use hindsight_sim::{CounterState, Event, EventKind, Input, Scene, Side, State, step};
+use hindsight_sim::{CounterState, Event, EventKind, FullScene, Input, Side};
 
 use super::{FRAME_SECONDS, assets, game};
 use crate::MatchView;
@@ -18,8 +18,8 @@ struct Seen {
     centre: f32,
     sparks: Vec<CueId>,
     cancelled: Vec<CueId>,
-    predicted: Scene,
-    confirmed: Scene,
+    predicted: FullScene,
+    confirmed: FullScene,
 }
 
 struct Run {
@@ -36,18 +36,18 @@ fn is_contact(event: &Event) -> bool {
 fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> Run {
     let assets = assets();
     let data = game(fighters);
-    let start = State::new(&data, seed);
+    let start = data.start(seed);
     let mut cpus = [(Level::Hard, Side::P1), (opponent, Side::P2)]
         .map(|(level, side)| Cpu::new(level, side, seed));
     let mut state = start.clone();
     let mut inputs = Vec::new();
     let mut truth = Vec::new();
     while state.outcome().is_none() {
-        inputs.push(cpus.each_mut().map(|cpu| cpu.input(&data, &state)));
-        truth.extend(step(&data, &mut state, inputs[inputs.len() - 1]));
+        inputs.push(cpus.each_mut().map(|cpu| cpu.next_input(&data, &state)));
+        truth.extend(data.step(&mut state, inputs[inputs.len() - 1]));
     }
 
-    let mut game = Match::new(data.clone(), start);
+    let mut game = Match::with_data(data.clone(), start);
     let mut view = MatchView::new("temple");
     let mut rng = Rng::new(seed as u32);
     game.set_smoothing(smoothing);
@@ -67,7 +67,7 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
         known = arrived;
         let render_frame = game.render_frame(0.0);
         let cues = game.cues();
-        view.update(&assets, &data, &render_frame, &cues, FRAME_SECONDS);
+        view.show(&assets, &data, &render_frame, &cues, FRAME_SECONDS);
         seen.push(Seen {
             readout: view.hud.readout(),
             centre: view.camera.projection(1280.0).world_to_canvas().translation.x,

@@ -11,8 +11,8 @@ use crate::figure::Skeleton;
 fn ending(health: i32, inputs: [&str; 2], frames: usize) -> (Vec<String>, [Face; 2]) {
     let data = game(["ember", "ember"]);
     let mut start = live(&data, 0);
-    start.set_health(&data, Side::P1, if inputs[1] == "5" { i32::MAX } else { health });
-    start.set_health(&data, Side::P2, health);
+    data.set_health(&mut start, Side::P1, if inputs[1] == "5" { i32::MAX } else { health });
+    data.set_health(&mut start, Side::P2, health);
     let mut banners = Vec::new();
     let mut faces = None;
     watch(&data, start, inputs, frames, |view| {
@@ -102,7 +102,7 @@ fn in_a_corner_both_fighters_are_in_one_half_of_the_picture() {
     let data = game(["ember", "ember"]);
     let halves = |corner| {
         let mut start = live(&data, 0);
-        start.place(&data, hindsight_sim::Fx::ZERO, corner);
+        data.place(&mut start, hindsight_sim::Fx::ZERO, corner);
         let view = watch(&data, start, ["5", "5"], 2, |_| {});
         Side::BOTH.map(|side| view.is_in_left_half(side))
     };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions, vec2};
 use hindsight_play::replay::Playback;
 use hindsight_play::{Cue, RenderFrame};
-use hindsight_sim::data::{FighterData, GameData, Weight};
+use hindsight_sim::data::{FighterData, MatchData, Weight};
 use hindsight_sim::{EventKind, Outcome, Side};
 
 use super::{ResultCard, Score};
@@ -31,7 +31,7 @@ pub(crate) struct MatchPresenter {
     pub(crate) shows_ghost: bool,
     view: MatchView,
     art: ArtAssets,
-    data: GameData,
+    data: MatchData,
     stage: String,
     names: [String; 2],
     /// The newest round score.
@@ -42,7 +42,7 @@ pub(crate) struct MatchPresenter {
 
 impl MatchPresenter {
     pub(crate) fn new(
-        data: &GameData,
+        data: &MatchData,
         stage: &str,
         names: [String; 2],
         context: &Context,
@@ -66,7 +66,7 @@ impl MatchPresenter {
     pub(crate) fn of_replay(playback: &Playback, context: &Context) -> MatchPresenter {
         let header = playback.replay().header();
         let names = header.players.each_ref().map(|player| player.name.clone());
-        let presenter = MatchPresenter::new(playback.data(), &header.stage, names, context);
+        let presenter = MatchPresenter::new(playback.match_data(), &header.stage, names, context);
         MatchPresenter {
             art: ArtAssets::load(playback.files()).unwrap_or(presenter.art),
             ..presenter
@@ -78,7 +78,7 @@ impl MatchPresenter {
     }
 
     /// Switches to `data`, and to the art that `context` now has.
-    pub(crate) fn reload(&mut self, data: &GameData, context: &Context) {
+    pub(crate) fn reload(&mut self, data: &MatchData, context: &Context) {
         self.data = data.clone();
         self.art = context.assets.art().clone();
     }
@@ -101,7 +101,7 @@ impl MatchPresenter {
         context: &mut Context,
     ) {
         self.age += seconds;
-        self.view.update(&self.art, &self.data, frame, cues, seconds);
+        self.view.show(&self.art, &self.data, frame, cues, seconds);
         self.rounds = frame.scene.round.wins;
         if !self.is_audible {
             return;

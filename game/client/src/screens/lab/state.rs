@@ -113,7 +113,7 @@ impl LabState {
                 let names = ["P1", "P2"].map(String::from);
                 SideView {
                     match_number,
-                    presenter: MatchPresenter::new(game.data(), peer.stage(), names, context),
+                    presenter: MatchPresenter::new(game.match_data(), peer.stage(), names, context),
                 }
             });
             view.presenter.is_audible = side == audible_side;

@@ -156,8 +156,8 @@ impl Screen for LocalMatchScreen {
     }
 
     fn reload(&mut self, context: &mut Context) {
-        self.game.reload(self.setup.data(context));
-        self.presenter.reload(self.game.game().data(), context);
+        self.game.reload_data(self.setup.data(context));
+        self.presenter.reload(self.game.game().match_data(), context);
     }
 
     fn close(&mut self, context: &mut Context) {

@@ -11,7 +11,7 @@ pub(crate) use demo::DemoScreen;
 use hindsight_play::replay;
 use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
 use hindsight_sim::Side;
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 pub(crate) use local_match::LocalMatchScreen;
 pub(crate) use side_select::{SideSelectScreen, likely_devices};
 use stage_select::StageSelectScreen;
@@ -69,8 +69,8 @@ impl LocalSetup {
     }
 
     /// The sim's data for this match, from the library as it is now.
-    fn data(&self, context: &Context) -> GameData {
-        self.playable(context).game_data(context.assets.library()).expect("both are in the roster")
+    fn data(&self, context: &Context) -> MatchData {
+        self.playable(context).match_data(context.assets.library()).expect("both are in the roster")
     }
 
     /// A new match, with a new seed.
@@ -83,7 +83,7 @@ impl LocalSetup {
         let game = setup.start(context.assets.library(), replays).expect("both are in the roster");
         let cpus = Side::BOTH
             .map(|side| self.players[side].level().map(|level| Cpu::new(level, side, setup.seed)));
-        let presenter = MatchPresenter::new(game.data(), &setup.stage, setup.names, context);
+        let presenter = MatchPresenter::new(game.match_data(), &setup.stage, setup.names, context);
         (LocalMatch::new(game, cpus), presenter.with_sources(self.players.map(PlayerKind::source)))
     }
 

@@ -44,7 +44,7 @@ impl MatchFollower {
         context: &Context,
     ) {
         self.presenter = participant.latest_match().map(|(game, setup)| {
-            MatchPresenter::new(game.data(), &setup.stage, setup.names.clone(), context)
+            MatchPresenter::new(game.match_data(), &setup.stage, setup.names.clone(), context)
                 .with_sources(sources)
         });
     }

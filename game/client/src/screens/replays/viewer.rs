@@ -151,7 +151,7 @@ impl ReplayViewerScreen {
             self.presenter.reset_effects(context);
         }
         for missed in self.overlay_frame + 1..=frame {
-            self.overlays.push(&self.playback.scene_at(missed));
+            self.overlays.push(&self.playback.full_scene_at(missed));
         }
         self.overlay_frame = frame;
     }

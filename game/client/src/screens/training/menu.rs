@@ -229,7 +229,7 @@ impl TrainingMenu {
 
 fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
     let settings = &training.drill;
-    let dummy = &training.data().fighters[Side::P2];
+    let dummy = &training.match_data().fighters[Side::P2];
     let reversal = settings.reversal.as_ref().and_then(|id| dummy.find_move(id));
     let slot = match training.recordings()[settings.slot] {
         0 => format!("{}: empty", settings.slot + 1),
@@ -259,7 +259,7 @@ fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
 
 /// What the dummy can reverse with: nothing, or the id of any move that it can do on the ground.
 fn reversals(training: &Training) -> Vec<Option<String>> {
-    let moves = training.data().fighters[Side::P2].moves.iter();
+    let moves = training.match_data().fighters[Side::P2].moves.iter();
     let grounded = moves.filter(|reversal| reversal.stance != Stance::Air);
     let mut choices = vec![None];
     choices.extend(grounded.map(|reversal| Some(reversal.id.clone())));

@@ -8,7 +8,7 @@ mod readout;
 use std::time::Instant;
 
 use hindsight_art::{Canvas, Rect};
-use hindsight_sim::data::GameData;
+use hindsight_sim::data::MatchData;
 use hindsight_sim::{FRAMES_PER_SECOND, Frame};
 use hindsight_workshop::Training;
 use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
@@ -58,14 +58,14 @@ pub(crate) struct TrainingScreen {
 
 impl TrainingScreen {
     pub(crate) fn new(fighters: [String; 2], context: &Context) -> TrainingScreen {
-        let training = Training::new(data(&fighters, context), fastrand::u64(..));
+        let training = Training::with_data(data(&fighters, context), fastrand::u64(..));
         let training_stage = context.assets.art().stages().find(|stage| stage.training);
         let stage = match training_stage {
             Some(stage) => stage.id.clone(),
             None => context.assets.random_stage(),
         };
         let names = ["You".into(), "Dummy".into()];
-        let presenter = MatchPresenter::new(training.data(), &stage, names, context)
+        let presenter = MatchPresenter::new(training.match_data(), &stage, names, context)
             .with_sources([Some(InputSource::Any), None]);
 
         let menu = TrainingMenu::new();
@@ -147,13 +147,9 @@ impl TrainingScreen {
 }
 
 /// The sim's data for these fighters, from the library as it is now.
-fn data(ids: &[String; 2], context: &Context) -> GameData {
-    let fighters = ids.each_ref().map(|id| context.assets.fighter_or_first(id).clone());
-    GameData {
-        rules: context.assets.library().rules().clone(),
-        fighters,
-        options: context.options(),
-    }
+fn data(ids: &[String; 2], context: &Context) -> MatchData {
+    let ids = ids.each_ref().map(|id| context.assets.fighter_or_first(id).id.as_str());
+    context.assets.library().match_data(ids, context.options()).expect("both are in the roster")
 }
 
 impl Screen for TrainingScreen {
@@ -215,8 +211,8 @@ impl Screen for TrainingScreen {
     }
 
     fn reload(&mut self, context: &mut Context) {
-        self.training.reload(data(&self.fighters, context));
-        self.presenter.reload(self.training.data(), context);
+        self.training.reload_data(data(&self.fighters, context));
+        self.presenter.reload(self.training.match_data(), context);
     }
 
     fn close(&mut self, context: &mut Context) {

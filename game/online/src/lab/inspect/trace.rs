@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use hindsight_data::clean_line;
 use hindsight_play::replay::{Replay, ReplayError};
-use hindsight_sim::{Frame, Input, Scene};
+use hindsight_sim::{Frame, FullScene, Input};
 use serde_json::Value;
 
 use crate::desync_log::{LOG_FORMAT, LOG_KIND, LogFile};
@@ -45,7 +45,7 @@ pub(super) struct Entry<'a> {
     /// A log holds whole states.
     pub(super) state: Option<&'a Value>,
     /// A replay holds what was on screen.
-    pub(super) scene: Option<Scene>,
+    pub(super) scene: Option<FullScene>,
 }
 
 impl Entry<'_> {
@@ -94,7 +94,8 @@ impl Trace {
             })),
             Source::Replay(replay) => {
                 // A replay of other rules still has its inputs and its checksums to compare.
-                let mut scenes = replay.exact_data().ok().map(|data| replay.scenes(&data));
+                let mut scenes =
+                    replay.exact_match_data().ok().map(|data| replay.full_scenes(&data));
                 Box::new((1..).zip(replay.inputs()).map(move |(frame, &inputs)| Entry {
                     frame,
                     inputs,

@@ -97,10 +97,9 @@ fn jumps_on_screen(link: Conditions, smoothing: bool) -> Vec<f32> {
             if let (Some(before), Some(now)) = (before, now.clone())
                 && let frames @ (0 | 1) = now.scene.frame - before.scene.frame
             {
-                let (heading, found) = (
-                    RenderFrame { blend: frames as f32, ..before },
-                    RenderFrame { blend: 0.0, ..now },
-                );
+                let (mut heading, mut found) = (before, now);
+                heading.blend = frames as f32;
+                found.blend = 0.0;
                 let moved = Side::BOTH.map(|side| (heading.position(side), found.position(side)));
                 jumps.extend(moved.map(|(from, to)| (to[0] - from[0]).hypot(to[1] - from[1])));
             }

@@ -174,7 +174,7 @@ fn the_graphs_follow_the_link() {
         "{calm:?}"
     );
     assert_eq!(
-        lab.ghost(Side::P2).unwrap().scene.frame,
+        lab.confirmed_frame(Side::P2).unwrap().scene.frame,
         lab.peer(Side::P2).session_stats().confirmed
     );
 

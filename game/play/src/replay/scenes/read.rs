@@ -5,11 +5,11 @@
 
 use hindsight_sim::data::{Move, MoveId};
 use hindsight_sim::{
-    Boxes, Event, Events, Facing, FighterScene, Frame, Freeze, Fx, Input, ProjectileScene, Rect,
-    Round, Scene, Side, Vec2,
+    Boxes, Event, Events, Facing, FighterScene, Frame, Freeze, FullScene, Fx, Input,
+    ProjectileScene, Rect, Round, Scene, Side, Vec2,
 };
 
-use super::{HURT_BOXES, MoveMap};
+use super::{HURT_BOXES, LATER_PROJECTILES, MoveMap};
 use crate::replay::codes::{self, Coded};
 use crate::replay::table::Table;
 
@@ -22,30 +22,44 @@ pub(crate) fn decode(
     first_frame: Frame,
     count: usize,
     moves: &MoveMap,
-) -> Option<Vec<Scene>> {
-    let mut next_table = || Table::decode(bytes, count).filter(|table| table.rows().len() == count);
-    let world = next_table()?;
-    let fighters = [next_table()?, next_table()?];
-    let projectiles = [next_table()?, next_table()?];
+) -> Option<Vec<FullScene>> {
+    let next_table =
+        |bytes: &mut &[u8]| Table::decode(bytes, count).filter(|table| table.rows().len() == count);
+    let world = next_table(bytes)?;
+    let fighters = [next_table(bytes)?, next_table(bytes)?];
+    let projectiles = [next_table(bytes)?, next_table(bytes)?];
     let events = Table::decode(bytes, count * Events::new().capacity())?;
+    let later_projectiles = if bytes.is_empty() {
+        Default::default()
+    } else {
+        [next_table(bytes)?, next_table(bytes)?]
+    };
 
     let mut scenes = Vec::with_capacity(count);
     for index in 0..count {
-        let fighter = |side: Side| RowReader::at(&fighters[side], index).fighter(&moves[side]);
+        let mut fighter_rows = fighters.each_ref().map(|table| RowReader::at(table, index));
         let projectile =
             |side: Side| RowReader::at(&projectiles[side], index).projectile(&moves[side]);
         let mut world = RowReader::at(&world, index);
         let round = world.round();
         let (freeze, pace) = world.freeze_and_pace();
-        scenes.push(Scene {
+        let mut scene = FullScene::from(Scene {
             frame: first_frame + index as Frame,
             round,
             freeze,
             pace,
-            fighters: Side::BOTH.map(fighter),
+            fighters: Side::BOTH.map(|side| fighter_rows[side].fighter(&moves[side])),
             projectiles: Side::BOTH.map(projectile),
             events: Events::new(),
         });
+        for side in Side::BOTH {
+            scene.is_crumpling[side] = fighter_rows[side].coded();
+            scene.gauges[side] = std::array::from_fn(|_| fighter_rows[side].number());
+            let mut row = RowReader::at(&later_projectiles[side], index);
+            scene.later_projectiles[side] =
+                (0..LATER_PROJECTILES).filter_map(|_| row.projectile(&moves[side])).collect();
+        }
+        scenes.push(scene);
     }
     for mut row in events.rows().map(RowReader) {
         let scene_index = usize::try_from(row.next()).ok()?;
@@ -138,7 +152,7 @@ impl<'a> RowReader<'a> {
         (freeze, (ticks_since_move % ticks_per_move, ticks_per_move))
     }
 
-    fn fighter(mut self, moves: &[Option<MoveId>]) -> FighterScene {
+    fn fighter(&mut self, moves: &[Option<MoveId>]) -> FighterScene {
         let position = self.point();
         let velocity = self.point();
         let facing = self.coded();
@@ -172,20 +186,14 @@ impl<'a> RowReader<'a> {
         Boxes { push, hit, throw, hurt }
     }
 
-    fn projectile(mut self, moves: &[Option<MoveId>]) -> Option<ProjectileScene> {
-        let source = self.move_id(moves)?;
+    fn projectile(&mut self, moves: &[Option<MoveId>]) -> Option<ProjectileScene> {
+        let source = self.move_id(moves);
         let age = self.number();
         let position = self.point();
         let velocity = self.point();
         let facing = self.coded();
-        Some(ProjectileScene {
-            source,
-            position,
-            velocity,
-            facing,
-            age,
-            area: self.area(position, facing)?,
-        })
+        let area = self.area(position, facing);
+        Some(ProjectileScene { source: source?, position, velocity, facing, age, area: area? })
     }
 
     fn event(mut self, frame: Frame, moves: &MoveMap) -> Option<Event> {

@@ -1,14 +1,13 @@
 //! Turns scenes into rows of numbers.
 //!
-//! Each struct is destructured in full, so that a new field in the simulation stops this file from
-//! compiling until it is given a column.
+//! A field with no column would be lost, so a test verifies a match in which every field is used.
 
 use hindsight_sim::data::MoveId;
 use hindsight_sim::{
-    Boxes, Event, Facing, FighterScene, Fx, ProjectileScene, Rect, Scene, Side, Vec2,
+    Boxes, Event, Facing, FighterScene, FullScene, Fx, ProjectileScene, Rect, Scene, Side, Vec2,
 };
 
-use super::HURT_BOXES;
+use super::{HURT_BOXES, LATER_PROJECTILES};
 use crate::replay::codes::{self, Coded};
 use crate::replay::table::Table;
 
@@ -19,11 +18,13 @@ pub(crate) struct SceneWriter {
     fighters: [Table; 2],
     projectiles: [Table; 2],
     events: Table,
+    later_projectiles: [Table; 2],
 }
 
 impl SceneWriter {
-    pub(crate) fn push(&mut self, scene: &Scene) {
-        let Scene { frame: _, round, freeze, pace, fighters, projectiles, events } = scene;
+    pub(crate) fn push(&mut self, scene: &FullScene) {
+        let FullScene { base, gauges, is_crumpling, later_projectiles, .. } = scene;
+        let Scene { frame: _, round, freeze, pace, fighters, projectiles, events } = base;
         let scene_index = self.world.rows().len() as i32;
         self.world.push(|row| {
             row.extend([round.number.into(), round.phase_frame as i32, round.clock as i32]);
@@ -33,7 +34,16 @@ impl SceneWriter {
             row.extend(freeze.by.map(bool::code));
         });
         for side in Side::BOTH {
-            self.fighters[side].push(|row| put_fighter(row, &fighters[side]));
+            self.fighters[side].push(|row| {
+                put_fighter(row, &fighters[side]);
+                row.push(is_crumpling[side].code());
+                row.extend(gauges[side].map(i32::from));
+            });
+            self.later_projectiles[side].push(|row| {
+                for index in 0..LATER_PROJECTILES {
+                    put_projectile(row, later_projectiles[side].get(index).copied());
+                }
+            });
             self.projectiles[side].push(|row| put_projectile(row, projectiles[side]));
         }
         for event in events {
@@ -47,6 +57,9 @@ impl SceneWriter {
             table.encode(out);
         }
         self.events.encode(out);
+        for table in &self.later_projectiles {
+            table.encode(out);
+        }
     }
 }
 

@@ -36,7 +36,9 @@ fn a_file_cut_anywhere_plays_its_whole_blocks() {
         if replay.frames() != longest {
             assert_eq!(replay.frames(), (longest + 60).min(250));
             assert!(
-                replay.scenes(&data).eq(SHORT.scenes[..replay.frames() as usize].iter().cloned())
+                replay
+                    .full_scenes(&data)
+                    .eq(SHORT.scenes[..replay.frames() as usize].iter().cloned())
             );
             longest = replay.frames();
         }
@@ -140,7 +142,7 @@ proptest! {
         });
         let Ok(replay) = Replay::from_bytes(&bytes) else { return Ok(()) };
         let data = TestMatch::usual().data;
-        for scene in replay.scenes(&data) {
+        for scene in replay.full_scenes(&data) {
             prop_assert!(scene.pace.0 < scene.pace.1);
             for side in Side::BOTH {
                 let fighter = &scene.fighters[side];

@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use hindsight_data::{Library, shipped};
-use hindsight_sim::data::{GameData, Options};
-use hindsight_sim::{Frame, Input, Scene, State, step};
+use hindsight_sim::data::{MatchData, Options};
+use hindsight_sim::{Frame, FullScene, Input, State};
 use proptest::test_runner::{Config, RngSeed};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
@@ -54,15 +54,15 @@ impl Write for Disk {
 
 /// A short match, played with random inputs.
 struct TestMatch {
-    data: GameData,
+    data: MatchData,
     header: Header,
 }
 
 impl TestMatch {
     fn new(library: &Library, fighters: [&str; 2], seed: u64) -> TestMatch {
         let options = Options { rounds: 2, round_seconds: 20, shortcuts: true, practice: false };
-        let data = library.game(fighters, options).unwrap();
-        TestMatch { header: Header::new(Mode::Local, ["Ada", "Bo"], "training", seed, &data), data }
+        let data = library.match_data(fighters, options).unwrap();
+        TestMatch { header: Header::of(Mode::Local, ["Ada", "Bo"], "training", seed, &data), data }
     }
 
     fn usual() -> TestMatch {
@@ -70,9 +70,9 @@ impl TestMatch {
     }
 
     /// Plays random inputs until the match ends, or for `frames`.
-    fn play(&self, frames: Frame, recorder: &mut Recorder) -> Vec<Scene> {
+    fn play(&self, frames: Frame, recorder: &mut Recorder) -> Vec<FullScene> {
         let mut rng = Pcg32::new(self.header.seed, 0);
-        let mut state = State::new(&self.data, self.header.seed);
+        let mut state = self.data.start(self.header.seed);
         let mut inputs = [Input::NEUTRAL; 2];
         let mut scenes = Vec::new();
         while state.outcome().is_none() && state.frame() < frames {
@@ -82,9 +82,9 @@ impl TestMatch {
                     *input = Input::from_bits((rng.next_u32() & rng.next_u32()) as u8);
                 }
             }
-            let events = step(&self.data, &mut state, inputs);
-            let scene = Scene::of(&self.data, &state, events);
-            recorder.frame(inputs, &state, &scene);
+            let events = self.data.step(&mut state, inputs);
+            let scene = self.data.scene(&state, events);
+            recorder.record(inputs, &state, &scene);
             scenes.push(scene);
         }
         scenes
@@ -101,7 +101,7 @@ impl TestMatch {
 /// A replay's bytes, and the scenes that went into it.
 struct Recording {
     bytes: Vec<u8>,
-    scenes: Vec<Scene>,
+    scenes: Vec<FullScene>,
 }
 
 /// Played to its end.

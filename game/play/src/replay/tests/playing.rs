@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use hindsight_data::Files;
 use hindsight_sim::{
-    Action, CounterState, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Side,
+    Action, CounterState, Event, EventKind, Facing, RULES_VERSION, Reaction, RoundPhase, Scene,
+    Side,
 };
 
 use super::*;
@@ -22,7 +23,7 @@ fn started(cues: Vec<Cue>) -> impl Iterator<Item = Event> {
         .filter_map(|cue| if let Cue::Start { event, .. } = cue { Some(event) } else { None })
 }
 
-fn assert_plays(playback: &mut Playback, scenes: &[Scene]) {
+fn assert_plays(playback: &mut Playback, scenes: &[FullScene]) {
     for scene in scenes {
         assert_eq!(playback.render_frame().scene, *scene);
         playback.update(TICK);
@@ -153,8 +154,8 @@ fn data_that_no_longer_loads_is_drawn_with_the_installed_fighters_by_move_id() {
     let mut moves = 0;
     for scene in &WHOLE.scenes {
         let [was, is] =
-            [scene.fighters[0].action, playback.scene_at(scene.frame).fighters[0].action];
-        assert_eq!(is.name(&playback.data().fighters[0]), was.name(&original.fighters[0]));
+            [scene.fighters[0].action, playback.full_scene_at(scene.frame).fighters[0].action];
+        assert_eq!(is.name(&playback.match_data().fighters[0]), was.name(&original.fighters[0]));
         moves += usize::from(matches!(is, Action::Move(_)) && is != was);
     }
     assert!(moves > 0);
@@ -201,15 +202,15 @@ fn taking_over_and_doing_the_same_ends_the_same_and_a_retry_starts_again() {
 #[test]
 fn the_recorded_opponent_keeps_holding_back_when_the_sides_change() {
     let data = TestMatch::new(&shipped(), ["ember", "ember"], 1).data;
-    let mut start = State::without_intro(&data, 1);
-    start.place(&data, hindsight_sim::Fx::ZERO, None);
+    let mut start = data.start_without_intro(1);
+    data.place(&mut start, hindsight_sim::Fx::ZERO, None);
     let crouch_back = [[Input::NEUTRAL, Input::DOWN | Input::RIGHT]; 90];
     let mut take_over = crate::replay::TakeOver::new(data, start, Side::P1, &crouch_back);
     let mut jump = [Input::UP | Input::RIGHT; 8].into_iter();
     for _ in 0..80 {
         take_over.update(TICK, || jump.next().unwrap_or_default());
     }
-    let [p1, p2] = take_over.render_frame().scene.fighters;
+    let [p1, p2] = take_over.render_frame().scene.base.fighters;
     assert!(p1.position.x > p2.position.x);
     assert_eq!(p2.input, Input::DOWN | Input::LEFT);
 }
@@ -222,17 +223,17 @@ fn a_replay_of_the_first_format_still_shows_what_it_showed() {
     assert_eq!((replay.frames(), replay.defect()), (2113, None));
     assert_eq!(replay.result().unwrap().describe(replay.header()), "Normal CPU wins 1-0");
     let events: Vec<Event> =
-        replay.scenes(playback.data()).flat_map(|scene| scene.events).collect();
+        replay.full_scenes(playback.match_data()).flat_map(|scene| scene.base.events).collect();
     let count = |name| events.iter().filter(|event| event.kind.name() == name).count();
     assert_eq!(
         ["swing", "hit", "block", "knockdown", "projectile", "super", "ko"].map(count),
         [43, 32, 13, 13, 12, 1, 1]
     );
 
-    let Scene { round, fighters: [p1, p2], events, .. } = playback.scene_at(482);
+    let Scene { round, fighters: [p1, p2], events, .. } = playback.full_scene_at(482).base;
     assert_eq!((round.phase, round.phase_frame, round.clock), (RoundPhase::Fight, 382, 5558));
     assert_eq!(
-        (p1.action.name(&playback.data().fighters[0]), p1.frame, p1.length),
+        (p1.action.name(&playback.match_data().fighters[0]), p1.frame, p1.length),
         ("spin_kick_m", 18, 48)
     );
     assert_eq!(

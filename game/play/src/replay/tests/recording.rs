@@ -15,7 +15,7 @@ fn every_scene_of_every_pairing_comes_back_exactly_and_verifies() {
         let game = TestMatch::new(&library, [p1, p2], seed);
         let recording = game.record(&library, Frame::MAX);
         let replay = recording.replay();
-        assert!(replay.scenes(&game.data).eq(recording.scenes), "{p1} vs {p2}");
+        assert!(replay.full_scenes(&game.data).eq(recording.scenes), "{p1} vs {p2}");
         assert!(replay.result().unwrap().outcome.is_some());
         replay.verify(true).unwrap();
     }
@@ -43,7 +43,7 @@ fn a_replay_holds_only_the_files_of_its_match() {
 
 #[test]
 fn each_round_is_marked_where_it_is_announced() {
-    let announces = |scene: &&Scene| {
+    let announces = |scene: &&FullScene| {
         scene.events.iter().any(|event| matches!(event.kind, EventKind::RoundStart { .. }))
     };
     let rounds: Vec<_> = WHOLE
@@ -61,7 +61,8 @@ fn each_round_is_marked_where_it_is_announced() {
 #[test]
 fn only_big_combos_are_marked_at_their_first_hit() {
     let mut mark_finder = crate::replay::marks::MarkFinder::default();
-    let mut scene = Scene { events: Default::default(), ..SHORT.scenes[0].clone() };
+    let mut scene = SHORT.scenes[0].clone();
+    scene.events.clear();
     let half = scene.fighters[Side::P2].health / 2;
     let suffered =
         [(1, 100), (2, 200), (0, 0), (1, half), (0, 0), (1, 100), (2, half), (1, 10), (5, 50)];

@@ -1,19 +1,13 @@
-//! `rules.toml`. The doc comments here are the help that editors show.
+//! The shape of `rules.toml`. The doc comments here are the help that editors show.
 
-use hindsight_sim::Fx;
 use hindsight_sim::data::{
     ComboRules, InputRules, MeterRules, Options, RoundRules, Rules, StageRules, StunRules,
-    ThrowRules,
+    SystemRules, ThrowRules,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::number::{Int, Length, Num, Pair, Speed, vec2};
-use crate::{Problems, Source, parse};
-
-/// The newest format of the file that can be read.
-const FORMAT: u32 = 1;
-const MIN_GRAVITY: Fx = Fx::lit("0.1");
 
 /// The numbers that apply to every fighter.
 #[derive(Deserialize, JsonSchema)]
@@ -36,6 +30,9 @@ pub(crate) struct RulesFile {
     meter: MeterFile,
     /// The timing of a round's start and end, in frames.
     round: RoundFile,
+    /// What a parry does.
+    #[serde(default)]
+    parry: ParryFile,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,6 +59,8 @@ struct StageFile {
     start_distance: Num<200, 400>,
     /// The furthest that the origins can be apart.
     max_distance: Num<400, 600>,
+    /// How fast bodies that find themselves overlapping slide apart. With 0, it is at once.
+    slide_out: Option<Num<0, 40>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -77,8 +76,12 @@ struct InputFile {
     charge: Int<1, 240>,
     /// How long a charge lasts once let go.
     charge_kept: Int<1, 60>,
-    /// How far apart L and M may be and still throw.
+    /// How far apart the buttons of a throw, or of any other chord, may be.
     throw_gap: Int<0, 10>,
+    /// Presses wait for the end of a super freeze only in this many of its last frames.
+    freeze_buffer: Option<Int<0, 120>>,
+    /// Whether the shortcut of a charge move still needs the charge.
+    shortcut_charge: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -113,6 +116,12 @@ struct StunFile {
     knockdown: Int<1, 120>,
     /// Frames to get up.
     wake_up: Int<1, 120>,
+    /// For how many frames on the floor a fighter may choose how to get up.
+    wake_up_choice: Option<Int<0, 120>>,
+    /// The speed, onward and up, of a fighter who bounces off the floor.
+    ground_bounce: Option<Pair<Speed>>,
+    /// The speed, back and up, of a fighter who bounces off a wall.
+    wall_bounce: Option<Pair<Speed>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -133,6 +142,8 @@ struct ThrowFile {
 struct MeterFile {
     /// A full meter.
     max: Int<1, 100_000>,
+    /// The meter of one stock, for showing it. With 0, the meter is one bar.
+    stock: Option<Int<0, 100_000>>,
     /// The percentage of a hit's damage that the attacker gains.
     on_hit: Int<0, 100>,
     /// The same when it is blocked.
@@ -160,30 +171,35 @@ struct RoundFile {
     result: Int<1, 600>,
 }
 
-pub(crate) fn load(source: &Source, problems: &mut Problems) -> Option<Rules> {
-    let rules = parse::<RulesFile>(source, FORMAT, problems)?.build();
-    let stun = &rules.stun;
-    let mut report = |table: &str, key: &str, message: &str| {
-        problems.push(source.problem(&[table, key], format!("`{key}` {message}")));
-    };
-    if rules.combo.scaling.is_empty() {
-        report("damage", "scaling", "needs at least one number");
-    }
-    // Only landing ends a launch, so a launched fighter must leave the floor and come down again.
-    if stun.gravity < MIN_GRAVITY {
-        report("stun", "gravity", "must be at least 0.1");
-    }
-    for (key, speed) in [("air_hit", stun.air_hit), ("ko_launch", stun.ko_launch)] {
-        if speed.y < 1 {
-            report("stun", key, "needs an upward speed of at least 1");
-        }
-    }
-    Some(rules)
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ParryFile {
+    /// Frames for which both pause.
+    hitstop: Option<Int<0, 60>>,
+    /// More frames for which the fighter whose strike was parried does.
+    stun: Option<Int<0, 60>>,
 }
 
 impl RulesFile {
-    fn build(self) -> Rules {
-        let RulesFile { options, stage, input, damage, stun, throw, meter, round } = self;
+    /// The keys that format 1 did not have. One that is left out plays as format 1 did.
+    pub(super) fn system(&self, is_format_1: bool) -> SystemRules {
+        let RulesFile { stage, input, stun, meter, parry, .. } = self;
+        let mut system = SystemRules::default();
+        system.is_format_1 = is_format_1;
+        system.stock = meter.stock.map_or(system.stock, |stock| stock.0);
+        system.freeze_buffer = input.freeze_buffer.map_or(system.freeze_buffer, Int::u16);
+        system.shortcut_charge = input.shortcut_charge.unwrap_or(system.shortcut_charge);
+        system.slide_out = stage.slide_out.map_or(system.slide_out, Num::fx);
+        system.wake_up_choice = stun.wake_up_choice.map_or(system.wake_up_choice, Int::u16);
+        system.ground_bounce = stun.ground_bounce.map_or(system.ground_bounce, vec2);
+        system.wall_bounce = stun.wall_bounce.map_or(system.wall_bounce, vec2);
+        system.parry_hitstop = parry.hitstop.map_or(system.parry_hitstop, Int::u8);
+        system.parry_stun = parry.stun.map_or(system.parry_stun, Int::u8);
+        system
+    }
+
+    pub(super) fn rules(self) -> Rules {
+        let RulesFile { options, stage, input, damage, stun, throw, meter, round, .. } = self;
         Rules {
             options: Options {
                 rounds: options.rounds.u8(),

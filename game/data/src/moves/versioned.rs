@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 /// One value for all versions, or `{ L = …, M = …, H = … }`.
 #[derive(Clone, Debug)]
-pub(super) enum Versioned<T> {
+pub(crate) enum Versioned<T> {
     Same(T),
     /// For L, M and H, in that order.
     PerVersion([Option<T>; 3]),
