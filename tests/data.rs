@@ -154,7 +154,7 @@ fn the_table_has_measured_frame_data_in_every_format() {
         workdir
             .run("data table --format csv", 0)
             .0
-            .contains("\nember,jab,Jab,5L,,4,3,7,13,14,9,9,4,-1,300,mid\n")
+            .contains("\nember,jab,Jab,5L,,4,3,7,13,14,9,9,4,-1,300,mid,cancel ")
     );
     assert!(
         workdir
@@ -162,6 +162,67 @@ fn the_table_has_measured_frame_data_in_every_format() {
             .0
             .contains("| Jab | 5L |  | 4 | 3 | 7 | 13 |")
     );
+}
+
+/// Each case is what the table must say, and the keys that are added to a plain move.
+#[test]
+fn every_key_of_a_moves_rules_shows_in_the_table_and_in_a_diff() {
+    let shot = "projectile = { from = [0, 9], speed = [1, 0], ";
+    let cases = [
+        ("after other on hit", "after = ['other']\nafter_on = ['hit']"),
+        ("cost 500", "cost = 500\nclass = 'special'"),
+        ("while blockstun", "while = ['blockstun']"),
+        ("when closer than 40", "when.closer_than = 40"),
+        ("when ammo at least 1", "when.at_least.ammo = 1"),
+        ("spend ammo 1", "spend.ammo = 1"),
+        ("cancel dash/jump on miss", "cancel = ['jump', 'dash']\ncancel_on = ['miss']"),
+        ("branch to other on hold", "branch = [{ on = 'hold', to = 'other' }]"),
+        ("effects ammo +1 on hit", "effects = [{ on = ['hit'], gain.ammo = 1 }]"),
+        ("hurtbox [0, 1, 2, 3]", "hurtbox = [{ during = 'all', box = [0, 1, 2, 3] }]"),
+        ("parry strike/projectile", "parry = { during = 'all', then = 'other' }"),
+        ("on_counter hitstun 40", "on_counter.hitstun = 40"),
+        ("on_punish damage 9", "on_punish.damage = 9"),
+        ("on_air launch [2, -9]", "on_air = { launch = [2, -9], bounce = 'ground' }"),
+        ("bounce wall", "bounce = 'wall'"),
+        ("knockdown hard", "knockdown = 'hard'"),
+        ("crumple yes", "crumple = true"),
+        ("force_stand yes", "force_stand = true"),
+        ("miss_recovery 4", "miss_recovery = 4"),
+        ("free_in_air yes", "free_in_air = true"),
+        ("committed yes", "committed = true"),
+        ("mechanic power_up", "mechanic = 'power_up'"),
+        ("throw catches air", "throw = { range = 9, catches = ['air'] }"),
+        ("projectile limit 2", &format!("{shot}limit = 2 }}")),
+        ("projectile delay 5", &format!("{shot}delay = 5 }}")),
+    ];
+    let plain = "gauges.ammo = {}\nmoves.other = { input = '5M', startup = 3, recovery = 5 }\n\
+        [moves.prod]\ninput = '5L'\nstartup = 3\nrecovery = 5\n";
+    let workdir = Workdir::new();
+    for (number, (_, keys)) in cases.iter().enumerate() {
+        workdir.write(&format!("a/fighters/f{number}x/moves.toml"), plain);
+        workdir.write(&format!("b/fighters/f{number}x/moves.toml"), &format!("{plain}{keys}"));
+    }
+    let (table, _) = workdir.run("data table b --format csv", 0);
+    let (diff, _) = workdir.run("data diff a b", 0);
+    for (number, (note, _)) in cases.iter().enumerate() {
+        let has_line = |text: &str, start: String, part: &str| {
+            text.lines().any(|line| line.starts_with(&start) && line.contains(part))
+        };
+        let (key, value) = note.split_once(' ').unwrap();
+        assert!(has_line(&table, format!("f{number}x,prod,"), note), "{note}");
+        let change = format!("{key} none → {value}");
+        assert!(has_line(&diff, format!("f{number}x: prod: "), &change), "{change}\n{diff}");
+    }
+}
+
+#[test]
+fn a_built_in_combo_is_not_checked_against_a_fighter_that_has_been_replaced() {
+    let workdir = Workdir::new();
+    workdir.write(EMBER, "name = 'Mine'");
+    assert!(workdir.run("data check mine", 0).0.ends_with(" 0 warnings\n"));
+    workdir
+        .write(EMBER, "moves.x = { input = 'L', startup = 3, recovery = 3, on_air.guard = 'low' }");
+    assert!(workdir.run("data check mine", 0).0.ends_with(" 1 warning\n"));
 }
 
 #[test]

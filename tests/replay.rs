@@ -88,11 +88,16 @@ fn a_damaged_replay_is_described_and_fails_to_verify() {
 }
 
 #[test]
-fn another_rules_version_is_described_and_cannot_be_verified() {
+fn another_rules_version_is_verified_by_its_scenes_or_says_where_it_differs() {
     let folder = tempfile::tempdir().unwrap();
     let (file, _) = record(folder.path(), RULES_VERSION + 1);
-    assert_eq!(info(&file)["verifiable"], false);
-    assert!(refusal(&["verify"], &file).contains("it can only be watched"));
+    assert_eq!(info(&file)["verifiable"], true);
+    assert!(printed(&["verify"], &file).contains("by its scenes"));
+
+    let older =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("game/play/src/replay/tests/format-1.hsreplay");
+    assert_eq!(info(&older)["verifiable"], false);
+    assert!(refusal(&["verify"], &older).contains("only up to frame 1686"));
 }
 
 #[test]

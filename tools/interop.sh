@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Plays this build against another release on loopback: each as host, with a spectator, directly and
-# through each one's server. Fails unless everyone, the referee too, ends with the same checksums.
+# Plays this build against another of the same rules version, on loopback: each as host, with a
+# spectator, directly and through each one's server. Fails unless everyone, the referee too, ends
+# with the same checksums.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

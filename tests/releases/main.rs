@@ -57,14 +57,26 @@ fn a_kept_data_folder_has_no_errors_and_means_what_it_meant() {
 }
 
 #[test]
-fn a_kept_replay_opens_whole_and_verifies_while_the_rules_are_the_same() {
+fn kept_fighters_measure_the_same_under_the_built_in_rules() {
+    for release in releases() {
+        let folder = TempDir::new().unwrap();
+        let files = hindsight_data::Files::read(&release.join("data")).unwrap();
+        for (path, file) in files.iter().filter(|(path, _)| *path != "rules.toml") {
+            let copy = folder.path().join("data").join(path);
+            hindsight_data::write_atomically(&copy, file.text().as_bytes()).unwrap();
+        }
+        assert!(run(folder.path(), "data check data", 0).ends_with(" 0 warnings\n"));
+        let table = serde_json::from_str(&run(folder.path(), "data table data --json", 0)).unwrap();
+        assert_kept(&printed_then(&release, "table.json"), &table, "table");
+    }
+}
+
+#[test]
+fn a_kept_replay_opens_whole_and_verifies() {
     for release in releases() {
         let info = serde_json::from_str(&run(&release, "replay info match.hsreplay --json", 0));
-        let mut then = printed_then(&release, "info.json");
-        let has_same_rules = then["rules_version"] == hindsight_sim::RULES_VERSION;
-        then["verifiable"] = has_same_rules.into();
-        assert_kept(&then, &info.unwrap(), "info");
-        run(&release, "replay verify match.hsreplay --sync-test", i32::from(!has_same_rules));
+        assert_kept(&printed_then(&release, "info.json"), &info.unwrap(), "info");
+        run(&release, "replay verify match.hsreplay --sync-test", 0);
     }
 }
 
@@ -97,28 +109,21 @@ fn a_kept_lab_run_repeats_exactly_or_says_that_it_is_older() {
         hindsight.args(["lab", "--headless", "--repeat", "lab-run.json", "--data", "data"]);
         hindsight.arg("--home").arg(home.path()).arg("--report").arg(&report);
 
-        let saved_run = printed_then(&release, "lab-run.json");
-        if saved_run["rules_version"] == hindsight_sim::RULES_VERSION {
-            let done = hindsight.output().unwrap();
-            let [output, message] =
-                [&done.stdout, &done.stderr].map(|text| String::from_utf8_lossy(text));
-            let then = printed_then(&release, "lab-report.json");
-            let now: Value = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
-            if done.status.success() {
-                // The lab says this only when its fingerprint equals the saved one.
-                assert!(output.contains("the saved run repeated exactly"), "{output}");
-                assert_kept(&then, &now, "report");
-            } else {
-                assert!(message.contains("An older version of Hindsight saved it"), "{message}");
-                assert!(now["net"]["predicted_frames"].as_u64() > Some(0), "it ran: {now}");
-                for key in then["net"].as_object().unwrap().keys() {
-                    assert!(now["net"][key].is_number(), "{key}");
-                }
-            }
+        let done = hindsight.output().unwrap();
+        let [output, message] =
+            [&done.stdout, &done.stderr].map(|text| String::from_utf8_lossy(text));
+        let then = printed_then(&release, "lab-report.json");
+        let now: Value = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
+        if done.status.success() {
+            // The lab says this only when its fingerprint equals the saved one.
+            assert!(output.contains("the saved run repeated exactly"), "{output}");
+            assert_kept(&then, &now, "report");
         } else {
-            let done = hindsight.assert().code(1);
-            let message = String::from_utf8_lossy(&done.get_output().stderr);
-            assert!(message.contains("played under rules"), "{message}");
+            assert!(message.contains("An older version of Hindsight saved it"), "{message}");
+            assert!(now["net"]["predicted_frames"].as_u64() > Some(0), "it ran: {now}");
+            for key in then["net"].as_object().unwrap().keys() {
+                assert!(now["net"][key].is_number(), "{key}");
+            }
         }
     }
 }

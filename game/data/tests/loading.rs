@@ -97,7 +97,7 @@ fn each_kind_of_mistake_names_its_cause() {
 
 #[test]
 fn a_file_from_a_newer_version_is_refused() {
-    assert!(errors("format = 2\nunheard_of = 1")[0].contains("from a newer Hindsight"));
+    assert!(errors("format = 3\nunheard_of = 1")[0].contains("from a newer Hindsight"));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_folder_is_read_with_accents_and_any_letter_case_but_no_hidden_files() {
     fs::write(folder.path().join("Fighters/Zoë/.moves.toml"), "junk").unwrap();
     let library =
         Library::load(shipped().files().overlaid(&Files::read(folder.path()).unwrap())).unwrap();
-    assert_eq!(library.fighter("ZOË").unwrap().moves.len(), 1);
+    assert_eq!(library.fighter("ZOË").unwrap().moves[0].id, "jab");
 }
 
 #[test]

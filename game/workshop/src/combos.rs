@@ -21,9 +21,12 @@ pub fn longest_combo(
 }
 
 /// Plays every listed combo. One that cannot be read is an error; one that has changed, a warning.
-/// Returns how many there are.
+/// Returns how many there are. A built-in one is left out once a folder has replaced its data.
 pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
-    let listed = library.files().iter().filter(|(path, _)| is_combo_file(path));
+    let listed = library
+        .files()
+        .iter()
+        .filter(|(path, _)| is_combo_file(path) && !is_superseded(library, path));
     let mut count = 0;
     for (_, source) in listed {
         count += 1;
@@ -50,4 +53,14 @@ pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
 /// Whether the path is like `fighters/ember/combos/corner.toml`.
 fn is_combo_file(path: &str) -> bool {
     path.split('/').nth(2) == Some("combos")
+}
+
+/// Whether the combo at `path` is built in, and its fighter, the rules or the shared moves are not.
+fn is_superseded(library: &Library, path: &str) -> bool {
+    // A file from a folder is named by its full path.
+    let is_replaced =
+        |path: &str| library.files().get(path).is_some_and(|file| file.name() != path);
+    let moves = Library::moves_path(path.split('/').nth(1).unwrap_or_default());
+    !is_replaced(path)
+        && [&moves, Library::RULES_PATH, Library::SHARED_MOVES_PATH].into_iter().any(is_replaced)
 }

@@ -8,6 +8,7 @@ mod combos;
 mod compat;
 mod harness;
 mod measure;
+mod move_notes;
 mod patch_notes;
 mod training;
 mod watch;
@@ -18,6 +19,7 @@ pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
 pub use measure::{Measured, measure};
+pub use move_notes::{MoveNote, move_notes};
 pub use patch_notes::patch_notes;
 pub use training::{Blocking, DummyMode, RECORDING_SLOTS, Readout, Training, TrainingSettings};
 pub use watch::{Edit, Watcher};

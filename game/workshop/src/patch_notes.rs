@@ -1,29 +1,34 @@
 //! Patch notes: what differs between two sets of data, in a designer's words.
 //!
-//! The values that designers change most are quoted by name. All the rest is compared as JSON, so
-//! that a new field in the data shows up here with no code of its own.
+//! The values that designers change most are quoted by name. A move's rules are compared by their
+//! [notes](crate::move_notes). All the rest is compared as JSON, so that a new field in the data
+//! shows up here with no code of its own.
 
 use std::sync::Arc;
 
 use hindsight_data::Library;
-use hindsight_sim::data::{Attack, FighterData, Move, MoveId};
+use hindsight_sim::data::{Attack, FighterData, Move, MoveId, MoveTable};
 use serde_json::Value;
 
-use crate::measure;
+use crate::move_notes::pair;
+use crate::{MoveNote, measure, move_notes};
 
 /// One line for each thing that plays differently, such as `Ember: Jab: startup 4 → 5, on block -1`.
 pub fn patch_notes(old: &Library, new: &Library) -> Vec<String> {
     let mut notes = Vec::new();
-    for change in differences(&to_json(&**old.rules()), &to_json(&**new.rules())) {
+    let mut changes = differences(&to_json(&**old.rules()), &to_json(&**new.rules()));
+    changes.extend(differences(&to_json(&**old.system()), &to_json(&**new.system())));
+    for change in changes {
         notes.push(format!("Rules: {change}"));
     }
-    for fighter in new.fighters() {
-        let Ok(old_fighter) = old.fighter(&fighter.id) else {
+    for (fighter, table) in new.roster() {
+        let Some((old_fighter, old_table)) = old.roster().find(|(known, _)| known.id == fighter.id)
+        else {
             notes.push(format!("{}: new fighter", fighter.name));
             continue;
         };
-        let before = FighterVersion { library: old, fighter: old_fighter };
-        let after = FighterVersion { library: new, fighter };
+        let before = FighterVersion { library: old, fighter: old_fighter, table: old_table };
+        let after = FighterVersion { library: new, fighter, table };
         for change in fighter_changes(before, after) {
             notes.push(format!("{}: {change}", fighter.name));
         }
@@ -41,6 +46,7 @@ pub fn patch_notes(old: &Library, new: &Library) -> Vec<String> {
 struct FighterVersion<'a> {
     library: &'a Library,
     fighter: &'a Arc<FighterData>,
+    table: &'a MoveTable,
 }
 
 fn fighter_changes(old: FighterVersion, new: FighterVersion) -> Vec<String> {
@@ -55,9 +61,11 @@ fn fighter_changes(old: FighterVersion, new: FighterVersion) -> Vec<String> {
     if old.fighter.name != new.fighter.name {
         changes.push(format!("renamed from {}", old.fighter.name));
     }
+    changes.extend(gauge_changes(old.table, new.table));
     for (new_id, listed) in new.fighter.each_move() {
         match old.fighter.find_move(&listed.id) {
             Some(old_id) => changes.extend(move_changes(old, old_id, new, new_id)),
+            None if listed.input.is_empty() => changes.push(format!("{}: new move", listed.name)),
             None => changes.push(format!("{}: new move, {}", listed.name, listed.input)),
         }
     }
@@ -66,6 +74,22 @@ fn fighter_changes(old: FighterVersion, new: FighterVersion) -> Vec<String> {
             changes.push(format!("{}: removed", listed.name));
         }
     }
+    changes
+}
+
+fn gauge_changes(old: &MoveTable, new: &MoveTable) -> Vec<String> {
+    let mut changes = Vec::new();
+    for gauge in new.gauges() {
+        match old.gauges().iter().find(|known| known.id == gauge.id) {
+            Some(was) => {
+                let found = differences(&to_json(was), &to_json(gauge));
+                changes.extend(found.iter().map(|change| format!("gauge {}: {change}", gauge.id)));
+            }
+            None => changes.push(format!("new gauge {}", gauge.id)),
+        }
+    }
+    let removed = old.gauges().iter().filter(|was| new.gauges().iter().all(|is| is.id != was.id));
+    changes.extend(removed.map(|gauge| format!("gauge {}: removed", gauge.id)));
     changes
 }
 
@@ -83,8 +107,8 @@ fn move_changes(
     let before = &old.fighter[old_id];
     let after = &new.fighter[new_id];
     let mut changes = Vec::new();
-    let old_values = quoted_values(old.fighter, before);
-    let new_values = quoted_values(new.fighter, after);
+    let old_values = quoted_values(before);
+    let new_values = quoted_values(after);
     for ((key, was), (_, is)) in old_values.into_iter().zip(new_values) {
         if was != is {
             changes.push(format!("{key} {was} → {is}"));
@@ -93,6 +117,12 @@ fn move_changes(
     let is_retimed = before.startup != after.startup
         || before.active != after.active
         || before.recovery != after.recovery;
+    let old_notes = move_notes(old.fighter, old.table, old_id);
+    changes.extend(note_changes(
+        &old_notes,
+        &move_notes(new.fighter, new.table, new_id),
+        is_retimed,
+    ));
     changes.extend(other_changes(before, after, is_retimed));
     if changes.is_empty() {
         return None;
@@ -117,7 +147,7 @@ fn advantage_change(label: &str, was: Option<i32>, is: Option<i32>) -> Option<St
 }
 
 /// The values that are short enough to quote, by their keys in the file.
-fn quoted_values(fighter: &FighterData, listed: &Move) -> [(&'static str, String); 15] {
+fn quoted_values(listed: &Move) -> [(&'static str, String); 15] {
     let per_attack = |value: fn(&Attack) -> String| {
         let mut values: Vec<String> = listed.attacks().map(value).collect();
         values.dedup();
@@ -138,7 +168,7 @@ fn quoted_values(fighter: &FighterData, listed: &Move) -> [(&'static str, String
         ("pushback", per_attack(|attack| attack.pushback.to_string())),
         ("launch", per_attack(launch_text)),
         ("juggle", per_attack(|attack| attack.juggle.to_string())),
-        ("cancel", join_or_none(&cancel_targets(fighter, listed))),
+        ("class", format!("{:?}", listed.class).to_lowercase()),
     ]
 }
 
@@ -147,34 +177,36 @@ fn join_or_none(values: &[String]) -> String {
 }
 
 fn launch_text(attack: &Attack) -> String {
-    match attack.launch {
-        Some(speed) => format!("[{}, {}]", speed.x, speed.y),
-        None => "none".into(),
-    }
+    attack.launch.map_or("none".into(), pair)
 }
 
-/// What a move cancels into. Specials and supers are named by class, so that a new special does not
-/// show as a change to every move that cancels into specials.
-fn cancel_targets(fighter: &FighterData, listed: &Move) -> Vec<String> {
-    let mut targets = Vec::new();
-    for (id, target) in fighter.each_move() {
-        if !listed.cancels.iter().any(|cancel| cancel.into.contains(id)) {
-            continue;
-        }
-        if target.class.is_special() {
-            targets.push(format!("{:?}", target.class).to_lowercase());
-        } else {
-            targets.push(target.id.clone());
+/// A change for each key whose notes differ.
+fn note_changes(old: &[MoveNote], new: &[MoveNote], is_retimed: bool) -> Vec<String> {
+    let mut keys: Vec<&str> = Vec::new();
+    for note in new.iter().chain(old) {
+        if !keys.contains(&note.key) {
+            keys.push(note.key);
         }
     }
-    targets.sort();
-    targets.dedup();
-    targets
+    let change = |key: &str, written: fn(&MoveNote) -> String| {
+        let [was, is] = [old, new].map(|notes| {
+            let texts: Vec<String> =
+                notes.iter().filter(|note| note.key == key).map(written).collect();
+            if texts.is_empty() { "none".into() } else { texts.join(" and ") }
+        });
+        (was != is).then(|| format!("{key} {was} → {is}"))
+    };
+    let changes = keys.into_iter().filter_map(|key| {
+        // Frames follow the timing, so a change of timing is not also a change to each of them.
+        let of_frames = || change(key, MoveNote::to_string).filter(|_| !is_retimed);
+        change(key, |note| note.text.clone()).or_else(of_frames)
+    });
+    changes.collect()
 }
 
-/// The changes to the parts of a move that [`quoted_values`] leaves out.
+/// The changes to the parts of a move that [`quoted_values`] and its notes leave out.
 fn other_changes(before: &Move, after: &Move, is_retimed: bool) -> Vec<String> {
-    let mut ignored = vec!["startup", "active", "recovery", "attack", "into"];
+    let mut ignored = vec!["startup", "active", "recovery", "attack", "cancels", "class", "cost"];
     if is_retimed {
         // Windows follow the timing, so a change of timing is not also a change to each of them.
         ignored.extend(["window", "first", "last"]);

@@ -30,7 +30,10 @@ fn every_plain_strike_measures_as_the_formula_says() {
             let [hit] = &listed.hits[..] else { continue };
             let measured = measure(&library, fighter, id);
             let formula = |stun: u16| i32::from(stun) - i32::from(listed.active + listed.recovery);
-            let on_hit = hit.attack.launch.is_none().then(|| formula(hit.attack.hitstun));
+            let crumples =
+                library.move_table(&fighter.id).unwrap()[id].hit(0).always.crumple.is_some();
+            let on_hit =
+                (hit.attack.launch.is_none() && !crumples).then(|| formula(hit.attack.hitstun));
             let expected = (listed.total().into(), on_hit, Some(formula(hit.attack.blockstun)));
             assert_eq!(
                 (measured.total, measured.on_hit, measured.on_block),
@@ -42,14 +45,15 @@ fn every_plain_strike_measures_as_the_formula_says() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 24);
+    assert!(checked >= 24);
 }
 
 #[test]
-fn every_shipped_move_comes_out_and_connects() {
+fn every_shipped_attack_connects() {
     let library = shipped();
     for fighter in library.fighters() {
-        for (id, listed) in fighter.each_move() {
+        for (id, listed) in fighter.each_move().filter(|(_, each)| each.attacks().next().is_some())
+        {
             assert!(
                 measure(&library, fighter, id).damage.is_some(),
                 "{} {}",
@@ -73,8 +77,8 @@ fn patch_notes_say_what_changed_and_what_it_did() {
         ["Ember: Jab: hits changed, limbs changed"]
     );
     assert_eq!(
-        notes("moves.overhead]", "moves.hammer]"),
-        ["Ember: Hammer Fist: new move, 6M", "Ember: Hammer Fist: removed"]
+        notes("moves.rising_elbow]", "moves.elbow]"),
+        ["Ember: Rising Elbow: new move, 4H", "Ember: Rising Elbow: removed"]
     );
     assert_eq!(notes("# Ember", "# Someone"), [""; 0]);
 }

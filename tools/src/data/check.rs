@@ -12,7 +12,10 @@ use super::counted;
 /// Reports every problem in the data. Fails if any is an error.
 pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
     let (library, mut problems) = match source.load() {
-        Ok(library) => (Some(library), Problems::default()),
+        Ok(library) => {
+            let warnings = library.warnings().clone();
+            (Some(library), warnings)
+        }
         Err(problems) => (None, problems),
     };
     let combos = library.as_ref().map_or(0, |library| check_combos(library, &mut problems));

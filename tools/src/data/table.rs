@@ -1,11 +1,11 @@
 //! `data table`: each move's numbers, with what running it in the simulation showed.
 
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use hindsight_data::Library;
-use hindsight_sim::data::{FighterData, MoveId};
-use hindsight_workshop::measure;
+use hindsight_sim::data::{FighterData, MoveId, MoveTable};
+use hindsight_workshop::{measure, move_notes};
 use serde_json::{Map, Value, json};
 
 use crate::columns::{Columns, escape_markdown};
@@ -24,7 +24,7 @@ pub enum TableFormat {
 }
 
 /// The keys that get a column. JSON has them all.
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "name",
     "input",
     "shortcut",
@@ -39,11 +39,13 @@ const COLUMNS: [&str; 14] = [
     "on_block",
     "total_damage",
     "guard",
+    "notes",
 ];
 
 /// A fighter, and the numbers of each of its moves as JSON, by the move's id.
 struct FrameData<'a> {
     fighter: &'a FighterData,
+    table: &'a MoveTable,
     moves: Map<String, Value>,
 }
 
@@ -78,8 +80,19 @@ pub fn table(
 
 fn write_json(out: &mut impl Write, all: &[FrameData]) -> io::Result<()> {
     let mut fighters = Map::new();
-    for FrameData { fighter, moves } in all {
-        let entry = json!({ "name": fighter.name, "health": fighter.health, "moves": moves });
+    for FrameData { fighter, table, moves } in all {
+        let mut gauges = Map::new();
+        for gauge in table.gauges() {
+            let entry = json!({
+                "name": gauge.name,
+                "max": gauge.max,
+                "start": gauge.start,
+                "per_frame": gauge.per_frame,
+                "resets": format!("{:?}", gauge.resets).to_lowercase(),
+            });
+            gauges.insert(gauge.id.clone(), entry);
+        }
+        let entry = json!({ "name": fighter.name, "health": fighter.health, "gauges": gauges, "moves": moves });
         fighters.insert(fighter.id.clone(), entry);
     }
     writeln!(out, "{:#}", json!({ "fighters": fighters }))
@@ -88,7 +101,7 @@ fn write_json(out: &mut impl Write, all: &[FrameData]) -> io::Result<()> {
 /// One table for all fighters, so that a spreadsheet can sort across them.
 fn write_csv(out: &mut impl Write, all: &[FrameData]) -> io::Result<()> {
     let mut table = Columns::headed(&[&["fighter", "id"], &COLUMNS[..]].concat());
-    for FrameData { fighter, moves } in all {
+    for FrameData { fighter, moves, .. } in all {
         for (id, entry) in moves {
             let mut row = vec![fighter.id.clone(), id.clone()];
             row.extend(COLUMNS.map(|key| plain(&entry[key])));
@@ -100,7 +113,17 @@ fn write_csv(out: &mut impl Write, all: &[FrameData]) -> io::Result<()> {
 
 impl FrameData<'_> {
     fn title(&self) -> String {
-        format!("{} ({} health)", self.fighter.name, self.fighter.health)
+        let gauges = self
+            .table
+            .gauges()
+            .iter()
+            .map(|gauge| format!(", {} {} of {}", gauge.id, gauge.start, gauge.max));
+        format!(
+            "{} ({} health{})",
+            self.fighter.name,
+            self.fighter.health,
+            gauges.collect::<String>()
+        )
     }
 
     fn readable_table(&self) -> Columns {
@@ -113,22 +136,37 @@ impl FrameData<'_> {
     }
 }
 
-fn frame_data<'a>(library: &Library, fighter: &'a Arc<FighterData>) -> FrameData<'a> {
+fn frame_data<'a>(library: &'a Library, fighter: &'a Arc<FighterData>) -> FrameData<'a> {
+    static NO_TABLE: LazyLock<MoveTable> = LazyLock::new(MoveTable::default);
+    // A program may pass a fighter that it has changed, and that the library does not hold.
+    let in_library = library.roster().find(|(known, _)| Arc::ptr_eq(known, fighter));
+    let table = in_library.map_or(&*NO_TABLE, |(_, table)| table);
     let mut moves = Map::new();
     for (id, listed) in fighter.each_move() {
-        moves.insert(listed.id.clone(), move_json(library, fighter, id));
+        moves.insert(listed.id.clone(), move_json(library, fighter, table, id));
     }
-    FrameData { fighter, moves }
+    FrameData { fighter, table, moves }
 }
 
 /// A move's numbers. Those of a single attack are its first's.
-fn move_json(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Value {
+fn move_json(
+    library: &Library,
+    fighter: &Arc<FighterData>,
+    table: &MoveTable,
+    id: MoveId,
+) -> Value {
     let listed = &fighter[id];
     let measured = measure(library, fighter, id);
     let first = listed.attacks().next();
     let blockable = first.filter(|_| listed.throw.is_none());
     // A launched fighter is stunned until it lands, so a launcher has no hitstun to show.
     let grounded = blockable.filter(|attack| attack.launch.is_none());
+    let notes: Vec<Value> = (move_notes(fighter, table, id).iter())
+        .map(|note| {
+            let frames = note.frames.map(|window| [window.first, window.last]);
+            json!({ "key": note.key, "text": note.text, "frames": frames })
+        })
+        .collect();
     json!({
         "name": listed.name,
         "input": listed.input,
@@ -146,6 +184,9 @@ fn move_json(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Value
         "on_hit": measured.on_hit,
         "on_block": measured.on_block,
         "on_knockdown": measured.on_knockdown,
+        "class": format!("{:?}", listed.class).to_lowercase(),
+        "cost": listed.cost,
+        "notes": notes,
     })
 }
 
@@ -154,8 +195,19 @@ fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        Value::Array(notes) => notes_text(notes),
         other => other.to_string(),
     }
+}
+
+/// A move's notes on one line, without their frames: `cost 500; bounce wall`.
+fn notes_text(notes: &[Value]) -> String {
+    let mut texts: Vec<String> = notes
+        .iter()
+        .map(|note| format!("{} {}", plain(&note["key"]), plain(&note["text"])))
+        .collect();
+    texts.dedup();
+    texts.join("; ")
 }
 
 /// A cell for people to read: an advantage has its sign, and a knockdown's is like `KD +34`.

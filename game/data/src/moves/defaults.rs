@@ -58,7 +58,7 @@ pub(super) fn weight(class: Class, buttons: Input) -> Weight {
 
 /// The launch of a hit that gives a `bounce` and no speed.
 pub(super) fn launch_into(bounce: Bounce) -> Vec2 {
-    let (away, up) = if bounce == Bounce::Wall { (18, 9) } else { (2, -12) };
+    let (away, up) = if bounce == Bounce::Wall { (24, 10) } else { (2, -12) };
     Vec2 { x: Fx::from_num(away), y: Fx::from_num(up) }
 }
 

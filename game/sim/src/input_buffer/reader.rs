@@ -238,13 +238,25 @@ impl Reader<'_> {
     }
 
     /// If `hold` counts as `digit`, the points that it loses. After a side switch, a direction also
-    /// counts as what it was when the player entered it.
+    /// counts as what it was before, so a motion may be finished either way.
     fn counts_as(&self, hold: &Hold, digit: u8) -> Option<Score> {
         if self.direction(hold).digit() == digit {
             return Some(0);
         }
-        let was_meant = hold.direction.facing(hold.forward).digit() == digit;
-        (was_meant && !self.is_format_1).then_some(SIDE_SWITCHED)
+        let was_meant = hold.direction.facing(self.forward.flipped()).digit() == digit
+            && !self.is_format_1
+            && (hold.forward != self.forward || self.switched_during_motion());
+        was_meant.then_some(SIDE_SWITCHED)
+    }
+
+    /// Whether the sides have switched since a recent tap of the stick.
+    fn switched_during_motion(&self) -> bool {
+        let mut elapsed = 0;
+        let mut recent = self.stick.path.iter().take_while(|hold| {
+            elapsed += u16::from(hold.frames);
+            elapsed <= 2 * u16::from(self.rules.motion_step)
+        });
+        recent.any(|hold| hold.direction != Numpad::NEUTRAL && hold.forward != self.forward)
     }
 
     /// The most eighths of a circle through which the stick has just turned, one way (`1`) or the

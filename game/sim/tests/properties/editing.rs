@@ -14,6 +14,9 @@ fn edit(rng: &mut TestRng, games: &[MatchData], data: &mut MatchData, state: &mu
     let side = Side::BOTH[rng.below(2)];
     match rng.below(5) {
         0 => data.set_health(state, side, rng.in_range(-1, 200_000)),
+        1 if rng.below(2) == 0 => {
+            data.set_gauge(state, side, rng.below(8), rng.below(70_000) as u16)
+        }
         1 => data.set_meter(state, side, rng.in_range(-1, 200_000)),
         2 => {
             let corner = [None, Some(side)][rng.below(2)];

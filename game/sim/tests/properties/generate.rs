@@ -2,6 +2,9 @@
 //!
 //! The recorded checksums depend on every number that the players and the fighters draw here.
 
+#[path = "format_2.rs"]
+pub(crate) mod format_2;
+
 use std::collections::VecDeque;
 
 use hindsight_data::{Files, Library, command_inputs, shipped};
@@ -88,39 +91,65 @@ pub(crate) fn random_game(seed: u64) -> MatchData {
     random_game_under(&shipped(), seed)
 }
 
-/// The same, under the rules of `library`.
+/// The same, under the rules and the shared moves of `library`.
 pub(crate) fn random_game_under(library: &Library, seed: u64) -> MatchData {
-    random_game_with_rules(library.files().get("rules.toml").unwrap().text(), seed)
+    let text = |path| library.files().get(path).map_or("", |source| source.text());
+    random_game_with_rules(text(Library::RULES_PATH), text(Library::SHARED_MOVES_PATH), seed)
 }
 
 /// The same, under random rules.
 pub(crate) fn random_game_and_rules(seed: u64) -> MatchData {
-    // A meter under 1000, or a break window over 9, would refuse some of the random moves.
-    let rules = fill(
-        &mut TestRng::new(!seed),
-        "match = { rounds = <1 9>, round_seconds = 30, shortcuts = true }
-        stage = { wall = <400 2000>, wall_gap = <0 100>, corner = <0 100>, start_distance = <200 400>, max_distance = <400 600> }
-        input = { buffer = <0 30>, motion_step = <1 60>, dash_step = <1 60>, charge = <1 240>, charge_kept = <1 60>, throw_gap = <0 10> }
-        damage = { scaling = [<1 100>, <1 100>], counter = <100 300>, shortcut = <0 100>, chip = <0 100>, armor = <0 100> }
-        stun = { counter = <0 30>, slide = 0.<0 99>, gravity = <0 4>.1, air_hit = [<-40 40>, <1 40>], ko_launch = [<-40 40>, <1 40>], knockdown = <1 120>, wake_up = <1 120> }
-        throw = { break_window = <0 9>, break_stun = <1 120>, break_push = <0 1000>, immunity = <0 30> }
-        meter = { max = <1000 100000>, on_hit = <0 100>, on_block = <0 100>, on_hurt = <0 100>, on_special = <0 100000> }
-        round = { intro = <1 600>, ko_freeze = <0 120>, ko_slow = <0 300>, ko_slowdown = <1 8>, settle = <1 600>, result = <1 600> }",
-    );
-    random_game_with_rules(&rules, seed)
+    let library = shipped();
+    let shared = library.files().get(Library::SHARED_MOVES_PATH).unwrap().text();
+    random_game_with_rules(&random_rules(seed), shared, seed)
 }
 
-fn random_game_with_rules(rules: &str, seed: u64) -> MatchData {
+/// The same, with nothing from `assets/`, which may be edited.
+pub(crate) fn random_game_of_format_2(seed: u64) -> MatchData {
+    let shared = "moves.parry = { input = 'MH', startup = 2, recovery = 9, parry.during = 'all' }
+        moves.late_rise = { input = '2', while = ['knockdown'], startup = 9, recovery = 9 }";
+    random_game_with_rules(&random_rules(seed), shared, seed)
+}
+
+pub(crate) fn random_rules(seed: u64) -> String {
+    // A meter under 1000, or a break window over 9, would refuse some of the random moves.
+    fill(
+        &mut TestRng::new(!seed),
+        "format = 2
+        parry = { hitstop = <0 60>, stun = <0 60> }
+        match = { rounds = <1 9>, round_seconds = 30, shortcuts = true }
+        stage = { wall = <400 2000>, wall_gap = <0 100>, corner = <0 100>, start_distance = <200 400>, max_distance = <400 600>, slide_out = <0 40> }
+        input = { buffer = <0 30>, motion_step = <1 60>, dash_step = <1 60>, charge = <1 240>, charge_kept = <1 60>, throw_gap = <0 10>, freeze_buffer = <0 120>, shortcut_charge = true }
+        damage = { scaling = [<1 100>, <1 100>], counter = <100 300>, shortcut = <0 100>, chip = <0 100>, armor = <0 100> }
+        stun = { counter = <0 30>, slide = 0.<0 99>, gravity = <0 4>.1, air_hit = [<-40 40>, <1 40>], ko_launch = [<-40 40>, <1 40>], knockdown = <1 120>, wake_up = <1 120>, wake_up_choice = <0 120>, ground_bounce = [<-40 40>, <1 40>], wall_bounce = [<-40 40>, <1 40>] }
+        throw = { break_window = <0 9>, break_stun = <1 120>, break_push = <0 1000>, immunity = <0 30> }
+        meter = { max = <1000 100000>, stock = 0, on_hit = <0 100>, on_block = <0 100>, on_hurt = <0 100>, on_special = <0 100000> }
+        round = { intro = <1 600>, ko_freeze = <0 120>, ko_slow = <0 300>, ko_slowdown = <1 8>, settle = <1 600>, result = <1 600> }",
+    )
+}
+
+/// With no `shared` moves, the fighters keep to format 1.
+fn random_game_with_rules(rules: &str, shared: &str, seed: u64) -> MatchData {
     let mut rng = TestRng::new(seed);
-    let a = random_fighter(&mut rng);
-    let b = random_fighter(&mut rng);
-    let texts =
-        [("rules.toml", rules), ("fighters/a/moves.toml", &a), ("fighters/b/moves.toml", &b)];
+    let generate = if shared.is_empty() { random_fighter } else { format_2::random_fighter };
+    let a = generate(&mut rng);
+    let b = generate(&mut rng);
+    let texts = [
+        (Library::RULES_PATH, rules),
+        (Library::SHARED_MOVES_PATH, shared),
+        ("fighters/a/moves.toml", &a),
+        ("fighters/b/moves.toml", &b),
+    ];
     let library =
         Library::load(Files::from_texts(texts)).unwrap_or_else(|problems| panic!("{problems}"));
-    library
-        .match_data(["a", "b"], Options { round_seconds: 30, ..library.rules().options })
-        .unwrap()
+    let options = Options { round_seconds: 30, ..library.rules().options };
+    let mut data = library.match_data(["a", "b"], options).unwrap();
+    if !shared.is_empty() {
+        for style in &mut data.input_styles {
+            style.negative_edge = rng.below(2) == 0;
+        }
+    }
+    data
 }
 
 fn random_fighter(rng: &mut TestRng) -> String {

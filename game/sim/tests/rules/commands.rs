@@ -53,8 +53,31 @@ fn a_shortcut_gives_the_special_at_eighty_percent() {
 }
 
 #[test]
-fn a_charge_moves_shortcut_still_needs_the_charge() {
-    assert_eq!([gives("4*45 4S"), gives("4*20 4S")], ["boom", "walk_back"]);
+fn a_charge_moves_shortcut_needs_the_charge_only_if_the_rules_say_so() {
+    assert_eq!(gives("4S"), "boom");
+    let library = format_1_library_of(TEST_FIGHTER);
+    let gave = |inputs| Setup::new(&library, 400).play(inputs, "").doing(P1).to_owned();
+    assert_eq!([gave("4*45 4S"), gave("4*20 4S")], ["boom", "walk_back"]);
+}
+
+#[test]
+fn a_charge_move_forgives_a_late_button_as_a_quarter_circle_does() {
+    assert_eq!([gives("4*45 6*2 5*9 5L"), gives("2 3 6*2 5*9 5L")], ["boom", "fireball"]);
+    assert_eq!([gives("4*45 6*2 5*10 5L"), gives("2 3 6*2 5*10 5L")], ["jab"; 2]);
+}
+
+#[test]
+fn negative_edge_is_each_players_own() {
+    let inputs = "5L*20 2L 3L 6L 6";
+    let run = apart(400).negative_edge(P2).play(inputs, inputs);
+    assert_eq!([run.doing(P1), run.doing(P2)], ["walk_forward", "fireball"]);
+}
+
+#[test]
+fn letting_go_of_a_button_gives_no_normal_and_spends_no_meter() {
+    let released = |inputs| apart(400).full_meter().negative_edge(P1).play(inputs, "");
+    assert_eq!(released("5L*20 5*5").moves(P1), ["jab"]);
+    assert_eq!(released("5H*40 2H 3H 6H 2H 3H 6H 6").moves(P1), ["heavy", "uppercut"]);
 }
 
 #[test]
@@ -131,7 +154,7 @@ fn a_move_cancels_only_into_what_it_lists_and_within_its_window() {
 #[test]
 fn a_super_costs_meter_and_freezes_the_opponent_and_the_clock() {
     let run = apart(400).full_meter().play("2 3 6 2 3 6H 5*50", "6*56");
-    assert_eq!(run.end(P1).meter, 0);
+    assert_eq!(run.at(0, P1).meter - run.end(P1).meter, 1000);
     assert_eq!(run.at(6, P2).position, run.at(46, P2).position);
     assert_eq!(run.states[6].round().clock, run.states[46].round().clock);
     assert_ne!(run.at(46, P2).position, run.at(47, P2).position);

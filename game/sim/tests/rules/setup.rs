@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use Side::{P1, P2};
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_sim::data::{MatchData, Options};
-use hindsight_sim::{Event, EventKind, Fighter, Fx, Side, State};
+use hindsight_sim::{Action, Event, EventKind, Fighter, Fx, Side, State};
 
 pub(crate) const TEST_FIGHTER: &str = include_str!("test_fighter.toml");
 
@@ -14,6 +14,20 @@ pub(crate) fn library_of(moves: &str) -> Library {
     let fighter = Files::from_texts([("fighters/test/moves.toml", moves)]);
     let rules = shipped().files().get("rules.toml").unwrap().clone();
     let files = Files::from_texts([("rules.toml", rules.text())]).overlaid(&fighter);
+    Library::load(files).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// The game's rules and shared moves, with one fighter.
+pub(crate) fn library_with_system(moves: &str) -> Library {
+    let fighter = Files::from_texts([("fighters/test/moves.toml", moves)]);
+    Library::load(shipped().files().overlaid(&fighter))
+        .unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// The rules of release 0.1.0, with one fighter.
+pub(crate) fn format_1_library_of(moves: &str) -> Library {
+    let rules = include_str!("../../../../tests/releases/0.1.0/data/rules.toml");
+    let files = Files::from_texts([("rules.toml", rules), ("fighters/test/moves.toml", moves)]);
     Library::load(files).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
@@ -34,7 +48,11 @@ pub(crate) fn apart(distance: i32) -> Setup {
 
 impl Setup {
     pub(crate) fn new(library: &Library, distance: i32) -> Setup {
-        let data = library.match_data(["test"; 2], library.rules().options).unwrap();
+        Setup::between(library, ["test"; 2], distance)
+    }
+
+    pub(crate) fn between(library: &Library, fighters: [&str; 2], distance: i32) -> Setup {
+        let data = library.match_data(fighters, library.rules().options).unwrap();
         let mut state = data.start_without_intro(0);
         data.place(&mut state, Fx::from_num(distance), None);
         Setup { data, state }
@@ -62,6 +80,18 @@ impl Setup {
         for side in Side::BOTH {
             self.data.set_meter(&mut self.state, side, self.data.rules.meter.max);
         }
+        self
+    }
+
+    pub(crate) fn meter(mut self, meter: [i32; 2]) -> Setup {
+        for side in Side::BOTH {
+            self.data.set_meter(&mut self.state, side, meter[side]);
+        }
+        self
+    }
+
+    pub(crate) fn negative_edge(mut self, side: Side) -> Setup {
+        self.data.input_styles[side].negative_edge = true;
         self
     }
 
@@ -98,7 +128,7 @@ impl Setup {
 
 /// Every state and event of a [`Setup`] that has been played.
 pub(crate) struct Run {
-    data: MatchData,
+    pub(crate) data: MatchData,
     /// Indexed by frame. Frame 0 is the state before the first step.
     pub(crate) states: Vec<State>,
     pub(crate) events: Vec<Event>,
@@ -130,9 +160,33 @@ impl Run {
         (1..self.states.len()).filter(|&frame| self.action(frame, side) == action).collect()
     }
 
+    /// The moves that `side` has started, in order.
+    pub(crate) fn moves(&self, side: Side) -> Vec<&str> {
+        let starts = |&frame: &usize| {
+            let (before, now) = (self.at(frame - 1, side), self.at(frame, side));
+            matches!(now.action, Action::Move(_))
+                && (now.action != before.action || now.frame < before.frame)
+        };
+        (1..self.states.len()).filter(starts).map(|frame| self.action(frame, side)).collect()
+    }
+
+    /// What `side`'s gauge holds on the last frame.
+    pub(crate) fn gauge(&self, side: Side, id: &str) -> u16 {
+        let gauges = self.data.move_tables[side].gauges();
+        self.end(side).gauges()[gauges.iter().position(|gauge| gauge.id == id).unwrap()]
+    }
+
+    /// The furthest that either fighter has gone along the stage in one frame.
+    pub(crate) fn longest_stride(&self) -> Fx {
+        let stride = |pair: &[State], side| {
+            pair[1].fighter(side).position.x.dist(pair[0].fighter(side).position.x)
+        };
+        self.states.windows(2).map(|pair| stride(pair, P1).max(stride(pair, P2))).max().unwrap()
+    }
+
     /// The frames on which an event of this kind happened.
     pub(crate) fn when(&self, kind: &str) -> Vec<usize> {
-        let found = self.events.iter().filter(|event| event.kind.name() == kind);
+        let found = self.events.iter().filter(|event| event.name() == kind);
         found.map(|event| event.frame as usize).collect()
     }
 

@@ -125,10 +125,18 @@ fn a_replay_plays_with_no_data_installed() {
 }
 
 #[test]
-fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
-    let old = WHOLE.with_header(|header| {
-        header.rules_version = RULES_VERSION + 1;
-        header.seed = 99;
+fn another_rules_version_that_gives_the_same_scenes_verifies_and_can_be_taken_over() {
+    let mut playback = watch(&WHOLE.with_header(|header| header.rules_version = RULES_VERSION - 1));
+    playback.seek(Frame::MAX);
+    assert_eq!(playback.notice(), None);
+    assert!(playback.take_over(Side::P1).is_ok() && playback.replay().verify(true).is_ok());
+}
+
+#[test]
+fn another_rules_version_that_differs_from_the_start_can_only_be_watched() {
+    let old = WHOLE.with_header(|header| header.rules_version = RULES_VERSION + 1);
+    let old = Recording { bytes: old, scenes: Vec::new() }.with_chunks(|chunks| {
+        chunks[1].1 = bundle::encode(&ember_edited("health = 10000", "health = 9000"));
     });
     let mut playback = watch(&old);
     assert_plays(&mut playback, &WHOLE.scenes);
@@ -138,6 +146,63 @@ fn another_rules_version_plays_from_its_scenes_and_cannot_be_taken_over() {
         playback.replay().verify(false),
         Err(VerifyError::Replay(ReplayError::OtherRules { .. }))
     ));
+}
+
+/// This file is from before the first release, whose rules it leaves on frame 1687.
+#[test]
+fn a_replay_of_other_rules_can_be_taken_over_for_as_long_as_they_agree() {
+    let mut playback = watch(include_bytes!("format-1.hsreplay"));
+    assert!(playback.notice().unwrap().contains("only up to frame 1686 (0:28)"));
+    playback.seek(1686);
+    assert!(playback.take_over(Side::P1).is_ok());
+    playback.seek(1687);
+    assert!(matches!(playback.take_over(Side::P1), Err(ReplayError::OtherRulesAfter(1686))));
+}
+
+#[test]
+fn a_replay_of_the_first_release_can_be_taken_over_to_its_end() {
+    let mut playback = watch(include_bytes!("../../../../../tests/releases/0.1.0/match.hsreplay"));
+    playback.seek(Frame::MAX);
+    assert!(playback.take_over(Side::P2).unwrap().is_over());
+}
+
+#[test]
+fn gauges_crumples_later_projectiles_and_input_styles_are_recorded() {
+    let cook = include_str!("../../../../../docs/cookbook/fighters/cook/moves.toml");
+    let texts = [("fighters/cook/moves.toml", cook), ("rules.toml", "stun.wake_up = 9")];
+    let library = Library::load(shipped().files().overlaid(&Files::from_texts(texts))).unwrap();
+    let mut data = TestMatch::new(&library, ["cook"; 2], 1).data;
+    data.input_styles[Side::P1].negative_edge = true;
+    let header = Header::of(Mode::Local, ["Ada", "Bo"], "training", 1, &data);
+
+    let disk = Disk::with_capacity(usize::MAX);
+    let mut recorder = Recorder::to(disk.clone(), &header, library.files());
+    let mut state = data.start(1);
+    let mut scenes = Vec::new();
+    let inputs = "5*100 6*40 5H*120 4H*120 2H 3H 6H 6 5*24 2 3 6H 5*24 2 5 2S 5*40";
+    for held in hindsight_data::parse_inputs(inputs).unwrap() {
+        let events = data.step(&mut state, [held, Input::NEUTRAL]);
+        scenes.push(data.scene(&state, events));
+        recorder.record([held, Input::NEUTRAL], &state, &scenes[scenes.len() - 1]);
+    }
+    drop(recorder);
+
+    assert!(scenes.iter().any(|scene| scene.is_crumpling[Side::P2]));
+    assert!(scenes.iter().any(|scene| scene.projectiles_of(Side::P1).count() > 2));
+    assert!(scenes.iter().any(|scene| scene.gauges[Side::P1][0] > 0));
+    let replay = Replay::from_bytes(&disk.bytes()).unwrap();
+    assert!(replay.full_scenes(&data).eq(scenes) && replay.verify(true).is_ok());
+    assert!(replay.files().get("rules.toml").unwrap().text().contains("knockdown"));
+}
+
+#[test]
+#[expect(clippy::disallowed_methods, reason = "it stands for a program written against 0.1.0")]
+fn a_match_on_the_closed_tables_alone_verifies_and_gives_them_back() {
+    let closed = shipped().game(["ember", "gale"], shipped().rules().options).unwrap();
+    let header = Header::new(Mode::Local, ["Ada", "Bo"], "training", 1, &closed);
+    let replay = TestMatch { data: closed.into(), header }.record(&shipped(), 900).replay();
+    assert!(replay.verify(false).is_ok() && replay.exact_data().is_ok());
+    assert!(matches!(SHORT.replay().exact_data(), Err(ReplayError::NeedsMatchData)));
 }
 
 #[test]
