@@ -6,7 +6,9 @@ use crate::{Boxes, Events, Fighter, Fx, Input, Scene, Side, State};
 
 /// [`MatchData::step`](crate::data::MatchData::step), for a [`GameData`].
 pub fn step(data: &GameData, state: &mut State, inputs: [Input; 2]) -> Events {
-    crate::step::run(&Tables::of(data), state, inputs)
+    let mut events = Events::new();
+    crate::step::run(&Tables::of(data), state, inputs, &mut events);
+    events
 }
 
 impl State {

@@ -44,8 +44,11 @@ impl MatchData {
     ///
     /// It may panic if `state` was made for other data and has not been through
     /// [`adapt`](MatchData::adapt), or if the data is outside the bounds that the loader checks.
+    #[inline]
     pub fn step(&self, state: &mut State, inputs: [Input; 2]) -> Events {
-        step::run(&self.tables(), state, inputs)
+        let mut events = Events::new();
+        step::run(&self.tables(), state, inputs, &mut events);
+        events
     }
 
     /// The scene of `state`, with the events of the step that made it.

@@ -190,19 +190,19 @@ impl From<Motion> for StickMotion {
     }
 }
 
-/// A set of motions, with a bit for each.
+/// A set of motions, with a bit for each. It is in bytes, since a state holds many and must stay small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct MotionSet(u32);
+pub(crate) struct MotionSet([u8; StickMotion::ALL.len().div_ceil(8)]);
 
 impl MotionSet {
-    pub(crate) const EMPTY: MotionSet = MotionSet(0);
+    pub(crate) const EMPTY: MotionSet = MotionSet([0; _]);
 
     pub(crate) fn insert(&mut self, motion: StickMotion) {
-        self.0 |= 1 << motion as u32;
+        self.0[motion as usize / 8] |= 1 << (motion as usize % 8);
     }
 
     pub(crate) fn contains(self, motion: StickMotion) -> bool {
-        self.0 & (1 << motion as u32) != 0
+        self.0[motion as usize / 8] & (1 << (motion as usize % 8)) != 0
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = StickMotion> {

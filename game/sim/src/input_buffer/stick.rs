@@ -107,7 +107,7 @@ impl StickHistory {
     /// Whether the newest direction is a new tap. Rolling from one upward direction to another is
     /// not, or every jump would be a double jump.
     pub(super) fn is_tap(&self) -> bool {
-        let [now, before, ..] = self.path.map(|hold| hold.direction);
+        let [now, before] = [self.path[0].direction, self.path[1].direction];
         now != Numpad::NEUTRAL && !(now.is_up() && before.is_up())
     }
 

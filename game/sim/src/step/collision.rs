@@ -5,7 +5,7 @@
 use super::damage::DamageSource;
 use super::projectile;
 use super::victim::{Landed, Victim};
-use crate::data::{Blast, HitResults, Immunity, ProjectileRules, Tables, Throw};
+use crate::data::{Blast, HitResults, Immunity, Phase, ProjectileRules, Tables, Throw};
 use crate::state::ProjectileState;
 use crate::{Action, Event, EventKind, Fighter, Fx, Side, State, Vec2};
 
@@ -40,6 +40,18 @@ pub(super) struct Contacts<'a> {
     pub(super) blasts: [Option<Blast>; 2],
     /// For each projectile, by who fired it and its index.
     pub(super) touches: [[Touch; ProjectileRules::MAX_OUT]; 2],
+}
+
+/// Whether there is any attack to test. On most frames there is none, and [`find`] can be skipped.
+pub(super) fn is_anything_active(data: &Tables, state: &State, moving: [bool; 2]) -> bool {
+    Side::BOTH.into_iter().any(|side| {
+        let fighter = &state.fighters[side];
+        let is_attacking = || {
+            fighter.phase(data.fighters[side]) == Some(Phase::Active)
+                || fighter.active_hits(data.fighters[side]).next().is_some()
+        };
+        !state.projectiles[side].is_empty() || (moving[side] && is_attacking())
+    })
 }
 
 /// Only a fighter who is `moving` attacks. One in hitstop was checked when it reached this frame of

@@ -4,7 +4,7 @@ use super::collision::{self, Contacts, Impact, Touch};
 use super::damage::{award_meter, deal_combo_damage, deal_damage, percent};
 use super::projectile::{self, Fate};
 use super::victim::{Landed, Response};
-use super::{reaction, spacing, throw};
+use super::{reaction, throw};
 use crate::data::Tables;
 use crate::fighter::Pushback;
 use crate::state::ProjectileState;
@@ -45,13 +45,6 @@ pub(super) fn resolve(data: &Tables, state: &mut State, contacts: &Contacts, eve
     throw::resolve(data, state, contacts, events);
     for side in Side::BOTH {
         apply_blast(state, side, contacts);
-    }
-    // A hit may have ended a move that was passing through the opponent, and left them overlapping.
-    // Every contact emits an event, so a frame with none can skip this. Bodies that slide apart do
-    // so on the next frame.
-    if !events.is_empty() && data.system.slide_out == 0 {
-        let current_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
-        spacing::enforce(data, state, current_x);
     }
 }
 

@@ -4,7 +4,7 @@ use super::{conditions, start};
 use crate::data::{Class, MoveCommand, StartStates, Tables};
 use crate::input_buffer::Press;
 use crate::move_state::Situation;
-use crate::{Action, ContactResult, Events, Input, Side, State};
+use crate::{Action, ContactResult, Events, Fighter, Input, Side, State};
 
 pub(super) fn record_inputs(data: &Tables, state: &mut State, inputs: [Input; 2]) {
     // Presses do not expire during hitstop or the end of a freeze, so a cancel or an answer to a
@@ -32,13 +32,20 @@ pub(super) fn try_start_move(
     let fighter = &state.fighters[side];
     let buffer = &fighter.input_buffer;
     let has_tap = data.move_tables[side].has_taps() && buffer.press_of(Input::NEUTRAL).is_some();
-    if !buffer.has_button_presses() && !has_tap && !fighter.can_choose_wake_up(data) {
+    let has_command = buffer.has_button_presses() || has_tap || fighter.can_choose_wake_up(data);
+    if !has_command || cannot_be_interrupted(fighter) {
         return false;
     }
     let choice = late_chord(data, state, side).or_else(|| buffered_move(data, state, side));
     let Some(choice) = choice else { return false };
     start::by_command(data, state, side, &choice, was_stunned, events);
     true
+}
+
+/// Whether [`can_interrupt`] would refuse every move, so that no command need be looked at.
+fn cannot_be_interrupted(fighter: &Fighter) -> bool {
+    use Action::{DashBack, Land, ThrowBreak, Throwing, Thrown, WakeUp};
+    matches!(fighter.action, DashBack | Land { can_block: true } | WakeUp | Throwing(_) | Thrown | ThrowBreak)
 }
 
 /// A command that can start its move, the press that gave it, and the situation that it starts in.

@@ -22,30 +22,32 @@ mod victim;
 use crate::data::Tables;
 use crate::{Events, Input, RoundPhase, State, event};
 
-pub(crate) fn run(data: &Tables, state: &mut State, inputs: [Input; 2]) -> Events {
-    let mut events = Events::new();
+/// `events` starts empty. It is the caller's because it is large, and returning it would copy it.
+pub(crate) fn run(data: &Tables, state: &mut State, inputs: [Input; 2], events: &mut Events) {
     if state.outcome().is_some() {
-        return events;
+        return;
     }
     state.frame += 1;
     state.round.phase_frame += 1;
     command::record_inputs(data, state, inputs);
     if state.is_frozen() {
         state.freeze.left -= 1;
-        return events;
+        return;
     }
     if round::fighters_move(data, &state.round) {
-        let moving = action::advance(data, state, &mut events);
-        throw::advance(data, state, &mut events);
-        physics::advance(data, state, moving, &mut events);
-        projectile::advance(data, state, moving, &mut events);
+        let moving = action::advance(data, state, events);
+        throw::advance(data, state, events);
+        physics::advance(data, state, moving, events);
+        projectile::advance(data, state, moving, events);
         if state.round.phase == RoundPhase::Fight {
-            let contacts = collision::find(data, state, moving);
-            combat::resolve(data, state, &contacts, &mut events);
+            if collision::is_anything_active(data, state, moving) {
+                let contacts = collision::find(data, state, moving);
+                combat::resolve(data, state, &contacts, events);
+            }
+            spacing::after_contacts(data, state, events);
         }
-        effects::advance(data, state, moving, &mut events);
+        effects::advance(data, state, moving, events);
     }
-    round::advance(data, state, &mut events);
-    debug_assert!(event::within_bounds(&events), "`Events` is sized for fewer events: {events:?}");
-    events
+    round::advance(data, state, events);
+    debug_assert!(event::within_bounds(events), "`Events` is sized for fewer events: {events:?}");
 }

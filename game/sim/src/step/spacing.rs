@@ -2,7 +2,7 @@
 //! which side.
 
 use crate::data::{StageRules, Tables};
-use crate::{Action, Facing, Fighter, Fx, Side, State};
+use crate::{Action, Events, Facing, Fighter, Fx, Side, State};
 
 /// A fighter who falls onto the other is pushed aside gradually over this height, not all at once.
 const SLIDE_OFF_HEIGHT: Fx = Fx::lit("40");
@@ -23,7 +23,16 @@ pub(super) fn enforce(data: &Tables, state: &mut State, previous_x: [Fx; 2]) {
     finish(stage, state, previous_x);
 }
 
-/// The same after a teleport, which may go through the opponent.
+/// A hit may have ended a move that was passing through the opponent, and left them overlapping.
+pub(super) fn after_contacts(data: &Tables, state: &mut State, events: &Events) {
+    // Every contact emits an event. Bodies that slide apart do so on the next frame.
+    if !events.is_empty() && data.system.slide_out == 0 {
+        let current_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
+        enforce(data, state, current_x);
+    }
+}
+
+/// [`enforce`], after a teleport, which may go through the opponent.
 pub(super) fn after_teleport(data: &Tables, state: &mut State, previous_x: [Fx; 2]) {
     update_sides(&data.rules.stage, state);
     keep_apart(data, state, vertical_gap(data, state), state.distance());
