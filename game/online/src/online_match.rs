@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hindsight_netcode::{FeedWriter, MAX_INPUT_DELAY, Phase, Player, Session, SessionConfig};
-use hindsight_play::{Cpu, Level, Match, MatchSetup, RenderFrame};
+use hindsight_play::{Cpu, Match, MatchSetup, RenderFrame, Skill};
 use hindsight_sim::{Frame, Input, RULES_VERSION, RoundPhase, Side};
 
 use crate::MatchResult;
@@ -199,11 +199,11 @@ impl OnlineMatch {
         self.game.inner().log.write(folder, heading)
     }
 
-    pub(crate) fn set_bot(&mut self, level: Option<Level>, seed: u64) {
+    pub(crate) fn set_bot(&mut self, skill: Option<Skill>, seed: u64) {
         // The match's number goes in the high half, so that each match of a set is played differently.
         let seed = seed.wrapping_add(u64::from(self.number) << u32::BITS);
         let delay = self.session.input_delay() as u8;
-        self.bot = level.map(|level| Cpu::new(level, self.side, seed).with_delay(delay));
+        self.bot = skill.map(|skill| Cpu::with_skill(skill, self.side, seed).with_delay(delay));
     }
 
     pub(crate) fn game(&self) -> &Match {

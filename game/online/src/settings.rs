@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hindsight_netcode::{EndpointConfig, MAX_INPUT_DELAY};
-use hindsight_play::Level;
 use hindsight_play::replay::Mode;
+use hindsight_play::{Level, Skill};
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,7 @@ pub struct PeerSettings {
     pub stage: Option<String>,
     /// The options that a host starts with; with none, those of `rules.toml`.
     pub options: Option<Options>,
-    /// How this side's inputs are read.
+    /// How this side's inputs are read. A bot's are always read in the default way.
     pub input_style: InputStyle,
     /// This side's input delay.
     pub delay: Delay,
@@ -79,6 +79,8 @@ pub struct PeerSettings {
     pub timeout: Duration,
     /// The CPU plays, readies up and accepts rematches.
     pub bot: Option<Level>,
+    /// As `bot`, for any [`Skill`]. If both are given, this one counts.
+    pub bot_skill: Option<Skill>,
     /// Seeds the bot and the link's faults; with none, they are random.
     pub seed: Option<u64>,
     /// Nobody is watching: ready up at once, with no pause on the result.
@@ -121,6 +123,7 @@ impl Default for PeerSettings {
             allows_spectators: true,
             timeout: DEFAULT_TIMEOUT,
             bot: None,
+            bot_skill: None,
             seed: None,
             headless: false,
             matches: None,
@@ -153,8 +156,18 @@ impl PeerSettings {
         config
     }
 
+    /// The skill of the bot, if one plays.
+    pub(crate) fn skill(&self) -> Option<Skill> {
+        self.bot_skill.or(self.bot.map(Skill::from))
+    }
+
+    /// The style for whoever plays. The CPU plans its presses for the default one.
+    pub(crate) fn style_in_force(&self) -> InputStyle {
+        if self.skill().is_some() { InputStyle::default() } else { self.input_style }
+    }
+
     /// Whether there is nobody to ready up, or to choose another fighter.
     pub(crate) fn is_unattended(&self) -> bool {
-        self.headless || self.bot.is_some() || self.readies_itself
+        self.headless || self.skill().is_some() || self.readies_itself
     }
 }

@@ -4,7 +4,7 @@ use hindsight_data::Library;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::Level;
+use crate::{Level, Skill};
 
 /// Fights in a ladder.
 const LENGTH: usize = 5;
@@ -14,7 +14,7 @@ const LENGTH: usize = 5;
 pub struct LadderFight {
     /// The id of the opponent's fighter.
     pub opponent: String,
-    /// How well it plays.
+    /// How well it plays, as nearly as a [`Level`] can say. [`Ladder::skills`] is exact.
     pub level: Level,
 }
 
@@ -22,40 +22,52 @@ pub struct LadderFight {
 #[derive(Clone, Debug)]
 pub struct Ladder {
     fights: Vec<LadderFight>,
+    skills: [Skill; LENGTH],
     wins: usize,
     continues: u32,
 }
 
 impl Ladder {
-    /// A ladder for `fighter`. It starts a level below `level`, and ends a level above.
+    /// [`with_skill`](Ladder::with_skill), for a [`Level`].
     pub fn new(library: &Library, fighter: &str, level: Level, seed: u64) -> Ladder {
+        Ladder::with_skill(library, fighter, level.into(), seed)
+    }
+
+    /// A ladder for `fighter`. It starts a level below `skill`, and ends a level above.
+    pub fn with_skill(library: &Library, fighter: &str, skill: Skill, seed: u64) -> Ladder {
         let mut rng = Pcg32::seed_from_u64(seed);
         let roster = library.fighters().iter().map(|other| other.id.as_str());
         let mut others: Vec<&str> = roster.filter(|&id| id != fighter).collect();
         // Sorting by a random key shuffles them.
         others.sort_by_cached_key(|_| rng.next_u32());
 
-        let (easier, harder) = match level {
-            Level::Easy => (Level::Easy, Level::Normal),
-            Level::Normal => (Level::Easy, Level::Hard),
-            Level::Hard => (Level::Normal, Level::Hard),
-            Level::Masher => (Level::Masher, Level::Masher),
+        let (easier, harder) = match skill {
+            Skill::Beginner => (Skill::Beginner, Skill::Easy),
+            Skill::Easy => (Skill::Beginner, Skill::Normal),
+            Skill::Normal => (Skill::Easy, Skill::Hard),
+            Skill::Hard => (Skill::Normal, Skill::Hard),
+            Skill::Masher => (Skill::Masher, Skill::Masher),
         };
-        let levels: [Level; LENGTH] = [easier, level, level, level, harder];
+        let skills = [easier, skill, skill, skill, harder];
 
         // The last fight is a mirror match, and so is every fight if the roster has nobody else.
         let mut opponents = others.into_iter().cycle().take(LENGTH - 1);
         let mut fights = Vec::new();
-        for level in levels {
+        for skill in skills {
             let opponent = opponents.next().unwrap_or(fighter).to_owned();
-            fights.push(LadderFight { opponent, level });
+            fights.push(LadderFight { opponent, level: nearest_level(skill) });
         }
-        Ladder { fights, wins: 0, continues: 0 }
+        Ladder { fights, skills, wins: 0, continues: 0 }
     }
 
     /// Every fight, from the first.
     pub fn fights(&self) -> &[LadderFight] {
         &self.fights
+    }
+
+    /// How well each opponent plays, from the first.
+    pub fn skills(&self) -> &[Skill] {
+        &self.skills
     }
 
     /// How many fights have been won, which is also the index of the current one.
@@ -83,12 +95,18 @@ impl Ladder {
     }
 }
 
+fn nearest_level(skill: Skill) -> Level {
+    Level::ALL.into_iter().find(|&level| Skill::from(level) == skill).unwrap_or(Level::Easy)
+}
+
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
-    fn the_ladder_meets_everyone_gets_harder_and_ends_in_a_mirror_match() {
+    fn the_ladder_meets_different_fighters_gets_harder_and_ends_in_a_mirror_match() {
         let mut ladder = Ladder::new(&hindsight_data::shipped(), "gale", Level::Normal, 7);
         ladder.record(false);
         let mut met = Vec::new();
@@ -97,8 +115,16 @@ mod tests {
             ladder.record(true);
         }
         assert_eq!((met.len(), ladder.continues()), (5, 1));
-        assert!(["ember", "basalt"].iter().all(|id| met.iter().any(|fight| fight.opponent == *id)));
+        let fighters: BTreeSet<_> = met.iter().map(|fight| &fight.opponent).collect();
+        assert_eq!(fighters.len(), hindsight_data::shipped().fighters().len().min(LENGTH));
         assert_eq!(met[0].level, Level::Easy);
         assert_eq!(met[4], LadderFight { opponent: "gale".into(), level: Level::Hard });
+    }
+
+    #[test]
+    fn a_beginner_meets_beginners_until_the_final() {
+        let ladder = Ladder::with_skill(&hindsight_data::shipped(), "gale", Skill::Beginner, 7);
+        assert_eq!(ladder.skills()[..4], [Skill::Beginner; 4]);
+        assert_eq!(ladder.skills()[4], Skill::Easy);
     }
 }

@@ -1,5 +1,7 @@
 //! What a tester's [`Change`] does to a run that is under way.
 
+use hindsight_play::Skill;
+
 use super::settings::is_for_both_players;
 use super::{Change, Lab};
 
@@ -20,7 +22,8 @@ impl Lab {
             Change::Link(link) => self.network.control().set_conditions(link),
             Change::Drift(percent) => p1.fault_injector().set_drift(percent),
             Change::Delay(side, delay) => self.peers[side].force_delay(delay),
-            Change::Bot(side, bot) => self.peers[side].set_bot(bot),
+            Change::Bot(side, bot) => self.peers[side].set_bot(bot.map(Skill::from)),
+            Change::BotSkill(side, skill) => self.peers[side].set_bot(skill),
             Change::MaxRollback(frames) => {
                 p1.force_max_rollback(frames);
                 p2.force_max_rollback(frames);

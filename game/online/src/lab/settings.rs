@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use hindsight_play::Level;
 use hindsight_play::replay::Mode;
-use hindsight_sim::{Frame, Side, data::Options};
+use hindsight_play::{Level, Skill};
+use hindsight_sim::data::{InputStyle, Options};
+use hindsight_sim::{Frame, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -31,6 +32,10 @@ pub struct LabSettings {
     pub options: Option<Options>,
     /// A side with no bot is played by the caller.
     pub bots: [Option<Level>; 2],
+    /// As `bots`, for any [`Skill`]. For a side that has both, this one counts.
+    pub bot_skills: [Option<Skill>; 2],
+    /// How the inputs of each side are read, while it has no bot.
+    pub input_styles: [InputStyle; 2],
     /// Each side's input delay.
     pub delays: [Delay; 2],
     /// Both sides' rollback limit, unless player 2 has its own.
@@ -74,6 +79,8 @@ impl Default for LabSettings {
             stage: None,
             options: None,
             bots: [None; 2],
+            bot_skills: [None; 2],
+            input_styles: Default::default(),
             delays: [Delay::Auto; 2],
             max_rollback: DEFAULT_MAX_ROLLBACK,
             max_rollback_p2: None,
@@ -139,6 +146,8 @@ pub enum Change {
     MaxRollbackOf(Side, u32),
     /// See [`LabSettings::frame_rates`].
     FrameRate(Side, Option<u32>),
+    /// As [`Change::Bot`], for any [`Skill`].
+    BotSkill(Side, Option<Skill>),
 }
 
 /// Other faults happen to player 1 alone.
@@ -147,6 +156,11 @@ pub(super) fn is_for_both_players(fault: Fault) -> bool {
 }
 
 impl LabSettings {
+    /// The skill of the bot that plays `side`, if one does.
+    pub fn bot_of(&self, side: Side) -> Option<Skill> {
+        self.bot_skills[side].or(self.bots[side].map(Skill::from))
+    }
+
     /// One side's rollback limit.
     pub fn max_rollback_of(&self, side: Side) -> u32 {
         let own = if side == Side::P2 { self.max_rollback_p2 } else { None };
@@ -167,7 +181,8 @@ impl LabSettings {
             options: self.options,
             delay: self.delays[side],
             max_rollback: self.max_rollback_of(side),
-            bot: self.bots[side],
+            bot_skill: self.bot_of(side),
+            input_style: self.input_styles[side],
             seed: Some(self.seed),
             matches: self.matches,
             replays: self.replays.clone(),
@@ -200,7 +215,14 @@ impl LabSettings {
                 self.max_rollback_p2 = Some(limits[Side::P2]);
             }
             Change::FrameRate(side, rate) => self.frame_rates[side] = rate,
-            Change::Bot(side, bot) => self.bots[side] = bot,
+            Change::Bot(side, bot) => {
+                self.bots[side] = bot;
+                self.bot_skills[side] = None;
+            }
+            Change::BotSkill(side, skill) => {
+                self.bots[side] = None;
+                self.bot_skills[side] = skill;
+            }
             Change::Smoothing(on) => self.smoothing = on,
             Change::Deferral(on) => self.deferral = on,
             Change::Fault(_) => {}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hindsight_sim::data::Options;
+use hindsight_sim::data::{InputStyle, Options};
 
 use super::Peer;
 use crate::DisconnectReason;
@@ -25,6 +25,12 @@ impl Peer {
     /// change takes back the guest's "ready".
     pub fn set_options(&mut self, options: Options) {
         self.lobby.set_options(options);
+    }
+
+    /// Sets how this side's inputs are read, from the next match on.
+    pub fn set_input_style(&mut self, style: InputStyle) {
+        self.settings.input_style = style;
+        self.lobby.local.input_style = self.settings.style_in_force();
     }
 
     /// A match starts when both are ready. After one, this asks for a rematch. During one, it does nothing.

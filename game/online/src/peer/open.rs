@@ -119,7 +119,7 @@ fn first_lobby(
     }
     let digests = Digests::of(library);
     let mut lobby = Lobby::new(side, digests, &settings.name, &fighter.id, &stage, options);
-    lobby.local.input_style = settings.input_style;
+    lobby.local.input_style = settings.style_in_force();
     Ok(lobby)
 }
 

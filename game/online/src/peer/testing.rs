@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_netcode::MAX_ROLLBACK;
-use hindsight_play::Level;
+use hindsight_play::Skill;
 use hindsight_sim::Input;
 
 use super::Peer;
@@ -117,8 +117,10 @@ impl Peer {
         self.settings.trace = trace;
     }
 
-    pub(crate) fn set_bot(&mut self, bot: Option<Level>) {
-        self.settings.bot = bot;
+    pub(crate) fn set_bot(&mut self, bot: Option<Skill>) {
+        self.settings.bot = None;
+        self.settings.bot_skill = bot;
+        self.lobby.local.input_style = self.settings.style_in_force();
         if let Some(latest) = self.set.latest_mut() {
             latest.set_bot(bot, self.bot_seed);
         }

@@ -293,7 +293,7 @@ impl Peer {
         game.set_smoothing(self.settings.smoothing);
         game.set_deferral(self.settings.deferral);
         let mut next = OnlineMatch::new(setup, game, number, self.side(), now);
-        next.set_bot(self.settings.bot, self.bot_seed);
+        next.set_bot(self.settings.skill(), self.bot_seed);
         self.retire_match();
         self.set.start_match(next);
         if let Some(tracer) = &mut self.tracer {

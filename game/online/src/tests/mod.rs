@@ -3,6 +3,7 @@
 mod absences;
 mod decided;
 mod delay;
+mod input_style;
 mod lobby;
 mod matches;
 mod rejoin;
