@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
-use hindsight_play::Level;
+use hindsight_play::{Level, Skill};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Action, Input, Side};
 use hindsight_workshop::{Blocking, DummyMode, Training, TrainingSettings};
@@ -204,4 +204,85 @@ fn in_slow_motion_each_frame_still_reads_the_input_of_its_own_instant() {
     });
     assert_eq!(milliseconds_ago, [76, 43, 10]);
     assert_eq!(training.until_next_tick().unwrap().as_millis(), 23);
+}
+
+#[test]
+fn the_dummys_skill_replaces_its_level() {
+    let damage_from = |skill| {
+        let mut training = cornered(|settings| {
+            settings.habit = DummyMode::Cpu(Level::Hard);
+            settings.cpu_skill = skill;
+            settings.refills = false;
+        });
+        play(&mut training, "5*600");
+        training.match_data().fighters[0].health - training.state().fighter(Side::P1).health
+    };
+    assert!(damage_from(Some(Skill::Beginner)) < damage_from(None));
+}
+
+#[test]
+fn the_reversals_leave_out_follow_ups_air_moves_and_what_only_interrupts() {
+    let training = cornered(|_| {});
+    let dummy = &training.match_data().fighters[Side::P2];
+    let is_offered = |id| training.reversals().contains(&dummy.find_move(id).unwrap());
+    for id in ["jab", "uppercut_l", "uppercut_ex", "parry"] {
+        assert!(is_offered(id), "{id}");
+    }
+    for id in ["jump_light", "flare_knee", "push_block", "rewind", "burst", "back_roll"] {
+        assert!(!is_offered(id), "{id}");
+    }
+}
+
+#[test]
+fn every_reversal_on_offer_is_the_dummys_first_move_after_a_knockdown() {
+    let library = shipped();
+    for (dummy, table) in library.roster() {
+        let data = library.match_data(["ember", &dummy.id], library.rules().options).unwrap();
+        // A move with conditions may need another place, or a projectile to be out.
+        let mut reversals = Training::with_data(data.clone(), 1).reversals();
+        reversals.retain(|&id| table[id].conditions.count() == 0);
+        for id in reversals {
+            let mut training = Training::with_data(data.clone(), 1);
+            training.drill.reversal = Some(dummy[id].id.clone());
+            play(&mut training, "6*90 5*20 2H");
+            let first_move = (0..200).find_map(|_| {
+                training.step(Input::NEUTRAL);
+                match training.state().fighter(Side::P2).action {
+                    Action::Move(started) => Some(started),
+                    _ => None,
+                }
+            });
+            // Or else a version of it that has conditions, such as a close normal.
+            let input = first_move.map(|started| &dummy[started].input);
+            assert_eq!(input, Some(&dummy[id].input), "{} {}", dummy.id, dummy[id].id);
+        }
+    }
+}
+
+#[test]
+fn a_crouching_dummy_does_not_rise_late() {
+    let mut training = cornered(|settings| settings.habit = DummyMode::Crouch);
+    play(&mut training, "6S 5*200");
+    let actions: Vec<_> = training.scenes().map(|scene| scene.fighters[1].action).collect();
+    assert!(actions.contains(&Action::Knockdown));
+    assert!(!actions.iter().any(|action| matches!(action, Action::Move(_))));
+}
+
+#[test]
+fn a_refill_fills_ammunition_restarts_a_match_gauge_and_leaves_a_timer_alone() {
+    let moves = r#"
+        format = 2
+        gauges.ammo = { name = "Ammo", max = 6, start = 2 }
+        gauges.install = { name = "Install", max = 600, start = 0, per_frame = -1 }
+        gauges.trump = { name = "Trump", max = 3, start = 1, resets = "match" }
+        moves.shot = { input = "5L", startup = 4, recovery = 9, spend = { ammo = 1, trump = 1 } }
+    "#;
+    let edit = Files::from_texts([("fighters/ember/moves.toml", moves)]);
+    let library = Library::load(shipped().files().overlaid(&edit)).unwrap();
+    let mut training = Training::with_data(embers(&library), 1);
+    let gauges = |training: &Training| training.state().fighter(Side::P1).gauges()[..3].to_vec();
+    play(&mut training, "5L 5*5");
+    assert_eq!(gauges(&training), [5, 0, 0]);
+    play(&mut training, "5*80");
+    assert_eq!(gauges(&training), [6, 0, 1]);
 }

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 
 use hindsight_data::{charge_before, command_inputs};
-use hindsight_play::{Cpu, Level};
-use hindsight_sim::data::{MatchData, MoveCommand};
+use hindsight_play::{Cpu, Skill};
+use hindsight_sim::data::{MatchData, MoveCommand, MoveId, Stance, StartStates};
 use hindsight_sim::{Action, EventKind, Facing, Input, Side, State};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
-use crate::harness;
 
 pub(super) const DUMMY: Side = Side::P2;
 /// After this many frames out of stun, the next attack is a new string.
@@ -23,8 +22,8 @@ pub(super) struct Dummy {
     /// The rest of a recording or a reversal, in screen directions.
     queued_inputs: VecDeque<Input>,
     is_reversal_queued: bool,
-    /// The CPU that plays it, and the level that this was made for.
-    cpu: Option<(Level, Cpu)>,
+    /// The CPU that plays it, and the skill that this was made for.
+    cpu: Option<(Skill, Cpu)>,
     rng: Pcg32,
     frames_since_stun: u32,
     /// Whether it has been hit during the current string.
@@ -62,8 +61,8 @@ impl Dummy {
         state: &State,
         player: Input,
     ) -> Input {
-        if let DummyMode::Cpu(level) = settings.habit {
-            return self.cpu_input(level, data, state);
+        if let Some(skill) = settings.dummy_skill() {
+            return self.cpu_input(skill, data, state);
         }
         self.cpu = None;
         self.track_string(state);
@@ -72,10 +71,13 @@ impl Dummy {
         if settings.breaks_throws && me.action == Action::Thrown && !me.held().holds(Input::THROW) {
             return Input::THROW;
         }
+        // A direction that is held on landing would choose a roll or a late rise.
+        if matches!(me.action, Action::AirHit { .. } | Action::Knockdown) {
+            self.queued_inputs.clear();
+            return reversal_charge(settings, data, state).unwrap_or_default();
+        }
         self.queue_next(settings, data, state);
-        // A reversal that needs a charge is charged all the time.
-        let charge = reversal_command(settings, data).and_then(charge_before);
-        let idle = charge.map_or(settings.habit.held(), |held| held.facing(me.toward));
+        let idle = reversal_charge(settings, data, state).unwrap_or(settings.habit.held());
         let wanted = self.queued_inputs.pop_front().unwrap_or(idle);
         let blocks = match settings.blocking {
             Blocking::Never => false,
@@ -86,12 +88,12 @@ impl Dummy {
         if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
     }
 
-    fn cpu_input(&mut self, level: Level, data: &MatchData, state: &State) -> Input {
+    fn cpu_input(&mut self, skill: Skill, data: &MatchData, state: &State) -> Input {
         let seed = self.rng.next_u64();
-        if self.cpu.as_ref().is_some_and(|(current, _)| *current != level) {
+        if self.cpu.as_ref().is_some_and(|(current, _)| *current != skill) {
             self.cpu = None;
         }
-        let (_, cpu) = self.cpu.get_or_insert_with(|| (level, Cpu::new(level, DUMMY, seed)));
+        let (_, cpu) = self.cpu.get_or_insert_with(|| (skill, Cpu::with_skill(skill, DUMMY, seed)));
         cpu.next_input(data, state)
     }
 
@@ -149,7 +151,22 @@ fn reversal_command<'a>(
 ) -> Option<&'a MoveCommand> {
     let own = &data.fighters[DUMMY];
     let id = own.find_move(settings.reversal.as_ref()?)?;
-    harness::full_command(&data.move_tables[DUMMY], id)
+    command_from_neutral(data, id)
+}
+
+/// The command of the dummy's move `id`, if it can start that while free and on the floor.
+pub(super) fn command_from_neutral(data: &MatchData, id: MoveId) -> Option<&MoveCommand> {
+    let table = &data.move_tables[DUMMY];
+    let starts_from_neutral = table[id].conditions.states.contains(StartStates::NEUTRAL)
+        && data.fighters[DUMMY][id].stance != Stance::Air;
+    table.command_of(id).filter(|command| starts_from_neutral && command.airborne != Some(true))
+}
+
+/// What to hold all the time, if the reversal needs a charge. It is down and back, which chooses no
+/// way to get up.
+fn reversal_charge(settings: &TrainingSettings, data: &MatchData, state: &State) -> Option<Input> {
+    let held = charge_before(reversal_command(settings, data)?)?;
+    Some(held.facing(state.fighter(DUMMY).toward))
 }
 
 /// The reversal's inputs, if they must begin now for the press to come on the first free frame.

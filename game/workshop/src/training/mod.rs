@@ -1,6 +1,7 @@
 //! Training mode, with no window: a match that never ends, a dummy, and control of time.
 
 mod dummy;
+mod refill;
 mod settings;
 
 use std::collections::VecDeque;
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use dummy::{DUMMY, Dummy};
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
-use hindsight_sim::data::MatchData;
+use hindsight_sim::data::{MatchData, MoveId};
 use hindsight_sim::{EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
 pub use settings::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
 
@@ -103,6 +104,13 @@ impl Training {
     /// The rules, fighters and options that it is played with.
     pub fn match_data(&self) -> &MatchData {
         self.local.game().match_data()
+    }
+
+    /// The moves that the dummy can reverse with: those that it can start from neutral, on the floor.
+    pub fn reversals(&self) -> Vec<MoveId> {
+        let data = self.match_data();
+        let ids = data.fighters[DUMMY].each_move().map(|(id, _)| id);
+        ids.filter(|&id| dummy::command_from_neutral(data, id).is_some()).collect()
     }
 
     /// The current state.
@@ -207,13 +215,11 @@ impl Training {
         self.refill();
     }
 
-    /// Fills both fighters' health and meter.
+    /// Fills both fighters' health and meter, and the gauges that their moves spend. A gauge that
+    /// lasts the whole match, such as the burst, goes back to its start.
     pub fn refill(&mut self) {
         let mut state = self.state().clone();
-        for side in Side::BOTH {
-            self.match_data().set_health(&mut state, side, i32::MAX);
-            self.match_data().set_meter(&mut state, side, i32::MAX);
-        }
+        refill::refill(self.match_data(), &mut state);
         if state != *self.state() {
             self.local.jump(state);
         }

@@ -1,6 +1,6 @@
 //! What a player can set in training.
 
-use hindsight_play::Level;
+use hindsight_play::{Level, Skill};
 use hindsight_sim::Input;
 
 /// How many recordings the dummy keeps.
@@ -55,6 +55,8 @@ pub enum Blocking {
 pub struct TrainingSettings {
     /// What the dummy does.
     pub habit: DummyMode,
+    /// With [`DummyMode::Cpu`], the dummy plays at this skill in place of that level.
+    pub cpu_skill: Option<Skill>,
     /// When it blocks.
     pub blocking: Blocking,
     /// Whether it breaks throws.
@@ -63,7 +65,7 @@ pub struct TrainingSettings {
     pub reversal: Option<String>,
     /// Which recording is made and played, below [`RECORDING_SLOTS`].
     pub slot: usize,
-    /// Whether health and meter come back once both are free.
+    /// Whether health, meter and gauges come back once both are free.
     pub refills: bool,
     /// Frames of input delay, as online.
     pub delay: u8,
@@ -71,10 +73,19 @@ pub struct TrainingSettings {
     pub speed: u8,
 }
 
+impl TrainingSettings {
+    /// The skill at which the dummy fights, if it does.
+    pub fn dummy_skill(&self) -> Option<Skill> {
+        let DummyMode::Cpu(level) = self.habit else { return None };
+        Some(self.cpu_skill.unwrap_or(level.into()))
+    }
+}
+
 impl Default for TrainingSettings {
     fn default() -> TrainingSettings {
         TrainingSettings {
             habit: DummyMode::Stand,
+            cpu_skill: None,
             blocking: Blocking::Never,
             breaks_throws: false,
             reversal: None,
