@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hindsight_client::{Launch, Start};
 use hindsight_data::Library;
-use hindsight_play::Level;
+use hindsight_play::Skill;
 use hindsight_startup::print_result;
 use hindsight_workshop::Watcher;
 
@@ -35,9 +35,9 @@ pub(super) struct Versus {
     /// Player 2's fighter; skips character select
     #[arg(long, value_name = "ID")]
     opponent: Option<String>,
-    /// The CPU plays player 2: easy, normal, hard or masher
+    /// The CPU plays player 2: beginner, easy, normal, hard or masher
     #[arg(long, value_name = "LEVEL")]
-    cpu: Option<Level>,
+    cpu: Option<Skill>,
     /// Rounds needed to win
     #[arg(long, value_name = "N", value_parser = values::rounds())]
     rounds: Option<u8>,
@@ -94,8 +94,11 @@ impl Window {
         library: Arc<Library>,
         start: Start,
     ) -> anyhow::Result<ExitCode> {
-        let mut launch = Launch::new(home(common)?, library.clone(), start);
-        launch.watcher = Watcher::start(&common.source(), library);
+        self.launch(common, Launch::new(home(common)?, library, start))
+    }
+
+    fn launch(&self, common: &CommonArgs, mut launch: Launch) -> anyhow::Result<ExitCode> {
+        launch.watcher = Watcher::start(&common.source(), launch.library.clone());
         launch.size = self.window.unwrap_or(launch.size);
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
         if let Some(measurement) = hindsight_client::run(launch)? {
@@ -108,8 +111,12 @@ impl Window {
 impl Versus {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         let Versus { fighter, opponent, cpu, rounds, round_seconds, window } = self;
-        let start = Start::Versus { fighters: [fighter, opponent], cpu, rounds, round_seconds };
-        window.open(common, common.library()?, start)
+        let start =
+            Start::Versus { fighters: [fighter, opponent], cpu: None, rounds, round_seconds };
+        let library = common.library()?;
+        let mut launch = Launch::new(home(common)?, library, start);
+        launch.cpu_skill = cpu;
+        window.launch(common, launch)
     }
 }
 

@@ -11,7 +11,9 @@ use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_online::lab::{FRAME_RATES, Lab, LabSettings, SavedRun, StopAt};
 use hindsight_online::{Conditions, Delay, Requirement, read_link};
-use hindsight_play::Level;
+use hindsight_play::Skill;
+use hindsight_settings::Store;
+use hindsight_sim::Side;
 use hindsight_tools::net as tools;
 
 use super::faults::FaultArgs;
@@ -156,6 +158,10 @@ impl LabArgs {
         } else {
             self.settings(&library, seed)?
         };
+        if !self.run.headless {
+            let controls = Store::peek(&folders.settings).controls;
+            settings.input_styles = Side::BOTH.map(|side| controls.player(side).input_style());
+        }
         add_unsaved(&mut settings);
         Ok(Lab::new(library, settings)?)
     }
@@ -169,9 +175,9 @@ impl LabArgs {
         settings.stage = self.match_args.stage.clone();
         settings.options = self.match_args.options(library);
         // In a window the tester plays player 1, unless --bot is given.
-        let level = self.play.bot.unwrap_or(Level::Normal);
+        let skill = self.play.bot.unwrap_or(Skill::Normal);
         let is_p1_a_bot = headless || self.play.bot.is_some();
-        settings.bots = [is_p1_a_bot.then_some(level), Some(level)];
+        settings.bot_skills = [is_p1_a_bot.then_some(skill), Some(skill)];
         let delay = self.play.delay.unwrap_or_default();
         settings.delays = [delay, self.sides.delay_p2.unwrap_or(delay)];
         settings.max_rollback = self.play.max_rollback;

@@ -14,7 +14,7 @@ use hindsight_online::{
     Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Peer, PeerSettings,
     Report,
 };
-use hindsight_play::Level;
+use hindsight_play::Skill;
 use hindsight_settings::{Settings, Store};
 use hindsight_sim::data::Options;
 use hindsight_tools::net as tools;
@@ -50,9 +50,9 @@ pub(super) struct PlayArgs {
     /// How many frames may be predicted; 0 is delay-based play. Too few for the link add to your delay
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROLLBACK, value_parser = rollback_limit())]
     pub(super) max_rollback: u32,
-    /// The CPU plays (in the lab, both sides): easy, normal, hard or masher
+    /// The CPU plays (in the lab, both sides): beginner, easy, normal, hard or masher
     #[arg(long, value_name = "LEVEL")]
-    pub(super) bot: Option<Level>,
+    pub(super) bot: Option<Skill>,
     /// Stop after this many matches
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) matches: Option<u32>,
@@ -156,7 +156,7 @@ impl PlayerArgs {
         }
         settings.fighter = self.play.fighter.clone();
         settings.max_rollback = self.play.max_rollback;
-        settings.bot = self.play.bot;
+        settings.bot_skill = self.play.bot;
         settings.matches = self.play.matches;
         settings.seed = self.run.seed;
         settings.headless = self.run.headless;

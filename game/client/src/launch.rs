@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use hindsight_data::{Library, Problems, UnknownFighter};
 use hindsight_online::lab::{Lab, LabError};
 use hindsight_online::{Peer, Report, SpectatorClient};
-use hindsight_play::Level;
 use hindsight_play::replay::{Replay, ReplayError};
+use hindsight_play::{Level, Skill};
 use hindsight_settings::Home;
 use hindsight_sound::{Mixer, Volumes};
 use hindsight_workshop::Watcher;
@@ -86,6 +86,8 @@ pub struct Launch {
     pub watcher: Option<Watcher>,
     /// What to show first.
     pub start: Start,
+    /// With [`Start::Versus`], a CPU of this skill plays player 2, whatever `cpu` says.
+    pub cpu_skill: Option<Skill>,
     /// The window's width and height.
     pub size: [u16; 2],
     /// Close after this long, with a [`Measurement`].
@@ -95,7 +97,15 @@ pub struct Launch {
 impl Launch {
     /// Opens on `start` in a window of 1280 by 720, with no watcher and no measurement.
     pub fn new(home: Home, library: Arc<Library>, start: Start) -> Launch {
-        Launch { home, library, watcher: None, start, size: DEFAULT_WINDOW_SIZE, measure: None }
+        Launch {
+            home,
+            library,
+            watcher: None,
+            start,
+            cpu_skill: None,
+            size: DEFAULT_WINDOW_SIZE,
+            measure: None,
+        }
     }
 }
 
@@ -163,7 +173,7 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
-    let screens = first_screens(launch.start, &mut context)?;
+    let screens = first_screens(launch.start, launch.cpu_skill, &mut context)?;
     context.mixer = Mixer::open(context.assets.files(), Volumes::default());
     context.apply_volumes();
     let (app, measurement) =
@@ -177,6 +187,7 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
 /// The stack that the menus would have built on the way to `start`.
 pub(crate) fn first_screens(
     start: Start,
+    cpu_skill: Option<Skill>,
     context: &mut Context,
 ) -> Result<Vec<Box<dyn Screen>>, Error> {
     let mut stack: Vec<Box<dyn Screen>> = vec![Box::new(TitleScreen::new())];
@@ -203,7 +214,7 @@ pub(crate) fn first_screens(
             context.option_overrides.rounds = rounds;
             context.option_overrides.round_seconds = round_seconds;
             let fighters = named_fighters(fighters, context)?;
-            stack.extend(versus_screens(fighters, cpu, context));
+            stack.extend(versus_screens(fighters, cpu_skill.or(cpu.map(Skill::from)), context));
         }
     }
     Ok(stack)
@@ -212,7 +223,7 @@ pub(crate) fn first_screens(
 /// The screen on which an offline match is set up and, if `fighters` are known, the match over it.
 fn versus_screens(
     fighters: Option<[String; 2]>,
-    cpu: Option<Level>,
+    cpu: Option<Skill>,
     context: &mut Context,
 ) -> Vec<Box<dyn Screen>> {
     let devices = screens::likely_devices(context);

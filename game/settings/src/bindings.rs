@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use hindsight_sim::Input;
+use hindsight_sim::{Input, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Key, PadAxis, PadButton};
+use crate::{Control, Key, PadAxis, PadButton, PlayerOptions};
 
 /// One of the two sets of keys that share a keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,20 +39,34 @@ pub enum Action {
     Heavy,
     Special,
     Throw,
+    Parry,
+    Rewind,
     Pause,
 }
 
 impl Action {
     /// Every action, in the order that menus list them.
-    pub const ALL: [Action; 10] = {
+    pub const ALL: [Action; 12] = {
         use Action::*;
-        [Up, Down, Left, Right, Light, Medium, Heavy, Special, Throw, Pause]
+        [Up, Down, Left, Right, Light, Medium, Heavy, Special, Throw, Parry, Rewind, Pause]
     };
 
     /// What menus call it.
     pub fn label(self) -> &'static str {
-        ["Up", "Down", "Left", "Right", "Light", "Medium", "Heavy", "Special", "Throw", "Pause"]
-            [self as usize]
+        match self {
+            Action::Up => "Up",
+            Action::Down => "Down",
+            Action::Left => "Left",
+            Action::Right => "Right",
+            Action::Light => "Light",
+            Action::Medium => "Medium",
+            Action::Heavy => "Heavy",
+            Action::Special => "Special",
+            Action::Throw => "Throw",
+            Action::Parry => "Parry",
+            Action::Rewind => "Rewind/Burst",
+            Action::Pause => "Pause",
+        }
     }
 
     /// Whether it is one of the four directions.
@@ -72,6 +86,8 @@ impl Action {
             Action::Heavy => Input::HEAVY,
             Action::Special => Input::SPECIAL,
             Action::Throw => Input::THROW,
+            Action::Parry => Input::MEDIUM | Input::HEAVY,
+            Action::Rewind => Input::LIGHT | Input::MEDIUM | Input::HEAVY,
             Action::Pause => Input::NEUTRAL,
         }
     }
@@ -87,7 +103,7 @@ impl Bindings {
     pub fn default_keys(half: Half) -> Bindings {
         use Key::*;
         let keys: &[&[Key]] = match half {
-            Half::Left => &[&[W], &[S], &[A], &[D], &[F], &[G], &[H], &[T], &[R]],
+            Half::Left => &[&[W], &[S], &[A], &[D], &[F], &[G], &[H], &[T], &[R], &[Y], &[V]],
             Half::Right => &[
                 &[Up],
                 &[Down],
@@ -98,6 +114,8 @@ impl Bindings {
                 &[L, Kp3],
                 &[I, Kp5],
                 &[U, Kp4],
+                &[O, Kp6],
+                &[M, Kp0],
             ],
         };
         let controls = keys.iter().map(|keys| keys.iter().copied().map(Control::Key).collect());
@@ -117,6 +135,8 @@ impl Bindings {
             vec![Button(East), Button(RightBumper)],
             vec![Button(South)],
             vec![Button(LeftBumper)],
+            vec![Button(RightTrigger)],
+            vec![Button(LeftTrigger)],
             vec![Button(Start)],
         ];
         Bindings(Action::ALL.into_iter().zip(controls).collect())
@@ -151,10 +171,11 @@ impl Bindings {
         self.0.values_mut().for_each(|controls| controls.retain(|&bound| bound != control));
     }
 
-    /// Gives the actions that a hand-written file leaves out their defaults, where those are free.
-    fn complete(&mut self, defaults: Bindings) {
+    /// Gives the actions that a file leaves out their defaults, where those are bound neither here
+    /// nor in `others`.
+    fn complete(&mut self, defaults: Bindings, others: &Bindings) {
         for (action, mut controls) in defaults.0 {
-            controls.retain(|&control| self.action(control).is_none());
+            controls.retain(|&control| self.action(control).or(others.action(control)).is_none());
             self.0.entry(action).or_insert(controls);
         }
     }
@@ -168,7 +189,12 @@ pub struct Controls {
     pub dead_zone: u8,
     /// Whether pads rumble.
     pub rumble: bool,
+    player1: PlayerOptions,
+    player2: PlayerOptions,
+    // A half that a file leaves out starts empty, so that its defaults give way to the other's keys.
+    #[serde(default)]
     left_keys: Bindings,
+    #[serde(default)]
     right_keys: Bindings,
     /// By the pad's model, so that they come back when it is plugged in again.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -182,6 +208,8 @@ impl Default for Controls {
         Controls {
             dead_zone: 40,
             rumble: true,
+            player1: PlayerOptions::default(),
+            player2: PlayerOptions::default(),
             left_keys: Bindings::default_keys(Half::Left),
             right_keys: Bindings::default_keys(Half::Right),
             pads: BTreeMap::new(),
@@ -191,6 +219,20 @@ impl Default for Controls {
 }
 
 impl Controls {
+    /// One player's own settings. Someone who plays alone at this machine has player 1's, on
+    /// either side of the screen.
+    pub fn player(&self, player: Side) -> PlayerOptions {
+        [self.player1, self.player2][player]
+    }
+
+    /// The same, to change them.
+    pub fn player_mut(&mut self, player: Side) -> &mut PlayerOptions {
+        match player {
+            Side::P1 => &mut self.player1,
+            Side::P2 => &mut self.player2,
+        }
+    }
+
     /// The bindings of one half of the keyboard.
     pub fn keys(&self, half: Half) -> &Bindings {
         match half {
@@ -239,11 +281,14 @@ impl Controls {
         self.pads.remove(model);
     }
 
-    /// Fills in what a hand-written file leaves out.
+    /// Fills in what a hand-written file, or an older release's, leaves out.
     pub(crate) fn complete(&mut self) {
         for half in Half::BOTH {
-            self.keys_mut(half).complete(Bindings::default_keys(half));
+            let others = self.keys(half.other()).clone();
+            self.keys_mut(half).complete(Bindings::default_keys(half), &others);
         }
-        self.pads.values_mut().for_each(|pad| pad.complete(Bindings::default_pad()));
+        for pad in self.pads.values_mut() {
+            pad.complete(Bindings::default_pad(), &Bindings::default());
+        }
     }
 }

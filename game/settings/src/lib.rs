@@ -7,6 +7,7 @@ mod bindings;
 mod control;
 mod home;
 mod key;
+mod player;
 mod settings;
 mod store;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub use bindings::{Action, Bindings, Controls, Half};
 pub use control::{Control, PadAxis, PadButton};
 pub use home::{Home, HomeError, find_home};
 pub use key::Key;
+pub use player::{OppositeDirections, PlayerOptions};
 pub use settings::{
     DEAD_ZONES, MAX_DELAY, MAX_RECENT, Online, Play, Quality, Settings, Video, Volumes,
 };

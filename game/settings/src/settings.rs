@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use hindsight_data::{MAX_NAME_CHARS, safe_characters};
 use hindsight_online::{DEFAULT_STUN_SERVERS, Delay, MAX_INPUT_DELAY, PeerSettings};
+use hindsight_play::Skill;
+use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
 
@@ -111,6 +113,8 @@ pub struct Play {
     pub round_seconds: Option<u16>,
     /// Whether a direction and Special gives a special move.
     pub one_button_specials: Option<bool>,
+    /// The level last chosen for a CPU. Left out, it is the one for a first match.
+    pub cpu_level: Option<Skill>,
 }
 
 impl Play {
@@ -175,6 +179,7 @@ impl Settings {
     pub fn peer_settings(&self, home: &Home) -> PeerSettings {
         let mut peer = PeerSettings::default();
         peer.name = self.name.clone();
+        peer.input_style = self.controls.player(Side::P1).input_style();
         peer.delay = self.online.delay();
         peer.allows_spectators = self.online.spectators;
         peer.replays = Some(home.replays.clone());

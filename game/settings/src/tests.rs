@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use hindsight_sim::Side;
 use tempfile::TempDir;
 
 use super::*;
@@ -22,6 +23,8 @@ fn what_is_saved_comes_back() {
     settings.name = "Zoë \"Z\"".into();
     settings.video.frame_limit = Some(144);
     settings.online.remember("[::1]:7474");
+    settings.play.cpu_level = Some(hindsight_play::Skill::Beginner);
+    settings.controls.player_mut(Side::P2).opposite_directions = OppositeDirections::LastWins;
     settings.controls.bind_key(Half::Left, Action::Light, Key::J);
     settings.controls.bind_pad(
         "Stick (0f0d:0088)",
@@ -152,4 +155,53 @@ fn a_file_that_is_broken_while_the_game_runs_is_not_overwritten() {
     settings.video.vsync = false;
     assert!(store.save(&settings).unwrap_err().contains("could not be saved"));
     assert_eq!(fs::read_to_string(path).unwrap(), "name = ");
+}
+
+#[test]
+fn a_file_with_no_chord_buttons_gains_the_default_ones() {
+    let (_home, _, settings, message) = open(b"[controls.left_keys]\nlight = [\"Space\"]\n");
+    let keys = settings.controls.keys(Half::Left);
+    assert_eq!(keys.action(Control::Key(Key::Y)), Some(Action::Parry));
+    assert_eq!(keys.action(Control::Key(Key::V)), Some(Action::Rewind));
+    assert_eq!(message, None);
+}
+
+#[test]
+fn a_default_never_takes_a_key_that_either_half_has_bound() {
+    let left = "[controls.left_keys]\nlight = [\"Y\"]\nheavy = [\"O\"]\n";
+    let (_home, _, settings, _) = open(left.as_bytes());
+    let [left, right] = Half::BOTH.map(|half| settings.controls.keys(half));
+    assert_eq!(left.controls(Action::Parry), []);
+    assert_eq!(right.controls(Action::Parry), [Control::Key(Key::Kp6)]);
+
+    let (_home, _, settings, _) = open(b"[controls.right_keys]\nlight = [\"V\"]\n");
+    assert_eq!(settings.controls.keys(Half::Left).controls(Action::Rewind), []);
+}
+
+#[test]
+fn a_default_never_takes_a_button_that_a_pad_has_bound() {
+    let (_home, _, settings, _) = open(b"[controls.pads.mine]\nheavy = [\"RightTrigger\"]\n");
+    let pad = settings.controls.pad("mine");
+    assert_eq!(pad.controls(Action::Parry), []);
+    assert_eq!(pad.controls(Action::Rewind), [Control::Button(PadButton::LeftTrigger)]);
+}
+
+#[test]
+fn online_play_has_player_1s_negative_edge() {
+    for (table, is_on) in [("player1", true), ("player2", false)] {
+        let text = format!("[controls.{table}]\nnegative_edge = true\n");
+        let (folder, _, settings, _) = open(text.as_bytes());
+        let home = find_home(Some(folder.path())).unwrap();
+        assert_eq!(settings.peer_settings(&home).input_style.negative_edge, is_on);
+    }
+}
+
+#[test]
+fn an_unknown_rule_for_opposite_directions_is_named_and_the_rest_is_used() {
+    let text = "[controls.player1]\nopposite_directions = \"first\"\nnegative_edge = true\n";
+    let (_home, _, settings, message) = open(text.as_bytes());
+    let options = settings.controls.player(Side::P1);
+    assert!(options.negative_edge);
+    assert_eq!(options.opposite_directions, OppositeDirections::Neutral);
+    assert!(message.unwrap().contains("first"));
 }

@@ -2,7 +2,8 @@
 
 use super::Context;
 use crate::input::{
-    ATTACK_BUTTONS, Action, Control, Device, Half, InputSource, Key, Modifiers, Nav, UiEvent,
+    ATTACK_BUTTONS, Action, CHORDS, Control, Device, Half, InputSource, Key, Modifiers, Nav,
+    UiEvent,
 };
 use crate::ui::Hint;
 
@@ -48,6 +49,9 @@ impl Context {
         let mut hints =
             vec![hint("Move", &[Action::Up, Action::Left, Action::Down, Action::Right])];
         hints.extend(ATTACK_BUTTONS.map(|button| hint(button.label(), &[button])));
+        let bindings = self.devices.bindings(device, &self.settings.controls);
+        let bound = CHORDS.into_iter().filter(|&chord| !bindings.controls(chord).is_empty());
+        hints.extend(bound.map(|chord| hint(chord.label(), &[chord])));
         hints
     }
 

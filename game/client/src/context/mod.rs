@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
 use hindsight_online::{Delay, NetSession, Participant, PeerSettings, Report};
-use hindsight_play::{Level, MAX_CATCH_UP};
+use hindsight_play::{MAX_CATCH_UP, Skill};
 use hindsight_settings::{Play, Settings, Store};
 use hindsight_sim::Side;
-use hindsight_sim::data::Options;
+use hindsight_sim::data::{InputStyle, Options};
 use hindsight_sound::Mixer;
 
 use crate::assets::{Assets, MenuFighter};
@@ -50,8 +50,8 @@ pub(crate) struct Context {
     pub(crate) delay: Delay,
     /// Whether frames follow the real clock. If not, a connection has no thread to follow it either.
     pub(crate) is_real_time: bool,
-    /// The level last chosen for a CPU.
-    pub(crate) cpu_level: Level,
+    /// The level of the next CPU. The command line may have set it apart from the settings.
+    pub(crate) cpu_level: Skill,
     /// Rumbles that are waiting. The window sends them to the pads once a frame.
     pub(crate) rumbles: Vec<Rumble>,
     /// What the command should fail with once the window has closed.
@@ -68,6 +68,7 @@ impl Context {
         let mut context = Context {
             home,
             delay: settings.online.delay(),
+            cpu_level: settings.play.cpu_level.unwrap_or(Skill::Beginner),
             is_real_time: true,
             settings,
             assets,
@@ -78,7 +79,6 @@ impl Context {
             elapsed: Duration::ZERO,
             lag: None,
             option_overrides: Play::default(),
-            cpu_level: Level::Normal,
             rumbles: Vec::new(),
             failure: None,
             store,
@@ -184,6 +184,17 @@ impl Context {
     pub(crate) fn choose_delay(&mut self, frames: Option<u8>) {
         self.settings.online.input_delay = frames;
         self.delay = self.settings.online.delay();
+    }
+
+    /// Makes `skill` the CPU's level, in this run and in later ones.
+    pub(crate) fn choose_cpu_level(&mut self, skill: Skill) {
+        self.settings.play.cpu_level = Some(skill);
+        self.cpu_level = skill;
+    }
+
+    /// How `player` wants the simulation to read their inputs.
+    pub(crate) fn input_style(&self, player: Side) -> InputStyle {
+        self.settings.controls.player(player).input_style()
     }
 
     /// The id of the fighter last played.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use hindsight_sim::Input;
+use hindsight_sim::{Input, Side};
 
 use super::navigation::{Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
@@ -155,9 +155,15 @@ impl Devices {
         self.sample_ago(source, Duration::ZERO)
     }
 
-    /// The input of `source` for a tick that fell `ago` before this frame began.
+    /// The input of `source` for a tick that fell `ago` before this frame began, for a player who
+    /// is alone.
     pub(crate) fn sample_ago(&mut self, source: InputSource, ago: Duration) -> Input {
-        self.stamped.sample(source, self.now.checked_sub(ago).unwrap_or(self.now))
+        self.sample_for(Side::P1, source, ago)
+    }
+
+    /// The same, by the settings of `player`.
+    pub(crate) fn sample_for(&mut self, player: Side, source: InputSource, ago: Duration) -> Input {
+        self.stamped.sample(source, player, self.now.checked_sub(ago).unwrap_or(self.now))
     }
 
     /// The fighters' input, for a thread that runs ticks by itself.
@@ -195,7 +201,7 @@ impl Devices {
     pub(crate) fn device_of(&self, source: InputSource) -> Device {
         match source {
             InputSource::Only(device) => device,
-            InputSource::Any => self.last_used(),
+            InputSource::Any | InputSource::AllBut(_) => self.last_used(),
         }
     }
 

@@ -20,11 +20,17 @@ pub(crate) enum InputSource {
     /// Every device at once, for a player who is alone.
     Any,
     Only(Device),
+    /// Every device but the one that the opponent has.
+    AllBut(Device),
 }
 
 impl InputSource {
     pub(crate) fn includes(self, device: Device) -> bool {
-        self == InputSource::Any || self == InputSource::Only(device)
+        match self {
+            InputSource::Any => true,
+            InputSource::Only(only) => device == only,
+            InputSource::AllBut(taken) => device != taken,
+        }
     }
 }
 

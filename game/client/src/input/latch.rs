@@ -6,6 +6,7 @@ use std::time::Instant;
 use hindsight_sim::Input;
 
 use super::Action;
+use super::opposites::PressOrder;
 
 /// More changes than this mean that nothing is sampling, so the oldest are dropped.
 const MAX_WAITING: usize = 256;
@@ -39,6 +40,7 @@ struct Change {
     at: Instant,
     /// The bits of the actions that are held from then on.
     held: u16,
+    order: PressOrder,
 }
 
 /// One device's changes since the last tick.
@@ -46,10 +48,12 @@ struct Change {
 pub(super) struct Latch {
     /// What is held at this instant.
     now: ActionSet,
+    order_now: PressOrder,
     /// Each state that the device has been in since the last sample, oldest first.
     waiting: VecDeque<Change>,
     /// The bits that the last sample gave.
     sampled: u16,
+    sampled_order: PressOrder,
     /// Buttons that were down when a menu closed. They count again once they have been let go.
     suppressed: u16,
 }
@@ -59,16 +63,26 @@ impl Latch {
         self.now
     }
 
-    pub(super) fn set(&mut self, at: Instant, held: ActionSet) {
+    /// The order in which the directions of the last sample were pressed.
+    pub(super) fn sampled_order(&self) -> PressOrder {
+        self.sampled_order
+    }
+
+    pub(super) fn set(&mut self, at: Instant, event_number: u64, held: ActionSet) {
         if held == self.now {
             return;
         }
         self.now = held;
+        self.order_now.update(held.input(), event_number);
         self.suppressed &= held.0;
         if self.waiting.len() == MAX_WAITING {
             self.waiting.pop_front();
         }
-        self.waiting.push_back(Change { at, held: held.0 & !self.suppressed });
+        self.waiting.push_back(Change {
+            at,
+            held: held.0 & !self.suppressed,
+            order: self.order_now,
+        });
     }
 
     /// The input for the tick that fell `at` that instant. It applies the changes until then in
@@ -87,6 +101,7 @@ impl Latch {
         {
             changed |= next.held ^ self.sampled;
             self.sampled = next.held;
+            self.sampled_order = next.order;
         }
         ActionSet(self.sampled).input()
     }
@@ -97,6 +112,7 @@ impl Latch {
             Action::ALL.into_iter().filter(|action| !action.is_direction()).collect();
         self.suppressed = self.now.0 & buttons.0;
         self.sampled = self.now.0 & !self.suppressed;
+        self.sampled_order = self.order_now;
         self.waiting.clear();
     }
 }

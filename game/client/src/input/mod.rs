@@ -9,6 +9,7 @@ mod event;
 mod latch;
 mod layout;
 mod navigation;
+mod opposites;
 mod pad;
 mod prompt;
 mod stamped;
@@ -30,3 +31,6 @@ pub(crate) use stamped::StampedInput;
 /// The four attack buttons, in the order in which screens list them.
 pub(crate) const ATTACK_BUTTONS: [Action; 4] =
     [Action::Light, Action::Medium, Action::Heavy, Action::Special];
+
+/// The actions that press several attack buttons at once.
+pub(crate) const CHORDS: [Action; 3] = [Action::Throw, Action::Parry, Action::Rewind];

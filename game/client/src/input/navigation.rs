@@ -74,6 +74,6 @@ pub(super) fn bound_nav(action: Action) -> Option<Nav> {
         Action::Light | Action::Pause => Nav::Confirm,
         Action::Medium => Nav::Back,
         Action::Heavy => Nav::Extra,
-        Action::Special | Action::Throw => return None,
+        Action::Special | Action::Throw | Action::Parry | Action::Rewind => return None,
     })
 }

@@ -8,9 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use hindsight_sim::Input;
+use hindsight_sim::{Input, Side};
 
 use super::latch::Latch;
+use super::opposites::PressOrder;
 use super::pad::Pad;
 use super::{Action, Control, Controls, Device, Half, InputSource, Key, PadId, RawEvent};
 
@@ -29,6 +30,8 @@ struct Record {
     keys: BTreeSet<Control>,
     pads: BTreeMap<PadId, Pad>,
     latches: BTreeMap<Device, Latch>,
+    /// How many events have been recorded.
+    event_count: u64,
     /// Whether a thread records the keyboard. If none does, the window's events stand in.
     has_key_thread: bool,
     /// Whether a thread records the pads.
@@ -110,11 +113,11 @@ impl StampedInput {
         record.flush();
     }
 
-    /// The input of `source` for the tick that fell `at` that instant.
-    pub(super) fn sample(&self, source: InputSource, at: Instant) -> Input {
+    /// The input of `source` for the tick that fell `at` that instant, by `player`'s own settings.
+    pub(super) fn sample(&self, source: InputSource, player: Side, at: Instant) -> Input {
         let mut record = self.lock();
         let at = record.paused_at.map_or(at, |paused_at| paused_at.min(at));
-        record.sample(at, |device| source.includes(device))
+        record.sample(at, player, |device| source.includes(device))
     }
 
     /// The input of every device for a tick of an online match, which goes on behind a menu, and
@@ -127,7 +130,7 @@ impl StampedInput {
         let is_window_stopped =
             record.last_frame.is_some_and(|last_frame| at > last_frame + RELEASE_KEYS_AFTER);
         let knows_keys = record.has_key_thread || !is_window_stopped;
-        record.sample(at, |device| knows_keys || matches!(device, Device::Pad(_)))
+        record.sample(at, Side::P1, |device| knows_keys || matches!(device, Device::Pad(_)))
     }
 
     /// Whether `action` is held now.
@@ -173,6 +176,7 @@ impl Record {
 
     /// Tells each device's latch which actions are held from `at` on.
     fn latch_all(&mut self, at: Instant) {
+        self.event_count += 1;
         let keyboards =
             Half::BOTH.map(|half| (Device::Keys(half), self.controls.keys(half), &self.keys));
         let pads = self
@@ -181,7 +185,7 @@ impl Record {
             .map(|(&id, pad)| (Device::Pad(id), self.controls.pad(&pad.info.model), &pad.down));
         for (device, bindings, down) in keyboards.into_iter().chain(pads) {
             let held = down.iter().filter_map(|&control| bindings.action(control)).collect();
-            self.latches.entry(device).or_default().set(at, held);
+            self.latches.entry(device).or_default().set(at, self.event_count, held);
         }
     }
 
@@ -190,14 +194,16 @@ impl Record {
             || self.latches.values().any(|latch| latch.held().has(Action::Pause))
     }
 
-    fn sample(&mut self, at: Instant, counts: impl Fn(Device) -> bool) -> Input {
+    fn sample(&mut self, at: Instant, player: Side, counts: impl Fn(Device) -> bool) -> Input {
         let mut input = Input::NEUTRAL;
+        let mut order = PressOrder::default();
         for (&device, latch) in &mut self.latches {
             if counts(device) {
                 input |= latch.sample(at);
+                order.merge(latch.sampled_order());
             }
         }
-        input
+        order.resolve(input, self.controls.player(player).opposite_directions)
     }
 
     fn flush(&mut self) {

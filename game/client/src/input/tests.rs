@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use hindsight_sim::Input;
+use hindsight_settings::OppositeDirections;
+use hindsight_sim::{Input, Side};
 use proptest::prelude::*;
 
 use super::*;
@@ -119,6 +120,52 @@ fn the_throw_shortcut_is_light_and_medium() {
     let mut fixture = Fixture::default();
     fixture.down(Key::R);
     assert_eq!(fixture.tick(LEFT_KEYS), Input::LIGHT | Input::MEDIUM);
+}
+
+#[test]
+fn each_device_has_one_button_for_parry_and_one_for_rewind() {
+    let parry = Input::MEDIUM | Input::HEAVY;
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
+    for (keys, button, chord) in [
+        ([Key::Y, Key::O], PadButton::RightTrigger, parry),
+        ([Key::V, Key::M], PadButton::LeftTrigger, parry | Input::LIGHT),
+    ] {
+        for key in keys {
+            fixture.down(key);
+        }
+        fixture.send(RawEvent::PadButton(0, button, true));
+        assert_eq!([LEFT_KEYS, RIGHT_KEYS, PAD].map(|device| fixture.tick(device)), [chord; 3]);
+    }
+}
+
+#[test]
+fn opposite_directions_follow_the_players_rule_even_within_one_tick() {
+    use OppositeDirections::{LastWins, Neutral, UpWins};
+    for (rule, keys, expected) in [
+        (Neutral, [Key::S, Key::W, Key::A, Key::D], Input::NEUTRAL),
+        (UpWins, [Key::W, Key::S, Key::A, Key::D], Input::UP),
+        (LastWins, [Key::W, Key::S, Key::A, Key::D], Input::DOWN | Input::RIGHT),
+        (LastWins, [Key::S, Key::W, Key::D, Key::A], Input::UP | Input::LEFT),
+    ] {
+        let mut fixture = Fixture::default();
+        fixture.controls.player_mut(Side::P1).opposite_directions = rule;
+        for key in keys {
+            fixture.down(key);
+        }
+        assert_eq!(fixture.tick(LEFT_KEYS), expected, "{rule:?}");
+    }
+}
+
+#[test]
+fn the_last_press_wins_across_devices_until_it_is_let_go() {
+    let mut fixture = Fixture::with_pad(Brand::Xbox);
+    fixture.controls.player_mut(Side::P1).opposite_directions = OppositeDirections::LastWins;
+    fixture.send(RawEvent::PadButton(0, PadButton::Right, true));
+    fixture.down(Key::A);
+    fixture.devices.flush();
+    assert_eq!(fixture.devices.sample(InputSource::Any), Input::LEFT);
+    fixture.send(RawEvent::KeyUp(Key::A));
+    assert_eq!(fixture.devices.sample(InputSource::Any), Input::RIGHT);
 }
 
 #[test]

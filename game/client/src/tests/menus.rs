@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::input::PadButton::{Down, East, Right, South, Up};
-use crate::input::{Action, Control, PadAxis};
+use crate::input::{Action, Control, Half, PadAxis};
 
 /// The screen that each row of the title opens.
 const OPENED: [&str; 9] = [
@@ -35,7 +35,7 @@ fn every_entry_of_the_title_opens_and_goes_back_with_keyboard_pad_and_mouse() {
 
 #[test]
 fn the_footer_can_be_clicked() {
-    Game::title().open(HOW_TO_PLAY).assert_on("How to play").click(250.0, 700.0).assert_on("Title");
+    Game::title().open(HOW_TO_PLAY).assert_on("How to play").click(360.0, 700.0).assert_on("Title");
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_changed_setting_is_saved_on_leaving_the_screen() {
         .press("Enter")
         .assert_on("Your name")
         .type_text("Zoë")
-        .press("Enter Down Down Left Escape");
+        .press("Enter Down Down Down Left Escape");
     let saved = fs::read_to_string(game.home.path().join("settings.toml")).unwrap();
     assert!(saved.contains("name = \"Zoë\"") && saved.contains("master = 75"), "{saved}");
 }
@@ -174,4 +174,14 @@ proptest! {
         let (_, saved, warning) = Store::open(game.app.context.home.settings.clone());
         prop_assert_eq!((saved, warning), (game.app.context.settings, None));
     }
+}
+
+#[test]
+fn setting_every_key_ends_with_parry_and_rewind() {
+    let mut game = Game::title();
+    game.open(SETTINGS).press("S Enter S Enter W S A D F G H T R");
+    game.assert_on("Press a button for Parry").press("Q E").assert_on("Controls");
+    let saved = Store::peek(&game.app.context.home.settings).controls;
+    let actions = [Key::Q, Key::E].map(|key| saved.keys(Half::Left).action(Control::Key(key)));
+    assert_eq!(actions, [Some(Action::Parry), Some(Action::Rewind)]);
 }

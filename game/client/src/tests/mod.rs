@@ -1,8 +1,10 @@
 //! Tests of the whole game with no window. They send the events that a window would, and keep their
 //! own clock.
 
+mod input_rules;
 mod lab;
 mod menus;
+mod move_list;
 mod offline;
 mod online;
 mod releases;
@@ -13,10 +15,11 @@ mod stamped;
 mod training;
 
 use std::fs;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hindsight_art::{Rect, vec2};
-use hindsight_data::shipped;
+use hindsight_data::{Files, Library, shipped};
 use hindsight_play::replay::{self, Replay};
 use hindsight_sound::Mixer;
 use proptest::test_runner::{Config, RngSeed};
@@ -32,6 +35,7 @@ use crate::{Home, Start};
 
 /// The rows of the title's menu, for [`Game::open`].
 const VERSUS: usize = 1;
+const VERSUS_CPU: usize = 2;
 const ARCADE: usize = 3;
 const TRAINING: usize = 4;
 const REPLAYS: usize = 5;
@@ -56,6 +60,12 @@ pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+/// The game's own data, and a fighter called `sampler` who has every kind of move.
+pub(crate) fn with_sampler() -> Arc<Library> {
+    let sampler = [("fighters/sampler/moves.toml", include_str!("every-kind.toml"))];
+    Arc::new(Library::load(shipped().files().overlaid(&Files::from_texts(sampler))).unwrap())
+}
+
 /// A running game, with a home folder of its own.
 struct Game {
     app: App,
@@ -66,6 +76,10 @@ struct Game {
 
 impl Game {
     fn new(settings: &str, start: Start) -> Game {
+        Game::with_library(shipped(), settings, start)
+    }
+
+    fn with_library(library: Arc<Library>, settings: &str, start: Start) -> Game {
         fastrand::seed(1);
         let home = TempDir::new().unwrap();
         fs::write(home.path().join("settings.toml"), settings).unwrap();
@@ -73,12 +87,12 @@ impl Game {
             ["settings.toml", "replays", "logs"].map(|name| home.path().join(name));
         let mut context = Context::new(
             Home { settings, replays, logs },
-            Assets::new(shipped(), None).unwrap(),
+            Assets::new(library, None).unwrap(),
             Mixer::silent(),
             StampedInput::default(),
         );
         context.is_real_time = false;
-        let screens = first_screens(start, &mut context).unwrap();
+        let screens = first_screens(start, None, &mut context).unwrap();
         Game { app: App::new(context, screens), frame: Duration::from_secs(1) / 60, home }
     }
 

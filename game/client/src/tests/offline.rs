@@ -150,7 +150,7 @@ fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
 #[test]
 fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
     let mut game = Game::title();
-    game.app.context.cpu_level = hindsight_play::Level::Easy;
+    game.app.context.cpu_level = hindsight_play::Skill::Easy;
     game.open(ARCADE).press("Enter").until("Arcade, stage 1");
     let mut stages = Vec::new();
     let mut continues = 0;

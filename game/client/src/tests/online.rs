@@ -16,7 +16,7 @@ fn host() -> (Game, String) {
     host_with(SHORT_MATCH)
 }
 
-fn host_with(settings: &str) -> (Game, String) {
+pub(super) fn host_with(settings: &str) -> (Game, String) {
     start_hosting(Game::new(settings, Start::Title))
 }
 
@@ -35,7 +35,11 @@ fn start_hosting(mut host: Game) -> (Game, String) {
 }
 
 fn join(address: &str) -> Game {
-    let mut guest = Game::title();
+    join_with(SHORT_MATCH, address)
+}
+
+pub(super) fn join_with(settings: &str, address: &str) -> Game {
+    let mut guest = Game::new(settings, Start::Title);
     guest
         .press("Enter Down Enter")
         .assert_on("Join")
@@ -46,7 +50,7 @@ fn join(address: &str) -> Game {
 
 /// Runs all of `games` until each one's screen has its name in `names`.
 #[track_caller]
-fn run_all_until<const N: usize>(mut games: [&mut Game; N], names: [&str; N]) {
+pub(super) fn run_all_until<const N: usize>(mut games: [&mut Game; N], names: [&str; N]) {
     for _ in 0..MAX_FRAMES {
         let mut have_arrived = true;
         for (game, name) in games.iter_mut().zip(names) {

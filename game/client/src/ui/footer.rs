@@ -15,6 +15,10 @@ const GAP: f32 = 22.0;
 /// The space between a hint's glyphs and its label.
 const LABEL_GAP: f32 = 5.0;
 
+/// Floating hints wrap at this width, so that two players' fit side by side.
+const FLOATING_WIDTH: f32 = 610.0;
+const FLOATING_HEIGHT: f32 = 38.0;
+
 /// One control and what it does.
 #[derive(Clone, Debug)]
 pub(crate) struct Hint {
@@ -51,17 +55,26 @@ pub(crate) fn draw(canvas: &mut Canvas, hints: &[Hint]) {
     });
 }
 
-/// Draws hints on a small background centred on `at`, for a screen that has no footer.
+/// Draws hints on a small background centred on `at`, for a screen that has no footer. If
+/// they need more lines, the last is at `at`.
 pub(crate) fn draw_floating(canvas: &mut Canvas, hints: &[Hint], at: Vec2) {
-    if hints.is_empty() {
-        return;
+    let mut lines = Vec::new();
+    let mut rest = hints;
+    while !rest.is_empty() {
+        let fits = |&count: &usize| total_width(&rest[..count]) <= FLOATING_WIDTH;
+        let (line, after) = rest.split_at((1..=rest.len()).rfind(fits).unwrap_or(1));
+        lines.push(line);
+        rest = after;
     }
+    for (index, line) in lines.into_iter().rev().enumerate() {
+        draw_floating_line(canvas, line, at - vec2(0.0, index as f32 * (FLOATING_HEIGHT + 2.0)));
+    }
+}
+
+fn draw_floating_line(canvas: &mut Canvas, hints: &[Hint], at: Vec2) {
     let half = (total_width(hints) - GAP) / 2.0;
-    slanted_rect(
-        canvas,
-        Rect::between(at - vec2(half + 18.0, 19.0), at + vec2(half + 18.0, 19.0)),
-        INK.fade(0.8),
-    );
+    let reach = vec2(half + 18.0, FLOATING_HEIGHT / 2.0);
+    slanted_rect(canvas, Rect::between(at - reach, at + reach), INK.fade(0.8));
     canvas.placed(at - vec2(half, 0.0), 1.0, |canvas| draw_line(canvas, hints));
 }
 

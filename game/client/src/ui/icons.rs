@@ -5,7 +5,7 @@
 use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
 
 use super::theme::*;
-use crate::input::{ATTACK_BUTTONS, Action, Brand, Device, Glyph, Half, PadButton};
+use crate::input::{Action, Brand, Device, Glyph, Half, PadButton};
 
 /// The height of every icon.
 pub(crate) const SIZE: f32 = 26.0;
@@ -111,6 +111,8 @@ pub(crate) fn action_color(action: Action) -> Color {
         Action::Heavy => RED,
         Action::Special => VIOLET,
         Action::Throw => GREEN,
+        Action::Parry => BLUE,
+        Action::Rewind => GOLD,
         _ => PAPER,
     }
 }
@@ -123,6 +125,13 @@ pub(crate) fn action(canvas: &mut Canvas, action: Action, at: Vec2, is_highlight
     }
     canvas.circle(at, RADIUS, INK);
     canvas.circle(at, RADIUS - 1.5, color);
+    if action == Action::Pause {
+        // Its initial is Parry's too.
+        for x in [-5.0, 1.5] {
+            canvas.rect(Rect::new(at.x + x, at.y - 5.5, 3.5, 11.0), INK);
+        }
+        return;
+    }
     let style = SMALL.size(16.0).color(INK).align(Align::Center);
     canvas.text(&action.label()[..1], at, style);
 }
@@ -135,43 +144,6 @@ fn numpad_direction(action: Action) -> Option<u8> {
         Action::Right => Some(6),
         _ => None,
     }
-}
-
-/// A command in numpad notation, such as `236L` or `[4]6S`: digits as arrows, `LMHS` as buttons,
-/// a direction in brackets as held. Anything else is written out.
-pub(crate) fn notation(canvas: &mut Canvas, command: &str, at: Vec2) -> f32 {
-    let mut x = at.x;
-    let mut is_held = false;
-    let mut rest = command;
-    while let Some(symbol) = rest.chars().next() {
-        let center = vec2(x + RADIUS, at.y);
-        // A token is a run of plain text, such as "in the air ", or else a single symbol.
-        let is_plain = |letter: char| letter.is_lowercase() || " ,/+".contains(letter);
-        let plain_length = rest.find(|letter| !is_plain(letter)).unwrap_or(rest.len());
-        let (token, after) = rest.split_at(plain_length.max(symbol.len_utf8()));
-        x += match symbol {
-            '[' | ']' => {
-                is_held = symbol == '[';
-                0.0
-            }
-            '1'..='9' => {
-                if is_held {
-                    canvas.rounded(Rect::between(center - RADIUS, center + RADIUS), 6.0, GOLD);
-                }
-                let color = if is_held { INK } else { PAPER };
-                arrow(canvas, symbol as u8 - b'0', center, RADIUS - 3.0, color);
-                if is_held { SIZE + 2.0 } else { SIZE - 3.0 }
-            }
-            'L' | 'M' | 'H' | 'S' => {
-                let button = ATTACK_BUTTONS["LMHS".find(symbol).unwrap_or(0)];
-                action(canvas, button, center + vec2(1.0, 0.0), true);
-                SIZE + 1.0
-            }
-            _ => canvas.text(token, vec2(x + 2.0, at.y), SMALL) + 4.0,
-        };
-        rest = after;
-    }
-    x - at.x
 }
 
 /// A keyboard with one half lit, or a pad, centred on `at` and about 56 wide.

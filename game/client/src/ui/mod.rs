@@ -9,6 +9,7 @@ pub(crate) mod footer;
 pub(crate) mod graph;
 pub(crate) mod icons;
 mod menu;
+pub(crate) mod notation;
 mod notices;
 mod row;
 pub(crate) mod shapes;

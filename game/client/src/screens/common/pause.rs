@@ -1,9 +1,7 @@
 //! The menu over a match. Online, the match goes on behind it.
 
-use std::sync::Arc;
-
 use hindsight_art::{Canvas, Paint, Rect, vec2};
-use hindsight_sim::data::FighterData;
+use hindsight_sim::data::MatchData;
 
 use super::{Dialog, MoveListScreen};
 use crate::context::Context;
@@ -32,7 +30,7 @@ enum Id {
 /// Closes with [`Answer::PlayAgain`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to
 /// play on.
 pub(crate) struct PauseScreen {
-    fighters: [Arc<FighterData>; 2],
+    data: MatchData,
     /// The index of the side that opened it.
     side: usize,
     is_online: bool,
@@ -43,17 +41,13 @@ pub(crate) struct PauseScreen {
 }
 
 impl PauseScreen {
-    pub(crate) fn new(
-        fighters: [Arc<FighterData>; 2],
-        side: usize,
-        is_free_play: bool,
-    ) -> PauseScreen {
+    pub(crate) fn new(data: MatchData, side: usize, is_free_play: bool) -> PauseScreen {
         let menu = Menu::new(Rect::new(112.0, 250.0, 320.0, 380.0), 52.0).leaning();
-        PauseScreen { fighters, side, is_online: false, is_free_play, reason: String::new(), menu }
+        PauseScreen { data, side, is_online: false, is_free_play, reason: String::new(), menu }
     }
 
-    pub(crate) fn online(fighters: [Arc<FighterData>; 2], side: usize) -> PauseScreen {
-        PauseScreen { is_online: true, ..PauseScreen::new(fighters, side, false) }
+    pub(crate) fn online(data: MatchData, side: usize) -> PauseScreen {
+        PauseScreen { is_online: true, ..PauseScreen::new(data, side, false) }
             .with_reason("The match goes on while this is open.")
     }
 
@@ -100,7 +94,7 @@ impl Screen for PauseScreen {
         };
         match id {
             Id::Resume => Transition::POP,
-            Id::Moves => Transition::push(MoveListScreen::new(self.fighters.clone(), self.side)),
+            Id::Moves => Transition::push(MoveListScreen::new(&self.data, self.side)),
             Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_used())),
             Id::Settings => Transition::push(SettingsScreen::new()),
             Id::Delay => Transition::Stay,

@@ -4,7 +4,7 @@ use hindsight_online::lab::{Change, LabSettings};
 use hindsight_online::{
     Conditions, Delay, Fault, MAX_DRIFT_PERCENT, MAX_INPUT_DELAY, MAX_ROLLBACK, PRESETS,
 };
-use hindsight_play::Level;
+use hindsight_play::Skill;
 use hindsight_sim::Side;
 
 use super::LabState;
@@ -167,8 +167,8 @@ impl LabControl {
             LabControl::Drift => format!("{}%", settings.trouble.drift_percent),
             LabControl::Player(side) => match state.player(side) {
                 PlayerKind::Cpu(level) => format!("CPU, {}", level_name(level)),
-                PlayerKind::Human(InputSource::Any) => "Any device".into(),
                 PlayerKind::Human(InputSource::Only(device)) => context.devices.name(device),
+                PlayerKind::Human(_) => "Any device".into(),
             },
             LabControl::Delay(side) => {
                 match (settings.delays[side], state.lab.peer(side).input_delay()) {
@@ -283,6 +283,6 @@ fn player_choices(opponent: PlayerKind, context: &Context) -> Vec<PlayerKind> {
         choices.push(PlayerKind::Human(InputSource::Only(device)));
     }
     choices.retain(|&human| human != opponent);
-    choices.extend(Level::ALL.map(PlayerKind::Cpu));
+    choices.extend(Skill::ALL.iter().copied().map(PlayerKind::Cpu));
     choices
 }

@@ -44,6 +44,7 @@ pub(crate) fn lab(context: &Context) -> CharacterSelectScreen {
             settings.seed = fastrand::u32(..).into();
             settings.fighters = fighters.map(Some);
             settings.bots = [None, Some(Level::Normal)];
+            settings.input_styles = Side::BOTH.map(|side| context.input_style(side));
             settings.logs = Some(context.home.logs.clone());
             match Lab::new(context.assets.library().clone(), settings) {
                 Ok(lab) => Transition::push(LabScreen::new(lab, context)),

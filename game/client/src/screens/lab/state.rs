@@ -39,7 +39,7 @@ struct SideView {
 
 impl LabState {
     pub(super) fn new(lab: Lab, context: &Context) -> LabState {
-        let has_two_humans = lab.settings().bots == [None; 2];
+        let has_two_humans = Side::BOTH.map(|side| lab.settings().bot_of(side)) == [None; 2];
         let sources = if has_two_humans {
             likely_devices(context).map(InputSource::Only)
         } else {
@@ -49,7 +49,7 @@ impl LabState {
     }
 
     pub(super) fn player(&self, side: Side) -> PlayerKind {
-        match self.lab.settings().bots[side] {
+        match self.lab.settings().bot_of(side) {
             Some(level) => PlayerKind::Cpu(level),
             None => PlayerKind::Human(self.sources[side]),
         }
@@ -59,11 +59,11 @@ impl LabState {
         if let PlayerKind::Human(source) = player {
             self.sources[side] = source;
         }
-        self.lab.apply(Change::Bot(side, player.level()));
+        self.lab.apply(Change::BotSkill(side, player.level()));
     }
 
     pub(super) fn has_human(&self) -> bool {
-        self.lab.settings().bots.contains(&None)
+        Side::BOTH.into_iter().any(|side| self.lab.settings().bot_of(side).is_none())
     }
 
     /// Runs the lab for one drawn frame. Unless `has_controls`, the humans press nothing.
@@ -150,16 +150,13 @@ impl LabState {
 }
 
 /// The input of `side` for a tick that fell `ago` before this frame. Here "any device" means any
-/// that the other side does not have.
+/// that the other side does not have. A side has its own player's settings, whoever the other is.
 fn read_input(devices: &mut Devices, players: [PlayerKind; 2], side: Side, ago: Duration) -> Input {
     match (players[side], players[side.other()]) {
         (PlayerKind::Human(InputSource::Any), PlayerKind::Human(InputSource::Only(taken))) => {
-            let free = devices.all().into_iter().filter(|&device| device != taken);
-            free.fold(Input::NEUTRAL, |input, device| {
-                input | devices.sample_ago(InputSource::Only(device), ago)
-            })
+            devices.sample_for(side, InputSource::AllBut(taken), ago)
         }
-        (PlayerKind::Human(source), _) => devices.sample_ago(source, ago),
+        (PlayerKind::Human(source), _) => devices.sample_for(side, source, ago),
         (PlayerKind::Cpu(_), _) => Input::NEUTRAL,
     }
 }

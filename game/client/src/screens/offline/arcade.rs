@@ -1,7 +1,7 @@
 //! Arcade: the ladder between matches, and the champion's screen once it is cleared.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
-use hindsight_play::{Ladder, Level};
+use hindsight_play::{Ladder, Skill};
 use hindsight_sim::Side;
 
 use super::{LocalMatchScreen, LocalSetup, PlayerKind, level_name};
@@ -15,7 +15,7 @@ use crate::ui::shapes::{diamond, highlight, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, MenuAction, PAGE, Row, backdrop, cycle};
 
-const DIFFICULTIES: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+const DIFFICULTIES: [Skill; 4] = [Skill::Beginner, Skill::Easy, Skill::Normal, Skill::Hard];
 /// The distance between two fights on the ladder.
 const FIGHT_PITCH: f32 = 82.0;
 const CONFETTI_PIECES: usize = 60;
@@ -29,7 +29,7 @@ enum Id {
 
 pub(super) struct ArcadeScreen {
     fighter: String,
-    difficulty: Level,
+    difficulty: Skill,
     seed: u64,
     ladder: Ladder,
     menu: Menu,
@@ -41,7 +41,7 @@ impl ArcadeScreen {
         let difficulty =
             if DIFFICULTIES.contains(&last_level) { last_level } else { DIFFICULTIES[0] };
         let seed = fastrand::u64(..);
-        let ladder = Ladder::new(context.assets.library(), &fighter, difficulty, seed);
+        let ladder = Ladder::with_skill(context.assets.library(), &fighter, difficulty, seed);
         let menu = Menu::new(Rect::new(440.0, 534.0, 340.0, 138.0), 46.0).leaning();
         ArcadeScreen { fighter, difficulty, seed, ladder, menu }
     }
@@ -64,7 +64,8 @@ impl ArcadeScreen {
 
     fn fight(&self, context: &mut Context) -> Transition {
         let Some(fight) = self.ladder.current() else { return Transition::Stay };
-        let players = [PlayerKind::Human(InputSource::Any), PlayerKind::Cpu(fight.level)];
+        let skill = self.ladder.skills()[self.ladder.wins()];
+        let players = [PlayerKind::Human(InputSource::Any), PlayerKind::Cpu(skill)];
         let setup =
             LocalSetup::new([self.fighter.clone(), fight.opponent.clone()], players, context);
         Transition::push(LocalMatchScreen::new(setup, context).on_ladder())
@@ -109,7 +110,8 @@ impl ArcadeScreen {
             format!("STAGE {}", index + 1)
         };
         canvas.text(&name, vec2(area.x + 100.0, y + 25.0), LABEL.size(24.0).color(strong));
-        let note = if is_beaten { "Beaten".into() } else { level_name(fight.level) };
+        let note =
+            if is_beaten { "Beaten".into() } else { level_name(self.ladder.skills()[index]) };
         canvas.text(
             &note,
             vec2(area.x + 96.0, y + 52.0),
@@ -164,13 +166,13 @@ impl Screen for ArcadeScreen {
             Some(MenuAction::Press(Id::Fight)) => self.fight(context),
             Some(MenuAction::Step(_, step)) => {
                 self.difficulty = cycle(&DIFFICULTIES, &self.difficulty, step);
-                self.ladder = Ladder::new(
+                self.ladder = Ladder::with_skill(
                     context.assets.library(),
                     &self.fighter,
                     self.difficulty,
                     self.seed,
                 );
-                context.cpu_level = self.difficulty;
+                context.choose_cpu_level(self.difficulty);
                 Transition::Stay
             }
             Some(_) => self.leave(),

@@ -1,7 +1,7 @@
 //! Two CPUs fighting for ever, on one stage after another: behind the title, or by themselves.
 
 use hindsight_art::Canvas;
-use hindsight_play::{Level, LocalMatch};
+use hindsight_play::{LocalMatch, Skill};
 use hindsight_sim::Input;
 
 use super::{LocalSetup, PlayerKind};
@@ -23,7 +23,7 @@ impl DemoScreen {
         // The second differs from the first, unless the roster has only one fighter.
         let second = first + fastrand::usize(1..roster.len().max(2));
         let fighters = [first, second].map(|index| roster[index % roster.len()].id.clone());
-        let mut setup = LocalSetup::new(fighters, [PlayerKind::Cpu(Level::Hard); 2], context);
+        let mut setup = LocalSetup::new(fighters, [PlayerKind::Cpu(Skill::Hard); 2], context);
         setup.chosen.options = context.assets.library().rules().options;
         let (game, presenter) = setup.start(false, context);
         DemoScreen { game, presenter }

@@ -6,7 +6,7 @@ use hindsight_art::Canvas;
 use hindsight_play::LocalMatch;
 use hindsight_sim::{Input, Outcome, Side};
 
-use super::{LocalSetup, PlayerKind};
+use super::{LocalSetup, PlayerKind, settings_owner};
 use crate::context::Context;
 use crate::input::{Device, InputMode, InputSource, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -51,7 +51,11 @@ impl LocalMatchScreen {
             _ => false,
         };
         let side = self.setup.players.iter().position(plays_on_device);
-        PauseScreen::new(self.presenter.fighters(), side.unwrap_or(0), !self.is_on_ladder)
+        PauseScreen::new(
+            self.game.game().match_data().clone(),
+            side.unwrap_or(0),
+            !self.is_on_ladder,
+        )
     }
 
     /// Gives a player whose pad has gone a device that nobody has: a pad if there is one.
@@ -98,9 +102,10 @@ impl LocalMatchScreen {
     }
 
     fn play(&mut self, context: &mut Context) {
-        let sources = self.setup.players.map(PlayerKind::source);
+        let players = self.setup.players;
         self.game.update_timed(context.elapsed, |side, ago| {
-            sources[side].map_or(Input::NEUTRAL, |source| context.devices.sample_ago(source, ago))
+            let Some(source) = players[side].source() else { return Input::NEUTRAL };
+            context.devices.sample_for(settings_owner(players, side), source, ago)
         });
         if let Some(problem) = self.game.take_notice() {
             context.ui.notices.warn(problem);
@@ -156,7 +161,9 @@ impl Screen for LocalMatchScreen {
     }
 
     fn reload(&mut self, context: &mut Context) {
-        self.game.reload_data(self.setup.data(context));
+        let mut data = self.setup.data(context);
+        data.input_styles = self.game.game().match_data().input_styles;
+        self.game.reload_data(data);
         self.presenter.reload(self.game.game().match_data(), context);
     }
 

@@ -9,9 +9,9 @@ mod stage_select;
 use arcade::ArcadeScreen;
 pub(crate) use demo::DemoScreen;
 use hindsight_play::replay;
-use hindsight_play::{Cpu, Level, LocalMatch, MatchSetup};
+use hindsight_play::{Cpu, LocalMatch, MatchSetup, Skill};
 use hindsight_sim::Side;
-use hindsight_sim::data::MatchData;
+use hindsight_sim::data::{InputStyle, MatchData};
 pub(crate) use local_match::LocalMatchScreen;
 pub(crate) use side_select::{SideSelectScreen, likely_devices};
 use stage_select::StageSelectScreen;
@@ -25,7 +25,7 @@ use crate::screen::Transition;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PlayerKind {
     Human(InputSource),
-    Cpu(Level),
+    Cpu(Skill),
 }
 
 impl PlayerKind {
@@ -33,15 +33,20 @@ impl PlayerKind {
         if let PlayerKind::Human(source) = self { Some(source) } else { None }
     }
 
-    pub(crate) fn level(self) -> Option<Level> {
+    pub(crate) fn level(self) -> Option<Skill> {
         if let PlayerKind::Cpu(level) = self { Some(level) } else { None }
     }
+}
+
+/// The player whose own settings `side` plays by. Someone alone has player 1's, on either side.
+pub(crate) fn settings_owner(players: [PlayerKind; 2], side: Side) -> Side {
+    if players[side.other()].level().is_some() { Side::P1 } else { side }
 }
 
 /// An offline match as it was chosen, and who plays each side.
 #[derive(Clone, Debug)]
 pub(crate) struct LocalSetup {
-    /// Its mode, names and seed are filled in each time that it is started.
+    /// Its mode, names, seed and input styles are filled in each time that it is started.
     pub(crate) chosen: MatchSetup,
     pub(crate) players: [PlayerKind; 2],
 }
@@ -79,16 +84,21 @@ impl LocalSetup {
         setup.mode = if self.cpu().is_some() { replay::Mode::Cpu } else { replay::Mode::Local };
         setup.names = self.names(context);
         setup.seed = fastrand::u64(..);
+        setup.input_styles = Side::BOTH.map(|side| match self.players[side] {
+            PlayerKind::Human(_) => context.input_style(settings_owner(self.players, side)),
+            PlayerKind::Cpu(_) => InputStyle::default(),
+        });
         let replays = is_recorded.then_some(context.home.replays.as_path());
         let game = setup.start(context.assets.library(), replays).expect("both are in the roster");
-        let cpus = Side::BOTH
-            .map(|side| self.players[side].level().map(|level| Cpu::new(level, side, setup.seed)));
+        let cpus = Side::BOTH.map(|side| {
+            self.players[side].level().map(|level| Cpu::with_skill(level, side, setup.seed))
+        });
         let presenter = MatchPresenter::new(game.match_data(), &setup.stage, setup.names, context);
         (LocalMatch::new(game, cpus), presenter.with_sources(self.players.map(PlayerKind::source)))
     }
 
     /// The first side that a CPU plays, and its level.
-    fn cpu(&self) -> Option<(Side, Level)> {
+    fn cpu(&self) -> Option<(Side, Skill)> {
         Side::BOTH.into_iter().find_map(|side| Some((side, self.players[side].level()?)))
     }
 
@@ -105,7 +115,7 @@ impl LocalSetup {
 }
 
 /// A CPU level's name, with a capital.
-pub(crate) fn level_name(level: Level) -> String {
+pub(crate) fn level_name(level: Skill) -> String {
     let name = level.to_string();
     name[..1].to_uppercase() + &name[1..]
 }

@@ -1,7 +1,7 @@
 //! Stage select, with the match's options beside it.
 
 use hindsight_art::{Canvas, MenuAnimation, Quality, Rect, vec2};
-use hindsight_play::Level;
+use hindsight_play::Skill;
 use hindsight_sim::Side;
 
 use super::{LocalMatchScreen, LocalSetup, PlayerKind, level_name};
@@ -50,7 +50,7 @@ impl StageSelectScreen {
                 .help("Stages differ only in how they look and sound."),
         ];
         if let Some((side, level)) = self.setup.cpu() {
-            let about = "Hard blocks, punishes and combos. Masher presses anything.";
+            let about = "Beginner is for a first match. Hard blocks, punishes and combos. Masher presses anything.";
             rows.push(Row::choice(Id::Level, "CPU level", level_name(level)).help(about));
             // `side` is the CPU's, so the player has the other.
             let yours = ["Right", "Left"][side.index()];
@@ -95,7 +95,7 @@ impl StageSelectScreen {
             }
             Id::Level => {
                 if let Some((side, level)) = self.setup.cpu() {
-                    context.cpu_level = cycle(&Level::ALL, &level, step);
+                    context.choose_cpu_level(cycle(Skill::ALL, &level, step));
                     self.setup.players[side] = PlayerKind::Cpu(context.cpu_level);
                 }
             }

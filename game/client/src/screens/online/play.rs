@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
+use hindsight_sim::data::InputStyle;
 use hindsight_sim::{Outcome, Side};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
@@ -44,6 +45,8 @@ enum Choice {
 pub(crate) struct OnlinePlayScreen {
     session: NetSession<Peer>,
     state: ViewState,
+    /// The style that the settings had at the last frame. A menu over this screen can change it.
+    input_style: InputStyle,
 }
 
 /// All of the screen but its session. It is apart so that it can be changed while the peer is
@@ -70,7 +73,11 @@ impl OnlinePlayScreen {
             shows_graphs: false,
             has_reached_lobby: false,
         };
-        OnlinePlayScreen { session: context.open_session(peer), state }
+        OnlinePlayScreen {
+            session: context.open_session(peer),
+            state,
+            input_style: context.input_style(Side::P1),
+        }
     }
 
     pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> OnlinePlayScreen {
@@ -86,6 +93,10 @@ impl OnlinePlayScreen {
         } else if peer.delay() != context.delay {
             // A menu over this screen has changed it.
             peer.set_delay(context.delay);
+        }
+        if self.input_style != context.input_style(Side::P1) {
+            self.input_style = context.input_style(Side::P1);
+            peer.set_input_style(self.input_style);
         }
         show_notices(&mut *peer, context);
         let transition = self.state.follow(&mut peer, context);
@@ -190,10 +201,10 @@ impl ViewState {
     }
 
     fn handle_match(&mut self, event: &UiEvent, peer: &Peer) -> Transition {
-        match (event, &self.follower.presenter) {
-            (UiEvent::Pause(_), Some(presenter)) => {
+        match (event, peer.current_match()) {
+            (UiEvent::Pause(_), Some(game)) => {
                 return Transition::push(PauseScreen::online(
-                    presenter.fighters(),
+                    game.match_data().clone(),
                     peer.side().index(),
                 ));
             }

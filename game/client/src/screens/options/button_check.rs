@@ -14,8 +14,15 @@ const DEVICE_PANEL: Vec2 = vec2(460.0, 400.0);
 const DEVICE_PANEL_GAP: f32 = 40.0;
 /// Holding an attack button for this long starts rebinding its device.
 const HOLD_SECONDS: f32 = 1.5;
-const BUTTONS: [Action; 5] =
-    [Action::Light, Action::Medium, Action::Heavy, Action::Special, Action::Throw];
+const BUTTONS: [Action; 7] = [
+    Action::Light,
+    Action::Medium,
+    Action::Heavy,
+    Action::Special,
+    Action::Throw,
+    Action::Parry,
+    Action::Rewind,
+];
 
 pub(crate) struct ButtonCheckScreen {
     /// Each device, and how long one of its buttons has been held.
@@ -43,7 +50,7 @@ pub(super) fn draw_device_panel(
         LABEL.fit(DEVICE_PANEL.x - 130.0),
     );
 
-    draw_stick(canvas, device, corner + vec2(112.0, 232.0), context);
+    draw_stick(canvas, device, corner + vec2(108.0, 232.0), context);
     draw_buttons(canvas, device, corner, context);
 }
 
@@ -75,20 +82,17 @@ fn draw_stick(canvas: &mut Canvas, device: Device, stick: Vec2, context: &Contex
 
 fn draw_buttons(canvas: &mut Canvas, device: Device, corner: Vec2, context: &Context) {
     for (index, action) in BUTTONS.into_iter().enumerate() {
-        let area = Rect::new(corner.x + 228.0, corner.y + 96.0 + index as f32 * 56.0, 208.0, 48.0);
+        let area = Rect::new(corner.x + 216.0, corner.y + 84.0 + index as f32 * 43.0, 224.0, 37.0);
         let is_held = context.devices.holds(InputSource::Only(device), action);
         let y = area.center().y;
         slanted_rect(canvas, area, if is_held { icons::action_color(action) } else { SURFACE });
         icons::action(canvas, action, vec2(area.x + 24.0, y), true);
-        canvas.text(
-            action.label(),
-            vec2(area.x + 44.0, y),
-            LABEL.size(18.0).color(if is_held { INK } else { PAPER }),
-        );
-        let glyphs = context.devices.action_glyphs(device, action, &context.settings.controls);
-        if let Some(glyph) = glyphs.first() {
-            icons::glyph(canvas, glyph, vec2(area.right() - 12.0 - icons::glyph_width(glyph), y));
-        }
+        let glyph = context.devices.action_glyph(device, action, &context.settings.controls);
+        let glyph_left = area.right() - 12.0 - icons::glyph_width(&glyph);
+        icons::glyph(canvas, &glyph, vec2(glyph_left, y));
+        let label_left = area.x + 44.0;
+        let style = LABEL.size(18.0).color(if is_held { INK } else { PAPER });
+        canvas.text(action.label(), vec2(label_left, y), style.fit(glyph_left - label_left - 6.0));
     }
 }
 

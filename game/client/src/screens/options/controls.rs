@@ -5,7 +5,7 @@ use hindsight_settings::DEAD_ZONES;
 
 use super::{ButtonCheckScreen, RebindScreen, button_check};
 use crate::context::Context;
-use crate::input::{Action, Device, Half, InputSource, Nav, UiEvent};
+use crate::input::{ATTACK_BUTTONS, Action, CHORDS, Device, Half, InputSource, Nav, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::ui::{self, Hint, Menu, MenuAction, Row, backdrop, cycle};
 
@@ -42,7 +42,7 @@ impl ControlsScreen {
         rows.extend(Action::ALL.map(|action| {
             Row::controls(
                 Id::Bind(action),
-                action.label(),
+                label(action),
                 devices.action_glyphs(self.device, action, controls),
             )
         }));
@@ -59,6 +59,16 @@ impl ControlsScreen {
         rows.push(Row::button(Id::Reset, "Back to the defaults"));
         rows
     }
+}
+
+/// An action's name and, for a chord, the buttons that it presses.
+fn label(action: Action) -> String {
+    if !CHORDS.contains(&action) {
+        return action.label().into();
+    }
+    let pressed = ATTACK_BUTTONS.into_iter().filter(|button| action.input().holds(button.input()));
+    let initials: Vec<&str> = pressed.map(|button| &button.label()[..1]).collect();
+    format!("{} ({})", action.label(), initials.join("+"))
 }
 
 fn set_dead_zone(context: &mut Context, percent: i32) {

@@ -30,10 +30,10 @@ impl RebindScreen {
     pub(crate) fn all(device: Device) -> RebindScreen {
         // Esc always pauses.
         let needed = |&action: &Action| action != Action::Pause || matches!(device, Device::Pad(_));
-        RebindScreen {
-            actions: Action::ALL.into_iter().filter(needed).collect(),
-            ..RebindScreen::one(device, Action::Up)
-        }
+        let mut actions: Vec<Action> = Action::ALL.into_iter().filter(needed).collect();
+        // These two come last, so that a stick which runs out of buttons still gets Pause.
+        actions.sort_by_key(|action| matches!(action, Action::Parry | Action::Rewind));
+        RebindScreen { actions, ..RebindScreen::one(device, Action::Up) }
     }
 
     /// The action that the next press is for.
@@ -41,7 +41,7 @@ impl RebindScreen {
         self.actions[self.pressed.len().min(self.actions.len() - 1)]
     }
 
-    /// Whether only Throw and Pause are left, for which a small stick may have no buttons.
+    /// Whether only the chords and Pause are left, for which a small stick may have no buttons.
     fn is_rest_optional(&self) -> bool {
         self.action() >= Action::Throw
     }

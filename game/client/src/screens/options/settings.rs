@@ -5,7 +5,7 @@ use hindsight_data::MAX_NAME_CHARS;
 use hindsight_online::Delay;
 use hindsight_settings::{MAX_DELAY, Quality, Settings};
 
-use super::ControlsScreen;
+use super::{ControlsScreen, InputRulesScreen};
 use crate::context::{Context, Lag};
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
@@ -26,6 +26,7 @@ const LAG_SECONDS: f32 = 0.5;
 enum Id {
     Name,
     Controls,
+    InputRules,
     Master,
     Effects,
     Music,
@@ -79,6 +80,8 @@ fn rows(settings: &Settings) -> Vec<Row<Id>> {
             .help("What your opponent sees online, and what your replays call you."),
         Row::button(Id::Controls, "Controls")
             .help("Keys and buttons for each device, the stick's dead zone, and rumble."),
+        Row::button(Id::InputRules, "Input rules")
+            .help("Each player's own negative edge, and rule for opposite directions."),
         volume(Id::Master, "Volume", sound.master).help("How loud the whole game is."),
         volume(Id::Effects, "Effects", sound.effects).help("Hits, steps and menus."),
         volume(Id::Music, "Music", sound.music).help("The menu's theme and each stage's track."),
@@ -134,7 +137,13 @@ fn step(settings: &mut Settings, id: Id, step: i32) {
         Id::Shake => video.screen_shake ^= true,
         Id::Flashes => video.flashes ^= true,
         Id::Boxes => video.color_blind_boxes ^= true,
-        Id::Name | Id::Controls | Id::Master | Id::Effects | Id::Music | Id::Delay => {}
+        Id::Name
+        | Id::Controls
+        | Id::InputRules
+        | Id::Master
+        | Id::Effects
+        | Id::Music
+        | Id::Delay => {}
     }
 }
 
@@ -149,7 +158,7 @@ fn describe_lag(lag: Lag) -> String {
 
 impl SettingsScreen {
     pub(crate) fn new() -> SettingsScreen {
-        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 42.0);
+        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 39.0);
         SettingsScreen { menu, lag: None, lag_due: 0.0 }
     }
 }
@@ -168,6 +177,9 @@ impl Screen for SettingsScreen {
                     "Your name",
                     TextBox::new(&settings.name, MAX_NAME_CHARS, ""),
                 ));
+            }
+            Some(MenuAction::Press(Id::InputRules)) => {
+                return Transition::push(InputRulesScreen::new());
             }
             Some(MenuAction::Press(_)) => {
                 return Transition::push(ControlsScreen::new(context.devices.last_used()));

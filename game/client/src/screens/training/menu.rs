@@ -1,10 +1,9 @@
 //! Training's menu: three pages of settings and commands.
 
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_play::Level;
-use hindsight_sim::data::Stance;
+use hindsight_play::{Level, Skill};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
-use hindsight_workshop::{Blocking, DummyMode, RECORDING_SLOTS, Training};
+use hindsight_workshop::{Blocking, DummyMode, RECORDING_SLOTS, Training, TrainingSettings};
 
 use crate::context::Context;
 use crate::input::{Key, Nav, UiEvent};
@@ -35,7 +34,7 @@ pub(super) enum TrainingCommand {
     Refill,
     Freeze,
     Step,
-    Rewind,
+    StepBack,
     Save,
     Load,
     Record,
@@ -127,7 +126,7 @@ impl TrainingMenu {
                 self.page = wrap(self.page, step, PAGES.len());
                 self.menu.select(0);
             }
-            Id::DummyMode => settings.habit = cycle(&dummy_modes(), &settings.habit, step),
+            Id::DummyMode => step_dummy_mode(settings, step),
             Id::Blocking => {
                 settings.blocking =
                     cycle(&BLOCKING.map(|(value, _)| value), &settings.blocking, step)
@@ -147,7 +146,7 @@ impl TrainingMenu {
             Id::Run(command) => return Some(command),
             Id::Frame => {
                 return Some(if step < 0 {
-                    TrainingCommand::Rewind
+                    TrainingCommand::StepBack
                 } else {
                     TrainingCommand::Step
                 });
@@ -179,13 +178,13 @@ impl TrainingMenu {
                 .help("Even in the middle of a combo."),
             button(TrainingCommand::Load, "Load it").enabled(training.has_saved()),
             Row::switch(Id::Run(TrainingCommand::Freeze), "Freeze time", training.is_paused),
-            Row::choice(Id::Frame, "Rewind or step", training.state().frame())
-                .help("The last ten seconds can be rewound."),
+            Row::choice(Id::Frame, "Step back or on", training.state().frame())
+                .help("You can step back through the last ten seconds."),
             Row::choice(Id::Speed, "Speed", format!("{}%", settings.speed)),
             Row::choice(Id::Delay, "Input delay", crate::ui::frames(settings.delay))
                 .help("To practise as it feels online."),
             Row::switch(Id::Refills, "Refill by itself", settings.refills)
-                .help("Health and meter come back once both are at rest."),
+                .help("Health, meter and gauges come back once both are at rest."),
         ]
     }
 
@@ -238,7 +237,7 @@ fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
         }
     };
     vec![
-        Row::choice(Id::DummyMode, "The dummy", dummy_mode_name(settings.habit)),
+        Row::choice(Id::DummyMode, "The dummy", dummy_mode_name(settings)),
         Row::choice(Id::Blocking, "Blocks", label(&BLOCKING, settings.blocking))
             .help("\"After the first hit\" shows whether a combo is true."),
         Row::switch(Id::Breaks, "Breaks throws", settings.breaks_throws),
@@ -257,12 +256,11 @@ fn dummy_rows(training: &Training) -> Vec<Row<Id>> {
     ]
 }
 
-/// What the dummy can reverse with: nothing, or the id of any move that it can do on the ground.
+/// What the dummy can reverse with: nothing, or the id of a move.
 fn reversals(training: &Training) -> Vec<Option<String>> {
-    let moves = training.match_data().fighters[Side::P2].moves.iter();
-    let grounded = moves.filter(|reversal| reversal.stance != Stance::Air);
+    let dummy = &training.match_data().fighters[Side::P2];
     let mut choices = vec![None];
-    choices.extend(grounded.map(|reversal| Some(reversal.id.clone())));
+    choices.extend(training.reversals().into_iter().map(|id| Some(dummy[id].id.clone())));
     choices
 }
 
@@ -274,7 +272,7 @@ fn label<T: PartialEq>(labels: &[(T, &'static str)], value: T) -> &'static str {
     labels.iter().find(|(other, _)| *other == value).map_or("", |(_, label)| label)
 }
 
-fn dummy_modes() -> Vec<DummyMode> {
+fn step_dummy_mode(settings: &mut TrainingSettings, step: i32) {
     let plain = [
         DummyMode::Stand,
         DummyMode::Crouch,
@@ -282,16 +280,23 @@ fn dummy_modes() -> Vec<DummyMode> {
         DummyMode::Recording,
         DummyMode::AnyRecording,
     ];
-    plain.into_iter().chain(Level::ALL.map(DummyMode::Cpu)).collect()
+    // The skill replaces the mode's level, so any level will do.
+    let cpus = Skill::ALL.iter().map(|&skill| (DummyMode::Cpu(Level::Easy), Some(skill)));
+    let modes: Vec<_> = plain.into_iter().map(|mode| (mode, None)).chain(cpus).collect();
+    let (mode, skill) = cycle(&modes, &(settings.habit, settings.dummy_skill()), step);
+    settings.habit = mode;
+    settings.cpu_skill = skill;
 }
 
-fn dummy_mode_name(mode: DummyMode) -> String {
-    match mode {
+fn dummy_mode_name(settings: &TrainingSettings) -> String {
+    match settings.habit {
         DummyMode::Stand => "Stands".into(),
         DummyMode::Crouch => "Crouches".into(),
         DummyMode::Jump => "Jumps".into(),
         DummyMode::Recording => "Plays the recording".into(),
         DummyMode::AnyRecording => "Plays any recording".into(),
-        DummyMode::Cpu(level) => format!("CPU ({})", level_name(level)),
+        DummyMode::Cpu(level) => {
+            format!("CPU ({})", level_name(settings.cpu_skill.unwrap_or(level.into())))
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::MatchData;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
 use hindsight_workshop::Training;
 use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
 use move_viewer::MoveViewerScreen;
@@ -30,7 +30,7 @@ const KEYS: [(Key, TrainingCommand, &str); 7] = [
     (Key::F4, TrainingCommand::Freeze, "Freeze"),
     (Key::F5, TrainingCommand::Save, "Save"),
     (Key::F6, TrainingCommand::Load, "Load"),
-    (Key::F7, TrainingCommand::Rewind, "Rewind"),
+    (Key::F7, TrainingCommand::StepBack, "Step back"),
     (Key::F8, TrainingCommand::Step, "Step"),
     (Key::F9, TrainingCommand::Record, "Record"),
 ];
@@ -92,7 +92,7 @@ impl TrainingScreen {
                 training.is_paused = true;
                 training.step(context.devices.sample(InputSource::Any));
             }
-            TrainingCommand::Rewind => {
+            TrainingCommand::StepBack => {
                 training.is_paused = true;
                 training.rewind();
                 self.reset_effects(context);
@@ -117,10 +117,10 @@ impl TrainingScreen {
                 self.is_menu_open = false;
             }
             TrainingCommand::MoveList => {
-                return Transition::push(MoveListScreen::new(self.presenter.fighters(), 0));
+                return Transition::push(MoveListScreen::new(training.match_data(), 0));
             }
             TrainingCommand::MoveViewer => {
-                return Transition::push(MoveViewerScreen::new(&self.fighters[0]));
+                return Transition::push(MoveViewerScreen::new(&self.presenter.fighters()[0].id));
             }
             TrainingCommand::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
             TrainingCommand::Leave => return Transition::Pop(Answer::Leave),
@@ -149,7 +149,10 @@ impl TrainingScreen {
 /// The sim's data for these fighters, from the library as it is now.
 fn data(ids: &[String; 2], context: &Context) -> MatchData {
     let ids = ids.each_ref().map(|id| context.assets.fighter_or_first(id).id.as_str());
-    context.assets.library().match_data(ids, context.options()).expect("both are in the roster")
+    let library = context.assets.library();
+    let mut data = library.match_data(ids, context.options()).expect("both are in the roster");
+    data.input_styles[Side::P1] = context.input_style(Side::P1);
+    data
 }
 
 impl Screen for TrainingScreen {

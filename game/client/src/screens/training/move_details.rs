@@ -1,10 +1,12 @@
 //! The move viewer's timeline of a move's frames, and its table of the move's numbers.
 
 use hindsight_art::{Align, Canvas, Color, Rect, vec2};
-use hindsight_sim::data::{Move, Phase};
+use hindsight_sim::data::{
+    EffectKind, FighterData, Move, MoveId, MoveRules, MoveTable, Phase, StartStates,
+};
 use hindsight_workshop::Measured;
 
-use crate::ui::shapes::panel;
+use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
 
 pub(super) const TIMELINE: Rect = Rect::new(40.0, 624.0, 840.0, 36.0);
@@ -19,8 +21,9 @@ fn phase_style(phase: Phase) -> (&'static str, Color) {
     }
 }
 
-/// Draws a cell for each frame, with marks where the move is invulnerable or can be cancelled.
-pub(super) fn draw_timeline(canvas: &mut Canvas, shown: &Move, current: u16) {
+/// Draws a cell for each frame, with marks where the move is invulnerable, parries or can be
+/// cancelled.
+pub(super) fn draw_timeline(canvas: &mut Canvas, shown: &Move, rules: &MoveRules, current: u16) {
     let pitch = TIMELINE.w / f32::from(shown.total());
     for frame in 1..=shown.total() {
         let cell = Rect {
@@ -33,15 +36,56 @@ pub(super) fn draw_timeline(canvas: &mut Canvas, shown: &Move, current: u16) {
         if shown.immunity.iter().any(|timed| timed.window.contains(frame)) {
             canvas.tile(Rect { h: 7.0, ..cell }, PAPER);
         }
-        if shown.cancels.iter().any(|cancel| cancel.window.contains(frame)) {
+        if rules.parry.is_some_and(|parry| parry.window.contains(frame)) {
+            canvas.tile(Rect { y: cell.center().y - 3.5, h: 7.0, ..cell }, CYAN);
+        }
+        if shown.cancels.iter().any(|cancel| cancel.window.contains(frame))
+            || rules.cancels.iter().any(|rule| rule.window.contains(frame))
+        {
             canvas.tile(Rect { y: cell.bottom() - 7.0, h: 7.0, ..cell }, SUN);
         }
     }
 }
 
+/// Whether the move `earlier` allows `id`, turns into it, or fires its projectile.
+fn leads_to(fighter: &FighterData, table: &MoveTable, earlier: MoveId, id: MoveId) -> bool {
+    let rules = &table[earlier];
+    fighter[earlier].cancels.iter().any(|cancel| cancel.into.contains(id))
+        || rules.cancels.iter().any(|rule| rule.into.contains(id))
+        || rules.branches.iter().any(|branch| branch.to == id)
+        || rules.effects.iter().any(|effect| effect.kind == EffectKind::Fire(id))
+        || rules.projectile.then == Some(id)
+}
+
+/// How the move starts, in the words of its file: the states that allow it, or else the moves that
+/// lead to it.
+fn start(fighter: &FighterData, table: &MoveTable, id: MoveId) -> (&'static str, Option<String>) {
+    let states = table[id].conditions.states;
+    let (key, words): (_, Vec<&str>) = if states == StartStates::NONE {
+        let earlier = fighter.each_move().filter(|&(other, _)| leads_to(fighter, table, other, id));
+        ("after", earlier.map(|(_, earlier)| earlier.id.as_str()).collect())
+    } else {
+        let named = StartStates::NAMES.iter().filter(|(state, _)| states.contains(*state));
+        ("while", named.map(|&(_, name)| name).collect())
+    };
+    let value = match words[..] {
+        [] => None,
+        [first, _, _, ..] => Some(format!("{first} and {} more", words.len() - 1)),
+        _ => Some(words.join(", ")),
+    };
+    (key, value)
+}
+
 /// The table's rows, each a name and a value if the move has one. The hitbox is that of `frame`, or
 /// else the move's first.
-fn numbers(shown: &Move, frame: u16, measured: Measured) -> [(&'static str, Option<String>); 11] {
+fn numbers(
+    fighter: &FighterData,
+    table: &MoveTable,
+    id: MoveId,
+    frame: u16,
+    measured: Measured,
+) -> [(&'static str, Option<String>); 13] {
+    let shown = &fighter[id];
     let signed = |frames: i32| format!("{frames:+}");
     // A throw cannot be blocked, so it has no stun or guard to show.
     let attack = if shown.throw.is_none() { shown.attacks().next() } else { None };
@@ -55,7 +99,9 @@ fn numbers(shown: &Move, frame: u16, measured: Measured) -> [(&'static str, Opti
     });
     [
         ("id", Some(shown.id.clone())),
-        ("input", Some(shown.input.clone())),
+        ("input", Some(shown.input.clone()).filter(|input| !input.is_empty())),
+        start(fighter, table, id),
+        ("cost", (shown.cost > 0).then(|| shown.cost.to_string())),
         ("startup", Some(shown.startup.to_string())),
         ("active", Some(shown.active.to_string())),
         ("recovery", Some(shown.recovery.to_string())),
@@ -68,7 +114,15 @@ fn numbers(shown: &Move, frame: u16, measured: Measured) -> [(&'static str, Opti
     ]
 }
 
-pub(super) fn draw_numbers(canvas: &mut Canvas, shown: &Move, frame: u16, measured: Measured) {
+pub(super) fn draw_numbers(
+    canvas: &mut Canvas,
+    fighter: &FighterData,
+    table: &MoveTable,
+    id: MoveId,
+    frame: u16,
+    measured: Measured,
+) {
+    let shown = &fighter[id];
     panel(canvas, NUMBERS, GOLD);
     let (left, right) = (NUMBERS.x + 24.0, NUMBERS.right() - 24.0);
     let (phase, color) = phase_style(shown.phase(frame));
@@ -78,9 +132,9 @@ pub(super) fn draw_numbers(canvas: &mut Canvas, shown: &Move, frame: u16, measur
         vec2(left, NUMBERS.y + 78.0),
         STRONG.color(color),
     );
-    for (place, (key, value)) in numbers(shown, frame, measured).iter().enumerate() {
+    for (place, (key, value)) in numbers(fighter, table, id, frame, measured).iter().enumerate() {
         let value = value.as_deref().unwrap_or("–");
-        let y = NUMBERS.y + 124.0 + place as f32 * 33.0;
+        let y = NUMBERS.y + 116.0 + place as f32 * 29.0;
         let taken = canvas.text(key, vec2(left, y), BODY);
         canvas.text(
             value,
@@ -88,14 +142,7 @@ pub(super) fn draw_numbers(canvas: &mut Canvas, shown: &Move, frame: u16, measur
             STRONG.align(Align::Right).fit(right - left - taken - 12.0),
         );
     }
-    canvas.text(
-        "On the bar, white is invulnerable",
-        vec2(left, NUMBERS.bottom() - 48.0),
-        SMALL.size(14.0),
-    );
-    canvas.text(
-        "and yellow can be cancelled.",
-        vec2(left, NUMBERS.bottom() - 28.0),
-        SMALL.size(14.0),
-    );
+    let legend = "On the bar, white is invulnerable, cyan parries, and yellow can be cancelled.";
+    let area = Rect::new(left, NUMBERS.bottom() - 58.0, right - left, 44.0);
+    paragraph(canvas, legend, area, SMALL.size(14.0), 20.0);
 }

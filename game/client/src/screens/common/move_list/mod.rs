@@ -1,0 +1,228 @@
+//! A fighter's moves and how to do them, made from the data: the screen, and how it scrolls.
+
+mod cancels;
+mod conditions;
+mod entry;
+mod lines;
+#[cfg(test)]
+mod tests;
+
+use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
+use hindsight_sim::Side;
+use hindsight_sim::data::MatchData;
+use lines::{Line, MoveRow, Section};
+
+use crate::context::Context;
+use crate::input::{Key, MIN_WHEEL_TURN, Nav, UiEvent};
+use crate::screen::{Screen, Transition};
+use crate::ui::shapes::{panel, slanted_rect};
+use crate::ui::theme::*;
+use crate::ui::{self, Hint, MenuSound, backdrop, notation};
+
+const AREA: Rect = Rect::new(48.0, 108.0, 1184.0, 556.0);
+/// The part of the panel that scrolls.
+const LIST: Rect = Rect::new(68.0, 148.0, 1134.0, 508.0);
+const ROW_PITCH: f32 = 56.0;
+const HEADING_PITCH: f32 = 30.0;
+/// A follow-up is this far right of the move that it follows, down to [`MAX_INDENTS`].
+const INDENT: f32 = 24.0;
+const MAX_INDENTS: usize = 4;
+const LINES_PER_PAGE: usize = 9;
+
+// Where the columns start. The last three hold numbers, and end there.
+const COMMAND_X: f32 = 400.0;
+const SHORTCUT_X: f32 = 750.0;
+const COST_X: f32 = 1010.0;
+const STARTUP_X: f32 = 1094.0;
+const DAMAGE_X: f32 = 1186.0;
+const SHORTCUT_WIDTH: f32 = 180.0;
+const MAX_CANCELS_WIDTH: f32 = 440.0;
+const GAP: f32 = 14.0;
+
+pub(crate) struct MoveListScreen {
+    names: [String; 2],
+    lists: [Vec<Line>; 2],
+    /// The percentage of its damage that a move does by its shortcut, if the match allows those.
+    shortcut_damage: Option<u16>,
+    /// The index of the fighter whose moves are listed.
+    shown: usize,
+    /// The first visible line.
+    top: usize,
+}
+
+impl MoveListScreen {
+    /// Opens on the fighter at index `shown`.
+    pub(crate) fn new(data: &MatchData, shown: usize) -> MoveListScreen {
+        MoveListScreen {
+            names: Side::BOTH.map(|side| data.fighters[side].name.clone()),
+            lists: Side::BOTH.map(|side| lines::of(data, side)),
+            shortcut_damage: data.options.shortcuts.then_some(data.rules.combo.shortcut),
+            shown,
+            top: 0,
+        }
+    }
+
+    /// The first visible line when the list is scrolled to its end.
+    fn last_top(&self) -> usize {
+        let lines = &self.lists[self.shown];
+        lines.len() - count_fitting(lines.iter().rev())
+    }
+
+    fn draw_column_headings(&self, canvas: &mut Canvas) {
+        let at = |x| vec2(x, AREA.y + 24.0);
+        let style = CAPTION.size(13.0).color(MUTED);
+        canvas.text("MOVE", at(LIST.x + GAP), style);
+        canvas.text("COMMAND", at(COMMAND_X), style);
+        if let Some(percent) = self.shortcut_damage {
+            canvas.text(&format!("EASY: {percent}% DAMAGE"), at(SHORTCUT_X), style);
+        }
+        for (x, heading) in [(COST_X, "COST"), (STARTUP_X, "STARTUP"), (DAMAGE_X, "DAMAGE")] {
+            canvas.text(heading, at(x), style.align(Align::Right));
+        }
+    }
+
+    fn draw_scroll_bar(&self, canvas: &mut Canvas) {
+        let last_top = self.last_top();
+        if last_top == 0 {
+            return;
+        }
+        let track = Rect::new(AREA.right() - 17.0, LIST.y, 5.0, LIST.h - 8.0);
+        let step = track.h / self.lists[self.shown].len() as f32;
+        let y = track.y + step * self.top as f32;
+        canvas.tile(track, SURFACE);
+        canvas.tile(Rect { y, h: track.h - step * last_top as f32, ..track }, GOLD);
+    }
+}
+
+fn pitch(line: &Line) -> f32 {
+    match line {
+        Line::Heading(_) => HEADING_PITCH,
+        Line::Move(_) => ROW_PITCH,
+    }
+}
+
+/// How many of `lines` can be seen at once.
+fn count_fitting<'a>(lines: impl Iterator<Item = &'a Line>) -> usize {
+    let mut height = 0.0;
+    let fitting = lines.take_while(|line| {
+        height += pitch(line);
+        height <= LIST.h
+    });
+    fitting.count()
+}
+
+fn style_of(section: Section) -> (&'static str, Color) {
+    match section {
+        Section::Specials => ("SPECIALS", VIOLET),
+        Section::Supers => ("SUPERS", CYAN),
+        Section::Movement => ("MOVEMENT", SUN),
+        Section::Unique => ("UNIQUE ATTACKS", GOLD),
+        Section::Throws => ("THROWS", GREEN),
+        Section::Normals => ("NORMALS", MUTED),
+        Section::System => ("SHARED MOVES", BLUE),
+    }
+}
+
+fn draw_line(canvas: &mut Canvas, line: &Line, top: f32) {
+    match line {
+        Line::Heading(section) => {
+            let (title, color) = style_of(*section);
+            canvas.text(title, vec2(LIST.x, top + 14.0), CAPTION.size(16.0).color(color));
+        }
+        Line::Move(row) => draw_row(canvas, row, top),
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32) {
+    let indent = row.depth.min(MAX_INDENTS) as f32 * INDENT;
+    let area = Rect::new(LIST.x + indent, top, LIST.w - indent, ROW_PITCH - 4.0);
+    let (_, color) = style_of(row.section);
+    slanted_rect(canvas, area, SURFACE.fade(0.7));
+    slanted_rect(canvas, Rect { w: 5.0, ..area }, color);
+    if row.depth > 0 {
+        let corner = vec2(area.x - 14.0, top + 20.0);
+        canvas.stroke(&[corner - vec2(0.0, 18.0), corner, corner + vec2(11.0, 0.0)], 2.0, color);
+    }
+
+    let has_notes = [&row.conditions, &row.about, &row.cancels].iter().any(|note| !note.is_empty());
+    let y = if has_notes { top + 17.0 } else { area.center().y };
+    let left = area.x + 18.0;
+    canvas.text(&row.name, vec2(left, y), LABEL.size(20.0).fit(COMMAND_X - left - GAP));
+    notation::draw(canvas, &row.command, vec2(COMMAND_X, y), SHORTCUT_X - COMMAND_X - GAP);
+    notation::draw(canvas, &row.shortcut, vec2(SHORTCUT_X, y), SHORTCUT_WIDTH);
+    let number = SMALL.align(Align::Right).fit(DAMAGE_X - STARTUP_X - GAP);
+    canvas.text(&row.cost, vec2(COST_X, y), number.color(CYAN));
+    canvas.text(&row.startup, vec2(STARTUP_X, y), number);
+    canvas.text(&row.damage, vec2(DAMAGE_X, y), number.color(PAPER));
+    draw_notes(canvas, row, vec2(left - 3.0, top + 41.0));
+}
+
+/// A row's second line. Where room is short, the description gives way to the rest.
+fn draw_notes(canvas: &mut Canvas, row: &MoveRow, at: Vec2) {
+    let style = BODY.size(14.0);
+    let cancels_style = style.align(Align::Right).fit(MAX_CANCELS_WIDTH);
+    let right = DAMAGE_X - canvas.text(&row.cancels, vec2(DAMAGE_X, at.y), cancels_style) - GAP;
+    let mut x = at.x;
+    for (text, style) in [(&row.conditions, SMALL.size(14.0).color(GOLD)), (&row.about, style)] {
+        if !text.is_empty() && x < right {
+            x += canvas.text(text, vec2(x, at.y), style.fit(right - x)) + GAP / 2.0;
+        }
+    }
+}
+
+impl Screen for MoveListScreen {
+    fn name(&self) -> String {
+        "Move list".into()
+    }
+
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let top = match *event {
+            UiEvent::Nav(Nav::Back | Nav::Confirm, _) => return Transition::POP,
+            UiEvent::Nav(Nav::Extra, _) => {
+                self.shown = 1 - self.shown;
+                0
+            }
+            UiEvent::Nav(Nav::Up, _) | UiEvent::Wheel(MIN_WHEEL_TURN..) => {
+                self.top.saturating_sub(1)
+            }
+            UiEvent::Nav(Nav::Down, _) | UiEvent::Wheel(..0.0) => self.top + 1,
+            UiEvent::Nav(Nav::Left, _) | UiEvent::Key(Key::PageUp, _) => {
+                self.top.saturating_sub(LINES_PER_PAGE)
+            }
+            UiEvent::Nav(Nav::Right, _) | UiEvent::Key(Key::PageDown, _) => {
+                self.top + LINES_PER_PAGE
+            }
+            _ => return Transition::Stay,
+        };
+        self.top = top.min(self.last_top());
+        context.ui.play(MenuSound::Move);
+        Transition::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let lines = &self.lists[self.shown][self.top..];
+        backdrop::sky(canvas, &context.ui);
+        let about = "Arrows are as when facing right. Hold a gold one.";
+        backdrop::heading(canvas, &context.ui, &self.names[self.shown], about);
+        ui::page(canvas, |canvas| {
+            panel(canvas, AREA, SIDES[self.shown]);
+            self.draw_column_headings(canvas);
+            let mut y = LIST.y;
+            for (index, line) in lines[..count_fitting(lines.iter())].iter().enumerate() {
+                let shown = context.ui.entrance(index);
+                ui::slide(canvas, shown, 60.0, |canvas| draw_line(canvas, line, y));
+                y += pitch(line);
+            }
+            self.draw_scroll_bar(canvas);
+        });
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        vec![
+            context.pair_hint([Nav::Up, Nav::Down], "Scroll"),
+            context.pair_hint([Nav::Left, Nav::Right], "Page"),
+            context.hint(Nav::Extra, &self.names[1 - self.shown]),
+            context.hint(Nav::Back, "Back"),
+        ]
+    }
+}

@@ -1,0 +1,109 @@
+//! What the move list says about each kind of move.
+
+use super::*;
+use crate::tests::with_sampler;
+
+fn sampler() -> MatchData {
+    let library = with_sampler();
+    library.match_data(["sampler"; 2], library.rules().options).unwrap()
+}
+
+fn rows(data: &MatchData) -> Vec<MoveRow> {
+    let lines = lines::of(data, Side::P1).into_iter();
+    lines.filter_map(|line| if let Line::Move(row) = line { Some(*row) } else { None }).collect()
+}
+
+fn row(data: &MatchData, name: &str) -> MoveRow {
+    rows(data).into_iter().find(|row| row.name == name).unwrap()
+}
+
+#[test]
+fn every_move_with_an_input_is_listed() {
+    let library = with_sampler();
+    for fighter in library.fighters() {
+        let data =
+            library.match_data([&fighter.id; 2].map(String::as_str), library.rules().options);
+        let rows = rows(&data.unwrap());
+        for listed in fighter.moves.iter().filter(|listed| !listed.input.is_empty()) {
+            assert!(rows.iter().any(|row| listed.name.starts_with(&row.name)), "{}", listed.id);
+        }
+    }
+}
+
+#[test]
+fn versions_share_a_row_and_an_enhanced_special_has_its_own() {
+    let data = sampler();
+    let words = |name| {
+        let row = row(&data, name);
+        [row.command, row.shortcut, row.cost, row.startup]
+    };
+    assert_eq!(words("First Cut"), ["236L/M/H", "S (M)", "", "9-13"]);
+    assert_eq!(words("Deep Cut"), ["236 any two of LMH", "S+H", "1 stock", "13"]);
+}
+
+#[test]
+fn follow_ups_are_under_what_they_follow_and_a_circle_of_them_ends() {
+    let rows = rows(&sampler());
+    let from_cut = rows.iter().skip_while(|row| row.name != "First Cut").take(7);
+    let outline: Vec<_> = from_cut.map(|row| (row.depth, &*row.name, &*row.conditions)).collect();
+    assert_eq!(
+        outline,
+        [
+            (0, "First Cut", ""),
+            (1, "Second Cut", "On hit or block."),
+            (2, "Third Cut", "On hit."),
+            (2, "Feint", "On a miss."),
+            (3, "Feint", "On a miss."),
+            (0, "Deep Cut", ""),
+            (1, "Second Cut", "On hit or block."),
+        ]
+    );
+}
+
+#[test]
+fn held_versions_are_listed_and_other_parts_only_add_their_damage() {
+    let data = sampler();
+    assert_eq!(row(&data, "Wound Up").command, "keep holding H");
+    assert_eq!(row(&data, "Early Release").command, "let go of H");
+    assert!(rows(&data).iter().all(|row| row.name != "Riposte"));
+    assert_eq!(row(&data, "Counter").damage, "1111");
+}
+
+#[test]
+fn conditions_are_in_plain_words() {
+    let data = sampler();
+    for (name, conditions) in [
+        ("Elbow", "Up close."),
+        ("Poke", "From afar."),
+        ("Air Dash", "Once a jump."),
+        ("Boom", "Uses 1 Ammo."),
+        ("Recall", "While Boom is out. Gains 1 Ammo."),
+        ("Fury", "At 30% health or less. Not during Fury. Starts Fury."),
+        ("Last Ride", "During Fury."),
+    ] {
+        assert_eq!(row(&data, name).conditions, conditions);
+    }
+}
+
+#[test]
+fn chains_and_cancels_are_named() {
+    let data = sampler();
+    assert_eq!(row(&data, "Jab").cancels, "Chains into M, H. Cancels into specials.");
+    assert_eq!(row(&data, "Elbow").cancels, "Chains into H. Cancels into a jump, a dash.");
+    assert_eq!(row(&data, "Taunt").cancels, "Cancels into First Cut on a miss.");
+}
+
+#[test]
+fn the_shared_moves_are_a_section_and_a_fighters_own_counter_is_not_in_it() {
+    let rows = rows(&sampler());
+    let shared = rows.iter().filter(|row| row.section == Section::System);
+    let commands: Vec<&str> = shared.map(|row| &*row.command).collect();
+    assert_eq!(commands, ["M+H", "M+H", "L+M+H", "L+M+H", "[4]", "[2]"]);
+}
+
+#[test]
+fn no_shortcut_is_shown_in_a_match_without_them() {
+    let mut data = sampler();
+    data.options.shortcuts = false;
+    assert!(rows(&data).iter().all(|row| row.shortcut.is_empty()));
+}
