@@ -170,7 +170,9 @@ fn a_damaged_state_is_a_desync_for_both_and_their_logs_name_the_field() {
         let table = tables(&a, &b, frame..=frame).next().unwrap().differences().to_string();
         let marked: Vec<_> =
             table.lines().filter_map(|line| line.strip_prefix("* ")?.split(' ').next()).collect();
-        assert_eq!(marked, ["checksum", "state.fighters.p1.meter"]);
+        assert_eq!(marked[..2], ["checksum", "state.fighters.p1.meter"]);
+        // A move that starts on that frame keeps a copy of the meter.
+        assert!(marked[2..].iter().all(|field| field.ends_with(".meter")), "{marked:?}");
     }
 }
 
