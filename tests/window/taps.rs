@@ -19,12 +19,14 @@ const LEFT: Binding = ("38", Input::LEFT);
 const LIGHT: Binding = ("41", Input::LIGHT);
 const MEDIUM: Binding = ("42", Input::MEDIUM);
 const HEAVY: Binding = ("43", Input::HEAVY);
+const PARRY: Binding = ("29", Input::from_bits(Input::MEDIUM.bits() | Input::HEAVY.bits()));
+const REWIND: Binding = ("55", Input::from_bits(Input::LIGHT.bits() | PARRY.1.bits()));
 /// Tapped last, to show that all before it has reached the replay.
 const LAST: Binding = ("28", Input::SPECIAL);
 
 /// Each tap, and the seconds for which it is held. Several fit in a frame, and one is long enough
 /// for the X server to repeat it.
-const TAPS: [(Binding, &str); 11] = [
+const TAPS: [(Binding, &str); 13] = [
     (LIGHT, "0"),
     (LIGHT, "0"),
     (MEDIUM, "0.03"),
@@ -35,6 +37,8 @@ const TAPS: [(Binding, &str); 11] = [
     (LIGHT, "0.02"),
     (LEFT, "0"),
     (MEDIUM, "0.25"),
+    (PARRY, "0"),
+    (REWIND, "0.04"),
     (LAST, "0.05"),
 ];
 
@@ -134,4 +138,17 @@ fn online_keys_for_another_window_or_for_the_menu_do_not_reach_the_fighter() {
     display.see("Online match 1");
     display.press(LAST.0);
     assert_eq!(presses_until(&mut display, LAST.1).0, [LEFT.1, LAST.1]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_host_command_plays_with_the_saved_negative_edge() {
+    let mut display = TestDisplay::new("[controls.player1]\nnegative_edge = true");
+    let _bot = start_online_match(&mut display);
+    let replay = display.wait("the replay", |display| {
+        let entries = replay::list(&display.home().join("replays")).ok()?;
+        Replay::open(&entries.first()?.path).ok()
+    });
+    let playback = replay::Playback::new(replay, hindsight_data::shipped().files()).unwrap();
+    assert_eq!(playback.match_data().input_styles.map(|style| style.negative_edge), [true, false]);
 }

@@ -90,3 +90,21 @@ fn a_first_match_is_against_a_beginner_and_a_chosen_level_is_kept() {
     let saved = fs::read_to_string(&game.app.context.home.settings).unwrap();
     assert_eq!(Game::new(&saved, Start::Title).app.context.cpu_level, Skill::Easy);
 }
+
+#[test]
+fn in_training_letting_go_of_a_button_fires_only_with_negative_edge() {
+    let damage_readout = Rect::new(370.0, 150.0, 90.0, 28.0);
+    let [without, with] = ["", PLAYER_1].map(|settings| {
+        let mut game = Game::new(settings, Start::Training([Some("ember".into()), None]));
+        let before = game.wait(1.0).picture().brightness(damage_readout);
+        for key in [Key::F, Key::S, Key::D] {
+            hold(game.wait(if key == Key::S { 0.5 } else { 0.05 }), &[key]);
+        }
+        for key in [Key::S, Key::F, Key::D] {
+            game.wait(0.05).send(RawEvent::KeyUp(key));
+        }
+        // "600" lights more of the readout than "0" does.
+        game.wait(1.5).picture().brightness(damage_readout) > before + 3.0
+    });
+    assert_eq!([without, with], [false, true]);
+}
