@@ -1,6 +1,7 @@
 //! What a match tells the sound and the effects to play, and how soon each event may be played.
 
-use hindsight_sim::{Event, EventKind};
+use hindsight_sim::data::Mechanic;
+use hindsight_sim::{Event, EventDetail, EventKind};
 
 /// Tells the cues of one match apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,6 +35,18 @@ pub enum Urgency {
 }
 
 impl Urgency {
+    /// The urgency of an event, by its [detail](Event::detail) if it has one.
+    pub fn of_event(event: &Event) -> Urgency {
+        use Mechanic::*;
+        match event.detail() {
+            None => Urgency::of(event.kind),
+            // These answer the player's own press, and a rewind's sound must fit in its freeze.
+            Some(EventDetail::Start(Enhanced | Parry | Rewind | PowerUp)) => Urgency::Instant,
+            // The rest are contacts, or can start only after one, so they are no surer than a hit.
+            Some(_) => Urgency::Deferred,
+        }
+    }
+
     /// The urgency of this kind of event.
     pub fn of(kind: EventKind) -> Urgency {
         use EventKind::*;

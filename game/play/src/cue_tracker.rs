@@ -145,7 +145,7 @@ impl CueTracker {
         if self.play_immediately || event.frame <= confirmed {
             return true;
         }
-        match Urgency::of(event.kind) {
+        match Urgency::of_event(event) {
             Urgency::Instant => true,
             Urgency::Deferred => late >= DEFERRAL,
             Urgency::Confirmed => false,

@@ -1,6 +1,12 @@
 //! What to draw at one instant, between two ticks.
 
-use hindsight_sim::{FullScene, ProjectileScene, Side, Vec2};
+use hindsight_sim::{Action, Fighter, FighterScene, FullScene, ProjectileScene, Side, State, Vec2};
+
+/// A fighter who ends a frame this far from where its velocity leads has teleported. The hardest
+/// shove, a push block's, covers about 42 on its first frame.
+const MIN_TELEPORT: f32 = 48.0;
+/// A rewind may be much shorter than that, but it comes with a freeze.
+const MIN_TELEPORT_IN_FREEZE: f32 = 1.0;
 
 /// The newest frame, a throw-away prediction of the next, and how far to blend between them.
 ///
@@ -34,10 +40,11 @@ impl RenderFrame {
         RenderFrame { confirmed: scene.clone(), scene, next, blend, offsets: [[0.0; 2]; 2] }
     }
 
-    /// Where to draw a fighter: blended, with its correction fading out.
+    /// Where to draw a fighter: blended, with its correction fading out. A teleport is not blended.
     pub fn position(&self, side: Side) -> [f32; 2] {
-        let [x, y] =
-            self.lerp(self.scene.fighters[side].position, self.next.fighters[side].position);
+        let [now, next] = [&self.scene, &self.next].map(|scene| Body::in_scene(scene, side));
+        let to = if now.teleports_to(next) { now } else { next };
+        let [x, y] = self.lerp(now.position, to.position);
         let [dx, dy] = self.offsets[side];
         [x + dx, (y + dy).max(0.0)]
     }
@@ -50,7 +57,11 @@ impl RenderFrame {
                 next.source == now.source
                     && (now.age..=now.age.saturating_add(1)).contains(&next.age)
             };
-            let next = self.next.projectiles_of(side).find(is_same).unwrap_or(now);
+            // Of several that one move fired together, it is the one that its velocity leads to.
+            let miss =
+                |next: &ProjectileScene| distance(next.position, now.position + now.velocity);
+            let candidates = self.next.projectiles_of(side).filter(is_same);
+            let next = candidates.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(now);
             (now, self.lerp(now.position, next.position))
         })
     }
@@ -59,6 +70,40 @@ impl RenderFrame {
         let [x, y] = to_floats(from);
         let [to_x, to_y] = to_floats(to);
         [x + (to_x - x) * self.blend, y + (to_y - y) * self.blend]
+    }
+}
+
+/// As much of a fighter on one frame as tells a teleport from other movement.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    position: Vec2,
+    velocity: Vec2,
+    action: Action,
+    action_frame: u16,
+    is_frozen: bool,
+}
+
+impl Body {
+    pub(crate) fn in_state(state: &State, side: Side) -> Body {
+        let &Fighter { position, velocity, action, frame, .. } = state.fighter(side);
+        Body { position, velocity, action, action_frame: frame, is_frozen: state.is_frozen() }
+    }
+
+    fn in_scene(scene: &FullScene, side: Side) -> Body {
+        let FighterScene { position, velocity, action, frame, .. } = scene.fighters[side];
+        Body { position, velocity, action, action_frame: frame, is_frozen: scene.freeze.left > 0 }
+    }
+
+    /// Whether the fighter got to `next`, a frame later, without passing through the space between.
+    pub(crate) fn teleports_to(self, next: Body) -> bool {
+        // A throw carries its victim with no velocity.
+        if self.action == Action::Thrown || next.action == Action::Thrown {
+            return false;
+        }
+        let starts_freeze = next.is_frozen && !self.is_frozen && next.action_frame == 1;
+        let least = if starts_freeze { MIN_TELEPORT_IN_FREEZE } else { MIN_TELEPORT };
+        distance(self.position, next.position) > least
+            && distance(self.position + next.velocity, next.position) > least
     }
 }
 
@@ -88,4 +133,9 @@ impl Pace {
 
 pub(crate) fn to_floats(point: Vec2) -> [f32; 2] {
     [point.x.to_num(), point.y.to_num()]
+}
+
+fn distance(from: Vec2, to: Vec2) -> f32 {
+    let ([x, y], [to_x, to_y]) = (to_floats(from), to_floats(to));
+    (to_x - x).hypot(to_y - y)
 }

@@ -1,12 +1,24 @@
 //! Hides the jump that a rollback makes, by fading out the difference between what was shown and
 //! what is true.
 
+use std::collections::VecDeque;
+
 use hindsight_sim::{Action, Frame, Side, State};
 
-use crate::render_frame::to_floats;
+use crate::render_frame::{Body, to_floats};
 
 /// The share of a correction that is left after each frame: a twentieth after seven.
 const KEPT_PER_FRAME: f32 = 0.65;
+/// How many frames are remembered, which is more than any rollback takes back.
+const MAX_HISTORY: usize = 64;
+
+/// The fighters on one frame of the current timeline.
+#[derive(Debug)]
+struct PastFrame {
+    frame: Frame,
+    bodies: [Body; 2],
+    has_teleported: [bool; 2],
+}
 
 /// Keeps an offset for each fighter, which a rollback adds to and time shrinks.
 #[derive(Debug, Default)]
@@ -14,6 +26,10 @@ pub(crate) struct Smoother {
     offsets: [[f32; 2]; 2],
     /// While a rollback is under way, the newest state as it was before.
     before_rollback: Option<State>,
+    /// Oldest first. A rollback's first step does not come with the state that it started from.
+    history: VecDeque<PastFrame>,
+    /// Who teleports on a frame that this step or rollback has run, or has taken back.
+    teleports: [bool; 2],
     /// When the offsets were last asked for: a frame, and a fraction of the next.
     drawn_frame: Frame,
     drawn_blend: f32,
@@ -26,12 +42,47 @@ impl Smoother {
         if went_back && self.before_rollback.is_none() {
             self.before_rollback = Some(old.clone());
         }
+        self.note_teleports(old, new);
         let has_caught_up = |predicted: &mut State| predicted.frame() <= new.frame();
         if let Some(predicted) = self.before_rollback.take_if(has_caught_up) {
             self.add_correction(&predicted, new);
             self.reset_if_cut(&predicted, new);
         }
         self.reset_if_cut(old, new);
+        if self.before_rollback.is_none() {
+            self.reset_for_teleports();
+        }
+    }
+
+    fn note_teleports(&mut self, old: &State, new: &State) {
+        let bodies_of = |state| Side::BOTH.map(|side| Body::in_state(state, side));
+        if self.history.is_empty() {
+            let (frame, bodies) = (old.frame(), bodies_of(old));
+            self.history.push_back(PastFrame { frame, bodies, has_teleported: [false; 2] });
+        }
+        while let Some(undone) = self.history.pop_back_if(|past| past.frame >= new.frame()) {
+            self.teleports =
+                Side::BOTH.map(|side| self.teleports[side] || undone.has_teleported[side]);
+        }
+
+        let bodies = bodies_of(new);
+        let has_teleported = Side::BOTH.map(|side| {
+            self.history.back().is_some_and(|past| past.bodies[side].teleports_to(bodies[side]))
+        });
+        self.teleports = Side::BOTH.map(|side| self.teleports[side] || has_teleported[side]);
+        if self.history.len() == MAX_HISTORY {
+            self.history.pop_front();
+        }
+        self.history.push_back(PastFrame { frame: new.frame(), bodies, has_teleported });
+    }
+
+    /// A teleport that a rollback reveals, or takes back, is still a cut and never a slide.
+    fn reset_for_teleports(&mut self) {
+        for side in Side::BOTH {
+            if std::mem::take(&mut self.teleports[side]) {
+                self.offsets[side] = [0.0; 2];
+            }
+        }
     }
 
     /// Fades the offsets by the time since the last call, and returns them.

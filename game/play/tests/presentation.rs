@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_data::{parse_inputs, shipped};
-use hindsight_play::{Cue, LocalMatch, Match};
+use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::{Fx, Input, Side, State};
 
 /// Stands in for the netcode: runs the same frames again with other inputs.
@@ -19,6 +19,9 @@ impl FakeNetcode {
         let mut start = data.start_without_intro(0);
         data.place(&mut start, Fx::ZERO, None);
         data.set_health(&mut start, Side::P2, health);
+        for side in Side::BOTH {
+            data.set_meter(&mut start, side, data.rules.meter.max);
+        }
         FakeNetcode { game: Match::with_data(data, start.clone()), start, cues: Vec::new() }
     }
 
@@ -41,7 +44,7 @@ impl FakeNetcode {
     /// How many cues of `kind` were started, and how many of those were cancelled.
     fn heard(&self, kind: &str) -> (usize, usize) {
         let started = self.cues.iter().filter_map(|cue| match cue {
-            Cue::Start { id, event, .. } if event.kind.name() == kind => Some(*id),
+            Cue::Start { id, event, .. } if event.name() == kind => Some(*id),
             _ => None,
         });
         (
@@ -123,6 +126,77 @@ fn a_correction_is_shown_bit_by_bit_while_the_boxes_show_the_truth() {
     let (drawn, truth) = shown(9, "4*8");
     assert!(truth > 51.0 && (30.1..39.0).contains(&drawn), "{drawn} {truth}");
     assert!((shown(20, "4*8").0 - truth).abs() < 0.2);
+}
+
+#[test]
+fn a_parrys_attempt_is_instant_and_its_success_waits_like_a_hit() {
+    let mut game = FakeNetcode::touching(10_000);
+    game.run("5L 5*4", "5MH", false);
+    assert_eq!([game.heard("parry"), game.heard("parried")], [(1, 0), (0, 0)]);
+    assert_eq!(game.run("5L 5*6", "5MH", false).heard("parried"), (1, 0));
+}
+
+#[test]
+fn a_wrong_parry_is_dropped_if_caught_in_time_and_faded_if_not() {
+    for (predicted, parried) in [("5L 5*4", (0, 0)), ("5L 5*7", (1, 1))] {
+        let mut game = FakeNetcode::touching(10_000);
+        game.run(predicted, "5MH", false).run("5*12", "5MH", true);
+        assert_eq!([game.heard("parry"), game.heard("parried")], [(1, 0), parried]);
+    }
+}
+
+#[test]
+fn a_rewind_is_instant_plays_once_and_is_faded_if_a_hit_came_first() {
+    let mut game = FakeNetcode::touching(10_000);
+    assert_eq!(game.run("5H 5*5 5LMH", "", false).heard("rewind"), (1, 0));
+    assert_eq!(game.run("5H 5*5 5LMH 5*3", "", false).heard("rewind"), (1, 0));
+    assert_eq!(game.run("5H 5*5 5LMH 5*5", "5L", true).heard("rewind"), (1, 1));
+}
+
+#[test]
+fn a_burst_waits_like_the_hit_that_allows_it() {
+    let mut game = FakeNetcode::touching(10_000);
+    let mut waited = 0;
+    for frames in 8..30 {
+        game.run(&format!("5L 5*{frames}"), "5*8 5LMH", false);
+        let has_burst = game.game.state().fighter(Side::P2).gauges()[0] == 0;
+        waited += usize::from(has_burst && game.heard("burst") == (0, 0));
+    }
+    assert_eq!((waited, game.heard("burst")), (3, (1, 0)));
+}
+
+/// Ember steps away, and travels forward in Wildfire Kick for `frames`.
+fn travelling(frames: u32) -> String {
+    format!("4*60 4S 5*{frames}")
+}
+
+#[test]
+fn a_teleport_is_not_blended() {
+    // The shorter one is told from a step only by its freeze.
+    for frames in [6, 17] {
+        let scene =
+            |inputs: &str| FakeNetcode::touching(10_000).run(inputs, "", true).game.full_scene();
+        let before = scene(&travelling(frames));
+        let moved = |next| {
+            let halfway = RenderFrame::between(before.clone(), next, 0.5).position(Side::P1)[0];
+            halfway - before.fighters[0].position.x.to_num::<f32>()
+        };
+        assert!(moved(scene(&travelling(frames + 1))) > 1.0);
+        assert_eq!(moved(scene(&format!("{} 5LMH", travelling(frames)))), 0.0);
+    }
+}
+
+#[test]
+fn a_teleport_that_a_rollback_reveals_or_takes_back_is_not_smoothed() {
+    let kicking = travelling(21);
+    let rewound = format!("{} 5LMH 5*4", travelling(16));
+    for [predicted, real] in [[&kicking, &rewound], [&rewound, &kicking]] {
+        let mut game = FakeNetcode::touching(10_000);
+        let before = game.run(predicted, "", false).game.render_frame(0.0).position(Side::P1)[0];
+        let frame = game.run(real, "", false).game.render_frame(0.0);
+        assert!((frame.position(Side::P1)[0] - before).abs() > 50.0);
+        assert_eq!(frame.offsets[0], [0.0; 2]);
+    }
 }
 
 #[test]

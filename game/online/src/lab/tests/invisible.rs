@@ -20,8 +20,8 @@ fn tally(deferral: bool) -> HashMap<&'static str, [u32; 2]> {
         for cue in finish(&mut lab) {
             match cue {
                 Cue::Start { id, event, .. } => {
-                    kinds.insert(id, event.kind.name());
-                    tally.entry(event.kind.name()).or_default()[0] += 1;
+                    kinds.insert(id, event.name());
+                    tally.entry(event.name()).or_default()[0] += 1;
                 }
                 Cue::Cancel(id) => {
                     let [played, cancelled] = tally.get_mut(kinds[&id]).unwrap();
@@ -55,6 +55,55 @@ fn at_150_ms_with_loss_each_contact_has_one_cue_and_no_result_is_taken_back() {
         "{real} real contacts; {faded} false ones began with deferral, and {faded_without_deferral} without"
     );
     assert!(faded < faded_without_deferral);
+}
+
+/// Both sides close in, attack, and press for every mechanic. Gives the name of each of player 1's
+/// cues, and whether it was cancelled.
+fn cues_of_mechanics(seed: u64) -> Vec<(&'static str, bool)> {
+    const PLANS: [&str; 8] = [
+        "6*20",
+        "6*8 5M*3 5*12 5H*3 5*12",
+        "6*8 5H*3 5*12",
+        "5MH*3 5*8",
+        "5M*3 5*5 5LMH*3 5*3",
+        "4*10 4MH*3 4*10",
+        "4S*3 5*20",
+        "4SH*3 5*20",
+    ];
+    let mut settings =
+        LabSettings { delays: [Delay::Frames(0); 2], ..settings(seed, [None; 2], 60) };
+    settings.options = settings.options.map(|options| Options { rounds: 2, ..options });
+    let mut lab = lab(settings);
+    let mut brawlers = Brawlers::new(seed);
+    let mut cues = HashMap::new();
+    while !lab.is_over() {
+        // They make up a plan of their own only when they have none left.
+        for plan in brawlers.plans.iter_mut().filter(|plan| plan.len() < 2) {
+            let text = PLANS[brawlers.random.next_u32() as usize % PLANS.len()];
+            *plan = parse_inputs(text).unwrap().into_iter();
+        }
+        brawlers.play(&mut lab);
+        for cue in lab.cues(Side::P1) {
+            match cue {
+                Cue::Start { id, event, .. } => _ = cues.insert(id, (event.name(), false)),
+                Cue::Cancel(id) => cues.get_mut(&id).unwrap().1 = true,
+            }
+        }
+    }
+    // Any other reason would mean that the lab's own check found an event with no cue, or with two.
+    assert_eq!(lab.disconnect_reason(), Some(DisconnectReason::finished()));
+    cues.into_values().collect()
+}
+
+#[test]
+fn at_150_ms_with_loss_each_mechanic_has_one_cue() {
+    let cues: Vec<_> = (0..6).flat_map(cues_of_mechanics).collect();
+    for name in ["parry", "parried", "rewind", "burst", "enhanced"] {
+        let [played, cancelled] = [false, true]
+            .map(|is_cancelled| cues.iter().filter(|&&cue| cue == (name, is_cancelled)).count());
+        println!("{name}: {played} played, and {cancelled} false ones faded");
+        assert!(played >= 3, "too few of {name} to judge by");
+    }
 }
 
 #[test]
