@@ -22,6 +22,10 @@ const TAKES: u64 = 3;
 const SHORT_FRAMES: usize = SAMPLE_RATE as usize / 2;
 /// An effect that varies may be quieter by a decibel for each semitone of `vary`, up to this many.
 const MAX_VARY_DB: f32 = 1.5;
+/// A reversed effect starts this far below its peak. The rest of its tail would be a silent wait.
+const REVERSED_RANGE_DB: f32 = 30.0;
+/// It fades in over this many frames: 5 ms.
+const REVERSED_FADE_FRAMES: usize = SAMPLE_RATE as usize / 200;
 
 /// One effect in one weight, ready to play. The flags are those of [`Effect`].
 pub(crate) struct Sample {
@@ -69,6 +73,9 @@ impl SampleBank {
 fn synthesise(effect: &Effect, take: u64) -> StaticSoundData {
     let mut frames = mix_layers(effect, take);
     normalise(&mut frames, Decibels(effect.db));
+    if effect.reverse {
+        reverse(&mut frames, Decibels(effect.db - REVERSED_RANGE_DB));
+    }
     StaticSoundData {
         sample_rate: SAMPLE_RATE,
         frames: frames.into(),
@@ -108,6 +115,17 @@ fn mix_layers(effect: &Effect, take: u64) -> Vec<Frame> {
         }
     }
     frames
+}
+
+/// Turns the frames round, starting from the last that is as loud as `floor`.
+fn reverse(frames: &mut Vec<Frame>, floor: Decibels) {
+    let floor = floor.as_amplitude();
+    let is_heard = |frame: &Frame| frame.left.abs().max(frame.right.abs()) >= floor;
+    frames.truncate(frames.iter().rposition(is_heard).unwrap_or(0) + 1);
+    frames.reverse();
+    for (index, frame) in frames.iter_mut().take(REVERSED_FADE_FRAMES).enumerate() {
+        *frame *= index as f32 / REVERSED_FADE_FRAMES as f32;
+    }
 }
 
 /// Scales the frames so that their peak is at `level`.

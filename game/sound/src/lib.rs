@@ -10,6 +10,7 @@
 mod bank;
 mod command;
 mod compat;
+mod confirmed;
 mod cues;
 mod device;
 mod echo;

@@ -5,12 +5,13 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use hindsight_data::Files;
 use hindsight_data::sound::EffectId;
 use hindsight_play::Cue;
-use hindsight_sim::data::Weight;
-use hindsight_sim::{EventKind, Frame};
+use hindsight_sim::data::{MatchData, Weight};
+use hindsight_sim::{EventKind, Frame, FullScene};
 use kira::DefaultBackend;
 use kira::backend::Backend;
 
 use crate::command::{Command, PlayEffect};
+use crate::confirmed::Snapshot;
 use crate::{OfflineRenderer, Volumes, cues, device};
 
 /// Commands beyond this many are dropped. Only a stuck device lets them pile up.
@@ -39,6 +40,7 @@ pub struct Mixer {
     muffled: bool,
     /// The frame of the last cue, if it was a K.O.
     last_ko: Option<Frame>,
+    last_confirmed: Option<Snapshot>,
 }
 
 impl Mixer {
@@ -79,13 +81,39 @@ impl Mixer {
     fn with_channels(volumes: Volumes) -> (Mixer, Receiver<Command>, Sender<String>) {
         let (commands, command_receiver) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
         let (notice_sender, notices) = mpsc::channel();
-        let mixer =
-            Mixer { commands, notices, track: None, volumes, muffled: false, last_ko: None };
+        let mixer = Mixer {
+            commands,
+            notices,
+            track: None,
+            volumes,
+            muffled: false,
+            last_ko: None,
+            last_confirmed: None,
+        };
         (mixer, command_receiver, notice_sender)
     }
 
-    /// Starts or cancels the sound of an event. `camera_x` is the middle of the screen, in world units.
+    /// Plays all that one drawn frame of a match brings: its cues, and what has changed in its
+    /// `confirmed` scene, such as a stock gained. `camera_x` is the middle of the screen, in world units.
+    pub fn follow(&mut self, data: &MatchData, confirmed: &FullScene, cues: &[Cue], camera_x: f32) {
+        for cue in cues {
+            self.play_cue(cue, Some(data), camera_x);
+        }
+        let now = Snapshot::of(data, confirmed);
+        if let Some(before) = self.last_confirmed.replace(now) {
+            for effect in now.effects_since(before, confirmed, camera_x) {
+                self.send(Command::Play(effect));
+            }
+        }
+    }
+
+    /// Starts or cancels the sound of one event. Unlike [`Mixer::follow`], it cannot tell the
+    /// attack of a burst or a push block from any other.
     pub fn cue(&mut self, cue: &Cue, camera_x: f32) {
+        self.play_cue(cue, None, camera_x);
+    }
+
+    fn play_cue(&mut self, cue: &Cue, data: Option<&MatchData>, camera_x: f32) {
         // A double K.O. is two events in a row, but is announced once.
         if let Cue::Start { event, .. } = cue {
             let ko = (event.kind == EventKind::Ko).then_some(event.frame);
@@ -94,7 +122,7 @@ impl Mixer {
             }
             self.last_ko = ko;
         }
-        if let Some(command) = cues::command(cue, camera_x) {
+        if let Some(command) = cues::command(cue, data, camera_x) {
             self.send(command);
         }
     }
@@ -124,6 +152,7 @@ impl Mixer {
 
     /// Fades out the effects that are playing, as on leaving a match or seeking in a replay.
     pub fn stop_effects(&mut self) {
+        self.last_confirmed = None;
         self.send(Command::StopEffects);
     }
 

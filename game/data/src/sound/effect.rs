@@ -23,7 +23,7 @@ const MS_PER_SECOND: f32 = 1000.0;
 pub(super) struct EffectsFile {
     /// What the light and heavy versions of an effect do to its recipe.
     weights: Weights,
-    /// The recipes. An effect that is left out is silent.
+    /// The recipes. An effect that is left out is silent, except that a mechanic's is the built-in one.
     effects: IndexMap<EffectId, Recipe>,
 }
 
@@ -61,6 +61,9 @@ struct Recipe {
     /// Dip the music while it plays.
     #[serde(default)]
     duck: bool,
+    /// Play it backwards, so that it swells and then stops.
+    #[serde(default)]
+    reverse: bool,
     /// Layers that play together.
     #[serde(default)]
     layers: Vec<Layer>,
@@ -118,9 +121,41 @@ pub enum EffectId {
     MenuAccept,
     MenuBack,
     MenuError,
+    Enhanced,
+    ParryAttempt,
+    Parry,
+    PushBlock,
+    Rewind,
+    BurstStart,
+    Burst,
+    Roll,
+    LateRise,
+    PowerUp,
+    GroundBounce,
+    WallBounce,
+    Crumple,
+    Stock,
 }
 
 impl EffectId {
+    /// The effects that a file of format 1 could not name.
+    pub(super) const OF_MECHANICS: [EffectId; 14] = [
+        Self::Enhanced,
+        Self::ParryAttempt,
+        Self::Parry,
+        Self::PushBlock,
+        Self::Rewind,
+        Self::BurstStart,
+        Self::Burst,
+        Self::Roll,
+        Self::LateRise,
+        Self::PowerUp,
+        Self::GroundBounce,
+        Self::WallBounce,
+        Self::Crumple,
+        Self::Stock,
+    ];
+
     /// The weights in which the effect comes.
     pub fn weights(self) -> &'static [Weight] {
         match self {
@@ -152,6 +187,8 @@ pub struct Effect {
     pub catch_up: bool,
     /// Whether the music dips for it.
     pub duck: bool,
+    /// Whether it plays backwards.
+    pub reverse: bool,
     /// Each layer that sounds in it, with its time and its note.
     pub strikes: Vec<EffectVoice>,
 }
@@ -201,6 +238,7 @@ impl EffectsFile {
                     vary: *recipe.vary,
                     catch_up: recipe.catch_up,
                     duck: recipe.duck,
+                    reverse: recipe.reverse,
                     strikes: voices.iter().filter(plays).copied().collect(),
                 });
             }

@@ -6,7 +6,7 @@ mod notation;
 mod track;
 mod value;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use effect::EffectsFile;
 pub use effect::{Effect, EffectId, EffectVoice};
@@ -22,8 +22,10 @@ pub use track::{Note, Part, Track};
 pub use crate::compat::in_sound::*;
 use crate::{Files, Problem, Problems, Source, parse, suggest};
 
-/// The newest format of a sound file that can be read.
+/// The newest format of the instruments and of a track that can be read.
 const FORMAT: u32 = 1;
+/// The same for the effects.
+const EFFECTS_FORMAT: u32 = 2;
 const EFFECTS_PATH: &str = "sounds/effects.toml";
 const INSTRUMENTS_PATH: &str = "sounds/instruments.toml";
 /// The most layers in an instrument.
@@ -33,6 +35,16 @@ const MAX_TRACKS: usize = 64;
 const MAX_ERRORS: usize = 20;
 /// The most names that a misspelt one is compared with, which keeps a huge file quick to refuse.
 const MAX_SUGGESTED: usize = 128;
+
+/// The mechanics' effects as this build was made with them. They use no instruments.
+static BUILT_IN_EFFECTS: LazyLock<Vec<Effect>> = LazyLock::new(|| {
+    let source = Source::new(EFFECTS_PATH, include_str!("../../../../assets/sounds/effects.toml"));
+    let file: EffectsFile = parse(&source, EFFECTS_FORMAT, &mut Problems::default())
+        .expect("the built-in effects are valid");
+    let mut effects = file.resolve(&Instruments::default(), &mut Vec::new());
+    effects.retain(|effect| EffectId::OF_MECHANICS.contains(&effect.id));
+    effects
+});
 
 /// Every effect and track that could be read.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +68,9 @@ impl Sounds {
         let Some(instruments) = instruments else { return Sounds::default() };
 
         let effects = files.get(EFFECTS_PATH).and_then(|source| {
-            read(source, problems, |file: EffectsFile, errors| file.resolve(&instruments, errors))
+            read(source, EFFECTS_FORMAT, problems, |file: EffectsFile, errors| {
+                with_built_in_effects(file.resolve(&instruments, errors))
+            })
         });
         let mut tracks = IndexMap::new();
         for (id, source) in files.matching("sounds/music/", ".toml") {
@@ -69,7 +83,7 @@ impl Sounds {
                 let track = file.resolve(&instruments, errors);
                 errors.is_empty().then_some(track)
             };
-            if let Some(track) = read(source, problems, resolve).flatten() {
+            if let Some(track) = read(source, FORMAT, problems, resolve).flatten() {
                 tracks.insert(id.to_owned(), Arc::new(track));
             }
         }
@@ -118,15 +132,26 @@ pub(crate) fn music_schema() -> Schema {
     schema_for!(TrackFile)
 }
 
+/// A file that was exported by an earlier release lacks the effects of later mechanics.
+fn with_built_in_effects(mut effects: Vec<Effect>) -> Vec<Effect> {
+    for built_in in BUILT_IN_EFFECTS.iter() {
+        if effects.iter().all(|effect| effect.id != built_in.id) {
+            effects.push(built_in.clone());
+        }
+    }
+    effects
+}
+
 /// Parses a file and resolves the names in it.
 fn read<File: DeserializeOwned, T>(
     source: &Source,
+    newest_format: u32,
     problems: &mut Problems,
     resolve: impl FnOnce(File, &mut Vec<KeyError>) -> T,
 ) -> Option<T> {
     let errors_before = problems.error_count();
     let mut errors = Vec::new();
-    let resolved = resolve(parse(source, FORMAT, problems)?, &mut errors);
+    let resolved = resolve(parse(source, newest_format, problems)?, &mut errors);
     // After an error in parsing, a name may be missing only because its entry was taken out.
     if problems.error_count() == errors_before {
         for error in errors.into_iter().take(MAX_ERRORS) {

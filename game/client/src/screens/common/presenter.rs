@@ -7,7 +7,7 @@ use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions, vec2};
 use hindsight_play::replay::Playback;
 use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
-use hindsight_sim::{EventKind, Outcome, Side};
+use hindsight_sim::{EventDetail, EventKind, Outcome, Side};
 
 use super::{ResultCard, Score};
 use crate::context::Context;
@@ -108,8 +108,8 @@ impl MatchPresenter {
         }
         let track = self.art.stage(&self.stage).music.as_deref().unwrap_or(&self.stage);
         context.mixer.music(Some(track));
+        context.mixer.follow(&self.data, &frame.confirmed, cues, self.view.camera_x());
         for cue in cues {
-            context.mixer.cue(cue, self.view.camera_x());
             for (side, strength) in rumble_strengths(cue) {
                 if let Some(source) = self.sources[side] {
                     context.rumble(source, strength);
@@ -198,6 +198,12 @@ fn rumble_strengths(cue: &Cue) -> Vec<(Side, f32)> {
         Weight::Medium => 0.65,
         Weight::Heavy => 0.9,
     };
+    match (event.detail(), event.by) {
+        // Whoever did these is also the one who feels them.
+        (Some(EventDetail::Parried), Some(by)) => return vec![(by, weight / 2.0)],
+        (Some(EventDetail::Bounce(_)), Some(by)) => return vec![(by, weight)],
+        _ => {}
+    }
     let strength = match event.kind {
         EventKind::Ko => 1.0,
         EventKind::Hit { .. } | EventKind::Slam { .. } => weight,
