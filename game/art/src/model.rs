@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::{AnimationState, Face};
-use hindsight_sim::data::{FighterData, Move, MoveId, Stance};
+use hindsight_sim::data::{FighterData, Move, MoveId, MoveTable, Stance};
 use hindsight_sim::{Boxes, Facing};
 
 use crate::convert::{FPS, float, rect, sign, vector};
-use crate::figure::{Figure, Painter, PoseSample, Shading, Skeleton, StrandContext, draw_fighter};
+use crate::figure::{
+    Figure, Painter, PoseSample, Shading, ShownMove, Skeleton, StrandContext, Tint, draw_fighter,
+};
 use crate::{BoxColors, Canvas, Color, Rect, effects, overlay};
 
 /// How long the intro takes in a menu.
@@ -44,11 +46,26 @@ pub struct Overlay {
 pub struct Model {
     pub(crate) figure: Arc<Figure>,
     shading: Shading,
+    move_table: Option<Arc<MoveTable>>,
 }
 
 impl Model {
     pub(crate) fn new(figure: Arc<Figure>, palette: usize) -> Self {
-        Self { figure, shading: Shading::neutral(palette) }
+        Self { figure, shading: Shading::neutral(palette), move_table: None }
+    }
+
+    /// With its fighter's move table, [`Model::draw_move`] knows each move's mechanic and own hurt
+    /// boxes, and so shows it as a match would.
+    #[must_use]
+    pub fn with_move_table(self, table: Arc<MoveTable>) -> Self {
+        Self { move_table: Some(table), ..self }
+    }
+
+    pub(crate) fn shown_move<'a>(&'a self, action: &'a Move, id: MoveId) -> ShownMove<'a> {
+        match &self.move_table {
+            Some(table) => ShownMove::new(action, table, id),
+            None => action.into(),
+        }
     }
 
     /// The colour of its element, to tint a menu with.
@@ -111,9 +128,13 @@ impl Model {
         overlay: Overlay,
     ) {
         let Some(action) = data.moves.get(usize::from(id.0)) else { return };
-        let sample = self.figure.sample_move(action, frame.into());
+        let shown = self.shown_move(action, id);
+        let sample = self.figure.sample_move(shown, frame.into());
+        let tint = Tint::of_move(shown, frame).unwrap_or(self.shading.tint);
         canvas.transformed(fighter_to_canvas(feet, scale, Facing::Right), |canvas| {
-            self.draw_sample(canvas, &sample, frame.into());
+            let strands = StrandContext { time: frame.into(), ..StrandContext::AT_REST };
+            let shading = Shading { tint, ..self.shading };
+            draw_fighter(canvas, &self.figure, &sample, strands, shading, Vec2::ZERO);
             if is_active(action, frame)
                 && let Some(projectile) = action.projectile
             {
@@ -134,7 +155,7 @@ impl Model {
                 });
             }
             if let Some(colors) = overlay.boxes {
-                colors.draw(canvas, &boxes(data, action, frame), false);
+                colors.draw(canvas, &boxes(data, shown, frame), false);
             }
             if overlay.skeleton {
                 overlay::draw_bones(canvas, &Skeleton::new(&self.figure.proportions, &sample.pose));
@@ -159,7 +180,8 @@ fn is_active(action: &Move, frame: u16) -> bool {
 }
 
 /// A move's boxes on one frame, for a fighter at the origin.
-fn boxes(data: &FighterData, action: &Move, frame: u16) -> Boxes {
+fn boxes(data: &FighterData, shown: ShownMove, frame: u16) -> Boxes {
+    let action = shown.action;
     let has_jumped = action
         .motion
         .iter()
@@ -167,9 +189,13 @@ fn boxes(data: &FighterData, action: &Move, frame: u16) -> Boxes {
     let stance = if has_jumped { Stance::Air } else { action.stance };
     let limbs =
         action.limbs.iter().filter(|limb| limb.window.contains(frame)).map(|limb| limb.value);
+    let mut body: Vec<_> = shown.hurt_boxes(frame).collect();
+    if body.is_empty() {
+        body.push(data.body.hurt[stance as usize]);
+    }
     Boxes {
         push: data.body.push[stance as usize],
-        hurt: std::iter::once(data.body.hurt[stance as usize]).chain(limbs).collect(),
+        hurt: body.into_iter().chain(limbs).take(1 + Move::MAX_LIMBS).collect(),
         hit: action.hits.iter().find(|hit| hit.window.contains(frame)).map(|hit| hit.area),
         throw: action.throw.filter(|_| is_active(action, frame)).map(|throw| throw.area),
     }

@@ -1,10 +1,13 @@
 //! A contact sheet: every move and state of a fighter on one picture, for designers.
 
-use glam::{Vec2, vec2};
-use hindsight_data::look::AnimationState;
-use hindsight_sim::Facing;
-use hindsight_sim::data::{FighterData, Move, MoveId};
+use std::sync::Arc;
 
+use glam::{Vec2, vec2};
+use hindsight_data::look::{AnimationState, HitReaction};
+use hindsight_sim::Facing;
+use hindsight_sim::data::{FighterData, Move, MoveId, MoveTable};
+
+use crate::figure::ShownMove;
 use crate::model::fighter_to_canvas;
 use crate::theme::{GOLD, INK, MIST, PAPER};
 use crate::{
@@ -58,15 +61,34 @@ const STATES: [(&str, AnimationState, f32); 24] = [
     ("lose", AnimationState::Lose, 1.0),
 ];
 
-/// Every move of a fighter at its wind-up, first and last active frames and recovery, with its boxes;
-/// then every state, in the second palette. Of a special's versions, the first is shown.
+/// The same for each reaction.
+const REACTIONS: [(&str, HitReaction, f32); 5] = [
+    ("crumple", HitReaction::Crumple, 0.1),
+    ("crumple", HitReaction::Crumple, 0.5),
+    ("crumple", HitReaction::Crumple, 0.85),
+    ("ground_bounce", HitReaction::GroundBounce, 0.0),
+    ("wall_bounce", HitReaction::WallBounce, 0.0),
+];
+
+/// [`contact_sheet_with_table`] for a fighter whose move table adds nothing.
 pub fn contact_sheet(assets: &ArtAssets, fighter: &FighterData) -> Picture {
+    contact_sheet_with_table(assets, fighter, &Arc::new(MoveTable::plain(fighter)))
+}
+
+/// Every move of a fighter at its wind-up, first and last active frames and recovery, with its boxes;
+/// then every state and reaction, in the second palette. Of a special's versions, the first is shown.
+pub fn contact_sheet_with_table(
+    assets: &ArtAssets,
+    fighter: &FighterData,
+    table: &Arc<MoveTable>,
+) -> Picture {
     let mut moves: Vec<(MoveId, &Move)> = fighter.each_move().collect();
-    moves.dedup_by(|(_, later), (_, earlier)| later.family == earlier.family);
+    moves.dedup_by_key(|&mut (_, action)| ShownMove::from(action).unversioned_id());
     let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
-    let rows = (first_state + STATES.len()).div_ceil(COLUMNS);
+    let rows = (first_state + STATES.len() + REACTIONS.len()).div_ceil(COLUMNS);
     let size = vec2(COLUMNS as f32, rows as f32) * CELL + Vec2::Y * TITLE_HEIGHT;
-    let models = [0, 1].map(|palette| assets.model(&fighter.id, palette));
+    let models =
+        [0, 1].map(|palette| assets.model(&fighter.id, palette).with_move_table(table.clone()));
     // A large fighter is shrunk to fit its cell.
     let scale = 1.0 / models[0].figure.proportions.size.max(1.0);
 
@@ -77,9 +99,12 @@ pub fn contact_sheet(assets: &ArtAssets, fighter: &FighterData) -> Picture {
         for (index, &(id, _)) in moves.iter().enumerate() {
             draw_move(canvas, &models[0], scale, fighter, id, index);
         }
-        for (index, (name, state, progress)) in STATES.into_iter().enumerate() {
+        let figure = &models[1].figure;
+        let states = STATES.map(|(name, state, at)| (name, figure.state_at(state, at)));
+        let reactions =
+            REACTIONS.map(|(name, reaction, at)| (name, figure.reaction_at(reaction, at)));
+        for (index, (name, pose)) in states.into_iter().chain(reactions).enumerate() {
             in_cell(canvas, first_state + index, index, |canvas| {
-                let pose = models[1].figure.state_at(state, progress);
                 let place = fighter_to_canvas(vec2(CELL.x / 2.0, ORIGIN.y), scale, Facing::Right);
                 canvas
                     .transformed(place, |canvas| models[1].draw_sample(canvas, &pose.into(), 0.0));
@@ -130,12 +155,13 @@ fn draw_move(
                 vec2(CELL.x - CAPTION_AT.x, CAPTION_AT.y),
                 LABEL.size(13.0).color(MIST).align(Align::Right),
             );
-            if model.figure.sample_move(action, frame.into()).pose.stretch() > NATURAL_STRETCH {
+            let pose = model.figure.sample_move(model.shown_move(action, id), frame.into()).pose;
+            if pose.stretch() > NATURAL_STRETCH {
                 canvas.text("hitbox out of reach", WARNING_AT, LABEL.color(GOLD));
             }
             if column == 0 {
                 canvas.text(
-                    &format!("{}  {}", action.family, action.input),
+                    &format!("{}  {}", ShownMove::from(action).unversioned_id(), action.input),
                     CAPTION_AT,
                     LABEL.fit(CELL.x - 80.0),
                 );

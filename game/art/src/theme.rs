@@ -20,12 +20,17 @@ pub(crate) const AMBER: Color = Color::hex(0xff8c1e);
 pub const RED: Color = Color::hex(0xf0383c);
 /// Meter that is still filling.
 pub const BLUE: Color = Color::hex(0x3f86f0);
-/// Full meter, and blocks.
+/// Full meter, the moves that spend it, and blocks.
 pub const CYAN: Color = Color::hex(0x6ceaff);
 /// Counter hits.
 pub(crate) const PINK: Color = Color::hex(0xff4f9a);
 /// Throw breaks and reversals.
 pub(crate) const MINT: Color = Color::hex(0x7dffb8);
+
+/// Parries.
+pub(crate) const LIME: Color = Color::hex(0xc8ff5a);
+/// Rewinds, and nothing else.
+pub(crate) const VIOLET: Color = Color::hex(0xb98cff);
 
 /// Slanted, outlined lettering that reads over any stage.
 pub(crate) const fn lettering(size: f32) -> TextStyle {

@@ -83,7 +83,9 @@ fn a_mistake_in_a_look_is_named_with_its_line() {
         ("[moves.jab]\nkeys = [{ at = 2 },\n{ at = 1 }]", ":3: `at` must be later"),
         ("[moves.jab]\nkeys = [{ lean = 4 }]", "needs `at`"),
         ("[states.idle]\nkeys = [{ at = 2 }]", "past the end"),
-        ("format = 2", "newer"),
+        ("[reactions.crumple]\nkeys = [{ at = 2 }]", "past the end"),
+        ("[reactions.crumpel]\nkeys = [{ at = 1 }]", "did you mean `crumple`?"),
+        ("format = 3", "newer"),
     ] {
         assert_refused(LOOK, text, wanted);
     }

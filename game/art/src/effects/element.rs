@@ -1,4 +1,4 @@
-//! Fire, stone and wind: projectiles, the auras of glowing limbs, and debris.
+//! Fire, stone and wind: flames and gusts, the auras of glowing limbs, and debris.
 //!
 //! Each is drawn at the origin and moves toward +x, so its tail streams toward -x.
 
@@ -10,18 +10,12 @@ use hindsight_data::look::Element;
 use super::shapes::{crescent, needle, rock};
 use crate::Canvas;
 use crate::figure::Energy;
-use crate::math::{ease_out, lerp, ramp};
+use crate::math::{ease_out, lerp};
 use crate::random::Rng;
 
-/// A new projectile grows to its full size over this many frames, from this share of it.
-pub(crate) const PROJECTILE_GROW_FRAMES: f32 = 6.0;
-const PROJECTILE_START_SCALE: f32 = 0.55;
-/// A projectile with a flat hitbox is still drawn this thick.
-const MIN_PROJECTILE_RADIUS: f32 = 6.0;
 /// The radius of an aura at full strength.
 const AURA_RADIUS: f32 = 19.0;
 /// In radians a frame.
-const BOULDER_SPIN: f32 = 0.2;
 const SWIRL_SPIN: f32 = 0.55;
 const FLAME_FLICKER: f32 = 0.55;
 /// A flame with a larger radius than this has four tongues, and any other has one.
@@ -29,62 +23,8 @@ const LARGE_FLAME: f32 = 12.0;
 const TONGUE_SEGMENTS: usize = 8;
 const TRAIL_SPECKS: usize = 9;
 const DEBRIS_PIECES: u32 = 7;
-/// These shapes are the same every time, so any seed does.
-const BOULDER_SEED: u32 = 7;
+/// A trail is the same every time, so any seed does.
 const TRAIL_SEED: u32 = 11;
-
-/// `half_size` is its hitbox's, and `age` the frames since it was fired.
-pub(crate) fn projectile(
-    canvas: &mut Canvas,
-    energy: Energy,
-    half_size: Vec2,
-    age: f32,
-    time: f32,
-) {
-    let grown = ease_out(ramp(age, 0.0, PROJECTILE_GROW_FRAMES));
-    let half_size = half_size * lerp(PROJECTILE_START_SCALE, 1.0, grown);
-    let radius = half_size.y.max(MIN_PROJECTILE_RADIUS);
-    canvas.glow(Vec2::ZERO, Vec2::splat(radius * 3.0), energy.outer.fade(0.5).additive());
-    // Tails start short, so that they do not reach back through whoever fired it.
-    let trail_length = radius * lerp(2.0, 7.0, ramp(age, 0.0, 14.0));
-    trail(canvas, energy, radius, trail_length, time);
-    match energy.element {
-        Element::Fire => {
-            let length = lerp(1.0, 3.8, ramp(age, 2.0, 16.0));
-            flame(canvas, energy, radius * 1.2, length, time);
-        }
-        Element::Stone => boulder(canvas, energy, radius, time),
-        Element::Wind => wind_blade(canvas, energy, half_size.x, radius, time),
-    }
-}
-
-/// A tumbling rock with a glowing crack, in front of a pale flame.
-fn boulder(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
-    let smokeless = Energy { dark: energy.outer.fade(0.4), ..energy };
-    flame(canvas, smokeless, radius * 0.9, 3.0, time);
-    let angle = -time * BOULDER_SPIN;
-    rock(canvas, BOULDER_SEED, Vec2::ZERO, radius * 1.25, angle, energy.dark);
-    let turn = Vec2::from_angle(angle);
-    let crack = [vec2(-0.9, 0.3), vec2(-0.3, -0.1), vec2(0.1, 0.35), vec2(0.8, -0.3)];
-    canvas.stroke(&crack.map(|at| turn.rotate(at) * radius), radius * 0.13, energy.outer);
-}
-
-/// A crescent whose edge is at x = `front`, with two smaller ones behind it and a bright one on top.
-fn wind_blade(canvas: &mut Canvas, energy: Energy, front: f32, radius: f32, time: f32) {
-    let size = radius.max(front) * 1.45;
-    let layers =
-        [(2.0, energy.dark.fade(0.55)), (1.0, energy.outer.fade(0.8)), (0.0, energy.outer)];
-    for (behind, color) in layers {
-        let pulse = 0.06 * (time * 0.9 + behind * 2.0).sin();
-        let radii = vec2(size * 0.85, size * (1.0 - behind * 0.2 + pulse));
-        let center = vec2(front - radii.x - behind * size * 0.5, 0.0);
-        crescent(canvas, center, radii, [-1.9, 1.9], size * (0.46 - behind * 0.12), color);
-    }
-    let center = vec2(front - size * 0.8, 0.0);
-    let radii = vec2(size * 0.85, size * 0.95);
-    crescent(canvas, center, radii, [-1.5, 1.5], size * 0.22, energy.core);
-    swirl(canvas, energy, radius * 0.8, time);
-}
 
 /// The element around the tip of a limb. `strength` is from 0 to 1.
 pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32) {
@@ -108,7 +48,7 @@ fn bow_wave(canvas: &mut Canvas, energy: Energy, radius: f32) {
 
 /// A round head at the origin, and wavy tongues that reach back `length` radii. It is drawn four
 /// times, each smaller, brighter and further forward.
-fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
+pub(super) fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
     let layers = [
         (1.0, energy.dark),
         (0.84, energy.outer),
@@ -140,7 +80,7 @@ fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f3
 }
 
 /// Three spinning arcs, each two thirds of a ring, one behind another.
-fn swirl(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
+pub(super) fn swirl(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
     for (ring, color) in [(0.0, energy.core), (1.0, energy.outer), (2.0, energy.outer.fade(0.6))] {
         let start = -time * SWIRL_SPIN + ring * 2.2;
         let center = vec2(-ring * radius * 0.55, 0.0);
@@ -150,7 +90,7 @@ fn swirl(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
 }
 
 /// Specks that stream back as far as `length`, spreading and thinning, and then start again.
-fn trail(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
+pub(super) fn trail(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
     let color = energy.outer.mix(energy.core, 0.5);
     let mut rng = Rng::new(TRAIL_SEED);
     for _ in 0..TRAIL_SPECKS {

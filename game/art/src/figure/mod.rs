@@ -7,6 +7,7 @@ mod aim;
 mod animation;
 mod draw;
 mod ik;
+mod move_animation;
 mod painter;
 mod palette;
 mod pose;
@@ -24,8 +25,8 @@ use std::collections::HashMap;
 pub(crate) use animation::THROW_RELEASE;
 use animation::{Animation, MOVE_END, NamedPoses, STATE_END};
 pub(crate) use draw::draw_fighter;
-use hindsight_data::look::{AnimationState, BodyPart, Element, Look};
-use hindsight_sim::data::{Move, Stance};
+use hindsight_data::look::{AnimationState, BodyPart, Element, HitReaction, Look};
+pub(crate) use move_animation::ShownMove;
 pub(crate) use painter::Painter;
 use palette::{Palettes, Tone};
 pub(crate) use pose::Pose;
@@ -38,14 +39,6 @@ use strand::Strand;
 pub(crate) use strand::{StrandContext, StrandMotion};
 
 use crate::Color;
-use crate::convert::rect;
-
-// A move with no animation gets a generic one by the height of its hitbox's centre, on a standard figure.
-const JUMP_PUNCH_HEIGHT: f32 = 95.0;
-const UPPERCUT_HEIGHT: f32 = 100.0;
-const CROUCH_PUNCH_HEIGHT: f32 = 40.0;
-const STAND_PUNCH_HEIGHT: f32 = 115.0;
-const STAND_KICK_HEIGHT: f32 = 55.0;
 
 /// The element and colours of a fighter's special moves, from the `energy` entries of its palette.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +61,7 @@ pub(crate) struct Figure {
     ink: [Tone; 2],
     parts: HashMap<BodyPart, Vec<Shape>>,
     states: HashMap<AnimationState, Animation>,
+    reactions: HashMap<HitReaction, Animation>,
     own_moves: HashMap<String, Animation>,
     generic_moves: HashMap<String, Animation>,
     /// Shown for anything that has no animation at all.
@@ -97,12 +91,16 @@ impl Figure {
         // The fighter's own entries come second, and so replace the generic ones.
         let mut parts = HashMap::new();
         let mut states = HashMap::new();
+        let mut reactions = HashMap::new();
         for look in [generic, own] {
             for (&part, shapes) in &look.shapes {
                 parts.insert(part, shape::build_part(part, shapes, &proportions, &palettes));
             }
             for (&state, animation) in &look.states {
                 states.insert(state, Animation::new(animation, &poses, STATE_END));
+            }
+            for (&reaction, animation) in &look.reactions {
+                reactions.insert(reaction, Animation::new(animation, &poses, STATE_END));
             }
         }
         let moves_of = |look: &Look| {
@@ -117,6 +115,7 @@ impl Figure {
             ink: palettes.tones("ink"),
             parts,
             states,
+            reactions,
             own_moves: moves_of(own),
             generic_moves: moves_of(generic),
             still: Animation::still(&poses),
@@ -131,41 +130,7 @@ impl Figure {
         self.states.get(&state).unwrap_or(&self.still)
     }
 
-    /// The animations that could show a move, best first.
-    fn move_animations(&self, action: &Move) -> impl Iterator<Item = &Animation> {
-        let candidates = [
-            self.own_moves.get(&action.id),
-            self.own_moves.get(&action.family),
-            self.generic_moves.get(&action.family),
-            self.generic_moves.get(self.fallback_id(action)),
-        ];
-        candidates.into_iter().flatten()
-    }
-
-    /// The id of the generic animation that best suits what a move does.
-    fn fallback_id(&self, action: &Move) -> &'static str {
-        let Some(hit) = action.hits.first() else {
-            return match action {
-                Move { throw: Some(throw), .. } if throw.switches_sides => "throw_back",
-                Move { throw: Some(_), .. } => "throw_forward",
-                Move { stance: Stance::Air, .. } => "jump_light",
-                Move { blast: Some(_), .. } => "any_blast",
-                Move { projectile: Some(_), .. } => "any_cast",
-                _ => "any_step",
-            };
-        };
-        let area = rect(hit.area);
-        let height = area.center().y / self.proportions.size;
-        let is_uppercut = area.h > area.w && height > UPPERCUT_HEIGHT;
-        match action.stance {
-            Stance::Air if height > JUMP_PUNCH_HEIGHT => "jump_light",
-            Stance::Air => "jump_medium",
-            Stance::Crouch | Stance::Stand if is_uppercut => "any_rising",
-            Stance::Crouch if height > CROUCH_PUNCH_HEIGHT => "crouch_light",
-            Stance::Crouch => "crouch_medium",
-            Stance::Stand if height > STAND_PUNCH_HEIGHT => "any_punch",
-            Stance::Stand if height > STAND_KICK_HEIGHT => "stand_medium",
-            Stance::Stand => "any_low_kick",
-        }
+    fn reaction_animation(&self, reaction: HitReaction) -> &Animation {
+        self.reactions.get(&reaction).unwrap_or(&self.still)
     }
 }

@@ -5,12 +5,12 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{AnimationState, Face, StrikingPart};
-use hindsight_sim::data::{Move, Throw};
+use hindsight_data::look::{AnimationState, Face, HitReaction, StrikingPart};
+use hindsight_sim::data::{Move, Stance, Throw};
 
 use super::animation::{CONTACT, RECOVERY, THROW_RELEASE};
 use super::pose::{LEAD, Pose, REAR};
-use super::{Figure, Proportions, Skeleton, StrikingLimb, aim};
+use super::{Figure, Proportions, ShownMove, Skeleton, StrikingLimb, aim};
 use crate::Rect;
 use crate::convert::rect;
 use crate::math::{ramp, smoothstep};
@@ -32,6 +32,10 @@ const BREATH_DIP: f32 = 0.5;
 const BREATH_BEND: f32 = 0.025;
 /// A thrower's hands start to leave the victim at this time, a little before [`THROW_RELEASE`].
 const GRIP_LOOSENS: f32 = 1.8;
+/// The legs of a fighter in an air throw reach for the floor from this height.
+const LANDING_HEIGHT: f32 = 50.0;
+/// A bounce starts to blend into the flight that follows at this share of its animation.
+const BOUNCE_BLENDS_FROM: f32 = 0.5;
 
 /// The streak that a fast limb leaves.
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +152,18 @@ impl Figure {
         pose
     }
 
+    /// A reaction's pose at `progress`, from 0 to 1.
+    pub(crate) fn reaction_at(&self, reaction: HitReaction, progress: f32) -> Pose {
+        self.retarget(self.reaction_animation(reaction).keys.at(progress))
+    }
+
+    /// The pose `frames` after a bounce. By the end of its animation it has become `flight`.
+    pub(crate) fn bounce_pose(&self, reaction: HitReaction, frames: f32, flight: &Pose) -> Pose {
+        let progress = frames / self.reaction_animation(reaction).frames();
+        let blend = smoothstep(ramp(progress, BOUNCE_BLENDS_FROM, 1.0));
+        self.reaction_at(reaction, progress).mix(flight, blend)
+    }
+
     /// Standing with the arms down, so that nothing is in front of the face.
     pub(crate) fn portrait_pose(&self, face: Face) -> Pose {
         let mut pose = Pose { face, ..self.state_at(AnimationState::Idle, 0.0) };
@@ -177,8 +193,9 @@ impl Figure {
     }
 
     /// A move's pose on `frame`, with the limb in the hitbox whenever one is live.
-    pub(crate) fn sample_move(&self, action: &Move, frame: f32) -> PoseSample {
-        let track = &self.move_animations(action).next().unwrap_or(&self.still).keys;
+    pub(crate) fn sample_move(&self, shown: ShownMove, frame: f32) -> PoseSample {
+        let action = shown.action;
+        let track = &self.move_animations(shown).next().unwrap_or(&self.still).keys;
         let mut pose = self.retarget(track.at(move_time(action, frame)));
         let Some(ActiveBox { first, last, area }) = ActiveBox::nearest(action, frame) else {
             return pose.into();
@@ -220,10 +237,16 @@ impl Figure {
     }
 
     /// The thrower's pose. While its `strike` is `hands`, they hold `grip`, which is in the
-    /// thrower's space.
-    pub(crate) fn thrower_pose(&self, action: &Move, time: f32, grip: Vec2) -> Pose {
-        let track = self.move_animations(action).find_map(|animation| animation.hold.as_ref());
-        let pose = self.retarget(track.unwrap_or(&self.still.keys).at(time));
+    /// thrower's space. `height` is the thrower's, off the floor.
+    pub(crate) fn thrower_pose(&self, action: &Move, time: f32, grip: Vec2, height: f32) -> Pose {
+        let track =
+            self.move_animations(action.into()).find_map(|animation| animation.hold.as_ref());
+        let mut pose = self.retarget(track.unwrap_or(&self.still.keys).at(time));
+        if action.stance == Stance::Air {
+            // An air throw may come down before it is over, and must then stand on its feet.
+            let Pose { hip, legs, .. } = self.state_at(AnimationState::Land, 1.0);
+            pose = pose.mix(&Pose { hip, legs, ..pose }, ramp(height, LANDING_HEIGHT, 0.0));
+        }
         let is_gripping = pose.strike == Some(StrikingPart::Hands);
         let weight = if is_gripping { ramp(time, THROW_RELEASE, GRIP_LOOSENS) } else { 0.0 };
         pose.mix(&aim::hands_on(&self.proportions, pose, grip), weight)
@@ -231,7 +254,8 @@ impl Figure {
 
     /// This figure's pose in `thrower`'s throw.
     pub(crate) fn victim_pose(&self, thrower: &Figure, action: &Move, time: f32) -> Pose {
-        match thrower.move_animations(action).find_map(|animation| animation.victim.as_ref()) {
+        match thrower.move_animations(action.into()).find_map(|animation| animation.victim.as_ref())
+        {
             Some(track) => self.retarget(track.at(time)),
             None => self.state_at(AnimationState::Thrown, time / THROW_RELEASE),
         }

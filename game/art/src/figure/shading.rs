@@ -1,9 +1,13 @@
 //! How a figure is lit and coloured.
 
-use crate::{Color, Quality};
+use super::ShownMove;
+use crate::{Color, Quality, theme};
 
 /// The rim light on a figure that is not on a stage.
 const NEUTRAL_RIM: Color = Color::hex(0xcfe0ff);
+/// How far an enhanced special, and the frames on which a move parries, tint a figure.
+const ENHANCED_TINT: f32 = 0.18;
+const PARRY_TINT: f32 = 0.42;
 
 /// A colour that is mixed into every tone of a figure, such as the flash of a hit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +15,19 @@ pub(crate) struct Tint {
     pub(crate) color: Color,
     /// From 0 to 1.
     pub(crate) amount: f32,
+}
+
+impl Tint {
+    /// What tells the opponent that a move is enhanced, or parries on `frame`.
+    pub(crate) fn of_move(shown: ShownMove, frame: u16) -> Option<Tint> {
+        if shown.parries_on(frame) {
+            Some(Tint { color: theme::LIME, amount: PARRY_TINT })
+        } else if shown.is_enhanced_on(frame) {
+            Some(Tint { color: theme::CYAN, amount: ENHANCED_TINT })
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

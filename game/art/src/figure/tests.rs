@@ -4,7 +4,7 @@ use hindsight_data::look::{AnimationState, Looks, StrikingPart};
 use hindsight_data::{Files, Library, shipped};
 use hindsight_sim::data::{FighterData, Move};
 
-use super::{Figure, Pose, Skeleton};
+use super::{Figure, Pose, ShownMove, Skeleton};
 use crate::convert::rect;
 use crate::random::Rng;
 use crate::sheet::NATURAL_STRETCH;
@@ -24,7 +24,7 @@ fn contacts(action: &Move) -> impl Iterator<Item = (f32, Rect)> {
 fn assert_limbs_arrive(figure: &Figure, fighter: &FighterData) {
     for action in &fighter.moves {
         for (frame, area) in contacts(action) {
-            let pose = figure.sample_move(action, frame).pose;
+            let pose = figure.sample_move(action.into(), frame).pose;
             let strike = pose.strike.unwrap_or(StrikingPart::RearHand);
             let tip = Skeleton::new(&figure.proportions, &pose).striking_limb(strike).tip;
             assert!(
@@ -109,7 +109,7 @@ fn generic_poses_reach_the_box_of_any_move() {
         assert_limbs_arrive(&generic, &renamed);
         for action in &renamed.moves {
             assert!(
-                generic.move_animations(action).next().is_some(),
+                generic.move_animations(action.into()).next().is_some(),
                 "{} has no fallback animation",
                 action.name
             );
@@ -124,7 +124,7 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
         let figure = assets().figure(&fighter.id);
         let jab = &fighter[fighter.find_move("jab").unwrap()];
         let reach = |frame: u16| {
-            Skeleton::new(&figure.proportions, &figure.sample_move(jab, frame.into()).pose)
+            Skeleton::new(&figure.proportions, &figure.sample_move(jab.into(), frame.into()).pose)
                 .striking_limb(StrikingPart::LeadHand)
                 .tip
                 .x
@@ -140,7 +140,7 @@ fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
         let figure = assets.figure(&fighter.id);
         for action in &fighter.moves {
             for frame in 1..=action.total() {
-                let stretch = figure.sample_move(action, frame.into()).pose.stretch();
+                let stretch = figure.sample_move(action.into(), frame.into()).pose.stretch();
                 assert!(
                     stretch <= NATURAL_STRETCH,
                     "{} {} frame {frame}: {stretch}",
@@ -160,7 +160,7 @@ fn no_two_strikes_of_a_fighter_look_alike() {
         let joints = |action: &Move| {
             let skeleton = Skeleton::new(
                 &figure.proportions,
-                &figure.sample_move(action, action.startup.into()).pose,
+                &figure.sample_move(action.into(), action.startup.into()).pose,
             );
             let Skeleton { skull, arms, legs, .. } = skeleton;
             [skull, arms[0].end, arms[1].end, legs[0].end, legs[1].end]
@@ -183,13 +183,43 @@ fn every_animated_move_exists_and_every_special_has_its_own_animation() {
     for (id, look) in Looks::load(library.files()).unwrap().fighters() {
         let moves = &library.fighter(id).unwrap().moves;
         assert!(
-            look.moves.keys().all(|key| moves.iter().any(|action| action.family == *key)),
+            look.moves
+                .keys()
+                .all(|key| moves.iter().any(|action| action.family == *key
+                    || ShownMove::from(action).unversioned_id() == key)),
             "{id}"
         );
         for special in moves.iter().filter(|action| action.class.is_special()) {
             assert!(look.moves.contains_key(&special.family), "{id}");
         }
     }
+}
+
+#[test]
+fn a_moves_own_hurt_box_holds_the_head_and_hips_of_its_pose() {
+    /// A hurt box may be a little kinder than the picture.
+    const ALLOWANCE: f32 = 16.0;
+    let assets = assets();
+    let mut checked = 0;
+    for (fighter, table) in shipped().roster() {
+        let figure = assets.figure(&fighter.id);
+        for (id, action) in fighter.each_move() {
+            let shown = ShownMove::new(action, table, id);
+            let boxes: Vec<Rect> = shown.hurt_boxes(action.startup).map(rect).collect();
+            if boxes.is_empty() {
+                continue;
+            }
+            let pose = figure.sample_move(shown, action.startup.into()).pose;
+            let skeleton = Skeleton::new(&figure.proportions, &pose);
+            for joint in [skeleton.skull, pose.hip] {
+                let joint = skeleton.body.transform_point2(joint);
+                let holds = |area: &Rect| area.inset(-ALLOWANCE).contains(joint);
+                assert!(boxes.iter().any(holds), "{} {}: {joint}", fighter.id, action.id);
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 10);
 }
 
 #[test]

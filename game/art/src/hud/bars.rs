@@ -1,33 +1,20 @@
-//! One side's health bar and super meter.
+//! One side's health bar.
 
-use glam::{Vec2, vec2};
 use hindsight_data::look::Face;
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{RoundPhase, Scene, Side};
 
 use super::layout::{CLOCK_MARGIN, Half, PORTRAIT_MARGIN};
-use crate::math::{approach, ramp};
-use crate::theme::{AMBER, BLUE, CREAM, CYAN, GOLD, INK, MIST, PAPER, RED, SLATE, lettering};
-use crate::{Canvas, Color, Paint};
+use super::slanted_bar::SlantedBar;
+use crate::math::ramp;
+use crate::theme::{AMBER, CREAM, GOLD, INK, PAPER, RED};
+use crate::{Canvas, Color};
 
 const HEALTH_INNER_X: f32 = CLOCK_MARGIN + 12.0;
 const HEALTH_TOP: f32 = 34.0;
 const HEALTH_BOTTOM: f32 = 64.0;
 /// The last point of health is still this wide.
 const MIN_HEALTH_WIDTH: f32 = 2.0;
-/// The meter is measured from the bottom of the screen.
-const METER_TOP: f32 = -38.0;
-const METER_BOTTOM: f32 = -22.0;
-/// Between the meter and the edge of the HUD.
-const METER_MARGIN: f32 = 36.0;
-/// The meter is this long, or this share of its half of the HUD if that is less.
-const METER_LENGTH: f32 = 270.0;
-const METER_MAX_SHARE: f32 = 0.45;
-/// How far the end of a bar leans, for each unit of its height.
-const SLANT: f32 = 0.42;
-/// The highlight covers this share of a bar from the top, at this opacity.
-const GLOSS_HEIGHT: f32 = 0.36;
-const GLOSS_OPACITY: f32 = 0.34;
 
 /// Under this share, health turns red.
 const LOW_HEALTH: f32 = 0.25;
@@ -38,15 +25,11 @@ const REFILL_RATE: f32 = 0.04;
 const TRAIL_FLASH_FRAMES: f32 = 6.0;
 const TRAIL_WAIT_FRAMES: f32 = 22.0;
 const TRAIL_DRAIN_RATE: f32 = 0.009;
-/// The meter eases to its value with this half-life in frames, and snaps to it when this near.
-const METER_HALF_LIFE: f32 = 3.0;
-const METER_SNAP: f32 = 0.004;
 
 /// One side's real values, which its [`Bars`] animate toward. Shares run from 0 to 1.
 #[derive(Clone, Copy)]
 pub(super) struct BarValues {
     health: f32,
-    meter: f32,
     wins: u8,
     /// The length of the combo that this side is being hit by.
     hits_taken: u16,
@@ -58,7 +41,6 @@ impl BarValues {
         let share = |value: i32, max: i32| (value as f32 / max.max(1) as f32).clamp(0.0, 1.0);
         Self {
             health: share(fighter.health, data.fighters[side].health),
-            meter: share(fighter.meter, data.rules.meter.max),
             wins: scene.round.wins[side],
             hits_taken: if scene.round.phase == RoundPhase::Fight { fighter.combo_hits } else { 0 },
         }
@@ -86,7 +68,6 @@ pub(super) struct Bars {
     trail: f32,
     hits_taken: u16,
     since_hit: f32,
-    meter: f32,
     pub(super) wins: u8,
     pub(super) since_win: f32,
     pub(super) face: Face,
@@ -94,13 +75,12 @@ pub(super) struct Bars {
 
 impl Bars {
     pub(super) fn new(values: BarValues) -> Self {
-        let BarValues { health, meter, wins, hits_taken } = values;
+        let BarValues { health, wins, hits_taken } = values;
         Self {
             health,
             trail: health,
             hits_taken,
             since_hit: f32::MAX,
-            meter,
             wins,
             since_win: f32::MAX,
             face: Face::Calm,
@@ -109,10 +89,6 @@ impl Bars {
 
     pub(super) fn update(&mut self, values: BarValues, frames: f32) {
         self.update_health(values, frames);
-        self.meter += (values.meter - self.meter) * approach(frames, METER_HALF_LIFE);
-        if (values.meter - self.meter).abs() < METER_SNAP {
-            self.meter = values.meter;
-        }
         self.since_win = if values.wins > self.wins { 0.0 } else { self.since_win + frames };
         self.wins = values.wins;
         self.face = values.face();
@@ -158,62 +134,5 @@ impl Bars {
         if self.health > 0.0 {
             bar.draw_fill(canvas, inner, x(self.health).max(inner + MIN_HEALTH_WIDTH), colors);
         }
-    }
-
-    /// Here y = 0 is the bottom of the screen. The meter fills from its outer end.
-    pub(super) fn draw_meter(&self, canvas: &mut Canvas, half: Half, pulse: f32) {
-        let bar = SlantedBar { half, top: METER_TOP, bottom: METER_BOTTOM };
-        let outer = half.width - METER_MARGIN;
-        let inner = outer - METER_LENGTH.min(half.width * METER_MAX_SHARE);
-        let filled_to = outer - (outer - inner) * self.meter;
-        let label_style = |size| lettering(size).align(half.align()).spacing(0.04);
-        if self.meter >= 1.0 {
-            let center = half.at((inner + outer) / 2.0, (METER_TOP + METER_BOTTOM) / 2.0);
-            let glow = CYAN.fade(0.3 + 0.25 * pulse).additive();
-            canvas.glow(center, vec2(METER_LENGTH * 0.75, 40.0), glow);
-            bar.draw_background(canvas, inner, outer, CYAN);
-            bar.draw_fill(canvas, filled_to, outer, [CYAN.mix(Color::WHITE, pulse * 0.7), CYAN]);
-            let style = label_style(23.0).gradient(Color::WHITE, CYAN);
-            canvas.text("SUPER", half.at(outer, METER_TOP - 20.0), style);
-        } else {
-            bar.draw_background(canvas, inner, outer, MIST.mix(SLATE, 0.4));
-            if self.meter > 0.0 {
-                bar.draw_fill(canvas, filled_to, outer, [BLUE.mix(CYAN, 0.3), BLUE]);
-            }
-            let label = format!("{}%", (self.meter * 100.0) as u32);
-            canvas.text(&label, half.at(outer, METER_TOP - 17.0), label_style(15.0).color(MIST));
-        }
-    }
-}
-
-/// A row of the HUD in which parallelograms are drawn. Their `from` and `to` are x at the top.
-#[derive(Clone, Copy)]
-struct SlantedBar {
-    half: Half,
-    top: f32,
-    bottom: f32,
-}
-
-impl SlantedBar {
-    fn corners(self, from: f32, to: f32) -> [Vec2; 4] {
-        let Self { half, top, bottom } = self;
-        [(from, top), (to, top), (to, bottom), (from, bottom)]
-            .map(|(x, y)| half.at(x - (y - top) * SLANT, y))
-    }
-
-    /// The empty bar, in a border that has a dark line on each side.
-    fn draw_background(self, canvas: &mut Canvas, from: f32, to: f32, border: Color) {
-        let corners = self.corners(from, to);
-        canvas.outline(&corners, 6.5, INK);
-        canvas.outline(&corners, 4.5, border);
-        canvas.outline(&corners, 2.5, INK);
-        canvas.convex(&corners, Paint::vertical(self.top, INK, self.bottom, SLATE));
-    }
-
-    fn draw_fill(self, canvas: &mut Canvas, from: f32, to: f32, [above, below]: [Color; 2]) {
-        canvas
-            .convex(&self.corners(from, to), Paint::vertical(self.top, above, self.bottom, below));
-        let gloss = Self { bottom: self.top + (self.bottom - self.top) * GLOSS_HEIGHT, ..self };
-        canvas.convex(&gloss.corners(from, to), Color::WHITE.fade(GLOSS_OPACITY));
     }
 }

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, vec2};
 use hindsight_play::CueId;
-use hindsight_sim::{CounterState, Event, EventKind, Frame, Side};
+use hindsight_sim::data::{Bounce, Mechanic};
+use hindsight_sim::{CounterState, Event, EventDetail, EventKind, FullScene, Side};
 
 use super::layout::{Half, TEXT_MARGIN};
 use super::{FADE_FRAMES, LINGER_FRAMES};
 use crate::math::{ease_out, ramp};
-use crate::theme::{AMBER, CYAN, INK, MINT, PINK, lettering};
+use crate::theme::{AMBER, CREAM, CYAN, GOLD, INK, LIME, MINT, MIST, PINK, VIOLET, lettering};
 use crate::{Canvas, Color, Paint};
 
 /// The most call-outs on show on one side, and the most that wait to be confirmed.
@@ -33,6 +34,8 @@ pub(super) struct CallOuts {
     shown: [Vec<CallOut>; 2],
     /// Events that earn a call-out, until no rollback can cancel them.
     pending: Vec<(CueId, Event)>,
+    /// Who was crumpling at the last update. A crumple has no event of its own.
+    was_crumpling: [bool; 2],
 }
 
 impl CallOuts {
@@ -46,27 +49,30 @@ impl CallOuts {
         self.pending.retain(|&(pending, _)| pending != id);
     }
 
-    pub(super) fn update(&mut self, confirmed_frame: Frame, frames: f32) {
+    pub(super) fn update(&mut self, confirmed: &FullScene, frames: f32) {
         for shown in &mut self.shown {
             for call_out in shown.iter_mut() {
                 call_out.age += frames;
             }
             shown.retain(|call_out| call_out.age <= LINGER_FRAMES);
         }
-        let confirmed =
-            self.pending.extract_if(.., |(_, event)| event.frame + CANCEL_WAIT <= confirmed_frame);
-        for (_, event) in confirmed {
+        let is_certain =
+            |(_, event): &mut (CueId, Event)| event.frame + CANCEL_WAIT <= confirmed.frame;
+        for (_, event) in self.pending.extract_if(.., is_certain) {
             let Some(call_out) = CallOut::for_event(&event) else { continue };
             for side in Side::BOTH {
                 // An event that belongs to neither side is shown on both.
-                if event.by.is_none_or(|by| by == side) {
-                    let shown = &mut self.shown[side];
-                    shown.retain(|older| older.text != call_out.text);
-                    shown.insert(0, call_out);
-                    shown.truncate(MAX_SHOWN);
+                if earned_by(&event).is_none_or(|by| by == side) {
+                    call_out.show_in(&mut self.shown[side]);
                 }
             }
         }
+        for victim in Side::BOTH {
+            if confirmed.is_crumpling[victim] && !self.was_crumpling[victim] {
+                CallOut::new("CRUMPLE", CREAM).show_in(&mut self.shown[victim.other()]);
+            }
+        }
+        self.was_crumpling = confirmed.is_crumpling;
     }
 
     #[cfg(test)]
@@ -88,16 +94,53 @@ struct CallOut {
     age: f32,
 }
 
+/// A bounce is the event of whoever bounced, but the opponent earned it.
+fn earned_by(event: &Event) -> Option<Side> {
+    match event.detail() {
+        Some(EventDetail::Bounce(_)) => event.by.map(Side::other),
+        _ => event.by,
+    }
+}
+
 impl CallOut {
+    fn new(text: &'static str, color: Color) -> Self {
+        Self { text, color, age: 0.0 }
+    }
+
     fn for_event(event: &Event) -> Option<Self> {
-        let (text, color) = match event.kind {
-            EventKind::Hit { timing: CounterState::Counter, .. } => ("COUNTER", PINK),
-            EventKind::Hit { timing: CounterState::Punish, .. } => ("PUNISH", AMBER),
-            EventKind::Reversal => ("REVERSAL", CYAN),
-            EventKind::ThrowBreak => ("THROW BREAK", MINT),
+        if let Some(detail) = event.detail() {
+            return Self::for_detail(detail);
+        }
+        Some(match event.kind {
+            EventKind::Hit { timing: CounterState::Counter, .. } => Self::new("COUNTER", PINK),
+            EventKind::Hit { timing: CounterState::Punish, .. } => Self::new("PUNISH", AMBER),
+            EventKind::Reversal => Self::new("REVERSAL", CYAN),
+            EventKind::ThrowBreak => Self::new("THROW BREAK", MINT),
             _ => return None,
-        };
-        Some(Self { text, color, age: 0.0 })
+        })
+    }
+
+    /// An enhanced special and a parry that misses are too common to announce.
+    fn for_detail(detail: EventDetail) -> Option<Self> {
+        Some(match detail {
+            EventDetail::Parried => Self::new("PARRY", LIME),
+            EventDetail::Bounce(Bounce::Ground) => Self::new("GROUND BOUNCE", CREAM),
+            EventDetail::Bounce(Bounce::Wall) => Self::new("WALL BOUNCE", CREAM),
+            EventDetail::Start(Mechanic::PushBlock) => Self::new("PUSH BLOCK", MINT),
+            EventDetail::Start(Mechanic::Rewind) => Self::new("REWIND", VIOLET),
+            EventDetail::Start(Mechanic::Burst) => Self::new("BURST", GOLD),
+            EventDetail::Start(Mechanic::Roll) => Self::new("ROLL", MIST),
+            EventDetail::Start(Mechanic::LateRise) => Self::new("LATE RISE", MIST),
+            EventDetail::Start(Mechanic::PowerUp) => Self::new("POWER UP", GOLD),
+            _ => return None,
+        })
+    }
+
+    /// Puts it first among a side's call-outs, in place of any with the same words.
+    fn show_in(self, shown: &mut Vec<CallOut>) {
+        shown.retain(|older| older.text != self.text);
+        shown.insert(0, self);
+        shown.truncate(MAX_SHOWN);
     }
 
     fn draw(&self, canvas: &mut Canvas, half: Half, y: f32) {

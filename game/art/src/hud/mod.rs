@@ -5,8 +5,11 @@ mod bars;
 mod call_out;
 mod clock;
 mod combo;
+mod gauges;
 mod layout;
+mod meter;
 mod nameplate;
+mod slanted_bar;
 
 use std::sync::Arc;
 
@@ -15,9 +18,10 @@ use bars::{BarValues, Bars};
 use call_out::CallOuts;
 use combo::ComboCounter;
 use hindsight_play::CueId;
-use hindsight_sim::data::MatchData;
-use hindsight_sim::{Event, RoundPhase, Scene, Side};
+use hindsight_sim::data::{Gauge, MatchData, Mechanic};
+use hindsight_sim::{Event, FullScene, RoundPhase, Scene, Side};
 use layout::in_hud_space;
+use meter::{Meter, MeterValues};
 
 use crate::figure::{Figure, Shading};
 use crate::{Canvas, ViewOptions};
@@ -36,6 +40,12 @@ const FADE_FRAMES: f32 = 12.0;
 pub(crate) struct Readout {
     /// How full each health bar is, from 0 to 1.
     pub(crate) health: [f32; 2],
+    /// Each side's stocks of meter.
+    pub(crate) stocks: [i32; 2],
+    /// Whether each meter is flashing for a new stock.
+    pub(crate) has_new_stock: [bool; 2],
+    /// What each side's gauges hold.
+    pub(crate) gauges: [[u16; Gauge::MAX_COUNT]; 2],
     /// The combo count on each side, or 0.
     pub(crate) combo: [u16; 2],
     /// Words such as "COUNTER" on each side.
@@ -48,6 +58,8 @@ pub(crate) struct Readout {
 pub(crate) struct Hud {
     /// `None` until the first update.
     bars: Option<[Bars; 2]>,
+    meters: Option<[Meter; 2]>,
+    gauges: [[u16; Gauge::MAX_COUNT]; 2],
     combos: [ComboCounter; 2],
     call_outs: CallOuts,
     banner: Option<Banner>,
@@ -56,7 +68,12 @@ pub(crate) struct Hud {
 
 impl Hud {
     pub(crate) fn start(&mut self, id: CueId, event: &Event, data: &MatchData, confirmed: &Scene) {
-        self.call_outs.start(id, event);
+        // A burst is meant to catch the opponent attacking, so its hit is not called a counter.
+        let mechanic =
+            event.by.zip(event.action).and_then(|(by, id)| data.move_tables[by][id].mechanic);
+        if mechanic != Some(Mechanic::Burst) || event.detail().is_some() {
+            self.call_outs.start(id, event);
+        }
         if let Some(banner) = Banner::for_event(event, data, confirmed) {
             self.banner = Some(banner);
         }
@@ -66,20 +83,24 @@ impl Hud {
         self.call_outs.cancel(id);
     }
 
-    pub(crate) fn update(&mut self, data: &MatchData, confirmed: &Scene, frames: f32) {
+    pub(crate) fn update(&mut self, data: &MatchData, confirmed: &FullScene, frames: f32) {
         let values = Side::BOTH.map(|side| BarValues::of(data, confirmed, side));
         let bars = self.bars.get_or_insert(values.map(Bars::new));
+        let meter_values = Side::BOTH.map(|side| MeterValues::of(data, confirmed, side));
+        let meters = self.meters.get_or_insert(meter_values.map(Meter::new));
+        self.gauges = confirmed.gauges;
         let round_is_over =
             matches!(confirmed.round.phase, RoundPhase::Result(_) | RoundPhase::Over(_));
         for side in Side::BOTH {
             bars[side].update(values[side], frames);
+            meters[side].update(meter_values[side], frames);
             if round_is_over {
                 self.combos[side] = ComboCounter::default();
             } else {
                 self.combos[side].update(&confirmed.fighters[side.other()], frames);
             }
         }
-        self.call_outs.update(confirmed.frame, frames);
+        self.call_outs.update(confirmed, frames);
         if let Some(banner) = &mut self.banner {
             banner.advance(frames);
             if banner.is_over() {
@@ -93,6 +114,9 @@ impl Hud {
     pub(crate) fn readout(&self) -> Readout {
         Readout {
             health: self.bars.unwrap_or_default().map(|bars| bars.health),
+            stocks: self.meters.unwrap_or_default().map(|meter| meter.stocks()),
+            has_new_stock: self.meters.unwrap_or_default().map(|meter| meter.gain() > 0.0),
+            gauges: self.gauges,
             combo: self.combos.map(|combo| combo.hits),
             call_outs: Side::BOTH.map(|side| self.call_outs.texts(side)),
             banner: self.banner.as_ref().map(|banner| banner.text.clone()),
@@ -125,6 +149,14 @@ impl Hud {
                     options.names[side],
                     rounds,
                 );
+                let color = figures[side].energy[shadings[side].palette].outer;
+                gauges::draw(
+                    canvas,
+                    half,
+                    data.move_tables[side].gauges(),
+                    &self.gauges[side],
+                    color,
+                );
             }
             if data.options.practice {
                 clock::draw_infinity(canvas);
@@ -136,10 +168,10 @@ impl Hud {
 
     /// Draws the meters and all the words.
     pub(crate) fn draw_in_front(&self, canvas: &mut Canvas, options: &ViewOptions, time: f32) {
-        let Some(bars) = &self.bars else { return };
+        let Some(meters) = &self.meters else { return };
         in_hud_space(canvas, Canvas::HEIGHT, |canvas, halves| {
             for side in Side::BOTH {
-                bars[side].draw_meter(canvas, halves[side], pulse(options, time));
+                meters[side].draw(canvas, halves[side], pulse(options, time));
             }
         });
         in_hud_space(canvas, 0.0, |canvas, halves| {

@@ -1,8 +1,8 @@
 //! The camera, which keeps both fighters on screen and shakes for heavy blows.
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_sim::data::Weight;
-use hindsight_sim::{Event, EventKind};
+use hindsight_sim::data::{Mechanic, Weight};
+use hindsight_sim::{Event, EventDetail, EventKind};
 
 use crate::Canvas;
 use crate::math::{approach, ramp};
@@ -77,8 +77,14 @@ impl Camera {
         self.shake *= 1.0 - approach(frames, SHAKE_HALF_LIFE);
     }
 
-    pub(super) fn shake_for(&mut self, event: &Event) {
+    /// `mechanic` is that of the move that caused the event.
+    pub(super) fn shake_for(&mut self, event: &Event, mechanic: Option<Mechanic>) {
+        let is_bounce = matches!(event.detail(), Some(EventDetail::Bounce(_)));
+        let is_burst = mechanic == Some(Mechanic::Burst) && event.detail().is_none();
         let strength = match (event.kind, event.weight) {
+            (EventKind::Knockdown, _) if is_bounce => HEAVY_HIT_SHAKE,
+            (EventKind::Swing, _) if is_burst => SLAM_SHAKE,
+            (EventKind::Blast, _) if mechanic == Some(Mechanic::PushBlock) => MEDIUM_HIT_SHAKE,
             (EventKind::Ko, _) => KO_SHAKE,
             (EventKind::Slam { .. } | EventKind::Blast, _) => SLAM_SHAKE,
             (EventKind::Hit { .. }, Weight::Heavy) => HEAVY_HIT_SHAKE,

@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::Face;
-use hindsight_sim::data::MatchData;
-use hindsight_sim::{RoundPhase, Scene};
+use hindsight_sim::data::{Class, MatchData};
+use hindsight_sim::{Action, RoundPhase, Scene, Side};
 
+use super::find_move;
 use crate::figure::{Figure, Painter, Shading, Skeleton};
 use crate::math::{approach, ease_out, lerp, ramp, smoothstep};
 use crate::random::Rng;
@@ -57,13 +58,27 @@ pub(super) struct SuperCloseUp {
 }
 
 impl SuperCloseUp {
-    pub(super) fn update(&mut self, scene: &Scene, frames: f32) {
-        let target = if scene.freeze.left > SUPER_EXIT_FRAMES { 1.0 } else { 0.0 };
+    pub(super) fn update(&mut self, data: &MatchData, scene: &Scene, frames: f32) {
+        let by = freezing_supers(data, scene);
+        let is_super = by.contains(&true);
+        let target = if is_super && scene.freeze.left > SUPER_EXIT_FRAMES { 1.0 } else { 0.0 };
         self.amount += (target - self.amount) * approach(frames, SUPER_HALF_LIFE);
-        if scene.freeze.left > 0 {
-            self.by = scene.freeze.by;
+        if is_super {
+            self.by = by;
         }
     }
+}
+
+/// Who is holding the world still with a super. Other moves, such as a rewind, freeze it too.
+pub(super) fn freezing_supers(data: &MatchData, scene: &Scene) -> [bool; 2] {
+    Side::BOTH.map(|side| {
+        // A grab may catch on the frame that it starts.
+        let (Action::Move(id) | Action::Throwing(id)) = scene.fighters[side].action else {
+            return false;
+        };
+        let is_super = find_move(data, side, id).is_some_and(|action| action.class == Class::Super);
+        scene.freeze.left > 0 && scene.freeze.by[side] && is_super
+    })
 }
 
 /// How far a K.O.'s close-up has come, from 0 to 1 and back.

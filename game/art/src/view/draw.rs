@@ -1,14 +1,16 @@
 //! Draws a match, from back to front.
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Vec2};
 use hindsight_sim::data::Immunity;
-use hindsight_sim::{Action, ProjectileScene, Side};
+use hindsight_sim::{Action, Side};
 
 use super::camera::close_up;
 use super::placement::Placement;
-use super::{MatchView, PoseSelector, Quality, Shown, ViewOptions, cinematics, find_move};
+use super::{
+    MatchView, PoseSelector, Quality, Shown, ViewOptions, cinematics, find_move, projectiles,
+};
 use crate::convert::{rect, sign, vector};
-use crate::effects::{self, Depth};
+use crate::effects::Depth;
 use crate::figure::Shading;
 use crate::{Canvas, theme};
 
@@ -42,6 +44,9 @@ impl MatchView {
             canvas.transformed(shake_and_zoom, |canvas| {
                 shown.scenery.draw(canvas, &projection, self.time, options.quality);
                 self.draw_backdrop(canvas, shown, focus);
+                if let Some(rewind) = self.rewinds.iter().flatten().next() {
+                    rewind.draw_backdrop(canvas, options.flashes);
+                }
             });
             if options.hud {
                 let shadings = Side::BOTH.map(|side| Shading {
@@ -108,12 +113,14 @@ impl MatchView {
     fn shading(&self, shown: &Shown, side: Side, options: &ViewOptions) -> Shading {
         let close_up = self.super_close_up;
         let dim = if close_up.by[side] { 0.0 } else { close_up.amount * OPPONENT_DIM };
-        let has_armor = shown.frame.scene.fighters[side].armor;
+        let flash = self.fighters[side].flash.tint(options.flashes);
+        // A rewind leaves the fighter free at once, so it gives way to the tint of the next move.
+        let rewinding = self.rewinds[side].as_ref().map(|rewind| rewind.tint());
         Shading {
             palette: shown.palette(side),
             light: shown.scenery.light.mix(theme::SLATE, dim),
             rim: shown.scenery.rim,
-            tint: self.fighters[side].tint(options.flashes, has_armor),
+            tint: rewinding.filter(|tint| tint.amount > flash.amount).unwrap_or(flash),
             quality: options.quality,
         }
     }
@@ -130,6 +137,11 @@ impl MatchView {
         if options.ghost {
             self.draw_ghosts(canvas, shown);
         }
+        for side in Side::BOTH {
+            if let Some(rewind) = &self.rewinds[side] {
+                rewind.draw(canvas, &shown.figures[side], options.quality);
+            }
+        }
         let front = self.front.unwrap_or(Side::P1);
         for side in [front.other(), front] {
             self.fighters[side].draw(
@@ -138,48 +150,21 @@ impl MatchView {
                 self.shading(shown, side, options),
             );
         }
-        for side in Side::BOTH {
-            self.draw_projectiles(canvas, shown, side);
-        }
+        projectiles::draw(canvas, shown, self.time);
         self.effects.draw(canvas, Depth::InFront);
         if let Some(colors) = options.boxes {
             let scene = &shown.frame.scene;
             for fighter in &scene.fighters {
                 colors.draw(canvas, &fighter.boxes, fighter.immunity.covers(Immunity::STRIKE));
             }
-            for projectile in Side::BOTH.into_iter().flat_map(|side| scene.projectiles_of(side)) {
-                colors.draw_hit(canvas, rect(projectile.area));
+            for side in Side::BOTH {
+                for projectile in scene.projectiles_of(side) {
+                    if !projectiles::is_dormant(shown, side, projectile) {
+                        colors.draw_hit(canvas, rect(projectile.area));
+                    }
+                }
             }
         }
-    }
-
-    fn draw_projectiles(&self, canvas: &mut Canvas, shown: &Shown, side: Side) {
-        for (projectile, at) in shown.frame.projectiles(side) {
-            self.draw_projectile(canvas, shown, side, projectile, at.into());
-        }
-    }
-
-    fn draw_projectile(
-        &self,
-        canvas: &mut Canvas,
-        shown: &Shown,
-        side: Side,
-        projectile: &ProjectileScene,
-        at: Vec2,
-    ) {
-        let area = rect(projectile.area);
-        let energy = shown.energy(side);
-        // The light that it throws on the floor.
-        canvas.glow(vec2(at.x, 0.0), vec2(area.w * 1.6, 12.0), energy.outer.fade(0.45).additive());
-
-        let flip = vec2(sign(projectile.facing), 1.0);
-        let heading = (vector(projectile.velocity) * flip).try_normalize().unwrap_or(Vec2::X);
-        let transform = Affine2::from_scale_angle_translation(flip, 0.0, at)
-            * Affine2::from_angle(heading.to_angle());
-        let age = f32::from(projectile.age) + shown.frame.blend;
-        canvas.transformed(transform, |canvas| {
-            effects::projectile(canvas, energy, vec2(area.w, area.h) / 2.0, age, self.time);
-        });
     }
 
     /// Draws the fighters of the confirmed frame as silhouettes.
@@ -192,6 +177,7 @@ impl MatchView {
             positions: scene.fighters.each_ref().map(|fighter| vector(fighter.position)),
             sub_frames: [0.0; 2],
             ages: [0.0; 2],
+            bounces: self.bounces,
             time: self.time,
         };
         for side in Side::BOTH {
@@ -212,10 +198,7 @@ impl MatchView {
 fn draw_cut_in(canvas: &mut Canvas, shown: &Shown) {
     let scene = &shown.frame.scene;
     let freeze = scene.freeze;
-    if freeze.left == 0 {
-        return;
-    }
-    let side = match freeze.by {
+    let side = match cinematics::freezing_supers(&shown.data, scene) {
         [true, false] => Side::P1,
         [false, true] => Side::P2,
         // When both start a super on one frame, neither has a cut-in.

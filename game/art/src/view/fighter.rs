@@ -1,22 +1,24 @@
 //! One fighter on screen. It cross-fades from one action's pose to the next, and remembers enough
 //! motion for hair, cloth and after-images.
 
-use std::collections::VecDeque;
 use std::f32::consts::PI;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_sim::data::MatchData;
+use hindsight_sim::data::{MatchData, Mechanic};
 use hindsight_sim::{Action, Facing, Side};
 
+use super::after_images::AfterImages;
+use super::flash::Flash;
 use super::placement::Placement;
+use super::rewind::History;
 use super::{PoseSelector, find_move};
 use crate::convert::sign;
 use crate::figure::{
     Figure, Pose, PoseSample, Shading, Skeleton, Smear, StrandContext, StrandMotion, Tint,
     draw_fighter,
 };
-use crate::math::{approach, ramp, smoothstep};
-use crate::{Canvas, Color, theme};
+use crate::math::{approach, lerp, ramp, smoothstep};
+use crate::{Canvas, effects, theme};
 
 // How many frames a cross-fade takes, by what it leads into.
 const DEFAULT_FADE: f32 = 6.0;
@@ -25,25 +27,18 @@ const MAX_MOVE_FADE: f32 = 4.0;
 const FALL_FADE: f32 = 10.0;
 const THROW_RELEASE_FADE: f32 = 14.0;
 
-/// A pose whose `blur` is over this leaves after-images.
-const MIN_BLUR: f32 = 0.05;
-const AFTER_IMAGES: usize = 3;
-/// The frames between two after-images, and for which each lasts.
-const AFTER_IMAGE_INTERVAL: f32 = 3.0;
-const AFTER_IMAGE_FRAMES: f32 = AFTER_IMAGE_INTERVAL * AFTER_IMAGES as f32;
-const AFTER_IMAGE_OPACITY: f32 = 0.4;
 /// How far a fighter who was hit shakes in hitstop, and how fast in radians a frame.
 const HITSTOP_SHAKE: f32 = 3.4;
 const HITSTOP_SHAKE_RATE: f32 = 2.4;
-/// How white a hit turns a fighter, and the half-life of that in frames.
-const HIT_FLASH: f32 = 0.4;
-const FLASH_HALF_LIFE: f32 = 1.6;
-/// How gold armour turns a fighter, how far that pulses, and how fast in radians a frame.
-const ARMOR_TINT: f32 = 0.34;
-const ARMOR_PULSE: f32 = 0.08;
-const ARMOR_PULSE_RATE: f32 = 0.7;
 /// The half-life, in frames, that smooths the striking limb's velocity.
 const LIMB_VELOCITY_HALF_LIFE: f32 = 3.0;
+/// The half-life that smooths the middle of the body. It jumps when a fighter who is lying down is
+/// turned round or bounced upright, which would jerk the camera.
+const BODY_HALF_LIFE: f32 = 6.0;
+/// A fighter who moves further than this in one update has teleported, and its hair is not dragged.
+const MAX_STRAND_PULL: f32 = 60.0;
+/// How far above the top of the neck the stars of a crumple circle.
+const STARS_HEIGHT: f32 = 36.0;
 
 /// What the fighter was doing at an update.
 #[derive(Clone, Copy, Debug)]
@@ -59,15 +54,11 @@ struct CrossFade {
     frames: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct AfterImage {
-    placement: Placement,
-    age: f32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct FighterView {
     pub(super) placement: Placement,
+    /// The placement's body offset, smoothed.
+    body_offset: f32,
     smear: Option<Smear>,
     /// `None` until the first update.
     last: Option<ActionState>,
@@ -75,15 +66,17 @@ pub(super) struct FighterView {
     age: f32,
     cross_fade: Option<CrossFade>,
     strand_motions: Vec<StrandMotion>,
-    /// Oldest first.
-    after_images: VecDeque<AfterImage>,
+    after_images: AfterImages,
+    /// What a rewind would run back through.
+    pub(super) history: History,
     /// Where the tip of the striking limb is in the world, and how it is moving.
     limb_tip: Option<Vec2>,
     limb_velocity: Vec2,
     /// How far it is shaking in hitstop.
     shake: f32,
-    /// The flash of a hit, or the glow of armour.
-    flash: Tint,
+    pub(super) flash: Flash,
+    is_enhanced: bool,
+    is_crumpling: bool,
     /// The view's time at the last update.
     time: f32,
 }
@@ -94,24 +87,22 @@ impl FighterView {
         if self.last.is_some_and(|last| last.action == action) { self.age } else { 0.0 }
     }
 
-    pub(super) fn flash_hit(&mut self) {
-        self.flash = Tint { color: Color::WHITE, amount: HIT_FLASH };
-    }
-
-    /// With flashes off, armour still shows, steadily, because the opponent must be able to see it.
-    pub(super) fn tint(&self, flashes: bool, has_armor: bool) -> Tint {
-        if flashes {
-            return self.flash;
-        }
-        Tint { amount: if has_armor { ARMOR_TINT } else { 0.0 }, ..self.flash }
+    /// The world x of the middle of the body, for the camera to follow.
+    pub(super) fn body_x(&self) -> f32 {
+        self.placement.position.x + self.body_offset
     }
 
     /// `frames` is how much time has passed for bodies: less in slow motion, and none in a freeze.
     pub(super) fn update(&mut self, selector: &PoseSelector, side: Side, frames: f32) {
         let fighter = &selector.scene.fighters[side];
         let frames = if fighter.hitstop > 0 { 0.0 } else { frames };
+        let before = self.last;
         self.follow_action(selector, side);
-        self.age += frames;
+        // The view's clock may have started again.
+        let view_frames = (selector.time - self.time).max(0.0);
+        // Whoever starts a freeze settles into the move's first pose during it.
+        let freeze = selector.scene.freeze;
+        self.age += if freeze.left > 0 && freeze.by[side] { view_frames } else { frames };
 
         let PoseSample { mut pose, smear } = selector.sample(side);
         if let Some(fade) = self.cross_fade {
@@ -125,18 +116,46 @@ impl FighterView {
                 self.cross_fade = None;
             }
         }
+        if self.placement.position.distance(selector.positions[side]) > MAX_STRAND_PULL {
+            self.strand_motions.clear();
+            self.limb_tip = None;
+        }
         self.placement =
             Placement { position: selector.positions[side], forward: sign(fighter.facing), pose };
         self.smear = smear;
+        let settled = if before.is_some() { approach(view_frames, BODY_HALF_LIFE) } else { 1.0 };
+        self.body_offset = lerp(self.body_offset, self.placement.body_offset(), settled);
 
         // The shake dies down over the last 8 frames of hitstop, but not to nothing.
         let is_shaking = fighter.hitstop > 0 && fighter.action.is_stunned();
         self.shake =
             if is_shaking { HITSTOP_SHAKE * ramp(fighter.hitstop.into(), -2.0, 8.0) } else { 0.0 };
-        self.update_flash(selector.time, fighter.armor);
+        let shown_move = selector.shown_move(side);
+        let mechanic = shown_move.and_then(|shown| shown.mechanic());
+        let tint = shown_move.and_then(|shown| Tint::of_move(shown, fighter.frame));
+        self.flash.update(fighter.armor, tint, view_frames, selector.time);
+        self.is_crumpling =
+            selector.scene.is_crumpling[side] && matches!(fighter.action, Action::Hitstun(_));
         self.time = selector.time;
         self.update_motion(&selector.figures[side], frames);
-        self.update_after_images(frames);
+        self.is_enhanced = shown_move.is_some_and(|shown| shown.is_enhanced_on(fighter.frame));
+        if mechanic == Some(Mechanic::Rewind) {
+            // They would stand still through the freeze, among the rewind's own.
+            self.after_images = AfterImages::default();
+        } else {
+            self.after_images.update(self.placement, self.is_enhanced, frames);
+            self.remember(before);
+        }
+    }
+
+    /// Adds each frame of an action to the history once, however long it is on screen.
+    fn remember(&mut self, before: Option<ActionState>) {
+        let Some(now) = self.last else { return };
+        let same_action = before.filter(|before| before.action == now.action);
+        if same_action.is_none_or(|before| before.frame != now.frame) {
+            let has_begun = same_action.is_none_or(|before| now.frame < before.frame);
+            self.history.push(self.placement, has_begun && matches!(now.action, Action::Move(_)));
+        }
     }
 
     /// Starts a cross-fade if the fighter has turned round, or has begun an action or the same one again.
@@ -169,15 +188,6 @@ impl FighterView {
         self.age = 0.0;
     }
 
-    /// The flash fades by the view's time, which goes on through hitstop.
-    fn update_flash(&mut self, time: f32, has_armor: bool) {
-        self.flash.amount *= 1.0 - approach(time - self.time, FLASH_HALF_LIFE);
-        if has_armor {
-            let glow = ARMOR_TINT + ARMOR_PULSE * (time * ARMOR_PULSE_RATE).sin();
-            self.flash = Tint { color: theme::GOLD, amount: self.flash.amount.max(glow) };
-        }
-    }
-
     /// Follows the roots of the strands and the tip of the striking limb.
     fn update_motion(&mut self, figure: &Figure, frames: f32) {
         let pose = &self.placement.pose;
@@ -201,30 +211,12 @@ impl FighterView {
         }
     }
 
-    fn update_after_images(&mut self, frames: f32) {
-        for image in &mut self.after_images {
-            image.age += frames;
-        }
-        self.after_images.retain(|image| image.age < AFTER_IMAGE_FRAMES);
-        let is_due =
-            self.after_images.back().is_none_or(|newest| newest.age >= AFTER_IMAGE_INTERVAL);
-        if is_due && self.placement.pose.blur > MIN_BLUR {
-            self.after_images.push_back(AfterImage { placement: self.placement, age: 0.0 });
-        }
-    }
-
     /// Draws in the world.
     pub(super) fn draw(&self, canvas: &mut Canvas, figure: &Figure, shading: Shading) {
-        // One that was left this instant is hidden behind the fighter.
-        let visible = self.after_images.iter().filter(|image| image.age > 0.0);
-        let count = if shading.is_low_quality() { 1 } else { AFTER_IMAGES };
-        let color = figure.energy[shading.palette].outer;
-        for AfterImage { placement, age } in visible.take(count) {
-            let opacity =
-                placement.pose.blur * AFTER_IMAGE_OPACITY * ramp(*age, AFTER_IMAGE_FRAMES, 0.0);
-            placement.draw_silhouette(canvas, figure, color.fade(opacity));
+        self.after_images.draw(canvas, figure, shading);
+        if self.is_enhanced {
+            self.placement.draw_halo(canvas, figure, theme::CYAN, shading.quality);
         }
-
         let Placement { position, forward, pose } = self.placement;
         let sample = PoseSample { pose, smear: self.smear };
         let strands = StrandContext {
@@ -239,6 +231,12 @@ impl FighterView {
             Affine2::from_translation(shake) * self.placement.transform(),
             |canvas| {
                 draw_fighter(canvas, figure, &sample, strands, shading, limb_velocity);
+                if self.is_crumpling {
+                    let skeleton = Skeleton::new(&figure.proportions, &pose);
+                    let over_head =
+                        skeleton.body.transform_point2(skeleton.skull + Vec2::Y * STARS_HEIGHT);
+                    canvas.placed(over_head, 1.0, |canvas| effects::dizzy_stars(canvas, self.time));
+                }
             },
         );
     }

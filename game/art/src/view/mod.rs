@@ -1,12 +1,16 @@
 //! A match on screen. This file updates the view from each [`RenderFrame`], and `draw.rs` draws it.
 
+mod after_images;
 mod camera;
 mod cinematics;
 mod draw;
 mod fighter;
+mod flash;
 mod options;
 mod placement;
 mod pose_selector;
+mod projectiles;
+mod rewind;
 #[cfg(test)]
 mod tests;
 
@@ -16,13 +20,14 @@ use camera::{Camera, Target};
 use cinematics::{KO_CLOSE_UP_FRAMES, SuperCloseUp};
 use fighter::FighterView;
 use hindsight_play::{Cue, CueId, RenderFrame};
-use hindsight_sim::data::{MatchData, Move, MoveId};
-use hindsight_sim::{Event, EventKind, RoundPhase, RoundResult, Scene, Side};
+use hindsight_sim::data::{Bounce, MatchData, Mechanic, Move, MoveId};
+use hindsight_sim::{Event, EventDetail, EventKind, Frame, RoundPhase, RoundResult, Scene, Side};
 pub use options::{Quality, ViewOptions};
 use pose_selector::PoseSelector;
+use rewind::Rewind;
 
 use crate::convert::{FPS, float};
-use crate::effects::Effects;
+use crate::effects::{Cause, Effects};
 use crate::figure::{Energy, Figure};
 use crate::hud::Hud;
 use crate::stage::Scenery;
@@ -38,6 +43,8 @@ const KO_SLOW_FREEZES: f32 = 2.0;
 /// The camera makes room for where a rising fighter will be in this many frames, or it would pull
 /// back too late.
 const RISE_LOOK_AHEAD: f32 = 7.0;
+/// The effect of a move with no blast and no hit reaches this far.
+const DEFAULT_RANGE: f32 = 150.0;
 
 /// What the last update was given.
 #[derive(Clone, Debug)]
@@ -57,6 +64,23 @@ impl Shown {
     fn energy(&self, side: Side) -> Energy {
         self.figures[side].energy[self.palette(side)]
     }
+
+    fn cause(&self, event: &Event) -> Cause {
+        let source = event.by.zip(event.action);
+        let action = source.and_then(|(by, id)| find_move(&self.data, by, id));
+        let is_elemental = action.is_some_and(|action| action.class.is_special())
+            || event.kind == EventKind::Blast
+            || event.detail() == Some(EventDetail::Start(Mechanic::PowerUp));
+        let range = action.and_then(|action| match action.blast {
+            Some(blast) => Some(blast.range),
+            None => action.hits.first().map(|hit| hit.area.right),
+        });
+        Cause {
+            energy: event.by.filter(|_| is_elemental).map(|by| self.energy(by)),
+            range: range.map_or(DEFAULT_RANGE, float),
+            mechanic: source.and_then(|(by, id)| self.data.move_tables[by][id].mechanic),
+        }
+    }
 }
 
 /// Follows a match from one displayed frame to the next, and draws it.
@@ -72,6 +96,9 @@ pub struct MatchView {
     front: Option<Side>,
     camera: Camera,
     effects: Effects,
+    rewinds: [Option<Rewind>; 2],
+    /// Each fighter's latest bounce, and the frame on which it happened.
+    bounces: [Option<(Bounce, Frame)>; 2],
     hud: Hud,
     super_close_up: SuperCloseUp,
     /// Frames since a K.O. was announced, while its close-up lasts.
@@ -118,6 +145,7 @@ impl MatchView {
             frame: frame.clone(),
         };
 
+        self.note_bounces(&frame.scene, cues);
         self.update_fighters(&shown, frames * world_speed(data, &frame.scene));
         self.update_effects(data, frames);
         for cue in cues {
@@ -126,12 +154,15 @@ impl MatchView {
                 Cue::Cancel(id) => {
                     self.effects.cancel(id);
                     self.hud.cancel(id);
+                    for rewind in self.rewinds.iter_mut().flatten() {
+                        rewind.cancel(id);
+                    }
                 }
             }
         }
         self.hud.update(data, &frame.confirmed, frames);
         self.update_camera(&shown, frames);
-        self.super_close_up.update(&frame.scene, frames);
+        self.super_close_up.update(data, &frame.scene, frames);
         self.shown = Some(shown);
     }
 
@@ -145,6 +176,19 @@ impl MatchView {
         let Some(shown) = &self.shown else { return false };
         let [x, _] = shown.frame.position(side);
         x < self.camera.projection(Canvas::WIDESCREEN_WIDTH).x
+    }
+
+    /// A pose cannot wait for a deferred cue, so this also reads the newest frame's own events.
+    fn note_bounces(&mut self, scene: &Scene, cues: &[Cue]) {
+        let cued = cues.iter().filter_map(|cue| match cue {
+            Cue::Start { event, .. } => Some(event),
+            Cue::Cancel(_) => None,
+        });
+        for event in cued.chain(&scene.events) {
+            if let (Some(EventDetail::Bounce(bounce)), Some(by)) = (event.detail(), event.by) {
+                self.bounces[by] = Some((bounce, event.frame));
+            }
+        }
     }
 
     fn update_fighters(&mut self, shown: &Shown, frames: f32) {
@@ -161,6 +205,7 @@ impl MatchView {
             positions: Side::BOTH.map(|side| shown.frame.position(side).into()),
             sub_frames: Side::BOTH.map(sub_frame),
             ages: Side::BOTH.map(|side| self.fighters[side].age_in(scene.fighters[side].action)),
+            bounces: self.bounces,
             time: self.time,
         };
         for side in Side::BOTH {
@@ -184,10 +229,16 @@ impl MatchView {
             self.since_ko = (since_ko < KO_CLOSE_UP_FRAMES).then_some(since_ko);
         }
         self.effects.advance(frames, speed);
+        for slot in &mut self.rewinds {
+            if let Some(rewind) = slot {
+                rewind.advance(frames);
+            }
+            slot.take_if(|rewind| rewind.strength() <= 0.0);
+        }
     }
 
     fn update_camera(&mut self, shown: &Shown, frames: f32) {
-        let [x1, x2] = self.fighters.each_ref().map(|fighter| fighter.placement.body_x());
+        let [x1, x2] = self.fighters.each_ref().map(FighterView::body_x);
         let [top1, top2] = Side::BOTH.map(|side| {
             let rise = float(shown.frame.scene.fighters[side].velocity.y).max(0.0);
             self.fighters[side].placement.top(&shown.figures[side]) + rise * RISE_LOOK_AHEAD
@@ -196,19 +247,25 @@ impl MatchView {
         self.camera.follow(target, float(shown.data.rules.stage.wall), frames);
     }
 
-    fn start_cue(&mut self, shown: &Shown, id: CueId, event: Event) {
-        let action = event.by.zip(event.action).and_then(|(by, id)| find_move(&shown.data, by, id));
-        let is_special = action.is_some_and(|action| action.class.is_special())
-            || event.kind == EventKind::Blast;
-        let energy = if is_special { event.by.map(|by| shown.energy(by)) } else { None };
-        let blast = action.and_then(|action| action.blast);
-        self.effects.start(id, event, energy, blast.map_or(0.0, |blast| float(blast.range)));
+    fn start_cue(&mut self, shown: &Shown, id: CueId, mut event: Event) {
+        if let (EventKind::Throw, Some(by)) = (event.kind, event.by) {
+            // The event is at the height of a standing fighter's chest, even for a throw in the air.
+            let thrower = shown.frame.scene.fighters[by].boxes.push;
+            event.at.y = event.at.y.max(thrower.centre().y);
+        }
+        let cause = shown.cause(&event);
+        self.effects.start(id, event, cause);
         self.hud.start(id, &event, &shown.data, &shown.frame.confirmed);
-        self.camera.shake_for(&event);
+        self.camera.shake_for(&event, cause.mechanic);
         match (event.kind, event.by) {
+            (_, Some(by)) if event.detail() == Some(EventDetail::Start(Mechanic::Rewind)) => {
+                let FighterView { history, placement, .. } = &self.fighters[by];
+                let freeze_left = shown.frame.scene.freeze.left;
+                self.rewinds[by] = Some(Rewind::new(id, history, *placement, freeze_left));
+            }
             (EventKind::Ko, _) => self.since_ko = Some(0.0),
             (EventKind::Hit { .. } | EventKind::Slam { .. }, Some(by)) => {
-                self.fighters[by.other()].flash_hit()
+                self.fighters[by.other()].flash.hit()
             }
             _ => {}
         }

@@ -21,6 +21,10 @@ const SHADOW_OPACITY: f32 = 0.24;
 /// The shadow loses this share of its size and strength as the figure rises to this height.
 const SHADOW_SHRINK: f32 = 0.55;
 const SHADOW_SHRINK_HEIGHT: f32 = 180.0;
+/// How far a halo's line stands out, and the size and strength of its light on a standard figure.
+const HALO_WIDTH: f32 = 4.0;
+const HALO_RADII: Vec2 = vec2(100.0, 140.0);
+const HALO_STRENGTH: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Placement {
@@ -36,9 +40,9 @@ impl Placement {
         Affine2::from_scale_angle_translation(vec2(self.forward, 1.0), 0.0, self.position)
     }
 
-    /// The world x of the middle of the body.
-    pub(super) fn body_x(&self) -> f32 {
-        self.position.x - self.forward * LYING_OFFSET * ramp(self.pose.lean, LYING_FROM, LYING_TO)
+    /// How far to the right of the origin the middle of the body is.
+    pub(super) fn body_offset(&self) -> f32 {
+        -self.forward * LYING_OFFSET * ramp(self.pose.lean, LYING_FROM, LYING_TO)
     }
 
     /// The world y of the top of the head. It ignores the pose, so that the camera does not bob.
@@ -48,6 +52,32 @@ impl Placement {
 
     /// Draws the figure in one colour, in the world.
     pub(super) fn draw_silhouette(&self, canvas: &mut Canvas, figure: &Figure, color: Color) {
+        self.draw_silhouettes(canvas, figure, color, &[Vec2::ZERO]);
+    }
+
+    /// Draws a light and a line round the figure, in the world. The figure itself goes on top.
+    pub(super) fn draw_halo(
+        &self,
+        canvas: &mut Canvas,
+        figure: &Figure,
+        color: Color,
+        quality: Quality,
+    ) {
+        let size = figure.proportions.size;
+        let middle = self.transform().transform_point2(self.pose.hip * size);
+        canvas.glow(middle, HALO_RADII * size, color.fade(HALO_STRENGTH).additive());
+        let offsets = [vec2(1.0, 1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0)];
+        let count = if quality == Quality::Low { 2 } else { offsets.len() };
+        self.draw_silhouettes(canvas, figure, color, &offsets.map(|out| out * HALO_WIDTH)[..count]);
+    }
+
+    fn draw_silhouettes(
+        &self,
+        canvas: &mut Canvas,
+        figure: &Figure,
+        color: Color,
+        offsets: &[Vec2],
+    ) {
         let skeleton = Skeleton::new(&figure.proportions, &self.pose);
         let strands = StrandContext {
             forward: self.forward,
@@ -57,7 +87,10 @@ impl Placement {
         // The coarsest shapes are enough, whatever the size on screen.
         let shading = Shading { quality: Quality::Low, ..Shading::neutral(0) };
         let painter = Painter::new(figure, &skeleton, strands, shading, 1.0);
-        canvas.transformed(self.transform(), |canvas| painter.paint_silhouette(canvas, color));
+        for &offset in offsets {
+            let transform = Affine2::from_translation(offset) * self.transform();
+            canvas.transformed(transform, |canvas| painter.paint_silhouette(canvas, color));
+        }
     }
 
     /// Draws the figure's shadow on the floor, in the world.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{AnimationState, Face};
-use hindsight_sim::data::{MatchData, Move};
-use hindsight_sim::{Action, Fx, Reaction, Scene, Side};
+use hindsight_data::look::{AnimationState, Face, HitReaction};
+use hindsight_play::MAX_EVENT_DRIFT;
+use hindsight_sim::data::{Bounce, MatchData, Move};
+use hindsight_sim::{Action, Frame, FullScene, Fx, Reaction, Side};
 
 use super::find_move;
 use crate::convert::{float, sign, vector};
-use crate::figure::{Figure, Pose, PoseSample, Skeleton, THROW_RELEASE};
+use crate::figure::{Figure, Pose, PoseSample, ShownMove, Skeleton, THROW_RELEASE};
 use crate::math::ramp;
 
 /// Player 2's looping animations are this many frames ahead, so that the two do not breathe in step.
@@ -24,13 +25,15 @@ const DEFAULT_GRIP_HEIGHT: f32 = 100.0;
 pub(super) struct PoseSelector<'a> {
     pub(super) data: &'a MatchData,
     pub(super) figures: &'a [Arc<Figure>; 2],
-    pub(super) scene: &'a Scene,
+    pub(super) scene: &'a FullScene,
     /// Where each is shown.
     pub(super) positions: [Vec2; 2],
     /// How far each is past its frame in the scene, from 0 to 1.
     pub(super) sub_frames: [f32; 2],
     /// For how many frames each one's action has been on screen.
     pub(super) ages: [f32; 2],
+    /// Each one's latest bounce, and the frame on which it happened.
+    pub(super) bounces: [Option<(Bounce, Frame)>; 2],
     /// Frames since the view began, for loops.
     pub(super) time: f32,
 }
@@ -41,6 +44,15 @@ impl PoseSelector<'_> {
         f32::from(self.scene.fighters[side].frame) + self.sub_frames[side]
     }
 
+    /// The move that a fighter is doing.
+    pub(super) fn shown_move(&self, side: Side) -> Option<ShownMove<'_>> {
+        let fighter = &self.scene.fighters[side];
+        let Action::Move(id) = fighter.action else { return None };
+        let shown =
+            ShownMove::new(find_move(self.data, side, id)?, &self.data.move_tables[side], id);
+        Some(shown.airborne(fighter.position.y > 0))
+    }
+
     pub(super) fn sample(&self, side: Side) -> PoseSample {
         let fighter = &self.scene.fighters[side];
         let figure = &*self.figures[side];
@@ -48,7 +60,8 @@ impl PoseSelector<'_> {
         let elapsed = self.frame(side) - 1.0;
 
         // Stretched to the length that the rules give the action.
-        let timed = |state| figure.state_at(state, elapsed / f32::from(fighter.length.max(1)));
+        let progress = elapsed / f32::from(fighter.length.max(1));
+        let timed = |state| figure.state_at(state, progress);
         // At the animation's own pace, from the start of the action.
         let played = |state| figure.state_after(state, elapsed);
         // The same, but it goes on when the match is over and the scene has stopped.
@@ -73,10 +86,13 @@ impl PoseSelector<'_> {
             Action::Jump => self.jump_pose(side),
             Action::Fall => played(AnimationState::Fall),
             Action::Land { .. } => timed(AnimationState::Land),
-            Action::Move(id) => match find_move(self.data, side, id) {
-                Some(action) => return figure.sample_move(action, self.frame(side)),
+            Action::Move(_) => match self.shown_move(side) {
+                Some(shown) => return figure.sample_move(shown, self.frame(side)),
                 None => looped(AnimationState::Idle),
             },
+            Action::Hitstun(_) if self.scene.is_crumpling[side] => {
+                figure.reaction_at(HitReaction::Crumple, progress)
+            }
             Action::Hitstun(Reaction::High) => timed(AnimationState::HitHigh),
             Action::Hitstun(Reaction::Low) => timed(AnimationState::HitLow),
             Action::Hitstun(Reaction::Crouch) => timed(AnimationState::HitCrouch),
@@ -85,16 +101,20 @@ impl PoseSelector<'_> {
             Action::AirHit { knockdown } => {
                 // The animation spans the flight, however long that will be.
                 let progress = elapsed / (elapsed + self.frames_until_landing(side)).max(1.0);
-                figure.state_at(
-                    if knockdown { AnimationState::HitAir } else { AnimationState::Flip },
-                    progress,
-                )
+                let state = if knockdown { AnimationState::HitAir } else { AnimationState::Flip };
+                let flight = figure.state_at(state, progress);
+                match self.bounce(side) {
+                    Some(reaction) => figure.bounce_pose(reaction, elapsed, &flight),
+                    None => flight,
+                }
             }
             Action::Knockdown => played(AnimationState::Knockdown),
             Action::Defeated => Pose { face: Face::Out, ..played(AnimationState::Knockdown) },
             Action::WakeUp => timed(AnimationState::WakeUp),
             Action::Throwing(_) => match self.throw_by(side) {
-                Some((action, time)) => figure.thrower_pose(action, time, self.grip(side)),
+                Some((action, time)) => {
+                    figure.thrower_pose(action, time, self.grip(side), self.positions[side].y)
+                }
                 None => looped(AnimationState::Idle),
             },
             Action::Thrown => match self.throw_by(side.other()) {
@@ -118,6 +138,18 @@ impl PoseSelector<'_> {
     pub(super) fn release_pose(&self, side: Side) -> Option<Pose> {
         let (action, _) = self.throw_by(side.other())?;
         Some(self.figures[side].victim_pose(&self.figures[side.other()], action, THROW_RELEASE))
+    }
+
+    /// The bounce that began a fighter's present flight. One that a rollback has taken back began
+    /// no flight, so it needs no cancelling.
+    fn bounce(&self, side: Side) -> Option<HitReaction> {
+        let (bounce, frame) = self.bounces[side]?;
+        let flight_began = self.scene.frame.saturating_sub(self.scene.fighters[side].frame.into());
+        match bounce {
+            _ if flight_began.abs_diff(frame) > MAX_EVENT_DRIFT => None,
+            Bounce::Wall => Some(HitReaction::WallBounce),
+            _ => Some(HitReaction::GroundBounce),
+        }
     }
 
     /// A jump's animation follows its upward speed, from take-off to the same speed downward.

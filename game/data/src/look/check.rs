@@ -50,6 +50,9 @@ pub(super) fn look(source: &Source, look: &Look, generic: &Look, problems: &mut 
     for (state, animation) in &look.states {
         checker.check_animation("states", &key_of(state), animation, STATE_END);
     }
+    for (reaction, animation) in &look.reactions {
+        checker.check_animation("reactions", &key_of(reaction), animation, STATE_END);
+    }
     for (id, animation) in &look.moves {
         checker.check_animation("moves", id, animation, MOVE_END);
     }

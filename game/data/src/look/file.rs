@@ -79,6 +79,19 @@ pub enum AnimationState {
     Lose,
 }
 
+/// A way of being hit that is not one of the states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HitReaction {
+    /// Sinking to the floor, over the whole of a crumple.
+    Crumple,
+    /// Striking the floor, for the first `frames` of the flight back up.
+    GroundBounce,
+    /// Striking a wall, for the first `frames` of the flight back.
+    WallBounce,
+}
+
 /// Colours by name. Each is its lit tone, and the shaded tone is worked out unless `<name>_shade` gives it.
 pub type Palette = IndexMap<String, Rgba>;
 
@@ -103,6 +116,8 @@ pub struct Look {
     pub poses: IndexMap<String, Pose>,
     /// An animation for each state.
     pub states: IndexMap<AnimationState, Animation>,
-    /// An animation for each move, by its id. `<id>_l`, `_m` and `_h` share that of `<id>`.
+    /// An animation for each special way of being hit. Its keys run from 0 to 1, as a state's do.
+    pub reactions: IndexMap<HitReaction, Animation>,
+    /// An animation for each move, by its id or its mechanic. `<id>_l`, `_m` and `_h` share that of `<id>`.
     pub moves: IndexMap<String, Animation>,
 }

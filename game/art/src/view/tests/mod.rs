@@ -1,5 +1,8 @@
 //! Whole matches, watched through a view.
 
+mod mechanics;
+mod mispredictions;
+mod modded;
 mod pictures;
 mod rollback;
 mod rounds;
@@ -7,9 +10,9 @@ mod rounds;
 use hindsight_data::{parse_inputs, shipped};
 use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::data::{MatchData, Options};
-use hindsight_sim::{Fx, Input, RoundPhase, State};
+use hindsight_sim::{Fx, Input, RoundPhase, Side, State};
 
-use crate::{ArtAssets, MatchView};
+use crate::{ArtAssets, Canvas, MatchView, Picture, ViewOptions};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -34,6 +37,25 @@ fn live(data: &MatchData, distance: i32) -> State {
     state
 }
 
+/// The same, with full meters.
+fn live_with_meter(data: &MatchData, distance: i32) -> State {
+    let mut state = live(data, distance);
+    for side in Side::BOTH {
+        data.set_meter(&mut state, side, data.rules.meter.max);
+    }
+    state
+}
+
+fn snapshot(view: &MatchView, options: ViewOptions) -> Picture {
+    let mut canvas = Canvas::new(320, 180);
+    view.draw(&mut canvas, &options);
+    Picture::of(&canvas)
+}
+
+fn pixels_that_differ(a: &Picture, b: &Picture) -> usize {
+    a.pixels().iter().zip(b.pixels()).filter(|(a, b)| a != b).count()
+}
+
 /// Plays the inputs, which are written as for the left side, and passes the view to `inspect` after
 /// each frame.
 fn watch(
@@ -41,9 +63,19 @@ fn watch(
     start: State,
     inputs: [&str; 2],
     frames: usize,
+    inspect: impl FnMut(&MatchView),
+) -> MatchView {
+    watch_with(&assets(), data, start, inputs, frames, inspect)
+}
+
+fn watch_with(
+    assets: &ArtAssets,
+    data: &MatchData,
+    start: State,
+    inputs: [&str; 2],
+    frames: usize,
     mut inspect: impl FnMut(&MatchView),
 ) -> MatchView {
-    let assets = assets();
     let inputs = inputs.map(|text| parse_inputs(text).unwrap());
     let mut local = LocalMatch::new(Match::with_data(data.clone(), start), [None, None]);
     let mut view = MatchView::new("temple");
@@ -51,7 +83,7 @@ fn watch(
         local.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        view.show(&assets, data, &local.render_frame(), &local.cues(), FRAME_SECONDS);
+        view.show(assets, data, &local.render_frame(), &local.cues(), FRAME_SECONDS);
         inspect(&view);
     }
     view

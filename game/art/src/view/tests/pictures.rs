@@ -152,3 +152,21 @@ fn a_contact_sheet_shows_hitboxes_and_is_a_png() {
     assert!(sheet.pixels().iter().filter(|&&pixel| pixel == [0xff, 0x7a, 0]).count() > 2000);
     assert!(sheet.png().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn the_move_viewer_draws_a_moves_own_hurt_box_in_place_of_the_bodys() {
+    let library = shipped();
+    let gale = library.fighter("gale").unwrap();
+    let slide = gale.find_move("crouch_heavy").unwrap();
+    let top_row = |model: crate::Model| {
+        let mut canvas = Canvas::new(640, 360);
+        let overlay = crate::Overlay { boxes: Some(BoxColors::ColorBlind), skeleton: false };
+        let frame = gale[slide].startup;
+        model.draw_move(&mut canvas, crate::vec2(640.0, 700.0), 4.0, gale, slide, frame, overlay);
+        let pixels = Picture::of(&canvas);
+        pixels.pixels().iter().position(|&pixel| pixel == [0x2c, 0x8c, 0xff]).unwrap() / 640
+    };
+    let model = assets().model("gale", 0);
+    let table = library.move_table("gale").unwrap().clone();
+    assert!(top_row(model.clone().with_move_table(table)) > top_row(model) + 20);
+}

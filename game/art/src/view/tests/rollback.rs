@@ -212,7 +212,9 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
         let within_a_round = runs
             .iter()
             .flat_map(|run| run.seen.windows(3))
-            .filter(|frames| frames[0].confirmed.round.number == frames[2].predicted.round.number);
+            .filter(|frames| frames[0].confirmed.round.number == frames[2].predicted.round.number)
+            // A rewind moves a fighter on purpose, and the camera crosses the gap in its freeze.
+            .filter(|frames| frames.iter().all(|seen| seen.predicted.freeze.left == 0));
         within_a_round
             .map(|frames| (place(&frames[0]) - 2.0 * place(&frames[1]) + place(&frames[2])).abs())
             .fold(0.0, f32::max)
