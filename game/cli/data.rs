@@ -191,7 +191,8 @@ impl Data {
             Data::Sheet { id, out } => {
                 let library = common.library()?;
                 let art = hindsight_art::ArtAssets::load(library.files())?;
-                let picture = hindsight_art::contact_sheet(&art, library.fighter(&id)?);
+                let (fighter, table) = (library.fighter(&id)?, library.move_table(&id)?);
+                let picture = hindsight_art::contact_sheet_with_table(&art, fighter, table);
                 write_atomically(&out, &picture.png())
                     .with_context(|| format!("cannot write {}", out.display()))
             }

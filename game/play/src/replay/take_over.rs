@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hindsight_sim::data::MatchData;
+use hindsight_sim::data::{InputStyle, MatchData};
 use hindsight_sim::{Input, Side, State};
 
 use crate::{Cue, Match, RenderFrame, Ticker};
@@ -41,6 +41,14 @@ impl TakeOver {
             side,
             opponent_inputs,
         }
+    }
+
+    /// Reads the player's inputs in their own way, and not as the recorded player's were.
+    pub fn with_input_style(mut self, style: InputStyle) -> TakeOver {
+        let mut data = self.game.match_data().clone();
+        data.input_styles[self.side] = style;
+        self.game.jump(data, self.start.clone());
+        self
     }
 
     /// The side that the player has.

@@ -45,7 +45,10 @@ pub(super) fn try_start_move(
 /// Whether [`can_interrupt`] would refuse every move, so that no command need be looked at.
 fn cannot_be_interrupted(fighter: &Fighter) -> bool {
     use Action::{DashBack, Land, ThrowBreak, Throwing, Thrown, WakeUp};
-    matches!(fighter.action, DashBack | Land { can_block: true } | WakeUp | Throwing(_) | Thrown | ThrowBreak)
+    matches!(
+        fighter.action,
+        DashBack | Land { can_block: true } | WakeUp | Throwing(_) | Thrown | ThrowBreak
+    )
 }
 
 /// A command that can start its move, the press that gave it, and the situation that it starts in.

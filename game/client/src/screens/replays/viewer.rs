@@ -107,7 +107,7 @@ impl ReplayViewerScreen {
                 self.menu = None;
                 return match self.playback.take_over(side) {
                     Ok(game) => Transition::push(TakeOverScreen::new(
-                        game,
+                        game.with_input_style(context.input_style(Side::P1)),
                         side,
                         MatchPresenter::of_replay(&self.playback, context),
                     )),

@@ -1,11 +1,10 @@
 //! Steps through any move, with its boxes, skeleton and numbers, and follows edits to its files.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use hindsight_art::{Canvas, Overlay, Rect, Vec2, vec2};
 use hindsight_sim::FRAMES_PER_SECOND;
-use hindsight_sim::data::{FighterData, Move, MoveId, MoveTable, Timed, Window};
+use hindsight_sim::data::{FighterData, MoveId};
 use hindsight_workshop::{Measured, measure};
 
 use super::move_details::{TIMELINE, draw_numbers, draw_timeline};
@@ -162,9 +161,9 @@ impl Screen for MoveViewerScreen {
         ui::page(canvas, |canvas| {
             canvas.clipped(STAGE, |canvas| {
                 draw_grid(canvas);
-                let model = context.assets.art().model(&fighter.id, 0);
-                let body = with_hurt_boxes(fighter, table, id, frame);
-                model.draw_move(canvas, FEET, SCALE, &body, id, frame, overlay);
+                let model =
+                    context.assets.art().model(&fighter.id, 0).with_move_table(table.clone());
+                model.draw_move(canvas, FEET, SCALE, fighter, id, frame, overlay);
             });
             self.draw_pointer(canvas);
             draw_timeline(canvas, shown, &table[id], frame);
@@ -185,26 +184,6 @@ impl Screen for MoveViewerScreen {
     }
 }
 
-/// `fighter`, with the hurt boxes that the move has on `frame` in place of the body's. The art
-/// draws from a [`FighterData`] alone, which does not hold them.
-fn with_hurt_boxes<'a>(
-    fighter: &'a FighterData,
-    table: &MoveTable,
-    id: MoveId,
-    frame: u16,
-) -> Cow<'a, FighterData> {
-    let all = table[id].hurt_boxes.iter().chain(&fighter[id].limbs);
-    let mut current = all.filter(|timed| timed.window.contains(frame)).map(|timed| timed.value);
-    let is_replaced = table[id].hurt_boxes.iter().any(|timed| timed.window.contains(frame));
-    let Some(first) = current.next().filter(|_| is_replaced) else { return Cow::Borrowed(fighter) };
-    let mut changed = fighter.clone();
-    changed.body.hurt.fill(first);
-    let window = Window { first: frame, last: frame };
-    changed.moves[usize::from(id.0)].limbs =
-        current.take(Move::MAX_LIMBS).map(|value| Timed { window, value }).collect();
-    Cow::Owned(changed)
-}
-
 fn draw_grid(canvas: &mut Canvas) {
     canvas.tile(STAGE, SURFACE);
     for units in GRID_LINES.map(|line| line * GRID) {
@@ -215,22 +194,5 @@ fn draw_grid(canvas: &mut Canvas) {
         let label = SMALL.size(12.0).color(FAINT);
         canvas.text(&units.to_string(), vec2(FEET.x + offset + 4.0, STAGE.bottom() - 12.0), label);
         canvas.text(&units.to_string(), vec2(STAGE.x + 6.0, FEET.y - offset - 9.0), label);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_moves_own_hurt_box_replaces_the_bodys_only_while_it_lasts() {
-        let library = hindsight_data::shipped();
-        let (ember, table) =
-            (library.fighter("ember").unwrap(), library.move_table("ember").unwrap());
-        let id = ember.find_move("crouch_medium").unwrap();
-        let own = table[id].hurt_boxes[0];
-        let body_on = |frame| with_hurt_boxes(ember, table, id, frame).body.hurt;
-        assert_eq!(body_on(own.window.first), [own.value; 3]);
-        assert_eq!(body_on(own.window.first - 1), ember.body.hurt);
     }
 }

@@ -164,6 +164,14 @@ fn a_replay_of_the_first_release_can_be_taken_over_to_its_end() {
     let mut playback = watch(include_bytes!("../../../../../tests/releases/0.1.0/match.hsreplay"));
     playback.seek(Frame::MAX);
     assert!(playback.take_over(Side::P2).unwrap().is_over());
+
+    let mut style = hindsight_sim::data::InputStyle::default();
+    style.negative_edge = true;
+    let own = playback.take_over(Side::P2).unwrap().with_input_style(style);
+    assert_eq!(
+        own.game().match_data().input_styles.map(|style| style.negative_edge),
+        [false, true]
+    );
 }
 
 #[test]
