@@ -17,7 +17,7 @@ pub enum Skill {
     Easy,
     /// A casual player.
     Normal,
-    /// Blocks, anti-airs, punishes, throws and combos.
+    /// Blocks, anti-airs, punishes, throws, combos, and spends its meter well.
     Hard,
     /// Random inputs, as fast as they can be pressed: the worst case for prediction.
     Masher,
@@ -48,6 +48,14 @@ pub(super) struct Difficulty {
     pub(super) noise: usize,
     /// How often it notices a chance to punish or to go on with a combo.
     pub(super) opening_percent: usize,
+    /// How often it thinks of a cancel, a chain or a follow-up when it has one.
+    pub(super) cancel_percent: usize,
+    /// How often it thinks of its meter, its parry, its burst and its ways to get up.
+    pub(super) system_percent: usize,
+    /// How often, up close, it stakes everything on a guess that the opponent will attack.
+    pub(super) read_percent: usize,
+    /// How much of the time it waits for the opponent to move first.
+    pub(super) patience_percent: usize,
     /// How often it blocks when it has nothing else to do.
     pub(super) block_percent: usize,
     /// How long it walks or waits before deciding again.
@@ -61,8 +69,12 @@ const BEGINNER: Difficulty = Difficulty {
     attacks_tried: 1,
     noise: 4000,
     opening_percent: 0,
+    cancel_percent: 10,
+    system_percent: 0,
+    read_percent: 0,
+    patience_percent: 20,
     block_percent: 8,
-    pause_frames: 45..=90,
+    pause_frames: 30..=64,
     frames_per_direction: 3,
 };
 const EASY: Difficulty = Difficulty {
@@ -70,6 +82,10 @@ const EASY: Difficulty = Difficulty {
     attacks_tried: 2,
     noise: 1500,
     opening_percent: 10,
+    cancel_percent: 45,
+    system_percent: 12,
+    read_percent: 0,
+    patience_percent: 30,
     block_percent: 30,
     pause_frames: 22..=48,
     frames_per_direction: 3,
@@ -79,6 +95,10 @@ const NORMAL: Difficulty = Difficulty {
     attacks_tried: 3,
     noise: 450,
     opening_percent: 45,
+    cancel_percent: 85,
+    system_percent: 45,
+    read_percent: 2,
+    patience_percent: 20,
     block_percent: 75,
     pause_frames: 16..=34,
     frames_per_direction: 2,
@@ -88,6 +108,10 @@ const HARD: Difficulty = Difficulty {
     attacks_tried: 7,
     noise: 110,
     opening_percent: 100,
+    cancel_percent: 100,
+    system_percent: 100,
+    read_percent: 3,
+    patience_percent: 45,
     block_percent: 100,
     pause_frames: 4..=9,
     frames_per_direction: 1,

@@ -4,21 +4,18 @@
 //! noise, less a penalty if its move has been used lately.
 
 use hindsight_sim::data::MatchData;
-use hindsight_sim::{Action, EventKind, Input, Side, State};
+use hindsight_sim::{Action, Input, Side, State};
 
-use super::block_rate::BlockRate;
+use super::available::Situation;
 use super::candidates::Candidates;
 use super::level::Difficulty;
+use super::memory::Memory;
 use super::plan::{BACK, FORWARD, LeadIn, Plan};
 use super::queries;
-use super::recent_moves::RecentMoves;
+use super::resources::Prices;
 use super::rng::CpuRng;
-use super::score::{self, Score};
-
-/// Even a short plan is simulated for this long, so that an attack that it runs into can land.
-const MIN_ROLLOUT_FRAMES: usize = 18;
-/// No plan is simulated for longer than this, which bounds the cost of a decision.
-const MAX_ROLLOUT_FRAMES: usize = 70;
+use super::score::Score;
+use super::simulator::{Guess, MIN_ROLLOUT_FRAMES, Prediction};
 
 // How likely each guess is taken to be, relative to the others. Against an opponent who always
 // holds back, blocking rises from 150 to 450 and attacking falls from 400 to 200.
@@ -28,25 +25,14 @@ const BLOCKING_WEIGHT_RISE: i32 = 300;
 const ATTACKING_WEIGHT: i32 = 400;
 const ATTACKING_WEIGHT_FALL: i32 = 200;
 
+/// An opponent who holds back for this much of the time is expected to block what they can see coming.
+const WARY_BLOCKING_PERCENT: i32 = 10;
 /// A guessed attack is pressed at most this many frames after the present.
 const MAX_GUESSED_ATTACK_DELAY: usize = 6;
-
-/// What the opponent may have been doing since they were last seen, and may go on to do.
-enum Guess {
-    /// Holding one direction.
-    Holding(Input),
-    /// Blocking correctly.
-    Blocking,
-    /// These inputs, counted from when they were seen, and then blocking.
-    Attacking(Plan),
-}
-
-/// A guess, and the present that it would have led to.
-struct Prediction {
-    guess: Guess,
-    weight: i32,
-    present: State,
-}
+/// The CPU makes a read only when the opponent is this near.
+const READ_DISTANCE: i32 = 170;
+/// It makes this many times more of them as its stun ends, when the attack's timing is easy to guess.
+const READ_AFTER_STUN_FACTOR: usize = 6;
 
 /// What one decision is made from.
 pub(super) struct Lookahead<'a> {
@@ -57,157 +43,145 @@ pub(super) struct Lookahead<'a> {
     /// Its own inputs since `seen`, one for each frame that it has not seen.
     pub(super) own_inputs: &'a [Input],
     pub(super) difficulty: &'a Difficulty,
-    pub(super) opponent_block_rate: BlockRate,
-    pub(super) recent_moves: &'a mut RecentMoves,
+    pub(super) memory: &'a mut Memory,
     pub(super) rng: &'a mut CpuRng,
 }
 
-impl Lookahead<'_> {
+impl<'a> Lookahead<'a> {
     /// What to press next, in screen directions. Never empty.
     pub(super) fn decide(&mut self) -> Vec<Input> {
         let opponent = self.seen.fighter(self.side.other());
         let held = opponent.held().directions().facing(opponent.toward);
-        let holding = self.predict(Guess::Holding(held), HOLDING_WEIGHT);
+        let is_wary = self.memory.opponent_blocking.share_of(100) >= WARY_BLOCKING_PERCENT;
+        let holding = self.predict(Guess::Holding { held, is_wary });
+        let read = self.read(&holding.present);
+        let is_read = read.is_some();
+        let expected = read.unwrap_or(holding);
 
-        let me = holding.present.fighter(self.side);
-        let forward = if me.action == Action::Jump { me.facing } else { me.toward };
+        let forward = queries::forward(expected.present.fighter(self.side));
         let candidates = Candidates {
             data: self.data,
             side: self.side,
-            state: &holding.present,
+            seen: self.seen,
+            expected: &expected,
+            is_read,
             difficulty: self.difficulty,
+            memory: self.memory,
             rng: self.rng,
         };
         let plans = candidates.list();
         let plan = match &plans[..] {
             [only] => only,
-            several => self.choose(several, holding),
+            several if is_read => self.choose(several, &[(expected, 1)]),
+            several => {
+                let predictions = self.weighted_predictions(expected);
+                self.choose(several, &predictions)
+            }
         };
-        plan.inputs.iter().map(|input| input.facing(forward)).collect()
+        plan.committed_inputs().iter().map(|input| input.facing(forward)).collect()
     }
 
-    /// The plan with the highest score. `holding` is the prediction that the plans were made for.
-    fn choose<'p>(&mut self, plans: &'p [Plan], holding: Prediction) -> &'p Plan {
+    /// The plan with the highest score. The first prediction is the one that they were made for.
+    fn choose<'p>(&mut self, plans: &'p [Plan], predictions: &[(Prediction, i32)]) -> &'p Plan {
+        let present = &predictions[0].0.present;
+        let prices = Prices::new(self.data, present, self.side, self.memory.is_saving_meter);
         // In a combo, the best move is the best however often it has been used.
-        let opponent = holding.present.fighter(self.side.other());
-        let is_in_combo = matches!(opponent.action, Action::Hitstun(_));
-        let predictions = self.all_predictions(holding);
+        let is_in_combo = queries::is_being_hit(present.fighter(self.side.other()));
+        let recent_moves = &mut self.memory.recent_moves;
 
         let mut best = &plans[0];
         let mut best_score = Score::MIN;
         for plan in plans {
             let noise = self.rng.below(self.difficulty.noise) as Score;
-            let mut score = self.mean_result(&predictions, plan) + plan.bias + noise;
-            if !is_in_combo && let Some(id) = plan.attack {
-                score -= self.recent_moves.repeat_penalty(&self.data.fighters[self.side], id);
+            let mut score = mean_result(predictions, plan, &prices) + plan.bias + noise;
+            if !is_in_combo && let Some(tactic) = plan.tactic {
+                score -= recent_moves.repeat_penalty(&self.data.fighters[self.side], tactic);
             }
             if score >= best_score {
                 best = plan;
                 best_score = score;
             }
         }
-        if !is_in_combo && let Some(id) = best.attack {
-            self.recent_moves.push(id);
+        if !is_in_combo && let Some(tactic) = best.tactic {
+            recent_moves.push(tactic);
         }
         best
     }
 
-    /// `holding`, and the predictions for an opponent who blocks and for one who attacks.
-    fn all_predictions(&mut self, holding: Prediction) -> Vec<Prediction> {
-        let block_rate = self.opponent_block_rate;
-        let weight = BLOCKING_WEIGHT + block_rate.share_of(BLOCKING_WEIGHT_RISE);
-        let mut predictions = vec![holding, self.predict(Guess::Blocking, weight)];
-
-        // An opponent who is seen to be busy for that long cannot attack in time to matter.
-        if self.opponent_busy_frames() < self.own_inputs.len() + MIN_ROLLOUT_FRAMES {
-            let guess = self.guess_attack();
-            let weight = ATTACKING_WEIGHT - block_rate.share_of(ATTACKING_WEIGHT_FALL);
-            predictions.push(self.predict(guess, weight));
+    /// Now and then, a prediction that the opponent attacks just as the CPU can act, to be trusted
+    /// alone. Weighed against the other guesses, a parry or a reversal would never be worth its risk.
+    fn read(&mut self, present: &State) -> Option<Prediction<'a>> {
+        let me = present.fighter(self.side);
+        let free_in = Situation { data: self.data, state: present, side: self.side }.free_in()?;
+        let factor = if me.action.is_stunned() { READ_AFTER_STUN_FACTOR } else { 1 };
+        let is_reading = queries::distance(present) <= READ_DISTANCE
+            && present.fighter(self.side.other()).action.is_free()
+            && self.rng.chance(self.difficulty.read_percent * factor);
+        if !is_reading {
+            return None;
         }
+        let guess = self.guess_attack(present, self.own_inputs.len() + free_in / 2);
+        Some(self.predict(guess))
+    }
+
+    /// `holding`, and the predictions for an opponent who blocks and for one who attacks.
+    fn weighted_predictions(&mut self, holding: Prediction<'a>) -> Vec<(Prediction<'a>, i32)> {
+        let opponent = self.side.other();
+        let blocking = self.predict(Guess::Blocking);
+        // Against an opponent who cannot help being hit, only a true combo counts.
+        if queries::is_being_hit(blocking.present.fighter(opponent)) {
+            return vec![(blocking, 1)];
+        }
+        let block_rate = self.memory.opponent_blocking;
+        let attacking = self.attack_time(&blocking.present).map(|press_time| {
+            let guess = self.guess_attack(self.seen, press_time);
+            (self.predict(guess), ATTACKING_WEIGHT - block_rate.share_of(ATTACKING_WEIGHT_FALL))
+        });
+        let blocking_weight = BLOCKING_WEIGHT + block_rate.share_of(BLOCKING_WEIGHT_RISE);
+        let mut predictions = vec![(holding, HOLDING_WEIGHT), (blocking, blocking_weight)];
+        predictions.extend(attacking);
         predictions
     }
 
-    /// For how long after `seen` the opponent is known to be unable to act.
-    fn opponent_busy_frames(&self) -> usize {
-        queries::frames_until_free(self.data, self.seen.fighter(self.side.other())).unwrap_or(0)
-    }
-
-    /// A random attack that could reach, pressed too late for the CPU to have seen it.
-    fn guess_attack(&mut self) -> Guess {
+    /// How long after `seen` the opponent might press an attack, too late for the CPU to have seen
+    /// it. There is none if they are busy for too long to matter.
+    fn attack_time(&mut self, if_blocking: &State) -> Option<usize> {
         let opponent = self.side.other();
-        let attacks = queries::usable_attacks(self.data, self.seen, opponent);
-        let Some(binding) = attacks.get(self.rng.below(attacks.len())) else {
-            return Guess::Holding(FORWARD);
-        };
         let unseen_frames = self.own_inputs.len();
+        let busy_frames =
+            |state| queries::frames_until_free(self.data, state, opponent).unwrap_or(0);
+        if matches!(if_blocking.fighter(opponent).action, Action::Blockstun { .. }) {
+            return Some(unseen_frames + busy_frames(if_blocking));
+        }
+        let free_at = busy_frames(self.seen);
         let press_times = unseen_frames / 2..=unseen_frames + MAX_GUESSED_ATTACK_DELAY;
-        let frames = self.rng.in_range(&press_times).max(self.opponent_busy_frames());
-        let lead_in = LeadIn { frames, held: BACK };
-        Guess::Attacking(Plan::attack(&self.data.fighters[opponent], binding, lead_in, 1))
+        (free_at < unseen_frames + MIN_ROLLOUT_FRAMES)
+            .then(|| self.rng.in_range(&press_times).max(free_at))
     }
 
-    /// Simulates from `seen` to the present, with the opponent doing as guessed.
-    fn predict(&self, guess: Guess, weight: i32) -> Prediction {
-        let mut present = self.seen.clone();
-        for (since_seen, &own) in self.own_inputs.iter().enumerate() {
-            let theirs = self.opponent_input(&guess, &present, since_seen);
-            self.data.step(&mut present, self.side.pair(own, theirs));
-        }
-        Prediction { guess, weight, present }
-    }
-
-    /// What the opponent holds, in screen directions, `since_seen` frames after `seen`.
-    fn opponent_input(&self, guess: &Guess, state: &State, since_seen: usize) -> Input {
-        let planned = match guess {
-            Guess::Holding(held) => Some(*held),
-            Guess::Blocking => None,
-            Guess::Attacking(plan) => plan.inputs.get(since_seen).copied(),
+    /// A random attack that could reach in `state`, pressed `press_time` frames after `seen`.
+    fn guess_attack(&mut self, state: &State, press_time: usize) -> Guess {
+        let opponent = Situation { data: self.data, state, side: self.side.other() };
+        let Some(attack) = self.rng.pick(&opponent.attacks_when_free()) else {
+            return Guess::Holding { held: FORWARD, is_wary: false };
         };
-        self.planned_or_block(planned, state, self.side.other())
+        let inputs = Plan::command(attack.command, LeadIn { frames: 0, held: BACK }, 1, 1).inputs;
+        // The press is the last input but one.
+        Guess::Attacking { from: (press_time + 2).saturating_sub(inputs.len()), inputs }
     }
 
-    /// The planned input, or a block if there is none, in screen directions.
-    fn planned_or_block(&self, planned: Option<Input>, state: &State, side: Side) -> Input {
-        let input = planned.unwrap_or_else(|| queries::block_input(self.data, state, side));
-        input.facing(state.fighter(side).toward)
+    fn predict(&self, guess: Guess) -> Prediction<'a> {
+        Prediction::new(self.data, self.side, self.seen, self.own_inputs, guess)
     }
+}
 
-    /// The weighted mean of a plan's results.
-    fn mean_result(&self, predictions: &[Prediction], plan: &Plan) -> Score {
-        let mut sum = 0;
-        let mut total_weight = 0;
-        for prediction in predictions {
-            let result = self.rollout(prediction, plan).clamp(-score::MAX, score::MAX);
-            sum += result * prediction.weight;
-            total_weight += prediction.weight;
-        }
-        sum / total_weight
+/// The weighted mean of a plan's results.
+fn mean_result(predictions: &[(Prediction, i32)], plan: &Plan, prices: &Prices) -> Score {
+    let mut sum = 0;
+    let mut total_weight = 0;
+    for (prediction, weight) in predictions {
+        sum += prediction.rollout(plan, prices) * weight;
+        total_weight += weight;
     }
-
-    /// Simulates `plan`, and then blocking, until the exchange is over. Returns what it gained.
-    fn rollout(&self, prediction: &Prediction, plan: &Plan) -> Score {
-        let mut state = prediction.present.clone();
-        let mut gain = 0;
-        let mut has_hit = false;
-        let plan_frames = plan.inputs.len().max(MIN_ROLLOUT_FRAMES);
-        for frame in 0..MAX_ROLLOUT_FRAMES {
-            let own = self.planned_or_block(plan.inputs.get(frame).copied(), &state, self.side);
-            let since_seen = self.own_inputs.len() + frame;
-            let theirs = self.opponent_input(&prediction.guess, &state, since_seen);
-            for event in self.data.step(&mut state, self.side.pair(own, theirs)) {
-                gain += score::of_event(&event, self.side);
-                let is_own_hit =
-                    event.by == Some(self.side) && matches!(event.kind, EventKind::Hit { .. });
-                if is_own_hit && !has_hit {
-                    gain += plan.combo_bonus;
-                    has_hit = true;
-                }
-            }
-            let is_plan_done = frame + 1 >= plan_frames;
-            if let Some(position) = score::if_settled(self.data, &state, self.side, is_plan_done) {
-                return gain + position;
-            }
-        }
-        gain + score::of_position(self.data, &state, self.side)
-    }
+    sum / total_weight
 }

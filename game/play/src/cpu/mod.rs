@@ -1,32 +1,37 @@
 //! The CPU player.
 //!
 //! It sees the match as it was a reaction time ago, and knows what it has pressed since. To choose,
-//! it lists a few plans (`candidates`), guesses what the opponent has been doing unseen, simulates
-//! each plan against each guess (`lookahead`), and takes the one that turns out best (`score`).
-//! It knows no fighter or move by name, so blocking, anti-airs, punishes and combos all come from
-//! looking ahead.
+//! it lists a few plans (`candidates`), guesses what the opponent has been doing unseen
+//! (`lookahead`), simulates each plan against each guess (`simulator`), and takes the one that
+//! turns out best (`score`, `resources`). It knows no fighter or move by name: what a move is for
+//! (`moveset`) and when it can start (`available`) come from its rules, so blocking, anti-airs,
+//! punishes and combos all come from looking ahead.
 
-mod block_rate;
+mod available;
 mod candidates;
 mod level;
 mod lookahead;
+mod memory;
+mod moveset;
 mod plan;
 mod queries;
+mod rate;
 mod recent_moves;
+mod resources;
 mod rng;
 mod score;
+mod simulator;
 
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
-use block_rate::BlockRate;
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Input, RoundPhase, Side, State};
 use level::Difficulty;
 pub use level::{Level, Skill};
 use lookahead::Lookahead;
-use recent_moves::RecentMoves;
+use memory::Memory;
 use rng::CpuRng;
 
 /// For how many frames the masher holds each input.
@@ -46,8 +51,7 @@ pub struct Cpu {
     own_inputs: VecDeque<Input>,
     /// What it has decided to press next, in screen directions.
     queued_inputs: VecDeque<Input>,
-    opponent_block_rate: BlockRate,
-    recent_moves: RecentMoves,
+    memory: Memory,
 }
 
 impl Cpu {
@@ -61,8 +65,7 @@ impl Cpu {
             states: VecDeque::new(),
             own_inputs: VecDeque::new(),
             queued_inputs: VecDeque::new(),
-            opponent_block_rate: BlockRate::default(),
-            recent_moves: RecentMoves::default(),
+            memory: Memory::default(),
         }
     }
 
@@ -92,7 +95,7 @@ impl Cpu {
         self.states.clear();
         self.own_inputs.clear();
         self.queued_inputs.clear();
-        self.recent_moves = RecentMoves::default();
+        self.memory = Memory::default();
     }
 
     fn mash(&mut self) -> Input {
@@ -114,8 +117,7 @@ impl Cpu {
             return Input::NEUTRAL;
         }
         let seen = &self.states[0];
-        let opponent = seen.fighter(self.side.other());
-        self.opponent_block_rate.observe(opponent.held().numpad(opponent.toward).is_back());
+        self.memory.observe(seen, self.side, difficulty, &mut self.rng);
 
         if self.queued_inputs.is_empty() {
             let mut lookahead = Lookahead {
@@ -124,13 +126,14 @@ impl Cpu {
                 seen,
                 own_inputs: self.own_inputs.make_contiguous(),
                 difficulty,
-                opponent_block_rate: self.opponent_block_rate,
-                recent_moves: &mut self.recent_moves,
+                memory: &mut self.memory,
                 rng: &mut self.rng,
             };
             self.queued_inputs = lookahead.decide().into();
         }
-        self.queued_inputs.pop_front().unwrap_or_default()
+        let input = self.queued_inputs.pop_front().unwrap_or_default();
+        self.memory.charge.record(input.numpad(seen.fighter(self.side).toward));
+        input
     }
 
     /// Adds the newest state, and drops whatever is now older than the reaction time.

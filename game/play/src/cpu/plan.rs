@@ -3,38 +3,36 @@
 use std::iter::repeat_n;
 
 use hindsight_data::command_inputs;
-use hindsight_sim::data::{FighterData, MoveCommand, MoveId, Trigger};
-use hindsight_sim::{Fx, Input};
+use hindsight_sim::Input;
+use hindsight_sim::data::MoveCommand;
 
-use super::score::{self, Score};
+use super::recent_moves::Tactic;
+use super::score::Score;
 
 pub(super) const FORWARD: Input = Input::RIGHT;
 pub(super) const BACK: Input = Input::LEFT;
-
-/// How long up is held for a jump, so that it lasts through the jump squat.
-const JUMP_HOLD_FRAMES: usize = 6;
-/// The most frames for which the CPU walks up to throw.
-const MAX_THROW_WALK_FRAMES: usize = 22;
-/// It walks this much longer than the distance needs, to be well inside the throw's range.
-const THROW_WALK_MARGIN_FRAMES: usize = 3;
 
 /// A course of action, and what it is worth apart from what simulating it shows.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
     /// One for each frame, for a fighter who faces right.
     pub(super) inputs: Vec<Input>,
+    /// How many of the last inputs only show what it could lead to. The CPU decides again there.
+    pub(super) tentative_frames: usize,
     /// Added to its score whatever happens.
     pub(super) bias: Score,
     /// Added to its score if it hits, for the combo that can follow.
     pub(super) combo_bonus: Score,
-    /// The move that it starts, if it is an attack.
-    pub(super) attack: Option<MoveId>,
+    /// Taken from its score if it touches nothing.
+    pub(super) miss_penalty: Score,
+    /// What it begins with, unless that is only to wait, walk or dash.
+    pub(super) tactic: Option<Tactic>,
 }
 
-/// What a fighter does before an attack's button is pressed.
+/// What a fighter does before a move's button is pressed.
 #[derive(Clone, Copy)]
 pub(super) struct LeadIn {
-    /// The press comes no sooner than this. The attack's motion takes up the last of these frames.
+    /// The press comes no sooner than this. The move's motion takes up the last of these frames.
     pub(super) frames: usize,
     /// What is held until the motion begins.
     pub(super) held: Input,
@@ -49,61 +47,59 @@ impl Plan {
         Plan::from_inputs(vec![input; frames])
     }
 
-    pub(super) fn dash(direction: Input) -> Plan {
-        Plan::from_inputs(vec![Input::NEUTRAL, direction, Input::NEUTRAL, direction])
-    }
-
-    /// A forward jump, with `button` pressed `press_after` frames after it begins.
-    pub(super) fn jump_in(press_after: usize, button: Trigger) -> Plan {
-        let mut inputs = vec![Input::UP | FORWARD; JUMP_HOLD_FRAMES];
-        inputs.resize(press_after.max(JUMP_HOLD_FRAMES), Input::NEUTRAL);
-        inputs.push(button.input());
+    /// A double tap, which ends no sooner than after `frames`.
+    pub(super) fn dash(direction: Input, frames: usize) -> Plan {
+        let taps = [Input::NEUTRAL, direction, Input::NEUTRAL, direction];
+        let mut inputs = vec![Input::NEUTRAL; frames.saturating_sub(taps.len())];
+        inputs.extend(taps);
         Plan::from_inputs(inputs)
     }
 
-    /// A move, with each direction of its motion held for `frames_per_direction`.
-    pub(super) fn attack(
-        own: &FighterData,
-        binding: &MoveCommand,
-        lead_in: LeadIn,
-        frames_per_direction: usize,
-    ) -> Plan {
-        let command = command_inputs(binding);
-        let (&press, motion) = command.split_last().expect("a command ends with a press");
-        let waiting = lead_in.frames.saturating_sub(motion.len() * frames_per_direction);
-        let mut inputs = vec![lead_in.held; waiting];
-        for &direction in motion {
-            inputs.extend(repeat_n(direction, frames_per_direction));
-        }
-        let release = press.directions();
-        inputs.extend([press, release]);
-
-        let attack = &own[binding.starts];
-        Plan {
-            inputs,
-            bias: -score::meter_spent(attack),
-            combo_bonus: score::combo_bonus(attack),
-            attack: Some(binding.starts),
-        }
+    /// Up and `direction`, held for `frames`.
+    pub(super) fn jump(direction: Input, frames: usize) -> Plan {
+        Plan { tactic: Some(Tactic::Jump), ..Plan::hold(Input::UP | direction, frames) }
     }
 
-    /// A walk across `gap` and then a throw, if `binding` is a throw and the walk is short.
-    pub(super) fn walk_up_and_throw(
-        own: &FighterData,
-        gap: Fx,
-        binding: &MoveCommand,
-    ) -> Option<Plan> {
-        let out_of_range_by = gap - own[binding.starts].throw?.area.right;
-        let walk: usize = out_of_range_by.checked_div(own.walk_forward)?.checked_to_num()?;
-        let frames = walk + THROW_WALK_MARGIN_FRAMES;
-        if frames > MAX_THROW_WALK_FRAMES {
-            return None;
+    /// A move, with each direction of its motion held for `frames_per_direction`, and its button
+    /// for `press_frames`.
+    pub(super) fn command(
+        command: &MoveCommand,
+        lead_in: LeadIn,
+        frames_per_direction: usize,
+        press_frames: usize,
+    ) -> Plan {
+        let mut motion = command_inputs(command);
+        let press = motion.pop().unwrap_or_default();
+        if command.buttons == Input::NEUTRAL {
+            // A direction that is already held is not a tap.
+            motion.insert(0, Input::NEUTRAL);
         }
-        Some(Plan::attack(own, binding, LeadIn { frames, held: FORWARD }, 1))
+        let waiting = lead_in.frames.saturating_sub(motion.len() * frames_per_direction);
+        let mut inputs = vec![lead_in.held; waiting];
+        for direction in motion {
+            inputs.extend(repeat_n(direction, frames_per_direction));
+        }
+        inputs.extend(repeat_n(press, press_frames));
+        inputs.push(press.directions());
+        Plan { tactic: Some(Tactic::Move(command.starts)), ..Plan::from_inputs(inputs) }
     }
 
     pub(super) fn with_bias(mut self, bias: Score) -> Plan {
         self.bias += bias;
         self
+    }
+
+    /// This plan and then `next`, to which the CPU is not committed.
+    pub(super) fn then(mut self, next: Plan) -> Plan {
+        self.tentative_frames += next.inputs.len();
+        self.inputs.extend(next.inputs);
+        self.bias += next.bias;
+        self.combo_bonus = next.combo_bonus;
+        self
+    }
+
+    /// What the CPU presses if it chooses this plan.
+    pub(super) fn committed_inputs(&self) -> &[Input] {
+        &self.inputs[..self.inputs.len() - self.tentative_frames]
     }
 }

@@ -35,6 +35,11 @@ impl CpuRng {
         self.below(100) < percent
     }
 
+    /// One of `items`, unless there are none.
+    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
     /// Removes random items until at most `count` are left.
     pub(super) fn keep_random<T>(&mut self, items: &mut Vec<T>, count: usize) {
         while items.len() > count {

@@ -2,9 +2,10 @@
 //!
 //! The weights are a matter of tuning. `hindsight data balance` shows what a change does.
 
-use hindsight_sim::data::{MatchData, Move};
-use hindsight_sim::{Action, ContactResult, Event, EventKind, RoundPhase, Side, State};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Action, Event, EventDetail, EventKind, Fighter, RoundPhase, Side, State};
 
+use super::moveset::{Moveset, Sequel};
 use super::queries;
 
 /// A value in points of health, so that a hit for 600 damage scores 600.
@@ -19,8 +20,13 @@ const KO: Score = 5000;
 const PROJECTILE: Score = 70;
 /// Making the opponent block keeps the initiative. It counts once for each move.
 const BLOCKED_MOVE: Score = 35;
-/// The damage that is expected from the combo after a normal that can be cancelled.
-const COMBO_BONUS: Score = 450;
+/// A parry leaves the fighter where it stood, which a block does not.
+const PARRY: Score = 120;
+/// The damage that is expected from a juggle.
+const JUGGLE: Score = 550;
+/// A juggle needs the opponent to be this near, and in the air for this long after the CPU is free.
+const JUGGLE_DISTANCE: i32 = 150;
+const JUGGLE_FRAMES: i32 = 10;
 
 /// What each frame of advantage is worth.
 const PER_FRAME_OF_ADVANTAGE: Score = 3;
@@ -46,20 +52,25 @@ const PUNISHES: [Punish; 3] = [
     Punish { max_distance: 200, min_advantage: 22, damage: 300 },
 ];
 
-/// Spending meter costs one and a half points for each unit, for the damage that it could do later.
-pub(super) fn meter_spent(attack: &Move) -> Score {
-    attack.cost * 3 / 2
+/// The damage that a hit on `victim` is expected to lead to, beyond its own.
+pub(super) fn combo_bonus(data: &MatchData, sequel: Sequel, victim: &Fighter) -> Score {
+    let unscaled = match sequel {
+        Sequel::Nothing => 0,
+        Sequel::FollowUp => 250,
+        Sequel::Special => 550,
+        Sequel::LongCombo => 800,
+    };
+    let scaling = &data.rules.combo.scaling;
+    let next_but_one = usize::from(victim.combo.moves) + 1;
+    let percent = scaling.get(next_but_one).or(scaling.last()).map_or(0, |&percent| percent.into());
+    // Few cancels still connect on a victim in the air.
+    let divisor = if victim.is_airborne() { 3 } else { 1 };
+    unscaled * percent / 100 / divisor
 }
 
-/// What a hit with this move is worth beyond its own damage.
-pub(super) fn combo_bonus(attack: &Move) -> Score {
-    let starts_combo = !attack.cancels.is_empty() && !attack.class.is_special();
-    if starts_combo { COMBO_BONUS } else { 0 }
-}
-
-/// A hit that the CPU takes counts one and a half times, for the combo that may follow.
+/// A hit that the CPU takes counts twice, for the combo that may follow.
 fn hit_taken(damage: i32) -> Score {
-    damage * 3 / 2
+    damage * 2
 }
 
 /// What `event` is worth to `side`. Anything that `side` did not cause counts against it.
@@ -69,73 +80,79 @@ pub(super) fn of_event(event: &Event, side: Side) -> Score {
         EventKind::Hit { damage, .. } if !is_own => hit_taken(damage),
         EventKind::Block { damage } if event.hit == 0 => damage + BLOCKED_MOVE,
         EventKind::Projectile => PROJECTILE,
+        EventKind::Clash if event.detail() == Some(EventDetail::Parried) => PARRY,
         EventKind::Ko => KO,
         kind => kind.damage().unwrap_or(0),
     };
     if is_own { size } else { -size }
 }
 
-/// What the position is worth to `side`, if simulating further would show no more.
-///
-/// That is so once a throw has caught someone, the round is decided, or the plan is done and no
-/// attack is still to land.
-pub(super) fn if_settled(
-    data: &MatchData,
-    state: &State,
-    side: Side,
-    is_plan_done: bool,
-) -> Option<Score> {
-    for thrower in [side, side.other()] {
-        if let Action::Throwing(id) = state.fighter(thrower).action
-            && state.fighter(thrower.other()).action == Action::Thrown
-        {
-            let damage = data.fighters[thrower][id].attacks().last()?.damage;
-            return Some(if thrower == side { damage } else { -damage });
-        }
-    }
-    let is_round_over = state.round().phase != RoundPhase::Fight;
-    let is_settled = is_round_over || (is_plan_done && is_quiet(data, state, side));
-    is_settled.then(|| of_position(data, state, side))
+/// Whether a throw has caught someone or the round is over, so that no input matters for now.
+pub(super) fn is_decided(state: &State) -> bool {
+    state.round().phase != RoundPhase::Fight
+        || Side::BOTH.into_iter().any(|side| state.fighter(side).action == Action::Thrown)
 }
 
 /// Whether nothing is under way that could still change the score.
-fn is_quiet(data: &MatchData, state: &State, side: Side) -> bool {
+pub(super) fn is_quiet(data: &MatchData, state: &State, side: Side) -> bool {
     let opponent = state.fighter(side.other());
     let projectile_may_combo = state.projectile(side).is_some() && opponent.action.is_stunned();
-    !Side::BOTH.into_iter().any(|attacker| can_still_hit(data, state, attacker))
+    !Side::BOTH.into_iter().any(|attacker| queries::is_move_unfinished(data, state, attacker))
         && opponent.action != Action::Jump
         && !projectile_may_combo
-        && !state.is_frozen()
 }
 
-fn can_still_hit(data: &MatchData, state: &State, side: Side) -> bool {
-    let fighter = state.fighter(side);
-    let Some(current) = fighter.current_move(&data.fighters[side]) else {
-        return false;
-    };
-    let has_hits_left = fighter.contact_result() == ContactResult::None || current.hits.len() > 1;
-    fighter.frame < current.startup + current.active && has_hits_left
-}
-
-/// What `side`'s frame advantage is worth, with the punish that it allows either fighter.
+/// What the position is worth to `side`: a throw under way, or else the frame advantage, with the
+/// punish or the juggle that it allows.
 pub(super) fn of_position(data: &MatchData, state: &State, side: Side) -> Score {
-    let me = state.fighter(side);
-    let opponent = state.fighter(side.other());
+    if let Some(damage) = throw_damage(data, state, side) {
+        return damage;
+    }
+    if let Some(damage) = throw_damage(data, state, side.other()) {
+        return -damage;
+    }
     let busy_frames =
-        |fighter| queries::frames_until_free(data, fighter).unwrap_or(UNKNOWN_BUSY_FRAMES) as i32;
-    let advantage = busy_frames(opponent) - busy_frames(me);
+        |side| queries::frames_until_free(data, state, side).unwrap_or(UNKNOWN_BUSY_FRAMES) as i32;
+    let advantage = busy_frames(side.other()) - busy_frames(side);
 
-    let slower = if advantage > 0 { opponent } else { me };
+    let slower = state.fighter(if advantage > 0 { side.other() } else { side });
     let is_punishable =
         matches!(slower.action, Action::Move(_) | Action::Fall | Action::Hitstun(_));
     let punish = if is_punishable { punish_damage(state, advantage.abs()) } else { 0 };
+    let juggle = if can_juggle(data, state, side) { JUGGLE } else { 0 };
 
     let counted = advantage.clamp(-MAX_COUNTED_ADVANTAGE, MAX_COUNTED_ADVANTAGE);
-    counted * PER_FRAME_OF_ADVANTAGE + advantage.signum() * punish
+    counted * PER_FRAME_OF_ADVANTAGE + advantage.signum() * punish + juggle
+}
+
+/// The damage to come, if `thrower` has caught the opponent.
+fn throw_damage(data: &MatchData, state: &State, thrower: Side) -> Option<Score> {
+    let Action::Throwing(id) = state.fighter(thrower).action else { return None };
+    let victim = state.fighter(thrower.other());
+    let damage = data.fighters[thrower][id].throw?.attack.damage;
+    let ko = if damage >= victim.health { KO } else { 0 };
+    (victim.action == Action::Thrown).then_some(damage + ko)
+}
+
+/// Whether `side`'s move will be over in time to hit the opponent out of the air.
+pub(super) fn can_juggle(data: &MatchData, state: &State, side: Side) -> bool {
+    let me = state.fighter(side);
+    let opponent = state.fighter(side.other());
+    // A fighter who is already free shows what it can do by doing it, or it would wait for ever.
+    if !matches!((me.action, opponent.action), (Action::Move(_), Action::AirHit { .. })) {
+        return false;
+    }
+    let Some(busy_frames) = queries::frames_until_free(data, state, side) else { return false };
+    let frames_ahead = busy_frames as i32 + JUGGLE_FRAMES;
+    let drift = opponent.velocity.x.saturating_mul_int(frames_ahead);
+    let offset: i32 = (opponent.position.x - me.position.x).saturating_add(drift).to_num();
+    queries::frames_until_landing(data, opponent) as i32 >= frames_ahead
+        && offset.abs() <= JUGGLE_DISTANCE
+        && Moveset::of(data, side).can_juggle(opponent.combo.juggle)
 }
 
 fn punish_damage(state: &State, advantage: i32) -> Score {
-    let distance: i32 = queries::distance(state).to_num();
+    let distance = queries::distance(state);
     PUNISHES
         .iter()
         .find(|punish| distance <= punish.max_distance && advantage >= punish.min_advantage)

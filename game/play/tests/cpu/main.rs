@@ -1,7 +1,12 @@
 //! What the CPU does, seen from outside.
 
+mod levels;
+mod made_up_fighters;
+mod sparring;
+mod system;
+
 use hindsight_data::{Files, Library, parse_inputs, shipped};
-use hindsight_play::{Cpu, Level};
+use hindsight_play::{Cpu, Skill};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{CounterState, Event, EventKind, Fx, Input, RoundPhase, Side, State};
 
@@ -18,8 +23,8 @@ struct PlayedFrame {
 }
 
 /// Every frame of a match between two CPUs.
-fn watch(data: &MatchData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
-    let mut cpus = Side::BOTH.map(|side| Cpu::new(levels[side], side, seed));
+fn watch(data: &MatchData, skills: [Skill; 2], seed: u64) -> Vec<PlayedFrame> {
+    let mut cpus = Side::BOTH.map(|side| Cpu::with_skill(skills[side], side, seed));
     let mut state = data.start(seed);
     let mut frames = Vec::new();
     while state.outcome().is_none() {
@@ -35,7 +40,7 @@ fn watch(data: &MatchData, levels: [Level; 2], seed: u64) -> Vec<PlayedFrame> {
 fn against(script: &str, distance: i32, seed: u64) -> (Vec<Input>, Vec<(Event, bool)>) {
     let data = game(&shipped(), ["ember"; 2]);
     let mut state = data.start_without_intro(seed);
-    let mut cpu = Cpu::new(Level::Hard, Side::P2, seed);
+    let mut cpu = Cpu::with_skill(Skill::Hard, Side::P2, seed);
     data.place(&mut state, Fx::from_num(distance), None);
     let mut inputs = Vec::new();
     let mut events = Vec::new();
@@ -52,7 +57,7 @@ fn against(script: &str, distance: i32, seed: u64) -> (Vec<Input>, Vec<(Event, b
 #[test]
 fn the_same_seed_plays_the_same_match() {
     let data = game(&shipped(), ["gale", "basalt"]);
-    let end = |seed| watch(&data, [Level::Normal, Level::Masher], seed).pop().unwrap().state;
+    let end = |seed| watch(&data, [Skill::Normal, Skill::Masher], seed).pop().unwrap().state;
     assert_eq!(end(3), end(3));
     assert_ne!(end(3).fighter(Side::P1), end(4).fighter(Side::P1));
 }
@@ -61,7 +66,7 @@ fn the_same_seed_plays_the_same_match() {
 fn it_cannot_answer_what_it_has_not_had_time_to_see() {
     let mut answered = 0;
     for seed in 0..10 {
-        let [idle, attacked] = ["5*70", "5*20 5S 5*49"].map(|script| against(script, 400, seed).0);
+        let [idle, attacked] = ["5*90", "5*20 5S 5*69"].map(|script| against(script, 400, seed).0);
         assert_eq!(idle[..35], attacked[..35]);
         answered += usize::from(idle != attacked);
     }
@@ -71,7 +76,7 @@ fn it_cannot_answer_what_it_has_not_had_time_to_see() {
 #[test]
 fn hard_blocks_punishes_throws_and_combos() {
     let data = game(&shipped(), ["ember"; 2]);
-    let frames: Vec<_> = (0..8).flat_map(|seed| watch(&data, [Level::Hard; 2], seed)).collect();
+    let frames: Vec<_> = (0..8).flat_map(|seed| watch(&data, [Skill::Hard; 2], seed)).collect();
     let count = |by, wanted: fn(EventKind) -> bool| {
         frames
             .iter()
@@ -104,7 +109,7 @@ fn hard_anti_airs_a_player_who_keeps_jumping_in() {
 #[test]
 fn normal_changes_its_input_about_as_often_as_a_person() {
     let data = game(&shipped(), ["ember", "gale"]);
-    let frames = (0..3).flat_map(|seed| watch(&data, [Level::Normal; 2], seed));
+    let frames = (0..3).flat_map(|seed| watch(&data, [Skill::Normal; 2], seed));
     let inputs: Vec<Input> = frames
         .filter(|frame| frame.state.round().phase == RoundPhase::Fight)
         .map(|frame| frame.inputs[Side::P1])
@@ -121,6 +126,6 @@ fn it_wins_with_a_fighter_that_it_has_never_seen() {
     let added = Files::from_texts([("fighters/stranger/moves.toml", moves)]);
     let data =
         game(&Library::load(shipped().files().overlaid(&added)).unwrap(), ["stranger", "ember"]);
-    let end = watch(&data, [Level::Hard, Level::Easy], 1).pop().unwrap().state;
+    let end = watch(&data, [Skill::Hard, Skill::Easy], 1).pop().unwrap().state;
     assert_eq!(end.outcome(), Some(hindsight_sim::Outcome::Win(Side::P1)));
 }
