@@ -25,13 +25,15 @@ const BLOCKING_WEIGHT_RISE: i32 = 300;
 const ATTACKING_WEIGHT: i32 = 400;
 const ATTACKING_WEIGHT_FALL: i32 = 200;
 
-/// An opponent who holds back for this much of the time is expected to block what they can see coming.
+/// An opponent who holds back for this much of the time is expected to block what they can see
+/// coming.
 const WARY_BLOCKING_PERCENT: i32 = 10;
 /// A guessed attack is pressed at most this many frames after the present.
 const MAX_GUESSED_ATTACK_DELAY: usize = 6;
 /// The CPU makes a read only when the opponent is this near.
 const READ_DISTANCE: i32 = 170;
-/// It makes this many times more of them as its stun ends, when the attack's timing is easy to guess.
+/// It makes this many times more of them as its stun ends, when the attack's timing is easy to
+/// guess.
 const READ_AFTER_STUN_FACTOR: usize = 6;
 
 /// What one decision is made from.
@@ -109,7 +111,8 @@ impl<'a> Lookahead<'a> {
     }
 
     /// Now and then, a prediction that the opponent attacks just as the CPU can act, to be trusted
-    /// alone. Weighed against the other guesses, a parry or a reversal would never be worth its risk.
+    /// alone. Weighed against the other guesses, a parry or a reversal would never be worth its
+    /// risk.
     fn read(&mut self, present: &State) -> Option<Prediction<'a>> {
         let me = present.fighter(self.side);
         let free_in = Situation { data: self.data, state: present, side: self.side }.free_in()?;

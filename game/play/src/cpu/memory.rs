@@ -10,8 +10,9 @@ use super::rate::Rate;
 use super::recent_moves::RecentMoves;
 use super::rng::CpuRng;
 
-/// How often, having spent meter, it saves up for a super. Otherwise single stocks would take it all.
-const SAVING_PERCENT: usize = 45;
+/// How often, having spent meter, it saves up for a super. Otherwise single stocks would take it
+/// all.
+const SAVING_PERCENT: usize = 55;
 /// For how long it stays patient, or eager, before it draws again.
 const MOOD_FRAMES: RangeInclusive<usize> = 25..=60;
 

@@ -4,13 +4,13 @@ use hindsight_sim::data::{Class, Gauge, GaugeReset, MatchData};
 use hindsight_sim::{Side, State};
 
 use super::moveset::Moveset;
-use super::score::Score;
+use super::score::{self, Score};
 
 // What 100 meter costs to spend, for the damage that it could do later. A super is dearer than
 // single stocks, or the CPU would throw it out on a guess.
 const STOCK_PRICE: Score = 60;
 const SAVED_STOCK_PRICE: Score = 220;
-const SUPER_PRICE: Score = 140;
+const SUPER_PRICE: Score = 115;
 /// What 100 meter is worth to gain.
 const METER_GAIN: Score = 50;
 /// With this percentage of its health or less, it may not live to spend what it saves.
@@ -54,6 +54,8 @@ impl<'a> Prices<'a> {
         let frames = (after.frame() - before.frame()) as i32;
         let before = before.fighter(self.side);
         let after = after.fighter(self.side);
+        // A fighter may refill its meter and spend it over and over. This keeps the sums in range.
+        let meter_spent = meter_spent.min(score::MAX);
         let is_super = self.super_cost.is_some_and(|cost| meter_spent >= cost);
         let price = if is_super { SUPER_PRICE } else { self.stock_price };
         let meter_gained = after.meter - before.meter + meter_spent;

@@ -22,7 +22,7 @@ const PARRY_MARGIN_FRAMES: u16 = 3;
 /// An opponent who is further away than this is not pressing the CPU.
 const PRESSURE_DISTANCE: i32 = 190;
 /// What a guard cancel is worth to a CPU that has been in blockstun all of the time.
-const PRESSURE_BIAS: Score = 1300;
+const PRESSURE_BIAS: Score = 1700;
 /// And how much more with its back to the wall.
 const CORNER_BIAS: Score = 250;
 

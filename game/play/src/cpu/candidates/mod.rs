@@ -100,7 +100,8 @@ impl<'a> Candidates<'a> {
         moves
     }
 
-    /// Whether patience keeps it from starting anything. It never wastes a jump or a turn that it has won.
+    /// Whether patience keeps it from starting anything. It never wastes a jump or a turn that it
+    /// has won.
     fn is_holding_back(&self) -> bool {
         let me = self.me();
         self.memory.is_patient

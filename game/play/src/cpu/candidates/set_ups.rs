@@ -9,11 +9,14 @@ use crate::cpu::available::{Available, Situation, Way};
 use crate::cpu::moveset::Role;
 use crate::cpu::plan::Plan;
 use crate::cpu::queries;
+use crate::cpu::score::Score;
 
 /// How many set-ups one decision tries.
 const SET_UPS_TRIED: usize = 2;
 /// How many attacks are tried after one that may extend a combo.
 const EXTENSIONS_TRIED: usize = 3;
+/// Nearly every move could be taken back for a small gain, which would leave no meter for the rest.
+const TAKE_BACK_BIAS: Score = -130;
 /// An attack is looked for until this long after a set-up's last input.
 const MAX_FOLLOW_THROUGH_FRAMES: usize = 60;
 /// It is looked for once in this many frames.
@@ -32,7 +35,8 @@ impl<'a> Candidates<'a> {
         let is_in_combo = queries::is_being_hit(self.opponent());
         let mut plans = Vec::new();
         for set_up in set_ups {
-            let plan = self.plan_move(set_up, idle);
+            let bias = if set_up.way == Way::TakeBack { TAKE_BACK_BIAS } else { 0 };
+            let plan = self.plan_move(set_up, idle).with_bias(bias);
             if set_up.way != Way::TakeBack || is_in_combo {
                 plans.extend(self.followed_through(&plan));
             }
@@ -67,7 +71,8 @@ impl<'a> Candidates<'a> {
         Vec::new()
     }
 
-    /// The attacks that can start soon in `state`. Those that cost meter are left to be chosen then.
+    /// The attacks that can start soon in `state`. Those that cost meter are left to be chosen
+    /// then.
     fn attacks_in(&self, state: &State) -> Vec<Available<'a>> {
         if state.is_frozen() {
             return Vec::new();
