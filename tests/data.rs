@@ -263,12 +263,12 @@ fn an_audit_fails_on_an_infinite_and_script_replays_it() {
 }
 
 #[test]
-fn balance_prints_every_matchup_and_both_steps_between_levels() {
+fn balance_prints_every_matchup_and_every_step_between_levels() {
     let rows = Workdir::new().json("data balance --matches 2 --json")["pairings"].clone();
     let played = |row: &Value| {
         ["wins", "losses", "draws"].iter().map(|key| row[key].as_u64().unwrap()).sum::<u64>()
     };
-    assert_eq!(rows.as_array().unwrap().iter().map(played).collect::<Vec<_>>(), [2; 5]);
+    assert_eq!(rows.as_array().unwrap().iter().map(played).collect::<Vec<_>>(), [2; 6]);
 }
 
 /// In the tutorial, a `toml` block is added to the file that its first line names, and a `console`
