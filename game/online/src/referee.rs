@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use hindsight_data::{Library, clean_line};
-use hindsight_netcode::{Player, Referee, Ruling};
-use hindsight_play::Match;
+use hindsight_netcode::{Game, Player, Referee, Ruling};
 use hindsight_play::replay::Mode;
-use hindsight_sim::{Outcome, State};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Frame, Input, Outcome, State};
 
 use crate::feed_header::FeedHeader;
 use crate::lobby::Digests;
@@ -27,10 +27,34 @@ impl GameReferee {
     }
 }
 
-impl Referee for GameReferee {
-    type Game = Match;
+/// A match that nobody watches. It keeps no cues and no spare states, since a server holds many.
+pub(crate) struct RefereedMatch(MatchData);
 
-    fn begin(&self, headers: [&[u8]; 2]) -> Result<(Match, State), String> {
+impl Game for RefereedMatch {
+    type State = State;
+    type Input = u8;
+
+    fn advance(&mut self, _: Frame, state: &mut State, inputs: [u8; 2]) {
+        self.0.step(state, inputs.map(Input::from_bits));
+    }
+
+    fn checksum(&self, state: &State) -> u64 {
+        state.checksum()
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.outcome().is_some()
+    }
+
+    fn is_decided(&self, state: &State) -> bool {
+        state.round().is_decided(self.0.options.rounds)
+    }
+}
+
+impl Referee for GameReferee {
+    type Game = RefereedMatch;
+
+    fn begin(&self, headers: [&[u8]; 2]) -> Result<(RefereedMatch, State), String> {
         let [Some(host), Some(guest)] = headers.map(FeedHeader::decode) else {
             return Err("the server cannot read this version's matches".into());
         };
@@ -42,9 +66,9 @@ impl Referee for GameReferee {
                 Some(file) => format!("the server lacks the players' {file}"),
                 None => "the server has another version of the rules".to_owned(),
             })?;
-        let game = setup.start(&self.library, None).map_err(|unknown| unknown.to_string())?;
-        let state = game.state().clone();
-        Ok((game, state))
+        let data = setup.match_data(&self.library).map_err(|unknown| unknown.to_string())?;
+        let state = data.start(setup.seed);
+        Ok((RefereedMatch(data), state))
     }
 
     fn winner(&self, state: &State) -> Option<Player> {

@@ -85,7 +85,7 @@ fn each_mechanic_plays_its_own_effect_once() {
         ("burst", "basalt", ["5M", "5*12 5LMH"]),
         ("roll", "ember", ["4S", "5*40 4*90"]),
         ("late_rise", "ember", ["4S", "5*40 2*90"]),
-        ("wall_bounce", "ember", ["4SH", "5"]),
+        ("wall_bounce", "basalt", ["6SH", "5"]),
         ("ground_bounce", "gale", ["8 5*16 5SH", "5"]),
         ("crumple", "basalt", ["5H*30", "5"]),
         ("stock", "ember", ["5L", "5"]),

@@ -171,7 +171,8 @@ fn a_refereed_room_holds_little_memory_however_long_its_match() {
     let mut world = room_of(1, bad_link(), idler(600), true);
     world.reach_frame(18_000);
     let room = held(world.server.take()) - held(Some(World::server_with(library())));
-    assert!((1..13_000).contains(&room), "{room} bytes");
+    println!("a room holds {room} bytes");
+    assert!((1..10_000).contains(&room), "{room} bytes");
 }
 
 #[test]

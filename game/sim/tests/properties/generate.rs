@@ -6,6 +6,7 @@
 pub(crate) mod format_2;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use hindsight_data::{Files, Library, command_inputs, shipped};
 use hindsight_sim::data::{MatchData, Options};
@@ -76,7 +77,12 @@ impl RandomPlayer {
 
 /// The `number`th match on the shipped data, going through every pair of fighters.
 pub(crate) fn shipped_game(number: u64) -> MatchData {
-    roster_game(&shipped(), number)
+    let mut data = roster_game(&shipped(), number);
+    // A random player spends each stock as it comes, so it reaches a super only if meter comes fast.
+    if number % 4 == 3 {
+        Arc::make_mut(&mut data.rules).meter.on_hurt = 100;
+    }
+    data
 }
 
 pub(crate) fn roster_game(library: &Library, number: u64) -> MatchData {

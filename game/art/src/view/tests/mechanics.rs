@@ -23,7 +23,7 @@ fn each_mechanic_has_an_effect_that_shows_and_a_call_out_for_whoever_earned_it()
         ("basalt", ["5M", "5*12 5LMH"], "burst", Some((P2, "BURST"))),
         ("ember", ["4S", "5*40 4*90"], "roll", Some((P2, "ROLL"))),
         ("ember", ["4S", "5*40 2*90"], "late_rise", Some((P2, "LATE RISE"))),
-        ("ember", ["4SH", "5"], "wall_bounce", Some((P1, "WALL BOUNCE"))),
+        ("basalt", ["6SH", "5"], "wall_bounce", Some((P1, "WALL BOUNCE"))),
         ("gale", ["8 5*16 5SH", "5"], "ground_bounce", Some((P1, "GROUND BOUNCE"))),
     ] {
         let data = game([fighter, "ember"]);
@@ -122,7 +122,7 @@ fn a_crumple_sinks_to_the_floor_and_is_called_once() {
 #[test]
 fn a_bounce_starts_in_its_own_pose() {
     for (fighter, inputs, event, reaction) in [
-        ("ember", "4SH", "wall_bounce", HitReaction::WallBounce),
+        ("basalt", "6SH", "wall_bounce", HitReaction::WallBounce),
         ("gale", "8 5*16 5SH", "ground_bounce", HitReaction::GroundBounce),
     ] {
         let data = game([fighter, "ember"]);

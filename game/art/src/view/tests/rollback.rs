@@ -14,7 +14,7 @@ use crate::random::Rng;
 /// One displayed frame.
 struct Seen {
     readout: Readout,
-    /// Where the camera puts mid-stage on a canvas 1280 wide.
+    /// Where the camera is, in canvas units at the closest zoom.
     centre: f32,
     sparks: Vec<CueId>,
     cancelled: Vec<CueId>,
@@ -70,7 +70,7 @@ fn lagged(fighters: [&str; 2], opponent: Level, seed: u64, smoothing: bool) -> R
         view.show(&assets, &data, &render_frame, &cues, FRAME_SECONDS);
         seen.push(Seen {
             readout: view.hud.readout(),
-            centre: view.camera.projection(1280.0).world_to_canvas().translation.x,
+            centre: view.camera.x() * crate::stage::MAX_ZOOM,
             sparks: view
                 .effects
                 .shown()

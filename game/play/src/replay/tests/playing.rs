@@ -136,7 +136,8 @@ fn another_rules_version_that_gives_the_same_scenes_verifies_and_can_be_taken_ov
 fn another_rules_version_that_differs_from_the_start_can_only_be_watched() {
     let old = WHOLE.with_header(|header| header.rules_version = RULES_VERSION + 1);
     let old = Recording { bytes: old, scenes: Vec::new() }.with_chunks(|chunks| {
-        chunks[1].1 = bundle::encode(&ember_edited("health = 10000", "health = 9000"));
+        let edited = ember_edited("health = 10000", "health = 9000");
+        chunks[1].1 = bundle::encode(&bundle::select(&edited, WHOLE.replay().header()));
     });
     let mut playback = watch(&old);
     assert_plays(&mut playback, &WHOLE.scenes);
