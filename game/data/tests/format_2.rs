@@ -88,11 +88,22 @@ fn each_mistake_gets_one_error_that_names_its_cause() {
 }
 
 #[test]
-fn a_key_of_a_hit_that_a_situation_cannot_change_loads_with_a_warning() {
+fn a_key_that_can_have_no_effect_loads_with_a_warning() {
     let library =
         load_moves(&format!("{JAB}on_counter = {{ hitstun = 30, guard = 'low' }}")).unwrap();
     let warnings = summaries(library.warnings());
     assert!(warnings.len() == 1 && warnings[0].contains("`guard` does nothing in `on_counter`"));
+    for keys in [
+        "cancel_on = ['hit']",
+        "hits = []\nbranch = [{ on = 'hit', to = 'jab' }]",
+        "parry = { during = 'all', against = ['strike'], reflects = true }",
+    ] {
+        assert_eq!(
+            summaries(load_moves(&format!("{JAB}{keys}")).unwrap().warnings()).len(),
+            1,
+            "{keys}"
+        );
+    }
     assert!(load_moves(COOKBOOK).unwrap().warnings().is_empty());
 }
 
@@ -122,6 +133,23 @@ fn a_move_takes_the_keys_of_the_one_that_it_is_like_but_not_how_that_starts() {
 fn an_error_in_a_move_that_others_are_like_is_reported_once() {
     let text = format!("{JAB}damage = -1\n[moves.other]\nlike = 'jab'\ninput = '5M'");
     assert_eq!(summaries(&load_moves(&text).unwrap_err()).len(), 1);
+}
+
+#[test]
+fn like_cannot_make_a_huge_fighter_of_a_small_file() {
+    let copies = |count| -> String {
+        (0..count).map(|number| format!("[moves.m{number}]\nlike = 'jab'\n")).collect()
+    };
+    for (text, cause) in [
+        (
+            format!("{JAB}hits = [{}]\n{}", "{},".repeat(5000), copies(127)),
+            "copies too much of `jab`",
+        ),
+        (format!("{JAB}{}", copies(500)), "501 moves are too many"),
+    ] {
+        let found = summaries(&load_moves(&text).unwrap_err());
+        assert!(found.len() == 1 && found[0].contains(cause), "{found:?}");
+    }
 }
 
 #[test]

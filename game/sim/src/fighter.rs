@@ -103,7 +103,7 @@ pub struct Fighter {
     pub(crate) gauges: [u16; Gauge::MAX_COUNT],
     /// The frame on which its latest combo or block string began.
     pub(crate) stunned_since: Frame,
-    /// The frame on which the move that it last parried began.
+    /// The frame on which the move that it last parried began, until it does something else.
     pub(crate) parried: Option<Frame>,
 }
 

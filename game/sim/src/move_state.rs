@@ -33,6 +33,8 @@ pub(crate) struct MoveState {
     pub(crate) has_landed: bool,
     /// What the opponent was doing when its throw caught them.
     pub(crate) caught: Option<CounterState>,
+    /// Whether they were in a parry, and so cannot break it.
+    pub(crate) caught_parrying: bool,
     /// Where a rewind would go back to. A committed move has none.
     pub(crate) origin: Option<Origin>,
     /// The situation in which the player started it. A move that a branch started has none.

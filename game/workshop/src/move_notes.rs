@@ -118,6 +118,7 @@ impl Notes<'_> {
             conditions.health_at_most.map(|limit| format!("health at most {limit}%")),
         );
         self.add_if("when", conditions.projectile.map(|set| format!("{} is out", self.names(set))));
+        self.add_if("when", conditions.moving.map(|way| format!("moving {way:?}").to_lowercase()));
         for need in &conditions.gauges {
             let gauge = self.gauge(need.gauge).to_owned();
             self.add_if("when", (need.min > 0).then(|| format!("{gauge} at least {}", need.min)));

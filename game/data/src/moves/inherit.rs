@@ -4,6 +4,7 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::MAX_OWN_MOVES;
 use crate::suggest;
 use crate::text::DocumentError;
 
@@ -27,8 +28,9 @@ const OWN_KEYS: [&str; 13] = [
 const MERGED_TABLES: [&str; 5] = ["projectile", "throw", "blast", "armor", "parry"];
 /// How many moves a `like` may lead through. It also ends a circle.
 pub(super) const MAX_DEPTH: usize = 8;
-/// More moves than this are refused later, and are not worth the copying.
-const MAX_MOVES: usize = hindsight_sim::data::MoveSet::CAPACITY;
+/// The most values that `like` may copy in one file, so that a small file cannot become a huge one.
+/// An ordinary move has about fifty.
+const MAX_COPIED_VALUES: usize = 30_000;
 
 pub(super) fn add_inherited_keys(document: &mut DeTable) -> Result<(), DocumentError> {
     let Some(DeValue::Table(moves)) = document.get_mut("moves").map(|moves| moves.get_mut()) else {
@@ -37,8 +39,14 @@ pub(super) fn add_inherited_keys(document: &mut DeTable) -> Result<(), DocumentE
     if !moves.values().any(|written| like_of(written.get_ref()).is_some()) {
         return Ok(());
     }
+    // These errors point at no entry, so that the file is not tried again without it.
+    if moves.len() > MAX_OWN_MOVES {
+        let message = format!("{} moves are too many; the limit is {MAX_OWN_MOVES}", moves.len());
+        return Err(DocumentError { span: 0..0, message });
+    }
     let written = moves.clone();
-    for (id, value) in moves.iter_mut().take(MAX_MOVES) {
+    let mut copied = 0;
+    for (id, value) in moves.iter_mut() {
         let mut like = written.get(id).and_then(|own| like_of(own.get_ref()));
         let DeValue::Table(keys) = value.get_mut() else { continue };
         let error = |message| Err(DocumentError { span: id.span(), message });
@@ -54,6 +62,13 @@ pub(super) fn add_inherited_keys(document: &mut DeTable) -> Result<(), DocumentE
                     "`like` goes in a circle, or through over {MAX_DEPTH} moves"
                 ));
             }
+            copied += count_values(base.get_ref());
+            if copied > MAX_COPIED_VALUES {
+                let message = format!(
+                    "`like` copies too much of `{name}`; the limit is {MAX_COPIED_VALUES} values in a file"
+                );
+                return Err(DocumentError { span: 0..0, message });
+            }
             if let DeValue::Table(base_keys) = base.get_ref() {
                 inherit(keys, base_keys);
             }
@@ -61,6 +76,14 @@ pub(super) fn add_inherited_keys(document: &mut DeTable) -> Result<(), DocumentE
         }
     }
     Ok(())
+}
+
+fn count_values(value: &DeValue) -> usize {
+    1 + match value {
+        DeValue::Table(table) => table.values().map(|inner| count_values(inner.get_ref())).sum(),
+        DeValue::Array(items) => items.iter().map(|inner| count_values(inner.get_ref())).sum(),
+        _ => 0,
+    }
 }
 
 fn like_of<'a>(written: &'a DeValue) -> Option<&'a str> {

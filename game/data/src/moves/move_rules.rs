@@ -3,13 +3,13 @@
 use hindsight_sim::Fx;
 use hindsight_sim::data::{
     Anchor, Branch, BranchOn, Class, Conditions, ContactSet, Effect, EffectKind, GaugeNeed, Guard,
-    HitResults, Immunity, Mechanic, Move, MoveId, MoveRules, Parry, Phase, Stance, StartStates,
-    StickMotion, Window,
+    Heading, HitResults, Immunity, Mechanic, Move, MoveId, MoveRules, Parry, Phase, Stance,
+    StartStates, StickMotion, Window,
 };
 
 use super::format::{
-    BranchFile, BranchOnFile, CatchFile, ContactFile, EffectFile, GuardFile, HitFile, MechanicFile,
-    OriginFile, ParriedFile, ParryFile, ProjectileFile, StateFile,
+    BranchFile, BranchOnFile, CatchFile, ContactFile, EffectFile, GuardFile, HeadingFile, HitFile,
+    MechanicFile, OriginFile, ParriedFile, ParryFile, ProjectileFile, StateFile,
 };
 use super::names::Names;
 use super::version::MoveVersion;
@@ -131,6 +131,11 @@ impl MoveVersion<'_> {
         conditions.further_than = when.further_than.map(Num::fx);
         conditions.higher_than = when.higher_than.map(Num::fx);
         conditions.wall_within = when.wall_within.map(Num::fx);
+        conditions.moving = when.moving.map(|heading| match heading {
+            HeadingFile::Forward => Heading::Forward,
+            HeadingFile::Back => Heading::Back,
+            HeadingFile::Neither => Heading::Neither,
+        });
         conditions.health_at_most = when.health_at_most.map(Int::u16);
         conditions.projectile = self
             .non_empty("when", "projectile", &when.projectile)

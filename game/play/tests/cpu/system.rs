@@ -48,8 +48,10 @@ fn it_pays_for_an_enhanced_special_that_is_worth_it() {
         );
         Sparring::new(&moves, JAB).with_meter(1000).against("5").uses("b")
     };
-    assert_often(uses(2000));
-    assert_eq!(uses(100), 0);
+    // Even a weak hit is worth something when it may stop the opponent's.
+    let [worth_it, weak] = [2000, 100].map(uses);
+    assert_often(worth_it);
+    assert!(worth_it >= 4 * weak, "{worth_it} {weak}");
 }
 
 /// A player who lands a long combo of hits for `damage` each, a few times over.

@@ -21,6 +21,8 @@ pub struct Conditions {
     pub higher_than: Option<Fx>,
     /// The fighter must be no further than this from either end of the stage.
     pub wall_within: Option<Fx>,
+    /// Which way the fighter must be moving along the stage.
+    pub moving: Option<Heading>,
     /// Health must be at or under this percentage.
     pub health_at_most: Option<u16>,
     /// What the gauges must hold.
@@ -36,6 +38,7 @@ impl Conditions {
         further_than: None,
         higher_than: None,
         wall_within: None,
+        moving: None,
         health_at_most: None,
         gauges: Vec::new(),
         projectile: None,
@@ -49,6 +52,7 @@ impl Conditions {
             self.further_than.is_some(),
             self.higher_than.is_some(),
             self.wall_within.is_some(),
+            self.moving.is_some(),
             self.health_at_most.is_some(),
             self.projectile.is_some(),
         ];
@@ -60,6 +64,18 @@ impl Default for Conditions {
     fn default() -> Conditions {
         Conditions::NONE
     }
+}
+
+/// A way along the stage, for a fighter who faces forward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Heading {
+    /// The way that it faces.
+    Forward,
+    /// The other way.
+    Back,
+    /// Neither way, as in a jump straight up.
+    Neither,
 }
 
 /// A set of the things that a fighter can be doing as a move starts.

@@ -32,7 +32,7 @@ use alloc::sync::Arc;
 
 pub use command::{Binding, Command, Directions, Motion, Trigger};
 pub use conditions::{
-    Branch, BranchOn, CancelRule, Conditions, ContactSet, GaugeNeed, StartStates,
+    Branch, BranchOn, CancelRule, Conditions, ContactSet, GaugeNeed, Heading, StartStates,
 };
 pub use effects::{Anchor, Effect, EffectKind, GrabRules, Parry, ProjectileRules};
 pub use fighter::{Body, Dash, FighterData, Jump, Stance};

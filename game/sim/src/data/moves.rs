@@ -144,7 +144,7 @@ pub struct Attack {
     pub hitstop: u8,
     /// How it must be blocked.
     pub guard: Guard,
-    /// How far a victim on the floor slides.
+    /// How far a victim on the floor slides. Below 0, it is toward the attacker.
     pub pushback: Fx,
     /// Launches the victim at this speed, away and up, into a knockdown.
     pub launch: Option<Vec2>,

@@ -148,7 +148,10 @@ impl Reader<'_> {
             StickMotion::ChargedBack => (back.is_ready(), 0),
             _ => (self.stick.down.is_ready(), 0),
         };
-        is_made.then_some(Match::deliberate(score))
+        // Blocking charges by itself, so a walk forward after it may be only a walk.
+        let is_deliberate =
+            (held.is_forward() || held.is_up()) && self.stick.path[0].frames <= TAP_FRAMES;
+        is_made.then_some(Match { score, is_deliberate })
     }
 
     /// Whether the stick left back by way of down-back and down.
@@ -187,10 +190,13 @@ impl Reader<'_> {
                     return None;
                 }
                 let earlier = match step {
-                    0 => self.first_step(steps, index),
+                    0 => self.first_step(index),
                     _ => self.follow(steps, step - 1, index + 1)?,
                 };
-                return Some(earlier.plus(points - penalty));
+                // A quarter circle with a pause in it may be only a crouch, and then a walk.
+                let has_paused = matches!(steps, [2, 1 | 3, _]) && hold.frames > TAP_FRAMES;
+                let is_deliberate = earlier.is_deliberate && !has_paused;
+                return Some(Match { is_deliberate, ..earlier.plus(points - penalty) });
             }
             if elapsed >= allowed {
                 return None;
@@ -222,13 +228,10 @@ impl Reader<'_> {
     }
 
     /// What the hold at `index`, and the one before it, say of a motion that starts there.
-    fn first_step(&self, steps: &[u8], index: usize) -> Match {
+    fn first_step(&self, index: usize) -> Match {
         let first = &self.stick.path[index];
         if first.frames > TAP_FRAMES {
-            let rose_from_crouch = first.direction.is_down()
-                && first.frames > self.rules.motion_step
-                && steps.len() <= 3;
-            return Match { score: -HELD_FIRST_STEP, is_deliberate: !rose_from_crouch };
+            return Match { score: -HELD_FIRST_STEP, is_deliberate: true };
         }
         let mut earlier = self.stick.path[index + 1..].iter().take(2);
         let is_brief = |hold: &&Hold| hold.frames <= TAP_FRAMES;

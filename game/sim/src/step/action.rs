@@ -58,6 +58,11 @@ fn advance_fighter(data: &Tables, state: &mut State, side: Side, events: &mut Ev
             follow_stick(data, side, &mut state.fighters[side]);
         }
     }
+    let fighter = &mut state.fighters[side];
+    let is_in_parry = matches!(fighter.action, Action::Move(_)) && fighter.move_state.has_parried;
+    if !fighter.action.is_free() && !is_in_parry {
+        fighter.parried = None;
+    }
     emit_event(data, state, side, events);
 }
 

@@ -122,7 +122,12 @@ fn touch_projectile(
 
 fn pushback_of(impact: &Impact) -> Pushback {
     let distance = impact.landed.attack.pushback;
-    Pushback { distance, direction: impact.event.facing, rebounds: true }
+    let away = impact.event.facing;
+    if distance < 0 {
+        Pushback { distance: -distance, direction: away.flipped(), rebounds: false }
+    } else {
+        Pushback { distance, direction: away, rebounds: true }
+    }
 }
 
 /// Applies `attacker`'s strike or projectile to the opponent. Returns the event to emit.

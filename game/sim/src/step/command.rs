@@ -88,6 +88,7 @@ fn late_chord(data: &Tables, state: &State, side: Side) -> Option<Choice> {
         && state.frame - move_state.began <= u32::from(chord.elapsed)
         && fighter.frame <= moves[current].startup
         && moves[current].freeze == 0
+        && move_state.used_effects == 0
         && !data.move_tables[side][current].committed;
     if !can_be_replaced {
         return None;
@@ -160,8 +161,11 @@ fn can_interrupt(
     let moves = data.fighters[side];
     let wanted = command.starts;
     let starts_in = |states| data.move_tables[side][wanted].conditions.states.contains(states);
-    // Buttons that went down before the move or the stun began were meant for something else.
-    let is_new_press = state.frame - situation.since > u32::from(press.elapsed);
+    // Buttons that went down before the move or the stun began, or in the move's own freeze, were
+    // meant for something else.
+    let freeze =
+        if let Action::Move(current) = situation.action { moves[current].freeze } else { 0 };
+    let is_new_press = state.frame - situation.since > u32::from(press.elapsed) + u32::from(freeze);
     let takes_back_move =
         starts_in(StartStates::MOVE) && is_new_press && situation.origin.is_some();
     match situation.action {
@@ -169,9 +173,15 @@ fn can_interrupt(
         // A motion that overshoots into up still gives its special.
         Action::JumpSquat => starts_in(StartStates::NEUTRAL) && moves[wanted].class.is_special(),
         Action::DashForward => starts_in(StartStates::DASH),
-        Action::Blockstun { .. } => starts_in(StartStates::BLOCKSTUN) && is_new_press,
+        Action::Blockstun { .. } => {
+            // A motion and a chord are a reversal that waits for the stun to end.
+            let is_reversal = command.motion.is_none() && press.is_deliberate();
+            starts_in(StartStates::BLOCKSTUN) && is_new_press && !is_reversal
+        }
         Action::Hitstun(_) | Action::AirHit { .. } => {
-            starts_in(StartStates::HITSTUN) && is_new_press
+            // After a throw nothing more can hit, so there is no combo to escape.
+            let is_combo_over = state.fighters[side].combo.juggle == u8::MAX;
+            starts_in(StartStates::HITSTUN) && is_new_press && !is_combo_over
         }
         Action::Knockdown => starts_in(StartStates::KNOCKDOWN),
         Action::Fall | Action::Land { can_block: false } => takes_back_move,

@@ -2,9 +2,9 @@
 //! projectile.
 
 use super::projectile;
-use crate::data::{Class, MoveId, Tables};
+use crate::data::{Class, Heading, MoveId, Tables};
 use crate::move_state::Situation;
-use crate::{Side, State};
+use crate::{Fighter, Side, State};
 
 pub(crate) fn hold(
     data: &Tables,
@@ -39,8 +39,17 @@ pub(crate) fn hold(
         && conditions.closer_than.is_none_or(|limit| gap < limit)
         && conditions.further_than.is_none_or(|limit| gap >= limit)
         && conditions.higher_than.is_none_or(|limit| fighter.position.y >= limit)
+        && conditions.moving.is_none_or(|wanted| wanted == heading(fighter))
         && conditions.wall_within.is_none_or(|limit| to_wall <= limit)
         && conditions
             .health_at_most
             .is_none_or(|percent| fighter.health * 100 <= full_health * i32::from(percent))
+}
+
+fn heading(fighter: &Fighter) -> Heading {
+    match fighter.facing.apply(fighter.velocity.x) {
+        speed if speed > 0 => Heading::Forward,
+        speed if speed < 0 => Heading::Back,
+        _ => Heading::Neither,
+    }
 }

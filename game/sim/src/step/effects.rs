@@ -4,27 +4,45 @@
 
 use super::physics::CEILING;
 use super::{projectile, spacing};
-use crate::data::{Anchor, EffectKind, Tables};
+use crate::data::{Anchor, EffectKind, MoveId, Tables};
 use crate::{Action, Events, Fighter, Fx, Side, State, Vec2};
 
-pub(super) fn advance(data: &Tables, state: &mut State, moving: [bool; 2], events: &mut Events) {
+/// The move that each fighter who is `moving` is in, and its frame. It is noted before the frame's
+/// contacts, so that a move which trades still has its effects.
+pub(super) fn moves_under_way(state: &State, moving: [bool; 2]) -> [Option<(MoveId, u16)>; 2] {
+    Side::BOTH.map(|side| match state.fighters[side].action {
+        Action::Move(id) if moving[side] => Some((id, state.fighters[side].frame)),
+        _ => None,
+    })
+}
+
+pub(super) fn advance(
+    data: &Tables,
+    state: &mut State,
+    under_way: [Option<(MoveId, u16)>; 2],
+    events: &mut Events,
+) {
     // Both sides aim at where the other was, so that it does not matter who goes first.
     let previous_x = state.fighters.each_ref().map(|fighter| fighter.position.x);
     let mut has_teleported = false;
     for side in Side::BOTH {
-        let fighter = &state.fighters[side];
-        let (id, frame) = match fighter.action {
-            Action::Move(id) if moving[side] => (id, fighter.frame),
-            // A throw that has done its damage counts as a hit on its first active frame.
-            Action::Throwing(id) if state.fighters[side.other()].action != Action::Thrown => {
-                (id, data.fighters[side][id].startup)
-            }
+        let action = state.fighters[side].action;
+        let is_holding = state.fighters[side.other()].action == Action::Thrown;
+        let (id, frame) = match (action, under_way[side]) {
+            (Action::Throwing(_), _) if is_holding => continue,
+            // A throw that has caught leaves its timeline. What is left happens as it lets go.
+            (Action::Throwing(id), _) => (id, None),
+            (_, Some((id, frame))) => (id, Some(frame)),
             _ => continue,
         };
+        let was_interrupted = !matches!(action, Action::Move(_) | Action::Throwing(_));
         for (index, effect) in data.move_tables[side][id].effects.iter().enumerate() {
             let move_state = &mut state.fighters[side].move_state;
             let bit = 1 << index;
-            let is_due = effect.window.contains(frame) && effect.on.contains(move_state.contact);
+            let moves_body = matches!(effect.kind, EffectKind::Teleport(..) | EffectKind::Turn);
+            let is_due = frame.is_none_or(|frame| effect.window.contains(frame))
+                && effect.on.contains(move_state.contact)
+                && !(moves_body && was_interrupted);
             if is_due && move_state.used_effects & bit == 0 {
                 move_state.used_effects |= bit;
                 has_teleported |= matches!(effect.kind, EffectKind::Teleport(..));

@@ -39,6 +39,7 @@ pub(crate) fn run(data: &Tables, state: &mut State, inputs: [Input; 2], events: 
         throw::advance(data, state, events);
         physics::advance(data, state, moving, events);
         projectile::advance(data, state, moving, events);
+        let under_way = effects::moves_under_way(state, moving);
         if state.round.phase == RoundPhase::Fight {
             if collision::is_anything_active(data, state, moving) {
                 let contacts = collision::find(data, state, moving);
@@ -46,7 +47,7 @@ pub(crate) fn run(data: &Tables, state: &mut State, inputs: [Input; 2], events: 
             }
             spacing::after_contacts(data, state, events);
         }
-        effects::advance(data, state, moving, events);
+        effects::advance(data, state, under_way, events);
     }
     round::advance(data, state, events);
     debug_assert!(event::within_bounds(events), "`Events` is sized for fewer events: {events:?}");

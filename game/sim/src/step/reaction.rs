@@ -20,7 +20,7 @@ pub(super) fn start(
     let victim_data = data.fighters[victim_side];
     let stun = &data.rules.stun;
     let (attack, result) = (&impact.landed.attack, &impact.landed.result);
-    let away = pushback.direction;
+    let away = impact.event.facing;
     victim.facing = away.flipped();
     if let Some(speed) = attack.launch {
         launch(victim, speed, away, true);

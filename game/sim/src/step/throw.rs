@@ -47,6 +47,10 @@ fn catch(data: &Tables, state: &mut State, side: Side, throw: &Throw, events: &m
     let counter_state = Victim::of(data, state, side.other()).counter_state();
     let (thrower, victim) = state.pair_mut(side);
     thrower.move_state.caught = Some(counter_state);
+    thrower.move_state.caught_parrying = match victim.action {
+        Action::Move(id) => data.move_tables[side.other()][id].parry.is_some(),
+        _ => false,
+    };
     victim.combo.is_crumpling = false;
     victim.combo.bounce = None;
     thrower.begin(Action::Throwing(id), throw.length);
@@ -71,7 +75,8 @@ pub(super) fn advance(data: &Tables, state: &mut State, events: &mut Events) {
     let Some((id, throw)) = in_progress else { return };
 
     // The catch is frame 1, and the break window follows it.
-    let break_window = if throw.breakable { data.rules.throw.break_window } else { 0 };
+    let can_break = throw.breakable && !state.fighters[side].move_state.caught_parrying;
+    let break_window = if can_break { data.rules.throw.break_window } else { 0 };
     let last_break_frame = 1 + break_window;
     let throw_frame = state.fighters[side].frame;
     if throw_frame <= last_break_frame && state.fighters[victim_side].input_buffer.has_throw() {

@@ -166,6 +166,18 @@ fn an_air_move_cancels_into_a_double_jump() {
 }
 
 #[test]
+fn a_move_can_need_a_forward_jump() {
+    let gives = |jump| far(&format!("{jump} 5*10 2 1 4H")).doing(P1).to_owned();
+    assert_eq!(["9", "8", "7"].map(gives), ["air_spin", "jump", "jump"]);
+}
+
+#[test]
+fn a_pushback_below_zero_pulls() {
+    let run = cooks(200).play("4M 5*60", "");
+    assert_eq!((run.moved(P2), run.end(P2).facing), (-80.0, run.end(P2).toward));
+}
+
+#[test]
 fn a_wall_jump_needs_the_wall() {
     assert_eq!(cooks(400).cornered(P1).play("8 5*15 9", "").doing(P1), "wall_jump");
     assert_eq!(far("8 5*15 9").doing(P1), "jump");

@@ -8,6 +8,7 @@ use crate::setup::*;
 
 const ENHANCED: &str = r#"
 big_fireball = { like = "fireball", input = "236LM/LH/MH", shortcut = "5SH", class = "special", cost = 500 }
+big_boom = { like = "boom", input = "[4]6LM/MH", class = "special", cost = 500 }
 "#;
 
 fn fighters(distance: i32) -> Setup {
@@ -50,7 +51,68 @@ fn a_motion_made_by_rising_from_a_crouch_spends_no_stock() {
     assert_eq!(spends("2*30 3 6LM"), ("throw".into(), 0));
     assert_eq!(spends("2*30 3 6MH"), ("parry".into(), 0));
     assert_eq!(spends("2*30 1 4LM"), ("back_throw".into(), 0));
-    assert_eq!(spends("2*30 3 6M 6LM"), ("throw".into(), 0));
+    for inputs in ["2*30 3 6M 6LM", "2*10 3*3 6LM", "2*4 3*10 6*3 6LM", "2 3 6*8 6LM"] {
+        assert_eq!(spends(inputs), ("throw".into(), 0), "{inputs}");
+    }
+}
+
+#[test]
+fn walking_in_to_throw_after_a_long_block_spends_no_stock() {
+    assert_eq!(spends("4*50 6*2 6LM"), ("big_boom".into(), 500));
+    assert_eq!(
+        [spends("4*50 6*8 6LM"), spends("4*50 6*2 5*6 5LM")],
+        [(); 2].map(|()| ("throw".into(), 0))
+    );
+    assert_eq!(spends("4*50 6*2 5*4 5MH"), ("parry".into(), 0));
+}
+
+#[test]
+fn a_motion_and_a_chord_in_blockstun_is_a_reversal_and_no_push_block() {
+    let run = fighters(0).full_meter().play("5H 5*70", "1*38 2 3 6MH");
+    assert_eq!(run.moves(P2), ["big_fireball"]);
+}
+
+#[test]
+fn a_fighter_who_is_thrown_out_of_a_parry_cannot_break_the_throw() {
+    assert_eq!(fighters(0).play("5LM 5*60", "5MH 5*5 5LM").damage_taken(), [0, 1200]);
+    assert_eq!(fighters(0).play("5*20 5LM 5*60", "5MH 5*25 5LM").damage_taken(), [0, 1200]);
+}
+
+#[test]
+fn a_parry_stops_answering_a_moves_hits_once_its_fighter_does_something_else() {
+    let library = library_with_system(
+        "moves.two = { input = '5H', startup = 6, active = 70, recovery = 9, hits = [{ during = '6' }, { during = '70' }] }
+        moves.wave = { input = '5L', startup = 6, recovery = 9, hits = [] }",
+    );
+    let parries = |then| {
+        Setup::new(&library, 0).play("5H 5*120", &format!("5*2 5MH 5*20 {then}")).count("parried")
+    };
+    assert_eq!([parries("5"), parries("5L")], [2, 1]);
+}
+
+#[test]
+fn buttons_that_are_mashed_in_a_supers_freeze_do_not_rewind_it() {
+    let run = fighters(400).full_meter().play("2 3 6 2 3 6LMH 5*36 5LMH 5*20", "");
+    assert_eq!(run.moves(P1), ["ultimate"]);
+}
+
+#[test]
+fn a_burst_is_not_spent_after_a_throw() {
+    assert_eq!(fighters(0).play("5LM 5*80", "5*40 5LMH 5*9 5LMH").gauge(P2, "burst"), 1);
+}
+
+#[test]
+fn an_effect_is_not_lost_to_a_trade_or_a_catch_nor_had_for_free_by_a_late_chord() {
+    let library = library_with_system(
+        "gauges.count.max = 9
+        moves.jab = { input = '5H', startup = 4, recovery = 9, effects = [{ on = ['hit'], gain.count = 1 }] }
+        moves.grab = { input = 'LM', startup = 4, recovery = 9, throw.range = 30, effects = [{ at = 'recovery', gain.count = 2 }] }
+        moves.tick = { input = '5L', startup = 4, recovery = 9, effects = [{ at = '1', gain.count = 4 }] }",
+    );
+    let play = |p1, p2| Setup::new(&library, 0).play(p1, p2);
+    assert_eq!(play("5H 5*30", "5H").gauge(P1, "count"), 1);
+    assert_eq!(play("5LM 5*70", "").gauge(P1, "count"), 2);
+    assert_eq!(play("5L 5LM 5", "").moves(P1), ["tick"]);
 }
 
 #[test]

@@ -63,8 +63,8 @@ pub(crate) struct MoveFile {
     pub(crate) hitstop: Option<Versioned<Int<0, 60>>>,
     /// How it must be blocked. Default `high` for a normal in a jump, or else `mid`.
     pub(crate) guard: Option<Versioned<GuardFile>>,
-    /// How far the victim slides. Default 24, 34 or 44 by weight.
-    pub(crate) pushback: Option<Versioned<Num<0, 400>>>,
+    /// How far the victim slides; below 0, toward the attacker. Default 24, 34 or 44 by weight.
+    pub(crate) pushback: Option<Versioned<Num<-400, 400>>>,
     /// Knocks down, throwing the victim at this speed: `[away, up]`.
     pub(crate) launch: Option<Versioned<Pair<Speed>>>,
     /// It hits a juggled fighter who has no more than this many juggle points. Default 0.

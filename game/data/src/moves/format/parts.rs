@@ -28,7 +28,7 @@ pub(crate) struct HitFile {
     /// Default: the move's.
     pub(crate) guard: Option<Versioned<GuardFile>>,
     /// Default: the move's.
-    pub(crate) pushback: Option<Versioned<Num<0, 400>>>,
+    pub(crate) pushback: Option<Versioned<Num<-400, 400>>>,
     /// Default: the move's.
     pub(crate) launch: Option<Versioned<Pair<Speed>>>,
     /// Default: the move's.

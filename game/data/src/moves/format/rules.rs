@@ -21,6 +21,8 @@ pub(crate) struct WhenFile {
     pub(crate) higher_than: Option<Length>,
     /// The fighter is no further than this from either end of the stage.
     pub(crate) wall_within: Option<Length>,
+    /// Which way the fighter is moving, as in a forward jump.
+    pub(crate) moving: Option<HeadingFile>,
     /// Health is at or under this percentage.
     pub(crate) health_at_most: Option<Int<1, 100>>,
     /// The least that gauges hold, by id.
@@ -37,6 +39,7 @@ impl WhenFile {
     pub(crate) fn is_empty(&self) -> bool {
         let distances = [self.closer_than, self.further_than, self.higher_than, self.wall_within];
         distances.iter().all(Option::is_none)
+            && self.moving.is_none()
             && self.health_at_most.is_none()
             && self.at_least.is_empty()
             && self.at_most.is_empty()
@@ -164,4 +167,12 @@ pub(crate) enum MechanicFile {
     Roll,
     LateRise,
     PowerUp,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum HeadingFile {
+    Forward,
+    Back,
+    Neither,
 }

@@ -1,6 +1,6 @@
 //! Puts into words when a move may start, and what it does to the fighter's gauges.
 
-use hindsight_sim::data::{EffectKind, Gauge, GaugeNeed, GaugeReset, StartStates};
+use hindsight_sim::data::{EffectKind, Gauge, GaugeNeed, GaugeReset, Heading, StartStates};
 
 use super::entry::Entry;
 
@@ -22,6 +22,9 @@ pub(super) fn sentences(entry: &Entry, entries: &[Entry]) -> Vec<String> {
         (conditions.closer_than.is_none() && conditions.further_than.is_some(), "from afar"),
         (conditions.higher_than.is_some(), "high enough in the air"),
         (conditions.wall_within.is_some(), "beside a wall"),
+        (conditions.moving == Some(Heading::Forward), "moving forward"),
+        (conditions.moving == Some(Heading::Back), "moving back"),
+        (conditions.moving == Some(Heading::Neither), "moving neither way"),
     ];
     phrases
         .extend(places.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words.into()));
