@@ -144,8 +144,7 @@ impl InputBuffer {
             is_release: false,
         };
         if needs_reading {
-            let is_format_1 = data.system.is_format_1;
-            let reader = Reader { stick: &self.stick, rules, forward, is_format_1 };
+            let reader = Reader::new(&self.stick, rules, forward, data.system.is_format_1);
             press.reading = reader.read(data.motions(side));
         }
         if is_tap {

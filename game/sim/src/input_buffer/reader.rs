@@ -10,7 +10,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stick::{Charge, Hold, StickHistory};
+use super::stick::{Charge, HISTORY_LENGTH, Hold, StickHistory};
 use crate::data::{InputRules, MotionSet, Shape, StickMotion};
 use crate::{Facing, Numpad};
 
@@ -39,8 +39,9 @@ const CHARGE: Score = 19;
 const TAP_FRAMES: u8 = 7;
 /// Format 1 kept this many changes of direction.
 const FORMAT_1_HISTORY: usize = 12;
-/// The directions in order round the circle.
-const CIRCLE: [u8; 8] = [6, 3, 2, 1, 4, 7, 8, 9];
+/// How many eighths of a circle each digit, from 1 to 9, is from forward, by way of down.
+const ANGLES: [Option<i32>; 9] =
+    [Some(3), Some(2), Some(1), Some(4), None, Some(0), Some(5), Some(6), Some(7)];
 
 /// The motions that one press completed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,14 +78,39 @@ impl Match {
 }
 
 pub(super) struct Reader<'a> {
-    pub(super) stick: &'a StickHistory,
-    pub(super) rules: &'a InputRules,
-    pub(super) forward: Facing,
+    stick: &'a StickHistory,
+    rules: &'a InputRules,
+    forward: Facing,
     /// Whether to forgive only what format 1 did, and to rank nothing.
-    pub(super) is_format_1: bool,
+    is_format_1: bool,
+    /// The direction of each hold, with 6 toward `forward`.
+    digits: [u8; HISTORY_LENGTH],
+    /// What each also counts as, because the sides have switched. A motion may be finished either way.
+    digits_before_switch: [Option<u8>; HISTORY_LENGTH],
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub(super) fn new(
+        stick: &'a StickHistory,
+        rules: &'a InputRules,
+        forward: Facing,
+        is_format_1: bool,
+    ) -> Reader<'a> {
+        let mut elapsed = 0;
+        let mut recent = stick.path.iter().take_while(|hold| {
+            elapsed += u16::from(hold.frames);
+            elapsed <= 2 * u16::from(rules.motion_step)
+        });
+        let switched_during_motion =
+            recent.any(|hold| hold.direction != Numpad::NEUTRAL && hold.forward != forward);
+        let digits = stick.path.map(|hold| hold.direction.facing(forward).digit());
+        let digits_before_switch = stick.path.map(|hold| {
+            let counts = !is_format_1 && (hold.forward != forward || switched_during_motion);
+            counts.then(|| hold.direction.facing(forward.flipped()).digit())
+        });
+        Reader { stick, rules, forward, is_format_1, digits, digits_before_switch }
+    }
+
     /// Looks for each of `wanted`.
     pub(super) fn read(&self, wanted: MotionSet) -> Reading {
         let mut reading = Reading::default();
@@ -128,12 +154,8 @@ impl Reader<'_> {
         }
     }
 
-    fn direction(&self, hold: &Hold) -> Numpad {
-        hold.direction.facing(self.forward)
-    }
-
     fn find_charge(&self, motion: StickMotion) -> Option<Match> {
-        let held = self.direction(&self.stick.path[0]);
+        let held = self.stick.path[0].direction.facing(self.forward);
         let back = self.stick.back(self.forward);
         let is_fired = |charge: Charge, holding_opposite: bool| {
             (charge.is_ready() && holding_opposite)
@@ -156,8 +178,7 @@ impl Reader<'_> {
 
     /// Whether the stick left back by way of down-back and down.
     fn has_rolled_from_down_back(&self) -> bool {
-        let digits = self.stick.path.map(|hold| self.direction(&hold).digit());
-        let left_back = digits.windows(2).find(|pair| matches!(pair, [_, 1 | 4 | 7]));
+        let left_back = self.digits.windows(2).find(|pair| matches!(pair, [_, 1 | 4 | 7]));
         matches!(left_back, Some([2 | 3, 1]))
     }
 
@@ -180,7 +201,7 @@ impl Reader<'_> {
         let mut points = STEP;
         for index in start..end {
             let hold = &self.stick.path[index];
-            if let Some(penalty) = self.counts_as(hold, steps[step]) {
+            if let Some(penalty) = self.counts_as(index, steps[step]) {
                 if next_step.is_none() {
                     points -= elapsed.max(0) / FRAMES_PER_LATE_POINT;
                 }
@@ -202,7 +223,7 @@ impl Reader<'_> {
                 return None;
             }
             elapsed += i32::from(hold.frames);
-            let digit = self.direction(hold).digit();
+            let digit = self.digits[index];
             let is_on_the_way = next_step.is_some_and(|next| is_between(steps[step], digit, next));
             if hold.direction != Numpad::NEUTRAL && !is_on_the_way {
                 points -= STRAY;
@@ -217,12 +238,12 @@ impl Reader<'_> {
         let before = *steps.get(step.checked_sub(1)?)?;
         let after = *steps.get(step + 1)?;
         let hold = self.stick.path.get(start)?;
+        self.counts_as(start, before)?;
         // Standing up from a crouch into a walk is not a quarter circle.
         let was_at_rest = step == 1 && hold.frames > TAP_FRAMES;
         if self.is_format_1 || was_at_rest || !is_between(before, steps[step], after) {
             return None;
         }
-        self.counts_as(hold, before)?;
         let earlier = self.pass_through(steps, step - 1, start)?;
         Some(Match { score: earlier.score - SHORTENED, is_deliberate: false })
     }
@@ -240,26 +261,12 @@ impl Reader<'_> {
         Match::deliberate(if follows_tap { -TAP_BEFORE } else { 0 })
     }
 
-    /// If `hold` counts as `digit`, the points that it loses. After a side switch, a direction also
-    /// counts as what it was before, so a motion may be finished either way.
-    fn counts_as(&self, hold: &Hold, digit: u8) -> Option<Score> {
-        if self.direction(hold).digit() == digit {
+    /// If the hold at `index` counts as `digit`, the points that it loses.
+    fn counts_as(&self, index: usize, digit: u8) -> Option<Score> {
+        if self.digits[index] == digit {
             return Some(0);
         }
-        let was_meant = hold.direction.facing(self.forward.flipped()).digit() == digit
-            && !self.is_format_1
-            && (hold.forward != self.forward || self.switched_during_motion());
-        was_meant.then_some(SIDE_SWITCHED)
-    }
-
-    /// Whether the sides have switched since a recent tap of the stick.
-    fn switched_during_motion(&self) -> bool {
-        let mut elapsed = 0;
-        let mut recent = self.stick.path.iter().take_while(|hold| {
-            elapsed += u16::from(hold.frames);
-            elapsed <= 2 * u16::from(self.rules.motion_step)
-        });
-        recent.any(|hold| hold.direction != Numpad::NEUTRAL && hold.forward != self.forward)
+        (self.digits_before_switch[index] == Some(digit)).then_some(SIDE_SWITCHED)
     }
 
     /// The most eighths of a circle through which the stick has just turned, one way (`1`) or the
@@ -291,8 +298,8 @@ impl Reader<'_> {
 
 /// The eighths of a circle from one direction to another, from -3 to 4. Neutral has no angle.
 fn turn(from: u8, to: u8) -> Option<i32> {
-    let place = |digit| CIRCLE.iter().position(|&known| known == digit);
-    let eighths = (place(to)? as i32 - place(from)? as i32).rem_euclid(8);
+    let angle = |digit: u8| ANGLES[usize::from(digit) - 1];
+    let eighths = (angle(to)? - angle(from)?).rem_euclid(8);
     Some(if eighths > 4 { eighths - 8 } else { eighths })
 }
 

@@ -6,7 +6,7 @@ use crate::data::InputRules;
 use crate::{Facing, Input, Numpad};
 
 /// How many changes of direction are kept: two circles, and a few stray directions.
-const HISTORY_LENGTH: usize = 16;
+pub(super) const HISTORY_LENGTH: usize = 16;
 
 /// A direction, with 6 to the right, and how long it was held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,9 @@ impl Charge {
     }
 
     fn record(&mut self, rules: &InputRules, holding: bool, holding_opposite: bool) {
+        if !holding && *self == Charge::default() {
+            return;
+        }
         self.held = if holding { self.held.saturating_add(1) } else { 0 };
         self.kept = if self.held >= rules.charge {
             rules.charge_kept + 1

@@ -141,10 +141,10 @@ fn can_start(
     press: &Press,
 ) -> bool {
     // No meter is spent by letting go of a button.
-    let costs_meter = data.fighters[side][command.starts].cost > 0;
+    let costs_meter = || data.fighters[side][command.starts].cost > 0;
     command.airborne.is_none_or(|airborne| airborne == situation.is_airborne)
         && (data.options.shortcuts || !command.shortcut)
-        && !(press.is_release && costs_meter)
+        && !(press.is_release && costs_meter())
         && can_interrupt(data, state, side, situation, command, press)
         && conditions::hold(data, state, side, situation, command.starts)
 }
