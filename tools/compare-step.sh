@@ -18,8 +18,9 @@ time_step() {
     awk -F '│' '/one_step/ { split($3, median, " "); print median[1] * (median[2] == "ns" ? 1 : 1000) }'
 }
 
-median() {
-  printf '%s\n' "$@" | sort -n | sed -n "$((($# + 1) / 2))p"
+# Whatever else the machine does can only add time, so the best turn is the truest.
+least() {
+  printf '%s\n' "$@" | sort -n | sed -n 1p
 }
 
 before=()
@@ -28,5 +29,5 @@ for _ in $(seq "$turns"); do
   before+=("$(time_step "$other")")
   now+=("$(time_step .)")
 done
-awk -v commit="$commit" -v before="$(median "${before[@]}")" -v after="$(median "${now[@]}")" \
+awk -v commit="$commit" -v before="$(least "${before[@]}")" -v after="$(least "${now[@]}")" \
   'BEGIN { printf "a step: %.0f ns at %s, %.0f ns here, %.2f times\n", before, commit, after, after / before }'
