@@ -4,8 +4,8 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use hindsight_data::{Files, shipped};
+use hindsight_sim::Input;
 use hindsight_sim::data::MatchData;
-use hindsight_sim::{Input, Scene, State};
 
 use super::chunk::{ChunkKind, ChunkReader, ChunkWriter};
 use super::{Header, Mode, Recorder, Replay};
@@ -21,12 +21,12 @@ static CHUNKS: LazyLock<Vec<(ChunkKind, Vec<u8>)>> = LazyLock::new(|| {
     let (mut reader, writer) = std::io::pipe().expect("a pipe opens");
     let header = Header::of(Mode::Local, ["Ada", "Bo"], "training", 1, &DATA);
     let mut recorder = Recorder::to(writer, &header, &Files::default());
-    let mut state = State::without_intro(&DATA, 1);
+    let mut state = DATA.start_without_intro(1);
     for frame in 0..90u8 {
         // Arbitrary inputs, which each player holds for several frames.
         let inputs = [frame / 9, frame / 7].map(|held| Input::from_bits(held.wrapping_mul(37)));
-        let events = step(&DATA, &mut state, inputs);
-        recorder.record(inputs, &state, &Scene::of(&DATA, &state, events));
+        let events = DATA.step(&mut state, inputs);
+        recorder.record(inputs, &state, &DATA.scene(&state, events));
     }
     drop(recorder);
     let mut bytes = Vec::new();
