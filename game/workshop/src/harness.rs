@@ -2,7 +2,7 @@
 //! them or stands still.
 
 use hindsight_data::Library;
-use hindsight_sim::data::{FighterData, Guard, MatchData, MoveCommand, MoveId, MoveTable, Options};
+use hindsight_sim::data::{FighterData, Guard, MatchData, MoveId, Options};
 use hindsight_sim::{Action, Fx, Input, Side, State};
 
 pub(crate) const ATTACKER: Side = Side::P1;
@@ -21,11 +21,6 @@ pub(crate) fn start_state(data: &MatchData, distance: Fx, corner: Option<Side>) 
     data.place(&mut state, distance, corner);
     data.set_meter(&mut state, ATTACKER, i32::MAX);
     state
-}
-
-/// The full command of a move, rather than its shortcut. A move that only another starts has none.
-pub(crate) fn full_command(table: &MoveTable, id: MoveId) -> Option<&MoveCommand> {
-    table.commands().iter().find(|command| command.starts == id && !command.shortcut)
 }
 
 /// What the defender holds to block the attacker's move `id`, in screen directions. It crouches, so

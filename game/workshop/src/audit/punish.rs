@@ -6,7 +6,7 @@ use hindsight_sim::{EventKind, Input, State};
 
 use super::move_string::MoveString;
 use super::search_space::{SearchSpace, StunFrame};
-use crate::harness::{self, ATTACKER, DEFENDER};
+use crate::harness::{ATTACKER, DEFENDER};
 
 /// Any move has hit within this many frames of its press, a super's freeze included.
 const MAX_PUNISH_FRAMES: usize = 400;
@@ -36,8 +36,7 @@ fn try_punish(
     move_id: MoveId,
 ) -> Option<Punish> {
     // The motion is entered during the last frames of blockstun, and the press comes just after.
-    let command =
-        command_inputs(harness::full_command(&space.data.move_tables[DEFENDER], move_id)?);
+    let command = command_inputs(space.data.move_tables[DEFENDER].command_of(move_id)?);
     let blocking_frames = stun.len().saturating_sub(command.len() - 1);
 
     let mut state = blocked.state.clone();

@@ -224,7 +224,7 @@ impl<'a> SearchSpace<'a> {
                 && listed.throw.is_none_or(|throw| throw.combos)
                 && (self.has_meter || listed.cost == 0)
         });
-        usable.filter_map(|(id, _)| harness::full_command(&self.data.move_tables[ATTACKER], id))
+        usable.filter_map(|(id, _)| self.data.move_tables[ATTACKER].command_of(id))
     }
 
     fn attacker(&self) -> &'a FighterData {
