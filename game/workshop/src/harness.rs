@@ -1,18 +1,31 @@
 //! Sets up an experiment in the simulation: an attacker performs moves, and a defender either blocks
 //! them or stands still.
 
+use std::sync::Arc;
+
 use hindsight_data::Library;
-use hindsight_sim::data::{FighterData, Guard, MatchData, MoveId, Options};
+use hindsight_sim::data::{FighterData, GameData, Guard, MatchData, MoveId, MoveTable, Options};
 use hindsight_sim::{Action, Fx, Input, Side, State};
 
 pub(crate) const ATTACKER: Side = Side::P1;
 pub(crate) const DEFENDER: Side = Side::P2;
 
 /// The data for a practice match, with the attacker first in `fighters`.
-pub(crate) fn match_data(library: &Library, fighters: [&FighterData; 2]) -> MatchData {
-    let options = Options { practice: true, ..library.rules().options };
-    let ids = fighters.map(|fighter| fighter.id.as_str());
-    library.match_data(ids, options).expect("the fighters are from this library")
+pub(crate) fn match_data(library: &Library, fighters: [&Arc<FighterData>; 2]) -> MatchData {
+    let rules = library.rules().clone();
+    let options = Options { practice: true, ..rules.options };
+    let game = GameData { rules, fighters: fighters.map(Arc::clone), options };
+    let move_tables = fighters.map(|fighter| move_table(library, fighter));
+    MatchData::new(game, library.system().clone(), move_tables)
+}
+
+/// A program may pass a fighter that it has changed. The library's table may not fit that one, so it
+/// gets a table that adds nothing.
+fn move_table(library: &Library, fighter: &Arc<FighterData>) -> Arc<MoveTable> {
+    match library.roster().find(|(known, _)| Arc::ptr_eq(known, fighter)) {
+        Some((_, table)) => table.clone(),
+        None => Arc::new(MoveTable::plain(fighter)),
+    }
 }
 
 /// The fighters `distance` apart (zero is touching), the attacker with a full meter.

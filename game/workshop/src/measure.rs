@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hindsight_data::Library;
 use hindsight_sim::data::{
-    Conditions, FighterData, GameData, MatchData, MoveCommand, MoveId, MoveTable, Stance,
+    Conditions, FighterData, MatchData, MoveCommand, MoveId, MoveTable, Stance,
 };
 use hindsight_sim::{EventKind, Fx, Input, Side};
 
@@ -63,19 +63,13 @@ pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Mea
 /// A match in which [`PRESS`] starts the move, with no condition, and nothing starts any other. So a
 /// follow-up is measured as any move is.
 fn with_only_command(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> MatchData {
-    // A program may measure a fighter that it has changed, and that the library does not hold.
-    let in_library = library.roster().find(|(known, _)| Arc::ptr_eq(known, fighter));
-    let table =
-        in_library.map_or_else(|| Arc::new(MoveTable::plain(fighter)), |(_, table)| table.clone());
+    let mut data = harness::match_data(library, [fighter; 2]);
+    let table = &data.move_tables[ATTACKER];
     let mut rules: Vec<_> = fighter.each_move().map(|(id, _)| table[id].clone()).collect();
     rules[usize::from(id.0)].conditions = Conditions::default();
     let only = MoveTable::new(vec![MoveCommand::new(id, PRESS)], rules, table.gauges().to_vec());
-
-    let mut options = library.rules().options;
-    options.practice = true;
-    let fighters = [fighter.clone(), fighter.clone()];
-    let game = GameData { rules: library.rules().clone(), fighters, options };
-    MatchData::new(game, library.system().clone(), [Arc::new(only), table])
+    data.move_tables[ATTACKER] = Arc::new(only);
+    data
 }
 
 /// What a trial is set up to show.

@@ -144,3 +144,15 @@ fn each_level_beats_the_one_below() {
         assert!(result.percent() >= 80.0, "{levels:?} {result:?}");
     }
 }
+
+#[test]
+fn an_audit_is_of_the_fighter_that_it_is_given() {
+    let library = shipped();
+    let mut changed = (*library.fighters()[0]).clone();
+    changed.id = "changed".into();
+    let findings = audit(&library, &changed.into()).findings;
+    assert!(findings.iter().any(|finding| finding.kind == FindingKind::BestCombo));
+    for finding in findings {
+        assert_eq!(finding.scenario.parts[Side::P1].fighter, "changed");
+    }
+}
