@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the licence of every crate that is built into the game on this platform. It needs jq.
+# Prints the licence of every crate and font that is built into the game on this platform. It needs jq.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -30,3 +30,6 @@ while IFS=$'\t' read -r name version licence folder makers; do
     fi
   done
 done <<<"$crates"
+
+printf '\n======== The Bangers font: OFL-1.1\n'
+cat game/art/fonts/OFL.txt

@@ -36,7 +36,7 @@ mv "$tree" "$root/usr"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
 {
   echo "Hindsight is under the MIT licence, below, or /usr/share/common-licenses/Apache-2.0."
-  echo "THIRD-PARTY-LICENCES covers the libraries and the font that are built into it."
+  echo "THIRD-PARTY-LICENCES covers the libraries and the fonts that are built into it."
   echo
   cat LICENSE-MIT
 } >"$root/usr/share/doc/hindsight/copyright"

@@ -34,6 +34,15 @@ pub(crate) const VIOLET: Color = Color::hex(0xb98cff);
 
 /// Slanted, outlined lettering that reads over any stage.
 pub(crate) const fn lettering(size: f32) -> TextStyle {
+    outlined(Font::Display, size)
+}
+
+/// The same in a plainer face, for small labels and for players' names, which keep their case.
+pub(crate) const fn label(size: f32) -> TextStyle {
+    outlined(Font::BoldItalic, size)
+}
+
+const fn outlined(font: Font, size: f32) -> TextStyle {
     let outline_width = 1.4 + size * 0.055;
-    TextStyle::new(Font::BoldItalic, size).color(PAPER).outline(outline_width, INK)
+    TextStyle::new(font, size).color(PAPER).outline(outline_width, INK)
 }

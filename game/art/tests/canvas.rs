@@ -115,3 +115,12 @@ fn a_long_drawing_is_split_into_batches_within_the_limits() {
         assert!(batch.indices.iter().all(|&index| usize::from(index) < batch.vertices.len()));
     }
 }
+
+#[test]
+fn the_display_face_falls_back_for_characters_that_it_lacks() {
+    let ink = |font: Font, text: &str| {
+        coverage(&drawn(|c| _ = c.text(text, vec2(9.0, 99.0), TextStyle::new(font, 40.0))))
+    };
+    assert_ne!(ink(Font::Display, "K.O."), ink(Font::BoldItalic, "K.O."));
+    assert_eq!(ink(Font::Display, "Жук"), ink(Font::BoldItalic, "Жук"));
+}

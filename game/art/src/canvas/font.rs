@@ -9,7 +9,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use super::polygon::{Polygon, Triangulator, contours, signed_area};
 use crate::curve::bezier;
 
-/// A weight of Noto Sans.
+/// A typeface: a weight of Noto Sans, or the display face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Font {
@@ -17,12 +17,19 @@ pub enum Font {
     Regular,
     /// For labels.
     Bold,
-    /// For titles and call-outs.
+    /// For menus and names.
     BoldItalic,
+    /// Bangers, for call-outs, banners, counts and headings. It has only capitals, and is hard to
+    /// read under a size of 18. A character that it lacks is drawn in [`Font::BoldItalic`].
+    Display,
 }
 
-static FACES: LazyLock<[Face<'static>; 3]> = LazyLock::new(|| {
-    [notosans::REGULAR_TTF, notosans::BOLD_TTF, notosans::BOLD_ITALIC_TTF]
+const DISPLAY_TTF: &[u8] = include_bytes!("../../fonts/Bangers-Regular.ttf");
+/// The display face's letters almost touch, so this many ems are added to make room for outlines.
+const DISPLAY_TRACKING: f32 = 0.035;
+
+static FACES: LazyLock<[Face<'static>; 4]> = LazyLock::new(|| {
+    [notosans::REGULAR_TTF, notosans::BOLD_TTF, notosans::BOLD_ITALIC_TTF, DISPLAY_TTF]
         .map(|bytes| Face::parse(bytes, 0).expect("the embedded fonts are valid"))
 });
 
@@ -64,10 +71,15 @@ impl Font {
             return Some((Glyph::Arrow(turns as u8), ARROW_ADVANCE));
         }
         let face = self.face();
-        let glyph = face.glyph_index(character).unwrap_or(GlyphId(0));
+        let glyph = match face.glyph_index(character) {
+            Some(glyph) => glyph,
+            None if self == Font::Display => return Font::BoldItalic.glyph(character),
+            None => GlyphId(0),
+        };
+        let tracking = if self == Font::Display { DISPLAY_TRACKING } else { 0.0 };
         let advance =
             f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(face.units_per_em());
-        Some((Glyph::Outline(self, glyph.0), advance))
+        Some((Glyph::Outline(self, glyph.0), advance + tracking))
     }
 }
 

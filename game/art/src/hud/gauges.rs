@@ -4,7 +4,7 @@ use hindsight_sim::data::Gauge;
 
 use super::layout::{CLOCK_MARGIN, Half, PORTRAIT_MARGIN};
 use super::slanted_bar::SlantedBar;
-use crate::theme::{MIST, PAPER, SLATE, lettering};
+use crate::theme::{MIST, PAPER, SLATE, label};
 use crate::{Canvas, Color};
 
 const FIRST_ROW_Y: f32 = 119.0;
@@ -43,7 +43,7 @@ pub(super) fn draw(
         let mut x = outer;
         for &(gauge, value) in gauges {
             let text_color = if value > 0 { PAPER } else { MIST.mix(SLATE, 0.35) };
-            let style = lettering(NAME_SIZE).color(text_color).align(half.align()).fit(room / 2.0);
+            let style = label(NAME_SIZE).color(text_color).align(half.align()).fit(room / 2.0);
             x -= canvas.text(&gauge.name.to_uppercase(), half.at(x, y), style) + NAME_GAP;
             let bar = SlantedBar { half, top: y - HALF_HEIGHT, bottom: y + HALF_HEIGHT };
             x -= draw_value(canvas, bar, x, room / 2.0, [value, gauge.max], color) + GAUGE_GAP;

@@ -6,12 +6,12 @@ use hindsight_data::look::Face;
 use super::layout::{CLOCK_MARGIN, Half, PORTRAIT_MARGIN};
 use crate::figure::{Figure, Painter, Pose, Shading, Skeleton};
 use crate::math::{ease_out, ramp};
-use crate::theme::{AMBER, CREAM, INK, MIST, PAPER, SLATE, lettering};
+use crate::theme::{AMBER, CREAM, INK, MIST, PAPER, SLATE, label, lettering};
 use crate::{Canvas, Paint};
 
 /// The middle of the row that holds the names and the round marks.
 const ROW_Y: f32 = 88.0;
-const FIGHTER_NAME_SIZE: f32 = 26.0;
+const FIGHTER_NAME_SIZE: f32 = 29.0;
 const PLAYER_NAME_SIZE: f32 = 17.0;
 /// The most of the row that the fighter's name takes when a player's follows it.
 const FIGHTER_NAME_SHARE: f32 = 0.55;
@@ -38,7 +38,7 @@ pub(super) fn draw_names(canvas: &mut Canvas, half: Half, fighter: &str, player:
     let style = lettering(FIGHTER_NAME_SIZE).align(half.align()).spacing(0.02).fit(fighter_room);
     let used = canvas.text(&fighter.to_uppercase(), half.at(outer, ROW_Y), style) + NAME_GAP;
     // The smaller name is lowered to share the larger one's baseline.
-    let style = lettering(PLAYER_NAME_SIZE).color(MIST).align(half.align()).fit(room - used);
+    let style = label(PLAYER_NAME_SIZE).color(MIST).align(half.align()).fit(room - used);
     canvas.text(player, half.at(outer - used, ROW_Y + 3.0), style);
 }
 

@@ -27,11 +27,11 @@ pub(crate) const SIDES: [Color; 2] = [RED, BLUE];
 pub(crate) const LEAN: f32 = 0.24;
 
 pub(crate) const DISPLAY: TextStyle =
-    TextStyle::new(Font::BoldItalic, 60.0).gradient(SUN, GOLD).outline(5.0, INK);
+    TextStyle::new(Font::Display, 60.0).gradient(SUN, GOLD).outline(5.0, INK);
 /// The title of a dialog.
 pub(crate) const DIALOG_TITLE: TextStyle = DISPLAY.size(34.0).outline(3.0, INK);
 pub(crate) const HEADING: TextStyle =
-    TextStyle::new(Font::BoldItalic, 40.0).color(PAPER).outline(3.5, INK);
+    TextStyle::new(Font::Display, 46.0).color(PAPER).outline(3.5, INK);
 pub(crate) const LABEL: TextStyle = TextStyle::new(Font::BoldItalic, 22.0).color(PAPER);
 pub(crate) const CENTERED: TextStyle = LABEL.align(Align::Center);
 pub(crate) const BODY: TextStyle = TextStyle::new(Font::Regular, 19.0).color(MUTED);
