@@ -9,7 +9,7 @@ use hindsight_data::{Files, Problems};
 
 use crate::convert::FPS;
 use crate::figure::Figure;
-use crate::stage::{MAX_ZOOM, Projection, Scenery};
+use crate::stage::{MAX_ZOOM, Mood, Projection, Scenery};
 use crate::{Canvas, Model, Quality};
 
 /// Behind a menu, the camera swings this far to each side, in world units, at this many radians a second.
@@ -100,7 +100,9 @@ impl ArtAssets {
             width: canvas.width(),
         };
         canvas.clipped(canvas.bounds(), |canvas| {
-            self.scenery(id).draw(canvas, &projection, seconds * FPS, quality)
+            let (scenery, mood) = (self.scenery(id), Mood::default());
+            scenery.draw(canvas, &projection, seconds * FPS, &mood, quality);
+            scenery.draw_foreground(canvas, &projection, seconds * FPS, &mood, quality);
         });
     }
 

@@ -3,6 +3,7 @@
 mod floor;
 mod item;
 mod layer;
+mod mood;
 mod projection;
 mod weather;
 
@@ -11,6 +12,7 @@ use glam::vec2;
 use hindsight_data::stage::{Stage, Weather};
 use item::{Item, Props};
 use layer::{DEFAULT_SPAN, Layer};
+pub(crate) use mood::Mood;
 pub(crate) use projection::{FLOOR_LINE, MAX_ZOOM, Projection};
 
 use crate::convert::color;
@@ -26,8 +28,8 @@ const FIRST_PROP_SEED: u32 = 1000;
 #[derive(Debug)]
 pub(crate) struct Scenery {
     /// The colour of the light on the fighters, and of their rim light.
-    pub(crate) light: Color,
-    pub(crate) rim: Option<Color>,
+    light: Color,
+    rim: Option<Color>,
     sky: Vec<Color>,
     floor: Floor,
     layers: Vec<Layer>,
@@ -54,12 +56,32 @@ impl Scenery {
         }
     }
 
+    pub(crate) fn light(&self, _mood: &Mood) -> Color {
+        self.light
+    }
+
+    pub(crate) fn rim(&self, _mood: &Mood) -> Option<Color> {
+        self.rim
+    }
+
+    /// Draws what is in front of the fighters.
+    pub(crate) fn draw_foreground(
+        &self,
+        _: &mut Canvas,
+        _: &Projection,
+        _time: f32,
+        _: &Mood,
+        _: Quality,
+    ) {
+    }
+
     /// Covers the whole canvas.
     pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
         projection: &Projection,
         time: f32,
+        _mood: &Mood,
         quality: Quality,
     ) {
         let horizon = projection.horizon();

@@ -42,7 +42,7 @@ impl MatchView {
 
         canvas.clipped(canvas.bounds(), |canvas| {
             canvas.transformed(shake_and_zoom, |canvas| {
-                shown.scenery.draw(canvas, &projection, self.time, options.quality);
+                shown.scenery.draw(canvas, &projection, self.time, &self.mood, options.quality);
                 self.draw_backdrop(canvas, shown, focus);
                 if let Some(rewind) = self.rewinds.iter().flatten().next() {
                     rewind.draw_backdrop(canvas, options.flashes);
@@ -64,6 +64,13 @@ impl MatchView {
             }
             canvas.transformed(shake_and_zoom * world_to_canvas, |canvas| {
                 self.draw_world(canvas, shown, options)
+            });
+            // A close-up dims the stage, so its foreground goes too.
+            canvas.faded(1.0 - self.super_close_up.amount.max(self.ko_close_up()), |canvas| {
+                canvas.transformed(shake_and_zoom, |canvas| {
+                    let Self { time, mood, .. } = self;
+                    shown.scenery.draw_foreground(canvas, &projection, *time, mood, options.quality)
+                });
             });
             if options.flashes
                 && let Some(since_ko) = self.since_ko
@@ -118,8 +125,8 @@ impl MatchView {
         let rewinding = self.rewinds[side].as_ref().map(|rewind| rewind.tint());
         Shading {
             palette: shown.palette(side),
-            light: shown.scenery.light.mix(theme::SLATE, dim),
-            rim: shown.scenery.rim,
+            light: shown.scenery.light(&self.mood).mix(theme::SLATE, dim),
+            rim: shown.scenery.rim(&self.mood),
             tint: rewinding.filter(|tint| tint.amount > flash.amount).unwrap_or(flash),
             quality: options.quality,
         }

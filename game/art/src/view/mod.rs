@@ -30,7 +30,7 @@ use crate::convert::{FPS, float};
 use crate::effects::{Cause, Effects};
 use crate::figure::{Energy, Figure};
 use crate::hud::Hud;
-use crate::stage::Scenery;
+use crate::stage::{Mood, Scenery};
 use crate::{ArtAssets, Canvas};
 
 /// After a pause longer than this many frames, effects and the camera go on as if it had been this long.
@@ -95,6 +95,7 @@ pub struct MatchView {
     /// Whoever attacked last is drawn in front.
     front: Option<Side>,
     camera: Camera,
+    mood: Mood,
     effects: Effects,
     rewinds: [Option<Rewind>; 2],
     /// Each fighter's latest bounce, and the frame on which it happened.
@@ -162,6 +163,7 @@ impl MatchView {
         }
         self.hud.update(data, &frame.confirmed, frames);
         self.update_camera(&shown, frames);
+        self.mood.update(data, frame, cues, frames);
         self.super_close_up.update(data, &frame.scene, frames);
         self.shown = Some(shown);
     }
