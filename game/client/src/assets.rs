@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Quality, Rect, Vec2, vec2};
+use hindsight_data::story::Stories;
 use hindsight_data::{Files, Library, Problems};
 use hindsight_sim::data::FighterData;
 use hindsight_sim::{Facing, Side};
@@ -26,14 +27,21 @@ pub(crate) struct MenuFighter<'a> {
 pub(crate) struct Assets {
     library: Arc<Library>,
     art: ArtAssets,
+    stories: Stories,
     watcher: Option<Watcher>,
     /// Why the last edit to the data folder could not be loaded. The next good edit clears it.
     data_error: Option<String>,
 }
 
+/// Any errors in them were reported when the library was loaded.
+fn stories_of(library: &Library) -> Stories {
+    Stories::load(library.files(), &mut Problems::default())
+}
+
 impl Assets {
     pub(crate) fn new(library: Arc<Library>, watcher: Option<Watcher>) -> Result<Assets, Problems> {
-        Ok(Assets { art: ArtAssets::load(library.files())?, library, watcher, data_error: None })
+        let art = ArtAssets::load(library.files())?;
+        Ok(Assets { art, stories: stories_of(&library), library, watcher, data_error: None })
     }
 
     /// Takes in edits to the data folder. Returns whether the data has changed.
@@ -47,6 +55,7 @@ impl Assets {
         };
         match loaded {
             Ok((library, art, notes)) => {
+                self.stories = stories_of(&library);
                 self.library = library;
                 self.art = art;
                 self.data_error = None;
@@ -70,6 +79,10 @@ impl Assets {
 
     pub(crate) fn art(&self) -> &ArtAssets {
         &self.art
+    }
+
+    pub(crate) fn stories(&self) -> &Stories {
+        &self.stories
     }
 
     pub(crate) fn files(&self) -> &Files {

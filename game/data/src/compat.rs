@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::sound::{Sounds, Track};
-pub use crate::{FILE_KINDS as KINDS, FileKind as Kind, ScenarioSide as Part, inputs_for as spell};
-use crate::{Files, Library, Problems};
+use crate::{FILE_KINDS, Files, Library, Problems};
+pub use crate::{FileKind as Kind, ScenarioSide as Part, inputs_for as spell};
+
+/// The kinds of file that 0.1.0 had. Their number is part of the type, so it cannot grow.
+pub const KINDS: [Kind; 8] = *FILE_KINDS.first_chunk().expect("no kind is ever removed");
 
 /// The old names in [`crate::look`].
 pub(crate) mod in_look {

@@ -1,8 +1,8 @@
 //! Reads Hindsight's data files, and checks them.
 //!
 //! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
-//! simulation's tables, or else reports every [`Problem`] at once. The modules [`look`], [`stage`]
-//! and [`sound`] read the files that do not affect play.
+//! simulation's tables, or else reports every [`Problem`] at once. The modules [`look`], [`stage`],
+//! [`sound`] and [`story`] read the files that do not affect play.
 //!
 //! # Example
 //!
@@ -52,6 +52,7 @@ mod schema;
 mod shipped;
 pub mod sound;
 pub mod stage;
+pub mod story;
 mod text;
 
 #[doc(hidden)]

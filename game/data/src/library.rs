@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::look::Looks;
 use crate::sound::Sounds;
 use crate::stage::Stages;
+use crate::story::Stories;
 use crate::{Files, Problem, Problems, moves, rules};
 
 /// Everything that a match can be played with.
@@ -85,6 +86,7 @@ impl Library {
             problems.extend(in_stages);
         }
         Sounds::load(&files, &mut problems);
+        Stories::load(&files, &mut problems);
         if problems.error_count() == 0 { loaded } else { Err(problems) }
     }
 

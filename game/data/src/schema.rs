@@ -8,6 +8,7 @@ use crate::moves::FighterFile;
 use crate::rules::RulesFile;
 use crate::scenario::ScenarioFile;
 use crate::stage::Stage;
+use crate::story::Story;
 use crate::{Library, sound};
 
 /// One kind of data file.
@@ -20,8 +21,8 @@ pub struct FileKind {
     schema: fn() -> Schema,
 }
 
-/// Every kind of data file.
-pub const FILE_KINDS: [FileKind; 8] = [
+/// Every kind of data file. New kinds go at the end, because `KINDS` is the first eight.
+pub const FILE_KINDS: [FileKind; 9] = [
     FileKind { name: "rules", paths: &["rules.toml"], schema: rules_schema },
     FileKind {
         name: "moves",
@@ -46,6 +47,7 @@ pub const FILE_KINDS: [FileKind; 8] = [
         schema: sound::instruments_schema,
     },
     FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: sound::music_schema },
+    FileKind { name: "story", paths: &["fighters/*/story.toml"], schema: || schema_for!(Story) },
 ];
 
 impl FileKind {
