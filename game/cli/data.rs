@@ -12,6 +12,7 @@ use hindsight_startup::{CommonArgs, data_source};
 use hindsight_tools::data::{self, TableFormat};
 
 use super::home;
+use super::strip::Strip;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -94,7 +95,7 @@ pub(super) enum Data {
     #[command(after_help = "Example:\n  hindsight data balance my-data --matches 50")]
     Balance {
         #[command(flatten)]
-        folder: Folder,
+        roster: Roster,
         /// Matches for each pairing
         #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
         matches: u32,
@@ -105,6 +106,11 @@ pub(super) enum Data {
         #[arg(long)]
         json: bool,
     },
+    /// Draw moves or a scenario frame by frame, as a match shows them
+    #[command(
+        after_help = "Example:\n  hindsight data strip ember throw_back --against basalt --out throw.png"
+    )]
+    Strip(Strip),
     /// Draw every move of a fighter at wind-up, contact and recovery, with its boxes
     #[command(after_help = "Example:\n  hindsight data sheet ember --out ember.png")]
     Sheet {
@@ -185,9 +191,14 @@ impl Data {
                 };
                 data::audit(&library, &fighters, &out, json)
             }
-            Data::Balance { folder, matches, seed, json } => {
-                data::balance(&folder.source(common).load()?, matches, seed, json)
+            Data::Balance { roster, matches, seed, json } => {
+                let library = roster.folder.source(common).load()?;
+                match &roster.fighter {
+                    Some(id) => data::balance_of(&library, id, matches, seed, json),
+                    None => data::balance(&library, matches, seed, json),
+                }
             }
+            Data::Strip(strip) => strip.run(common),
             Data::Sheet { id, out } => {
                 let library = common.library()?;
                 let art = hindsight_art::ArtAssets::load(library.files())?;

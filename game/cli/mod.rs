@@ -4,6 +4,7 @@ mod data;
 mod extras;
 mod net;
 mod replay;
+mod strip;
 mod values;
 mod window;
 

@@ -8,7 +8,7 @@ use hindsight_data::stage::Stages;
 use hindsight_data::{Files, Problems};
 
 use crate::convert::FPS;
-use crate::figure::Figure;
+use crate::figure::{Figure, PALETTES};
 use crate::stage::{MAX_ZOOM, Mood, Projection, Scenery};
 use crate::{Canvas, Model, Quality};
 
@@ -50,6 +50,9 @@ struct Contents {
 pub struct ArtAssets(Arc<Contents>);
 
 impl ArtAssets {
+    /// How many palettes each fighter has.
+    pub const PALETTES: usize = PALETTES;
+
     /// Reads and checks every look and stage.
     pub fn load(files: &Files) -> Result<ArtAssets, Problems> {
         let (looks, stages) = match (Looks::load(files), Stages::load(files)) {
@@ -106,7 +109,7 @@ impl ArtAssets {
         });
     }
 
-    /// A fighter in its first (0) or second (1) palette. One with no look gets the generic one.
+    /// A fighter in one of its palettes, counted from 0. One with no look gets the generic one.
     pub fn model(&self, fighter: &str, palette: usize) -> Model {
         Model::new(self.figure(fighter), palette)
     }

@@ -19,6 +19,7 @@ mod convert;
 mod curve;
 mod effects;
 mod figure;
+mod filmstrip;
 mod hud;
 mod math;
 mod model;
@@ -34,6 +35,7 @@ use canvas::Polygon;
 pub use canvas::{Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextStyle, Vertex};
 #[doc(hidden)]
 pub use compat::*;
+pub use filmstrip::{Clip, StripError, StripOptions, filmstrip};
 pub use glam::{Affine2, Vec2, vec2};
 pub use model::{MenuAnimation, Model, Overlay};
 pub use overlay::BoxColors;

@@ -4,11 +4,14 @@
 use std::sync::Arc;
 
 use hindsight_data::Library;
-use hindsight_sim::data::{FighterData, GameData, Guard, MatchData, MoveId, MoveTable, Options};
+use hindsight_sim::data::{
+    Conditions, FighterData, GameData, Guard, MatchData, MoveCommand, MoveId, MoveTable, Options,
+};
 use hindsight_sim::{Action, Fx, Input, Side, State};
 
 pub(crate) const ATTACKER: Side = Side::P1;
 pub(crate) const DEFENDER: Side = Side::P2;
+pub(crate) const PRESS: Input = Input::SPECIAL;
 
 /// The data for a practice match, with the attacker first in `fighters`.
 pub(crate) fn match_data(library: &Library, fighters: [&Arc<FighterData>; 2]) -> MatchData {
@@ -17,6 +20,25 @@ pub(crate) fn match_data(library: &Library, fighters: [&Arc<FighterData>; 2]) ->
     let game = GameData { rules, fighters: fighters.map(Arc::clone), options };
     let move_tables = fighters.map(|fighter| move_table(library, fighter));
     MatchData::new(game, library.system().clone(), move_tables)
+}
+
+/// A match in which [`PRESS`] starts the attacker's move `id`, with no condition, and nothing starts
+/// any other. So a follow-up can be tried as any move is.
+pub(crate) fn with_only_command(
+    library: &Library,
+    fighters: [&Arc<FighterData>; 2],
+    id: MoveId,
+) -> MatchData {
+    let mut data = match_data(library, fighters);
+    let table = &data.move_tables[ATTACKER];
+    let moves = fighters[ATTACKER].each_move();
+    let mut rules: Vec<_> = moves.map(|(id, _)| table[id].clone()).collect();
+    rules[usize::from(id.0)].conditions = Conditions::default();
+    let mut command = MoveCommand::new(id, PRESS);
+    command.airborne = None;
+    let only = MoveTable::new(vec![command], rules, table.gauges().to_vec());
+    data.move_tables[ATTACKER] = Arc::new(only);
+    data
 }
 
 /// A program may pass a fighter that it has changed. The library's table may not fit that one, so it

@@ -6,6 +6,7 @@ mod balance;
 mod combos;
 #[doc(hidden)]
 mod compat;
+mod demonstration;
 mod harness;
 mod measure;
 mod move_notes;
@@ -18,6 +19,7 @@ pub use balance::{Matchup, MatchupResult, play_matchup};
 pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
+pub use demonstration::{Demonstration, Spacing};
 pub use measure::{Measured, measure};
 pub use move_notes::{MoveNote, move_notes};
 pub use patch_notes::patch_notes;

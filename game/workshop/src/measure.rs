@@ -3,17 +3,13 @@
 use std::sync::Arc;
 
 use hindsight_data::Library;
-use hindsight_sim::data::{
-    Conditions, FighterData, MatchData, MoveCommand, MoveId, MoveTable, Stance,
-};
+use hindsight_sim::data::{FighterData, MatchData, MoveId, Stance};
 use hindsight_sim::{EventKind, Fx, Input, Side};
 
-use crate::harness::{self, ATTACKER, DEFENDER};
+use crate::harness::{self, ATTACKER, DEFENDER, PRESS};
 
 /// Longer than the longest move, its projectile and its stun together.
 const MAX_TRIAL_FRAMES: usize = 4000;
-
-const PRESS: Input = Input::SPECIAL;
 
 /// What one move did against a copy of its own fighter, standing next to it at mid-stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +30,7 @@ pub struct Measured {
 
 /// Runs a move on hit, on block and on whiff, whatever it needs in order to start.
 pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Measured {
-    let data = with_only_command(library, fighter, id);
+    let data = harness::with_only_command(library, [fighter; 2], id);
     let performed = &fighter[id];
     if performed.stance == Stance::Air {
         // What a jumping attack does depends on its height, so its data is quoted instead.
@@ -58,18 +54,6 @@ pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Mea
         measured.on_block = block.advantage;
     }
     measured
-}
-
-/// A match in which [`PRESS`] starts the move, with no condition, and nothing starts any other. So a
-/// follow-up is measured as any move is.
-fn with_only_command(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> MatchData {
-    let mut data = harness::match_data(library, [fighter; 2]);
-    let table = &data.move_tables[ATTACKER];
-    let mut rules: Vec<_> = fighter.each_move().map(|(id, _)| table[id].clone()).collect();
-    rules[usize::from(id.0)].conditions = Conditions::default();
-    let only = MoveTable::new(vec![MoveCommand::new(id, PRESS)], rules, table.gauges().to_vec());
-    data.move_tables[ATTACKER] = Arc::new(only);
-    data
 }
 
 /// What a trial is set up to show.

@@ -39,7 +39,33 @@ struct Section {
 
 /// Plays `matches` matches for each pair of fighters at `hard`, and for each step between levels.
 pub fn balance(library: &Library, matches: u32, seed: u64, as_json: bool) -> anyhow::Result<()> {
-    let (results, usage) = play(library, matches, seed);
+    report(library, pairings(library.fighters().len()), matches, seed, as_json)
+}
+
+/// As [`balance`], for one fighter's matchups alone.
+pub fn balance_of(
+    library: &Library,
+    fighter: &str,
+    matches: u32,
+    seed: u64,
+    as_json: bool,
+) -> anyhow::Result<()> {
+    let id = &library.fighter(fighter)?.id;
+    let mut pairings = pairings(library.fighters().len());
+    pairings.retain(|pairing| {
+        pairing.fighters.into_iter().flatten().any(|index| library.fighters()[index].id == *id)
+    });
+    report(library, pairings, matches, seed, as_json)
+}
+
+fn report(
+    library: &Library,
+    pairings: Vec<Pairing>,
+    matches: u32,
+    seed: u64,
+    as_json: bool,
+) -> anyhow::Result<()> {
+    let (results, usage) = play(library, pairings, matches, seed);
     let pairings = pairing_section(library, &results);
     let moves = move_section(library, &usage);
     let mechanics = mechanic_section(library, &usage);
@@ -64,8 +90,12 @@ pub fn balance(library: &Library, matches: u32, seed: u64, as_json: bool) -> any
 }
 
 /// Returns each pairing's result, and each fighter's usage in the order of the roster.
-fn play(library: &Library, matches: u32, seed: u64) -> (Vec<(Pairing, MatchupResult)>, Vec<Usage>) {
-    let pairings = pairings(library.fighters().len());
+fn play(
+    library: &Library,
+    pairings: Vec<Pairing>,
+    matches: u32,
+    seed: u64,
+) -> (Vec<(Pairing, MatchupResult)>, Vec<Usage>) {
     let bar = ProgressBar::new(pairings.len() as u64 * u64::from(matches));
     let roster = library.fighters().iter();
     let unused = roster.map(|fighter| Usage { matches: 0, uses: vec![0; fighter.moves.len()] });

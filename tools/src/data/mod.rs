@@ -8,7 +8,7 @@ mod export;
 mod table;
 
 pub use audit::audit;
-pub use balance::balance;
+pub use balance::{balance, balance_of};
 pub use check::check_source;
 pub use diff::diff;
 pub use export::{export, new_fighter};

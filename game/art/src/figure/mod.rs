@@ -28,6 +28,7 @@ pub(crate) use draw::draw_fighter;
 use hindsight_data::look::{AnimationState, BodyPart, Element, HitReaction, Look};
 pub(crate) use move_animation::ShownMove;
 pub(crate) use painter::Painter;
+pub(crate) use palette::PALETTES;
 use palette::{Palettes, Tone};
 pub(crate) use pose::Pose;
 use proportions::Proportions;
@@ -55,10 +56,10 @@ pub(crate) struct Energy {
 pub(crate) struct Figure {
     pub(crate) proportions: Proportions,
     /// For each palette.
-    pub(crate) energy: [Energy; 2],
+    pub(crate) energy: [Energy; PALETTES],
     pub(crate) strands: Vec<Strand>,
     /// The colour of outlines, for each palette.
-    ink: [Tone; 2],
+    ink: [Tone; PALETTES],
     parts: HashMap<BodyPart, Vec<Shape>>,
     states: HashMap<AnimationState, Animation>,
     reactions: HashMap<HitReaction, Animation>,
@@ -77,7 +78,7 @@ impl Figure {
         let element = own.element.or(generic.element).unwrap_or_default();
         let outer = palettes.tones("energy");
         let core = palettes.tones("energy_core");
-        let energy = [0, 1].map(|palette| Energy {
+        let energy = std::array::from_fn(|palette| Energy {
             element,
             outer: outer[palette].lit,
             core: core[palette].lit,

@@ -1,5 +1,8 @@
 //! Looks up the colours that a look's shapes name.
 
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3};
 use hindsight_data::look::{Look, Palette};
 
 use crate::Color;
@@ -9,6 +12,10 @@ use crate::convert::color;
 /// little violet.
 const DEFAULT_SHADE: Color = Color::hex(0xb4a0c4);
 const SHADE_SUFFIX: &str = "_shade";
+/// How many palettes each fighter has.
+pub(crate) const PALETTES: usize = 4;
+/// These keep their colours in a palette that is made by shifting hues.
+const UNSHIFTED: [&str; 4] = ["skin", "ink", "mouth", "white"];
 
 /// A material's colour in the light and in shadow.
 #[derive(Clone, Copy, Debug)]
@@ -17,15 +24,15 @@ pub(super) struct Tone {
     pub(super) shade: Color,
 }
 
-/// A fighter's two palettes, with the generic ones to fall back on.
+/// A fighter's palettes, with the generic ones to fall back on.
 pub(super) struct Palettes<'a> {
     pub(super) own: &'a Look,
     pub(super) generic: &'a Look,
 }
 
 impl Palettes<'_> {
-    /// A material in the first palette and the second.
-    pub(super) fn tones(&self, name: &str) -> [Tone; 2] {
+    /// A material in each palette.
+    pub(super) fn tones(&self, name: &str) -> [Tone; PALETTES] {
         // A shape may be coloured `skin_shade`. Going through `skin` keeps that right in a palette
         // that changes `skin` and gives it no shaded tone.
         if let Some(material) = name.strip_suffix(SHADE_SUFFIX)
@@ -42,11 +49,33 @@ impl Palettes<'_> {
         } else {
             &own.second_palette
         };
+        let first = find(name, &[&own.palette, &generic.palette]);
+        let later = |palette: &Palette, turns: f32| {
+            if !palette.is_empty() {
+                find(name, &[palette, &own.palette, &generic.palette])
+            } else if UNSHIFTED.contains(&name) {
+                first
+            } else {
+                Tone { lit: shift_hue(first.lit, turns), shade: shift_hue(first.shade, turns) }
+            }
+        };
         [
-            find(name, &[&own.palette, &generic.palette]),
+            first,
             find(name, &[second, &own.palette, &generic.second_palette, &generic.palette]),
+            later(&own.third_palette, 0.3),
+            later(&own.fourth_palette, -0.2),
         ]
     }
+}
+
+/// Turns a colour round the colour wheel, whose axis is the line of greys.
+fn shift_hue(color: Color, turns: f32) -> Color {
+    let [red, green, blue, alpha] = color.bytes().map(f32::from);
+    let opacity = alpha / 255.0;
+    let rotation = Quat::from_axis_angle(Vec3::ONE.normalize(), turns * TAU);
+    let shifted = rotation * Vec3::new(red, green, blue) / opacity.max(f32::EPSILON);
+    let [red, green, blue] = shifted.to_array().map(|channel| channel as u8);
+    Color::hex(u32::from_be_bytes([0, red, green, blue])).fade(opacity)
 }
 
 /// The material from the first of the palettes that has it, or else white.

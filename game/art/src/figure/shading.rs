@@ -1,6 +1,6 @@
 //! How a figure is lit and coloured.
 
-use super::ShownMove;
+use super::{PALETTES, ShownMove};
 use crate::{Color, Quality, theme};
 
 /// The rim light on a figure that is not on a stage.
@@ -32,7 +32,7 @@ impl Tint {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shading {
-    /// 0, or 1 for the second player of a mirror match.
+    /// Below [`PALETTES`].
     pub(crate) palette: usize,
     /// Multiplies every tone.
     pub(crate) light: Color,
@@ -47,7 +47,7 @@ impl Shading {
     /// White light, for menus and portraits.
     pub(crate) fn neutral(palette: usize) -> Self {
         Self {
-            palette: palette % 2,
+            palette: palette % PALETTES,
             light: Color::WHITE,
             rim: Some(NEUTRAL_RIM),
             tint: Tint { color: Color::WHITE, amount: 0.0 },

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use hindsight_data::look::{self, BodyPart, Face, LimbSide, Row};
 
 use super::pose::{LEAD, REAR};
-use super::{Palettes, Proportions, Tone};
+use super::{PALETTES, Palettes, Proportions, Tone};
 use crate::Polygon;
 use crate::curve::{Corner, read_corners, round_corners};
 use crate::math::{ramp, smoothstep};
@@ -41,7 +41,7 @@ pub(super) struct Mesh {
 #[derive(Clone, Debug)]
 pub(super) struct Shape {
     /// For each palette.
-    pub(super) tones: [Tone; 2],
+    pub(super) tones: [Tone; PALETTES],
     pub(super) style: Style,
     /// For each level of detail.
     pub(super) meshes: [Mesh; TOLERANCES.len()],

@@ -9,7 +9,7 @@ use hindsight_data::look::{self, Anchor, BodyPart};
 
 use super::ik::raised_to;
 use super::pose::LEAD;
-use super::{Palettes, Skeleton, Tone};
+use super::{PALETTES, Palettes, Skeleton, Tone};
 use crate::convert::point;
 use crate::math::{approach, lerp, ramp};
 
@@ -36,7 +36,7 @@ const FLEXIBILITY: f32 = 0.7;
 /// See [`look::Strand`].
 #[derive(Clone, Debug)]
 pub(crate) struct Strand {
-    pub(super) tones: [Tone; 2],
+    pub(super) tones: [Tone; PALETTES],
     pub(super) front: bool,
     on: Anchor,
     at: Vec2,

@@ -28,7 +28,7 @@ use rewind::Rewind;
 
 use crate::convert::{FPS, float};
 use crate::effects::{Cause, Effects};
-use crate::figure::{Energy, Figure};
+use crate::figure::{Energy, Figure, PALETTES};
 use crate::hud::Hud;
 use crate::stage::{Mood, Scenery};
 use crate::{ArtAssets, Canvas};
@@ -53,12 +53,15 @@ struct Shown {
     figures: [Arc<Figure>; 2],
     scenery: Arc<Scenery>,
     frame: RenderFrame,
+    palettes: [usize; 2],
 }
 
 impl Shown {
-    /// In a mirror match, player 2 has the second palette.
+    /// Two fighters who have the same look are never shown in the same palette.
     fn palette(&self, side: Side) -> usize {
-        usize::from(side == Side::P2 && Arc::ptr_eq(&self.figures[0], &self.figures[1]))
+        let are_alike =
+            Arc::ptr_eq(&self.figures[0], &self.figures[1]) && self.palettes[0] == self.palettes[1];
+        (self.palettes[side] + usize::from(side == Side::P2 && are_alike)) % PALETTES
     }
 
     fn energy(&self, side: Side) -> Energy {
@@ -87,6 +90,7 @@ impl Shown {
 #[derive(Clone, Debug, Default)]
 pub struct MatchView {
     stage: String,
+    palettes: [usize; 2],
     /// `None` until the first update.
     shown: Option<Shown>,
     /// In frames. It drives everything that loops, and goes on through freezes.
@@ -112,10 +116,16 @@ impl MatchView {
         Self { stage: stage.to_owned(), ..Self::default() }
     }
 
+    /// Chooses each fighter's palette, counted from 0, from the next update on. If the two would look
+    /// alike, player 2 gets the next one.
+    pub fn set_palettes(&mut self, palettes: [usize; 2]) {
+        self.palettes = palettes.map(|palette| palette % PALETTES);
+    }
+
     /// Forgets all motion and effects, so that the next update cuts straight to its frame. Call it
     /// after a seek.
     pub fn reset(&mut self) {
-        *self = Self { time: self.time, ..Self::new(&self.stage) };
+        *self = Self { time: self.time, palettes: self.palettes, ..Self::new(&self.stage) };
     }
 
     /// Moves on to `frame`. `seconds` is how much of the match's time has passed: none while it is
@@ -144,6 +154,7 @@ impl MatchView {
             figures: data.fighters.each_ref().map(|fighter| assets.figure(&fighter.id)),
             scenery: assets.scenery(&self.stage).clone(),
             frame: frame.clone(),
+            palettes: self.palettes,
         };
 
         self.note_bounces(&frame.scene, cues);

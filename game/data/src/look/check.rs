@@ -41,8 +41,15 @@ pub(super) fn look(source: &Source, look: &Look, generic: &Look, problems: &mut 
     for (index, strand) in look.strands.as_deref().unwrap_or_default().iter().enumerate() {
         checker.check_color(&["strands", &index.to_string(), "color"], &strand.color);
     }
-    for name in look.second_palette.keys() {
-        checker.check_color(&["second_palette", name], name);
+    let other_palettes = [
+        ("second_palette", &look.second_palette),
+        ("third_palette", &look.third_palette),
+        ("fourth_palette", &look.fourth_palette),
+    ];
+    for (key, palette) in other_palettes {
+        for name in palette.keys() {
+            checker.check_color(&[key, name], name);
+        }
     }
     for (name, pose) in &look.poses {
         checker.check_named_pose(name, pose);

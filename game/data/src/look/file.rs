@@ -106,8 +106,12 @@ pub struct Look {
     pub build: Build,
     /// Colours by name. `ink` draws outlines; `energy` and `energy_core` draw the element.
     pub palette: Palette,
-    /// The colours that change for the second player in a mirror match.
+    /// The colours that change in the second palette, which a player may choose.
     pub second_palette: Palette,
+    /// The same for the third. If it is left out, the first one's hues are shifted.
+    pub third_palette: Palette,
+    /// The same for the fourth.
+    pub fourth_palette: Palette,
     /// The shapes on each part, from back to front.
     pub shapes: IndexMap<BodyPart, List<Shape, 0, 64>>,
     /// Hair and cloth that trail.

@@ -36,7 +36,7 @@ pub struct Looks {
 
 impl Looks {
     /// The newest format of a look file that can be read.
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
     /// The path of the generic look, which supplies whatever a fighter's look leaves out.
     pub(crate) const GENERIC_PATH: &str = "generic-look.toml";
 
