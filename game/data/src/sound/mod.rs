@@ -46,6 +46,14 @@ static BUILT_IN_EFFECTS: LazyLock<Vec<Effect>> = LazyLock::new(|| {
     effects
 });
 
+/// The instruments as this build was made with them. A file that was exported by an earlier release
+/// lacks those of later tracks.
+static BUILT_IN_INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| {
+    let text = include_str!("../../../../assets/sounds/instruments.toml");
+    parse(&Source::new(INSTRUMENTS_PATH, text), FORMAT, &mut Problems::default())
+        .expect("the built-in instruments are valid")
+});
+
 /// Every effect and track that could be read.
 #[derive(Clone, Debug, Default)]
 pub struct Sounds {
@@ -171,7 +179,8 @@ struct Instruments {
 
 impl Instruments {
     fn find(&self, name: &str) -> Result<&[Layer], KeyError> {
-        let Some(layers) = self.instruments.get(name) else {
+        let built_in = || BUILT_IN_INSTRUMENTS.instruments.get(name);
+        let Some(layers) = self.instruments.get(name).or_else(built_in) else {
             let error = KeyError::unknown("instrument", name, self.instruments.keys());
             return Err(error.under(["instrument"]));
         };
