@@ -16,8 +16,7 @@ use crate::ui::theme::INK;
 pub(crate) struct MenuFighter<'a> {
     pub(crate) fighter: &'a FighterData,
     pub(crate) side: Side,
-    /// Whether both sides have this fighter. Player 2 then wears the second palette.
-    pub(crate) is_mirror: bool,
+    pub(crate) palette: u8,
     pub(crate) animation: MenuAnimation,
     /// How long the animation has been playing.
     pub(crate) seconds: f32,
@@ -133,9 +132,8 @@ impl Assets {
     ) {
         let tallest =
             self.roster().iter().map(|fighter| fighter.body.height().to_num()).fold(1.0, f32::max);
-        let palette = usize::from(menu_fighter.is_mirror && menu_fighter.side == Side::P2);
         canvas.ellipse(feet, vec2(0.3, 0.035) * height, INK.fade(0.4));
-        let model = self.art.model(&menu_fighter.fighter.id, palette);
+        let model = self.art.model(&menu_fighter.fighter.id, menu_fighter.palette.into());
         model.draw(
             canvas,
             feet,
@@ -146,7 +144,13 @@ impl Assets {
         );
     }
 
-    pub(crate) fn draw_portrait(&self, canvas: &mut Canvas, fighter: &FighterData, area: Rect) {
-        self.art.model(&fighter.id, 0).portrait(canvas, area, Facing::Right);
+    pub(crate) fn draw_portrait(
+        &self,
+        canvas: &mut Canvas,
+        fighter: &FighterData,
+        palette: u8,
+        area: Rect,
+    ) {
+        self.art.model(&fighter.id, palette.into()).portrait(canvas, area, Facing::Right);
     }
 }

@@ -20,7 +20,7 @@ use crate::context::Context;
 use crate::input::{InputMode, InputSource};
 use crate::screen::Screen;
 use crate::screens::{
-    self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, PlayerKind,
+    self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, Picks, PlayerKind,
     ReplayViewerScreen, SideSelectScreen, SpectatorScreen, TitleScreen,
 };
 use crate::window::{Display, Measurement};
@@ -206,7 +206,10 @@ pub(crate) fn first_screens(
         Start::Training(fighters) => {
             stack.push(Box::new(screens::training(context)));
             if let Some(fighters) = named_fighters(fighters, context)? {
-                stack.push(Box::new(screens::TrainingScreen::new(fighters, context)));
+                stack.push(Box::new(screens::TrainingScreen::new(
+                    Picks::in_first_colors(fighters),
+                    context,
+                )));
             }
         }
         Start::Replay(path) => stack.push(Box::new(ReplayViewerScreen::open(&path, context)?)),

@@ -30,6 +30,9 @@ pub(crate) struct FeedHeader {
     pub(crate) names: [String; 2],
     /// Each side's wins in the set, before this match.
     pub(crate) score: [u32; 2],
+    /// Two bytes that follow the rest. A header may end without them.
+    #[serde(skip)]
+    pub(crate) palettes: [u8; 2],
 }
 
 impl FeedHeader {
@@ -37,8 +40,9 @@ impl FeedHeader {
     pub(crate) fn encode(&self) -> Vec<u8> {
         let mut header = self.clone();
         loop {
-            let bytes = bincode::serde::encode_to_vec(&header, encoding())
+            let mut bytes = bincode::serde::encode_to_vec(&header, encoding())
                 .expect("a feed header is plain data");
+            bytes.extend(header.palettes);
             if bytes.len() <= MAX_HEADER_BYTES {
                 return bytes;
             }
@@ -51,12 +55,13 @@ impl FeedHeader {
     /// What it gives is within the limits of a match, and its names are safe to show.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let decoded = bincode::serde::decode_from_slice::<Self, _>(bytes, encoding());
-        let (mut header, _length) =
+        let (mut header, length) =
             decoded.inspect_err(|error| log::debug!("refused a feed header: {error}")).ok()?;
         if let Err(invalid) = header.start.validate() {
             log::debug!("refused a feed header: {}", invalid.0);
             return None;
         }
+        header.palettes = bytes[length..].first_chunk().copied().unwrap_or_default();
         header.names = Side::BOTH.map(|side| display_name(&header.names[side], side));
         header.score = header.score.map(|wins| wins.min(MAX_WINS));
         Some(header)
@@ -90,6 +95,7 @@ impl FeedHeader {
         setup.names = self.names.clone();
         setup.seed = self.seed;
         setup.input_styles = *input_styles;
+        setup.palettes = self.palettes;
         Ok(setup)
     }
 }
@@ -115,6 +121,7 @@ pub fn fuzz_feed_header(bytes: &[u8]) {
     let Some(header) = FeedHeader::decode(bytes) else { return };
     assert!(!header.names.concat().contains(char::is_control));
     if let Ok(setup) = header.setup(Mode::Online, &DIGESTS) {
+        assert!(setup.worn_palettes().iter().all(|&palette| palette < MatchSetup::PALETTES));
         let mut game = setup.start(&shipped(), None).expect("the digests matched");
         game.simulate(&mut game.state().clone(), [Input::NEUTRAL; 2]);
     }
@@ -147,6 +154,7 @@ mod tests {
             seed: u64::MAX,
             names: [name.into(), name.into()],
             score: [9999; 2],
+            palettes: [3, 1],
         }
     }
 
@@ -164,6 +172,15 @@ mod tests {
         let received = FeedHeader::decode(&sent.encode()).unwrap();
         assert!(received.is_same_match(&sent));
         assert!(received.names.iter().all(|name| name.starts_with("𝄞𝄞𝄞𝄞𝄞𝄞")));
+    }
+
+    #[test]
+    fn a_header_that_ends_before_the_palettes_is_of_the_same_match() {
+        let sent = header("ember", "Ada");
+        let bytes = sent.encode();
+        let received = FeedHeader::decode(&bytes[..bytes.len() - 2]).unwrap();
+        assert!(received.is_same_match(&sent));
+        assert_eq!(received, FeedHeader { palettes: [0; 2], ..sent });
     }
 
     proptest! {

@@ -29,13 +29,39 @@ pub struct MatchSetup {
     pub seed: u64,
     /// How each player wants their inputs read.
     pub input_styles: [InputStyle; 2],
+    /// The colours that each player asked for, from 0. Draw with [`MatchSetup::worn_palettes`].
+    pub palettes: [u8; 2],
 }
 
 impl MatchSetup {
+    /// How many palettes each fighter has.
+    pub const PALETTES: u8 = 4;
+
     /// A match between "Player 1" and "Player 2", with a seed of 0. Change the fields from there.
     pub fn new(mode: Mode, fighters: [String; 2], stage: String, options: Options) -> Self {
         let names = ["Player 1".to_owned(), "Player 2".to_owned()];
-        Self { mode, fighters, stage, options, names, seed: 0, input_styles: Default::default() }
+        Self {
+            mode,
+            fighters,
+            stage,
+            options,
+            names,
+            seed: 0,
+            input_styles: Default::default(),
+            palettes: [0; 2],
+        }
+    }
+
+    /// The palettes that are drawn: see [`MatchSetup::distinct_palettes`].
+    pub fn worn_palettes(&self) -> [u8; 2] {
+        Self::distinct_palettes(self.palettes, self.fighters[0] == self.fighters[1])
+    }
+
+    /// The palettes of two players who asked for `wanted`. One that does not exist becomes the first.
+    /// If both have the same fighter and the same palette, player 2 gets the next.
+    pub fn distinct_palettes(wanted: [u8; 2], is_mirror: bool) -> [u8; 2] {
+        let [p1, p2] = wanted.map(|palette| if palette < Self::PALETTES { palette } else { 0 });
+        if is_mirror && p1 == p2 { [p1, (p2 + 1) % Self::PALETTES] } else { [p1, p2] }
     }
 
     /// The simulation's tables for this match, as `library` has them.
@@ -58,7 +84,29 @@ impl MatchSetup {
             return Ok(Match::with_data(data, state));
         };
         let [p1, p2] = &self.names;
-        let header = Header::of(self.mode, [p1, p2], &self.stage, self.seed, &data);
+        let mut header = Header::of(self.mode, [p1, p2], &self.stage, self.seed, &data);
+        header.palettes = self.worn_palettes();
         Ok(Match::recording(data, &header, library.files(), folder))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_wishes_give_palettes_that_exist_and_tell_a_mirror_match_apart() {
+        for wanted in (0..=u16::MAX).map(u16::to_le_bytes) {
+            let worn = MatchSetup::distinct_palettes(wanted, true);
+            assert!(worn.iter().all(|&palette| palette < MatchSetup::PALETTES), "{wanted:?}");
+            assert_ne!(worn[0], worn[1], "{wanted:?}");
+        }
+    }
+
+    #[test]
+    fn only_player_2_of_a_mirror_match_is_ever_refused_a_palette() {
+        assert_eq!(MatchSetup::distinct_palettes([2, 2], false), [2, 2]);
+        assert_eq!(MatchSetup::distinct_palettes([2, 1], true), [2, 1]);
+        assert_eq!(MatchSetup::distinct_palettes([3, 3], true), [3, 0]);
     }
 }

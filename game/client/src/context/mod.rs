@@ -52,6 +52,8 @@ pub(crate) struct Context {
     pub(crate) is_real_time: bool,
     /// The level of the next CPU. The command line may have set it apart from the settings.
     pub(crate) cpu_level: Skill,
+    /// The colours that player 1 last wore, in this run.
+    pub(crate) favourite_palette: u8,
     /// Rumbles that are waiting. The window sends them to the pads once a frame.
     pub(crate) rumbles: Vec<Rumble>,
     /// What the command should fail with once the window has closed.
@@ -79,6 +81,7 @@ impl Context {
             elapsed: Duration::ZERO,
             lag: None,
             option_overrides: Play::default(),
+            favourite_palette: 0,
             rumbles: Vec::new(),
             failure: None,
             store,
@@ -208,7 +211,7 @@ impl Context {
         let menu_fighter = MenuFighter {
             fighter,
             side: Side::P2,
-            is_mirror: false,
+            palette: self.favourite_palette,
             animation: MenuAnimation::Idle,
             seconds: self.ui.time,
         };

@@ -56,7 +56,10 @@ fn two_players_at_one_machine_each_have_their_own_rules() {
 #[test]
 fn a_player_alone_has_player_1s_rules_on_either_side_and_the_cpu_has_none() {
     let mut game = versus(Some(Level::Easy), None);
-    game.press("Enter Enter").until("Stage select").press("Down Down Right Enter").until("Match");
+    game.press("Enter Enter Enter Enter")
+        .until("Stage select")
+        .press("Down Down Right Enter")
+        .until("Match");
     hold(&mut game, &[Key::W, Key::S]);
     let (held, has_negative_edge) = recorded(game.until("Results"));
     assert_eq!((held[Side::P2], has_negative_edge), (Input::DOWN, [false, true]));
@@ -82,11 +85,14 @@ fn two_sides_with_unequal_rules_play_the_same_match_online() {
 #[test]
 fn a_first_match_is_against_a_beginner_and_a_chosen_level_is_kept() {
     let mut game = Game::title();
-    game.open(VERSUS_CPU).press("Enter Enter").until("Stage select").press("Enter");
+    game.open(VERSUS_CPU).press("Enter Enter Enter Enter").until("Stage select").press("Enter");
     assert_eq!(game.until("Results").replay().header().players[1].name, "CPU (Beginner)");
 
     let mut game = Game::title();
-    game.open(VERSUS_CPU).press("Enter Enter").until("Stage select").press("Down Right Enter");
+    game.open(VERSUS_CPU)
+        .press("Enter Enter Enter Enter")
+        .until("Stage select")
+        .press("Down Right Enter");
     let saved = fs::read_to_string(&game.app.context.home.settings).unwrap();
     assert_eq!(Game::new(&saved, Start::Title).app.context.cpu_level, Skill::Easy);
 }

@@ -20,7 +20,7 @@ fn two_players_go_from_the_title_to_a_result_and_a_rematch() {
     game.open(VERSUS)
         .press("Enter")
         .assert_on("Character select")
-        .press("F Right J")
+        .press("F F Right J J")
         .until("Stage select");
     game.press("Enter")
         .assert_on("Match")
@@ -46,7 +46,11 @@ fn a_match_takes_the_same_time_on_any_display() {
 #[test]
 fn a_tap_shorter_than_a_frame_is_the_input_of_the_very_next_tick() {
     let mut game = Game::new(SHORT_MATCH, Start::Title);
-    game.open(VERSUS).press("Enter F J").until("Stage select").press("Enter").wait(INTRO_SECONDS);
+    game.open(VERSUS)
+        .press("Enter F F J J")
+        .until("Stage select")
+        .press("Enter")
+        .wait(INTRO_SECONDS);
     let mut ticks = 0;
     game.press("S");
     while game.screen() == "Match" {
@@ -68,8 +72,8 @@ fn a_pad_and_a_keyboard_can_each_be_either_player() {
             .press(keys)
             .press("Enter")
             .assert_on("Character select");
-        game.press_pad(0, &[South])
-            .press("Enter")
+        game.press_pad(0, &[South, South])
+            .press("Enter Enter")
             .until("Stage select")
             .press("Enter")
             .wait(INTRO_SECONDS);
@@ -95,8 +99,8 @@ fn keyboard_against_pad() -> Game {
     let mut game = Game::title();
     game.plug(0)
         .open(VERSUS)
-        .press("Enter F")
-        .press_pad(0, &[South])
+        .press("Enter F F")
+        .press_pad(0, &[South, South])
         .until("Stage select")
         .press("Enter")
         .wait(INTRO_SECONDS);
@@ -151,7 +155,7 @@ fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
 fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
     let mut game = Game::title();
     game.app.context.cpu_level = hindsight_play::Skill::Easy;
-    game.open(ARCADE).press("Enter").until("Arcade, stage 1");
+    game.open(ARCADE).press("Enter Enter").until("Arcade, stage 1");
     let mut stages = Vec::new();
     let mut continues = 0;
     for _ in 0..200 {

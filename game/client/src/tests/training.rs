@@ -10,7 +10,11 @@ fn frozen_frame(game: &Game) -> u32 {
 #[test]
 fn time_can_be_frozen_stepped_rewound_saved_and_loaded() {
     let mut game = Game::title();
-    game.open(TRAINING).press("Enter Enter").until("Training room").wait(2.0).press("F4 F5");
+    game.open(TRAINING)
+        .press("Enter Enter Enter Enter")
+        .until("Training room")
+        .wait(2.0)
+        .press("F4 F5");
     let saved = frozen_frame(&game);
     assert_eq!(frozen_frame(game.wait(1.0).press("F8 F8 F8")), saved + 3);
     assert!(frozen_frame(game.press("F7")) < saved + 3);

@@ -44,6 +44,11 @@ pub(crate) struct LobbyState {
     pub(super) ready_for: Option<u32>,
     /// Only the host sends one.
     pub(super) start: Option<MatchStart>,
+    /// The colours that the sender asks for. Any number is allowed: see `MatchSetup::worn_palettes`.
+    pub(crate) palette: u8,
+    /// What both players wear in the match that `start` begins. They are not part of it, because a
+    /// referee compares that between the players, and colours decide nothing.
+    pub(crate) start_palettes: [u8; 2],
 }
 
 /// The other side sent what no honest game sends. The text says what, for the log.
@@ -113,6 +118,8 @@ mod tests {
                 options,
                 input_styles: Default::default(),
             }),
+            palette: u8::MAX,
+            start_palettes: [u8::MAX; 2],
         };
         let mut endpoint = Endpoint::host(EndpointConfig::new("test", 1), [0; 16]);
         assert!(endpoint.set_lobby(&longest).is_ok());

@@ -7,6 +7,7 @@ mod digests;
 mod messages;
 
 use hindsight_data::{clean_name, is_valid_stage_id};
+use hindsight_play::MatchSetup;
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 
@@ -52,6 +53,8 @@ impl Lobby {
             seed_half: 0,
             ready_for: None,
             start: None,
+            palette: 0,
+            start_palettes: [0; 2],
         };
         Self {
             side,
@@ -147,6 +150,7 @@ impl Lobby {
         let seed = match_seed(self.side.pair(self.local.seed_half, remote.seed_half), number);
         if self.side == Side::P1 {
             self.local.start = Some(start.clone());
+            self.local.start_palettes = self.palettes();
         }
         self.matches_started = number;
         self.readiness = Readiness::Choosing;
@@ -187,6 +191,14 @@ impl Lobby {
         let remote_copy =
             remote.opponent.as_ref().filter(|copy| copy.id == self.local.fighter.id)?;
         DataMismatch::of_fighter(&self.local.fighter, remote_copy)
+    }
+
+    /// What each side would wear if a match started now. In a clash, the host has first choice.
+    pub(crate) fn palettes(&self) -> [u8; 2] {
+        let states = Side::BOTH.map(|side| self.state_of(side));
+        let [host, guest] = states.map(|state| state.map(|state| &state.fighter.id));
+        let wanted = states.map(|state| state.map_or(0, |state| state.palette));
+        MatchSetup::distinct_palettes(wanted, host == guest)
     }
 
     pub(crate) fn digests(&self) -> &Digests {

@@ -16,6 +16,12 @@ impl Peer {
         self.lobby.set_fighter(id);
     }
 
+    /// Picks this side's colours for the next match, from 0. If both players ask for the same fighter
+    /// in the same colours, the guest gets the next.
+    pub fn set_palette(&mut self, palette: u8) {
+        self.lobby.local.palette = palette;
+    }
+
     /// Picks the next match's stage. Only the host's choice counts.
     pub fn set_stage(&mut self, id: &str) {
         self.lobby.set_stage(id);

@@ -283,6 +283,7 @@ impl Peer {
             seed,
             names: self.names(),
             score: self.set.score,
+            palettes: self.lobby.host_state().start_palettes,
         };
         self.spectators.feed.begin_match(&header.encode());
         let setup = header.setup(self.settings.replay_mode, self.lobby.digests());

@@ -29,6 +29,8 @@ pub struct LobbyPlayer<'a> {
     pub name: &'a str,
     /// The id of their fighter, which this side may lack.
     pub fighter: &'a str,
+    /// The colours that they will wear, from 0.
+    pub palette: u8,
     /// Whether they are ready for the next match.
     pub ready: bool,
     /// Their input delay, in frames.
@@ -105,6 +107,7 @@ impl Peer {
         Some(LobbyPlayer {
             name: &state.name,
             fighter: &state.fighter.id,
+            palette: self.lobby.palettes()[side],
             ready: self.lobby.is_ready(side),
             delay: state.input_delay,
         })

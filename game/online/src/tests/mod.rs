@@ -6,6 +6,7 @@ mod delay;
 mod input_style;
 mod lobby;
 mod matches;
+mod palettes;
 mod rejoin;
 mod rooms;
 mod spectators;

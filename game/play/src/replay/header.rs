@@ -83,6 +83,8 @@ pub struct Header {
     shortcuts: bool,
     #[serde(default)]
     input_styles: [InputStyle; 2],
+    #[serde(default)]
+    pub(crate) palettes: [u8; 2],
     /// Whether it was played with no more than a [`GameData`](hindsight_sim::data::GameData),
     /// whatever else its files hold.
     #[serde(default)]
@@ -114,6 +116,7 @@ impl Header {
             round_seconds: data.options.round_seconds,
             shortcuts: data.options.shortcuts,
             input_styles: data.input_styles,
+            palettes: [0; 2],
             closed_tables: data.is_plain(),
         }
     }
@@ -128,6 +131,7 @@ impl Header {
             names: self.players.each_ref().map(|player| player.name.clone()),
             seed: self.seed,
             input_styles: self.input_styles,
+            palettes: self.palettes,
         }
     }
 
@@ -187,4 +191,33 @@ impl Header {
 /// Text that is safe to print, and within the format's limit.
 fn sanitised(text: &str) -> String {
     hindsight_data::printable(text).chars().take(MAX_TEXT_CHARS).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// The palettes of a mirror match whose header has `palettes`, or lacks the key.
+    fn worn(palettes: Option<Value>) -> Option<[u8; 2]> {
+        let library = hindsight_data::shipped();
+        let data = library.match_data(["ember"; 2], library.rules().options).unwrap();
+        let header = Header::of(Mode::Local, ["Ada", "Bo"], "temple", 1, &data);
+        let mut keys = serde_json::to_value(header).unwrap().as_object().unwrap().clone();
+        keys.remove("palettes").unwrap();
+        keys.extend(palettes.map(|value| ("palettes".to_owned(), value)));
+        Some(Header::decode(&serde_json::to_vec(&keys).unwrap())?.setup().worn_palettes())
+    }
+
+    #[test]
+    fn a_header_without_palettes_has_the_first_two_for_a_mirror_match() {
+        assert_eq!(worn(None), Some([0, 1]));
+    }
+
+    #[test]
+    fn a_palette_that_does_not_exist_becomes_the_first() {
+        assert_eq!(worn(Some(json!([3, 2]))), Some([3, 2]));
+        assert_eq!(worn(Some(json!([3, 200]))), Some([3, 0]));
+    }
 }

@@ -1,9 +1,10 @@
-//! Character select, for one player or two.
+//! Character select, for one player or two: each picks a fighter, and then its colours.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 use hindsight_sim::Side;
 
-use super::fighter_panel::FighterPanel;
+use super::fighter_panel::{ColorChoice, FighterPanel, swatches};
+use super::picks::{Picks, step_palette};
 use super::roster::RosterGrid;
 use crate::context::Context;
 use crate::input::{Device, Nav, UiEvent};
@@ -12,7 +13,7 @@ use crate::screens::ButtonCheckScreen;
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, MenuSound, PAGE, backdrop, wrap};
 
-const GRID: Rect = Rect::new(448.0, 270.0, 384.0, 372.0);
+const GRID: Rect = Rect::new(436.0, 250.0, 408.0, 408.0);
 /// The chosen fighters play their win animations for this long before the screen moves on.
 const READY_POSE_SECONDS: f32 = 0.7;
 
@@ -27,22 +28,32 @@ pub(crate) enum SelectMode {
     OneSide,
 }
 
+/// How far a side has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    Fighter,
+    Colors,
+    Ready,
+}
+
 /// One side's cursor.
 #[derive(Clone, Copy)]
 struct Selection {
     /// An index into the roster. One past its end is the random choice.
     cell: usize,
-    is_ready: bool,
-    /// The time at which the cursor last moved, or the choice was confirmed.
+    palette: u8,
+    step: Step,
+    /// The time at which the cursor last moved, or the choice was completed.
     changed_at: f32,
 }
 
-/// What happens once the fighters, named by id, are chosen.
-type OnChosen = Box<dyn Fn([String; 2], &mut Context) -> Transition>;
+/// What happens once the fighters and their colours are chosen.
+type OnChosen = Box<dyn Fn(Picks, &mut Context) -> Transition>;
 
 pub(crate) struct CharacterSelectScreen {
     title: &'static str,
     select_mode: SelectMode,
+    offers_colors: bool,
     selections: [Selection; 2],
     /// The side whose cursor the grid keeps in view.
     followed: usize,
@@ -55,22 +66,34 @@ impl CharacterSelectScreen {
         title: &'static str,
         select_mode: SelectMode,
         context: &Context,
-        on_chosen: impl Fn([String; 2], &mut Context) -> Transition + 'static,
+        on_chosen: impl Fn(Picks, &mut Context) -> Transition + 'static,
     ) -> CharacterSelectScreen {
         let roster = context.assets.roster();
         let favourite = context.assets.roster_index(context.favourite()).unwrap_or(0);
-        let selections = [favourite, wrap(favourite, 1, roster.len())].map(|cell| Selection {
+        let selection = |cell, palette| Selection {
             cell,
-            is_ready: false,
+            palette,
+            step: Step::Fighter,
             changed_at: context.ui.time,
-        });
+        };
         CharacterSelectScreen {
             title,
             select_mode,
-            selections,
+            offers_colors: true,
+            selections: [
+                selection(favourite, context.favourite_palette),
+                selection(wrap(favourite, 1, roster.len()), 0),
+            ],
             followed: 0,
             on_chosen: Box::new(on_chosen),
         }
+    }
+
+    /// Leaves out the choice of colours.
+    pub(crate) fn without_colors(mut self) -> CharacterSelectScreen {
+        self.offers_colors = false;
+        self.selections[0].palette = 0;
+        self
     }
 
     /// How many fighters are being chosen.
@@ -82,8 +105,12 @@ impl CharacterSelectScreen {
         RosterGrid::new(GRID, cell_count(context), self.selections[self.followed].cell)
     }
 
+    fn is_ready(&self, side: usize) -> bool {
+        self.selections[side].step == Step::Ready
+    }
+
     fn first_unready(&self) -> Option<usize> {
-        self.selections[..self.sides()].iter().position(|selection| !selection.is_ready)
+        (0..self.sides()).find(|&side| !self.is_ready(side))
     }
 
     /// The side whose cursor `device` moves with the step `nav`, if any.
@@ -94,43 +121,104 @@ impl CharacterSelectScreen {
         let share_keyboard = devices.iter().all(|device| matches!(device, Device::Keys(_)));
         let is_shared = nav == Nav::Confirm && share_keyboard;
         match own {
-            Some(side) if !self.selections[side].is_ready => Some(side),
+            Some(side) if !self.is_ready(side) => Some(side),
             Some(_) if !is_shared => None,
             _ => self.first_unready(),
         }
     }
 
+    /// The palette that `side` cannot have, because the opponent chose the same fighter in it.
+    fn taken_palette(&self, side: usize) -> Option<u8> {
+        let other = self.selections[1 - side];
+        let has_same_fighter =
+            other.step != Step::Fighter && other.cell == self.selections[side].cell;
+        has_same_fighter.then_some(other.palette)
+    }
+
+    /// The palette that `side` wears: the one that it has asked for, unless that is taken.
+    fn palette(&self, side: usize) -> u8 {
+        let wanted = self.selections[side].palette;
+        let taken = self.taken_palette(side);
+        if Some(wanted) == taken { step_palette(wanted, 1, taken) } else { wanted }
+    }
+
     fn move_cursor(&mut self, side: usize, cell: usize, context: &mut Context) {
         if cell != self.selections[side].cell {
             self.selections[side] =
-                Selection { cell, is_ready: false, changed_at: context.ui.time };
+                Selection { cell, palette: 0, step: Step::Fighter, changed_at: context.ui.time };
             self.followed = side;
             context.ui.play(MenuSound::Move);
         }
     }
 
-    fn choose(&mut self, side: usize, context: &mut Context) {
-        let count = context.assets.roster().len();
-        let mut cell = self.selections[side].cell;
-        if cell >= count {
-            cell = fastrand::usize(..count);
+    fn set_palette(&mut self, side: usize, palette: u8, context: &mut Context) {
+        if palette != self.selections[side].palette {
+            self.selections[side].palette = palette;
+            context.ui.play(MenuSound::Move);
         }
-        self.selections[side] = Selection { cell, is_ready: true, changed_at: context.ui.time };
+    }
+
+    /// Takes `side` on to its next step.
+    fn confirm(&mut self, side: usize, context: &mut Context) {
+        let count = context.assets.roster().len();
+        if self.selections[side].cell >= count {
+            self.selections[side].cell = fastrand::usize(..count);
+            self.selections[side].changed_at = context.ui.time;
+        }
+        self.selections[side].palette = self.palette(side);
+        let selection = &mut self.selections[side];
+        if selection.step == Step::Fighter && self.offers_colors {
+            selection.step = Step::Colors;
+        } else {
+            selection.step = Step::Ready;
+            selection.changed_at = context.ui.time;
+        }
         self.followed = self.first_unready().unwrap_or(side);
         context.ui.play(MenuSound::Accept);
     }
 
-    /// Takes back the player's own choice, or else the latest; with none made, leaves.
+    /// Takes back the player's own last step, or else the latest; with none made, leaves.
     fn back(&mut self, device: Device, context: &mut Context) -> Transition {
         context.ui.play(MenuSound::Back);
         let is_own = |side: usize| match self.select_mode {
             SelectMode::TwoPlayers(devices) => devices[side] == device,
             _ => false,
         };
-        let ready = (0..2).filter(|&side| self.selections[side].is_ready);
-        let Some(side) = ready.max_by_key(|&side| is_own(side)) else { return Transition::POP };
-        self.selections[side].is_ready = false;
+        let begun = (0..2).filter(|&side| self.selections[side].step != Step::Fighter);
+        let Some(side) = begun.max_by_key(|&side| is_own(side)) else { return Transition::POP };
+        let has_colors = self.is_ready(side) && self.offers_colors;
+        self.selections[side].step = if has_colors { Step::Colors } else { Step::Fighter };
+        self.followed = side;
         Transition::Stay
+    }
+
+    /// Moves the cursor of `side` in the direction `nav`: among the fighters, or their colours.
+    fn navigate(&mut self, side: usize, nav: Nav, context: &mut Context) {
+        let Selection { cell, palette, step, .. } = self.selections[side];
+        let way = if matches!(nav, Nav::Left | Nav::Up) { -1 } else { 1 };
+        if step == Step::Colors {
+            self.set_palette(side, step_palette(palette, way, self.taken_palette(side)), context);
+        } else if matches!(nav, Nav::Left | Nav::Right) {
+            self.move_cursor(side, wrap(cell, way, cell_count(context)), context);
+        } else {
+            self.move_cursor(side, self.grid(context).in_next_row(cell, way), context);
+        }
+    }
+
+    /// Moves the cursor of `side` to what is under the mouse. Returns whether anything is.
+    fn point_at(&mut self, side: usize, at: Vec2, is_click: bool, context: &mut Context) -> bool {
+        let cell = self.grid(context).cell_at(at);
+        let is_on_colors = self.selections[side].step == Step::Colors;
+        let swatch = swatches(Side::BOTH[side]).find(|&(palette, area)| {
+            area.contains(at) && Some(palette) != self.taken_palette(side)
+        });
+        match (swatch, cell) {
+            (Some((palette, _)), _) if is_on_colors => self.set_palette(side, palette, context),
+            // The mouse passes over other fighters on its way to the colours.
+            (_, Some(cell)) if is_click || !is_on_colors => self.move_cursor(side, cell, context),
+            _ => return false,
+        }
+        true
     }
 
     fn labels(&self) -> [&'static str; 2] {
@@ -149,8 +237,6 @@ impl Screen for CharacterSelectScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        let grid = self.grid(context);
-        let count = cell_count(context);
         match *event {
             UiEvent::Nav(Nav::Back, device) => return self.back(device, context),
             UiEvent::Nav(Nav::Extra, device) => {
@@ -161,33 +247,23 @@ impl Screen for CharacterSelectScreen {
                 };
                 return Transition::push(ButtonCheckScreen::new(devices));
             }
-            UiEvent::Nav(nav, device) => {
-                let Some(side) = self.side_of(device, nav) else { return Transition::Stay };
-                let cell = self.selections[side].cell;
-                let target = match nav {
-                    Nav::Left => wrap(cell, -1, count),
-                    Nav::Right => wrap(cell, 1, count),
-                    Nav::Up => cell.checked_sub(grid.columns).unwrap_or(cell),
-                    Nav::Down => (cell + grid.columns).min(count - 1),
-                    _ => {
-                        self.choose(side, context);
-                        return Transition::Stay;
-                    }
-                };
-                self.move_cursor(side, target, context);
-            }
+            UiEvent::Nav(nav, device) => match self.side_of(device, nav) {
+                Some(side) if nav == Nav::Confirm => self.confirm(side, context),
+                Some(side) => self.navigate(side, nav, context),
+                None => {}
+            },
             UiEvent::Wheel(turn) => {
                 if let Some(side) = self.first_unready() {
-                    let target = wrap(self.selections[side].cell, -turn.signum() as i32, count);
-                    self.move_cursor(side, target, context);
+                    self.navigate(side, if turn > 0.0 { Nav::Left } else { Nav::Right }, context);
                 }
             }
             UiEvent::Hover(at) | UiEvent::Click(at) => {
-                if let (Some(side), Some(cell)) = (self.first_unready(), grid.cell_at(at)) {
-                    self.move_cursor(side, cell, context);
-                    if matches!(event, UiEvent::Click(_)) {
-                        self.choose(side, context);
-                    }
+                let is_click = matches!(event, UiEvent::Click(_));
+                if let Some(side) = self.first_unready()
+                    && self.point_at(side, at, is_click, context)
+                    && is_click
+                {
+                    self.confirm(side, context);
                 }
             }
             _ => {}
@@ -208,10 +284,12 @@ impl Screen for CharacterSelectScreen {
         let fighters =
             self.selections.map(|selection| roster[selection.cell % roster.len()].id.clone());
         context.settings.play.fighter = Some(fighters[0].clone());
+        let palettes = [0, 1].map(|side| self.palette(side));
+        context.favourite_palette = palettes[0];
         for selection in &mut self.selections {
-            selection.is_ready = false;
+            selection.step = Step::Fighter;
         }
-        (self.on_chosen)(fighters, context)
+        (self.on_chosen)(Picks { fighters, palettes }, context)
     }
 
     fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
@@ -229,7 +307,7 @@ impl Screen for CharacterSelectScreen {
         let labels = self.labels();
         let is_shown = |side: usize| match self.select_mode {
             SelectMode::TwoPlayers(_) => true,
-            SelectMode::BothSides(_) => side == 0 || self.selections[0].is_ready,
+            SelectMode::BothSides(_) => side == 0 || self.is_ready(0),
             SelectMode::OneSide => side == 0,
         };
         backdrop::sky(canvas, ui);
@@ -246,19 +324,21 @@ impl Screen for CharacterSelectScreen {
                 side,
                 player: &player,
                 fighter: context.assets.roster().get(selection.cell).map(AsRef::as_ref),
-                is_mirror: self.selections[0].cell == self.selections[1].cell,
+                palette: self.palette(index),
+                color_choice: (selection.step == Step::Colors)
+                    .then(|| ColorChoice { taken: self.taken_palette(index) }),
                 age: ui.time - selection.changed_at,
-                badge: selection.is_ready.then_some("READY"),
+                badge: self.is_ready(index).then_some("READY"),
             };
             fighter_panel.draw(canvas, context);
         }
         let is_second_pick =
-            matches!(self.select_mode, SelectMode::BothSides(_)) && self.selections[0].is_ready;
+            matches!(self.select_mode, SelectMode::BothSides(_)) && self.is_ready(0);
         let task = if is_second_pick { "Choose your opponent" } else { "Choose your fighter" };
         backdrop::heading(canvas, ui, self.title, task);
         ui::page(canvas, |canvas| {
             let size = 104.0 + 4.0 * ui.pulse() + 120.0 * (1.0 - ui.entrance(2));
-            canvas.text("VS", vec2(PAGE.w / 2.0, 196.0), DISPLAY.size(size).align(Align::Center));
+            canvas.text("VS", vec2(PAGE.w / 2.0, 170.0), DISPLAY.size(size).align(Align::Center));
             let cursors = [0, 1]
                 .map(|side| is_shown(side).then_some((self.selections[side].cell, labels[side])));
             self.grid(context).draw(canvas, cursors, context);

@@ -1,6 +1,7 @@
 //! The large picture of the fighter that a player has chosen, with its name and ratings.
 
 use hindsight_art::{Align, Canvas, Color, MenuAnimation, Paint, Rect, Vec2, vec2};
+use hindsight_play::MatchSetup;
 use hindsight_sim::Side;
 use hindsight_sim::data::{Class, FighterData};
 
@@ -13,6 +14,15 @@ use crate::ui::{self, PAGE, ease_out};
 const PANEL_WIDTH: f32 = 400.0;
 /// A wider name shrinks, so that its tag stays clear of the window's edge.
 const MAX_NAME_WIDTH: f32 = 340.0;
+/// The panel's band begins below the screen's heading, and the fighter stays below the name's tag.
+const BAND_TOP: f32 = 96.0;
+const NAME_Y: f32 = 120.0;
+const FIGHTER_TOP: f32 = 140.0;
+const FEET_Y: f32 = 530.0;
+/// The height of the tallest fighter, which leaves room above for a raised arm, a hat or a weapon.
+const FIGHTER_HEIGHT: f32 = 330.0;
+const SWATCHES_TOP: f32 = 584.0;
+const SWATCH_PITCH: f32 = 74.0;
 /// How many segments a rating's bar has. The roster's best fighter fills them all.
 const RATING_SEGMENTS: u8 = 10;
 /// How long the bars take to fill after the choice changes.
@@ -37,13 +47,36 @@ fn mean_normal_damage(fighter: &FighterData) -> f32 {
     damage as f32 / normals().count().max(1) as f32
 }
 
+/// The row of palettes from which a player is picking.
+#[derive(Clone, Copy)]
+pub(crate) struct ColorChoice {
+    /// The one that the opponent has, if they have the same fighter.
+    pub(crate) taken: Option<u8>,
+}
+
+/// The x of the middle of a side's panel.
+fn middle(side: Side) -> f32 {
+    PAGE.w / 2.0 + [-1.0, 1.0][side] * (PAGE.w - PANEL_WIDTH) / 2.0
+}
+
+/// Each palette of a side's [`ColorChoice`], and where it is on the page.
+pub(crate) fn swatches(side: Side) -> impl Iterator<Item = (u8, Rect)> {
+    let left = middle(side) - SWATCH_PITCH * f32::from(MatchSetup::PALETTES) / 2.0;
+    (0..MatchSetup::PALETTES).map(move |palette| {
+        let x = left + SWATCH_PITCH * f32::from(palette);
+        (palette, Rect::new(x, SWATCHES_TOP, SWATCH_PITCH, SWATCH_PITCH).inset(5.0))
+    })
+}
+
 /// One player's half of the screen.
 pub(crate) struct FighterPanel<'a> {
     pub(crate) side: Side,
     pub(crate) player: &'a str,
     /// `None` for a random choice or an unknown fighter.
     pub(crate) fighter: Option<&'a FighterData>,
-    pub(crate) is_mirror: bool,
+    pub(crate) palette: u8,
+    /// While the player is picking colours, they are shown in place of the ratings.
+    pub(crate) color_choice: Option<ColorChoice>,
     /// Seconds since the choice last changed.
     pub(crate) age: f32,
     /// A word such as "READY" to show across the fighter, who then plays the win animation.
@@ -56,23 +89,26 @@ impl FighterPanel<'_> {
         let bleed = ui::margin(canvas) + 120.0;
         let color = SIDES[self.side];
         let outward = [-1.0, 1.0][self.side];
-        let middle = PAGE.w / 2.0 + outward * (PAGE.w - PANEL_WIDTH) / 2.0;
-        let band = Rect::new(middle - 170.0, -2.0, 340.0, PAGE.h + 4.0);
+        let middle = middle(self.side);
+        let band = Rect::new(middle - 170.0, BAND_TOP, 340.0, PAGE.h - BAND_TOP + 2.0);
         ui::page(canvas, |canvas| {
             ui::slide(canvas, context.ui.entrance(0), outward * bleed, |canvas| {
                 let lit = if self.badge.is_some() { 0.85 } else { 0.5 };
                 slanted_rect(
                     canvas,
                     band,
-                    Paint::vertical(40.0, color.fade(0.05), 520.0, color.fade(lit)),
+                    Paint::vertical(BAND_TOP, Color::CLEAR, 520.0, color.fade(lit)),
                 );
                 slanted_rect(
                     canvas,
                     Rect { x: middle - outward * 182.0 - 2.5, w: 5.0, ..band },
-                    color.fade(0.7),
+                    Paint::vertical(BAND_TOP, Color::CLEAR, PAGE.h, color),
                 );
                 ui::slide(canvas, ease_out(0.3 + self.age / 0.22), outward * 70.0, |canvas| {
-                    self.draw_fighter(canvas, vec2(middle, 545.0), context);
+                    let below_name = Rect::new(-bleed, FIGHTER_TOP, PAGE.w + 2.0 * bleed, PAGE.h);
+                    canvas.clipped(below_name, |canvas| {
+                        self.draw_fighter(canvas, vec2(middle, FEET_Y), context)
+                    });
                 });
                 self.draw_card(
                     canvas,
@@ -84,7 +120,7 @@ impl FighterPanel<'_> {
                 fitted_tag(
                     canvas,
                     self.player,
-                    vec2(middle, 120.0),
+                    vec2(middle, NAME_Y),
                     18.0,
                     name_color,
                     MAX_NAME_WIDTH,
@@ -111,11 +147,34 @@ impl FighterPanel<'_> {
         let menu_fighter = MenuFighter {
             fighter,
             side: self.side,
-            is_mirror: self.is_mirror,
+            palette: self.palette,
             animation,
             seconds: self.age,
         };
-        context.assets.draw_fighter(canvas, &menu_fighter, feet, 380.0);
+        context.assets.draw_fighter(canvas, &menu_fighter, feet, FIGHTER_HEIGHT);
+    }
+
+    fn draw_swatches(
+        &self,
+        canvas: &mut Canvas,
+        fighter: &FighterData,
+        choice: ColorChoice,
+        context: &Context,
+    ) {
+        for (palette, area) in swatches(self.side) {
+            let is_chosen = palette == self.palette;
+            let glow = if is_chosen { SIDES[self.side] } else { EDGE };
+            canvas.rect(area, Paint::vertical(area.y, SURFACE, area.bottom(), glow));
+            context.assets.draw_portrait(canvas, fighter, palette, area);
+            if Some(palette) == choice.taken {
+                canvas.rect(area, INK.fade(0.75));
+                canvas.text("TAKEN", area.center(), CENTERED.size(14.0).color(MUTED));
+            }
+            if is_chosen {
+                let color = GOLD.mix(PAPER, 0.6 * context.ui.pulse());
+                canvas.border(area.inset(-3.0), 2.0, 4.0, color);
+            }
+        }
     }
 
     fn draw_card(&self, canvas: &mut Canvas, card: Rect, color: Color, context: &Context) {
@@ -127,6 +186,11 @@ impl FighterPanel<'_> {
             DISPLAY.size(52.0).align(Align::Center).fit(card.w),
         );
         let Some(fighter) = self.fighter else { return };
+        if let Some(choice) = self.color_choice {
+            let caption = CAPTION.size(14.0).align(Align::Center);
+            canvas.text("CHOOSE YOUR COLOURS", vec2(card.center().x + 6.0, card.y + 42.0), caption);
+            return self.draw_swatches(canvas, fighter, choice, context);
+        }
         let about = Rect::new(card.x + 26.0, card.y + 28.0, card.w - 40.0, 40.0);
         paragraph(canvas, &fighter.about, about, BODY.size(15.0).color(PAPER), 20.0);
         let growth =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions, vec2};
 use hindsight_play::replay::Playback;
-use hindsight_play::{Cue, RenderFrame};
+use hindsight_play::{Cue, MatchSetup, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
 use hindsight_sim::{EventDetail, EventKind, Outcome, Side};
 
@@ -34,6 +34,7 @@ pub(crate) struct MatchPresenter {
     data: MatchData,
     stage: String,
     names: [String; 2],
+    palettes: [u8; 2],
     /// The newest round score.
     rounds: [u8; 2],
     /// Seconds of game time since it was made.
@@ -45,28 +46,39 @@ impl MatchPresenter {
         data: &MatchData,
         stage: &str,
         names: [String; 2],
+        palettes: [u8; 2],
         context: &Context,
     ) -> MatchPresenter {
+        let mut view = MatchView::new(stage);
+        view.set_palettes(palettes.map(usize::from));
         MatchPresenter {
             sources: [None; 2],
             is_audible: true,
             shows_boxes: false,
             shows_ghost: false,
-            view: MatchView::new(stage),
+            view,
             art: context.assets.art().clone(),
             data: data.clone(),
             stage: stage.into(),
             names,
+            palettes,
             rounds: [0; 2],
             age: 0.0,
         }
     }
 
+    pub(crate) fn of_setup(
+        data: &MatchData,
+        setup: &MatchSetup,
+        context: &Context,
+    ) -> MatchPresenter {
+        MatchPresenter::new(data, &setup.stage, setup.names.clone(), setup.worn_palettes(), context)
+    }
+
     /// Uses the art that the replay was recorded with, if that can still be loaded.
     pub(crate) fn of_replay(playback: &Playback, context: &Context) -> MatchPresenter {
-        let header = playback.replay().header();
-        let names = header.players.each_ref().map(|player| player.name.clone());
-        let presenter = MatchPresenter::new(playback.match_data(), &header.stage, names, context);
+        let setup = playback.replay().header().setup();
+        let presenter = MatchPresenter::of_setup(playback.match_data(), &setup, context);
         MatchPresenter {
             art: ArtAssets::load(playback.files()).unwrap_or(presenter.art),
             ..presenter
@@ -85,6 +97,12 @@ impl MatchPresenter {
 
     pub(crate) fn fighters(&self) -> [Arc<FighterData>; 2] {
         self.data.fighters.clone()
+    }
+
+    /// The colours that the fighters wear.
+    #[allow(dead_code)]
+    pub(crate) fn palettes(&self) -> [u8; 2] {
+        self.palettes
     }
 
     /// Moves on by a frame of real time.

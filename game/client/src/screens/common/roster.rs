@@ -5,11 +5,12 @@ use hindsight_sim::data::FighterData;
 
 use crate::context::Context;
 use crate::ui;
-use crate::ui::shapes::{pointer, tag};
+use crate::ui::shapes::{fitted_tag, pointer};
 use crate::ui::theme::*;
 
 const MAX_CELL_WIDTH: f32 = 164.0;
-const MAX_COLUMNS: usize = 6;
+const LABEL_SIZE: f32 = 14.0;
+const MAX_COLUMNS: usize = 7;
 /// Cells slide in one after another, in groups of this many, so that a big roster does not take
 /// long.
 const ENTRANCE_GROUP: usize = 12;
@@ -37,14 +38,12 @@ impl RosterGrid {
         RosterGrid { area, count, columns, pitch, first_visible_row, visible_rows }
     }
 
-    /// Each visible cell's index and area. A row that is not full is centred.
+    /// Each visible cell's index and area.
     fn cells(&self) -> impl Iterator<Item = (usize, Rect)> {
         let (first, rows) = (self.first_visible_row, self.visible_rows);
         (first * self.columns..self.count).take(rows * self.columns).map(move |index| {
-            let (row, column) = (index / self.columns, index % self.columns);
-            let in_row = (self.count - row * self.columns).min(self.columns);
-            let place =
-                vec2(column as f32 - in_row as f32 / 2.0, (row - first) as f32 - rows as f32 / 2.0);
+            let row = index / self.columns - first;
+            let place = vec2(self.place_in_row(index), row as f32 - rows as f32 / 2.0);
             let corner = self.area.center() + place * self.pitch;
             (index, Rect::between(corner, corner + self.pitch).inset(5.0))
         })
@@ -52,6 +51,24 @@ impl RosterGrid {
 
     pub(crate) fn cell_at(&self, point: Vec2) -> Option<usize> {
         self.cells().find(|(_, cell)| cell.contains(point)).map(|(index, _)| index)
+    }
+
+    /// The cell above or below `cell`, or `cell` itself at the grid's edge. `step` is -1 or 1.
+    pub(crate) fn in_next_row(&self, cell: usize, step: i32) -> usize {
+        let x = |index: usize| self.place_in_row(index);
+        let Some(row) = (cell / self.columns).checked_add_signed(step as isize) else {
+            return cell;
+        };
+        let candidates = (row * self.columns..self.count).take(self.columns);
+        let distance = |other: &usize| (x(*other) - x(cell)).abs();
+        candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(cell)
+    }
+
+    /// A cell's left edge, in cells from the middle. A row that is not full is centred.
+    fn place_in_row(&self, index: usize) -> f32 {
+        let (row, column) = (index / self.columns, index % self.columns);
+        let in_row = self.count.saturating_sub(row * self.columns).min(self.columns);
+        column as f32 - in_row as f32 / 2.0
     }
 
     /// A cell past the roster's end is the random choice. Each cursor has a cell and a label.
@@ -65,7 +82,7 @@ impl RosterGrid {
             ui::slide(canvas, context.ui.entrance(1 + index % ENTRANCE_GROUP), 40.0, |canvas| {
                 let owner =
                     cursors.iter().position(|cursor| cursor.is_some_and(|(at, _)| at == index));
-                let fighter = context.assets.roster().get(index).map(AsRef::as_ref);
+                let fighter = context.assets.roster().get(index).map(|fighter| (&**fighter, 0));
                 draw_cell(canvas, cell, fighter, owner, context);
             });
         }
@@ -91,8 +108,11 @@ impl RosterGrid {
         }
         // The labels are drawn after both borders, so that neither border crosses one.
         for (side, label, cell) in labels {
-            let x = [cell.x + 18.0, cell.right() - 18.0][side];
-            tag(canvas, label, vec2(x, cell.y - 2.0), 14.0, SIDES[side].mix(PAPER, 0.25));
+            // Each keeps to its own half of the cell, since both may be on one.
+            let size = (cell.w * 0.16).min(LABEL_SIZE);
+            let at = vec2(cell.x + cell.w * [0.24, 0.76][side], cell.y - 2.0);
+            let color = SIDES[side].mix(PAPER, 0.25);
+            fitted_tag(canvas, label, at, size, color, cell.w * 0.5 - size);
         }
     }
 
@@ -111,19 +131,19 @@ impl RosterGrid {
     }
 }
 
-/// Draws a portrait with its name, or a question mark for `None`. `owner` is the side whose colour
+/// Draws a portrait in a palette, with its name, or a question mark for `None`. `owner` is the side whose colour
 /// it has.
 pub(crate) fn draw_cell(
     canvas: &mut Canvas,
     cell: Rect,
-    fighter: Option<&FighterData>,
+    fighter: Option<(&FighterData, u8)>,
     owner: Option<usize>,
     context: &Context,
 ) {
     let glow = owner.map_or(EDGE, |side| SIDES[side]);
     canvas.rect(cell, Paint::vertical(cell.y, SURFACE, cell.bottom(), glow));
     match fighter {
-        Some(fighter) => context.assets.draw_portrait(canvas, fighter, cell),
+        Some((fighter, palette)) => context.assets.draw_portrait(canvas, fighter, palette, cell),
         None => {
             _ = canvas.text(
                 "?",
@@ -134,7 +154,7 @@ pub(crate) fn draw_cell(
     }
     let plate = Rect::new(cell.x, cell.bottom() - cell.h * 0.2, cell.w, cell.h * 0.2);
     canvas.rect(plate, INK.fade(0.9));
-    let name = fighter.map_or("RANDOM".into(), |fighter| fighter.name.to_uppercase());
+    let name = fighter.map_or("RANDOM".into(), |(fighter, _)| fighter.name.to_uppercase());
     canvas.text(&name, plate.center(), CENTERED.size(plate.h * 0.68).fit(plate.w - 6.0));
     canvas.border(cell, 0.0, 2.0, INK);
 }
@@ -142,6 +162,14 @@ pub(crate) fn draw_cell(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn up_and_down_go_to_the_nearest_cell_of_the_next_row() {
+        // Two rows of three, and one cell centred under them.
+        let grid = RosterGrid::new(Rect::new(0.0, 0.0, 390.0, 390.0), 7, 0);
+        assert_eq!([0, 2, 3, 5, 6].map(|cell| grid.in_next_row(cell, 1)), [3, 5, 6, 6, 6]);
+        assert_eq!([0, 3, 6].map(|cell| grid.in_next_row(cell, -1)), [0, 0, 4]);
+    }
 
     #[test]
     fn the_grid_shows_any_fighter_of_any_roster_inside_its_area() {

@@ -39,10 +39,10 @@ pub(crate) fn lab(context: &Context) -> CharacterSelectScreen {
         "Netcode lab",
         SelectMode::BothSides(["P1", "P2"]),
         context,
-        |fighters, context| {
+        |picks, context| {
             let mut settings = LabSettings::default();
             settings.seed = fastrand::u32(..).into();
-            settings.fighters = fighters.map(Some);
+            settings.fighters = picks.fighters.map(Some);
             settings.bots = [None, Some(Level::Normal)];
             settings.input_styles = Side::BOTH.map(|side| context.input_style(side));
             settings.logs = Some(context.home.logs.clone());
@@ -52,6 +52,7 @@ pub(crate) fn lab(context: &Context) -> CharacterSelectScreen {
             }
         },
     )
+    .without_colors()
 }
 
 impl LabScreen {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_online::Participant;
 use hindsight_online::lab::{Change, Lab};
 use hindsight_online::{DisconnectReason, Peer};
 use hindsight_sim::{FRAMES_PER_SECOND, Input, Side};
@@ -106,15 +107,15 @@ impl LabState {
         let audible_side = first_human.unwrap_or(Side::P1);
         for side in Side::BOTH {
             let peer = self.lab.peer(side);
-            let Some(game) = peer.current_match() else { continue };
+            let Some((game, setup)) = peer.latest_match() else { continue };
             let match_number = peer.match_number();
             self.views[side].take_if(|view| view.match_number != match_number);
             let view = self.views[side].get_or_insert_with(|| {
                 let names = ["P1", "P2"].map(String::from);
-                SideView {
-                    match_number,
-                    presenter: MatchPresenter::new(game.match_data(), peer.stage(), names, context),
-                }
+                let palettes = setup.worn_palettes();
+                let presenter =
+                    MatchPresenter::new(game.match_data(), &setup.stage, names, palettes, context);
+                SideView { match_number, presenter }
             });
             view.presenter.is_audible = side == audible_side;
             view.presenter.shows_ghost = self.shows_ghost;

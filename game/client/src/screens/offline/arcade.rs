@@ -1,7 +1,7 @@
 //! Arcade: the ladder between matches, and the champion's screen once it is cleared.
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
-use hindsight_play::{Ladder, Skill};
+use hindsight_play::{Ladder, MatchSetup, Skill};
 use hindsight_sim::Side;
 
 use super::{LocalMatchScreen, LocalSetup, PlayerKind, level_name};
@@ -29,6 +29,7 @@ enum Id {
 
 pub(super) struct ArcadeScreen {
     fighter: String,
+    palette: u8,
     difficulty: Skill,
     seed: u64,
     ladder: Ladder,
@@ -36,14 +37,14 @@ pub(super) struct ArcadeScreen {
 }
 
 impl ArcadeScreen {
-    pub(super) fn new(fighter: String, context: &Context) -> ArcadeScreen {
+    pub(super) fn new(fighter: String, palette: u8, context: &Context) -> ArcadeScreen {
         let last_level = context.cpu_level;
         let difficulty =
             if DIFFICULTIES.contains(&last_level) { last_level } else { DIFFICULTIES[0] };
         let seed = fastrand::u64(..);
         let ladder = Ladder::with_skill(context.assets.library(), &fighter, difficulty, seed);
         let menu = Menu::new(Rect::new(440.0, 534.0, 340.0, 138.0), 46.0).leaning();
-        ArcadeScreen { fighter, difficulty, seed, ladder, menu }
+        ArcadeScreen { fighter, palette, difficulty, seed, ladder, menu }
     }
 
     fn is_cleared(&self) -> bool {
@@ -67,7 +68,8 @@ impl ArcadeScreen {
         let skill = self.ladder.skills()[self.ladder.wins()];
         let players = [PlayerKind::Human(InputSource::Any), PlayerKind::Cpu(skill)];
         let setup =
-            LocalSetup::new([self.fighter.clone(), fight.opponent.clone()], players, context);
+            LocalSetup::new([self.fighter.clone(), fight.opponent.clone()], players, context)
+                .with_palettes([self.palette, 0]);
         Transition::push(LocalMatchScreen::new(setup, context).on_ladder())
     }
 
@@ -99,7 +101,7 @@ impl ArcadeScreen {
         draw_cell(
             canvas,
             Rect::new(area.x + 18.0, y + 4.0, 64.0, 64.0),
-            Some(fighter),
+            Some((fighter, 0)),
             is_next.then_some(1),
             context,
         );
@@ -208,7 +210,8 @@ impl Screen for ArcadeScreen {
                 side,
                 player: ["YOU", "NEXT OPPONENT"][side],
                 fighter: Some(context.assets.fighter_or_first(id)),
-                is_mirror: ids[0] == ids[1],
+                palette: MatchSetup::distinct_palettes([self.palette, 0], ids[0] == ids[1])[side],
+                color_choice: None,
                 age: ui.age,
                 badge: self.is_cleared().then_some("WINNER"),
             };

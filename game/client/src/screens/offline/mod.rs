@@ -16,7 +16,7 @@ pub(crate) use local_match::LocalMatchScreen;
 pub(crate) use side_select::{SideSelectScreen, likely_devices};
 use stage_select::StageSelectScreen;
 
-use super::{CharacterSelectScreen, MatchPresenter, SelectMode};
+use super::{CharacterSelectScreen, MatchPresenter, Picks, SelectMode};
 use crate::context::Context;
 use crate::input::{Device, InputSource};
 use crate::screen::Transition;
@@ -65,6 +65,12 @@ impl LocalSetup {
         }
     }
 
+    /// In these colours. If they clash, player 2 gets others.
+    pub(crate) fn with_palettes(mut self, palettes: [u8; 2]) -> LocalSetup {
+        self.chosen.palettes = palettes;
+        self
+    }
+
     /// The setup, with the roster's first fighter in place of any fighter who has since vanished
     /// from the data folder.
     fn playable(&self, context: &Context) -> MatchSetup {
@@ -93,7 +99,7 @@ impl LocalSetup {
         let cpus = Side::BOTH.map(|side| {
             self.players[side].level().map(|level| Cpu::with_skill(level, side, setup.seed))
         });
-        let presenter = MatchPresenter::new(game.match_data(), &setup.stage, setup.names, context);
+        let presenter = MatchPresenter::of_setup(game.match_data(), &setup, context);
         (LocalMatch::new(game, cpus), presenter.with_sources(self.players.map(PlayerKind::source)))
     }
 
@@ -120,15 +126,20 @@ pub(crate) fn level_name(level: Skill) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
 
+fn choose_stage(picks: Picks, players: [PlayerKind; 2], context: &Context) -> Transition {
+    let setup = LocalSetup::new(picks.fighters, players, context).with_palettes(picks.palettes);
+    Transition::push(StageSelectScreen::new(setup))
+}
+
 /// Character select for two players.
 pub(crate) fn versus(devices: [Device; 2], context: &Context) -> CharacterSelectScreen {
     CharacterSelectScreen::new(
         "Versus",
         SelectMode::TwoPlayers(devices),
         context,
-        move |fighters, context| {
+        move |picks, context| {
             let players = devices.map(|device| PlayerKind::Human(InputSource::Only(device)));
-            Transition::push(StageSelectScreen::new(LocalSetup::new(fighters, players, context)))
+            choose_stage(picks, players, context)
         },
     )
 }
@@ -139,16 +150,17 @@ pub(crate) fn versus_cpu(context: &Context) -> CharacterSelectScreen {
         "Versus CPU",
         SelectMode::BothSides(["YOU", "CPU"]),
         context,
-        |fighters, context| {
+        |picks, context| {
             let players = [PlayerKind::Human(InputSource::Any), PlayerKind::Cpu(context.cpu_level)];
-            Transition::push(StageSelectScreen::new(LocalSetup::new(fighters, players, context)))
+            choose_stage(picks, players, context)
         },
     )
 }
 
 /// Character select for the arcade ladder.
 pub(crate) fn arcade(context: &Context) -> CharacterSelectScreen {
-    CharacterSelectScreen::new("Arcade", SelectMode::OneSide, context, |[fighter, _], context| {
-        Transition::push(ArcadeScreen::new(fighter, context))
+    CharacterSelectScreen::new("Arcade", SelectMode::OneSide, context, |picks, context| {
+        let [fighter, _] = picks.fighters;
+        Transition::push(ArcadeScreen::new(fighter, picks.palettes[0], context))
     })
 }

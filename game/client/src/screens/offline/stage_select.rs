@@ -102,6 +102,7 @@ impl StageSelectScreen {
             Id::Side => {
                 self.setup.players.reverse();
                 self.setup.chosen.fighters.reverse();
+                self.setup.chosen.palettes.reverse();
             }
             Id::Rule(rule) => {
                 let options = &mut self.setup.chosen.options;
@@ -122,11 +123,10 @@ impl StageSelectScreen {
             for side in Side::BOTH {
                 let fighter =
                     context.assets.fighter_or_first(&self.setup.chosen.fighters[side.index()]);
-                let is_mirror = self.setup.chosen.fighters[0] == self.setup.chosen.fighters[1];
                 let menu_fighter = MenuFighter {
                     fighter,
                     side,
-                    is_mirror,
+                    palette: self.setup.chosen.worn_palettes()[side],
                     animation: MenuAnimation::Idle,
                     seconds: context.ui.time,
                 };

@@ -44,8 +44,7 @@ impl MatchFollower {
         context: &Context,
     ) {
         self.presenter = participant.latest_match().map(|(game, setup)| {
-            MatchPresenter::new(game.match_data(), &setup.stage, setup.names.clone(), context)
-                .with_sources(sources)
+            MatchPresenter::of_setup(game.match_data(), setup, context).with_sources(sources)
         });
     }
 

@@ -2,6 +2,7 @@
 
 use hindsight_art::{Align, Canvas, Color, Rect, vec2};
 use hindsight_online::{MAX_SPECTATORS, Peer};
+use hindsight_play::MatchSetup;
 use hindsight_sim::Side;
 
 use super::net_overlay::{ping_color, route_name};
@@ -9,6 +10,7 @@ use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screens::fighter_panel::FighterPanel;
 use crate::screens::match_options::{self, Rule};
+use crate::screens::picks::step_palette;
 use crate::screens::roster::RosterGrid;
 use crate::screens::{delay_row, step_delay};
 use crate::ui::shapes::{captioned_value, panel, paragraph};
@@ -16,12 +18,13 @@ use crate::ui::theme::*;
 use crate::ui::{self, Menu, MenuAction, MenuSound, PAGE, Row, backdrop, cycle, wrap};
 
 const LINK: Rect = Rect::new(420.0, 108.0, 440.0, 84.0);
-const PORTRAITS: Rect = Rect::new(440.0, 216.0, 400.0, 96.0);
+const PORTRAITS: Rect = Rect::new(409.0, 216.0, 462.0, 70.0);
 const MISMATCH_CARD: Rect = Rect::new(250.0, 196.0, 780.0, 120.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
     Fighter,
+    Colors,
     Stage,
     Rule(Rule),
     Delay,
@@ -32,6 +35,8 @@ enum Id {
 pub(super) struct LobbyView {
     menu: Menu,
     seen: [SeenChoice; 2],
+    /// Whether a fighter is to be drawn by lot when the player readies up.
+    is_random: bool,
 }
 
 /// A player's choice as it was last drawn. Their panel animates from the time when it changed.
@@ -55,6 +60,7 @@ pub(super) struct LobbySnapshot {
 struct PlayerSnapshot {
     name: String,
     fighter: String,
+    palette: u8,
     is_ready: bool,
 }
 
@@ -65,12 +71,13 @@ struct LinkSnapshot {
 }
 
 impl LobbySnapshot {
-    pub(super) fn of(peer: &Peer, context: &Context) -> LobbySnapshot {
+    fn of(peer: &Peer, rows: Vec<Row<Id>>) -> LobbySnapshot {
         let players = Side::BOTH.map(|side| {
             let player = peer.player(side)?;
             Some(PlayerSnapshot {
                 name: player.name.into(),
                 fighter: player.fighter.into(),
+                palette: player.palette,
                 is_ready: player.ready,
             })
         });
@@ -83,7 +90,7 @@ impl LobbySnapshot {
             own_side: peer.side(),
             players,
             subtitle: [vec![subtitle], room_labels(peer)].concat().join("  ·  "),
-            rows: rows(peer, context),
+            rows,
             link: LinkSnapshot::of(peer),
             data_mismatch: peer.data_mismatch(),
         }
@@ -99,13 +106,29 @@ fn roster_index(peer: &Peer, side: Side, context: &Context) -> Option<usize> {
     context.assets.roster_index(peer.player(side)?.fighter)
 }
 
-fn rows(peer: &Peer, context: &Context) -> Vec<Row<Id>> {
+fn own_palette(peer: &Peer) -> u8 {
+    peer.player(peer.side()).map_or(0, |player| player.palette)
+}
+
+/// Moves on to the next colours that the opponent is not wearing on the same fighter.
+fn step_colors(peer: &mut Peer, step: i32, context: &mut Context) {
+    let own_fighter = peer.player(peer.side()).map(|player| player.fighter);
+    let rival = peer.player(peer.side().other()).filter(|other| Some(other.fighter) == own_fighter);
+    let taken = rival.map(|rival| rival.palette);
+    context.favourite_palette = step_palette(own_palette(peer), step, taken);
+    peer.set_palette(context.favourite_palette);
+}
+
+fn rows(peer: &Peer, is_random: bool, context: &Context) -> Vec<Row<Id>> {
     let is_ready = is_ready(peer, peer.side());
     let sets_rules = peer.side() == Side::P1 && !is_ready;
     let fighter = roster_index(peer, peer.side(), context)
         .map_or("", |roster_index| &context.assets.roster()[roster_index].name);
+    let colors = format!("{} of {}", own_palette(peer) + 1, MatchSetup::PALETTES);
     let mut rows = vec![
-        Row::choice(Id::Fighter, "Fighter", fighter).enabled(!is_ready),
+        Row::choice(Id::Fighter, "Fighter", if is_random { "Random" } else { fighter })
+            .enabled(!is_ready),
+        Row::choice(Id::Colors, "Colours", colors).enabled(!is_ready),
         Row::choice(Id::Stage, "Stage", context.assets.stage_name(peer.stage()))
             .enabled(sets_rules),
     ];
@@ -153,14 +176,40 @@ fn choose_fighter(peer: &mut Peer, roster_index: usize, context: &mut Context) {
 impl LobbyView {
     pub(super) fn new() -> LobbyView {
         LobbyView {
-            menu: Menu::new(Rect::new(444.0, 338.0, 392.0, 330.0), 41.0),
+            menu: Menu::new(Rect::new(444.0, 306.0, 392.0, 362.0), 40.0),
             seen: Default::default(),
+            is_random: false,
         }
     }
 
-    /// `chosen` is the index in the roster of this player's fighter.
+    pub(super) fn snapshot(&self, peer: &Peer, context: &Context) -> LobbySnapshot {
+        LobbySnapshot::of(peer, rows(peer, self.is_random, context))
+    }
+
+    /// The roster, and then the random choice. `chosen` is this player's cell.
     fn grid(chosen: Option<usize>, context: &Context) -> RosterGrid {
-        RosterGrid::new(PORTRAITS, context.assets.roster().len(), chosen.unwrap_or(0))
+        RosterGrid::new(PORTRAITS, context.assets.roster().len() + 1, chosen.unwrap_or(0))
+    }
+
+    fn own_cell(&self, peer: &Peer, context: &Context) -> Option<usize> {
+        if self.is_random {
+            return Some(context.assets.roster().len());
+        }
+        roster_index(peer, peer.side(), context)
+    }
+
+    fn choose_cell(&mut self, cell: usize, peer: &mut Peer, context: &mut Context) {
+        self.is_random = cell >= context.assets.roster().len();
+        if !self.is_random {
+            choose_fighter(peer, cell, context);
+        }
+    }
+
+    fn set_ready(&mut self, is_ready: bool, peer: &mut Peer, context: &mut Context) {
+        if is_ready && self.is_random {
+            self.choose_cell(fastrand::usize(..context.assets.roster().len()), peer, context);
+        }
+        peer.set_ready(is_ready);
     }
 
     /// Returns whether the player wants to leave.
@@ -171,32 +220,32 @@ impl LobbyView {
         context: &mut Context,
     ) -> bool {
         let was_ready = is_ready(peer, peer.side());
-        let grid = LobbyView::grid(roster_index(peer, peer.side(), context), context);
+        let own_cell = self.own_cell(peer, context);
         if let UiEvent::Click(at) = *event
             && !was_ready
-            && let Some(roster_index) = grid.cell_at(at)
+            && let Some(cell) = LobbyView::grid(own_cell, context).cell_at(at)
         {
             context.ui.play(MenuSound::Move);
-            choose_fighter(peer, roster_index, context);
+            self.choose_cell(cell, peer, context);
         }
+        let rows = rows(peer, self.is_random, context);
         // Confirming on any other row only ever readies up, so mashing cannot undo it.
-        let is_on_ready = self.menu.chosen(&rows(peer, context)) == Some(Id::Ready);
+        let is_on_ready = self.menu.chosen(&rows) == Some(Id::Ready);
         if matches!(event, UiEvent::Nav(Nav::Confirm, _)) && !is_on_ready {
             context.ui.play(MenuSound::Accept);
-            peer.set_ready(true);
+            self.set_ready(true, peer, context);
             return false;
         }
-        match self.menu.handle(event, &rows(peer, context), &mut context.ui) {
+        match self.menu.handle(event, &rows, &mut context.ui) {
             Some(MenuAction::Back) if !was_ready => return true,
-            Some(MenuAction::Back | MenuAction::Press(_)) => peer.set_ready(!was_ready),
-            Some(MenuAction::Step(Id::Fighter, step)) => {
-                let roster_index = roster_index(peer, peer.side(), context).unwrap_or(0);
-                choose_fighter(
-                    peer,
-                    wrap(roster_index, step, context.assets.roster().len()),
-                    context,
-                );
+            Some(MenuAction::Back | MenuAction::Press(_)) => {
+                self.set_ready(!was_ready, peer, context)
             }
+            Some(MenuAction::Step(Id::Fighter, step)) => {
+                let cell = wrap(own_cell.unwrap_or(0), step, context.assets.roster().len() + 1);
+                self.choose_cell(cell, peer, context);
+            }
+            Some(MenuAction::Step(Id::Colors, step)) => step_colors(peer, step, context),
             Some(MenuAction::Step(Id::Stage, step)) => {
                 peer.set_stage(&cycle(&context.assets.stages(), &peer.stage().to_string(), step))
             }
@@ -220,10 +269,13 @@ impl LobbyView {
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, shown: &LobbySnapshot, context: &Context) {
         let ui = &context.ui;
-        let roster_indices = shown
+        let mut cells = shown
             .players
             .each_ref()
             .map(|player| context.assets.roster_index(&player.as_ref()?.fighter));
+        if self.is_random {
+            cells[shown.own_side] = Some(context.assets.roster().len());
+        }
         backdrop::sky(canvas, ui);
         for side in Side::BOTH {
             let Some(player) = &shown.players[side] else { continue };
@@ -238,9 +290,11 @@ impl LobbyView {
             let fighter_panel = FighterPanel {
                 side,
                 player: &player.name,
-                fighter: roster_indices[side.index()]
-                    .map(|roster_index| &*context.assets.roster()[roster_index]),
-                is_mirror: roster_indices[0] == roster_indices[1],
+                fighter: cells[side]
+                    .and_then(|cell| context.assets.roster().get(cell))
+                    .map(AsRef::as_ref),
+                palette: player.palette,
+                color_choice: None,
                 age: ui.time - seen.changed_at,
                 badge: player.is_ready.then_some("READY"),
             };
@@ -250,10 +304,8 @@ impl LobbyView {
         ui::page(canvas, |canvas| {
             shown.link.draw(canvas);
             let label = |side| if side == shown.own_side { "YOU" } else { "FOE" };
-            let cursors = Side::BOTH.map(|side| {
-                roster_indices[side.index()].map(|roster_index| (roster_index, label(side)))
-            });
-            LobbyView::grid(roster_indices[shown.own_side], context).draw(canvas, cursors, context);
+            let cursors = Side::BOTH.map(|side| cells[side].map(|cell| (cell, label(side))));
+            LobbyView::grid(cells[shown.own_side], context).draw(canvas, cursors, context);
             self.menu.draw(canvas, &shown.rows, ui);
             if let Some(mismatch) = &shown.data_mismatch {
                 draw_data_mismatch(canvas, mismatch);

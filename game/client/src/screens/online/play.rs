@@ -13,7 +13,7 @@ use hindsight_sim::{Outcome, Side};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
 use super::hosting::HostingView;
-use super::lobby::{LobbySnapshot, LobbyView, is_ready};
+use super::lobby::{LobbyView, is_ready};
 use super::net_overlay::{NetOverlay, draw_wait_for_opponent};
 use super::waiting::draw_wait;
 use crate::context::Context;
@@ -64,7 +64,8 @@ struct ViewState {
 }
 
 impl OnlinePlayScreen {
-    pub(crate) fn new(peer: Peer, context: &Context) -> OnlinePlayScreen {
+    pub(crate) fn new(mut peer: Peer, context: &Context) -> OnlinePlayScreen {
+        peer.set_palette(context.favourite_palette);
         let state = ViewState {
             view: View::Wait("Connecting"),
             view_since: 0.0,
@@ -345,7 +346,7 @@ impl Screen for OnlinePlayScreen {
                 hosting.draw(canvas, &snapshot, context);
             }
             View::Lobby(lobby) => {
-                let snapshot = LobbySnapshot::of(&self.session.lock(), context);
+                let snapshot = lobby.snapshot(&self.session.lock(), context);
                 lobby.draw(canvas, &snapshot, context);
                 draw_wait_for_opponent(canvas, countdown);
                 backdrop::wipe(canvas, age);

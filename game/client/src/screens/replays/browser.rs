@@ -59,10 +59,17 @@ impl ReplayBrowserScreen {
 fn draw_summary(canvas: &mut Canvas, summary: &Summary, context: &Context) {
     let header = &summary.header;
     let middle = DETAILS.center().x;
+    let palettes = header.setup().worn_palettes();
     for (side, player) in header.players.iter().enumerate() {
         let cell = Rect::new(middle + [-170.0, 40.0][side], DETAILS.y + 34.0, 130.0, 130.0);
         let fighter = context.assets.library().fighter(&player.fighter).ok();
-        draw_cell(canvas, cell, fighter.map(AsRef::as_ref), Some(side), context);
+        draw_cell(
+            canvas,
+            cell,
+            fighter.map(|fighter| (&**fighter, palettes[side])),
+            Some(side),
+            context,
+        );
         canvas.text(
             &player.name,
             vec2(cell.center().x, cell.bottom() + 24.0),

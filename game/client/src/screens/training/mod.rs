@@ -18,7 +18,7 @@ use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::{
-    CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, SelectMode,
+    CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, Picks, SelectMode,
 };
 use crate::ui::{self, Hint, footer};
 
@@ -41,7 +41,7 @@ pub(crate) fn training(context: &Context) -> CharacterSelectScreen {
         "Training",
         SelectMode::BothSides(["YOU", "DUMMY"]),
         context,
-        |fighters, context| Transition::push(TrainingScreen::new(fighters, context)),
+        |picks, context| Transition::push(TrainingScreen::new(picks, context)),
     )
 }
 
@@ -57,7 +57,8 @@ pub(crate) struct TrainingScreen {
 }
 
 impl TrainingScreen {
-    pub(crate) fn new(fighters: [String; 2], context: &Context) -> TrainingScreen {
+    pub(crate) fn new(picks: Picks, context: &Context) -> TrainingScreen {
+        let Picks { fighters, palettes } = picks;
         let training = Training::with_data(data(&fighters, context), fastrand::u64(..));
         let training_stage = context.assets.art().stages().find(|stage| stage.training);
         let stage = match training_stage {
@@ -65,8 +66,9 @@ impl TrainingScreen {
             None => context.assets.random_stage(),
         };
         let names = ["You".into(), "Dummy".into()];
-        let presenter = MatchPresenter::new(training.match_data(), &stage, names, context)
-            .with_sources([Some(InputSource::Any), None]);
+        let presenter =
+            MatchPresenter::new(training.match_data(), &stage, names, palettes, context)
+                .with_sources([Some(InputSource::Any), None]);
 
         let menu = TrainingMenu::new();
         TrainingScreen {
