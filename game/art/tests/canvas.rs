@@ -124,3 +124,14 @@ fn the_display_face_falls_back_for_characters_that_it_lacks() {
     assert_ne!(ink(Font::Display, "K.O."), ink(Font::BoldItalic, "K.O."));
     assert_eq!(ink(Font::Display, "Жук"), ink(Font::BoldItalic, "Жук"));
 }
+
+#[test]
+fn only_lines_that_overlap_are_reported_as_collisions() {
+    let canvas = drawn(|canvas| {
+        canvas.list_text();
+        canvas.text("first", vec2(10.0, 50.0), LABEL);
+        canvas.text("over it", vec2(60.0, 70.0), LABEL);
+        canvas.text("clear", vec2(10.0, 110.0), LABEL);
+    });
+    assert_eq!(canvas.text_collisions(), [["first", "over it"]]);
+}

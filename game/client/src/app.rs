@@ -11,11 +11,6 @@ use crate::screen::{Screen, Transition};
 use crate::screens::RebindScreen;
 use crate::ui::{self, Hint, backdrop, footer};
 
-/// The height at which notices begin.
-const NOTICES_TOP: f32 = 14.0;
-/// In a match they begin lower, so that they do not cover the health bars.
-const NOTICES_TOP_IN_MATCH: f32 = 130.0;
-
 struct StackEntry {
     screen: Box<dyn Screen>,
     /// The [`ui::Ui::time`] at which it last became visible. Its entrance animation starts there.
@@ -188,6 +183,18 @@ impl App {
         self.context.save_settings();
     }
 
+    /// Draws the top screen without any that shows through it.
+    #[cfg(test)]
+    pub(crate) fn draw_top_screen(&mut self, window: &mut Canvas) {
+        let hints = self.hints();
+        let top = self.stack.last_mut().expect("the game is running");
+        self.context.ui.age = self.context.ui.time - top.shown_at;
+        window.viewport(ui::letterbox(window), |canvas| {
+            top.screen.draw(canvas, &self.context);
+            footer::draw(canvas, &hints);
+        });
+    }
+
     pub(crate) fn draw(&mut self, window: &mut Canvas) {
         let Some(base) = self.stack.iter().rposition(|entry| !entry.screen.is_overlay()) else {
             return;
@@ -204,9 +211,7 @@ impl App {
             }
             footer::draw(canvas, &hints);
             backdrop::wipe(canvas, context.ui.time - self.stack[base].shown_at);
-            let has_health_bars = self.stack[base].screen.input_mode() == InputMode::Play;
-            let notices_top = if has_health_bars { NOTICES_TOP_IN_MATCH } else { NOTICES_TOP };
-            context.ui.notices.draw(canvas, notices_top, context.assets.data_error());
+            context.ui.notices.draw(canvas, context.assets.data_error());
         });
     }
 }

@@ -106,10 +106,15 @@ impl Assets {
         self.art.stages().map(|stage| stage.id.clone()).collect()
     }
 
-    /// The id of a random stage. It is a training stage only if there is no other.
+    /// The ids of the stages that are not for training, or of the default one if there is no other.
+    pub(crate) fn scenic_stages(&self) -> Vec<String> {
+        let scenic = self.art.stages().filter(|stage| !stage.training);
+        let ids: Vec<String> = scenic.map(|stage| stage.id.clone()).collect();
+        if ids.is_empty() { vec![self.art.stage("").id.clone()] } else { ids }
+    }
+
     pub(crate) fn random_stage(&self) -> String {
-        let scenic: Vec<_> = self.art.stages().filter(|stage| !stage.training).collect();
-        fastrand::choice(scenic).unwrap_or(self.art.stage("")).id.clone()
+        fastrand::choice(self.scenic_stages()).expect("there is always a stage")
     }
 
     pub(crate) fn stage_name(&self, id: &str) -> String {

@@ -3,6 +3,7 @@
 //! There are no textures. Edges are anti-aliased by a *fringe*, one pixel wide, that fades to
 //! nothing, and letters are polygons like any other. That keeps software renderers fast and text sharp.
 
+mod collisions;
 mod fill;
 mod font;
 mod paint;
@@ -82,6 +83,8 @@ pub struct Canvas {
     triangulator: polygon::Triangulator,
     path: Vec<Vec2>,
     glyphs: font::GlyphCache,
+    /// `None` unless a test has asked for it.
+    listed_text: Option<Vec<(String, Rect)>>,
 }
 
 impl Canvas {
@@ -106,6 +109,7 @@ impl Canvas {
         self.vertices.clear();
         self.indices.clear();
         self.batches.clear();
+        self.listed_text = None;
         self.pixels = [width.max(1), height.max(1)];
         let [width, height] = self.pixels.map(|side| side as f32);
         let scale = height / Self::HEIGHT;

@@ -178,6 +178,7 @@ impl Canvas {
             let pixel = self.to_pixels(start);
             start = self.from_pixels(vec2(pixel.x, pixel.y.round()));
         }
+        self.note_text(text, [start, start + vec2(line.width, -CAP_HEIGHT * line.size)]);
         self.placed(start, line.size, |canvas| {
             if let Some((width, color)) = style.outline {
                 canvas.for_each_glyph(&line, &style, |canvas, glyph| {

@@ -2,14 +2,14 @@
 
 use glam::{Vec2, vec2};
 use hindsight_play::CueId;
-use hindsight_sim::data::{Bounce, Mechanic};
+use hindsight_sim::data::{Bounce, MatchData, Mechanic};
 use hindsight_sim::{CounterState, Event, EventDetail, EventKind, FullScene, Side};
 
 use super::layout::{Half, TEXT_MARGIN};
 use super::{FADE_FRAMES, LINGER_FRAMES};
 use crate::math::{ease_out, ramp};
 use crate::theme::{AMBER, CREAM, CYAN, GOLD, INK, LIME, MINT, MIST, PINK, VIOLET, lettering};
-use crate::{Canvas, Color, Paint};
+use crate::{Canvas, Color};
 
 /// The most call-outs on show on one side, and the most that wait to be confirmed.
 const MAX_SHOWN: usize = 2;
@@ -17,16 +17,18 @@ const MAX_PENDING: usize = 32;
 /// A call-out waits until this many frames after its own are confirmed. A cue is cancelled up to that
 /// late, because an event that a rollback removed may turn up again a few frames on.
 const CANCEL_WAIT: u32 = hindsight_play::MAX_EVENT_DRIFT;
-const FIRST_ROW_Y: f32 = 282.0;
-const ROW_SPACING: f32 = 35.0;
+/// They share one row, between the gauges and the combo count, above the head of a standing fighter.
+const ROW_Y: f32 = 166.0;
+/// A call-out's words take no more than this share of their half of the HUD.
+const MAX_WIDTH_SHARE: f32 = 0.3;
 const TEXT_SIZE: f32 = 26.0;
-/// It slides in from this far outside, over this many frames.
-const SLIDE_DISTANCE: f32 = 160.0;
+/// It slides in by its own width, over this many frames.
 const SLIDE_FRAMES: f32 = 8.0;
-/// The dark plate behind the text: how far it reaches past it, and how far its inner end leans.
+/// The dark plate behind the text: how far it reaches past it, and how far its ends lean.
 const PLATE_HALF_HEIGHT: f32 = 15.0;
-const PLATE_PADDING: f32 = 22.0;
+const PLATE_PADDING: f32 = 16.0;
 const PLATE_SLANT: f32 = 12.0;
+const PLATE_GAP: f32 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct CallOuts {
@@ -49,7 +51,7 @@ impl CallOuts {
         self.pending.retain(|&(pending, _)| pending != id);
     }
 
-    pub(super) fn update(&mut self, confirmed: &FullScene, frames: f32) {
+    pub(super) fn update(&mut self, data: &MatchData, confirmed: &FullScene, frames: f32) {
         for shown in &mut self.shown {
             for call_out in shown.iter_mut() {
                 call_out.age += frames;
@@ -59,11 +61,12 @@ impl CallOuts {
         let is_certain =
             |(_, event): &mut (CueId, Event)| event.frame + CANCEL_WAIT <= confirmed.frame;
         for (_, event) in self.pending.extract_if(.., is_certain) {
-            let Some(call_out) = CallOut::for_event(&event) else { continue };
+            let Some(mut call_out) = CallOut::for_event(&event) else { continue };
+            call_out.move_name = power_up_name(data, &event);
             for side in Side::BOTH {
                 // An event that belongs to neither side is shown on both.
                 if earned_by(&event).is_none_or(|by| by == side) {
-                    call_out.show_in(&mut self.shown[side]);
+                    call_out.clone().show_in(&mut self.shown[side]);
                 }
             }
         }
@@ -81,15 +84,19 @@ impl CallOuts {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, side: Side, half: Half) {
-        for (row, call_out) in self.shown[side].iter().enumerate() {
-            call_out.draw(canvas, half, FIRST_ROW_Y + row as f32 * ROW_SPACING);
+        // The newest slides in at the edge, and pushes the older one inward.
+        let mut x = half.width - TEXT_MARGIN;
+        for call_out in &self.shown[side] {
+            x = call_out.draw(canvas, half, x);
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct CallOut {
     text: &'static str,
+    /// Shown in place of `text`, if there is one.
+    move_name: Option<String>,
     color: Color,
     age: f32,
 }
@@ -102,9 +109,18 @@ fn earned_by(event: &Event) -> Option<Side> {
     }
 }
 
+/// A power-up is called by the name of its move.
+fn power_up_name(data: &MatchData, event: &Event) -> Option<String> {
+    if event.detail() != Some(EventDetail::Start(Mechanic::PowerUp)) {
+        return None;
+    }
+    let action = data.fighters[event.by?].moves.get(usize::from(event.action?.0))?;
+    (!action.name.is_empty()).then(|| action.name.to_uppercase())
+}
+
 impl CallOut {
     fn new(text: &'static str, color: Color) -> Self {
-        Self { text, color, age: 0.0 }
+        Self { text, move_name: None, color, age: 0.0 }
     }
 
     fn for_event(event: &Event) -> Option<Self> {
@@ -143,25 +159,30 @@ impl CallOut {
         shown.truncate(MAX_SHOWN);
     }
 
-    fn draw(&self, canvas: &mut Canvas, half: Half, y: f32) {
-        let slide = (1.0 - ease_out(ramp(self.age, 0.0, SLIDE_FRAMES))) * SLIDE_DISTANCE;
-        let at = half.at(half.width - TEXT_MARGIN + slide, y);
+    /// Draws inward from `outer`, and returns where the next one may begin.
+    fn draw(&self, canvas: &mut Canvas, half: Half, outer: f32) -> f32 {
+        let text = self.move_name.as_deref().unwrap_or(self.text);
         let style = lettering(TEXT_SIZE)
             .gradient(self.color.mix(Color::WHITE, 0.6), self.color)
             .align(half.align())
-            .spacing(0.03);
-        let inner = at.x - half.outward * (style.measure(self.text) + PLATE_PADDING);
-        let outer = at.x + half.outward * TEXT_MARGIN;
+            .spacing(0.02)
+            .fit(half.width * MAX_WIDTH_SHARE);
+        let width = style.measure(text);
+        let pitch = width + 2.0 * PLATE_PADDING + PLATE_GAP;
+        let x = outer + (1.0 - ease_out(ramp(self.age, 0.0, SLIDE_FRAMES))) * pitch;
+        let lean = PLATE_SLANT / 2.0;
         let plate = [
-            vec2(outer, -PLATE_HALF_HEIGHT),
-            vec2(inner, -PLATE_HALF_HEIGHT),
-            vec2(inner + half.outward * PLATE_SLANT, PLATE_HALF_HEIGHT),
-            vec2(outer, PLATE_HALF_HEIGHT),
+            vec2(x + PLATE_PADDING + lean, -PLATE_HALF_HEIGHT),
+            vec2(x - width - PLATE_PADDING + lean, -PLATE_HALF_HEIGHT),
+            vec2(x - width - PLATE_PADDING - lean, PLATE_HALF_HEIGHT),
+            vec2(x + PLATE_PADDING - lean, PLATE_HALF_HEIGHT),
         ];
+        let plate: [Vec2; 4] = plate.map(|corner| half.at(corner.x, ROW_Y + corner.y));
         canvas.faded(ramp(self.age, LINGER_FRAMES, LINGER_FRAMES - FADE_FRAMES), |canvas| {
-            let paint = Paint::horizontal(outer, INK.fade(0.3), inner, INK.fade(0.95));
-            canvas.convex(&plate.map(|corner| corner + Vec2::Y * y), paint);
-            canvas.text(self.text, at, style);
+            canvas.convex(&plate, INK.fade(0.85));
+            canvas.line(plate[2], plate[3], 2.0, self.color);
+            canvas.text(text, half.at(x, ROW_Y), style);
         });
+        x - pitch
     }
 }

@@ -12,16 +12,16 @@ use crate::{Align, Canvas};
 /// One hit is not a combo.
 const MIN_HITS: u16 = 2;
 /// The middle of the number.
-const ROW_Y: f32 = 196.0;
-const NUMBER_SIZE: f32 = 84.0;
-/// The word "HITS" follows the number after this gap, lowered to its baseline.
-const WORD_SIZE: f32 = 30.0;
-const WORD_GAP: f32 = 12.0;
-const WORD_DROP: f32 = 19.0;
-const DAMAGE_SIZE: f32 = 18.0;
-const DAMAGE_DROP: f32 = 50.0;
+const ROW_Y: f32 = 222.0;
+const NUMBER_SIZE: f32 = 80.0;
+/// The word "HITS" follows the number after this gap, with the damage under it.
+const WORD_SIZE: f32 = 34.0;
+const WORD_GAP: f32 = 16.0;
+const WORD_RISE: f32 = 11.0;
+const DAMAGE_SIZE: f32 = 20.0;
+const DAMAGE_DROP: f32 = 20.0;
 /// On each hit the number jumps to this scale, and shrinks back over this many frames.
-const POP_SCALE: f32 = 1.5;
+const POP_SCALE: f32 = 1.3;
 const POP_FRAMES: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,11 +57,12 @@ impl ComboCounter {
         let number = self.hits.to_string();
         let number_style = lettering(NUMBER_SIZE).gradient(CREAM, AMBER).align(Align::Center);
         let word_style = lettering(WORD_SIZE);
-        let damage_style = lettering(DAMAGE_SIZE).color(GOLD.mix(MIST, 0.6)).align(half.align());
+        let damage_style = lettering(DAMAGE_SIZE).color(GOLD.mix(MIST, 0.6));
+        let damage = format!("{} DAMAGE", self.damage);
 
         // It reads from left to right on both sides, so it is not mirrored.
         let word_x = number_style.measure(&number) + WORD_GAP;
-        let width = word_x + word_style.measure("HITS");
+        let width = word_x + word_style.measure("HITS").max(damage_style.measure(&damage));
         let outer = half.at(half.width - TEXT_MARGIN, ROW_Y);
         let left = if half.is_left() { outer } else { outer - Vec2::X * width };
         let number_center = left + Vec2::X * (word_x / 2.0 - WORD_GAP / 2.0);
@@ -71,9 +72,8 @@ impl ComboCounter {
             canvas.placed(number_center, pop, |canvas| {
                 canvas.text(&number, Vec2::ZERO, number_style)
             });
-            canvas.text("HITS", left + vec2(word_x, WORD_DROP), word_style);
-            let damage = format!("{} DAMAGE", self.damage);
-            canvas.text(&damage, outer + Vec2::Y * DAMAGE_DROP, damage_style);
+            canvas.text("HITS", left + vec2(word_x, -WORD_RISE), word_style);
+            canvas.text(&damage, left + vec2(word_x, DAMAGE_DROP), damage_style);
         });
     }
 }

@@ -10,6 +10,8 @@ mod layout;
 mod meter;
 mod nameplate;
 mod slanted_bar;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -17,8 +19,9 @@ use banner::Banner;
 use bars::{BarValues, Bars};
 use call_out::CallOuts;
 use combo::ComboCounter;
+use gauges::Gauges;
 use hindsight_play::CueId;
-use hindsight_sim::data::{Gauge, MatchData, Mechanic};
+use hindsight_sim::data::{MatchData, Mechanic};
 use hindsight_sim::{Event, FullScene, RoundPhase, Scene, Side};
 use layout::in_hud_space;
 use meter::{Meter, MeterValues};
@@ -27,7 +30,7 @@ use crate::figure::{Figure, Shading};
 use crate::{Canvas, ViewOptions};
 
 /// The canvas y of a banner's middle.
-const BANNER_Y: f32 = 212.0;
+const BANNER_Y: f32 = 196.0;
 /// How fast low health and a full meter pulse, in radians a frame.
 const PULSE_RATE: f32 = 0.14;
 /// How long a finished combo and a call-out stay, and for how much of that they are fading.
@@ -45,7 +48,7 @@ pub(crate) struct Readout {
     /// Whether each meter is flashing for a new stock.
     pub(crate) has_new_stock: [bool; 2],
     /// What each side's gauges hold.
-    pub(crate) gauges: [[u16; Gauge::MAX_COUNT]; 2],
+    pub(crate) gauges: [[u16; hindsight_sim::data::Gauge::MAX_COUNT]; 2],
     /// The combo count on each side, or 0.
     pub(crate) combo: [u16; 2],
     /// Words such as "COUNTER" on each side.
@@ -59,7 +62,7 @@ pub(crate) struct Hud {
     /// `None` until the first update.
     bars: Option<[Bars; 2]>,
     meters: Option<[Meter; 2]>,
-    gauges: [[u16; Gauge::MAX_COUNT]; 2],
+    gauges: [Gauges; 2],
     combos: [ComboCounter; 2],
     call_outs: CallOuts,
     banner: Option<Banner>,
@@ -88,19 +91,19 @@ impl Hud {
         let bars = self.bars.get_or_insert(values.map(Bars::new));
         let meter_values = Side::BOTH.map(|side| MeterValues::of(data, confirmed, side));
         let meters = self.meters.get_or_insert(meter_values.map(Meter::new));
-        self.gauges = confirmed.gauges;
         let round_is_over =
             matches!(confirmed.round.phase, RoundPhase::Result(_) | RoundPhase::Over(_));
         for side in Side::BOTH {
             bars[side].update(values[side], frames);
             meters[side].update(meter_values[side], frames);
+            self.gauges[side].update(confirmed.gauges[side], frames);
             if round_is_over {
                 self.combos[side] = ComboCounter::default();
             } else {
                 self.combos[side].update(&confirmed.fighters[side.other()], frames);
             }
         }
-        self.call_outs.update(confirmed, frames);
+        self.call_outs.update(data, confirmed, frames);
         if let Some(banner) = &mut self.banner {
             banner.advance(frames);
             if banner.is_over() {
@@ -116,15 +119,15 @@ impl Hud {
             health: self.bars.unwrap_or_default().map(|bars| bars.health),
             stocks: self.meters.unwrap_or_default().map(|meter| meter.stocks()),
             has_new_stock: self.meters.unwrap_or_default().map(|meter| meter.gain() > 0.0),
-            gauges: self.gauges,
+            gauges: self.gauges.map(|gauges| gauges.values()),
             combo: self.combos.map(|combo| combo.hits),
             call_outs: Side::BOTH.map(|side| self.call_outs.texts(side)),
             banner: self.banner.as_ref().map(|banner| banner.text.clone()),
         }
     }
 
-    /// Draws the top of the HUD, which a jumping fighter may pass in front of. `shadings` are for
-    /// the portraits.
+    /// Draws all but the meters. A jumping fighter passes in front of it, and so is never hidden.
+    /// `shadings` are for the portraits.
     pub(crate) fn draw_behind_fighters(
         &self,
         canvas: &mut Canvas,
@@ -150,13 +153,8 @@ impl Hud {
                     rounds,
                 );
                 let color = figures[side].energy[shadings[side].palette].outer;
-                gauges::draw(
-                    canvas,
-                    half,
-                    data.move_tables[side].gauges(),
-                    &self.gauges[side],
-                    color,
-                );
+                let gauges = data.move_tables[side].gauges();
+                self.gauges[side].draw(canvas, half, gauges, color, pulse(options, time));
             }
             if data.options.practice {
                 clock::draw_infinity(canvas);
@@ -164,9 +162,10 @@ impl Hud {
                 clock::draw_seconds(canvas, self.seconds_left);
             }
         });
+        self.draw_words(canvas);
     }
 
-    /// Draws the meters and all the words.
+    /// Draws the meters, which are below the floor line.
     pub(crate) fn draw_in_front(&self, canvas: &mut Canvas, options: &ViewOptions, time: f32) {
         let Some(meters) = &self.meters else { return };
         in_hud_space(canvas, Canvas::HEIGHT, |canvas, halves| {
@@ -174,6 +173,10 @@ impl Hud {
                 meters[side].draw(canvas, halves[side], pulse(options, time));
             }
         });
+    }
+
+    /// Draws the combo counts, the call-outs and the banner.
+    fn draw_words(&self, canvas: &mut Canvas) {
         in_hud_space(canvas, 0.0, |canvas, halves| {
             for side in Side::BOTH {
                 self.combos[side].draw(canvas, halves[side]);

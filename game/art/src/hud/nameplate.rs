@@ -100,6 +100,6 @@ fn mark_spacing(rounds: u8) -> f32 {
     if rounds > 4 { CROWDED_MARK_SPACING } else { MARK_SPACING }
 }
 
-fn diamond(center: Vec2, radius: f32) -> [Vec2; 4] {
+pub(super) fn diamond(center: Vec2, radius: f32) -> [Vec2; 4] {
     [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|out| center + out * radius)
 }

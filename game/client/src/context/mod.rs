@@ -58,6 +58,9 @@ pub(crate) struct Context {
     pub(crate) rumbles: Vec<Rumble>,
     /// What the command should fail with once the window has closed.
     pub(crate) failure: Option<Error>,
+    /// A flat colour to draw in place of any match, so that whatever covers one shows.
+    #[cfg(test)]
+    pub(crate) match_stand_in: Option<hindsight_art::Color>,
     store: Store,
     /// The sum of every frame's `elapsed`.
     clock: Duration,
@@ -84,6 +87,8 @@ impl Context {
             favourite_palette: 0,
             rumbles: Vec::new(),
             failure: None,
+            #[cfg(test)]
+            match_stand_in: None,
             store,
             clock: Duration::ZERO,
         };
@@ -106,6 +111,11 @@ impl Context {
     /// The time since the last frame began, in seconds.
     pub(crate) fn seconds(&self) -> f32 {
         self.elapsed.as_secs_f32()
+    }
+
+    /// How far down the window the notices reach.
+    pub(crate) fn notices_height(&self) -> f32 {
+        self.ui.notices.height(self.assets.data_error())
     }
 
     /// Takes in edits to the data folder. Returns whether the data has changed.

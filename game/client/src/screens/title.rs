@@ -1,6 +1,6 @@
 //! The title screen: the main menu, with two CPUs fighting behind it.
 
-use hindsight_art::{Align, Canvas, Color, Paint, Rect, vec2};
+use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
 
 use super::{
     DemoScreen, Dialog, HowToPlayScreen, OnlineMenu, ReplayBrowserScreen, SettingsScreen,
@@ -11,7 +11,7 @@ use crate::input::{Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
 use crate::ui::shapes::slanted_rect;
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, Menu, MenuAction, PAGE, Row};
+use crate::ui::{self, Hint, Menu, MenuAction, PAGE, Row, logo};
 
 /// Where the dark side of the screen ends, half-way down the page.
 const SIDEBAR_RIGHT: f32 = 450.0;
@@ -62,19 +62,12 @@ impl TitleScreen {
     }
 }
 
-/// Draws the game's name with fading copies behind it, which stand for rolled-back frames.
 fn draw_logo(canvas: &mut Canvas, context: &Context) {
-    let at = vec2(62.0, 96.0);
-    let style = DISPLAY.size(80.0);
-    let reach = 5.0 + 4.0 * (context.ui.time * 1.4).sin().powi(8);
-    for (echo, color) in [(3.0, VIOLET.fade(0.3)), (2.0, CYAN.fade(0.55)), (1.0, RED)] {
-        let ghost = style.color(color).outline(0.0, Color::CLEAR);
-        canvas.text("HINDSIGHT", at + vec2(-reach * echo - 3.0, 4.0), ghost);
-    }
-    let width = canvas.text("HINDSIGHT", at, style);
-    slanted_rect(canvas, Rect::new(at.x - 6.0, 142.0, width - 14.0, 26.0), RED);
-    let motto = CAPTION.color(PAPER).spacing(0.36).align(Align::Center);
-    canvas.text("EVERY FRAME COUNTS TWICE", vec2(at.x + width / 2.0 - 13.0, 155.0), motto);
+    canvas.placed(vec2(58.0, 56.0), 0.7, |canvas| logo::draw(canvas, context.ui.time));
+    let strip = Rect::new(84.0, 156.0, 394.0, 24.0);
+    slanted_rect(canvas, strip, RED);
+    let motto = CAPTION.size(14.0).color(PAPER).spacing(0.36).align(Align::Center);
+    canvas.text("EVERY FRAME COUNTS TWICE", strip.center(), motto);
 }
 
 impl Screen for TitleScreen {
@@ -107,7 +100,7 @@ impl Screen for TitleScreen {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         context.play_menu_music();
-        self.demo.get_or_insert_with(|| DemoScreen::new(context)).play(false, context);
+        self.demo.get_or_insert_with(|| DemoScreen::for_title(context)).play(false, context);
         Transition::Stay
     }
 
@@ -126,7 +119,7 @@ impl Screen for TitleScreen {
         // The fight keeps to the right of the menu.
         let hidden = margin + SIDEBAR_RIGHT - PAGE.h * LEAN / 2.0;
         let window = Rect::new(hidden, 0.0, canvas.width() - hidden, PAGE.h);
-        let demo = self.demo.get_or_insert_with(|| DemoScreen::new(context));
+        let demo = self.demo.get_or_insert_with(|| DemoScreen::for_title(context));
         canvas.viewport(window, |canvas| demo.draw_without_hud(canvas, context));
         ui::page(canvas, |canvas| {
             let sidebar =
@@ -145,7 +138,11 @@ impl Screen for TitleScreen {
             );
             self.menu.draw_help(canvas, &rows, vec2(PAGE.w - 18.0 - width, 642.0), width);
             let version = concat!("v", env!("CARGO_PKG_VERSION"));
-            canvas.text(version, vec2(PAGE.w - 24.0, 24.0), SMALL.size(13.0).align(Align::Right));
+            canvas.text(
+                version,
+                vec2(PAGE.w - 24.0, 24.0),
+                SMALL.size(13.0).outline(1.5, INK).align(Align::Right),
+            );
         });
     }
 

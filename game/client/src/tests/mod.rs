@@ -1,12 +1,15 @@
 //! Tests of the whole game with no window. They send the events that a window would, and keep their
 //! own clock.
 
+mod colors;
 mod input_rules;
 mod lab;
+mod layout;
 mod menus;
 mod move_list;
 mod offline;
 mod online;
+mod overlays;
 mod releases;
 mod reload;
 mod replays;

@@ -84,7 +84,7 @@ fn all_on(name: &str) -> impl Fn(&[&mut Game]) -> bool {
     move |games| games.iter().all(|game| game.screen().starts_with(name))
 }
 
-fn run_frames(games: [&mut Game; 2], frames: usize) {
+pub(super) fn run_frames(games: [&mut Game; 2], frames: usize) {
     let [host, guest] = games;
     for _ in 0..frames {
         host.step();
@@ -92,7 +92,7 @@ fn run_frames(games: [&mut Game; 2], frames: usize) {
     }
 }
 
-fn in_a_match() -> [Game; 2] {
+pub(super) fn in_a_match() -> [Game; 2] {
     let (mut host, address) = host();
     let mut guest = join(&address);
     run_all_until([&mut host, &mut guest], ["Lobby"; 2]);
@@ -192,7 +192,7 @@ fn a_host_whose_guest_leaves_is_told_and_can_take_another() {
 fn a_key_shows_the_network_graphs() {
     let [mut host, mut guest] = in_a_match();
     run_frames([&mut host, &mut guest], 60);
-    let ping_graph = Rect::new(337.0, 570.0, 198.0, 76.0);
+    let ping_graph = Rect::new(214.0, 614.0, 280.0, 60.0);
     assert!(!host.picture().has_color(ping_graph, GREEN));
     assert!(host.press("F1").picture().has_color(ping_graph, GREEN));
 }

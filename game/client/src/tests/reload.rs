@@ -1,5 +1,6 @@
 //! A designer saves files under a running game.
 
+use hindsight_art::{Canvas, Picture};
 use hindsight_data::{DataSource, write_atomically};
 use hindsight_workshop::Watcher;
 
@@ -76,13 +77,19 @@ fn the_lab_says_what_changed_and_plays_on() {
 #[test]
 fn a_broken_look_is_reported_on_screen_and_the_old_one_is_still_drawn() {
     let mut game = Game::versus().with_data_folder();
-    let notice = Rect::new(780.0, 135.0, 480.0, 35.0);
-    let fighters = Rect::new(0.0, 400.0, 1280.0, 320.0);
+    let notice = Rect::new(20.0, 4.0, 20.0, 18.0);
+    let ember = |game: &Game| {
+        let (assets, mut canvas) = (&game.app.context.assets, Canvas::new(64, 64));
+        let area = canvas.bounds();
+        assets.draw_portrait(&mut canvas, assets.fighter_or_first("ember"), 0, area);
+        Picture::of(&canvas).pixels().to_vec()
+    };
+    let old_look = ember(&game);
     let before = game.wait(1.0).picture();
     game.save("fighters/ember/look.toml", "nonsense = ", |game| {
         game.data_error().contains("look.toml")
     });
     let after = game.assert_on("Match").picture();
     assert!(!before.has_color(notice, RED) && after.has_color(notice, RED));
-    assert!(after.region(fighters) == before.region(fighters));
+    assert!(ember(&game) == old_look);
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::ui::theme::{GOLD, PAPER, SIDES};
 
 /// In the browser, with one short match to watch.
-fn browser() -> Game {
+pub(super) fn browser() -> Game {
     let mut game = Game::versus();
     game.until("Results").wait(1.0).press("Up Enter").open(REPLAYS).until("Replays");
     game
@@ -38,7 +38,7 @@ fn either_side_can_be_taken_over_and_tried_again() {
     let mut game = browser();
     game.press("Enter").wait(3.0).press("Tab");
     let watching = game.screen();
-    let you_are_label = Rect::new(580.0, 128.0, 120.0, 24.0);
+    let you_are_label = Rect::new(580.0, 10.0, 120.0, 24.0);
     for (choice, side_color) in ["Enter", "Tab Down Enter"].into_iter().zip(SIDES) {
         let picture = game.press(choice).assert_on("Taking over").wait(0.5).picture();
         assert!(picture.has_color(you_are_label, side_color.mix(PAPER, 0.3)), "{choice}");

@@ -1,6 +1,6 @@
 //! A screen drawn in software, and the questions that tests ask of it.
 
-use hindsight_art::{Canvas, Color, Picture, Rect};
+use hindsight_art::{Canvas, Color, Picture, Rect, Vec2, vec2};
 
 use crate::app::App;
 use crate::ui::PAGE;
@@ -27,6 +27,20 @@ impl Screenshot {
         let is_close =
             |pixel: &[u8; 3]| pixel.iter().zip(color.bytes()).all(|(a, b)| a.abs_diff(b) <= 2);
         self.region(area).iter().any(is_close)
+    }
+
+    /// The smallest rectangle that holds every pixel of `color` in `area`, and how many there are.
+    pub(super) fn extent_of(&self, color: Color, area: Rect) -> (Rect, usize) {
+        let (mut min, mut max, mut count) = (Vec2::MAX, Vec2::ZERO, 0);
+        let width = area.w as usize;
+        for (index, pixel) in self.region(area).into_iter().enumerate() {
+            if pixel == color.bytes()[..3] {
+                let at = area.min() + vec2((index % width) as f32, (index / width) as f32);
+                (min, max) = (min.min(at), max.max(at + 1.0));
+                count += 1;
+            }
+        }
+        (Rect::between(min, max), count)
     }
 
     /// The mean of every channel inside `area`, from 0 to 255.

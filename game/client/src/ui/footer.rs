@@ -2,22 +2,17 @@
 
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
 
-use super::shapes::slanted_rect;
 use super::theme::*;
 use super::{PAGE, icons, page};
 use crate::input::{Glyph, UiEvent};
 
 pub(crate) const TOP: f32 = 678.0;
-const MIDDLE: f32 = (TOP + PAGE.h) / 2.0;
+pub(crate) const HEIGHT: f32 = PAGE.h - TOP;
 const INDENT: f32 = 48.0;
 /// The space between two hints.
 const GAP: f32 = 22.0;
 /// The space between a hint's glyphs and its label.
 const LABEL_GAP: f32 = 5.0;
-
-/// Floating hints wrap at this width, so that two players' fit side by side.
-const FLOATING_WIDTH: f32 = 610.0;
-const FLOATING_HEIGHT: f32 = 38.0;
 
 /// One control and what it does.
 #[derive(Clone, Debug)]
@@ -45,37 +40,17 @@ fn scale(hints: &[Hint]) -> f32 {
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, hints: &[Hint]) {
-    if hints.is_empty() {
-        return;
-    }
-    canvas.tile(Rect::new(0.0, TOP, canvas.width(), PAGE.h - TOP), INK);
-    canvas.tile(Rect::new(0.0, TOP, canvas.width(), 1.5), EDGE);
-    page(canvas, |canvas| {
-        canvas.placed(vec2(INDENT, MIDDLE), scale(hints), |canvas| draw_line(canvas, hints))
-    });
-}
-
-/// Draws hints on a small background centred on `at`, for a screen that has no footer. If
-/// they need more lines, the last is at `at`.
-pub(crate) fn draw_floating(canvas: &mut Canvas, hints: &[Hint], at: Vec2) {
-    let mut lines = Vec::new();
-    let mut rest = hints;
-    while !rest.is_empty() {
-        let fits = |&count: &usize| total_width(&rest[..count]) <= FLOATING_WIDTH;
-        let (line, after) = rest.split_at((1..=rest.len()).rfind(fits).unwrap_or(1));
-        lines.push(line);
-        rest = after;
-    }
-    for (index, line) in lines.into_iter().rev().enumerate() {
-        draw_floating_line(canvas, line, at - vec2(0.0, index as f32 * (FLOATING_HEIGHT + 2.0)));
+    if !hints.is_empty() {
+        draw_row(canvas, hints, TOP);
     }
 }
 
-fn draw_floating_line(canvas: &mut Canvas, hints: &[Hint], at: Vec2) {
-    let half = (total_width(hints) - GAP) / 2.0;
-    let reach = vec2(half + 18.0, FLOATING_HEIGHT / 2.0);
-    slanted_rect(canvas, Rect::between(at - reach, at + reach), INK.fade(0.8));
-    canvas.placed(at - vec2(half, 0.0), 1.0, |canvas| draw_line(canvas, hints));
+/// Draws a strip like the footer, downward from `top`.
+pub(crate) fn draw_row(canvas: &mut Canvas, hints: &[Hint], top: f32) {
+    canvas.tile(Rect::new(0.0, top, canvas.width(), HEIGHT), INK);
+    canvas.tile(Rect::new(0.0, top, canvas.width(), 1.5), EDGE);
+    let start = vec2(INDENT, top + HEIGHT / 2.0);
+    page(canvas, |canvas| canvas.placed(start, scale(hints), |canvas| draw_line(canvas, hints)));
 }
 
 fn draw_line(canvas: &mut Canvas, hints: &[Hint]) {

@@ -8,6 +8,7 @@ pub(crate) mod backdrop;
 pub(crate) mod footer;
 pub(crate) mod graph;
 pub(crate) mod icons;
+pub(crate) mod logo;
 mod menu;
 pub(crate) mod notation;
 mod notices;

@@ -1,17 +1,24 @@
-//! Short messages that slide in at the top right, and leave by themselves.
+//! Short messages in a band along the top of the window, which leave by themselves. A match's picture
+//! makes room for the band.
 
 use std::collections::VecDeque;
 
-use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_art::{Canvas, Rect, TextStyle, vec2};
 
-use super::shapes::{paragraph, slanted_rect};
+use super::shapes::{diamond, paragraph};
 use super::theme::*;
-use super::{PAGE, ease_out, page, slide};
+use super::{PAGE, ease_out, page};
 
 const MAX_SHOWN: usize = 4;
-const WIDTH: f32 = 470.0;
-const LEADING: f32 = 21.0;
-const MAX_LINES: usize = 8;
+const STYLE: TextStyle = STRONG.size(16.0);
+const TEXT: Rect = Rect::new(48.0, 0.0, PAGE.w - 72.0, 0.0);
+const LEADING: f32 = 20.0;
+/// Above and below the text. A notice of one line fits over a screen's heading.
+const PADDING: f32 = 3.0;
+/// However many there are, most of the window is left for the screen.
+const MAX_HEIGHT: f32 = 240.0;
+const MAX_LINES: usize = 4;
+const MAX_DATA_ERROR_LINES: usize = 8;
 /// A notice stays for this long, plus the time that it takes to read.
 const BASE_SECONDS: f32 = 2.5;
 const BYTES_READ_PER_SECOND: f32 = 22.0;
@@ -30,6 +37,43 @@ impl Notice {
     /// How many seconds it stays.
     fn lifetime(&self) -> f32 {
         (BASE_SECONDS + self.text.len() as f32 / BYTES_READ_PER_SECOND).min(MAX_SECONDS)
+    }
+
+    fn strip(&self) -> Strip {
+        let shown = ease_out(self.age.min(self.lifetime() - self.age) / SLIDE_SECONDS);
+        Strip::new(self.text.replace('\n', "   ·   "), self.is_warning, MAX_LINES, shown)
+    }
+}
+
+/// One notice's part of the band.
+struct Strip {
+    text: String,
+    is_warning: bool,
+    full_height: f32,
+    /// Less than `full_height` while it slides in or out.
+    height: f32,
+}
+
+impl Strip {
+    fn new(text: String, is_warning: bool, max_lines: usize, shown: f32) -> Strip {
+        let lines = STYLE.wrap(&text, TEXT.w).len().min(max_lines);
+        let full_height = lines as f32 * LEADING + 2.0 * PADDING;
+        Strip { text, is_warning, full_height, height: full_height * shown }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, top: f32) {
+        let area = Rect::new(0.0, top, canvas.width(), self.height);
+        let color = if self.is_warning { RED } else { CYAN };
+        let text_top = area.bottom() - self.full_height + PADDING;
+        canvas.clipped(area, |canvas| {
+            canvas.tile(area, INK.mix(color, 0.22));
+            canvas.tile(Rect { y: area.bottom() - 1.5, h: 1.5, ..area }, color);
+            page(canvas, |canvas| {
+                diamond(canvas, vec2(TEXT.x - 18.0, text_top + LEADING / 2.0), 6.0, color);
+                let text = Rect { y: text_top, h: self.full_height, ..TEXT };
+                paragraph(canvas, &self.text, text, STYLE, LEADING);
+            });
+        });
     }
 }
 
@@ -65,35 +109,27 @@ impl Notices {
         self.0.retain(|notice| notice.age < notice.lifetime());
     }
 
-    /// Draws the notices downward from `top`. A `data_error` comes first, and stays until it is
-    /// fixed.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, top: f32, data_error: Option<&str>) {
-        let data_error = data_error.map(|error| Notice {
-            text: format!("{error}\nThe last good data is still in use."),
-            is_warning: true,
-            // It is always past sliding in, and never near sliding out.
-            age: 1.0,
+    /// A `data_error` comes first, and stays until it is fixed.
+    fn strips(&self, data_error: Option<&str>) -> impl Iterator<Item = Strip> {
+        let error = data_error.map(|error| {
+            let text = format!("{error}\nThe last good data is still in use.");
+            Strip::new(text, true, MAX_DATA_ERROR_LINES, 1.0)
         });
-        let style = STRONG.size(16.0);
-        let mut y = top;
-        for notice in data_error.iter().chain(&self.0) {
-            let lines = style.wrap(&notice.text, WIDTH - 40.0);
-            let width = lines.iter().map(|line| style.measure(line)).fold(0.0, f32::max) + 41.0;
-            let height = lines.len().min(MAX_LINES) as f32 * LEADING + 20.0;
-            let area = Rect::new(PAGE.w - 24.0 - width, y, width, height);
-            let shown = ease_out(notice.age.min(notice.lifetime() - notice.age) / SLIDE_SECONDS);
-            page(canvas, |canvas| {
-                slide(canvas, shown, 120.0, |canvas| {
-                    canvas.rect(area, INK.fade(0.95));
-                    canvas.border(area, 0.0, 1.0, EDGE);
-                    let mark = Rect::new(area.x + 10.0, area.y + 10.0, 5.0, LEADING);
-                    slanted_rect(canvas, mark, if notice.is_warning { RED } else { CYAN });
-                    let text =
-                        Rect::between(area.min() + vec2(26.0, 10.0), area.max() - vec2(14.0, 9.0));
-                    paragraph(canvas, &notice.text, text, style, LEADING);
-                });
-            });
-            y += (height + 8.0) * shown;
-        }
+        error.into_iter().chain(self.0.iter().map(Notice::strip))
+    }
+
+    /// How far down the window the band reaches.
+    pub(crate) fn height(&self, data_error: Option<&str>) -> f32 {
+        self.strips(data_error).map(|strip| strip.height).sum::<f32>().min(MAX_HEIGHT)
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, data_error: Option<&str>) {
+        canvas.clipped(Rect { h: MAX_HEIGHT, ..canvas.bounds() }, |canvas| {
+            let mut top = 0.0;
+            for strip in self.strips(data_error) {
+                strip.draw(canvas, top);
+                top += strip.height;
+            }
+        });
     }
 }

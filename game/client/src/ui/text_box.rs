@@ -5,6 +5,7 @@ use std::ops::Range;
 use hindsight_art::{Canvas, Rect, TextStyle, vec2};
 use hindsight_data::safe_characters;
 
+use super::shapes::{leaning, slanted_rect};
 use super::theme::*;
 use super::{MenuSound, Ui};
 use crate::input::{Key, Modifiers, UiEvent};
@@ -177,8 +178,8 @@ impl TextBox {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool, ui: &Ui) {
-        canvas.rounded(area, 4.0, INK);
-        canvas.border(area, 4.0, 1.5, if has_focus { PAPER } else { EDGE });
+        slanted_rect(canvas, area, INK);
+        canvas.stroke_closed(&leaning(area), 1.5, if has_focus { PAPER } else { EDGE });
         let start =
             vec2(if has_focus { self.start(area) } else { area.x + PADDING }, area.center().y);
         let span =

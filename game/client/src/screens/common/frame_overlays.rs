@@ -1,11 +1,11 @@
-//! The frame meter and both input histories, which training and the replay viewer draw over a
+//! The frame meter and both input histories, which training and the replay viewer draw around a
 //! match.
 
-use hindsight_art::Canvas;
+use hindsight_art::{Canvas, Rect};
 use hindsight_sim::{Frame, Scene, Side};
 
-use super::FrameMeter;
-use super::input_history::InputHistory;
+use super::input_history::{COLUMN_WIDTH, InputHistory};
+use super::{FrameMeter, Margins};
 
 /// The overlays that are built up from the scenes of past frames.
 #[derive(Debug, Default)]
@@ -26,10 +26,19 @@ impl FrameOverlays {
         }
     }
 
-    /// Draws each side's input history at its edge of the page, downward from `top`.
-    pub(crate) fn draw_inputs(&self, canvas: &mut Canvas, top: f32) {
+    /// The margins of a match that has tools from the height `tools_top` down, and perhaps the input
+    /// histories beside it.
+    pub(crate) fn margins(tools_top: f32, shows_inputs: bool) -> Margins {
+        Margins {
+            sides: if shows_inputs { COLUMN_WIDTH } else { 0.0 },
+            ..Margins::below(tools_top)
+        }
+    }
+
+    /// Draws each side's input history at its edge of the page, beside the match's `picture`.
+    pub(crate) fn draw_inputs(&self, canvas: &mut Canvas, picture: Rect) {
         for side in Side::BOTH {
-            self.inputs[side].draw(canvas, side, top);
+            self.inputs[side].draw(canvas, side, picture);
         }
     }
 }

@@ -3,23 +3,23 @@
 
 use std::sync::Arc;
 
-use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions, vec2};
+use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions};
 use hindsight_play::replay::Playback;
 use hindsight_play::{Cue, MatchSetup, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
 use hindsight_sim::{EventDetail, EventKind, Outcome, Side};
 
+use super::Margins;
 use super::{ResultCard, Score};
 use crate::context::Context;
 use crate::input::InputSource;
-use crate::ui::theme::NIGHT;
-use crate::ui::{Hint, footer};
+use crate::ui::{Hint, PAGE, footer};
 
 /// The controls are shown for this long as a match begins.
 const HINT_SECONDS: f32 = 3.5;
 
-/// How far each player's controls are shown from the middle of the screen.
-const HINT_OFFSET: f32 = 315.0;
+/// Then they take this long to slide away, while the match's picture grows.
+const HINT_EXIT_SECONDS: f32 = 0.6;
 
 pub(crate) struct MatchPresenter {
     /// The devices of each side that is played here, for rumble and for hints.
@@ -174,15 +174,23 @@ impl MatchPresenter {
 
     /// Draws the match over the whole canvas.
     pub(crate) fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        #[cfg(test)]
+        if let Some(color) = context.match_stand_in {
+            return canvas.tile(canvas.bounds(), color);
+        }
         self.view.draw(canvas, &self.options(context));
     }
 
-    /// Draws the match above the height `bottom`. The plain strip below is for tools, which would
-    /// otherwise hide the fighters' feet and meters.
-    pub(crate) fn draw_above(&self, canvas: &mut Canvas, bottom: f32, context: &Context) {
-        let all = canvas.bounds();
-        canvas.viewport(Rect { h: bottom, ..all }, |canvas| self.draw(canvas, context));
-        canvas.tile(Rect { y: bottom, h: all.h - bottom, ..all }, NIGHT);
+    /// Draws the match inside `margins` and under the notices, and returns the area that it has.
+    pub(crate) fn draw_within(
+        &self,
+        canvas: &mut Canvas,
+        margins: Margins,
+        context: &Context,
+    ) -> Rect {
+        let picture = margins.draw(canvas, context.notices_height());
+        canvas.viewport(picture, |canvas| self.draw(canvas, context));
+        picture
     }
 
     /// Draws the match without health bars or call-outs.
@@ -190,20 +198,42 @@ impl MatchPresenter {
         self.view.draw(canvas, &ViewOptions { hud: false, ..self.options(context) });
     }
 
-    /// A match has no footer, so its controls show for a moment as it begins: each player's own,
-    /// and under them `hints`.
-    pub(crate) fn draw_hints(&self, canvas: &mut Canvas, hints: &[Hint], context: &Context) {
-        if self.age > HINT_SECONDS {
-            return;
+    /// As [`MatchPresenter::draw_within`], for a match that has no footer. Its controls show under
+    /// `margins` for a moment as it begins: each player's own, and then `hints`.
+    pub(crate) fn draw_with_hints(
+        &self,
+        canvas: &mut Canvas,
+        margins: Margins,
+        hints: &[Hint],
+        context: &Context,
+    ) -> Rect {
+        let left = 1.0 - ((self.age - HINT_SECONDS) / HINT_EXIT_SECONDS).clamp(0.0, 1.0);
+        let rows = if left > 0.0 { self.hint_rows(hints, context) } else { Vec::new() };
+        // It starts and stops gently, as the camera does.
+        let eased = left * left * (3.0 - 2.0 * left);
+        let height = rows.len() as f32 * footer::HEIGHT * eased;
+        let margins = Margins { bottom: margins.bottom + height, ..margins };
+        let picture = self.draw_within(canvas, margins, context);
+        for (index, row) in rows.iter().enumerate() {
+            footer::draw_row(canvas, row, PAGE.h - height + index as f32 * footer::HEIGHT);
         }
-        let middle = canvas.width() / 2.0;
-        canvas.faded((HINT_SECONDS - self.age) * 2.0, |canvas| {
-            for (source, aside) in self.sources.into_iter().zip([-HINT_OFFSET, HINT_OFFSET]) {
-                let buttons = source.map_or(Vec::new(), |source| context.button_hints(source));
-                footer::draw_floating(canvas, &buttons, vec2(middle + aside, 592.0));
+        picture
+    }
+
+    /// A row for each player here. The last also has `hints`.
+    fn hint_rows(&self, hints: &[Hint], context: &Context) -> Vec<Vec<Hint>> {
+        let mut rows: Vec<Vec<Hint>> =
+            self.sources.into_iter().flatten().map(|source| context.button_hints(source)).collect();
+        if let [first, second] = &mut rows[..] {
+            for (row, player) in [(first, "Player 1:"), (second, "Player 2:")] {
+                row.insert(0, Hint { glyphs: Vec::new(), label: player.into(), event: None });
             }
-            footer::draw_floating(canvas, hints, vec2(middle, 640.0));
-        });
+        }
+        match rows.last_mut() {
+            Some(row) => row.extend_from_slice(hints),
+            None => rows.push(hints.to_vec()),
+        }
+        rows
     }
 }
 

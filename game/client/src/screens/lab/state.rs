@@ -13,12 +13,14 @@ use crate::context::Context;
 use crate::input::{Devices, InputSource};
 use crate::screens::online::net_overlay;
 use crate::screens::{MatchPresenter, PlayerKind, likely_devices};
-use crate::ui::shapes::{paragraph, spinner, tag};
+use crate::ui::shapes::{paragraph, spinner};
 use crate::ui::theme::*;
 
 /// Where player 1's picture goes. Player 2's is beside it.
 const VIEW: Rect = Rect::new(6.0, 38.0, 631.0, 355.0);
 const VIEW_GAP: f32 = 6.0;
+/// The strip under each picture, which says whose it is, or what is going wrong.
+const CAPTION_HEIGHT: f32 = 18.0;
 const GRAPH_COLUMNS: usize = 3;
 
 /// What the controls act on.
@@ -128,23 +130,24 @@ impl LabState {
     /// Draws what one side sees, with its timeline and graphs below.
     pub(super) fn draw_side(&self, canvas: &mut Canvas, side: Side, context: &Context) {
         let area = Rect { x: VIEW.x + side.index() as f32 * (VIEW.w + VIEW_GAP), ..VIEW };
+        let caption = Rect { y: area.bottom() - CAPTION_HEIGHT, h: CAPTION_HEIGHT, ..area };
+        let top = area.y.max(context.notices_height());
+        let picture = Rect { y: top, h: caption.y - top, ..area };
         let peer = self.lab.peer(side);
         match &self.views[side] {
-            Some(view) => canvas.viewport(area, |canvas| {
-                view.presenter.draw(canvas, context);
-                net_overlay::draw_countdown(canvas, peer);
-            }),
+            Some(view) => canvas.viewport(picture, |canvas| view.presenter.draw(canvas, context)),
             None => spinner(canvas, area.center(), context.ui.time),
         }
         if let Some(reason) = peer.disconnect_reason() {
             draw_disconnection(canvas, reason, area);
         }
-        canvas.border(area, 0.0, 2.0, SIDES[side]);
-        let (label, color) = match peer.stutter() {
-            Some(cause) => (format!("Stutter: {cause}"), SUN),
+        canvas.border(area.inset(-2.0), 0.0, 2.0, SIDES[side]);
+        let (label, color) = match net_overlay::warning(peer) {
+            Some(warning) => (warning, SUN),
             None => (format!("WHAT P{} SEES", side.index() + 1), SIDES[side].mix(PAPER, 0.3)),
         };
-        tag(canvas, &label, vec2(area.center().x, area.bottom() - 12.0), 14.0, color);
+        canvas.tile(caption, color);
+        canvas.text(&label, caption.center(), CENTERED.size(14.0).color(INK).fit(caption.w - 12.0));
         timeline::draw(canvas, peer, Rect::new(area.x, area.bottom() + 4.0, area.w, 44.0));
         draw_graphs(canvas, peer, area);
     }

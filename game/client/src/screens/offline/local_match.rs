@@ -10,7 +10,7 @@ use super::{LocalSetup, PlayerKind, settings_owner};
 use crate::context::Context;
 use crate::input::{Device, InputMode, InputSource, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{MatchPresenter, PauseScreen, ResultsScreen};
+use crate::screens::{Margins, MatchPresenter, PauseScreen, ResultsScreen};
 use crate::ui::Hint;
 
 pub(crate) struct LocalMatchScreen {
@@ -179,8 +179,8 @@ impl Screen for LocalMatchScreen {
         if self.is_over {
             return self.presenter.draw_without_hud(canvas, context);
         }
-        self.presenter.draw(canvas, context);
-        self.presenter.draw_hints(canvas, &[context.pause_hint("Pause and move list")], context);
+        let hints = [context.pause_hint("Pause and move list")];
+        self.presenter.draw_with_hints(canvas, Margins::default(), &hints, context);
     }
 
     fn hints(&self, _context: &Context) -> Vec<Hint> {

@@ -10,12 +10,16 @@ use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::screens::match_options::{self, Rule};
+use crate::ui::shapes::pointer;
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row, backdrop, cycle, ease_out};
 
 const PREVIEW: Rect = Rect::new(520.0, 116.0, 712.0, 400.0);
-const THUMBNAILS: usize = 4;
+/// The row of small pictures. It scrolls if there are more stages than this.
+const THUMBNAILS: Rect = Rect::new(54.0, 536.0, 1178.0, 88.0);
+const MAX_THUMBNAILS: usize = 7;
 const THUMBNAIL_GAP: f32 = 12.0;
+const NAME_HEIGHT: f32 = 20.0;
 /// How long the preview takes to fade in after the stage changes.
 const FADE_SECONDS: f32 = 0.3;
 
@@ -38,7 +42,7 @@ impl StageSelectScreen {
     pub(crate) fn new(setup: LocalSetup) -> StageSelectScreen {
         StageSelectScreen {
             setup,
-            menu: Menu::new(Rect::new(54.0, 116.0, 430.0, 420.0), 56.0),
+            menu: Menu::new(Rect::new(54.0, 116.0, 430.0, 408.0), 58.0),
             changed_at: 0.0,
         }
     }
@@ -67,17 +71,15 @@ impl StageSelectScreen {
     fn thumbnails(&self, context: &Context) -> impl Iterator<Item = (String, Rect)> + use<> {
         let stages = context.assets.stages();
         let chosen = stages.iter().position(|id| *id == self.setup.chosen.stage).unwrap_or(0);
-        let pitch = (PREVIEW.w + THUMBNAIL_GAP) / THUMBNAILS as f32;
-        let area = move |index: usize| {
-            Rect::new(
-                PREVIEW.x + index as f32 * pitch,
-                PREVIEW.bottom() + 14.0,
-                pitch - THUMBNAIL_GAP,
-                92.0,
-            )
+        let pitch = (THUMBNAILS.w + THUMBNAIL_GAP) / MAX_THUMBNAILS as f32;
+        let area = move |index: usize| Rect {
+            x: THUMBNAILS.x + index as f32 * pitch,
+            w: pitch - THUMBNAIL_GAP,
+            ..THUMBNAILS
         };
-        let visible =
-            stages.into_iter().skip((chosen + 1).saturating_sub(THUMBNAILS)).take(THUMBNAILS);
+        let last_start = stages.len().saturating_sub(MAX_THUMBNAILS);
+        let start = chosen.saturating_sub(MAX_THUMBNAILS / 2).min(last_start);
+        let visible = stages.into_iter().skip(start).take(MAX_THUMBNAILS);
         visible.enumerate().map(move |(index, id)| (id, area(index)))
     }
 
@@ -145,15 +147,30 @@ impl StageSelectScreen {
                 DISPLAY.size(44.0).fit(PREVIEW.w - 52.0),
             );
         });
-        for (id, area) in self.thumbnails(context) {
+    }
+
+    fn draw_thumbnails(&self, canvas: &mut Canvas, context: &Context) {
+        let shown: Vec<(String, Rect)> = self.thumbnails(context).collect();
+        for &(ref id, area) in &shown {
             canvas
-                .viewport(area, |canvas| context.assets.draw_stage(canvas, &id, 0.0, Quality::Low));
-            let color = if id == self.setup.chosen.stage {
-                GOLD.mix(PAPER, 0.6 * context.ui.pulse())
-            } else {
-                INK
-            };
-            canvas.border(area.inset(-3.0), 0.0, 4.0, color);
+                .viewport(area, |canvas| context.assets.draw_stage(canvas, id, 0.0, Quality::Low));
+            let is_chosen = *id == self.setup.chosen.stage;
+            let [plate_color, ink] = if is_chosen { [GOLD, INK] } else { [INK.fade(0.85), PAPER] };
+            let plate = Rect { y: area.bottom() - NAME_HEIGHT, h: NAME_HEIGHT, ..area };
+            canvas.tile(plate, plate_color);
+            let style = CENTERED.size(14.0).color(ink).fit(plate.w - 8.0);
+            canvas.text(&context.assets.stage_name(id), plate.center(), style);
+            let border = if is_chosen { GOLD.mix(PAPER, 0.6 * context.ui.pulse()) } else { INK };
+            canvas.border(area.inset(-3.0), 0.0, 4.0, border);
+        }
+        let all = context.assets.stages();
+        for (way, end, last_shown) in
+            [(-1.0, all.first(), shown.first()), (1.0, all.last(), shown.last())]
+        {
+            if end != last_shown.map(|(id, _)| id) {
+                let at = THUMBNAILS.center() + vec2(way * (THUMBNAILS.w / 2.0 + 18.0), 0.0);
+                pointer(canvas, at, vec2(way * 9.0, 0.0), GOLD);
+            }
         }
     }
 }
@@ -194,7 +211,8 @@ impl Screen for StageSelectScreen {
             self.menu.draw(canvas, &rows, &context.ui);
             self.menu.draw_help(canvas, &rows, vec2(54.0, 652.0), 1170.0);
             canvas.placed(vec2(120.0 * (1.0 - context.ui.entrance(1)), 0.0), 1.0, |canvas| {
-                self.draw_preview(canvas, context)
+                self.draw_preview(canvas, context);
+                self.draw_thumbnails(canvas, context);
             });
         });
     }

@@ -6,6 +6,7 @@ use hindsight_art::Canvas;
 use hindsight_online::{Activity, NetSession, Participant};
 use hindsight_play::{Cue, RenderFrame};
 
+use super::net_overlay::NetOverlay;
 use crate::context::Context;
 use crate::input::InputSource;
 use crate::screens::{MatchPresenter, ResultCard};
@@ -72,10 +73,16 @@ impl MatchFollower {
         }
     }
 
-    pub(super) fn draw_match(&self, canvas: &mut Canvas, hints: &[Hint], context: &Context) {
+    pub(super) fn draw_match(
+        &self,
+        canvas: &mut Canvas,
+        hints: &[Hint],
+        overlay: &NetOverlay,
+        context: &Context,
+    ) {
         if let Some(presenter) = &self.presenter {
-            presenter.draw(canvas, context);
-            presenter.draw_hints(canvas, hints, context);
+            let picture = presenter.draw_with_hints(canvas, overlay.margins(), hints, context);
+            overlay.draw(canvas, picture);
         }
     }
 

@@ -1,13 +1,14 @@
-//! What an online match shows of its connection: a status line, graphs on request, and a
-//! countdown when the other side goes silent.
+//! What an online match shows of its connection, in the margins of its picture: a status line, graphs
+//! on request, and a countdown when the other side goes silent.
 
 use std::time::Duration;
 
-use hindsight_art::{Align, Canvas, Color, Rect, vec2};
+use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
 use hindsight_online::{HISTORY_SAMPLES, Peer, Route, Sample};
 
+use crate::screens::Margins;
 use crate::ui::graph::Graph;
-use crate::ui::shapes::{slanted_rect, tag};
+use crate::ui::shapes::slanted_rect;
 use crate::ui::theme::*;
 
 /// The rollback depth shown is the deepest of this many samples. The latest alone would flicker.
@@ -17,6 +18,9 @@ const GOOD_PING_MS: f64 = 90.0;
 const FAIR_PING_MS: f64 = 180.0;
 /// A match has room for the first few graphs only. The lab shows them all.
 const GRAPHS_IN_MATCH: usize = 3;
+const GRAPH_SIZE: Vec2 = vec2(280.0, 60.0);
+const GRAPH_GAP: f32 = 4.0;
+const STATUS_HEIGHT: f32 = 22.0;
 
 pub(super) fn route_name(route: Route) -> &'static str {
     if route == Route::Direct { "Direct" } else { "Relay" }
@@ -96,9 +100,9 @@ pub(crate) fn graphs(peer: &Peer) -> [Graph<'static>; 6] {
 /// The overlay of one frame, copied so that the peer need not stay locked while it is drawn.
 pub(super) struct NetOverlay {
     status_line: String,
-    stutter: Option<String>,
+    /// What is going wrong. It follows the status line, and colours its band.
+    warning: Option<String>,
     graphs: Vec<Graph<'static>>,
-    countdown: Option<Duration>,
 }
 
 impl NetOverlay {
@@ -107,27 +111,50 @@ impl NetOverlay {
         if with_graphs {
             shown_graphs.extend(graphs(peer).into_iter().take(GRAPHS_IN_MATCH));
         }
-        NetOverlay {
-            status_line: status_line(peer),
-            stutter: peer.stutter().map(|cause| format!("Stutter: {cause}")),
-            graphs: shown_graphs,
-            countdown: peer.countdown(),
-        }
+        NetOverlay { status_line: status_line(peer), warning: warning(peer), graphs: shown_graphs }
     }
 
-    /// Draws over a whole match picture, of any width.
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let middle = canvas.width() / 2.0;
-        draw_status_line(canvas, &self.status_line);
-        if let Some(stutter) = &self.stutter {
-            tag(canvas, stutter, vec2(middle, 664.0), 15.0, SUN);
-        }
-        for (index, graph) in self.graphs.iter().enumerate() {
-            graph
-                .draw(canvas, Rect::new(middle - 303.0 + index as f32 * 204.0, 570.0, 198.0, 76.0));
-        }
-        draw_wait_for_opponent(canvas, self.countdown);
+    /// A spectator's, who waits for the host for the time that is `left`.
+    pub(super) fn of_spectator(status_line: String, left: Option<Duration>) -> NetOverlay {
+        let warning = left.map(|left| waiting_line("the host", left));
+        NetOverlay { status_line, warning, graphs: Vec::new() }
     }
+
+    /// The room that it needs. Only the player's own key changes that, and never the connection.
+    pub(super) fn margins(&self) -> Margins {
+        let bottom = if self.graphs.is_empty() { 0.0 } else { GRAPH_SIZE.y + 2.0 * GRAPH_GAP };
+        Margins { top: STATUS_HEIGHT, bottom, sides: 0.0 }
+    }
+
+    /// Draws above and below the match's `picture`.
+    pub(super) fn draw(&self, canvas: &mut Canvas, picture: Rect) {
+        let band = Rect { y: picture.y - STATUS_HEIGHT, h: STATUS_HEIGHT, ..picture };
+        let style = CENTERED.size(15.0).fit(band.w - 20.0);
+        let (line, ink, background) = match &self.warning {
+            Some(warning) => (&format!("{}    {warning}", self.status_line), INK, SUN),
+            None => (&self.status_line, MUTED, INK),
+        };
+        canvas.tile(band, background);
+        canvas.text(line, band.center(), style.color(ink));
+        let pitch = GRAPH_SIZE.x + GRAPH_GAP;
+        let left = picture.center().x - pitch * self.graphs.len() as f32 / 2.0;
+        for (index, graph) in self.graphs.iter().enumerate() {
+            let corner = vec2(left + index as f32 * pitch, picture.bottom() + GRAPH_GAP);
+            graph.draw(canvas, Rect::between(corner, corner + GRAPH_SIZE));
+        }
+    }
+}
+
+/// Why the match has stopped or is not smooth, if so.
+pub(crate) fn warning(peer: &Peer) -> Option<String> {
+    match peer.countdown() {
+        Some(left) => Some(waiting_line("your opponent", left)),
+        None => peer.stutter().map(|cause| format!("Stutter: {cause}")),
+    }
+}
+
+fn waiting_line(whom: &str, left: Duration) -> String {
+    format!("Waiting for {whom}: {} s left", left.as_secs_f32().ceil())
 }
 
 fn status_line(peer: &Peer) -> String {
@@ -146,24 +173,12 @@ fn status_line(peer: &Peer) -> String {
     line
 }
 
-pub(crate) fn draw_countdown(canvas: &mut Canvas, peer: &Peer) {
-    draw_wait_for_opponent(canvas, peer.countdown());
-}
-
 pub(super) fn draw_wait_for_opponent(canvas: &mut Canvas, left: Option<Duration>) {
     draw_wait_for(canvas, "YOUR OPPONENT", left);
 }
 
-pub(super) fn draw_status_line(canvas: &mut Canvas, line: &str) {
-    canvas.text(
-        line,
-        vec2(canvas.width() / 2.0, 694.0),
-        CENTERED.size(16.0).color(MUTED).outline(2.0, INK),
-    );
-}
-
-/// Counts down the time that is `left` before a silent connection is given up. `None` draws
-/// nothing.
+/// Counts down the time that is `left` before a silent connection is given up, over a screen
+/// that is not a match. `None` draws nothing.
 pub(super) fn draw_wait_for(canvas: &mut Canvas, whom: &str, left: Option<Duration>) {
     let Some(left) = left else { return };
     let middle = canvas.width() / 2.0;

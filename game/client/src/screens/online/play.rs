@@ -358,8 +358,7 @@ impl Screen for OnlinePlayScreen {
                     context.key_hint(LOG_KEY, "Write a log"),
                 ];
                 let overlay = NetOverlay::of(&self.session.lock(), state.shows_graphs);
-                state.follower.draw_match(canvas, &hints, context);
-                overlay.draw(canvas);
+                state.follower.draw_match(canvas, &hints, &overlay, context);
                 backdrop::wipe(canvas, age);
             }
             View::Results(menu) => {

@@ -152,10 +152,11 @@ impl Screen for SpectatorScreen {
         match (self.view, &self.follower.card) {
             (View::Wait(doing), _) => draw_wait(canvas, doing, &destination, context),
             (View::Match(_), _) => {
-                self.follower.draw_match(canvas, &[context.pause_hint("Stop watching")], context);
                 let line = format!("watching    set {left} - {right}    buffer {buffer} frames");
-                net_overlay::draw_status_line(canvas, &line);
-                backdrop::wipe(canvas, age);
+                let overlay = net_overlay::NetOverlay::of_spectator(line, countdown);
+                let hints = [context.pause_hint("Stop watching")];
+                self.follower.draw_match(canvas, &hints, &overlay, context);
+                return backdrop::wipe(canvas, age);
             }
             (View::Results, Some(card)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };

@@ -35,6 +35,8 @@ pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
     canvas.text(&format!("×{}", playback.speed()), vec2(106.0, y), LABEL.size(20.0).fit(70.0));
     slanted_rect(canvas, TRACK, EDGE);
     slanted_rect(canvas, Rect { w: x(playback.frame()) - TRACK.x, ..TRACK }, GOLD);
+    // Of marks that are close together, only the first has a label.
+    let mut free_from = 0.0;
     for mark in playback.replay().marks() {
         let (label, color) = match mark.kind {
             MarkKind::Round(number) => (format!("R{number}"), PAPER),
@@ -43,11 +45,12 @@ pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
             }
         };
         canvas.tile(Rect::new(x(mark.frame) - 1.0, TRACK.y - 6.0, 2.0, TRACK.h + 10.0), color);
-        canvas.text(
-            &label,
-            vec2(x(mark.frame), TRACK.y - 15.0),
-            SMALL.size(13.0).color(color).align(Align::Center),
-        );
+        let style = SMALL.size(13.0).color(color).align(Align::Center);
+        let reach = style.measure(&label) / 2.0 + 1.0;
+        if x(mark.frame) - reach >= free_from {
+            canvas.text(&label, vec2(x(mark.frame), TRACK.y - 15.0), style);
+            free_from = x(mark.frame) + reach;
+        }
     }
     diamond(canvas, vec2(x(playback.frame()), TRACK.center().y), 10.0, PAPER);
     let time = format!("{} / {}", clock_time(playback.frame()), clock_time(frames));

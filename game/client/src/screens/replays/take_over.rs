@@ -9,7 +9,7 @@ use hindsight_sim::Side;
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{Dialog, MatchPresenter};
+use crate::screens::{Dialog, Margins, MatchPresenter};
 use crate::ui::shapes::tag;
 use crate::ui::theme::*;
 use crate::ui::{Hint, footer};
@@ -18,6 +18,9 @@ use crate::ui::{Hint, footer};
 const COUNT_IN_SECONDS: f32 = 1.5;
 /// The countdown shows this many numbers in that time.
 const COUNT_IN_BEATS: f32 = 3.0;
+/// The band over the match says which side is the player's, with the countdown this far to each side.
+const BAND_HEIGHT: f32 = 44.0;
+const COUNT_OFFSET: f32 = 105.0;
 const RETRY_KEY: Key = Key::Backspace;
 
 pub(super) struct TakeOverScreen {
@@ -89,21 +92,17 @@ impl Screen for TakeOverScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let middle = canvas.width() / 2.0;
         let index = self.side.index();
-        self.presenter.draw_above(canvas, footer::TOP, context);
-        tag(
-            canvas,
-            &format!("YOU ARE P{}", index + 1),
-            vec2(middle, 140.0),
-            18.0,
-            SIDES[index].mix(PAPER, 0.3),
-        );
+        let margins = Margins { top: BAND_HEIGHT, ..Margins::below(footer::TOP) };
+        let y = self.presenter.draw_within(canvas, margins, context).y - BAND_HEIGHT / 2.0;
+        let side = format!("YOU ARE P{}", index + 1);
+        tag(canvas, &side, vec2(middle, y), 18.0, SIDES[index].mix(PAPER, 0.3));
         if self.count_in > 0.0 {
             let beats = self.count_in / COUNT_IN_SECONDS * COUNT_IN_BEATS;
-            canvas.text(
-                &beats.ceil().to_string(),
-                vec2(middle, 300.0),
-                DISPLAY.size(110.0 + 50.0 * beats.fract()).align(Align::Center),
-            );
+            let style =
+                DISPLAY.size(36.0 + 14.0 * beats.fract()).outline(2.5, INK).align(Align::Center);
+            for aside in [-COUNT_OFFSET, COUNT_OFFSET] {
+                canvas.text(&beats.ceil().to_string(), vec2(middle + aside, y), style);
+            }
         }
     }
 

@@ -18,9 +18,9 @@ use crate::ui::{self, Hint, Menu, MenuAction, Row};
 /// How far left and right skip while the replay plays.
 const SKIP: Frame = 2 * FRAMES_PER_SECOND;
 const MENU: Rect = Rect::new(420.0, 190.0, 440.0, 300.0);
-const METER: Rect = Rect::new(140.0, 546.0, 1000.0, 72.0);
+const METER: Rect = Rect::new(132.0, 548.0, 1016.0, 70.0);
 
-/// Something that can be drawn over the replay.
+/// Something that can be shown with the replay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ViewerOverlay {
     Boxes,
@@ -238,10 +238,11 @@ impl Screen for ReplayViewerScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let tools = if self.shows(ViewerOverlay::Meter) { METER } else { seek_bar::BACKGROUND };
-        self.presenter.draw_above(canvas, tools.y - 4.0, context);
+        let margins = FrameOverlays::margins(tools.y - 4.0, self.shows(ViewerOverlay::Inputs));
+        let picture = self.presenter.draw_within(canvas, margins, context);
         ui::page(canvas, |canvas| {
             if self.shows(ViewerOverlay::Inputs) {
-                self.overlays.draw_inputs(canvas, 200.0);
+                self.overlays.draw_inputs(canvas, picture);
             }
             if self.shows(ViewerOverlay::Meter) {
                 self.overlays.meter.draw(canvas, METER);

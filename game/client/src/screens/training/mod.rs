@@ -22,7 +22,7 @@ use crate::screens::{
 };
 use crate::ui::{self, Hint, footer};
 
-const METER: Rect = Rect::new(140.0, 602.0, 1000.0, 72.0);
+const METER: Rect = Rect::new(132.0, 604.0, 1016.0, 70.0);
 
 /// What each key does without the menu.
 const KEYS: [(Key, TrainingCommand, &str); 7] = [
@@ -231,18 +231,20 @@ impl Screen for TrainingScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let OverlaySwitches { inputs, meter, readout, .. } = self.menu.shows;
-        self.presenter.draw_above(canvas, if meter { METER.y - 4.0 } else { footer::TOP }, context);
+        let readout_top = if meter { METER.y } else { footer::TOP } - readout::HEIGHT;
+        let margins = FrameOverlays::margins(readout_top, inputs);
+        let picture = self.presenter.draw_within(canvas, margins, context);
         ui::page(canvas, |canvas| {
             if inputs && !self.is_menu_open {
-                self.overlays.draw_inputs(canvas, 240.0);
+                self.overlays.draw_inputs(canvas, picture);
             }
             if meter {
                 self.overlays.meter.draw(canvas, METER);
             }
             if readout {
-                readout::draw(canvas, &self.training, self.overlays.meter.advantage());
+                readout::draw(canvas, readout_top, &self.training, self.overlays.meter.advantage());
             }
-            readout::draw_status(canvas, &self.training, &context.ui);
+            readout::draw_status(canvas, readout_top, &self.training, &context.ui);
             if self.is_menu_open {
                 self.menu.draw(canvas, &self.training, &context.ui);
             }

@@ -1,17 +1,24 @@
-//! The numbers at the top of the training screen, and the label for recording, freezing or slow
-//! motion.
+//! The row under the training room's picture: its numbers, and the label for recording, freezing or
+//! slow motion.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_art::{Canvas, vec2};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
 use hindsight_workshop::Training;
 
-use crate::ui::shapes::tag;
+use crate::ui::Ui;
+use crate::ui::shapes::fitted_tag;
 use crate::ui::theme::*;
-use crate::ui::{PAGE, Ui};
 
-const BACKGROUND: Rect = Rect::new(370.0, 126.0, 540.0, 54.0);
+pub(super) const HEIGHT: f32 = 34.0;
+const LEFT: f32 = 140.0;
+const VALUE_SIZE: f32 = 20.0;
+/// The room after each caption for its value, and for the gap that follows.
+const VALUE_ROOM: f32 = 64.0;
+const VALUE_GAP: f32 = 7.0;
+const STATUS_X: f32 = 1094.0;
+const STATUS_WIDTH: f32 = 330.0;
 
-pub(super) fn draw(canvas: &mut Canvas, training: &Training, advantage: Option<i32>) {
+pub(super) fn draw(canvas: &mut Canvas, top: f32, training: &Training, advantage: Option<i32>) {
     let readout = training.readout();
     let [own, theirs] = Side::BOTH.map(|side| training.state().fighter(side).position.x);
     let tone = advantage.map_or(PAPER, advantage_color);
@@ -23,20 +30,19 @@ pub(super) fn draw(canvas: &mut Canvas, training: &Training, advantage: Option<i
         ("FRAMES", advantage.map_or("–".into(), |frames| format!("{frames:+}")), tone),
         ("DISTANCE", format!("{:.0}", (own - theirs).abs()), PAPER),
     ];
-    canvas.rounded(BACKGROUND, 6.0, INK.fade(0.8));
-    let pitch = BACKGROUND.w / values.len() as f32;
-    for (place, (caption, value, color)) in values.into_iter().enumerate() {
-        let x = BACKGROUND.x + (place as f32 + 0.5) * pitch;
-        canvas.text(caption, vec2(x, BACKGROUND.y + 14.0), CAPTION.size(12.0).align(Align::Center));
-        canvas.text(&value, vec2(x, BACKGROUND.y + 36.0), CENTERED.color(color).fit(pitch - 8.0));
+    let mut at = vec2(LEFT, top + HEIGHT / 2.0);
+    for (caption, value, color) in values {
+        at.x += canvas.text(caption, at, CAPTION.size(12.0)) + VALUE_GAP;
+        canvas.text(&value, at, LABEL.size(VALUE_SIZE).color(color).fit(VALUE_ROOM - VALUE_GAP));
+        at.x += VALUE_ROOM;
     }
 }
 
-pub(super) fn draw_status(canvas: &mut Canvas, training: &Training, ui: &Ui) {
+pub(super) fn draw_status(canvas: &mut Canvas, top: f32, training: &Training, ui: &Ui) {
     let speed = training.drill.speed;
     let (text, color) = if let Some(frames) = training.recorded_frames() {
         if frames == 0 {
-            ("YOU ARE THE DUMMY: RECORDING STARTS WHEN YOU MOVE".into(), RED)
+            ("YOU ARE THE DUMMY: MOVE TO RECORD".into(), RED)
         } else {
             let seconds = frames as f32 / FRAMES_PER_SECOND as f32;
             (format!("RECORDING {seconds:.1} s"), RED.mix(PAPER, 0.3 * ui.pulse()))
@@ -48,5 +54,5 @@ pub(super) fn draw_status(canvas: &mut Canvas, training: &Training, ui: &Ui) {
     } else {
         return;
     };
-    tag(canvas, &text, vec2(PAGE.center().x, BACKGROUND.bottom() + 22.0), 16.0, color);
+    fitted_tag(canvas, &text, vec2(STATUS_X, top + HEIGHT / 2.0), 16.0, color, STATUS_WIDTH);
 }

@@ -1,0 +1,45 @@
+//! The room that is kept around a match. Hints, notices and tools are drawn there and never over the
+//! match, whose picture shrinks to fit, so none of them can hide a fighter or a health bar.
+
+use hindsight_art::{Canvas, Rect, vec2};
+
+use crate::ui::theme::NIGHT;
+use crate::ui::{self, PAGE};
+
+/// How much of the window each edge keeps, in page units.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Margins {
+    /// Under the notices, which have room of their own.
+    pub(crate) top: f32,
+    pub(crate) bottom: f32,
+    /// At the left and at the right, from the edges of the page. With 0, the match fills a wider window.
+    pub(crate) sides: f32,
+}
+
+impl Margins {
+    /// Keeps everything below the height `y`.
+    pub(crate) fn below(y: f32) -> Margins {
+        Margins { bottom: PAGE.h - y, ..Margins::default() }
+    }
+
+    /// Fills the margins, and returns the area that is left for the match.
+    pub(super) fn draw(self, canvas: &mut Canvas, notices_height: f32) -> Rect {
+        let all = canvas.bounds();
+        let side = if self.sides > 0.0 { self.sides + ui::margin(canvas) } else { 0.0 };
+        let picture = Rect::between(
+            vec2(side, notices_height + self.top),
+            vec2(all.w - side, all.h - self.bottom),
+        );
+        // Filling the whole canvas would cost a software renderer as much as the stage's sky.
+        let around = [
+            Rect { h: picture.y, ..all },
+            Rect { y: picture.bottom(), h: self.bottom, ..all },
+            Rect { w: side, ..all },
+            Rect { x: picture.right(), w: side, ..all },
+        ];
+        for area in around {
+            canvas.tile(area, NIGHT);
+        }
+        picture
+    }
+}
