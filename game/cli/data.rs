@@ -120,6 +120,21 @@ pub(super) enum Data {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+    /// Draw a stage calm, cheering and in the last round, at both walls and zoomed out
+    #[command(after_help = "Example:\n  hindsight data stage harbour --out harbour.png")]
+    Stage {
+        /// The stage
+        id: String,
+        /// The PNG file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// The width of each view, in pixels
+        #[arg(long, default_value_t = 960, value_name = "N", value_parser = clap::value_parser!(u32).range(160..=3840))]
+        width: u32,
+        /// The height of each view, in pixels
+        #[arg(long, default_value_t = 540, value_name = "N", value_parser = clap::value_parser!(u32).range(90..=2160))]
+        height: u32,
+    },
 }
 
 #[derive(clap::Args)]
@@ -199,6 +214,23 @@ impl Data {
                 }
             }
             Data::Strip(strip) => strip.run(common),
+            Data::Stage { id, out, width, height } => {
+                let library = common.library()?;
+                let art = hindsight_art::ArtAssets::load(library.files())?;
+                let ids: Vec<_> = art.stages().map(|stage| stage.id.as_str()).collect();
+                anyhow::ensure!(
+                    ids.contains(&id.as_str()),
+                    "there is no stage `{}`; the stages are {}",
+                    id.escape_debug(),
+                    ids.join(", ")
+                );
+                let fighters = library.fighters();
+                let pair = [0, 1].map(|index| fighters[index % fighters.len()].id.as_str());
+                let data = library.match_data(pair, library.rules().options)?;
+                let picture = hindsight_art::stage_sheet(&art, &data, &id, [width, height]);
+                write_atomically(&out, &picture.png())
+                    .with_context(|| format!("cannot write {}", out.display()))
+            }
             Data::Sheet { id, out } => {
                 let library = common.library()?;
                 let art = hindsight_art::ArtAssets::load(library.files())?;

@@ -40,4 +40,5 @@ pub use glam::{Affine2, Vec2, vec2};
 pub use model::{MenuAnimation, Model, Overlay};
 pub use overlay::BoxColors;
 pub use sheet::{contact_sheet, contact_sheet_with_table};
+pub use stage::stage_sheet;
 pub use view::{MatchView, Quality, ViewOptions};

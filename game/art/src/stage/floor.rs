@@ -1,15 +1,14 @@
-//! A tiled floor in perspective.
+//! The floor in perspective: its colours, and its tiles if it has any.
 
 use glam::vec2;
 use hindsight_data::stage;
 
+use super::projection::CAMERA_DISTANCE;
 use super::{MAX_ZOOM, OVERSCAN, Projection, fill_gradient};
 use crate::convert::color;
 use crate::random::Rng;
 use crate::{Canvas, Color, Quality};
 
-/// From the camera to the fighters at the closest zoom, in world units.
-const CAMERA_DISTANCE: f32 = 520.0;
 /// Rows beyond this many are too thin to see.
 const MAX_ROWS: usize = 40;
 /// The far edge's parallax is kept between these, short of the horizon and behind the fighters.
@@ -49,14 +48,25 @@ impl Floor {
         }
     }
 
-    /// The canvas y of its far edge.
-    pub(super) fn top(&self, projection: &Projection) -> f32 {
-        projection.floor_point(0.0, self.edge * projection.layer_scale(self.edge)).y
+    /// How far behind the fighters its far edge is, in world units.
+    pub(super) fn depth(&self) -> f32 {
+        (1.0 / self.edge - 1.0) * CAMERA_DISTANCE
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, projection: &Projection, quality: Quality) {
+    /// `tint` is the colour of the light on it.
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        projection: &Projection,
+        tint: Color,
+        quality: Quality,
+    ) {
         let bottom = Canvas::HEIGHT + OVERSCAN;
-        fill_gradient(canvas, &self.colors, self.top(projection), bottom);
+        let color = |index: usize| self.colors[index].lit_by(tint);
+        fill_gradient(canvas, self.colors.len(), color, projection.ground(self.edge), bottom);
+        if self.joints == Color::CLEAR && self.wear.is_none() {
+            return;
+        }
 
         // A scale is canvas units to a world unit. A distance is counted in `CAMERA_DISTANCE`s.
         let bottom_scale = (bottom - projection.horizon()) / projection.eye_height();
@@ -66,7 +76,14 @@ impl Floor {
             (MAX_ZOOM / distance.max(0.01)).min(bottom_scale)
         };
         for row in (0..MAX_ROWS).take_while(|&row| scale_at(row) < bottom_scale) {
-            self.draw_row(canvas, projection, row, [scale_at(row), scale_at(row + 1)], quality);
+            self.draw_row(
+                canvas,
+                projection,
+                row,
+                [scale_at(row), scale_at(row + 1)],
+                tint,
+                quality,
+            );
         }
     }
 
@@ -77,8 +94,10 @@ impl Floor {
         projection: &Projection,
         row: usize,
         [far, near]: [f32; 2],
+        tint: Color,
         quality: Quality,
     ) {
+        let joints = self.joints.lit_by(tint);
         let width = self.tile_width;
         let shift = if self.staggered && row % 2 == 1 { 0.5 } else { 0.0 };
         let half_screen = (projection.width / 2.0 + OVERSCAN) / far;
@@ -93,18 +112,16 @@ impl Floor {
                 let amount = Rng::new(seed).between(MIN_WEAR, 1.0);
                 if amount > 0.0 {
                     let corners = [(x, far), (x + width, far), (x + width, near), (x, near)];
-                    canvas.shaded_quad(
-                        corners.map(|(x, scale)| {
-                            (projection.floor_point(x, scale), wear.fade(amount))
-                        }),
-                    );
+                    canvas.shaded_quad(corners.map(|(x, scale)| {
+                        (projection.floor_point(x, scale), wear.lit_by(tint).fade(amount))
+                    }));
                 }
             }
             let (from, to) = (projection.floor_point(x, far), projection.floor_point(x, near));
-            canvas.line(from, to, far * COLUMN_JOINT_WIDTH, self.joints);
+            canvas.line(from, to, far * COLUMN_JOINT_WIDTH, joints);
         }
         let y = projection.floor_point(0.0, far).y;
         let (left, right) = (vec2(-OVERSCAN, y), vec2(projection.width + OVERSCAN, y));
-        canvas.line(left, right, far * ROW_JOINT_WIDTH, self.joints);
+        canvas.line(left, right, far * ROW_JOINT_WIDTH, joints);
     }
 }

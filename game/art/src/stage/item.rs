@@ -1,44 +1,44 @@
-//! One item of the scenery: its shape, where its instances are, and how they move.
+//! One item of the scenery: a shape or a prop, and its copies.
+//!
+//! A crowd is the copies of one item. Each copy of a layer's item, or of a `one_of`, has a *number*,
+//! which chooses its prop and its paints, and a *reluctance*, which decides how soon it cheers. All
+//! the parts of a prop share both, so a person's hands match their face, and rise together.
 
 use std::collections::HashMap;
-use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::Number;
-use hindsight_data::stage;
+use hindsight_data::stage::{self, Stage, When};
 
-use crate::convert::{FPS, color, point};
-use crate::curve::{Corner, read_corners, round_corners};
-use crate::math::lerp;
+use super::motion::{Motion, Reaction};
+use super::paint::{Coloring, Tone};
+use super::pass::Pass;
+use super::shape::Shape;
+use super::{bounds, outline};
 use crate::random::Rng;
-use crate::{Canvas, Color, Paint, Polygon, Rect};
+use crate::{Canvas, Quality, Rect};
 
-/// How far a flattened curve may be from the true one, in a layer's units.
-const TOLERANCE: f32 = 0.15;
-/// The frames that one sway, bob or flicker takes, unless the file says.
-const DEFAULT_PERIOD: f32 = 180.0;
-const MAX_PEAKS: f32 = 64.0;
-/// The corners of one hill: a valley, a shoulder, the peak and another shoulder. Each has a random
-/// height in its range, where 0 is the ridge's lowest valley and 1 its highest peak.
-const HILL_HEIGHTS: [(f32, f32); 4] = [(0.0, 0.25), (0.25, 0.55), (0.55, 1.0), (0.25, 0.55)];
-/// How far such a corner may move sideways, as a share of the distance between two.
-const HILL_JITTER: f32 = 0.35;
+/// The width of a ridge that is not on a repeating layer.
+pub(super) const DEFAULT_SPAN: f32 = 3000.0;
+/// The seed of the first prop, which is well past those of the layers.
+const FIRST_PROP_SEED: u32 = 1000;
+/// Each copy is this much more reluctant than the last, wrapping round at 1. It is the golden ratio,
+/// which spreads any number of neighbours evenly.
+const RELUCTANCE_STEP: f32 = 0.618;
 
-/// Lists of items that other items place by name.
-pub(super) type Props<'a> = HashMap<&'a str, Arc<[Item]>>;
+/// A list of items that other items place by name.
+#[derive(Debug, Default)]
+struct Prop {
+    items: Vec<Item>,
+    extent: Rect,
+}
 
 #[derive(Debug)]
-enum Geometry {
-    Filled(Polygon),
-    Line {
-        points: Vec<Vec2>,
-        width: f32,
-        closed: bool,
-    },
-    /// It fills the item's bounds.
-    Glow,
-    Prop(Arc<[Item]>),
+enum Body {
+    Shape(Shape),
+    /// The copies take these in turn.
+    Props(Vec<Arc<Prop>>),
 }
 
 #[derive(Debug)]
@@ -48,175 +48,173 @@ struct Instance {
     scale: f32,
     /// In cycles. It keeps instances from moving in step.
     phase: f32,
+    number: usize,
+    reluctance: f32,
 }
 
-/// See [`stage::Item`]. Angles are in radians, and times in frames.
+/// See [`stage::Item`].
 #[derive(Debug)]
 pub(super) struct Item {
-    geometry: Geometry,
-    bounds: Rect,
-    color: Option<Color>,
-    bottom_color: Option<Color>,
-    additive: bool,
+    body: Body,
+    /// What one copy stays within before it is moved, and what they all stay within however they move.
+    body_extent: Rect,
+    pub(super) extent: Rect,
+    coloring: Coloring,
+    motion: Motion,
     instances: Vec<Instance>,
-    sway: f32,
-    bob: Vec2,
-    spin: f32,
-    flicker: f32,
-    period: f32,
+    when: When,
+    is_detail: bool,
+    pub(super) reflect: f32,
 }
 
 /// What an item takes from the layer or the item that placed it.
 #[derive(Clone, Copy)]
 pub(super) struct Inherited {
-    pub(super) time: f32,
+    pub(super) transform: Affine2,
     pub(super) phase: f32,
-    pub(super) color: Color,
+    pub(super) tone: Tone,
+    pub(super) number: usize,
+    pub(super) reluctance: f32,
+    /// Whether a prop placed it. If not, a layer did.
+    pub(super) is_in_prop: bool,
+}
+
+/// Builds the items of one stage.
+pub(super) struct ItemBuilder<'a> {
+    stage: &'a Stage,
+    props: HashMap<&'a str, Arc<Prop>>,
+}
+
+impl<'a> ItemBuilder<'a> {
+    pub(super) fn new(stage: &'a Stage) -> Self {
+        let mut builder = Self { stage, props: HashMap::new() };
+        for (seed, (name, items)) in (FIRST_PROP_SEED..).zip(&stage.props) {
+            let mut rng = Rng::new(seed);
+            let build = |item: &stage::Item| {
+                let first_number = item.one_of.as_ref().map(|_| 0);
+                builder.item(item, DEFAULT_SPAN, first_number, &mut rng)
+            };
+            let items: Vec<Item> = items.iter().map(build).collect();
+            let extent = bounds::union(items.iter().map(|item| item.extent));
+            builder.props.insert(name, Arc::new(Prop { items, extent }));
+        }
+        builder
+    }
+
+    /// The items of a layer that is `span` wide. Their copies are numbered from 0, in order.
+    pub(super) fn layer(&self, items: &[stage::Item], span: f32, seed: u32) -> Vec<Item> {
+        let mut rng = Rng::new(seed);
+        let mut copies = 0;
+        let build = |item| {
+            let item = self.item(item, span, Some(copies), &mut rng);
+            copies += item.instances.len();
+            item
+        };
+        items.iter().map(build).collect()
+    }
+
+    /// With no `first_number`, its copies keep the number of whatever places them.
+    fn item(
+        &self,
+        item: &stage::Item,
+        span: f32,
+        first_number: Option<usize>,
+        rng: &mut Rng,
+    ) -> Item {
+        let props: Vec<_> =
+            item.prop_names().filter_map(|name| self.props.get(name).cloned()).collect();
+        let (body_extent, body) = if props.is_empty() {
+            let tolerances = self.stage.tolerance.map(|row| row.map(|tolerance| tolerance.get()));
+            let shape = Shape::new(item, outline::paths(item, tolerances, span, rng));
+            (shape.extent(), Body::Shape(shape))
+        } else {
+            (bounds::union(props.iter().map(|prop| prop.extent)), Body::Props(props))
+        };
+        let motion = Motion::new(item);
+        let instances = instances(item, first_number, rng);
+        let extent = bounds::union(instances.iter().map(|instance| {
+            let swept = motion.sweep(body_extent, instance.scale);
+            Rect::between(swept.min() + instance.at, swept.max() + instance.at)
+        }));
+        Item {
+            body,
+            body_extent,
+            extent,
+            coloring: Coloring::new(item, self.stage),
+            motion,
+            instances,
+            when: item.when,
+            is_detail: item.detail,
+            reflect: item.reflect.get(),
+        }
+    }
 }
 
 impl Item {
-    /// `span` is the width of the layer, for a ridge.
-    pub(super) fn new(item: &stage::Item, props: &Props, span: f32, rng: &mut Rng) -> Self {
-        let is_open_line = item.points.is_some() && item.line.is_some();
-        let points = round_corners(&outline(item, span, rng), !is_open_line, TOLERANCE);
-        let min = points.iter().copied().reduce(Vec2::min).unwrap_or_default();
-        let max = points.iter().copied().reduce(Vec2::max).unwrap_or_default();
-        let geometry = if let Some(name) = &item.prop {
-            Geometry::Prop(props.get(name.as_str()).cloned().unwrap_or_default())
-        } else if item.glow.is_some() {
-            Geometry::Glow
-        } else if let Some(width) = item.line {
-            Geometry::Line { points, width: width.get(), closed: !is_open_line }
-        } else {
-            Geometry::Filled(Polygon::new(points))
-        };
-        Self {
-            geometry,
-            bounds: Rect::between(min, max),
-            color: item.color.map(color),
-            bottom_color: item.below.map(color),
-            additive: item.shine,
-            instances: instances(item, rng),
-            sway: item.sway.get().to_radians(),
-            bob: point(item.bob),
-            spin: item.spin.get().to_radians() / FPS,
-            flicker: item.flicker.get(),
-            period: item.period.map_or(DEFAULT_PERIOD, |period| period.get()),
+    pub(super) fn draw(&self, canvas: &mut Canvas, pass: &Pass, inherited: &Inherited) {
+        if self.is_detail && pass.quality() == Quality::Low {
+            return;
         }
-    }
-
-    pub(super) fn draw(&self, canvas: &mut Canvas, inherited: Inherited) {
-        let time = inherited.time;
-        let color = self.color.unwrap_or(inherited.color);
-        let oscillates = self.sway != 0.0 || self.bob != Vec2::ZERO || self.flicker > 0.0;
+        if self.instances.len() > 1 && pass.on_screen(self.extent, inherited.transform).is_none() {
+            return;
+        }
         for instance in &self.instances {
-            let phase = inherited.phase + instance.phase;
-            let wave = if oscillates { ((time / self.period + phase) * TAU).sin() } else { 0.0 };
-            let transform = Affine2::from_scale_angle_translation(
-                vec2(instance.scale, instance.scale.abs()),
-                self.sway * wave + self.spin * time,
-                instance.at + self.bob * wave,
-            );
-            let opacity = 1.0 - self.flicker * (wave + 1.0) / 2.0;
-            canvas.transformed(transform, |canvas| {
-                canvas.faded(opacity, |canvas| {
-                    self.draw_geometry(canvas, Inherited { time, phase, color });
-                });
-            });
+            self.draw_instance(canvas, pass, inherited, instance);
         }
     }
 
-    fn draw_geometry(&self, canvas: &mut Canvas, inherited: Inherited) {
-        let blended = |color: Color| if self.additive { color.additive() } else { color };
-        let color = blended(inherited.color);
-        let bounds = self.bounds;
-        match &self.geometry {
-            Geometry::Filled(polygon) => {
-                let paint = match self.bottom_color {
-                    Some(bottom) => {
-                        Paint::vertical(bounds.max().y, color, bounds.y, blended(bottom))
-                    }
-                    None => color.into(),
-                };
-                canvas.polygon(polygon, paint);
-            }
-            Geometry::Line { points, width, closed: true } => {
-                canvas.stroke_closed(points, *width, color)
-            }
-            Geometry::Line { points, width, closed: false } => canvas.stroke(points, *width, color),
-            Geometry::Glow => canvas.glow(bounds.center(), vec2(bounds.w, bounds.h) / 2.0, color),
-            Geometry::Prop(items) => {
-                for item in items.iter() {
-                    item.draw(canvas, inherited);
+    fn draw_instance(
+        &self,
+        canvas: &mut Canvas,
+        pass: &Pass,
+        inherited: &Inherited,
+        instance: &Instance,
+    ) {
+        let mood = pass.moment.mood;
+        let reluctance = (inherited.reluctance + instance.reluctance).fract();
+        let mut opacity = mood.opacity(self.when, reluctance);
+        if opacity <= 0.0 {
+            return;
+        }
+        let reaction = Reaction { cheer: mood.cheering(reluctance), last_round: mood.last_round() };
+        let phase = inherited.phase + instance.phase;
+        let mut pose = self.motion.pose(pass.moment.time, phase, instance.scale.signum(), reaction);
+        if self.motion.watch != 0.0 {
+            pose.offset.x +=
+                self.motion.watch * pass.toward_action(instance.at, inherited.transform);
+        }
+        let transform = inherited.transform
+            * Affine2::from_scale_angle_translation(
+                vec2(instance.scale, instance.scale.abs()) * pose.scale,
+                pose.angle,
+                instance.at + pose.offset,
+            );
+
+        let number = inherited.number + instance.number;
+        let extent = match &self.body {
+            Body::Shape(_) => self.body_extent,
+            Body::Props(props) => props[number % props.len()].extent,
+        };
+        let Some(area) = pass.on_screen(extent, transform) else { return };
+        if pass.gives_way && !inherited.is_in_prop {
+            opacity *= pass.opacity_over_action(area);
+        }
+        let tone = self.coloring.tone(inherited.tone, number, reaction);
+        canvas.faded(opacity * pose.opacity, |canvas| match &self.body {
+            Body::Shape(shape) => shape.draw(canvas, pass, transform, tone),
+            Body::Props(props) => {
+                let inherited =
+                    Inherited { transform, phase, tone, number, reluctance, is_in_prop: true };
+                for item in &props[number % props.len()].items {
+                    item.draw(canvas, pass, &inherited);
                 }
             }
-        }
+        });
     }
-}
-
-/// The corners of the item's own shape. One that places a prop has none.
-fn outline(item: &stage::Item, span: f32, rng: &mut Rng) -> Vec<Corner> {
-    let round = item.round.get();
-    if let Some(points) = &item.points {
-        let corners = read_corners(points, round);
-        if item.mirror { with_mirror_image(&corners) } else { corners }
-    } else if let Some(rect) = item.rect {
-        let [x, y, width, height] = rect.map(Number::get);
-        Rect::new(x, y, width, height).corners().map(|at| Corner { at, round }).into()
-    } else if let Some(oval) = item.oval.or(item.glow) {
-        let [x, y, half_width, half_height] = oval.map(Number::get);
-        ellipse(vec2(x, y), vec2(half_width, half_height))
-    } else if let Some(ridge) = item.ridge {
-        hills(ridge.map(Number::get), span, round, rng)
-    } else {
-        Vec::new()
-    }
-}
-
-/// The corners, and then their reflections about x = 0 in the opposite order.
-fn with_mirror_image(half: &[Corner]) -> Vec<Corner> {
-    let mut corners = half.to_vec();
-    for corner in half.iter().rev().filter(|corner| corner.at.x != 0.0) {
-        corners.push(Corner { at: vec2(-corner.at.x, corner.at.y), ..*corner });
-    }
-    corners
-}
-
-fn ellipse(center: Vec2, radii: Vec2) -> Vec<Corner> {
-    // A multiple of 4 puts a corner at each extreme, so the bounds are exact.
-    let sides_per_quarter = ((radii.max_element().sqrt() * 2.0) as usize).clamp(2, 24);
-    let sides = sides_per_quarter * 4;
-    let corner = |side: usize| center + Vec2::from_angle(TAU * side as f32 / sides as f32) * radii;
-    (0..sides).map(|side| Corner { at: corner(side), round: 0.0 }).collect()
-}
-
-/// A ridge of hills. Both ends are alike, so that the layer can repeat.
-fn hills(
-    [bottom, low, high, peaks]: [f32; 4],
-    span: f32,
-    round: f32,
-    rng: &mut Rng,
-) -> Vec<Corner> {
-    let steps = peaks.clamp(1.0, MAX_PEAKS) as usize * HILL_HEIGHTS.len();
-    // The ends overlap the next copy's, or a seam would show.
-    let half = span / 2.0 + 1.0;
-    let base = [vec2(half, low), vec2(half, bottom), vec2(-half, bottom), vec2(-half, low)];
-    let mut corners = base.map(|at| Corner { at, round: 0.0 }).to_vec();
-    for step in 1..steps {
-        let (least, most) = HILL_HEIGHTS[step % HILL_HEIGHTS.len()];
-        let x = lerp(
-            -half,
-            half,
-            (step as f32 + rng.between(-HILL_JITTER, HILL_JITTER)) / steps as f32,
-        );
-        let y = lerp(low, high, rng.between(least, most));
-        corners.push(Corner { at: vec2(x, y), round });
-    }
-    corners
 }
 
 /// One instance for each cell of `grid` at each place in `at`, less those that `chance` drops.
-fn instances(item: &stage::Item, rng: &mut Rng) -> Vec<Instance> {
+fn instances(item: &stage::Item, first_number: Option<usize>, rng: &mut Rng) -> Vec<Instance> {
     let origins: Vec<(Vec2, f32)> = match &item.at {
         Some(places) => places
             .iter()
@@ -236,9 +234,14 @@ fn instances(item: &stage::Item, rng: &mut Rng) -> Vec<Instance> {
         for row in 0..rows as usize {
             for column in 0..columns as usize {
                 if item.chance.is_none_or(|chance| rng.between(0.0, 1.0) < chance.get()) {
-                    let at = origin + vec2(column as f32 * step_x, row as f32 * step_y);
-                    let phase = if has_own_phase { rng.between(0.0, 1.0) } else { 0.0 };
-                    instances.push(Instance { at, scale, phase });
+                    let index = first_number.map_or(0, |_| instances.len());
+                    instances.push(Instance {
+                        at: origin + vec2(column as f32 * step_x, row as f32 * step_y),
+                        scale,
+                        phase: if has_own_phase { rng.between(0.0, 1.0) } else { 0.0 },
+                        number: first_number.unwrap_or(0) + index,
+                        reluctance: (index as f32 * RELUCTANCE_STEP).fract(),
+                    });
                 }
             }
         }

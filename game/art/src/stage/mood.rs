@@ -4,6 +4,7 @@
 //! The crowd follows cues and the last round follows the confirmed frame, so a rollback makes
 //! neither flicker. A cancelled cue is ignored: a cheer that dies away looks better than one cut off.
 
+use hindsight_data::stage::When;
 use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::data::{MatchData, Weight};
 use hindsight_sim::{CounterState, Event, EventDetail, EventKind, RoundPhase, Scene, Side};
@@ -53,6 +54,16 @@ pub(crate) struct Mood {
 }
 
 impl Mood {
+    /// Everyone is cheering or nobody is.
+    pub(super) fn settled(is_cheering: bool, is_last_round: bool) -> Self {
+        Self {
+            excitement: f32::from(is_cheering),
+            is_last_round,
+            change: f32::from(is_last_round),
+            ..Self::default()
+        }
+    }
+
     /// Moves on by `frames`, to `frame`.
     pub(crate) fn update(
         &mut self,
@@ -73,14 +84,17 @@ impl Mood {
         smoothstep(ramp(self.excitement, from, from + CHEER_RANGE))
     }
 
-    /// 1 after a super or a K.O., and 0 after anything less.
-    pub(super) fn after_super(&self) -> f32 {
-        ramp(self.excitement, HIT_CHEER.level, SUPER_CHEER.level)
-    }
-
-    /// 1 after a K.O., and 0 after anything less.
-    pub(super) fn after_ko(&self) -> f32 {
-        ramp(self.excitement, SUPER_CHEER.level, KO_CHEER.level)
+    /// The opacity of something that shows only `when`.
+    pub(super) fn opacity(&self, when: When, reluctance: f32) -> f32 {
+        match when {
+            When::Calm => 1.0 - self.cheering(reluctance),
+            When::Cheer => self.cheering(reluctance),
+            When::Super => ramp(self.excitement, HIT_CHEER.level, SUPER_CHEER.level),
+            When::Ko => ramp(self.excitement, SUPER_CHEER.level, KO_CHEER.level),
+            When::EarlyRounds => 1.0 - self.last_round(),
+            When::LastRound => self.last_round(),
+            _ => 1.0,
+        }
     }
 
     /// 0 in the early rounds, and 1 in the last.

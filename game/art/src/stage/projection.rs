@@ -1,6 +1,6 @@
 //! The camera's perspective: where things at each distance land on the canvas.
 //!
-//! A distance is given as a *parallax*: 1 at the fighters, and 0 at the horizon.
+//! A distance is given as a *parallax*: 0 at the horizon, 1 at the fighters, and more in front of them.
 
 use glam::{Affine2, Vec2, vec2};
 
@@ -10,6 +10,11 @@ pub(crate) const MAX_ZOOM: f32 = 2.0;
 pub(crate) const FLOOR_LINE: f32 = 646.0;
 /// The camera's height over the floor, in world units, while it is not lifted.
 const EYE_HEIGHT: f32 = 104.0;
+/// From the camera to the fighters at the closest zoom, in world units.
+pub(super) const CAMERA_DISTANCE: f32 = 520.0;
+/// What is nearer to the camera than this share of that distance is drawn as if it were this near.
+/// It is far below the screen either way.
+const MIN_DISTANCE: f32 = 0.25;
 
 /// Where the camera is on one displayed frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +44,11 @@ impl Projection {
         MAX_ZOOM / (parallax * MAX_ZOOM / self.zoom + 1.0 - parallax)
     }
 
+    /// The canvas y of the ground at this parallax.
+    pub(super) fn ground(&self, parallax: f32) -> f32 {
+        self.floor_point(0.0, parallax * self.layer_scale(parallax)).y
+    }
+
     pub(super) fn layer_to_canvas(&self, parallax: f32) -> Affine2 {
         let scale = self.layer_scale(parallax);
         let origin = self.floor_point(0.0, parallax * scale);
@@ -47,6 +57,11 @@ impl Projection {
 
     pub(crate) fn world_to_canvas(&self) -> Affine2 {
         self.layer_to_canvas(1.0)
+    }
+
+    /// Canvas units to a world unit, at `depth` world units behind the fighters.
+    pub(super) fn scale_at(&self, depth: f32) -> f32 {
+        MAX_ZOOM / (MAX_ZOOM / self.zoom + depth / CAMERA_DISTANCE).max(MIN_DISTANCE)
     }
 
     /// Where the floor at world `x` is, at the distance where a world unit is `scale` canvas units.

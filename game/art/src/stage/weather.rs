@@ -4,7 +4,7 @@
 use glam::{Vec2, vec2};
 use hindsight_data::stage::Weather;
 
-use super::{MAX_ZOOM, OVERSCAN, Projection};
+use super::{MAX_ZOOM, Moment, OVERSCAN};
 use crate::convert::{FPS, color, point};
 use crate::random::Rng;
 use crate::{Canvas, Quality};
@@ -16,14 +16,12 @@ const MAX_WIDTH: f32 = 4.0 * Canvas::WIDESCREEN_WIDTH;
 /// The size, speed and opacity of the furthest particle, as a share of the nearest one's.
 const MIN_NEARNESS: f32 = 0.35;
 
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    projection: &Projection,
-    weather: &Weather,
-    seed: u32,
-    time: f32,
-    quality: Quality,
-) {
+pub(super) fn draw(canvas: &mut Canvas, weather: &Weather, seed: u32, moment: &Moment) {
+    let Moment { projection, time, mood, quality, .. } = *moment;
+    let opacity = mood.opacity(weather.when, 0.0);
+    if opacity <= 0.0 {
+        return;
+    }
     // The file is in world units with y up, and this draws in canvas units with y down.
     let half_size = vec2(weather.size[0].get(), weather.size[1].get()) * MAX_ZOOM / 2.0;
     let velocity = point(weather.speed) * vec2(MAX_ZOOM, -MAX_ZOOM) / FPS;
@@ -56,7 +54,7 @@ pub(super) fn draw(
         let wide = along.perp() * half_size.y * nearness * foreshortening;
         canvas.convex(
             &[at - long, at - wide, at + long, at + wide],
-            color(weather.color).fade(nearness),
+            color(weather.color).fade(nearness * opacity),
         );
     }
 }

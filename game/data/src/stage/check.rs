@@ -1,9 +1,10 @@
-//! The checks on a stage that its types cannot make: props that must exist, and a limit on how much
-//! it draws.
+//! The checks on a stage that its types cannot make: props and paints that must exist, and a limit
+//! on how much it draws.
 
 use std::collections::BTreeMap;
 
 use super::{Item, Stage, Stages};
+use crate::look::Bounded;
 use crate::{Problems, Source, suggest};
 
 /// The width of a very wide screen, in a layer's units. A repeating layer is drawn across all of it.
@@ -23,27 +24,30 @@ struct Cost {
     depth: usize,
 }
 
-/// The cost of each prop that has been defined so far, by name.
-type PropCosts<'a> = BTreeMap<&'a str, Cost>;
+/// Checks the lists of items of one stage.
+struct Checker<'a> {
+    source: &'a Source,
+    stage: &'a Stage,
+    /// The cost of each prop that has been defined so far, by name.
+    props: BTreeMap<&'a str, Cost>,
+    problems: &'a mut Problems,
+}
 
 /// Adds what is wrong with `stage` to `problems`.
 pub(super) fn stage(source: &Source, stage: &Stage, problems: &mut Problems) {
-    let mut props = PropCosts::new();
+    let mut checker = Checker { source, stage, props: BTreeMap::new(), problems };
+    let mut corners = 0.0;
     for (name, items) in &stage.props {
-        let cost = check_items(source, &["props", name], items, &props, problems);
-        if cost.depth == MAX_PROP_DEPTH {
-            let message = format!("props may be nested {MAX_PROP_DEPTH} deep at most");
-            problems.push(source.problem(&["props", name], message));
-        }
-        props.insert(name, Cost { depth: cost.depth + 1, ..cost });
+        corners += checker.prop(name, items);
     }
-
-    let mut corners: f32 = props.values().map(|cost| cost.corners).sum();
     for (index, layer) in stage.layers.iter().enumerate() {
-        let path = ["layers", &index.to_string(), "items"];
-        let cost = check_items(source, &path, &layer.items, &props, problems);
-        let repeats = layer.repeat.map_or(1.0, |repeat| WIDE_SCREEN / repeat.get() + 1.0);
-        corners += repeats * cost.corners;
+        corners += checker.layer(&["layers"], index, &layer.items, layer.repeat);
+    }
+    for (index, marks) in stage.floor.marks.iter().enumerate() {
+        corners += checker.layer(&["floor", "marks"], index, &marks.items, marks.repeat);
+    }
+    for (index, layer) in stage.foreground.iter().enumerate() {
+        corners += checker.layer(&["foreground"], index, &layer.items, layer.repeat);
     }
     if corners > Stages::MAX_CORNERS as f32 {
         let message =
@@ -51,39 +55,95 @@ pub(super) fn stage(source: &Source, stage: &Stage, problems: &mut Problems) {
         let problem = source.problem(&["layers"], message);
         problems.push(problem.hint("use smaller grids, or fewer copies"));
     }
+
+    if let Some(sky) = &stage.last_round.sky
+        && sky.len() != stage.sky.len()
+    {
+        let message = format!(
+            "the last round's sky needs {} colours, as `sky` has, and has {}",
+            stage.sky.len(),
+            sky.len()
+        );
+        problems.push(source.problem(&["last_round", "sky"], message));
+    }
 }
 
-/// Checks the items at `path`, and returns their cost.
-fn check_items(
-    source: &Source,
-    path: &[&str],
-    items: &[Item],
-    props: &PropCosts,
-    problems: &mut Problems,
-) -> Cost {
-    let mut total = Cost::default();
-    for (index, item) in items.iter().enumerate() {
-        if problems.is_full() {
-            break;
+impl<'a> Checker<'a> {
+    /// Checks a prop, defines it for the items below, and returns its corners.
+    fn prop(&mut self, name: &'a str, items: &[Item]) -> f32 {
+        let path = ["props", name];
+        let cost = self.items(&path, items);
+        if cost.depth == MAX_PROP_DEPTH {
+            let message = format!("props may be nested {MAX_PROP_DEPTH} deep at most");
+            self.problems.push(self.source.problem(&path, message));
         }
-        let index = index.to_string();
-        let problem =
-            |key: &str, message: &str| source.problem(&[path, &[&index, key]].concat(), message);
+        self.props.insert(name, Cost { depth: cost.depth + 1, ..cost });
+        cost.corners
+    }
+
+    /// Checks one entry of the list at `list`, and returns the corners that it draws on a wide screen.
+    fn layer(
+        &mut self,
+        list: &[&str],
+        index: usize,
+        items: &[Item],
+        repeat: Option<Bounded<100, 10_000>>,
+    ) -> f32 {
+        let cost = self.items(&[list, &[&index.to_string(), "items"]].concat(), items);
+        cost.corners * repeat.map_or(1.0, |repeat| WIDE_SCREEN / repeat.get() + 1.0)
+    }
+
+    /// Checks the items at `path`, and returns their cost.
+    fn items(&mut self, path: &[&str], items: &[Item]) -> Cost {
+        let mut total = Cost::default();
+        for (index, item) in items.iter().enumerate() {
+            if self.problems.is_full() {
+                break;
+            }
+            let cost = self.item(&[path, &[&index.to_string()]].concat(), item);
+            total.corners += cost.corners;
+            total.depth = total.depth.max(cost.depth);
+        }
+        total
+    }
+
+    fn item(&mut self, path: &[&str], item: &Item) -> Cost {
+        let Self { source, stage, props, problems } = self;
+        let problem = |key: &str, message: &str| source.problem(&[path, &[key]].concat(), message);
         if form_count(item) != 1 {
-            let message =
-                "an item needs exactly one of `points`, `rect`, `oval`, `glow`, `ridge` and `prop`";
+            let message = "an item needs exactly one of `points`, `rect`, `oval`, `glow`, `ridge`, `prop` and `one_of`";
             problems.push(problem("", message));
         }
 
-        let mut corners_of_one = shape_corners(item);
-        if let Some(name) = &item.prop {
-            if let Some(cost) = props.get(name.as_str()) {
-                corners_of_one = cost.corners;
-                total.depth = total.depth.max(cost.depth);
+        // A copy is one of the props, so it costs no more than the dearest.
+        let mut dearest: Option<Cost> = None;
+        let key = if item.prop.is_some() { "prop" } else { "one_of" };
+        for name in item.prop_names() {
+            if let Some(cost) = props.get(name) {
+                let dearest = dearest.get_or_insert(*cost);
+                dearest.corners = dearest.corners.max(cost.corners);
+                dearest.depth = dearest.depth.max(cost.depth);
             } else {
                 let message = format!("there is no prop `{name}` above this");
-                problems.push(problem("prop", &message).hint(suggest(name, props.keys().copied())));
+                problems.push(problem(key, &message).hint(suggest(name, props.keys().copied())));
             }
+        }
+        let one = dearest.unwrap_or(Cost { corners: shape_corners(item), depth: 0 });
+
+        if let Some(name) = &item.paint {
+            if !stage.palette.contains_key(name) {
+                let hint = suggest(name, stage.palette.keys().map(String::as_str));
+                let message = format!("there is no `{name}` in `palette`");
+                problems.push(problem("paint", &message).hint(hint));
+            }
+            if item.color.is_some() {
+                problems.push(problem("paint", "an item has `color` or `paint`, and not both"));
+            }
+        }
+        let reflects = item.reflect.get() > 0.0;
+        if reflects && path[0] != "layers" {
+            let problem = problem("reflect", "only an item of `layers` is reflected");
+            problems.push(problem.hint("for a prop, put `reflect` on the item that places it"));
         }
 
         let [columns, rows] = item.grid.map_or([1.0; 2], |grid| [grid[0].get(), grid[1].get()]);
@@ -91,9 +151,9 @@ fn check_items(
             problems.push(problem("grid", "a grid's columns and rows are whole numbers from 1"));
         }
         let places = item.at.as_ref().map_or(1, |places| places.len());
-        total.corners += corners_of_one * (columns * rows).max(1.0) * places as f32;
+        let images = if reflects { 2.0 } else { 1.0 };
+        Cost { corners: one.corners * (columns * rows).max(1.0) * places as f32 * images, ..one }
     }
-    total
 }
 
 /// How many of the keys that say what an item is have been given.
@@ -105,6 +165,7 @@ fn form_count(item: &Item) -> usize {
         item.glow.is_some(),
         item.ridge.is_some(),
         item.prop.is_some(),
+        item.one_of.is_some(),
     ];
     forms.iter().filter(|&&given| given).count()
 }

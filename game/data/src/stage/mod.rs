@@ -2,10 +2,12 @@
 
 mod check;
 mod file;
+mod item;
 
 use std::collections::BTreeMap;
 
-pub use file::{Floor, Item, Layer, Stage, Weather};
+pub use file::{Floor, ForegroundLayer, LastRound, Layer, Marks, Stage, Weather};
+pub use item::{Change, Item, When};
 
 use crate::{Files, Problem, Problems, parse};
 
@@ -15,7 +17,7 @@ pub struct Stages(BTreeMap<String, Stage>);
 
 impl Stages {
     /// The newest format of a stage file that can be read.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
     /// The most corners that a stage may draw on a wide screen, counting every copy.
     pub const MAX_CORNERS: u32 = 200_000;
 
