@@ -111,7 +111,7 @@ fn a_new_stage_is_listed_before_the_training_stage() {
     let assets = load(STAGE, YARD).unwrap();
     assert_eq!(
         assets.stages().map(|stage| &stage.id).collect::<Vec<_>>(),
-        ["temple", "harbour", "summit", "yard", "training"]
+        ["temple", "harbour", "summit", "garden", "depot", "opera", "yard", "training"]
     );
     let mut canvas = Canvas::new(64, 36);
     assets.draw_stage(&mut canvas, "yard", 0.0, Quality::High);
