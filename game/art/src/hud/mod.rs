@@ -142,8 +142,9 @@ impl Hud {
         in_hud_space(canvas, 0.0, |canvas, halves| {
             for side in Side::BOTH {
                 let (bars, half) = (&bars[side], halves[side]);
-                bars.draw_health(canvas, half, pulse(options, time));
                 nameplate::draw_portrait(canvas, half, &figures[side], shadings[side], bars.face);
+                // The bar comes second, so that no hat can hide its end.
+                bars.draw_health(canvas, half, pulse(options, time));
                 nameplate::draw_round_marks(canvas, half, rounds, bars.wins, bars.since_win);
                 nameplate::draw_names(
                     canvas,

@@ -15,6 +15,8 @@ use crate::ui::{self, Hint, Menu, MenuAction, PAGE, Row, logo};
 
 /// Where the dark side of the screen ends, half-way down the page.
 const SIDEBAR_RIGHT: f32 = 450.0;
+/// The chosen row's help has a band between this height and the footer.
+const HELP_TOP: f32 = 642.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
@@ -63,7 +65,7 @@ impl TitleScreen {
 }
 
 fn draw_logo(canvas: &mut Canvas, context: &Context) {
-    canvas.placed(vec2(58.0, 56.0), 0.7, |canvas| logo::draw(canvas, context.ui.time));
+    canvas.placed(vec2(60.0, 58.0), 0.675, |canvas| logo::draw(canvas, context.ui.time));
     let strip = Rect::new(84.0, 156.0, 394.0, 24.0);
     slanted_rect(canvas, strip, RED);
     let motto = CAPTION.size(14.0).color(PAPER).spacing(0.36).align(Align::Center);
@@ -116,11 +118,12 @@ impl Screen for TitleScreen {
         let ui = &context.ui;
         let margin = ui::margin(canvas);
         let rows = rows();
-        // The fight keeps to the right of the menu.
+        // The fight keeps to the right of the menu, and above its help.
         let hidden = margin + SIDEBAR_RIGHT - PAGE.h * LEAN / 2.0;
-        let window = Rect::new(hidden, 0.0, canvas.width() - hidden, PAGE.h);
+        let window = Rect::new(hidden, 0.0, canvas.width() - hidden, HELP_TOP);
         let demo = self.demo.get_or_insert_with(|| DemoScreen::for_title(context));
         canvas.viewport(window, |canvas| demo.draw_without_hud(canvas, context));
+        canvas.tile(Rect { y: HELP_TOP, h: PAGE.h - HELP_TOP, ..window }, NIGHT);
         ui::page(canvas, |canvas| {
             let sidebar =
                 Rect::new(-margin - 100.0, -2.0, margin + 100.0 + SIDEBAR_RIGHT, PAGE.h + 4.0);
@@ -129,14 +132,8 @@ impl Screen for TitleScreen {
             slanted_rect(canvas, Rect { x: SIDEBAR_RIGHT + 18.0, w: 4.0, ..sidebar }, GOLD);
             ui::slide(canvas, ui.entrance(0), -200.0, |canvas| draw_logo(canvas, context));
             self.menu.draw(canvas, &rows, ui);
-            let help = rows[self.menu.cursor()].help_text();
-            let width = BODY.measure(help) + 70.0;
-            slanted_rect(
-                canvas,
-                Rect::new(PAGE.w - 40.0 - width, 622.0, width, 40.0),
-                INK.fade(0.88),
-            );
-            self.menu.draw_help(canvas, &rows, vec2(PAGE.w - 18.0 - width, 642.0), width);
+            let help_at = vec2(SIDEBAR_RIGHT, (HELP_TOP + ui::footer::TOP) / 2.0);
+            self.menu.draw_help(canvas, &rows, help_at, PAGE.w - SIDEBAR_RIGHT);
             let version = concat!("v", env!("CARGO_PKG_VERSION"));
             canvas.text(
                 version,

@@ -31,7 +31,7 @@ fn the_second_player_on_a_fighter_cannot_have_the_first_ones_colours() {
     // Player 2 moves to player 1's fighter, and then steps past the palette that is taken.
     let (fighters, palettes) = recorded(&versus("F D F Left J Right J"));
     assert_eq!((&fighters[0], palettes), (&fighters[1], [1, 2]));
-    assert_eq!(recorded(&versus("Left J F F J")).1, [1, 0]);
+    assert_eq!(recorded(&versus("Left J Left F F J")).1, [1, 0]);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn going_back_undoes_one_step_at_a_time() {
 #[test]
 fn the_mouse_picks_a_fighter_and_its_colours() {
     let mut game = Game::title();
-    game.open(VERSUS_CPU).click(500.0, 310.0).click(310.0, 620.0).press("Enter Enter");
+    game.open(VERSUS_CPU).click(500.0, 310.0).click(310.0, 600.0).press("Enter Enter");
     game.until("Stage select").press("Enter").until("Results");
     assert_eq!(recorded(&game).1, [3, 0]);
 }

@@ -99,7 +99,7 @@ fn a_first_match_is_against_a_beginner_and_a_chosen_level_is_kept() {
 
 #[test]
 fn in_training_letting_go_of_a_button_fires_only_with_negative_edge() {
-    let damage_readout = Rect::new(370.0, 150.0, 90.0, 28.0);
+    let damage_readout = Rect::new(204.0, 574.0, 56.0, 26.0);
     let [without, with] = ["", PLAYER_1].map(|settings| {
         let mut game = Game::new(settings, Start::Training([Some("ember".into()), None]));
         let before = game.wait(1.0).picture().brightness(damage_readout);

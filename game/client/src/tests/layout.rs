@@ -60,7 +60,11 @@ fn with_roster_of(count: usize) -> Arc<Library> {
 fn no_text_collides_on_the_title_or_in_the_settings() {
     let mut game = Game::title();
     game.wait(2.0).check("title").press("Escape").check("dialog").press("Escape");
-    game.open(HOW_TO_PLAY).check("how-to-play").press("Escape");
+    game.open(HOW_TO_PLAY)
+        .check("how-to-play")
+        .press("Right")
+        .check("how-to-play-2")
+        .press("Escape");
     game.open(SETTINGS).check("settings").press("Enter").check("name").press("Escape");
     game.press("Down Enter").check("controls").press("Down Enter").check("rebind");
     Game::title().open(SETTINGS).press("Down Down Enter").check("input-rules");
@@ -79,6 +83,16 @@ fn no_text_collides_on_the_way_to_a_local_match() {
 }
 
 #[test]
+fn no_text_collides_on_any_fighters_card() {
+    let mut game = Game::title();
+    game.open(VERSUS_CPU);
+    for fighter in shipped().fighters() {
+        game.press("Enter Enter").wait(0.7).check(&format!("ready-{}", fighter.id));
+        game.press("Escape Escape Right");
+    }
+}
+
+#[test]
 fn no_text_collides_with_the_largest_roster() {
     let mut game = Game::with_library(with_roster_of(64), SHORT_MATCH, Start::Title);
     game.open(TRAINING).press("Enter Enter Left").check("select-64");
@@ -90,12 +104,9 @@ fn no_text_collides_in_any_fighters_training_or_move_list() {
         let id = &fighter.id;
         let mut game = Game::new("", Start::Training([Some(id.clone()), Some("basalt".into())]));
         game.wait(1.0).press("S D F").wait(0.4).press("T F5").wait(0.3).press("F4");
-        game.check(&format!("training-{id}"))
-            .press("Escape")
-            .wait(0.8)
-            .save_picture("training-menu");
+        game.check(&format!("training-{id}")).press("Escape").wait(0.8).check_now("training-menu");
         game.press("Up Up Up Enter").assert_on("Move list").check(&format!("moves-{id}"));
-        game.press("Escape Tab Tab Up Enter").save_picture("move-viewer");
+        game.press("Escape Tab Tab Up Enter").check(&format!("viewer-{id}"));
     }
 }
 
@@ -103,7 +114,7 @@ fn no_text_collides_in_any_fighters_training_or_move_list() {
 fn no_text_collides_in_the_replay_screens_or_the_lab() {
     let mut game = browser();
     game.check("replays").press("Enter F2 F3").wait(2.0).check("viewer");
-    game.press("Tab").wait(0.8).save_picture("viewer-menu").press("Enter").check("take-over");
+    game.press("Tab").wait(0.8).check_now("viewer-menu").press("Enter").check("take-over");
     Game::title().open(LAB).press("Enter Enter").until("Netcode lab").wait(3.0).check("lab");
 }
 
@@ -119,6 +130,9 @@ fn no_text_collides_on_the_online_screens() {
     run_all_until([&mut host, &mut guest], ["Lobby"; 2]);
     guest.press("Left");
     host.press("Enter");
+    run_frames([&mut host, &mut guest], 30);
+    // A panel's animation starts when it is first drawn.
+    _ = [host.picture(), guest.picture()];
     run_frames([&mut host, &mut guest], 60);
     host.check_now("lobby-host");
     guest.check_now("lobby-guest").press("Enter");

@@ -119,7 +119,7 @@ fn the_widest_name_stays_clear_of_the_lobbys_edges() {
     run_frames([&mut host, &mut guest], 60);
     let picture = host.picture();
     let has_name_tag_at =
-        |x| picture.has_color(Rect::new(x, 110.0, 10.0, 20.0), SIDES[0].mix(PAPER, 0.3));
+        |x| picture.has_color(Rect::new(x, 650.0, 10.0, 20.0), SIDES[0].mix(PAPER, 0.3));
     assert!(has_name_tag_at(30.0) && !has_name_tag_at(0.0));
 }
 

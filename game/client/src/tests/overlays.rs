@@ -10,6 +10,8 @@ use crate::ui::PAGE;
 const STAND_IN: Color = Color::hex(0xfe01fd);
 /// However many tools are open, the match keeps this share of its part of the window.
 const MIN_SHARE: f32 = 0.45;
+/// All but the left edge of the page, where a menu is.
+const BESIDE_A_MENU: Rect = Rect::new(400.0, 0.0, 880.0, 720.0);
 
 impl Game {
     /// Asserts that the one match within `area` is whole.
@@ -52,13 +54,15 @@ fn no_tool_of_training_covers_the_match() {
         game.press(key).assert_uncovered();
     }
     game.with_notices().assert_uncovered();
+    game.press("Escape Escape").assert_on("Training menu").assert_uncovered_in(BESIDE_A_MENU);
 }
 
 #[test]
 fn no_control_of_a_replay_or_a_take_over_covers_the_match() {
     let mut game = browser();
     game.press("Enter").wait(3.0).assert_uncovered().press("F2 F3").assert_uncovered();
-    game.press("Tab Enter").assert_on("Taking over").wait(0.5).assert_uncovered();
+    game.press("Tab").assert_uncovered_in(BESIDE_A_MENU);
+    game.press("Enter").assert_on("Taking over").wait(0.5).assert_uncovered();
 }
 
 #[test]

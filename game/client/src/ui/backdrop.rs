@@ -76,7 +76,7 @@ fn scatter(index: usize) -> f32 {
 
 /// Darkens whatever lies under a dialog or a menu.
 pub(crate) fn dim(canvas: &mut Canvas, ui: &Ui) {
-    canvas.tile(canvas.bounds(), INK.fade(0.74 * ease_out(ui.age / DIM_SECONDS)));
+    canvas.tile(canvas.bounds(), INK.fade(0.86 * ease_out(ui.age / DIM_SECONDS)));
 }
 
 /// A screen's name, on a banner that runs in from the window's left edge.

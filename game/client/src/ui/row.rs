@@ -95,7 +95,7 @@ impl<Id> Row<Id> {
         slanted_rect(
             canvas,
             area,
-            Paint::horizontal(area.x, INK.fade(0.9), area.right(), SURFACE.fade(0.82)),
+            Paint::horizontal(area.x, INK.fade(0.95), area.right(), SURFACE.fade(0.95)),
         );
         if lit > 0.0 {
             canvas.faded(lit, |canvas| {
@@ -110,7 +110,7 @@ impl<Id> Row<Id> {
         } else {
             slanted_rect(canvas, Rect { w: 4.0, ..area }, EDGE);
         }
-        let ink = if self.is_enabled { PAPER.mix(INK, lit) } else { FAINT };
+        let ink = if self.is_enabled { PAPER.mix(INK, lit) } else { FAINT.mix(INK, 0.55 * lit) };
         let size = area.h * 0.52;
         let taken = match &self.value {
             Value::Button(remark) => remark_style(area).measure(remark) + 20.0,

@@ -7,7 +7,7 @@ use hindsight_art::{Align, Color, Font, TextStyle};
 pub(crate) const NIGHT: Color = Color::hex(0x1d1846);
 /// The bottom of the sky.
 pub(crate) const DUSK: Color = Color::hex(0x6a2c68);
-pub(crate) const PANEL: Color = Color::hex(0x1b1533).fade(0.96);
+pub(crate) const PANEL: Color = Color::hex(0x1b1533);
 /// A button or a cell that is not chosen.
 pub(crate) const SURFACE: Color = Color::hex(0x2e2552);
 /// Borders, and the empty part of a bar.

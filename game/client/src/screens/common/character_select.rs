@@ -137,9 +137,11 @@ impl CharacterSelectScreen {
 
     /// The palette that `side` wears: the one that it has asked for, unless that is taken.
     fn palette(&self, side: usize) -> u8 {
-        let wanted = self.selections[side].palette;
-        let taken = self.taken_palette(side);
-        if Some(wanted) == taken { step_palette(wanted, 1, taken) } else { wanted }
+        let [own, other] = [side, 1 - side].map(|side| self.selections[side]);
+        // Until one of them has chosen the fighter, player 2 gives way.
+        let gives_way = other.step != Step::Fighter || (side == 1 && own.step == Step::Fighter);
+        let clashes = own.cell == other.cell && own.palette == other.palette;
+        if clashes && gives_way { step_palette(own.palette, 1, None) } else { own.palette }
     }
 
     fn move_cursor(&mut self, side: usize, cell: usize, context: &mut Context) {

@@ -12,16 +12,18 @@ use crate::ui::theme::*;
 use crate::ui::{self, PAGE, ease_out};
 
 const PANEL_WIDTH: f32 = 400.0;
-/// A wider name shrinks, so that its tag stays clear of the window's edge.
-const MAX_NAME_WIDTH: f32 = 340.0;
-/// The panel's band begins below the screen's heading, and the fighter stays below the name's tag.
+/// A wider name shrinks, so that its tag is no wider than the card.
+const MAX_NAME_WIDTH: f32 = 290.0;
+/// The panel's band begins below the screen's heading.
 const BAND_TOP: f32 = 96.0;
-const NAME_Y: f32 = 120.0;
-const FIGHTER_TOP: f32 = 140.0;
-const FEET_Y: f32 = 530.0;
+/// The card of a panel whose middle is at x = 0. The player's name is on a tag at its foot, so that
+/// nothing is in the way of a pose.
+const CARD: Rect = Rect::new(-165.0, 512.0, 330.0, 146.0);
+const NAME_Y: f32 = 660.0;
+const FEET_Y: f32 = 504.0;
 /// The height of the tallest fighter, which leaves room above for a raised arm, a hat or a weapon.
-const FIGHTER_HEIGHT: f32 = 330.0;
-const SWATCHES_TOP: f32 = 584.0;
+const FIGHTER_HEIGHT: f32 = 326.0;
+const SWATCHES_TOP: f32 = 566.0;
 const SWATCH_PITCH: f32 = 74.0;
 /// How many segments a rating's bar has. The roster's best fighter fills them all.
 const RATING_SEGMENTS: u8 = 10;
@@ -79,7 +81,7 @@ pub(crate) struct FighterPanel<'a> {
     pub(crate) color_choice: Option<ColorChoice>,
     /// Seconds since the choice last changed.
     pub(crate) age: f32,
-    /// A word such as "READY" to show across the fighter, who then plays the win animation.
+    /// A word such as "READY" to show in place of the ratings. The fighter then plays the win animation.
     pub(crate) badge: Option<&'a str>,
 }
 
@@ -101,39 +103,22 @@ impl FighterPanel<'_> {
                 );
                 slanted_rect(
                     canvas,
-                    Rect { x: middle - outward * 182.0 - 2.5, w: 5.0, ..band },
+                    Rect { x: middle + outward * 182.0 - 2.5, w: 5.0, ..band },
                     Paint::vertical(BAND_TOP, Color::CLEAR, PAGE.h, color),
                 );
                 ui::slide(canvas, ease_out(0.3 + self.age / 0.22), outward * 70.0, |canvas| {
-                    let below_name = Rect::new(-bleed, FIGHTER_TOP, PAGE.w + 2.0 * bleed, PAGE.h);
-                    canvas.clipped(below_name, |canvas| {
-                        self.draw_fighter(canvas, vec2(middle, FEET_Y), context)
-                    });
+                    self.draw_fighter(canvas, vec2(middle, FEET_Y), context);
                 });
-                self.draw_card(
-                    canvas,
-                    Rect::new(middle - 165.0, 528.0, 330.0, 138.0),
-                    color,
-                    context,
-                );
+                self.draw_card(canvas, Rect { x: middle + CARD.x, ..CARD }, color, context);
                 let name_color = color.mix(PAPER, 0.3);
                 fitted_tag(
                     canvas,
                     self.player,
-                    vec2(middle, NAME_Y),
-                    18.0,
+                    vec2(middle - 16.0, NAME_Y),
+                    17.0,
                     name_color,
                     MAX_NAME_WIDTH,
                 );
-                if let Some(badge) = self.badge {
-                    tag(
-                        canvas,
-                        badge,
-                        vec2(middle, 440.0),
-                        34.0 + 30.0 * (1.0 - ease_out(self.age / 0.2)),
-                        SUN,
-                    );
-                }
             });
         });
     }
@@ -178,27 +163,47 @@ impl FighterPanel<'_> {
     }
 
     fn draw_card(&self, canvas: &mut Canvas, card: Rect, color: Color, context: &Context) {
-        slanted_rect(canvas, card, INK.fade(0.92));
+        slanted_rect(canvas, card, INK);
         let name = self.fighter.map_or("RANDOM".into(), |fighter| fighter.name.to_uppercase());
         canvas.text(
             &name,
             vec2(card.center().x + 12.0, card.y - 2.0),
             DISPLAY.size(52.0).align(Align::Center).fit(card.w),
         );
-        let Some(fighter) = self.fighter else { return };
+        let about = Rect::new(card.x + 26.0, card.y + 28.0, card.w - 40.0, 40.0);
+        let about_style = BODY.size(15.0).color(PAPER);
+        let Some(fighter) = self.fighter else {
+            paragraph(canvas, "Leave it to chance: it could be anyone.", about, about_style, 20.0);
+            return;
+        };
         if let Some(choice) = self.color_choice {
             let caption = CAPTION.size(14.0).align(Align::Center);
             canvas.text("CHOOSE YOUR COLOURS", vec2(card.center().x + 6.0, card.y + 42.0), caption);
             return self.draw_swatches(canvas, fighter, choice, context);
         }
-        let about = Rect::new(card.x + 26.0, card.y + 28.0, card.w - 40.0, 40.0);
-        paragraph(canvas, &fighter.about, about, BODY.size(15.0).color(PAPER), 20.0);
-        let growth =
-            if self.badge.is_some() { 1.0 } else { ease_out(self.age / RATING_FILL_SECONDS) };
+        paragraph(canvas, &fighter.about, about, about_style, 20.0);
+        match self.badge {
+            Some(badge) => {
+                let size = 32.0 + 14.0 * (1.0 - ease_out(self.age / 0.2));
+                tag(canvas, badge, vec2(card.center().x - 6.0, card.y + 100.0), size, SUN);
+            }
+            None => self.draw_ratings(canvas, card, fighter, color, context),
+        }
+    }
+
+    fn draw_ratings(
+        &self,
+        canvas: &mut Canvas,
+        card: Rect,
+        fighter: &FighterData,
+        color: Color,
+        context: &Context,
+    ) {
+        let growth = ease_out(self.age / RATING_FILL_SECONDS);
         for (row, Rating { name, measure }) in RATINGS.into_iter().enumerate() {
             let roster = context.assets.roster().iter();
             let best = roster.map(|other| measure(other)).fold(f32::EPSILON, f32::max);
-            let at = vec2(card.x + 18.0 - row as f32 * 4.5, card.y + 84.0 + row as f32 * 18.0);
+            let at = vec2(card.x + 18.0 - row as f32 * 4.5, card.y + 82.0 + row as f32 * 18.0);
             canvas.text(name, at, CAPTION.size(12.0).color(MUTED));
             // The ratio is squared, so that small differences within a roster are plain to see.
             let share = (measure(fighter) / best).powi(2);

@@ -30,7 +30,7 @@ impl FrameOverlays {
     /// histories beside it.
     pub(crate) fn margins(tools_top: f32, shows_inputs: bool) -> Margins {
         Margins {
-            sides: if shows_inputs { COLUMN_WIDTH } else { 0.0 },
+            sides: [if shows_inputs { COLUMN_WIDTH } else { 0.0 }; 2],
             ..Margins::below(tools_top)
         }
     }

@@ -13,7 +13,7 @@ pub(crate) struct Margins {
     pub(crate) top: f32,
     pub(crate) bottom: f32,
     /// At the left and at the right, from the edges of the page. With 0, the match fills a wider window.
-    pub(crate) sides: f32,
+    pub(crate) sides: [f32; 2],
 }
 
 impl Margins {
@@ -22,20 +22,30 @@ impl Margins {
         Margins { bottom: PAGE.h - y, ..Margins::default() }
     }
 
+    /// Keeps all of the page but `area`.
+    pub(crate) fn around(area: Rect) -> Margins {
+        Margins {
+            top: area.y,
+            bottom: PAGE.h - area.bottom(),
+            sides: [area.x, PAGE.w - area.right()],
+        }
+    }
+
     /// Fills the margins, and returns the area that is left for the match.
     pub(super) fn draw(self, canvas: &mut Canvas, notices_height: f32) -> Rect {
         let all = canvas.bounds();
-        let side = if self.sides > 0.0 { self.sides + ui::margin(canvas) } else { 0.0 };
+        let [left, right] =
+            self.sides.map(|side| if side > 0.0 { side + ui::margin(canvas) } else { 0.0 });
         let picture = Rect::between(
-            vec2(side, notices_height + self.top),
-            vec2(all.w - side, all.h - self.bottom),
+            vec2(left, notices_height + self.top),
+            vec2(all.w - right, all.h - self.bottom),
         );
         // Filling the whole canvas would cost a software renderer as much as the stage's sky.
         let around = [
             Rect { h: picture.y, ..all },
             Rect { y: picture.bottom(), h: self.bottom, ..all },
-            Rect { w: side, ..all },
-            Rect { x: picture.right(), w: side, ..all },
+            Rect { w: left, ..all },
+            Rect { x: picture.right(), w: right, ..all },
         ];
         for area in around {
             canvas.tile(area, NIGHT);

@@ -134,11 +134,7 @@ impl Screen for PauseScreen {
         ui::page(canvas, |canvas| {
             ui::slide(canvas, ui.entrance(0), -300.0, |canvas| {
                 let sidebar = Rect::new(-bleed, -2.0, bleed + SIDEBAR_RIGHT, PAGE.h + 4.0);
-                slanted_rect(
-                    canvas,
-                    sidebar,
-                    Paint::vertical(0.0, INK.fade(0.95), PAGE.h, NIGHT.fade(0.9)),
-                );
+                slanted_rect(canvas, sidebar, Paint::vertical(0.0, INK, PAGE.h, NIGHT));
                 slanted_rect(
                     canvas,
                     Rect { x: SIDEBAR_RIGHT, w: 10.0, ..sidebar },

@@ -9,8 +9,12 @@ use crate::ui::shapes::{fitted_tag, pointer};
 use crate::ui::theme::*;
 
 const MAX_CELL_WIDTH: f32 = 164.0;
-const LABEL_SIZE: f32 = 14.0;
-const MAX_COLUMNS: usize = 7;
+const LABEL_SIZE: f32 = 13.0;
+/// A cell this wide has room for both cursors' labels along its top.
+const MIN_SHARED_WIDTH: f32 = 120.0;
+const MIN_CELL_WIDTH: f32 = 66.0;
+/// A smaller portrait has no room for a name.
+const MIN_NAMED_WIDTH: f32 = 60.0;
 /// Cells slide in one after another, in groups of this many, so that a big roster does not take
 /// long.
 const ENTRANCE_GROUP: usize = 12;
@@ -31,7 +35,8 @@ impl RosterGrid {
     pub(crate) fn new(area: Rect, count: usize, followed: usize) -> RosterGrid {
         let pitch_of = |columns: usize| (area.w / columns as f32).min(MAX_CELL_WIDTH).min(area.h);
         let fits = |&columns: &usize| count.div_ceil(columns) as f32 * pitch_of(columns) <= area.h;
-        let columns = (2..MAX_COLUMNS).find(fits).unwrap_or(MAX_COLUMNS).min(count.max(1));
+        let max_columns = ((area.w / MIN_CELL_WIDTH) as usize).max(1);
+        let columns = (2..max_columns).find(fits).unwrap_or(max_columns).min(count.max(1));
         let pitch = pitch_of(columns);
         let visible_rows = ((area.h / pitch) as usize).min(count.div_ceil(columns)).max(1);
         let first_visible_row = (followed / columns + 1).saturating_sub(visible_rows);
@@ -108,11 +113,14 @@ impl RosterGrid {
         }
         // The labels are drawn after both borders, so that neither border crosses one.
         for (side, label, cell) in labels {
-            // Each keeps to its own half of the cell, since both may be on one.
-            let size = (cell.w * 0.16).min(LABEL_SIZE);
-            let at = vec2(cell.x + cell.w * [0.24, 0.76][side], cell.y - 2.0);
+            // Both may be on one cell: side by side if it is wide, and otherwise above and below.
+            let (at, room) = if cell.w >= MIN_SHARED_WIDTH {
+                (vec2(cell.x + cell.w * [0.24, 0.76][side], cell.y - 2.0), cell.w / 2.0)
+            } else {
+                (vec2(cell.center().x, [cell.y - 4.0, cell.bottom() + 4.0][side]), cell.w)
+            };
             let color = SIDES[side].mix(PAPER, 0.25);
-            fitted_tag(canvas, label, at, size, color, cell.w * 0.5 - size);
+            fitted_tag(canvas, label, at, LABEL_SIZE, color, room - LABEL_SIZE);
         }
     }
 
@@ -152,10 +160,12 @@ pub(crate) fn draw_cell(
             )
         }
     }
-    let plate = Rect::new(cell.x, cell.bottom() - cell.h * 0.2, cell.w, cell.h * 0.2);
-    canvas.rect(plate, INK.fade(0.9));
-    let name = fighter.map_or("RANDOM".into(), |(fighter, _)| fighter.name.to_uppercase());
-    canvas.text(&name, plate.center(), CENTERED.size(plate.h * 0.68).fit(plate.w - 6.0));
+    if cell.w >= MIN_NAMED_WIDTH {
+        let plate = Rect::new(cell.x, cell.bottom() - cell.h * 0.2, cell.w, cell.h * 0.2);
+        canvas.rect(plate, INK.fade(0.9));
+        let name = fighter.map_or("RANDOM".into(), |(fighter, _)| fighter.name.to_uppercase());
+        canvas.text(&name, plate.center(), CENTERED.size(plate.h * 0.68).fit(plate.w - 6.0));
+    }
     canvas.border(cell, 0.0, 2.0, INK);
 }
 

@@ -17,6 +17,8 @@ const FULL_PITCH: f32 = 104.0;
 /// second.
 const GLIDE_RATE: f32 = 22.0;
 const LIST: Rect = Rect::new(0.0, 220.0, PAGE.w, 420.0);
+/// Each side's band begins below the screen's heading.
+const BAND_TOP: f32 = 96.0;
 
 pub(crate) struct SideSelectScreen {
     /// The device that has taken each side.
@@ -161,9 +163,15 @@ impl Screen for SideSelectScreen {
                     let x = PAGE.w / 2.0 + way * COLUMN;
                     let color = SIDES[side];
                     let strength = if self.devices[side].is_some() { 0.8 } else { 0.25 };
+                    let band = Rect::new(
+                        x - 195.0 - BAND_TOP * LEAN / 2.0,
+                        BAND_TOP,
+                        390.0,
+                        PAGE.h - BAND_TOP,
+                    );
                     let paint =
-                        Paint::vertical(40.0, color.fade(0.05), 400.0, color.fade(strength));
-                    slanted_rect(canvas, Rect::new(x - 195.0, -2.0, 390.0, PAGE.h + 4.0), paint);
+                        Paint::vertical(BAND_TOP, color.fade(0.0), 400.0, color.fade(strength));
+                    slanted_rect(canvas, band, paint);
                     let style = DISPLAY.size(54.0).color(PAPER).align(Align::Center);
                     canvas.text(&format!("PLAYER {}", side + 1), vec2(x + 46.0, 168.0), style);
                 });

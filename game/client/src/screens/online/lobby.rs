@@ -18,7 +18,7 @@ use crate::ui::theme::*;
 use crate::ui::{self, Menu, MenuAction, MenuSound, PAGE, Row, backdrop, cycle, wrap};
 
 const LINK: Rect = Rect::new(420.0, 108.0, 440.0, 84.0);
-const PORTRAITS: Rect = Rect::new(409.0, 216.0, 462.0, 70.0);
+const PORTRAITS: Rect = Rect::new(409.0, 212.0, 462.0, 70.0);
 const MISMATCH_CARD: Rect = Rect::new(250.0, 196.0, 780.0, 120.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

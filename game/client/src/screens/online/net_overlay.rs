@@ -123,7 +123,7 @@ impl NetOverlay {
     /// The room that it needs. Only the player's own key changes that, and never the connection.
     pub(super) fn margins(&self) -> Margins {
         let bottom = if self.graphs.is_empty() { 0.0 } else { GRAPH_SIZE.y + 2.0 * GRAPH_GAP };
-        Margins { top: STATUS_HEIGHT, bottom, sides: 0.0 }
+        Margins { top: STATUS_HEIGHT, bottom, sides: [0.0; 2] }
     }
 
     /// Draws above and below the match's `picture`.

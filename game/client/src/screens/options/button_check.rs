@@ -124,7 +124,7 @@ impl Screen for ButtonCheckScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        backdrop::dim(canvas, &context.ui);
+        backdrop::sky(canvas, &context.ui);
         ui::page(canvas, |canvas| {
             canvas.text(
                 "BUTTON CHECK",
@@ -162,9 +162,5 @@ impl Screen for ButtonCheckScreen {
 
     fn input_mode(&self) -> InputMode {
         InputMode::Play
-    }
-
-    fn is_overlay(&self) -> bool {
-        true
     }
 }

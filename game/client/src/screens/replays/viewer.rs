@@ -11,13 +11,14 @@ use super::take_over::TakeOverScreen;
 use crate::context::Context;
 use crate::input::{Key, MIN_WHEEL_TURN, Nav, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{Dialog, FrameOverlays, MatchPresenter};
-use crate::ui::theme::*;
-use crate::ui::{self, Hint, Menu, MenuAction, Row};
+use crate::screens::{Dialog, FrameOverlays, Margins, MatchPresenter};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, backdrop};
 
 /// How far left and right skip while the replay plays.
 const SKIP: Frame = 2 * FRAMES_PER_SECOND;
-const MENU: Rect = Rect::new(420.0, 190.0, 440.0, 300.0);
+const MENU: Rect = Rect::new(48.0, 120.0, 420.0, 300.0);
+/// Where the match is while the menu is open.
+const BESIDE_MENU: Rect = Rect::new(496.0, 120.0, 736.0, 480.0);
 const METER: Rect = Rect::new(132.0, 548.0, 1016.0, 70.0);
 
 /// Something that can be shown with the replay.
@@ -237,6 +238,19 @@ impl Screen for ReplayViewerScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        if let Some(menu) = &self.menu {
+            self.presenter.draw_within(canvas, Margins::around(BESIDE_MENU), context);
+            backdrop::heading(
+                canvas,
+                &context.ui,
+                "Replay",
+                "Play on from this frame, as either side",
+            );
+            return ui::page(canvas, |canvas| {
+                seek_bar::draw(canvas, &self.playback);
+                menu.draw(canvas, &self.rows(), &context.ui);
+            });
+        }
         let tools = if self.shows(ViewerOverlay::Meter) { METER } else { seek_bar::BACKGROUND };
         let margins = FrameOverlays::margins(tools.y - 4.0, self.shows(ViewerOverlay::Inputs));
         let picture = self.presenter.draw_within(canvas, margins, context);
@@ -248,10 +262,6 @@ impl Screen for ReplayViewerScreen {
                 self.overlays.meter.draw(canvas, METER);
             }
             seek_bar::draw(canvas, &self.playback);
-            if let Some(menu) = &self.menu {
-                canvas.rounded(Rect::new(392.0, 166.0, 500.0, 342.0), 10.0, INK.fade(0.8));
-                menu.draw(canvas, &self.rows(), &context.ui);
-            }
         });
     }
 

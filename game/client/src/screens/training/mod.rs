@@ -18,11 +18,14 @@ use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::{
-    CharacterSelectScreen, FrameOverlays, MatchPresenter, MoveListScreen, Picks, SelectMode,
+    CharacterSelectScreen, FrameOverlays, Margins, MatchPresenter, MoveListScreen, Picks,
+    SelectMode,
 };
-use crate::ui::{self, Hint, footer};
+use crate::ui::{self, Hint, backdrop, footer};
 
 const METER: Rect = Rect::new(132.0, 604.0, 1016.0, 70.0);
+/// Where the match is while the menu is open.
+const BESIDE_MENU: Rect = Rect::new(560.0, 120.0, 696.0, 546.0);
 
 /// What each key does without the menu.
 const KEYS: [(Key, TrainingCommand, &str); 7] = [
@@ -230,12 +233,22 @@ impl Screen for TrainingScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        if self.is_menu_open {
+            self.presenter.draw_within(canvas, Margins::around(BESIDE_MENU), context);
+            backdrop::heading(
+                canvas,
+                &context.ui,
+                "Training",
+                "Set up the dummy, time and the tools",
+            );
+            return ui::page(canvas, |canvas| self.menu.draw(canvas, &self.training, &context.ui));
+        }
         let OverlaySwitches { inputs, meter, readout, .. } = self.menu.shows;
         let readout_top = if meter { METER.y } else { footer::TOP } - readout::HEIGHT;
         let margins = FrameOverlays::margins(readout_top, inputs);
         let picture = self.presenter.draw_within(canvas, margins, context);
         ui::page(canvas, |canvas| {
-            if inputs && !self.is_menu_open {
+            if inputs {
                 self.overlays.draw_inputs(canvas, picture);
             }
             if meter {
@@ -245,9 +258,6 @@ impl Screen for TrainingScreen {
                 readout::draw(canvas, readout_top, &self.training, self.overlays.meter.advantage());
             }
             readout::draw_status(canvas, readout_top, &self.training, &context.ui);
-            if self.is_menu_open {
-                self.menu.draw(canvas, &self.training, &context.ui);
-            }
         });
     }
 

@@ -98,6 +98,8 @@ fn gauge_gain(gauge: &Gauge, amount: i32) -> Option<String> {
         name if name.is_empty() => None,
         name if is_timer(gauge) => Some(format!("starts {name}")),
         name if amount >= i32::from(gauge.max) => Some(format!("fills {name}")),
+        // The name may be a plural, such as "Roses".
+        name if amount == 1 => Some(format!("adds 1 to {name}")),
         name => Some(format!("gains {amount} {name}")),
     }
 }

@@ -77,7 +77,7 @@ fn conditions_are_in_plain_words() {
         ("Poke", "From afar."),
         ("Air Dash", "Once a jump."),
         ("Boom", "Uses 1 Ammo."),
-        ("Recall", "While Boom is out. Gains 1 Ammo."),
+        ("Recall", "While Boom is out. Adds 1 to Ammo."),
         ("Fury", "At 30% health or less. Not during Fury. Starts Fury."),
         ("Last Ride", "During Fury."),
     ] {
