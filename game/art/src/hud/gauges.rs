@@ -12,29 +12,29 @@ use crate::math::{ease_out, lerp, ramp};
 use crate::theme::{INK, MIST, PAPER, SLATE, label};
 use crate::{Canvas, Color, Paint};
 
-const FIRST_ROW_Y: f32 = 119.0;
-const ROW_SPACING: f32 = 20.0;
+const FIRST_ROW_Y: f32 = 117.0;
+const ROW_SPACING: f32 = 22.0;
 /// Two rows hold the most gauges that a fighter can have, and end above the call-outs.
 const PER_ROW: usize = Gauge::MAX_COUNT.div_ceil(2);
 const PORTRAIT_GAP: f32 = 8.0;
 /// Between a name and its gems or bar, and between two gauges.
 const NAME_GAP: f32 = 7.0;
 const GAUGE_GAP: f32 = 14.0;
-const NAME_SIZE: f32 = 14.0;
+const NAME_SIZE: f32 = 15.0;
 /// A gauge that holds more than this is a bar.
 const MAX_GEMS: u16 = 6;
-const GEM_SPACING: f32 = 21.0;
+const GEM_SPACING: f32 = 23.0;
 /// A gem's radius, as a share of the spacing.
 const GEM_SHARE: f32 = 0.38;
 /// A gem that has just been gained starts at this scale, and settles over this many frames.
 const GAIN_SCALE: f32 = 2.2;
 const GAIN_FRAMES: f32 = 18.0;
-const BAR_LENGTH: f32 = 130.0;
+const BAR_LENGTH: f32 = 180.0;
 const BAR_HALF_HEIGHT: f32 = 5.0;
 /// A name takes no more than this share of its gauge's room.
 const MAX_NAME_SHARE: f32 = 0.5;
 /// The room for a timer's seconds.
-const SECONDS_WIDTH: f32 = 24.0;
+const SECONDS_WIDTH: f32 = 27.0;
 
 /// What one side's gauges hold.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,8 +87,15 @@ impl Gauges {
                 gain: ramp(flash, 0.0, GAIN_FRAMES),
             })
             .collect();
+        // Timers come and go, so they have the second row if both kinds fit, where they move nothing.
+        let (mut first, mut second): (Vec<_>, Vec<_>) =
+            named.into_iter().partition(|reading| !reading.is_timer());
+        if first.len().max(second.len()) > PER_ROW {
+            first.append(&mut second);
+            second = first.split_off(PER_ROW);
+        }
         let outer = half.width - PORTRAIT_MARGIN - PORTRAIT_GAP;
-        for (row, readings) in named.chunks(PER_ROW).enumerate() {
+        for (row, readings) in [first, second].iter().enumerate() {
             let mut at = vec2(outer, FIRST_ROW_Y + row as f32 * ROW_SPACING);
             for (index, reading) in readings.iter().enumerate() {
                 if reading.is_timer() && reading.value == 0 {

@@ -78,3 +78,19 @@ fn colours_from_the_lobby_reach_both_players_and_a_spectator() {
     run_all_until(games.each_mut(), ["Results"; 3]);
     assert_eq!(games.each_ref().map(|game| recorded(game).1), [[2, 3]; 3]);
 }
+
+#[test]
+fn the_lobbys_random_choice_is_made_on_readying_up() {
+    let roster = shipped().fighters().len();
+    let (mut host, address) = host_with(SHORT_MATCH);
+    let mut guest = join_with(SHORT_MATCH, &address);
+    run_all_until([&mut host, &mut guest], ["Lobby"; 2]);
+    let mut seen = Vec::new();
+    for _ in 0..roster * 8 {
+        let place = host.app.context.assets.roster_index(host.app.context.favourite()).unwrap();
+        // The random choice is to the left of the first fighter.
+        host.press(&vec!["Left"; place + 1].join(" ")).press("Enter Escape");
+        seen.push(host.app.context.favourite().to_owned());
+    }
+    assert!(shipped().fighters().iter().all(|fighter| seen.contains(&fighter.id)), "{seen:?}");
+}

@@ -26,7 +26,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn check_now(&mut self, name: &str) -> &mut Game {
+    pub(super) fn check_now(&mut self, name: &str) -> &mut Game {
         self.save_picture(name);
         for [width, height] in WINDOWS {
             let mut canvas = Canvas::new(width, height);
@@ -38,9 +38,17 @@ impl Game {
         self
     }
 
+    /// Each line of text on the screen, in the order in which they are drawn.
+    fn text(&mut self) -> Vec<String> {
+        let mut canvas = Canvas::new(1280, 720);
+        canvas.list_text();
+        self.app.draw(&mut canvas);
+        canvas.listed_text().iter().map(|(line, _)| line.clone()).collect()
+    }
+
     /// Lets the screen's parts slide in, and then checks it.
     #[track_caller]
-    fn check(&mut self, name: &str) -> &mut Game {
+    pub(super) fn check(&mut self, name: &str) -> &mut Game {
         self.wait(0.8).check_now(name)
     }
 }
@@ -107,6 +115,27 @@ fn no_text_collides_in_any_fighters_training_or_move_list() {
         game.check(&format!("training-{id}")).press("Escape").wait(0.8).check_now("training-menu");
         game.press("Up Up Up Enter").assert_on("Move list").check(&format!("moves-{id}"));
         game.press("Escape Tab Tab Up Enter").check(&format!("viewer-{id}"));
+    }
+}
+
+#[test]
+fn an_install_is_called_out_by_name_and_its_gauge_counts_down() {
+    let mut game = Game::new("", Start::Training([Some("briar".into()), None]));
+    assert!(!game.wait(1.0).text().contains(&"BLOOM".into()));
+    let text = game.press("S").wait(0.04).press("S H").check("install").text();
+    assert_eq!(text.iter().filter(|line| *line == "BLOOM").count(), 2, "{text:?}");
+    let seconds_left = |text: Vec<String>| -> u32 {
+        text.iter().skip_while(|line| *line != "BLOOM").nth(1).unwrap().parse().unwrap()
+    };
+    assert_eq!(seconds_left(text) - seconds_left(game.wait(2.0).text()), 2);
+}
+
+#[test]
+fn no_text_collides_beside_any_fighter_who_decorates_a_menu() {
+    for fighter in shipped().fighters() {
+        let mut game = Game::new(&format!("[play]\nfighter = \"{}\"", fighter.id), Start::Title);
+        game.open(SETTINGS).check(&format!("settings-{}", fighter.id));
+        game.press("Escape").open(0).check(&format!("online-{}", fighter.id));
     }
 }
 

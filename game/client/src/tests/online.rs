@@ -245,7 +245,7 @@ fn a_bad_address_a_silent_one_and_a_busy_port_each_get_a_message() {
     let silent = UdpSocket::bind("0.0.0.0:0").unwrap();
     let port = silent.local_addr().unwrap().port();
     let mut guest = join(&format!("127.0.0.1:{port}"));
-    guest.wait(1.0).assert_on("Connecting").press("Escape").until("Join");
+    guest.check("connecting").assert_on("Connecting").press("Escape").until("Join");
     guest.press("Enter").until("Cannot join").press("Enter").assert_on("Join");
     assert!(guest.app.context.settings.online.recent_addresses.is_empty());
 
@@ -326,12 +326,16 @@ fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
         .type_text("sesame")
         .press("Up Up Up Up Up Enter Down Down Enter");
     run_in_real_time_until(&mut [&mut host], all_on("Hosting room DOJO"));
+    host.app.context.ui.time += 1.0;
+    host.check_now("hosting-room");
     assert_eq!(host.press("Enter").app.context.ui.copied.as_deref(), Some("DOJO"));
 
     guest.press("Down Down Enter").assert_on("Cannot join").press("Enter Down Down Enter");
     run_in_real_time_until(&mut [&mut host, &mut guest], |games| {
         games[1].screen() == "Public rooms: 1"
     });
+    guest.app.context.ui.time += 1.0;
+    guest.check_now("public-rooms");
     guest.press("Enter").assert_on("This game's password").type_text("sesame").press("Enter");
     run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
     drop(serving);

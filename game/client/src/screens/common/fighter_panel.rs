@@ -22,7 +22,7 @@ const CARD: Rect = Rect::new(-165.0, 512.0, 330.0, 146.0);
 const NAME_Y: f32 = 660.0;
 const FEET_Y: f32 = 504.0;
 /// The height of the tallest fighter, which leaves room above for a raised arm, a hat or a weapon.
-const FIGHTER_HEIGHT: f32 = 326.0;
+const FIGHTER_HEIGHT: f32 = 308.0;
 const SWATCHES_TOP: f32 = 566.0;
 const SWATCH_PITCH: f32 = 74.0;
 /// How many segments a rating's bar has. The roster's best fighter fills them all.
@@ -100,11 +100,6 @@ impl FighterPanel<'_> {
                     canvas,
                     band,
                     Paint::vertical(BAND_TOP, Color::CLEAR, 520.0, color.fade(lit)),
-                );
-                slanted_rect(
-                    canvas,
-                    Rect { x: middle + outward * 182.0 - 2.5, w: 5.0, ..band },
-                    Paint::vertical(BAND_TOP, Color::CLEAR, PAGE.h, color),
                 );
                 ui::slide(canvas, ease_out(0.3 + self.age / 0.22), outward * 70.0, |canvas| {
                     self.draw_fighter(canvas, vec2(middle, FEET_Y), context);

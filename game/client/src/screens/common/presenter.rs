@@ -100,7 +100,6 @@ impl MatchPresenter {
     }
 
     /// The colours that the fighters wear.
-    #[allow(dead_code)]
     pub(crate) fn palettes(&self) -> [u8; 2] {
         self.palettes
     }

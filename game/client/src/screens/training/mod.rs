@@ -125,7 +125,8 @@ impl TrainingScreen {
                 return Transition::push(MoveListScreen::new(training.match_data(), 0));
             }
             TrainingCommand::MoveViewer => {
-                return Transition::push(MoveViewerScreen::new(&self.presenter.fighters()[0].id));
+                let id = &self.presenter.fighters()[0].id;
+                return Transition::push(MoveViewerScreen::new(id, self.presenter.palettes()[0]));
             }
             TrainingCommand::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
             TrainingCommand::Leave => return Transition::Pop(Answer::Leave),

@@ -29,6 +29,7 @@ pub(super) struct MoveViewerScreen {
     /// The fighter and the move are kept by id, so that they stay chosen through a reload.
     fighter: String,
     chosen: String,
+    palette: u8,
     /// From 1, with a fraction while it plays.
     frame: f32,
     is_playing: bool,
@@ -39,10 +40,11 @@ pub(super) struct MoveViewerScreen {
 }
 
 impl MoveViewerScreen {
-    pub(super) fn new(fighter: &str) -> MoveViewerScreen {
+    pub(super) fn new(fighter: &str, palette: u8) -> MoveViewerScreen {
         MoveViewerScreen {
             fighter: fighter.into(),
             chosen: String::new(),
+            palette,
             frame: 1.0,
             is_playing: true,
             shows_boxes: true,
@@ -161,8 +163,11 @@ impl Screen for MoveViewerScreen {
         ui::page(canvas, |canvas| {
             canvas.clipped(STAGE, |canvas| {
                 draw_grid(canvas);
-                let model =
-                    context.assets.art().model(&fighter.id, 0).with_move_table(table.clone());
+                let model = context
+                    .assets
+                    .art()
+                    .model(&fighter.id, self.palette.into())
+                    .with_move_table(table.clone());
                 model.draw_move(canvas, FEET, SCALE, fighter, id, frame, overlay);
             });
             self.draw_pointer(canvas);
@@ -193,6 +198,9 @@ fn draw_grid(canvas: &mut Canvas) {
         canvas.tile(Rect::new(STAGE.x, FEET.y - offset, STAGE.w, 1.0), color);
         let label = SMALL.size(12.0).color(FAINT);
         canvas.text(&units.to_string(), vec2(FEET.x + offset + 4.0, STAGE.bottom() - 12.0), label);
-        canvas.text(&units.to_string(), vec2(STAGE.x + 6.0, FEET.y - offset - 9.0), label);
+        // A height goes under its line, where the top one is not cut off.
+        if units >= 0 {
+            canvas.text(&units.to_string(), vec2(STAGE.x + 6.0, FEET.y - offset + 10.0), label);
+        }
     }
 }

@@ -33,7 +33,10 @@ pub(super) fn sentences(entry: &Entry, entries: &[Entry]) -> Vec<String> {
     if let Some(sources) = conditions.projectile {
         let is_source = |other: &&Entry| other.versions.iter().any(|&id| sources.contains(id));
         let names: Vec<&str> = entries.iter().filter(is_source).map(Entry::name).collect();
-        phrases.push(format!("while {} is out", names.join(" or ")));
+        phrases.push(match names[..] {
+            [first, _, _, ..] => format!("while {first} or the like is out"),
+            _ => format!("while {} is out", names.join(" or ")),
+        });
     }
     let gauges = entry.table.gauges();
     for need in &conditions.gauges {
