@@ -232,7 +232,9 @@ impl HostingView {
             let width = canvas.text(doing, vec2(140.0, 146.0), DISPLAY.size(40.0));
             spinner(canvas, vec2(140.0 + width + 54.0, 148.0), context.ui.time);
             if let Some(code) = &shown.room_code {
-                canvas.text(code, vec2(140.0, 248.0), HEADING.size(92.0).spacing(0.1).fit(660.0));
+                // In the display face, some letters and digits are too alike to copy.
+                let style = STRONG.size(92.0).outline(3.5, INK).spacing(0.1).fit(660.0);
+                canvas.text(code, vec2(140.0, 248.0), style);
             }
             self.menu.draw(canvas, &shown.rows, &context.ui);
             let (caption, color) = shown.advice_heading;
