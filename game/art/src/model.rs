@@ -9,7 +9,7 @@ use hindsight_sim::{Boxes, Facing};
 
 use crate::convert::{FPS, float, rect, sign, vector};
 use crate::figure::{
-    Figure, Painter, PoseSample, Shading, ShownMove, Skeleton, StrandContext, Tint, draw_fighter,
+    FighterDrawing, Figure, Painter, PoseSample, Shading, ShownMove, Skeleton, StrandContext, Tint,
 };
 use crate::{BoxColors, Canvas, Color, Rect, effects, overlay};
 
@@ -134,17 +134,19 @@ impl Model {
         canvas.transformed(fighter_to_canvas(feet, scale, Facing::Right), |canvas| {
             let strands = StrandContext { time: frame.into(), ..StrandContext::AT_REST };
             let shading = Shading { tint, ..self.shading };
-            draw_fighter(canvas, &self.figure, &sample, strands, shading, Vec2::ZERO);
+            FighterDrawing::new(&self.figure, &sample, strands, shading, canvas.pixels_per_unit())
+                .draw(canvas);
             if is_active(action, frame)
                 && let Some(projectile) = action.projectile
             {
                 let area = rect(projectile.area);
-                let energy = self.figure.energy[self.shading.palette];
+                let energy = &self.figure.energy[self.shading.palette];
                 canvas.placed(vector(projectile.from), 1.0, |canvas| {
                     let half_size = vec2(area.w, area.h) / 2.0;
                     effects::projectile(
                         canvas,
                         energy,
+                        self.figure.projectile_shapes(action),
                         half_size,
                         effects::PROJECTILE_GROW_FRAMES,
                         0.0,
@@ -166,7 +168,8 @@ impl Model {
     /// Draws in the fighter's space, as if the fighter were not moving.
     pub(crate) fn draw_sample(&self, canvas: &mut Canvas, sample: &PoseSample, time: f32) {
         let strands = StrandContext { time, ..StrandContext::AT_REST };
-        draw_fighter(canvas, &self.figure, sample, strands, self.shading, Vec2::ZERO);
+        FighterDrawing::new(&self.figure, sample, strands, self.shading, canvas.pixels_per_unit())
+            .draw(canvas);
     }
 }
 

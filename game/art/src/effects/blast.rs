@@ -1,15 +1,14 @@
-//! A shock wave along the floor, with spikes of the fighter's element.
+//! A shock wave along the floor, with columns of the fighter's element.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::Element;
 
+use super::element::{Energy, column};
 use super::shapes::{Dust, Spray, crescent, shock_ring};
-use crate::figure::Energy;
+use crate::Canvas;
 use crate::math::{ease_out, lerp, ramp};
 use crate::random::Rng;
-use crate::{Canvas, Color, Paint, theme};
 
 const SPIKES_PER_SIDE: i8 = 5;
 /// In shares of the effect's life: how much later than the middle the outermost spike rises, how
@@ -17,9 +16,11 @@ const SPIKES_PER_SIDE: i8 = 5;
 const SPIKE_DELAY: f32 = 0.16;
 const SPIKE_RISE: f32 = 0.12;
 const SPIKE_SINK: f32 = 0.6;
+/// How long a blast lasts, by its columns' clock.
+const COLUMN_FRAMES: f32 = 32.0;
 
 /// Draws a shock wave that reaches `range` to each side of the origin, which is on the floor.
-pub(super) fn blast(canvas: &mut Canvas, energy: Energy, seed: u32, range: f32, life: f32) {
+pub(super) fn blast(canvas: &mut Canvas, energy: &Energy, seed: u32, range: f32, life: f32) {
     // A glow and a dome, which grow and fade in the first half of its life, and a ring on the floor.
     let reach = range * lerp(0.25, 1.0, ease_out(ramp(life, 0.0, 0.5)));
     let strength = ramp(life, 0.55, 0.0);
@@ -45,8 +46,8 @@ pub(super) fn blast(canvas: &mut Canvas, energy: Energy, seed: u32, range: f32, 
     });
 }
 
-/// A five-cornered spike that leans outward. `place` is from -1 at the left end to 1 at the right.
-fn spike(canvas: &mut Canvas, energy: Energy, rng: &mut Rng, place: f32, range: f32, life: f32) {
+/// A spike that leans outward. `place` is from -1 at the left end to 1 at the right.
+fn spike(canvas: &mut Canvas, energy: &Energy, rng: &mut Rng, place: f32, range: f32, life: f32) {
     let start = place.abs() * SPIKE_DELAY;
     let rise = ease_out(ramp(life, start, start + SPIKE_RISE)) * ramp(life, 1.0, SPIKE_SINK);
     // A hidden spike takes its random numbers too, or the others would change shape when it appears.
@@ -56,21 +57,5 @@ fn spike(canvas: &mut Canvas, energy: Energy, rng: &mut Rng, place: f32, range: 
     if rise <= 0.0 {
         return;
     }
-    let corners = [
-        foot - half,
-        foot + up * 0.55 - half * 0.75,
-        foot + up,
-        foot + up * 0.72 + half * 0.6,
-        foot + half,
-    ];
-    if energy.element == Element::Stone {
-        let lit_face = [foot + half * 0.15, corners[2], corners[3], corners[4]];
-        let crack = [foot - half * 0.3, foot + up * 0.25, foot + up * 0.45 - half * 0.3];
-        canvas.outline(&corners, 1.3, theme::INK);
-        canvas.convex(&corners, energy.dark);
-        canvas.convex(&lit_face, energy.dark.mix(Color::WHITE, 0.25));
-        canvas.stroke(&crack, 1.8, energy.outer);
-    } else {
-        canvas.convex(&corners, Paint::vertical(0.0, energy.core, up.y, energy.outer));
-    }
+    column(canvas, energy, foot, up, half.x * 2.0, life * COLUMN_FRAMES + place * 40.0);
 }

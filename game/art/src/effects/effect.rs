@@ -9,15 +9,15 @@ use hindsight_sim::{CounterState, Event, EventDetail, EventKind};
 
 use super::blast::blast;
 use super::shapes::{Dust, shock_ring};
-use super::sparks::{block_spark, clash_spark, hit_spark};
+use super::sparks::{block_spark, clash_spark, hit_flare, hit_spark};
 use super::{CANCEL_FRAMES, Cause, Depth, element, mechanics};
 use crate::math::ramp;
 use crate::theme::{AMBER, BLUE, CREAM, CYAN, GOLD, MINT, PINK, RED};
 use crate::{Canvas, Color};
 
 /// How long the spark of a light, a medium and a heavy blow lasts, and its size in world units.
-const SPARK_FRAMES: [f32; 3] = [15.0, 19.0, 24.0];
-const SPARK_SIZES: [f32; 3] = [30.0, 41.0, 54.0];
+const SPARK_FRAMES: [f32; 3] = [11.0, 16.0, 21.0];
+const SPARK_SIZES: [f32; 3] = [22.0, 36.0, 52.0];
 /// How long the other effects last.
 const PARRY_ATTEMPT_FRAMES: f32 = 9.0;
 const SHORT_FRAMES: f32 = 14.0;
@@ -39,7 +39,7 @@ const JUMP_DUST: Dust = Dust { puffs: 3, drift: vec2(52.0, 8.0), size: 8.5 };
 const KNOCKDOWN_DUST: Dust = Dust { puffs: 6, drift: vec2(100.0, 18.0), size: 14.0 };
 const SLAM_DUST: Dust = Dust { puffs: 6, drift: vec2(110.0, 26.0), size: 17.0 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Effect {
     pub(super) id: CueId,
     pub(super) event: Event,
@@ -88,7 +88,8 @@ impl Effect {
             && matches!(self.event.kind, EventKind::Swing | EventKind::Blast)
     }
 
-    pub(super) fn depth(&self) -> Depth {
+    /// A hit has a part at each depth, and so is not asked.
+    fn depth(&self) -> Depth {
         use EventKind::*;
         use Mechanic::{Burst, Enhanced, PowerUp};
         match self.event.kind {
@@ -117,9 +118,13 @@ impl Effect {
     }
 
     /// Draws around the origin, with +x the way that the event was going.
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, depth: Depth) {
         let life = self.age / self.duration();
+        if let EventKind::Hit { timing, .. } = self.event.kind {
+            return self.draw_hit(canvas, timing, depth, life);
+        }
         match self.event.detail() {
+            _ if depth != self.depth() => {}
             Some(detail) => self.draw_detail(canvas, detail, life),
             None if self.is_burst() => {
                 mechanics::burst(canvas, self.seed(), self.cause.range, life)
@@ -144,7 +149,7 @@ impl Effect {
             Start(Mechanic::Roll) => mechanics::roll(canvas, seed, life),
             Start(Mechanic::LateRise) => mechanics::late_rise(canvas, seed, life),
             Start(Mechanic::PowerUp) => {
-                if let Some(energy) = self.cause.energy {
+                if let Some(energy) = &self.cause.energy {
                     mechanics::power_up(canvas, energy, seed, life);
                 }
             }
@@ -156,7 +161,6 @@ impl Effect {
         let seed = self.seed();
         let size = self.by_weight(SPARK_SIZES);
         match self.event.kind {
-            EventKind::Hit { timing, .. } => self.draw_hit(canvas, timing, size, life),
             EventKind::Block { .. } => block_spark(canvas, seed, size, life, [BLUE, CYAN]),
             EventKind::Armor { .. } => {
                 block_spark(canvas, seed, size * ARMOR_SCALE, life, [AMBER, CREAM])
@@ -166,11 +170,11 @@ impl Effect {
             EventKind::Throw => shock_ring(canvas, Vec2::splat(40.0), 6.0, life, Color::WHITE),
             EventKind::Projectile => {
                 // An upright ring, which the projectile seems to fly out of.
-                let color = self.cause.energy.map_or(CREAM, |energy| energy.core);
+                let color = self.cause.energy.as_ref().map_or(CREAM, |energy| energy.core);
                 shock_ring(canvas, vec2(16.0, 46.0), 6.0, life, color);
             }
             EventKind::Blast => {
-                if let Some(energy) = self.cause.energy {
+                if let Some(energy) = &self.cause.energy {
                     blast(canvas, energy, seed, self.cause.range, life);
                 }
             }
@@ -187,30 +191,36 @@ impl Effect {
         }
     }
 
-    fn draw_hit(&self, canvas: &mut Canvas, timing: CounterState, size: f32, life: f32) {
-        if let Some(energy) = self.cause.energy {
+    fn draw_hit(&self, canvas: &mut Canvas, timing: CounterState, depth: Depth, life: f32) {
+        let size = self.by_weight(SPARK_SIZES);
+        if let (Some(energy), Depth::InFront) = (&self.cause.energy, depth) {
             element::debris(canvas, energy, self.seed(), size, life);
         }
-        let (size, colors) = match (timing, self.cause.energy) {
+        let (size, colors) = match (timing, &self.cause.energy) {
             (CounterState::Counter, _) => (size * COUNTER_SCALE, [PINK, CREAM]),
             (CounterState::Punish, _) => (size * PUNISH_SCALE, [RED, GOLD]),
             (CounterState::Plain, Some(energy)) => (size, [energy.outer, energy.core]),
             (CounterState::Plain, None) => (size, [AMBER, CREAM]),
         };
-        hit_spark(canvas, self.seed(), size, life, colors, timing != CounterState::Plain);
+        match depth {
+            Depth::BehindFighters => {
+                hit_flare(canvas, self.seed(), size, life, colors, timing != CounterState::Plain)
+            }
+            Depth::InFront => hit_spark(canvas, self.seed(), size, life, colors),
+        }
     }
 
     /// A shock wave along the floor, dust, and a quicker spark that points up from the victim.
     fn draw_slam(&self, canvas: &mut Canvas, life: f32) {
         let seed = self.seed();
-        match self.cause.energy {
+        match &self.cause.energy {
             Some(energy) => blast(canvas, energy, seed, SLAM_BLAST_RANGE, life),
             None => shock_ring(canvas, vec2(130.0, 15.0), 8.0, life, CREAM),
         }
         SLAM_DUST.draw_both_ways(canvas, seed, life);
         let upward = Affine2::from_angle_translation(FRAC_PI_2, vec2(34.0, 14.0));
         canvas.transformed(upward, |canvas| {
-            hit_spark(canvas, seed, SLAM_SPARK_SIZE, (life * 1.4).min(1.0), [AMBER, CREAM], false);
+            hit_flare(canvas, seed, SLAM_SPARK_SIZE, (life * 1.4).min(1.0), [AMBER, CREAM], false);
         });
     }
 }

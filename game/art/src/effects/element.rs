@@ -1,128 +1,138 @@
-//! Fire, stone and wind: flames and gusts, the auras of glowing limbs, and debris.
+//! A fighter's element, and its uses: the aura of a glowing limb, debris, and a swirl round the body.
 //!
-//! Each is drawn at the origin and moves toward +x, so its tail streams toward -x.
+//! A look draws each part of an element at the origin, moving toward +x.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
-use hindsight_data::look::Element;
+use hindsight_data::look::ElementLook;
 
-use super::shapes::{crescent, needle, rock};
-use crate::Canvas;
-use crate::figure::Energy;
+use super::drawing::{ColorLookup, Drawing, DrawingClock};
 use crate::math::{ease_out, lerp};
 use crate::random::Rng;
+use crate::{Canvas, Color};
 
-/// The radius of an aura at full strength.
-const AURA_RADIUS: f32 = 19.0;
-/// In radians a frame.
-const SWIRL_SPIN: f32 = 0.55;
-const FLAME_FLICKER: f32 = 0.55;
-/// A flame with a larger radius than this has four tongues, and any other has one.
-const LARGE_FLAME: f32 = 12.0;
-const TONGUE_SEGMENTS: usize = 8;
-const TRAIL_SPECKS: usize = 9;
+/// The radius that an element's aura and projectile are drawn for, and its debris.
+pub(super) const ELEMENT_RADIUS: f32 = 20.0;
+const DEBRIS_RADIUS: f32 = 10.0;
+/// The width and height that its column is drawn for.
+const COLUMN_SIZE: Vec2 = vec2(40.0, 100.0);
+/// The scale of an aura at full strength.
+const AURA_SCALE: f32 = 0.85;
 const DEBRIS_PIECES: u32 = 7;
-/// A trail is the same every time, so any seed does.
-const TRAIL_SEED: u32 = 11;
+/// How long debris lasts, by its drawing's clock.
+const DEBRIS_FRAMES: f32 = 22.0;
+/// A swirl has this many pieces at full strength. Each takes this long to rise this far, as it goes
+/// round this many times at this radius.
+const SWIRL_PIECES: f32 = 14.0;
+const SWIRL_FRAMES: f32 = 60.0;
+const SWIRL_HEIGHT: f32 = 190.0;
+const SWIRL_TURNS: f32 = 1.25;
+const SWIRL_RADIUS: f32 = 58.0;
+/// The fraction of the golden ratio, whose multiples are spread evenly however many are taken.
+const EVEN_STEP: f32 = 0.618_034;
+
+/// See [`ElementLook`].
+#[derive(Debug)]
+pub(crate) struct Element {
+    aura: Drawing,
+    pub(super) projectile: Drawing,
+    debris: Drawing,
+    column: Drawing,
+    pub(crate) rise: f32,
+    pub(super) has_walls: bool,
+}
+
+impl Element {
+    pub(crate) fn new(look: &ElementLook, colors: ColorLookup) -> Self {
+        Self {
+            aura: Drawing::new(&look.aura, colors),
+            projectile: Drawing::new(&look.projectile, colors),
+            debris: Drawing::new(&look.debris, colors),
+            column: Drawing::new(&look.column, colors),
+            rise: look.rise.get(),
+            has_walls: look.walls,
+        }
+    }
+}
+
+/// A fighter's element in one palette, with that palette's `energy` colours.
+#[derive(Clone, Debug)]
+pub(crate) struct Energy {
+    pub(crate) element: Arc<Element>,
+    pub(crate) palette: usize,
+    pub(crate) outer: Color,
+    pub(crate) core: Color,
+    /// The colour of smoke or rock.
+    pub(crate) dark: Color,
+}
 
 /// The element around the tip of a limb. `strength` is from 0 to 1.
-pub(crate) fn aura(canvas: &mut Canvas, energy: Energy, strength: f32, time: f32) {
-    let radius = AURA_RADIUS * strength;
-    canvas.glow(Vec2::ZERO, Vec2::splat(radius * 3.2), energy.outer.fade(0.55).additive());
-    trail(canvas, energy, radius, radius * 4.0, time);
-    match energy.element {
-        Element::Fire => flame(canvas, energy, radius, 3.2, time),
-        Element::Stone => bow_wave(canvas, energy, radius),
-        Element::Wind => swirl(canvas, energy, radius * 1.5, time),
-    }
+pub(crate) fn aura(canvas: &mut Canvas, energy: &Energy, strength: f32, time: f32) {
+    canvas.placed(Vec2::ZERO, AURA_SCALE * strength, |canvas| {
+        energy.element.aura.draw(canvas, energy, DrawingClock::looping(time));
+    });
 }
 
-/// A wide arc in front of the origin, with a thin bright one on it.
-fn bow_wave(canvas: &mut Canvas, energy: Energy, radius: f32) {
-    let center = vec2(-radius * 0.6, 0.0);
-    crescent(canvas, center, vec2(2.1, 1.9) * radius, [-1.7, 1.7], radius * 0.5, energy.outer);
-    let center = vec2(-radius * 0.5, 0.0);
-    crescent(canvas, center, vec2(2.1, 1.8) * radius, [-1.2, 1.2], radius * 0.22, energy.core);
+/// A column that stands on `foot` and reaches `up` from it, leaning if that is not upright.
+pub(super) fn column(
+    canvas: &mut Canvas,
+    energy: &Energy,
+    foot: Vec2,
+    up: Vec2,
+    width: f32,
+    time: f32,
+) {
+    let transform = Affine2::from_cols(Vec2::X * width / COLUMN_SIZE.x, up / COLUMN_SIZE.y, foot);
+    canvas.transformed(transform, |canvas| {
+        energy.element.column.draw(canvas, energy, DrawingClock::looping(time));
+    });
 }
 
-/// A round head at the origin, and wavy tongues that reach back `length` radii. It is drawn four
-/// times, each smaller, brighter and further forward.
-pub(super) fn flame(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
-    let layers = [
-        (1.0, energy.dark),
-        (0.84, energy.outer),
-        (0.62, energy.outer.mix(energy.core, 0.55)),
-        (0.42, energy.core),
-    ];
-    // How far from the middle each tongue starts, in radii. The outer ones are shorter and thinner.
-    let offsets: &[f32] = if radius > LARGE_FLAME { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
-    for (scale, color) in layers {
-        let center = Vec2::X * radius * (1.0 - scale) * 0.55;
-        let size = radius * scale;
-        canvas.circle(center, size, color);
-        for &offset in offsets {
-            let phase = time * FLAME_FLICKER + offset * 9.0;
-            let flicker = 1.0 + 0.16 * (phase * 1.3).sin();
-            let reach = size * length * (1.05 - 0.5 * offset.abs()) * flicker;
-            let width = size * 2.0 * (1.0 - offset.abs()) * 0.98;
-            let spine = (0..=TONGUE_SEGMENTS).map(|step| {
-                let t = step as f32 / TONGUE_SEGMENTS as f32;
-                let bulge = offset * (1.0 + 0.5 * t * (1.0 - t));
-                let wave = 0.24 * t * (t * 6.5 - phase).sin();
-                center + vec2(-reach * t, size * (bulge + wave))
-            });
-            canvas.with_path(spine, |canvas, spine| {
-                canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color));
-            });
-        }
-    }
-}
-
-/// Three spinning arcs, each two thirds of a ring, one behind another.
-pub(super) fn swirl(canvas: &mut Canvas, energy: Energy, radius: f32, time: f32) {
-    for (ring, color) in [(0.0, energy.core), (1.0, energy.outer), (2.0, energy.outer.fade(0.6))] {
-        let start = -time * SWIRL_SPIN + ring * 2.2;
-        let center = vec2(-ring * radius * 0.55, 0.0);
-        let radii = vec2(0.5, 0.85 + ring * 0.2) * radius;
-        crescent(canvas, center, radii, [start, start + 4.2], radius * 0.17, color);
-    }
-}
-
-/// Specks that stream back as far as `length`, spreading and thinning, and then start again.
-pub(super) fn trail(canvas: &mut Canvas, energy: Energy, radius: f32, length: f32, time: f32) {
-    let color = energy.outer.mix(energy.core, 0.5);
-    let mut rng = Rng::new(TRAIL_SEED);
-    for _ in 0..TRAIL_SPECKS {
-        let life = (time * rng.between(0.04, 0.08) + rng.between(0.0, 1.0)).fract();
-        let at = vec2(-length * life, radius * rng.between(-1.2, 1.2) * (0.7 + life * 0.6));
-        needle(canvas, at - Vec2::X * radius * 0.9, at, radius * 0.2 * (1.0 - life), color);
-    }
-}
-
-/// What a special move's hit throws off: flames that rise, rocks that fall, or gusts that widen.
-pub(super) fn debris(canvas: &mut Canvas, energy: Energy, seed: u32, radius: f32, life: f32) {
+/// What a special move's hit throws off, as far as `radius`.
+pub(super) fn debris(canvas: &mut Canvas, energy: &Energy, seed: u32, radius: f32, life: f32) {
     let mut rng = Rng::new(seed);
-    for piece in 0..DEBRIS_PIECES {
+    for _ in 0..DEBRIS_PIECES {
         let out = Vec2::from_angle(rng.between(0.0, TAU));
-        let at = out * radius * rng.between(0.5, 1.2) * ease_out(life);
-        let size = radius * rng.between(0.1, 0.2) * (1.0 - life * life);
-        match energy.element {
-            Element::Fire => {
-                let risen = at + Vec2::Y * radius * 0.5 * life * life;
-                canvas.transformed(Affine2::from_angle_translation(-FRAC_PI_2, risen), |canvas| {
-                    flame(canvas, energy, size * 0.8, 2.6, life * 18.0 + piece as f32);
-                });
-            }
-            Element::Stone => {
-                let fallen = at - Vec2::Y * radius * life * life;
-                rock(canvas, seed ^ piece, fallen, size * 0.7, life * 5.0, energy.dark);
-            }
-            Element::Wind => {
-                let start = out.to_angle() + life * 3.0;
-                let radii = Vec2::splat(radius * lerp(0.3, 0.8, life));
-                crescent(canvas, at * 0.5, radii, [start, start + 1.5], size * 0.5, energy.outer);
-            }
-        }
+        let drift = Vec2::Y * energy.element.rise * radius * 0.5 * life * life;
+        let at = out * radius * rng.between(0.7, 1.5) * ease_out(life) + drift;
+        let size = radius * rng.between(0.12, 0.2) * (1.0 - life * life);
+        let age = life * DEBRIS_FRAMES;
+        let clock = DrawingClock { age, time: age + rng.between(0.0, 100.0), tail: 1.0 };
+        draw_debris(canvas, energy, at, out.to_angle(), size, clock);
     }
+}
+
+/// Debris that spirals up round a fighter: either the half in front of the body, or the half behind.
+pub(crate) fn swirl(canvas: &mut Canvas, energy: &Energy, strength: f32, time: f32, front: bool) {
+    for piece in 0..(SWIRL_PIECES * strength).ceil() as usize {
+        let offset = piece as f32 * EVEN_STEP;
+        let life = (time / SWIRL_FRAMES + offset).fract();
+        let angle = (life * SWIRL_TURNS + offset * 3.0) * TAU;
+        if (angle.sin() > 0.0) != front {
+            continue;
+        }
+        let at = vec2(angle.cos() * SWIRL_RADIUS * lerp(1.0, 0.75, life), life * SWIRL_HEIGHT);
+        // The last piece grows in as the strength rises.
+        let grown = (SWIRL_PIECES * strength - piece as f32).min(1.0);
+        let size = DEBRIS_RADIUS * 0.7 * (life * PI).sin().max(0.0).sqrt() * grown;
+        draw_debris(canvas, energy, at, angle, size, DrawingClock::looping(time + offset * 40.0));
+    }
+}
+
+fn draw_debris(
+    canvas: &mut Canvas,
+    energy: &Energy,
+    at: Vec2,
+    angle: f32,
+    radius: f32,
+    clock: DrawingClock,
+) {
+    // What rises has its tail above it, as a flame has.
+    let angle = if energy.element.rise > 0.0 { -FRAC_PI_2 } else { angle };
+    let scale = Vec2::splat(radius / DEBRIS_RADIUS);
+    canvas.transformed(Affine2::from_scale_angle_translation(scale, angle, at), |canvas| {
+        energy.element.debris.draw(canvas, energy, clock);
+    });
 }

@@ -5,8 +5,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Affine2, Vec2, vec2};
 
+use super::Energy;
 use super::shapes::{Dust, Spray, crescent, needle, shock_ring, star};
-use crate::figure::Energy;
 use crate::math::{ease_out, lerp, ramp};
 use crate::random::Rng;
 use crate::theme::{AMBER, CREAM, CYAN, GOLD, INK, LIME, MINT};
@@ -122,7 +122,7 @@ pub(super) fn late_rise(canvas: &mut Canvas, seed: u32, life: f32) {
 }
 
 /// A ring on the floor, and streaks of the fighter's colour that rise from it.
-pub(super) fn power_up(canvas: &mut Canvas, energy: Energy, seed: u32, life: f32) {
+pub(super) fn power_up(canvas: &mut Canvas, energy: &Energy, seed: u32, life: f32) {
     let strength = ramp(life, 1.0, 0.4);
     canvas.glow(CHEST, vec2(95.0, 150.0), energy.outer.fade(0.7 * strength).additive());
     shock_ring(canvas, vec2(105.0, 13.0), 8.0, life, energy.outer);

@@ -5,6 +5,7 @@
 //! starts to 1 when it ends, and `seed` fixes its random shape.
 
 mod blast;
+mod drawing;
 mod effect;
 mod element;
 mod mechanics;
@@ -13,21 +14,21 @@ mod shapes;
 mod smear;
 mod sparks;
 
+pub(crate) use drawing::{Drawing, DrawingClock};
 use effect::Effect;
-pub(crate) use element::aura;
+pub(crate) use element::{Element, Energy, aura, swirl};
 use glam::{Affine2, vec2};
 use hindsight_play::CueId;
 use hindsight_sim::Event;
 use hindsight_sim::data::Mechanic;
 pub(crate) use mechanics::dizzy_stars;
 pub(crate) use projectile::{
-    PROJECTILE_GROW_FRAMES, dormant_projectile, enhanced_halo, is_row, projectile,
+    PROJECTILE_GROW_FRAMES, ProjectileShapes, dormant_projectile, enhanced_halo, is_row, projectile,
 };
 pub(crate) use smear::smear;
 
 use crate::Canvas;
 use crate::convert::{sign, vector};
-use crate::figure::Energy;
 
 /// How long an effect takes to fade once a rollback has cancelled it.
 pub(crate) const CANCEL_FRAMES: f32 = 3.0;
@@ -37,14 +38,14 @@ const MAX_EFFECTS: usize = 48;
 /// Where an effect is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
-    /// For what rises from the floor.
+    /// For what rises from the floor, and for all that is large enough to hide a pose.
     BehindFighters,
-    /// For sparks.
+    /// For what is small or thin.
     InFront,
 }
 
 /// What an effect needs to know of the move that caused its event.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cause {
     /// The fighter's element, if the event is made of it.
     pub(crate) energy: Option<Energy>,
@@ -99,12 +100,12 @@ impl Effects {
 
     /// Draws the effects at one depth, in the world.
     pub(crate) fn draw(&self, canvas: &mut Canvas, depth: Depth) {
-        for effect in self.0.iter().filter(|effect| effect.depth() == depth) {
+        for effect in &self.0 {
             let flip = vec2(sign(effect.event.facing), 1.0);
             let transform =
                 Affine2::from_scale_angle_translation(flip, 0.0, vector(effect.event.at));
             canvas.faded(effect.opacity(), |canvas| {
-                canvas.transformed(transform, |canvas| effect.draw(canvas));
+                canvas.transformed(transform, |canvas| effect.draw(canvas, depth));
             });
         }
     }

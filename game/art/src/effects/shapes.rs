@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, vec2};
 
+use super::Energy;
 use crate::math::{ease_out, lerp, ramp};
 use crate::random::Rng;
 use crate::{Canvas, Color, theme};
@@ -23,6 +24,11 @@ const PUFF_OUTLINE: [Vec2; 8] = [
 /// How far a spark falls in its life, as a share of its reach.
 const SPARK_DROP: f32 = 0.14;
 const ROCK_CORNERS: usize = 7;
+/// In radians a frame.
+const FLAME_FLICKER: f32 = 0.55;
+/// A flame with a larger radius than this has four tongues, and any other has one.
+const LARGE_FLAME: f32 = 12.0;
+const TONGUE_SEGMENTS: usize = 8;
 
 /// A jagged star around the origin, whose spikes are up to `radii` long.
 pub(super) fn star(canvas: &mut Canvas, seed: u32, spikes: usize, radii: Vec2, color: Color) {
@@ -156,4 +162,37 @@ pub(super) fn rock(
     canvas.convex(&corners, color);
     let face = corners.map(|corner| corner.lerp(center + vec2(0.4, 0.6) * radius, 0.42));
     canvas.convex(&face, color.mix(Color::WHITE, 0.28));
+}
+
+/// A round head at the origin, and wavy tongues that reach back `length` radii. It is drawn four
+/// times, each smaller, brighter and further forward.
+pub(super) fn flame(canvas: &mut Canvas, energy: &Energy, radius: f32, length: f32, time: f32) {
+    let layers = [
+        (1.0, energy.dark),
+        (0.84, energy.outer),
+        (0.62, energy.outer.mix(energy.core, 0.55)),
+        (0.42, energy.core),
+    ];
+    // How far from the middle each tongue starts, in radii. The outer ones are shorter and thinner.
+    let offsets: &[f32] = if radius > LARGE_FLAME { &[-0.62, 0.62, -0.25, 0.25] } else { &[0.0] };
+    for (scale, color) in layers {
+        let center = Vec2::X * radius * (1.0 - scale) * 0.55;
+        let size = radius * scale;
+        canvas.circle(center, size, color);
+        for &offset in offsets {
+            let phase = time * FLAME_FLICKER + offset * 9.0;
+            let flicker = 1.0 + 0.16 * (phase * 1.3).sin();
+            let reach = size * length * (1.05 - 0.5 * offset.abs()) * flicker;
+            let width = size * 2.0 * (1.0 - offset.abs()) * 0.98;
+            let spine = (0..=TONGUE_SEGMENTS).map(|step| {
+                let t = step as f32 / TONGUE_SEGMENTS as f32;
+                let bulge = offset * (1.0 + 0.5 * t * (1.0 - t));
+                let wave = 0.24 * t * (t * 6.5 - phase).sin();
+                center + vec2(-reach * t, size * (bulge + wave))
+            });
+            canvas.with_path(spine, |canvas, spine| {
+                canvas.ribbon(spine, |t| (width * (1.0 - t.powf(1.3)), color));
+            });
+        }
+    }
 }

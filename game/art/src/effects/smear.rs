@@ -14,6 +14,8 @@ const MIN_WIND_UP: f32 = 0.45;
 /// The longest arc, in radians, and the longest speed line, in world units.
 const MAX_SWING: f32 = 2.2;
 const MAX_THRUST: f32 = 70.0;
+/// An arc is no thicker than this, however long the weapon that draws it.
+const MAX_THICKNESS: f32 = 38.0;
 const ARC_SEGMENTS: usize = 12;
 /// Each speed line's distance from the middle of the limb, and its length as a share of the thrust.
 const SPEED_LINES: [(f32, f32); 4] = [(-13.0, 0.7), (-8.0, 1.1), (9.0, 1.2), (14.0, 0.6)];
@@ -49,7 +51,7 @@ fn arc(canvas: &mut Canvas, smear: &Smear, swing: f32, color: Color) {
     let StrikingLimb { root, tip } = smear.to;
     let limb = tip - root;
     let swing = swing.clamp(-MAX_SWING, MAX_SWING) * (1.0 - ease_out(smear.age) * 0.55);
-    let thickness = 0.42 * (1.0 - smear.age * 0.7);
+    let thickness = (MAX_THICKNESS / limb.length()).min(0.42) * (1.0 - smear.age * 0.7);
     // The arc starts a little past the tip, and curls in toward where the wind-up was.
     let start_radius = limb.length() + 9.0;
     let end_radius = (smear.from.tip - smear.from.root).length().max(limb.length() * 0.8);

@@ -14,9 +14,9 @@ const STAR_SHAPES: f32 = 6.0;
 /// Half the angle of a block's arcs, in radians.
 const ARC_HALF_ANGLE: f32 = 1.45;
 
-/// A star that is at its largest on the first frame, a ring, and sparks thrown onward. `with_cross`
-/// adds two long slashes, which mark a counter hit or a punish.
-pub(super) fn hit_spark(
+/// The part of a hit that is behind the fighters, where it shows their outlines: a light, and a large
+/// star. `with_cross` adds two long slashes, which mark a counter hit or a punish.
+pub(super) fn hit_flare(
     canvas: &mut Canvas,
     seed: u32,
     size: f32,
@@ -25,27 +25,43 @@ pub(super) fn hit_spark(
     with_cross: bool,
 ) {
     let strength = ramp(life, 0.7, 0.0);
-    canvas.glow(Vec2::ZERO, Vec2::splat(size * 1.5), outer.fade(0.7 * strength).additive());
-    shock_ring(canvas, vec2(size * 0.75, size * 1.1), size * 0.11, life * 1.9, inner);
+    canvas.glow(Vec2::ZERO, Vec2::splat(size * 1.8), outer.fade(0.6 * strength).additive());
+    if with_cross {
+        for slant in [vec2(1.0, 0.62), vec2(-0.62, 1.0)] {
+            let reach = slant * size * lerp(1.4, 2.0, ease_out(life));
+            needle(canvas, -reach, reach, size * 0.2 * strength, outer);
+        }
+    }
+    // It is at its largest on the first frame, and shrinks away by the middle of the effect's life.
+    let radii = vec2(1.25, 1.35) * size * ramp(life, 0.55, 0.08).sqrt();
+    for (scale, color) in [(1.0, outer), (0.66, inner)] {
+        star(canvas, star_seed(seed, life), 8, radii * scale, color);
+    }
+}
 
-    let onward = Spray { count: (size / 5.0) as usize, spread: 1.1, reach: size * 2.3 };
-    let all_round = Spray { count: (size / 8.0) as usize, spread: PI, reach: size * 1.5 };
+/// The part of a hit that is in front of the fighters. It is small and thin, so that both poses show:
+/// a star on the point of contact, a ring, and sparks thrown onward.
+pub(super) fn hit_spark(
+    canvas: &mut Canvas,
+    seed: u32,
+    size: f32,
+    life: f32,
+    [outer, inner]: [Color; 2],
+) {
+    shock_ring(canvas, vec2(size * 0.6, size * 0.95), size * 0.07, life * 2.2, inner);
+    let onward = Spray { count: (size / 6.0) as usize, spread: 1.1, reach: size * 2.3 };
+    let all_round = Spray { count: (size / 10.0) as usize, spread: PI, reach: size * 1.5 };
     onward.draw(canvas, seed, life, inner);
     all_round.draw(canvas, !seed, life, outer);
 
-    if with_cross {
-        for slant in [vec2(1.0, 0.62), vec2(-0.62, 1.0)] {
-            let reach = slant * size * lerp(1.2, 1.8, ease_out(life));
-            needle(canvas, -reach, reach, size * 0.16 * strength, outer);
-        }
+    let radii = Vec2::splat(size * 0.55) * ramp(life, 0.4, 0.05).sqrt();
+    for (scale, color) in [(1.0, outer), (0.66, Color::WHITE)] {
+        star(canvas, star_seed(seed, life), 6, radii * scale, color);
     }
+}
 
-    // Three stars, one inside another, which shrink away by the middle of the effect's life.
-    let shrink = ramp(life, 0.5, 0.08).sqrt();
-    let star_seed = seed.wrapping_add((life * STAR_SHAPES) as u32);
-    for (scale, color) in [(1.0, outer), (0.68, inner), (0.42, Color::WHITE)] {
-        star(canvas, star_seed, 8, vec2(1.25, 1.0) * size * scale * shrink, color);
-    }
+fn star_seed(seed: u32, life: f32) -> u32 {
+    seed.wrapping_add((life * STAR_SHAPES) as u32)
 }
 
 /// Arcs that bulge toward the attacker, and sparks that glance back.
@@ -57,7 +73,7 @@ pub(super) fn block_spark(
     [outer, inner]: [Color; 2],
 ) {
     let strength = ramp(life, 0.85, 0.1);
-    canvas.glow(Vec2::ZERO, vec2(0.8, 1.4) * size, outer.fade(0.8 * strength).additive());
+    canvas.glow(Vec2::ZERO, vec2(0.8, 1.4) * size, outer.fade(0.4 * strength).additive());
 
     // Three arcs lie on each other, and a fourth moves off toward the attacker.
     let radii = vec2(0.6, 1.0) * (size * 0.6 + 18.0) * lerp(0.8, 1.15, ease_out(life));

@@ -2,6 +2,7 @@
 
 use hindsight_data::look::{self, Ease, Look};
 
+use super::camera_track::CameraTrack;
 use super::pose::Pose;
 use crate::math::{ramp, smoothstep};
 
@@ -35,6 +36,14 @@ struct Key {
 #[derive(Clone, Debug)]
 pub(super) struct Track(Vec<Key>);
 
+/// The pose in which a track ends, if it has no key there.
+#[derive(Clone, Copy)]
+enum Ending {
+    Base,
+    FirstKey,
+    LastKey,
+}
+
 /// The poses that keys can start from by name.
 pub(super) struct NamedPoses<'a> {
     /// In the order in which they are searched: the fighter's own, and then the generic one.
@@ -63,13 +72,13 @@ impl<'a> NamedPoses<'a> {
                 Some(from) => self.find(from, 0, links_left - 1),
                 None => Pose::default(),
             };
-            return start.edited(pose);
+            return start.edited(pose, look);
         }
         Pose::default()
     }
 
     /// Fills in a file's keys, and adds one at each end that has none.
-    fn track(&self, base: Option<&str>, keys: &[look::Pose], end: f32, repeat: bool) -> Track {
+    fn track(&self, base: Option<&str>, keys: &[look::Pose], end: f32, ending: Ending) -> Track {
         let base = self.named(base.unwrap_or("stance"));
         let mut track: Vec<Key> = Vec::new();
         for key in keys {
@@ -80,14 +89,18 @@ impl<'a> NamedPoses<'a> {
             // By default a move lingers in its wind-up, and then snaps into its first active frame.
             let snaps = end == MOVE_END && at == CONTACT;
             let ease = key.ease.unwrap_or(if snaps { Ease::In } else { Ease::Smooth });
-            track.push(Key { at, ease, pose: start.edited(key) });
+            track.push(Key { at, ease, pose: start.edited(key, self.looks[0]) });
         }
         if track.first().is_none_or(|first| first.at > 0.0) {
             track.insert(0, Key { at: 0.0, ease: Ease::Smooth, pose: base });
         }
         let last = track[track.len() - 1];
         if last.at < end {
-            let pose = if repeat { track[0].pose } else { base };
+            let pose = match ending {
+                Ending::Base => base,
+                Ending::FirstKey => track[0].pose,
+                Ending::LastKey => last.pose,
+            };
             track.push(Key { at: end, ease: Ease::Smooth, pose: pose.unwound_toward(&last.pose) });
         }
         Track(track)
@@ -121,6 +134,11 @@ pub(super) struct Animation {
     /// For a throw that has caught: the thrower's poses, and the victim's.
     pub(super) hold: Option<Track>,
     pub(super) victim: Option<Track>,
+    /// For a super: the poses during its freeze, and that of its cut-in.
+    pub(super) freeze: Option<Track>,
+    pub(super) cut_in: Option<Pose>,
+    pub(super) camera: CameraTrack,
+    pub(super) finish: Option<bool>,
     /// The length of a state that the rules do not time.
     frames: f32,
     repeat: bool,
@@ -129,14 +147,27 @@ pub(super) struct Animation {
 impl Animation {
     /// `end` is [`MOVE_END`] or [`STATE_END`].
     pub(super) fn new(animation: &look::Animation, poses: &NamedPoses, end: f32) -> Self {
-        let track = |keys: &[look::Pose]| {
-            poses.track(animation.base.as_deref(), keys, end, animation.repeat)
+        let base = animation.base.as_deref();
+        let ending = if animation.repeat { Ending::FirstKey } else { Ending::Base };
+        let optional = |keys: &[look::Pose], end: f32, ending: Ending| {
+            (!keys.is_empty()).then(|| poses.track(base, keys, end, ending))
         };
-        let optional = |keys: &[look::Pose]| (!keys.is_empty()).then(|| track(keys));
+        let freeze = optional(&animation.freeze, STATE_END, Ending::LastKey);
+        let cut_in = animation.cut_in.as_ref().map(|pose| {
+            let start = match (pose.from.as_deref(), &freeze) {
+                (None, Some(freeze)) => freeze.at(STATE_END),
+                (from, _) => poses.named(from.or(base).unwrap_or("stance")),
+            };
+            start.edited(pose, poses.looks[0])
+        });
         Self {
-            keys: track(&animation.keys),
-            hold: optional(&animation.hold),
-            victim: optional(&animation.victim),
+            keys: poses.track(base, &animation.keys, end, ending),
+            hold: optional(&animation.hold, end, ending),
+            victim: optional(&animation.victim, end, ending),
+            freeze,
+            cut_in,
+            camera: CameraTrack::new(&animation.camera),
+            finish: animation.finish,
             frames: animation.frames.map_or(DEFAULT_FRAMES, |frames| frames.get()),
             repeat: animation.repeat,
         }
@@ -145,9 +176,13 @@ impl Animation {
     /// Holds one pose.
     pub(super) fn still(poses: &NamedPoses) -> Self {
         Self {
-            keys: poses.track(None, &[], STATE_END, false),
+            keys: poses.track(None, &[], STATE_END, Ending::Base),
             hold: None,
             victim: None,
+            freeze: None,
+            cut_in: None,
+            camera: CameraTrack::default(),
+            finish: None,
             frames: 1.0,
             repeat: false,
         }

@@ -5,6 +5,7 @@ use hindsight_sim::data::{EffectKind, Hit, Mechanic, Move, MoveId, MoveRules, Mo
 use super::Figure;
 use super::animation::Animation;
 use crate::convert::{rect, vector};
+use crate::effects::ProjectileShapes;
 
 // A move with no animation gets a generic one by the height of its hitbox's centre, on a standard figure.
 const JUMP_PUNCH_HEIGHT: f32 = 95.0;
@@ -66,6 +67,10 @@ impl<'a> ShownMove<'a> {
     pub(crate) fn hurt_boxes(self, frame: u16) -> impl Iterator<Item = hindsight_sim::Rect> {
         let boxes = self.rules.into_iter().flat_map(|rules| &rules.hurt_boxes);
         boxes.filter(move |timed| timed.window.contains(frame)).map(|timed| timed.value)
+    }
+
+    pub(super) fn has_branch(self) -> bool {
+        self.rules.is_some_and(|rules| !rules.branches.is_empty())
     }
 
     fn has_effect(self, is_wanted: impl Fn(EffectKind) -> bool) -> bool {
@@ -143,6 +148,12 @@ fn strike_fallback_id(hit: &Hit, stance: Stance, size: f32) -> &'static str {
 }
 
 impl Figure {
+    /// The shapes of a move's projectile, if it has its own.
+    pub(crate) fn projectile_shapes(&self, action: &Move) -> Option<&ProjectileShapes> {
+        let ids = [&action.id, ShownMove::from(action).unversioned_id(), &action.family];
+        ids.into_iter().find_map(|id| self.projectiles.get(id))
+    }
+
     /// The animations that could show a move, best first.
     pub(super) fn move_animations(
         &self,

@@ -10,7 +10,8 @@ use glam::{Vec2, vec2};
 use hindsight_data::look::BodyPart;
 
 use super::pose::{LEAD, REAR};
-use super::shape::{Style, level_of_detail};
+use super::shape::{Shape, Style, level_of_detail};
+use super::strand::Mount;
 use super::{Figure, Shading, Skeleton, StrandContext, Tone};
 use crate::canvas::outward_steps;
 use crate::math::{lerp, ramp};
@@ -69,6 +70,8 @@ pub(crate) struct Painter<'a> {
     shading: Shading,
     detail: usize,
     shapes: Vec<PosedShape<'a>>,
+    /// The first of the shapes of the arm that is nearest to the viewer. They are the last ones.
+    near_arm: usize,
     points: Vec<Vec2>,
     /// For each point, the step that grows its shape by one unit.
     outward: Vec<Vec2>,
@@ -82,20 +85,17 @@ impl<'a> Painter<'a> {
         shading: Shading,
         pixels_per_unit: f32,
     ) -> Self {
-        use BodyPart::{
-            Face, Fist, Foot, Forearm, Hair, Head, Neck, Palm, Shin, Thigh, Torso, UpperArm, Waist,
-        };
-        let hand = |side| if skeleton.pose.is_hand_open(side) { Palm } else { Fist };
+        use BodyPart::{Face, Foot, Hair, Head, Neck, Shin, Thigh, Torso, Waist};
+        let on_body = |in_front: bool| move |mount: Mount| matches!(mount, Mount::Body { front, .. } if front == in_front);
         let mut painter = Self::empty(figure, shading, pixels_per_unit);
-        painter.add_strands(skeleton, strands, false);
-        painter.add_parts(skeleton, LEAD, &[UpperArm, Forearm, hand(LEAD), Foot, Thigh, Shin]);
+        painter.add_strands(skeleton, strands, on_body(false));
+        painter.add_arm(skeleton, strands, LEAD);
+        painter.add_parts(skeleton, LEAD, &[Foot, Thigh, Shin]);
         painter.add_parts(skeleton, REAR, &[Neck, Torso, Foot, Thigh, Shin]);
-        painter.add_strands(skeleton, strands, true);
-        painter.add_parts(
-            skeleton,
-            REAR,
-            &[Waist, Head, Face, Hair, UpperArm, Forearm, hand(REAR)],
-        );
+        painter.add_strands(skeleton, strands, on_body(true));
+        painter.add_parts(skeleton, REAR, &[Waist, Head, Face, Hair]);
+        painter.near_arm = painter.shapes.len();
+        painter.add_arm(skeleton, strands, REAR);
         painter
     }
 
@@ -128,9 +128,42 @@ impl<'a> Painter<'a> {
             shading,
             detail: level_of_detail(pixels_per_unit * scale),
             shapes: Vec::with_capacity(TYPICAL_SHAPES),
+            near_arm: 0,
             points: Vec::with_capacity(TYPICAL_POINTS),
             outward: Vec::with_capacity(TYPICAL_POINTS),
         }
+    }
+
+    /// An arm, its sleeve and what it holds. The hand closes over the prop.
+    fn add_arm(&mut self, skeleton: &Skeleton, strands: StrandContext, side: usize) {
+        let pose = &skeleton.pose;
+        self.add_strands(skeleton, strands, |mount| mount == Mount::Forearm { side });
+        self.add_parts(skeleton, side, &[BodyPart::UpperArm, BodyPart::Forearm]);
+        if let Some(held) = pose.held[side].prop
+            && let Some(prop) = self.figure.props.get(held.index)
+        {
+            let index = held.index;
+            self.add_strands(skeleton, strands, |mount| mount == Mount::Prop { index, side });
+            let transform = skeleton.prop_transform(side);
+            for shape in prop.shapes.iter().filter(|shape| shape.shows(side, pose)) {
+                self.add_shape(shape, side, |&point| transform.transform_point2(point));
+            }
+        }
+        let hand = if pose.is_hand_open(side) { BodyPart::Palm } else { BodyPart::Fist };
+        self.add_parts(skeleton, side, &[hand]);
+    }
+
+    fn add_shape(&mut self, shape: &'a Shape, side: usize, place: impl Fn(&Vec2) -> Vec2) {
+        let mesh = &shape.meshes[self.detail];
+        let corners = self.add_points(mesh.polygon.points().iter().map(place));
+        self.shapes.push(PosedShape {
+            corners,
+            triangles: Some(mesh.polygon.triangles()),
+            edge_weights: &mesh.edge_weights,
+            style: shape.style,
+            tone: shape.tones[self.shading.palette],
+            is_far_side: side == LEAD,
+        });
     }
 
     fn add_parts(&mut self, skeleton: &Skeleton, side: usize, parts: &[BodyPart]) {
@@ -154,27 +187,21 @@ impl<'a> Painter<'a> {
                 );
             for shape in self.figure.shapes(part) {
                 let is_skipped = skips_lines && matches!(shape.style, Style::Line { .. });
-                if is_skipped || !shape.shows(side, skeleton.pose.face) {
-                    continue;
+                if !is_skipped && shape.shows(side, &skeleton.pose) {
+                    self.add_shape(shape, side, place);
                 }
-                let mesh = &shape.meshes[self.detail];
-                let corners = self.add_points(mesh.polygon.points().iter().map(place));
-                self.shapes.push(PosedShape {
-                    corners,
-                    triangles: Some(mesh.polygon.triangles()),
-                    edge_weights: &mesh.edge_weights,
-                    style: shape.style,
-                    tone: shape.tones[self.shading.palette],
-                    is_far_side: side == LEAD,
-                });
             }
         }
     }
 
-    /// Adds either the strands that are in front of the torso or those behind it.
-    fn add_strands(&mut self, skeleton: &Skeleton, context: StrandContext, front: bool) {
+    fn add_strands(
+        &mut self,
+        skeleton: &Skeleton,
+        context: StrandContext,
+        is_wanted: impl Fn(Mount) -> bool,
+    ) {
         for (index, strand) in self.figure.strands.iter().enumerate() {
-            if strand.front != front {
+            if !is_wanted(strand.mount) || strand.is_hidden_in(&skeleton.pose) {
                 continue;
             }
             let motion = context.motions.get(index).copied().unwrap_or_default();
@@ -202,6 +229,12 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn paint(&self, canvas: &mut Canvas) {
+        self.paint_body(canvas);
+        self.paint_near_arm(canvas);
+    }
+
+    /// Draws all but the near arm. In a match, the opponent may come between the two.
+    pub(super) fn paint_body(&self, canvas: &mut Canvas) {
         if !self.shading.is_low_quality() {
             for shape in
                 self.shapes.iter().filter(|shape| matches!(shape.style, Style::Solid { .. }))
@@ -211,8 +244,16 @@ impl<'a> Painter<'a> {
                 });
             }
         }
+        self.paint_shapes(canvas, &self.shapes[..self.near_arm]);
+    }
+
+    pub(super) fn paint_near_arm(&self, canvas: &mut Canvas) {
+        self.paint_shapes(canvas, &self.shapes[self.near_arm..]);
+    }
+
+    fn paint_shapes(&self, canvas: &mut Canvas, shapes: &[PosedShape]) {
         let Shading { light, tint, .. } = self.shading;
-        for shape in &self.shapes {
+        for shape in shapes {
             let light = if shape.is_far_side { light.lit_by(FAR_SIDE_LIGHT) } else { light };
             let shown = |color: Color| color.lit_by(light).mix(tint.color, tint.amount);
             let tone = Tone { lit: shown(shape.tone.lit), shade: shown(shape.tone.shade) };

@@ -1,14 +1,14 @@
-//! Samples a figure's animations: the pose on any frame of a state, a move or a throw.
+//! Samples a figure's animations: the pose on any frame of a state or a move.
 //!
 //! A pose depends on nothing but that frame, so a rollback needs to restore nothing here.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{AnimationState, Face, HitReaction, StrikingPart};
-use hindsight_sim::data::{Move, Stance, Throw};
+use hindsight_data::look::{AnimationState, Face, HitReaction};
+use hindsight_sim::data::Move;
 
-use super::animation::{CONTACT, RECOVERY, THROW_RELEASE};
+use super::animation::{CONTACT, RECOVERY};
 use super::pose::{LEAD, Pose, REAR};
 use super::{Figure, Proportions, ShownMove, Skeleton, StrikingLimb, aim};
 use crate::Rect;
@@ -30,10 +30,6 @@ const STEP_HEIGHT: f32 = 7.0;
 const BREATH_RATE: f32 = 0.06;
 const BREATH_DIP: f32 = 0.5;
 const BREATH_BEND: f32 = 0.025;
-/// A thrower's hands start to leave the victim at this time, a little before [`THROW_RELEASE`].
-const GRIP_LOOSENS: f32 = 1.8;
-/// The legs of a fighter in an air throw reach for the floor from this height.
-const LANDING_HEIGHT: f32 = 50.0;
 /// A bounce starts to blend into the flight that follows at this share of its animation.
 const BOUNCE_BLENDS_FROM: f32 = 0.5;
 
@@ -89,7 +85,7 @@ impl ActiveBox {
 }
 
 /// The time in a move's animation at `frame`, which counts from 1 and may lie between two frames.
-fn move_time(action: &Move, frame: f32) -> f32 {
+pub(super) fn move_time(action: &Move, frame: f32) -> f32 {
     let first_active = f32::from(action.startup);
     let first_recovery = f32::from(action.startup + action.active);
     if frame < first_active {
@@ -118,7 +114,7 @@ fn move_time(action: &Move, frame: f32) -> f32 {
 
 impl Figure {
     /// Fits a pose, which is written for the standard proportions, to this figure's limbs.
-    fn retarget(&self, mut pose: Pose) -> Pose {
+    pub(super) fn retarget(&self, mut pose: Pose) -> Pose {
         let (own, standard) = (&self.proportions, &Proportions::STANDARD);
         let arm_scale = own.arm_length() / standard.arm_length();
         let leg_scale = own.leg_length() / standard.leg_length();
@@ -166,7 +162,8 @@ impl Figure {
 
     /// Standing with the arms down, so that nothing is in front of the face.
     pub(crate) fn portrait_pose(&self, face: Face) -> Pose {
-        let mut pose = Pose { face, ..self.state_at(AnimationState::Idle, 0.0) };
+        let idle = self.state_at(AnimationState::Idle, 0.0);
+        let mut pose = Pose { face, held: Default::default(), ..idle };
         let below_hip = -self.proportions.spine * 1.1;
         pose.arms[LEAD].end = vec2(self.proportions.chest, below_hip);
         pose.arms[REAR].end = vec2(-self.proportions.chest, below_hip);
@@ -194,6 +191,16 @@ impl Figure {
 
     /// A move's pose on `frame`, with the limb in the hitbox whenever one is live.
     pub(crate) fn sample_move(&self, shown: ShownMove, frame: f32) -> PoseSample {
+        self.sample_blow(shown, frame, None)
+    }
+
+    /// The same, but the limb stops short at `opponent`: the x of one whom the move has touched.
+    pub(crate) fn sample_blow(
+        &self,
+        shown: ShownMove,
+        frame: f32,
+        opponent: Option<f32>,
+    ) -> PoseSample {
         let action = shown.action;
         let track = &self.move_animations(shown).next().unwrap_or(&self.still).keys;
         let mut pose = self.retarget(track.at(move_time(action, frame)));
@@ -209,7 +216,7 @@ impl Figure {
         let alignment = (pose.turn - contact.turn).cos().min((pose.spin - contact.spin).cos());
         let weight = aim_in * aim_out * ramp(alignment, AIM_LOST_COSINE, AIM_HELD_COSINE);
         if weight > 0.0 && pose.strike == contact.strike {
-            pose = pose.mix(&aim::at_box(&self.proportions, &pose, area), weight);
+            pose = pose.mix(&aim::at_box(&self.proportions, &pose, area, opponent), weight);
         }
 
         let age = (frame - first) / SMEAR_FRAMES;
@@ -224,40 +231,5 @@ impl Figure {
             smear = Some(Smear { from: limb_in(&wind_up), to: limb_in(&pose), age });
         }
         PoseSample { pose, smear }
-    }
-
-    /// The time in a throw's `hold` and `victim` keys at `frame` of the throw. Its three phases are
-    /// the grip, while it can be broken, the carry, and what follows the release.
-    pub(crate) fn throw_time(throw: &Throw, break_window: u16, frame: f32) -> f32 {
-        let grip_end = if throw.breakable { 1 + break_window } else { 1 };
-        let lift = f32::from(grip_end.min(throw.release.saturating_sub(1)));
-        let release = f32::from(throw.release);
-        let end = f32::from(throw.length + 1);
-        ramp(frame, 1.0, lift) + ramp(frame, lift, release) + ramp(frame, release, end)
-    }
-
-    /// The thrower's pose. While its `strike` is `hands`, they hold `grip`, which is in the
-    /// thrower's space. `height` is the thrower's, off the floor.
-    pub(crate) fn thrower_pose(&self, action: &Move, time: f32, grip: Vec2, height: f32) -> Pose {
-        let track =
-            self.move_animations(action.into()).find_map(|animation| animation.hold.as_ref());
-        let mut pose = self.retarget(track.unwrap_or(&self.still.keys).at(time));
-        if action.stance == Stance::Air {
-            // An air throw may come down before it is over, and must then stand on its feet.
-            let Pose { hip, legs, .. } = self.state_at(AnimationState::Land, 1.0);
-            pose = pose.mix(&Pose { hip, legs, ..pose }, ramp(height, LANDING_HEIGHT, 0.0));
-        }
-        let is_gripping = pose.strike == Some(StrikingPart::Hands);
-        let weight = if is_gripping { ramp(time, THROW_RELEASE, GRIP_LOOSENS) } else { 0.0 };
-        pose.mix(&aim::hands_on(&self.proportions, pose, grip), weight)
-    }
-
-    /// This figure's pose in `thrower`'s throw.
-    pub(crate) fn victim_pose(&self, thrower: &Figure, action: &Move, time: f32) -> Pose {
-        match thrower.move_animations(action.into()).find_map(|animation| animation.victim.as_ref())
-        {
-            Some(track) => self.retarget(track.at(time)),
-            None => self.state_at(AnimationState::Thrown, time / THROW_RELEASE),
-        }
     }
 }

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use hindsight_data::look::{self, BodyPart, Face, LimbSide, Row};
+use hindsight_data::look::{self, BodyPart, Face, LimbSide, Look, Row};
 
-use super::pose::{LEAD, REAR};
+use super::pose::{LEAD, Pose, REAR};
 use super::{PALETTES, Palettes, Proportions, Tone};
 use crate::Polygon;
 use crate::curve::{Corner, read_corners, round_corners};
@@ -19,6 +19,27 @@ const MAX_ERROR_PIXELS: f32 = 0.5;
 const SHADOW_SHARE: f32 = 0.42;
 /// An oval is a rounded polygon with this many corners.
 const OVAL_CORNERS: usize = 8;
+/// The length that a prop's profile runs along.
+const PROP_LENGTH: f32 = 100.0;
+
+/// A set of a look's tags, with one bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tags(u16);
+
+impl Tags {
+    pub(super) fn named(look: &Look, names: &[String]) -> Self {
+        if names.is_empty() {
+            return Self(0);
+        }
+        let bits = look.tags().into_iter().zip(0..u16::BITS);
+        let named = bits.filter(|(tag, _)| names.iter().any(|name| name == tag));
+        Self(named.map(|(_, bit)| 1 << bit).sum())
+    }
+
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Style {
@@ -49,11 +70,13 @@ pub(super) struct Shape {
     sides: [bool; 2],
     /// The faces with which it shows. Empty means all.
     faces: Vec<Face>,
+    tag: Tags,
 }
 
 impl Shape {
-    pub(super) fn shows(&self, side: usize, face: Face) -> bool {
-        self.sides[side] && (self.faces.is_empty() || self.faces.contains(&face))
+    pub(super) fn shows(&self, side: usize, pose: &Pose) -> bool {
+        let suits_face = self.faces.is_empty() || self.faces.contains(&pose.face);
+        self.sides[side] && suits_face && !self.tag.overlaps(pose.hidden)
     }
 }
 
@@ -63,34 +86,36 @@ pub(super) fn level_of_detail(pixels_per_unit: f32) -> usize {
     TOLERANCES.iter().position(is_fine_enough).unwrap_or(TOLERANCES.len() - 1)
 }
 
-/// Builds all the shapes of one part of the body.
+/// Builds all the shapes of one part of the body, or with no `part`, of a prop.
 pub(super) fn build_part(
-    part: BodyPart,
+    part: Option<BodyPart>,
     shapes: &[look::Shape],
     proportions: &Proportions,
     palettes: &Palettes,
 ) -> Vec<Shape> {
-    let is_limb_bone =
-        matches!(part, BodyPart::UpperArm | BodyPart::Forearm | BodyPart::Thigh | BodyPart::Shin);
+    let limb_bone = part.filter(|part| {
+        matches!(part, BodyPart::UpperArm | BodyPart::Forearm | BodyPart::Thigh | BodyPart::Shin)
+    });
     let mut side_has_shape = [false; 2];
     let mut built = Vec::new();
     for shape in shapes {
         let sides =
             [LimbSide::Lead, LimbSide::Rear].map(|limb| shape.only.is_none_or(|only| only == limb));
         // A limb bone's first shape, on either side, merges into the bone before it.
-        let mut merges = false;
+        let mut merging_bone = None;
         for side in [LEAD, REAR] {
             if sides[side] && !side_has_shape[side] {
                 side_has_shape[side] = true;
-                merges = is_limb_bone;
+                merging_bone = limb_bone;
             }
         }
 
         let corners = outline(part, shape, proportions);
         let meshes = TOLERANCES.map(|tolerance| {
             let points = round_corners(&corners, shape.line.is_none(), tolerance);
-            let weight =
-                |&point: &Vec2| if merges { edge_weight(part, point, proportions) } else { 1.0 };
+            let weight = |&point: &Vec2| {
+                merging_bone.map_or(1.0, |bone| edge_weight(bone, point, proportions))
+            };
             Mesh {
                 edge_weights: points.iter().map(weight).collect(),
                 polygon: Polygon::new(points),
@@ -104,7 +129,8 @@ pub(super) fn build_part(
             Style::Solid { shadow_depth: thickness(meshes[0].polygon.points()) * SHADOW_SHARE }
         };
         let tones = palettes.tones(&shape.color);
-        built.push(Shape { tones, style, meshes, sides, faces: shape.when.clone() });
+        let tag = Tags::named(palettes.own, shape.tag.as_slice());
+        built.push(Shape { tones, style, meshes, sides, faces: shape.when.clone(), tag });
     }
     built
 }
@@ -127,16 +153,22 @@ fn thickness(points: &[Vec2]) -> f32 {
     twice_area.abs() / perimeter.max(1.0)
 }
 
-fn outline(part: BodyPart, shape: &look::Shape, proportions: &Proportions) -> Vec<Corner> {
+fn outline(part: Option<BodyPart>, shape: &look::Shape, proportions: &Proportions) -> Vec<Corner> {
     let round = shape.round.map_or(1.0, |round| round.get());
     if let Some(rows) = &shape.profile {
         // A profile runs up these parts' y axis, and along the x axis of the rest.
         let upright = matches!(
             part,
-            BodyPart::Torso | BodyPart::Waist | BodyPart::Head | BodyPart::Face | BodyPart::Hair
+            Some(
+                BodyPart::Torso
+                    | BodyPart::Waist
+                    | BodyPart::Head
+                    | BodyPart::Face
+                    | BodyPart::Hair
+            )
         );
         let corner = |along: look::Number, across: f32| {
-            let along = along.get() * proportions.length(part);
+            let along = along.get() * part.map_or(PROP_LENGTH, |part| proportions.length(part));
             Corner { at: if upright { vec2(across, along) } else { vec2(along, across) }, round }
         };
         let front = rows.iter().map(|&Row([along, front, _])| corner(along, front.get()));

@@ -40,6 +40,9 @@ const POINTED_FOOT: f32 = 0.55;
 /// The middle of a fist and of a foot, as shares of their lengths.
 const FIST_CENTER: f32 = 0.75;
 const FOOT_CENTER: f32 = 0.35;
+/// While a heel is lower than this, the ends of a prop stay this far over the floor.
+const PLANTED_HEEL: f32 = 4.0;
+const PROP_CLEARANCE: f32 = 4.0;
 /// Points in the head's shapes.
 const FOREHEAD: Vec2 = vec2(8.0, 14.0);
 const FACE_CENTER: Vec2 = vec2(3.0, 8.0);
@@ -73,7 +76,8 @@ impl Skeleton {
     pub(crate) fn new(proportions: &Proportions, pose: &Pose) -> Self {
         let facing = pose.turn.cos();
         let width = lerp(EDGE_ON_WIDTH, 1.0, facing.abs()).copysign(facing);
-        let body = Affine2::from_scale(vec2(width, 1.0) * proportions.size)
+        let body = Affine2::from_translation(pose.shift)
+            * Affine2::from_scale(vec2(width, 1.0) * proportions.size)
             * Affine2::from_angle_translation(-pose.spin, pose.hip)
             * Affine2::from_translation(-pose.hip);
         let spine_up = Vec2::from_angle(FRAC_PI_2 - pose.lean);
@@ -95,7 +99,46 @@ impl Skeleton {
         };
         skeleton.arms = [LEAD, REAR].map(|side| skeleton.solve_arm(side));
         skeleton.legs = [LEAD, REAR].map(|side| skeleton.solve_leg(side));
+        if pose.both_hands > 0.0 {
+            skeleton.put_free_hand_on_prop();
+        }
         skeleton
+    }
+
+    fn put_free_hand_on_prop(&mut self) {
+        let holding = self.pose.holding_side();
+        if self.pose.held[holding].prop.is_none() {
+            return;
+        }
+        let free = 1 - holding;
+        let along = self.pose.held[holding].grip + self.pose.second_grip;
+        let goal = self.prop_in_joints(holding).transform_point2(Vec2::X * along);
+        // The wrist stops short, so that the middle of the fist is on the prop.
+        let toward = (goal - self.arms[free].joint).normalize_or_zero();
+        let wrist = goal - toward * self.proportions.hand * FIST_CENTER - self.neck;
+        self.pose.arms[free].end = self.pose.arms[free].end.lerp(wrist, self.pose.both_hands);
+        self.arms[free] = self.solve_arm(free);
+    }
+
+    /// The middle of a fist, among the joints.
+    pub(super) fn fist(&self, side: usize) -> Vec2 {
+        self.arms[side].end + self.arms[side].heading * self.proportions.hand * FIST_CENTER
+    }
+
+    fn prop_in_joints(&self, side: usize) -> Affine2 {
+        let held = self.pose.held[side];
+        let hand = self.fist(side);
+        let mut direction = Vec2::from_angle(held.angle - self.pose.lean);
+        let is_on_floor = self.pose.legs.iter().any(|leg| leg.end.y < PLANTED_HEEL);
+        if is_on_floor && self.lowest_joint() > 0.0 {
+            direction = held.kept_over_floor(direction, hand.y - PROP_CLEARANCE);
+        }
+        Affine2::from_cols(direction, direction.perp(), hand - direction * held.grip)
+    }
+
+    /// The transform from the shapes of the prop in a hand to the fighter's space.
+    pub(super) fn prop_transform(&self, side: usize) -> Affine2 {
+        self.body * self.prop_in_joints(side)
     }
 
     /// Where a point of the torso is, as the spine leans and curls. A curled spine is a parabola.
@@ -216,11 +259,16 @@ impl Skeleton {
 
     pub(crate) fn striking_limb(&self, strike: StrikingPart) -> StrikingLimb {
         let Self { proportions, arms, legs, pose, .. } = self;
-        let hand = |arm: &Chain| (arm.root, arm.end + arm.heading * proportions.hand * FIST_CENTER);
+        let hand = |side: usize| match pose.striking_prop(strike) {
+            Some((side, end)) => {
+                (arms[side].root, self.prop_in_joints(side).transform_point2(Vec2::X * end))
+            }
+            None => (arms[side].root, self.fist(side)),
+        };
         let foot = |leg: &Chain| (leg.root, leg.end + leg.heading * proportions.foot * FOOT_CENTER);
         let (root, tip) = match strike {
-            StrikingPart::LeadHand => hand(&arms[LEAD]),
-            StrikingPart::RearHand | StrikingPart::Hands => hand(&arms[REAR]),
+            StrikingPart::LeadHand => hand(LEAD),
+            StrikingPart::RearHand | StrikingPart::Hands => hand(REAR),
             StrikingPart::LeadFoot => foot(&legs[LEAD]),
             StrikingPart::RearFoot => foot(&legs[REAR]),
             StrikingPart::Knee => (legs[REAR].root, legs[REAR].joint),

@@ -8,7 +8,8 @@ use glam::{Vec2, vec2};
 use hindsight_data::look::{self, Anchor, BodyPart};
 
 use super::ik::raised_to;
-use super::pose::LEAD;
+use super::pose::{LEAD, Pose};
+use super::shape::Tags;
 use super::{PALETTES, Palettes, Skeleton, Tone};
 use crate::convert::point;
 use crate::math::{approach, lerp, ramp};
@@ -33,12 +34,29 @@ const MAX_FLUTTER_WIND: f32 = 1.5;
 /// How far each link turns from the one before it toward where it is pulled.
 const FLEXIBILITY: f32 = 0.7;
 
-/// See [`look::Strand`].
+/// What a strand hangs from, which also decides when it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mount {
+    Body {
+        on: Anchor,
+        front: bool,
+    },
+    Forearm {
+        side: usize,
+    },
+    /// The prop at this place in the look's `props`, while the hand on `side` holds it.
+    Prop {
+        index: usize,
+        side: usize,
+    },
+}
+
+/// See [`look::Strand`] and [`look::Streamer`].
 #[derive(Clone, Debug)]
 pub(crate) struct Strand {
     pub(super) tones: [Tone; PALETTES],
-    pub(super) front: bool,
-    on: Anchor,
+    pub(super) mount: Mount,
+    tag: Tags,
     at: Vec2,
     reach: Vec2,
     widths: Vec<f32>,
@@ -92,8 +110,8 @@ impl Strand {
     pub(super) fn new(strand: &look::Strand, palettes: &Palettes) -> Self {
         Self {
             tones: palettes.tones(&strand.color),
-            front: strand.front,
-            on: strand.on,
+            mount: Mount::Body { on: strand.on, front: strand.front },
+            tag: Tags::named(palettes.own, strand.tag.as_slice()),
             at: point(strand.at),
             reach: point(strand.reach),
             widths: strand.widths.iter().map(|width| width.get()).collect(),
@@ -101,11 +119,32 @@ impl Strand {
         }
     }
 
+    pub(super) fn streamer(streamer: &look::Streamer, mount: Mount, palettes: &Palettes) -> Self {
+        Self {
+            tones: palettes.tones(&streamer.color),
+            mount,
+            tag: Tags::default(),
+            at: point(streamer.at),
+            reach: point(streamer.reach),
+            widths: streamer.widths.iter().map(|width| width.get()).collect(),
+            weight: streamer.weight.get(),
+        }
+    }
+
+    pub(super) fn is_hidden_in(&self, pose: &Pose) -> bool {
+        self.tag.overlaps(pose.hidden)
+    }
+
     /// Takes a point of the part that it hangs from to the fighter's space.
     fn place(&self, skeleton: &Skeleton, point: Vec2) -> Vec2 {
-        match self.on {
-            Anchor::Head => skeleton.part_transform(BodyPart::Head, LEAD).transform_point2(point),
-            Anchor::Torso => skeleton.body.transform_point2(skeleton.on_torso(point)),
+        let on_part = |part, side| skeleton.part_transform(part, side).transform_point2(point);
+        match self.mount {
+            Mount::Body { on: Anchor::Head, .. } => on_part(BodyPart::Head, LEAD),
+            Mount::Body { on: Anchor::Torso, .. } => {
+                skeleton.body.transform_point2(skeleton.on_torso(point))
+            }
+            Mount::Forearm { side } => on_part(BodyPart::Forearm, side),
+            Mount::Prop { side, .. } => skeleton.prop_transform(side).transform_point2(point),
         }
     }
 

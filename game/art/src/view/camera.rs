@@ -4,7 +4,6 @@ use glam::{Affine2, Vec2, vec2};
 use hindsight_sim::data::{Mechanic, Weight};
 use hindsight_sim::{Event, EventDetail, EventKind};
 
-use crate::Canvas;
 use crate::math::{approach, ramp};
 use crate::stage::{FLOOR_LINE, MAX_ZOOM, Projection};
 
@@ -124,19 +123,4 @@ fn soft_clamp(x: f32, limit: f32) -> f32 {
     let distance = x.abs().min(limit + braking);
     let braked = (distance - (limit - braking)).max(0.0);
     (distance - braked * braked / (4.0 * braking)).copysign(x)
-}
-
-/// Enlarges the whole picture around `focus`, which moves toward the middle as far as the picture's
-/// edges allow.
-pub(super) fn close_up(width: f32, focus: Vec2, scale: f32) -> Affine2 {
-    let size = vec2(width, Canvas::HEIGHT);
-    // At twice the size, the focus would be right in the middle.
-    let centering = ramp(scale, 1.0, 2.0);
-    let shift = focus.lerp(size / 2.0, centering) - focus * scale;
-    let min_shift = size * (1.0 - scale).min(0.0);
-    Affine2::from_scale_angle_translation(
-        Vec2::splat(scale),
-        0.0,
-        shift.clamp(min_shift, Vec2::ZERO),
-    )
 }

@@ -1,13 +1,14 @@
 //! Draws a match, from back to front.
 
 use glam::{Affine2, Vec2};
+use hindsight_sim::Side;
 use hindsight_sim::data::Immunity;
-use hindsight_sim::{Action, Side};
 
-use super::camera::close_up;
+use super::cut_in::CutIn;
+use super::layering::{self, Layer};
 use super::placement::Placement;
 use super::{
-    MatchView, PoseSelector, Quality, Shown, ViewOptions, cinematics, find_move, projectiles,
+    MatchView, PoseSelector, Quality, Shown, ViewOptions, cinematics, close_up, projectiles,
 };
 use crate::convert::{rect, sign, vector};
 use crate::effects::Depth;
@@ -19,6 +20,8 @@ const SUPER_ZOOM: f32 = 0.5;
 const KO_ZOOM: f32 = 0.2;
 /// The strength of a K.O.'s backdrop, where a super's is 1.
 const KO_BACKDROP: f32 = 0.7;
+/// Keeps the focus between the fighters while no close-up pulls on it.
+const RESTING_PULL: f32 = 0.001;
 /// A close-up is of this height on a standard figure.
 const FOCUS_HEIGHT: f32 = 100.0;
 /// How much a super's close-up darkens the other fighter.
@@ -35,10 +38,16 @@ impl MatchView {
         let projection = self.camera.projection(canvas.width());
         let world_to_canvas = projection.world_to_canvas();
         let focus = world_to_canvas.transform_point2(self.close_up_focus(shown));
-        let zoom = 1.0 + SUPER_ZOOM * self.super_close_up.amount + KO_ZOOM * self.ko_close_up();
+        let shot = self.close_up.0;
+        let zoom = shot.zoom
+            + SUPER_ZOOM * self.super_close_up.amount
+            + KO_ZOOM * self.ko_close_up()
+            + self.finish.map_or(0.0, |finish| finish.zoom());
+        let tilt = if options.shake { shot.tilt } else { 0.0 };
+        let cut_in = CutIn::of(shown);
         let shake = if options.shake { self.camera.shake(self.time) } else { Affine2::IDENTITY };
         // This moves everything but the HUD.
-        let shake_and_zoom = shake * close_up(canvas.width(), focus, zoom);
+        let shake_and_zoom = shake * close_up::transform(canvas.width(), focus, zoom, tilt);
 
         canvas.clipped(canvas.bounds(), |canvas| {
             canvas.transformed(shake_and_zoom, |canvas| {
@@ -47,7 +56,14 @@ impl MatchView {
                 if let Some(rewind) = self.rewinds.iter().flatten().next() {
                     rewind.draw_backdrop(canvas, options.flashes);
                 }
+                if let Some(finish) = self.finish {
+                    let center = world_to_canvas.transform_point2(finish.at);
+                    finish.draw(canvas, center, shown.energy(finish.by), options.flashes);
+                }
             });
+            if let Some(cut_in) = &cut_in {
+                cut_in.draw_portrait(canvas, focus.x, options.quality);
+            }
             if options.hud {
                 let shadings = Side::BOTH.map(|side| Shading {
                     quality: options.quality,
@@ -66,7 +82,7 @@ impl MatchView {
                 self.draw_world(canvas, shown, options)
             });
             // A close-up dims the stage, so its foreground goes too.
-            canvas.faded(1.0 - self.super_close_up.amount.max(self.ko_close_up()), |canvas| {
+            canvas.faded(1.0 - self.stage_hidden(), |canvas| {
                 canvas.transformed(shake_and_zoom, |canvas| {
                     let Self { time, mood, .. } = self;
                     shown.scenery.draw_foreground(canvas, &projection, *time, mood, options.quality)
@@ -79,7 +95,9 @@ impl MatchView {
             }
             if options.hud {
                 self.hud.draw_in_front(canvas, options, self.time);
-                draw_cut_in(canvas, shown);
+                if let Some(cut_in) = &cut_in {
+                    cut_in.draw_name(canvas);
+                }
             }
             cinematics::draw_round_fade(canvas, &shown.data, &shown.frame.scene);
         });
@@ -89,22 +107,37 @@ impl MatchView {
         self.since_ko.map_or(0.0, cinematics::ko_close_up)
     }
 
-    /// The point in the world that a close-up enlarges: whoever started the super, or else between
-    /// the two.
+    /// How far a close-up has replaced the stage, from 0 to 1.
+    fn stage_hidden(&self) -> f32 {
+        let for_finish = self.finish.map_or(0.0, |finish| finish.strength());
+        self.super_close_up.amount.max(self.ko_close_up()).max(self.close_up.0.dark).max(for_finish)
+    }
+
+    /// The point in the world that is enlarged. Close-ups may overlap, so each pulls it toward its
+    /// own subject as hard as it enlarges.
     fn close_up_focus(&self, shown: &Shown) -> Vec2 {
         let [p1, p2] = Side::BOTH.map(|side| {
             self.fighters[side].placement.position
                 + Vec2::Y * FOCUS_HEIGHT * shown.figures[side].proportions.size
         });
-        match (self.since_ko, self.super_close_up.by) {
-            (None, [true, false]) => p1,
-            (None, [false, true]) => p2,
-            _ => p1.midpoint(p2),
-        }
+        let between = p1.midpoint(p2);
+        let starter = match self.super_close_up.by {
+            [true, false] => p1,
+            [false, true] => p2,
+            _ => between,
+        };
+        let pulls = [
+            (between, KO_ZOOM * self.ko_close_up() + RESTING_PULL),
+            (starter, SUPER_ZOOM * self.super_close_up.amount),
+            (self.close_up.0.focus, self.close_up.0.zoom - 1.0),
+            self.finish.map_or((between, 0.0), |finish| (finish.at, finish.zoom())),
+        ];
+        let total: f32 = pulls.iter().map(|&(_, pull)| pull).sum();
+        pulls.iter().map(|&(subject, pull)| subject * pull).sum::<Vec2>() / total
     }
 
     fn draw_backdrop(&self, canvas: &mut Canvas, shown: &Shown, focus: Vec2) {
-        let for_super = self.super_close_up.amount;
+        let for_super = self.super_close_up.amount.max(self.close_up.0.dark);
         let for_ko = self.ko_close_up();
         let by = if self.super_close_up.by[Side::P1] { Side::P1 } else { Side::P2 };
         let color = if for_ko > for_super { theme::RED } else { shown.energy(by).outer };
@@ -123,11 +156,15 @@ impl MatchView {
         let flash = self.fighters[side].flash.tint(options.flashes);
         // A rewind leaves the fighter free at once, so it gives way to the tint of the next move.
         let rewinding = self.rewinds[side].as_ref().map(|rewind| rewind.tint());
+        let finishing = self.finish.filter(|_| options.flashes).map(|finish| finish.tint());
         Shading {
             palette: shown.palette(side),
             light: shown.scenery.light(&self.mood).mix(theme::SLATE, dim),
             rim: shown.scenery.rim(&self.mood),
-            tint: rewinding.filter(|tint| tint.amount > flash.amount).unwrap_or(flash),
+            tint: finishing
+                .or(rewinding)
+                .filter(|tint| tint.amount > flash.amount)
+                .unwrap_or(flash),
             quality: options.quality,
         }
     }
@@ -149,15 +186,9 @@ impl MatchView {
                 rewind.draw(canvas, &shown.figures[side], options.quality);
             }
         }
-        let front = self.front.unwrap_or(Side::P1);
-        for side in [front.other(), front] {
-            self.fighters[side].draw(
-                canvas,
-                &shown.figures[side],
-                self.shading(shown, side, options),
-            );
-        }
-        projectiles::draw(canvas, shown, self.time);
+        self.projectiles.draw(canvas, shown, Depth::BehindFighters, self.time);
+        self.draw_fighters(canvas, shown, options);
+        self.projectiles.draw(canvas, shown, Depth::InFront, self.time);
         self.effects.draw(canvas, Depth::InFront);
         if let Some(colors) = options.boxes {
             let scene = &shown.frame.scene;
@@ -174,6 +205,23 @@ impl MatchView {
         }
     }
 
+    fn draw_fighters(&self, canvas: &mut Canvas, shown: &Shown, options: &ViewOptions) {
+        let fighters = Side::BOTH.map(|side| {
+            let shading = self.shading(shown, side, options);
+            self.fighters[side].layers(&shown.figures[side], shading, canvas.pixels_per_unit())
+        });
+        for fighter in &fighters {
+            fighter.draw_backdrop(canvas);
+        }
+        let attacker = self.front.unwrap_or(Side::P1);
+        for layer in layering::order(&shown.data, &shown.frame.scene, attacker) {
+            match layer {
+                Layer::Body(side) => fighters[side].draw_body(canvas),
+                Layer::NearArm(side) => fighters[side].draw_front(canvas),
+            }
+        }
+    }
+
     /// Draws the fighters of the confirmed frame as silhouettes.
     fn draw_ghosts(&self, canvas: &mut Canvas, shown: &Shown) {
         let scene = &shown.frame.confirmed;
@@ -183,6 +231,7 @@ impl MatchView {
             scene,
             positions: scene.fighters.each_ref().map(|fighter| vector(fighter.position)),
             sub_frames: [0.0; 2],
+            blend: 0.0,
             ages: [0.0; 2],
             bounces: self.bounces,
             time: self.time,
@@ -200,28 +249,4 @@ impl MatchView {
             );
         }
     }
-}
-
-fn draw_cut_in(canvas: &mut Canvas, shown: &Shown) {
-    let scene = &shown.frame.scene;
-    let freeze = scene.freeze;
-    let side = match cinematics::freezing_supers(&shown.data, scene) {
-        [true, false] => Side::P1,
-        [false, true] => Side::P2,
-        // When both start a super on one frame, neither has a cut-in.
-        _ => return,
-    };
-    let fighter = &scene.fighters[side];
-    let Action::Move(id) = fighter.action else { return };
-    let name = find_move(&shown.data, side, id).map_or("", |action| &action.name);
-    let frames_left = f32::from(freeze.left) - shown.frame.blend;
-    let progress = 1.0 - frames_left / f32::from(freeze.length.max(1));
-    cinematics::draw_cut_in(
-        canvas,
-        &shown.figures[side],
-        shown.palette(side),
-        name,
-        sign(fighter.facing),
-        progress,
-    );
 }

@@ -14,8 +14,8 @@ use super::rewind::History;
 use super::{PoseSelector, find_move};
 use crate::convert::sign;
 use crate::figure::{
-    Figure, Pose, PoseSample, Shading, Skeleton, Smear, StrandContext, StrandMotion, Tint,
-    draw_fighter,
+    FighterDrawing, Figure, Pose, PoseSample, Shading, Skeleton, Smear, StrandContext,
+    StrandMotion, Tint,
 };
 use crate::math::{approach, lerp, ramp, smoothstep};
 use crate::{Canvas, effects, theme};
@@ -39,6 +39,8 @@ const BODY_HALF_LIFE: f32 = 6.0;
 const MAX_STRAND_PULL: f32 = 60.0;
 /// How far above the top of the neck the stars of a crumple circle.
 const STARS_HEIGHT: f32 = 36.0;
+/// How thickly the element swirls while one of the look's `aura_gauges` holds anything.
+const AURA_SWIRL: f32 = 0.75;
 
 /// What the fighter was doing at an update.
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +118,9 @@ impl FighterView {
                 self.cross_fade = None;
             }
         }
+        if has_aura(selector, side) {
+            pose.swirl = pose.swirl.max(AURA_SWIRL);
+        }
         if self.placement.position.distance(selector.positions[side]) > MAX_STRAND_PULL {
             self.strand_motions.clear();
             self.limb_tip = None;
@@ -175,13 +180,10 @@ impl FighterView {
         let mut from = self.placement.pose;
         if last.action == Action::Thrown {
             from = selector.release_pose(side).unwrap_or(from);
-            if turned {
-                // The victim of a back throw is flipped in mid-air, and must go on tumbling the same way.
-                from.spin = -from.spin;
-                from.hip.x = -from.hip.x;
-            }
-        } else if turned {
+        }
+        if turned {
             from.turn += PI;
+            from.shift.x = -from.shift.x;
         }
         let frames = cross_fade_frames(selector.data, side, last.action, now.action);
         self.cross_fade = (frames > 0.0).then_some(CrossFade { from, frames });
@@ -211,12 +213,13 @@ impl FighterView {
         }
     }
 
-    /// Draws in the world.
-    pub(super) fn draw(&self, canvas: &mut Canvas, figure: &Figure, shading: Shading) {
-        self.after_images.draw(canvas, figure, shading);
-        if self.is_enhanced {
-            self.placement.draw_halo(canvas, figure, theme::CYAN, shading.quality);
-        }
+    /// Poses the figure for a world that is drawn at `pixels_per_unit`.
+    pub(super) fn layers<'a>(
+        &'a self,
+        figure: &'a Figure,
+        shading: Shading,
+        pixels_per_unit: f32,
+    ) -> FighterLayers<'a> {
         let Placement { position, forward, pose } = self.placement;
         let sample = PoseSample { pose, smear: self.smear };
         let strands = StrandContext {
@@ -225,21 +228,55 @@ impl FighterView {
             forward,
             floor: -position.y,
         };
-        let limb_velocity = self.limb_velocity * vec2(forward, 1.0);
+        let drawing = FighterDrawing::new(figure, &sample, strands, shading, pixels_per_unit)
+            .in_motion(self.limb_velocity * vec2(forward, 1.0), self.age);
         let shake = Vec2::X * self.shake * (self.time * HITSTOP_SHAKE_RATE).cos();
-        canvas.transformed(
-            Affine2::from_translation(shake) * self.placement.transform(),
-            |canvas| {
-                draw_fighter(canvas, figure, &sample, strands, shading, limb_velocity);
-                if self.is_crumpling {
-                    let skeleton = Skeleton::new(&figure.proportions, &pose);
-                    let over_head =
-                        skeleton.body.transform_point2(skeleton.skull + Vec2::Y * STARS_HEIGHT);
-                    canvas.placed(over_head, 1.0, |canvas| effects::dizzy_stars(canvas, self.time));
-                }
-            },
-        );
+        let transform = Affine2::from_translation(shake) * self.placement.transform();
+        FighterLayers { view: self, figure, shading, drawing, transform }
     }
+}
+
+/// A fighter ready to draw in the world, one layer at a time.
+pub(super) struct FighterLayers<'a> {
+    view: &'a FighterView,
+    figure: &'a Figure,
+    shading: Shading,
+    drawing: FighterDrawing<'a>,
+    transform: Affine2,
+}
+
+impl FighterLayers<'_> {
+    pub(super) fn draw_backdrop(&self, canvas: &mut Canvas) {
+        let Self { view, figure, shading, .. } = *self;
+        view.after_images.draw(canvas, figure, shading);
+        if view.is_enhanced {
+            view.placement.draw_halo(canvas, figure, theme::CYAN, shading.quality);
+        }
+        canvas.transformed(self.transform, |canvas| self.drawing.draw_backdrop(canvas));
+    }
+
+    pub(super) fn draw_body(&self, canvas: &mut Canvas) {
+        canvas.transformed(self.transform, |canvas| self.drawing.draw_body(canvas));
+    }
+
+    pub(super) fn draw_front(&self, canvas: &mut Canvas) {
+        canvas.transformed(self.transform, |canvas| {
+            self.drawing.draw_front(canvas);
+            if self.view.is_crumpling {
+                let skeleton = Skeleton::new(&self.figure.proportions, &self.view.placement.pose);
+                let over_head =
+                    skeleton.body.transform_point2(skeleton.skull + Vec2::Y * STARS_HEIGHT);
+                canvas
+                    .placed(over_head, 1.0, |canvas| effects::dizzy_stars(canvas, self.view.time));
+            }
+        });
+    }
+}
+
+fn has_aura(selector: &PoseSelector, side: Side) -> bool {
+    let mut gauges =
+        selector.data.move_tables[side].gauges().iter().zip(selector.scene.gauges[side]);
+    gauges.any(|(gauge, held)| held > 0 && selector.figures[side].aura_gauges.contains(&gauge.id))
 }
 
 fn cross_fade_frames(data: &MatchData, side: Side, from: Action, to: Action) -> f32 {

@@ -5,7 +5,7 @@ use crate::math::approach;
 use crate::{Color, theme};
 
 /// How white a hit turns a fighter, and the half-life of any flash in frames.
-const HIT_FLASH: f32 = 0.4;
+const HIT_FLASH: f32 = 0.22;
 const FLASH_HALF_LIFE: f32 = 1.6;
 /// How gold armour turns a fighter.
 const ARMOR_TINT: f32 = 0.34;

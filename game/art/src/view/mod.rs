@@ -3,9 +3,13 @@
 mod after_images;
 mod camera;
 mod cinematics;
+mod close_up;
+mod cut_in;
 mod draw;
 mod fighter;
+mod finish;
 mod flash;
+mod layering;
 mod options;
 mod placement;
 mod pose_selector;
@@ -13,22 +17,26 @@ mod projectiles;
 mod rewind;
 #[cfg(test)]
 mod tests;
+mod winner;
 
 use std::sync::Arc;
 
 use camera::{Camera, Target};
 use cinematics::{KO_CLOSE_UP_FRAMES, SuperCloseUp};
+use close_up::CloseUp;
 use fighter::FighterView;
+use finish::Finish;
 use hindsight_play::{Cue, CueId, RenderFrame};
 use hindsight_sim::data::{Bounce, MatchData, Mechanic, Move, MoveId};
 use hindsight_sim::{Event, EventDetail, EventKind, Frame, RoundPhase, RoundResult, Scene, Side};
 pub use options::{Quality, ViewOptions};
 use pose_selector::PoseSelector;
+use projectiles::Projectiles;
 use rewind::Rewind;
 
 use crate::convert::{FPS, float};
-use crate::effects::{Cause, Effects};
-use crate::figure::{Energy, Figure, PALETTES};
+use crate::effects::{Cause, Effects, Energy};
+use crate::figure::{Figure, PALETTES};
 use crate::hud::Hud;
 use crate::stage::{Mood, Scenery};
 use crate::{ArtAssets, Canvas};
@@ -64,8 +72,8 @@ impl Shown {
         (self.palettes[side] + usize::from(side == Side::P2 && are_alike)) % PALETTES
     }
 
-    fn energy(&self, side: Side) -> Energy {
-        self.figures[side].energy[self.palette(side)]
+    fn energy(&self, side: Side) -> &Energy {
+        &self.figures[side].energy[self.palette(side)]
     }
 
     fn cause(&self, event: &Event) -> Cause {
@@ -79,7 +87,7 @@ impl Shown {
             None => action.hits.first().map(|hit| hit.area.right),
         });
         Cause {
-            energy: event.by.filter(|_| is_elemental).map(|by| self.energy(by)),
+            energy: event.by.filter(|_| is_elemental).map(|by| self.energy(by).clone()),
             range: range.map_or(DEFAULT_RANGE, float),
             mechanic: source.and_then(|(by, id)| self.data.move_tables[by][id].mechanic),
         }
@@ -101,11 +109,15 @@ pub struct MatchView {
     camera: Camera,
     mood: Mood,
     effects: Effects,
+    projectiles: Projectiles,
     rewinds: [Option<Rewind>; 2],
     /// Each fighter's latest bounce, and the frame on which it happened.
     bounces: [Option<(Bounce, Frame)>; 2],
     hud: Hud,
     super_close_up: SuperCloseUp,
+    /// The close-up that a move's own camera keys ask for.
+    close_up: CloseUp,
+    finish: Option<Finish>,
     /// Frames since a K.O. was announced, while its close-up lasts.
     since_ko: Option<f32>,
 }
@@ -158,14 +170,16 @@ impl MatchView {
         };
 
         self.note_bounces(&frame.scene, cues);
-        self.update_fighters(&shown, frames * world_speed(data, &frame.scene));
+        self.update_fighters(&shown, frames);
         self.update_effects(data, frames);
+        self.projectiles.update(&shown, frames);
         for cue in cues {
             match *cue {
                 Cue::Start { id, event, .. } => self.start_cue(&shown, id, event),
                 Cue::Cancel(id) => {
                     self.effects.cancel(id);
                     self.hud.cancel(id);
+                    self.finish.take_if(|finish| finish.cue == id);
                     for rewind in self.rewinds.iter_mut().flatten() {
                         rewind.cancel(id);
                     }
@@ -217,12 +231,15 @@ impl MatchView {
             scene,
             positions: Side::BOTH.map(|side| shown.frame.position(side).into()),
             sub_frames: Side::BOTH.map(sub_frame),
+            blend: *blend,
             ages: Side::BOTH.map(|side| self.fighters[side].age_in(scene.fighters[side].action)),
             bounces: self.bounces,
             time: self.time,
         };
+        self.close_up.follow(Side::BOTH.into_iter().find_map(|side| selector.shot(side)), frames);
+        let body_frames = frames * world_speed(&shown.data, scene);
         for side in Side::BOTH {
-            self.fighters[side].update(&selector, side, frames);
+            self.fighters[side].update(&selector, side, body_frames);
             let (own, other) = (&scene.fighters[side], &scene.fighters[side.other()]);
             let attacks_alone = own.phase.is_some() && other.phase.is_none();
             let has_stunned = other.action.is_stunned() && !own.action.is_stunned();
@@ -242,6 +259,7 @@ impl MatchView {
             self.since_ko = (since_ko < KO_CLOSE_UP_FRAMES).then_some(since_ko);
         }
         self.effects.advance(frames, speed);
+        self.finish = self.finish.and_then(|finish| finish.advanced(frames));
         for slot in &mut self.rewinds {
             if let Some(rewind) = slot {
                 rewind.advance(frames);
@@ -267,9 +285,10 @@ impl MatchView {
             event.at.y = event.at.y.max(thrower.centre().y);
         }
         let cause = shown.cause(&event);
-        self.effects.start(id, event, cause);
         self.hud.start(id, &event, &shown.data, &shown.frame.confirmed);
         self.camera.shake_for(&event, cause.mechanic);
+        self.effects.start(id, event, cause);
+        self.finish = Finish::of(shown, id, &event).or(self.finish);
         match (event.kind, event.by) {
             (_, Some(by)) if event.detail() == Some(EventDetail::Start(Mechanic::Rewind)) => {
                 let FighterView { history, placement, .. } = &self.fighters[by];

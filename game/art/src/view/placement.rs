@@ -42,12 +42,13 @@ impl Placement {
 
     /// How far to the right of the origin the middle of the body is.
     pub(super) fn body_offset(&self) -> f32 {
-        -self.forward * LYING_OFFSET * ramp(self.pose.lean, LYING_FROM, LYING_TO)
+        let lying = ramp(self.pose.lean, LYING_FROM, LYING_TO);
+        self.forward * (self.pose.shift.x - LYING_OFFSET * lying)
     }
 
     /// The world y of the top of the head. It ignores the pose, so that the camera does not bob.
     pub(super) fn top(&self, figure: &Figure) -> f32 {
-        self.position.y + HEIGHT * figure.proportions.size
+        self.position.y + self.pose.shift.y + HEIGHT * figure.proportions.size
     }
 
     /// Draws the figure in one colour, in the world.
@@ -78,6 +79,9 @@ impl Placement {
         color: Color,
         offsets: &[Vec2],
     ) {
+        if self.pose.sink > 0.0 {
+            return;
+        }
         let skeleton = Skeleton::new(&figure.proportions, &self.pose);
         let strands = StrandContext {
             forward: self.forward,
@@ -103,7 +107,8 @@ impl Placement {
         let left = head.min(lead_ankle).min(rear_ankle);
         let right = head.max(lead_ankle).max(rear_ankle);
         let center = vec2((left + right) / 2.0 + self.forward * SHADOW_OFFSET, 0.0);
-        let strength = 1.0 - SHADOW_SHRINK * ramp(self.position.y, 0.0, SHADOW_SHRINK_HEIGHT);
+        let strength = (1.0 - SHADOW_SHRINK * ramp(self.position.y, 0.0, SHADOW_SHRINK_HEIGHT))
+            * ramp(self.pose.sink, HEIGHT, 0.0);
         let radii = vec2((right - left) / 2.0 + SHADOW_MARGIN, SHADOW_HALF_DEPTH) * strength;
         // A second, smaller ellipse makes the middle darker.
         for scale in [1.0, 0.78] {

@@ -5,21 +5,19 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use hindsight_data::look::{AnimationState, Face, HitReaction};
 use hindsight_play::MAX_EVENT_DRIFT;
-use hindsight_sim::data::{Bounce, MatchData, Move};
-use hindsight_sim::{Action, Frame, FullScene, Fx, Reaction, Side};
+use hindsight_sim::data::{Bounce, MatchData};
+use hindsight_sim::{Action, Frame, Freeze, FullScene, Fx, Reaction, Side};
 
 use super::find_move;
+use super::winner;
 use crate::convert::{float, sign, vector};
-use crate::figure::{Figure, Pose, PoseSample, ShownMove, Skeleton, THROW_RELEASE};
+use crate::figure::{Figure, Hold, Pose, PoseSample, Shot, ShownMove, THROW_RELEASE, throw_time};
 use crate::math::ramp;
 
 /// Player 2's looping animations are this many frames ahead, so that the two do not breathe in step.
 const P2_LOOP_OFFSET: f32 = 17.0;
-/// A thrower holds the victim's ribs, which are at these shares of the chest's width and the
-/// spine's length.
-const RIBS: Vec2 = vec2(0.4, 0.45);
-/// The height that a thrower holds once the victim is no longer in the throw.
-const DEFAULT_GRIP_HEIGHT: f32 = 100.0;
+/// A blow that has landed stops this far in front of the opponent's origin.
+const CONTACT_DEPTH: f32 = 4.0;
 
 /// Everything that decides both fighters' poses on one displayed frame.
 pub(super) struct PoseSelector<'a> {
@@ -30,6 +28,8 @@ pub(super) struct PoseSelector<'a> {
     pub(super) positions: [Vec2; 2],
     /// How far each is past its frame in the scene, from 0 to 1.
     pub(super) sub_frames: [f32; 2],
+    /// How far the picture is toward the next frame, even while both stand still.
+    pub(super) blend: f32,
     /// For how many frames each one's action has been on screen.
     pub(super) ages: [f32; 2],
     /// Each one's latest bounce, and the frame on which it happened.
@@ -54,6 +54,52 @@ impl PoseSelector<'_> {
     }
 
     pub(super) fn sample(&self, side: Side) -> PoseSample {
+        let sample = self.sample_action(side);
+        let freeze = self.scene.freeze;
+        let (Action::Move(id) | Action::Throwing(id)) = self.scene.fighters[side].action else {
+            return sample;
+        };
+        match find_move(self.data, side, id) {
+            Some(action) if freeze.left > 0 && freeze.by[side] => {
+                let progress = freeze_progress(freeze, self.blend);
+                self.figures[side].freeze_pose(action.into(), progress, &sample.pose).into()
+            }
+            _ => sample,
+        }
+    }
+
+    /// The close-up that a fighter's move asks for, in the world. A move that has not hit gets none,
+    /// because the opponent is then free to act and must see the whole picture.
+    pub(super) fn shot(&self, side: Side) -> Option<Shot> {
+        use Action::{AirHit, Defeated, Hitstun, Knockdown, Thrown};
+        let opponent = self.scene.fighters[side.other()].action;
+        if !matches!(opponent, Hitstun(_) | AirHit { .. } | Thrown | Knockdown | Defeated) {
+            return None;
+        }
+        let figure = &self.figures[side];
+        let shot = match self.throw_by(side) {
+            Some((hold, time)) => figure.throw_shot(hold.action, time)?,
+            None => figure.move_shot(self.shown_move(side)?, self.frame(side))?,
+        };
+        let forward = sign(self.scene.fighters[side].facing);
+        let focus = self.positions[side] + shot.focus * vec2(forward, 1.0);
+        Some(Shot { focus, tilt: shot.tilt * forward, ..shot })
+    }
+
+    /// Where the opponent's origin is, in a fighter's space.
+    fn opponent_at(&self, side: Side) -> Vec2 {
+        let forward = sign(self.scene.fighters[side].facing);
+        (self.positions[side.other()] - self.positions[side]) * vec2(forward, 1.0)
+    }
+
+    /// The x at which a blow meets an opponent who is being hit or is blocking.
+    fn contact(&self, side: Side) -> Option<f32> {
+        let opponent = self.scene.fighters[side.other()].action;
+        let x = self.opponent_at(side).x;
+        (opponent.is_stunned() && x > 0.0).then_some(x - CONTACT_DEPTH)
+    }
+
+    fn sample_action(&self, side: Side) -> PoseSample {
         let fighter = &self.scene.fighters[side];
         let figure = &*self.figures[side];
         let round = &self.scene.round;
@@ -87,7 +133,9 @@ impl PoseSelector<'_> {
             Action::Fall => played(AnimationState::Fall),
             Action::Land { .. } => timed(AnimationState::Land),
             Action::Move(_) => match self.shown_move(side) {
-                Some(shown) => return figure.sample_move(shown, self.frame(side)),
+                Some(shown) => {
+                    return figure.sample_blow(shown, self.frame(side), self.contact(side));
+                }
                 None => looped(AnimationState::Idle),
             },
             Action::Hitstun(_) if self.scene.is_crumpling[side] => {
@@ -112,22 +160,20 @@ impl PoseSelector<'_> {
             Action::Defeated => Pose { face: Face::Out, ..played(AnimationState::Knockdown) },
             Action::WakeUp => timed(AnimationState::WakeUp),
             Action::Throwing(_) => match self.throw_by(side) {
-                Some((action, time)) => {
-                    figure.thrower_pose(action, time, self.grip(side), self.positions[side].y)
-                }
+                Some((hold, time)) => hold.thrower_pose(time),
                 None => looped(AnimationState::Idle),
             },
             Action::Thrown => match self.throw_by(side.other()) {
-                Some((action, time)) => {
-                    figure.victim_pose(&self.figures[side.other()], action, time)
-                }
+                Some((hold, time)) => hold.victim_pose(time),
                 None => timed(AnimationState::Thrown),
             },
             Action::ThrowBreak => timed(AnimationState::ThrowBreak),
-            Action::Win if round.wins[side] >= self.data.options.rounds => {
-                held(AnimationState::Victory)
+            Action::Win => {
+                let has_won_match = round.wins[side] >= self.data.options.rounds;
+                let state =
+                    if has_won_match { AnimationState::Victory } else { AnimationState::Win };
+                winner::pose(self, side, state, elapsed.max(self.ages[side]))
             }
-            Action::Win => held(AnimationState::Win),
             Action::Lose => held(AnimationState::Lose),
         };
         pose.into()
@@ -136,8 +182,8 @@ impl PoseSelector<'_> {
     /// The pose in which the opponent's throw releases `side`. No frame of the hold shows it, because
     /// the victim is already in its next action by then.
     pub(super) fn release_pose(&self, side: Side) -> Option<Pose> {
-        let (action, _) = self.throw_by(side.other())?;
-        Some(self.figures[side].victim_pose(&self.figures[side.other()], action, THROW_RELEASE))
+        let (hold, _) = self.throw_by(side.other())?;
+        Some(hold.victim_pose(THROW_RELEASE))
     }
 
     /// The bounce that began a fighter's present flight. One that a rollback has taken back began
@@ -182,27 +228,23 @@ impl PoseSelector<'_> {
     }
 
     /// The throw that `thrower` has caught with, and the time in its animation.
-    fn throw_by(&self, thrower: Side) -> Option<(&Move, f32)> {
+    fn throw_by(&self, thrower: Side) -> Option<(Hold<'_>, f32)> {
         let Action::Throwing(id) = self.scene.fighters[thrower].action else { return None };
         let action = find_move(self.data, thrower, id)?;
         let break_window = self.data.rules.throw.break_window;
-        let time = Figure::throw_time(action.throw.as_ref()?, break_window, self.frame(thrower));
-        Some((action, time))
-    }
-
-    /// Where the thrower's hands go, in the thrower's space.
-    fn grip(&self, thrower: Side) -> Vec2 {
-        let victim = thrower.other();
-        let on_victim = if self.scene.fighters[victim].action == Action::Thrown {
-            let proportions = &self.figures[victim].proportions;
-            let skeleton = Skeleton::new(proportions, &self.sample(victim).pose);
-            let ribs = skeleton.on_spine(vec2(proportions.chest, proportions.spine) * RIBS);
-            skeleton.body.transform_point2(ribs)
-        } else {
-            Vec2::Y * DEFAULT_GRIP_HEIGHT
+        let time = throw_time(action.throw.as_ref()?, break_window, self.frame(thrower));
+        let hold = Hold {
+            thrower: &self.figures[thrower],
+            victim: &self.figures[thrower.other()],
+            action,
+            victim_at: self.opponent_at(thrower),
+            height: self.positions[thrower].y,
         };
-        let flip = |side: Side| vec2(sign(self.scene.fighters[side].facing), 1.0);
-        let in_world = self.positions[victim] + on_victim * flip(victim);
-        (in_world - self.positions[thrower]) * flip(thrower)
+        Some((hold, time))
     }
+}
+
+/// How much of a freeze is over, from 0 to 1. `blend` is how far the picture is toward the next frame.
+pub(super) fn freeze_progress(freeze: Freeze, blend: f32) -> f32 {
+    1.0 - (f32::from(freeze.left) - blend) / f32::from(freeze.length.max(1))
 }

@@ -4,18 +4,72 @@ use glam::{Affine2, Vec2, vec2};
 use hindsight_sim::data::Mechanic;
 use hindsight_sim::{ProjectileScene, Side};
 
-use super::Shown;
+use super::{Shown, find_move};
 use crate::convert::{rect, sign, vector};
+use crate::effects::{Depth, DrawingClock, ProjectileShapes};
 use crate::math::ramp;
 use crate::{Canvas, effects};
 
-/// Draws in the world.
-pub(super) fn draw(canvas: &mut Canvas, shown: &Shown, time: f32) {
-    for side in Side::BOTH {
-        for (projectile, at) in shown.frame.projectiles(side) {
-            draw_one(canvas, shown, side, projectile, at.into(), time);
+/// A projectile that has gone is seen for this many frames more, as it fades.
+const FADE_FRAMES: f32 = 8.0;
+/// A projectile is taken for the same one if it has moved less than this since the last update.
+const MAX_STEP: f32 = 80.0;
+
+#[derive(Clone, Copy, Debug)]
+struct ShownProjectile {
+    side: Side,
+    scene: ProjectileScene,
+    at: Vec2,
+    /// For how many frames it has been gone.
+    gone_for: Option<f32>,
+}
+
+/// The projectiles on screen.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Projectiles(Vec<ShownProjectile>);
+
+impl Projectiles {
+    pub(super) fn update(&mut self, shown: &Shown, frames: f32) {
+        let before = std::mem::take(&mut self.0);
+        for side in Side::BOTH {
+            for (&scene, at) in shown.frame.projectiles(side) {
+                self.0.push(ShownProjectile { side, scene, at: at.into(), gone_for: None });
+            }
+        }
+        for old in before {
+            let is_same = |new: &ShownProjectile| {
+                let is_near = new.at.distance(old.at) < MAX_STEP;
+                new.gone_for.is_none() && new.scene.source == old.scene.source && is_near
+            };
+            let gone_for = old.gone_for.map_or(0.0, |gone_for| gone_for + frames);
+            // The data may have been edited since, and no longer have its move.
+            let has_move = find_move(&shown.data, old.side, old.scene.source).is_some();
+            if gone_for < FADE_FRAMES && has_move && !self.0.iter().any(is_same) {
+                self.0.push(ShownProjectile { gone_for: Some(gone_for), ..old });
+            }
         }
     }
+
+    /// Draws those at one depth, in the world.
+    pub(super) fn draw(&self, canvas: &mut Canvas, shown: &Shown, depth: Depth, time: f32) {
+        for &ShownProjectile { side, ref scene, at, gone_for } in &self.0 {
+            // One that has hit would hide its victim.
+            let is_behind = gone_for.is_some()
+                || own_shapes(shown, side, scene).is_some_and(|own| own.is_behind);
+            if is_behind == (depth == Depth::BehindFighters) {
+                let opacity = ramp(gone_for.unwrap_or(0.0), FADE_FRAMES, 0.0);
+                canvas.faded(opacity, |canvas| draw_one(canvas, shown, side, scene, at, time));
+            }
+        }
+    }
+}
+
+fn own_shapes<'a>(
+    shown: &'a Shown,
+    side: Side,
+    projectile: &ProjectileScene,
+) -> Option<&'a ProjectileShapes> {
+    shown.figures[side].projectile_shapes(find_move(&shown.data, side, projectile.source)?)
 }
 
 /// Whether it can touch nothing, for now or for good.
@@ -38,20 +92,31 @@ fn draw_one(
     let energy = shown.energy(side);
     let age = f32::from(projectile.age) + shown.frame.blend;
     let delay = f32::from(rules.projectile.delay);
-    if is_dormant(shown, side, projectile) {
+    let own = own_shapes(shown, side, projectile);
+    let flip = vec2(sign(projectile.facing), 1.0);
+    let is_waiting = is_dormant(shown, side, projectile);
+    // One that never hurts has only one look, under either name.
+    let flies_harmlessly =
+        rules.projectile.harmless && own.is_some_and(|own| own.waiting.is_empty());
+    if is_waiting && !flies_harmlessly {
         let readiness = if rules.projectile.harmless { 0.0 } else { ramp(age, 0.0, delay) };
-        canvas.placed(at, 1.0, |canvas| {
-            effects::dormant_projectile(canvas, energy, half_size, readiness, time);
+        let transform = Affine2::from_scale_angle_translation(flip, 0.0, at);
+        canvas.transformed(transform, |canvas| match own {
+            Some(own) if !own.waiting.is_empty() => {
+                own.waiting.draw(canvas, energy, DrawingClock { age, time, tail: 1.0 })
+            }
+            _ => effects::dormant_projectile(canvas, energy, half_size, readiness, time),
         });
         return;
     }
 
-    // The light that it throws on the floor.
-    canvas.glow(vec2(at.x, 0.0), vec2(area.w * 1.6, 12.0), energy.outer.fade(0.45).additive());
-    let flip = vec2(sign(projectile.facing), 1.0);
+    if !is_waiting {
+        // The light that it throws on the floor.
+        canvas.glow(vec2(at.x, 0.0), vec2(area.w * 1.6, 12.0), energy.outer.fade(0.45).additive());
+    }
     let mut heading = (vector(projectile.velocity) * flip).try_normalize().unwrap_or(Vec2::X);
-    if effects::is_row(half_size) {
-        // Its hitbox does not turn, so a long or tall one may face only forward or back.
+    // A hitbox does not turn, so a long or tall one may face only forward or back.
+    if !own.map_or(!effects::is_row(half_size), |own| own.turns) {
         heading = Vec2::X * heading.x.signum();
     }
     // One that is coming back is mirrored, or it would be upside down.
@@ -62,6 +127,6 @@ fn draw_one(
         if rules.mechanic == Some(Mechanic::Enhanced) {
             effects::enhanced_halo(canvas, half_size, time);
         }
-        effects::projectile(canvas, energy, half_size, age - delay, time);
+        effects::projectile(canvas, energy, own, half_size, age - delay, time);
     });
 }

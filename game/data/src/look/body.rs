@@ -107,6 +107,8 @@ pub struct Shape {
     /// Shows the shape with these faces alone.
     #[serde(default)]
     pub when: Vec<Face>,
+    /// A name by which a pose can `hide` it.
+    pub tag: Option<String>,
 }
 
 /// What a strand hangs from.
@@ -140,4 +142,46 @@ pub struct Strand {
     /// Draws it over the legs and torso, not behind everything.
     #[serde(default)]
     pub front: bool,
+    /// A name by which a pose can `hide` it.
+    pub tag: Option<String>,
+}
+
+/// A strand that hangs from a sleeve or a prop.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Streamer {
+    /// A name in the palette.
+    pub color: String,
+    /// Where it is fixed, in the coordinates of the forearm or the prop.
+    pub at: Point,
+    /// From there to its tip, if it were stiff.
+    pub reach: Point,
+    /// Its width at even steps from root to tip.
+    pub widths: List<Bounded<0, 100>, 2, 16>,
+    /// 0 streams in the breeze and 1 hangs straight down.
+    #[serde(default)]
+    pub weight: Fraction,
+}
+
+/// A weapon, or anything else that a hand can hold. The hand is at its origin, and it points along +x.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Prop {
+    /// Its shapes, from back to front. A `profile` runs from the origin to x = 100.
+    pub shapes: List<Shape, 1, 64>,
+    /// The x of the end that hits. With one, a blow of the hand that holds it puts this end in the hitbox.
+    pub tip: Option<Bounded<0, 1000>>,
+    /// The x of its other end.
+    pub butt: Option<Bounded<-1000, 0>>,
+    /// Whether it may slide through the hand to meet a hitbox, as a staff does.
+    #[serde(default)]
+    pub slides: bool,
+    /// Whether the hand may be open round it. Otherwise it makes a fist.
+    #[serde(default)]
+    pub open_hand: bool,
+    /// What trails from it.
+    #[serde(default)]
+    pub streamers: List<Streamer, 0, 4>,
 }

@@ -2,11 +2,14 @@
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Animation, BodyPart, Build, List, Pose, Rgba, Shape, Strand};
+use super::{
+    Animation, BodyPart, Build, ElementLook, List, Pose, PoseEffect, ProjectileLook, Prop, Rgba,
+    Shape, Strand, Streamer,
+};
 
-/// What a fighter's projectiles, blasts and glowing limbs are made of.
+/// The elements of format 1. [`Look::element_id`] can name any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Element {
@@ -97,11 +100,20 @@ pub type Palette = IndexMap<String, Rgba>;
 
 /// How a fighter is drawn. Whatever it leaves out comes from `generic-look.toml`. Nothing here affects play.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+#[schemars(rename = "Look")]
 #[non_exhaustive]
 pub struct Look {
-    /// What projectiles, blasts and glowing limbs are made of.
+    /// The element, if it is one of the first three.
+    #[serde(skip)]
     pub element: Option<Element>,
+    /// What projectiles, blasts and glowing limbs are made of: a name in `elements`, here or in the generic look.
+    #[serde(rename = "element")]
+    pub element_id: Option<String>,
+    /// Elements by name.
+    pub elements: IndexMap<String, ElementLook>,
+    /// The ids of gauges. While one holds anything, the element swirls round the fighter.
+    pub aura_gauges: List<String, 0, 6>,
     /// The lengths of the bones.
     pub build: Build,
     /// Colours by name. `ink` draws outlines; `energy` and `energy_core` draw the element.
@@ -116,6 +128,14 @@ pub struct Look {
     pub shapes: IndexMap<BodyPart, List<Shape, 0, 64>>,
     /// Hair and cloth that trail.
     pub strands: Option<List<Strand, 0, 16>>,
+    /// Cloth that trails from both forearms.
+    pub sleeves: List<Streamer, 0, 4>,
+    /// Weapons and other things that a pose can put in a hand, by name.
+    pub props: IndexMap<String, Prop>,
+    /// Each projectile's own shapes, by the id of its move. `<id>_l`, `_m` and `_h` share those of `<id>`.
+    pub projectiles: IndexMap<String, ProjectileLook>,
+    /// Drawings that a pose can show, by name.
+    pub effects: IndexMap<String, PoseEffect>,
     /// Poses by name, for keys to start from.
     pub poses: IndexMap<String, Pose>,
     /// An animation for each state.
@@ -124,4 +144,37 @@ pub struct Look {
     pub reactions: IndexMap<HitReaction, Animation>,
     /// An animation for each move, by its id or its mechanic. `<id>_l`, `_m` and `_h` share that of `<id>`.
     pub moves: IndexMap<String, Animation>,
+}
+
+impl<'de> Deserialize<'de> for Look {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Look, D::Error> {
+        // This calls the derived function, which `remote = "Self"` makes an inherent one.
+        let mut look = Look::deserialize(deserializer)?;
+        look.element_id = look.element_id.map(|id| id.to_lowercase());
+        look.elements = look.elements.into_iter().map(|(id, e)| (id.to_lowercase(), e)).collect();
+        look.element = match look.element_id.as_deref() {
+            Some("fire") => Some(Element::Fire),
+            Some("stone") => Some(Element::Stone),
+            Some("wind") => Some(Element::Wind),
+            _ => None,
+        };
+        Ok(look)
+    }
+}
+
+impl Look {
+    /// The word for an empty hand in `props`, and for no `effect`.
+    pub const NONE: &str = "none";
+
+    /// Every tag of its shapes and strands, once each.
+    pub fn tags(&self) -> Vec<&str> {
+        let of_props = self.props.values().map(|prop| &*prop.shapes);
+        let shapes = self.shapes.values().map(|shapes| &**shapes).chain(of_props).flatten();
+        let strands = self.strands.as_deref().unwrap_or_default();
+        let tags = shapes.map(|shape| &shape.tag).chain(strands.iter().map(|strand| &strand.tag));
+        let mut tags: Vec<&str> = tags.flatten().map(String::as_str).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        tags
+    }
 }

@@ -2,6 +2,7 @@
 
 mod body;
 mod check;
+mod drawing;
 mod file;
 mod pose;
 mod values;
@@ -9,9 +10,10 @@ mod values;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-pub use body::{Anchor, BodyPart, Build, LimbSide, Shape, Strand};
+pub use body::{Anchor, BodyPart, Build, LimbSide, Prop, Shape, Strand, Streamer};
+pub use drawing::{Drawing, ElementLook, Frames, Piece, PoseEffect, ProjectileLook, Stream};
 pub use file::{AnimationState, Element, HitReaction, Look, Palette};
-pub use pose::{Animation, Ease, Face, OpenHands, Pose, StrikingPart};
+pub use pose::{Animation, CameraKey, Ease, Face, Grip, OpenHands, Pose, PropEnd, StrikingPart};
 pub use values::{Corners, Fraction, Length, List, Number, Point, Rgba};
 
 pub use crate::bounded::Bounded;
@@ -49,6 +51,9 @@ impl Looks {
         let Some(mut generic) = parse::<Look>(source, Looks::FORMAT, &mut problems) else {
             return Err(problems);
         };
+        for (id, element) in &BUILT_IN.elements {
+            generic.elements.entry(id.clone()).or_insert_with(|| element.clone());
+        }
         check::look(source, &generic, &Look::default(), &mut problems);
         add_built_in_animations(&mut generic);
         let mut fighters = BTreeMap::new();

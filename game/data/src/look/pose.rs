@@ -63,6 +63,41 @@ pub enum StrikingPart {
     Head,
 }
 
+/// What hits, when the striking hand holds a weapon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PropEnd {
+    /// Its tip.
+    #[default]
+    Tip,
+    /// Its other end.
+    Butt,
+    /// The hand itself.
+    Hand,
+}
+
+/// Where a thrower holds the victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Grip {
+    /// Nowhere: the victim follows the throw's `lift`.
+    None,
+    /// The head.
+    Head,
+    /// The collar.
+    Neck,
+    /// The ribs.
+    Chest,
+    /// The belt.
+    Waist,
+    /// The lead wrist.
+    Wrist,
+    /// The lead ankle.
+    Ankle,
+}
+
 /// How an animation arrives at a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -131,6 +166,48 @@ pub struct Pose {
     pub face: Option<Face>,
     /// What strikes, from this key on.
     pub strike: Option<StrikingPart>,
+    /// What the lead and rear hands hold: a name in `props`, or `none`.
+    pub props: Option<List<String, 2, 2>>,
+    /// Which way each hand's prop points: 0 is forward and 90 is up. It then turns as the spine leans.
+    pub prop_angles: Option<Row<Number, 2>>,
+    /// The x at which each hand holds its prop.
+    pub prop_grips: Option<Row<Number, 2>>,
+    /// The free hand holds the prop too, this far along it from the other hand. 0 lets go, and so does
+    /// a pose that places the free hand.
+    pub both_hands: Option<Number>,
+    /// What hits, when the striking hand holds a weapon.
+    pub prop_end: Option<PropEnd>,
+    /// The tags of the shapes and strands that are not drawn.
+    pub hide: Option<List<String, 0, 16>>,
+    /// How far the figure has sunk into the floor, which cuts it off.
+    pub sink: Option<Bounded<0, 1000>>,
+    /// How thickly the element's debris swirls round the body.
+    pub swirl: Option<Fraction>,
+    /// A name in `effects`, or `none`.
+    pub effect: Option<String>,
+    /// Where the effect is, from the fighter's origin.
+    pub effect_at: Option<Point>,
+    /// The effect's scale. It is 0 until a key gives it.
+    pub effect_size: Option<Bounded<0, 20>>,
+    /// In `hold`, the point of the victim that is kept in whatever `strike` names.
+    pub grip: Option<Grip>,
+}
+
+/// Where the camera is during a move that has hit. What is left out stays as in the key before.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CameraKey {
+    /// When it is reached, on the clock of the move's `keys`, or of its `hold` once it has caught.
+    pub at: Bounded<0, 3>,
+    /// How much larger the picture is. The default is 1.
+    pub zoom: Option<Bounded<1, 3>>,
+    /// The point that is enlarged, from the fighter's origin. The default is `[40, 100]`.
+    pub focus: Option<Point>,
+    /// How far the picture is tilted.
+    pub tilt: Option<Bounded<-12, 12>>,
+    /// How far the stage is darkened.
+    pub dark: Option<Fraction>,
 }
 
 /// A list of keys in order of `at`. It starts and ends in `base`, unless it has keys there.
@@ -153,4 +230,14 @@ pub struct Animation {
     /// The opponent's poses in that throw, on the same clock, until they are let go at 2.
     #[serde(default)]
     pub victim: List<Pose, 0, 64>,
+    /// The poses during a super's freeze, which runs from 0 to 1. The default is the move's wind-up.
+    #[serde(default)]
+    pub freeze: List<Pose, 0, 64>,
+    /// The pose of the portrait behind a super's freeze. The default is the last pose of the freeze.
+    pub cut_in: Option<Pose>,
+    /// The camera, once the move has hit.
+    #[serde(default)]
+    pub camera: List<CameraKey, 0, 32>,
+    /// Whether its last hit gets a finishing frame. By default, that of a super with no `branch` does.
+    pub finish: Option<bool>,
 }
