@@ -243,6 +243,19 @@ fn a_fourth_fighter_is_only_data() {
 }
 
 #[test]
+fn a_stage_can_be_drawn_without_a_match() {
+    let workdir = Workdir::new();
+    workdir.write(
+        "mine/stages/yard.toml",
+        "name = 'Yard'\nsky = ['#102030']\nfloor = { edge = 0.7, colors = ['#405060'] }",
+    );
+    workdir.run("data stage yard --out yard.png --width 160 --height 90 --data mine", 0);
+    assert!(fs::read(workdir.0.path().join("yard.png")).unwrap().starts_with(b"\x89PNG"));
+    let (_, error) = workdir.run("data stage yard --out yard.png", 1);
+    assert!(error.contains("there is no stage `yard`; the stages are temple, "), "{error}");
+}
+
+#[test]
 fn an_audit_fails_on_an_infinite_and_script_replays_it() {
     let workdir = Workdir::new();
     workdir.write(

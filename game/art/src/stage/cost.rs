@@ -49,7 +49,7 @@ impl Cost {
     }
 }
 
-pub(super) fn pixels_filled(canvas: &Canvas) -> f32 {
+fn pixels_filled(canvas: &Canvas) -> f32 {
     let mut pixels = 0.0;
     for batch in canvas.batches() {
         for indices in batch.indices.chunks_exact(3) {

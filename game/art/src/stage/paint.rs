@@ -1,8 +1,6 @@
 //! An item's colour: from its own keys, the palette or whatever placed it, and then through the haze
 //! and the light.
 
-use std::sync::Arc;
-
 use hindsight_data::look::Rgba;
 use hindsight_data::stage::{self, Stage};
 
@@ -53,7 +51,7 @@ impl Tone {
 #[derive(Debug)]
 pub(super) struct Coloring {
     /// The copies take these in turn. With none, they take the colour of whatever placed them.
-    tones: Arc<[Tone]>,
+    tones: Vec<Tone>,
     cheer: Option<Tone>,
     last_round: Option<Tone>,
 }

@@ -8,13 +8,17 @@ use hindsight_sim::{Action, CounterState, Event, EventKind, Facing, Fx, RoundPha
 use super::cost::Cost;
 use crate::convert::FPS;
 use crate::theme::{INK, PAPER};
-use crate::{ArtAssets, Canvas, Font, MatchView, Picture, Quality, Rect, TextStyle, ViewOptions};
+use crate::{
+    ArtAssets, Canvas, Color, Font, MatchView, Picture, Quality, Rect, TextStyle, ViewOptions,
+};
 
 const COLUMNS: u32 = 2;
 /// The strip over each view, and its text, in pixels.
 const CAPTION_HEIGHT: u32 = 24;
 const CAPTION: TextStyle = TextStyle::new(Font::Bold, 15.0).color(PAPER);
 const CAPTION_MARGIN: f32 = 8.0;
+/// It is under each view, so that a gap in the scenery stands out.
+const GAP: Color = Color::hex(0xff00ff);
 /// The height of the jump in the view that is zoomed out.
 const JUMP_HEIGHT: i32 = 220;
 /// The frames for which a view runs before its picture is taken: long enough for the crowd to rise,
@@ -102,6 +106,7 @@ pub fn stage_sheet(
             let area = Rect::new(x, y + CAPTION_HEIGHT as f32, width as f32, height as f32);
             let options =
                 ViewOptions { quality: view.quality, shake: false, ..ViewOptions::default() };
+            canvas.tile(area, GAP);
             canvas.viewport(area, |canvas| view.play(assets, &data, id).draw(canvas, &options));
         }
     });

@@ -60,7 +60,7 @@ pub(super) fn stage(source: &Source, stage: &Stage, problems: &mut Problems) {
         && sky.len() != stage.sky.len()
     {
         let message = format!(
-            "the last round's sky needs {} colours, as `sky` has, and has {}",
+            "the last round needs as many colours as `sky`, which is {}, and has {}",
             stage.sky.len(),
             sky.len()
         );
