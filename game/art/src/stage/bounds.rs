@@ -19,7 +19,10 @@ pub(super) fn union(areas: impl IntoIterator<Item = Rect>) -> Rect {
 }
 
 pub(super) fn transformed(area: Rect, transform: Affine2) -> Rect {
-    around(area.corners().map(|corner| transform.transform_point2(corner)))
+    let center = transform.transform_point2(area.center());
+    let axes = transform.matrix2;
+    let half = (axes.x_axis.abs() * area.w + axes.y_axis.abs() * area.h) / 2.0;
+    Rect::new(center.x - half.x, center.y - half.y, half.x * 2.0, half.y * 2.0)
 }
 
 pub(super) fn overlap(a: Rect, b: Rect) -> bool {

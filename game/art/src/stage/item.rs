@@ -11,7 +11,7 @@ use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::Number;
 use hindsight_data::stage::{self, Stage, When};
 
-use super::motion::{Motion, Reaction};
+use super::motion::{Motion, Pose, Reaction};
 use super::paint::{Coloring, Tone};
 use super::pass::Pass;
 use super::shape::Shape;
@@ -64,6 +64,8 @@ pub(super) struct Item {
     instances: Vec<Instance>,
     when: When,
     is_detail: bool,
+    /// Whether it always shows, and never moves or changes.
+    is_plain: bool,
     pub(super) reflect: f32,
 }
 
@@ -137,6 +139,7 @@ impl<'a> ItemBuilder<'a> {
             Rect::between(swept.min() + instance.at, swept.max() + instance.at)
         }));
         Item {
+            is_plain: motion.is_still() && item.when == When::Always,
             body,
             body_extent,
             extent,
@@ -155,6 +158,19 @@ impl Item {
         if self.is_detail && pass.quality() == Quality::Low {
             return;
         }
+        if let Body::Shape(shape) = &self.body
+            && self.is_plain
+            && inherited.is_in_prop
+        {
+            // Most of a stage is such parts, and the prop is already known to be on screen.
+            for instance in &self.instances {
+                let transform =
+                    inherited.transform * Pose::AT_REST.transform(instance.at, instance.scale);
+                let tone = self.coloring.usual_tone(inherited.tone, inherited.number);
+                shape.draw(canvas, pass, transform, tone);
+            }
+            return;
+        }
         if self.instances.len() > 1 && pass.on_screen(self.extent, inherited.transform).is_none() {
             return;
         }
@@ -171,7 +187,8 @@ impl Item {
         instance: &Instance,
     ) {
         let mood = pass.moment.mood;
-        let reluctance = (inherited.reluctance + instance.reluctance).fract();
+        let sum = inherited.reluctance + instance.reluctance;
+        let reluctance = if sum < 1.0 { sum } else { sum - 1.0 };
         let mut opacity = mood.opacity(self.when, reluctance);
         if opacity <= 0.0 {
             return;
@@ -183,12 +200,7 @@ impl Item {
             pose.offset.x +=
                 self.motion.watch * pass.toward_action(instance.at, inherited.transform);
         }
-        let transform = inherited.transform
-            * Affine2::from_scale_angle_translation(
-                vec2(instance.scale, instance.scale.abs()) * pose.scale,
-                pose.angle,
-                instance.at + pose.offset,
-            );
+        let transform = inherited.transform * pose.transform(instance.at, instance.scale);
 
         let number = inherited.number + instance.number;
         let extent = match &self.body {

@@ -3,7 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Mat2, Vec2, vec2};
 use hindsight_data::stage;
 
 use super::bounds;
@@ -36,6 +36,22 @@ pub(super) struct Pose {
     pub(super) opacity: f32,
 }
 
+impl Pose {
+    pub(super) const AT_REST: Self =
+        Self { offset: Vec2::ZERO, angle: 0.0, scale: Vec2::ONE, opacity: 1.0 };
+
+    /// The transform of a copy whose place is `at`. A `scale` below 0 flips it.
+    pub(super) fn transform(&self, at: Vec2, scale: f32) -> Affine2 {
+        let scale = vec2(scale, scale.abs()) * self.scale;
+        // Most copies are upright, and a sine is the dearest part of drawing a small one.
+        if self.angle == 0.0 {
+            Affine2::from_mat2_translation(Mat2::from_diagonal(scale), at + self.offset)
+        } else {
+            Affine2::from_scale_angle_translation(scale, self.angle, at + self.offset)
+        }
+    }
+}
+
 /// See [`stage::Change`].
 #[derive(Debug)]
 struct Change {
@@ -60,7 +76,8 @@ impl Change {
     }
 
     fn apply(&self, pose: &mut Pose, amount: f32, time: f32, phase: f32, side: f32) {
-        let wave = ((time / self.period + phase) * TAU).sin();
+        let oscillates = self.sway != 0.0 || self.bob != Vec2::ZERO;
+        let wave = if oscillates { ((time / self.period + phase) * TAU).sin() } else { 0.0 };
         pose.offset += (self.shift * vec2(side, 1.0) + self.bob * wave) * amount;
         pose.angle += (self.turn * side + self.sway * wave) * amount;
         pose.scale *= Vec2::ONE.lerp(self.scale, amount);
@@ -98,6 +115,16 @@ impl Motion {
             cheer: item.cheer.as_ref().map(Change::new),
             last_round: item.last_round.as_ref().map(Change::new),
         }
+    }
+
+    /// Whether every copy is always at rest, with no change of any kind.
+    pub(super) fn is_still(&self) -> bool {
+        [self.turn, self.sway, self.spin, self.flicker, self.watch] == [0.0; 5]
+            && self.bob == Vec2::ZERO
+            && self.travel.is_none()
+            && self.grow.is_none()
+            && self.cheer.is_none()
+            && self.last_round.is_none()
     }
 
     /// `phase` is in cycles. `side` is -1 for a flipped copy, and otherwise 1. Such a copy turns and

@@ -68,12 +68,17 @@ impl Coloring {
         }
     }
 
-    /// The colour of the copy with this `number`.
+    /// The colour of the copy with this `number`, before any change.
+    pub(super) fn usual_tone(&self, inherited: Tone, number: usize) -> Tone {
+        match self.tones[..] {
+            [] => inherited,
+            [only] => only,
+            _ => self.tones[number % self.tones.len()],
+        }
+    }
+
     pub(super) fn tone(&self, inherited: Tone, number: usize, reaction: Reaction) -> Tone {
-        let mut tone = match self.tones.len() {
-            0 => inherited,
-            count => self.tones[number % count],
-        };
+        let mut tone = self.usual_tone(inherited, number);
         if let Some(last_round) = self.last_round {
             tone = tone.mix(last_round, reaction.last_round);
         }

@@ -54,11 +54,14 @@ impl Pass<'_> {
 
     /// The part of the canvas that `area` covers, if any of it can be seen.
     pub(super) fn on_screen(&self, area: Rect, transform: Affine2) -> Option<Rect> {
-        let corners = area.corners().map(|corner| transform.transform_point2(corner));
-        let covered = bounds::around(corners.map(|corner| self.to_canvas(corner)));
-        let screen = Rect::new(0.0, 0.0, self.moment.projection.width, Canvas::HEIGHT);
+        let mut covered = bounds::transformed(area, transform);
+        if let Surface::Floor { .. } = self.surface {
+            covered = bounds::around(covered.corners().map(|corner| self.to_canvas(corner)));
+        }
+        let size = vec2(self.moment.projection.width, Canvas::HEIGHT) + OVERSCAN * 2.0;
+        let screen = Rect::new(-OVERSCAN, -OVERSCAN, size.x, size.y);
         let has_faded = matches!(self.surface, Surface::Reflection { to, .. } if covered.y > to);
-        (bounds::overlap(covered, screen.inset(-OVERSCAN)) && !has_faded).then_some(covered)
+        (bounds::overlap(covered, screen) && !has_faded).then_some(covered)
     }
 
     /// The opacity of a copy in the foreground that covers `area` of the canvas.

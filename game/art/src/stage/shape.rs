@@ -94,11 +94,7 @@ impl Shape {
 
     /// Its colours at the top and at the bottom.
     fn colors(&self, pass: &Pass, tone: Tone) -> [Color; 2] {
-        let mut tones = [tone, self.bottom_tone.unwrap_or(tone)];
-        if let Some([top, bottom]) = self.shade {
-            tones = [tones[0].darkened(top), tones[1].darkened(bottom)];
-        }
-        tones.map(|tone| {
+        let seen = |tone: Tone| {
             if self.is_additive {
                 tone.color().additive()
             } else if self.is_lit {
@@ -106,7 +102,14 @@ impl Shape {
             } else {
                 tone.seen(pass.haze, pass.moment.tint)
             }
-        })
+        };
+        match (self.bottom_tone, self.shade) {
+            (None, None) => [seen(tone); 2],
+            (Some(bottom), None) => [seen(tone), seen(bottom)],
+            (bottom, Some([at_top, at_bottom])) => {
+                [seen(tone.darkened(at_top)), seen(bottom.unwrap_or(tone).darkened(at_bottom))]
+            }
+        }
     }
 
     /// A line or a glow is drawn in `color`, and a polygon with `paint`.
