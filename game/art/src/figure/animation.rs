@@ -4,6 +4,8 @@ use hindsight_data::look::{self, Ease, Look};
 
 use super::camera_track::CameraTrack;
 use super::pose::Pose;
+use super::{PALETTES, Palettes};
+use crate::Color;
 use crate::math::{ramp, smoothstep};
 
 // An animation's time counts phases, not frames, so it still fits a move whose frame data changes.
@@ -139,6 +141,7 @@ pub(super) struct Animation {
     pub(super) cut_in: Option<Pose>,
     pub(super) camera: CameraTrack,
     pub(super) finish: Option<bool>,
+    pub(super) finish_color: Option<[Color; PALETTES]>,
     /// The length of a state that the rules do not time.
     frames: f32,
     repeat: bool,
@@ -168,6 +171,10 @@ impl Animation {
             cut_in,
             camera: CameraTrack::new(&animation.camera),
             finish: animation.finish,
+            finish_color: animation.finish_color.as_ref().map(|name| {
+                let [own, generic] = poses.looks;
+                Palettes { own, generic }.colors(name)
+            }),
             frames: animation.frames.map_or(DEFAULT_FRAMES, |frames| frames.get()),
             repeat: animation.repeat,
         }
@@ -183,6 +190,7 @@ impl Animation {
             cut_in: None,
             camera: CameraTrack::default(),
             finish: None,
+            finish_color: None,
             frames: 1.0,
             repeat: false,
         }

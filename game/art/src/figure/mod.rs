@@ -84,7 +84,7 @@ impl Figure {
         let poses = NamedPoses::new(own, generic);
         let proportions = Proportions::STANDARD.edited(&generic.build).edited(&own.build);
 
-        let colors = |name: &str| palettes.tones(name).map(|tone| tone.lit);
+        let colors = |name: &str| palettes.colors(name);
         let props = own.props.values().map(|prop| Prop {
             shapes: shape::build_part(None, &prop.shapes, &proportions, &palettes),
         });
@@ -154,7 +154,7 @@ fn energies(palettes: &Palettes) -> [Energy; PALETTES] {
     let id = id.map_or(DEFAULT_ELEMENT, String::as_str);
     let empty = ElementLook::default();
     let look = own.elements.get(id).or(generic.elements.get(id)).unwrap_or(&empty);
-    let element = Arc::new(Element::new(look, &|name| palettes.tones(name).map(|tone| tone.lit)));
+    let element = Arc::new(Element::new(look, &|name| palettes.colors(name)));
     let outer = palettes.tones("energy");
     let core = palettes.tones("energy_core");
     std::array::from_fn(|palette| Energy {

@@ -69,8 +69,10 @@ impl<'a> ShownMove<'a> {
         boxes.filter(move |timed| timed.window.contains(frame)).map(|timed| timed.value)
     }
 
-    pub(super) fn has_branch(self) -> bool {
+    /// Whether it turns into another move, or fires another's projectile.
+    pub(super) fn goes_on(self) -> bool {
         self.rules.is_some_and(|rules| !rules.branches.is_empty())
+            || self.has_effect(|kind| matches!(kind, EffectKind::Fire(_)))
     }
 
     fn has_effect(self, is_wanted: impl Fn(EffectKind) -> bool) -> bool {

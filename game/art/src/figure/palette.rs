@@ -31,6 +31,11 @@ pub(super) struct Palettes<'a> {
 }
 
 impl Palettes<'_> {
+    /// A material's lit tone in each palette.
+    pub(super) fn colors(&self, name: &str) -> [Color; PALETTES] {
+        self.tones(name).map(|tone| tone.lit)
+    }
+
     /// A material in each palette.
     pub(super) fn tones(&self, name: &str) -> [Tone; PALETTES] {
         // A shape may be coloured `skin_shade`. Going through `skin` keeps that right in a palette

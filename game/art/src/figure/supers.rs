@@ -6,6 +6,7 @@ use hindsight_sim::data::{Class, Move};
 use super::animation::{Animation, CONTACT, STATE_END};
 use super::sample::move_time;
 use super::{Figure, Pose, Shot, ShownMove};
+use crate::Color;
 use crate::math::{ramp, smoothstep};
 
 /// From this share of the freeze on, its pose gives way to the move's.
@@ -52,9 +53,14 @@ impl Figure {
         self.best_animation(action.into()).camera.at(time)
     }
 
-    /// Whether a move's last hit gets a finishing frame.
-    pub(crate) fn has_finish(&self, shown: ShownMove) -> bool {
-        let ends_a_super = shown.action.class == Class::Super && !shown.has_branch();
-        self.best_animation(shown).finish.unwrap_or(ends_a_super)
+    /// The colour behind the finishing frame, if the move's last hit gets one. Of a super that is
+    /// made of several moves, only the look knows which is the last.
+    pub(crate) fn finish_color(&self, shown: ShownMove, palette: usize) -> Option<Color> {
+        let animation = self.best_animation(shown);
+        let action = shown.action;
+        let is_whole_super = action.class == Class::Super && action.cost > 0 && !shown.goes_on();
+        let color =
+            animation.finish_color.map_or(self.energy[palette].outer, |colors| colors[palette]);
+        animation.finish.unwrap_or(is_whole_super).then_some(color)
     }
 }

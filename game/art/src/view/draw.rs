@@ -58,7 +58,7 @@ impl MatchView {
                 }
                 if let Some(finish) = self.finish {
                     let center = world_to_canvas.transform_point2(finish.at);
-                    finish.draw(canvas, center, shown.energy(finish.by), options.flashes);
+                    finish.draw(canvas, center, options.flashes);
                 }
             });
             if let Some(cut_in) = &cut_in {

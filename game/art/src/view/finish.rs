@@ -5,17 +5,16 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use hindsight_play::CueId;
-use hindsight_sim::{Event, EventKind, Side};
+use hindsight_sim::{Event, EventKind};
 
 use super::{Shown, find_move};
-use crate::Canvas;
 use crate::convert::vector;
-use crate::effects::Energy;
 use crate::figure::{ShownMove, Tint};
 use crate::math::ramp;
 use crate::random::Rng;
 use crate::stage::OVERSCAN;
 use crate::theme::INK;
+use crate::{Canvas, Color};
 
 /// It is whole for this many frames, and gone after this many.
 const HELD_FRAMES: f32 = 10.0;
@@ -30,13 +29,16 @@ const RAY_SEED: u32 = 9;
 const RAY_SPIN: f32 = 0.004;
 /// With flashes off, the burst is this much dimmer.
 const GENTLE_DIM: f32 = 0.7;
+/// Against a colour with no channel over this, the silhouettes are white.
+const DARK_CHANNEL: u8 = 80;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finish {
     pub(super) cue: CueId,
-    pub(super) by: Side,
     /// Where the blow landed, in the world.
     pub(super) at: Vec2,
+    ground: Color,
+    rays: Color,
     age: f32,
 }
 
@@ -52,8 +54,9 @@ impl Finish {
             kind => matches!(kind, EventKind::Slam { .. }),
         };
         let shown_move = ShownMove::new(action, &shown.data.move_tables[by], id);
-        let finish = Finish { cue, by, at: vector(event.at), age: 0.0 };
-        (is_last_hit && shown.figures[by].has_finish(shown_move)).then_some(finish)
+        let ground = shown.figures[by].finish_color(shown_move, shown.palette(by))?;
+        let rays = ground.mix(shown.energy(by).core, if is_dark(ground) { 0.15 } else { 0.7 });
+        is_last_hit.then_some(Finish { cue, at: vector(event.at), ground, rays, age: 0.0 })
     }
 
     /// `None` once it is over.
@@ -74,14 +77,15 @@ impl Finish {
 
     pub(super) fn tint(&self) -> Tint {
         let darkness = ramp(self.age, SILHOUETTE_FRAMES * 2.0, SILHOUETTE_FRAMES);
-        Tint { color: INK, amount: SILHOUETTE_DARKNESS * darkness }
+        let color = if is_dark(self.ground) { Color::WHITE } else { INK };
+        Tint { color, amount: SILHOUETTE_DARKNESS * darkness }
     }
 
     /// Covers the stage. `center` is on the canvas.
-    pub(super) fn draw(&self, canvas: &mut Canvas, center: Vec2, energy: &Energy, flashes: bool) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, center: Vec2, flashes: bool) {
         let dim = if flashes { 0.0 } else { GENTLE_DIM };
-        let ground = energy.outer.mix(INK, dim);
-        let rays = energy.outer.mix(energy.core, 0.7).mix(INK, dim);
+        let ground = self.ground.mix(INK, dim);
+        let rays = self.rays.mix(INK, dim);
         canvas.faded(self.strength(), |canvas| {
             canvas.tile(canvas.bounds().inset(-OVERSCAN), ground);
             let off_screen = canvas.width() + Canvas::HEIGHT;
@@ -94,4 +98,8 @@ impl Finish {
             }
         });
     }
+}
+
+fn is_dark(color: Color) -> bool {
+    color.bytes()[..3].iter().all(|&channel| channel <= DARK_CHANNEL)
 }

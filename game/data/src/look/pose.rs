@@ -238,6 +238,8 @@ pub struct Animation {
     /// The camera, once the move has hit.
     #[serde(default)]
     pub camera: List<CameraKey, 0, 32>,
-    /// Whether its last hit gets a finishing frame. By default, that of a super with no `branch` does.
+    /// Whether its last hit gets a finishing frame. By default, that of a super that is a single move does.
     pub finish: Option<bool>,
+    /// The colour behind the finishing frame: a name in the palette. The default is `energy`.
+    pub finish_color: Option<String>,
 }

@@ -1,7 +1,8 @@
 //! What each of a fighter's moves is for, read from its rules and never from its name.
 
 use hindsight_sim::data::{
-    BranchOn, Class, EffectKind, FighterData, MatchData, MoveId, MoveTable, Parry, StartStates,
+    BranchOn, Class, EffectKind, FighterData, MatchData, Move, MoveId, MoveTable, Parry, Stance,
+    StartStates,
 };
 use hindsight_sim::{ContactResult, Side};
 
@@ -11,6 +12,8 @@ const UNLIMITED_REACH: i32 = 10_000;
 const MAX_TRAVEL: i32 = 200;
 /// A projectile that is slower than this stays in the way, as a trap does.
 const TRAP_SPEED: i32 = 2;
+/// Branches may form a loop, so only this many are followed.
+const MAX_BRANCHES_FOLLOWED: usize = 4;
 
 /// How the CPU has to plan a move for simulating to show its worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,6 +92,38 @@ impl<'a> Moveset<'a> {
         self.fighter[id].projectile.is_some_and(|projectile| {
             rules.harmless || rules.delay > 0 || projectile.speed.x.abs() < TRAP_SPEED
         })
+    }
+
+    /// Whether it sends a projectile across the stage.
+    pub(super) fn shoots(self, id: MoveId) -> bool {
+        self.fighter[id].projectile.is_some() && !self.lays_trap(id)
+    }
+
+    /// How far its longest normal on the floor reaches.
+    pub(super) fn poke_range(self) -> i32 {
+        let is_poke =
+            |listed: &&Move| listed.class == Class::Normal && listed.stance != Stance::Air;
+        let hits = self.fighter.moves.iter().filter(is_poke).flat_map(|listed| &listed.hits);
+        hits.map(|hit| hit.area.right.to_num()).max().unwrap_or(0)
+    }
+
+    /// The damage that a move which has hit will do after `frame`, with the moves that it turns into
+    /// by itself. It is before scaling.
+    pub(super) fn damage_to_come(self, id: MoveId, frame: u16) -> i32 {
+        let later_hits = |id: MoveId, frame: u16| -> i32 {
+            let hits = self.fighter[id].hits.iter().filter(|hit| hit.window.first > frame);
+            hits.map(|hit| hit.attack.damage).sum()
+        };
+        let next = |&id: &MoveId| {
+            let mut branches = self.table[id].branches.iter();
+            let certain = branches.find(|branch| {
+                matches!(branch.on, BranchOn::Contact(on) if on.contains(ContactResult::Hit))
+                    && self.table[branch.to].conditions.gauges.is_empty()
+            });
+            certain.map(|branch| branch.to)
+        };
+        let sequels = std::iter::successors(next(&id), next).take(MAX_BRANCHES_FOLLOWED);
+        later_hits(id, frame) + sequels.map(|id| later_hits(id, 0)).sum::<i32>()
     }
 
     pub(super) fn sequel(self, id: MoveId) -> Sequel {

@@ -2,7 +2,7 @@
 //!
 //! The weights are a matter of tuning. `hindsight data balance` shows what a change does.
 
-use hindsight_sim::data::MatchData;
+use hindsight_sim::data::{Class, MatchData};
 use hindsight_sim::{Action, Event, EventDetail, EventKind, Fighter, RoundPhase, Side, State};
 
 use super::moveset::{Moveset, Sequel};
@@ -102,13 +102,19 @@ pub(super) fn is_quiet(data: &MatchData, state: &State, side: Side) -> bool {
         && !projectile_may_combo
 }
 
-/// What the position is worth to `side`: a throw under way, or else the frame advantage, with the
+/// What the position is worth to `side`: a throw or a super under way, or else the frame advantage, with the
 /// punish or the juggle that it allows.
 pub(super) fn of_position(data: &MatchData, state: &State, side: Side) -> Score {
     if let Some(damage) = throw_damage(data, state, side) {
         return damage;
     }
     if let Some(damage) = throw_damage(data, state, side.other()) {
+        return -damage;
+    }
+    if let Some(damage) = super_damage(data, state, side) {
+        return damage;
+    }
+    if let Some(damage) = super_damage(data, state, side.other()) {
         return -damage;
     }
     let busy_frames =
@@ -132,6 +138,25 @@ fn throw_damage(data: &MatchData, state: &State, thrower: Side) -> Option<Score>
     let damage = data.fighters[thrower][id].throw?.attack.damage;
     let ko = if damage >= victim.health { KO } else { 0 };
     (victim.action == Action::Thrown).then_some(damage + ko)
+}
+
+/// The damage to come, if a super of `attacker`'s has hit and has further to run than a plan is
+/// simulated.
+fn super_damage(data: &MatchData, state: &State, attacker: Side) -> Option<Score> {
+    let fighter = state.fighter(attacker);
+    let Action::Move(id) = fighter.action else { return None };
+    let victim = state.fighter(attacker.other());
+    let current = &data.fighters[attacker][id];
+    if current.class != Class::Super || !queries::is_being_hit(victim) {
+        return None;
+    }
+    let scaling = &data.rules.combo.scaling;
+    let percent = scaling.get(usize::from(victim.combo.moves)).or(scaling.last());
+    let percent = percent.map_or(100, |&percent| percent.max(current.min_scaling).into());
+    let unscaled = Moveset::of(data, attacker).damage_to_come(id, fighter.frame);
+    let damage = unscaled.min(MAX) * percent / 100;
+    let ko = if damage >= victim.health { KO } else { 0 };
+    (damage > 0).then_some(damage + ko)
 }
 
 /// Whether `side`'s move will be over in time to hit the opponent out of the air.

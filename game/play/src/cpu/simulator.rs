@@ -11,7 +11,7 @@ use super::score::{self, Score};
 
 /// Even a short plan is simulated for this long, so that an attack that it runs into can land.
 pub(super) const MIN_ROLLOUT_FRAMES: usize = 18;
-/// A plan is simulated for no longer than this after its last input, not counting freezes.
+/// A plan is simulated for no longer than this after its last input, not counting freezes and hitstop.
 const MAX_FRAMES_AFTER_PLAN: usize = 56;
 /// Nor for longer than this in all, which bounds the cost of a decision whatever the data says.
 const MAX_ROLLOUT_FRAMES: usize = 160;
@@ -96,7 +96,8 @@ impl<'a> Prediction<'a> {
             let events = self.step(&mut state, plan.inputs.get(frame).copied());
             tally.meter_spent += (meter - state.fighter(self.side).meter).max(0);
             tally.add(&events, self.side);
-            frames_left -= usize::from(!state.is_frozen());
+            let is_paused = state.is_frozen() || state.fighter(self.side).hitstop > 0;
+            frames_left -= usize::from(!is_paused);
             if frames_left == 0 || self.is_over(&state, plan, frame + 1, &tally) {
                 break;
             }

@@ -205,6 +205,9 @@ impl Checker<'_> {
 
     fn check_animation(&mut self, table: &str, id: &str, animation: &Animation, end: f32) {
         self.check_pose_name(&[table, id, "base"], animation.base.as_deref());
+        if let Some(color) = &animation.finish_color {
+            self.check_color(&[table, id, "finish_color"], color);
+        }
         if let Some(pose) = &animation.cut_in {
             self.check_pose(&[table, id, "cut_in"], pose);
         }

@@ -7,6 +7,7 @@ use super::Candidates;
 use crate::cpu::available::{Available, Way};
 use crate::cpu::moveset::Role;
 use crate::cpu::plan::{LeadIn, Plan};
+use crate::cpu::queries;
 use crate::cpu::score::{self, Score};
 
 /// It tries this many times its usual number of attacks when it has noticed an opening.
@@ -20,6 +21,9 @@ const MAX_RISKED_FRAMES: u16 = 50;
 const WASTED_CHANCE: Score = 200;
 /// A trap takes ground from the opponent for longer than the CPU looks ahead.
 const TRAP_BIAS: Score = 260;
+/// So does a projectile that is sent from beyond this distance, where it is hard to punish.
+const ZONING_BIAS: Score = 300;
+const ZONING_DISTANCE: i32 = 250;
 /// An enhanced special's speed and safety count for more than a few guesses can show.
 const ENHANCED_BIAS: Score = 150;
 
@@ -102,8 +106,11 @@ impl<'a> Candidates<'a> {
         if own.table[id].mechanic == Some(Mechanic::Enhanced) {
             plan.bias += ENHANCED_BIAS;
         }
-        if own.lays_trap(id) {
+        if own.lays_trap(id) && self.present().projectile(self.side).is_none() {
             plan.bias += TRAP_BIAS;
+        }
+        if own.shoots(id) && queries::distance(self.present()) >= ZONING_DISTANCE {
+            plan.bias += ZONING_BIAS;
         }
         if next.way == Way::Cancel || self.me().is_airborne() {
             plan.miss_penalty = WASTED_CHANCE;

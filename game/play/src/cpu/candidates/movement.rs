@@ -12,7 +12,8 @@ use crate::cpu::queries;
 use crate::cpu::score::Score;
 
 /// Simulating shows no gain in coming closer, so without a bias two CPUs would stay apart. Nearer
-/// than this the bias turns against it, since a fighter who is walking in is not blocking.
+/// than this the bias turns against it, since a fighter who is walking in is not blocking. One
+/// whose normals reach further keeps to their range.
 const FIGHTING_DISTANCE: i32 = 170;
 const UNITS_PER_APPROACH_POINT: i32 = 2;
 const MAX_APPROACH_BIAS: Score = 55;
@@ -65,20 +66,23 @@ const OCCASIONAL_MOVEMENTS: [Movement; 11] = [
 impl<'a> Candidates<'a> {
     /// Walking forward, and usually one other way to move, once `busy_frames` have passed.
     pub(super) fn movements(&mut self, busy_frames: usize, pause: usize) -> Vec<Plan> {
-        let too_far_by = queries::distance(self.present()) - FIGHTING_DISTANCE;
+        let poke_range = self.own().poke_range();
+        let too_far_by = queries::distance(self.present()) - FIGHTING_DISTANCE.max(poke_range);
         let approach_bias =
             (too_far_by / UNITS_PER_APPROACH_POINT).clamp(-MAX_APPROACH_BIAS, MAX_APPROACH_BIAS);
         let walk = |direction| Plan::hold(direction, busy_frames + pause);
         let mut plans = vec![walk(FORWARD).with_bias(approach_bias + WALK_FORWARD_BIAS)];
+        let outranges = poke_range > FIGHTING_DISTANCE;
+        let retreat_bias = if outranges { (-approach_bias).max(0) } else { 0 };
         match OCCASIONAL_MOVEMENTS[self.rng.below(OCCASIONAL_MOVEMENTS.len())] {
-            Movement::WalkBack => plans.push(walk(BACK)),
+            Movement::WalkBack => plans.push(walk(BACK).with_bias(retreat_bias)),
             Movement::DashForward => {
                 let dash = Plan::dash(FORWARD, busy_frames).with_bias(approach_bias);
                 plans.extend(self.followed_through(&dash.clone().with_bias(DASH_IN_BIAS)));
                 plans.push(dash);
             }
             Movement::DashBack => {
-                plans.push(Plan::dash(BACK, busy_frames).with_bias(DASH_BACK_BIAS));
+                plans.push(Plan::dash(BACK, busy_frames).with_bias(DASH_BACK_BIAS + retreat_bias));
             }
             Movement::JumpIn => plans.push(self.jump(FORWARD, busy_frames)),
             Movement::JumpUp => plans.push(self.jump(Input::NEUTRAL, busy_frames)),
