@@ -8,7 +8,7 @@ use hindsight_sim::data::{
 use serde::Serialize;
 
 use crate::look::Looks;
-use crate::sound::Sounds;
+use crate::sound::{FighterSounds, Sounds};
 use crate::stage::Stages;
 use crate::story::Stories;
 use crate::{Files, Problem, Problems, moves, rules};
@@ -85,9 +85,15 @@ impl Library {
         if let Err(in_stages) = Stages::load(&files) {
             problems.extend(in_stages);
         }
-        Sounds::load(&files, &mut problems);
+        let sounds = Sounds::load(&files, &mut problems);
+        FighterSounds::check_all(&files, &sounds, loaded.as_ref().ok(), &mut problems);
         Stories::load(&files, &mut problems);
-        if problems.error_count() == 0 { loaded } else { Err(problems) }
+        if problems.error_count() > 0 {
+            return Err(problems);
+        }
+        let mut library = loaded?;
+        library.warnings.extend(problems);
+        Ok(library)
     }
 
     /// The path of a fighter's moves.
@@ -110,7 +116,7 @@ impl Library {
         &self.system
     }
 
-    /// The keys in the rules and the moves that load, but can have no effect.
+    /// The keys that load, but can have no effect.
     pub fn warnings(&self) -> &Problems {
         &self.warnings
     }

@@ -22,7 +22,7 @@ pub struct FileKind {
 }
 
 /// Every kind of data file. New kinds go at the end, because `KINDS` is the first eight.
-pub const FILE_KINDS: [FileKind; 9] = [
+pub const FILE_KINDS: [FileKind; 10] = [
     FileKind { name: "rules", paths: &["rules.toml"], schema: rules_schema },
     FileKind {
         name: "moves",
@@ -48,6 +48,7 @@ pub const FILE_KINDS: [FileKind; 9] = [
     },
     FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: sound::music_schema },
     FileKind { name: "story", paths: &["fighters/*/story.toml"], schema: || schema_for!(Story) },
+    FileKind { name: "sounds", paths: &["fighters/*/sounds.toml"], schema: sound::fighter_schema },
 ];
 
 impl FileKind {

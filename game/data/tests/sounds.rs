@@ -1,7 +1,7 @@
 //! Errors in the files of `sounds/` are reported where they are, and the manual matches the format.
 
 use hindsight_data::sound::Sounds;
-use hindsight_data::{Files, Problems, shipped};
+use hindsight_data::{FileKind, Files, Problems, shipped};
 
 const MANUAL: &str = include_str!("../../../docs/sound.md");
 const TRACK: &str = "sounds/music/mine.toml";
@@ -39,6 +39,25 @@ fn the_manuals_track_gives_its_notes() {
 }
 
 #[test]
+fn the_last_round_has_its_own_sections_and_tempo() {
+    let last_round = "last_round = { tempo = 240, loop = ['full'] }\nintro =";
+    let (sounds, _) = load(TRACK, &example().replace("intro =", last_round));
+    let track = sounds.track("mine").unwrap();
+    let last = track.last_round.as_ref().unwrap();
+    assert_eq!((track.seconds, last.loop_from, last.seconds), (12.0, 0.0, 2.0));
+}
+
+#[test]
+fn an_instrument_that_the_file_lacks_is_the_built_in_one() {
+    let mut problems = Problems::default();
+    let own = "instruments.kick = [{ wave = 'sine', decay_ms = 9 }]";
+    let files = Files::from_texts([("sounds/instruments.toml", own), (TRACK, example())]);
+    let sounds = Sounds::load(&files, &mut problems);
+    let layers = sounds.track("mine").unwrap().parts.iter().map(|part| part.layers.len());
+    assert_eq!(Vec::from_iter(layers), [1, 2, 3]);
+}
+
+#[test]
 fn each_mistake_in_a_track_is_named_at_its_line() {
     for (right, wrong, expected) in [
         (
@@ -47,9 +66,11 @@ fn each_mistake_in_a_track_is_named_at_its_line() {
             ":1: `tempo`: 0 is out of range (use a number from 40 to 300)",
         ),
         ("tempo = 120", "tempo = nan", ":1: `tempo`: NaN is out of range"),
-        ("tempo = 120", "format = 2\ntempo = 120", ":1: format 2 is from a newer Hindsight"),
+        ("tempo = 120", "format = 3\ntempo = 120", ":1: format 3 is from a newer Hindsight"),
         ("[\"full\", \"bare\"]", "[]", ":3: the loop needs at least one section"),
         ("[\"full\",", "[\"ful\",", ":3: there is no section `ful` (did you mean `full`?)"),
+        ("intro =", "last_round.loop = [\"x\"]\nintro =", ":2: there is no section `x`"),
+        ("intro =", "last_round.loop = []\nintro =", ":2: the loop needs at least one section"),
         ("\"flute\"", "\"floot\"", ":8: there is no instrument `floot`"),
         ("Am | F G", "", ":10: a section needs at least one bar"),
         ("{ kick = \"X", "{ kik = \"X", ":12: there is no part `kik`"),
@@ -93,6 +114,9 @@ fn the_manual_names_every_key_and_effect() {
     for (_, schema) in Sounds::schemas() {
         collect(schema.as_value(), &mut keys);
     }
+    let mut of_fighters = FileKind::of("fighters/ember/sounds.toml").unwrap().schema();
+    of_fighters["properties"].as_object_mut().unwrap().remove("format");
+    collect(&of_fighters, &mut keys);
     assert!(keys.len() > 60);
     let quoted: Vec<&str> =
         MANUAL.split('`').flat_map(|text| text.split(['.', '[', ']'])).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hindsight_data::sound::{Effect, EffectId};
+use hindsight_data::sound::{Effect, EffectId, FighterVoice};
 use hindsight_sim::data::Weight;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::{Decibels, Frame};
@@ -10,7 +10,7 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::SAMPLE_RATE;
-use crate::voice::{NoteParams, Voice, random_bipolar, semitones_to_ratio};
+use crate::voice::{NoteParams, Voice, random_bipolar, say, semitones_to_ratio};
 
 /// An effect is cut off at this length, which bounds the bank's memory whatever the files say.
 const MAX_SECONDS: f32 = 3.0;
@@ -27,7 +27,9 @@ const REVERSED_RANGE_DB: f32 = 30.0;
 /// It fades in over this many frames: 5 ms.
 const REVERSED_FADE_FRAMES: usize = SAMPLE_RATE as usize / 200;
 
-/// One effect in one weight, ready to play. The flags are those of [`Effect`].
+/// One effect in one weight, ready to play. The flags are those of [`Effect`]. A clone shares
+/// its frames.
+#[derive(Clone)]
 pub(crate) struct Sample {
     takes: Vec<StaticSoundData>,
     /// How many semitones the pitch may differ by.
@@ -37,12 +39,24 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    fn new(effect: &Effect) -> Self {
+    pub(crate) fn new(effect: &Effect) -> Self {
         let mut takes = vec![synthesise(effect, 0)];
         if effect.vary > 0.0 && takes[0].frames.len() <= SHORT_FRAMES {
             takes.extend((1..TAKES).map(|take| synthesise(effect, take)));
         }
         Self { takes, vary: effect.vary, catch_up: effect.catch_up, duck: effect.duck }
+    }
+
+    /// A sample for each of a voice's cries.
+    pub(crate) fn of_cries(voice: &FighterVoice) -> Vec<Self> {
+        let mut samples = Vec::new();
+        for (seed, syllables) in (0..).zip(&voice.cries) {
+            let mut frames = say(&voice.throat, syllables, seed);
+            normalise(&mut frames, Decibels(voice.db));
+            let takes = vec![sound_data(frames)];
+            samples.push(Self { takes, vary: voice.vary, catch_up: false, duck: false });
+        }
+        samples
     }
 
     /// The same seed always gives the same take, pitch and level.
@@ -76,6 +90,10 @@ fn synthesise(effect: &Effect, take: u64) -> StaticSoundData {
     if effect.reverse {
         reverse(&mut frames, Decibels(effect.db - REVERSED_RANGE_DB));
     }
+    sound_data(frames)
+}
+
+fn sound_data(frames: Vec<Frame>) -> StaticSoundData {
     StaticSoundData {
         sample_rate: SAMPLE_RATE,
         frames: frames.into(),
@@ -137,5 +155,35 @@ fn normalise(frames: &mut [Frame], level: Decibels) {
     let gain = level.as_amplitude() / peak;
     for frame in frames {
         *frame *= gain;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hindsight_data::sound::{FighterSounds, Sounds};
+    use hindsight_data::{Problems, shipped};
+
+    use super::*;
+
+    #[test]
+    fn every_sound_and_cry_of_every_fighter_starts_and_ends_at_zero_and_has_no_offset() {
+        let library = shipped();
+        let mut problems = Problems::default();
+        let shared = Sounds::load(library.files(), &mut problems);
+        for (id, source) in library.files().matching("fighters/", "/sounds.toml") {
+            let own = FighterSounds::load(source, &shared, &mut problems);
+            let effects = own.effects.iter().chain(&own.sounds).map(Sample::new);
+            let samples: Vec<Sample> =
+                effects.chain(Sample::of_cries(&own.voice.unwrap())).collect();
+            for (number, sample) in samples.iter().enumerate() {
+                let frames = &sample.takes[0].frames;
+                let offset =
+                    frames.iter().map(|frame| frame.left).sum::<f32>() / frames.len() as f32;
+                let ends = [frames[0].left, frames[frames.len() - 1].left];
+                assert!(offset.abs() < 0.005, "{id} {number}: {offset}");
+                assert!(ends[0].abs() < 0.05 && ends[1].abs() < 0.001, "{id} {number}: {ends:?}");
+            }
+        }
+        assert!(problems.is_empty(), "{problems}");
     }
 }

@@ -5,13 +5,18 @@ use hindsight_data::sound::EffectId;
 use hindsight_sim::data::{MatchData, Weight};
 use hindsight_sim::{Frame, FullScene, Side};
 
-use crate::command::PlayEffect;
+use crate::command::{PlayEffect, Playback};
 use crate::cues::{MAX_PAN, pan_at};
 
 /// Confirmed frames that are further apart than this are a seek or another match, and make no sound.
 const MAX_GAP: Frame = 30;
 /// A stock is heard from the side of the screen that its meter is on.
 const METER_PANS: [f32; 2] = [-MAX_PAN, MAX_PAN];
+
+/// Whether a match went on from the confirmed frame `before` to `now`, and did not jump.
+pub(crate) fn follows_on(before: Frame, now: Frame) -> bool {
+    (before..=before.saturating_add(MAX_GAP)).contains(&now)
+}
 
 /// What is compared from one confirmed frame to the next.
 #[derive(Clone, Copy)]
@@ -41,19 +46,24 @@ impl Snapshot {
         camera_x: f32,
     ) -> Vec<PlayEffect> {
         let mut effects = Vec::new();
-        if !(before.frame..=before.frame.saturating_add(MAX_GAP)).contains(&self.frame) {
+        if !follows_on(before.frame, self.frame) {
             return effects;
         }
-        let mut play = |effect, pan| {
-            let weight = Weight::Medium;
-            effects.push(PlayEffect { effect, weight, cue: None, seed: 0, pan, frames_late: 0 });
+        let mut play = |effect, side, pan| {
+            let playback = Playback { pan, ..Playback::default() };
+            let shared = PlayEffect::shared(effect, Weight::Medium);
+            effects.push(PlayEffect { owner: Some(side), playback, ..shared });
         };
         for side in Side::BOTH {
             if self.stocks[side] > before.stocks[side] {
-                play(EffectId::Stock, METER_PANS[side]);
+                play(EffectId::Stock, side, METER_PANS[side]);
             }
             if self.is_crumpling[side] && !before.is_crumpling[side] {
-                play(EffectId::Crumple, pan_at(confirmed.fighters[side].position.x, camera_x));
+                play(
+                    EffectId::Crumple,
+                    side,
+                    pan_at(confirmed.fighters[side].position.x, camera_x),
+                );
             }
         }
         effects

@@ -1,32 +1,89 @@
-//! Turns the match's cues into commands: which effect each event plays, and where it is panned.
+//! Turns the match's cues into commands: which effect each event plays, whose it is, where it is
+//! panned, and who might cry out.
 
 use hindsight_data::sound::EffectId;
 use hindsight_play::{Cue, Urgency};
-use hindsight_sim::data::{Bounce, MatchData, Mechanic};
-use hindsight_sim::{CounterState, Event, EventDetail, EventKind, Fx, Outcome};
+use hindsight_sim::data::{Bounce, MatchData, Mechanic, Weight};
+use hindsight_sim::{CounterState, Event, EventDetail, EventKind, Fx, Outcome, Side};
 
-use crate::command::{Command, PlayEffect};
+use crate::command::{Cause, Command, Moment, Occasion, PlayEffect, Playback, Speak};
 
 /// A sound this many world units from the middle of the screen is panned by [`MAX_PAN`].
 const FULL_PAN_DISTANCE: f32 = 300.0;
 /// Less than 1, because sound in one ear alone is tiring in headphones.
 pub(crate) const MAX_PAN: f32 = 0.7;
 
-/// `None` for an event that makes no sound.
-pub(crate) fn command(cue: &Cue, data: Option<&MatchData>, camera_x: f32) -> Option<Command> {
-    match *cue {
-        Cue::Cancel(id) => Some(Command::Cancel(id)),
-        Cue::Start { id, event, late } => Some(Command::Play(PlayEffect {
-            effect: effect(&event, data)?,
-            weight: event.weight,
-            cue: Some(id),
-            seed: seed(&event),
-            pan: pan(&event, camera_x),
-            frames_late: late,
-        })),
+/// Without `data`, nothing is known of the fighters, so only the shared effects play.
+pub(crate) fn commands(cue: &Cue, data: Option<&MatchData>, camera_x: f32) -> Vec<Command> {
+    let (id, event, late) = match *cue {
+        Cue::Cancel(id) => return vec![Command::Cancel(Cause::Cue(id))],
+        Cue::Start { id, event, late } => (id, event, late),
+    };
+    let playback = Playback {
+        cause: Some(Cause::Cue(id)),
+        seed: seed(&event),
+        pan: pan(&event, camera_x),
+        frames_late: late,
+    };
+    let effect = effect(&event, data);
+    let shared = PlayEffect { effect, owner: None, moment: None, weight: event.weight, playback };
+    if data.is_none() {
+        return vec![Command::Play(shared)];
+    }
+
+    let owned = PlayEffect { owner: owner(&event), ..shared };
+    let moment = event.action.zip(moment(&event));
+    let mut commands = if effect == Some(EffectId::Counter) {
+        // The player must hear that it was a counter hit, so the move's own sound only joins in.
+        vec![Command::Play(owned), Command::Play(PlayEffect { effect: None, moment, ..owned })]
+    } else {
+        vec![Command::Play(PlayEffect { moment, ..owned })]
+    };
+    if let Some((side, occasion)) = occasion(&event) {
+        commands.push(Command::Speak(Speak { side, occasion, frame: event.frame, playback }));
+    }
+    commands
+}
+
+/// The fighter whose own sounds an event may use.
+fn owner(event: &Event) -> Option<Side> {
+    match event.kind {
+        // The event is the attacker's, but the armour is the other's.
+        EventKind::Armor { .. } => event.by.map(Side::other),
+        EventKind::RoundEnd { outcome: Outcome::Win(winner), .. } => Some(winner),
+        _ => event.by,
     }
 }
 
+fn moment(event: &Event) -> Option<Moment> {
+    match event.kind {
+        _ if event.detail().is_some() => None,
+        EventKind::Swing => Some(Moment::Swing),
+        EventKind::Projectile => Some(Moment::Fire),
+        EventKind::Blast => Some(Moment::Blast),
+        EventKind::Hit { .. } | EventKind::Slam { .. } => Some(Moment::Hit(event.hit)),
+        _ => None,
+    }
+}
+
+/// Who might cry out at an event, and why.
+fn occasion(event: &Event) -> Option<(Side, Occasion)> {
+    let victim = event.by.map(Side::other);
+    Some(match (event.kind, event.weight) {
+        _ if event.detail().is_some() => return None,
+        (EventKind::Swing | EventKind::Projectile, _) => {
+            (event.by?, Occasion::Attack(event.action?))
+        }
+        (EventKind::Hit { timing: CounterState::Counter, .. } | EventKind::Slam { .. }, _)
+        | (EventKind::Hit { .. }, Weight::Heavy) => (victim?, Occasion::BadlyHurt),
+        (EventKind::Hit { .. }, Weight::Medium) => (victim?, Occasion::Hurt),
+        (EventKind::Ko, _) => (victim?, Occasion::Ko),
+        (EventKind::RoundEnd { outcome: Outcome::Win(winner), .. }, _) => (winner, Occasion::Win),
+        _ => return None,
+    })
+}
+
+/// `None` for an event that makes no sound.
 fn effect(event: &Event, data: Option<&MatchData>) -> Option<EffectId> {
     if let Some(effect) = event.detail().and_then(effect_of_detail) {
         return Some(effect);

@@ -7,13 +7,14 @@ use kira::backend::Backend;
 
 use crate::Volumes;
 use crate::command::Command;
+use crate::fighters::Synthesis;
 use crate::graph::AudioGraph;
 
 /// Executes commands until the mixer is dropped, or says why it cannot.
 pub(crate) fn serve<B: Backend>(
     volumes: Volumes,
     commands: &Receiver<Command>,
-    notices: &Sender<String>,
+    notices: Sender<String>,
 ) where
     B::Settings: Default,
     B::Error: std::fmt::Display,
@@ -22,7 +23,7 @@ pub(crate) fn serve<B: Backend>(
     #[cfg(target_os = "linux")]
     let _quiet = alsa::Output::local_error_handler();
 
-    let mut graph = match AudioGraph::<B>::new(volumes) {
+    let mut graph = match AudioGraph::<B>::new(volumes, Synthesis::background(), notices.clone()) {
         Ok(graph) => graph,
         Err(error) => {
             let message = error.to_string();
@@ -35,12 +36,12 @@ pub(crate) fn serve<B: Backend>(
     };
     while let Ok(command) = commands.recv() {
         let is_slow = matches!(command, Command::Load(_));
-        graph.execute(command, notices);
+        graph.execute(command);
         if is_slow {
             // Effects that were asked for during the load would now play late, so they are dropped.
             for command in commands.try_iter() {
-                if !matches!(command, Command::Play(_)) {
-                    graph.execute(command, notices);
+                if !matches!(command, Command::Play(_) | Command::Speak(_)) {
+                    graph.execute(command);
                 }
             }
         }

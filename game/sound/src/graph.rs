@@ -12,8 +12,7 @@ use std::time::Duration;
 
 use hindsight_data::sound::{Sounds, Track};
 use hindsight_data::{Files, Problems};
-use hindsight_play::CueId;
-use hindsight_sim::FRAMES_PER_SECOND;
+use hindsight_sim::{FRAMES_PER_SECOND, Side};
 use kira::backend::Backend;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::PlaybackState;
@@ -21,8 +20,9 @@ use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
 
-use crate::bank::SampleBank;
-use crate::command::{Command, PlayEffect};
+use crate::bank::{Sample, SampleBank};
+use crate::command::{Cause, Command, PlayEffect, Playback, Speak};
+use crate::fighters::{Fighters, Synthesis};
 use crate::limiter::Limiter;
 use crate::reverb::Reverb;
 use crate::sequencer::{Sequencer, SequencerHandle};
@@ -48,7 +48,9 @@ const fn linear_tween(ms: u64) -> Tween {
 }
 
 struct PlayingEffect {
-    cue: Option<CueId>,
+    cause: Option<Cause>,
+    /// The fighter whose cry it is, if it is one.
+    speaker: Option<Side>,
     handle: StaticSoundHandle,
 }
 
@@ -57,17 +59,25 @@ pub(crate) struct AudioGraph<B: Backend> {
     effects_bus: TrackHandle,
     music_bus: TrackHandle,
     low_pass: FilterHandle,
-    sounds: Sounds,
+    /// Takes anything that the player should be told.
+    notices: Sender<String>,
+    sounds: Arc<Sounds>,
     bank: SampleBank,
+    fighters: Fighters,
     /// Oldest first.
     playing: Vec<PlayingEffect>,
     /// The id of the track that the game asked for, which may not exist.
     track_id: Option<String>,
+    is_last_round: bool,
     sequencer: Option<Arc<SequencerHandle>>,
 }
 
 impl<B: Backend<Settings: Default>> AudioGraph<B> {
-    pub(crate) fn new(volumes: Volumes) -> Result<Self, B::Error> {
+    pub(crate) fn new(
+        volumes: Volumes,
+        synthesis: Synthesis,
+        notices: Sender<String>,
+    ) -> Result<Self, B::Error> {
         let main_track_builder = MainTrackBuilder::new()
             .volume(slider_decibels(volumes.master))
             .with_built_effect(Box::new(Limiter::new()));
@@ -91,10 +101,13 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
             effects_bus,
             music_bus,
             low_pass,
-            sounds: Sounds::default(),
+            fighters: Fighters::new(synthesis, notices.clone()),
+            notices,
+            sounds: Arc::default(),
             bank: SampleBank::default(),
             playing: Vec::new(),
             track_id: None,
+            is_last_round: false,
             sequencer: None,
         })
     }
@@ -103,19 +116,30 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
         self.manager.backend_mut()
     }
 
-    /// Anything that the player should be told goes to `notices`.
-    pub(crate) fn execute(&mut self, command: Command, notices: &Sender<String>) {
+    pub(crate) fn execute(&mut self, command: Command) {
         match command {
             Command::Play(request) => self.play(request),
-            Command::Cancel(cue) => self.cancel(cue),
-            Command::StopEffects => {
-                for mut effect in self.playing.drain(..) {
-                    effect.handle.stop(CONTROL_FADE);
-                }
+            Command::Speak(request) => self.speak(request),
+            Command::Cancel(cause) => {
+                self.fighters.cancel(cause);
+                self.stop(|effect| effect.cause == Some(cause), CANCEL_FADE);
             }
+            Command::StopEffects => {
+                self.fighters.forget_cries();
+                self.stop(|_| true, CONTROL_FADE);
+            }
+            Command::SetFighters(fighters) => self.fighters.set_in_play(fighters),
             Command::SetMusic(track_id) => {
                 self.track_id = track_id;
+                self.is_last_round = false;
                 self.restart_music();
+            }
+            Command::SetLastRound(is_last_round) => {
+                let before = self.chosen_track(&self.sounds).cloned();
+                self.is_last_round = is_last_round;
+                if self.chosen_track(&self.sounds) != before.as_ref() {
+                    self.restart_music();
+                }
             }
             Command::SetVolumes(volumes) => {
                 self.manager.main_track().set_volume(slider_decibels(volumes.master), CONTROL_FADE);
@@ -125,15 +149,28 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
             Command::SetMuffled(muffled) => {
                 self.low_pass.set_mix(if muffled { Mix::WET } else { Mix::DRY }, CONTROL_FADE);
             }
-            Command::Load(files) => self.load(&files, notices),
+            Command::Load(files) => self.load(files),
         }
     }
 
     fn play(&mut self, request: PlayEffect) {
-        let Some(sample) = self.bank.get(request.effect, request.weight) else { return };
-        let mut sound = sample.variation(request.seed).panning(request.pan);
-        if sample.catch_up && request.frames_late > 0 {
-            let missed = f64::from(request.frames_late) / f64::from(FRAMES_PER_SECOND);
+        let shared = || self.bank.get(request.effect?, request.weight);
+        if let Some(sample) = self.fighters.sample(&request).or_else(shared).cloned() {
+            self.start(&sample, request.playback, None);
+        }
+    }
+
+    fn speak(&mut self, request: Speak) {
+        let Some(sample) = self.fighters.cry(&request).cloned() else { return };
+        // A fighter has one mouth.
+        self.stop(|effect| effect.speaker == Some(request.side), CANCEL_FADE);
+        self.start(&sample, request.playback, Some(request.side));
+    }
+
+    fn start(&mut self, sample: &Sample, playback: Playback, speaker: Option<Side>) {
+        let mut sound = sample.variation(playback.seed).panning(playback.pan);
+        if sample.catch_up && playback.frames_late > 0 {
+            let missed = f64::from(playback.frames_late) / f64::from(FRAMES_PER_SECOND);
             if missed >= sound.duration().as_secs_f64() {
                 return;
             }
@@ -151,27 +188,27 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
         }
         // This fails only if the device has stopped taking sound, and then nobody misses the effect.
         if let Ok(handle) = self.effects_bus.play(sound) {
-            self.playing.push(PlayingEffect { cue: request.cue, handle });
+            self.playing.push(PlayingEffect { cause: playback.cause, speaker, handle });
         }
     }
 
-    fn cancel(&mut self, cue: CueId) {
-        // Search from the newest, since a sound from an earlier match may have the same id.
-        if let Some(index) = self.playing.iter().rposition(|effect| effect.cue == Some(cue)) {
-            self.playing.remove(index).handle.stop(CANCEL_FADE);
+    fn stop(&mut self, is_chosen: impl Fn(&PlayingEffect) -> bool, fade: Tween) {
+        for mut effect in self.playing.extract_if(.., |effect| is_chosen(effect)) {
+            effect.handle.stop(fade);
         }
     }
 
     /// Replaces the sounds, and restarts or synthesises only what has changed.
-    fn load(&mut self, files: &Files, notices: &Sender<String>) {
+    fn load(&mut self, files: Files) {
         let mut problems = Problems::default();
-        let sounds = Sounds::load(files, &mut problems);
+        let sounds = Sounds::load(&files, &mut problems);
         if !problems.is_empty() {
-            _ = notices.send(format!("Some sounds cannot play: {}.", problems.summary()));
+            _ = self.notices.send(format!("Some sounds cannot play: {}.", problems.summary()));
         }
         let music_changed = self.chosen_track(&sounds) != self.chosen_track(&self.sounds);
         let effects_changed = sounds.effects() != self.sounds.effects();
-        self.sounds = sounds;
+        self.sounds = Arc::new(sounds);
+        self.fighters.set_files(files, self.sounds.clone());
         if music_changed {
             self.restart_music();
         }
@@ -192,7 +229,8 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
     /// The track that the game asked for, or a fallback if `sounds` has none with that id.
     fn chosen_track<'a>(&self, sounds: &'a Sounds) -> Option<&'a Arc<Track>> {
         let id = self.track_id.as_deref()?;
-        sounds.track(id).or_else(|| sounds.fallback_track())
+        let track = sounds.track(id).or_else(|| sounds.fallback_track())?;
+        Some(track.last_round.as_ref().filter(|_| self.is_last_round).unwrap_or(track))
     }
 }
 

@@ -3,7 +3,8 @@
 //! The game holds a [`Mixer`] and tells it what happens. No call can fail or block: each becomes a
 //! command for the audio graph, which runs on a thread of its own (`device`) or renders into memory
 //! ([`OfflineRenderer`]). The graph plays effects from a `bank` of samples and music from a
-//! `sequencer`, and both get their samples from the synthesiser in `voice`.
+//! `sequencer`, and both get their samples from the synthesiser in `voice`. The two fighters in play
+//! have banks of their own, in `fighters`.
 //!
 //! In this crate, kira's `Frame` is one left and one right sample, and `dt` is the seconds between two.
 
@@ -14,12 +15,15 @@ mod confirmed;
 mod cues;
 mod device;
 mod echo;
+mod fighters;
 mod graph;
 mod limiter;
 mod mixer;
+mod move_starts;
 mod offline;
 mod reverb;
 mod sequencer;
+mod speaker;
 mod voice;
 mod volumes;
 

@@ -1,17 +1,19 @@
 //! The game's end of the sound system. Each call sends a command to the audio graph and returns at once.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use hindsight_data::Files;
 use hindsight_data::sound::EffectId;
-use hindsight_play::Cue;
-use hindsight_sim::data::{MatchData, Weight};
-use hindsight_sim::{EventKind, Frame, FullScene};
+use hindsight_play::{Cue, RenderFrame};
+use hindsight_sim::data::{FighterData, MatchData, Weight};
+use hindsight_sim::{EventKind, Frame, Round, RoundPhase, Side};
 use kira::DefaultBackend;
 use kira::backend::Backend;
 
 use crate::command::{Command, PlayEffect};
 use crate::confirmed::Snapshot;
+use crate::move_starts::MoveStarts;
 use crate::{OfflineRenderer, Volumes, cues, device};
 
 /// Commands beyond this many are dropped. Only a stuck device lets them pile up.
@@ -36,11 +38,14 @@ pub struct Mixer {
     notices: Receiver<String>,
     // What was last asked for, so that a screen may ask again on every frame.
     track: Option<String>,
+    is_last_round: bool,
+    fighters: Option<[Arc<FighterData>; 2]>,
     volumes: Volumes,
     muffled: bool,
     /// The frame of the last cue, if it was a K.O.
     last_ko: Option<Frame>,
     last_confirmed: Option<Snapshot>,
+    move_starts: MoveStarts,
 }
 
 impl Mixer {
@@ -58,7 +63,7 @@ impl Mixer {
         mixer.reload(files);
         let spawn_notices = notices.clone();
         let thread = std::thread::Builder::new().name("sound".into());
-        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &commands, &notices)) {
+        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &commands, notices)) {
             _ = spawn_notices
                 .send(format!("There is no sound, because its thread could not start ({error})."));
         }
@@ -85,17 +90,27 @@ impl Mixer {
             commands,
             notices,
             track: None,
+            is_last_round: false,
+            fighters: None,
             volumes,
             muffled: false,
             last_ko: None,
             last_confirmed: None,
+            move_starts: MoveStarts::default(),
         };
         (mixer, command_receiver, notice_sender)
     }
 
-    /// Plays all that one drawn frame of a match brings: its cues, and what has changed in its
-    /// `confirmed` scene, such as a stock gained. `camera_x` is the middle of the screen, in world units.
-    pub fn follow(&mut self, data: &MatchData, confirmed: &FullScene, cues: &[Cue], camera_x: f32) {
+    /// Plays all that one drawn frame of a match brings: its cues, the moves that have started, and
+    /// what has changed in its confirmed scene, such as a stock gained. `camera_x` is the middle of
+    /// the screen, in world units.
+    pub fn follow(&mut self, data: &MatchData, frame: &RenderFrame, cues: &[Cue], camera_x: f32) {
+        let confirmed = &frame.confirmed;
+        self.set_fighters(&data.fighters);
+        self.follow_round(data, &confirmed.round);
+        for command in self.move_starts.follow(data, frame, camera_x) {
+            self.send(command);
+        }
         for cue in cues {
             self.play_cue(cue, Some(data), camera_x);
         }
@@ -107,23 +122,46 @@ impl Mixer {
         }
     }
 
-    /// Starts or cancels the sound of one event. Unlike [`Mixer::follow`], it cannot tell the
-    /// attack of a burst or a push block from any other.
+    fn set_fighters(&mut self, fighters: &[Arc<FighterData>; 2]) {
+        let is_known = self.fighters.as_ref().is_some_and(|known| {
+            Side::BOTH.into_iter().all(|side| Arc::ptr_eq(&known[side], &fighters[side]))
+        });
+        if !is_known && self.send(Command::SetFighters(fighters.clone())) {
+            self.fighters = Some(fighters.clone());
+        }
+    }
+
+    /// The last round's music starts as that round is announced, and lasts until the next match.
+    fn follow_round(&mut self, data: &MatchData, round: &Round) {
+        // After these phases the score includes this round.
+        if !matches!(round.phase, RoundPhase::Intro | RoundPhase::Fight) {
+            return;
+        }
+        let rounds = data.options.rounds;
+        let is_last = rounds > 1 && round.wins == [rounds - 1; 2];
+        if is_last != self.is_last_round && self.send(Command::SetLastRound(is_last)) {
+            self.is_last_round = is_last;
+        }
+    }
+
+    /// Starts or cancels the shared sound of one event. Unlike [`Mixer::follow`], it plays none of
+    /// the fighters' own, and cannot tell the attack of a burst or a push block from any other.
     pub fn cue(&mut self, cue: &Cue, camera_x: f32) {
         self.play_cue(cue, None, camera_x);
     }
 
     fn play_cue(&mut self, cue: &Cue, data: Option<&MatchData>, camera_x: f32) {
-        // A double K.O. is two events in a row, but is announced once.
+        // A double K.O. is two events in a row. Both fighters cry out, but it is announced once.
+        let mut is_announced = false;
         if let Cue::Start { event, .. } = cue {
             let ko = (event.kind == EventKind::Ko).then_some(event.frame);
-            if ko.is_some() && ko == self.last_ko {
-                return;
-            }
+            is_announced = ko.is_some() && ko == self.last_ko;
             self.last_ko = ko;
         }
-        if let Some(command) = cues::command(cue, data, camera_x) {
-            self.send(command);
+        for command in cues::commands(cue, data, camera_x) {
+            if !(is_announced && matches!(command, Command::Play(_))) {
+                self.send(command);
+            }
         }
     }
 
@@ -140,19 +178,13 @@ impl Mixer {
 
     /// Plays any effect, in the centre.
     pub fn effect(&mut self, effect: EffectId, weight: Weight) {
-        self.send(Command::Play(PlayEffect {
-            effect,
-            weight,
-            cue: None,
-            seed: 0,
-            pan: 0.0,
-            frames_late: 0,
-        }));
+        self.send(Command::Play(PlayEffect::shared(effect, weight)));
     }
 
     /// Fades out the effects that are playing, as on leaving a match or seeking in a replay.
     pub fn stop_effects(&mut self) {
         self.last_confirmed = None;
+        self.move_starts.clear();
         self.send(Command::StopEffects);
     }
 
@@ -161,6 +193,7 @@ impl Mixer {
         if track != self.track.as_deref() && self.send(Command::SetMusic(track.map(str::to_owned)))
         {
             self.track = track.map(str::to_owned);
+            self.is_last_round = false;
         }
     }
 

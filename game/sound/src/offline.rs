@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use kira::backend::{Backend, Renderer};
 
 use crate::command::Command;
+use crate::fighters::Synthesis;
 use crate::graph::AudioGraph;
 use crate::{BLOCK_FRAMES, SAMPLE_RATE, Volumes};
 
@@ -16,7 +17,6 @@ const CHANNELS: u16 = 2;
 pub struct OfflineRenderer {
     graph: AudioGraph<OfflineBackend>,
     commands: Receiver<Command>,
-    notices: Sender<String>,
 }
 
 impl OfflineRenderer {
@@ -28,15 +28,15 @@ impl OfflineRenderer {
         commands: Receiver<Command>,
         notices: Sender<String>,
     ) -> Self {
-        let Ok(graph) = AudioGraph::new(volumes);
-        Self { graph, commands, notices }
+        let Ok(graph) = AudioGraph::new(volumes, Synthesis::Inline, notices);
+        Self { graph, commands }
     }
 
     /// Does all that the mixer has been asked so far, and returns the next `seconds` of left and
     /// right samples.
     pub fn render(&mut self, seconds: f64) -> Vec<[f32; 2]> {
         for command in self.commands.try_iter() {
-            self.graph.execute(command, &self.notices);
+            self.graph.execute(command);
         }
         let mut frames = vec![[0.0; 2]; (seconds * f64::from(SAMPLE_RATE)).round() as usize];
         if let Some(renderer) = &mut self.graph.backend().renderer {

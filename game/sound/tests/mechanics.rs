@@ -65,8 +65,7 @@ fn times_heard(effect: &str, fighter: &str, inputs: [&str; 2]) -> usize {
         fight.tick(|side| {
             inputs[side].get(frame).copied().unwrap_or_default().facing(side.starting_facing())
         });
-        let confirmed = fight.render_frame().confirmed;
-        mixer.follow(&data, &confirmed, &fight.cues(), 0.0);
+        mixer.follow(&data, &fight.render_frame(), &fight.cues(), 0.0);
         is_loud.push(level(&renderer.render(FRAME_SECONDS)) > BLIP_LEVEL);
     }
     assert_eq!(mixer.take_notice(), None);

@@ -22,21 +22,21 @@ const MS_PER_SECOND: f32 = 1000.0;
 #[serde(deny_unknown_fields)]
 pub(super) struct EffectsFile {
     /// What the light and heavy versions of an effect do to its recipe.
-    weights: Weights,
+    pub(super) weights: Weights,
     /// The recipes. An effect that is left out is silent, except that a mechanic's is the built-in one.
     effects: IndexMap<EffectId, Recipe>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Weights {
+pub(super) struct Weights {
     /// The change for a light attack.
     light: Shift,
     /// The change for a heavy attack.
     heavy: Shift,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Shift {
     /// Moves every pitch and filter.
@@ -49,7 +49,7 @@ struct Shift {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Recipe {
+pub(super) struct Recipe {
     /// The level of the effect's peak, in decibels below full scale.
     db: Bounded<-60, 0>,
     /// How far the pitch may differ from one time to the next, in semitones.
@@ -135,6 +135,10 @@ pub enum EffectId {
     WallBounce,
     Crumple,
     Stock,
+    /// Any of the sounds that a fighter's file gives to its moves. No file can name this.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    OfMove,
 }
 
 impl EffectId {
@@ -155,6 +159,12 @@ impl EffectId {
         Self::Crumple,
         Self::Stock,
     ];
+
+    /// Whether one fighter makes the effect, and so may have a recipe of their own for it.
+    pub(super) fn belongs_to_a_fighter(self) -> bool {
+        use EffectId::*;
+        !matches!(self, Round | Fight | Time | Draw | MenuMove | MenuAccept | MenuBack | MenuError)
+    }
 
     /// The weights in which the effect comes.
     pub fn weights(self) -> &'static [Weight] {
@@ -217,37 +227,58 @@ impl EffectsFile {
     ) -> Vec<Effect> {
         let mut effects = Vec::new();
         for (&id, recipe) in &self.effects {
-            let voices = recipe.voices(instruments).unwrap_or_else(|error| {
-                errors.push(error.under(["effects", &key_of(&id)]));
-                Vec::new()
-            });
-            for &weight in id.weights() {
-                let shift = match weight {
-                    Weight::Light => self.weights.light,
-                    Weight::Medium => Shift::default(),
-                    Weight::Heavy => self.weights.heavy,
-                };
-                // A layer with no `from` plays in every weight, since `None` is less than any `Some`.
-                let plays = |voice: &&EffectVoice| voice.layer.from <= Some(weight);
-                effects.push(Effect {
-                    id,
-                    weight,
-                    db: (*recipe.db + *shift.db).min(0.0),
-                    semitones: *shift.semitones,
-                    length: *shift.length,
-                    vary: *recipe.vary,
-                    catch_up: recipe.catch_up,
-                    duck: recipe.duck,
-                    reverse: recipe.reverse,
-                    strikes: voices.iter().filter(plays).copied().collect(),
-                });
-            }
+            let name = key_of(&id);
+            effects.extend(recipe.resolve(
+                id,
+                ["effects", &name],
+                self.weights,
+                instruments,
+                errors,
+            ));
         }
         effects
     }
 }
 
 impl Recipe {
+    /// The effect in each of its weights. After an error it is silent, and `keys` say where it is.
+    pub(super) fn resolve(
+        &self,
+        id: EffectId,
+        keys: [&str; 2],
+        weights: Weights,
+        instruments: &Instruments,
+        errors: &mut Vec<KeyError>,
+    ) -> Vec<Effect> {
+        let voices = self.voices(instruments).unwrap_or_else(|error| {
+            errors.push(error.under(keys));
+            Vec::new()
+        });
+        let mut effects = Vec::new();
+        for &weight in id.weights() {
+            let shift = match weight {
+                Weight::Light => weights.light,
+                Weight::Medium => Shift::default(),
+                Weight::Heavy => weights.heavy,
+            };
+            // A layer with no `from` plays in every weight, since `None` is less than any `Some`.
+            let plays = |voice: &&EffectVoice| voice.layer.from <= Some(weight);
+            effects.push(Effect {
+                id,
+                weight,
+                db: (*self.db + *shift.db).min(0.0),
+                semitones: *shift.semitones,
+                length: *shift.length,
+                vary: *self.vary,
+                catch_up: self.catch_up,
+                duck: self.duck,
+                reverse: self.reverse,
+                strikes: voices.iter().filter(plays).copied().collect(),
+            });
+        }
+        effects
+    }
+
     /// A voice for each of the recipe's own layers, and for each layer of each note of its phrases.
     fn voices(&self, instruments: &Instruments) -> Result<Vec<EffectVoice>, KeyError> {
         let mut voices = Vec::new();

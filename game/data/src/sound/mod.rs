@@ -1,6 +1,8 @@
-//! The files in `sounds/`: recipes for effects, instruments, and music.
+//! The files in `sounds/`, which hold effects, instruments and music, and each fighter's `sounds.toml`.
 
+mod cry;
 mod effect;
+mod fighter;
 mod layer;
 mod notation;
 mod track;
@@ -8,8 +10,11 @@ mod value;
 
 use std::sync::{Arc, LazyLock};
 
-use effect::EffectsFile;
+pub use cry::{FighterVoice, Syllable, Throat};
 pub use effect::{Effect, EffectId, EffectVoice};
+use effect::{EffectsFile, Weights};
+use fighter::FighterSoundsFile;
+pub use fighter::{FighterSounds, MoveSounds};
 use indexmap::IndexMap;
 pub use layer::{Filter, Fm, Layer, Pass, Wave};
 use schemars::{JsonSchema, Schema, schema_for};
@@ -22,8 +27,10 @@ pub use track::{Note, Part, Track};
 pub use crate::compat::in_sound::*;
 use crate::{Files, Problem, Problems, Source, parse, suggest};
 
-/// The newest format of the instruments and of a track that can be read.
+/// The newest format of the instruments that can be read.
 const FORMAT: u32 = 1;
+/// The same for a track.
+const MUSIC_FORMAT: u32 = 2;
 /// The same for the effects.
 const EFFECTS_FORMAT: u32 = 2;
 const EFFECTS_PATH: &str = "sounds/effects.toml";
@@ -55,10 +62,13 @@ static BUILT_IN_INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| {
 });
 
 /// Every effect and track that could be read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sounds {
     effects: Vec<Effect>,
     tracks: IndexMap<String, Arc<Track>>,
+    // Fighters' own sounds are made with these.
+    instruments: Instruments,
+    weights: Weights,
 }
 
 impl Sounds {
@@ -75,8 +85,10 @@ impl Sounds {
         // With no usable instruments, each use of one would only repeat the same error.
         let Some(instruments) = instruments else { return Sounds::default() };
 
+        let mut weights = Weights::default();
         let effects = files.get(EFFECTS_PATH).and_then(|source| {
             read(source, EFFECTS_FORMAT, problems, |file: EffectsFile, errors| {
+                weights = file.weights;
                 with_built_in_effects(file.resolve(&instruments, errors))
             })
         });
@@ -87,15 +99,13 @@ impl Sounds {
                 problems.push(Problem::in_file("sounds/music/", message));
                 break;
             }
-            let resolve = |file: TrackFile, errors: &mut Vec<KeyError>| {
-                let track = file.resolve(&instruments, errors);
-                errors.is_empty().then_some(track)
-            };
-            if let Some(track) = read(source, FORMAT, problems, resolve).flatten() {
+            let resolve =
+                |file: TrackFile, errors: &mut Vec<KeyError>| file.resolve(&instruments, errors);
+            if let Some(track) = read(source, MUSIC_FORMAT, problems, resolve).flatten() {
                 tracks.insert(id.to_owned(), Arc::new(track));
             }
         }
-        Sounds { effects: effects.unwrap_or_default(), tracks }
+        Sounds { effects: effects.unwrap_or_default(), tracks, instruments, weights }
     }
 
     /// The JSON Schemas of the effects, the instruments and a track, each with a name.
@@ -136,6 +146,10 @@ pub(crate) fn instruments_schema() -> Schema {
     schema_for!(Instruments)
 }
 
+pub(crate) fn fighter_schema() -> Schema {
+    schema_for!(FighterSoundsFile)
+}
+
 pub(crate) fn music_schema() -> Schema {
     schema_for!(TrackFile)
 }
@@ -170,7 +184,7 @@ fn read<File: DeserializeOwned, T>(
 }
 
 /// The instruments of the music and the call-outs.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Instruments {
     /// Each instrument is a list of layers that sound together.

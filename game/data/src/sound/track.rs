@@ -1,5 +1,7 @@
 //! `sounds/music/<id>.toml`: a piece of music, and how its sections become a list of notes.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -32,10 +34,32 @@ pub(super) struct TrackFile {
     /// Sections that then repeat for ever.
     #[serde(rename = "loop")]
     repeated: Vec<String>,
+    /// What plays in the round that decides a match, in place of the intro and the loop.
+    last_round: Option<LastRound>,
     /// The instruments, and their places in the mix.
     parts: IndexMap<String, PartFile>,
     /// What the parts play, by the name of the section.
     sections: IndexMap<String, Section>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct LastRound {
+    /// Beats a minute. The default is the track's.
+    tempo: Option<Bounded<40, 300>>,
+    /// Sections that play once, first.
+    #[serde(default)]
+    intro: Vec<String>,
+    /// Sections that then repeat.
+    #[serde(rename = "loop")]
+    repeated: Vec<String>,
+}
+
+/// An order in which to play the sections, and how fast.
+struct Arrangement<'a> {
+    tempo: f32,
+    intro: &'a [String],
+    repeated: &'a [String],
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -93,6 +117,8 @@ pub struct Track {
     pub loop_from: f64,
     /// Its length, in seconds.
     pub seconds: f64,
+    /// What plays in its place in the round that decides a match.
+    pub last_round: Option<Arc<Track>>,
 }
 
 /// An instrument and its place in the mix.
@@ -139,33 +165,63 @@ struct ResolvedSection<'a> {
 }
 
 impl TrackFile {
-    /// Builds as much of the track as it can, and adds what is wrong to `errors`.
-    pub(super) fn resolve(&self, instruments: &Instruments, errors: &mut Vec<KeyError>) -> Track {
-        let step_seconds = SECONDS_PER_MINUTE / STEPS_PER_BEAT / f64::from(*self.tempo);
+    /// Builds the track, unless it has errors, which it adds to `errors`.
+    pub(super) fn resolve(
+        &self,
+        instruments: &Instruments,
+        errors: &mut Vec<KeyError>,
+    ) -> Option<Track> {
+        if self.parts.len() > MAX_PARTS || self.sections.len() > MAX_SECTIONS {
+            let message =
+                format!("a track has at most {MAX_PARTS} parts and {MAX_SECTIONS} sections");
+            errors.push(KeyError::new(message));
+            return None;
+        }
+        let parts: Vec<Part> =
+            self.parts.iter().map(|(name, part)| part.resolve(name, instruments, errors)).collect();
+        let sections = self.resolve_sections(errors);
+
+        let usual =
+            Arrangement { tempo: *self.tempo, intro: &self.intro, repeated: &self.repeated };
+        let mut track = self.arrange(&usual, &parts, &sections, errors);
+        if let Some(LastRound { tempo, intro, repeated }) = &self.last_round {
+            let last = Arrangement { tempo: *tempo.unwrap_or(self.tempo), intro, repeated };
+            let mut in_last = Vec::new();
+            track.last_round = Some(Arc::new(self.arrange(&last, &parts, &sections, &mut in_last)));
+            errors.extend(in_last.into_iter().map(|error| error.under(["last_round"])));
+        }
+        errors.is_empty().then_some(track)
+    }
+
+    /// Lays the sections end to end, as far as it can.
+    fn arrange(
+        &self,
+        arrangement: &Arrangement,
+        parts: &[Part],
+        sections: &IndexMap<&str, ResolvedSection>,
+        errors: &mut Vec<KeyError>,
+    ) -> Track {
+        let Arrangement { tempo, intro, repeated } = *arrangement;
+        let step_seconds = SECONDS_PER_MINUTE / STEPS_PER_BEAT / f64::from(tempo);
         let mut track = Track {
-            parts: Vec::new(),
+            parts: parts.to_vec(),
             notes: Vec::new(),
             step_seconds,
             loop_from: 0.0,
             seconds: 0.0,
+            last_round: None,
         };
-        let sections_played = self.intro.len() + self.repeated.len();
-        if self.parts.len() > MAX_PARTS || self.sections.len().max(sections_played) > MAX_SECTIONS {
-            let message =
-                format!("a track has at most {MAX_PARTS} parts and {MAX_SECTIONS} sections");
-            errors.push(KeyError::new(message));
+        if intro.len() + repeated.len() > MAX_SECTIONS {
+            let message = format!("a track plays at most {MAX_SECTIONS} sections");
+            errors.push(KeyError::new(message).under(["loop"]));
             return track;
         }
-        if self.repeated.is_empty() {
+        if repeated.is_empty() {
             errors.push(KeyError::new("the loop needs at least one section").under(["loop"]));
         }
-        for (name, part) in &self.parts {
-            track.parts.push(part.resolve(name, instruments, errors));
-        }
-        let sections = self.resolve_sections(errors);
 
         let mut step = 0;
-        for (key, names) in [("intro", &self.intro), ("loop", &self.repeated)] {
+        for (key, names) in [("intro", intro), ("loop", repeated)] {
             // The loop comes last, so this is left at its start.
             track.loop_from = track.seconds;
             for (index, name) in names.iter().enumerate() {

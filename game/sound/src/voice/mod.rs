@@ -1,9 +1,12 @@
 //! The synthesiser: a voice is one layer of an effect or an instrument, playing one note.
 //!
-//! The signal goes through oscillator, filter, envelope, drive and pan, in that order.
+//! The signal goes through oscillator, filter, envelope, drive and pan, in that order. Fighters'
+//! cries come from `speech`, which is built from the same parts.
 
 mod envelope;
 mod filter;
+mod phones;
+mod speech;
 mod waveform;
 
 use std::f32::consts::TAU;
@@ -14,6 +17,7 @@ use hindsight_data::sound::{Layer, Wave};
 use kira::{Decibels, Frame, Panning};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
+pub(crate) use speech::say;
 use waveform::{advance, pulse, saw, sine, triangle, wrap};
 
 /// Pitch and filter sweeps are worked out once in this many samples.

@@ -125,7 +125,7 @@ impl MatchPresenter {
         }
         let track = self.art.stage(&self.stage).music.as_deref().unwrap_or(&self.stage);
         context.mixer.music(Some(track));
-        context.mixer.follow(&self.data, &frame.confirmed, cues, self.view.camera_x());
+        context.mixer.follow(&self.data, frame, cues, self.view.camera_x());
         for cue in cues {
             for (side, strength) in rumble_strengths(cue) {
                 if let Some(source) = self.sources[side] {
