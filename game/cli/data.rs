@@ -18,7 +18,7 @@ use super::strip::Strip;
 pub(super) enum Command {
     /// Run a scenario file, and print what happened on each frame
     #[command(
-        after_help = "Example:\n  hindsight script my-data/fighters/ember/combos/1-easy.toml"
+        after_help = "Example:\n  hindsight script my-data/fighters/ember/combos/01-easy.toml"
     )]
     Script {
         /// The scenario
