@@ -11,7 +11,7 @@ use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_online::lab::{FRAME_RATES, Lab, LabSettings, SavedRun, StopAt};
 use hindsight_online::{Conditions, Delay, Requirement, read_link};
-use hindsight_play::{Level, Skill};
+use hindsight_play::Skill;
 use hindsight_settings::Store;
 use hindsight_sim::Side;
 use hindsight_tools::net as tools;
@@ -178,7 +178,7 @@ impl LabArgs {
         let skill = self.play.bot.unwrap_or(Skill::Normal);
         let is_p1_a_bot = headless || self.play.bot.is_some();
         // Scripts read a saved run's `bots`, so every skill that it can hold goes there.
-        match Level::ALL.into_iter().find(|&level| Skill::from(level) == skill) {
+        match skill.level() {
             Some(level) => settings.bots = [is_p1_a_bot.then_some(level), Some(level)],
             None => settings.bot_skills = [is_p1_a_bot.then_some(skill), Some(skill)],
         }

@@ -46,9 +46,10 @@ mod render_frame;
 pub mod replay;
 mod setup;
 mod smoothing;
+mod stats;
 mod ticker;
 
-pub use arcade::{Ladder, LadderFight};
+pub use arcade::{ArcadeRun, Award, AwardKind, FightKind, Ladder, LadderFight};
 #[doc(hidden)]
 pub use compat::Moment;
 pub use cpu::{Cpu, Level, Skill};
@@ -59,6 +60,7 @@ pub use local::LocalMatch;
 pub use match_core::Match;
 pub use render_frame::RenderFrame;
 pub use setup::MatchSetup;
+pub use stats::{MatchStats, SideStats, WonRound};
 #[doc(hidden)]
 pub use ticker::MAX_CATCH_UP;
 use ticker::Ticker;

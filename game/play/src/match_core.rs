@@ -12,7 +12,7 @@ use crate::cue_tracker::CueTracker;
 use crate::render_frame::Pace;
 use crate::replay::{Header, Recorder};
 use crate::smoothing::Smoother;
-use crate::{Cue, RenderFrame};
+use crate::{Cue, MatchStats, RenderFrame};
 
 /// A minute. Only broken data would keep a decided match from ending for that long.
 const MAX_ENDING_FRAMES: u32 = 3600;
@@ -32,6 +32,7 @@ pub struct Match {
     smoother: Smoother,
     is_smoothed: bool,
     recorder: Option<Recorder>,
+    stats: MatchStats,
 }
 
 impl Match {
@@ -49,6 +50,7 @@ impl Match {
             smoother: Smoother::default(),
             is_smoothed: true,
             recorder: None,
+            stats: MatchStats::default(),
         }
     }
 
@@ -99,6 +101,11 @@ impl Match {
         self.confirmed.outcome()
     }
 
+    /// The figures of its confirmed frames.
+    pub fn stats(&self) -> &MatchStats {
+        &self.stats
+    }
+
     /// Advances `state` by one frame, for the first time or again after a rollback.
     pub fn simulate(&mut self, state: &mut State, inputs: [Input; 2]) {
         if state.outcome().is_some() {
@@ -114,6 +121,7 @@ impl Match {
     pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
         self.confirmed.clone_from(state);
         self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();
+        self.stats.record(&self.data, state, &self.confirmed_events);
         if let Some(recorder) = &mut self.recorder {
             let scene = self.data.scene(state, self.confirmed_events.clone());
             recorder.record(inputs, state, &scene);
@@ -137,6 +145,7 @@ impl Match {
         self.cue_tracker.record(self.confirmed.frame() + 1, &[]);
         for _ in 0..MAX_ENDING_FRAMES {
             let events = self.data.step(&mut self.confirmed, INPUTS);
+            self.stats.record(&self.data, &self.confirmed, &events);
             if let Some(recorder) = &mut self.recorder {
                 let scene = self.data.scene(&self.confirmed, events);
                 recorder.record(INPUTS, &self.confirmed, &scene);

@@ -1,13 +1,14 @@
 //! For Hindsight's own crates only; it offers other programs nothing stable.
 //!
-//! Where a player's files are, and what `settings.toml` holds. The window changes the settings, and
-//! the command line reads them too, so they depend on neither.
+//! Where a player's files are, and what `settings.toml` and `records.toml` hold. The window changes the
+//! settings, and the command line reads them too, so they depend on neither.
 
 mod bindings;
 mod control;
 mod home;
 mod key;
 mod player;
+mod records;
 mod settings;
 mod store;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use control::{Control, PadAxis, PadButton};
 pub use home::{Home, HomeError, find_home};
 pub use key::Key;
 pub use player::{OppositeDirections, PlayerOptions};
+pub use records::{Category, Record, Records, RecordsError};
 pub use settings::{
     DEAD_ZONES, MAX_DELAY, MAX_RECENT, Online, Play, Quality, Settings, Video, Volumes,
 };

@@ -9,7 +9,7 @@ mod compat;
 pub use compat::in_root::*;
 pub use hindsight_online::lab;
 pub use hindsight_play::{
-    Cpu, Cue, CueId, Ladder, LadderFight, Level, LocalMatch, Match, MatchSetup, RenderFrame, Skill,
+    Cpu, Cue, CueId, FightKind, MatchStats, SideStats, WonRound, Ladder, LadderFight, Level, LocalMatch, Match, MatchSetup, RenderFrame, Skill,
     Urgency, replay,
 };
 

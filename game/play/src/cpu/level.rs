@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arcade::Habits;
+
 /// A CPU's strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,8 +40,8 @@ pub enum Level {
 }
 
 /// The numbers that set the levels apart.
-#[derive(Debug)]
-pub(super) struct Difficulty {
+#[derive(Clone, Debug)]
+pub(crate) struct Difficulty {
     /// How old the CPU's view of the match is.
     pub(super) reaction_frames: usize,
     /// How many of its attacks it simulates for one decision.
@@ -62,6 +64,8 @@ pub(super) struct Difficulty {
     pub(super) pause_frames: RangeInclusive<usize>,
     /// How long it holds each direction of a motion.
     pub(super) frames_per_direction: usize,
+    /// Which of the opponent's attacks it expects most.
+    pub(super) habits: Habits,
 }
 
 const BEGINNER: Difficulty = Difficulty {
@@ -76,6 +80,7 @@ const BEGINNER: Difficulty = Difficulty {
     block_percent: 8,
     pause_frames: 30..=64,
     frames_per_direction: 3,
+    habits: Habits::NONE,
 };
 const EASY: Difficulty = Difficulty {
     reaction_frames: 32,
@@ -89,6 +94,7 @@ const EASY: Difficulty = Difficulty {
     block_percent: 30,
     pause_frames: 22..=48,
     frames_per_direction: 3,
+    habits: Habits::NONE,
 };
 const NORMAL: Difficulty = Difficulty {
     reaction_frames: 22,
@@ -102,6 +108,7 @@ const NORMAL: Difficulty = Difficulty {
     block_percent: 75,
     pause_frames: 16..=34,
     frames_per_direction: 2,
+    habits: Habits::NONE,
 };
 const HARD: Difficulty = Difficulty {
     reaction_frames: 15,
@@ -115,7 +122,93 @@ const HARD: Difficulty = Difficulty {
     block_percent: 100,
     pause_frames: 4..=9,
     frames_per_direction: 1,
+    habits: Habits::NONE,
 };
+/// No [`Skill`] plays this well. The last opponents of a hard ladder are between `HARD` and this.
+const BEYOND_HARD: Difficulty = Difficulty {
+    reaction_frames: 10,
+    attacks_tried: 14,
+    noise: 0,
+    pause_frames: 2..=5,
+    ..HARD
+};
+
+/// The scale that a [`Strength`] is on, from the weakest.
+static SCALE: [Difficulty; 5] = [BEGINNER, EASY, NORMAL, HARD, BEYOND_HARD];
+/// The skills at the first steps of that scale.
+const GRADED_SKILLS: [Skill; 4] = [Skill::Beginner, Skill::Easy, Skill::Normal, Skill::Hard];
+const TENTHS: usize = 10;
+
+/// A place at a level or between two, in tenths of a level above the beginner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Strength(usize);
+
+impl Strength {
+    /// The masher has none, because it does not look ahead.
+    pub(crate) fn of(skill: Skill) -> Option<Strength> {
+        GRADED_SKILLS.iter().position(|&other| other == skill).map(|step| Strength(step * TENTHS))
+    }
+
+    /// Stronger by `tenths`, or weaker, as far as the scale goes.
+    pub(crate) fn plus(self, tenths: i32) -> Strength {
+        Strength(self.0.saturating_add_signed(tenths as isize).min((SCALE.len() - 1) * TENTHS))
+    }
+
+    pub(crate) fn nearest_level(self) -> Level {
+        let step = ((self.0 + TENTHS / 2) / TENTHS).min(GRADED_SKILLS.len() - 1);
+        GRADED_SKILLS[step].level().unwrap_or(Level::Easy)
+    }
+}
+
+impl Difficulty {
+    /// Each number is part of the way from one level's to the next's.
+    pub(crate) fn at(strength: Strength) -> Difficulty {
+        let below = &SCALE[strength.0 / TENTHS];
+        let above = &SCALE[strength.0.div_ceil(TENTHS)];
+        let share = strength.0 % TENTHS;
+        let mix = |number: fn(&Difficulty) -> usize| {
+            (number(below) * (TENTHS - share) + number(above) * share + TENTHS / 2) / TENTHS
+        };
+        Difficulty {
+            reaction_frames: mix(|level| level.reaction_frames),
+            attacks_tried: mix(|level| level.attacks_tried),
+            noise: mix(|level| level.noise),
+            opening_percent: mix(|level| level.opening_percent),
+            cancel_percent: mix(|level| level.cancel_percent),
+            system_percent: mix(|level| level.system_percent),
+            read_percent: mix(|level| level.read_percent),
+            patience_percent: mix(|level| level.patience_percent),
+            block_percent: mix(|level| level.block_percent),
+            pause_frames: mix(|level| *level.pause_frames.start())
+                ..=mix(|level| *level.pause_frames.end()),
+            frames_per_direction: mix(|level| level.frames_per_direction),
+            habits: Habits::NONE,
+        }
+    }
+
+    /// It never leaves the first move to the opponent, pauses less, and blocks half as often.
+    pub(crate) fn aggressive(self) -> Difficulty {
+        let (shortest, longest) = self.pause_frames.clone().into_inner();
+        Difficulty {
+            patience_percent: 0,
+            block_percent: self.block_percent / 2,
+            pause_frames: shortest..=shortest.midpoint(longest),
+            ..self
+        }
+    }
+
+    /// It mostly waits, and forgets to block half as often.
+    pub(crate) fn defensive(self) -> Difficulty {
+        const PATIENCE_PERCENT: usize = 75;
+        let block_percent = self.block_percent.midpoint(100);
+        Difficulty { patience_percent: PATIENCE_PERCENT, block_percent, ..self }
+    }
+
+    /// When it guesses at an attack that it has not seen yet, it goes by `habits`.
+    pub(crate) fn expecting(self, habits: Habits) -> Difficulty {
+        Difficulty { habits, ..self }
+    }
+}
 
 impl Skill {
     /// Every skill: the weakest first, and then the masher.
@@ -133,15 +226,9 @@ impl Skill {
         }
     }
 
-    /// The masher has none, because it does not look ahead.
-    pub(super) fn difficulty(self) -> Option<&'static Difficulty> {
-        match self {
-            Skill::Beginner => Some(&BEGINNER),
-            Skill::Easy => Some(&EASY),
-            Skill::Normal => Some(&NORMAL),
-            Skill::Hard => Some(&HARD),
-            Skill::Masher => None,
-        }
+    /// The same strength as a [`Level`], if there is one.
+    pub fn level(self) -> Option<Level> {
+        Level::ALL.into_iter().find(|&level| Skill::from(level) == self)
     }
 }
 

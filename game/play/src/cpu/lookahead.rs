@@ -165,7 +165,9 @@ impl<'a> Lookahead<'a> {
     /// A random attack that could reach in `state`, pressed `press_time` frames after `seen`.
     fn guess_attack(&mut self, state: &State, press_time: usize) -> Guess {
         let opponent = Situation { data: self.data, state, side: self.side.other() };
-        let Some(attack) = self.rng.pick(&opponent.attacks_when_free()) else {
+        let attacks = opponent.attacks_when_free();
+        let attacks = self.difficulty.habits.weighted(attacks, |attack| attack.command.starts);
+        let Some(attack) = self.rng.pick(&attacks) else {
             return Guess::Holding { held: FORWARD, is_wary: false };
         };
         let inputs = Plan::command(attack.command, LeadIn { frames: 0, held: BACK }, 1, 1).inputs;

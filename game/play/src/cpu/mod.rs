@@ -25,10 +25,11 @@ mod simulator;
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Input, RoundPhase, Side, State};
-use level::Difficulty;
+pub(crate) use level::{Difficulty, Strength};
 pub use level::{Level, Skill};
 use lookahead::Lookahead;
 use memory::Memory;
@@ -41,7 +42,8 @@ const MASH_HOLD_FRAMES: RangeInclusive<usize> = 1..=5;
 #[derive(Clone, Debug)]
 pub struct Cpu {
     side: Side,
-    skill: Skill,
+    /// A masher has none.
+    difficulty: Option<Arc<Difficulty>>,
     rng: CpuRng,
     /// How many frames its inputs take to reach the simulation.
     input_delay: usize,
@@ -57,9 +59,13 @@ pub struct Cpu {
 impl Cpu {
     /// A CPU that plays the same way whenever it is given the same seed and the same match.
     pub fn with_skill(skill: Skill, side: Side, seed: u64) -> Cpu {
+        Cpu::with_difficulty(Strength::of(skill).map(Difficulty::at), side, seed)
+    }
+
+    pub(crate) fn with_difficulty(difficulty: Option<Difficulty>, side: Side, seed: u64) -> Cpu {
         Cpu {
             side,
-            skill,
+            difficulty: difficulty.map(Arc::new),
             rng: CpuRng::new(seed, side),
             input_delay: 0,
             states: VecDeque::new(),
@@ -81,8 +87,8 @@ impl Cpu {
 
     /// Its input for the next step. Call once for each tick, with the newest state.
     pub fn next_input(&mut self, data: &MatchData, state: &State) -> Input {
-        let input = match self.skill.difficulty() {
-            Some(difficulty) => self.play(data, state, difficulty),
+        let input = match self.difficulty.clone() {
+            Some(difficulty) => self.play(data, state, &difficulty),
             None => self.mash(),
         };
         self.own_inputs.push_back(input);

@@ -1,0 +1,255 @@
+//! The player's best arcade runs, in `records.toml`.
+//!
+//! A file that cannot be understood in full is never written to, since it may be all that is left of
+//! many evenings' play. Each change reads the file again under a lock, so two windows can share it.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hindsight_data::{Problems, Source, parse, write_atomically};
+use hindsight_play::Skill;
+use serde::{Deserialize, Serialize};
+
+use crate::Home;
+
+const FORMAT: u32 = 1;
+const PREAMBLE: &str = "# Hindsight's arcade records. The game rewrites this file after each run.";
+/// Another window holds the lock only while it writes, so two seconds of trying is plenty.
+const LOCK_ATTEMPTS: u32 = 200;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
+
+/// What two runs must have in common to be compared.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Category {
+    /// The id of the player's fighter.
+    pub fighter: String,
+    /// The level that the player chose.
+    pub difficulty: Skill,
+    /// The rounds needed to win a fight.
+    pub rounds: u8,
+    /// The length of a round.
+    pub round_seconds: u16,
+}
+
+impl Category {
+    /// The category of runs with these match options.
+    pub fn new(fighter: &str, difficulty: Skill, options: hindsight_sim::data::Options) -> Self {
+        let (rounds, round_seconds) = (options.rounds, options.round_seconds);
+        Category { fighter: fighter.to_owned(), difficulty, rounds, round_seconds }
+    }
+}
+
+/// The best figures of some runs. Each may come from a different one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Record {
+    /// The highest score, whether or not that run reached the end.
+    pub score: u32,
+    /// How many runs reached the end.
+    pub clears: u32,
+    /// The shortest time of those, in frames of play.
+    pub frames: Option<u32>,
+    /// The fewest continues of those.
+    pub continues: Option<u32>,
+}
+
+impl Record {
+    /// One run that was given up.
+    pub fn unfinished(score: u32) -> Record {
+        Record { score, ..Record::default() }
+    }
+
+    /// One run that reached the end.
+    pub fn cleared(score: u32, frames: u32, continues: u32) -> Record {
+        Record { score, clears: 1, frames: Some(frames), continues: Some(continues) }
+    }
+
+    fn merged(self, other: Record) -> Record {
+        let least = |a: Option<u32>, b: Option<u32>| a.into_iter().chain(b).min();
+        Record {
+            score: self.score.max(other.score),
+            clears: self.clears.saturating_add(other.clears),
+            frames: least(self.frames, other.frames),
+            continues: least(self.continues, other.continues),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    category: Category,
+    best: Record,
+}
+
+/// What the records file holds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Records {
+    arcade: Vec<Entry>,
+}
+
+/// Why the records cannot be read or changed. Each is a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordsError {
+    /// The file is damaged, or from a newer release.
+    #[error(
+        "Your records cannot be read: {0}. The file is left as it is, and no new record is kept \
+         until you mend it or move it away."
+    )]
+    Unreadable(String),
+    /// The file could not be replaced.
+    #[error("Your record could not be saved to {}: {why}.", path.display())]
+    Unwritable {
+        /// The records file.
+        path: PathBuf,
+        /// What went wrong.
+        why: io::Error,
+    },
+}
+
+impl Records {
+    /// Where the file is: beside the folder of replays.
+    pub fn path(home: &Home) -> PathBuf {
+        home.replays.with_file_name("records.toml")
+    }
+
+    /// The records in the file at `path`. There are none if it does not exist.
+    pub fn read(path: &Path) -> Result<Records, RecordsError> {
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Ok(Records::default());
+        }
+        let source =
+            Source::read(path).map_err(|problem| RecordsError::Unreadable(problem.summary()))?;
+        let mut problems = Problems::default();
+        let records = parse(&source, FORMAT, &mut problems).filter(|_| problems.is_empty());
+        records.ok_or_else(|| RecordsError::Unreadable(problems.summary()))
+    }
+
+    /// The best figures in `category`, if it has been played.
+    pub fn get(&self, category: &Category) -> Option<Record> {
+        self.arcade.iter().find(|entry| entry.category == *category).map(|entry| entry.best)
+    }
+
+    /// Adds a `run` to the file at `path`. Returns the record as it was before.
+    pub fn add(path: &Path, category: &Category, run: Record) -> Result<Record, RecordsError> {
+        let unwritable = |why| RecordsError::Unwritable { path: path.to_owned(), why };
+        let _lock = lock(path).map_err(unwritable)?;
+        let mut records = Records::read(path)?;
+        let before = records.get(category).unwrap_or_default();
+        match records.arcade.iter_mut().find(|entry| entry.category == *category) {
+            Some(entry) => entry.best = before.merged(run),
+            None => records.arcade.push(Entry { category: category.clone(), best: run }),
+        }
+        let tables = toml::to_string(&records).expect("records are plain tables");
+        let text = format!("{PREAMBLE}\nformat = {FORMAT}\n\n{tables}");
+        if text.len() > Source::MAX_BYTES {
+            // It could not be read back.
+            return Err(unwritable(io::Error::other("it has reached the limit of 1 MiB")));
+        }
+        write_atomically(path, text.as_bytes()).map_err(unwritable)?;
+        Ok(before)
+    }
+}
+
+/// Keeps other windows from changing the records until the result is dropped. The lock is on a file
+/// of its own, because each save puts a new records file in place of the old.
+fn lock(records: &Path) -> io::Result<File> {
+    if let Some(folder) = records.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let path = records.with_extension("lock");
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    for _ in 0..LOCK_ATTEMPTS {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            // Some network drives have no locks. A rare lost record there is better than none kept.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::Error::other("another window is not letting go of it"))
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn category(fighter: &str, difficulty: Skill) -> Category {
+        Category { fighter: fighter.into(), difficulty, rounds: 2, round_seconds: 99 }
+    }
+
+    #[test]
+    fn each_figure_keeps_its_best_and_each_category_its_own() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("not yet made/records.toml");
+        let (easy, hard) = (category("gale", Skill::Easy), category("gale", Skill::Hard));
+        Records::add(&path, &easy, Record::cleared(500, 9000, 0)).unwrap();
+        Records::add(&path, &hard, Record::unfinished(70)).unwrap();
+        let before = Records::add(&path, &easy, Record::cleared(400, 8000, 3)).unwrap();
+        assert_eq!(before, Record::cleared(500, 9000, 0));
+        Records::add(&path, &easy, Record::unfinished(600)).unwrap();
+
+        let records = Records::read(&path).unwrap();
+        assert_eq!(records.get(&easy), Some(Record { clears: 2, ..Record::cleared(600, 8000, 0) }));
+        assert_eq!(records.get(&hard), Some(Record::unfinished(70)));
+        assert_eq!(records.get(&Category { rounds: 1, ..easy }), None);
+    }
+
+    #[test]
+    fn a_file_of_format_1_is_read() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("records.toml");
+        let text = "format = 1\n[[arcade]]\n\
+            category = { fighter = 'gale', difficulty = 'easy', rounds = 2, round_seconds = 99 }\n\
+            best = { score = 5, clears = 1, frames = 60, continues = 2 }";
+        fs::write(&path, text).unwrap();
+        let record = Records::read(&path).unwrap().get(&category("gale", Skill::Easy));
+        assert_eq!(record, Some(Record::cleared(5, 60, 2)));
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_left_alone_and_the_message_says_why() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("records.toml");
+        let files: [(&[u8], &str); 4] = [
+            (b"format = 2", "from a newer Hindsight"),
+            (b"format = 1\n[[arcade", "records.toml:2"),
+            (b"format = 1\nsurvival = 3", "unknown key `survival`"),
+            (b"format = 1\n\xff", "not UTF-8"),
+        ];
+        for (bytes, cause) in files {
+            fs::write(&path, bytes).unwrap();
+            let added = Records::add(&path, &category("gale", Skill::Easy), Record::unfinished(1));
+            let message = added.unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn two_windows_that_save_at_once_lose_nothing() {
+        const RUNS_EACH: u32 = 8;
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("records.toml");
+        let category = category("gale", Skill::Easy);
+        let window = || {
+            let add = |_: &u32| Records::add(&path, &category, Record::cleared(1, 1, 0)).is_ok();
+            (0..RUNS_EACH).filter(add).count()
+        };
+        let saved = std::thread::scope(|scope| {
+            let other = scope.spawn(window);
+            window() + other.join().unwrap()
+        });
+        // On a very slow disk a window may be told that it could not save, but never that it did.
+        assert!(saved >= RUNS_EACH as usize);
+        assert_eq!(Records::read(&path).unwrap().get(&category).unwrap().clears as usize, saved);
+    }
+}
