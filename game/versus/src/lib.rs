@@ -9,8 +9,8 @@ mod compat;
 pub use compat::in_root::*;
 pub use hindsight_online::lab;
 pub use hindsight_play::{
-    Cpu, Cue, CueId, FightKind, MatchStats, SideStats, WonRound, Ladder, LadderFight, Level, LocalMatch, Match, MatchSetup, RenderFrame, Skill,
-    Urgency, replay,
+    Cpu, Cue, CueId, FightKind, Ladder, LadderFight, Level, LocalMatch, Match, MatchSetup,
+    MatchStats, RenderFrame, SideStats, Skill, Urgency, WonRound, replay,
 };
 
 /// Online play with no window: a [`Peer`](online::Peer), a spectator and the room server.

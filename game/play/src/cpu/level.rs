@@ -125,13 +125,8 @@ const HARD: Difficulty = Difficulty {
     habits: Habits::NONE,
 };
 /// No [`Skill`] plays this well. The last opponents of a hard ladder are between `HARD` and this.
-const BEYOND_HARD: Difficulty = Difficulty {
-    reaction_frames: 10,
-    attacks_tried: 14,
-    noise: 0,
-    pause_frames: 2..=5,
-    ..HARD
-};
+const BEYOND_HARD: Difficulty =
+    Difficulty { reaction_frames: 10, attacks_tried: 14, noise: 0, pause_frames: 2..=5, ..HARD };
 
 /// The scale that a [`Strength`] is on, from the weakest.
 static SCALE: [Difficulty; 5] = [BEGINNER, EASY, NORMAL, HARD, BEYOND_HARD];
@@ -179,8 +174,9 @@ impl Difficulty {
             read_percent: mix(|level| level.read_percent),
             patience_percent: mix(|level| level.patience_percent),
             block_percent: mix(|level| level.block_percent),
-            pause_frames: mix(|level| *level.pause_frames.start())
-                ..=mix(|level| *level.pause_frames.end()),
+            pause_frames: mix(|level| *level.pause_frames.start())..=mix(|level| {
+                *level.pause_frames.end()
+            }),
             frames_per_direction: mix(|level| level.frames_per_direction),
             habits: Habits::NONE,
         }

@@ -1,106 +1,164 @@
-//! The card that shows who won a match, and the score. Offline, online and spectator screens share
-//! it.
+//! How a match ended: the winner in their pose with a quote, and a card of figures beside them.
+//! Offline, online and spectator screens share it.
+//!
+//! The winner is drawn afresh, and not where the match left them, so the card never covers them.
 
-use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
+use hindsight_art::{Align, Canvas, Color, MenuAnimation, Paint, Rect, Vec2, vec2};
+use hindsight_play::{Match, MatchSetup, MatchStats};
 use hindsight_sim::{Outcome, Side};
 
-use crate::ui::shapes::{slanted_rect, tag};
+use super::posed_scene::{self, Posed};
+use super::result_figures::Figures;
+use crate::context::Context;
+use crate::ui::shapes::{fitted_tag, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, PAGE, Ui};
 
-const CARD_WIDTH: f32 = 450.0;
-/// The distance from the page's edge to the middle of the card.
-const CARD_INSET: f32 = 270.0;
+/// The card's middle, half-way down the page, and its width.
+const CARD_X: f32 = 1000.0;
+const CARD_WIDTH: f32 = 480.0;
+/// What is on the card is no wider than this.
+pub(super) const CONTENT_WIDTH: f32 = 400.0;
+/// The menu begins here, below the figures. It has room for a row more than any screen uses.
+const MENU_TOP: f32 = 490.0;
+const MENU_ROWS: f32 = 4.0;
+const MENU_PITCH: f32 = 46.0;
 
-/// Each side's wins.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Score {
-    /// Says whether they are rounds or matches.
-    pub(crate) caption: &'static str,
-    pub(crate) wins: [u32; 2],
+const WINNER_X: f32 = 370.0;
+/// After a draw both fighters stand, this far to each side of the winner's place.
+const DRAW_SPREAD: f32 = 165.0;
+const QUOTE_X: f32 = 360.0;
+pub(super) const QUOTE_WIDTH: f32 = 620.0;
+
+/// A finished match.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FinishedMatch {
+    pub(crate) setup: MatchSetup,
+    pub(crate) outcome: Outcome,
+    pub(crate) stats: MatchStats,
 }
 
-/// How a match ended.
+impl FinishedMatch {
+    pub(crate) fn new(game: &Match, setup: &MatchSetup, outcome: Outcome) -> FinishedMatch {
+        FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct ResultCard {
-    pub(crate) outcome: Outcome,
-    pub(crate) fighters: [String; 2],
-    pub(crate) players: [String; 2],
-    pub(crate) score: Score,
-    /// The card goes in the other half of the screen, so that it does not hide the winner.
-    pub(crate) is_winner_on_left: bool,
+    setup: MatchSetup,
+    outcome: Outcome,
+    /// In large letters at the top of the card.
+    pub(crate) title: String,
+    /// What the winner says.
+    pub(crate) quote: Option<String>,
+    pub(crate) figures: Figures,
+}
+
+/// The middle of the card at the height `y`. The card leans, so that is further left lower down.
+pub(crate) fn card_point(y: f32) -> Vec2 {
+    vec2(CARD_X + (PAGE.h / 2.0 - y) * LEAN, y)
 }
 
 impl ResultCard {
-    /// The x of the card's middle, half-way down the page.
-    pub(crate) fn middle(&self) -> f32 {
-        if self.is_winner_on_left { PAGE.w - CARD_INSET } else { CARD_INSET }
+    /// A card that compares the players. It shows the score of the `set`, if the match is in one.
+    pub(crate) fn new(
+        finished: &FinishedMatch,
+        set: Option<[u32; 2]>,
+        context: &Context,
+    ) -> ResultCard {
+        let FinishedMatch { setup, outcome, .. } = finished;
+        let (title, quote) = match *outcome {
+            Outcome::Win(side) => {
+                let (winner, loser) = (&setup.fighters[side], &setup.fighters[side.other()]);
+                let quote = context.assets.stories().win_quote(winner, loser, setup.seed);
+                let name = &context.assets.fighter_or_first(winner).name;
+                (format!("{name} wins"), quote.map(str::to_owned))
+            }
+            Outcome::Draw => ("Draw".into(), None),
+        };
+        let figures = Figures::comparison(finished, set);
+        ResultCard { setup: setup.clone(), outcome: *outcome, title, quote, figures }
     }
 
     /// A menu that fits the lower part of the card.
     pub(crate) fn menu(&self) -> Menu {
-        Menu::new(Rect::new(self.middle() - 185.0, 440.0, 340.0, 220.0), 54.0).leaning()
+        let left = card_point(MENU_TOP + MENU_PITCH / 2.0).x - CONTENT_WIDTH / 2.0;
+        let area = Rect::new(left, MENU_TOP, CONTENT_WIDTH, MENU_ROWS * MENU_PITCH);
+        Menu::new(area, MENU_PITCH).leaning()
     }
 
     pub(crate) fn headline(&self) -> String {
         match self.outcome {
-            Outcome::Win(side) => format!("{} wins", self.players[side.index()]),
+            Outcome::Win(side) => format!("{} wins", self.setup.names[side]),
             Outcome::Draw => "Draw".into(),
         }
     }
 
-    /// `remarks` go under each player's name.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, ui: &Ui, remarks: [&str; 2]) {
-        let middle = self.middle();
-        let (name, word, color) = match self.outcome {
-            Outcome::Win(side) => {
-                (self.fighters[side.index()].to_uppercase(), "WINS", SIDES[side.index()])
-            }
-            Outcome::Draw => ("DRAW".into(), "NOBODY WINS", VIOLET),
+    /// Covers the whole canvas. `remarks` go under each player's score.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, ui: &Ui, remarks: [&str; 2], context: &Context) {
+        self.draw_scene(canvas, ui, context);
+        self.draw_card(canvas, ui, remarks);
+    }
+
+    /// The stage, the fighter and their words.
+    pub(crate) fn draw_scene(&self, canvas: &mut Canvas, ui: &Ui, context: &Context) {
+        posed_scene::draw_backdrop(canvas, &self.setup.stage, context);
+        let posed = |side: Side, facing_as, animation| Posed {
+            id: &self.setup.fighters[side],
+            palette: self.setup.worn_palettes()[side],
+            facing_as,
+            animation,
+            seconds: ui.age,
         };
         ui::page(canvas, |canvas| {
-            ui::slide(canvas, ui.entrance(0), (middle - PAGE.w / 2.0) * 0.8, |canvas| {
-                let band = Rect::new(middle - CARD_WIDTH / 2.0, -2.0, CARD_WIDTH, PAGE.h + 4.0);
-                slanted_rect(canvas, band, Paint::vertical(0.0, INK.mix(color, 0.35), 420.0, INK));
-                for x in [band.x - 8.0, band.right()] {
-                    slanted_rect(canvas, Rect { x, w: 8.0, ..band }, color);
+            let Outcome::Win(winner) = self.outcome else {
+                for side in Side::BOTH {
+                    let x = WINNER_X + [-DRAW_SPREAD, DRAW_SPREAD][side];
+                    posed(side, side, MenuAnimation::Lose).draw(canvas, x, context);
+                    posed_scene::draw_name(canvas, &self.setup.names[side], x, tag_color(side));
                 }
-                // The card leans, so its middle is further left lower down.
-                let at = |y: f32| vec2(middle + (PAGE.h / 2.0 - y) * LEAN, y);
-                let swell = 60.0 * (1.0 - ui.entrance(4));
-                canvas.text(
-                    &name,
-                    at(130.0),
-                    DISPLAY.size(78.0 + swell).align(Align::Center).fit(390.0),
-                );
-                canvas.text(word, at(196.0), HEADING.align(Align::Center).spacing(0.2));
-                canvas.text(self.score.caption, at(264.0), CAPTION.align(Align::Center));
-                slanted_rect(
-                    canvas,
-                    Rect::between(at(318.0) - vec2(12.0, 3.0), at(318.0) + vec2(12.0, 3.0)),
-                    FAINT,
-                );
-                for index in Side::BOTH.map(Side::index) {
-                    let aside = vec2([-100.0, 100.0][index], 0.0);
-                    let score_style = HEADING
-                        .size(72.0)
-                        .color(SIDES[index].mix(PAPER, 0.25))
-                        .align(Align::Center);
-                    canvas.text(
-                        &self.score.wins[index].to_string(),
-                        at(318.0) + aside,
-                        score_style,
-                    );
-                    canvas.text(
-                        &self.players[index],
-                        at(372.0) + aside,
-                        CENTERED.size(20.0).fit(180.0),
-                    );
-                    if !remarks[index].is_empty() {
-                        tag(canvas, remarks[index], at(404.0) + aside, 14.0, GREEN);
-                    }
-                }
+                return;
+            };
+            posed(winner, Side::P1, MenuAnimation::Win).draw(canvas, WINNER_X, context);
+            let fighter = context.assets.fighter_or_first(&self.setup.fighters[winner]);
+            posed_scene::draw_name(canvas, &fighter.name, QUOTE_X, GOLD);
+            // A fighter who has nothing to say is described instead.
+            let (words, style) = match &self.quote {
+                Some(quote) => (format!("“{quote}”"), LABEL),
+                None => (fighter.about.clone(), BODY),
+            };
+            ui::slide(canvas, ui.entrance(8), -30.0, |canvas| {
+                posed_scene::draw_words(canvas, &words, usize::MAX, QUOTE_X, QUOTE_WIDTH, style);
             });
         });
     }
+
+    /// The card alone.
+    pub(crate) fn draw_card(&self, canvas: &mut Canvas, ui: &Ui, remarks: [&str; 2]) {
+        let (color, player, player_color) = match self.outcome {
+            Outcome::Win(side) => (SIDES[side], self.setup.names[side].as_str(), tag_color(side)),
+            Outcome::Draw => (VIOLET, "Nobody wins", VIOLET),
+        };
+        ui::page(canvas, |canvas| {
+            ui::slide(canvas, ui.entrance(0), 300.0, |canvas| {
+                let band = Rect::new(CARD_X - CARD_WIDTH / 2.0, -2.0, CARD_WIDTH, PAGE.h + 4.0);
+                slanted_rect(canvas, band, Paint::vertical(0.0, INK.mix(color, 0.35), 300.0, INK));
+                for x in [band.x - 8.0, band.right()] {
+                    slanted_rect(canvas, Rect { x, w: 8.0, ..band }, color);
+                }
+                let size = 72.0 + 50.0 * (1.0 - ui.entrance(4));
+                let title = DISPLAY.size(size).align(Align::Center).fit(CONTENT_WIDTH - 20.0);
+                canvas.text(&self.title.to_uppercase(), card_point(60.0), title);
+                let room = CONTENT_WIDTH - 40.0;
+                fitted_tag(canvas, player, card_point(120.0), 22.0, player_color, room);
+                self.figures.draw(canvas, ui.age, remarks);
+            });
+        });
+    }
+}
+
+/// A side's colour, light enough for dark text.
+pub(crate) fn tag_color(side: Side) -> Color {
+    SIDES[side].mix(PAPER, 0.3)
 }
