@@ -6,6 +6,7 @@ use hindsight_art::Canvas;
 
 use crate::context::Context;
 use crate::input::{InputMode, UiEvent};
+use crate::screens::FinishedMatch;
 use crate::ui::Hint;
 
 /// One screen of the game. None of these methods needs a window.
@@ -106,8 +107,12 @@ pub(crate) enum Answer {
     Text(String),
     /// Play the same match again.
     PlayAgain,
-    /// Go on to the next match.
-    NextMatch,
+    /// Go on from a match that was won.
+    Onward,
+    /// Start the match that was being introduced.
+    StartMatch,
+    /// A match of the arcade ladder has ended like this.
+    Finished(Box<FinishedMatch>),
     ChangeFighters,
     Leave,
 }

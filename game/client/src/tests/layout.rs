@@ -54,7 +54,7 @@ impl Game {
 }
 
 /// The game's own data, with copies of its first fighter up to `count`.
-fn with_roster_of(count: usize) -> Arc<Library> {
+pub(super) fn with_roster_of(count: usize) -> Arc<Library> {
     let library = shipped();
     let moves = library.files().get("fighters/ember/moves.toml").unwrap().text();
     let paths: Vec<String> = (library.fighters().len()..count)

@@ -1,6 +1,7 @@
 //! Tests of the whole game with no window. They send the events that a window would, and keep their
 //! own clock.
 
+mod arcade;
 mod colors;
 mod input_rules;
 mod lab;
@@ -13,6 +14,7 @@ mod overlays;
 mod releases;
 mod reload;
 mod replays;
+mod results;
 mod screenshot;
 mod stamped;
 mod training;

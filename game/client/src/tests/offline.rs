@@ -152,35 +152,6 @@ fn pausing_stops_the_match_and_leaving_must_be_confirmed() {
 }
 
 #[test]
-fn the_arcade_ladder_goes_up_on_a_win_and_offers_to_continue_otherwise() {
-    let mut game = Game::title();
-    game.app.context.cpu_level = hindsight_play::Skill::Easy;
-    game.open(ARCADE).press("Enter Enter").until("Arcade, stage 1");
-    let mut stages = Vec::new();
-    let mut continues = 0;
-    for _ in 0..200 {
-        let stage = game.screen();
-        if stage == "Arcade champion" {
-            assert_eq!(stages, [1, 2, 3, 4, 5].map(|number| format!("Arcade, stage {number}")));
-            assert!(continues > 0, "no match was lost, so continuing was never tried");
-            game.press("Enter").assert_on("Title");
-            return;
-        }
-        if stage.starts_with("Arcade") {
-            stages.push(stage);
-            game.press("Enter");
-        }
-        while game.screen() == "Match" {
-            game.press("T");
-        }
-        let has_won = game.screen() == "Results: Player 1 wins";
-        continues += usize::from(!has_won);
-        game.wait(0.6).press("Enter").assert_on(if has_won { "Arcade" } else { "Match" });
-    }
-    panic!("fireballs never cleared the ladder");
-}
-
-#[test]
 fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
     let library = shipped();
     let data = library.match_data(["ember"; 2], library.rules().options).unwrap();

@@ -16,7 +16,7 @@ fn edited(path: &str, from: &str, to: &str) -> String {
 }
 
 impl Game {
-    fn with_data_folder(mut self) -> Game {
+    pub(super) fn with_data_folder(mut self) -> Game {
         fs::create_dir(self.home.path().join("data")).unwrap();
         let source =
             DataSource::new(shipped().files().clone(), Some(self.home.path().join("data")));
@@ -26,7 +26,12 @@ impl Game {
     }
 
     /// Saves a file, and waits with the game's clock stopped until `is_seen`.
-    fn save(&mut self, path: &str, text: &str, is_seen: impl Fn(&Game) -> bool) -> &mut Game {
+    pub(super) fn save(
+        &mut self,
+        path: &str,
+        text: &str,
+        is_seen: impl Fn(&Game) -> bool,
+    ) -> &mut Game {
         write_atomically(&self.home.path().join("data").join(path), text.as_bytes()).unwrap();
         let deadline = Instant::now() + THREAD_TIMEOUT;
         while !is_seen(self) {
@@ -37,7 +42,7 @@ impl Game {
         self
     }
 
-    fn data_error(&self) -> &str {
+    pub(super) fn data_error(&self) -> &str {
         self.app.context.assets.data_error().unwrap_or("")
     }
 }

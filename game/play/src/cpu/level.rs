@@ -125,8 +125,20 @@ const HARD: Difficulty = Difficulty {
     habits: Habits::NONE,
 };
 /// No [`Skill`] plays this well. The last opponents of a hard ladder are between `HARD` and this.
-const BEYOND_HARD: Difficulty =
-    Difficulty { reaction_frames: 10, attacks_tried: 14, noise: 0, pause_frames: 2..=5, ..HARD };
+const BEYOND_HARD: Difficulty = Difficulty {
+    reaction_frames: 10,
+    attacks_tried: 14,
+    noise: 0,
+    opening_percent: 100,
+    cancel_percent: 100,
+    system_percent: 100,
+    read_percent: 3,
+    patience_percent: 45,
+    block_percent: 100,
+    pause_frames: 2..=5,
+    frames_per_direction: 1,
+    habits: Habits::NONE,
+};
 
 /// The scale that a [`Strength`] is on, from the weakest.
 static SCALE: [Difficulty; 5] = [BEGINNER, EASY, NORMAL, HARD, BEYOND_HARD];

@@ -7,10 +7,9 @@ use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions};
 use hindsight_play::replay::Playback;
 use hindsight_play::{Cue, MatchSetup, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
-use hindsight_sim::{EventDetail, EventKind, Outcome, Side};
+use hindsight_sim::{EventDetail, EventKind, Side};
 
 use super::Margins;
-use super::{ResultCard, Score};
 use crate::context::Context;
 use crate::input::InputSource;
 use crate::ui::{Hint, PAGE, footer};
@@ -35,8 +34,6 @@ pub(crate) struct MatchPresenter {
     stage: String,
     names: [String; 2],
     palettes: [u8; 2],
-    /// The newest round score.
-    rounds: [u8; 2],
     /// Seconds of game time since it was made.
     age: f32,
 }
@@ -62,7 +59,6 @@ impl MatchPresenter {
             stage: stage.into(),
             names,
             palettes,
-            rounds: [0; 2],
             age: 0.0,
         }
     }
@@ -119,7 +115,6 @@ impl MatchPresenter {
     ) {
         self.age += seconds;
         self.view.show(&self.art, &self.data, frame, cues, seconds);
-        self.rounds = frame.scene.round.wins;
         if !self.is_audible {
             return;
         }
@@ -139,22 +134,6 @@ impl MatchPresenter {
     pub(crate) fn reset_effects(&mut self, context: &mut Context) {
         self.view.reset();
         context.mixer.stop_effects();
-    }
-
-    /// The card for a match that has ended. It shows the score of the `set`, or else the rounds
-    /// won.
-    pub(crate) fn result_card(&self, outcome: Outcome, set: Option<[u32; 2]>) -> ResultCard {
-        let score = match set {
-            Some(wins) => Score { caption: "THE SET", wins },
-            None => Score { caption: "ROUNDS", wins: self.rounds.map(u32::from) },
-        };
-        ResultCard {
-            outcome,
-            fighters: self.data.fighters.each_ref().map(|fighter| fighter.name.clone()),
-            players: self.names.clone(),
-            score,
-            is_winner_on_left: matches!(outcome, Outcome::Win(side) if self.view.is_in_left_half(side)),
-        }
     }
 
     fn options(&self, context: &Context) -> ViewOptions<'_> {

@@ -56,7 +56,7 @@ pub(crate) struct ResultCard {
 }
 
 /// The middle of the card at the height `y`. The card leans, so that is further left lower down.
-pub(crate) fn card_point(y: f32) -> Vec2 {
+pub(super) fn card_point(y: f32) -> Vec2 {
     vec2(CARD_X + (PAGE.h / 2.0 - y) * LEAN, y)
 }
 
@@ -86,6 +86,11 @@ impl ResultCard {
         let left = card_point(MENU_TOP + MENU_PITCH / 2.0).x - CONTENT_WIDTH / 2.0;
         let area = Rect::new(left, MENU_TOP, CONTENT_WIDTH, MENU_ROWS * MENU_PITCH);
         Menu::new(area, MENU_PITCH).leaning()
+    }
+
+    /// The middle of the menu's place, for a screen that shows a message there instead.
+    pub(crate) fn message_point() -> Vec2 {
+        card_point(MENU_TOP + 1.5 * MENU_PITCH)
     }
 
     pub(crate) fn headline(&self) -> String {

@@ -150,7 +150,9 @@ impl Tally {
         let top = MIDDLE_OF_LINES - self.lines.len().saturating_sub(1) as f32 * ROW_PITCH / 2.0;
         for (index, line) in self.lines.iter().enumerate() {
             let shown = ease_out((age - line_time(index)) / LINE_SECONDS);
-            ui::slide(canvas, shown, 40.0, |canvas| line.draw(canvas, top + index as f32 * ROW_PITCH));
+            ui::slide(canvas, shown, 40.0, |canvas| {
+                line.draw(canvas, top + index as f32 * ROW_PITCH)
+            });
         }
 
         let counted = ease_out((age - line_time(self.lines.len())) / COUNT_SECONDS);

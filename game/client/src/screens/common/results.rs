@@ -6,7 +6,7 @@ use super::ResultCard;
 use crate::context::Context;
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
-use crate::ui::{self, Menu, MenuAction, Row};
+use crate::ui::{self, Menu, MenuAction, MenuSound, Row};
 
 /// Players are still pressing buttons when a match ends, so menus ignore input for this long.
 const IGNORE_INPUT_SECONDS: f32 = 0.5;
@@ -62,16 +62,16 @@ impl Screen for ResultsScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        let lines_before = self.card.figures.lines_shown(self.age);
         self.age += context.seconds();
+        if self.card.figures.lines_shown(self.age) > lines_before {
+            context.ui.play(MenuSound::Move);
+        }
         Transition::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        self.card.draw(canvas, &context.ui, ["", ""]);
+        self.card.draw(canvas, &context.ui, ["", ""], context);
         ui::page(canvas, |canvas| self.menu.draw(canvas, &self.rows(), &context.ui));
-    }
-
-    fn is_overlay(&self) -> bool {
-        true
     }
 }

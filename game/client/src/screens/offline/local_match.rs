@@ -3,45 +3,43 @@
 use std::time::Instant;
 
 use hindsight_art::Canvas;
-use hindsight_play::LocalMatch;
+use hindsight_play::{LocalMatch, MatchSetup};
 use hindsight_sim::{Input, Outcome, Side};
 
 use super::{LocalSetup, PlayerKind, settings_owner};
 use crate::context::Context;
 use crate::input::{Device, InputMode, InputSource, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{Margins, MatchPresenter, PauseScreen, ResultsScreen};
+use crate::screens::{
+    FinishedMatch, Margins, MatchPresenter, PauseScreen, ResultCard, ResultsScreen,
+};
 use crate::ui::Hint;
 
+/// A fight of the arcade ladder closes with [`Answer::Finished`]. Any other shows its own result.
 pub(crate) struct LocalMatchScreen {
     setup: LocalSetup,
+    /// The setup of the match under way.
+    playing: MatchSetup,
     game: LocalMatch,
     presenter: MatchPresenter,
     /// Each side's wins since this screen opened.
     score: [u32; 2],
-    is_on_ladder: bool,
-    /// Whether this match's result has been announced.
-    is_over: bool,
 }
 
 impl LocalMatchScreen {
     pub(crate) fn new(setup: LocalSetup, context: &mut Context) -> LocalMatchScreen {
         context.save_settings();
-        let (game, presenter) = setup.start(true, context);
-        LocalMatchScreen {
-            setup,
-            game,
-            presenter,
-            score: [0; 2],
-            is_on_ladder: false,
-            is_over: false,
-        }
+        let playing = setup.next_match(context);
+        let (game, presenter) = setup.start_as(&playing, true, context);
+        LocalMatchScreen { setup, playing, game, presenter, score: [0; 2] }
     }
 
-    /// Makes it one fight of the arcade ladder. It then closes with [`Answer::NextMatch`] after a
-    /// win, and [`Answer::PlayAgain`] to continue.
-    pub(super) fn on_ladder(self) -> LocalMatchScreen {
-        LocalMatchScreen { is_on_ladder: true, ..self }
+    fn is_on_ladder(&self) -> bool {
+        self.setup.arcade_run.is_some()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.game().outcome().is_some()
     }
 
     /// The pause menu, in the colour of the side that plays on `device`.
@@ -54,7 +52,7 @@ impl LocalMatchScreen {
         PauseScreen::new(
             self.game.game().match_data().clone(),
             side.unwrap_or(0),
-            !self.is_on_ladder,
+            !self.is_on_ladder(),
         )
     }
 
@@ -83,21 +81,20 @@ impl LocalMatchScreen {
         self.presenter.sources = self.setup.players.map(PlayerKind::source);
     }
 
-    fn announce(&mut self, outcome: Outcome) -> Transition {
+    fn announce(&mut self, outcome: Outcome, context: &Context) -> Transition {
+        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome);
+        if self.is_on_ladder() {
+            return Transition::Pop(Answer::Finished(Box::new(finished)));
+        }
         if let Outcome::Win(side) = outcome {
             self.score[side] += 1;
         }
-        self.is_over = true;
-        let choices = match (self.is_on_ladder, outcome) {
-            (true, Outcome::Win(Side::P1)) => vec![("ONWARD", Answer::NextMatch)],
-            (true, _) => vec![("CONTINUE", Answer::PlayAgain), ("GIVE UP", Answer::Leave)],
-            _ => vec![
-                ("REMATCH", Answer::PlayAgain),
-                ("CHANGE FIGHTERS", Answer::ChangeFighters),
-                ("LEAVE", Answer::Leave),
-            ],
-        };
-        let card = self.presenter.result_card(outcome, (!self.is_on_ladder).then_some(self.score));
+        let choices = vec![
+            ("REMATCH", Answer::PlayAgain),
+            ("CHANGE FIGHTERS", Answer::ChangeFighters),
+            ("LEAVE", Answer::Leave),
+        ];
+        let card = ResultCard::new(&finished, Some(self.score), context);
         Transition::push(ResultsScreen::new(card, choices))
     }
 
@@ -136,23 +133,18 @@ impl Screen for LocalMatchScreen {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         self.play(context);
-        self.game.game().outcome().map_or(Transition::Stay, |outcome| self.announce(outcome))
-    }
-
-    fn update_covered(&mut self, context: &mut Context) -> Transition {
-        // The winner goes on celebrating behind the results.
-        if self.is_over {
-            self.play(context);
-        }
-        Transition::Stay
+        self.game
+            .game()
+            .outcome()
+            .map_or(Transition::Stay, |outcome| self.announce(outcome, context))
     }
 
     fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
         match answer {
             Answer::None => {}
-            Answer::PlayAgain if !self.is_on_ladder => {
-                (self.game, self.presenter) = self.setup.start(true, context);
-                self.is_over = false;
+            Answer::PlayAgain => {
+                self.playing = self.setup.next_match(context);
+                (self.game, self.presenter) = self.setup.start_as(&self.playing, true, context);
             }
             _ => return Transition::Pop(answer),
         }
@@ -168,7 +160,10 @@ impl Screen for LocalMatchScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
-        context.mixer.stop_effects();
+        // The sound of a match's end goes on into its result.
+        if !self.is_over() {
+            context.mixer.stop_effects();
+        }
     }
 
     fn next_tick(&self, context: &Context) -> Option<Instant> {
@@ -176,9 +171,6 @@ impl Screen for LocalMatchScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        if self.is_over {
-            return self.presenter.draw_without_hud(canvas, context);
-        }
         let hints = [context.pause_hint("Pause and move list")];
         self.presenter.draw_with_hints(canvas, Margins::default(), &hints, context);
     }

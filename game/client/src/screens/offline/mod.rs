@@ -6,10 +6,10 @@ mod local_match;
 mod side_select;
 mod stage_select;
 
-use arcade::ArcadeScreen;
+use arcade::{ArcadeScreen, DOUBLE_NAME};
 pub(crate) use demo::DemoScreen;
 use hindsight_play::replay;
-use hindsight_play::{Cpu, LocalMatch, MatchSetup, Skill};
+use hindsight_play::{ArcadeRun, Cpu, FightKind, LocalMatch, MatchSetup, Skill};
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, MatchData};
 pub(crate) use local_match::LocalMatchScreen;
@@ -49,6 +49,8 @@ pub(crate) struct LocalSetup {
     /// Its mode, names, seed and input styles are filled in each time that it is started.
     pub(crate) chosen: MatchSetup,
     pub(crate) players: [PlayerKind; 2],
+    /// The run whose next fight this is. It says how the CPU plays.
+    arcade_run: Option<ArcadeRun>,
 }
 
 impl LocalSetup {
@@ -62,6 +64,7 @@ impl LocalSetup {
         LocalSetup {
             chosen: MatchSetup::new(replay::Mode::Local, fighters, stage, context.options()),
             players,
+            arcade_run: None,
         }
     }
 
@@ -84,8 +87,8 @@ impl LocalSetup {
         self.playable(context).match_data(context.assets.library()).expect("both are in the roster")
     }
 
-    /// A new match, with a new seed.
-    fn start(&self, is_recorded: bool, context: &Context) -> (LocalMatch, MatchPresenter) {
+    /// The setup of a new match, with a new seed.
+    fn next_match(&self, context: &Context) -> MatchSetup {
         let mut setup = self.playable(context);
         setup.mode = if self.cpu().is_some() { replay::Mode::Cpu } else { replay::Mode::Local };
         setup.names = self.names(context);
@@ -94,12 +97,31 @@ impl LocalSetup {
             PlayerKind::Human(_) => context.input_style(settings_owner(self.players, side)),
             PlayerKind::Cpu(_) => InputStyle::default(),
         });
+        setup
+    }
+
+    /// A new match, with a new seed.
+    fn start(&self, is_recorded: bool, context: &Context) -> (LocalMatch, MatchPresenter) {
+        self.start_as(&self.next_match(context), is_recorded, context)
+    }
+
+    /// Starts `setup`, which has just come from [`LocalSetup::next_match`].
+    fn start_as(
+        &self,
+        setup: &MatchSetup,
+        is_recorded: bool,
+        context: &Context,
+    ) -> (LocalMatch, MatchPresenter) {
         let replays = is_recorded.then_some(context.home.replays.as_path());
         let game = setup.start(context.assets.library(), replays).expect("both are in the roster");
         let cpus = Side::BOTH.map(|side| {
-            self.players[side].level().map(|level| Cpu::with_skill(level, side, setup.seed))
+            let level = self.players[side].level()?;
+            match &self.arcade_run {
+                Some(run) => run.opponent(setup.seed),
+                None => Some(Cpu::with_skill(level, side, setup.seed)),
+            }
         });
-        let presenter = MatchPresenter::of_setup(game.match_data(), &setup, context);
+        let presenter = MatchPresenter::of_setup(game.match_data(), setup, context);
         (LocalMatch::new(game, cpus), presenter.with_sources(self.players.map(PlayerKind::source)))
     }
 
@@ -110,7 +132,9 @@ impl LocalSetup {
 
     /// What the health bars and the replay call the players.
     fn names(&self, context: &Context) -> [String; 2] {
+        let fight = self.arcade_run.as_ref().and_then(|run| run.ladder().current_kind());
         Side::BOTH.map(|side| match self.players[side] {
+            PlayerKind::Cpu(_) if fight == Some(FightKind::Double) => DOUBLE_NAME.into(),
             PlayerKind::Cpu(level) => format!("CPU ({})", level_name(level)),
             PlayerKind::Human(InputSource::Any) if !context.settings.name.is_empty() => {
                 context.settings.name.clone()

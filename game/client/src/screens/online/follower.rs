@@ -9,7 +9,7 @@ use hindsight_play::{Cue, RenderFrame};
 use super::net_overlay::NetOverlay;
 use crate::context::Context;
 use crate::input::InputSource;
-use crate::screens::{MatchPresenter, ResultCard};
+use crate::screens::{FinishedMatch, MatchPresenter, ResultCard};
 use crate::ui::{Hint, Ui};
 
 /// What a frame shows and plays of a match, copied so that the participant need not stay locked.
@@ -50,11 +50,17 @@ impl MatchFollower {
     }
 
     /// Begins to show the last match's result. There is none if it was no contest, or was not seen.
-    pub(super) fn show_result(&mut self, participant: &impl Participant) -> Option<&ResultCard> {
+    pub(super) fn show_result(
+        &mut self,
+        participant: &impl Participant,
+        context: &Context,
+    ) -> Option<&ResultCard> {
         // After a crash of the opponent's, the last match is gone, and both are back in the lobby.
-        participant.latest_match()?;
+        let (game, setup) = participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
-        let card = self.presenter.as_ref()?.result_card(outcome, Some(participant.score()));
+        self.presenter.as_ref()?;
+        let finished = FinishedMatch::new(game, setup, outcome);
+        let card = ResultCard::new(&finished, Some(participant.score()), context);
         Some(self.card.insert(card))
     }
 
@@ -94,9 +100,8 @@ impl MatchFollower {
         labels: [&str; 2],
         context: &Context,
     ) {
-        if let (Some(presenter), Some(card)) = (&self.presenter, &self.card) {
-            presenter.draw_without_hud(canvas, context);
-            card.draw(canvas, ui, labels);
+        if let Some(card) = &self.card {
+            card.draw(canvas, ui, labels, context);
         }
     }
 

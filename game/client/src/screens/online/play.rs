@@ -149,7 +149,7 @@ impl ViewState {
                 if let Some(Destination::Host(address)) = peer.destination() {
                     context.settings.online.remember(&address.to_string());
                 }
-                match self.follower.show_result(peer) {
+                match self.follower.show_result(peer, context) {
                     Some(card) => View::Results(card.menu()),
                     None => View::Lobby(LobbyView::new()),
                 }
@@ -371,6 +371,7 @@ impl Screen for OnlinePlayScreen {
                 drop(peer);
                 state.follower.draw_result(canvas, &ui, labels, context);
                 ui::page(canvas, |canvas| menu.draw(canvas, &rows, &ui));
+                backdrop::wipe(canvas, age);
                 draw_wait_for_opponent(canvas, countdown);
             }
         }

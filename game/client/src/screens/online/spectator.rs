@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_art::{Canvas, Rect};
 use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
@@ -11,7 +11,7 @@ use super::waiting::draw_wait;
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::Dialog;
+use crate::screens::{Dialog, ResultCard};
 use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Ui, backdrop};
@@ -80,7 +80,7 @@ impl SpectatorScreen {
             self.view_since = context.ui.time;
             match view {
                 View::Match(_) => self.follower.show_match(spectator, [None; 2], context),
-                View::Results => _ = self.follower.show_result(spectator),
+                View::Results => _ = self.follower.show_result(spectator, context),
                 View::Wait(_) => {}
             }
         }
@@ -158,19 +158,20 @@ impl Screen for SpectatorScreen {
                 self.follower.draw_match(canvas, &hints, &overlay, context);
                 return backdrop::wipe(canvas, age);
             }
-            (View::Results, Some(card)) => {
+            (View::Results, Some(_)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
                 self.follower.draw_result(canvas, &ui, ["", ""], context);
-                let middle = card.middle() - 32.0;
+                let middle = ResultCard::message_point();
                 ui::page(canvas, |canvas| match &ending {
                     Some(sentence) => {
-                        let area = Rect::new(middle - 170.0, 470.0, 340.0, 130.0);
+                        let area = Rect::new(middle.x - 180.0, middle.y - 50.0, 360.0, 160.0);
                         paragraph(canvas, sentence, area, STRONG.color(SUN), 26.0);
                     }
                     None => {
-                        tag(canvas, "WAITING FOR THE NEXT MATCH", vec2(middle, 490.0), 20.0, SUN);
+                        tag(canvas, "WAITING FOR THE NEXT MATCH", middle, 20.0, SUN);
                     }
                 });
+                backdrop::wipe(canvas, age);
             }
             (View::Results, None) => {}
         }

@@ -69,7 +69,9 @@ impl Cast {
         let echoes = if self.is_double(side) { ECHOES } else { 0 };
         for echo in (1..=echoes).rev().map(f32::from) {
             let earlier = posed(context.ui.time - echo * ECHO_SECONDS);
-            canvas.faded(0.16 / echo, |canvas| earlier.draw(canvas, x + echo * ECHO_SPACING, context));
+            canvas.faded(0.16 / echo, |canvas| {
+                earlier.draw(canvas, x + echo * ECHO_SPACING, context)
+            });
         }
         posed(context.ui.time).draw(canvas, x, context);
     }

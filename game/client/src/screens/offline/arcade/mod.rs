@@ -131,7 +131,7 @@ impl ArcadeScreen {
         if self.run.ladder().current().is_none() {
             self.become_champion(finished, context);
         }
-        Transition::push(ResultsScreen::new(card, vec![("ONWARD", Answer::NextMatch)]))
+        Transition::push(ResultsScreen::new(card, vec![("ONWARD", Answer::Onward)]))
     }
 
     /// The record is saved at once, so that closing the window during the ending loses nothing.
@@ -208,9 +208,9 @@ impl Screen for ArcadeScreen {
 
     fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
         match answer {
-            Answer::PlayAgain => self.start_match(context),
+            Answer::StartMatch | Answer::PlayAgain => self.start_match(context),
             Answer::Finished(finished) => self.finish_match(&finished, context),
-            Answer::NextMatch if self.champion.is_some() => {
+            Answer::Onward if self.champion.is_some() => {
                 Transition::push(StoryScreen::ending(self.cast(context), context))
             }
             Answer::Yes | Answer::Leave => Transition::PopToTitle,
@@ -238,7 +238,9 @@ impl Screen for ArcadeScreen {
                 draw_confetti(canvas, ui.age);
                 card.draw_card(canvas, ui, ["", ""]);
             }
-            None => ladder_view::draw(canvas, &self.run, &self.cast(context), self.options, context),
+            None => {
+                ladder_view::draw(canvas, &self.run, &self.cast(context), self.options, context)
+            }
         }
         ui::page(canvas, |canvas| self.menu.draw(canvas, &self.rows(), ui));
     }

@@ -31,7 +31,7 @@ struct StoryLine {
     words: String,
 }
 
-/// A conversation closes with [`Answer::PlayAgain`], to start its match, and the ending with none.
+/// A conversation closes with [`Answer::StartMatch`], and the ending with none.
 pub(super) struct StoryScreen {
     cast: Cast,
     /// Never empty.
@@ -100,7 +100,7 @@ impl StoryScreen {
     }
 
     fn finish(&self) -> Transition {
-        Transition::Pop(if self.is_ending() { Answer::None } else { Answer::PlayAgain })
+        Transition::Pop(if self.is_ending() { Answer::None } else { Answer::StartMatch })
     }
 
     /// Shows the rest of the line, or else goes on to the next.
@@ -142,7 +142,12 @@ impl StoryScreen {
             let is_waiting = index == self.current && self.is_line_whole();
             let radius = 5.0 + if is_waiting { 2.5 * context.ui.pulse() } else { 0.0 };
             let x = PAGE.w - 30.0 - (self.lines.len() - 1 - index) as f32 * 17.0;
-            diamond(canvas, vec2(x, 660.0), radius, if index <= self.current { GOLD } else { EDGE });
+            diamond(
+                canvas,
+                vec2(x, 660.0),
+                radius,
+                if index <= self.current { GOLD } else { EDGE },
+            );
         }
     }
 }

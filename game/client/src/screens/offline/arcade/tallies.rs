@@ -20,7 +20,11 @@ pub(super) fn of_fight(awards: &[Award], run: &ArcadeRun) -> Tally {
         lines: awards.iter().filter_map(award_line).collect(),
         score_before: run.score().saturating_sub(gain),
         score: run.score(),
-        note: format!("+{} for this fight    Time {}", with_commas(gain), clock(run.fight_frames())),
+        note: format!(
+            "+{} for this fight    Time {}",
+            with_commas(gain),
+            clock(run.fight_frames())
+        ),
     }
 }
 
@@ -43,13 +47,13 @@ fn award_line(&Award { kind, count, points, .. }: &Award) -> Option<TallyLine> {
 /// A cleared run, beside the record as it was `before`. There is none if saving failed.
 pub(super) fn of_run(run: &ArcadeRun, difficulty: Skill, before: Option<Record>) -> Tally {
     let line = |label, detail, value| TallyLine { label, detail, value, is_lit: true };
-    let against_best = |now: u32, best: fn(Record) -> Option<u32>, show: fn(u32) -> String| {
-        match before.map(best) {
+    let against_best =
+        |now: u32, best: fn(Record) -> Option<u32>, show: fn(u32) -> String| match before.map(best)
+        {
             None => String::new(),
             Some(Some(best)) if best <= now => format!("best {}", show(best)),
             Some(_) => "NEW RECORD".into(),
-        }
-    };
+        };
     let (frames, continues) = (run.fight_frames(), run.ladder().continues());
     let mut lines = vec![
         line("Difficulty", String::new(), level_name(difficulty)),
@@ -61,7 +65,11 @@ pub(super) fn of_run(run: &ArcadeRun, difficulty: Skill, before: Option<Record>)
         ),
     ];
     if let Some(before) = before {
-        lines.push(line("Times cleared", String::new(), with_commas(before.clears.saturating_add(1))));
+        lines.push(line(
+            "Times cleared",
+            String::new(),
+            with_commas(before.clears.saturating_add(1)),
+        ));
     }
     let note = match before {
         None => "This run could not be saved.".into(),
