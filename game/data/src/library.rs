@@ -74,8 +74,8 @@ impl Library {
         })
     }
 
-    /// As [`Library::load`], and checks the looks, stages and sounds too. It does not keep them:
-    /// drawing and sound read them from [`Library::files`].
+    /// As [`Library::load`], and checks the looks, stages, sounds and stories too. It does not keep
+    /// them: drawing and sound read them from [`Library::files`].
     pub fn load_all(files: Files) -> Result<Library, Problems> {
         let loaded = Library::load(files.clone());
         let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();

@@ -84,11 +84,11 @@ fn all_on(name: &str) -> impl Fn(&[&mut Game]) -> bool {
     move |games| games.iter().all(|game| game.screen().starts_with(name))
 }
 
-pub(super) fn run_frames(games: [&mut Game; 2], frames: usize) {
-    let [host, guest] = games;
+pub(super) fn run_frames<const N: usize>(mut games: [&mut Game; N], frames: usize) {
     for _ in 0..frames {
-        host.step();
-        guest.step();
+        for game in &mut games {
+            game.step();
+        }
     }
 }
 

@@ -9,7 +9,10 @@ use std::collections::BTreeMap;
 
 pub use file::{ArcadeLines, Line, Quotes, Speech, Story};
 
-use crate::{Files, Problems, parse};
+use crate::{Files, Problems, Source, parse, suggest};
+
+/// One win in this many gets the line for that opponent. More often would wear it out in a long set.
+const PERSONAL_QUOTE_ODDS: u64 = 3;
 
 /// Every fighter's story, checked.
 #[derive(Clone, Debug, Default)]
@@ -23,11 +26,13 @@ impl Stories {
     /// The newest format of a story file that can be read.
     pub const FORMAT: u32 = 1;
 
-    /// Reads and checks every story. What can be read of a file with errors is kept.
+    /// Reads and checks every story. What can be read of a file with errors is kept. A stage or a
+    /// fighter that does not exist is only a warning, since it may be in another designer's folder.
     pub fn load(files: &Files, problems: &mut Problems) -> Stories {
         let mut stories = Stories::default();
         for (id, source) in files.matching("fighters/", "/story.toml") {
             if let Some(story) = parse(source, Stories::FORMAT, problems) {
+                warn_of_unknown_ids(id, &story, source, files, problems);
                 stories.by_fighter.insert(id.to_owned(), story);
             }
         }
@@ -56,5 +61,29 @@ impl Stories {
     }
 }
 
-/// One win in this many gets the line for that opponent. More often would wear it out in a long set.
-const PERSONAL_QUOTE_ODDS: u64 = 3;
+fn warn_of_unknown_ids(
+    own_id: &str,
+    story: &Story,
+    source: &Source,
+    files: &Files,
+    problems: &mut Problems,
+) {
+    let stages: Vec<_> = files.matching("stages/", ".toml").map(|(id, _)| id).collect();
+    let fighters = files.matching("fighters/", "/moves.toml").map(|(id, _)| id);
+    let others: Vec<_> = fighters.filter(|&id| id != own_id).collect();
+    let mut check = |keys: &[&str], id: &str, noun: &str, known: &[&str]| {
+        if !known.contains(&id) && !problems.is_full() {
+            let problem = source.problem(keys, format!("there is no {noun} `{id}`"));
+            problems.push(problem.hint(suggest(id, known.iter().copied())).warning());
+        }
+    };
+    if let Some(stage) = &story.stage {
+        check(&["stage"], stage, "stage", &stages);
+    }
+    if let Some(rival) = &story.rival {
+        check(&["rival"], rival, "other fighter", &others);
+    }
+    for opponent in story.quotes.against.keys() {
+        check(&["quotes", "against", opponent], opponent, "other fighter", &others);
+    }
+}
