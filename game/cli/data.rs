@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Subcommand, ValueEnum};
-use hindsight_data::{DataSource, Library, write_atomically};
+use hindsight_data::{DataSource, Library, printable, write_atomically};
 use hindsight_sim::data::FighterData;
-use hindsight_startup::{CommonArgs, data_source};
+use hindsight_startup::{CommonArgs, data_source, print_message};
 use hindsight_tools::data::{self, TableFormat};
 
 use super::home;
@@ -235,6 +235,11 @@ impl Data {
                 let library = common.library()?;
                 let art = hindsight_art::ArtAssets::load(library.files())?;
                 let (fighter, table) = (library.fighter(&id)?, library.move_table(&id)?);
+                let roster: Vec<&FighterData> =
+                    library.fighters().iter().map(Arc::as_ref).collect();
+                for warning in hindsight_art::check_look(&art, fighter, table, &roster) {
+                    print_message(format_args!("warning: {}", printable(&warning)));
+                }
                 let picture = hindsight_art::contact_sheet_with_table(&art, fighter, table);
                 write_atomically(&out, &picture.png())
                     .with_context(|| format!("cannot write {}", out.display()))

@@ -21,6 +21,7 @@ mod effects;
 mod figure;
 mod filmstrip;
 mod hud;
+mod look_check;
 mod math;
 mod model;
 mod overlay;
@@ -37,6 +38,7 @@ pub use canvas::{Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextSt
 pub use compat::*;
 pub use filmstrip::{Clip, StripError, StripOptions, filmstrip};
 pub use glam::{Affine2, Vec2, vec2};
+pub use look_check::check_look;
 pub use model::{MenuAnimation, Model, Overlay};
 pub use overlay::BoxColors;
 pub use sheet::{contact_sheet, contact_sheet_with_table};

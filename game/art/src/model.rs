@@ -183,7 +183,7 @@ fn is_active(action: &Move, frame: u16) -> bool {
 }
 
 /// A move's boxes on one frame, for a fighter at the origin.
-fn boxes(data: &FighterData, shown: ShownMove, frame: u16) -> Boxes {
+pub(crate) fn boxes(data: &FighterData, shown: ShownMove, frame: u16) -> Boxes {
     let action = shown.action;
     let has_jumped = action
         .motion

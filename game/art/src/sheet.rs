@@ -8,6 +8,7 @@ use hindsight_sim::Facing;
 use hindsight_sim::data::{FighterData, Move, MoveId, MoveTable};
 
 use crate::figure::ShownMove;
+use crate::look_check::NATURAL_STRETCH;
 use crate::model::fighter_to_canvas;
 use crate::theme::{GOLD, INK, MIST, PAPER};
 use crate::{
@@ -29,8 +30,6 @@ const WARNING_AT: Vec2 = vec2(8.0, 36.0);
 /// The distance between the words of the legend.
 const LEGEND_STEP: f32 = 90.0;
 const BACKGROUNDS: [Color; 2] = [Color::hex(0x4c4870), Color::hex(0x423e64)];
-/// A limb may stretch by this share of its length before it looks wrong.
-pub(crate) const NATURAL_STRETCH: f32 = 0.1;
 const LABEL: TextStyle = TextStyle::new(Font::Bold, 15.0).color(PAPER);
 
 /// Each state, and the point in it that shows it best.

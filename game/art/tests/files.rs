@@ -1,7 +1,8 @@
 //! Look and stage files as a designer might write them.
 
-use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Picture, Quality, vec2};
-use hindsight_data::{Files, Problems, shipped};
+use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Picture, Quality, check_look, vec2};
+use hindsight_data::look::{Element, Looks};
+use hindsight_data::{Files, Library, Problems, shipped};
 use hindsight_sim::Facing;
 
 const LOOK: &str = "fighters/newcomer/look.toml";
@@ -42,22 +43,67 @@ fn a_fighter_with_no_look_or_an_empty_one_is_the_generic_fighter() {
     assert!(standing(&assets, "newcomer", 0) == generic);
 }
 
+/// Each pair of different numbers below `count`.
+fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..count).flat_map(|first| (0..first).map(move |second| [first, second]))
+}
+
 #[test]
-fn every_fighter_differs_from_its_mirror_image_even_with_no_second_palette() {
+fn every_fighter_has_four_different_palettes_even_if_its_look_gives_one() {
     let assets = load(LOOK, "palette = { top = '#ff0000', trousers = '#ff0000' }").unwrap();
-    for fighter in ["ember", "basalt", "gale", "newcomer", "nobody"] {
-        let [first, second] = [0, 1].map(|palette| standing(&assets, fighter, palette));
-        assert!(
-            first.pixels().iter().zip(second.pixels()).filter(|(a, b)| a != b).count() > 2000,
-            "{fighter}"
-        );
+    let library = shipped();
+    let shipped = library.fighters().iter().map(|fighter| fighter.id.as_str());
+    for fighter in shipped.chain(["newcomer", "nobody"]) {
+        for pair in pairs(ArtAssets::PALETTES) {
+            let [first, second] = pair.map(|palette| standing(&assets, fighter, palette));
+            let changed = first.pixels().iter().zip(second.pixels()).filter(|(a, b)| a != b);
+            assert!(changed.count() > 2000, "{fighter} {pair:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_three_elements_are_still_known_by_their_variants() {
+    let element = |text: &str| {
+        let files = shipped().files().overlaid(&Files::from_texts([(LOOK, text)]));
+        let looks = Looks::load(&files).unwrap();
+        looks.fighters().find(|&(id, _)| id == "newcomer").unwrap().1.element
+    };
+    assert_eq!(element("element = 'Wind'"), Some(Element::Wind));
+    assert_eq!(element("element = 'snow'\n[elements.snow]"), None);
+}
+
+#[test]
+fn a_look_that_disagrees_with_its_moves_is_warned_of() {
+    let moves = "format = 2
+        moves.far = { input = '5H', startup = 9, recovery = 9, hitbox = [200, 300, 100, 140] }
+        moves.duck = { input = '5M', startup = 9, recovery = 20, hits = [] }
+        moves.shrink = { input = '5L', startup = 9, recovery = 20, hurtbox = [{ during = 'all', box = [-30, 30, 0, 40] }] }";
+    let look = "aura_gauges = ['rage']
+        moves.duck.keys = [{ at = 0, from = 'crouch' }, { at = 3 }]
+        moves.dukc.keys = [{ at = 1 }]";
+    let added = Files::from_texts([("fighters/newcomer/moves.toml", moves), (LOOK, look)]);
+    let library = Library::load(shipped().files().overlaid(&added)).unwrap();
+    let assets = ArtAssets::load(library.files()).unwrap();
+    let (fighter, table) = (library.fighter("newcomer"), library.move_table("newcomer"));
+    let warnings = check_look(&assets, fighter.unwrap(), table.unwrap(), &[]).join("\n");
+    for wanted in [
+        "far: a limb stretches",
+        "duck: the hurt box is far over",
+        "shrink: the head or the hips are outside",
+        "`dukc`, which is not a move",
+        "`rage`, which is not a gauge",
+    ] {
+        assert!(warnings.contains(wanted), "{wanted}: {warnings}");
     }
 }
 
 #[test]
 fn the_fighters_can_be_told_apart_as_silhouettes() {
     let assets = load(LOOK, "").unwrap();
-    for pair in [["ember", "basalt"], ["basalt", "gale"], ["gale", "ember"]] {
+    let library = shipped();
+    for pair in pairs(library.fighters().len()) {
+        let pair = pair.map(|index| &library.fighters()[index].id);
         let [a, b] = pair.map(|fighter| silhouette(&standing(&assets, fighter, 0)));
         let count = |keep: fn(bool, bool) -> bool| {
             a.iter().zip(&b).filter(|&(&a, &b)| keep(a, b)).count() as f32
@@ -85,7 +131,24 @@ fn a_mistake_in_a_look_is_named_with_its_line() {
         ("[states.idle]\nkeys = [{ at = 2 }]", "past the end"),
         ("[reactions.crumple]\nkeys = [{ at = 2 }]", "past the end"),
         ("[reactions.crumpel]\nkeys = [{ at = 1 }]", "did you mean `crumple`?"),
-        ("format = 3", "newer"),
+        ("format = 4", "newer"),
+        ("element = 'fier'", "did you mean `fire`?"),
+        ("[third_palette]\nskn = '#000000'", "did you mean `skin`?"),
+        ("[poses]\nstance = { from = 'stance', props = ['none', 'axe'] }", "no prop `axe`"),
+        ("[poses]\nodd = { effect = 'halo' }", "no effect `halo`"),
+        ("[poses]\nodd = { hide = ['hat'] }", "no tag `hat`"),
+        ("[props.axe]\nshapes = [{ color = 'skin' }]", "exactly one of"),
+        ("[projectiles.x]\nflying = [{ oval = [0, 0, 1, 1], rock = [0, 0, 1] }]", "exactly one of"),
+        ("[projectiles.x]\nflying = [{ oval = [0, 0, 1, 1], jitter = 3 }]", "have a `line`"),
+        (
+            "[effects.x]\nfront = [{ flame = [0, 0, 9, 9], stream = { count = 24, to = [0, 0] } }]",
+            "limit",
+        ),
+        ("[moves.x]\nkeys = [{ at = 1 }]\nfreeze = [{ at = 2 }]", "past the end"),
+        (
+            "[moves.x]\nkeys = [{ at = 1 }]\ncamera = [{ at = 2 },\n{ at = 1 }]",
+            ":4: `at` must be later",
+        ),
     ] {
         assert_refused(LOOK, text, wanted);
     }
@@ -120,12 +183,13 @@ fn a_new_stage_is_listed_before_the_training_stage() {
 
 #[test]
 fn the_manuals_examples_load() {
-    let manual = include_str!("../../../docs/looks.md");
+    let manual =
+        concat!(include_str!("../../../docs/looks.md"), include_str!("../../../docs/drawings.md"));
     let examples: Vec<&str> =
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
-    for (path, text) in [LOOK, STAGE].into_iter().zip(examples) {
-        load(path, text).unwrap_or_else(|problems| panic!("{problems}"));
+    assert_eq!(examples.len(), 3);
+    for text in examples {
+        load(LOOK, text).unwrap_or_else(|problems| panic!("{problems}"));
     }
 }
 
@@ -134,9 +198,9 @@ fn the_manuals_examples_load() {
 #[test]
 fn any_numbers_that_load_can_be_drawn() {
     let library = shipped();
-    let fighter = library.fighter("gale").unwrap();
+    let fighter = library.fighter("indigo").unwrap();
     let mut loaded = 0;
-    for path in ["fighters/gale/look.toml", "stages/harbour.toml"] {
+    for path in ["fighters/indigo/look.toml", "stages/harbour.toml"] {
         let text = library.files().get(path).unwrap().text();
         let starts = text
             .match_indices([' ', '['])
@@ -154,7 +218,7 @@ fn any_numbers_that_load_can_be_drawn() {
             let mut canvas = Canvas::new(64, 36);
             assets.draw_stage(&mut canvas, "harbour", 1.0, Quality::High);
             for (id, action) in fighter.each_move() {
-                assets.model("gale", 0).draw_move(
+                assets.model("indigo", 0).draw_move(
                     &mut canvas,
                     vec2(600.0, 600.0),
                     2.0,

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use hindsight_data::Library;
 use hindsight_play::{Cpu, Level, Skill};
-use hindsight_sim::data::{MatchData, MoveId};
-use hindsight_sim::{Action, Fighter, Outcome, Side};
+use hindsight_sim::data::{MatchData, MoveId, StartStates};
+use hindsight_sim::{Action, EventKind, Fighter, Outcome, Side};
 
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +112,16 @@ fn play_match(data: &MatchData, skills: [Skill; 2], seed: u64) -> (Outcome, [Vec
     loop {
         let inputs = cpus.each_mut().map(|cpu| cpu.next_input(data, &state));
         let was_starting = Side::BOTH.map(|side| starting_move(state.fighter(side)));
-        data.step(&mut state, inputs);
+        let events = data.step(&mut state, inputs);
+        for event in events.iter().filter(|event| event.kind == EventKind::Projectile) {
+            // Some moves are never started, and only lend their projectile to another.
+            if let Some((side, id)) = event.by.zip(event.action)
+                && data.move_tables[side][id].conditions.states == StartStates::NONE
+                && state.fighter(side).action != Action::Move(id)
+            {
+                uses[side][usize::from(id.0)] += 1;
+            }
+        }
         for side in Side::BOTH {
             // A freeze holds a move on its first frame.
             let starting = starting_move(state.fighter(side));

@@ -120,8 +120,13 @@ impl Effect {
     /// Draws around the origin, with +x the way that the event was going.
     pub(super) fn draw(&self, canvas: &mut Canvas, depth: Depth) {
         let life = self.age / self.duration();
-        if let EventKind::Hit { timing, .. } = self.event.kind {
-            return self.draw_hit(canvas, timing, depth, life);
+        match self.event.kind {
+            EventKind::Hit { timing, .. } => return self.draw_hit(canvas, timing, depth, life),
+            // A throw that ends off the floor ends with a blow.
+            EventKind::Slam { .. } if self.event.at.y > 0 => {
+                return self.draw_hit(canvas, CounterState::Plain, depth, life);
+            }
+            _ => {}
         }
         match self.event.detail() {
             _ if depth != self.depth() => {}
@@ -218,7 +223,7 @@ impl Effect {
             None => shock_ring(canvas, vec2(130.0, 15.0), 8.0, life, CREAM),
         }
         SLAM_DUST.draw_both_ways(canvas, seed, life);
-        let upward = Affine2::from_angle_translation(FRAC_PI_2, vec2(34.0, 14.0));
+        let upward = Affine2::from_angle_translation(FRAC_PI_2, vec2(0.0, 14.0));
         canvas.transformed(upward, |canvas| {
             hit_flare(canvas, seed, SLAM_SPARK_SIZE, (life * 1.4).min(1.0), [AMBER, CREAM], false);
         });

@@ -48,6 +48,15 @@ impl<'a> ShownMove<'a> {
         VERSION_SUFFIXES.iter().find_map(|suffix| id.strip_suffix(suffix)).unwrap_or(id)
     }
 
+    /// Whether a look's entry of this name would be used for it, if there were no better one.
+    pub(crate) fn is_called(self, name: &str) -> bool {
+        let names = [&self.action.id, self.unversioned_id(), &self.action.family];
+        names.contains(&name)
+            || [false, true]
+                .into_iter()
+                .any(|in_air| self.airborne(in_air).mechanic_id() == Some(name))
+    }
+
     pub(crate) fn mechanic(self) -> Option<Mechanic> {
         self.rules?.mechanic
     }
@@ -150,6 +159,11 @@ fn strike_fallback_id(hit: &Hit, stance: Stance, size: f32) -> &'static str {
 }
 
 impl Figure {
+    /// The names in its own look's `moves` and `projectiles`.
+    pub(crate) fn move_names(&self) -> impl Iterator<Item = &str> {
+        self.own_moves.keys().chain(self.projectiles.keys()).map(String::as_str)
+    }
+
     /// The shapes of a move's projectile, if it has its own.
     pub(crate) fn projectile_shapes(&self, action: &Move) -> Option<&ProjectileShapes> {
         let ids = [&action.id, ShownMove::from(action).unversioned_id(), &action.family];

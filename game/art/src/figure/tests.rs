@@ -7,8 +7,7 @@ use hindsight_sim::data::{FighterData, Move};
 use super::{Figure, Pose, ShownMove, Skeleton};
 use crate::convert::rect;
 use crate::random::Rng;
-use crate::sheet::NATURAL_STRETCH;
-use crate::{ArtAssets, Rect};
+use crate::{ArtAssets, Rect, check_look};
 
 fn assets() -> ArtAssets {
     ArtAssets::load(shipped().files()).unwrap()
@@ -134,21 +133,12 @@ fn a_limb_is_not_yet_out_halfway_through_a_slow_startup() {
 }
 
 #[test]
-fn no_shipped_move_stretches_a_limb_past_what_looks_natural() {
+fn every_shipped_fighter_is_drawn_as_it_plays() {
     let assets = assets();
-    for fighter in shipped().fighters() {
-        let figure = assets.figure(&fighter.id);
-        for action in &fighter.moves {
-            for frame in 1..=action.total() {
-                let stretch = figure.sample_move(action.into(), frame.into()).pose.stretch();
-                assert!(
-                    stretch <= NATURAL_STRETCH,
-                    "{} {} frame {frame}: {stretch}",
-                    fighter.id,
-                    action.id
-                );
-            }
-        }
+    let library = shipped();
+    let roster: Vec<&FighterData> = library.fighters().iter().map(|fighter| &**fighter).collect();
+    for (fighter, table) in library.roster() {
+        assert_eq!(check_look(&assets, fighter, table, &roster), [""; 0], "{}", fighter.id);
     }
 }
 
@@ -178,48 +168,19 @@ fn no_two_strikes_of_a_fighter_look_alike() {
 }
 
 #[test]
-fn every_animated_move_exists_and_every_special_has_its_own_animation() {
+fn every_shipped_attack_has_an_animation_of_its_fighters_own() {
     let library = shipped();
-    for (id, look) in Looks::load(library.files()).unwrap().fighters() {
-        let moves = &library.fighter(id).unwrap().moves;
-        assert!(
-            look.moves
-                .keys()
-                .all(|key| moves.iter().any(|action| action.family == *key
-                    || ShownMove::from(action).unversioned_id() == key)),
-            "{id}"
-        );
-        for special in moves.iter().filter(|action| action.class.is_special()) {
-            assert!(look.moves.contains_key(&special.family), "{id}");
+    let looks = Looks::load(library.files()).unwrap();
+    assert_eq!(looks.fighters().count(), library.fighters().len());
+    for (id, look) in looks.fighters() {
+        let (fighter, table) = (library.fighter(id).unwrap(), library.move_table(id).unwrap());
+        for (move_id, action) in fighter.each_move() {
+            let shown = ShownMove::new(action, table, move_id);
+            let attacks = !action.hits.is_empty() || action.throw.is_some();
+            let is_animated = look.moves.keys().any(|name| shown.is_called(name));
+            assert!(is_animated || !attacks || shown.mechanic().is_some(), "{id} {}", action.id);
         }
     }
-}
-
-#[test]
-fn a_moves_own_hurt_box_holds_the_head_and_hips_of_its_pose() {
-    /// A hurt box may be a little kinder than the picture.
-    const ALLOWANCE: f32 = 16.0;
-    let assets = assets();
-    let mut checked = 0;
-    for (fighter, table) in shipped().roster() {
-        let figure = assets.figure(&fighter.id);
-        for (id, action) in fighter.each_move() {
-            let shown = ShownMove::new(action, table, id);
-            let boxes: Vec<Rect> = shown.hurt_boxes(action.startup).map(rect).collect();
-            if boxes.is_empty() {
-                continue;
-            }
-            let pose = figure.sample_move(shown, action.startup.into()).pose;
-            let skeleton = Skeleton::new(&figure.proportions, &pose);
-            for joint in [skeleton.skull, pose.hip] {
-                let joint = skeleton.body.transform_point2(joint);
-                let holds = |area: &Rect| area.inset(-ALLOWANCE).contains(joint);
-                assert!(boxes.iter().any(holds), "{} {}: {joint}", fighter.id, action.id);
-            }
-            checked += 1;
-        }
-    }
-    assert!(checked > 10);
 }
 
 #[test]

@@ -89,7 +89,6 @@ impl Hold<'_> {
     }
 
     /// How far the victim's gripped point is from what holds it, if it is being carried.
-    #[cfg(test)]
     pub(crate) fn gap(&self, time: f32) -> Option<f32> {
         let thrower = self.thrower_pose(time);
         let is_carried = time >= CARRY_TO && thrower.grips.iter().sum::<f32>() > 0.99;

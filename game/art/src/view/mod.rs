@@ -28,7 +28,9 @@ use fighter::FighterView;
 use finish::Finish;
 use hindsight_play::{Cue, CueId, RenderFrame};
 use hindsight_sim::data::{Bounce, MatchData, Mechanic, Move, MoveId};
-use hindsight_sim::{Event, EventDetail, EventKind, Frame, RoundPhase, RoundResult, Scene, Side};
+use hindsight_sim::{
+    Event, EventDetail, EventKind, Frame, Fx, RoundPhase, RoundResult, Scene, Side,
+};
 pub use options::{Quality, ViewOptions};
 use pose_selector::PoseSelector;
 use projectiles::Projectiles;
@@ -53,6 +55,8 @@ const KO_SLOW_FREEZES: f32 = 2.0;
 const RISE_LOOK_AHEAD: f32 = 7.0;
 /// The effect of a move with no blast and no hit reaches this far.
 const DEFAULT_RANGE: f32 = 150.0;
+/// A throw that lets go of its victim lower than this has struck the floor.
+const FLOOR_SLAM_HEIGHT: f32 = 80.0;
 
 /// What the last update was given.
 #[derive(Clone, Debug)]
@@ -283,6 +287,16 @@ impl MatchView {
             // The event is at the height of a standing fighter's chest, even for a throw in the air.
             let thrower = shown.frame.scene.fighters[by].boxes.push;
             event.at.y = event.at.y.max(thrower.centre().y);
+        }
+        if let (EventKind::Slam { .. }, Some(by)) = (event.kind, event.by) {
+            // The picture has the victim wherever the thrower's hands have taken it.
+            let victim = self.fighters[by.other()].placement.middle(&shown.figures[by.other()]);
+            event.at.x = Fx::saturating_from_num(victim.x);
+            if victim.y > FLOOR_SLAM_HEIGHT {
+                event.at.y = Fx::saturating_from_num(victim.y);
+            } else {
+                event.at.y = Fx::ZERO;
+            }
         }
         let cause = shown.cause(&event);
         self.hud.start(id, &event, &shown.data, &shown.frame.confirmed);

@@ -46,6 +46,12 @@ impl Placement {
         self.forward * (self.pose.shift.x - LYING_OFFSET * lying)
     }
 
+    /// The middle of the torso, in the world.
+    pub(super) fn middle(&self, figure: &Figure) -> Vec2 {
+        let skeleton = Skeleton::new(&figure.proportions, &self.pose);
+        (self.transform() * skeleton.body).transform_point2(self.pose.hip.midpoint(skeleton.neck))
+    }
+
     /// The world y of the top of the head. It ignores the pose, so that the camera does not bob.
     pub(super) fn top(&self, figure: &Figure) -> f32 {
         self.position.y + self.pose.shift.y + HEIGHT * figure.proportions.size

@@ -89,14 +89,15 @@ fn allows_both(earlier: &MoveRules, first: MoveId, second: MoveId) -> bool {
 }
 
 /// The least comes first. That is a move which only interrupts, such as a burst, and then supers,
-/// specials, chords, command normals and normals. Ties go to the longer motion, the more exact
-/// direction, more buttons, more conditions, the heavier button and the greater cost.
+/// specials, chords, command normals and normals. Ties go to the longer motion, a chord, the more
+/// exact direction, more buttons, more conditions, the heavier button and the greater cost.
 fn priority(command: &MoveCommand, built: &Move, rules: &MoveRules) -> impl Ord + use<> {
     let states = rules.conditions.states;
     let only_interrupts = states != StartStates::NONE && !states.contains(StartStates::NEUTRAL);
     let class = if command.is_chord() { built.class.min(Class::Throw) } else { built.class };
     let buttons = command.buttons.bits();
-    let stick = (command.motion.is_none(), command.motion, command.directions.count());
+    let stick =
+        (command.motion.is_none(), command.motion, !command.is_chord(), command.directions.count());
     let needs = (buttons.count_ones(), rules.conditions.count(), buttons, built.cost);
     (!(only_interrupts && command.is_chord()), class, stick, Reverse(needs))
 }

@@ -159,3 +159,15 @@ fn a_super_costs_meter_and_freezes_the_opponent_and_the_clock() {
     assert_eq!(run.states[6].round().clock, run.states[46].round().clock);
     assert_ne!(run.at(46, P2).position, run.at(47, P2).position);
 }
+
+#[test]
+fn a_chord_beats_one_of_its_own_buttons_in_the_same_class() {
+    let library = library_of(
+        "format = 2
+        moves.stance = { input = '5H', startup = 2, active = 30, recovery = 5, hits = [] }
+        moves.blow = { input = 'M', after = ['stance'], class = 'special', startup = 8, recovery = 5 }
+        moves.grab = { input = 'LM', after = ['stance'], class = 'special', startup = 8, recovery = 5 }",
+    );
+    let gives = |inputs| Setup::new(&library, 300).play(inputs, "").doing(P1).to_owned();
+    assert_eq!([gives("5H 5*6 5LM"), gives("5H 5*6 5M")], ["grab", "blow"]);
+}

@@ -4,6 +4,7 @@ mod mechanics;
 mod mispredictions;
 mod modded;
 mod pictures;
+mod readability;
 mod rollback;
 mod rounds;
 

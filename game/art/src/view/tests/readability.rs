@@ -1,0 +1,143 @@
+//! Whether a player can see what is going on: at close range, in a hit, a throw, a super and a win.
+
+use hindsight_data::look::Looks;
+use hindsight_data::shipped;
+use hindsight_sim::data::Class;
+use hindsight_sim::{Action, Side};
+
+use super::{assets, game, live, live_with_meter, watch, watch_with};
+use crate::figure::Skeleton;
+use crate::view::layering::{self, Layer};
+use crate::{Canvas, MatchView, Picture, ViewOptions, vec2};
+
+fn picture(view: &MatchView) -> Picture {
+    let mut canvas = Canvas::new(480, 270);
+    let options = ViewOptions { hud: false, shake: false, flashes: false, ..Default::default() };
+    view.draw(&mut canvas, &options);
+    Picture::of(&canvas)
+}
+
+/// The share of the fighters' pixels that the effects change by much.
+fn share_hidden_by_effects(view: &MatchView) -> f32 {
+    let mut bare = view.clone();
+    bare.effects = Default::default();
+    let mut empty = bare.clone();
+    for fighter in &mut empty.fighters {
+        fighter.placement.pose.shift = vec2(0.0, 5000.0);
+    }
+    let differ = |a: &[u8; 3], b: &[u8; 3]| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > 48);
+    let [with_effects, bare, empty] = [view, &bare, &empty].map(picture);
+    let on_fighters: Vec<usize> = (0..bare.pixels().len())
+        .filter(|&i| differ(&bare.pixels()[i], &empty.pixels()[i]))
+        .collect();
+    let hidden =
+        on_fighters.iter().filter(|&&i| differ(&bare.pixels()[i], &with_effects.pixels()[i]));
+    hidden.count() as f32 / on_fighters.len() as f32
+}
+
+#[test]
+fn a_hit_hides_little_of_the_fighters_and_a_light_one_the_least() {
+    let data = game(["ember", "gale"]);
+    let most_hidden = |inputs| {
+        let mut most: f32 = 0.0;
+        watch(&data, live(&data, 0), [inputs, "5"], 20, |view| {
+            if view.effects.shown().next().is_some() {
+                most = most.max(share_hidden_by_effects(view));
+            }
+        });
+        most
+    };
+    let [light, heavy] = ["5L", "5H"].map(most_hidden);
+    assert!(0.0 < light && light < heavy && heavy < 0.12, "{light} {heavy}");
+}
+
+#[test]
+fn a_much_larger_fighter_stays_behind_except_to_hold_a_victim() {
+    use Layer::{Body, NearArm};
+    use Side::{P1, P2};
+    let data = game(["basalt", "gale"]);
+    let order = |inputs, frames| {
+        let view = watch(&data, live(&data, 0), [inputs, "5"], frames, |_| {});
+        layering::order(&data, &view.shown.unwrap().frame.scene, view.front.unwrap())
+    };
+    assert_eq!(order("5M", 12), [Body(P1), NearArm(P1), Body(P2), NearArm(P2)]);
+    assert_eq!(order("5LM", 12), [Body(P1), Body(P2), NearArm(P2), NearArm(P1)]);
+}
+
+#[test]
+fn a_winner_does_not_celebrate_on_the_loser() {
+    for corner in [None, Some(Side::P1), Some(Side::P2)] {
+        let data = game(["basalt", "gale"]);
+        let mut start = live(&data, 0);
+        data.place(&mut start, Default::default(), corner);
+        data.set_health(&mut start, Side::P2, 1);
+        let mut gaps = Vec::new();
+        watch(&data, start, ["5L", "5"], 400, |view| {
+            let shown = view.shown.as_ref().unwrap();
+            let winner = &shown.frame.scene.fighters[0];
+            if winner.action == Action::Win && winner.frame > 30 {
+                let [standing, lying] = Side::BOTH.map(|side| {
+                    let placement = view.fighters[side].placement;
+                    let skeleton = Skeleton::new(&shown.figures[side].proportions, &placement.pose);
+                    let joints = [skeleton.skull, skeleton.legs[0].end, skeleton.legs[1].end];
+                    let to_world = placement.transform() * skeleton.body;
+                    let xs = joints.map(|joint| to_world.transform_point2(joint).x);
+                    (
+                        xs.into_iter().fold(f32::MAX, f32::min),
+                        xs.into_iter().fold(f32::MIN, f32::max),
+                    )
+                });
+                gaps.push((standing.0 - lying.1).max(lying.0 - standing.1));
+            }
+        });
+        assert!(!gaps.is_empty() && gaps.iter().all(|&gap| gap > 0.0), "{corner:?} {gaps:?}");
+    }
+}
+
+#[test]
+fn every_shipped_throw_has_a_grip_and_every_super_a_pose_for_its_freeze() {
+    let library = shipped();
+    for (id, look) in Looks::load(library.files()).unwrap().fighters() {
+        for action in &library.fighter(id).unwrap().moves {
+            let unversioned = crate::figure::ShownMove::from(action).unversioned_id();
+            let names = [action.id.as_str(), unversioned, &action.family];
+            let animations = || names.into_iter().filter_map(|name| look.moves.get(name));
+            if action.throw.is_some() {
+                let mut keys = animations().flat_map(|animation| animation.hold.iter());
+                assert!(keys.any(|key| key.grip.is_some()), "{id} {}", action.id);
+            }
+            if action.class == Class::Super && action.cost > 0 {
+                assert!(animations().any(|found| !found.freeze.is_empty()), "{id} {}", action.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_super_that_hits_moves_the_camera_and_has_one_finishing_frame() {
+    let assets = assets();
+    for fighter in shipped().fighters() {
+        let data = game([&fighter.id, "ember"]);
+        let mut finishes = Vec::new();
+        let mut closest: f32 = 1.0;
+        watch_with(&assets, &data, live_with_meter(&data, 0), ["2S", "5"], 420, |view| {
+            finishes.extend(view.finish.map(|finish| finish.cue));
+            closest = closest.max(view.close_up.0.zoom);
+        });
+        finishes.dedup();
+        assert!(finishes.len() == 1 && closest > 1.05, "{} {finishes:?} {closest}", fighter.id);
+    }
+}
+
+#[test]
+fn a_super_that_is_blocked_leaves_the_camera_alone() {
+    let assets = assets();
+    let data = game(["ember", "gale"]);
+    let mut blocks = 0;
+    watch_with(&assets, &data, live_with_meter(&data, 0), ["2S", "1*300"], 300, |view| {
+        let action = view.shown.as_ref().unwrap().frame.scene.fighters[1].action;
+        blocks += usize::from(matches!(action, Action::Blockstun { .. }));
+        assert!(view.finish.is_none() && view.close_up.0.zoom == 1.0);
+    });
+    assert!(blocks > 0);
+}
