@@ -3,6 +3,7 @@
 
 use std::error::Error;
 use std::path::Path;
+use std::process::ExitCode;
 
 use hindsight_data::sound::{Sounds, Track};
 use hindsight_data::{Files, Library, Problems};
@@ -16,10 +17,20 @@ const SECONDS_PER_EFFECT: f64 = 1.5;
 /// Enough to hear the loop come round.
 const SECONDS_PAST_THE_END: f64 = 8.0;
 const SEED: u64 = 1;
+/// Ends a round that has no clock and no winner.
+const MAX_ROUND_SECONDS: f64 = 300.0;
 
 type Frames = Vec<[f32; 2]>;
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    if let Err(error) = render() {
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn render() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let (Some(what), Some(out)) = (args.next(), args.next()) else { return Err(USAGE.into()) };
     let folder = args
@@ -104,7 +115,7 @@ impl Studio {
         let cpus = Side::BOTH.map(|side| Some(Cpu::new(Level::Normal, side, SEED)));
         let mut fight = LocalMatch::new(Match::with_data(data.clone(), data.start(SEED)), cpus);
         let mut frames = Vec::new();
-        while fight.game().outcome().is_none() {
+        while fight.game().outcome().is_none() && seconds(&frames) < MAX_ROUND_SECONDS {
             fight.tick(|_| Input::NEUTRAL);
             let cues = fight.cues();
             for cue in &cues {

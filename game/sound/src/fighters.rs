@@ -6,10 +6,10 @@
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, OnceLock, Weak};
 
-use hindsight_data::sound::{FighterSounds, MoveSounds, Sounds};
+use hindsight_data::sound::{FighterSounds, Sounds};
 use hindsight_data::{Files, Problems, Source};
 use hindsight_sim::Side;
-use hindsight_sim::data::{FighterData, Weight};
+use hindsight_sim::data::FighterData;
 
 use crate::bank::{Sample, SampleBank};
 use crate::command::{Cause, Moment, Occasion, PlayEffect, Speak};
@@ -170,15 +170,15 @@ impl Fighters {
     pub(crate) fn cry(&mut self, request: &Speak) -> Option<&Sample> {
         let side = request.side;
         let bank = self.loaded[side].as_ref()?.bank.get()?;
-        let (own, weight) = match request.occasion {
-            Occasion::Start(action) | Occasion::Attack(action) => {
-                let action = self.in_play.as_ref()?[side].moves.get(index(action))?;
-                (bank.recipes.of_move(action), action.weight)
+        let action = match request.occasion {
+            Occasion::Start(id) | Occasion::Attack(id) => {
+                self.in_play.as_ref()?[side].moves.get(index(id))
             }
-            _ => (MoveSounds::default(), Weight::Medium),
+            _ => None,
         };
+        let own = action.map(|action| bank.recipes.of_move(action)).unwrap_or_default();
         let voice = bank.recipes.voice.as_ref()?;
-        bank.cries.get(self.speakers[side].choose(request, voice, own, weight)?)
+        bank.cries.get(self.speakers[side].choose(request, voice, action, own)?)
     }
 
     pub(crate) fn cancel(&mut self, cause: Cause) {
@@ -196,6 +196,7 @@ impl Fighters {
 mod tests {
     use hindsight_data::shipped;
     use hindsight_data::sound::EffectId;
+    use hindsight_sim::data::Weight;
 
     use super::*;
 

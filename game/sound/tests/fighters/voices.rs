@@ -8,10 +8,18 @@ fn repeated(input: &str, period: usize, seconds: usize) -> String {
 }
 
 #[test]
-fn a_moves_cry_is_not_repeated_for_five_seconds() {
+fn a_moves_cry_is_not_repeated_for_eight_seconds() {
     let fight = Fight::new(["moves.jab.cry = 'short'", ""], FAR);
-    let cries = fight.play([&repeated("5L", 30, 7), "5"], 420).onsets();
-    assert_eq!(cries, [startup("jab"), startup("jab") + 300]);
+    let cries = fight.play([&repeated("5L", 30, 10), "5"], 600).onsets();
+    assert_eq!(cries, [startup("jab"), startup("jab") + 480]);
+}
+
+#[test]
+fn a_moves_cry_needs_a_silence_before_it_unless_the_move_is_a_super() {
+    let entries =
+        "moves.jab.cry = 'short'\nmoves.fireball.cry = 'other'\nmoves.inferno.cry = 'other'";
+    let cries = |input| Fight::new([entries, ""], FAR).play([input, "5"], 240).onsets().len();
+    assert_eq!([cries("5L 5*40 5S"), cries("5L 5*160 5S"), cries("5L 5*40 2S")], [1, 2, 2]);
 }
 
 #[test]
@@ -21,8 +29,8 @@ fn only_some_heavy_attacks_get_a_cry_of_effort_and_no_light_one_does() {
         fight.play([&repeated(input, 60, 20), "5"], 1200).onsets()
     };
     let heavy = cries("5H");
-    assert!((2..=7).contains(&heavy.len()), "{heavy:?}");
-    assert!(heavy.windows(2).all(|pair| pair[1] - pair[0] >= 120), "{heavy:?}");
+    assert!((2..=5).contains(&heavy.len()), "{heavy:?}");
+    assert!(heavy.windows(2).all(|pair| pair[1] - pair[0] >= 240), "{heavy:?}");
     assert_eq!(cries("5L"), NEVER);
 }
 
