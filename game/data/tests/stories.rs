@@ -45,6 +45,7 @@ fn each_kind_of_mistake_is_an_error_that_names_its_cause() {
         (r#"quotes.mirror = "a\nb""#, "line break"),
         (r#"quotes.mirror = "a\u001b[2J""#, "invisible character"),
         ("arcade.before_rival = [{ they = 'Hi.' }]", "did you mean `them`?"),
+        ("arcade.before_final = [{ me = 'A', them = 'B' }]", "exactly one of `me` and `them`"),
         ("rivals = 'gale'", "did you mean `rival`?"),
         ("format = 2", "newer Hindsight"),
     ] {

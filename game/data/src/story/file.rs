@@ -53,12 +53,34 @@ pub struct ArcadeLines {
 
 /// One line of a conversation, and who says it.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(try_from = "SpeechKeys")]
 pub enum Speech {
     /// Said by the fighter whose story this is.
     Me(Line),
     /// Said by their opponent.
     Them(Line),
+}
+
+/// One line of a conversation. It has one of these two keys.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SpeechKeys {
+    /// Said by the fighter whose story this is.
+    me: Option<Line>,
+    /// Said by their opponent.
+    them: Option<Line>,
+}
+
+impl TryFrom<SpeechKeys> for Speech {
+    type Error = &'static str;
+
+    fn try_from(keys: SpeechKeys) -> Result<Speech, Self::Error> {
+        match (keys.me, keys.them) {
+            (Some(line), None) => Ok(Speech::Me(line)),
+            (None, Some(line)) => Ok(Speech::Them(line)),
+            _ => Err("each line of a conversation needs exactly one of `me` and `them`"),
+        }
+    }
 }
 
 /// One line of plain text, short enough for every screen that shows it.

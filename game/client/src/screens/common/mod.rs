@@ -29,6 +29,6 @@ pub(crate) use pause::PauseScreen;
 pub(crate) use picks::Picks;
 pub(crate) use presenter::MatchPresenter;
 pub(crate) use result_card::{FinishedMatch, ResultCard, tag_color};
-pub(crate) use result_figures::{Figures, Tally, TallyLine, with_commas};
+pub(crate) use result_figures::{Figures, Tally, TallyLine, Tone, with_commas};
 pub(crate) use results::{ResultsScreen, accepts_input_after_match};
 pub(crate) use text_entry::TextEntryScreen;

@@ -6,15 +6,18 @@ use hindsight_sim::Side;
 
 use crate::assets::MenuFighter;
 use crate::context::Context;
-use crate::ui::PAGE;
 use crate::ui::shapes::fitted_tag;
 use crate::ui::theme::*;
+use crate::ui::{self, PAGE};
 
 /// Where the stage ends and the band begins.
 pub(crate) const BAND_TOP: f32 = 562.0;
 const FEET_Y: f32 = 524.0;
-/// The stage is moved up by this much, so that its floor is under the fighters' feet.
-const STAGE_LIFT: f32 = 122.0;
+/// The stage is moved up by this much, so that its floor is under the fighters' feet, and its
+/// foreground behind the band.
+const STAGE_LIFT: f32 = 100.0;
+/// A close shot is enlarged about this height, so that heads stay where they are.
+const HEAD_Y: f32 = 180.0;
 /// The height of the tallest fighter, which leaves room above for a raised arm or weapon.
 const FIGHTER_HEIGHT: f32 = 370.0;
 
@@ -51,14 +54,37 @@ impl Posed<'_> {
     }
 }
 
-/// Covers the whole canvas with the stage and the empty band.
-pub(crate) fn draw_backdrop(canvas: &mut Canvas, stage: &str, context: &Context) {
-    canvas.placed(vec2(0.0, -STAGE_LIFT), 1.0, |canvas| {
-        context.assets.draw_stage(canvas, stage, context.ui.time, context.quality());
-    });
+/// How near the camera is.
+#[derive(Clone, Copy)]
+pub(crate) struct Shot {
+    /// From 1, which shows the fighters whole.
+    pub(crate) zoom: f32,
+    /// The x on the page that stays where it is.
+    pub(crate) x: f32,
+}
+
+impl Shot {
+    pub(crate) const WIDE: Shot = Shot { zoom: 1.0, x: 0.0 };
+}
+
+/// Covers the whole canvas with the stage and the empty band. `draw_fighters` draws on the page.
+pub(crate) fn draw(
+    canvas: &mut Canvas,
+    stage: &str,
+    shot: Shot,
+    context: &Context,
+    draw_fighters: impl FnOnce(&mut Canvas),
+) {
     let width = canvas.width();
-    // A little shade sets the fighters apart from the scenery.
-    canvas.tile(Rect::new(0.0, 0.0, width, BAND_TOP), INK.fade(0.22));
+    let fixed_point = vec2(ui::margin(canvas) + shot.x, HEAD_Y);
+    canvas.placed(fixed_point * (1.0 - shot.zoom), shot.zoom, |canvas| {
+        canvas.placed(vec2(0.0, -STAGE_LIFT), 1.0, |canvas| {
+            context.assets.draw_stage(canvas, stage, context.ui.time, context.quality());
+        });
+        // A little shade sets the fighters apart from the scenery.
+        canvas.tile(Rect::new(0.0, 0.0, width, BAND_TOP), INK.fade(0.22));
+        ui::page(canvas, draw_fighters);
+    });
     let band = Rect::new(0.0, BAND_TOP, width, PAGE.h - BAND_TOP);
     canvas.tile(band, Paint::vertical(BAND_TOP, NIGHT, PAGE.h, INK));
     canvas.tile(Rect { h: 3.0, ..band }, GOLD);

@@ -7,16 +7,16 @@ use hindsight_art::{Align, Canvas, Color, MenuAnimation, Paint, Rect, Vec2, vec2
 use hindsight_play::{Match, MatchSetup, MatchStats};
 use hindsight_sim::{Outcome, Side};
 
-use super::posed_scene::{self, Posed};
+use super::posed_scene::{self, Posed, Shot};
 use super::result_figures::Figures;
 use crate::context::Context;
-use crate::ui::shapes::{fitted_tag, slanted_rect};
+use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, PAGE, Ui};
 
-/// The card's middle, half-way down the page, and its width.
+/// The middle of what is on the card, and the card's edge, half-way down the page.
 const CARD_X: f32 = 1000.0;
-const CARD_WIDTH: f32 = 480.0;
+const CARD_LEFT: f32 = 760.0;
 /// What is on the card is no wider than this.
 pub(super) const CONTENT_WIDTH: f32 = 400.0;
 /// The menu begins here, below the figures. It has room for a row more than any screen uses.
@@ -93,6 +93,13 @@ impl ResultCard {
         card_point(MENU_TOP + 1.5 * MENU_PITCH)
     }
 
+    /// Draws a few words on the page, in place of the menu's last two rows.
+    pub(crate) fn draw_footnote(canvas: &mut Canvas, words: &str) {
+        let top = card_point(MENU_TOP + 2.3 * MENU_PITCH) - vec2(CONTENT_WIDTH / 2.0, 0.0);
+        let area = Rect::new(top.x, top.y, CONTENT_WIDTH, 1.7 * MENU_PITCH);
+        paragraph(canvas, words, area, BODY.size(17.0), 24.0);
+    }
+
     pub(crate) fn headline(&self) -> String {
         match self.outcome {
             Outcome::Win(side) => format!("{} wins", self.setup.names[side]),
@@ -108,7 +115,6 @@ impl ResultCard {
 
     /// The stage, the fighter and their words.
     pub(crate) fn draw_scene(&self, canvas: &mut Canvas, ui: &Ui, context: &Context) {
-        posed_scene::draw_backdrop(canvas, &self.setup.stage, context);
         let posed = |side: Side, facing_as, animation| Posed {
             id: &self.setup.fighters[side],
             palette: self.setup.worn_palettes()[side],
@@ -116,16 +122,31 @@ impl ResultCard {
             animation,
             seconds: ui.age,
         };
+        let x_after_draw = |side| WINNER_X + [-DRAW_SPREAD, DRAW_SPREAD][side];
+        posed_scene::draw(canvas, &self.setup.stage, Shot::WIDE, context, |canvas| {
+            if let Outcome::Win(winner) = self.outcome {
+                return posed(winner, Side::P1, MenuAnimation::Win).draw(canvas, WINNER_X, context);
+            }
+            for side in Side::BOTH {
+                posed(side, side, MenuAnimation::Lose).draw(canvas, x_after_draw(side), context);
+            }
+        });
         ui::page(canvas, |canvas| {
             let Outcome::Win(winner) = self.outcome else {
                 for side in Side::BOTH {
-                    let x = WINNER_X + [-DRAW_SPREAD, DRAW_SPREAD][side];
-                    posed(side, side, MenuAnimation::Lose).draw(canvas, x, context);
-                    posed_scene::draw_name(canvas, &self.setup.names[side], x, tag_color(side));
+                    let name = &context.assets.fighter_or_first(&self.setup.fighters[side]).name;
+                    posed_scene::draw_name(canvas, name, x_after_draw(side), tag_color(side));
                 }
-                return;
+                let words = "Nothing is settled.";
+                return posed_scene::draw_words(
+                    canvas,
+                    words,
+                    usize::MAX,
+                    WINNER_X,
+                    QUOTE_WIDTH,
+                    BODY,
+                );
             };
-            posed(winner, Side::P1, MenuAnimation::Win).draw(canvas, WINNER_X, context);
             let fighter = context.assets.fighter_or_first(&self.setup.fighters[winner]);
             posed_scene::draw_name(canvas, &fighter.name, QUOTE_X, GOLD);
             // A fighter who has nothing to say is described instead.
@@ -147,11 +168,10 @@ impl ResultCard {
         };
         ui::page(canvas, |canvas| {
             ui::slide(canvas, ui.entrance(0), 300.0, |canvas| {
-                let band = Rect::new(CARD_X - CARD_WIDTH / 2.0, -2.0, CARD_WIDTH, PAGE.h + 4.0);
+                // It runs on past the window's edge.
+                let band = Rect::new(CARD_LEFT, -2.0, canvas.width(), PAGE.h + 4.0);
                 slanted_rect(canvas, band, Paint::vertical(0.0, INK.mix(color, 0.35), 300.0, INK));
-                for x in [band.x - 8.0, band.right()] {
-                    slanted_rect(canvas, Rect { x, w: 8.0, ..band }, color);
-                }
+                slanted_rect(canvas, Rect { x: CARD_LEFT - 8.0, w: 8.0, ..band }, color);
                 let size = 72.0 + 50.0 * (1.0 - ui.entrance(4));
                 let title = DISPLAY.size(size).align(Align::Center).fit(CONTENT_WIDTH - 20.0);
                 canvas.text(&self.title.to_uppercase(), card_point(60.0), title);

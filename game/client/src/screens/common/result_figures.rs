@@ -50,6 +50,8 @@ pub(crate) struct Tally {
     pub(crate) score: u32,
     /// Goes under the total.
     pub(crate) note: String,
+    /// Whether the note says that the total beats a record.
+    pub(crate) is_record: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +60,17 @@ pub(crate) struct TallyLine {
     /// In small text, between the label and the value.
     pub(crate) detail: String,
     pub(crate) value: String,
-    /// A line that is worth nothing is dimmed.
-    pub(crate) is_lit: bool,
+    pub(crate) tone: Tone,
+}
+
+/// How much a line of a tally stands out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tone {
+    /// It is worth nothing.
+    Dim,
+    Plain,
+    /// It beats a record.
+    Bright,
 }
 
 /// `1234567` as `1,234,567`.
@@ -162,14 +173,19 @@ impl Tally {
         canvas.text("SCORE", card_point(412.0) - reach, HEADING.size(36.0));
         let total = DISPLAY.size(56.0).align(Align::Right).fit(260.0);
         canvas.text(&with_commas(score), card_point(412.0) + reach, total);
-        let note = SMALL.size(16.0).color(PAPER).align(Align::Right).fit(2.0 * ROW_REACH);
+        let note = if self.is_record { LABEL.color(GREEN) } else { SMALL.size(16.0).color(PAPER) };
+        let note = note.align(Align::Right).fit(2.0 * ROW_REACH);
         canvas.faded(counted, |canvas| canvas.text(&self.note, card_point(458.0) + reach, note));
     }
 }
 
 impl TallyLine {
     fn draw(&self, canvas: &mut Canvas, y: f32) {
-        let [label, detail, value] = if self.is_lit { [PAPER, MUTED, SUN] } else { [FAINT; 3] };
+        let [label, detail, value] = match self.tone {
+            Tone::Dim => [FAINT; 3],
+            Tone::Plain => [PAPER, MUTED, SUN],
+            Tone::Bright => [PAPER, GREEN, GREEN],
+        };
         let at = |x| card_point(y) + vec2(x, 0.0);
         draw_row_background(canvas, y);
         canvas.text(self.label, at(-ROW_REACH), LABEL.size(18.0).color(label));

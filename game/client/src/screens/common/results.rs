@@ -21,13 +21,19 @@ pub(crate) fn accepts_input_after_match(age: f32) -> bool {
 pub(crate) struct ResultsScreen {
     card: ResultCard,
     choices: Vec<(&'static str, Answer)>,
+    /// Goes under a menu of two rows or fewer.
+    footnote: &'static str,
     menu: Menu,
     age: f32,
 }
 
 impl ResultsScreen {
     pub(crate) fn new(card: ResultCard, choices: Vec<(&'static str, Answer)>) -> ResultsScreen {
-        ResultsScreen { menu: card.menu(), card, choices, age: 0.0 }
+        ResultsScreen { menu: card.menu(), card, choices, footnote: "", age: 0.0 }
+    }
+
+    pub(crate) fn with_footnote(self, footnote: &'static str) -> ResultsScreen {
+        ResultsScreen { footnote, ..self }
     }
 
     fn rows(&self) -> Vec<Row<usize>> {
@@ -72,6 +78,10 @@ impl Screen for ResultsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         self.card.draw(canvas, &context.ui, ["", ""], context);
-        ui::page(canvas, |canvas| self.menu.draw(canvas, &self.rows(), &context.ui));
+        ui::page(canvas, |canvas| {
+            self.menu.draw(canvas, &self.rows(), &context.ui);
+            let shown = context.ui.entrance(4);
+            canvas.faded(shown, |canvas| ResultCard::draw_footnote(canvas, self.footnote));
+        });
     }
 }

@@ -9,9 +9,9 @@ use hindsight_sim::data::Options;
 use super::cast::Cast;
 use super::tallies::clock;
 use crate::context::Context;
-use crate::screens::posed_scene;
+use crate::screens::posed_scene::{self, Shot};
 use crate::screens::{tag_color, with_commas};
-use crate::ui::shapes::{captioned_value, highlight, slanted_rect};
+use crate::ui::shapes::{captioned_value, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, PAGE, backdrop, ease_out};
 
@@ -49,19 +49,24 @@ pub(super) fn draw(
     context: &Context,
 ) {
     let ui = &context.ui;
-    posed_scene::draw_backdrop(canvas, &cast.stage, context);
-    ui::page(canvas, |canvas| {
+    posed_scene::draw(canvas, &cast.stage, Shot::WIDE, context, |canvas| {
         for side in Side::BOTH {
             ui::slide(canvas, ui.entrance(0), [-120.0, 120.0][side], |canvas| {
                 cast.draw(canvas, side, FIGHTER_X[side], context);
             });
+        }
+    });
+    ui::page(canvas, |canvas| {
+        for side in Side::BOTH {
             let name = cast.name(side, context);
             posed_scene::draw_name(canvas, name, FIGHTER_X[side], tag_color(side));
         }
+        let place = context.assets.stage_name(&cast.stage).to_uppercase();
+        let style = HEADING.size(30.0).outline(3.0, INK).align(Align::Right).fit(300.0);
+        canvas.text(&place, vec2(PAGE.w - 36.0, 56.0), style);
         draw_progress(canvas, run);
         let briefing = briefing(run, cast, options, context);
-        let style = BODY.color(PAPER);
-        posed_scene::draw_words(canvas, &briefing, usize::MAX, 1025.0, 430.0, style);
+        posed_scene::draw_words(canvas, &briefing, usize::MAX, 1030.0, 440.0, LABEL);
         draw_ladder(canvas, run, cast, context);
     });
     backdrop::heading(canvas, ui, "Arcade", "");
@@ -80,19 +85,18 @@ fn draw_progress(canvas: &mut Canvas, run: &ArcadeRun) {
 
 /// What the player should know about the next fight.
 fn briefing(run: &ArcadeRun, cast: &Cast, options: Options, context: &Context) -> String {
-    let place = context.assets.stage_name(&cast.stage);
-    let advice = match cast.kind {
-        FightKind::Aggressive => "Never waits. Block, then hit back.".into(),
-        FightKind::Defensive => "Waits and blocks. Try a throw.".into(),
+    match cast.kind {
+        FightKind::Aggressive => "This one never waits.\nBlock, and then hit back.".into(),
+        FightKind::Defensive => "This one waits and blocks.\nTry a throw.".into(),
         FightKind::OneRound => "One round decides it.".into(),
         FightKind::ShortClock => {
-            format!("{} seconds a round. Get ahead.", run.options(options).round_seconds)
+            let seconds = run.options(options).round_seconds;
+            format!("Rounds last {seconds} seconds.\nGet ahead, and stay there.")
         }
-        FightKind::Rival => "You two have something to settle.".into(),
-        FightKind::Double => return what_the_double_knows(run, cast, context),
-        _ => "Everyone starts somewhere.".into(),
-    };
-    format!("{place}\n{advice}")
+        FightKind::Rival => "You two have something\nto settle.".into(),
+        FightKind::Double => what_the_double_knows(run, cast, context),
+        _ => "Win to climb.\nSomething waits at the top.".into(),
+    }
 }
 
 fn what_the_double_knows(run: &ArcadeRun, cast: &Cast, context: &Context) -> String {
@@ -137,7 +141,14 @@ fn draw_ladder(canvas: &mut Canvas, run: &ArcadeRun, next: &Cast, context: &Cont
     }
     let climbed = ease_out((context.ui.age - CLIMB_DELAY_SECONDS) / CLIMB_SECONDS);
     let place = (ladder.wins() as f32 - 1.0 + climbed).max(0.0);
-    highlight(canvas, row_area(place));
+    // It is in the opponent's colour, since gold is the menu's cursor.
+    let next_row = row_area(place);
+    slanted_rect(canvas, next_row.inset(-2.5), PAPER);
+    slanted_rect(
+        canvas,
+        next_row,
+        Paint::horizontal(next_row.x, BLUE.mix(INK, 0.35), next_row.right(), BLUE),
+    );
     let (fighter, palette) = (&next.fighters[Side::P1], next.palettes[Side::P1]);
     for index in 0..ladder.fights().len() {
         let row = LadderRow {
@@ -169,14 +180,15 @@ impl LadderRow {
             context.assets.draw_portrait(canvas, fighter, self.cast.palettes[Side::P2], cell);
         }
         if self.is_beaten {
-            canvas.rect(cell, INK.fade(0.55));
-            let style = HEADING.size(28.0).color(GREEN).outline(2.5, INK).align(Align::Center);
-            canvas.text("WON", cell.center(), style);
+            canvas.rect(cell, INK.fade(0.4));
+            let [a, b, c, d] = cell.inset(8.0).corners();
+            canvas.line(a, c, 6.0, RED);
+            canvas.line(b, d, 6.0, RED);
         }
         canvas.border(cell, 0.0, 2.0, INK);
 
         let [strong, weak] = match (self.is_highlighted, self.is_beaten) {
-            (true, _) => [INK; 2],
+            (true, _) => [PAPER, SUN],
             (false, true) => [FAINT; 2],
             (false, false) => [PAPER, GOLD],
         };

@@ -125,7 +125,9 @@ impl ArcadeScreen {
         let mut card = ResultCard::new(finished, None, context);
         let Some(awards) = self.run.record(finished.outcome, &finished.stats) else {
             let choices = vec![("CONTINUE", Answer::PlayAgain), ("GIVE UP", Answer::Leave)];
-            return Transition::push(ResultsScreen::new(card, choices));
+            let cost =
+                "You keep your score and the clock runs on, but the bonus for no continues ends.";
+            return Transition::push(ResultsScreen::new(card, choices).with_footnote(cost));
         };
         card.figures = Figures::Tally(tallies::of_fight(&awards, &self.run));
         if self.run.ladder().current().is_none() {
@@ -142,7 +144,9 @@ impl ArcadeScreen {
 
         let mut card = ResultCard::new(last_match, None, context);
         card.title = "Champion".into();
-        card.quote = None;
+        // There is no opponent left to speak to, so this is one of the general quotes.
+        card.quote =
+            context.assets.stories().win_quote(&self.fighter, "", self.seed).map(Into::into);
         card.figures = Figures::Tally(tallies::of_run(&self.run, self.difficulty, before));
         self.menu = card.menu();
         self.champion = Some(card);

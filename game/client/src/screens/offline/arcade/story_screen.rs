@@ -9,15 +9,26 @@ use super::cast::Cast;
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::posed_scene::{self, BAND_TOP};
+use crate::screens::posed_scene::{self, BAND_TOP, Posed, Shot};
 use crate::screens::tag_color;
 use crate::ui::shapes::{diamond, pointer};
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, MenuSound, PAGE};
+use crate::ui::{self, Hint, MenuSound, PAGE, ease_out};
 
 const CHARS_PER_SECOND: f32 = 55.0;
 const WORDS_WIDTH: f32 = 1000.0;
-const FIGHTER_X: [f32; 2] = [380.0, 900.0];
+const FIGHTER_X: [f32; 2] = [440.0, 840.0];
+/// Where the speaker's name goes: under them, as the close shot shows them.
+const NAME_X: [f32; 2] = [400.0, 880.0];
+
+const CONVERSATION_ZOOM: f32 = 1.45;
+/// The camera takes this long to turn to whoever speaks next.
+const TURN_SECONDS: f32 = 0.5;
+/// The ending's close shots begin at the first zoom, and creep to the second over this long.
+const ENDING_ZOOMS: [f32; 2] = [1.6, 1.85];
+const CREEP_SECONDS: f32 = 14.0;
+/// The beaten double takes this long to fade away.
+const FADE_SECONDS: f32 = 4.0;
 
 /// What the double and a fighter with no story say to each other.
 const PLAIN_CONVERSATION: [(Side, &str); 2] = [
@@ -118,22 +129,47 @@ impl StoryScreen {
     }
 
     fn draw_conversation(&self, canvas: &mut Canvas, speaker: Side, context: &Context) {
-        for side in Side::BOTH {
-            self.cast.draw(canvas, side, FIGHTER_X[side], context);
-        }
-        let (x, color) = (FIGHTER_X[speaker], tag_color(speaker));
-        pointer(canvas, vec2(x, BAND_TOP - 20.0), vec2(0.0, -11.0), color);
-        posed_scene::draw_name(canvas, self.cast.name(speaker, context), x, color);
+        let last_speaker = self.lines[self.current.saturating_sub(1)].speaker.unwrap_or(speaker);
+        let [from, to] = [last_speaker, speaker].map(|side| FIGHTER_X[side]);
+        let x = from + (to - from) * ease_out(self.line_age / TURN_SECONDS);
+        let shot = Shot { zoom: CONVERSATION_ZOOM, x };
+        posed_scene::draw(canvas, &self.cast.stage, shot, context, |canvas| {
+            for side in [speaker.other(), speaker] {
+                self.cast.draw(canvas, side, FIGHTER_X[side], context);
+            }
+        });
+        ui::page(canvas, |canvas| {
+            let (x, color) = (NAME_X[speaker], tag_color(speaker));
+            pointer(canvas, vec2(x, BAND_TOP - 20.0), vec2(0.0, -11.0), color);
+            posed_scene::draw_name(canvas, self.cast.name(speaker, context), x, color);
+        });
     }
 
-    /// The champion stands alone, and celebrates on the last line.
-    fn draw_champion(&self, canvas: &mut Canvas, context: &Context) {
-        let posed = if self.is_last_line() {
-            self.cast.posed(Side::P1, MenuAnimation::Win, self.line_age)
+    /// The double fades away on the first line, and the champion celebrates on the last. Those
+    /// between are close shots, from each side in turn.
+    fn draw_ending(&self, canvas: &mut Canvas, context: &Context) {
+        let (cast, middle) = (&self.cast, PAGE.w / 2.0);
+        let standing = cast.posed(Side::P1, MenuAnimation::Idle, context.ui.time);
+        if self.is_last_line() {
+            posed_scene::draw(canvas, &cast.stage, Shot::WIDE, context, |canvas| {
+                cast.posed(Side::P1, MenuAnimation::Win, self.line_age)
+                    .draw(canvas, middle, context);
+            });
+        } else if self.current == 0 {
+            posed_scene::draw(canvas, &cast.stage, Shot::WIDE, context, |canvas| {
+                let double = cast.posed(Side::P2, MenuAnimation::Lose, self.line_age);
+                let left = 1.0 - (self.line_age / FADE_SECONDS).powi(3);
+                canvas.faded(left, |canvas| double.draw(canvas, FIGHTER_X[Side::P2], context));
+                standing.draw(canvas, FIGHTER_X[Side::P1], context);
+            });
         } else {
-            self.cast.posed(Side::P1, MenuAnimation::Idle, context.ui.time)
-        };
-        posed.draw(canvas, PAGE.w / 2.0, context);
+            let [far, near] = ENDING_ZOOMS;
+            let zoom = far + (near - far) * ease_out(self.line_age / CREEP_SECONDS);
+            let (side, x) = [(Side::P2, 860.0), (Side::P1, 420.0)][self.current % 2];
+            posed_scene::draw(canvas, &cast.stage, Shot { zoom, x }, context, |canvas| {
+                Posed { facing_as: side, ..standing }.draw(canvas, x, context);
+            });
+        }
     }
 
     /// A diamond for each line, lit for those that have been shown.
@@ -177,13 +213,12 @@ impl Screen for StoryScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        posed_scene::draw_backdrop(canvas, &self.cast.stage, context);
         let StoryLine { speaker, words } = self.line();
+        match *speaker {
+            Some(speaker) => self.draw_conversation(canvas, speaker, context),
+            None => self.draw_ending(canvas, context),
+        }
         ui::page(canvas, |canvas| {
-            match *speaker {
-                Some(speaker) => self.draw_conversation(canvas, speaker, context),
-                None => self.draw_champion(canvas, context),
-            }
             let style = if speaker.is_some() { LABEL } else { BODY.color(PAPER) };
             let shown = self.shown_chars();
             posed_scene::draw_words(canvas, words, shown, PAGE.w / 2.0, WORDS_WIDTH, style);
