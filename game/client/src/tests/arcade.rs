@@ -56,8 +56,9 @@ impl Game {
         let kind = self.screen().split(',').next().unwrap().to_owned();
         let mut lines = Vec::new();
         while self.screen().starts_with(&kind) {
-            lines
-                .push(self.press("Enter").check(&format!("{picture_name}-{}", lines.len())).text());
+            lines.push(
+                self.press("Enter").check(&format!("{picture_name}-{}", lines.len())).words(),
+            );
             self.press("Enter");
         }
         lines
@@ -112,9 +113,9 @@ fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
     assert!(record.clears == 1 && record.score > 60_000, "{record:?}");
     assert_says(&game.read_story("ending"), story.ending.iter().map(|line| line.to_string()));
     let score = crate::screens::with_commas(record.score);
-    let champion = game.assert_on("Arcade champion").wait(2.0).check("champion").text();
+    let champion = game.assert_on("Arcade champion").wait(2.0).check("champion").words();
     assert!(champion.contains(&score) && champion.contains("NEW HIGH SCORE"), "{champion}");
-    assert!(game.press("Enter").assert_on("Records").check("records").text().contains(&score));
+    assert!(game.press("Enter").assert_on("Records").check("records").words().contains(&score));
     game.press("Escape Down Enter").assert_on("Title");
     assert_eq!(game.record("ember", Skill::Beginner), Some(record));
 }
@@ -123,9 +124,9 @@ fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
 fn a_fight_that_is_not_won_can_be_continued_and_is_counted() {
     let mut game = as_ember();
     game.press("Enter").until("Results").check("arcade-lost");
-    assert!(game.text().contains("CONTINUE"));
+    assert!(game.words().contains("CONTINUE"));
     game.press("Enter").assert_on("Match").win().wait(0.6).press("Enter");
-    assert!(game.assert_on("Arcade, stage 2").wait(1.0).text().contains("CONTINUES 1"));
+    assert!(game.assert_on("Arcade, stage 2").wait(1.0).words().contains("CONTINUES 1"));
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn a_fighter_with_no_story_still_has_a_last_fight_and_an_ending() {
         game.win_next_fight();
     }
     game.press("Enter").assert_on("Match").win().check("stranger-wins").press("Enter");
-    assert!(game.wait(1.0).text().contains("It saw you use Smite"));
+    assert!(game.wait(1.0).words().contains("It saw you use Smite"));
     game.press("Enter").assert_on("Conversation").press("Escape").win().wait(0.6).press("Enter");
     assert!(game.assert_on("Ending").read_story("stranger-ending")[0].contains("Stranger"));
     game.assert_on("Arcade champion");
@@ -160,7 +161,7 @@ fn damaged_records_are_reported_before_a_run_and_survive_it() {
     fs::write(game.records_path(), DAMAGED).unwrap();
     game.open(ARCADE).press("Enter Enter").until("Arcade, stage 1");
     assert!(game.has_notice("records.toml:2"));
-    assert!(game.press("Up Up Enter").check("records-damaged").text().contains("left as it is"));
+    assert!(game.press("Up Up Enter").check("records-damaged").words().contains("left as it is"));
     game.press("Escape Up Up").win_next_fight().app.close();
     assert_eq!(fs::read_to_string(game.records_path()).unwrap(), DAMAGED);
 }
@@ -171,9 +172,9 @@ fn the_records_scroll_to_every_fighter_and_hold_the_largest_figures() {
     let last = &game.app.context.assets.roster()[8].id;
     let category = Category::new(last, Skill::Hard, game.app.context.options());
     Records::add(&game.records_path(), &category, Record::cleared(u32::MAX, u32::MAX, 0)).unwrap();
-    assert!(!game.press("Up Up Enter").check("records-top").text().contains("4,294"));
+    assert!(!game.press("Up Up Enter").check("records-top").words().contains("4,294"));
     assert!(
-        game.press("Down Down Down Down").check("records-end").text().contains("4,294,967,295")
+        game.press("Down Down Down Down").check("records-end").words().contains("4,294,967,295")
     );
 }
 

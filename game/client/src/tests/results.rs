@@ -15,7 +15,7 @@ const WINNER: Rect = Rect::new(100.0, 100.0, 550.0, 420.0);
 
 impl Game {
     /// Every line of text on the top screen, with spaces between.
-    pub(super) fn text(&mut self) -> String {
+    pub(super) fn words(&mut self) -> String {
         let mut canvas = Canvas::new(1280, 720);
         canvas.list_text();
         self.app.draw_top_screen(&mut canvas);
@@ -24,7 +24,7 @@ impl Game {
     }
 
     fn quote(&mut self) -> String {
-        let text = self.text();
+        let text = self.words();
         text.split(['“', '”']).nth(1).unwrap_or_else(|| panic!("no quote in {text:?}")).to_owned()
     }
 }
@@ -91,7 +91,7 @@ fn both_players_and_a_spectator_see_the_same_quote_and_figures() {
     run_all_until(games.each_mut(), ["Results: 1 - 0"; 3]);
     run_frames(games.each_mut(), 60);
 
-    let up_to_the_menu = |game: &mut Game| game.text().split("PARRIES").next().unwrap().to_owned();
+    let up_to_the_menu = |game: &mut Game| game.words().split("PARRIES").next().unwrap().to_owned();
     let [host, guest, spectator] = games.each_mut().map(up_to_the_menu);
     assert_eq!([&guest, &spectator], [&host; 2]);
     assert!(host.contains("EMBER WINS Ada") && !host.contains("DAMAGE 0"), "{host}");
