@@ -1,7 +1,7 @@
 //! Finds where a fighter's look and its moves disagree, by posing every frame of every move.
 
 use glam::{Vec2, vec2};
-use hindsight_sim::data::{FighterData, Immunity, Move, MoveTable, Stance};
+use hindsight_sim::data::{FighterData, Immunity, Mechanic, Move, MoveTable, Stance};
 
 use crate::ArtAssets;
 use crate::convert::{float, rect};
@@ -31,6 +31,10 @@ pub fn check_look(
     let mut warnings = unknown_names(&figure, fighter, table);
     for (id, action) in fighter.each_move() {
         let shown = ShownMove::new(action, table, id);
+        // A burst is shared by fighters of every size, and may start on the floor or in the air.
+        if shown.mechanic() == Some(Mechanic::Burst) {
+            continue;
+        }
         let mut found = frame_faults(&figure, fighter, shown);
         for opponent in opponents {
             found.extend(loose_grip(
