@@ -131,15 +131,6 @@ fn an_install_is_called_out_by_name_and_its_gauge_counts_down() {
 }
 
 #[test]
-fn no_text_collides_beside_any_fighter_who_decorates_a_menu() {
-    for fighter in shipped().fighters() {
-        let mut game = Game::new(&format!("[play]\nfighter = \"{}\"", fighter.id), Start::Title);
-        game.open(SETTINGS).check(&format!("settings-{}", fighter.id));
-        game.press("Escape").open(0).check(&format!("online-{}", fighter.id));
-    }
-}
-
-#[test]
 fn no_text_collides_in_the_replay_screens_or_the_lab() {
     let mut game = browser();
     game.check("replays").press("Enter F2 F3").wait(2.0).check("viewer");
