@@ -58,9 +58,9 @@ pub(crate) struct Context {
     pub(crate) rumbles: Vec<Rumble>,
     /// What the command should fail with once the window has closed.
     pub(crate) failure: Option<Error>,
-    /// A flat colour to draw in place of any match, so that whatever covers one shows.
+    /// Draws in place of any match, so that whatever covers one shows.
     #[cfg(test)]
-    pub(crate) match_stand_in: Option<hindsight_art::Color>,
+    pub(crate) match_stand_in: Option<fn(&mut Canvas)>,
     store: Store,
     /// The sum of every frame's `elapsed`.
     clock: Duration,

@@ -1,24 +1,37 @@
-//! Nothing is drawn over a match. A flat colour stands in for it, and must stay one whole rectangle.
+//! Nothing is drawn over a match. A framed rectangle stands in for it, and must stay whole.
 
-use hindsight_art::Color;
+use hindsight_art::{Canvas, Color};
 
 use super::online::{in_a_match, run_all_until, run_frames};
 use super::replays::browser;
 use super::*;
 use crate::ui::PAGE;
 
-const STAND_IN: Color = Color::hex(0xfe01fd);
+const INSIDE: Color = Color::hex(0xfe01fd);
+/// Without a frame, a strip along a whole edge would only seem to have made the match smaller.
+const FRAME: Color = Color::hex(0x01fe02);
 /// However many tools are open, the match keeps this share of its part of the window.
 const MIN_SHARE: f32 = 0.45;
 /// All but the left edge of the page, where a menu is.
 const BESIDE_A_MENU: Rect = Rect::new(400.0, 0.0, 880.0, 720.0);
 
+fn draw_stand_in(canvas: &mut Canvas) {
+    canvas.tile(canvas.bounds(), FRAME);
+    canvas.tile(canvas.bounds().inset(5.0), INSIDE);
+}
+
 impl Game {
     /// Asserts that the one match within `area` is whole.
     #[track_caller]
     fn assert_uncovered_in(&mut self, area: Rect) -> &mut Game {
-        self.app.context.match_stand_in = Some(STAND_IN);
-        let (extent, pixels) = self.picture().extent_of(STAND_IN, area);
+        self.app.context.match_stand_in = Some(draw_stand_in);
+        let picture = self.picture();
+        let (inside, inside_pixels) = picture.extent_of(INSIDE, area);
+        let (extent, frame_pixels) = picture.extent_of(FRAME, area);
+        let is_framed =
+            extent.min().cmplt(inside.min()).all() && extent.max().cmpgt(inside.max()).all();
+        assert!(is_framed, "something covers an edge of {extent:?}");
+        let pixels = inside_pixels + frame_pixels;
         assert!(pixels as f32 > area.w * area.h * MIN_SHARE, "the match has only {pixels} pixels");
         assert_eq!(pixels, (extent.w * extent.h) as usize, "something covers part of {extent:?}");
         self
@@ -43,7 +56,7 @@ fn hints_and_notices_stay_off_a_local_match_which_then_fills_the_window() {
     let mut game = Game::new("", start);
     game.wait(0.5).assert_uncovered().with_notices().assert_uncovered();
     game.wait(2.8).assert_uncovered().wait(14.0);
-    assert_eq!(game.picture().extent_of(STAND_IN, PAGE).0, PAGE);
+    assert_eq!(game.picture().extent_of(FRAME, PAGE).0, PAGE);
 }
 
 #[test]

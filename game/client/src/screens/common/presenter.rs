@@ -153,8 +153,8 @@ impl MatchPresenter {
     /// Draws the match over the whole canvas.
     pub(crate) fn draw(&self, canvas: &mut Canvas, context: &Context) {
         #[cfg(test)]
-        if let Some(color) = context.match_stand_in {
-            return canvas.tile(canvas.bounds(), color);
+        if let Some(draw) = context.match_stand_in {
+            return draw(canvas);
         }
         self.view.draw(canvas, &self.options(context));
     }
