@@ -15,6 +15,7 @@ use crate::ui::{self, Hint, Menu, MenuAction, PAGE, Row, logo};
 
 /// Where the dark side of the screen ends, half-way down the page.
 const SIDEBAR_RIGHT: f32 = 450.0;
+const STRIPE_WIDTH: f32 = 12.0;
 /// The chosen row's help has a band between this height and the footer.
 const HELP_TOP: f32 = 642.0;
 
@@ -119,7 +120,7 @@ impl Screen for TitleScreen {
         let margin = ui::margin(canvas);
         let rows = rows();
         // The fight keeps to the right of the menu, and above its help.
-        let hidden = margin + SIDEBAR_RIGHT - PAGE.h * LEAN / 2.0;
+        let hidden = margin + SIDEBAR_RIGHT + STRIPE_WIDTH - (HELP_TOP - PAGE.h / 2.0) * LEAN;
         let window = Rect::new(hidden, 0.0, canvas.width() - hidden, HELP_TOP);
         let demo = self.demo.get_or_insert_with(|| DemoScreen::for_title(context));
         canvas.viewport(window, |canvas| demo.draw_without_hud(canvas, context));
@@ -128,7 +129,7 @@ impl Screen for TitleScreen {
             let sidebar =
                 Rect::new(-margin - 100.0, -2.0, margin + 100.0 + SIDEBAR_RIGHT, PAGE.h + 4.0);
             slanted_rect(canvas, sidebar, Paint::vertical(0.0, NIGHT, PAGE.h, DUSK.mix(INK, 0.45)));
-            slanted_rect(canvas, Rect { x: SIDEBAR_RIGHT, w: 12.0, ..sidebar }, RED);
+            slanted_rect(canvas, Rect { x: SIDEBAR_RIGHT, w: STRIPE_WIDTH, ..sidebar }, RED);
             slanted_rect(canvas, Rect { x: SIDEBAR_RIGHT + 18.0, w: 4.0, ..sidebar }, GOLD);
             ui::slide(canvas, ui.entrance(0), -200.0, |canvas| draw_logo(canvas, context));
             self.menu.draw(canvas, &rows, ui);
@@ -137,8 +138,8 @@ impl Screen for TitleScreen {
             let version = concat!("v", env!("CARGO_PKG_VERSION"));
             canvas.text(
                 version,
-                vec2(PAGE.w - 24.0, 24.0),
-                SMALL.size(13.0).outline(1.5, INK).align(Align::Right),
+                vec2(PAGE.w - 24.0, help_at.y),
+                SMALL.size(13.0).align(Align::Right),
             );
         });
     }
