@@ -124,7 +124,7 @@ impl Screen for TitleScreen {
         let window = Rect::new(hidden, 0.0, canvas.width() - hidden, HELP_TOP);
         let demo = self.demo.get_or_insert_with(|| DemoScreen::for_title(context));
         canvas.viewport(window, |canvas| demo.draw_without_hud(canvas, context));
-        canvas.tile(Rect { y: HELP_TOP, h: PAGE.h - HELP_TOP, ..window }, NIGHT);
+        canvas.tile(Rect { y: HELP_TOP, h: PAGE.h - HELP_TOP, ..canvas.bounds() }, NIGHT);
         ui::page(canvas, |canvas| {
             let sidebar =
                 Rect::new(-margin - 100.0, -2.0, margin + 100.0 + SIDEBAR_RIGHT, PAGE.h + 4.0);
