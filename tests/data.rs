@@ -226,7 +226,7 @@ fn a_built_in_combo_is_not_checked_against_a_fighter_that_has_been_replaced() {
 }
 
 #[test]
-fn a_fourth_fighter_is_only_data() {
+fn another_fighter_is_only_data() {
     let workdir = Workdir::new();
     workdir.write(
         "mine/fighters/zoë/moves.toml",
@@ -281,7 +281,7 @@ fn balance_prints_every_matchup_and_every_step_between_levels() {
     let played = |row: &Value| {
         ["wins", "losses", "draws"].iter().map(|key| row[key].as_u64().unwrap()).sum::<u64>()
     };
-    assert_eq!(rows.as_array().unwrap().iter().map(played).collect::<Vec<_>>(), [2; 6]);
+    assert_eq!(rows.as_array().unwrap().iter().map(played).collect::<Vec<_>>(), [2; 15 + 3]);
 }
 
 /// In the tutorial, a `toml` block is added to the file that its first line names, and a `console`

@@ -88,7 +88,8 @@ impl Strip {
         let fighter = library.fighter(&self.id)?;
         let opponent = library.fighter(self.against.as_ref().unwrap_or(&self.id))?;
         let ids: Vec<MoveId> = if self.moves.is_empty() {
-            fighter.each_move().map(|(id, _)| id).collect()
+            let table = library.move_table(&self.id)?;
+            fighter.each_move().map(|(id, _)| id).filter(|&id| !table.is_only_fired(id)).collect()
         } else {
             self.moves.iter().map(|name| find_move(fighter, name)).collect::<Result<_, _>>()?
         };

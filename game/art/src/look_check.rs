@@ -32,7 +32,7 @@ pub fn check_look(
     for (id, action) in fighter.each_move() {
         let shown = ShownMove::new(action, table, id);
         // A burst is shared by fighters of every size, and may start on the floor or in the air.
-        if shown.mechanic() == Some(Mechanic::Burst) {
+        if shown.mechanic() == Some(Mechanic::Burst) || table.is_only_fired(id) {
             continue;
         }
         let mut found = frame_faults(&figure, fighter, shown);
@@ -80,8 +80,7 @@ fn frame_faults(figure: &Figure, fighter: &FighterData, shown: ShownMove) -> Vec
             .any(|timed| timed.window.contains(frame) && timed.value.covers(Immunity::STRIKE));
         // When a leap lands, and so which boxes it has, is not known outside a match.
         let may_have_landed = leaps && frame >= action.startup + action.active;
-        // A move that only lends its projectile to another is never seen.
-        if is_invulnerable || may_have_landed || pose.sink > 0.0 || action.recovery == 0 {
+        if is_invulnerable || may_have_landed || pose.sink > 0.0 {
             continue;
         }
 

@@ -81,7 +81,8 @@ pub fn contact_sheet_with_table(
     fighter: &FighterData,
     table: &Arc<MoveTable>,
 ) -> Picture {
-    let mut moves: Vec<(MoveId, &Move)> = fighter.each_move().collect();
+    let mut moves: Vec<(MoveId, &Move)> =
+        fighter.each_move().filter(|&(id, _)| !table.is_only_fired(id)).collect();
     moves.dedup_by_key(|&mut (_, action)| ShownMove::from(action).unversioned_id());
     let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
     let rows = (first_state + STATES.len() + REACTIONS.len()).div_ceil(COLUMNS);

@@ -34,7 +34,7 @@ fn digest(moves: &str) -> u64 {
 fn all_the_shipped_data_loads_and_every_file_is_of_a_known_kind() {
     let library = Library::load_all(shipped().files().clone()).unwrap();
     let ids: Vec<&str> = library.fighters().iter().map(|fighter| fighter.id.as_str()).collect();
-    assert_eq!(ids, ["ember", "basalt", "gale"]);
+    assert_eq!(ids, ["ember", "basalt", "gale", "indigo", "volt", "briar"]);
     for (path, _) in library.files().iter() {
         assert!(FileKind::of(path).is_some(), "{path}");
     }

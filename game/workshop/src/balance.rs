@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use hindsight_data::Library;
 use hindsight_play::{Cpu, Level, Skill};
-use hindsight_sim::data::{MatchData, MoveId, StartStates};
+use hindsight_sim::data::{MatchData, MoveId};
 use hindsight_sim::{Action, EventKind, Fighter, Outcome, Side};
 
 /// Who plays whom. With no fighter named, the matches go through every pair of the roster.
@@ -116,8 +116,7 @@ fn play_match(data: &MatchData, skills: [Skill; 2], seed: u64) -> (Outcome, [Vec
         for event in events.iter().filter(|event| event.kind == EventKind::Projectile) {
             // Some moves are never started, and only lend their projectile to another.
             if let Some((side, id)) = event.by.zip(event.action)
-                && data.move_tables[side][id].conditions.states == StartStates::NONE
-                && state.fighter(side).action != Action::Move(id)
+                && data.move_tables[side].is_only_fired(id)
             {
                 uses[side][usize::from(id.0)] += 1;
             }

@@ -26,17 +26,22 @@ pub fn check_combos(library: &Library, problems: &mut Problems) -> usize {
     let listed = library
         .files()
         .iter()
-        .filter(|(path, _)| is_combo_file(path) && !is_superseded(library, path));
+        .filter(|(path, _)| is_combo_file(path) && !is_superseded(library, path, owner(path)));
     let mut count = 0;
-    for (_, source) in listed {
-        count += 1;
+    for (path, source) in listed {
         let scenario = match Scenario::read(source, library) {
             Ok(scenario) => scenario,
             Err(found) => {
+                count += 1;
                 problems.extend(found);
                 continue;
             }
         };
+        let [_, opponent] = &scenario.parts;
+        if is_superseded(library, path, &opponent.fighter) {
+            continue;
+        }
+        count += 1;
         let Ok(actual) = longest_combo(library, &scenario) else { continue };
         let message = match scenario.expect {
             Some(expected) if expected == actual => continue,
@@ -56,11 +61,16 @@ fn is_combo_file(path: &str) -> bool {
 }
 
 /// Whether the combo at `path` is built in, and its fighter, the rules or the shared moves are not.
-fn is_superseded(library: &Library, path: &str) -> bool {
+fn is_superseded(library: &Library, path: &str, fighter: &str) -> bool {
     // A file from a folder is named by its full path.
     let is_replaced =
         |path: &str| library.files().get(path).is_some_and(|file| file.name() != path);
-    let moves = Library::moves_path(path.split('/').nth(1).unwrap_or_default());
+    let moves = Library::moves_path(fighter);
     !is_replaced(path)
         && [&moves, Library::RULES_PATH, Library::SHARED_MOVES_PATH].into_iter().any(is_replaced)
+}
+
+/// The fighter in whose folder a combo is.
+fn owner(path: &str) -> &str {
+    path.split('/').nth(1).unwrap_or_default()
 }

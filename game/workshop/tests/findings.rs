@@ -5,7 +5,8 @@ use hindsight_play::Level;
 use hindsight_sim::data::Stance;
 use hindsight_sim::{EventKind, Side};
 use hindsight_workshop::{
-    FindingKind, Matchup, audit, check_combos, longest_combo, measure, patch_notes, play_matchup,
+    Demonstration, FindingKind, Matchup, Spacing, audit, check_combos, longest_combo, measure,
+    patch_notes, play_matchup,
 };
 
 /// The shipped data, with the first `from` in Ember's file changed to `to`.
@@ -30,11 +31,16 @@ fn every_plain_strike_measures_as_the_formula_says() {
             let [hit] = &listed.hits[..] else { continue };
             let measured = measure(&library, fighter, id);
             let formula = |stun: u16| i32::from(stun) - i32::from(listed.active + listed.recovery);
-            let crumples =
-                library.move_table(&fighter.id).unwrap()[id].hit(0).always.crumple.is_some();
+            let rules = &library.move_table(&fighter.id).unwrap()[id];
+            // The formula is for one blow that is all there is to the move.
+            if !rules.effects.is_empty() || !rules.branches.is_empty() {
+                continue;
+            }
+            let crumples = rules.hit(0).always.crumple.is_some();
             let on_hit =
                 (hit.attack.launch.is_none() && !crumples).then(|| formula(hit.attack.hitstun));
-            let expected = (listed.total().into(), on_hit, Some(formula(hit.attack.blockstun)));
+            let total = listed.total() + rules.miss_recovery;
+            let expected = (total.into(), on_hit, Some(formula(hit.attack.blockstun)));
             assert_eq!(
                 (measured.total, measured.on_hit, measured.on_block),
                 expected,
@@ -51,15 +57,14 @@ fn every_plain_strike_measures_as_the_formula_says() {
 #[test]
 fn every_shipped_attack_connects() {
     let library = shipped();
-    for fighter in library.fighters() {
-        for (id, listed) in fighter.each_move().filter(|(_, each)| each.attacks().next().is_some())
-        {
-            assert!(
-                measure(&library, fighter, id).damage.is_some(),
-                "{} {}",
-                fighter.id,
-                listed.id
-            );
+    for (fighter, table) in library.roster() {
+        for (id, listed) in fighter.each_move() {
+            // A trap hurts only through the projectile that it sets off.
+            let is_trap = table[id].projectile.harmless && listed.hits.is_empty();
+            if listed.attacks().next().is_some() && !is_trap && table.command_of(id).is_some() {
+                let shown = Demonstration::of(&library, [fighter; 2], id, Spacing::InRange);
+                assert!(shown.damage > 0, "{} {}", fighter.id, listed.id);
+            }
         }
     }
 }
@@ -101,7 +106,11 @@ fn the_shipped_fighters_have_no_infinite_and_every_finding_replays() {
         let audit = audit(&library, fighter);
         assert!(audit.extent.contains("every such string was followed"));
         for wanted in [FindingKind::Link, FindingKind::BestCombo, FindingKind::Punish] {
-            assert!(audit.findings.iter().any(|finding| finding.kind == wanted));
+            assert!(
+                audit.findings.iter().any(|finding| finding.kind == wanted),
+                "{} {wanted:?}",
+                fighter.id
+            );
         }
         for finding in audit.findings {
             let scenario = finding.scenario;

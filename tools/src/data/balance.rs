@@ -175,7 +175,8 @@ fn move_section(library: &Library, usage: &[Usage]) -> Section {
     let mut section = Section::headed(&["fighter", "move", "kind", "uses"]);
     for ((fighter, move_table), usage) in library.roster().zip(usage) {
         for ((id, listed), &uses) in fighter.each_move().zip(&usage.uses) {
-            let Some(kind) = kind_of(listed, &move_table[id]) else { continue };
+            let fired = move_table.is_only_fired(id).then_some("projectile");
+            let Some(kind) = fired.or(kind_of(listed, &move_table[id])) else { continue };
             let per_match = per_match(uses, usage.matches);
             section.json.push(json!({
                 "fighter": fighter.id,

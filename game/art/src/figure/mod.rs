@@ -6,6 +6,7 @@
 mod aim;
 mod animation;
 mod camera_track;
+mod crowding;
 mod draw;
 mod ik;
 mod move_animation;

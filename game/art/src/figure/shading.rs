@@ -1,5 +1,7 @@
 //! How a figure is lit and coloured.
 
+use hindsight_sim::data::Mechanic;
+
 use super::{PALETTES, ShownMove};
 use crate::{Color, Quality, theme};
 
@@ -20,7 +22,7 @@ pub(crate) struct Tint {
 impl Tint {
     /// What tells the opponent that a move is enhanced, or parries on `frame`.
     pub(crate) fn of_move(shown: ShownMove, frame: u16) -> Option<Tint> {
-        if shown.parries_on(frame) {
+        if shown.parries_on(frame) && shown.mechanic() == Some(Mechanic::Parry) {
             Some(Tint { color: theme::LIME, amount: PARRY_TINT })
         } else if shown.is_enhanced_on(frame) {
             Some(Tint { color: theme::CYAN, amount: ENHANCED_TINT })

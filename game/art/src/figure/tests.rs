@@ -38,7 +38,7 @@ fn assert_limbs_arrive(figure: &Figure, fighter: &FighterData) {
 
 /// Adds each of `shifts` in turn to the numbers in a TOML value, such as `[10, 60, 90, 120]`.
 fn shift_numbers(value: &str, shifts: [i32; 4]) -> String {
-    let mut shifts = shifts.into_iter();
+    let mut shifts = shifts.into_iter().cycle();
     let mut shifted = String::new();
     for word in value.split_inclusive([' ', ',', '[', ']']) {
         let digits = word.trim_end_matches([' ', ',', ']']);

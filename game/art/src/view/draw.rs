@@ -26,6 +26,8 @@ const RESTING_PULL: f32 = 0.001;
 const FOCUS_HEIGHT: f32 = 100.0;
 /// How much a super's close-up darkens the other fighter.
 const OPPONENT_DIM: f32 = 0.55;
+/// From this zoom on, a move's own close-up is drawn under the HUD.
+const HUD_ON_TOP_ZOOM: f32 = 1.03;
 const GHOST_OPACITY: f32 = 0.45;
 
 impl MatchView {
@@ -64,19 +66,10 @@ impl MatchView {
             if let Some(cut_in) = &cut_in {
                 cut_in.draw_portrait(canvas, focus.x, options.quality);
             }
-            if options.hud {
-                let shadings = Side::BOTH.map(|side| Shading {
-                    quality: options.quality,
-                    ..Shading::neutral(shown.palette(side))
-                });
-                self.hud.draw_behind_fighters(
-                    canvas,
-                    &shown.data,
-                    &shown.figures,
-                    shadings,
-                    options,
-                    self.time,
-                );
+            // A close-up's fighters and effects fill the screen, and would hide the health bars.
+            let is_hud_on_top = shot.zoom > HUD_ON_TOP_ZOOM && self.since_ko.is_none();
+            if options.hud && !is_hud_on_top {
+                self.draw_bars(canvas, shown, options);
             }
             canvas.transformed(shake_and_zoom * world_to_canvas, |canvas| {
                 self.draw_world(canvas, shown, options)
@@ -94,6 +87,9 @@ impl MatchView {
                 cinematics::draw_ko_flash(canvas, since_ko);
             }
             if options.hud {
+                if is_hud_on_top {
+                    self.draw_bars(canvas, shown, options);
+                }
                 self.hud.draw_in_front(canvas, options, self.time);
                 if let Some(cut_in) = &cut_in {
                     cut_in.draw_name(canvas);
@@ -101,6 +97,16 @@ impl MatchView {
             }
             cinematics::draw_round_fade(canvas, &shown.data, &shown.frame.scene);
         });
+    }
+
+    /// The part of the HUD that is usually behind the fighters.
+    fn draw_bars(&self, canvas: &mut Canvas, shown: &Shown, options: &ViewOptions) {
+        let shadings = Side::BOTH.map(|side| Shading {
+            quality: options.quality,
+            ..Shading::neutral(shown.palette(side))
+        });
+        let Shown { data, figures, .. } = shown;
+        self.hud.draw_behind_fighters(canvas, data, figures, shadings, options, self.time);
     }
 
     fn ko_close_up(&self) -> f32 {

@@ -18,6 +18,9 @@ use crate::math::ramp;
 const P2_LOOP_OFFSET: f32 = 17.0;
 /// A blow that has landed stops this far in front of the opponent's origin.
 const CONTACT_DEPTH: f32 = 4.0;
+/// A fighter starts to give way to an opponent who is within this distance, and this height.
+const CROWDING_DISTANCE: f32 = 180.0;
+const CROWDING_HEIGHT: f32 = 100.0;
 
 /// Everything that decides both fighters' poses on one displayed frame.
 pub(super) struct PoseSelector<'a> {
@@ -176,7 +179,29 @@ impl PoseSelector<'_> {
             }
             Action::Lose => held(AnimationState::Lose),
         };
-        pose.into()
+        self.giving_way(side, pose).into()
+    }
+
+    /// The pose of a fighter who is standing about, pulled back from an opponent who is close.
+    fn giving_way(&self, side: Side, pose: Pose) -> Pose {
+        use Action::{Blockstun, Crouch, Land, Stand, WalkBack, WalkForward};
+        let [action, opponent] = [side, side.other()].map(|side| self.scene.fighters[side].action);
+        let at = self.opponent_at(side);
+        let is_at_ease = matches!(
+            action,
+            Stand | Crouch | WalkForward | WalkBack | Land { .. } | Blockstun { .. }
+        );
+        let is_down = matches!(opponent, Action::Knockdown | Action::Defeated);
+        if !is_at_ease || is_down || !(0.0..CROWDING_DISTANCE).contains(&at.x) {
+            return pose;
+        }
+        // The line between the two is nearer to the narrower one.
+        let [own, other] =
+            [side, side.other()].map(|side| float(self.data.fighters[side].body.half_width()));
+        let line = at.x * own / (own + other).max(1.0);
+        let closeness = ramp(at.x, CROWDING_DISTANCE, CROWDING_DISTANCE / 2.0);
+        let weight = closeness * ramp(at.y.abs(), CROWDING_HEIGHT, 0.0);
+        pose.mix(&self.figures[side].make_room(pose, line), weight)
     }
 
     /// The pose in which the opponent's throw releases `side`. No frame of the hold shows it, because

@@ -96,8 +96,9 @@ fn priority(command: &MoveCommand, built: &Move, rules: &MoveRules) -> impl Ord 
     let only_interrupts = states != StartStates::NONE && !states.contains(StartStates::NEUTRAL);
     let class = if command.is_chord() { built.class.min(Class::Throw) } else { built.class };
     let buttons = command.buttons.bits();
-    let stick =
-        (command.motion.is_none(), command.motion, !command.is_chord(), command.directions.count());
+    // Format 1 ranked a plain throw by its direction, and its matches must still compute the same.
+    let is_chord = command.is_chord() && binding(command, rules).is_none();
+    let stick = (command.motion.is_none(), command.motion, !is_chord, command.directions.count());
     let needs = (buttons.count_ones(), rules.conditions.count(), buttons, built.cost);
     (!(only_interrupts && command.is_chord()), class, stick, Reverse(needs))
 }

@@ -92,6 +92,9 @@ impl MoveVersion<'_> {
 
     fn mechanic(&self) -> Option<Mechanic> {
         let is_enhanced = self.class() == Class::Special && self.file.cost.is_some();
+        let attacks = self.file.hitbox.is_some()
+            || self.file.projectile.is_some()
+            || self.file.throw.is_some();
         Some(match self.file.mechanic {
             Some(MechanicFile::Enhanced) => Mechanic::Enhanced,
             Some(MechanicFile::Parry) => Mechanic::Parry,
@@ -102,7 +105,7 @@ impl MoveVersion<'_> {
             Some(MechanicFile::LateRise) => Mechanic::LateRise,
             Some(MechanicFile::PowerUp) => Mechanic::PowerUp,
             None if is_enhanced => Mechanic::Enhanced,
-            None if self.file.parry.is_some() => Mechanic::Parry,
+            None if self.file.parry.is_some() && !attacks => Mechanic::Parry,
             None => return None,
         })
     }

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::stick_motion::MotionSet;
 use super::{
-    Binding, Branch, CancelRule, Conditions, Directions, Effect, FighterData, GrabRules,
-    HitResults, MoveId, Parry, ProjectileRules, StartStates, StickMotion, Timed,
+    Binding, Branch, CancelRule, Conditions, Directions, Effect, EffectKind, FighterData,
+    GrabRules, HitResults, MoveId, Parry, ProjectileRules, StartStates, StickMotion, Timed,
 };
 use crate::{Input, Rect};
 
@@ -71,6 +71,18 @@ impl MoveTable {
     /// The full command of a move, and not its shortcut. A move that only another starts has none.
     pub fn command_of(&self, id: MoveId) -> Option<&MoveCommand> {
         self.commands.iter().find(|command| command.starts == id && !command.shortcut)
+    }
+
+    /// Whether nothing starts the move, which exists to lend its projectile to another.
+    pub fn is_only_fired(&self, id: MoveId) -> bool {
+        let is_fired_by = |rules: &MoveRules| {
+            rules.projectile.then == Some(id)
+                || rules.effects.iter().any(|effect| effect.kind == EffectKind::Fire(id))
+        };
+        let mut branches = self.moves.iter().flat_map(|rules| &rules.branches);
+        self.moves.iter().any(is_fired_by)
+            && self.commands.iter().all(|command| command.starts != id)
+            && branches.all(|branch| branch.to != id)
     }
 
     /// The gauges, which conditions and effects refer to by index.

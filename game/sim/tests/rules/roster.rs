@@ -3,6 +3,7 @@
 
 use hindsight_data::{command_inputs, format_inputs, shipped};
 use hindsight_sim::data::Class;
+use hindsight_sim::data::StartStates;
 use hindsight_sim::{Action, Input};
 
 use crate::setup::*;
@@ -73,6 +74,13 @@ fn each_shortcut_gives_its_move_with_no_charge() {
         let library = shipped();
         let (fighter, table) = (library.fighter(&id).unwrap(), library.move_table(&id).unwrap());
         for command in table.commands().iter().filter(|command| command.shortcut) {
+            let conditions = &table[command.starts].conditions;
+            let needs_set_up = !conditions.states.contains(StartStates::NEUTRAL)
+                || conditions.projectile.is_some()
+                || !conditions.gauges.is_empty();
+            if needs_set_up {
+                continue;
+            }
             let jump = if command.airborne == Some(true) { "8 5*15" } else { "" };
             let inputs = format!("{jump} {}", format_inputs(&command_inputs(command)));
             let run = between([&id; 2], 400).full_meter().play(&inputs, "");

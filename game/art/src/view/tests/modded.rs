@@ -83,7 +83,10 @@ fn every_projectile_is_drawn_and_not_only_the_oldest() {
     let data = modded(MOVES);
     let mut view = watch(&data, live(&data, 400), ["5L 5*9 5M", "5"], 30, |_| {});
     let both = snapshot(&view, ViewOptions::default());
-    assert!(view.shown.as_mut().unwrap().frame.scene.later_projectiles[P1].pop().is_some());
+    let shown = view.shown.as_mut().unwrap();
+    assert!(shown.frame.scene.later_projectiles[P1].pop().is_some());
+    view.projectiles = Default::default();
+    view.projectiles.update(shown, 0.0);
     assert!(pixels_that_differ(&both, &snapshot(&view, ViewOptions::default())) > 50);
 }
 

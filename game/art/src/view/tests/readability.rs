@@ -141,3 +141,21 @@ fn a_super_that_is_blocked_leaves_the_camera_alone() {
     });
     assert!(blocks > 0);
 }
+
+#[test]
+fn two_fighters_who_touch_do_not_share_a_face() {
+    let assets = assets();
+    let library = shipped();
+    for fighter in library.fighters() {
+        for inputs in ["5", "2*30"] {
+            let data = game([&fighter.id; 2]);
+            let view = watch_with(&assets, &data, live(&data, 0), [inputs; 2], 30, |_| {});
+            let [left, right] = view.fighters.each_ref().map(|shown| {
+                let proportions = &assets.figure(&fighter.id).proportions;
+                let face = Skeleton::new(proportions, &shown.placement.pose).face();
+                shown.placement.transform().transform_point2(face).x
+            });
+            assert!(right - left > 32.0, "{} {inputs}: {}", fighter.id, right - left);
+        }
+    }
+}

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use hindsight_play::{Cpu, Cue, CueId, Level, Match};
-use hindsight_sim::{CounterState, Event, EventKind, FullScene, Input, Side};
+use hindsight_sim::data::EffectKind;
+use hindsight_sim::{Action, CounterState, Event, EventKind, FullScene, Input, Side};
 
 use super::{FRAME_SECONDS, assets, game};
 use crate::MatchView;
@@ -207,6 +208,14 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
             .map(|fighter| fighter.position.x.to_num::<f32>())
             .sum::<f32>()
     };
+    let data = game(["gale", "gale"]);
+    let is_teleporting = |seen: &Seen| {
+        seen.predicted.fighters.iter().any(|fighter| {
+            let Action::Move(id) = fighter.action else { return false };
+            let mut effects = data.move_tables[0][id].effects.iter();
+            effects.any(|effect| matches!(effect.kind, EffectKind::Teleport(..)))
+        })
+    };
     // The greatest change of speed from one frame to the next.
     let jerk = |place: &dyn Fn(&Seen) -> f32| {
         let within_a_round = runs
@@ -214,7 +223,8 @@ fn the_camera_glides_over_corrections_even_with_smoothing_off() {
             .flat_map(|run| run.seen.windows(3))
             .filter(|frames| frames[0].confirmed.round.number == frames[2].predicted.round.number)
             // A rewind moves a fighter on purpose, and the camera crosses the gap in its freeze.
-            .filter(|frames| frames.iter().all(|seen| seen.predicted.freeze.left == 0));
+            .filter(|frames| frames.iter().all(|seen| seen.predicted.freeze.left == 0))
+            .filter(|frames| !frames.iter().any(is_teleporting));
         within_a_round
             .map(|frames| (place(&frames[0]) - 2.0 * place(&frames[1]) + place(&frames[2])).abs())
             .fold(0.0, f32::max)

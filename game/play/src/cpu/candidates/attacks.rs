@@ -106,7 +106,8 @@ impl<'a> Candidates<'a> {
         if own.table[id].mechanic == Some(Mechanic::Enhanced) {
             plan.bias += ENHANCED_BIAS;
         }
-        if own.lays_trap(id) && self.present().projectile(self.side).is_none() {
+        let only_lays_trap = own.lays_trap(id) && own.fighter[id].hits.is_empty();
+        if only_lays_trap && self.present().projectile(self.side).is_none() {
             plan.bias += TRAP_BIAS;
         }
         if own.shoots(id) && queries::distance(self.present()) >= ZONING_DISTANCE {
