@@ -13,11 +13,25 @@ const LENGTH: usize = 6;
 /// Fights in a ladder from [`Ladder::new`], which programs written for 0.1.0 may count on.
 const SHORT_LENGTH: usize = 5;
 
-// Each opponent's strength, in tenths of a level from the one that was chosen. It rises evenly from
-// the first fight to the rival, and the double is a step beyond.
-const FIRST_TENTHS: i32 = -6;
-const RIVAL_TENTHS: i32 = 2;
-const DOUBLE_TENTHS: i32 = 6;
+/// How strong a ladder's opponents are, in tenths of a level from the one that was chosen. They rise
+/// evenly from the first to the rival, and the double is a step beyond.
+struct Ramp {
+    first: i32,
+    rival: i32,
+    double: i32,
+}
+
+impl Ramp {
+    /// A tenth counts for much more among the low levels, so their doubles are fewer tenths ahead.
+    fn of(skill: Skill) -> Ramp {
+        match skill {
+            Skill::Beginner => Ramp { first: 0, rival: 2, double: 4 },
+            Skill::Easy => Ramp { first: -6, rival: 0, double: 3 },
+            Skill::Normal => Ramp { first: -6, rival: 0, double: 4 },
+            Skill::Hard | Skill::Masher => Ramp { first: -6, rival: 2, double: 10 },
+        }
+    }
+}
 
 /// One fight of the ladder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,12 +103,16 @@ impl Ladder {
         }
 
         let strengths: Vec<_> = (0..length).map(|index| strength(skill, index, length)).collect();
-        let fights = opponents.into_iter().zip(&strengths).map(|(opponent, &strength)| {
-            let level = strength.map_or(Level::Masher, Strength::nearest_level);
-            LadderFight { opponent: opponent.to_owned(), level }
-        });
+        let mut fights = Vec::new();
+        for (index, (opponent, strength)) in opponents.into_iter().zip(&strengths).enumerate() {
+            // The double is always named as the level above, however little ahead it is.
+            let is_double = index + 1 == length;
+            let named = strength.map(|exact| if is_double { exact.rounded_up() } else { exact });
+            let level = named.map_or(Level::Masher, Strength::nearest_level);
+            fights.push(LadderFight { opponent: opponent.to_owned(), level });
+        }
         let kinds = kinds(length, rival.is_some(), &mut rng);
-        Ladder { fights: fights.collect(), kinds, strengths, wins: 0, continues: 0 }
+        Ladder { fights, kinds, strengths, wins: 0, continues: 0 }
     }
 
     /// Every fight, from the first.
@@ -165,12 +183,13 @@ fn kinds(length: usize, has_rival: bool, rng: &mut Pcg32) -> Vec<FightKind> {
 /// How strong the opponent of fight number `index` is, from 0.
 fn strength(skill: Skill, index: usize, length: usize) -> Option<Strength> {
     let chosen = Strength::of(skill)?;
+    let ramp = Ramp::of(skill);
     let rival_index = length - 2;
     if index > rival_index {
-        return Some(chosen.plus(DOUBLE_TENTHS));
+        return Some(chosen.plus(ramp.double));
     }
-    let rise = (RIVAL_TENTHS - FIRST_TENTHS) * index as i32 / rival_index as i32;
-    Some(chosen.plus(FIRST_TENTHS + rise))
+    let rise = (ramp.rival - ramp.first) * index as i32 / rival_index as i32;
+    Some(chosen.plus(ramp.first + rise))
 }
 
 #[cfg(test)]

@@ -124,9 +124,10 @@ const HARD: Difficulty = Difficulty {
     frames_per_direction: 1,
     habits: Habits::NONE,
 };
-/// No [`Skill`] plays this well. The last opponents of a hard ladder are between `HARD` and this.
+/// No [`Skill`] plays this well. It is the last opponent of a hard ladder, and still needs a fifth
+/// of a second to react, as a quick player does.
 const BEYOND_HARD: Difficulty = Difficulty {
-    reaction_frames: 10,
+    reaction_frames: 12,
     attacks_tried: 14,
     noise: 0,
     opening_percent: 100,
@@ -159,6 +160,11 @@ impl Strength {
     /// Stronger by `tenths`, or weaker, as far as the scale goes.
     pub(crate) fn plus(self, tenths: i32) -> Strength {
         Strength(self.0.saturating_add_signed(tenths as isize).min((SCALE.len() - 1) * TENTHS))
+    }
+
+    /// This, if it is at a level, or else the level above.
+    pub(crate) fn rounded_up(self) -> Strength {
+        Strength(self.0.next_multiple_of(TENTHS))
     }
 
     pub(crate) fn nearest_level(self) -> Level {

@@ -20,13 +20,17 @@ fn pairings(rounds: u64) -> impl Iterator<Item = (MatchData, u64)> {
 
 /// Someone's first match: they walk in, and press a random button about twice a second once they
 /// are fairly near. They never block, and know no motion.
-struct NaivePlayer {
+pub(crate) struct NaivePlayer {
     rng: Pcg32,
     frames_to_press: u32,
 }
 
 impl NaivePlayer {
-    fn next_input(&mut self, distance: i32) -> Input {
+    pub(crate) fn new(seed: u64) -> NaivePlayer {
+        NaivePlayer { rng: Pcg32::seed_from_u64(seed), frames_to_press: 0 }
+    }
+
+    pub(crate) fn next_input(&mut self, distance: i32) -> Input {
         self.frames_to_press = self.frames_to_press.saturating_sub(1);
         if self.frames_to_press == 0 && distance < 220 {
             self.frames_to_press = 18 + self.rng.next_u32() % 25;
@@ -49,7 +53,7 @@ fn against_a_naive_player(skill: Skill, rounds: u64) -> Tally {
     let mut tally = Tally::default();
     for (data, seed) in pairings(rounds) {
         let mut state = data.start(seed);
-        let mut player = NaivePlayer { rng: Pcg32::seed_from_u64(seed), frames_to_press: 0 };
+        let mut player = NaivePlayer::new(seed);
         let mut cpu = Cpu::with_skill(skill, Side::P2, seed);
         while state.outcome().is_none() {
             let held = player.next_input(state.distance().to_num());

@@ -1,5 +1,6 @@
 //! What the CPU does, seen from outside.
 
+mod ladder;
 mod levels;
 mod made_up_fighters;
 mod sparring;

@@ -7,26 +7,35 @@ use hindsight_play::{
 use hindsight_sim::data::{MatchData, Options};
 use hindsight_sim::{Fx, Input, Outcome, Side};
 
+use crate::levels::NaivePlayer;
+
 const WIN: Outcome = Outcome::Win(Side::P1);
 
 fn mirror_match(fighter: &str, options: Options) -> MatchData {
     shipped().match_data([fighter; 2], options).unwrap()
 }
 
-/// Plays to the end. Where player 1 has no CPU, they repeat `script`.
-fn play(game: Match, cpus: [Option<Cpu>; 2], script: &str) -> (Outcome, MatchStats) {
+/// Plays to the end. Where player 1 has no CPU, `player` is asked, given the fighters' distance.
+fn play(
+    game: Match,
+    cpus: [Option<Cpu>; 2],
+    mut player: impl FnMut(i32) -> Input,
+) -> (Outcome, MatchStats) {
     let mut local = LocalMatch::new(game, cpus);
-    let mut script = parse_inputs(script).unwrap().into_iter().cycle();
     loop {
         if let Some(outcome) = local.game().outcome() {
             return (outcome, local.game().stats().clone());
         }
-        let toward = local.game().state().fighter(Side::P1).toward;
-        local.tick(|side| match side {
-            Side::P1 => script.next().unwrap().facing(toward),
-            Side::P2 => Input::NEUTRAL,
-        });
+        let state = local.game().state();
+        let held = player(state.distance().to_num()).facing(state.fighter(Side::P1).toward);
+        local.tick(|side| if side == Side::P1 { held } else { Input::NEUTRAL });
     }
+}
+
+/// A player who repeats `script`.
+fn repeating(script: &str) -> impl FnMut(i32) -> Input + use<> {
+    let mut inputs = parse_inputs(script).unwrap().into_iter().cycle();
+    move |_| inputs.next().unwrap()
 }
 
 /// One round of ten seconds, in which Ember has a full meter and a double who stands beside him.
@@ -37,7 +46,7 @@ fn against_a_dummy(script: &str, dummy_health: i32) -> (Outcome, MatchStats) {
     data.place(&mut state, Fx::from_num(70), None);
     data.set_meter(&mut state, Side::P1, i32::MAX);
     data.set_health(&mut state, Side::P2, dummy_health);
-    play(Match::with_data(data, state), [None, None], script)
+    play(Match::with_data(data, state), [None, None], repeating(script))
 }
 
 /// A run that has come to its first fight of this `kind`, if it has one.
@@ -49,17 +58,23 @@ fn run_at(kind: FightKind, fighter: &str, skill: Skill, seed: u64) -> Option<Arc
     Some(ArcadeRun::new(ladder))
 }
 
-/// Mirror matches of each fighter in turn, between a CPU of `skill` and the opponent in a fight of
-/// this `kind` on a ladder of `difficulty`.
-fn trial(skill: Skill, difficulty: Skill, kind: FightKind, count: usize) -> Vec<MatchStats> {
+/// Mirror matches of each fighter in turn, against the opponent in a fight of this `kind` on a
+/// ladder of `difficulty`. Player 1 is a CPU of `skill`, or else someone in their first match.
+fn trial(
+    skill: Option<Skill>,
+    difficulty: Skill,
+    kind: FightKind,
+    count: usize,
+) -> Vec<MatchStats> {
     let library = shipped();
     let fighters = library.fighters().iter().cycle().take(count);
     let matches = fighters.zip(0..).map(|(fighter, seed)| {
         let run = (seed..).find_map(|seed| run_at(kind, &fighter.id, difficulty, seed)).unwrap();
         let data = mirror_match(&fighter.id, library.rules().options);
-        let cpus = [Some(Cpu::with_skill(skill, Side::P1, seed)), run.opponent(seed)];
+        let cpus = [skill.map(|skill| Cpu::with_skill(skill, Side::P1, seed)), run.opponent(seed)];
         let start = data.start(seed);
-        play(Match::with_data(data, start), cpus, "5").1
+        let mut newcomer = NaivePlayer::new(seed);
+        play(Match::with_data(data, start), cpus, |distance| newcomer.next_input(distance)).1
     });
     matches.collect()
 }
@@ -131,21 +146,48 @@ fn two_fights_change_the_rounds_and_the_clock() {
 
 #[test]
 fn the_double_of_a_hard_ladder_beats_the_hard_cpu() {
-    let wins = wins(&trial(Skill::Hard, Skill::Hard, FightKind::Double, 24));
+    let wins = wins(&trial(Some(Skill::Hard), Skill::Hard, FightKind::Double, 24));
     assert!(wins < 12, "the hard CPU won {wins} of 24");
 }
 
 #[test]
 fn the_double_of_an_easy_ladder_beats_the_easy_cpu_and_loses_to_the_normal_one() {
     let [easy, normal] = [Skill::Easy, Skill::Normal]
-        .map(|skill| wins(&trial(skill, Skill::Easy, FightKind::Double, 24)));
+        .map(|skill| wins(&trial(Some(skill), Skill::Easy, FightKind::Double, 24)));
     assert!(easy < 12 && normal > 12, "of 24, easy won {easy} and normal {normal}");
+}
+
+#[test]
+fn a_first_time_player_can_beat_the_double_of_a_beginners_ladder() {
+    let wins = wins(&trial(None, Skill::Beginner, FightKind::Double, 24));
+    assert!(wins >= 8, "they won {wins} of 24");
+}
+
+/// The damage that a player who only repeats `script` does to a hard double in some matches, when
+/// the double has not seen them do it before, and when it has.
+fn damage_by_habit(script: &str, matches: u64) -> [u32; 2] {
+    let fresh = run_at(FightKind::Double, "ember", Skill::Hard, 0).unwrap();
+    let fight = |run: &ArcadeRun, seed| {
+        let data = mirror_match("ember", shipped().rules().options);
+        let start = data.start(seed);
+        play(Match::with_data(data, start), [None, run.opponent(seed)], repeating(script)).1
+    };
+    let mut informed = fresh.clone();
+    informed.record(Outcome::Draw, &fight(&fresh, matches));
+    [fresh, informed].map(|run| (0..matches).map(|seed| fight(&run, seed).sides[0].damage).sum())
+}
+
+#[test]
+fn habits_probe() {
+    for script in ["5L 5*7", "2M 2*15", "2H 2*25", "5H 5*20", "6S 5*20", "6*6 5LM 5*12"] {
+        println!("{script}: {:?}", damage_by_habit(script, 10));
+    }
 }
 
 #[test]
 fn an_aggressive_opponent_ends_a_match_sooner_than_a_defensive_one() {
     let [aggressive, defensive] = [FightKind::Aggressive, FightKind::Defensive].map(|kind| {
-        let matches = trial(Skill::Easy, Skill::Easy, kind, 12);
+        let matches = trial(Some(Skill::Easy), Skill::Easy, kind, 12);
         matches.iter().map(|stats| stats.fight_frames).sum::<u32>()
     });
     assert!(aggressive < defensive, "{aggressive} and {defensive} frames");
@@ -155,13 +197,15 @@ fn an_aggressive_opponent_ends_a_match_sooner_than_a_defensive_one() {
 #[test]
 #[ignore = "it measures, and takes minutes"]
 fn how_often_each_level_wins_on_the_ladder() {
-    const MATCHES: usize = 120;
+    const MATCHES: usize = 60;
     let levels = [Skill::Beginner, Skill::Easy, Skill::Normal, Skill::Hard];
     for (step, difficulty) in levels.into_iter().enumerate() {
         let percent = |skill, kind| wins(&trial(skill, difficulty, kind, MATCHES)) * 100 / MATCHES;
         let kinds = [FightKind::Plain, FightKind::Rival, FightKind::Double];
-        let own = kinds.map(|kind| percent(difficulty, kind));
-        let next = levels.get(step + 1).map(|&next| percent(next, FightKind::Double));
-        println!("{difficulty}: {kinds:?} {own:?}; the next level against the double {next:?}");
+        let own = kinds.map(|kind| percent(Some(difficulty), kind));
+        let next = levels.get(step + 1).map(|&next| percent(Some(next), FightKind::Double));
+        let newcomer = percent(None, FightKind::Double);
+        println!("{difficulty}: {kinds:?} {own:?}");
+        println!("    against the double, the next level up {next:?}, and a newcomer {newcomer}");
     }
 }
