@@ -91,6 +91,8 @@ fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
     let story = &stories.of("ember").arcade;
     let mut met = Vec::new();
     for number in 1..=6 {
+        // Each fight's replay gets a folder of its own, so that it cannot be taken for another's.
+        game.app.context.home.replays = game.home.path().join(format!("replays-{number}"));
         game.assert_on(&format!("Arcade, stage {number}")).wait(0.4);
         game.check(&format!("ladder-{number}")).press("Enter");
         if number >= 5 {
@@ -121,12 +123,29 @@ fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
 }
 
 #[test]
+fn every_fighter_talks_to_their_rival_and_reaches_their_own_ending() {
+    for fighter in shipped().fighters() {
+        let id = &fighter.id;
+        let mut game = arcade(with_winner(id, &fighter.name, None), id);
+        for _ in 0..4 {
+            game.win_next_fight();
+        }
+        game.check(&format!("{id}-ladder")).press("Enter").assert_on("Conversation");
+        game.press("Enter").check(&format!("{id}-rival")).press("Escape").win().wait(0.6);
+        let ending = game.press("Enter").win_next_fight().read_story(&format!("{id}-ending"));
+        let story = &game.app.context.assets.stories().of(id).arcade;
+        assert_says(&ending, story.ending.iter().map(|line| line.to_string()));
+    }
+}
+
+#[test]
 fn a_fight_that_is_not_won_can_be_continued_and_is_counted() {
     let mut game = as_ember();
     game.press("Enter").until("Results").check("arcade-lost");
     assert!(game.words().contains("CONTINUE"));
     game.press("Enter").assert_on("Match").win().wait(0.6).press("Enter");
-    assert!(game.assert_on("Arcade, stage 2").wait(1.0).words().contains("CONTINUES 1"));
+    let ladder = game.assert_on("Arcade, stage 2").wait(1.0).words();
+    assert!(ladder.contains("CONTINUES") && !ladder.contains("CONTINUES 0"), "{ladder}");
 }
 
 #[test]

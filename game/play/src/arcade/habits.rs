@@ -25,10 +25,20 @@ impl Habits {
         self.0.iter().map(|(&id, &count)| (id, count)).max_by_key(|&(_, count)| count)
     }
 
+    /// What share of all the player's attacks their favourite makes up.
+    pub(crate) fn favourite_percent(&self) -> usize {
+        self.favourite().map_or(0, |(_, count)| u64::from(count) * 100 / self.total().max(1))
+            as usize
+    }
+
+    fn total(&self) -> u64 {
+        self.0.values().copied().map(u64::from).sum()
+    }
+
     /// `attacks`, with each repeated by how often it has been used, so that a random pick among
     /// them follows the habits. With no habits it is unchanged.
     pub(crate) fn weighted<T: Clone>(&self, attacks: Vec<T>, id: fn(&T) -> MoveId) -> Vec<T> {
-        let total: u64 = self.0.values().copied().map(u64::from).sum();
+        let total = self.total();
         if total == 0 {
             return attacks;
         }
@@ -57,6 +67,6 @@ mod tests {
         let weighted = habits.weighted(attacks.clone(), |&id| id);
         let count = |wanted| weighted.iter().filter(|&id| id == wanted).count();
         assert_eq!(attacks.iter().map(count).collect::<Vec<_>>(), [10, 1, 30]);
-        assert_eq!(habits.favourite(), Some((MoveId(2), 30)));
+        assert_eq!((habits.favourite(), habits.favourite_percent()), (Some((MoveId(2), 30)), 75));
     }
 }

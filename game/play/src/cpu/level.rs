@@ -218,9 +218,13 @@ impl Difficulty {
         Difficulty { patience_percent: PATIENCE_PERCENT, block_percent, ..self }
     }
 
-    /// When it guesses at an attack that it has not seen yet, it goes by `habits`.
+    /// When it guesses at an attack that it has not seen yet, it goes by `habits`. The more one
+    /// attack stands out there, the more often it stakes everything on that guess.
     pub(crate) fn expecting(self, habits: Habits) -> Difficulty {
-        Difficulty { habits, ..self }
+        /// Beyond this, its wrong guesses cost as much as its right ones gain.
+        const MOST_EXTRA_READ_PERCENT: usize = 15;
+        let extra = MOST_EXTRA_READ_PERCENT * habits.favourite_percent() / 100;
+        Difficulty { read_percent: self.read_percent + extra, habits, ..self }
     }
 }
 

@@ -163,25 +163,21 @@ fn a_first_time_player_can_beat_the_double_of_a_beginners_ladder() {
     assert!(wins >= 8, "they won {wins} of 24");
 }
 
-/// The damage that a player who only repeats `script` does to a hard double in some matches, when
-/// the double has not seen them do it before, and when it has.
-fn damage_by_habit(script: &str, matches: u64) -> [u32; 2] {
-    let fresh = run_at(FightKind::Double, "ember", Skill::Hard, 0).unwrap();
-    let fight = |run: &ArcadeRun, seed| {
-        let data = mirror_match("ember", shipped().rules().options);
-        let start = data.start(seed);
-        play(Match::with_data(data, start), [None, run.opponent(seed)], repeating(script)).1
-    };
-    let mut informed = fresh.clone();
-    informed.record(Outcome::Draw, &fight(&fresh, matches));
-    [fresh, informed].map(|run| (0..matches).map(|seed| fight(&run, seed).sides[0].damage).sum())
-}
-
 #[test]
-fn habits_probe() {
-    for script in ["5L 5*7", "2M 2*15", "2H 2*25", "5H 5*20", "6S 5*20", "6*6 5LM 5*12"] {
-        println!("{script}: {:?}", damage_by_habit(script, 10));
-    }
+fn only_the_double_plays_differently_for_what_it_has_seen() {
+    let has_learnt = |kind| {
+        let fight = |run: &ArcadeRun| {
+            let data = mirror_match("ember", shipped().rules().options);
+            let start = data.start(0);
+            play(Match::with_data(data, start), [None, run.opponent(0)], repeating("6*10 2H 2*25"))
+                .1
+        };
+        let mut run = run_at(kind, "ember", Skill::Normal, 0).unwrap();
+        let first = fight(&run);
+        run.record(Outcome::Draw, &first);
+        fight(&run) != first
+    };
+    assert_eq!([FightKind::Rival, FightKind::Double].map(has_learnt), [false, true]);
 }
 
 #[test]
@@ -197,7 +193,7 @@ fn an_aggressive_opponent_ends_a_match_sooner_than_a_defensive_one() {
 #[test]
 #[ignore = "it measures, and takes minutes"]
 fn how_often_each_level_wins_on_the_ladder() {
-    const MATCHES: usize = 60;
+    const MATCHES: usize = 120;
     let levels = [Skill::Beginner, Skill::Easy, Skill::Normal, Skill::Hard];
     for (step, difficulty) in levels.into_iter().enumerate() {
         let percent = |skill, kind| wins(&trial(skill, difficulty, kind, MATCHES)) * 100 / MATCHES;

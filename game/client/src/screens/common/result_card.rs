@@ -24,11 +24,12 @@ const MENU_TOP: f32 = 490.0;
 const MENU_ROWS: f32 = 4.0;
 const MENU_PITCH: f32 = 46.0;
 
-const WINNER_X: f32 = 370.0;
+const MAX_TITLE_NAME_CHARS: usize = 12;
+
+const WINNER_X: f32 = 350.0;
 /// After a draw both fighters stand, this far to each side of the winner's place.
 const DRAW_SPREAD: f32 = 165.0;
-const QUOTE_X: f32 = 360.0;
-pub(super) const QUOTE_WIDTH: f32 = 620.0;
+pub(super) const QUOTE_WIDTH: f32 = 600.0;
 
 /// A finished match.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +74,10 @@ impl ResultCard {
                 let (winner, loser) = (&setup.fighters[side], &setup.fighters[side.other()]);
                 let quote = context.assets.stories().win_quote(winner, loser, setup.seed);
                 let name = &context.assets.fighter_or_first(winner).name;
-                (format!("{name} wins"), quote.map(str::to_owned))
+                // A long name would push the last word off the card. It is on the tag as well.
+                let is_short = name.chars().count() <= MAX_TITLE_NAME_CHARS;
+                let title = if is_short { format!("{name} wins") } else { "Winner".into() };
+                (title, quote.map(str::to_owned))
             }
             Outcome::Draw => ("Draw".into(), None),
         };
@@ -148,14 +152,15 @@ impl ResultCard {
                 );
             };
             let fighter = context.assets.fighter_or_first(&self.setup.fighters[winner]);
-            posed_scene::draw_name(canvas, &fighter.name, QUOTE_X, GOLD);
-            // A fighter who has nothing to say is described instead.
+            posed_scene::draw_name(canvas, &fighter.name, WINNER_X, GOLD);
+            // A fighter who has nothing to say is described instead, or stays silent.
             let (words, style) = match &self.quote {
                 Some(quote) => (format!("“{quote}”"), LABEL),
+                None if fighter.about.is_empty() => ("“…”".into(), LABEL),
                 None => (fighter.about.clone(), BODY),
             };
             ui::slide(canvas, ui.entrance(8), -30.0, |canvas| {
-                posed_scene::draw_words(canvas, &words, usize::MAX, QUOTE_X, QUOTE_WIDTH, style);
+                posed_scene::draw_words(canvas, &words, usize::MAX, WINNER_X, QUOTE_WIDTH, style);
             });
         });
     }
