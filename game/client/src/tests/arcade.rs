@@ -149,6 +149,13 @@ fn a_fight_that_is_not_won_can_be_continued_and_is_counted() {
 }
 
 #[test]
+fn stray_presses_after_a_loss_do_not_throw_the_run_away() {
+    let mut game = as_ember();
+    game.win_next_fight().press("Enter").until("Results").wait(0.6);
+    game.press("G F").assert_on("Arcade, stage 2").press("G F").assert_on("Arcade, stage 2");
+}
+
+#[test]
 fn a_run_that_is_given_up_keeps_its_score_under_its_difficulty() {
     let mut game = as_ember();
     game.press("Down Right Up").win_next_fight();

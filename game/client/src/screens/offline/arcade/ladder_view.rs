@@ -24,7 +24,7 @@ const ROW_PITCH: f32 = 74.0;
 const ROW_HEIGHT: f32 = 64.0;
 const MENU_TOP: f32 = 488.0;
 const MENU_PITCH: f32 = 46.0;
-const FIGHTER_X: [f32; 2] = [205.0, 1050.0];
+const FIGHTER_X: [f32; 2] = [205.0, 1075.0];
 /// After a win, the highlight waits this long on the fight that was won, and then takes this long
 /// to climb.
 const CLIMB_DELAY_SECONDS: f32 = 0.45;
@@ -40,24 +40,24 @@ pub(super) fn menu() -> Menu {
     Menu::new(Rect::new(left, MENU_TOP, ROW_WIDTH, 4.0 * MENU_PITCH), MENU_PITCH).leaning()
 }
 
-/// `options` are the player's usual ones.
+/// `options` are the player's usual ones, and `is_climbing` says that a fight has just been won.
 pub(super) fn draw(
     canvas: &mut Canvas,
     run: &ArcadeRun,
     cast: &Cast,
     options: Options,
+    is_climbing: bool,
     context: &Context,
 ) {
     let ui = &context.ui;
-    posed_scene::draw(canvas, &cast.stage, Shot::WIDE, context, |canvas| {
+    posed_scene::draw(canvas, &cast.stage, Shot::WIDE, context, |_| {});
+    ui::page(canvas, |canvas| {
+        draw_ladder(canvas, run, cast, is_climbing, context);
+        // The fighters come after the ladder, which would cut off the tip of a long weapon.
         for side in Side::BOTH {
             ui::slide(canvas, ui.entrance(0), [-120.0, 120.0][side], |canvas| {
                 cast.draw(canvas, side, FIGHTER_X[side], context);
             });
-        }
-    });
-    ui::page(canvas, |canvas| {
-        for side in Side::BOTH {
             let name = cast.name(side, context);
             posed_scene::draw_name(canvas, name, FIGHTER_X[side], tag_color(side));
         }
@@ -66,8 +66,7 @@ pub(super) fn draw(
         canvas.text(&place, vec2(PAGE.w - 36.0, 56.0), style);
         draw_progress(canvas, run);
         let briefing = briefing(run, cast, options, context);
-        posed_scene::draw_words(canvas, &briefing, usize::MAX, 1030.0, 440.0, LABEL);
-        draw_ladder(canvas, run, cast, context);
+        posed_scene::draw_words(canvas, &briefing, usize::MAX, 1045.0, 430.0, LABEL);
     });
     backdrop::heading(canvas, ui, "Arcade", "");
 }
@@ -127,7 +126,13 @@ fn row_area(place: f32) -> Rect {
     Rect::between(middle - half, middle + half)
 }
 
-fn draw_ladder(canvas: &mut Canvas, run: &ArcadeRun, next: &Cast, context: &Context) {
+fn draw_ladder(
+    canvas: &mut Canvas,
+    run: &ArcadeRun,
+    next: &Cast,
+    is_climbing: bool,
+    context: &Context,
+) {
     let column = Rect::new((PAGE.w - COLUMN_WIDTH) / 2.0, -2.0, COLUMN_WIDTH, PAGE.h + 4.0);
     slanted_rect(canvas, column, Paint::vertical(0.0, DUSK.mix(INK, 0.4), 480.0, INK));
     for (x, color) in [column.x - 6.0, column.right()].into_iter().zip(SIDES) {
@@ -140,7 +145,7 @@ fn draw_ladder(canvas: &mut Canvas, run: &ArcadeRun, next: &Cast, context: &Cont
         slanted_rect(canvas, row_area(index as f32), color);
     }
     let climbed = ease_out((context.ui.age - CLIMB_DELAY_SECONDS) / CLIMB_SECONDS);
-    let place = (ladder.wins() as f32 - 1.0 + climbed).max(0.0);
+    let place = ladder.wins() as f32 - if is_climbing { 1.0 - climbed } else { 0.0 };
     // It is in the opponent's colour, since gold is the menu's cursor.
     let next_row = row_area(place);
     slanted_rect(canvas, next_row.inset(-2.5), PAPER);

@@ -47,6 +47,8 @@ pub(super) struct ArcadeScreen {
     run: ArcadeRun,
     /// What is shown in place of the ladder once that is cleared.
     champion: Option<ResultCard>,
+    /// Whether the screen that closed last was the result of a win.
+    has_just_won: bool,
     menu: Menu,
 }
 
@@ -69,6 +71,7 @@ impl ArcadeScreen {
             seed,
             run: ArcadeRun::new(ladder),
             champion: None,
+            has_just_won: false,
             menu: ladder_view::menu(),
         }
     }
@@ -124,7 +127,9 @@ impl ArcadeScreen {
     fn finish_match(&mut self, finished: &FinishedMatch, context: &mut Context) -> Transition {
         let mut card = ResultCard::new(finished, None, context);
         let Some(awards) = self.run.record(finished.outcome, &finished.stats) else {
-            let choices = vec![("CONTINUE", Answer::PlayAgain), ("GIVE UP", Answer::Leave)];
+            // Giving up is left to the ladder, which asks first: players are still pressing buttons.
+            let choices =
+                vec![("CONTINUE", Answer::PlayAgain), ("BACK TO THE LADDER", Answer::None)];
             let cost =
                 "You keep your score and the clock runs on, but the bonus for no continues ends.";
             return Transition::push(ResultsScreen::new(card, choices).with_footnote(cost));
@@ -211,6 +216,7 @@ impl Screen for ArcadeScreen {
     }
 
     fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
+        self.has_just_won = answer == Answer::Onward;
         match answer {
             Answer::StartMatch | Answer::PlayAgain => self.start_match(context),
             Answer::Finished(finished) => self.finish_match(&finished, context),
@@ -242,9 +248,14 @@ impl Screen for ArcadeScreen {
                 draw_confetti(canvas, ui.age);
                 card.draw_card(canvas, ui, ["", ""]);
             }
-            None => {
-                ladder_view::draw(canvas, &self.run, &self.cast(context), self.options, context)
-            }
+            None => ladder_view::draw(
+                canvas,
+                &self.run,
+                &self.cast(context),
+                self.options,
+                self.has_just_won,
+                context,
+            ),
         }
         ui::page(canvas, |canvas| self.menu.draw(canvas, &self.rows(), ui));
     }

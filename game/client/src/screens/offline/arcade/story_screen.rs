@@ -22,6 +22,8 @@ const FIGHTER_X: [f32; 2] = [440.0, 840.0];
 const NAME_X: [f32; 2] = [400.0, 880.0];
 
 const CONVERSATION_ZOOM: f32 = 1.45;
+/// The camera leans toward whoever speaks.
+const CAMERA_X: [f32; 2] = [550.0, 730.0];
 /// The camera takes this long to turn to whoever speaks next.
 const TURN_SECONDS: f32 = 0.5;
 /// The ending's close shots begin at the first zoom, and creep to the second over this long.
@@ -130,7 +132,7 @@ impl StoryScreen {
 
     fn draw_conversation(&self, canvas: &mut Canvas, speaker: Side, context: &Context) {
         let last_speaker = self.lines[self.current.saturating_sub(1)].speaker.unwrap_or(speaker);
-        let [from, to] = [last_speaker, speaker].map(|side| FIGHTER_X[side]);
+        let [from, to] = [last_speaker, speaker].map(|side| CAMERA_X[side]);
         let x = from + (to - from) * ease_out(self.line_age / TURN_SECONDS);
         let shot = Shot { zoom: CONVERSATION_ZOOM, x };
         posed_scene::draw(canvas, &self.cast.stage, shot, context, |canvas| {
