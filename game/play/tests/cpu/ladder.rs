@@ -146,8 +146,8 @@ fn two_fights_change_the_rounds_and_the_clock() {
 
 #[test]
 fn the_double_of_a_hard_ladder_beats_the_hard_cpu() {
-    let wins = wins(&trial(Some(Skill::Hard), Skill::Hard, FightKind::Double, 24));
-    assert!(wins < 12, "the hard CPU won {wins} of 24");
+    let wins = wins(&trial(Some(Skill::Hard), Skill::Hard, FightKind::Double, 36));
+    assert!(wins < 18, "the hard CPU won {wins} of 36");
 }
 
 #[test]
