@@ -73,12 +73,13 @@ pub(crate) fn projectile(
 ) {
     let grown = lerp(PROJECTILE_START_SCALE, 1.0, ease_out(ramp(age, 0.0, PROJECTILE_GROW_FRAMES)));
     let clock = DrawingClock { age, time, tail: lerp(0.25, 1.0, ramp(age, 0.0, TAIL_FRAMES)) };
+    let floor = Vec2::NEG_Y * half_size.y * (1.0 - grown);
     let half_size = half_size * grown;
     if let Some(own) = own.filter(|own| !own.flying.is_empty()) {
         let scale = if own.grows { grown } else { 1.0 };
         canvas.placed(Vec2::ZERO, scale, |canvas| own.flying.draw(canvas, energy, clock));
     } else if is_row(half_size) && half_size.y > half_size.x && energy.element.has_walls {
-        wall(canvas, energy, half_size, time);
+        canvas.placed(floor, 1.0, |canvas| wall(canvas, energy, half_size, time));
     } else if is_row(half_size) {
         let radius = half_size.min_element();
         let end = half_size - Vec2::splat(radius);

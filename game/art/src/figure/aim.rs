@@ -128,6 +128,12 @@ fn reach(proportions: &Proportions, mut pose: Pose, strike: StrikingPart, goal: 
             pose.arms[LEAD].stretch = pose.arms[REAR].stretch;
         }
     }
+    // A limb cannot fold flat, so a goal that is very near its root is met by the body.
+    let skeleton = Skeleton::new(proportions, &pose);
+    let error = goal - skeleton.striking_limb(strike).tip;
+    if error.length() > MARGIN {
+        move_body(&mut pose, skeleton.body.inverse().transform_vector2(error));
+    }
     pose
 }
 

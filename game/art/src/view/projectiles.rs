@@ -20,6 +20,9 @@ struct ShownProjectile {
     side: Side,
     scene: ProjectileScene,
     at: Vec2,
+    /// For how many frames it has been drawn in flight. Its own age stands still while it hits, which
+    /// would stop it growing.
+    flown_for: f32,
     /// For how many frames it has been gone.
     gone_for: Option<f32>,
 }
@@ -33,18 +36,33 @@ impl Projectiles {
         let before = std::mem::take(&mut self.0);
         for side in Side::BOTH {
             for (&scene, at) in shown.frame.projectiles(side) {
-                self.0.push(ShownProjectile { side, scene, at: at.into(), gone_for: None });
+                self.0.push(ShownProjectile {
+                    side,
+                    scene,
+                    at: at.into(),
+                    flown_for: 0.0,
+                    gone_for: None,
+                });
             }
         }
         for old in before {
-            let is_same = |new: &ShownProjectile| {
+            let is_same = |new: &&mut ShownProjectile| {
                 let is_near = new.at.distance(old.at) < MAX_STEP;
-                new.gone_for.is_none() && new.scene.source == old.scene.source && is_near
+                // A second one of the same move is younger.
+                let is_as_old = new.scene.age >= old.scene.age;
+                let is_alike = new.side == old.side && new.scene.source == old.scene.source;
+                new.gone_for.is_none() && is_alike && is_near && is_as_old
             };
+            if let Some(same) = self.0.iter_mut().find(is_same) {
+                if !is_dormant(shown, same.side, &same.scene) {
+                    same.flown_for = old.flown_for + frames;
+                }
+                continue;
+            }
             let gone_for = old.gone_for.map_or(0.0, |gone_for| gone_for + frames);
             // The data may have been edited since, and no longer have its move.
             let has_move = find_move(&shown.data, old.side, old.scene.source).is_some();
-            if gone_for < FADE_FRAMES && has_move && !self.0.iter().any(is_same) {
+            if gone_for < FADE_FRAMES && has_move {
                 self.0.push(ShownProjectile { gone_for: Some(gone_for), ..old });
             }
         }
@@ -52,13 +70,14 @@ impl Projectiles {
 
     /// Draws those at one depth, in the world.
     pub(super) fn draw(&self, canvas: &mut Canvas, shown: &Shown, depth: Depth, time: f32) {
-        for &ShownProjectile { side, ref scene, at, gone_for } in &self.0 {
+        for projectile in &self.0 {
+            let ShownProjectile { side, ref scene, gone_for, .. } = *projectile;
             // One that has hit would hide its victim.
             let is_behind = gone_for.is_some()
                 || own_shapes(shown, side, scene).is_some_and(|own| own.is_behind);
             if is_behind == (depth == Depth::BehindFighters) {
                 let opacity = ramp(gone_for.unwrap_or(0.0), FADE_FRAMES, 0.0);
-                canvas.faded(opacity, |canvas| draw_one(canvas, shown, side, scene, at, time));
+                canvas.faded(opacity, |canvas| draw_one(canvas, shown, projectile, time));
             }
         }
     }
@@ -78,14 +97,8 @@ pub(super) fn is_dormant(shown: &Shown, side: Side, projectile: &ProjectileScene
     rules.harmless || projectile.age < rules.delay
 }
 
-fn draw_one(
-    canvas: &mut Canvas,
-    shown: &Shown,
-    side: Side,
-    projectile: &ProjectileScene,
-    at: Vec2,
-    time: f32,
-) {
+fn draw_one(canvas: &mut Canvas, shown: &Shown, drawn: &ShownProjectile, time: f32) {
+    let ShownProjectile { side, scene: ref projectile, at, flown_for, .. } = *drawn;
     let rules = &shown.data.move_tables[side][projectile.source];
     let area = rect(projectile.area);
     let half_size = vec2(area.w, area.h) / 2.0;
@@ -127,6 +140,6 @@ fn draw_one(
         if rules.mechanic == Some(Mechanic::Enhanced) {
             effects::enhanced_halo(canvas, half_size, time);
         }
-        effects::projectile(canvas, energy, own, half_size, age - delay, time);
+        effects::projectile(canvas, energy, own, half_size, (age - delay).max(flown_for), time);
     });
 }

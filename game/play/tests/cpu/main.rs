@@ -99,12 +99,12 @@ fn hard_blocks_punishes_throws_and_combos() {
 #[test]
 fn hard_anti_airs_a_player_who_keeps_jumping_in() {
     let events: Vec<_> =
-        (0..8).flat_map(|seed| against(&"9*4 5*24 5H 5*22 ".repeat(12), 260, seed).1).collect();
+        (0..32).flat_map(|seed| against(&"9*4 5*24 5H 5*22 ".repeat(12), 260, seed).1).collect();
     let hits = || events.iter().filter(|(event, _)| matches!(event.kind, EventKind::Hit { .. }));
     let anti_airs =
         hits().filter(|(event, airborne)| event.by == Some(Side::P2) && *airborne).count();
     let landed = hits().filter(|(event, _)| event.by == Some(Side::P1)).count();
-    assert!(anti_airs >= 10 && anti_airs > 3 * landed, "{anti_airs} {landed}");
+    assert!(anti_airs >= 40 && anti_airs > 3 * landed, "{anti_airs} {landed}");
 }
 
 #[test]
