@@ -23,7 +23,7 @@ fi
 
 # Prints the median time in nanoseconds, for the checkout in a folder.
 time_in() {
-  (cd "$1" && cargo bench --quiet "${bench[@]}" --min-time 1 2>&1) |
+  (cd "$1" && cargo bench --quiet "${bench[@]}" --min-time 1 2>/dev/null) |
     awk -F '│' -v row="$row" '
       BEGIN { scale["ns"] = 1; scale["µs"] = 1000; scale["ms"] = 1000000 }
       index($1, row) && NF > 3 { split($3, median, " "); print median[1] * scale[median[2]] }'

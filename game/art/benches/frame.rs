@@ -7,7 +7,7 @@ use divan::counter::ItemsCount;
 use hindsight_art::{ArtAssets, Canvas, MatchView, Quality, ViewOptions};
 use hindsight_data::{command_inputs, shipped};
 use hindsight_play::{LocalMatch, Match, RenderFrame};
-use hindsight_sim::data::{Class, MatchData, MoveId};
+use hindsight_sim::data::{MatchData, MoveId};
 use hindsight_sim::{Fx, Input, Side};
 
 /// Longer than any super.
@@ -70,22 +70,22 @@ fn busiest_of(
     busiest
 }
 
-/// Tries every super on every fighter, and then the busiest of those on every stage.
+/// Tries every super and enhanced special on every fighter, and then the busiest of those on every stage.
 fn busiest(assets: &ArtAssets, quality: Quality) -> BusyFrame {
     let library = shipped();
-    let mut supers = Vec::new();
+    let mut tries = Vec::new();
     for fighter in library.fighters() {
         for opponent in library.fighters() {
             let data =
                 library.match_data([&fighter.id, &opponent.id], library.rules().options).unwrap();
-            let moves = fighter.each_move().filter(|(_, listed)| listed.class == Class::Super);
-            supers.extend(moves.map(|(id, _)| (data.clone(), id)));
+            let moves = fighter.each_move().filter(|(_, listed)| listed.cost > 0);
+            tries.extend(moves.map(|(id, _)| (data.clone(), id)));
         }
     }
     let triangles = |(data, id): &(MatchData, MoveId)| {
         busiest_of(assets, data, *id, "training", quality).map(|moment| moment.triangles)
     };
-    let (data, id) = supers.into_iter().max_by_key(triangles).unwrap();
+    let (data, id) = tries.into_iter().max_by_key(triangles).unwrap();
     let on_stages =
         assets.stages().filter_map(|stage| busiest_of(assets, &data, id, &stage.id, quality));
     on_stages.max_by_key(|moment| moment.triangles).unwrap()
