@@ -7,7 +7,6 @@ use hindsight_data::look::{AnimationState, HitReaction};
 use hindsight_sim::Facing;
 use hindsight_sim::data::{FighterData, Move, MoveId, MoveTable};
 
-use crate::figure::ShownMove;
 use crate::look_check::NATURAL_STRETCH;
 use crate::model::fighter_to_canvas;
 use crate::theme::{GOLD, INK, MIST, PAPER};
@@ -83,7 +82,7 @@ pub fn contact_sheet_with_table(
 ) -> Picture {
     let mut moves: Vec<(MoveId, &Move)> =
         fighter.each_move().filter(|&(id, _)| !table.is_only_fired(id)).collect();
-    moves.dedup_by_key(|&mut (_, action)| ShownMove::from(action).unversioned_id());
+    moves.dedup_by_key(|&mut (_, action)| action.unversioned_id());
     let first_state = (moves.len() * CELLS_PER_MOVE).next_multiple_of(COLUMNS);
     let rows = (first_state + STATES.len() + REACTIONS.len()).div_ceil(COLUMNS);
     let size = vec2(COLUMNS as f32, rows as f32) * CELL + Vec2::Y * TITLE_HEIGHT;
@@ -161,7 +160,7 @@ fn draw_move(
             }
             if column == 0 {
                 canvas.text(
-                    &format!("{}  {}", ShownMove::from(action).unversioned_id(), action.input),
+                    &format!("{}  {}", action.unversioned_id(), action.input),
                     CAPTION_AT,
                     LABEL.fit(CELL.x - 80.0),
                 );

@@ -13,8 +13,6 @@ const UPPERCUT_HEIGHT: f32 = 100.0;
 const CROUCH_PUNCH_HEIGHT: f32 = 40.0;
 const STAND_PUNCH_HEIGHT: f32 = 115.0;
 const STAND_KICK_HEIGHT: f32 = 55.0;
-/// What the id of each version of a special ends in.
-const VERSION_SUFFIXES: [&str; 3] = ["_l", "_m", "_h"];
 
 /// A move, and all else that decides its animation.
 #[derive(Clone, Copy)]
@@ -42,16 +40,9 @@ impl<'a> ShownMove<'a> {
         Self { is_airborne, ..self }
     }
 
-    /// Its id, without the ending that tells the versions of a special apart.
-    pub(crate) fn unversioned_id(self) -> &'a str {
-        let id = &self.action.id;
-        VERSION_SUFFIXES.iter().find_map(|suffix| id.strip_suffix(suffix)).unwrap_or(id)
-    }
-
     /// Whether a look's entry of this name would be used for it, if there were no better one.
     pub(crate) fn is_called(self, name: &str) -> bool {
-        let names = [&self.action.id, self.unversioned_id(), &self.action.family];
-        names.contains(&name)
+        self.action.entry_names().contains(&name)
             || [false, true]
                 .into_iter()
                 .any(|in_air| self.airborne(in_air).mechanic_id() == Some(name))
@@ -166,8 +157,7 @@ impl Figure {
 
     /// The shapes of a move's projectile, if it has its own.
     pub(crate) fn projectile_shapes(&self, action: &Move) -> Option<&ProjectileShapes> {
-        let ids = [&action.id, ShownMove::from(action).unversioned_id(), &action.family];
-        ids.into_iter().find_map(|id| self.projectiles.get(id))
+        action.entry_names().into_iter().find_map(|id| self.projectiles.get(id))
     }
 
     /// The animations that could show a move, best first.
@@ -175,14 +165,10 @@ impl Figure {
         &self,
         shown: ShownMove,
     ) -> impl Iterator<Item = &Animation> + use<'_> {
-        let Move { id, family, .. } = shown.action;
-        // The family of a move that is `like` another is the other's, so this is how its versions
-        // share an animation of their own.
-        let unversioned = Some(shown.unversioned_id());
+        let [id, unversioned, family] = shown.action.entry_names().map(Some);
         let mechanic = shown.mechanic_id();
-        let own = [Some(id.as_str()), unversioned, Some(family.as_str()), mechanic];
-        let generic =
-            [mechanic, Some(family.as_str()), Some(shown.fallback_id(self.proportions.size))];
+        let own = [id, unversioned, family, mechanic];
+        let generic = [mechanic, family, Some(shown.fallback_id(self.proportions.size))];
         let own = own.map(|id| self.own_moves.get(id?));
         let generic = generic.map(|id| self.generic_moves.get(id?));
         own.into_iter().chain(generic).flatten()

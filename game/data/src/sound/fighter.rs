@@ -16,8 +16,6 @@ const MAX_SOUNDS: usize = 32;
 const MAX_MOVES: usize = 256;
 /// Only this many of a move's hits can each have a sound.
 const MAX_HITS: usize = 16;
-/// What the id of a special's version ends with.
-const VERSION_SUFFIXES: [&str; 3] = ["_l", "_m", "_h"];
 
 /// A fighter's own sounds. Whatever it leaves out comes from `sounds/effects.toml`. Nothing here affects play.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -119,7 +117,7 @@ impl FighterSounds {
 
     /// What `action` plays. Each sound comes from the most specific entry that gives it.
     pub fn of_move(&self, action: &Move) -> MoveSounds {
-        let entries = entry_names(action).map(|name| self.moves.get(name));
+        let entries = action.entry_names().map(|name| self.moves.get(name));
         let entries = entries.into_iter().flatten();
         let first = |key: fn(&MoveSounds) -> Option<usize>| entries.clone().find_map(key);
         MoveSounds {
@@ -160,7 +158,7 @@ impl FighterSounds {
         fighter: &FighterData,
         problems: &mut Problems,
     ) {
-        let mut known: Vec<&str> = fighter.moves.iter().flat_map(entry_names).collect();
+        let mut known: Vec<&str> = fighter.moves.iter().flat_map(Move::entry_names).collect();
         known.sort_unstable();
         known.dedup();
         let unknown = self.moves.keys().filter(|name| !known.contains(&name.as_str()));
@@ -169,13 +167,6 @@ impl FighterSounds {
             problems.push(error.into_problem(source).warning());
         }
     }
-}
-
-/// The names under which a move's sounds may be, most specific first: `crane_ex_l`, `crane_ex`, `crane`.
-fn entry_names(action: &Move) -> [&str; 3] {
-    let id = action.id.as_str();
-    let unversioned = VERSION_SUFFIXES.iter().find_map(|suffix| id.strip_suffix(suffix));
-    [id, unversioned.unwrap_or(id), &action.family]
 }
 
 /// Whether a data folder has a fighter's moves but not the sounds, as one from an earlier release

@@ -333,6 +333,18 @@ impl Move {
     /// The most hurt boxes that a move can add to the body's.
     pub const MAX_LIMBS: usize = 3;
 
+    /// Its id, without the ending that tells the versions of a special apart.
+    pub fn unversioned_id(&self) -> &str {
+        const VERSION_SUFFIXES: [&str; 3] = ["_l", "_m", "_h"];
+        VERSION_SUFFIXES.iter().find_map(|suffix| self.id.strip_suffix(suffix)).unwrap_or(&self.id)
+    }
+
+    /// The names under which its animation or its sounds may be listed, most specific first, such as
+    /// `big_shot_l`, `big_shot` and `shot`. The family of a move that is `like` another is the other's.
+    pub fn entry_names(&self) -> [&str; 3] {
+        [&self.id, self.unversioned_id(), &self.family]
+    }
+
     /// How many frames it lasts.
     pub fn total(&self) -> u16 {
         self.startup - 1 + self.active + self.recovery

@@ -99,8 +99,7 @@ fn every_shipped_throw_has_a_grip_and_every_super_a_pose_for_its_freeze() {
     let library = shipped();
     for (id, look) in Looks::load(library.files()).unwrap().fighters() {
         for action in &library.fighter(id).unwrap().moves {
-            let unversioned = crate::figure::ShownMove::from(action).unversioned_id();
-            let names = [action.id.as_str(), unversioned, &action.family];
+            let names = action.entry_names();
             let animations = || names.into_iter().filter_map(|name| look.moves.get(name));
             if action.throw.is_some() {
                 let mut keys = animations().flat_map(|animation| animation.hold.iter());
