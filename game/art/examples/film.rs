@@ -2,8 +2,8 @@
 //! animation is
 //!
 //! ```sh
-//! cargo run -p hindsight-art --example film -- volt indigo garden frames
-//! convert -delay 5 frames/*.png +dither gif:- | gifsicle -O3 --lossy=70 > docs/pictures/play.gif
+//! cargo run -p hindsight-art --example film -- briar basalt temple frames
+//! convert -delay 7 frames/*.png +dither gif:- | gifsicle -O3 --lossy=110 --colors 160 > docs/pictures/play.gif
 //! ```
 
 use std::collections::VecDeque;
@@ -16,9 +16,9 @@ use hindsight_play::{Cpu, Level, LocalMatch, Match};
 use hindsight_sim::data::{Class, MatchData};
 use hindsight_sim::{Action, Input, RoundPhase, Side};
 
-const SIZE: [u32; 2] = [560, 315];
-const TICKS_PER_PICTURE: u32 = 3;
-const PICTURES: usize = 120;
+const SIZE: [u32; 2] = [480, 270];
+const TICKS_PER_PICTURE: u32 = 4;
+const PICTURES: usize = 84;
 /// How long the camera runs on after the knock-out.
 const TICKS_AFTER_END: u32 = 70;
 const SEEDS_TRIED: u64 = 500;

@@ -41,9 +41,9 @@ impl MatchView {
         let world_to_canvas = projection.world_to_canvas();
         let focus = world_to_canvas.transform_point2(self.close_up_focus(shown));
         let shot = self.close_up.0;
-        let zoom = shot.zoom
+        // A K.O. does not enlarge a picture that a move's own camera already has.
+        let zoom = shot.zoom.max(1.0 + KO_ZOOM * self.ko_close_up())
             + SUPER_ZOOM * self.super_close_up.amount
-            + KO_ZOOM * self.ko_close_up()
             + self.finish.map_or(0.0, |finish| finish.zoom());
         let tilt = if options.shake { shot.tilt } else { 0.0 };
         let cut_in = CutIn::of(shown);
@@ -67,7 +67,7 @@ impl MatchView {
                 cut_in.draw_portrait(canvas, focus.x, options.quality);
             }
             // A close-up's fighters and effects fill the screen, and would hide the health bars.
-            let is_hud_on_top = shot.zoom > HUD_ON_TOP_ZOOM && self.since_ko.is_none();
+            let is_hud_on_top = shot.zoom > HUD_ON_TOP_ZOOM;
             if options.hud && !is_hud_on_top {
                 self.draw_bars(canvas, shown, options);
             }
@@ -81,7 +81,9 @@ impl MatchView {
                     shown.scenery.draw_foreground(canvas, &projection, *time, mood, options.quality)
                 });
             });
+            // A finishing frame is a flash already.
             if options.flashes
+                && self.finish.is_none()
                 && let Some(since_ko) = self.since_ko
             {
                 cinematics::draw_ko_flash(canvas, since_ko);

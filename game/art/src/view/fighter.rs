@@ -35,6 +35,7 @@ const LIMB_VELOCITY_HALF_LIFE: f32 = 3.0;
 /// The half-life that smooths the middle of the body. It jumps when a fighter who is lying down is
 /// turned round or bounced upright, which would jerk the camera.
 const BODY_HALF_LIFE: f32 = 6.0;
+const SAG_HALF_LIFE: f32 = 2.5;
 /// A fighter who moves further than this in one update has teleported, and its hair is not dragged.
 const MAX_STRAND_PULL: f32 = 60.0;
 /// How far above the top of the neck the stars of a crumple circle.
@@ -61,6 +62,8 @@ pub(super) struct FighterView {
     pub(super) placement: Placement,
     /// The placement's body offset, smoothed.
     body_offset: f32,
+    /// How far it is drawn under its place, smoothed. See [`PoseSelector::sag`].
+    sag: f32,
     smear: Option<Smear>,
     /// `None` until the first update.
     last: Option<ActionState>,
@@ -118,6 +121,8 @@ impl FighterView {
                 self.cross_fade = None;
             }
         }
+        self.sag = lerp(self.sag, selector.sag(side), approach(view_frames, SAG_HALF_LIFE));
+        pose.shift.y -= self.sag.min(selector.positions[side].y);
         if has_aura(selector, side) {
             pose.swirl = pose.swirl.max(AURA_SWIRL);
         }

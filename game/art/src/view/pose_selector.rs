@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use hindsight_data::look::{AnimationState, Face, HitReaction};
 use hindsight_play::MAX_EVENT_DRIFT;
-use hindsight_sim::data::{Bounce, MatchData};
+use hindsight_sim::data::{Bounce, Class, MatchData};
 use hindsight_sim::{Action, Frame, Freeze, FullScene, Fx, Reaction, Side};
 
 use super::find_move;
 use super::winner;
-use crate::convert::{float, sign, vector};
+use crate::convert::{float, rect, sign, vector};
 use crate::figure::{Figure, Hold, Pose, PoseSample, Shot, ShownMove, THROW_RELEASE, throw_time};
 use crate::math::ramp;
 
@@ -21,6 +21,9 @@ const CONTACT_DEPTH: f32 = 4.0;
 /// A fighter starts to give way to an opponent who is within this distance, and this height.
 const CROWDING_DISTANCE: f32 = 180.0;
 const CROWDING_HEIGHT: f32 = 100.0;
+/// A super's victim is lowered for a blow that is due within this many frames, to this far over it.
+const SAG_FRAMES: u16 = 18;
+const SAG_ALLOWANCE: f32 = 10.0;
 
 /// Everything that decides both fighters' poses on one displayed frame.
 pub(super) struct PoseSelector<'a> {
@@ -87,6 +90,22 @@ impl PoseSelector<'_> {
         let forward = sign(self.scene.fighters[side].facing);
         let focus = self.positions[side] + shot.focus * vec2(forward, 1.0);
         Some(Shot { focus, tilt: shot.tilt * forward, ..shot })
+    }
+
+    /// How far to lower a fighter who is being juggled by a super, so that its next blow is seen to
+    /// land. A hitbox needs only to touch the feet of a victim who was caught high.
+    pub(super) fn sag(&self, side: Side) -> f32 {
+        let attacker = side.other();
+        let is_juggled = matches!(self.scene.fighters[side].action, Action::AirHit { .. });
+        let Some(shown) = self.shown_move(attacker).filter(|_| is_juggled) else { return 0.0 };
+        let frame = self.scene.fighters[attacker].frame;
+        let mut hits = shown.action.hits.iter();
+        let next_hit =
+            hits.find(|hit| hit.window.last >= frame && hit.window.first <= frame + SAG_FRAMES);
+        let Some(hit) = next_hit.filter(|_| shown.action.class == Class::Super) else { return 0.0 };
+        let blow = self.positions[attacker].y + rect(hit.area).center().y;
+        let waist = self.positions[side].y + float(self.data.fighters[side].body.height()) / 2.0;
+        (waist - blow - SAG_ALLOWANCE).max(0.0)
     }
 
     /// Where the opponent's origin is, in a fighter's space.

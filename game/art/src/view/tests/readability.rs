@@ -158,3 +158,15 @@ fn two_fighters_who_touch_do_not_share_a_face() {
         }
     }
 }
+
+#[test]
+fn a_victim_who_is_caught_high_by_a_super_is_drawn_down_to_its_blows() {
+    let data = game(["volt", "ember"]);
+    let mut lowered: f32 = 0.0;
+    watch(&data, live_with_meter(&data, 120), ["5*31 2S", "8"], 160, |view| {
+        let placement = view.fighters[1].placement;
+        assert!(placement.position.y + placement.pose.shift.y > -0.01);
+        lowered = lowered.max(-placement.pose.shift.y);
+    });
+    assert!(lowered > 15.0, "{lowered}");
+}
