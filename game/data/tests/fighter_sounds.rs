@@ -36,6 +36,14 @@ fn the_manuals_example_is_clean() {
 }
 
 #[test]
+fn a_table_with_a_bad_value_is_not_also_called_missing() {
+    let text = "[voice]\nthroat = { hz = 5 }\ndb = -3\n[voice.cries]\nhah = [{ say = 'ha' }]";
+    let problems = problems_in(text).to_string();
+    assert!(problems.contains("5 is out of range") && problems.contains("missing key `ms`"));
+    assert!(!problems.contains("missing key `throat`"), "{problems}");
+}
+
+#[test]
 fn each_mistake_is_named_at_its_line() {
     for (right, wrong, expected) in [
         ("format = 1", "format = 2", ":1: format 2 is from a newer Hindsight"),

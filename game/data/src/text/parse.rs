@@ -78,25 +78,41 @@ fn parse_with(
     }
 
     // Keys that were taken out, or misspelt. Reporting one as missing too would only be noise.
-    let mut removed_keys: Vec<String> = Vec::new();
+    let mut removed_keys: Vec<Entry> = Vec::new();
     while !problems.is_full() && removed_keys.len() < MAX_REMOVED_KEYS {
         let Err(DocumentError { span, message }) = deserialize(document.clone()) else { return };
         let is_about_root = span == document.span();
         let removed = if is_about_root { None } else { remove(document.get_mut(), &span) };
-        let (problem, intended_key) = explain(source, span, &message, removed.as_deref());
+        let key = removed.as_ref().map(|entry| entry.key.as_str());
+        let (problem, intended_key) = explain(source, span, &message, key);
         match missing_key(&message) {
             Some(missing) => {
-                if !removed_keys.iter().any(|key| key == missing) {
+                if !removed_keys.iter().any(|entry| entry.key == missing) {
                     problems.push(problem);
                 }
                 // Their whole table has now been taken out, and the next may have the same keys.
-                removed_keys.clear();
+                if let Some(table) = &removed {
+                    removed_keys.retain(|entry| !entry.is_within(table));
+                }
             }
             None => problems.push(problem),
         }
         let Some(removed) = removed else { return };
+        removed_keys.extend(intended_key.map(|key| Entry { key, tables: removed.tables.clone() }));
         removed_keys.push(removed);
-        removed_keys.extend(intended_key);
+    }
+}
+
+/// Where an entry of a document is.
+struct Entry {
+    /// The keys of the tables around it, outermost first.
+    tables: Vec<String>,
+    key: String,
+}
+
+impl Entry {
+    fn is_within(&self, table: &Entry) -> bool {
+        self.tables.strip_prefix(&table.tables[..]).and_then(<[_]>::first) == Some(&table.key)
     }
 }
 
@@ -182,10 +198,13 @@ fn explain(
     (Problem::at_with_hint(source, span, &message), None)
 }
 
-/// Takes out the innermost entry that `span` points into. Returns its key.
-fn remove(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
-    if let Some(key) = table.iter_mut().find_map(|(_, value)| remove_within(value, span)) {
-        return Some(key);
+/// Takes out the innermost entry that `span` points into.
+fn remove(table: &mut DeTable, span: &Range<usize>) -> Option<Entry> {
+    for (key, value) in table.iter_mut() {
+        if let Some(mut entry) = remove_within(value, span) {
+            entry.tables.insert(0, key.get_ref().to_string());
+            return Some(entry);
+        }
     }
     let contains_span = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
     let points_at = |value: &Spanned<DeValue>| {
@@ -196,10 +215,10 @@ fn remove(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
         table.iter().find(|(key, value)| contains_span(key.span()) || points_at(value))?;
     let key = key.get_ref().to_string();
     table.remove(key.as_str());
-    Some(key)
+    Some(Entry { tables: Vec::new(), key })
 }
 
-fn remove_within(value: &mut Spanned<DeValue>, span: &Range<usize>) -> Option<String> {
+fn remove_within(value: &mut Spanned<DeValue>, span: &Range<usize>) -> Option<Entry> {
     match value.get_mut() {
         DeValue::Table(table) => remove(table, span),
         DeValue::Array(items) => items.iter_mut().find_map(|item| remove_within(item, span)),
