@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use hindsight_data::{Problems, Source, parse, write_atomically};
 use hindsight_play::Skill;
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Home;
 
@@ -26,8 +27,10 @@ const LOCK_PAUSE: Duration = Duration::from_millis(10);
 #[non_exhaustive]
 pub struct Category {
     /// The id of the player's fighter.
+    #[serde(deserialize_with = "read_fighter")]
     pub fighter: String,
     /// The level that the player chose.
+    #[serde(deserialize_with = "read_difficulty")]
     pub difficulty: Skill,
     /// The rounds needed to win a fight.
     pub rounds: u8,
@@ -35,11 +38,34 @@ pub struct Category {
     pub round_seconds: u16,
 }
 
+/// An id that is not in the roster is kept: its data folder may come back.
+fn read_fighter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let id = String::deserialize(deserializer)?.trim().to_owned();
+    if !hindsight_data::is_valid_id(&id) {
+        return Err(D::Error::custom("expected a fighter's id, such as \"ember\""));
+    }
+    Ok(id)
+}
+
+/// A level in any letter case.
+fn read_difficulty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Skill, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+}
+
 impl Category {
     /// The category of runs with these match options.
     pub fn new(fighter: &str, difficulty: Skill, options: hindsight_sim::data::Options) -> Self {
         let (rounds, round_seconds) = (options.rounds, options.round_seconds);
         Category { fighter: fighter.to_owned(), difficulty, rounds, round_seconds }
+    }
+
+    /// Whether they are the same but for the letter case of the fighter's id.
+    fn matches(&self, other: &Category) -> bool {
+        let folded = |category: &Category| Category {
+            fighter: category.fighter.to_lowercase(),
+            ..*category
+        };
+        folded(self) == folded(other)
     }
 }
 
@@ -134,7 +160,9 @@ impl Records {
 
     /// The best figures in `category`, if it has been played.
     pub fn get(&self, category: &Category) -> Option<Record> {
-        self.arcade.iter().find(|entry| entry.category == *category).map(|entry| entry.best)
+        // A file that was edited by hand may have a category twice.
+        let entries = self.arcade.iter().filter(|entry| entry.category.matches(category));
+        entries.map(|entry| entry.best).reduce(Record::merged)
     }
 
     /// Adds a `run` to the file at `path`. Returns the record as it was before.
@@ -143,10 +171,8 @@ impl Records {
         let _lock = lock(path).map_err(unwritable)?;
         let mut records = Records::read(path)?;
         let before = records.get(category).unwrap_or_default();
-        match records.arcade.iter_mut().find(|entry| entry.category == *category) {
-            Some(entry) => entry.best = before.merged(run),
-            None => records.arcade.push(Entry { category: category.clone(), best: run }),
-        }
+        records.arcade.retain(|entry| !entry.category.matches(category));
+        records.arcade.push(Entry { category: category.clone(), best: before.merged(run) });
         let tables = toml::to_string(&records).expect("records are plain tables");
         let text = format!("{PREAMBLE}\nformat = {FORMAT}\n\n{tables}");
         if text.len() > Source::MAX_BYTES {
@@ -213,6 +239,41 @@ mod tests {
         fs::write(&path, text).unwrap();
         let record = Records::read(&path).unwrap().get(&category("gale", Skill::Easy));
         assert_eq!(record, Some(Record::cleared(5, 60, 2)));
+    }
+
+    /// The text of a category that has been cleared once.
+    fn entry(fighter: &str, difficulty: &str) -> String {
+        format!(
+            "[[arcade]]\nbest.clears = 1\ncategory = {{ fighter = '{fighter}', \
+             difficulty = '{difficulty}', rounds = 2, round_seconds = 99 }}\n"
+        )
+    }
+
+    #[test]
+    fn letter_case_does_not_matter_and_two_spellings_are_one_record() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("records.toml");
+        fs::write(&path, entry("GALE", "Easy") + &entry(" Gale ", "EASY")).unwrap();
+        let category = category("gale", Skill::Easy);
+        assert_eq!(Records::add(&path, &category, Record::cleared(1, 1, 0)).unwrap().clears, 2);
+        assert_eq!(Records::read(&path).unwrap().get(&category).unwrap().clears, 3);
+    }
+
+    #[test]
+    fn a_fighter_or_difficulty_that_cannot_be_read_is_reported_and_kept() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("records.toml");
+        for (text, cause) in [
+            (entry("", "easy"), "a fighter's id"),
+            (entry("ga le", "easy"), "a fighter's id"),
+            (entry("gale", ""), "the levels are"),
+        ] {
+            fs::write(&path, &text).unwrap();
+            let added = Records::add(&path, &category("gale", Skill::Easy), Record::unfinished(1));
+            let message = added.unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
     }
 
     #[test]
