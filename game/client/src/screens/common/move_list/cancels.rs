@@ -15,6 +15,12 @@ fn rules(entry: &Entry, parts: &[MoveId]) -> Vec<CancelRule> {
         );
         rules.extend(&entry.table[part].cancels);
     }
+    if !entry.is_attack() {
+        // The sim counts such a move as a miss every time, but a player does not.
+        for rule in rules.iter_mut().filter(|rule| rule.on & ContactSet::MISS == ContactSet::MISS) {
+            rule.on = ContactSet::ANY;
+        }
+    }
     rules
 }
 
@@ -59,11 +65,14 @@ pub(super) fn describe(entry: &Entry, entries: &[Entry]) -> String {
         let when = match contact_words(rule.on) {
             _ if rule.on == ContactSet::CONTACT => String::new(),
             Some(words) => format!(" on {words}"),
-            None => ", even on a miss".into(),
+            None if entry.is_attack() => ", even on a miss".into(),
+            None => String::new(),
         };
         for (verb, targets) in [("Chains", chain), ("Cancels", cancels)] {
             if !targets.is_empty() {
-                sentences.push(format!("{verb} into {}{when}.", targets.join(", ")));
+                // A name may have a comma of its own, as in "Air Dash, back".
+                let separator = if targets.concat().contains(',') { "; " } else { ", " };
+                sentences.push(format!("{verb} into {}{when}.", targets.join(separator)));
             }
         }
     }
@@ -78,7 +87,9 @@ fn targets<'a>(rules: &[CancelRule], commands: &[&Entry<'a>]) -> (Vec<&'a str>, 
     let dashes = rules.iter().any(|rule| rule.dash);
     let mut chain = Vec::new();
     let mut cancels = Vec::new();
-    for kind in [Some("L"), Some("M"), Some("H"), Some("specials"), Some("supers"), None] {
+    for kind in
+        ["L", "M", "H", "air attacks", "specials", "supers"].map(Some).into_iter().chain([None])
+    {
         let members = commands.iter().filter(|next| kind_of(next) == kind);
         let allowed: Vec<_> = members.clone().filter(|next| is_allowed(next)).collect();
         match kind {
@@ -98,15 +109,16 @@ fn targets<'a>(rules: &[CancelRule], commands: &[&Entry<'a>]) -> (Vec<&'a str>, 
     (chain, cancels)
 }
 
-/// The word for a move and all its like: a ground normal's button, or its class.
+/// The word for a move and all its like: a ground normal's button, or its sort.
 fn kind_of(entry: &Entry) -> Option<&'static str> {
     let first = entry.first();
     match first.class {
         Class::Special => Some("specials"),
         Class::Super => Some("supers"),
-        Class::Normal if first.stance != Stance::Air => {
-            ["L", "M", "H"].into_iter().find(|&button| entry.buttons() == button)
+        Class::Normal | Class::CommandNormal if first.stance == Stance::Air => {
+            entry.has_button().then_some("air attacks")
         }
+        Class::Normal => ["L", "M", "H"].into_iter().find(|&button| entry.buttons() == button),
         _ => None,
     }
 }

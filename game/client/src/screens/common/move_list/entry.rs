@@ -3,8 +3,8 @@
 
 use hindsight_sim::Side;
 use hindsight_sim::data::{
-    BranchOn, EffectKind, FighterData, MatchData, Move, MoveId, MoveRules, MoveTable, StartStates,
-    StickMotion,
+    Branch, BranchOn, ContactSet, EffectKind, FighterData, MatchData, Move, MoveId, MoveRules,
+    MoveTable, StartStates, StickMotion,
 };
 
 /// The presses of a command that takes any two of the three attack buttons.
@@ -84,6 +84,11 @@ impl<'a> Entry<'a> {
         !split_command(&self.first().input).1.is_empty()
     }
 
+    /// Whether it can hit, and so be said to miss.
+    pub(super) fn is_attack(&self) -> bool {
+        self.versions.iter().any(|&id| self.damage(id) > 0)
+    }
+
     /// Whether its command works only during another move that names it.
     pub(super) fn is_follow_up(&self) -> bool {
         self.has_input() && self.rules().conditions.states == StartStates::NONE
@@ -143,7 +148,7 @@ impl<'a> Entry<'a> {
         let mut parts = self.versions.clone();
         let mut index = 0;
         while let Some(&part) = parts.get(index) {
-            for next in self.automatic_branches(part) {
+            for next in self.automatic_branches(part).map(|branch| branch.to) {
                 if !parts.contains(&next) {
                     parts.push(next);
                 }
@@ -153,12 +158,11 @@ impl<'a> Entry<'a> {
         parts
     }
 
-    fn automatic_branches(&self, id: MoveId) -> impl Iterator<Item = MoveId> {
+    fn automatic_branches(&self, id: MoveId) -> impl Iterator<Item = &Branch> {
         let branches = self.table[id].branches.iter();
         branches
             .filter(|branch| !matches!(branch.on, BranchOn::Hold | BranchOn::Release))
-            .map(|branch| branch.to)
-            .filter(|&to| self.fighter[to].input.is_empty())
+            .filter(|branch| self.fighter[branch.to].input.is_empty())
     }
 
     /// The damage of one version with its later parts, before scaling.
@@ -187,8 +191,28 @@ impl<'a> Entry<'a> {
             damage += self.damage_from(shot, counted);
         }
         // Only one branch is taken. One with conditions is an exception, such as an install's.
-        let usual =
-            self.automatic_branches(id).filter(|&to| self.table[to].conditions.gauges.is_empty());
-        damage + usual.map(|to| self.damage_from(to, counted)).max().unwrap_or(0)
+        // So is a parry, for a move that attacks without one.
+        let usual = self.automatic_branches(id).filter(|branch| {
+            self.table[branch.to].conditions.gauges.is_empty()
+                && (branch.on != BranchOn::Parry || damage == 0)
+        });
+        let gains = usual
+            .map(|branch| self.damage_from(branch.to, counted) - self.damage_cut_off(id, branch));
+        damage + gains.max().unwrap_or(0)
+    }
+
+    /// The damage of the hits that never come, because the first makes the move take `branch`.
+    fn damage_cut_off(&self, id: MoveId, branch: &Branch) -> i64 {
+        let hits = &self.fighter[id].hits;
+        let (BranchOn::Contact(on), Some(window), Some(first)) =
+            (branch.on, branch.window, hits.first())
+        else {
+            return 0;
+        };
+        if on & ContactSet::HIT != ContactSet::HIT || first.window.first >= window.last {
+            return 0;
+        }
+        let later = hits[1..].iter().filter(|hit| hit.window.first >= window.first);
+        later.map(|hit| i64::from(hit.attack.damage)).sum()
     }
 }

@@ -7,7 +7,7 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
-use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
+use hindsight_art::{Align, Canvas, Color, Rect, TextStyle, Vec2, vec2};
 use hindsight_sim::Side;
 use hindsight_sim::data::MatchData;
 use lines::{Line, MoveRow, Section};
@@ -27,7 +27,10 @@ const HEADING_PITCH: f32 = 30.0;
 /// A follow-up is this far right of the move that it follows, down to [`MAX_INDENTS`].
 const INDENT: f32 = 24.0;
 const MAX_INDENTS: usize = 4;
-const LINES_PER_PAGE: usize = 9;
+/// What a row gains when its cancels need a line of their own.
+const NOTE_PITCH: f32 = 19.0;
+const NOTE: TextStyle = BODY.size(14.0);
+const CONDITIONS: TextStyle = SMALL.size(14.0).color(GOLD);
 
 // Where the columns start. The last three hold numbers, and end there.
 const COMMAND_X: f32 = 400.0;
@@ -36,7 +39,6 @@ const COST_X: f32 = 1010.0;
 const STARTUP_X: f32 = 1094.0;
 const DAMAGE_X: f32 = 1186.0;
 const SHORTCUT_WIDTH: f32 = 180.0;
-const MAX_CANCELS_WIDTH: f32 = 440.0;
 const GAP: f32 = 14.0;
 
 pub(crate) struct MoveListScreen {
@@ -68,6 +70,15 @@ impl MoveListScreen {
         lines.len() - count_fitting(lines.iter().rev())
     }
 
+    /// The lines in sight. A heading waits until its first move fits under it.
+    fn visible(&self) -> &[Line] {
+        let lines = &self.lists[self.shown][self.top..];
+        match &lines[..count_fitting(lines.iter())] {
+            [rest @ .., Line::Heading(_)] => rest,
+            fitting => fitting,
+        }
+    }
+
     fn draw_column_headings(&self, canvas: &mut Canvas) {
         let at = |x| vec2(x, AREA.y + 24.0);
         let style = CAPTION.size(13.0).color(MUTED);
@@ -97,8 +108,30 @@ impl MoveListScreen {
 fn pitch(line: &Line) -> f32 {
     match line {
         Line::Heading(_) => HEADING_PITCH,
-        Line::Move(_) => ROW_PITCH,
+        Line::Move(row) => row_pitch(row),
     }
+}
+
+fn row_pitch(row: &MoveRow) -> f32 {
+    if has_cancels_below(row) { ROW_PITCH + NOTE_PITCH } else { ROW_PITCH }
+}
+
+fn indent(row: &MoveRow) -> f32 {
+    row.depth.min(MAX_INDENTS) as f32 * INDENT
+}
+
+fn notes_left(row: &MoveRow) -> f32 {
+    LIST.x + indent(row) + 15.0
+}
+
+/// The room that is left on a row's second line after its conditions and its description.
+fn room_after_notes(row: &MoveRow) -> f32 {
+    let used = CONDITIONS.measure(&row.conditions) + GAP / 2.0 + NOTE.measure(&row.about);
+    DAMAGE_X - notes_left(row) - used
+}
+
+fn has_cancels_below(row: &MoveRow) -> bool {
+    !row.cancels.is_empty() && NOTE.measure(&row.cancels) + 2.0 * GAP > room_after_notes(row)
 }
 
 /// How many of `lines` can be seen at once.
@@ -134,8 +167,8 @@ fn draw_line(canvas: &mut Canvas, line: &Line, top: f32) {
 }
 
 fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32) {
-    let indent = row.depth.min(MAX_INDENTS) as f32 * INDENT;
-    let area = Rect::new(LIST.x + indent, top, LIST.w - indent, ROW_PITCH - 4.0);
+    let indent = indent(row);
+    let area = Rect::new(LIST.x + indent, top, LIST.w - indent, row_pitch(row) - 4.0);
     let (_, color) = style_of(row.section);
     slanted_rect(canvas, area, SURFACE.fade(0.7));
     slanted_rect(canvas, Rect { w: 5.0, ..area }, color);
@@ -154,18 +187,18 @@ fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32) {
     canvas.text(&row.cost, vec2(COST_X, y), number.color(CYAN));
     canvas.text(&row.startup, vec2(STARTUP_X, y), number);
     canvas.text(&row.damage, vec2(DAMAGE_X, y), number.color(PAPER));
-    draw_notes(canvas, row, vec2(left - 3.0, top + 41.0));
+    draw_notes(canvas, row, vec2(notes_left(row), top + 41.0));
 }
 
-/// A row's second line. Where room is short, the description gives way to the rest.
+/// A row's second line. Where room is short, the cancels go on a third.
 fn draw_notes(canvas: &mut Canvas, row: &MoveRow, at: Vec2) {
-    let style = BODY.size(14.0);
-    let cancels_style = style.align(Align::Right).fit(MAX_CANCELS_WIDTH);
-    let right = DAMAGE_X - canvas.text(&row.cancels, vec2(DAMAGE_X, at.y), cancels_style) - GAP;
+    let cancels_y = if has_cancels_below(row) { at.y + NOTE_PITCH } else { at.y };
+    let cancels_style = NOTE.align(Align::Right).fit(DAMAGE_X - at.x);
+    canvas.text(&row.cancels, vec2(DAMAGE_X, cancels_y), cancels_style);
     let mut x = at.x;
-    for (text, style) in [(&row.conditions, SMALL.size(14.0).color(GOLD)), (&row.about, style)] {
-        if !text.is_empty() && x < right {
-            x += canvas.text(text, vec2(x, at.y), style.fit(right - x)) + GAP / 2.0;
+    for (text, style) in [(&row.conditions, CONDITIONS), (&row.about, NOTE)] {
+        if !text.is_empty() && x < DAMAGE_X {
+            x += canvas.text(text, vec2(x, at.y), style.fit(DAMAGE_X - x)) + GAP / 2.0;
         }
     }
 }
@@ -187,10 +220,10 @@ impl Screen for MoveListScreen {
             }
             UiEvent::Nav(Nav::Down, _) | UiEvent::Wheel(..0.0) => self.top + 1,
             UiEvent::Nav(Nav::Left, _) | UiEvent::Key(Key::PageUp, _) => {
-                self.top.saturating_sub(LINES_PER_PAGE)
+                self.top - count_fitting(self.lists[self.shown][..self.top].iter().rev())
             }
             UiEvent::Nav(Nav::Right, _) | UiEvent::Key(Key::PageDown, _) => {
-                self.top + LINES_PER_PAGE
+                self.top + self.visible().len()
             }
             _ => return Transition::Stay,
         };
@@ -200,7 +233,6 @@ impl Screen for MoveListScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let lines = &self.lists[self.shown][self.top..];
         backdrop::sky(canvas, &context.ui);
         let about = "Arrows are as when facing right. Hold a gold one.";
         backdrop::heading(canvas, &context.ui, &self.names[self.shown], about);
@@ -208,7 +240,7 @@ impl Screen for MoveListScreen {
             panel(canvas, AREA, SIDES[self.shown]);
             self.draw_column_headings(canvas);
             let mut y = LIST.y;
-            for (index, line) in lines[..count_fitting(lines.iter())].iter().enumerate() {
+            for (index, line) in self.visible().iter().enumerate() {
                 let shown = context.ui.entrance(index);
                 ui::slide(canvas, shown, 60.0, |canvas| draw_line(canvas, line, y));
                 y += pitch(line);

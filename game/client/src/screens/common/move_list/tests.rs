@@ -70,6 +70,12 @@ fn held_versions_are_listed_and_other_parts_only_add_their_damage() {
 }
 
 #[test]
+fn damage_leaves_out_what_a_branch_takes_the_place_of() {
+    let data = sampler();
+    assert_eq!([row(&data, "Rush").damage, row(&data, "Shield").damage], ["1211", "300"]);
+}
+
+#[test]
 fn conditions_are_in_plain_words() {
     let data = sampler();
     for (name, conditions) in [
@@ -106,4 +112,48 @@ fn no_shortcut_is_shown_in_a_match_without_them() {
     let mut data = sampler();
     data.options.shortcuts = false;
     assert!(rows(&data).iter().all(|row| row.shortcut.is_empty()));
+}
+
+/// A mirror match of each of the game's own fighters.
+fn shipped_matches() -> Vec<MatchData> {
+    let library = hindsight_data::shipped();
+    let mirror = |id: &str| library.match_data([id; 2], library.rules().options).unwrap();
+    library.fighters().iter().map(|fighter| mirror(&fighter.id)).collect()
+}
+
+#[test]
+fn no_note_of_the_games_own_fighters_is_shrunk_or_cut() {
+    for row in shipped_matches().iter().flat_map(rows) {
+        assert!(room_after_notes(&row) >= 0.0, "{row:?}");
+        assert!(NOTE.measure(&row.cancels) <= DAMAGE_X - notes_left(&row), "{row:?}");
+    }
+}
+
+#[test]
+fn a_move_that_cannot_hit_is_never_said_to_miss() {
+    for row in shipped_matches().iter().flat_map(rows).filter(|row| row.damage == "-") {
+        assert!(!row.cancels.contains("miss"), "{row:?}");
+    }
+}
+
+#[test]
+fn a_move_that_only_another_starts_or_fires_is_not_given_a_command() {
+    for data in shipped_matches() {
+        let table = &data.move_tables[Side::P1];
+        for entry in entry::Entry::all(&data, Side::P1).iter().filter(|entry| entry.has_input()) {
+            let id = entry.versions[0];
+            assert!(table.command_of(id).is_some() && !table.is_only_fired(id), "{}", entry.name());
+        }
+    }
+}
+
+#[test]
+fn no_page_ends_with_a_heading() {
+    for data in shipped_matches() {
+        let mut screen = MoveListScreen::new(&data, 0);
+        for top in 0..=screen.last_top() {
+            screen.top = top;
+            assert!(matches!(screen.visible().last(), Some(Line::Move(_))));
+        }
+    }
 }
