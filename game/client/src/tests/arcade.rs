@@ -221,3 +221,16 @@ fn the_longest_names_and_lines_collide_with_nothing() {
     game.win_next_fight().read_story("long-ending");
     game.wait(2.0).check("long-champion").press("Enter").check("long-records");
 }
+
+#[test]
+fn every_fighters_ending_is_shown_whole() {
+    for fighter in shipped().fighters() {
+        let mut game = arcade(with_winner(&fighter.id, &fighter.name, None), &fighter.id);
+        while !game.screen().starts_with("Ending") {
+            game.win_next_fight();
+        }
+        let ending = game.app.context.assets.stories().of(&fighter.id).arcade.ending.clone();
+        let shown = game.read_story(&format!("ending-{}", fighter.id));
+        assert_says(&shown, ending.iter().map(|line| line.to_string()));
+    }
+}
