@@ -56,7 +56,7 @@ fn the_random_choice_can_give_every_fighter() {
     let mut game = Game::title();
     for _ in 0..roster * 8 {
         game.app.context.settings.play.fighter = Some(shipped().fighters()[0].id.clone());
-        game.open(ARCADE).press("Left Enter Enter").until("Arcade").press("Escape Escape");
+        game.open(ARCADE).press("Left Enter Enter").until("Arcade").press("Escape Escape Escape");
         seen.extend(game.app.context.settings.play.fighter.clone());
     }
     assert!(shipped().fighters().iter().all(|fighter| seen.contains(&fighter.id)), "{seen:?}");

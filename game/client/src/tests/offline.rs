@@ -167,3 +167,11 @@ fn the_frame_meter_measures_the_advantage_that_the_data_gives() {
         Some(i32::from(jab.hits[0].attack.hitstun) - i32::from(jab.active + jab.recovery))
     );
 }
+
+#[test]
+fn going_back_from_stage_select_undoes_only_the_last_step() {
+    let mut game = Game::title();
+    game.open(VERSUS).press("Enter J J F F").until("Stage select");
+    game.press("Escape").wait(2.0).assert_on("Character select").check("back-from-stages");
+    game.press("F").wait(1.0).assert_on("Stage select");
+}

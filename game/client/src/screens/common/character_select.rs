@@ -57,6 +57,8 @@ pub(crate) struct CharacterSelectScreen {
     selections: [Selection; 2],
     /// The side whose cursor the grid keeps in view.
     followed: usize,
+    /// The side that last became ready.
+    last_readied: usize,
     on_chosen: OnChosen,
 }
 
@@ -85,6 +87,7 @@ impl CharacterSelectScreen {
                 selection(wrap(favourite, 1, roster.len()), 0),
             ],
             followed: 0,
+            last_readied: 0,
             on_chosen: Box::new(on_chosen),
         }
     }
@@ -174,6 +177,7 @@ impl CharacterSelectScreen {
         } else {
             selection.step = Step::Ready;
             selection.changed_at = context.ui.time;
+            self.last_readied = side;
         }
         self.followed = self.first_unready().unwrap_or(side);
         context.ui.play(MenuSound::Accept);
@@ -188,10 +192,15 @@ impl CharacterSelectScreen {
         };
         let begun = (0..2).filter(|&side| self.selections[side].step != Step::Fighter);
         let Some(side) = begun.max_by_key(|&side| is_own(side)) else { return Transition::POP };
+        self.undo(side);
+        Transition::Stay
+    }
+
+    /// Takes `side` back by one step.
+    fn undo(&mut self, side: usize) {
         let has_colors = self.is_ready(side) && self.offers_colors;
         self.selections[side].step = if has_colors { Step::Colors } else { Step::Fighter };
         self.followed = side;
-        Transition::Stay
     }
 
     /// Moves the cursor of `side` in the direction `nav`: among the fighters, or their colours.
@@ -288,14 +297,21 @@ impl Screen for CharacterSelectScreen {
         context.settings.play.fighter = Some(fighters[0].clone());
         let palettes = [0, 1].map(|side| self.palette(side));
         context.favourite_palette = palettes[0];
-        for selection in &mut self.selections {
-            selection.step = Step::Fighter;
-        }
         (self.on_chosen)(Picks { fighters, palettes }, context)
     }
 
     fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
-        if answer == Answer::Leave { Transition::PopToTitle } else { Transition::Stay }
+        match answer {
+            Answer::Leave => return Transition::PopToTitle,
+            // The player has gone back from the next screen.
+            Answer::None => self.undo(self.last_readied),
+            _ => {
+                for selection in &mut self.selections {
+                    selection.step = Step::Fighter;
+                }
+            }
+        }
+        Transition::Stay
     }
 
     fn reload(&mut self, context: &mut Context) {
