@@ -56,7 +56,10 @@ impl App {
         self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
 
-    pub(crate) fn handle(&mut self, raw: RawEvent) {
+    pub(crate) fn handle(&mut self, mut raw: RawEvent) {
+        if let RawEvent::PointerMoved(at) | RawEvent::PointerDown(at) = &mut raw {
+            *at = ui::point_below(*at, self.context.notices_height());
+        }
         let mode = self.input_mode();
         if matches!(raw, RawEvent::KeyDown(Key::Enter, modifiers) if modifiers.alt) {
             self.toggle_full_screen();
@@ -186,13 +189,7 @@ impl App {
     /// Draws the top screen without any that shows through it.
     #[cfg(test)]
     pub(crate) fn draw_top_screen(&mut self, window: &mut Canvas) {
-        let hints = self.hints();
-        let top = self.stack.last_mut().expect("the game is running");
-        self.context.ui.age = self.context.ui.time - top.shown_at;
-        window.viewport(ui::letterbox(window), |canvas| {
-            top.screen.draw(canvas, &self.context);
-            footer::draw(canvas, &hints);
-        });
+        self.draw_screens(window, &[self.stack.len() - 1]);
     }
 
     pub(crate) fn draw(&mut self, window: &mut Canvas) {
@@ -202,15 +199,22 @@ impl App {
         let top = self.stack.len() - 1;
         // Of the overlays, only the topmost shows: a menu under a dialog would be clutter.
         let visible: &[usize] = if top > base { &[base, top] } else { &[base] };
+        self.draw_screens(window, visible);
+    }
+
+    /// Draws the notices, and in the room under them the screens at `depths`, lowest first.
+    fn draw_screens(&mut self, window: &mut Canvas, depths: &[usize]) {
         let hints = self.hints();
         let context = &mut self.context;
         window.viewport(ui::letterbox(window), |canvas| {
-            for &depth in visible {
-                context.ui.age = context.ui.time - self.stack[depth].shown_at;
-                self.stack[depth].screen.draw(canvas, context);
-            }
-            footer::draw(canvas, &hints);
-            backdrop::wipe(canvas, context.ui.time - self.stack[base].shown_at);
+            canvas.viewport(ui::below(canvas.bounds(), context.notices_height()), |canvas| {
+                for &depth in depths {
+                    context.ui.age = context.ui.time - self.stack[depth].shown_at;
+                    self.stack[depth].screen.draw(canvas, context);
+                }
+                footer::draw(canvas, &hints);
+                backdrop::wipe(canvas, context.ui.time - self.stack[depths[0]].shown_at);
+            });
             context.ui.notices.draw(canvas, context.assets.data_error());
         });
     }

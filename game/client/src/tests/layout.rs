@@ -1,4 +1,4 @@
-//! On every screen, no line of text runs into another, at 16:9 and at 4:3.
+//! On every screen, no line of text runs into another, at 16:9 and at 4:3, or under a notice.
 //!
 //! To look at the screens, set `HINDSIGHT_PICTURES` to a folder: each is then saved there as a PNG.
 
@@ -9,6 +9,7 @@ use hindsight_art::{Canvas, Picture};
 use super::online::{host_with, join_with, run_all_until, run_frames};
 use super::replays::browser;
 use super::*;
+use crate::ui::Notices;
 
 const WINDOWS: [[u32; 2]; 2] = [[1280, 720], [960, 720]];
 
@@ -35,11 +36,31 @@ impl Game {
             assert!(!canvas.listed_text().is_empty(), "{name} has no text");
             assert_eq!(canvas.text_collisions(), [[""; 2]; 0], "on {name}");
         }
+        self.check_under_a_notice(name)
+    }
+
+    #[track_caller]
+    fn check_under_a_notice(&mut self, name: &str) -> &mut Game {
+        const WORD: &str = "Notice.";
+        let mut notices = Notices::default();
+        notices.warn([WORD; 50].join(" "));
+        notices.advance(1.0);
+        let own_notices = std::mem::replace(&mut self.app.context.ui.notices, notices);
+        self.save_picture(&format!("{name}-notice"));
+        let mut canvas = Canvas::new(1280, 720);
+        canvas.list_text();
+        self.app.draw_top_screen(&mut canvas);
+        let band_bottom = self.app.context.notices_height().floor();
+        for (line, area) in canvas.listed_text() {
+            let is_clear = area.h <= 0.0 || area.y >= band_bottom;
+            assert!(is_clear || line.contains(WORD), "a notice covers {line:?} on {name}");
+        }
+        self.app.context.ui.notices = own_notices;
         self
     }
 
     /// Each line of text on the screen, in the order in which they are drawn.
-    fn text(&mut self) -> Vec<String> {
+    pub(super) fn text(&mut self) -> Vec<String> {
         let mut canvas = Canvas::new(1280, 720);
         canvas.list_text();
         self.app.draw(&mut canvas);
@@ -114,6 +135,13 @@ fn no_text_collides_in_any_fighters_training_or_move_list() {
         game.wait(1.0).press("S D F").wait(0.4).press("T F5").wait(0.3).press("F4");
         game.check(&format!("training-{id}")).press("Escape").wait(0.8).check_now("training-menu");
         game.press("Up Up Up Enter").assert_on("Move list").check(&format!("moves-{id}"));
+        for page in 2.. {
+            let before = game.text();
+            if game.press("Right").text() == before {
+                break;
+            }
+            game.check_now(&format!("moves-{id}-{page}"));
+        }
         game.press("Escape Tab Tab Up Enter").check(&format!("viewer-{id}"));
     }
 }
@@ -159,4 +187,15 @@ fn no_text_collides_on_the_online_screens() {
     run_all_until([&mut host, &mut guest], ["Online match 1"; 2]);
     run_frames([&mut host, &mut guest], 110);
     host.press("F1").check_now("online-match").wait(2.0).check_now("online-waiting");
+}
+
+#[test]
+fn the_mouse_follows_a_screen_that_has_shrunk_under_notices() {
+    let mut game = Game::title();
+    game.app.context.ui.notices.warn("A long warning. ".repeat(40));
+    let mut canvas = Canvas::new(1280, 720);
+    canvas.list_text();
+    game.wait(1.0).app.draw(&mut canvas);
+    let (_, row) = canvas.listed_text().iter().find(|(line, _)| line == "ONLINE").unwrap();
+    game.click(row.center().x, row.center().y).assert_on("Online");
 }

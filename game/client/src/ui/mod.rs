@@ -90,6 +90,17 @@ pub(crate) fn page_point(window: &Canvas, pixel: Vec2) -> Vec2 {
     (window.from_pixels(pixel) - area.center()) * PAGE.h / area.h + PAGE.center()
 }
 
+/// What is left of `area` under a band along its top. A screen shrinks to fit it.
+pub(crate) fn below(area: Rect, band_height: f32) -> Rect {
+    Rect { y: area.y + band_height, h: area.h - band_height, ..area }
+}
+
+/// Where a `point` of the full-sized page is on one that has shrunk to fit [`below`] a band.
+pub(crate) fn point_below(point: Vec2, band_height: f32) -> Vec2 {
+    let area = below(PAGE, band_height);
+    (point - area.center()) * (PAGE.h / area.h) + PAGE.center()
+}
+
 /// How far the window reaches beyond the page, on each side.
 pub(crate) fn margin(canvas: &Canvas) -> f32 {
     (canvas.width() - PAGE.w) / 2.0

@@ -1,5 +1,5 @@
-//! Short messages in a band along the top of the window, which leave by themselves. A match's picture
-//! makes room for the band.
+//! Short messages in a band along the top of the window, which leave by themselves. Every screen
+//! shrinks to make room for the band.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ const MAX_SHOWN: usize = 4;
 const STYLE: TextStyle = STRONG.size(16.0);
 const TEXT: Rect = Rect::new(48.0, 0.0, PAGE.w - 72.0, 0.0);
 const LEADING: f32 = 20.0;
-/// Above and below the text. A notice of one line fits over a screen's heading.
+/// Above and below the text.
 const PADDING: f32 = 3.0;
 /// However many there are, most of the window is left for the screen.
 const MAX_HEIGHT: f32 = 240.0;

@@ -1,4 +1,4 @@
-//! The room that is kept around a match. Hints, notices and tools are drawn there and never over the
+//! The room that is kept around a match. Hints and tools are drawn there and never over the
 //! match, whose picture shrinks to fit, so none of them can hide a fighter or a health bar.
 
 use hindsight_art::{Canvas, Rect, vec2};
@@ -9,7 +9,6 @@ use crate::ui::{self, PAGE};
 /// How much of the window each edge keeps, in page units.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Margins {
-    /// Under the notices, which have room of their own.
     pub(crate) top: f32,
     pub(crate) bottom: f32,
     /// At the left and at the right, from the edges of the page. With 0, the match fills a wider window.
@@ -32,14 +31,11 @@ impl Margins {
     }
 
     /// Fills the margins, and returns the area that is left for the match.
-    pub(super) fn draw(self, canvas: &mut Canvas, notices_height: f32) -> Rect {
+    pub(super) fn draw(self, canvas: &mut Canvas) -> Rect {
         let all = canvas.bounds();
         let [left, right] =
             self.sides.map(|side| if side > 0.0 { side + ui::margin(canvas) } else { 0.0 });
-        let picture = Rect::between(
-            vec2(left, notices_height + self.top),
-            vec2(all.w - right, all.h - self.bottom),
-        );
+        let picture = Rect::between(vec2(left, self.top), vec2(all.w - right, all.h - self.bottom));
         // Filling the whole canvas would cost a software renderer as much as the stage's sky.
         let around = [
             Rect { h: picture.y, ..all },

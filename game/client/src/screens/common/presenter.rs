@@ -159,14 +159,14 @@ impl MatchPresenter {
         self.view.draw(canvas, &self.options(context));
     }
 
-    /// Draws the match inside `margins` and under the notices, and returns the area that it has.
+    /// Draws the match inside `margins`, and returns the area that it has.
     pub(crate) fn draw_within(
         &self,
         canvas: &mut Canvas,
         margins: Margins,
         context: &Context,
     ) -> Rect {
-        let picture = margins.draw(canvas, context.notices_height());
+        let picture = margins.draw(canvas);
         canvas.viewport(picture, |canvas| self.draw(canvas, context));
         picture
     }

@@ -131,8 +131,7 @@ impl LabState {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, side: Side, context: &Context) {
         let area = Rect { x: VIEW.x + side.index() as f32 * (VIEW.w + VIEW_GAP), ..VIEW };
         let caption = Rect { y: area.bottom() - CAPTION_HEIGHT, h: CAPTION_HEIGHT, ..area };
-        let top = area.y.max(context.notices_height());
-        let picture = Rect { y: top, h: caption.y - top, ..area };
+        let picture = Rect { h: area.h - CAPTION_HEIGHT, ..area };
         let peer = self.lab.peer(side);
         match &self.views[side] {
             Some(view) => canvas.viewport(picture, |canvas| view.presenter.draw(canvas, context)),
