@@ -284,6 +284,21 @@ fn a_spectator_can_come_and_go_in_mid_match() {
 }
 
 #[test]
+fn a_spectator_is_told_while_the_players_wait_for_each_other() {
+    let [mut host, mut guest] = in_a_match();
+    let mut spectator = Game::title();
+    let address = &guest.app.context.settings.online.recent_addresses[0];
+    spectator.press("Enter Down Down Enter").type_text(address).press("Enter");
+    let screens = ["Online match 1", "Online match 1", "Watching match 1"];
+    run_all_until([&mut host, &mut guest, &mut spectator], screens);
+    let is_told = |game: &mut Game| game.text().concat().contains("Waiting for the players");
+    run_frames([&mut host, &mut spectator], 150);
+    assert!(is_told(spectator.check_now("spectator-waiting")));
+    run_frames([&mut host, &mut guest, &mut spectator], 90);
+    assert!(!is_told(spectator.assert_on("Watching match 1")));
+}
+
+#[test]
 fn refusing_spectators_turns_them_away_and_holds_for_the_next_game() {
     let (mut host, address) = host();
     host.press("Up Enter");

@@ -98,6 +98,14 @@ fn nothing_covers_either_match_of_the_lab() {
     let mut game = Game::title();
     game.open(LAB).press("Enter Enter").until("Netcode lab").wait(2.0).with_notices();
     for x in [0.0, 640.0] {
-        game.assert_uncovered_in(Rect::new(x, 0.0, 640.0, 400.0));
+        game.assert_uncovered_in(Rect::new(x, 0.0, 640.0, 440.0));
     }
+}
+
+#[test]
+fn an_online_match_goes_on_beside_its_menu() {
+    let [mut host, mut guest] = in_a_match();
+    host.press("F1 Escape").assert_on("Match menu");
+    run_frames([&mut host, &mut guest], 60);
+    host.check_now("online-menu").assert_uncovered_in(BESIDE_A_MENU);
 }

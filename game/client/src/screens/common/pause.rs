@@ -1,4 +1,4 @@
-//! The menu over a match. Online, the match goes on behind it.
+//! The menu over a match. Online, the match goes on beside it.
 
 use hindsight_art::{Canvas, Paint, Rect, vec2};
 use hindsight_sim::data::MatchData;

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use hindsight_art::Canvas;
+use hindsight_art::{Canvas, Rect};
 use hindsight_online::{Activity, NetSession, Participant};
 use hindsight_play::{Cue, RenderFrame};
 
 use super::net_overlay::NetOverlay;
 use crate::context::Context;
 use crate::input::InputSource;
-use crate::screens::{FinishedMatch, MatchPresenter, ResultCard};
+use crate::screens::{FinishedMatch, Margins, MatchPresenter, ResultCard};
 use crate::ui::{Hint, Ui};
+
+const BESIDE_MENU: Rect = Rect::new(540.0, 100.0, 716.0, 520.0);
 
 /// What a frame shows and plays of a match, copied so that the participant need not stay locked.
 pub(super) struct MatchSnapshot {
@@ -88,6 +90,19 @@ impl MatchFollower {
     ) {
         if let Some(presenter) = &self.presenter {
             let picture = presenter.draw_with_hints(canvas, overlay.margins(), hints, context);
+            overlay.draw(canvas, picture);
+        }
+    }
+
+    /// Draws the match in the room that the pause menu leaves.
+    pub(super) fn draw_match_beside_menu(
+        &self,
+        canvas: &mut Canvas,
+        overlay: &NetOverlay,
+        context: &Context,
+    ) {
+        if let Some(presenter) = &self.presenter {
+            let picture = presenter.draw_within(canvas, Margins::around(BESIDE_MENU), context);
             overlay.draw(canvas, picture);
         }
     }

@@ -114,9 +114,17 @@ impl NetOverlay {
         NetOverlay { status_line: status_line(peer), warning: warning(peer), graphs: shown_graphs }
     }
 
-    /// A spectator's, who waits for the host for the time that is `left`.
-    pub(super) fn of_spectator(status_line: String, left: Option<Duration>) -> NetOverlay {
-        let warning = left.map(|left| waiting_line("the host", left));
+    /// A spectator's, who waits for a silent host for the time that is `left`. A match that
+    /// `has_stalled` while the host is heard is one in which the players wait for each other.
+    pub(super) fn of_spectator(
+        status_line: String,
+        left: Option<Duration>,
+        has_stalled: bool,
+    ) -> NetOverlay {
+        let warning = match left {
+            Some(left) => Some(waiting_line("the host", left)),
+            None => has_stalled.then(|| "Waiting for the players to hear from each other".into()),
+        };
         NetOverlay { status_line, warning, graphs: Vec::new() }
     }
 

@@ -59,6 +59,8 @@ struct ViewState {
     seen: Option<(Activity, u32)>,
     follower: MatchFollower,
     shows_graphs: bool,
+    /// Whether a menu or a dialog is open over this screen.
+    is_covered: bool,
     /// Whether this connection has reached the lobby.
     has_reached_lobby: bool,
 }
@@ -72,6 +74,7 @@ impl OnlinePlayScreen {
             seen: None,
             follower: MatchFollower::default(),
             shows_graphs: false,
+            is_covered: false,
             has_reached_lobby: false,
         };
         OnlinePlayScreen {
@@ -299,10 +302,12 @@ impl Screen for OnlinePlayScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        self.state.is_covered = false;
         self.advance(context)
     }
 
     fn update_covered(&mut self, context: &mut Context) -> Transition {
+        self.state.is_covered = true;
         self.advance(context)
     }
 
@@ -350,6 +355,10 @@ impl Screen for OnlinePlayScreen {
                 lobby.draw(canvas, &snapshot, context);
                 draw_wait_for_opponent(canvas, countdown);
                 backdrop::wipe(canvas, age);
+            }
+            View::Match if state.is_covered => {
+                let overlay = NetOverlay::of(&self.session.lock(), false);
+                state.follower.draw_match_beside_menu(canvas, &overlay, context);
             }
             View::Match => {
                 let hints = [

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hindsight_art::{Canvas, Rect};
-use hindsight_online::{Activity, EndKind, NetSession, SpectatorClient};
+use hindsight_online::{Activity, EndKind, NetSession, Participant, SpectatorClient};
 
 use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
 use super::net_overlay;
@@ -15,6 +15,9 @@ use crate::screens::{Dialog, ResultCard};
 use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Ui, backdrop};
+
+/// A match that has stood still for this long is said to be waiting.
+const STALL_SECONDS: f32 = 1.0;
 
 /// What is on show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +33,8 @@ pub(crate) struct SpectatorScreen {
     view: View,
     view_since: f32,
     follower: MatchFollower,
+    /// The frame that the match has reached, and the [`Ui::time`] at which it did.
+    progress: (Option<u32>, f32),
     /// Whether the connection's end has been dealt with. The last result may stay on show after it.
     has_ended: bool,
 }
@@ -41,6 +46,7 @@ impl SpectatorScreen {
             view: View::Wait("Connecting"),
             view_since: 0.0,
             follower: MatchFollower::default(),
+            progress: (None, 0.0),
             has_ended: false,
         }
     }
@@ -83,6 +89,10 @@ impl SpectatorScreen {
                 View::Results => _ = self.follower.show_result(spectator, context),
                 View::Wait(_) => {}
             }
+        }
+        let frame = spectator.latest_match().map(|(game, _)| game.state().frame());
+        if self.progress.0 != frame {
+            self.progress = (frame, context.ui.time);
         }
         let snapshot = MatchSnapshot::take(spectator);
         let is_new_end = spectator.activity() == Activity::Ended && !self.has_ended;
@@ -153,7 +163,8 @@ impl Screen for SpectatorScreen {
             (View::Wait(doing), _) => draw_wait(canvas, doing, &destination, context),
             (View::Match(_), _) => {
                 let line = format!("watching    set {left} - {right}    buffer {buffer} frames");
-                let overlay = net_overlay::NetOverlay::of_spectator(line, countdown);
+                let has_stalled = context.ui.time - self.progress.1 > STALL_SECONDS;
+                let overlay = net_overlay::NetOverlay::of_spectator(line, countdown, has_stalled);
                 let hints = [context.pause_hint("Stop watching")];
                 self.follower.draw_match(canvas, &hints, &overlay, context);
                 return backdrop::wipe(canvas, age);
