@@ -65,6 +65,12 @@ impl Strip {
             anyhow::bail!("there is no stage {:?}; {hint}", self.stage);
         }
         let clips = if self.id.to_lowercase().ends_with(".toml") {
+            let has_set_up =
+                !self.moves.is_empty() || self.against.is_some() || self.close || self.miss;
+            anyhow::ensure!(
+                !has_set_up,
+                "a scenario has its own moves and fighters; leave out moves, --against, --close and --miss"
+            );
             vec![scenario_clip(&library, Path::new(&self.id))?]
         } else {
             self.move_clips(&library)?

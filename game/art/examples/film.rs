@@ -3,7 +3,7 @@
 //!
 //! ```sh
 //! cargo run -p hindsight-art --example film -- briar basalt temple frames
-//! convert -delay 7 frames/*.png +dither gif:- | gifsicle -O3 --lossy=110 --colors 160 > docs/pictures/play.gif
+//! convert -delay 7 frames/*.png +dither -colors 96 gif:- | gifsicle -O3 --lossy=80 > docs/pictures/play.gif
 //! ```
 
 use std::collections::VecDeque;
@@ -18,9 +18,9 @@ use hindsight_sim::{Action, Input, RoundPhase, Side};
 
 const SIZE: [u32; 2] = [480, 270];
 const TICKS_PER_PICTURE: u32 = 4;
-const PICTURES: usize = 84;
+const PICTURES: usize = 66;
 /// How long the camera runs on after the knock-out.
-const TICKS_AFTER_END: u32 = 70;
+const TICKS_AFTER_END: u32 = 50;
 const SEEDS_TRIED: u64 = 500;
 /// The least hits in the combo that ends the round.
 const MIN_HITS: u16 = 9;

@@ -132,6 +132,10 @@ fn a_mistake_in_a_look_is_named_with_its_line() {
         ("[reactions.crumple]\nkeys = [{ at = 2 }]", "past the end"),
         ("[reactions.crumpel]\nkeys = [{ at = 1 }]", "did you mean `crumple`?"),
         ("format = 4", "newer"),
+        (
+            "[effects.x]\nfront = [{ oval = [0, 0, 999, 999], stream = { count = 9, to = [0, 0] } }]",
+            "6 screens",
+        ),
         ("element = 'fier'", "did you mean `fire`?"),
         ("[third_palette]\nskn = '#000000'", "did you mean `skin`?"),
         ("[poses]\nstance = { from = 'stance', props = ['none', 'axe'] }", "no prop `axe`"),
@@ -167,6 +171,16 @@ fn a_mistake_in_a_stage_is_named() {
     ] {
         assert_refused(STAGE, &text, wanted);
     }
+}
+
+#[test]
+fn a_stage_that_would_take_seconds_to_draw_loads_with_a_warning() {
+    let items = "items = [{ rect = [-900, -900, 1800, 1800], grid = [20, 20, 0, 0] }]";
+    let text = format!("{YARD}[[layers]]\nparallax = 0.5\n{items}");
+    let files = shipped().files().overlaid(&Files::from_texts([(STAGE, text.as_str())]));
+    assert!(ArtAssets::load(&files).is_ok());
+    let warnings = Library::load_all(files).unwrap().warnings().to_string();
+    assert!(warnings.contains("fill about 400 screens"), "{warnings}");
 }
 
 #[test]

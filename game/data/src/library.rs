@@ -82,9 +82,7 @@ impl Library {
         if let Err(in_looks) = Looks::load(&files) {
             problems.extend(in_looks);
         }
-        if let Err(in_stages) = Stages::load(&files) {
-            problems.extend(in_stages);
-        }
+        Stages::read(&files, &mut problems);
         let sounds = Sounds::load(&files, &mut problems);
         FighterSounds::check_all(&files, &sounds, loaded.as_ref().ok(), &mut problems);
         Stories::load(&files, &mut problems);

@@ -1,6 +1,7 @@
 //! Follows the camera keys of a move, and turns a shot into a transform of the picture.
 
 use glam::{Affine2, Vec2, vec2};
+use hindsight_sim::Side;
 
 use crate::Canvas;
 use crate::figure::Shot;
@@ -10,19 +11,34 @@ use crate::math::{approach, ramp};
 const HALF_LIFE: f32 = 2.6;
 /// A shot that enlarges the picture less than this may jump to a new focus unseen.
 const UNSEEN_ZOOM: f32 = 1.01;
+/// The camera pans by up to this far, in world units, and does all of that from this zoom on.
+const MAX_PAN: f32 = 240.0;
+const FULL_PAN_ZOOM: f32 = 1.25;
 
-/// The shot on screen, with its focus in the world.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct CloseUp(pub(super) Shot);
+pub(super) struct CloseUp {
+    /// The shot on screen, with its focus in the world.
+    pub(super) shot: Shot,
+    /// Whose move last asked for one.
+    pub(super) by: Option<Side>,
+}
 
 impl CloseUp {
-    pub(super) fn follow(&mut self, wanted: Option<Shot>, frames: f32) {
-        let shot = &mut self.0;
-        let wanted = wanted.unwrap_or(Shot { focus: shot.focus, ..Shot::default() });
-        if shot.zoom < UNSEEN_ZOOM {
-            shot.focus = wanted.focus;
+    pub(super) fn follow(&mut self, wanted: Option<(Side, Shot)>, frames: f32) {
+        self.by = wanted.map(|(by, _)| by).or(self.by);
+        let rest = Shot { focus: self.shot.focus, ..Shot::default() };
+        let wanted = wanted.map_or(rest, |(_, shot)| shot);
+        if self.shot.zoom < UNSEEN_ZOOM {
+            self.shot.focus = wanted.focus;
         }
-        *shot = shot.mix(wanted, approach(frames, HALF_LIFE));
+        self.shot = self.shot.mix(wanted, approach(frames, HALF_LIFE));
+    }
+
+    /// How far the camera leaves its place, which is at world `x`, to face the focus. In a corner it
+    /// must look past the wall, or the victim would be cut off.
+    pub(super) fn pan(&self, x: f32) -> f32 {
+        let wanted = (self.shot.focus.x - x).clamp(-MAX_PAN, MAX_PAN);
+        wanted * ramp(self.shot.zoom, 1.0, FULL_PAN_ZOOM)
     }
 }
 

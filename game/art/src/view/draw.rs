@@ -37,10 +37,11 @@ impl MatchView {
             canvas.tile(canvas.bounds(), theme::INK);
             return;
         };
-        let projection = self.camera.projection(canvas.width());
+        let mut projection = self.camera.projection(canvas.width());
+        projection.x += self.close_up.pan(projection.x);
         let world_to_canvas = projection.world_to_canvas();
         let focus = world_to_canvas.transform_point2(self.close_up_focus(shown));
-        let shot = self.close_up.0;
+        let shot = self.close_up.shot;
         // A K.O. does not enlarge a picture that a move's own camera already has.
         let zoom = shot.zoom.max(1.0 + KO_ZOOM * self.ko_close_up())
             + SUPER_ZOOM * self.super_close_up.amount
@@ -118,7 +119,11 @@ impl MatchView {
     /// How far a close-up has replaced the stage, from 0 to 1.
     fn stage_hidden(&self) -> f32 {
         let for_finish = self.finish.map_or(0.0, |finish| finish.strength());
-        self.super_close_up.amount.max(self.ko_close_up()).max(self.close_up.0.dark).max(for_finish)
+        self.super_close_up
+            .amount
+            .max(self.ko_close_up())
+            .max(self.close_up.shot.dark)
+            .max(for_finish)
     }
 
     /// The point in the world that is enlarged. Close-ups may overlap, so each pulls it toward its
@@ -137,7 +142,7 @@ impl MatchView {
         let pulls = [
             (between, KO_ZOOM * self.ko_close_up() + RESTING_PULL),
             (starter, SUPER_ZOOM * self.super_close_up.amount),
-            (self.close_up.0.focus, self.close_up.0.zoom - 1.0),
+            (self.close_up.shot.focus, self.close_up.shot.zoom - 1.0),
             self.finish.map_or((between, 0.0), |finish| (finish.at, finish.zoom())),
         ];
         let total: f32 = pulls.iter().map(|&(_, pull)| pull).sum();
@@ -145,9 +150,13 @@ impl MatchView {
     }
 
     fn draw_backdrop(&self, canvas: &mut Canvas, shown: &Shown, focus: Vec2) {
-        let for_super = self.super_close_up.amount.max(self.close_up.0.dark);
+        let for_super = self.super_close_up.amount.max(self.close_up.shot.dark);
         let for_ko = self.ko_close_up();
-        let by = if self.super_close_up.by[Side::P1] { Side::P1 } else { Side::P2 };
+        let by = match self.close_up.by {
+            Some(by) if self.close_up.shot.dark > self.super_close_up.amount => by,
+            _ if self.super_close_up.by[Side::P1] => Side::P1,
+            _ => Side::P2,
+        };
         let color = if for_ko > for_super { theme::RED } else { shown.energy(by).outer };
         cinematics::draw_backdrop(
             canvas,

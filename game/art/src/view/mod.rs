@@ -193,7 +193,7 @@ impl MatchView {
         self.hud.update(data, &frame.confirmed, frames);
         self.update_camera(&shown, frames);
         self.mood.update(data, frame, cues, frames);
-        self.super_close_up.update(data, &frame.scene, frames);
+        self.super_close_up.update(data, &frame.scene, self.easing_frames(frames));
         self.shown = Some(shown);
     }
 
@@ -207,6 +207,11 @@ impl MatchView {
         let Some(shown) = &self.shown else { return false };
         let [x, _] = shown.frame.position(side);
         x < self.camera.projection(Canvas::WIDESCREEN_WIDTH).x
+    }
+
+    /// The time over which close-ups ease in this update. The first one after a seek cuts to them.
+    fn easing_frames(&self, frames: f32) -> f32 {
+        if self.shown.is_some() { frames } else { MAX_STEP_FRAMES }
     }
 
     /// A pose cannot wait for a deferred cue, so this also reads the newest frame's own events.
@@ -240,7 +245,8 @@ impl MatchView {
             bounces: self.bounces,
             time: self.time,
         };
-        self.close_up.follow(Side::BOTH.into_iter().find_map(|side| selector.shot(side)), frames);
+        let shot = Side::BOTH.into_iter().find_map(|side| Some((side, selector.shot(side)?)));
+        self.close_up.follow(shot, self.easing_frames(frames));
         let body_frames = frames * world_speed(&shown.data, scene);
         for side in Side::BOTH {
             self.fighters[side].update(&selector, side, body_frames);

@@ -5,6 +5,7 @@ mod check;
 mod drawing;
 mod file;
 mod pose;
+pub(crate) mod screens;
 mod values;
 
 use std::collections::BTreeMap;

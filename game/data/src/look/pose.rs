@@ -188,7 +188,7 @@ pub struct Pose {
     /// Where the effect is, from the fighter's origin.
     pub effect_at: Option<Point>,
     /// The effect's scale. It is 0 until a key gives it.
-    pub effect_size: Option<Bounded<0, 20>>,
+    pub effect_size: Option<Bounded<0, 6>>,
     /// In `hold`, the point of the victim that is kept in whatever `strike` names.
     pub grip: Option<Grip>,
 }

@@ -4,13 +4,15 @@
 use std::collections::BTreeMap;
 
 use super::{Item, Stage, Stages};
-use crate::look::Bounded;
+use crate::look::{Bounded, screens};
 use crate::{Problems, Source, suggest};
 
 /// The width of a very wide screen, in a layer's units. A repeating layer is drawn across all of it.
 const WIDE_SCREEN: f32 = 1280.0;
 /// How deep props may be placed inside other props.
 const MAX_PROP_DEPTH: usize = 8;
+/// A list of items that fills more screens than this is warned of. Format 1 had no such limit.
+const MANY_SCREENS: f32 = 100.0;
 const RECT_CORNERS: f32 = 4.0;
 /// How many corners an oval, a glow or a ridge counts as.
 const CURVE_CORNERS: f32 = 24.0;
@@ -20,6 +22,8 @@ const CURVE_CORNERS: f32 = 24.0;
 struct Cost {
     /// It is a float because nested grids can multiply past any integer.
     corners: f32,
+    /// Roughly how many screens it fills.
+    screens: f32,
     /// How many props deep it goes.
     depth: usize,
 }
@@ -89,7 +93,15 @@ impl<'a> Checker<'a> {
         items: &[Item],
         repeat: Option<Bounded<100, 10_000>>,
     ) -> f32 {
-        let cost = self.items(&[list, &[&index.to_string(), "items"]].concat(), items);
+        let index = index.to_string();
+        let path = [list, &[&index, "items"]].concat();
+        let cost = self.items(&path, items);
+        if cost.screens > MANY_SCREENS {
+            let message = format!("these items fill about {:.0} screens", cost.screens);
+            let problem = self.source.problem(&path, message);
+            let hint = "a frame may take seconds to draw; use fewer or smaller copies";
+            self.problems.push(problem.hint(hint).warning());
+        }
         cost.corners * repeat.map_or(1.0, |repeat| WIDE_SCREEN / repeat.get() + 1.0)
     }
 
@@ -102,6 +114,7 @@ impl<'a> Checker<'a> {
             }
             let cost = self.item(&[path, &[&index.to_string()]].concat(), item);
             total.corners += cost.corners;
+            total.screens += cost.screens;
             total.depth = total.depth.max(cost.depth);
         }
         total
@@ -122,13 +135,18 @@ impl<'a> Checker<'a> {
             if let Some(cost) = props.get(name) {
                 let dearest = dearest.get_or_insert(*cost);
                 dearest.corners = dearest.corners.max(cost.corners);
+                dearest.screens = dearest.screens.max(cost.screens);
                 dearest.depth = dearest.depth.max(cost.depth);
             } else {
                 let message = format!("there is no prop `{name}` above this");
                 problems.push(problem(key, &message).hint(suggest(name, props.keys().copied())));
             }
         }
-        let one = dearest.unwrap_or(Cost { corners: shape_corners(item), depth: 0 });
+        let one = dearest.unwrap_or(Cost {
+            corners: shape_corners(item),
+            screens: shape_screens(item),
+            depth: 0,
+        });
 
         if let Some(name) = &item.paint {
             if !stage.palette.contains_key(name) {
@@ -152,7 +170,8 @@ impl<'a> Checker<'a> {
         }
         let places = item.at.as_ref().map_or(1, |places| places.len());
         let images = if reflects { 2.0 } else { 1.0 };
-        Cost { corners: one.corners * (columns * rows).max(1.0) * places as f32 * images, ..one }
+        let copies = (columns * rows).max(1.0) * places as f32 * images;
+        Cost { corners: one.corners * copies, screens: one.screens * copies, ..one }
     }
 }
 
@@ -178,4 +197,11 @@ fn shape_corners(item: &Item) -> f32 {
     } else {
         CURVE_CORNERS
     }
+}
+
+fn shape_screens(item: &Item) -> f32 {
+    let of_rect = item.rect.map(|rect| screens::of_size(rect[2].get(), rect[3].get()));
+    let of_oval = item.oval.or(item.glow).map(screens::of_oval);
+    let of_polygon = item.points.as_ref().filter(|_| item.line.is_none()).map(screens::of_corners);
+    of_rect.or(of_oval).or(of_polygon).unwrap_or(0.0)
 }

@@ -23,18 +23,24 @@ impl Stages {
 
     /// Reads and checks every stage.
     pub fn load(files: &Files) -> Result<Stages, Problems> {
-        let mut stages = BTreeMap::new();
         let mut problems = Problems::default();
+        let stages = Stages::read(files, &mut problems);
+        if problems.error_count() == 0 { Ok(stages) } else { Err(problems) }
+    }
+
+    /// The stages that can be read. Errors and warnings are added to `problems`.
+    pub(crate) fn read(files: &Files, problems: &mut Problems) -> Stages {
+        let mut stages = BTreeMap::new();
         for (id, source) in files.matching("stages/", ".toml") {
-            if let Some(stage) = parse(source, Stages::FORMAT, &mut problems) {
-                check::stage(source, &stage, &mut problems);
+            if let Some(stage) = parse(source, Stages::FORMAT, problems) {
+                check::stage(source, &stage, problems);
                 stages.insert(id.to_owned(), stage);
             }
         }
-        if stages.is_empty() && problems.is_empty() {
+        if files.matching("stages/", ".toml").next().is_none() {
             problems.push(Problem::in_file("stages/", "holds no stage"));
         }
-        if problems.error_count() == 0 { Ok(Stages(stages)) } else { Err(problems) }
+        Stages(stages)
     }
 
     /// Each stage with its id, in order of id.

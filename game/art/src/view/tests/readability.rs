@@ -121,7 +121,7 @@ fn a_super_that_hits_moves_the_camera_and_has_one_finishing_frame() {
         let mut closest: f32 = 1.0;
         watch_with(&assets, &data, live_with_meter(&data, 0), ["2S", "5"], 420, |view| {
             finishes.extend(view.finish.map(|finish| finish.cue));
-            closest = closest.max(view.close_up.0.zoom);
+            closest = closest.max(view.close_up.shot.zoom);
         });
         finishes.dedup();
         assert!(finishes.len() == 1 && closest > 1.05, "{} {finishes:?} {closest}", fighter.id);
@@ -136,7 +136,7 @@ fn a_super_that_is_blocked_leaves_the_camera_alone() {
     watch_with(&assets, &data, live_with_meter(&data, 0), ["2S", "1*300"], 300, |view| {
         let action = view.shown.as_ref().unwrap().frame.scene.fighters[1].action;
         blocks += usize::from(matches!(action, Action::Blockstun { .. }));
-        assert!(view.finish.is_none() && view.close_up.0.zoom == 1.0);
+        assert!(view.finish.is_none() && view.close_up.shot.zoom == 1.0);
     });
     assert!(blocks > 0);
 }
@@ -169,4 +169,31 @@ fn a_victim_who_is_caught_high_by_a_super_is_drawn_down_to_its_blows() {
         lowered = lowered.max(-placement.pose.shift.y);
     });
     assert!(lowered > 15.0, "{lowered}");
+}
+
+#[test]
+fn a_supers_close_up_in_the_corner_faces_its_victim() {
+    let data = game(["volt", "ember"]);
+    let mut start = live_with_meter(&data, 0);
+    data.place(&mut start, Default::default(), Some(Side::P2));
+    let mut close_ups = 0;
+    watch(&data, start, ["2S", "5"], 180, |view| {
+        if view.close_up.shot.zoom > 1.25 {
+            let x = view.camera.projection(Canvas::WIDESCREEN_WIDTH).x;
+            let victim = view.fighters[1].placement.position.x;
+            assert!((victim - x - view.close_up.pan(x)).abs() < 90.0);
+            close_ups += 1;
+        }
+    });
+    assert!(close_ups > 30);
+}
+
+#[test]
+fn a_seek_into_a_super_cuts_to_its_close_up() {
+    let data = game(["volt", "ember"]);
+    let mut view = watch(&data, live_with_meter(&data, 0), ["2S", "5"], 120, |_| {});
+    let frame = view.shown.as_ref().unwrap().frame.clone();
+    view.reset();
+    view.show(&assets(), &data, &frame, &[], 0.0);
+    assert!(view.close_up.shot.zoom > 1.1 && view.close_up.by == Some(Side::P1));
 }

@@ -1,11 +1,13 @@
 //! The checks on a look's elements, projectiles and effects.
 
 use super::{Checker, OVAL_CORNERS};
-use crate::look::Piece;
+use crate::look::{Piece, screens};
 
 /// The most corners in one drawing, counting each copy of a stream. A hit draws its debris several
-/// times, so this bounds the time that a frame takes.
+/// times, so this bounds the time that a frame takes to build.
 const MAX_DRAWING_CORNERS: usize = 2000;
+/// The most screens that one drawing may fill at its own size, which a slow graphics driver pays for.
+const MAX_DRAWING_SCREENS: f32 = 6.0;
 /// How many corners a flame counts as: it has up to 16 tongues.
 const FLAME_CORNERS: usize = 300;
 
@@ -48,6 +50,13 @@ impl Checker<'_> {
             );
             self.report(&[table, id, key], &message);
         }
+        if pieces.iter().map(screens_filled).sum::<f32>() > MAX_DRAWING_SCREENS {
+            let message = format!(
+                "this drawing fills more than the limit of {MAX_DRAWING_SCREENS} screens, counting \
+                 each copy of a stream"
+            );
+            self.report(&[table, id, key], &message);
+        }
         for (index, piece) in pieces.iter().enumerate() {
             let index = index.to_string();
             if let Some(color) = &piece.color {
@@ -81,5 +90,18 @@ fn corner_count(piece: &Piece) -> usize {
         None if piece.flame.is_some() => FLAME_CORNERS,
         None => OVAL_CORNERS,
     };
-    corners * piece.stream.as_ref().map_or(1, |stream| stream.count.get() as usize)
+    corners * copies(piece)
+}
+
+fn screens_filled(piece: &Piece) -> f32 {
+    let of_round = piece.oval.or(piece.glow).or(piece.flame).map(screens::of_oval);
+    let of_rock = piece.rock.map(|rock| screens::of_size(rock[2].get() * 2.0, rock[2].get() * 2.0));
+    // A line fills little of its bounds.
+    let of_polygon =
+        piece.points.as_ref().filter(|_| piece.line.is_none()).map(screens::of_corners);
+    of_round.or(of_rock).or(of_polygon).unwrap_or(0.0) * copies(piece) as f32
+}
+
+fn copies(piece: &Piece) -> usize {
+    piece.stream.as_ref().map_or(1, |stream| stream.count.get() as usize)
 }
