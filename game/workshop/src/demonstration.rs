@@ -18,6 +18,9 @@ const GAP_STEP: i32 = 15;
 /// The frames of a jump on which an air move is tried, latest first, as a jump-in is done.
 const AIR_PRESS_FRAMES: [usize; 7] = [28, 24, 32, 20, 16, 12, 8];
 
+/// A hitbox that begins this high may pass over an opponent who stands.
+const ANTI_AIR_HEIGHT: Fx = Fx::lit("140");
+
 /// How far apart the fighters start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,20 +72,30 @@ impl Demonstration {
     }
 }
 
-/// From one distance, an air move is tried at several heights.
+/// The best try from one distance. The opponent jumps only into what cannot hit it on the floor.
 fn best_at(data: &MatchData, id: MoveId, distance: Fx) -> Demonstration {
     let start = harness::start_state(data, distance, None);
+    let is_air_move = data.fighters[ATTACKER][id].stance == Stance::Air;
+    let own_jump = if is_air_move { Input::UP | Input::RIGHT } else { Input::NEUTRAL };
+    let on_floor = if is_air_move {
+        best_after(data, &start, [own_jump, Input::NEUTRAL])
+    } else {
+        perform(data, start.clone())
+    };
     let performed = &data.fighters[ATTACKER][id];
-    let catches_airborne =
-        performed.throw.is_some() && data.move_tables[ATTACKER][id].throw.catches_airborne;
-    let is_air_move = performed.stance == Stance::Air;
-    if !is_air_move && !catches_airborne {
-        return perform(data, start);
+    let is_anti_air = match performed.throw {
+        Some(_) => data.move_tables[ATTACKER][id].throw.catches_airborne,
+        None => performed.hits.iter().any(|hit| hit.area.bottom >= ANTI_AIR_HEIGHT),
+    };
+    if on_floor.damage > 0 || !is_anti_air {
+        return on_floor;
     }
-    let jumps = [
-        if is_air_move { Input::UP | Input::RIGHT } else { Input::NEUTRAL },
-        if catches_airborne { Input::UP } else { Input::NEUTRAL },
-    ];
+    let in_air = best_after(data, &start, [own_jump, Input::UP]);
+    if in_air.damage > 0 { in_air } else { on_floor }
+}
+
+/// Tries the move at several moments while the fighters hold `jumps`.
+fn best_after(data: &MatchData, start: &State, jumps: [Input; 2]) -> Demonstration {
     let tries = AIR_PRESS_FRAMES.map(|press_frame| {
         let mut state = start.clone();
         for _ in 0..press_frame {

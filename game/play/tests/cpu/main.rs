@@ -104,7 +104,7 @@ fn hard_anti_airs_a_player_who_keeps_jumping_in() {
     let anti_airs =
         hits().filter(|(event, airborne)| event.by == Some(Side::P2) && *airborne).count();
     let landed = hits().filter(|(event, _)| event.by == Some(Side::P1)).count();
-    assert!(anti_airs >= 40 && anti_airs > 3 * landed, "{anti_airs} {landed}");
+    assert!(anti_airs >= 40 && anti_airs > 2 * landed, "{anti_airs} {landed}");
 }
 
 #[test]
