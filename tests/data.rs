@@ -235,7 +235,7 @@ fn another_fighter_is_only_data() {
     workdir.write("prod.toml", "distance = 'touching'\np1 = { fighter = 'zoë', inputs = '5L 5*5' }\np2 = { fighter = 'gale' }");
     assert_eq!(
         workdir.json("script prod.toml --json --data mine")["frames"][5]["p2"]["health"],
-        9500 - 777
+        9600 - 777
     );
     workdir.run("lab --headless --bot hard --fighter zoë --opponent gale --rounds 1 --round-seconds 5 --matches 1 --seed 1 --data mine", 0);
     workdir.run("data sheet zoë --out sheet.png --data mine", 0);

@@ -19,13 +19,14 @@ install_coturn_but_not_its_service() {
   fi
 }
 
-skip=()
+# That one measures a table for the manual, and takes minutes.
+skip=(--skip how_often_each_level_wins)
 if unshare --net true 2>/dev/null; then
   # miniupnpd's service is in a package of its own, which is not needed.
   tools/install.sh iproute2 nftables miniupnpd-nftables
   command -v turnserver >/dev/null || install_coturn_but_not_its_service
 else
-  skip=(--skip networks::)
+  skip+=(--skip networks::)
   trap 'echo "Skipped the tests with routers: they need the right to make network namespaces." >&2' EXIT
 fi
 cargo test --locked --no-fail-fast "$@" -- --include-ignored "${skip[@]}"

@@ -145,6 +145,7 @@ fn every_shipped_fighter_is_drawn_as_it_plays() {
 #[test]
 fn no_two_strikes_of_a_fighter_look_alike() {
     let assets = assets();
+    let mut alike = Vec::new();
     for fighter in shipped().fighters() {
         let figure = assets.figure(&fighter.id);
         let joints = |action: &Move| {
@@ -162,9 +163,12 @@ fn no_two_strikes_of_a_fighter_look_alike() {
             .filter(|(a, b)| a.family < b.family)
         {
             let apart: f32 = joints(a).into_iter().zip(joints(b)).map(|(a, b)| a.distance(b)).sum();
-            assert!(apart > 80.0, "{}: {} and {} differ by {apart}", fighter.id, a.id, b.id);
+            if apart <= 80.0 {
+                alike.push(format!("{}: {} and {} differ by {apart}", fighter.id, a.id, b.id));
+            }
         }
     }
+    assert!(alike.is_empty(), "{alike:#?}");
 }
 
 #[test]

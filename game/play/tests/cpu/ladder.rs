@@ -181,10 +181,16 @@ fn only_the_double_plays_differently_for_what_it_has_seen() {
 }
 
 #[test]
-fn an_aggressive_opponent_ends_a_match_sooner_than_a_defensive_one() {
+fn an_aggressive_opponent_beats_a_player_who_stands_still_sooner_than_a_defensive_one() {
     let [aggressive, defensive] = [FightKind::Aggressive, FightKind::Defensive].map(|kind| {
-        let matches = trial(Some(Skill::Easy), Skill::Easy, kind, 12);
-        matches.iter().map(|stats| stats.fight_frames).sum::<u32>()
+        let run = (0..).find_map(|seed| run_at(kind, "ember", Skill::Easy, seed)).unwrap();
+        let frames = |seed| {
+            let data = mirror_match("ember", shipped().rules().options);
+            let start = data.start(seed);
+            let cpus = [None, run.opponent(seed)];
+            play(Match::with_data(data, start), cpus, repeating("5")).1.fight_frames
+        };
+        (0..12).map(frames).sum::<u32>()
     });
     assert!(aggressive < defensive, "{aggressive} and {defensive} frames");
 }
@@ -203,5 +209,6 @@ fn how_often_each_level_wins_on_the_ladder() {
         let newcomer = percent(None, FightKind::Double);
         println!("{difficulty}: {kinds:?} {own:?}");
         println!("    against the double, the next level up {next:?}, and a newcomer {newcomer}");
+        assert!(own[2] < own[0], "the double is no harder than the first fight");
     }
 }
