@@ -39,7 +39,6 @@ pub(crate) use palette::PALETTES;
 use palette::{Palettes, Tone};
 pub(crate) use pose::Pose;
 use pose::{LEAD, REAR};
-use prop::Prop;
 use proportions::Proportions;
 pub(crate) use sample::{PoseSample, Smear};
 pub(crate) use shading::{Shading, Tint};
@@ -64,8 +63,8 @@ pub(crate) struct Figure {
     /// The colour of outlines, for each palette.
     ink: [Tone; PALETTES],
     parts: HashMap<BodyPart, Vec<Shape>>,
-    /// In the order of the look's `props`.
-    props: Vec<Prop>,
+    /// The shapes of each of the look's `props`, in order. Their streamers are among the strands.
+    props: Vec<Vec<Shape>>,
     /// In the order of the look's `effects`: what is behind the fighter, and what is in front.
     effects: Vec<[Drawing; 2]>,
     projectiles: HashMap<String, ProjectileShapes>,
@@ -86,9 +85,10 @@ impl Figure {
         let proportions = Proportions::STANDARD.edited(&generic.build).edited(&own.build);
 
         let colors = |name: &str| palettes.colors(name);
-        let props = own.props.values().map(|prop| Prop {
-            shapes: shape::build_part(None, &prop.shapes, &proportions, &palettes),
-        });
+        let props = own
+            .props
+            .values()
+            .map(|prop| shape::build_part(None, &prop.shapes, &proportions, &palettes));
         let effects = own.effects.values().map(|effect| {
             [&effect.behind, &effect.front].map(|pieces| Drawing::new(pieces, &colors))
         });

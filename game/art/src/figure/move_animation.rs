@@ -160,6 +160,10 @@ impl Figure {
         action.entry_names().into_iter().find_map(|id| self.projectiles.get(id))
     }
 
+    pub(super) fn best_animation(&self, shown: ShownMove) -> &Animation {
+        self.move_animations(shown).next().unwrap_or(&self.still)
+    }
+
     /// The animations that could show a move, best first.
     pub(super) fn move_animations(
         &self,

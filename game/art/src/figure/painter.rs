@@ -140,12 +140,12 @@ impl<'a> Painter<'a> {
         self.add_strands(skeleton, strands, |mount| mount == Mount::Forearm { side });
         self.add_parts(skeleton, side, &[BodyPart::UpperArm, BodyPart::Forearm]);
         if let Some(held) = pose.held[side].prop
-            && let Some(prop) = self.figure.props.get(held.index)
+            && let Some(shapes) = self.figure.props.get(held.index)
         {
             let index = held.index;
             self.add_strands(skeleton, strands, |mount| mount == Mount::Prop { index, side });
             let transform = skeleton.prop_transform(side);
-            for shape in prop.shapes.iter().filter(|shape| shape.shows(side, pose)) {
+            for shape in shapes.iter().filter(|shape| shape.shows(side, pose)) {
                 self.add_shape(shape, side, |&point| transform.transform_point2(point));
             }
         }

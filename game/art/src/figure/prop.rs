@@ -1,20 +1,13 @@
-//! Weapons and other props: their shapes, and how a hand holds one.
+//! How a hand holds a weapon or another prop.
 
 use glam::Vec2;
-use hindsight_data::look::{self, Look};
+use hindsight_data::look::Look;
 
-use super::shape::Shape;
 use crate::math::lerp;
 
 /// A hand keeps this far from the butt of a prop that slides, and this share of its length from the tip.
 const BUTT_MARGIN: f32 = 8.0;
 const TIP_MARGIN: f32 = 0.3;
-
-/// See [`look::Prop`]. Its streamers are among the figure's strands.
-#[derive(Debug)]
-pub(super) struct Prop {
-    pub(super) shapes: Vec<Shape>,
-}
 
 /// What a skeleton needs to know of a prop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +24,7 @@ pub(crate) struct PropOutline {
 impl PropOutline {
     /// `None` if the look has no prop of that name.
     pub(super) fn named(look: &Look, name: &str) -> Option<Self> {
-        let (index, _, prop): (_, _, &look::Prop) = look.props.get_full(name)?;
+        let (index, _, prop) = look.props.get_full(name)?;
         Some(Self {
             index,
             tip: prop.tip.map_or(0.0, |tip| tip.get()),

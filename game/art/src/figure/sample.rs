@@ -202,7 +202,7 @@ impl Figure {
         opponent: Option<f32>,
     ) -> PoseSample {
         let action = shown.action;
-        let track = &self.move_animations(shown).next().unwrap_or(&self.still).keys;
+        let track = &self.best_animation(shown).keys;
         let mut pose = self.retarget(track.at(move_time(action, frame)));
         let Some(ActiveBox { first, last, area }) = ActiveBox::nearest(action, frame) else {
             return pose.into();

@@ -13,10 +13,6 @@ use crate::math::{ramp, smoothstep};
 const FREEZE_BLENDS_FROM: f32 = 0.86;
 
 impl Figure {
-    fn best_animation(&self, shown: ShownMove) -> &Animation {
-        self.move_animations(shown).next().unwrap_or(&self.still)
-    }
-
     /// The pose at `progress` through a move's freeze, from 0 to 1, which leads into `first_frame`.
     pub(crate) fn freeze_pose(&self, shown: ShownMove, progress: f32, first_frame: &Pose) -> Pose {
         let animation = self.best_animation(shown);

@@ -53,10 +53,13 @@ impl Finish {
             EventKind::Hit { .. } => usize::from(event.hit) + 1 == hits,
             kind => matches!(kind, EventKind::Slam { .. }),
         };
+        if !is_last_hit {
+            return None;
+        }
         let shown_move = ShownMove::new(action, &shown.data.move_tables[by], id);
         let ground = shown.figures[by].finish_color(shown_move, shown.palette(by))?;
         let rays = ground.mix(shown.energy(by).core, if is_dark(ground) { 0.15 } else { 0.7 });
-        is_last_hit.then_some(Finish { cue, at: vector(event.at), ground, rays, age: 0.0 })
+        Some(Finish { cue, at: vector(event.at), ground, rays, age: 0.0 })
     }
 
     /// `None` once it is over.

@@ -19,10 +19,7 @@ pub(super) enum Layer {
 /// From back to front. `attacker` is whoever attacked last.
 pub(super) fn order(data: &MatchData, scene: &Scene, attacker: Side) -> [Layer; 4] {
     use Layer::{Body, NearArm};
-    let width = |side: Side| {
-        let push_box = data.fighters[side].body.push[0];
-        float(push_box.right - push_box.left)
-    };
+    let half_width = |side: Side| float(data.fighters[side].body.half_width());
     for side in Side::BOTH {
         // A victim is held between the thrower's arms.
         if scene.fighters[side.other()].action == Action::Thrown {
@@ -30,7 +27,7 @@ pub(super) fn order(data: &MatchData, scene: &Scene, attacker: Side) -> [Layer; 
         }
     }
     for side in Side::BOTH {
-        if width(side) > width(side.other()) * MUCH_WIDER {
+        if half_width(side) > half_width(side.other()) * MUCH_WIDER {
             return [Body(side), NearArm(side), Body(side.other()), NearArm(side.other())];
         }
     }
