@@ -29,6 +29,7 @@ mod nat;
 mod net_session;
 mod online_match;
 mod participant;
+mod party;
 mod peer;
 mod referee;
 mod report;
@@ -63,6 +64,10 @@ pub use measure::{LinkRecorder, Requirement, Trace, read_link};
 pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};
 pub use net_session::{NetSession, SessionGuard};
 pub use participant::{Activity, Participant};
+pub use party::{
+    Member, MemberId, PARTY_SIZES, PartyRoute, PartyRules, PartySet, PartyState, Rotation,
+    SET_LENGTHS, SetPhase, Standing,
+};
 pub use peer::{LobbyPlayer, Peer, RoomView};
 pub use report::{MatchResult, NetReport, Report};
 pub use server::{LogLine, RoomServer};
