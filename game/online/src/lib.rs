@@ -35,6 +35,7 @@ mod referee;
 mod report;
 mod resolver;
 mod rollback_game;
+mod screen_side;
 mod seat_file;
 mod server;
 mod settings;
@@ -70,6 +71,7 @@ pub use party::{
 };
 pub use peer::{LobbyPlayer, Peer, RoomView};
 pub use report::{MatchResult, NetReport, Report};
+pub use screen_side::ScreenSide;
 pub use server::{LogLine, RoomServer};
 pub use settings::{DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, PeerSettings};
 pub use socket::Socket;

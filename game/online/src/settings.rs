@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::seat_file::SeatFile;
 use crate::version::{GAME_NAME, GAME_VERSION};
-use crate::{FaultPlan, LinkRecorder, Trace};
+use crate::{FaultPlan, LinkRecorder, ScreenSide, Trace};
 
 /// The usual rollback limit, which is GGPO's too. It covers a round trip of about 270 ms.
 pub const DEFAULT_MAX_ROLLBACK: u32 = 8;
@@ -60,8 +60,16 @@ pub struct PeerSettings {
     pub name: String,
     /// The id of the fighter to start with; with none, the first of the roster.
     pub fighter: Option<String>,
-    /// The id of the stage that a host starts with; with none, the first that is not for training.
+    /// The colours to start with, from 0.
+    pub palette: u8,
+    /// The id of the stage that this player asks for. If neither asks for one, it is the host's
+    /// first that is not for training.
     pub stage: Option<String>,
+    /// Where this player stands on their own screen; with none, a host on the left and a guest on
+    /// the right.
+    pub screen_side: Option<ScreenSide>,
+    /// Whether a host starts with each player's fighter hidden from the other until both are ready.
+    pub blind_pick: bool,
     /// The options that a host starts with; with none, those of `rules.toml`.
     pub options: Option<Options>,
     /// How this side's inputs are read. A bot's are always read in the default way.
@@ -114,7 +122,10 @@ impl Default for PeerSettings {
         Self {
             name: String::new(),
             fighter: None,
+            palette: 0,
             stage: None,
+            screen_side: None,
+            blind_pick: false,
             options: None,
             input_style: InputStyle::default(),
             delay: Delay::Auto,

@@ -25,6 +25,7 @@ impl Peer {
     /// Picks the next match's stage. Only the host's choice counts.
     pub fn set_stage(&mut self, id: &str) {
         self.lobby.set_stage(id);
+        self.settings.stage = Some(self.lobby.local.stage.clone());
     }
 
     /// Sets the next match's options, unless they are out of range. Only the host's count, and a

@@ -14,6 +14,7 @@
 //! `update.rs` is the main loop's call, `ending.rs` how a connection ends, `commands.rs` what a player
 //! can ask for, `view.rs` what a screen can read, and `testing.rs` what only testers and the lab use.
 
+mod choices;
 mod clock;
 mod commands;
 mod connection;

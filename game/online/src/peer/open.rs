@@ -119,6 +119,7 @@ fn first_lobby(
     }
     let digests = Digests::of(library);
     let mut lobby = Lobby::new(side, digests, &settings.name, &fighter.id, &stage, options);
+    lobby.local.palette = settings.palette;
     lobby.local.input_style = settings.style_in_force();
     Ok(lobby)
 }
