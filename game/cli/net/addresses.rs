@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use hindsight_data::Library;
 use hindsight_online::{
-    DEFAULT_PORT, Destination, OnlineError, Peer, PeerSettings, room_code, server_address,
+    DEFAULT_PORT, Destination, Host, OnlineError, Peer, PeerSettings, room_code, server_address,
 };
 use hindsight_startup::parse_ip;
 use hindsight_tools::net as tools;
@@ -71,18 +71,18 @@ impl ReachabilityArgs {
         if self.server.is_some() { 0 } else { DEFAULT_PORT }
     }
 
-    pub(super) fn open(&self, peer: &mut Peer, usual_stun: &str) -> Result<(), OnlineError> {
+    pub(super) fn open(&self, host: &mut impl Host, usual_stun: &str) -> Result<(), OnlineError> {
         if let Some(server) = &self.server {
             let code = self.room.as_deref().map(room_code).transpose()?;
-            peer.open_room(server_address(server)?, code, self.public, self.referee);
+            host.open_room(server_address(server)?, code, self.public, self.referee);
         }
         if let Some(servers) = &self.stun {
-            peer.find_internet_address(servers.as_deref().unwrap_or(usual_stun))?;
+            host.find_internet_address(servers.as_deref().unwrap_or(usual_stun))?;
         }
         if self.upnp {
-            peer.open_port();
+            host.open_port();
         }
-        peer.set_announced(self.lan)
+        host.set_announced(self.lan)
     }
 }
 

@@ -19,6 +19,7 @@ mod feed_header;
 #[cfg(feature = "fuzzing")]
 mod fuzzing;
 mod history;
+mod host;
 pub mod interrupt;
 mod join_address;
 pub mod lab;
@@ -31,6 +32,7 @@ mod online_match;
 mod participant;
 mod party;
 mod peer;
+mod reachability;
 mod referee;
 mod report;
 mod resolver;
@@ -60,6 +62,7 @@ pub use hindsight_netcode::{
     RoomCode, Route, Routes, SessionStats, StutterCause,
 };
 pub use history::{HISTORY_SAMPLES, Sample};
+pub use host::Host;
 pub use join_address::{AddressScope, JoinAddress};
 pub use measure::{LinkRecorder, Requirement, Trace, read_link};
 pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};

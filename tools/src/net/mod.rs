@@ -2,6 +2,7 @@
 
 mod games;
 mod headless;
+mod hosting;
 mod inspect;
 mod lab;
 mod play;
@@ -16,10 +17,11 @@ use hindsight_online::interrupt::{self, SecondSignal};
 use hindsight_online::{DisconnectReason, Fault, MatchResult, NetReport, Report};
 pub use hindsight_server::serve;
 use hindsight_startup::{print_message, print_result};
+pub use hosting::announce;
 use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use lab::run_lab;
-pub use play::{announce, play};
+pub use play::play;
 pub use soak::{soak, soak_requiring};
 pub use watch::watch;
 

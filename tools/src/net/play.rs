@@ -7,18 +7,8 @@ use std::time::Duration;
 use hindsight_data::printable;
 use hindsight_online::{EndKind, LookupStatus, Peer, Route};
 
+use super::hosting::HostPrinter;
 use super::{describe_net, describe_pending_fault, headless, print_message, print_result};
-
-/// Prints a host's address, which scripts wait for, and the addresses to give a friend.
-pub fn announce(peer: &Peer) {
-    print_result(format_args!("listening on {}", peer.local_address()));
-    if peer.server().is_some() {
-        return;
-    }
-    for offered in peer.join_addresses() {
-        print_message(format_args!("{}: hindsight join {}", offered.reach, offered.address));
-    }
-}
 
 /// Plays until the connection ends. It fails unless it ended between matches, with `wanted` of them
 /// played. With `hole_punch_timeout`, a friend's address is read from standard input and tried for
@@ -92,9 +82,7 @@ fn read_lines_in_background() -> Receiver<String> {
 /// Remembers what has been printed, so that each change is printed once.
 #[derive(Default)]
 struct StatusPrinter {
-    has_room: bool,
-    opened_port: LookupStatus,
-    internet_address: LookupStatus,
+    host: HostPrinter,
     has_opponent: bool,
     route: Option<Route>,
     spectators: usize,
@@ -103,28 +91,14 @@ struct StatusPrinter {
 
 impl StatusPrinter {
     fn print_changes(&mut self, peer: &Peer) {
-        self.print_room(peer);
-        print_lookup("port open at", peer.opened_port(), &mut self.opened_port);
-        print_lookup("internet address", peer.internet_address(), &mut self.internet_address);
+        if peer.destination().is_none() {
+            self.host.print_changes(peer);
+        }
         self.print_opponent(peer);
         if peer.disconnect_reason().is_none() {
             self.print_route(peer);
             self.print_spectators(peer);
             self.print_countdown(peer);
-        }
-    }
-
-    fn print_room(&mut self, peer: &Peer) {
-        if !self.has_room
-            && peer.destination().is_none()
-            && let Some(room) = peer.room()
-        {
-            self.has_room = true;
-            print_result(format_args!("room {}", room.code));
-            print_message(format_args!(
-                "through the server: hindsight join --server {} --room {}",
-                room.server, room.code
-            ));
         }
     }
 
@@ -167,18 +141,5 @@ impl StatusPrinter {
             _ => {}
         }
         self.is_counting_down = peer.countdown().is_some();
-    }
-}
-
-fn print_lookup(label: &str, status: &LookupStatus, printed: &mut LookupStatus) {
-    if status == printed {
-        return;
-    }
-    *printed = status.clone();
-    if let Some(address) = status.address() {
-        print_result(format_args!("{label} {address}"));
-    }
-    if let Some(problem) = status.problem() {
-        print_message(problem);
     }
 }

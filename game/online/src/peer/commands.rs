@@ -78,7 +78,7 @@ impl Peer {
         self.rejoin.forget_opponent();
         self.totals = SetTotals::default();
         self.ruling = None;
-        self.reachability.hole_punch = None;
+        self.hole_punch = None;
     }
 
     /// Writes a log of the match's last seconds, and gives its path. A notice tells the player either way.

@@ -7,7 +7,7 @@
 //! | [`MatchSet`] | the match under way, the results and the score |
 //! | [`Spectators`] | the feed of confirmed inputs, and who is watching it |
 //! | [`RoomState`] | the room on a server, if there is one |
-//! | [`Reachability`] | mDNS, UPnP, STUN and hole punching |
+//! | [`Reachability`] | mDNS, UPnP and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
 //! | [`Rejoin`] | what gets a player who has crashed their seat and score back |
 //!
@@ -41,7 +41,7 @@ use self::connection::Connection;
 pub(crate) use self::connection::ConnectionState;
 use self::delay::InputDelay;
 use self::drift::DriftWarning;
-use self::reachability::Reachability;
+use self::reachability::HolePunch;
 use self::rejoin::Rejoin;
 pub use self::room::RoomView;
 use self::room::{PendingRuling, RoomState};
@@ -55,6 +55,7 @@ use crate::lobby::Lobby;
 use crate::match_set::MatchSet;
 use crate::measure::{SetTotals, Tracer};
 use crate::online_match::OnlineMatch;
+use crate::reachability::Reachability;
 
 /// Notices that no screen takes are dropped beyond this many.
 const MAX_NOTICES: usize = 8;
@@ -75,6 +76,7 @@ pub struct Peer {
     /// How many results there were when the opponent connected. The referee counts from there.
     results_before_connection: usize,
     reachability: Reachability,
+    hole_punch: Option<HolePunch>,
     input_delay: InputDelay,
     pub(crate) rejoin: Rejoin,
     absences: AbsenceDetector,

@@ -62,6 +62,7 @@ impl Peer {
         let rejoin = Rejoin::new(open_seat_file(&settings, side)?);
         let mut config = settings.endpoint_config();
         config.rejoin_token = rejoin.returning_token();
+        let reachability = Reachability::new(&lobby.local.name, &settings);
         let mut peer = Self {
             library,
             clock: Clock::default(),
@@ -75,7 +76,8 @@ impl Peer {
             rejoin,
             drift_warning: DriftWarning::default(),
             absences: AbsenceDetector::new(socket.is_real()),
-            reachability: Reachability::default(),
+            reachability,
+            hole_punch: None,
             bot_seed: settings.seed.unwrap_or_else(|| socket.rng.next_u64()),
             totals: SetTotals::default(),
             tracer: settings.trace.clone().map(Tracer::new),

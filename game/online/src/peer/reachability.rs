@@ -1,23 +1,13 @@
-//! What a waiting host can do to be reached with no server: mDNS, UPnP, STUN and hole punching.
+//! A peer as a [`Host`], and hole punching, which only two waiting peers can do.
 
 use std::time::Duration;
 
-use rand_core::Rng;
+use hindsight_netcode::RoomCode;
 
 use super::Peer;
-use crate::discovery::Announcement;
-use crate::nat::{PortMapper, StunLookup};
+use crate::reachability::Reachability;
 use crate::resolver::Resolver;
-use crate::{Activity, Address, Destination, LookupStatus, OnlineError};
-
-/// Each is there only once the player has asked for it.
-#[derive(Default)]
-pub(super) struct Reachability {
-    announcement: Option<Announcement>,
-    port_mapper: Option<PortMapper>,
-    stun: Option<StunLookup>,
-    pub(super) hole_punch: Option<HolePunch>,
-}
+use crate::{Activity, Address, Destination, Host, LookupStatus, OnlineError, Socket};
 
 pub(super) struct HolePunch {
     friend: Destination,
@@ -26,67 +16,80 @@ pub(super) struct HolePunch {
     resolver: Option<Resolver>,
 }
 
-impl Reachability {
-    pub(super) fn close(&mut self) {
-        self.announcement = None;
-        self.stun = None;
-        if let Some(port_mapper) = &mut self.port_mapper {
-            port_mapper.close();
-        }
+impl Host for Peer {
+    fn reachability(&self) -> (&Reachability, &Socket) {
+        (&self.reachability, &self.connection.socket)
     }
 
-    pub(super) fn is_closed(&self) -> bool {
-        self.announcement.is_none() && self.port_mapper.as_ref().is_none_or(PortMapper::is_closed)
+    fn reachability_mut(&mut self) -> (&mut Reachability, &mut Socket) {
+        (&mut self.reachability, &mut self.connection.socket)
+    }
+
+    fn open_room(
+        &mut self,
+        server: Address,
+        code: Option<RoomCode>,
+        is_public: bool,
+        referee: bool,
+    ) {
+        Peer::open_room(self, server, code, is_public, referee);
+    }
+
+    fn server(&self) -> Option<&Address> {
+        Peer::server(self)
+    }
+
+    fn spectators(&self) -> usize {
+        Peer::spectators(self)
+    }
+
+    fn allows_spectators(&self) -> bool {
+        Peer::allows_spectators(self)
+    }
+
+    fn set_allows_spectators(&mut self, allows: bool) {
+        Peer::set_allows_spectators(self, allows);
+    }
+
+    fn as_peer(&self) -> Option<&Peer> {
+        Some(self)
+    }
+
+    fn as_peer_mut(&mut self) -> Option<&mut Peer> {
+        Some(self)
     }
 }
 
 impl Peer {
     /// Lists this game on the local network, by mDNS, or takes it off the list.
     pub fn set_announced(&mut self, is_announced: bool) -> Result<(), OnlineError> {
-        self.reachability.announcement = None;
-        if is_announced {
-            let id = self.connection.socket.rng.next_u32();
-            let is_locked = !self.connection.config.password.is_empty();
-            let name = &self.lobby.local.name;
-            let announcement = Announcement::start(self.local_address(), id, name, is_locked)?;
-            self.reachability.announcement = Some(announcement);
-        }
-        Ok(())
+        Host::set_announced(self, is_announced)
     }
 
     /// Whether this game is listed on the local network.
     pub fn is_announced(&self) -> bool {
-        self.reachability.announcement.is_some()
+        Host::is_announced(self)
     }
 
     /// Asks the router, by UPnP, to keep this game's port open until the player leaves.
     pub fn open_port(&mut self) {
-        if self.reachability.port_mapper.as_ref().is_none_or(PortMapper::is_closed) {
-            self.reachability.port_mapper = Some(PortMapper::start(self.local_address()));
-        }
+        Host::open_port(self);
     }
 
     /// What has come of [`Self::open_port`].
     pub fn opened_port(&self) -> &LookupStatus {
-        match &self.reachability.port_mapper {
-            Some(port_mapper) => &port_mapper.status,
-            None => &LookupStatus::NotAsked,
-        }
+        Host::opened_port(self)
     }
 
     /// Asks STUN servers, from this game's own socket, for its address on the internet. `servers`
     /// has commas between them.
     pub fn find_internet_address(&mut self, servers: &str) -> Result<(), OnlineError> {
-        self.reachability.stun = Some(StunLookup::start(servers, &mut self.connection.socket)?);
-        Ok(())
+        Host::find_internet_address(self, servers)
     }
 
     /// What has come of [`Self::find_internet_address`].
     pub fn internet_address(&self) -> &LookupStatus {
-        match &self.reachability.stun {
-            Some(stun) => &stun.status,
-            None => &LookupStatus::NotAsked,
-        }
+        Host::internet_address(self)
     }
 
     /// Makes a waiting host send handshakes to a friend who is waiting too. When each does so, both
@@ -102,32 +105,25 @@ impl Peer {
         }
         if self.activity() == Activity::Listening {
             let resolver = Some(Resolver::for_player(&friend));
-            self.reachability.hole_punch = Some(HolePunch { friend, timeout, resolver });
+            self.hole_punch = Some(HolePunch { friend, timeout, resolver });
         }
         Ok(())
     }
 
     /// The friend whom [`Self::hole_punch`] is trying to reach, or has reached.
     pub fn hole_punch_target(&self) -> Option<&Destination> {
-        Some(&self.reachability.hole_punch.as_ref()?.friend)
+        Some(&self.hole_punch.as_ref()?.friend)
     }
 
     pub(super) fn update_reachability(&mut self, now: Duration) {
-        if let Some(announcement) = &mut self.reachability.announcement {
-            announcement.set_taken(self.connection.has_met_opponent());
-        }
-        if let Some(port_mapper) = &mut self.reachability.port_mapper {
-            port_mapper.update(now);
-        }
-        if let Some(stun) = &mut self.reachability.stun {
-            stun.update(now, &mut self.connection.socket);
-        }
+        let is_full = self.connection.has_met_opponent();
+        self.reachability.update(now, &mut self.connection.socket, is_full);
         self.update_hole_punch(now);
     }
 
     fn update_hole_punch(&mut self, now: Duration) {
         let connection = &mut self.connection;
-        let Some(hole_punch) = &mut self.reachability.hole_punch else { return };
+        let Some(hole_punch) = &mut self.hole_punch else { return };
         let Some(resolver) = &mut hole_punch.resolver else { return };
         let Some(resolution) = resolver.poll(now, &mut connection.socket, &connection.config)
         else {

@@ -8,7 +8,7 @@ use super::Peer;
 use crate::referee::describe_ruling;
 use crate::resolver::Resolver;
 use crate::seat_file::SeatFile;
-use crate::{Address, DisconnectReason, EndKind};
+use crate::{Address, DisconnectReason, EndKind, Socket};
 
 /// How long a peer that has disconnected waits for the referee's ruling.
 const RULING_TIMEOUT: Duration = Duration::from_secs(3);
@@ -23,6 +23,15 @@ pub struct RoomView<'a> {
     pub code: RoomCode,
     /// Whether the server referees the room's matches.
     pub has_referee: bool,
+}
+
+impl<'a> RoomView<'a> {
+    /// The room on `server` in which `socket` has a seat, if it has one.
+    pub(crate) fn of(socket: &Socket, server: &'a Address) -> Option<Self> {
+        let room = socket.transport.room.as_ref()?;
+        let RoomStatus::Seated(code) = room.status() else { return None };
+        Some(Self { server, code, has_referee: room.has_referee() })
+    }
 }
 
 /// The seat itself is kept by the netcode's [`Room`], in the transport.
@@ -73,9 +82,7 @@ impl Peer {
 
     /// The room, while this side has a seat in one.
     pub fn room(&self) -> Option<RoomView<'_>> {
-        let room = self.room_client()?;
-        let RoomStatus::Seated(code) = room.status() else { return None };
-        Some(RoomView { server: self.server()?, code, has_referee: room.has_referee() })
+        RoomView::of(&self.connection.socket, self.server()?)
     }
 
     /// The routes to an opponent who was met in a room.

@@ -4,7 +4,9 @@
 use std::time::Duration;
 
 use hindsight_art::{Canvas, Color, vec2};
-use hindsight_online::{AddressScope, JoinAddress, LookupStatus, OnlineError, Peer, RoomView};
+use hindsight_online::{
+    AddressScope, Destination, Host, JoinAddress, LookupStatus, OnlineError, RoomView,
+};
 
 use super::form;
 use super::lobby::{spectators_row, toggle_spectators};
@@ -66,7 +68,7 @@ pub(super) struct HostingView {
     menu: Menu,
 }
 
-/// What one frame shows, copied so that the peer need not stay locked while it is drawn.
+/// What one frame shows, copied so that the host need not stay locked while it is drawn.
 pub(super) struct HostingSnapshot {
     rows: Vec<Row<Id>>,
     subtitle: String,
@@ -77,37 +79,37 @@ pub(super) struct HostingSnapshot {
 
 impl HostingView {
     /// `friend` is the last address that hole punching was tried with, if any.
-    pub(super) fn new(peer: &Peer, friend: &str) -> HostingView {
+    pub(super) fn new(host: &impl Host, friend: &str) -> HostingView {
         let mut hosting = HostingView {
-            addresses: peer.join_addresses(),
+            addresses: host.join_addresses(),
             friend: form::address_box(friend, "their internet address"),
-            menu: form::menu_beside_card(if peer.room().is_some() { 330.0 } else { 196.0 }),
+            menu: form::menu_beside_card(if host.room().is_some() { 330.0 } else { 196.0 }),
         };
         // A host who was swapping addresses goes back to that row.
-        let was_swapping = *peer.internet_address() != LookupStatus::NotAsked;
+        let was_swapping = *host.internet_address() != LookupStatus::NotAsked;
         if was_swapping
             && let Some(index) =
-                hosting.rows(peer).iter().position(|row| row.id() == Id::FindAddress)
+                hosting.rows(host).iter().position(|row| row.id() == Id::FindAddress)
         {
             hosting.menu.select(index);
         }
         hosting
     }
 
-    pub(super) fn name(peer: &Peer) -> String {
-        match peer.room() {
+    pub(super) fn name(host: &impl Host) -> String {
+        match host.room() {
             Some(room) => format!("Hosting room {}", room.code),
-            None => format!("Hosting on port {}", peer.local_address().port()),
+            None => format!("Hosting on port {}", host.local_address().port()),
         }
     }
 
-    fn rows(&self, peer: &Peer) -> Vec<Row<Id>> {
-        let mut rows = peer.room().map_or_else(|| self.direct_rows(peer), room_rows);
-        rows.push(spectators_row(Id::Spectators, peer));
+    fn rows(&self, host: &impl Host) -> Vec<Row<Id>> {
+        let mut rows = host.room().map_or_else(|| self.direct_rows(host), room_rows);
+        rows.push(spectators_row(Id::Spectators, host));
         rows
     }
 
-    fn direct_rows(&self, peer: &Peer) -> Vec<Row<Id>> {
+    fn direct_rows(&self, host: &impl Host) -> Vec<Row<Id>> {
         let addresses = self.addresses.iter().enumerate().map(|(index, join)| {
             let who = match join.reach {
                 AddressScope::LocalNetwork => "A friend in the same home or office",
@@ -118,37 +120,38 @@ impl HostingView {
             Row::remark(Id::JoinAddress(index), join.address.to_string(), join.reach.to_string())
                 .help(format!("{who} can type this under \"Join a game\".\n\n{FAR_AWAY}"))
         });
-        let calling = match peer.hole_punch_target() {
+        let calling = match callee(host) {
             Some(friend) => format!("Calling {friend}.\n\nNothing happens until your friend enters your address too. You have a minute and a half."),
             None => "Type the internet address that your friend's own Host screen shows, and confirm. They do the same with yours.\n\nBoth games then call each other, which gets through most routers.".into(),
         };
         let ways = [
-            Row::switch(Id::Announce, "List on this network", peer.is_announced()).help(
+            Row::switch(Id::Announce, "List on this network", host.is_announced()).help(
                 "Friends in the same home or office then find you with \"Search this network\", and type nothing.",
             ),
-            lookup_row(Id::OpenPort, &OPEN_PORT, peer.opened_port()),
-            lookup_row(Id::FindAddress, &FIND_ADDRESS, peer.internet_address()),
-            Row::text(Id::Friend, "Friend", &self.friend).help(calling),
+            lookup_row(Id::OpenPort, &OPEN_PORT, host.opened_port()),
+            lookup_row(Id::FindAddress, &FIND_ADDRESS, host.internet_address()),
         ];
-        addresses.chain(ways).collect()
+        let friend =
+            host.as_peer().map(|_| Row::text(Id::Friend, "Friend", &self.friend).help(calling));
+        addresses.chain(ways).chain(friend).collect()
     }
 
-    fn chosen(&self, peer: &Peer) -> Option<Id> {
-        self.menu.chosen(&self.rows(peer))
+    fn chosen(&self, host: &impl Host) -> Option<Id> {
+        self.menu.chosen(&self.rows(host))
     }
 
-    pub(super) fn is_typing(&self, peer: &Peer) -> bool {
-        self.chosen(peer) == Some(Id::Friend)
+    pub(super) fn is_typing(&self, host: &impl Host) -> bool {
+        self.chosen(host) == Some(Id::Friend)
     }
 
     /// The address or code that the chosen row shows, if it shows one.
-    fn copyable(&self, peer: &Peer) -> Option<String> {
-        Some(match self.chosen(peer)? {
+    fn copyable(&self, host: &impl Host) -> Option<String> {
+        Some(match self.chosen(host)? {
             Id::JoinAddress(index) => self.addresses[index].address.to_string(),
-            Id::OpenPort => peer.opened_port().address()?.to_string(),
-            Id::FindAddress => peer.internet_address().address()?.to_string(),
-            Id::Code => peer.room()?.code.to_string(),
-            Id::Server => peer.room()?.server.to_string(),
+            Id::OpenPort => host.opened_port().address()?.to_string(),
+            Id::FindAddress => host.internet_address().address()?.to_string(),
+            Id::Code => host.room()?.code.to_string(),
+            Id::Server => host.room()?.server.to_string(),
             Id::Announce | Id::Friend | Id::Spectators => return None,
         })
     }
@@ -156,50 +159,51 @@ impl HostingView {
     pub(super) fn handle(
         &mut self,
         event: &UiEvent,
-        peer: &mut Peer,
+        host: &mut impl Host,
         context: &mut Context,
     ) -> Transition {
         let event = &form::tab_as_down(event);
-        let action = self.menu.handle(event, &self.rows(peer), &mut context.ui);
-        if self.is_typing(peer) {
+        let action = self.menu.handle(event, &self.rows(host), &mut context.ui);
+        if self.is_typing(host) {
             let text = ("Your friend's address", &mut self.friend);
             if let Some(keys) = form::edit(text, self.menu.text_area(), event, context) {
                 return Transition::push(keys);
             }
         }
         let mut outcome = Ok(());
-        match (action, self.copyable(peer)) {
-            (Some(MenuAction::Back), _) => peer.leave(),
+        match (action, self.copyable(host)) {
+            (Some(MenuAction::Back), _) => host.leave(),
             (Some(MenuAction::Press(_)), Some(text)) => {
                 context.ui.copy(text);
             }
-            (Some(MenuAction::Press(Id::OpenPort)), _) => peer.open_port(),
+            (Some(MenuAction::Press(Id::OpenPort)), _) => host.open_port(),
             (Some(MenuAction::Press(Id::FindAddress)), _) => {
-                outcome = peer.find_internet_address(&context.settings.online.stun_servers)
+                outcome = host.find_internet_address(&context.settings.online.stun_servers)
             }
             (Some(MenuAction::Press(Id::Friend)), _) => {
-                return self.hole_punch(&self.friend.text(), peer);
+                return self.hole_punch(&self.friend.text(), host);
             }
             (Some(MenuAction::Step(Id::Announce, _)), _) => {
-                outcome = peer.set_announced(!peer.is_announced())
+                outcome = host.set_announced(!host.is_announced())
             }
-            (Some(MenuAction::Step(Id::Spectators, _)), _) => toggle_spectators(peer, context),
+            (Some(MenuAction::Step(Id::Spectators, _)), _) => toggle_spectators(host, context),
             _ => {}
         }
         stay_unless_failed(outcome, "That did not work")
     }
 
-    pub(super) fn hole_punch(&mut self, friend: &str, peer: &mut Peer) -> Transition {
+    pub(super) fn hole_punch(&mut self, friend: &str, host: &mut impl Host) -> Transition {
         self.friend.set(friend);
+        let Some(peer) = host.as_peer_mut() else { return Transition::Stay };
         stay_unless_failed(peer.hole_punch(friend, HOLE_PUNCH_TIMEOUT), "Cannot call")
     }
 
     /// The caption and the colour of the chosen row's advice.
-    fn advice_heading(&self, peer: &Peer) -> (&'static str, Color) {
-        let lookup = match self.chosen(peer) {
-            Some(Id::OpenPort) => peer.opened_port(),
-            Some(Id::FindAddress) => peer.internet_address(),
-            Some(Id::Friend) if peer.hole_punch_target().is_some() => return ("CALLING", GREEN),
+    fn advice_heading(&self, host: &impl Host) -> (&'static str, Color) {
+        let lookup = match self.chosen(host) {
+            Some(Id::OpenPort) => host.opened_port(),
+            Some(Id::FindAddress) => host.internet_address(),
+            Some(Id::Friend) if callee(host).is_some() => return ("CALLING", GREEN),
             Some(Id::JoinAddress(_) | Id::Code | Id::Server) => {
                 return ("GIVE THIS TO YOUR FRIEND", GOLD);
             }
@@ -213,13 +217,13 @@ impl HostingView {
         }
     }
 
-    pub(super) fn snapshot(&self, peer: &Peer) -> HostingSnapshot {
+    pub(super) fn snapshot(&self, host: &impl Host) -> HostingSnapshot {
         HostingSnapshot {
-            rows: self.rows(peer),
-            subtitle: super::lobby::room_labels(peer).join("  ·  "),
-            is_calling: peer.hole_punch_target().is_some(),
-            room_code: peer.room().map(|room| room.code.to_string()),
-            advice_heading: self.advice_heading(peer),
+            rows: self.rows(host),
+            subtitle: super::lobby::room_labels(host).join("  ·  "),
+            is_calling: callee(host).is_some(),
+            room_code: host.room().map(|room| room.code.to_string()),
+            advice_heading: self.advice_heading(host),
         }
     }
 
@@ -243,10 +247,10 @@ impl HostingView {
         });
     }
 
-    pub(super) fn hints(&self, peer: &Peer, context: &Context) -> Vec<Hint> {
-        let action = if self.copyable(peer).is_some() {
+    pub(super) fn hints(&self, host: &impl Host, context: &Context) -> Vec<Hint> {
+        let action = if self.copyable(host).is_some() {
             "Copy"
-        } else if self.is_typing(peer) {
+        } else if self.is_typing(host) {
             "Call"
         } else {
             "Choose"
@@ -256,11 +260,16 @@ impl HostingView {
             context.hint(Nav::Confirm, action),
             context.hint(Nav::Back, "Stop hosting"),
         ];
-        if self.is_typing(peer) {
+        if self.is_typing(host) {
             hints.extend(form::paste_hint(context));
         }
         hints
     }
+}
+
+/// The friend whom the host is calling, to punch a hole.
+fn callee(host: &impl Host) -> Option<&Destination> {
+    host.as_peer()?.hole_punch_target()
 }
 
 fn stay_unless_failed(outcome: Result<(), OnlineError>, title: &str) -> Transition {

@@ -1,7 +1,7 @@
 //! The lobby: both players with their fighters, the quality of the link, and the match's options.
 
 use hindsight_art::{Align, Canvas, Color, Rect, vec2};
-use hindsight_online::{MAX_SPECTATORS, Peer};
+use hindsight_online::{Host, MAX_SPECTATORS, Peer};
 use hindsight_play::MatchSetup;
 use hindsight_sim::Side;
 
@@ -141,19 +141,19 @@ fn rows(peer: &Peer, is_random: bool, context: &Context) -> Vec<Row<Id>> {
     rows
 }
 
-pub(super) fn spectators_row<Id>(id: Id, peer: &Peer) -> Row<Id> {
+pub(super) fn spectators_row<Id>(id: Id, peer: &impl Host) -> Row<Id> {
     Row::choice(id, "Spectators", if peer.allows_spectators() { "Allowed" } else { "Refused" }).help(format!(
         "Up to {MAX_SPECTATORS} people can watch, with the same address or code and password as your opponent. They cannot disturb the match."
     ))
 }
 
-pub(super) fn toggle_spectators(peer: &mut Peer, context: &mut Context) {
+pub(super) fn toggle_spectators(peer: &mut impl Host, context: &mut Context) {
     peer.set_allows_spectators(!peer.allows_spectators());
     context.settings.online.spectators = peer.allows_spectators();
 }
 
 /// A few words each on the room, its referee and the spectators, for a subtitle.
-pub(super) fn room_labels(peer: &Peer) -> Vec<String> {
+pub(super) fn room_labels(peer: &impl Host) -> Vec<String> {
     let mut labels = Vec::new();
     if let Some(room) = peer.room() {
         labels.push(format!("Room {}", room.code));

@@ -347,7 +347,7 @@ impl Screen for OnlinePlayScreen {
                 draw_wait(canvas, doing, &name, context);
             }
             View::Hosting(hosting) => {
-                let snapshot = hosting.snapshot(&self.session.lock());
+                let snapshot = hosting.snapshot(&*self.session.lock());
                 hosting.draw(canvas, &snapshot, context);
             }
             View::Lobby(lobby) => {
@@ -389,7 +389,7 @@ impl Screen for OnlinePlayScreen {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match &self.state.view {
             View::Wait(_) => vec![context.hint(Nav::Back, "Cancel")],
-            View::Hosting(hosting) => hosting.hints(&self.session.lock(), context),
+            View::Hosting(hosting) => hosting.hints(&*self.session.lock(), context),
             View::Lobby(_) => vec![
                 context.move_hint(),
                 context.pair_hint([Nav::Left, Nav::Right], "Change"),
@@ -405,7 +405,7 @@ impl Screen for OnlinePlayScreen {
     fn input_mode(&self) -> InputMode {
         match &self.state.view {
             View::Match => InputMode::Play,
-            View::Hosting(hosting) if hosting.is_typing(&self.session.lock()) => InputMode::Typing,
+            View::Hosting(hosting) if hosting.is_typing(&*self.session.lock()) => InputMode::Typing,
             _ => InputMode::Menu,
         }
     }

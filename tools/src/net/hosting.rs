@@ -1,0 +1,58 @@
+//! What a host prints about the ways to reach it.
+
+use hindsight_online::{Host, LookupStatus};
+
+use super::{print_message, print_result};
+
+/// Prints a host's address, which scripts wait for, and the addresses to give a friend.
+pub fn announce(host: &impl Host) {
+    print_result(format_args!("listening on {}", host.local_address()));
+    if host.server().is_some() {
+        return;
+    }
+    for offered in host.join_addresses() {
+        print_message(format_args!("{}: hindsight join {}", offered.reach, offered.address));
+    }
+}
+
+/// Prints each way to reach a host once, as it becomes known.
+#[derive(Default)]
+pub(super) struct HostPrinter {
+    has_room: bool,
+    opened_port: LookupStatus,
+    internet_address: LookupStatus,
+}
+
+impl HostPrinter {
+    pub(super) fn print_changes(&mut self, host: &impl Host) {
+        self.print_room(host);
+        print_lookup("port open at", host.opened_port(), &mut self.opened_port);
+        print_lookup("internet address", host.internet_address(), &mut self.internet_address);
+    }
+
+    fn print_room(&mut self, host: &impl Host) {
+        if !self.has_room
+            && let Some(room) = host.room()
+        {
+            self.has_room = true;
+            print_result(format_args!("room {}", room.code));
+            print_message(format_args!(
+                "through the server: hindsight join --server {} --room {}",
+                room.server, room.code
+            ));
+        }
+    }
+}
+
+fn print_lookup(label: &str, status: &LookupStatus, printed: &mut LookupStatus) {
+    if status == printed {
+        return;
+    }
+    *printed = status.clone();
+    if let Some(address) = status.address() {
+        print_result(format_args!("{label} {address}"));
+    }
+    if let Some(problem) = status.problem() {
+        print_message(problem);
+    }
+}
