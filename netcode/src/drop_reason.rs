@@ -67,10 +67,10 @@ pub(crate) enum DropReason {
     #[error("it changes an input that was already received")]
     ChangedInput,
 
-    // The feed.
-    #[error("its chunk of the feed is too long")]
+    // The feed, and reliable messages.
+    #[error("its chunk of the stream is too long")]
     ChunkTooLong,
-    #[error("its chunk of the feed is out of order, and the buffer for those is full")]
+    #[error("its chunk of the stream is out of order, and the buffer for those is full")]
     ReorderBufferFull,
 
     // Rooms.

@@ -91,6 +91,7 @@ mod link;
 mod rooms;
 mod session;
 mod spectate;
+mod stream;
 mod stun;
 mod stutter;
 mod sync_test;
@@ -118,6 +119,7 @@ pub use session::{
     SessionStats, Tick, min_delay, suggested_delay,
 };
 pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost};
+pub use stream::{MAX_MESSAGE_BYTES, StreamError};
 pub use stun::{NatMapping, StunClient};
 pub use stutter::StutterCause;
 pub use sync_test::{SyncError, sync_test};

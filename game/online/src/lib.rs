@@ -6,6 +6,7 @@
 
 mod absence;
 mod address;
+mod chat;
 mod compat;
 mod departure;
 mod destination;
@@ -49,6 +50,7 @@ mod version;
 mod waiter;
 
 pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
+pub use chat::{Chat, ChatError, ChatLine, MAX_CHAT_CHARS, Speaker, Talk};
 pub use destination::{Destination, room_code, server_address};
 pub use disconnect::{DisconnectReason, EndKind};
 pub use discovery::{ListedGame, Search};

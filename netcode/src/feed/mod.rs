@@ -12,22 +12,17 @@
 //! the match ends   1 if it was cut short, 2 if its result counts
 //! ```
 
-mod cursor;
 mod reader;
 mod writer;
 
-use serde::{Deserialize, Serialize};
-
-pub(crate) use self::cursor::Cursor;
 pub(crate) use self::reader::{CorruptFeed, FeedReader};
 pub use self::writer::FeedWriter;
 use crate::Input;
 use crate::session::mix;
+pub(crate) use crate::stream::{CHUNK_BYTES, Chunk, Cursor};
 
 /// The longest description of a match that [`FeedWriter::begin_match`] takes.
 pub const MAX_HEADER_BYTES: usize = 512;
-/// The most of the stream that one datagram carries. The rest is for a heartbeat's other fields.
-pub(crate) const CHUNK_BYTES: usize = 896;
 
 // A record's first byte.
 const BEGIN: u8 = 0;
@@ -52,13 +47,6 @@ pub(crate) struct FrameRecord<I> {
     pub(crate) inputs: [I; 2],
     /// The writer's [`ChecksumChain`] after this frame.
     pub(crate) checksum: u16,
-}
-
-/// A piece of the stream. Offsets count from where the reader came in.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Chunk<'a> {
-    pub(crate) offset: u64,
-    pub(crate) bytes: &'a [u8],
 }
 
 /// Gives each frame 15 bits that depend on every state so far. A desync that slips past one frame's

@@ -1,9 +1,8 @@
 //! The writing end of the feed.
 
-use std::collections::VecDeque;
-
 use super::{BEGIN, CUT_SHORT, ChecksumChain, FINISHED, FRAME, MAX_HEADER_BYTES, input_bytes};
 use crate::Input;
+use crate::stream::{Cursor, SendBuffer};
 
 /// With inputs of a byte, this is 72 minutes of a match.
 const CAPACITY: usize = 1 << 20;
@@ -14,11 +13,9 @@ const CAPACITY: usize = 1 << 20;
 /// Call [`Self::push_frame`] from [`Game::confirm`](crate::Game::confirm). There is an example at
 /// [`SpectatorHost`](crate::SpectatorHost).
 pub struct FeedWriter {
-    bytes: VecDeque<u8>,
-    /// The offset of the oldest byte kept.
-    pub(super) start: u64,
+    bytes: SendBuffer,
     /// The offset at which the match under way began.
-    pub(super) match_start: Option<u64>,
+    match_start: Option<u64>,
     pub(crate) matches_ended: u32,
     chain: ChecksumChain,
 }
@@ -33,8 +30,7 @@ impl FeedWriter {
     /// An empty feed.
     pub fn new() -> Self {
         Self {
-            bytes: VecDeque::with_capacity(CAPACITY),
-            start: 0,
+            bytes: SendBuffer::with_capacity(CAPACITY),
             match_start: None,
             matches_ended: 0,
             chain: ChecksumChain::default(),
@@ -50,7 +46,7 @@ impl FeedWriter {
     pub fn begin_match(&mut self, header: &[u8]) {
         assert!(header.len() <= MAX_HEADER_BYTES, "a match's header is too long");
         self.end_match(false);
-        self.match_start = Some(self.length());
+        self.match_start = Some(self.bytes.length());
         self.chain = ChecksumChain::default();
         self.write(&[BEGIN]);
         self.write(&(header.len() as u16).to_le_bytes());
@@ -78,26 +74,23 @@ impl FeedWriter {
 
     /// Appends `bytes`, and forgets as many of the oldest as it must.
     fn write(&mut self, bytes: &[u8]) {
-        let excess = (self.bytes.len() + bytes.len()).saturating_sub(CAPACITY);
-        self.bytes.drain(..excess);
-        self.start += excess as u64;
-        self.bytes.extend(bytes);
-        debug_assert!(self.bytes.len() <= CAPACITY, "the buffer never grows");
+        self.bytes.keep_newest(CAPACITY - bytes.len());
+        self.bytes.write(bytes);
     }
+}
 
-    /// How much has ever been written.
-    pub(super) fn length(&self) -> u64 {
-        self.start + self.bytes.len() as u64
+impl AsRef<SendBuffer> for FeedWriter {
+    fn as_ref(&self) -> &SendBuffer {
+        &self.bytes
     }
+}
 
-    /// As much as fits in `buffer` from `offset` on, or nothing if that is no longer kept.
-    pub(super) fn read<'a>(&self, offset: u64, buffer: &'a mut [u8]) -> &'a [u8] {
-        let Some(skipped) = offset.checked_sub(self.start) else { return &[] };
-        let available = self.bytes.range(skipped as usize..);
-        let length = available.len().min(buffer.len());
-        for (place, &byte) in buffer.iter_mut().zip(available) {
-            *place = byte;
+impl Cursor {
+    /// For a reader of the match under way too, if its beginning is still kept.
+    pub(crate) fn at_match_start(feed: &FeedWriter) -> Self {
+        match feed.match_start {
+            Some(offset) if offset >= feed.bytes.start() => Self::at(offset),
+            _ => Self::at_end(feed),
         }
-        &buffer[..length]
     }
 }
