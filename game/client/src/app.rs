@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::screens::RebindScreen;
-use crate::ui::{self, Hint, backdrop, footer};
+use crate::ui::{self, Band, Hint, backdrop, footer};
 
 struct StackEntry {
     screen: Box<dyn Screen>,
@@ -52,13 +52,22 @@ impl App {
         self.stack.last()?.screen.next_tick(&self.context)
     }
 
+    fn band(&self) -> Option<Band> {
+        self.stack.iter().rev().find_map(|entry| entry.screen.band())
+    }
+
+    /// How far down the window the notices and the `band` reach.
+    fn top_height(&self, band: Option<&Band>) -> f32 {
+        self.context.notices_height() + band.map_or(0.0, |_| Band::HEIGHT)
+    }
+
     fn input_mode(&self) -> InputMode {
         self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
 
     pub(crate) fn handle(&mut self, mut raw: RawEvent) {
         if let RawEvent::PointerMoved(at) | RawEvent::PointerDown(at) = &mut raw {
-            *at = ui::point_below(*at, self.context.notices_height());
+            *at = ui::point_below(*at, self.top_height(self.band().as_ref()));
         }
         let mode = self.input_mode();
         if matches!(raw, RawEvent::KeyDown(Key::Enter, modifiers) if modifiers.alt) {
@@ -160,7 +169,10 @@ impl App {
                 }
             }
             Transition::PopAbove => self.close_down_to(depth + 1),
-            Transition::PopToTitle => self.close_down_to(1),
+            Transition::PopToTitle => {
+                let home = self.stack[..depth].iter().rposition(|entry| entry.screen.is_home());
+                self.close_down_to(home.unwrap_or(0) + 1);
+            }
             Transition::Quit => self.close_down_to(0),
         }
         self.context.devices.flush();
@@ -202,12 +214,14 @@ impl App {
         self.draw_screens(window, visible);
     }
 
-    /// Draws the notices, and in the room under them the screens at `depths`, lowest first.
+    /// Draws the notices and any band, and in the room under them the screens at `depths`, lowest first.
     fn draw_screens(&mut self, window: &mut Canvas, depths: &[usize]) {
         let hints = self.hints();
+        let band = self.band();
+        let top = self.top_height(band.as_ref());
         let context = &mut self.context;
         window.viewport(ui::letterbox(window), |canvas| {
-            canvas.viewport(ui::below(canvas.bounds(), context.notices_height()), |canvas| {
+            canvas.viewport(ui::below(canvas.bounds(), top), |canvas| {
                 for &depth in depths {
                     context.ui.age = context.ui.time - self.stack[depth].shown_at;
                     self.stack[depth].screen.draw(canvas, context);
@@ -215,6 +229,9 @@ impl App {
                 footer::draw(canvas, &hints);
                 backdrop::wipe(canvas, context.ui.time - self.stack[depths[0]].shown_at);
             });
+            if let Some(band) = &band {
+                band.draw(canvas, top - Band::HEIGHT);
+            }
             context.ui.notices.draw(canvas, context.assets.data_error());
         });
     }

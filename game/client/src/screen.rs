@@ -7,7 +7,7 @@ use hindsight_art::Canvas;
 use crate::context::Context;
 use crate::input::{InputMode, UiEvent};
 use crate::screens::FinishedMatch;
-use crate::ui::Hint;
+use crate::ui::{Band, Hint};
 
 /// One screen of the game. None of these methods needs a window.
 pub(crate) trait Screen {
@@ -56,6 +56,16 @@ pub(crate) trait Screen {
         context.menu_hints()
     }
 
+    /// What a live connection says along the top of the window, over any screen that covers it too.
+    fn band(&self) -> Option<Band> {
+        None
+    }
+
+    /// Whether leaving a mode that was opened over this screen comes back here, and not to the title.
+    fn is_home(&self) -> bool {
+        false
+    }
+
     /// How presses are turned into events while this screen is on top.
     fn input_mode(&self) -> InputMode {
         InputMode::Menu
@@ -79,7 +89,7 @@ pub(crate) enum Transition {
     Pop(Answer),
     /// Closes whatever covers this screen.
     PopAbove,
-    /// Closes everything down to the title screen.
+    /// Closes everything down to the title screen, or to a screen that [`Screen::is_home`].
     PopToTitle,
     Quit,
 }

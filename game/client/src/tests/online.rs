@@ -280,7 +280,9 @@ fn a_spectator_can_come_and_go_in_mid_match() {
     let address = &guest.app.context.settings.online.recent_addresses[0];
     spectator.press("Enter Down Down Enter").type_text(address).press("Enter");
     run_all_until([&mut host, &mut spectator], ["Online match 1", "Watching match 1"]);
-    assert_eq!(spectator.press("Escape").step().screen(), "Watch");
+    spectator.press("Escape").assert_on("Match menu").check("spectator-menu");
+    spectator.press("Escape").assert_on("Watching match 1");
+    assert_eq!(spectator.press("Escape Up Enter").step().screen(), "Watch");
 }
 
 #[test]

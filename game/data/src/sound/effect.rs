@@ -135,6 +135,7 @@ pub enum EffectId {
     WallBounce,
     Crumple,
     Stock,
+    Challenger,
     /// Any of the sounds that a fighter's file gives to its moves. No file can name this.
     #[serde(skip_deserializing)]
     #[schemars(skip)]
@@ -143,7 +144,7 @@ pub enum EffectId {
 
 impl EffectId {
     /// The effects that a file of format 1 could not name.
-    pub(super) const OF_MECHANICS: [EffectId; 14] = [
+    pub(super) const SINCE_FORMAT_2: [EffectId; 15] = [
         Self::Enhanced,
         Self::ParryAttempt,
         Self::Parry,
@@ -158,12 +159,14 @@ impl EffectId {
         Self::WallBounce,
         Self::Crumple,
         Self::Stock,
+        Self::Challenger,
     ];
 
     /// Whether one fighter makes the effect, and so may have a recipe of their own for it.
     pub(super) fn belongs_to_a_fighter(self) -> bool {
         use EffectId::*;
-        !matches!(self, Round | Fight | Time | Draw | MenuMove | MenuAccept | MenuBack | MenuError)
+        let is_menu = matches!(self, MenuMove | MenuAccept | MenuBack | MenuError);
+        !is_menu && !matches!(self, Round | Fight | Time | Draw | Challenger)
     }
 
     /// The weights in which the effect comes.

@@ -43,13 +43,13 @@ const MAX_ERRORS: usize = 20;
 /// The most names that a misspelt one is compared with, which keeps a huge file quick to refuse.
 const MAX_SUGGESTED: usize = 128;
 
-/// The mechanics' effects as this build was made with them. They use no instruments.
+/// The newer effects, as this build was made with them.
 static BUILT_IN_EFFECTS: LazyLock<Vec<Effect>> = LazyLock::new(|| {
     let source = Source::new(EFFECTS_PATH, include_str!("../../../../assets/sounds/effects.toml"));
     let file: EffectsFile = parse(&source, EFFECTS_FORMAT, &mut Problems::default())
         .expect("the built-in effects are valid");
-    let mut effects = file.resolve(&Instruments::default(), &mut Vec::new());
-    effects.retain(|effect| EffectId::OF_MECHANICS.contains(&effect.id));
+    let mut effects = file.resolve(&BUILT_IN_INSTRUMENTS, &mut Vec::new());
+    effects.retain(|effect| EffectId::SINCE_FORMAT_2.contains(&effect.id));
     effects
 });
 

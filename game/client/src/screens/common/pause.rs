@@ -25,6 +25,16 @@ enum Id {
     Restart,
     ChangeFighters,
     Leave,
+    /// Leaves with no question asked, since nothing is lost by it.
+    StepOut,
+}
+
+/// Whose menu it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Role {
+    Offline,
+    Online,
+    Spectator,
 }
 
 /// Closes with [`Answer::PlayAgain`], [`Answer::ChangeFighters`], [`Answer::Leave`], or none to
@@ -33,7 +43,7 @@ pub(crate) struct PauseScreen {
     data: MatchData,
     /// The index of the side that opened it.
     side: usize,
-    is_online: bool,
+    role: Role,
     /// Whether the match can be started again, or with other fighters.
     is_free_play: bool,
     reason: String,
@@ -43,12 +53,20 @@ pub(crate) struct PauseScreen {
 impl PauseScreen {
     pub(crate) fn new(data: MatchData, side: usize, is_free_play: bool) -> PauseScreen {
         let menu = Menu::new(Rect::new(112.0, 250.0, 320.0, 380.0), 52.0).leaning();
-        PauseScreen { data, side, is_online: false, is_free_play, reason: String::new(), menu }
+        PauseScreen { data, side, role: Role::Offline, is_free_play, reason: String::new(), menu }
     }
 
     pub(crate) fn online(data: MatchData, side: usize) -> PauseScreen {
-        PauseScreen { is_online: true, ..PauseScreen::new(data, side, false) }
+        PauseScreen { role: Role::Online, ..PauseScreen::new(data, side, false) }
             .with_reason("The match goes on while this is open.")
+    }
+
+    pub(crate) fn spectating(data: MatchData) -> PauseScreen {
+        PauseScreen { role: Role::Spectator, ..PauseScreen::online(data, 0) }
+    }
+
+    fn is_online(&self) -> bool {
+        self.role != Role::Offline
     }
 
     /// Adds a sentence under the heading that says why the menu opened.
@@ -57,14 +75,22 @@ impl PauseScreen {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let resume = if self.is_online { "BACK TO THE FIGHT" } else { "RESUME" };
+        if self.role == Role::Spectator {
+            return vec![
+                Row::button(Id::Resume, "KEEP WATCHING"),
+                Row::button(Id::Moves, "MOVE LIST"),
+                Row::button(Id::Settings, "SETTINGS"),
+                Row::button(Id::StepOut, "STOP WATCHING"),
+            ];
+        }
+        let resume = if self.is_online() { "BACK TO THE FIGHT" } else { "RESUME" };
         let mut rows = vec![
             Row::button(Id::Resume, resume),
             Row::button(Id::Moves, "MOVE LIST"),
             Row::button(Id::Controls, "CONTROLS"),
             Row::button(Id::Settings, "SETTINGS"),
         ];
-        if self.is_online {
+        if self.is_online() {
             rows.push(delay_row(Id::Delay, context.delay).help("Applies from the next round."));
         }
         if self.is_free_play {
@@ -78,7 +104,7 @@ impl PauseScreen {
 
 impl Screen for PauseScreen {
     fn name(&self) -> String {
-        if self.is_online { "Match menu" } else { "Paused" }.into()
+        if self.is_online() { "Match menu" } else { "Paused" }.into()
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
@@ -100,8 +126,9 @@ impl Screen for PauseScreen {
             Id::Delay => Transition::Stay,
             Id::Restart => Transition::Pop(Answer::PlayAgain),
             Id::ChangeFighters => Transition::Pop(Answer::ChangeFighters),
+            Id::StepOut => Transition::Pop(Answer::Leave),
             Id::Leave => {
-                let cost = if self.is_online {
+                let cost = if self.is_online() {
                     "Your opponent will be told that you left."
                 } else {
                     "It will end unfinished."
@@ -112,7 +139,7 @@ impl Screen for PauseScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        context.mixer.set_muffled(!self.is_online);
+        context.mixer.set_muffled(!self.is_online());
         Transition::Stay
     }
 
@@ -128,7 +155,7 @@ impl Screen for PauseScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let ui = &context.ui;
         let bleed = ui::margin(canvas) + 100.0;
-        if !self.is_online {
+        if !self.is_online() {
             canvas.tile(canvas.bounds(), INK.fade(0.45 * ui.entrance(0)));
         }
         ui::page(canvas, |canvas| {
@@ -141,7 +168,7 @@ impl Screen for PauseScreen {
                     SIDES[self.side],
                 );
                 canvas.text(
-                    if self.is_online { "MENU" } else { "PAUSED" },
+                    if self.is_online() { "MENU" } else { "PAUSED" },
                     vec2(130.0, 150.0),
                     DISPLAY.size(72.0),
                 );

@@ -1,6 +1,6 @@
 //! What a player's screen and a spectator's have in common: showing each match and its result.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use hindsight_art::{Canvas, Rect};
 use hindsight_online::{Activity, NetSession, Participant};
@@ -33,8 +33,6 @@ pub(super) struct MatchFollower {
     pub(super) presenter: Option<MatchPresenter>,
     /// The last match's result, once it is on show.
     pub(super) card: Option<ResultCard>,
-    /// Where the report goes, if a command opened the connection and asked for one.
-    pub(super) report: Option<PathBuf>,
 }
 
 impl MatchFollower {
@@ -119,12 +117,16 @@ impl MatchFollower {
             card.draw(canvas, ui, labels, context);
         }
     }
+}
 
-    /// Says goodbye, and writes the report.
-    pub(super) fn close(&self, session: &mut NetSession<impl Participant>, context: &mut Context) {
-        session.close();
-        context.write_report(self.report.as_deref(), &session.lock().report());
-    }
+/// Says goodbye, and writes the `report` if a command asked for one.
+pub(super) fn close_session(
+    session: &mut NetSession<impl Participant>,
+    report: Option<&Path>,
+    context: &mut Context,
+) {
+    session.close();
+    context.write_report(report, &session.lock().report());
 }
 
 pub(super) fn show_notices(participant: &mut impl Participant, context: &mut Context) {

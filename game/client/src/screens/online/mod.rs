@@ -1,6 +1,8 @@
 //! Online play: hosting, joining, watching, rooms, the lobby, and the match with its network
 //! overlay.
 
+mod challenge;
+mod choices;
 mod follower;
 mod form;
 mod game_list;
@@ -9,10 +11,12 @@ mod join;
 mod lobby;
 mod menu;
 pub(super) mod net_overlay;
+mod peer_views;
 mod play;
 mod rooms;
 mod spectator;
 mod waiting;
+mod while_waiting;
 
 pub(crate) use menu::OnlineMenu;
 pub(crate) use play::OnlinePlayScreen;

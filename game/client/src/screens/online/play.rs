@@ -1,66 +1,56 @@
-//! A player's screen for one connection, from start to end: the wait, the lobby, each match and its
-//! result.
-//!
-//! What is on show follows from what the peer is doing, so the two cannot fall out of step.
+//! The screen of a game for two, from start to end: the wait for an opponent, the views of
+//! [`PeerViews`], and why the connection ended.
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
-use hindsight_sim::data::InputStyle;
-use hindsight_sim::{Outcome, Side};
+use hindsight_sim::Outcome;
 
-use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
+use super::challenge::{Challenge, Challenger, play_challenger_sound};
+use super::choices::Choices;
+use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
 use super::hosting::HostingView;
-use super::lobby::{LobbyView, is_ready};
-use super::net_overlay::{NetOverlay, draw_wait_for_opponent};
+use super::peer_views::{PeerViews, Request};
 use super::waiting::draw_wait;
+use super::while_waiting::WhileWaitingScreen;
 use crate::context::Context;
-use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
+use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{ButtonCheckScreen, Dialog, PauseScreen, accepts_input_after_match};
-use crate::ui::{self, Hint, Menu, MenuAction, Row, Ui, backdrop};
-
-const GRAPH_KEY: Key = Key::F1;
-const LOG_KEY: Key = Key::F2;
+use crate::screens::Dialog;
+use crate::ui::{Band, Hint};
 
 /// What the screen is showing.
 enum View {
     /// Looking up a name, connecting, or saying goodbye.
     Wait(&'static str),
     Hosting(HostingView),
-    Lobby(LobbyView),
-    Match,
-    Results(Menu),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Rematch,
-    ChangeFighter,
-    Leave,
+    /// An opponent has come while the player was away.
+    Challenge(Challenge),
+    /// The lobby, a match or its result.
+    Opponent,
 }
 
 pub(crate) struct OnlinePlayScreen {
     session: NetSession<Peer>,
     state: ViewState,
-    /// The style that the settings had at the last frame. A menu over this screen can change it.
-    input_style: InputStyle,
+    choices: Choices,
 }
 
 /// All of the screen but its session. It is apart so that it can be changed while the peer is
 /// locked.
 struct ViewState {
     view: View,
-    /// The [`Ui::time`] at which the view appeared.
-    view_since: f32,
-    /// What the peer was doing, and in which match, when the view was chosen.
-    seen: Option<(Activity, u32)>,
-    follower: MatchFollower,
-    shows_graphs: bool,
-    /// Whether a menu or a dialog is open over this screen.
+    /// What the peer was doing when the view was chosen.
+    seen: Option<Activity>,
+    opponent: PeerViews,
+    /// Where the report goes, if a command opened the connection and asked for one.
+    report: Option<PathBuf>,
+    /// Whether any screen is open over this one.
     is_covered: bool,
+    /// Whether the player is training or fighting the CPU, over this screen.
+    is_away: bool,
     /// Whether this connection has reached the lobby.
     has_reached_lobby: bool,
 }
@@ -70,67 +60,65 @@ impl OnlinePlayScreen {
         peer.set_palette(context.favourite_palette);
         let state = ViewState {
             view: View::Wait("Connecting"),
-            view_since: 0.0,
             seen: None,
-            follower: MatchFollower::default(),
-            shows_graphs: false,
+            opponent: PeerViews::new(),
+            report: None,
             is_covered: false,
+            is_away: false,
             has_reached_lobby: false,
         };
         OnlinePlayScreen {
             session: context.open_session(peer),
             state,
-            input_style: context.input_style(Side::P1),
+            choices: Choices::of(context),
         }
     }
 
     pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> OnlinePlayScreen {
-        self.state.follower.report = report;
+        self.state.report = report;
         self
     }
 
     /// Catches up with the peer, for one drawn frame.
     fn advance(&mut self, context: &mut Context) -> Transition {
         let mut peer = self.session.update(context.now);
-        if self.state.seen.is_none() {
+        let state = &mut self.state;
+        if state.seen.is_none() {
             context.delay = peer.delay();
-        } else if peer.delay() != context.delay {
-            // A menu over this screen has changed it.
-            peer.set_delay(context.delay);
         }
-        if self.input_style != context.input_style(Side::P1) {
-            self.input_style = context.input_style(Side::P1);
-            peer.set_input_style(self.input_style);
-        }
+        self.choices.take_changes(state.is_away, context).apply(&mut peer);
         show_notices(&mut *peer, context);
-        let transition = self.state.follow(&mut peer, context);
+        let transition = state.follow(&mut peer, context);
         let snapshot = MatchSnapshot::take(&mut *peer);
         drop(peer);
-        let is_shown = matches!(self.state.view, View::Match | View::Results(_));
-        self.state.follower.update(snapshot, is_shown, context);
+        if !state.is_away {
+            let is_shown = matches!(state.view, View::Opponent) && state.opponent.shows_match();
+            state.opponent.follower.update(snapshot, is_shown, context);
+        }
         transition
     }
 }
 
 impl ViewState {
-    fn show(&mut self, view: View, ui: &Ui) {
-        self.view = view;
-        self.view_since = ui.time;
-    }
-
     /// Brings the view up to date with the peer.
     fn follow(&mut self, peer: &mut Peer, context: &mut Context) -> Transition {
-        let current = Some((peer.activity(), peer.match_number()));
-        let has_changed = self.seen != current;
-        self.seen = current;
-        if peer.activity() == Activity::Ended
+        let activity = peer.activity();
+        if activity == Activity::Ended
             && let Some(reason) = peer.disconnect_reason().cloned()
         {
             return self.end(&reason, peer);
         }
-        if has_changed {
-            let view = self.view_for(peer, context);
-            self.show(view, &context.ui);
+        if let View::Challenge(challenge) = &mut self.view
+            && !challenge.update(context)
+        {
+            self.view = View::Opponent;
+        }
+        let mut has_changed = self.opponent.follow(peer, context);
+        if self.seen != Some(activity) {
+            self.seen = Some(activity);
+            self.view = self.view_for(peer, context);
+            // Only an opponent is worth an interruption.
+            has_changed |= !self.is_away;
         }
         // A menu or a dialog that is open belongs to the view that has gone.
         if has_changed { Transition::PopAbove } else { Transition::Stay }
@@ -139,26 +127,25 @@ impl ViewState {
     fn view_for(&mut self, peer: &Peer, context: &mut Context) -> View {
         match peer.activity() {
             Activity::Listening => View::Hosting(HostingView::new(peer, "")),
-            Activity::Playing => {
-                self.follower.show_match(
-                    peer,
-                    peer.side().pair(Some(InputSource::Any), None),
-                    context,
-                );
-                View::Match
-            }
-            Activity::Lobby => {
-                self.has_reached_lobby = true;
-                if let Some(Destination::Host(address)) = peer.destination() {
-                    context.settings.online.remember(&address.to_string());
-                }
-                match self.follower.show_result(peer, context) {
-                    Some(card) => View::Results(card.menu()),
-                    None => View::Lobby(LobbyView::new()),
-                }
-            }
-            other => View::Wait(waiting_title(other)),
+            activity if !PeerViews::can_show(activity) => View::Wait(waiting_title(activity)),
+            _ if self.has_reached_lobby => View::Opponent,
+            _ => self.greet(peer, context),
         }
+    }
+
+    /// The first view of an opponent who has just come.
+    fn greet(&mut self, peer: &Peer, context: &mut Context) -> View {
+        self.has_reached_lobby = true;
+        if let Some(Destination::Host(address)) = peer.destination() {
+            context.settings.online.remember(&address.to_string());
+        }
+        if self.is_away {
+            return View::Challenge(Challenge::new(&context.ui));
+        }
+        if matches!(self.view, View::Hosting(_)) {
+            play_challenger_sound(context);
+        }
+        View::Opponent
     }
 
     /// Tells the player why the connection ended. A host then waits for another guest, if it can.
@@ -177,16 +164,18 @@ impl ViewState {
         if let Some(log) = &reason.log {
             text += &format!("\n\nA log of the last seconds is in {}", log.display());
         }
-        let dialog = Dialog::message(title, text).interrupting(self.follower.presenter.is_some());
+        let was_playing = self.is_away || self.opponent.follower.presenter.is_some();
+        let dialog = Dialog::message(title, text).interrupting(was_playing);
         // A report is of one connection, so a host that owes one does not take another guest.
-        if !peer.can_listen_again() || self.follower.report.is_some() {
+        if !peer.can_listen_again() || self.report.is_some() {
             return Transition::replace(dialog);
         }
         let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
         peer.listen_again();
-        self.follower.presenter = None;
+        self.opponent = PeerViews::new();
         self.has_reached_lobby = false;
-        self.seen = Some((peer.activity(), peer.match_number()));
+        self.is_away = false;
+        self.seen = Some(peer.activity());
         self.view = View::Hosting(HostingView::new(peer, &friend));
         Transition::push(dialog)
     }
@@ -204,18 +193,18 @@ impl ViewState {
         }
     }
 
-    fn handle_match(&mut self, event: &UiEvent, peer: &Peer) -> Transition {
-        match (event, peer.current_match()) {
-            (UiEvent::Pause(_), Some(game)) => {
-                return Transition::push(PauseScreen::online(
-                    game.match_data().clone(),
-                    peer.side().index(),
-                ));
-            }
-            (UiEvent::Key(GRAPH_KEY, _), _) => self.shows_graphs ^= true,
-            _ => {}
-        }
-        Transition::Stay
+    /// Whether the player may go and train: the wait can be long, and no text box has the keys.
+    fn can_go_away(&self, peer: &Peer) -> bool {
+        matches!(&self.view, View::Hosting(hosting) if !hosting.is_typing(peer))
+    }
+}
+
+fn challenger(peer: &Peer) -> Challenger {
+    let ping_ms = peer.link().rtt_ms;
+    Challenger {
+        headline: "A NEW CHALLENGER",
+        name: peer.names()[peer.side().other()].clone(),
+        ping_ms: (ping_ms > 0.0).then_some(ping_ms),
     }
 }
 
@@ -239,15 +228,6 @@ fn remote_name(peer: &Peer) -> String {
     }
 }
 
-fn choices(peer: &Peer) -> [Row<Choice>; 3] {
-    let rematch = if is_ready(peer, peer.side()) { "WAITING FOR THEM" } else { "REMATCH" };
-    [
-        Row::button(Choice::Rematch, rematch),
-        Row::button(Choice::ChangeFighter, "CHANGE FIGHTER"),
-        Row::button(Choice::Leave, "LEAVE"),
-    ]
-}
-
 fn confirm_leaving() -> Transition {
     Transition::push(Dialog::question(
         "Leave the game?",
@@ -263,39 +243,28 @@ impl Screen for OnlinePlayScreen {
         match &self.state.view {
             View::Wait(doing) => (*doing).into(),
             View::Hosting(_) => HostingView::name(peer),
-            View::Lobby(_) => "Lobby".into(),
-            View::Match => format!("Online match {}", peer.match_number()),
-            View::Results(..) => results_title(peer),
+            View::Challenge(_) => Challenge::NAME.into(),
+            View::Opponent => self.state.opponent.name(peer),
         }
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let peer = &mut *self.session.lock();
         let state = &mut self.state;
+        if matches!(event, UiEvent::Nav(Nav::Extra, _)) && state.can_go_away(peer) {
+            state.is_away = true;
+            return Transition::push(WhileWaitingScreen::new());
+        }
         match (&mut state.view, event) {
-            (View::Match | View::Results(..), UiEvent::Key(LOG_KEY, _)) => _ = peer.save_log(),
-            (View::Match, _) => return state.handle_match(event, peer),
             (View::Wait(_), UiEvent::Nav(Nav::Back, _)) => peer.leave(),
             (View::Wait(_), _) => {}
             (View::Hosting(hosting), _) => return hosting.handle(event, peer, context),
-            (View::Lobby(_), &UiEvent::Nav(Nav::Extra, device)) => {
-                return Transition::push(ButtonCheckScreen::new(vec![device]));
-            }
-            (View::Lobby(lobby), _) => {
-                if lobby.handle(event, peer, context) {
-                    return confirm_leaving();
-                }
-            }
-            (View::Results(..), _)
-                if !accepts_input_after_match(context.ui.time - state.view_since) => {}
-            (View::Results(menu), _) => match menu.handle(event, &choices(peer), &mut context.ui) {
-                Some(MenuAction::Press(Choice::Rematch)) => peer.set_ready(true),
-                Some(MenuAction::Press(Choice::Leave)) => peer.leave(),
-                Some(_) => {
-                    peer.set_ready(false);
-                    state.show(View::Lobby(LobbyView::new()), &context.ui);
-                }
-                None => {}
+            (View::Challenge(challenge), _) => challenge.handle(event, &context.ui),
+            (View::Opponent, _) => match state.opponent.handle(event, peer, context) {
+                Request::None => {}
+                Request::Open(transition) => return transition,
+                Request::Back => return confirm_leaving(),
+                Request::Leave => peer.leave(),
             },
         }
         Transition::Stay
@@ -303,6 +272,7 @@ impl Screen for OnlinePlayScreen {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         self.state.is_covered = false;
+        self.state.is_away = false;
         self.advance(context)
     }
 
@@ -324,7 +294,7 @@ impl Screen for OnlinePlayScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.state.follower.close(&mut self.session, context);
+        close_session(&mut self.session, self.state.report.as_deref(), context);
         context.save_settings();
     }
 
@@ -339,8 +309,6 @@ impl Screen for OnlinePlayScreen {
     /// Each part copies what it needs first, because the peer cannot run while it is locked.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let state = &mut self.state;
-        let age = context.ui.time - state.view_since;
-        let countdown = self.session.lock().countdown();
         match &mut state.view {
             View::Wait(doing) => {
                 let name = remote_name(&self.session.lock());
@@ -350,61 +318,51 @@ impl Screen for OnlinePlayScreen {
                 let snapshot = hosting.snapshot(&*self.session.lock());
                 hosting.draw(canvas, &snapshot, context);
             }
-            View::Lobby(lobby) => {
-                let snapshot = lobby.snapshot(&self.session.lock(), context);
-                lobby.draw(canvas, &snapshot, context);
-                draw_wait_for_opponent(canvas, countdown);
-                backdrop::wipe(canvas, age);
+            View::Challenge(challenge) => {
+                let challenger = challenger(&self.session.lock());
+                challenge.draw(canvas, &challenger, context);
             }
-            View::Match if state.is_covered => {
-                let overlay = NetOverlay::of(&self.session.lock(), false);
-                state.follower.draw_match_beside_menu(canvas, &overlay, context);
-            }
-            View::Match => {
-                let hints = [
-                    context.pause_hint("Menu"),
-                    context.key_hint(GRAPH_KEY, "Graphs"),
-                    context.key_hint(LOG_KEY, "Write a log"),
-                ];
-                let overlay = NetOverlay::of(&self.session.lock(), state.shows_graphs);
-                state.follower.draw_match(canvas, &hints, &overlay, context);
-                backdrop::wipe(canvas, age);
-            }
-            View::Results(menu) => {
-                // The card slides in from when this view appeared, not from when the screen did.
-                let ui = Ui { time: context.ui.time, age, ..Ui::default() };
-                let peer = self.session.lock();
-                let labels =
-                    Side::BOTH.map(|side| if is_ready(&peer, side) { "REMATCH!" } else { "" });
-                let rows = choices(&peer);
-                drop(peer);
-                state.follower.draw_result(canvas, &ui, labels, context);
-                ui::page(canvas, |canvas| menu.draw(canvas, &rows, &ui));
-                backdrop::wipe(canvas, age);
-                draw_wait_for_opponent(canvas, countdown);
+            View::Opponent => {
+                let snapshot =
+                    state.opponent.snapshot(&self.session.lock(), state.is_covered, context);
+                state.opponent.draw(canvas, &snapshot, state.is_covered, context);
             }
         }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        match &self.state.view {
+        let peer = &*self.session.lock();
+        let mut hints = match &self.state.view {
             View::Wait(_) => vec![context.hint(Nav::Back, "Cancel")],
-            View::Hosting(hosting) => hosting.hints(&*self.session.lock(), context),
-            View::Lobby(_) => vec![
-                context.move_hint(),
-                context.pair_hint([Nav::Left, Nav::Right], "Change"),
-                context.hint(Nav::Confirm, "Ready"),
-                context.hint(Nav::Extra, "Button check"),
-                context.hint(Nav::Back, "Back"),
-            ],
-            View::Match => Vec::new(),
-            View::Results(..) => context.menu_hints(),
+            View::Hosting(hosting) => hosting.hints(peer, context),
+            View::Challenge(_) => Vec::new(),
+            View::Opponent => self.state.opponent.hints(context),
+        };
+        if self.state.can_go_away(peer) {
+            hints.push(context.hint(Nav::Extra, "Train or fight the CPU while you wait"));
         }
+        hints
+    }
+
+    fn band(&self) -> Option<Band> {
+        if !self.state.is_away || matches!(self.state.view, View::Challenge(_)) {
+            return None;
+        }
+        let peer = self.session.lock();
+        let place = match peer.room() {
+            Some(room) => format!("in room {}", room.code),
+            None => format!("on port {}", peer.local_address().port()),
+        };
+        Some(Band::new("HOSTING", format!("Waiting for a challenger {place}")))
+    }
+
+    fn is_home(&self) -> bool {
+        true
     }
 
     fn input_mode(&self) -> InputMode {
         match &self.state.view {
-            View::Match => InputMode::Play,
+            View::Opponent => self.state.opponent.input_mode(),
             View::Hosting(hosting) if hosting.is_typing(&*self.session.lock()) => InputMode::Typing,
             _ => InputMode::Menu,
         }

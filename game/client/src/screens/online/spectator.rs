@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use hindsight_art::{Canvas, Rect};
 use hindsight_online::{Activity, EndKind, NetSession, Participant, SpectatorClient};
 
-use super::follower::{MatchFollower, MatchSnapshot, results_title, show_notices, waiting_title};
+use super::follower::{
+    MatchFollower, MatchSnapshot, close_session, results_title, show_notices, waiting_title,
+};
 use super::net_overlay;
 use super::waiting::draw_wait;
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
-use crate::screen::{Screen, Transition};
-use crate::screens::{Dialog, ResultCard};
+use crate::screen::{Answer, Screen, Transition};
+use crate::screens::{Dialog, PauseScreen, ResultCard};
 use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Ui, backdrop};
@@ -33,6 +35,10 @@ pub(crate) struct SpectatorScreen {
     view: View,
     view_since: f32,
     follower: MatchFollower,
+    /// Where the report goes, if a command opened the connection and asked for one.
+    report: Option<PathBuf>,
+    /// Whether a menu or a dialog is open over this screen.
+    is_covered: bool,
     /// The frame that the match has reached, and the [`Ui::time`] at which it did.
     progress: (Option<u32>, f32),
     /// Whether the connection's end has been dealt with. The last result may stay on show after it.
@@ -46,13 +52,15 @@ impl SpectatorScreen {
             view: View::Wait("Connecting"),
             view_since: 0.0,
             follower: MatchFollower::default(),
+            report: None,
+            is_covered: false,
             progress: (None, 0.0),
             has_ended: false,
         }
     }
 
     pub(crate) fn reporting_to(mut self, report: Option<PathBuf>) -> SpectatorScreen {
-        self.follower.report = report;
+        self.report = report;
         self
     }
 
@@ -81,7 +89,8 @@ impl SpectatorScreen {
         let spectator = &mut *guard;
         show_notices(spectator, context);
         let view = self.view_for(spectator);
-        if self.view != view {
+        let has_changed = self.view != view;
+        if has_changed {
             self.view = view;
             self.view_since = context.ui.time;
             match view {
@@ -99,13 +108,16 @@ impl SpectatorScreen {
         let reason = spectator.disconnect_reason().filter(|_| is_new_end).cloned();
         drop(guard);
         self.follower.update(snapshot, !matches!(view, View::Wait(_)), context);
-        let Some(reason) = reason else { return Transition::Stay };
+        let Some(reason) = reason else {
+            // A menu that is open belongs to the view that has gone.
+            return if has_changed { Transition::PopAbove } else { Transition::Stay };
+        };
         self.has_ended = true;
         match reason.kind {
             EndKind::Finished => Transition::Quit,
             EndKind::Left => Transition::POP,
             // A dialog would hide the result that the spectator came for.
-            EndKind::PeerLeft if view == View::Results => Transition::Stay,
+            EndKind::PeerLeft if view == View::Results => Transition::PopAbove,
             EndKind::PeerLeft => {
                 Transition::replace(Dialog::message("Connection closed", &reason.sentence))
             }
@@ -127,22 +139,40 @@ impl Screen for SpectatorScreen {
     fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
         match event {
             UiEvent::Nav(Nav::Back, _) if self.has_ended => return Transition::POP,
-            UiEvent::Nav(Nav::Back, _) | UiEvent::Pause(_) => self.session.lock().leave(),
+            UiEvent::Nav(Nav::Back, _) if self.view == View::Results => {
+                let text = "The players may be about to play again.";
+                return Transition::push(Dialog::question("Stop watching?", text, "Stay", "Stop"));
+            }
+            UiEvent::Nav(Nav::Back, _) => self.session.lock().leave(),
+            UiEvent::Pause(_) => {
+                if let Some((game, _)) = self.session.lock().latest_match() {
+                    return Transition::push(PauseScreen::spectating(game.match_data().clone()));
+                }
+            }
             _ => {}
         }
         Transition::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        self.is_covered = false;
         self.advance(context)
     }
 
     fn update_covered(&mut self, context: &mut Context) -> Transition {
+        self.is_covered = true;
         self.advance(context)
     }
 
+    fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
+        if matches!(answer, Answer::Yes | Answer::Leave) {
+            self.session.lock().leave();
+        }
+        Transition::Stay
+    }
+
     fn close(&mut self, context: &mut Context) {
-        self.follower.close(&mut self.session, context);
+        close_session(&mut self.session, self.report.as_deref(), context);
     }
 
     fn freezes_data(&self) -> bool {
@@ -165,7 +195,10 @@ impl Screen for SpectatorScreen {
                 let line = format!("watching    set {left} - {right}    buffer {buffer} frames");
                 let has_stalled = context.ui.time - self.progress.1 > STALL_SECONDS;
                 let overlay = net_overlay::NetOverlay::of_spectator(line, countdown, has_stalled);
-                let hints = [context.pause_hint("Stop watching")];
+                if self.is_covered {
+                    return self.follower.draw_match_beside_menu(canvas, &overlay, context);
+                }
+                let hints = [context.pause_hint("Menu")];
                 self.follower.draw_match(canvas, &hints, &overlay, context);
                 return backdrop::wipe(canvas, age);
             }
