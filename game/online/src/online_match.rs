@@ -116,7 +116,7 @@ impl OnlineMatch {
         if counts {
             self.game.inner_mut().play_out();
         }
-        MatchResult::close(self.game_mut(), counts)
+        MatchResult::close(&mut self.game.inner_mut().game, &self.setup, counts)
     }
 
     /// Whether this side's packets stopped getting through just before the match was decided. For the

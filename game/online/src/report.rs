@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use hindsight_netcode::{LinkStats, Route, SessionStats};
-use hindsight_play::Match;
+use hindsight_play::{Match, MatchSetup};
 use hindsight_sim::{Frame, Outcome, Side};
 use serde::{Serialize, Serializer};
 
@@ -16,6 +16,8 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MatchResult {
+    /// The names of P1 and P2.
+    pub players: [String; 2],
     /// The frame on which it ended; for no contest, the last that was confirmed here.
     pub frames: Frame,
     /// `None` for no contest.
@@ -35,10 +37,11 @@ pub struct MatchResult {
 impl MatchResult {
     /// Ends the recording of `game`, and gives its result. Unless it `counts`, it is no contest even
     /// if it is over.
-    pub(crate) fn close(game: &mut Match, counts: bool) -> Self {
+    pub(crate) fn close(game: &mut Match, setup: &MatchSetup, counts: bool) -> Self {
         game.stop_recording();
         let state = game.confirmed_state();
         Self {
+            players: setup.names.clone(),
             frames: state.frame(),
             winner: state.outcome().filter(|_| counts),
             checksum: state.checksum(),

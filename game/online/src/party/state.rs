@@ -86,6 +86,11 @@ pub struct MemberId(pub(crate) u32);
 impl MemberId {
     /// The host's.
     pub const HOST: Self = Self(0);
+
+    /// Who this member is in the chat.
+    pub fn speaker(self) -> u32 {
+        self.0
+    }
 }
 
 /// One person in the party.

@@ -10,6 +10,7 @@
 //! | [`Reachability`] | mDNS, UPnP and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
 //! | [`Rejoin`] | what gets a player who has crashed their seat and score back |
+//! | [`Pairing`] | inside a party, what its host has decided |
 //!
 //! `update.rs` is the main loop's call, `ending.rs` how a connection ends, `commands.rs` what a player
 //! can ask for, `view.rs` what a screen can read, and `testing.rs` what only testers and the lab use.
@@ -22,6 +23,7 @@ mod delay;
 mod drift;
 mod ending;
 mod open;
+mod pairing;
 mod reachability;
 mod rejoin;
 mod room;
@@ -41,6 +43,7 @@ use self::connection::Connection;
 pub(crate) use self::connection::ConnectionState;
 use self::delay::InputDelay;
 use self::drift::DriftWarning;
+pub(crate) use self::pairing::Pairing;
 use self::reachability::HolePunch;
 use self::rejoin::Rejoin;
 pub use self::room::RoomView;
@@ -79,6 +82,8 @@ pub struct Peer {
     hole_punch: Option<HolePunch>,
     input_delay: InputDelay,
     pub(crate) rejoin: Rejoin,
+    /// Only a peer inside a party has one.
+    pub(crate) pairing: Option<Pairing>,
     absences: AbsenceDetector,
     drift_warning: DriftWarning,
     bot_seed: u64,

@@ -74,6 +74,7 @@ impl Peer {
             results_before_connection: 0,
             input_delay: InputDelay::default(),
             rejoin,
+            pairing: None,
             drift_warning: DriftWarning::default(),
             absences: AbsenceDetector::new(socket.is_real()),
             reachability,

@@ -271,11 +271,12 @@ impl Peer {
         let link_is_measured = self.connection.endpoint.status() == Status::Connected
             && self.link().rtt_samples >= MIN_RTT_SAMPLES
             && self.routes().is_none_or(|routes| routes.is_settled);
-        self.lobby.next_match(link_is_measured)
+        self.lobby.next_match(link_is_measured && self.may_start_match())
     }
 
     fn start_match(&mut self, start: MatchStart, seed: u64, now: Duration) {
         let number = start.number;
+        self.take_score_from_party();
         let header = FeedHeader {
             rules_version: RULES_VERSION,
             rules_digest: self.lobby.digests().rules,

@@ -105,7 +105,7 @@ impl Peer {
     pub fn player(&self, side: Side) -> Option<LobbyPlayer<'_>> {
         let state = self.lobby.state_of(side)?;
         Some(LobbyPlayer {
-            name: &state.name,
+            name: self.pairing.as_ref().map_or(&state.name, |pairing| &pairing.names[side]),
             fighter: &state.fighter.id,
             palette: self.lobby.palettes()[side],
             ready: self.lobby.is_ready(side),
@@ -133,7 +133,8 @@ impl Peer {
 
     /// Why no match can start with the present fighters, as a sentence that names the file.
     pub fn data_mismatch(&self) -> Option<String> {
-        Some(self.lobby.data_mismatch()?.to_string())
+        let objection = || self.pairing.as_ref()?.objection.clone();
+        self.lobby.data_mismatch().map(|mismatch| mismatch.to_string()).or_else(objection)
     }
 
     /// Ping, jitter, loss and traffic.

@@ -249,7 +249,7 @@ impl SpectatorClient {
             if counts {
                 watched.game.play_out(|_| {});
             }
-            MatchResult::close(&mut watched.game, counts)
+            MatchResult::close(&mut watched.game, &watched.setup, counts)
         });
     }
 
