@@ -8,6 +8,7 @@ mod lab;
 mod layout;
 mod menus;
 mod move_list;
+mod no_dead_time;
 mod offline;
 mod online;
 mod overlays;
@@ -199,6 +200,11 @@ impl Game {
                 .step();
         }
         self
+    }
+
+    /// Whether a line of text on the screen has these words in it.
+    fn shows(&mut self, words: &str) -> bool {
+        self.text().iter().any(|line| line.contains(words))
     }
 
     fn has_notice(&self, words: &str) -> bool {
