@@ -78,7 +78,7 @@ pub(crate) enum DropReason {
     NotAMember,
     #[error("the seat that it is to be relayed to is empty")]
     EmptySeat,
-    #[error("the relay runs only between a host and another member")]
+    #[error("the relay runs only to and from a host, and between the pair that it names")]
     RelayForbidden,
     #[error("the sender is over its rate limit")]
     RateLimited,

@@ -110,9 +110,9 @@ pub use link::{
     Conditions, LinkConditioner, LinkControl, LinkRecording, SimulatedNetwork, SimulatedSocket,
 };
 pub use rooms::{
-    Denial, Limits, Listing, ParseRoomCodeError, Referee, Room, RoomBrowser, RoomCloseReason,
-    RoomCode, RoomExitReason, RoomOptions, RoomRequest, RoomStatus, Route, Routes, Ruling, Server,
-    ServerEvent,
+    Denial, Limits, Listing, MAX_DETAILS_BYTES, ParseRoomCodeError, Referee, Room, RoomBrowser,
+    RoomCloseReason, RoomCode, RoomExitReason, RoomOptions, RoomRequest, RoomStatus, Route, Routes,
+    Ruling, Server, ServerEvent,
 };
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,

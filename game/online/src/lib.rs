@@ -53,7 +53,7 @@ pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
 pub use chat::{Chat, ChatError, ChatLine, MAX_CHAT_CHARS, Speaker, Talk};
 pub use destination::{Destination, room_code, server_address};
 pub use disconnect::{DisconnectReason, EndKind};
-pub use discovery::{ListedGame, Search};
+pub use discovery::{GameDetails, ListedGame, Search};
 pub use error::OnlineError;
 pub use faults::{Fault, FaultPlan, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset};
 #[cfg(feature = "fuzzing")]

@@ -133,7 +133,7 @@ impl Fixture {
             code: Some(code),
             title: Some("x".repeat(200)),
             referee: true,
-            rejoin_token: None,
+            ..RoomOptions::default()
         };
         let players = [RoomRequest::Open(options), RoomRequest::Enter(code)].map(|request| {
             Client::new(network.socket(), [3; 16], server_socket.address(), request)

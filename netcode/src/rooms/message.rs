@@ -7,6 +7,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
+use super::trailer::Timestamp;
 use super::{RoomCode, Ruling, SEATS, Seat};
 use crate::RejoinToken;
 use crate::feed::Chunk;
@@ -39,6 +40,10 @@ pub struct RoomOptions {
     /// If a room that was opened with this token is still there, this side becomes its host again,
     /// and its members keep their seats. Only the server is told it.
     pub rejoin_token: Option<RejoinToken>,
+    /// Asks for a Quick match. If someone with the same game version and the same number here is
+    /// waiting, this side gets a seat in their room, and otherwise it waits in an unlisted room of
+    /// its own. [`Room::is_host`](crate::Room::is_host) says which. The code and title are not used.
+    pub quick_match: Option<u64>,
 }
 
 /// What to ask a server for.
@@ -86,6 +91,12 @@ pub struct Listing {
     pub has_referee: bool,
     /// Whether the host has an opponent.
     pub is_taken: bool,
+    /// The round trip between the host and the server, as the host reports it.
+    #[serde(skip)]
+    pub host_ping_ms: Option<u16>,
+    /// What the host gave to [`Room::set_details`](crate::Room::set_details), which may be any bytes.
+    #[serde(skip)]
+    pub details: Vec<u8>,
 }
 
 /// What comes before each [`Request`]. It keeps its layout in every version of the protocol, and so
@@ -99,7 +110,11 @@ pub(super) struct RequestHeader {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request<'a> {
     /// The next page of public rooms.
-    List { after: Option<RoomCode> },
+    List {
+        after: Option<RoomCode>,
+        /// Asks for a trailer. Release 0.1.0 ends the request before this.
+        sent_at: Option<Timestamp>,
+    },
     /// A seat. It is given only with the cookie from a challenge.
     Seat {
         cookie: Option<Cookie>,
@@ -121,6 +136,7 @@ pub(super) enum JoinRequest<'a> {
         has_referee: bool,
         /// Release 0.1.0 ends the request before this, and its padding reads as `None`.
         token: Option<RejoinToken>,
+        quick_match: Option<u64>,
     },
 }
 

@@ -1,7 +1,9 @@
 //! Rooms on a server: how players who cannot reach each other meet, and who referees them.
 //!
 //! A *seat* is a member's numbered place in a room. The host has seat 0, and everyone else talks
-//! only to the host. They shake hands through the server's relay just as they would directly, so
+//! only to the host, except for the one pair that a party's host names.
+//!
+//! Members shake hands through the server's relay just as they would directly, so
 //! only the host checks the password. Once the host has accepted an opponent, the server tells the
 //! two each other's addresses, and they try for a direct route.
 //!
@@ -9,7 +11,7 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `message`, `code`, `ruling` | what clients and the server say to each other |
+//! | `message`, `trailer`, `code`, `ruling` | what clients and the server say to each other |
 //! | `request`, `browser` | a client with no seat: asking for one, or for the public list |
 //! | `room`, `routes` | a member: its heartbeats, and its route to the opponent |
 //! | `server` | the other end of all these |
@@ -24,6 +26,7 @@ mod ruling;
 mod server;
 #[cfg(test)]
 mod tests;
+mod trailer;
 
 pub use browser::RoomBrowser;
 pub use code::{ParseRoomCodeError, RoomCode};
@@ -32,13 +35,14 @@ pub use room::{Room, RoomExitReason, RoomStatus};
 pub use routes::{Route, Routes};
 pub use ruling::{Referee, Ruling};
 pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
+pub use trailer::MAX_DETAILS_BYTES;
 
 use crate::wire::kind::RELAY;
 
 /// A member's place in a room.
 type Seat = u8;
 const HOST: Seat = 0;
-/// The host, an opponent, eight spectators, and a few who are still shaking hands. A seat has to
+/// A party of eight and eight spectators. A seat has to
 /// fit in the low four bits of a relayed datagram's first byte.
 const SEATS: usize = 16;
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 use super::message::{LIST_REQUEST_BYTES, REQUEST_BYTES, Request, RequestHeader, Response};
+use super::trailer::ResponseTrailer;
 use crate::drop_reason::DropReason;
 use crate::wire::{self, Key, Nonce, kind::REQUEST};
 use crate::{EndpointConfig, PROTOCOL_VERSION, Transport};
@@ -42,12 +43,12 @@ impl PendingRequest {
         }
     }
 
-    pub(super) fn open_response(
+    pub(super) fn open_response<'a>(
         &mut self,
         from: SocketAddr,
-        datagram: &[u8],
-    ) -> Result<Response, DropReason> {
-        let response = wire::open(Key(self.nonce), datagram)?;
+        datagram: &'a [u8],
+    ) -> Result<(Response, Option<ResponseTrailer<'a>>), DropReason> {
+        let response = wire::open_with_trailer(Key(self.nonce), datagram)?;
         let server = *self.server.get_or_insert(from);
         if from != server {
             return Err(DropReason::OtherAddressAnswered);

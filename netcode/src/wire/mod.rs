@@ -68,7 +68,35 @@ pub(crate) fn open<'a, T: Deserialize<'a>>(key: Key, datagram: &'a [u8]) -> Resu
     peek(key.verify(NO_ASSOCIATED_DATA, datagram)?)
 }
 
-/// The same, for a request that must have been padded to `min_bytes`.
+/// A message, and the trailer that may follow it.
+///
+/// On the wire a trailer is an `Option`. So the padding of a release that knows no trailer reads as
+/// `None`, and so does the end of the datagram.
+pub(crate) fn open_with_trailer<'a, T: Deserialize<'a>, U: Deserialize<'a>>(
+    key: Key,
+    datagram: &'a [u8],
+) -> Result<(T, Option<U>), DropReason> {
+    let verified = key.verify(NO_ASSOCIATED_DATA, datagram)?;
+    let (_kind, body) = verified.split_first().ok_or(DropReason::Truncated)?;
+    let (message, rest) = codec::decode(body)?;
+    let trailer = if rest.is_empty() { None } else { codec::decode(rest)?.0 };
+    Ok((message, trailer))
+}
+
+/// A datagram for [`open_with_trailer`]. With no trailer, it holds the message alone.
+pub(crate) fn seal_with_trailer(
+    kind: u8,
+    key: Key,
+    message: &impl Serialize,
+    trailer: Option<impl Serialize>,
+) -> Datagram {
+    match trailer {
+        Some(_) => seal(kind, key, &(message, trailer)),
+        None => seal(kind, key, message),
+    }
+}
+
+/// [`open`], for a request that must have been padded to `min_bytes`.
 pub(crate) fn open_padded<'a, T: Deserialize<'a>>(
     key: Key,
     datagram: &'a [u8],

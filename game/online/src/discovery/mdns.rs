@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{
+    IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo, TxtProperty,
+};
 
-use super::ListedGame;
+use super::{Advert, GameDetails, ListedGame};
 use crate::address::unicast;
 use crate::lobby::display_name;
 use crate::version::GAME_VERSION;
@@ -50,6 +52,7 @@ pub(crate) struct Announcement {
     name: String,
     is_locked: bool,
     is_taken: bool,
+    advert: Option<Advert>,
 }
 
 impl Announcement {
@@ -66,7 +69,7 @@ impl Announcement {
             daemon.0.enable_interface(bound.ip()).map_err(failure)?;
         }
         let announcement =
-            Self { daemon, id, bound, name: name.into(), is_locked, is_taken: false };
+            Self { daemon, id, bound, name: name.into(), is_locked, is_taken: false, advert: None };
         announcement.announce().map_err(failure)?;
         Ok(announcement)
     }
@@ -79,6 +82,14 @@ impl Announcement {
         }
     }
 
+    pub(crate) fn set_advert(&mut self, advert: &Advert) {
+        if self.advert.as_ref() != Some(advert) {
+            self.advert = Some(*advert);
+            // If this fails, the list is only out of date.
+            _ = self.announce();
+        }
+    }
+
     fn announce(&self) -> mdns_sd::Result<()> {
         let properties = [
             ("name", self.name.clone()),
@@ -86,9 +97,11 @@ impl Announcement {
             ("locked", self.is_locked.to_string()),
             ("taken", self.is_taken.to_string()),
         ];
+        let mut properties = Vec::from(properties.map(TxtProperty::from));
+        properties.extend(self.advert.map(|advert| TxtProperty::from(("details", advert.bytes()))));
         let host = format!("{}.local.", self.id);
         let mut info =
-            ServiceInfo::new(SERVICE, &self.id, &host, (), self.bound.port(), &properties[..])?;
+            ServiceInfo::new(SERVICE, &self.id, &host, (), self.bound.port(), properties)?;
         // The id is random, so there is no need to wait and see whether someone else has it.
         info.set_requires_probe(false);
         self.daemon.0.register(info.enable_addr_auto())
@@ -144,6 +157,8 @@ fn listed_game(service: &ResolvedService) -> Option<ListedGame> {
         is_locked: text("locked") == "true",
         is_taken: text("taken") == "true",
         has_referee: false,
+        ping_ms: None,
+        details: service.get_property_val("details").flatten().and_then(GameDetails::decode),
     })
 }
 
@@ -153,7 +168,7 @@ fn listed_game(service: &ResolvedService) -> Option<ListedGame> {
 pub fn fuzz_announcement(data: &[u8]) {
     let Some((&[a, b, c, d, high, low], name)) = data.split_first_chunk() else { return };
     let (ip, port) = (IpAddr::from([a, b, c, d]), u16::from_be_bytes([high, low]));
-    let properties = vec![mdns_sd::TxtProperty::from(("name", name))];
+    let properties = vec![TxtProperty::from(("name", name)), TxtProperty::from(("details", name))];
     let Ok(info) = ServiceInfo::new(SERVICE, "x", "x.local.", ip, port, properties) else { return };
     if let Some(game) = listed_game(&info.as_resolved_service()) {
         assert!(!game.name.is_empty() && !game.name.contains(char::is_control));

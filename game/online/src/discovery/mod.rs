@@ -1,5 +1,6 @@
 //! A list of games to join or watch: those on the local network, or a server's public rooms.
 
+mod details;
 mod mdns;
 
 use std::time::Duration;
@@ -7,6 +8,8 @@ use std::time::Duration;
 use hindsight_netcode::{EndpointConfig, Listing, RoomBrowser, UdpTransport};
 use hindsight_sim::Side;
 
+pub(crate) use self::details::Advert;
+pub use self::details::GameDetails;
 pub(crate) use self::mdns::Announcement;
 use self::mdns::MdnsBrowser;
 #[cfg(feature = "fuzzing")]
@@ -33,21 +36,29 @@ pub struct ListedGame {
     pub is_compatible: bool,
     /// Whether it takes a password.
     pub is_locked: bool,
-    /// Whether the host has an opponent, so that it can only be watched.
+    /// Whether the host has an opponent, or its party is full, so that it can only be watched.
     pub is_taken: bool,
     /// Whether a server referees it.
     pub has_referee: bool,
+    /// For a room: your round trip to the server plus the host's, which is the ping by the relay. A
+    /// direct route is often quicker.
+    pub ping_ms: Option<u16>,
+    /// Its rules and members, unless its host or the server is of release 0.1.0.
+    pub details: Option<GameDetails>,
 }
 
 impl ListedGame {
-    fn of_room(server: &Address, room: &Listing) -> Self {
+    fn of_room(server: &Address, room: &Listing, own_ping_ms: Option<u16>) -> Self {
+        let details = GameDetails::decode(&room.details);
         Self {
             name: display_name(&room.title, Side::P1),
             destination: Destination::Room(server.clone(), room.code),
             is_compatible: room.version == GAME_VERSION,
             is_locked: room.is_locked,
-            is_taken: room.is_taken,
+            is_taken: room.is_taken || details.as_ref().is_some_and(GameDetails::is_full),
             has_referee: room.has_referee,
+            ping_ms: own_ping_ms.zip(room.host_ping_ms).map(|(own, host)| own.saturating_add(host)),
+            details,
         }
     }
 
@@ -128,7 +139,8 @@ impl Search {
             Source::Lan(browser) => browser.games.values().cloned().collect(),
             Source::Rooms(rooms) => {
                 let listings = rooms.browser.iter().flat_map(RoomBrowser::rooms);
-                listings.map(|room| ListedGame::of_room(&rooms.server, room)).collect()
+                let ping_ms = rooms.browser.as_ref().and_then(RoomBrowser::ping_ms);
+                listings.map(|room| ListedGame::of_room(&rooms.server, room, ping_ms)).collect()
             }
         }
     }

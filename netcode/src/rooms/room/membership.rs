@@ -10,6 +10,7 @@ use crate::rooms::message::{
     HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, NumberedRuling, SeatSet, Ticket,
 };
 use crate::rooms::routes::Prober;
+use crate::rooms::trailer::{HeartbeatTrailer, ListingTrailer, ReplyTrailer, Timestamp};
 use crate::rooms::{HOST, Seat};
 use crate::wire::{self, Cookie, kind::HEARTBEAT};
 
@@ -23,6 +24,8 @@ const IDLE_INTERVAL: Duration = Duration::from_secs(1);
 const TIMEOUT_MARGIN: Duration = Duration::from_secs(2);
 /// How long a goodbye is repeated to a server that does not answer it.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(1);
+/// The round trip to the server is the least of this many, so that one held-up reply does not show.
+const PING_SAMPLES: usize = 4;
 
 /// All that is kept about the present opponent.
 pub(super) struct Opponent {
@@ -58,7 +61,20 @@ pub(super) struct Membership {
     pub(super) has_referee: bool,
     pub(super) opponent: Option<Opponent>,
     pub(super) is_leaving: bool,
+    pub(super) is_in_use: bool,
+    /// It may be one who has no seat.
+    pub(super) has_opponent: bool,
+    /// Whether a reply has ever said that this side is seated.
+    pub(super) was_answered: bool,
+    /// From the newest such reply. A server of release 0.1.0 sends none.
+    pub(super) trailer: Option<ReplyTrailer>,
     spectators: SeatSet,
+    pair: Option<[Seat; 2]>,
+    details: Vec<u8>,
+    /// The newest round trips to the server, in milliseconds.
+    pings: [Option<u16>; PING_SAMPLES],
+    /// The sequence number of the first heartbeat that names the present pair.
+    pair_named_in: u32,
     /// From the server's challenge, after this side's address has changed.
     cookie: Option<Cookie>,
     next_sequence: u32,
@@ -71,19 +87,27 @@ pub(super) struct Membership {
 }
 
 impl Membership {
-    pub(super) fn new(now: Duration, ticket: Ticket, key: [u8; 16], has_referee: bool) -> Self {
+    pub(super) fn new(ticket: Ticket, key: [u8; 16], has_referee: bool) -> Self {
         Self {
             ticket,
             keys: MemberKeys::new(key),
             has_referee,
             opponent: None,
             is_leaving: false,
+            is_in_use: false,
+            has_opponent: false,
+            was_answered: false,
+            trailer: None,
             spectators: SeatSet::default(),
+            pair: None,
+            details: Vec::new(),
+            pings: [None; PING_SAMPLES],
+            pair_named_in: 0,
             cookie: None,
             // The server counts a new member as having sent number 0.
             next_sequence: 1,
             oldest_wanted: 1,
-            sent_at: Some(now),
+            sent_at: None,
             unanswered_since: None,
             leave_by: None,
         }
@@ -115,6 +139,20 @@ impl Membership {
         }
     }
 
+    pub(super) fn set_pair(&mut self, pair: Option<[Seat; 2]>) {
+        if pair != self.pair {
+            self.pair = pair;
+            self.pair_named_in = self.next_sequence;
+            self.sent_at = None;
+        }
+    }
+
+    /// They go with the next heartbeat, which is soon enough for a list.
+    pub(super) fn set_details(&mut self, details: &[u8]) {
+        self.details.clear();
+        self.details.extend_from_slice(details);
+    }
+
     pub(super) fn send_now(&mut self) {
         self.sent_at = None;
     }
@@ -137,13 +175,16 @@ impl Membership {
             && opponent.rulings_received < feed.matches_ended - opponent.earlier_matches
     }
 
-    /// Takes in the reply to a heartbeat. If it ends the membership, says why.
+    /// Takes in the reply to a heartbeat, which has `waited` to be read. If it ends the membership,
+    /// says why.
     pub(super) fn handle_reply(
         &mut self,
         now: Duration,
+        waited: Duration,
         datagram: &[u8],
     ) -> Result<Option<RoomExitReason>, DropReason> {
-        let (sequence, reply): (u32, HeartbeatReply) = wire::open(self.keys.reply, datagram)?;
+        let ((sequence, reply), trailer): ((u32, HeartbeatReply), Option<ReplyTrailer>) =
+            wire::open_with_trailer(self.keys.reply, datagram)?;
         if sequence < self.oldest_wanted {
             return Err(DropReason::Stale);
         }
@@ -163,6 +204,11 @@ impl Membership {
             }
             HeartbeatReply::Seated { host_has_left, introduction, feed_received, ruling } => {
                 self.cookie = None;
+                self.was_answered = true;
+                self.trailer = trailer;
+                self.pings.rotate_right(1);
+                self.pings[0] = trailer
+                    .and_then(|trailer| trailer.sent_at.elapsed_ms(now.saturating_sub(waited)));
                 // Once the host has left, a member stays only to collect its last rulings.
                 let is_over = host_has_left && ruling.is_none();
                 if let Some(opponent) = &mut self.opponent {
@@ -228,10 +274,22 @@ impl Membership {
                 heartbeat.referee_feed = opponent.referee_cursor.next_chunk(now, feed, &mut buffer);
             }
         }
-        send(&wire::seal_padded(HEARTBEAT, self.keys.heartbeat, &heartbeat, HEARTBEAT_BYTES));
+        let message = (heartbeat, Some(self.heartbeat_trailer(now)));
+        send(&wire::seal_padded(HEARTBEAT, self.keys.heartbeat, &message, HEARTBEAT_BYTES));
         self.next_sequence += 1;
         self.sent_at = Some(now);
         self.unanswered_since.get_or_insert(now);
+    }
+
+    fn heartbeat_trailer(&self, now: Duration) -> HeartbeatTrailer<'_> {
+        let host_ping_ms = self.pings.into_iter().flatten().min();
+        HeartbeatTrailer {
+            sent_at: Timestamp::new(now),
+            is_in_use: self.is_in_use,
+            has_opponent: self.has_opponent,
+            pair: self.pair,
+            listing: ListingTrailer { host_ping_ms, details: &self.details },
+        }
     }
 
     fn wants_introduction(&self) -> bool {
@@ -244,7 +302,8 @@ impl Membership {
             (Some(opponent), Some(feed)) => opponent.referee_cursor.backlog(feed) > 0,
             _ => false,
         };
-        if self.is_leaving || self.wants_introduction() || awaits_ruling {
+        let is_pair_unconfirmed = self.oldest_wanted <= self.pair_named_in;
+        if self.is_leaving || self.wants_introduction() || awaits_ruling || is_pair_unconfirmed {
             URGENT_INTERVAL
         } else if has_backlog || self.unanswered_since.is_some() {
             BUSY_INTERVAL

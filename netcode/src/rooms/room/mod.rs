@@ -10,7 +10,7 @@ use self::membership::{Membership, Opponent};
 use super::message::{LocalAddresses, NumberedRuling};
 use super::request::PendingRequest;
 use super::routes::Prober;
-use super::{Denial, HOST, RoomCode, RoomRequest, Routes, Ruling, SEATS, Seat};
+use super::{Denial, HOST, MAX_DETAILS_BYTES, RoomCode, RoomRequest, Routes, Ruling, SEATS, Seat};
 use crate::wire::Cookie;
 use crate::{EndpointConfig, FeedWriter};
 
@@ -49,6 +49,8 @@ pub enum RoomExitReason {
     Closed,
     /// This side left.
     Left,
+    /// The server is of release 0.1.0, which has no Quick match.
+    NoQuickMatch,
 }
 
 /// A seat in a room on a server, for a host, an opponent or a spectator.
@@ -132,6 +134,7 @@ impl Room {
     /// If that is a member, the two are introduced, and the referee is sent `feed` from here on.
     pub fn set_opponent(&mut self, peer: Option<SocketAddr>, feed: &FeedWriter) {
         if let Some(membership) = &mut self.membership {
+            membership.has_opponent = peer.is_some();
             membership.set_opponent(peer.and_then(Self::seat_at), feed);
         }
     }
@@ -141,6 +144,62 @@ impl Room {
         if let Some(membership) = &mut self.membership {
             membership.set_spectators(spectators.filter_map(Self::seat_at));
         }
+    }
+
+    /// Keeps a host's room from closing as idle while it has no opponent, as a party's must.
+    pub fn set_in_use(&mut self, is_in_use: bool) {
+        if let Some(membership) = &mut self.membership {
+            membership.is_in_use = is_in_use;
+        }
+    }
+
+    /// Names the two of a party whose turn it is. Each is [`Self::HOST`], or one whom
+    /// [`Self::set_spectators`] names. The server relays between them, at an opponent's rate, but
+    /// neither introduces nor referees them. It heeds only the host.
+    pub fn set_pair(&mut self, pair: Option<[SocketAddr; 2]>) {
+        if let Some(membership) = &mut self.membership {
+            let seats =
+                pair.and_then(|[one, two]| Some([Self::seat_at(one)?, Self::seat_at(two)?]));
+            membership.set_pair(seats);
+        }
+    }
+
+    /// Gives a public room's [`Listing::details`](crate::Listing::details), in a form of the game's
+    /// own. More than [`MAX_DETAILS_BYTES`] count as none.
+    pub fn set_details(&mut self, details: &[u8]) {
+        let is_listed =
+            matches!(&self.request, RoomRequest::Open(options) if options.title.is_some());
+        if let Some(membership) = self.membership.as_mut().filter(|_| is_listed) {
+            membership.set_details(if details.len() <= MAX_DETAILS_BYTES { details } else { &[] });
+        }
+    }
+
+    /// Where the server sees this member. A server of release 0.1.0 does not say.
+    pub fn public_address(&self) -> Option<SocketAddr> {
+        Some(self.membership.as_ref()?.trailer?.public_address)
+    }
+
+    /// Whether the server heeds [`Self::set_pair`], once it has answered a heartbeat.
+    pub fn serves_parties(&self) -> Option<bool> {
+        let membership = self.membership.as_ref()?;
+        membership.was_answered.then_some(membership.trailer.is_some())
+    }
+
+    /// Whether this side was given the host's seat.
+    pub fn is_host(&self) -> bool {
+        self.membership.as_ref().is_some_and(|membership| membership.ticket.seat == HOST)
+    }
+
+    /// Whether this host still waits for a Quick match. The server sends a room one guest at most,
+    /// so once this is false and nobody connects, the thing to do is to ask again.
+    pub fn is_queued(&self) -> bool {
+        let Some(membership) = &self.membership else { return false };
+        let is_waiting = membership.trailer.is_none_or(|trailer| trailer.is_queued);
+        self.wants_quick_match() && self.is_host() && self.exit_reason.is_none() && is_waiting
+    }
+
+    fn wants_quick_match(&self) -> bool {
+        matches!(&self.request, RoomRequest::Open(options) if options.quick_match.is_some())
     }
 
     /// Sends the referee what is new in the feed at once, and not with the next heartbeat.

@@ -8,6 +8,7 @@ use super::{Room, RoomExitReason, RoomStatus};
 use crate::drop_reason::DropReason;
 use crate::rooms::message::{JoinRequest, MAX_TITLE_BYTES, Request, Response, truncate};
 use crate::rooms::routes::{Path, Prober};
+use crate::rooms::trailer::ResponseTrailer;
 use crate::rooms::{RoomRequest, Seat, relay_seat};
 use crate::wire::Datagram;
 use crate::wire::kind::{HANDSHAKE, HEARTBEAT, PROBE, RELAY, REQUEST};
@@ -68,8 +69,8 @@ impl Room {
             return Ok(Some((datagram.len() - 1, Self::address_of(seat))));
         }
         match kind {
-            REQUEST => self.handle_response(now, from, datagram)?,
-            HEARTBEAT => self.handle_heartbeat_reply(now, datagram)?,
+            REQUEST => self.handle_response(from, datagram)?,
+            HEARTBEAT => self.handle_heartbeat_reply(now, socket.last_wait(), datagram)?,
             PROBE => self.handle_probe(now, socket, Path::Direct(from), datagram)?,
             _ => return Ok(Some((datagram.len(), self.virtual_sender(from)))),
         }
@@ -88,16 +89,18 @@ impl Room {
         }
     }
 
-    fn handle_response(
-        &mut self,
-        now: Duration,
-        from: SocketAddr,
-        datagram: &[u8],
-    ) -> Result<(), DropReason> {
+    fn handle_response(&mut self, from: SocketAddr, datagram: &[u8]) -> Result<(), DropReason> {
         if self.status() != RoomStatus::Asking {
             return Err(DropReason::Unsolicited);
         }
-        match self.pending.open_response(from, datagram)? {
+        let (response, trailer) = self.pending.open_response(from, datagram)?;
+        let is_misread =
+            self.wants_quick_match() && !matches!(trailer, Some(ResponseTrailer::QuickMatch));
+        match response {
+            // Answering the challenge would open an ordinary room, which nobody would ever enter.
+            Response::Challenge(_) if is_misread => {
+                self.exit(RoomExitReason::NoQuickMatch, "the server's challenge has no trailer");
+            }
             Response::Denied(denial) => {
                 self.exit(RoomExitReason::Denied(denial), "the server denied the request");
             }
@@ -109,7 +112,7 @@ impl Room {
                 self.cookie = Some(cookie);
             }
             Response::Seated { ticket, key, has_referee } => {
-                self.membership = Some(Membership::new(now, ticket, key, has_referee));
+                self.membership = Some(Membership::new(ticket, key, has_referee));
                 self.log_status_change(RoomStatus::Asking, "the server gave a seat");
             }
             Response::Page { .. } => return Err(DropReason::Unsolicited),
@@ -117,9 +120,14 @@ impl Room {
         Ok(())
     }
 
-    fn handle_heartbeat_reply(&mut self, now: Duration, datagram: &[u8]) -> Result<(), DropReason> {
+    fn handle_heartbeat_reply(
+        &mut self,
+        now: Duration,
+        waited: Duration,
+        datagram: &[u8],
+    ) -> Result<(), DropReason> {
         let membership = self.membership.as_mut().ok_or(DropReason::Unsolicited)?;
-        if let Some(reason) = membership.handle_reply(now, datagram)? {
+        if let Some(reason) = membership.handle_reply(now, waited, datagram)? {
             self.exit(reason, "the server says that the seat or the host is gone");
         }
         Ok(())
@@ -192,6 +200,7 @@ impl Room {
                 is_locked: self.is_locked,
                 has_referee: options.referee,
                 token: options.rejoin_token,
+                quick_match: options.quick_match,
             },
         };
         let request = Request::Seat { cookie: self.cookie, addresses: self.local_addresses, join };

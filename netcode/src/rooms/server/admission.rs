@@ -4,17 +4,18 @@
 //! longer than its request.
 
 use std::net::SocketAddr;
-use std::ops::Bound;
 use std::time::Duration;
 
+use super::quick_match::Pool;
 use super::rate_limit::ip_prefix;
 use super::room::{Member, ServerRoom};
 use super::{Server, ServerEvent, UnseatReason};
 use crate::drop_reason::DropReason;
 use crate::rooms::message::{
-    JoinRequest, LISTINGS_PER_PAGE, LocalAddresses, MAX_TITLE_BYTES, REQUEST_BYTES, Request,
-    RequestHeader, Response, Ticket, truncate,
+    JoinRequest, LocalAddresses, MAX_TITLE_BYTES, REQUEST_BYTES, Request, RequestHeader, Response,
+    Ticket, truncate,
 };
+use crate::rooms::trailer::ResponseTrailer;
 use crate::rooms::{Denial, HOST, Listing, Referee, RoomCode, SEATS, Seat};
 use crate::wire::{self, Cookies, Datagram, Key, Nonce, kind::REQUEST};
 use crate::{PROTOCOL_VERSION, RejoinToken};
@@ -28,17 +29,17 @@ impl<R: Referee> Server<R> {
     ) -> Result<Datagram, DropReason> {
         let RequestHeader { nonce, protocol } =
             wire::open_padded(self.game_key, datagram, REQUEST_BYTES)?;
-        let response = if protocol == PROTOCOL_VERSION {
+        let (response, trailer) = if protocol == PROTOCOL_VERSION {
             // What follows the header can be read only now that its version is known.
             let (_, request): (RequestHeader, Request) = wire::peek(datagram)?;
             self.respond(now, from, nonce, request)
         } else {
-            Response::Denied(Denial::Version(PROTOCOL_VERSION))
+            (Response::Denied(Denial::Version(PROTOCOL_VERSION)), None)
         };
         if let Response::Denied(denial) = response {
             log::debug!("server denied a request from {from}: {denial:?}");
         }
-        let response = wire::seal(REQUEST, Key(nonce), &response);
+        let response = wire::seal_with_trailer(REQUEST, Key(nonce), &response, trailer);
         if response.len() > datagram.len() {
             return Err(DropReason::WouldAmplify);
         }
@@ -51,30 +52,26 @@ impl<R: Referee> Server<R> {
         from: SocketAddr,
         nonce: Nonce,
         request: Request,
-    ) -> Response {
+    ) -> (Response, Option<ResponseTrailer<'_>>) {
         match request {
-            Request::List { after } => self.page(after),
+            Request::List { after, sent_at } => self.page(after, sent_at),
             Request::Seat { cookie, addresses, join } => {
                 let cookies = Cookies::new(self.secret, now, from, &nonce);
                 if !cookie.is_some_and(|cookie| cookies.accepts(cookie)) {
-                    return Response::Challenge(cookies.current);
+                    let is_quick = matches!(join, JoinRequest::Open { quick_match: Some(_), .. });
+                    let trailer = is_quick.then_some(ResponseTrailer::QuickMatch);
+                    return (Response::Challenge(cookies.current), trailer);
                 }
-                match self.admit(now, from, nonce, addresses, join) {
+                let response = match self.admit(now, from, nonce, addresses, join) {
                     Ok(ticket) => {
                         let has_referee = self.rooms[&ticket.code].listing.has_referee;
                         Response::Seated { ticket, key: self.key_of(ticket), has_referee }
                     }
                     Err(denial) => Response::Denied(denial),
-                }
+                };
+                (response, None)
             }
         }
-    }
-
-    fn page(&self, after: Option<RoomCode>) -> Response {
-        let start = after.map_or(Bound::Unbounded, Bound::Excluded);
-        let codes = self.public.range((start, Bound::Unbounded)).take(LISTINGS_PER_PAGE);
-        let rooms = codes.map(|code| self.rooms[code].listing.clone()).collect();
-        Response::Page { after, rooms }
     }
 
     /// Gives a seat to a client that has shown that it receives at `from`.
@@ -101,25 +98,9 @@ impl<R: Referee> Server<R> {
             self.remove_crashed_host(now, code);
         }
         self.evict(now, from);
-        let (code, seat) = match (returning_to, join) {
-            (Some(code), _) => (code, HOST),
-            (_, JoinRequest::Enter(code)) => (code, self.free_a_seat(now, code)?),
-            (_, JoinRequest::Open { code, title, version, is_locked, has_referee, token }) => {
-                let code = code.unwrap_or_else(|| self.generate_code());
-                let listing = Listing {
-                    code,
-                    title: truncate(title.unwrap_or_default(), MAX_TITLE_BYTES).to_owned(),
-                    version,
-                    is_locked,
-                    has_referee,
-                    is_taken: false,
-                };
-                self.open_room(now, from, listing, token)?;
-                if title.is_some() {
-                    self.public.insert(code);
-                }
-                (code, HOST)
-            }
+        let (code, seat) = match returning_to {
+            Some(code) => (code, HOST),
+            None => self.find_seat(now, from, join)?,
         };
         let serial = self.next_serial();
         let room = self.rooms.get_mut(&code).expect("the room was just found, or opened");
@@ -129,17 +110,67 @@ impl<R: Referee> Server<R> {
         Ok(Ticket { code, seat, serial })
     }
 
+    /// An empty seat for a newcomer, in a room that is opened for it if need be.
+    fn find_seat(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        join: JoinRequest,
+    ) -> Result<(RoomCode, Seat), Denial> {
+        match join {
+            JoinRequest::Enter(code) => Ok((code, self.free_a_seat(now, code)?)),
+            JoinRequest::Open {
+                code,
+                title,
+                version,
+                is_locked,
+                has_referee,
+                token,
+                quick_match,
+            } => {
+                let pool = quick_match.map(|key| Pool { version, key });
+                if let Some(code) = pool.and_then(|pool| self.take_waiting_room(now, pool, token)) {
+                    return Ok((code, self.free_a_seat(now, code)?));
+                }
+                let title = title.filter(|_| pool.is_none());
+                let code = code.filter(|_| pool.is_none()).unwrap_or_else(|| self.generate_code());
+                let listing = Listing {
+                    code,
+                    title: truncate(title.unwrap_or_default(), MAX_TITLE_BYTES).to_owned(),
+                    version,
+                    is_locked,
+                    has_referee,
+                    is_taken: false,
+                    host_ping_ms: None,
+                    details: Vec::new(),
+                };
+                self.open_room(now, from, listing, token, pool)?;
+                if title.is_some() {
+                    self.public.insert(code);
+                }
+                Ok((code, HOST))
+            }
+        }
+    }
+
     /// The room that this client opened before it crashed, if it is asking for the same again.
     fn room_to_return_to(&self, from: SocketAddr, join: &JoinRequest) -> Option<RoomCode> {
-        let &JoinRequest::Open { code: wanted, title, has_referee, is_locked, token, .. } = join
+        let &JoinRequest::Open {
+            code: wanted,
+            title,
+            has_referee,
+            is_locked,
+            token,
+            quick_match: None,
+            ..
+        } = join
         else {
             return None;
         };
         let token = token?;
-        let (&code, room) = self
-            .rooms
-            .iter()
-            .find(|(_, room)| room.has_host() && room.host_token == Some(token))?;
+        let (&code, room) = self.rooms.iter().find(|(_, room)| {
+            room.has_host() && room.pool.is_none() && room.host_token == Some(token)
+        })?;
         let is_same_request = wanted.is_none_or(|wanted| wanted == code)
             && title.is_some() == self.public.contains(&code)
             && has_referee == room.listing.has_referee
@@ -178,6 +209,7 @@ impl<R: Referee> Server<R> {
         from: SocketAddr,
         listing: Listing,
         token: Option<RejoinToken>,
+        pool: Option<Pool>,
     ) -> Result<(), Denial> {
         let code = listing.code;
         // A host that has come back and wants another kind of room may still have its old code.
@@ -201,6 +233,10 @@ impl<R: Referee> Server<R> {
         self.rooms_opened_by.insert(opened_by, already_open + 1);
         let mut room = ServerRoom::new(now, listing, opened_by);
         room.host_token = token;
+        room.pool = pool;
+        if let Some(pool) = pool {
+            self.waiting.insert(pool, code);
+        }
         let replaced = self.rooms.insert(code, room);
         debug_assert!(replaced.is_none(), "a room goes with its last member");
         self.events.push(ServerEvent::Opened(code));

@@ -4,6 +4,8 @@
 
 mod admission;
 mod events;
+mod list;
+mod quick_match;
 mod rate_limit;
 mod room;
 mod verifier;
@@ -14,9 +16,11 @@ use std::time::Duration;
 
 use self::events::EventQueue;
 pub use self::events::{RoomCloseReason, ServerEvent};
+use self::quick_match::Pool;
 use self::rate_limit::RequestLimiter;
 use self::room::ServerRoom;
 use super::message::{HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, Ticket};
+use super::trailer::{HeartbeatTrailer, ReplyTrailer};
 use super::{HOST, Referee, RoomCode, SEATS, Seat, relay_seat};
 use crate::drop_reason::DropReason;
 use crate::wire::kind::{HEARTBEAT, RELAY, REQUEST};
@@ -38,7 +42,7 @@ pub struct Limits {
     pub rooms: usize,
     /// Rooms opened from one IPv4 address or IPv6 network; 16 by default.
     pub rooms_per_address: usize,
-    /// A room is closed after this long with no opponent in it; an hour by default.
+    /// A room is closed after this long with no opponent or party in it; an hour by default.
     pub idle: Duration,
 }
 
@@ -136,6 +140,8 @@ pub struct Server<R: Referee> {
     rooms: BTreeMap<RoomCode, ServerRoom<R::Game>>,
     /// The rooms that are listed. Each has its host.
     public: BTreeSet<RoomCode>,
+    /// The room that waits for a Quick match, in each pool that has one. Each has its host.
+    waiting: HashMap<Pool, RoomCode>,
     /// How many rooms each IP prefix has open. No count is zero.
     rooms_opened_by: HashMap<Ipv6Addr, usize>,
     /// Every member, by its address.
@@ -157,6 +163,7 @@ impl<R: Referee> Server<R> {
             referee,
             rooms: BTreeMap::new(),
             public: BTreeSet::new(),
+            waiting: HashMap::new(),
             rooms_opened_by: HashMap::new(),
             seat_at: HashMap::new(),
             request_limiter: RequestLimiter::new(),
@@ -228,10 +235,10 @@ impl<R: Referee> Server<R> {
     ) -> Result<SocketAddr, DropReason> {
         let receiver = relay_seat(datagram[0]).ok_or(DropReason::UnknownKind)?;
         let &(code, sender) = self.seat_at.get(&from).ok_or(DropReason::NotAMember)?;
-        if (sender == HOST) == (receiver == HOST) {
+        let room = self.rooms.get_mut(&code).expect("a room lasts as long as its members");
+        if !room.relays_between(sender, receiver) {
             return Err(DropReason::RelayForbidden);
         }
-        let room = self.rooms.get_mut(&code).expect("a room lasts as long as its members");
         let address = room.member(receiver).ok_or(DropReason::EmptySeat)?.address;
         room.charge(now, sender, datagram.len())?;
         datagram[0] = RELAY | sender;
@@ -252,9 +259,23 @@ impl<R: Referee> Server<R> {
     ) -> Result<Datagram, DropReason> {
         // A heartbeat starts with its ticket, which gives the key for its MAC.
         let keys = MemberKeys::new(self.key_of(wire::peek(datagram)?));
-        let heartbeat: Heartbeat = wire::open_padded(keys.heartbeat, datagram, HEARTBEAT_BYTES)?;
-        let reply = self.reply_to(now, from, &heartbeat, datagram.len())?;
-        Ok(wire::seal(HEARTBEAT, keys.reply, &(heartbeat.sequence, reply)))
+        let (heartbeat, trailer): (Heartbeat, Option<HeartbeatTrailer>) =
+            wire::open_with_trailer(keys.heartbeat, datagram)?;
+        if datagram.len() < HEARTBEAT_BYTES {
+            return Err(DropReason::Unpadded);
+        }
+        let sent_at = trailer.as_ref().map(|trailer| trailer.sent_at);
+        let trailer = trailer.unwrap_or_default();
+        let reply = self.reply_to(now, from, &heartbeat, &trailer, datagram.len())?;
+        // Any other reply may be going to a forged address, and has to stay short.
+        let is_seated = matches!(reply, HeartbeatReply::Seated { .. });
+        let reply_trailer = sent_at.filter(|_| is_seated).map(|sent_at| ReplyTrailer {
+            sent_at,
+            public_address: from,
+            is_queued: self.is_queued(heartbeat.ticket.code),
+        });
+        let reply = (heartbeat.sequence, reply);
+        Ok(wire::seal_with_trailer(HEARTBEAT, keys.reply, &reply, reply_trailer))
     }
 
     fn reply_to(
@@ -262,6 +283,7 @@ impl<R: Referee> Server<R> {
         now: Duration,
         from: SocketAddr,
         heartbeat: &Heartbeat,
+        trailer: &HeartbeatTrailer,
         length: usize,
     ) -> Result<HeartbeatReply, DropReason> {
         let Ticket { code, seat, serial } = heartbeat.ticket;
@@ -294,6 +316,10 @@ impl<R: Referee> Server<R> {
             return Ok(HeartbeatReply::NotSeated);
         }
         room.charge(now, seat, length)?;
+        if seat == HOST {
+            room.apply_host_choices(now, heartbeat, &self.referee, &mut self.events);
+            room.apply_host_trailer(now, trailer);
+        }
         Ok(room.handle_heartbeat(now, heartbeat, self.secret, &self.referee, &mut self.events))
     }
 
@@ -316,6 +342,7 @@ impl<R: Referee> Server<R> {
         if seat == HOST {
             log::info!("room {code}: open -> closed: {:?}", reason.for_room());
             self.public.remove(&code);
+            self.waiting.retain(|_, waiting| *waiting != code);
             self.events.push(ServerEvent::Closed(code, reason.for_room()));
         }
         if room.is_empty() {

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use super::events::{EventQueue, ServerEvent};
+use super::quick_match::Pool;
 use super::rate_limit::{Rate, TokenBucket, ip_prefix};
 use super::verifier::Verifier;
 use crate::drop_reason::DropReason;
@@ -12,12 +13,13 @@ use crate::feed::Chunk;
 use crate::rooms::message::{
     Heartbeat, HeartbeatReply, Introduction, LocalAddresses, NumberedRuling, SeatSet,
 };
+use crate::rooms::trailer::{HeartbeatTrailer, MAX_DETAILS_BYTES};
 use crate::rooms::{HOST, Listing, Ruling, SEATS, Seat};
 use crate::wire::{Key, Nonce};
 use crate::{Game, Player, Referee, RejoinToken};
 
 // What each member may send, in bytes. A host sends a match and its spectators' feeds, an opponent
-// sends a match, and the others send only handshakes and acknowledgements.
+// or one of a party's pair sends a match, and the others send handshakes, chat and acknowledgements.
 const HOST_RATE: Rate = Rate { per_second: 160_000, burst_seconds: 1 };
 const OPPONENT_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
 const OTHERS_RATE: Rate = Rate { per_second: 8_000, burst_seconds: 1 };
@@ -65,6 +67,10 @@ impl Member {
         }
     }
 
+    pub(super) fn silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.heartbeat_at)
+    }
+
     pub(super) fn has_timed_out(&self, now: Duration) -> bool {
         now >= self.heartbeat_at.min(self.accepted_at) + MEMBER_TIMEOUT
     }
@@ -76,12 +82,16 @@ pub(super) struct ServerRoom<G: Game> {
     pub(super) opened_by: Ipv6Addr,
     /// Whoever shows this is the host, come back after a crash.
     pub(super) host_token: Option<RejoinToken>,
-    /// When it last had two players, or when its host left.
+    /// Who may be sent to it, if it was opened for a Quick match.
+    pub(super) pool: Option<Pool>,
+    /// When it last had two players or a party, or when its host left.
     pub(super) active_at: Duration,
     /// Most seats are empty, so members are boxed.
     seats: [Option<Box<Member>>; SEATS],
     accepted: SeatSet,
     opponent: Option<Seat>,
+    /// The two of a party whose turn it is. Both are accepted.
+    pair: Option<[Seat; 2]>,
     /// Whether each of the present pair has asked to be introduced. Until then, a guest whose host has
     /// crashed and come back may still be sending the feed of its old connection.
     has_new_connection: [bool; 2],
@@ -97,10 +107,12 @@ impl<G: Game> ServerRoom<G> {
             listing,
             opened_by,
             host_token: None,
+            pool: None,
             active_at: now,
             seats: Default::default(),
             accepted: SeatSet::default(),
             opponent: None,
+            pair: None,
             has_new_connection: [false; 2],
             verifier: None,
             ruling_count: 0,
@@ -153,6 +165,15 @@ impl<G: Game> ServerRoom<G> {
         self.seats[usize::from(seat)].take()
     }
 
+    pub(super) fn relays_between(&self, sender: Seat, receiver: Seat) -> bool {
+        let is_with_host = sender == HOST || receiver == HOST;
+        sender != receiver && (is_with_host || self.is_paired(sender) && self.is_paired(receiver))
+    }
+
+    fn is_paired(&self, seat: Seat) -> bool {
+        self.pair.is_some_and(|pair| pair.contains(&seat))
+    }
+
     /// Counts a datagram against its sender's rate limit.
     pub(super) fn charge(
         &mut self,
@@ -162,7 +183,7 @@ impl<G: Game> ServerRoom<G> {
     ) -> Result<(), DropReason> {
         let rate = if seat == HOST {
             HOST_RATE
-        } else if Some(seat) == self.opponent {
+        } else if Some(seat) == self.opponent || self.is_paired(seat) {
             OPPONENT_RATE
         } else {
             OTHERS_RATE
@@ -184,9 +205,6 @@ impl<G: Game> ServerRoom<G> {
         events: &mut EventQueue,
     ) -> HeartbeatReply {
         let seat = heartbeat.ticket.seat;
-        if seat == HOST {
-            self.apply_host_choices(now, heartbeat, referee, events);
-        }
         let mut feed_received = 0;
         let mut introduction = None;
         if let Some((player, other_seat)) = self.player_in(seat) {
@@ -220,7 +238,7 @@ impl<G: Game> ServerRoom<G> {
     }
 
     /// The host alone says who is accepted, and who its opponent is.
-    fn apply_host_choices(
+    pub(super) fn apply_host_choices(
         &mut self,
         now: Duration,
         heartbeat: &Heartbeat,
@@ -241,6 +259,30 @@ impl<G: Game> ServerRoom<G> {
             {
                 member.accepted_at = now;
             }
+        }
+    }
+
+    /// Takes the host's word on its party and its listing, after [`Self::apply_host_choices`].
+    pub(super) fn apply_host_trailer(&mut self, now: Duration, trailer: &HeartbeatTrailer) {
+        let is_accepted = |seat: Seat| usize::from(seat) < SEATS && self.accepted.contains(seat);
+        let pair =
+            trailer.pair.filter(|&[one, two]| one != two && is_accepted(one) && is_accepted(two));
+        if pair != self.pair {
+            log::info!(
+                "room {}: pair {:?} -> {pair:?}: the host said so",
+                self.listing.code,
+                self.pair
+            );
+            self.pair = pair;
+        }
+        if trailer.is_in_use || pair.is_some() {
+            self.active_at = now;
+        }
+        self.listing.is_taken = self.opponent.is_some() || trailer.has_opponent;
+        self.listing.host_ping_ms = trailer.listing.host_ping_ms;
+        self.listing.details.clear();
+        if trailer.listing.details.len() <= MAX_DETAILS_BYTES {
+            self.listing.details.extend_from_slice(trailer.listing.details);
         }
     }
 
