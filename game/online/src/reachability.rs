@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rand_core::Rng;
 
-use crate::discovery::Announcement;
+use crate::discovery::{Advert, Announcement};
 use crate::nat::{PortMapper, StunLookup};
 use crate::{LookupStatus, OnlineError, PeerSettings, Socket};
 
@@ -41,6 +41,17 @@ impl Reachability {
         }
         if let Some(stun) = &mut self.stun {
             stun.update(now, socket);
+        }
+    }
+
+    /// Says what the lists show of the game: the local network's, and its room's server's. Call it
+    /// on every pass.
+    pub(crate) fn advertise(&mut self, advert: &Advert, socket: &mut Socket) {
+        if let Some(announcement) = &mut self.announcement {
+            announcement.set_advert(advert);
+        }
+        if let Some(room) = &mut socket.transport.room {
+            advert.show_in(room);
         }
     }
 

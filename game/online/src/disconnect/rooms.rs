@@ -14,6 +14,13 @@ impl DisconnectReason {
                 ),
             ),
             RoomExitReason::Lost => Self::server_lost(),
+            RoomExitReason::NoQuickMatch => Self::new(
+                EndKind::Refused,
+                format!(
+                    "The server at {server} has no Quick match, so it needs to update; meet in a \
+                     room, or use another server."
+                ),
+            ),
             RoomExitReason::Left => Self::left(),
             RoomExitReason::Denied(denial) => {
                 Self::new(EndKind::Refused, describe_denial(denial, server, code))

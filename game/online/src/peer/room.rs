@@ -5,6 +5,7 @@ use std::time::Duration;
 use hindsight_netcode::{Room, RoomCode, RoomExitReason, RoomOptions, RoomStatus, Route, Routes};
 
 use super::Peer;
+use crate::discovery::Advert;
 use crate::referee::describe_ruling;
 use crate::resolver::Resolver;
 use crate::seat_file::SeatFile;
@@ -98,7 +99,15 @@ impl Peer {
         self.connection.socket.transport.room.as_mut()
     }
 
+    fn advertise(&mut self) {
+        let opponent = self.player(self.side().other()).filter(|_| !self.is_disconnected());
+        let name = opponent.map(|opponent| opponent.name);
+        let advert = Advert::of_two_players(self.options(), name, self.set.is_playing());
+        self.reachability.advertise(&advert, &mut self.connection.socket);
+    }
+
     pub(super) fn update_room(&mut self) {
+        self.advertise();
         let Some(room) = &mut self.connection.socket.transport.room else { return };
         room.set_spectators(self.spectators.host.addresses());
         if let (RoomStatus::Over(exit), RoomState::OnServer(server)) = (room.status(), &self.room) {
