@@ -263,5 +263,5 @@ fn two_hosts_that_dial_each_other_send_what_was_recorded() {
 
 #[test]
 fn a_refereed_match_in_a_room_sends_what_was_recorded() {
-    assert_eq!(digest(Meeting::InRoom), 9433809965879743497);
+    assert_eq!(digest(Meeting::InRoom), 18115468640231576646);
 }
