@@ -17,9 +17,9 @@ const MAX_LINES: usize = 200;
 const LINE_INTERVAL: Duration = Duration::from_millis(1500);
 /// How many lines may be said in a row.
 const SENDER_BURST: u32 = 5;
-/// A receiver allows more, because lines that were said during an outage arrive together. Eight
-/// more covers 12 seconds.
-const RECEIVER_BURST: u32 = SENDER_BURST + 8;
+/// A receiver allows more, because lines that were said during an outage arrive together. Fifteen
+/// more covers the usual timeout of 20 seconds.
+const RECEIVER_BURST: u32 = SENDER_BURST + 15;
 
 /// A player or a party that has a chat.
 pub trait Talk {
@@ -144,6 +144,12 @@ impl Chat {
     /// Adds a line of the game's own, such as "Bo joined".
     pub(crate) fn push_news(&mut self, text: impl AsRef<str>) {
         self.add(None, text.as_ref());
+    }
+
+    /// Forgets the lines and who is muted. The count goes on.
+    pub(crate) fn clear(&mut self) {
+        self.lines.clear();
+        self.muted.clear();
     }
 
     fn add(&mut self, speaker: Option<Speaker>, text: &str) {

@@ -4,6 +4,7 @@ use crate::departure::Departure;
 pub use crate::discovery::fuzz_announcement;
 pub use crate::feed_header::fuzz_feed_header;
 use crate::lobby::LobbyState;
+pub use crate::peer::fuzz_chat;
 
 /// Feeds arbitrary bytes to the lobby's decoder.
 pub fn fuzz_lobby(data: &[u8]) {

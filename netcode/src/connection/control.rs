@@ -1,6 +1,8 @@
-//! Everything on a connection but the match: the lobby state, keep-alives, and the goodbye.
+//! Everything on a connection but the match: the lobby state, keep-alives, the goodbye, and the
+//! segments of reliable messages.
 //!
 //! Each control message holds all that its sender has to say, so any one that arrives is enough.
+//! Only a segment and a lobby state may not fit together, and so they go in separate ones.
 
 use std::time::Duration;
 
@@ -8,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Channel, MAX_EXTENSION_BYTES, MAX_LOBBY_BYTES};
 use crate::drop_reason::DropReason;
+use crate::stream::{CHUNK_BYTES, MAX_SEGMENT_BYTES, Segment, Stream};
 use crate::wire::codec;
 
 /// With nothing else going out, a message goes this often. These time the round trip in the lobby.
@@ -43,7 +46,8 @@ struct Message<'a> {
     close_state: CloseState,
 }
 
-/// What follows a [`Message`], unless it would say nothing. Release 0.1.0 neither sends nor reads it.
+/// What follows a [`Message`], unless it would say nothing and no [`Segment`] follows it in turn.
+/// Release 0.1.0 neither sends nor reads them.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Trailer<'a> {
     /// It goes with the message's lobby state.
@@ -113,9 +117,14 @@ impl Control {
         &mut self,
         body: &'a [u8],
         local: &LocalLobby,
+        stream: &mut Stream,
     ) -> Result<Option<RemoteLobby<'a>>, DropReason> {
         let (message, rest) = codec::decode::<Message>(body)?;
-        let trailer = if rest.is_empty() { Trailer::default() } else { codec::decode(rest)?.0 };
+        let (trailer, rest) =
+            if rest.is_empty() { (Trailer::default(), rest) } else { codec::decode(rest)? };
+        if !rest.is_empty() {
+            stream.handle(codec::decode::<Segment>(rest)?.0)?;
+        }
         self.remote_has_timed_out |= trailer.has_timed_out;
         // The peer cannot have a revision that does not exist yet, whatever it claims.
         let acknowledged = message.acknowledged_revision.min(local.revision);
@@ -170,18 +179,19 @@ impl Control {
         now: Duration,
         channel: &'a mut Channel,
         local: &LocalLobby,
+        stream: &mut Stream,
     ) -> &'a [u8] {
-        debug_assert!(self.acknowledged_revision <= local.revision, "acks are of real revisions");
-        let update = LobbyUpdate { revision: local.revision, bytes: &local.bytes };
-        let message = Message {
-            lobby: (self.acknowledged_revision < local.revision).then_some(update),
-            acknowledged_revision: self.remote_revision,
-            wants_reply: is_silent(now, channel),
-            close_state: self.close_state,
-        };
         self.sent_at = Some(now);
         self.sent_revision = local.revision;
         self.reply_owed = false;
+        // A goodbye takes the last messages along, so that it cannot arrive without them.
+        if self.close_state == CloseState::Goodbye && stream.backlog() > 0 {
+            return self.write_segment(now, channel, stream);
+        }
+        debug_assert!(self.acknowledged_revision <= local.revision, "acks are of real revisions");
+        let update = LobbyUpdate { revision: local.revision, bytes: &local.bytes };
+        let lobby = (self.acknowledged_revision < local.revision).then_some(update);
+        let message = self.message(now, channel, lobby);
         let trailer = Trailer {
             lobby_extension: if message.lobby.is_some() { &local.extension } else { &[] },
             has_timed_out: self.has_timed_out,
@@ -194,6 +204,36 @@ impl Control {
         };
         let length = length.expect("the lobby state was held to its limit");
         channel.seal_control(now, &body[..length])
+    }
+
+    /// A control datagram with the stream's next segment, and no lobby state.
+    pub(super) fn write_segment<'a>(
+        &self,
+        now: Duration,
+        channel: &'a mut Channel,
+        stream: &mut Stream,
+    ) -> &'a [u8] {
+        let message = self.message(now, channel, None);
+        let trailer = Trailer { lobby_extension: &[], has_timed_out: self.has_timed_out };
+        let mut chunk = [0; CHUNK_BYTES];
+        let segment = stream.write(now, &mut chunk);
+        let mut body = [0; MAX_SEGMENT_BYTES + MAX_OVERHEAD_BYTES];
+        let length = codec::encode(&(message, trailer, segment), &mut body);
+        channel.seal_control(now, &body[..length.expect("a segment has a bound")])
+    }
+
+    fn message<'a>(
+        &self,
+        now: Duration,
+        channel: &Channel,
+        lobby: Option<LobbyUpdate<'a>>,
+    ) -> Message<'a> {
+        Message {
+            lobby,
+            acknowledged_revision: self.remote_revision,
+            wants_reply: is_silent(now, channel),
+            close_state: self.close_state,
+        }
     }
 }
 

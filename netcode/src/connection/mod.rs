@@ -6,7 +6,7 @@
 //! | `handshake` | agrees on a key, and checks the version and the password |
 //! | `channel` | numbers and authenticates each datagram after that |
 //! | `replay_window`, `rtt`, `rtt_filter` | refuse duplicates, and measure loss and the round trip |
-//! | `control` | the lobby state, keep-alives and the goodbye |
+//! | `control` | the lobby state, keep-alives, the goodbye, and the segments of reliable messages |
 //!
 //! Spectators use the handshake and the channel too.
 

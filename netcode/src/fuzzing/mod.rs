@@ -10,6 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 pub(crate) use self::services::Credentials;
 pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;
+use crate::stream::{CHUNK_BYTES, MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, MAX_SEGMENT_BYTES, Stream};
 use crate::wire::{self, Key, MAC_BYTES, NO_ASSOCIATED_DATA};
 use crate::{
     Conditions, Endpoint, EndpointConfig, Frame, Game, MAX_DATAGRAM_BYTES, MAX_INPUT_DELAY,
@@ -151,7 +152,27 @@ pub fn control<L: Serialize + DeserializeOwned>(data: &[u8]) {
     assert_eq!(host.status(), Status::Connected);
     for message in pieces(data).chain([data]) {
         _ = host.handle_control(message);
+        while host.receive_message().is_some() {}
         update(&mut host, &mut socket, TICK);
+    }
+}
+
+/// A stream's segments from a peer that has the key, while this side sends too.
+pub fn stream(data: &[u8]) {
+    let mut stream = Stream::new();
+    let mut now = Duration::ZERO;
+    for piece in pieces(data).chain([data]) {
+        now += TICK * (piece.len() as u32 % 16);
+        _ = stream.send(&vec![0; piece.len() * 16]);
+        if let Ok((segment, _)) = wire::codec::decode(piece) {
+            _ = stream.handle(segment);
+        }
+        while let Ok(Some(message)) = stream.next_message() {
+            assert!(message.len() <= MAX_MESSAGE_BYTES);
+        }
+        assert!(stream.backlog() <= MAX_BACKLOG_BYTES);
+        assert!(stream.backlog() == 0 || stream.next_due().is_some());
+        assert!(encoded(&stream.write(now, &mut [0; CHUNK_BYTES])).len() <= MAX_SEGMENT_BYTES);
     }
 }
 
@@ -203,6 +224,11 @@ mod tests {
         #[test]
         fn no_stun_answer_panics(data in bytes()) {
             super::stun_answer(&data);
+        }
+
+        #[test]
+        fn no_segment_breaks_a_streams_bounds(data in bytes()) {
+            super::stream(&data);
         }
 
         #[test]

@@ -1,5 +1,6 @@
 //! Online play and the lab with no window, the comparison of their logs, and the server.
 
+mod chat;
 mod games;
 mod headless;
 mod hosting;

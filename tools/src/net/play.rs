@@ -7,6 +7,7 @@ use std::time::Duration;
 use hindsight_data::printable;
 use hindsight_online::{EndKind, LookupStatus, Peer, Route};
 
+use super::chat::ChatPrinter;
 use super::hosting::HostPrinter;
 use super::{describe_net, describe_pending_fault, headless, print_message, print_result};
 
@@ -83,6 +84,7 @@ fn read_lines_in_background() -> Receiver<String> {
 #[derive(Default)]
 struct StatusPrinter {
     host: HostPrinter,
+    chat: ChatPrinter,
     has_opponent: bool,
     route: Option<Route>,
     spectators: usize,
@@ -95,6 +97,7 @@ impl StatusPrinter {
             self.host.print_changes(peer);
         }
         self.print_opponent(peer);
+        self.chat.print_new_lines(peer);
         if peer.disconnect_reason().is_none() {
             self.print_route(peer);
             self.print_spectators(peer);

@@ -76,6 +76,7 @@ impl Peer {
         self.set_opponent(None);
         self.reset_lobby();
         self.rejoin.forget_opponent();
+        self.chat.forget_opponent();
         self.totals = SetTotals::default();
         self.ruling = None;
         self.hole_punch = None;

@@ -9,12 +9,14 @@
 //! | [`RoomState`] | the room on a server, if there is one |
 //! | [`Reachability`] | mDNS, UPnP and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
+//! | [`PeerChat`] | what the two have said |
 //! | [`Rejoin`] | what gets a player who has crashed their seat and score back |
 //! | [`Pairing`] | inside a party, what its host has decided |
 //!
 //! `update.rs` is the main loop's call, `ending.rs` how a connection ends, `commands.rs` what a player
 //! can ask for, `view.rs` what a screen can read, and `testing.rs` what only testers and the lab use.
 
+mod chat;
 mod choices;
 mod clock;
 mod commands;
@@ -22,6 +24,7 @@ mod connection;
 mod delay;
 mod drift;
 mod ending;
+mod messages;
 mod open;
 mod pairing;
 mod reachability;
@@ -37,12 +40,17 @@ use std::sync::Arc;
 
 use hindsight_data::Library;
 
+use self::chat::PeerChat;
 use self::clock::Clock;
 use self::connection::Connection;
 #[cfg(test)]
 pub(crate) use self::connection::ConnectionState;
 use self::delay::InputDelay;
 use self::drift::DriftWarning;
+#[cfg(test)]
+pub(crate) use self::messages::Message;
+#[cfg(feature = "fuzzing")]
+pub use self::messages::fuzz_chat;
 pub(crate) use self::pairing::Pairing;
 use self::reachability::HolePunch;
 use self::rejoin::Rejoin;
@@ -90,6 +98,7 @@ pub struct Peer {
     totals: SetTotals,
     tracer: Option<Tracer>,
     history: History,
+    chat: PeerChat,
     notices: VecDeque<String>,
     /// Only a peer that a tester has asked for faults has one.
     faults: Option<FaultInjector>,

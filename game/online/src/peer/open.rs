@@ -83,6 +83,7 @@ impl Peer {
             totals: SetTotals::default(),
             tracer: settings.trace.clone().map(Tracer::new),
             history: History::default(),
+            chat: Default::default(),
             notices: VecDeque::new(),
             faults: None,
             connection: Connection::new(socket, config, destination),

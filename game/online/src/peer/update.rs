@@ -107,6 +107,7 @@ impl Peer {
         } else if let Some(left) = self.set.playing_mut() {
             left.record_network(now, self.connection.endpoint.stats().received_packets);
         }
+        self.receive_messages(now);
         self.send(now);
         self.history.record_update(rollback_frames, began.elapsed());
         if self.history.is_sample_due(now) {

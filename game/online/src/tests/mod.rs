@@ -1,6 +1,7 @@
 //! Two peers on a simulated network, driven as a window drives them.
 
 mod absences;
+mod chat;
 mod decided;
 mod delay;
 mod input_style;

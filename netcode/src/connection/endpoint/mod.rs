@@ -6,6 +6,7 @@
 //! Connecting (guest) ─┘                └─ goodbye or timeout ─┘
 //! ```
 
+mod messages;
 mod receive;
 mod rejoin;
 
@@ -19,6 +20,7 @@ use super::{
     Channel, CloseReason, Dialer, EndpointConfig, LinkStats, Listener, LobbyTooLarge,
     MAX_EXTENSION_BYTES, MAX_LOBBY_BYTES, Refusal, Status, transmit,
 };
+use crate::stream::Stream;
 use crate::wire::kind::HANDSHAKE;
 use crate::wire::{Key, codec};
 use crate::{Game, MAX_DATAGRAM_BYTES, MAX_MATCH_PACKET_BYTES, Player, Session, Transport};
@@ -30,7 +32,7 @@ const TIMEOUT_GOODBYE_COPIES: usize = 3;
 ///
 /// Each side publishes one `L` and sees the newest of the peer's. It is repeated until it is
 /// acknowledged, and an older one may never arrive. So put in it what *is* ("ready for match 3"),
-/// never what happened ("pressed ready").
+/// never what happened ("pressed ready"). For that there are [messages](Self::send_message).
 ///
 /// ```
 /// use std::time::Duration;
@@ -73,6 +75,7 @@ pub struct Endpoint<L> {
     /// It is there from the end of the handshake, and stays once the connection has closed.
     channel: Option<Channel>,
     control: Control,
+    stream: Stream,
     local_lobby: LocalLobby,
     remote_lobby: Option<L>,
     remote_extension: Vec<u8>,
@@ -132,6 +135,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             dialer: None,
             channel: None,
             control: Control::default(),
+            stream: Stream::new(),
             local_lobby: LocalLobby::default(),
             remote_lobby: None,
             remote_extension: Vec::new(),
@@ -175,9 +179,14 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         {
             let copies = if self.control.has_timed_out { TIMEOUT_GOODBYE_COPIES } else { 1 };
             for _ in 0..copies {
-                let datagram = self.control.write(now, channel, &self.local_lobby);
+                let datagram =
+                    self.control.write(now, channel, &self.local_lobby, &mut self.stream);
                 transmit(stats, transport, now, peer, datagram);
             }
+        }
+        if is_open && self.stream.next_due().is_some_and(|due| now >= due) {
+            let datagram = self.control.write_segment(now, channel, &mut self.stream);
+            transmit(stats, transport, now, peer, datagram);
         }
     }
 
@@ -188,7 +197,8 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
         let channel =
             self.channel.as_ref().filter(|_| self.is_open() || self.control.is_due_at_once());
         let control = channel.map(|channel| self.control.next_due(channel, &self.local_lobby));
-        [handshake, control].into_iter().flatten().min()
+        let segment = self.stream.next_due().filter(|_| self.is_open());
+        [handshake, control, segment].into_iter().flatten().min()
     }
 
     /// Publishes this side's lobby state. An unchanged one costs no traffic.
@@ -247,6 +257,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
     fn forget_peer(&mut self) {
         self.channel = None;
         self.control = Control::default();
+        self.stream = Stream::new();
         self.remote_lobby = None;
         self.remote_extension.clear();
         self.leave_by = None;

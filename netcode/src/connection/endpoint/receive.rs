@@ -138,7 +138,7 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
 
     /// Takes in a control message whose MAC was right.
     pub(crate) fn handle_control(&mut self, message: &[u8]) -> Result<(), DropReason> {
-        let new_lobby = self.control.handle(message, &self.local_lobby)?;
+        let new_lobby = self.control.handle(message, &self.local_lobby, &mut self.stream)?;
         if let Some(RemoteLobby { bytes, extension }) = new_lobby
             && self.is_open()
         {
