@@ -141,6 +141,8 @@ pub struct Online {
     pub recent_addresses: Vec<String>,
     /// Whether a host lets spectators in.
     pub spectators: bool,
+    /// Whether what other players write is shown.
+    pub chat: bool,
     /// The room server last used.
     pub server: String,
     /// The STUN servers to ask, with commas between them.
@@ -154,6 +156,7 @@ impl Default for Online {
             port: None,
             recent_addresses: Vec::new(),
             spectators: true,
+            chat: true,
             server: String::new(),
             stun_servers: DEFAULT_STUN_SERVERS.into(),
         }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use hindsight_sim::{Input, Side};
 
-use super::navigation::{Repeat, bound_nav, fixed_button, fixed_key};
+use super::navigation::{CHAT_ACTION, CHAT_BUTTON, Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
 use super::{
     Action, Bindings, Control, Controls, Device, Half, InputSource, Key, KeyboardLayout, Modifiers,
@@ -325,6 +325,9 @@ impl Devices {
             InputMode::Menu | InputMode::Typing => {
                 if is_unnamed && !controls.knows_pad(&pad.info.model) {
                     return Some(UiEvent::PadUnknown(id));
+                }
+                if control == CHAT_BUTTON || (is_unnamed && action == Some(CHAT_ACTION)) {
+                    return Some(UiEvent::Chat(device));
                 }
                 // A named button has its usual meaning in menus, so of its bindings only a
                 // direction counts.

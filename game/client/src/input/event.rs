@@ -84,6 +84,8 @@ pub(crate) enum UiEvent {
     Nav(Nav, Device),
     /// Esc, Start, or what is bound to pause. Only sent while the buttons belong to the fighters.
     Pause(Device),
+    /// A pad's button for the chat, in a menu.
+    Chat(Device),
     /// A key that is neither a menu step nor a fighter's control. It is sent again while it is
     /// held.
     Key(Key, Modifiers),

@@ -64,6 +64,11 @@ pub(super) fn fixed_button(control: Control) -> Option<Nav> {
     })
 }
 
+/// It opens the chat. On a stick with no mapping, so does the button that is bound to [`CHAT_ACTION`].
+pub(super) const CHAT_BUTTON: Control = Control::Button(PadButton::Select);
+/// The one attack button that is no step in a menu.
+pub(super) const CHAT_ACTION: Action = Action::Special;
+
 /// What a control that is bound to `action` does in a menu.
 pub(super) fn bound_nav(action: Action) -> Option<Nav> {
     Some(match action {

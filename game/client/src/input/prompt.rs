@@ -1,5 +1,6 @@
 //! How a control is shown to the player: as it looks on the device in their hands.
 
+use super::navigation::{CHAT_ACTION, CHAT_BUTTON};
 use super::{Action, Brand, Control, Controls, Device, Devices, Key, Nav, PadAxis, PadButton};
 
 /// A picture of a control.
@@ -75,6 +76,14 @@ impl Devices {
     ) -> Glyph {
         let first = self.action_glyphs(device, action, controls).into_iter().next();
         first.unwrap_or_else(|| Glyph::Cap("not set".into()))
+    }
+
+    /// The button of a pad that opens the chat.
+    pub(crate) fn chat_glyph(&self, pad: Device, controls: &Controls) -> Glyph {
+        match self.bindings(pad, controls).controls(CHAT_ACTION) {
+            &[unnamed @ Control::Button(PadButton::Raw(_)), ..] => self.glyph(pad, unnamed),
+            _ => self.glyph(pad, CHAT_BUTTON),
+        }
     }
 
     /// The control that takes a step in a menu.

@@ -2,6 +2,7 @@
 //! own clock.
 
 mod arcade;
+mod chat;
 mod colors;
 mod input_rules;
 mod lab;

@@ -136,6 +136,7 @@ pub enum EffectId {
     Crumple,
     Stock,
     Challenger,
+    Chat,
     /// Any of the sounds that a fighter's file gives to its moves. No file can name this.
     #[serde(skip_deserializing)]
     #[schemars(skip)]
@@ -144,7 +145,7 @@ pub enum EffectId {
 
 impl EffectId {
     /// The effects that a file of format 1 could not name.
-    pub(super) const SINCE_FORMAT_2: [EffectId; 15] = [
+    pub(super) const SINCE_FORMAT_2: [EffectId; 16] = [
         Self::Enhanced,
         Self::ParryAttempt,
         Self::Parry,
@@ -160,13 +161,14 @@ impl EffectId {
         Self::Crumple,
         Self::Stock,
         Self::Challenger,
+        Self::Chat,
     ];
 
     /// Whether one fighter makes the effect, and so may have a recipe of their own for it.
     pub(super) fn belongs_to_a_fighter(self) -> bool {
         use EffectId::*;
         let is_menu = matches!(self, MenuMove | MenuAccept | MenuBack | MenuError);
-        !is_menu && !matches!(self, Round | Fight | Time | Draw | Challenger)
+        !is_menu && !matches!(self, Round | Fight | Time | Draw | Challenger | Chat)
     }
 
     /// The weights in which the effect comes.

@@ -56,6 +56,11 @@ impl TextEntryScreen {
         TextEntryScreen { title, text, cursor: KeyPosition::default(), is_shifted: false }
     }
 
+    /// The box, with whatever has been typed in it.
+    pub(crate) fn into_text(self) -> TextBox {
+        self.text
+    }
+
     fn row(&self, row: usize) -> Vec<(OnScreenKey, String)> {
         let Some(letters) = LETTERS.get(row) else {
             return COMMANDS.map(|(key, label)| (key, label.into())).into();

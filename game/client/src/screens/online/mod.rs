@@ -2,6 +2,7 @@
 //! overlay.
 
 mod challenge;
+mod chat;
 mod choices;
 mod follower;
 mod form;

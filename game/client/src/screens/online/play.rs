@@ -9,6 +9,7 @@ use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSess
 use hindsight_sim::Outcome;
 
 use super::challenge::{Challenge, Challenger, play_challenger_sound};
+use super::chat::{ChatBand, ChatBox};
 use super::choices::Choices;
 use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
 use super::hosting::HostingView;
@@ -45,6 +46,8 @@ struct ViewState {
     /// What the peer was doing when the view was chosen.
     seen: Option<Activity>,
     opponent: PeerViews,
+    chat: ChatBox,
+    chat_band: ChatBand,
     /// Where the report goes, if a command opened the connection and asked for one.
     report: Option<PathBuf>,
     /// Whether any screen is open over this one.
@@ -62,6 +65,8 @@ impl OnlinePlayScreen {
             view: View::Wait("Connecting"),
             seen: None,
             opponent: PeerViews::new(),
+            chat: ChatBox::new(),
+            chat_band: ChatBand::default(),
             report: None,
             is_covered: false,
             is_away: false,
@@ -89,6 +94,10 @@ impl OnlinePlayScreen {
         self.choices.take_changes(state.is_away, context).apply(&mut peer);
         show_notices(&mut *peer, context);
         let transition = state.follow(&mut peer, context);
+        let shows_chat =
+            matches!(state.view, View::Opponent) && state.opponent.input_mode() != InputMode::Play;
+        state.chat.update(&*peer, shows_chat, context);
+        state.chat_band.update(&mut state.chat, context);
         let snapshot = MatchSnapshot::take(&mut *peer);
         drop(peer);
         if !state.is_away {
@@ -173,6 +182,7 @@ impl ViewState {
         let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
         peer.listen_again();
         self.opponent = PeerViews::new();
+        self.chat = ChatBox::new();
         self.has_reached_lobby = false;
         self.is_away = false;
         self.seen = Some(peer.activity());
@@ -251,6 +261,10 @@ impl Screen for OnlinePlayScreen {
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let peer = &mut *self.session.lock();
         let state = &mut self.state;
+        if state.chat.handle(event, peer, context) {
+            return Transition::Stay;
+        }
+        let event = &state.chat_band.event_above(event);
         if matches!(event, UiEvent::Nav(Nav::Extra, _)) && state.can_go_away(peer) {
             state.is_away = true;
             return Transition::push(WhileWaitingScreen::new());
@@ -325,7 +339,9 @@ impl Screen for OnlinePlayScreen {
             View::Opponent => {
                 let snapshot =
                     state.opponent.snapshot(&self.session.lock(), state.is_covered, context);
-                state.opponent.draw(canvas, &snapshot, state.is_covered, context);
+                state.chat_band.draw(canvas, &mut state.chat, context, |canvas| {
+                    state.opponent.draw(canvas, &snapshot, state.is_covered, context);
+                });
             }
         }
     }
@@ -336,7 +352,7 @@ impl Screen for OnlinePlayScreen {
             View::Wait(_) => vec![context.hint(Nav::Back, "Cancel")],
             View::Hosting(hosting) => hosting.hints(peer, context),
             View::Challenge(_) => Vec::new(),
-            View::Opponent => self.state.opponent.hints(context),
+            View::Opponent => self.state.chat.hints(self.state.opponent.hints(context), context),
         };
         if self.state.can_go_away(peer) {
             hints.push(context.hint(Nav::Extra, "Train or fight the CPU while you wait"));
@@ -362,7 +378,7 @@ impl Screen for OnlinePlayScreen {
 
     fn input_mode(&self) -> InputMode {
         match &self.state.view {
-            View::Opponent => self.state.opponent.input_mode(),
+            View::Opponent => self.state.chat.input_mode(self.state.opponent.input_mode()),
             View::Hosting(hosting) if hosting.is_typing(&*self.session.lock()) => InputMode::Typing,
             _ => InputMode::Menu,
         }

@@ -37,6 +37,7 @@ enum Id {
     Shake,
     Flashes,
     Boxes,
+    Chat,
     Delay,
 }
 
@@ -111,6 +112,8 @@ fn rows(settings: &Settings) -> Vec<Row<Id>> {
             if video.color_blind_boxes { "Colour-blind safe" } else { "Standard" },
         )
         .help("The colours of hit and hurt boxes in training and replays."),
+        Row::switch(Id::Chat, "Chat", online.chat)
+            .help("Off hides all that other players write, in a lobby and in a party."),
         delay_row(Id::Delay, online.delay()),
     ]
 }
@@ -137,6 +140,7 @@ fn step(settings: &mut Settings, id: Id, step: i32) {
         Id::Shake => video.screen_shake ^= true,
         Id::Flashes => video.flashes ^= true,
         Id::Boxes => video.color_blind_boxes ^= true,
+        Id::Chat => settings.online.chat ^= true,
         Id::Name
         | Id::Controls
         | Id::InputRules
@@ -158,7 +162,7 @@ fn describe_lag(lag: Lag) -> String {
 
 impl SettingsScreen {
     pub(crate) fn new() -> SettingsScreen {
-        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 39.0);
+        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 36.4);
         SettingsScreen { menu, lag: None, lag_due: 0.0 }
     }
 }
