@@ -66,7 +66,8 @@
 //! - a [`FeedWriter`] holds the confirmed inputs, which a [`SpectatorHost`] sends to each
 //!   [`Spectator`];
 //! - a [`Server`] keeps rooms, relays between their members and referees their matches;
-//! - a [`MuxTransport`] shares one socket between the game, a [`Room`] and a [`StunClient`].
+//! - a [`MuxTransport`] shares one socket between the game, a [`Room`], a [`StunClient`] and a
+//!   [`HostFinder`].
 //!
 //! # Logging
 //!
@@ -87,6 +88,7 @@ mod feed;
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
+mod identity;
 mod link;
 mod rooms;
 mod session;
@@ -106,6 +108,7 @@ pub use connection::{
 };
 pub use feed::{FeedWriter, MAX_HEADER_BYTES};
 pub use game::{Frame, Game, Input, Player};
+pub use identity::HostFinder;
 pub use link::{
     Conditions, LinkConditioner, LinkControl, LinkRecording, SimulatedNetwork, SimulatedSocket,
 };

@@ -3,6 +3,8 @@
 use std::io;
 use std::net::IpAddr;
 
+use crate::InviteError;
+
 /// Most systems let only an administrator open a lower port.
 const FIRST_UNPRIVILEGED_PORT: u16 = 1024;
 
@@ -21,6 +23,9 @@ pub enum OnlineError {
         /// What is wrong with it.
         why: &'static str,
     },
+    /// What was pasted is a damaged invite.
+    #[error(transparent)]
+    BadInvite(#[from] InviteError),
     /// No server was named.
     #[error("Enter the address of a server; whoever runs it can tell you.")]
     NoServer,

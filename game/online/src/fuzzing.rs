@@ -3,6 +3,7 @@
 use crate::departure::Departure;
 pub use crate::discovery::fuzz_announcement;
 pub use crate::feed_header::fuzz_feed_header;
+pub use crate::invite::fuzz_invite;
 use crate::lobby::LobbyState;
 pub use crate::peer::fuzz_chat;
 

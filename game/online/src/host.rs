@@ -6,7 +6,10 @@ use hindsight_netcode::RoomCode;
 
 use crate::join_address::join_addresses;
 use crate::reachability::Reachability;
-use crate::{Address, JoinAddress, LookupStatus, OnlineError, Participant, Peer, RoomView, Socket};
+use crate::{
+    Address, Invite, InviteReach, JoinAddress, LookupStatus, OnlineError, Participant, Peer,
+    RoomView, Socket,
+};
 
 /// A game that others can join: a [`Peer`] or a party. Only this crate can implement it.
 pub trait Host: Participant {
@@ -55,6 +58,25 @@ pub trait Host: Participant {
     /// The addresses to give a friend, the most useful first. It asks the system, so keep the answer.
     fn join_addresses(&self) -> Vec<JoinAddress> {
         join_addresses(self.local_address())
+    }
+
+    /// The text to give a friend, with every way to this host that is known so far. It asks the
+    /// system, so keep the answer.
+    fn invite(&self) -> Invite {
+        Invite::of(self)
+    }
+
+    /// Who can join with `invite`, which is this host's.
+    fn invite_reach(&self, invite: &Invite) -> InviteReach {
+        InviteReach::of(self, invite)
+    }
+
+    /// Whether the server has given its room, and the router and STUN have answered or failed, as far
+    /// as each was asked.
+    fn is_invite_ready(&self) -> bool {
+        let lookups = [self.opened_port(), self.internet_address()];
+        (self.server().is_none() || self.room().is_some())
+            && !lookups.contains(&&LookupStatus::Working)
     }
 
     /// Lists this game on the local network, by mDNS, or takes it off the list.

@@ -1,7 +1,7 @@
 //! The addresses that a host can give a friend, read from this machine alone.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 /// Who can use an address. The most useful comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,25 @@ pub struct JoinAddress {
 pub(crate) fn join_addresses(bound: SocketAddr) -> Vec<JoinAddress> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     among(bound, interfaces.iter().map(if_addrs::Interface::ip))
+}
+
+/// This machine's addresses on its default routes, if `bound` leaves any choice between addresses.
+pub(crate) fn default_route_ips(bound: SocketAddr) -> Vec<IpAddr> {
+    // Connecting a UDP socket sends nothing: it only looks up the route. These addresses are reserved
+    // for documentation, so they have no route of their own.
+    const FAR_IPV4: Ipv4Addr = Ipv4Addr::new(198, 51, 100, 1);
+    const FAR_IPV6: Ipv6Addr = Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, 1);
+    let source_towards = |any: IpAddr, far: IpAddr| {
+        let socket = UdpSocket::bind((any, 0)).ok()?;
+        socket.connect((far, bound.port())).ok()?;
+        Some(socket.local_addr().ok()?.ip())
+    };
+    if !bound.ip().is_unspecified() {
+        return Vec::new();
+    }
+    let ipv4 = source_towards(Ipv4Addr::UNSPECIFIED.into(), FAR_IPV4.into());
+    let ipv6 = source_towards(Ipv6Addr::UNSPECIFIED.into(), FAR_IPV6.into());
+    ipv4.into_iter().chain(ipv6).collect()
 }
 
 fn among(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>) -> Vec<JoinAddress> {

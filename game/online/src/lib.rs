@@ -22,6 +22,7 @@ mod fuzzing;
 mod history;
 mod host;
 pub mod interrupt;
+mod invite;
 mod join_address;
 pub mod lab;
 mod lobby;
@@ -65,6 +66,7 @@ pub use hindsight_netcode::{
 };
 pub use history::{HISTORY_SAMPLES, Sample};
 pub use host::Host;
+pub use invite::{Invite, InviteError, InviteReach, InviteSearch, MAX_INVITE_TEXT_BYTES};
 pub use join_address::{AddressScope, JoinAddress};
 pub use measure::{LinkRecorder, Requirement, Trace, read_link};
 pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};

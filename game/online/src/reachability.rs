@@ -1,30 +1,48 @@
-//! What a host does to be reached with no server: mDNS, UPnP and STUN. It needs only a socket.
+//! What a host does to be reached with no server: mDNS, UPnP, STUN, and the id that its invite
+//! names. It needs only a socket.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use rand_core::Rng;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::discovery::{Advert, Announcement};
 use crate::nat::{PortMapper, StunLookup};
+use crate::seat_file::SeatFile;
 use crate::{LookupStatus, OnlineError, PeerSettings, Socket};
 
 /// The part of a [`Host`](crate::Host) that makes it reachable. Each way is there only once the
 /// player has asked for it.
 pub struct Reachability {
     name: String,
-    needs_password: bool,
+    pub(crate) game_id: u16,
+    pub(crate) needs_password: bool,
     announcement: Option<Announcement>,
     port_mapper: Option<PortMapper>,
     stun: Option<StunLookup>,
 }
 
 impl Reachability {
-    /// `name` is what the local network's list would show.
-    pub(crate) fn new(name: &str, settings: &PeerSettings) -> Self {
+    /// Makes `socket` answer for the game's id. `name` is what the local network's list would show.
+    /// With a `seat_file`, a host that comes back from a crash has the same id and port, so its invite
+    /// still works.
+    pub(crate) fn new(
+        name: &str,
+        settings: &PeerSettings,
+        socket: &mut Socket,
+        seat_file: Option<&mut SeatFile>,
+    ) -> Self {
+        let game_id = game_id_from(seat_file.as_ref().map_or(&socket.secret, |file| file.secret()));
+        if let Some(file) = seat_file {
+            file.keep_port(socket.address.port());
+        }
+        let config = settings.endpoint_config();
+        socket.transport.set_game_id(&config, game_id);
         Self {
             name: name.to_owned(),
-            needs_password: !settings.password.is_empty(),
+            game_id,
+            needs_password: !config.password.is_empty(),
             announcement: None,
             port_mapper: None,
             stun: None,
@@ -108,4 +126,9 @@ impl Reachability {
     pub(crate) fn internet_address(&self) -> &LookupStatus {
         self.stun.as_ref().map_or(&LookupStatus::NotAsked, |stun| &stun.status)
     }
+}
+
+/// Sixteen bits of a hash leave far too many of the secret's unknown to help anyone guess it.
+fn game_id_from(secret: &[u8; 16]) -> u16 {
+    xxh3_64(secret) as u16
 }

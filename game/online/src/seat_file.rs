@@ -12,7 +12,8 @@ use hindsight_netcode::RejoinToken;
 use hindsight_sim::Side;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The file's first line, with its version. The secret follows, in hexadecimal.
+/// The file's first line, with its version. The secret follows, in hexadecimal, and on a third line
+/// the game's port.
 const HEADING: &str = "hindsight seat 1\n";
 const MAX_FILE_BYTES: u64 = 256;
 #[cfg(unix)]
@@ -52,11 +53,9 @@ impl SeatFile {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, OWNER_ONLY);
         for path in paths {
-            let mut file = options.open(&path)?;
+            let file = options.open(&path)?;
             if file.try_lock().is_ok() {
-                file.set_len(0)?;
-                file.rewind()?;
-                writeln!(file, "{HEADING}{:032x}", u128::from_le_bytes(new_secret))?;
+                write(&file, new_secret, None)?;
                 return Ok(Self {
                     path,
                     file,
@@ -72,15 +71,8 @@ impl SeatFile {
     fn take_over(path: PathBuf) -> Option<Self> {
         let file = File::options().read(true).write(true).open(&path).ok()?;
         file.try_lock().ok()?;
-        let text = io::read_to_string((&file).take(MAX_FILE_BYTES)).ok()?;
-        let secret = u128::from_str_radix(text.strip_prefix(HEADING)?.trim(), 16).ok()?;
-        Some(Self {
-            path,
-            file,
-            secret: secret.to_le_bytes(),
-            was_left: true,
-            touch_at: Duration::ZERO,
-        })
+        let (secret, _) = read(&file)?;
+        Some(Self { path, file, secret, was_left: true, touch_at: Duration::ZERO })
     }
 
     /// Whether a crash has left a file lately.
@@ -89,6 +81,22 @@ impl SeatFile {
             let age = file.metadata().and_then(|about| about.modified()).map(|at| at.elapsed());
             matches!(age, Ok(Ok(age)) if age < RECENT) && file.try_lock_shared().is_ok()
         })
+    }
+
+    /// The port of the host whose file [`Self::open`] would take over.
+    pub(crate) fn port_before_crash(folder: &Path, name: &str) -> Option<u16> {
+        let left = paths(folder, Side::P1, name).find_map(Self::take_over)?;
+        read(&left.file)?.1
+    }
+
+    pub(crate) fn keep_port(&mut self, port: u16) {
+        if let Err(error) = write(&self.file, self.secret, Some(port)) {
+            log::info!("the port cannot be kept in {}: {error}", self.path.display());
+        }
+    }
+
+    pub(crate) fn secret(&self) -> &[u8; 16] {
+        &self.secret
     }
 
     pub(crate) fn touch(&mut self, now: Duration) {
@@ -114,6 +122,25 @@ impl SeatFile {
         self.file.unlock().unwrap();
         std::mem::forget(self);
     }
+}
+
+fn read(mut file: &File) -> Option<([u8; 16], Option<u16>)> {
+    file.rewind().ok()?;
+    let text = io::read_to_string(file.take(MAX_FILE_BYTES)).ok()?;
+    let mut lines = text.strip_prefix(HEADING)?.lines();
+    let secret = u128::from_str_radix(lines.next()?.trim(), 16).ok()?;
+    Some((secret.to_le_bytes(), lines.next().and_then(|port| port.parse().ok())))
+}
+
+/// The old text is overwritten and not cleared first, so that a crash now cannot lose the secret.
+fn write(mut file: &File, secret: [u8; 16], port: Option<u16>) -> io::Result<()> {
+    let mut text = format!("{HEADING}{:032x}\n", u128::from_le_bytes(secret));
+    if let Some(port) = port {
+        text += &format!("{port}\n");
+    }
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
 }
 
 /// The name is hashed, because it may hold anything.

@@ -11,6 +11,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::seat_file::SeatFile;
 use crate::{OnlineError, PeerSettings, Waiter};
 
 /// A transport, its address, and the randomness that connections over it need.
@@ -44,6 +45,23 @@ impl Socket {
         let address = udp.local_address();
         let waiter = udp.waiter().map_err(|error| OnlineError::Network(error.to_string()))?;
         Ok(Self { waiter: Waiter { udp: Some(waiter) }, ..Self::over(udp, address, settings)? })
+    }
+
+    /// With port 0, a host that is coming back from a crash gets the port that it had, if that is
+    /// free. Its invite names that port, and its guests are still sending there.
+    pub(crate) fn for_host(
+        ip: Option<IpAddr>,
+        port: u16,
+        settings: &PeerSettings,
+    ) -> Result<Self, OnlineError> {
+        if port == 0
+            && let Some(folder) = &settings.seats
+            && let Some(old_port) = SeatFile::port_before_crash(folder, &settings.name)
+            && let Ok(socket) = Self::udp(ip, old_port, settings)
+        {
+            return Ok(socket);
+        }
+        Self::udp(ip, port, settings)
     }
 
     /// A socket over a transport of the caller's own, such as one that times its datagrams.

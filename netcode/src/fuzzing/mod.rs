@@ -1,12 +1,14 @@
 //! Feeds arbitrary bytes to each decoder, past the MACs that would stop them, and asserts its bounds.
 //! The fuzz targets and the property tests below share these.
 
+mod identity;
 mod services;
 
 use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+pub use self::identity::identity;
 pub(crate) use self::services::Credentials;
 pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;
@@ -219,6 +221,11 @@ mod tests {
         #[test]
         fn no_server_breaks_a_member(data in bytes()) {
             super::room_replies(&data);
+        }
+
+        #[test]
+        fn no_identity_query_or_answer_breaks_a_bound(data in bytes()) {
+            super::identity(&data);
         }
 
         #[test]

@@ -1,12 +1,17 @@
-//! Multiplexes one socket between the game, a room on a server, and STUN.
+//! Multiplexes one socket between the game, a room on a server, STUN and identity queries.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::{MAX_DATAGRAM_BYTES, MAX_READS, Transport};
 use crate::drop_reason::DropReason;
+use crate::identity::Identity;
 use crate::stun::is_stun;
-use crate::{Conditions, FeedWriter, LinkConditioner, LinkControl, Room, StunClient};
+use crate::wire::kind::IDENTITY;
+use crate::{
+    Conditions, EndpointConfig, FeedWriter, HostFinder, LinkConditioner, LinkControl, Room,
+    StunClient,
+};
 
 /// A transport on which each member of a [`Room`] has a virtual address of its own.
 ///
@@ -19,12 +24,24 @@ pub struct MuxTransport {
     pub room: Option<Room>,
     /// The STUN client, if this socket's public address is wanted.
     pub query: Option<StunClient>,
+    /// The search for a host among its addresses, if this side is making one.
+    pub host_finder: Option<HostFinder>,
+    identity: Option<Identity>,
 }
 
 impl MuxTransport {
     /// With no room and no STUN client, so it contacts nobody.
     pub fn new(socket: impl Transport + Send + 'static) -> Self {
-        Self { socket: Box::new(socket), room: None, query: None }
+        Self::passing_through(Box::new(socket))
+    }
+
+    fn passing_through(socket: Box<dyn Transport + Send>) -> Self {
+        Self { socket, room: None, query: None, host_finder: None, identity: None }
+    }
+
+    /// From now on, tells each [`HostFinder`] that asks whether it is looking for this game.
+    pub fn set_game_id(&mut self, config: &EndpointConfig, game_id: u16) {
+        self.identity = Some(Identity::new(config, game_id));
     }
 
     /// Puts a [`LinkConditioner`] around the socket from `now` on, and gives its control. It affects
@@ -36,8 +53,7 @@ impl MuxTransport {
         conditions: Conditions,
     ) -> LinkControl {
         let socket = std::mem::replace(&mut self.socket, Box::new(NoSocket));
-        // With no room and no STUN client, this only passes packets through.
-        let inner = Self { socket, room: None, query: None };
+        let inner = Self::passing_through(socket);
         let conditioner = LinkConditioner::new(inner, seed, conditions).starting_at(now);
         let control = conditioner.control().clone();
         self.socket = Box::new(conditioner);
@@ -53,6 +69,26 @@ impl MuxTransport {
         if let Some(stun) = &mut self.query {
             stun.send(now, &mut *self.socket);
         }
+        if let Some(finder) = &mut self.host_finder {
+            finder.send(now, &mut *self.socket);
+        }
+    }
+
+    fn handle_identity(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        datagram: &[u8],
+    ) -> Result<(), DropReason> {
+        if let Some(finder) = &mut self.host_finder {
+            return finder.handle(datagram);
+        }
+        // A guest who came by a direct address would have no seat, and so no referee.
+        let is_refereed = self.room.as_ref().is_some_and(Room::has_referee);
+        let identity = self.identity.as_ref().filter(|_| !is_refereed);
+        let answer = identity.ok_or(DropReason::NotListening)?.answer(datagram)?;
+        self.socket.send(now, from, &answer);
+        Ok(())
     }
 
     /// Hands a datagram to its owner. If that is the game, gives the length and the sender that the
@@ -72,6 +108,10 @@ impl MuxTransport {
         // Otherwise a forged sender could pass for a member of the room.
         if Room::seat_at(from).is_some() {
             return Err(DropReason::ReservedAddress);
+        }
+        if datagram.first() == Some(&IDENTITY) {
+            self.handle_identity(now, from, datagram)?;
+            return Ok(None);
         }
         match &mut self.room {
             Some(room) => room.handle(now, &mut *self.socket, from, datagram),

@@ -24,6 +24,8 @@ pub(crate) mod kind {
     pub(crate) const SPECTATOR: u8 = 0x43;
     /// A ping or a pong that measures a route.
     pub(crate) const PROBE: u8 = 0x44;
+    /// A query whether this is the host of a given game, or the answer.
+    pub(crate) const IDENTITY: u8 = 0x4a;
     /// A request to a server from a client that has no seat, or the response.
     pub(crate) const REQUEST: u8 = 0x50;
     /// A heartbeat to a server from a member of a room, or the reply.

@@ -31,7 +31,7 @@ impl Peer {
         ip: Option<IpAddr>,
         port: u16,
     ) -> Result<Self, OnlineError> {
-        let socket = Socket::udp(ip, port, &settings)?;
+        let socket = Socket::for_host(ip, port, &settings)?;
         Self::open(library, settings, socket, None)
     }
 
@@ -59,10 +59,11 @@ impl Peer {
             Some(Destination::Room(server, _)) => RoomState::OnServer(server.clone()),
             _ => RoomState::NoServer,
         };
-        let rejoin = Rejoin::new(open_seat_file(&settings, side)?);
+        let mut rejoin = Rejoin::new(open_seat_file(&settings, side)?);
         let mut config = settings.endpoint_config();
         config.rejoin_token = rejoin.returning_token();
-        let reachability = Reachability::new(&lobby.local.name, &settings);
+        let reachability =
+            Reachability::new(&lobby.local.name, &settings, &mut socket, rejoin.file.as_mut());
         let mut peer = Self {
             library,
             clock: Clock::default(),

@@ -5,6 +5,7 @@ mod chat;
 mod decided;
 mod delay;
 mod input_style;
+mod invites;
 mod lobby;
 mod matches;
 mod palettes;
