@@ -73,6 +73,10 @@ pub(crate) enum DropReason {
     #[error("its chunk of the stream is out of order, and the buffer for those is full")]
     ReorderBufferFull,
 
+    // A party.
+    #[error("it is to be relayed, or has been, and is not from one of the pair or their relay")]
+    NotPaired,
+
     // Rooms.
     #[error("unknown sender: it has no seat in any room")]
     NotAMember,

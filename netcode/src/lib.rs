@@ -90,6 +90,8 @@ pub mod fuzzing;
 mod game;
 mod identity;
 mod link;
+#[doc(hidden)]
+pub mod party;
 mod rooms;
 mod session;
 mod spectate;

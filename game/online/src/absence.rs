@@ -40,6 +40,11 @@ impl AbsenceDetector {
         self.latest
     }
 
+    /// The latest absence has been dealt with.
+    pub(crate) fn forget(&mut self) {
+        self.latest = None;
+    }
+
     /// The latest absence, if it ended no more than `within` before `now`.
     pub(crate) fn recent(&self, now: Duration, within: Duration) -> Option<Absence> {
         self.latest.filter(|absence| now <= absence.ended_at + within)

@@ -49,6 +49,7 @@ mod spectator;
 mod tests;
 mod version;
 mod waiter;
+mod watched_match;
 
 pub use address::{Address, DEFAULT_PORT, DEFAULT_SERVER_PORT};
 pub use chat::{Chat, ChatError, ChatLine, MAX_CHAT_CHARS, Speaker, Talk};
@@ -73,7 +74,7 @@ pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};
 pub use net_session::{NetSession, SessionGuard};
 pub use participant::{Activity, Participant};
 pub use party::{
-    Member, MemberId, PARTY_SIZES, PartyRoute, PartyRules, PartySet, PartyState, Rotation,
+    Member, MemberId, PARTY_SIZES, Party, PartyRoute, PartyRules, PartySet, PartyState, Rotation,
     SET_LENGTHS, SetPhase, Standing,
 };
 pub use peer::{LobbyPlayer, Peer, RoomView};

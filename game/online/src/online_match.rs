@@ -234,6 +234,14 @@ impl OnlineMatch {
     }
 }
 
+/// The side that the netcode's player has.
+pub(crate) fn side_of(player: Player) -> Side {
+    match player {
+        Player::One => Side::P1,
+        Player::Two => Side::P2,
+    }
+}
+
 /// The netcode's name for a side.
 pub(crate) fn player_of(side: Side) -> Player {
     match side {

@@ -159,6 +159,16 @@ impl PeerSettings {
         self.seats.as_ref().is_some_and(|folder| SeatFile::is_left(folder, Side::P2, &self.name))
     }
 
+    /// Takes all that a player can choose in a lobby, or during a match.
+    pub(crate) fn take_choices_from(&mut self, other: &Self) {
+        self.fighter.clone_from(&other.fighter);
+        self.palette = other.palette;
+        self.stage.clone_from(&other.stage);
+        self.screen_side = other.screen_side;
+        self.delay = other.delay;
+        self.input_style = other.input_style;
+    }
+
     pub(crate) fn endpoint_config(&self) -> EndpointConfig {
         let mut config = EndpointConfig::new(GAME_NAME, GAME_VERSION);
         // A password that is pasted often brings a space or a line end with it.

@@ -3,6 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use hindsight_netcode::party::derive_secret;
 use hindsight_netcode::{
     Conditions, LinkControl, MuxTransport, SimulatedNetwork, SimulatedSocket, Transport,
     UdpTransport,
@@ -80,6 +81,18 @@ impl Socket {
             Link::Conditioned(transport.add_conditioner(Duration::ZERO, seed, conditions))
         };
         Ok(Self { transport, address, secret: entropy()?, rng, waiter: Waiter::default(), link })
+    }
+
+    /// A socket inside another, whose owner has the faults and does the waiting.
+    pub(crate) fn inside(
+        transport: impl Transport + Send + 'static,
+        address: SocketAddr,
+        secret: [u8; 16],
+    ) -> Self {
+        let mut rng = Pcg32::from_seed(derive_secret(secret, "rng", 0));
+        let link = Link::Plain { seed: rng.next_u64() };
+        let transport = MuxTransport::new(transport);
+        Self { transport, address, secret, rng, waiter: Waiter::default(), link }
     }
 
     /// A socket whose every random number comes from `seed`, so that a run can be repeated.

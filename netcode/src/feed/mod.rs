@@ -12,9 +12,11 @@
 //! the match ends   1 if it was cut short, 2 if its result counts
 //! ```
 
+mod position;
 mod reader;
 mod writer;
 
+pub use self::position::FeedPosition;
 pub(crate) use self::reader::{CorruptFeed, FeedReader};
 pub use self::writer::FeedWriter;
 use crate::Input;

@@ -35,6 +35,15 @@ impl FeedReader {
         self.bytes.accept(chunk)
     }
 
+    /// See [`ReceiveBuffer::push`].
+    pub(crate) fn push(&mut self, bytes: &[u8]) -> bool {
+        self.bytes.push(bytes)
+    }
+
+    pub(crate) fn space(&self) -> usize {
+        self.bytes.space()
+    }
+
     /// The next record, once all of it is here.
     pub(crate) fn next_record<I: Input>(&mut self) -> Result<Option<Record<I>>, CorruptFeed> {
         match self.bytes.unread().front().copied() {

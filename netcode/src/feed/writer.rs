@@ -85,12 +85,17 @@ impl AsRef<SendBuffer> for FeedWriter {
     }
 }
 
+impl FeedWriter {
+    /// Where a new reader comes in: at the match under way, if its beginning is still kept.
+    pub(super) fn entry_offset(&self) -> u64 {
+        let kept_start = self.match_start.filter(|&offset| offset >= self.bytes.start());
+        kept_start.unwrap_or(self.bytes.length())
+    }
+}
+
 impl Cursor {
-    /// For a reader of the match under way too, if its beginning is still kept.
+    /// For a reader of the match under way too.
     pub(crate) fn at_match_start(feed: &FeedWriter) -> Self {
-        match feed.match_start {
-            Some(offset) if offset >= feed.bytes.start() => Self::at(offset),
-            _ => Self::at_end(feed),
-        }
+        Self::at(feed.entry_offset())
     }
 }

@@ -32,9 +32,12 @@ pub use browser::RoomBrowser;
 pub use code::{ParseRoomCodeError, RoomCode};
 pub use message::{Denial, Listing, RoomOptions, RoomRequest};
 pub use room::{Room, RoomExitReason, RoomStatus};
+pub(crate) use routes::{Path, Prober};
 pub use routes::{Route, Routes};
 pub use ruling::{Referee, Ruling};
+pub use server::Verifier;
 pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
+pub(crate) use server::{Rate, TokenBucket};
 pub use trailer::MAX_DETAILS_BYTES;
 
 use crate::wire::kind::RELAY;

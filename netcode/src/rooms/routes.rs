@@ -31,6 +31,7 @@ const SMOOTHING_SAMPLES: u32 = 8;
 const RELAY_MARGIN_MS: f64 = 12.0;
 /// How many of the addresses that the opponent's probes have come from are remembered.
 const MAX_OBSERVED_ADDRESSES: usize = 8;
+const MAX_CANDIDATES: usize = 1 + MAX_LOCAL_ADDRESSES;
 
 /// A way to the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ const MAX_OBSERVED_ADDRESSES: usize = 8;
 pub enum Route {
     /// Peer to peer.
     Direct,
-    /// Through the server.
+    /// Through the server, or a party's host.
     Relay,
 }
 
@@ -58,7 +59,7 @@ pub struct Routes {
 
 /// Where a probe comes from, or goes to.
 #[derive(Clone, Copy)]
-pub(super) enum Path {
+pub(crate) enum Path {
     Direct(SocketAddr),
     Relay,
 }
@@ -96,12 +97,14 @@ impl RouteRtt {
     }
 }
 
-pub(super) struct Prober {
+pub(crate) struct Prober {
+    /// The first byte of its probes.
+    kind: u8,
     is_host: bool,
     send_key: Key,
     pub(super) receive_key: Key,
     /// The opponent's public address, and then its local ones.
-    candidates: ArrayVec<SocketAddr, { 1 + MAX_LOCAL_ADDRESSES }>,
+    candidates: ArrayVec<SocketAddr, MAX_CANDIDATES>,
     /// Where its probes have come from, oldest first.
     observed: ArrayVec<SocketAddr, MAX_OBSERVED_ADDRESSES>,
     /// The address that answers this side's pings.
@@ -114,21 +117,31 @@ pub(super) struct Prober {
     remote_choice_micros: u64,
     started_at: Duration,
     probe_at: Duration,
-    pub(super) routes: Routes,
+    pub(crate) routes: Routes,
 }
 
 impl Prober {
     pub(super) const UNMEASURED: Routes =
         Routes { chosen: Route::Relay, direct_ms: None, relay_ms: None, is_settled: false };
 
-    pub(super) fn new(now: Duration, is_host: bool, introduction: Introduction) -> Self {
+    pub(super) fn introduced(now: Duration, is_host: bool, introduction: Introduction) -> Self {
         let Introduction { key, public_address, local_addresses } = introduction;
+        let candidates = [public_address].into_iter().chain(local_addresses.into_iter().flatten());
+        Self::new(now, PROBE, is_host, key, candidates)
+    }
+
+    pub(crate) fn new(
+        now: Duration,
+        kind: u8,
+        is_host: bool,
+        key: [u8; 16],
+        candidates: impl Iterator<Item = SocketAddr>,
+    ) -> Self {
         let sender_key = |is_host: bool| Key(key).derive(&[&[is_host.into()]]);
-        let mut candidates = ArrayVec::new();
-        candidates.push(public_address);
-        candidates.extend(local_addresses.into_iter().flatten());
-        log::info!("route: Relay, and probing {candidates:?}: the server introduced the opponent");
+        let candidates: ArrayVec<_, MAX_CANDIDATES> = candidates.take(MAX_CANDIDATES).collect();
+        log::info!("route: Relay, and probing {candidates:?}: the opponent was introduced");
         Self {
+            kind,
             is_host,
             send_key: sender_key(is_host),
             receive_key: sender_key(!is_host),
@@ -146,7 +159,7 @@ impl Prober {
     }
 
     /// Where to send the game's datagrams.
-    pub(super) fn path(&self) -> Path {
+    pub(crate) fn path(&self) -> Path {
         match (self.routes.chosen, self.validated) {
             (Route::Direct, Some(address)) => Path::Direct(address),
             _ => Path::Relay,
@@ -158,7 +171,7 @@ impl Prober {
     }
 
     /// Takes in a probe. If it is a ping, gives the pong to send back the same way.
-    pub(super) fn handle(
+    pub(crate) fn handle(
         &mut self,
         now: Duration,
         from: Path,
@@ -179,7 +192,7 @@ impl Prober {
                     self.remote_choice = chosen;
                     self.remote_choice_micros = sent_micros;
                 }
-                Ok(Some(wire::seal(PROBE, self.send_key, &Probe::Pong { sent_micros })))
+                Ok(Some(wire::seal(self.kind, self.send_key, &Probe::Pong { sent_micros })))
             }
             Probe::Pong { sent_micros } => {
                 self.handle_pong(now, from, Duration::from_micros(sent_micros))?;
@@ -211,7 +224,7 @@ impl Prober {
     }
 
     /// Chooses a route, and sends the pings that are due.
-    pub(super) fn update(&mut self, now: Duration, mut send: impl FnMut(Path, &[u8])) {
+    pub(crate) fn update(&mut self, now: Duration, mut send: impl FnMut(Path, &[u8])) {
         self.choose_route(now);
         if now < self.probe_at {
             return;
@@ -219,7 +232,7 @@ impl Prober {
         let is_discovering = now < self.started_at + DISCOVERY_TIME;
         self.probe_at = now + if is_discovering { DISCOVERY_INTERVAL } else { PROBE_INTERVAL };
         let ping = Probe::Ping { sent_micros: now.as_micros() as u64, chosen: self.routes.chosen };
-        let ping = wire::seal(PROBE, self.send_key, &ping);
+        let ping = wire::seal(self.kind, self.send_key, &ping);
         send(Path::Relay, &ping);
         if let Some(address) = self.validated
             && self.routes.direct_ms.is_some()
@@ -229,7 +242,8 @@ impl Prober {
         }
         // Only the public address is known to be the opponent's. The local ones could be anyone's,
         // so they get few pings.
-        let candidates = if is_discovering { &self.candidates } else { &self.candidates[..1] };
+        let count = if is_discovering { MAX_CANDIDATES } else { 1 };
+        let candidates = &self.candidates[..count.min(self.candidates.len())];
         for &address in candidates {
             send(Path::Direct(address), &ping);
         }

@@ -1,6 +1,7 @@
 //! Spectators: the messages between them and a host. They get the feed of confirmed inputs, so they
 //! never roll back, and they have no way to affect the match.
 
+mod feed_player;
 mod host;
 mod jitter_buffer;
 mod playback;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::feed_player::FeedPlayer;
 pub use self::host::{MAX_SPECTATORS, SpectatorHost};
 pub use self::playback::PlaybackStatus;
 pub use self::spectator::Spectator;

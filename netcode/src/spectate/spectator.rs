@@ -3,15 +3,13 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::jitter_buffer::JitterBuffer;
-use super::playback::{Playback, PlaybackStatus};
+use super::feed_player::FeedPlayer;
+use super::playback::PlaybackStatus;
 use super::{
     Ack, FeedChunk, HostCloseReason, HostStatus, KEEP_ALIVE_INTERVAL, SEND_INTERVAL, seal,
 };
 use crate::connection::{Channel, Dialer, transmit};
 use crate::drop_reason::DropReason;
-use crate::feed::{CorruptFeed, FeedReader, Record};
-use crate::session::deadline;
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
@@ -20,12 +18,6 @@ use crate::{
     Status, Transport,
 };
 
-/// More than a host's whole window of backlog, so that the reader does not slow catching up.
-const READER_BYTES: usize = 1 << 16;
-/// Four and a half minutes, at 60 frames a second.
-const MAX_BUFFERED_FRAMES: usize = 1 << 14;
-/// Catching up runs no more frames than this in one call, so that a window keeps drawing.
-const MAX_CATCH_UP_FRAMES: usize = 600;
 /// Nobody waits for an answer to a spectator's goodbye, so it is sent this many times at once.
 const GOODBYE_COPIES: usize = 3;
 
@@ -37,19 +29,13 @@ pub struct Spectator<I> {
     dialer: Dialer,
     channel: Option<Channel>,
     stats: LinkStats,
-    reader: FeedReader,
-    /// The longest that the host has said that the feed is.
-    feed_length: u64,
+    player: FeedPlayer<I>,
     /// How much of the feed this side has acknowledged.
     acknowledged: u64,
     host_is_leaving: bool,
     host_status: Vec<u8>,
     host_status_revision: u32,
     owes_goodbye: bool,
-    was_cut_off: bool,
-    /// The match being watched.
-    playback: Option<Playback<I>>,
-    jitter_buffer: JitterBuffer,
 }
 
 impl<I: Input> Spectator<I> {
@@ -68,16 +54,12 @@ impl<I: Input> Spectator<I> {
             status: Status::Connecting,
             channel: None,
             stats: LinkStats::default(),
-            reader: FeedReader::new(READER_BYTES),
-            feed_length: 0,
+            player: FeedPlayer::new(ticks_per_second),
             acknowledged: 0,
             host_is_leaving: false,
             host_status: Vec::new(),
             host_status_revision: 0,
             owes_goodbye: false,
-            was_cut_off: false,
-            playback: None,
-            jitter_buffer: JitterBuffer::new(ticks_per_second),
         }
     }
 
@@ -145,9 +127,8 @@ impl<I: Input> Spectator<I> {
             self.host_status_revision = revision;
             bytes.clone_into(&mut self.host_status);
         }
-        self.feed_length = self.feed_length.max(feed_length);
         // The rest of the message holds even if there is no space for its chunk.
-        if let Err(reason) = self.reader.accept(chunk) {
+        if let Err(reason) = self.player.accept(chunk, feed_length) {
             reason.log("spectator", from);
         }
         match closing {
@@ -161,7 +142,7 @@ impl<I: Input> Spectator<I> {
             }
             None => {}
         }
-        if self.host_is_leaving && self.reader.received() >= self.feed_length {
+        if self.host_is_leaving && self.player.is_up_to_date() {
             self.close(CloseReason::PeerLeft, "the host is leaving, and all of its feed is here");
         }
         Ok(())
@@ -192,7 +173,7 @@ impl<I: Input> Spectator<I> {
             self.dialer.send(&self.config, now, send);
         }
         let Some(channel) = &mut self.channel else { return };
-        let ack = Ack { received: self.reader.received(), is_leaving: self.owes_goodbye };
+        let ack = Ack { received: self.player.received(), is_leaving: self.owes_goodbye };
         debug_assert!(ack.received >= self.acknowledged, "acknowledgements never go back");
         let interval =
             if ack.received > self.acknowledged { SEND_INTERVAL } else { KEEP_ALIVE_INTERVAL };
@@ -215,25 +196,14 @@ impl<I: Input> Spectator<I> {
     /// Between matches, gives the header that the host passed to
     /// [`FeedWriter::begin_match`](crate::FeedWriter::begin_match), once it has come.
     pub fn next_match(&mut self) -> Option<Vec<u8>> {
-        while self.playback.is_none() {
-            // What is left of a match that desynced is passed over.
-            if let Record::Begin(header) = self.next_record()? {
-                log::info!("playback: between matches -> Live: a match's header has come");
-                self.playback = Some(Playback::new());
-                self.jitter_buffer.begin_match();
-                return Some(header);
-            }
-        }
-        None
+        let header = self.player.next_match();
+        self.check_feed();
+        header
     }
 
-    fn next_record(&mut self) -> Option<Record<I>> {
-        match self.reader.next_record() {
-            Ok(record) => record,
-            Err(CorruptFeed) => {
-                self.close(CloseReason::Unreadable, "the feed does not decode");
-                None
-            }
+    fn check_feed(&mut self) {
+        if self.player.is_corrupt() {
+            self.close(CloseReason::Unreadable, "the feed does not decode");
         }
     }
 
@@ -244,58 +214,9 @@ impl<I: Input> Spectator<I> {
         game: &mut G,
         state: &mut G::State,
     ) -> PlaybackStatus {
-        let Some(mut playback) = self.playback.take() else {
-            return PlaybackStatus::Over { finished: false };
-        };
-        let now = now.as_secs_f64();
-        self.buffer_new_frames(&mut playback, now);
-
-        let buffered = playback.buffered.len();
-        let is_complete = playback.finished.is_some() || self.is_closed();
-        let host_has_more = !is_complete && self.reader.received() < self.feed_length;
-        let is_behind = host_has_more || self.jitter_buffer.is_overfull(buffered);
-        let due = if is_behind {
-            self.jitter_buffer.restart(now);
-            buffered.saturating_sub(self.jitter_buffer.target()).min(MAX_CATCH_UP_FRAMES)
-        } else {
-            self.jitter_buffer.frames_due(now, buffered, is_complete)
-        };
-
-        let status = if let Err(frames) = playback.run(due, game, state) {
-            PlaybackStatus::Desynced(frames)
-        } else if is_complete && playback.buffered.is_empty() {
-            PlaybackStatus::Over {
-                finished: playback.finished == Some(true) && game.is_over(state),
-            }
-        } else if is_behind {
-            PlaybackStatus::CatchingUp
-        } else {
-            PlaybackStatus::Live
-        };
-        self.was_cut_off = playback.finished.is_none();
-        playback.set_status(status);
-        if matches!(status, PlaybackStatus::Live | PlaybackStatus::CatchingUp) {
-            self.playback = Some(playback);
-        }
+        let status = self.player.advance(now, self.is_closed(), game, state);
+        self.check_feed();
         status
-    }
-
-    /// Moves this match's records from the reader to the playback.
-    fn buffer_new_frames(&mut self, playback: &mut Playback<I>, now: f64) {
-        let before = playback.buffered.len();
-        while playback.finished.is_none() && playback.buffered.len() < MAX_BUFFERED_FRAMES {
-            match self.next_record() {
-                Some(Record::Frame(frame)) => playback.buffered.push_back(frame),
-                Some(Record::End { finished }) => playback.finished = Some(finished),
-                Some(Record::Begin(_)) => {
-                    self.close(CloseReason::Unreadable, "a match began inside another");
-                }
-                None => break,
-            }
-        }
-        if playback.buffered.len() > before {
-            self.jitter_buffer.frames_arrived(now);
-        }
     }
 
     /// Says goodbye at the next [`Self::send`], or stops connecting.
@@ -310,7 +231,7 @@ impl<I: Input> Spectator<I> {
 
     /// Whether it is connected, and has all of the feed that the host has spoken of.
     pub fn is_up_to_date(&self) -> bool {
-        self.status == Status::Connected && self.reader.received() >= self.feed_length
+        self.status == Status::Connected && self.player.is_up_to_date()
     }
 
     /// What the host's game last gave [`SpectatorHost::set_status`](crate::SpectatorHost::set_status).
@@ -322,22 +243,22 @@ impl<I: Input> Spectator<I> {
     /// After [`PlaybackStatus::Over`]: whether the match's feed broke off, so that the host never
     /// said whether it counts.
     pub fn was_cut_off(&self) -> bool {
-        self.was_cut_off
+        self.player.was_cut_off()
     }
 
     /// How many frames the jitter buffer aims to hold on this link.
     pub fn buffer_frames(&self) -> u32 {
-        self.jitter_buffer.target() as u32
+        self.player.buffer_frames()
     }
 
     /// The share of the next tick that has passed, from 0 to 1, for drawing between frames.
     pub fn tick_fraction(&self) -> f32 {
-        self.jitter_buffer.fraction as f32
+        self.player.tick_fraction()
     }
 
     /// When the next frame is due, while a match is being played out.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.playback.as_ref().and(self.jitter_buffer.next_frame_at()).map(deadline)
+        self.player.next_tick()
     }
 
     /// How long the host has not been heard.

@@ -45,6 +45,20 @@ impl ReceiveBuffer {
         Ok(())
     }
 
+    /// Takes the next bytes, from a source that keeps them in order. False, with nothing taken, if
+    /// there is no space for all of them.
+    pub(crate) fn push(&mut self, bytes: &[u8]) -> bool {
+        let fits = bytes.len() <= self.space();
+        if fits {
+            self.append(self.received, bytes);
+        }
+        fits
+    }
+
+    pub(crate) fn space(&self) -> usize {
+        self.capacity - self.unread.len()
+    }
+
     fn keep_for_later(&mut self, offset: u64, bytes: &[u8]) -> Result<(), DropReason> {
         if self.early.iter().any(|chunk| chunk.offset == offset) {
             return Ok(());
@@ -61,7 +75,7 @@ impl ReceiveBuffer {
         assert!(offset <= self.received, "the stream has no gap");
         let already_here = (self.received - offset).min(bytes.len() as u64) as usize;
         let new = &bytes[already_here..];
-        let length = new.len().min(self.capacity - self.unread.len());
+        let length = new.len().min(self.space());
         self.unread.extend(&new[..length]);
         self.received += length as u64;
     }

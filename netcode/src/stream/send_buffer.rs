@@ -37,7 +37,7 @@ impl SendBuffer {
     }
 
     /// As much as fits in `buffer` from `offset` on, or nothing if that is no longer kept.
-    pub(super) fn read<'a>(&self, offset: u64, buffer: &'a mut [u8]) -> &'a [u8] {
+    pub(crate) fn read<'a>(&self, offset: u64, buffer: &'a mut [u8]) -> &'a [u8] {
         let Some(skipped) = offset.checked_sub(self.start) else { return &[] };
         let available = self.bytes.range(skipped as usize..);
         let length = available.len().min(buffer.len());

@@ -24,6 +24,13 @@ pub(crate) mod kind {
     pub(crate) const SPECTATOR: u8 = 0x43;
     /// A ping or a pong that measures a route.
     pub(crate) const PROBE: u8 = 0x44;
+    pub(crate) const PARTY_HANDSHAKE: u8 = 0x46;
+    /// Of the link between a party's host and a member.
+    pub(crate) const PARTY: u8 = 0x47;
+    /// A probe between two paired members.
+    pub(crate) const PARTY_PROBE: u8 = 0x48;
+    /// A whole datagram follows, from one paired member to the other.
+    pub(crate) const PARTY_RELAY: u8 = 0x49;
     /// A query whether this is the host of a given game, or the answer.
     pub(crate) const IDENTITY: u8 = 0x4a;
     /// A request to a server from a client that has no seat, or the response.

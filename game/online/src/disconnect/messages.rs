@@ -85,6 +85,7 @@ impl DisconnectReason {
             Refusal::Full => "That game is full: the host already has an opponent.".into(),
             Refusal::Password => "The password is not the same as the host's.".into(),
             Refusal::NoSpectators => "The host does not allow spectators; ask them to.".into(),
+            Refusal::Party => "That game is a party, which this program cannot join.".into(),
             _ => "The host refused the connection.".into(),
         };
         Self::new(EndKind::Refused, sentence)

@@ -24,6 +24,10 @@ impl Digests {
         FighterChoice { id: id.to_owned(), digest: self.fighters.get(id).copied() }
     }
 
+    pub(crate) fn of_fighter(&self, id: &str) -> Option<u64> {
+        self.fighters.get(id).copied()
+    }
+
     /// Whether this side has the very fighter that was chosen, move for move.
     pub(crate) fn has(&self, choice: &FighterChoice) -> bool {
         choice.digest.is_some() && *choice == self.choice(&choice.id)

@@ -42,6 +42,11 @@ impl SetTotals {
         self.rtt_samples_seen = link.rtt_samples;
     }
 
+    /// The figures go on over a new connection, which counts its round trips from 0.
+    pub(crate) fn change_link(&mut self) {
+        self.rtt_samples_seen = 0;
+    }
+
     /// The figures so far, with those of the `latest` match.
     pub(crate) fn report(&self, latest: &SessionStats, link: &LinkStats) -> NetReport {
         let mut net = self.earlier;

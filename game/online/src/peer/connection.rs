@@ -11,10 +11,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use hindsight_netcode::{Endpoint, EndpointConfig, Player, Refusal, Status};
+use hindsight_netcode::{Endpoint, EndpointConfig, Refusal, Status};
 use hindsight_sim::Side;
 
 use crate::lobby::LobbyState;
+use crate::online_match::side_of;
 use crate::resolver::Resolver;
 use crate::{Destination, DisconnectReason, Socket};
 
@@ -164,10 +165,7 @@ impl Connection {
 
     /// The side that the handshake gave. After hole punching, either host may have become the guest.
     pub(super) fn side(&self) -> Side {
-        match self.endpoint.player() {
-            Player::One => Side::P1,
-            Player::Two => Side::P2,
-        }
+        side_of(self.endpoint.player())
     }
 
     pub(super) fn is_resolving(&self) -> bool {

@@ -51,7 +51,8 @@ use self::drift::DriftWarning;
 pub(crate) use self::messages::Message;
 #[cfg(feature = "fuzzing")]
 pub use self::messages::fuzz_chat;
-pub(crate) use self::pairing::Pairing;
+pub(crate) use self::open::{first_lobby, open_seat_file};
+pub(crate) use self::pairing::{EarlierTurns, Pairing, Permit};
 use self::reachability::HolePunch;
 use self::rejoin::Rejoin;
 pub use self::room::RoomView;

@@ -99,14 +99,17 @@ impl Peer {
 }
 
 /// A folder that cannot be written in does not keep anyone from playing.
-fn open_seat_file(settings: &PeerSettings, side: Side) -> Result<Option<SeatFile>, OnlineError> {
+pub(crate) fn open_seat_file(
+    settings: &PeerSettings,
+    side: Side,
+) -> Result<Option<SeatFile>, OnlineError> {
     let Some(folder) = &settings.seats else { return Ok(None) };
     let file = SeatFile::open(folder, side, &settings.name, entropy()?);
     let log = |error: &_| log::info!("no seat can be kept in {}: {error}", folder.display());
     Ok(file.inspect_err(log).ok())
 }
 
-fn first_lobby(
+pub(crate) fn first_lobby(
     library: &Library,
     settings: &PeerSettings,
     side: Side,

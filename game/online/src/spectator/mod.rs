@@ -10,8 +10,8 @@ use hindsight_netcode::{
     CloseReason, LinkStats, PlaybackStatus, Room, RoomStatus, Spectator, Status,
 };
 use hindsight_play::replay::Mode;
-use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
-use hindsight_sim::{FRAMES_PER_SECOND, State};
+use hindsight_play::{Cue, Match, RenderFrame};
+use hindsight_sim::FRAMES_PER_SECOND;
 
 use crate::absence::{Absence, AbsenceDetector};
 use crate::departure::Departure;
@@ -20,6 +20,7 @@ use crate::lobby::Digests;
 use crate::match_set::MatchSet;
 use crate::participant::HOUSEKEEPING_INTERVAL;
 use crate::resolver::Resolver;
+use crate::watched_match::WatchedMatch;
 use crate::{
     Activity, Destination, DisconnectReason, EndKind, MatchResult, NetReport, OnlineError,
     PeerSettings, Report, Socket,
@@ -57,15 +58,6 @@ enum ClientState {
     Resolving(Resolver),
     Watching,
     Disconnected(DisconnectReason),
-}
-
-pub(crate) struct WatchedMatch {
-    pub(crate) setup: MatchSetup,
-    pub(crate) game: Match,
-    state: State,
-    is_catching_up: bool,
-    /// This side is joining again, and does not know yet whether the match is still under way.
-    is_interrupted: bool,
 }
 
 impl SpectatorClient {
@@ -172,8 +164,7 @@ impl SpectatorClient {
             link.leave();
         }
         if let Some(watched) = self.set.playing_mut().filter(|watched| !watched.is_interrupted) {
-            let status = link.advance(self.now, &mut watched.game, &mut watched.state);
-            watched.is_catching_up = status == PlaybackStatus::CatchingUp;
+            let status = watched.advance(|game, state| link.advance(self.now, game, state));
             let was_cut_off = link.was_cut_off();
             return self.follow_playback(status, was_cut_off);
         }
@@ -229,28 +220,15 @@ impl SpectatorClient {
         let setup = setup.map_err(DisconnectReason::spectator_data_mismatch)?;
         log::info!("spectator {}: {header}", self.socket.address);
         self.end_interrupted_match(&setup);
-        let game = setup.start(&self.library, self.settings.replays.as_deref());
-        let game = game.expect("the digests are of this library");
-        let state = game.state().clone();
         self.set.score = header.score;
-        self.set.start_match(WatchedMatch {
-            setup,
-            game,
-            state,
-            is_catching_up: false,
-            is_interrupted: false,
-        });
+        let replays = self.settings.replays.as_deref();
+        self.set.start_match(WatchedMatch::start(setup, &self.library, replays));
         Ok(())
     }
 
     /// If it `counts`, a match that is decided is played out.
     fn finish_match(&mut self, counts: bool) {
-        self.set.finish_match(|watched| {
-            if counts {
-                watched.game.play_out(|_| {});
-            }
-            MatchResult::close(&mut watched.game, &watched.setup, counts)
-        });
+        self.set.finish_match(|watched| watched.close(counts));
     }
 
     /// The first reason stands.
@@ -335,9 +313,7 @@ impl SpectatorClient {
 
     /// The sounds and effects to start. Ask once for each displayed frame.
     pub fn cues(&mut self) -> Vec<Cue> {
-        let cues = self.set.latest_mut().map(|watched| watched.game.cues()).unwrap_or_default();
-        // The cues of skipped frames are taken all the same, so that they are never played.
-        if self.is_catching_up() { Vec::new() } else { cues }
+        self.set.latest_mut().map(WatchedMatch::cues).unwrap_or_default()
     }
 
     /// A message that the spectator has not been shown.

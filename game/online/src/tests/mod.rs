@@ -31,7 +31,7 @@ fn seconds(seconds: f64) -> Duration {
 }
 
 /// The shipped data, with some files changed.
-fn library_with(edits: &[(&str, &str, &str)]) -> Arc<Library> {
+pub(crate) fn library_with(edits: &[(&str, &str, &str)]) -> Arc<Library> {
     let shipped = library();
     let texts: Vec<_> = edits
         .iter()

@@ -46,6 +46,8 @@ pub enum Refusal {
     Password,
     /// The host wants no spectators.
     NoSpectators,
+    /// The host has a party, which is joined by a handshake of its own.
+    Party,
 }
 
 /// `is_listening` says that the sender is a host too, and would accept a request itself.

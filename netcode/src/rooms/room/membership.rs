@@ -214,7 +214,7 @@ impl Membership {
                 if let Some(opponent) = &mut self.opponent {
                     if let (None, Some(introduction)) = (&opponent.prober, introduction) {
                         let is_host = self.ticket.seat == HOST;
-                        opponent.prober = Some(Prober::new(now, is_host, introduction));
+                        opponent.prober = Some(Prober::introduced(now, is_host, introduction));
                     }
                     opponent.referee_cursor.acknowledge(feed_received);
                     if let Some(ruling) = ruling {

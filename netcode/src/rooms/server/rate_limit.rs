@@ -9,21 +9,21 @@ use crate::wire::{Key, NO_ASSOCIATED_DATA};
 const IPV6_PREFIX_BITS: u32 = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rate {
-    pub(super) per_second: u32,
+pub(crate) struct Rate {
+    pub(crate) per_second: u32,
     /// How many seconds' worth of tokens the bucket holds.
-    pub(super) burst_seconds: u64,
+    pub(crate) burst_seconds: u64,
 }
 
 /// A token bucket in one number: the time at which it will be full again.
 #[derive(Clone, Copy, Default)]
-pub(super) struct TokenBucket {
+pub(crate) struct TokenBucket {
     full_at: Duration,
 }
 
 impl TokenBucket {
     /// False, with nothing taken, if there are not enough tokens.
-    pub(super) fn try_take(&mut self, now: Duration, rate: Rate, tokens: u32) -> bool {
+    pub(crate) fn try_take(&mut self, now: Duration, rate: Rate, tokens: u32) -> bool {
         let refill_time = Duration::from_secs(tokens.into()) / rate.per_second;
         let full_at = self.full_at.max(now) + refill_time;
         let has_enough = full_at <= now + Duration::from_secs(rate.burst_seconds);

@@ -34,8 +34,9 @@ struct VerifiedMatch<G: Game> {
     advanced_at: Duration,
 }
 
-/// Each array has the host's, and then the opponent's.
-pub(super) struct Verifier<G: Game> {
+/// Rules on a pair's matches. The game's `confirm` is called with each frame that both have given.
+pub struct Verifier<G: Game> {
+    // Each array has player one's, and then player two's.
     readers: [FeedReader; 2],
     /// Each player's next record, while it waits for the other's.
     next: [Option<Record<G::Input>>; 2],
@@ -47,8 +48,13 @@ pub(super) struct Verifier<G: Game> {
 
 impl<G: Game> Verifier<G> {
     pub(super) fn new() -> Self {
+        Self::with_capacity(READER_BYTES)
+    }
+
+    /// One player's feed may run ahead of the other's by this many bytes.
+    pub fn with_capacity(bytes: usize) -> Self {
         Self {
-            readers: [FeedReader::new(READER_BYTES), FeedReader::new(READER_BYTES)],
+            readers: [FeedReader::new(bytes), FeedReader::new(bytes)],
             next: [None, None],
             current: None,
             header: Vec::new(),
@@ -60,8 +66,22 @@ impl<G: Game> Verifier<G> {
         &mut self.readers[player.index()]
     }
 
+    /// Takes the next bytes of a player's feed. False, with nothing taken, if they do not fit.
+    pub fn push(&mut self, player: Player, bytes: &[u8]) -> bool {
+        self.readers[player.index()].push(bytes)
+    }
+
+    /// The player whose feed is awaited, if the other's is here.
+    pub fn awaited_player(&self) -> Option<Player> {
+        match self.next {
+            [None, Some(_)] => Some(Player::One),
+            [Some(_), None] => Some(Player::Two),
+            _ => None,
+        }
+    }
+
     /// Goes on as far as both feeds and the rate limit allow, or to the next ruling.
-    pub(super) fn next_ruling(
+    pub fn next_ruling(
         &mut self,
         now: Duration,
         referee: &impl Referee<Game = G>,
@@ -146,7 +166,7 @@ impl<G: Game> Verifier<G> {
     }
 
     /// Rules on the match under way, if one is, as far as it has got.
-    pub(super) fn abort(&mut self, referee: &impl Referee<Game = G>) -> Option<Ruling> {
+    pub fn abort(&mut self, referee: &impl Referee<Game = G>) -> Option<Ruling> {
         let mut aborted = self.current.take()?;
         let frames = aborted.frames;
         Some(aborted.play_out(referee).unwrap_or(Ruling::Unfinished { frames }))

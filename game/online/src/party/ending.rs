@@ -1,0 +1,203 @@
+//! How a member's evening ends, and what it is told.
+
+use std::time::Duration;
+
+use hindsight_netcode::{CloseReason, Refusal, RoomStatus, Status};
+
+use super::messages::{ToHost, encode};
+use super::news::Farewell;
+use super::{INTERMISSION, MemberId, PARTY_SIZES, Party, PartyRoute, Role, Stage};
+use crate::disconnect::describe_absence;
+use crate::resolver::Resolver;
+use crate::{Activity, DisconnectReason, EndKind};
+
+/// A host that is still silent this long after a long absence has dropped this member.
+const REJOIN_AFTER: Duration = Duration::from_millis(1500);
+/// A shorter absence than this is not why a link has timed out.
+const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
+/// With nobody to read a result, a player stays only for the opponent to get the last inputs.
+const HEADLESS_INTERMISSION: Duration = Duration::from_secs(1);
+
+impl Party {
+    pub(super) fn check_ending(&mut self) {
+        match self.stage {
+            Stage::Resolving(_) => {}
+            Stage::Greeting | Stage::Joined => {
+                self.check_link();
+                self.check_room();
+                self.check_own_wishes();
+            }
+            Stage::Finishing { .. } => self.see_match_out(),
+            Stage::Leaving(_) => self.say_goodbye(),
+        }
+    }
+
+    /// Whether as many matches have been decided as this side has asked for.
+    pub(super) fn has_seen_enough(&self) -> bool {
+        self.settings.matches.is_some_and(|wanted| self.results.decided >= wanted)
+    }
+
+    pub(super) fn is_in_match(&self) -> bool {
+        self.watching.set.is_playing()
+            || self.turn.as_ref().is_some_and(|it| it.peer.set.is_playing())
+    }
+
+    fn check_own_wishes(&mut self) {
+        if self.has_seen_enough() && !self.is_in_match() {
+            self.end(DisconnectReason::finished());
+        }
+        // Nobody is there to choose another fighter.
+        let objection =
+            self.turn.as_ref().and_then(|turn| turn.peer.pairing.as_ref()?.objection.clone());
+        if let Some(objection) = objection.filter(|_| self.settings.is_unattended()) {
+            self.end(DisconnectReason::new(EndKind::Refused, objection));
+        }
+    }
+
+    fn check_link(&mut self) {
+        let Role::Member(link) = &self.role else { return };
+        let timeout = self.settings.timeout;
+        let absence =
+            self.absences.recent(self.now, timeout).filter(|it| it.length >= NOTABLE_ABSENCE);
+        if let Some(absence) = absence.filter(|_| self.me.is_some()) {
+            // What had queued up meanwhile was read at once, so a silence since then is a new one.
+            let silence = link.silence(self.now).min(self.now - absence.ended_at);
+            if silence >= REJOIN_AFTER || link.status() == Status::Closed(CloseReason::TimedOut) {
+                self.notify(format!("{}. Joining again.", describe_absence(absence.length)));
+                return self.rejoin();
+            }
+        }
+        let room = self.socket.transport.room.as_ref();
+        let has_lost_server = room.is_some_and(|room| room.is_silent(self.now));
+        let reason = match link.status() {
+            Status::Closed(CloseReason::TimedOut) if has_lost_server => {
+                DisconnectReason::server_lost()
+            }
+            Status::Closed(CloseReason::TimedOut) => {
+                DisconnectReason::timed_out("the host", timeout)
+            }
+            Status::Closed(CloseReason::NoAnswer) => {
+                DisconnectReason::no_answer(self.destination.as_ref().expect("a member has one"))
+            }
+            Status::Closed(CloseReason::Refused(Refusal::Full)) => {
+                Farewell::Full { players: *PARTY_SIZES.end() }.reason()
+            }
+            Status::Closed(CloseReason::Refused(refusal)) => DisconnectReason::refused(refusal),
+            Status::Closed(_) => DisconnectReason::invalid_feed(),
+            _ => return,
+        };
+        if reason.kind == EndKind::TimedOut && self.me.is_some() {
+            self.keep_token();
+        }
+        self.lose_host(reason);
+    }
+
+    /// Connects afresh, after a sleep in which the host has given up on this member.
+    fn rejoin(&mut self) {
+        let Some(destination) = &self.destination else { return };
+        self.stage = Stage::Resolving(Resolver::for_spectator(destination));
+        self.end_turn();
+        self.watching.restart(&mut self.results);
+        self.me = None;
+        self.absences.forget();
+        self.socket.secret = self.new_secret();
+        self.socket.transport.room = None;
+    }
+
+    /// Leaves the token on disk as a crash would, so that the host knows this player if they join again.
+    pub(super) fn keep_token(&mut self) {
+        if let Some(file) = &mut self.seat_file {
+            file.was_left = true;
+        }
+    }
+
+    /// The host has gone. A direct match goes on, and so does whatever of the feed is here.
+    pub(super) fn lose_host(&mut self, reason: DisconnectReason) {
+        if !matches!(self.stage, Stage::Greeting | Stage::Joined) {
+            return;
+        }
+        let goes_on = self.turn.as_ref().is_some_and(|turn| {
+            let playing = turn.peer.set.playing();
+            turn.party_route() == Some(PartyRoute::Direct)
+                && turn.opponent != MemberId::HOST
+                && playing.is_some_and(|playing| !self.results.has_ruling_on(playing.setup.seed))
+        });
+        if goes_on {
+            self.notify(format!("{} Your match goes on to its end.", reason.sentence));
+        } else {
+            self.end_turn();
+        }
+        self.stage = Stage::Finishing { reason, active_at: self.now };
+    }
+
+    fn see_match_out(&mut self) {
+        let (is_in_match, has_seen_enough) = (self.is_in_match(), self.has_seen_enough());
+        let pause = match (self.peer(), self.settings.headless) {
+            (None, _) => Duration::ZERO,
+            (Some(_), true) => HEADLESS_INTERMISSION,
+            (Some(_), false) => INTERMISSION,
+        };
+        let Stage::Finishing { reason, active_at } = &mut self.stage else { return };
+        if is_in_match {
+            *active_at = self.now;
+        } else if self.now >= *active_at + pause {
+            let reason =
+                if has_seen_enough { DisconnectReason::finished() } else { reason.clone() };
+            self.end(reason);
+        }
+    }
+
+    /// Begins to leave, unless this side has already: the first reason stands.
+    pub(super) fn end(&mut self, reason: DisconnectReason) {
+        if matches!(self.stage, Stage::Leaving(_)) {
+            return;
+        }
+        log::info!("party {}: leaving: {}", self.socket.address, reason.sentence);
+        self.stage = Stage::Leaving(reason);
+        self.watching.finish_match(false, &mut self.results);
+        match &mut self.role {
+            Role::Host(host) => host.close(),
+            // The host then knows whose doing it is, when the opponent says that the connection has ended.
+            Role::Member(_) => self.role.send(ToHost::SitOut(true)),
+        }
+        if let Some(turn) = &mut self.turn {
+            turn.peer.leave();
+        }
+    }
+
+    /// The opponent is told first, so that the host gets the end of the match. The relay and the open
+    /// port carry the goodbyes, so they are given up last.
+    fn say_goodbye(&mut self) {
+        if self.turn.as_ref().is_some_and(|turn| turn.peer.activity() != Activity::Ended) {
+            return;
+        }
+        self.end_turn();
+        if let Role::Member(link) = &mut self.role {
+            link.send_message(&encode(&ToHost::Goodbye));
+            link.leave(self.now);
+        }
+        if self.has_closed_links() && !self.has_said_goodbye {
+            self.has_said_goodbye = true;
+            self.results.keep_unruled();
+            self.reachability.close();
+            if let Some(room) = &mut self.socket.transport.room {
+                room.leave();
+            }
+        }
+    }
+
+    fn has_closed_links(&self) -> bool {
+        match &self.role {
+            Role::Host(host) => host.is_closed(),
+            Role::Member(link) => matches!(link.status(), Status::Closed(_)),
+        }
+    }
+
+    /// Whether the members, the spectators, the server and the router have all been told.
+    pub(super) fn has_told_everyone(&self) -> bool {
+        let room = self.socket.transport.room.as_ref();
+        self.has_said_goodbye
+            && self.reachability.is_closed()
+            && room.is_none_or(|room| matches!(room.status(), RoomStatus::Over(_)))
+    }
+}
