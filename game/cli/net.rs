@@ -5,6 +5,7 @@ mod faults;
 mod games;
 mod lab;
 mod measure;
+mod quick;
 mod shared;
 
 use std::ops::RangeInclusive;
@@ -22,6 +23,7 @@ use hindsight_tools::net as tools;
 
 use self::addresses::{DestinationArgs, ReachabilityArgs, SocketArgs};
 use self::faults::{MAX_SECONDS, number};
+use self::quick::QuickArgs;
 use self::shared::{LinkArgs, MatchArgs, PlayerArgs, RunArgs};
 use super::{CommonArgs, home};
 
@@ -34,7 +36,7 @@ pub(super) enum Command {
     Host(Host),
     /// Join a friend who is hosting
     #[command(
-        after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M"
+        after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M\n  hindsight join --server play.example.org --quick"
     )]
     Join(Join),
     /// Reach a friend through both your routers: each of you gives the other's address
@@ -77,6 +79,8 @@ pub(super) struct Host {
 pub(super) struct Join {
     #[command(flatten)]
     destination: DestinationArgs,
+    #[command(flatten)]
+    quick: QuickArgs,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -135,8 +139,11 @@ impl Command {
                     Ok(peer)
                 })
             }
-            Command::Join(Join { destination, player }) => {
+            Command::Join(Join { destination, quick, player }) => {
                 player.run(common, None, |library, settings, _| {
+                    if let Some(server) = destination.server().filter(|_| quick.is_wanted()) {
+                        return Ok(quick.search(library, settings, server)?);
+                    }
                     let destination =
                         destination.find(!settings.may_have_seat(), settings.timeout)?;
                     Ok(Peer::join(library, settings, destination)?)

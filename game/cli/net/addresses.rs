@@ -93,10 +93,10 @@ pub(super) struct DestinationArgs {
     #[arg(required_unless_present_any = ["server", "room", "lan"], conflicts_with_all = ["server", "room", "lan"])]
     address: Option<String>,
     /// Meet on this server
-    #[arg(long, value_name = "ADDRESS", requires = "room")]
+    #[arg(long, value_name = "ADDRESS", requires = "place_on_server")]
     server: Option<String>,
     /// The code of the host's room there
-    #[arg(long, value_name = "CODE", requires = "server")]
+    #[arg(long, value_name = "CODE", requires = "server", group = "place_on_server")]
     room: Option<String>,
     /// Take the first game that is listed on the local network
     #[arg(long, conflicts_with = "server")]
@@ -104,6 +104,10 @@ pub(super) struct DestinationArgs {
 }
 
 impl DestinationArgs {
+    pub(super) fn server(&self) -> Option<&str> {
+        self.server.as_deref()
+    }
+
     pub(super) fn find(
         &self,
         needs_free_seat: bool,

@@ -1,7 +1,7 @@
 //! Entry points for fuzzers, one for each thing that this crate decodes from the network.
 
 use crate::departure::Departure;
-pub use crate::discovery::fuzz_announcement;
+pub use crate::discovery::{fuzz_announcement, fuzz_game_details};
 pub use crate::feed_header::fuzz_feed_header;
 pub use crate::invite::fuzz_invite;
 use crate::lobby::LobbyState;

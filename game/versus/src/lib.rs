@@ -18,8 +18,8 @@ pub mod online {
     pub use hindsight_online::{
         Activity, Address, AddressScope, Conditions, DEFAULT_PORT, DEFAULT_SERVER_PORT,
         DEFAULT_STUN_SERVERS, Delay, Destination, DisconnectReason, EndKind, Fault, FaultPlan,
-        HISTORY_SAMPLES, JoinAddress, Limits, LinkStats, ListedGame, LobbyPlayer, LogLine,
-        LookupStatus, MAX_DRIFT_PERCENT, MAX_INPUT_DELAY, MAX_ROLLBACK, MAX_SPECTATORS,
+        GameDetails, HISTORY_SAMPLES, JoinAddress, Limits, LinkStats, ListedGame, LobbyPlayer,
+        LogLine, LookupStatus, MAX_DRIFT_PERCENT, MAX_INPUT_DELAY, MAX_ROLLBACK, MAX_SPECTATORS,
         MatchResult, NetReport, OnlineError, PRESETS, Peer, PeerSettings, PlannedFault, Preset,
         Report, RoomCode, RoomServer, RoomView, Route, Routes, Sample, Search, SessionStats,
         Socket, SpectatorClient, StutterCause, room_code, server_address,

@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
 use hindsight_online::interrupt;
-use hindsight_online::{Destination, Search};
+use hindsight_online::{Destination, GameDetails, ListedGame, Search};
 
 use super::print_message;
 use crate::columns::Columns;
 
 /// How often a search is asked what it has found.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
+const DETAIL_HEADINGS: [&str; 4] = ["you can", "ping", "rules", "members"];
 
 /// Runs `search` to its end, and prints each game with what to type to get there.
 pub fn list_games(mut search: Search) -> anyhow::Result<()> {
@@ -20,21 +21,55 @@ pub fn list_games(mut search: Search) -> anyhow::Result<()> {
         std::thread::sleep(POLL_INTERVAL);
     }
     search.outcome().transpose().map_err(|sentence| anyhow!("{sentence}"))?;
-    let mut table = Columns::headed(&["host", "state", "join or watch with"]);
-    for game in search.games() {
-        let arguments = match &game.destination {
-            Destination::Room(server, code) => format!("--server {server} --room {code}"),
-            host => host.to_string(),
-        };
-        table.push(vec![game.name.clone(), game.summary(), arguments]);
-    }
-    if search.games().is_empty() {
+    let games = search.games();
+    if games.is_empty() {
         print_message(
             "No game is listed; a host is listed only if they ask, with --lan or --public.",
         );
         return Ok(());
     }
-    Ok(table.write_text(&mut std::io::stdout().lock())?)
+    Ok(table_of(&games).write_text(&mut std::io::stdout().lock())?)
+}
+
+/// Scripts rely on the first two columns and the last, so all else goes between them.
+fn table_of(games: &[ListedGame]) -> Columns {
+    // Of a game for two on the local network, the state says enough.
+    let is_detailed = games
+        .iter()
+        .any(|game| game.is_party() || matches!(game.destination, Destination::Room(..)));
+    let detail_headings = DETAIL_HEADINGS.into_iter().filter(|_| is_detailed);
+    let mut heading = vec!["host", "state"];
+    heading.extend(detail_headings);
+    heading.push("join or watch with");
+    let mut table = Columns::headed(&heading);
+    for game in games {
+        let mut row = vec![game.name.clone(), game.summary()];
+        if is_detailed {
+            row.extend(detail_cells(game));
+        }
+        row.push(match &game.destination {
+            Destination::Room(server, code) => format!("--server {server} --room {code}"),
+            host => host.to_string(),
+        });
+        table.push(row);
+    }
+    table
+}
+
+fn detail_cells(game: &ListedGame) -> [String; DETAIL_HEADINGS.len()] {
+    let access = if game.can_join() { Some("join") } else { game.can_watch().then_some("watch") };
+    let details = game.details.as_ref();
+    let members = details.map(|details| {
+        let text = format!("{}/{} {}", details.members, details.size(), details.describe_guests());
+        text.trim_end().to_owned()
+    });
+    [
+        access.map(str::to_owned),
+        game.ping_ms.map(|ms| format!("{ms} ms")),
+        details.map(GameDetails::describe_rules),
+        members,
+    ]
+    .map(|cell| cell.unwrap_or_else(|| "-".into()))
 }
 
 /// The first game to be found on the local network. A player needs one with no opponent yet.

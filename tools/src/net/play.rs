@@ -85,6 +85,7 @@ fn read_lines_in_background() -> Receiver<String> {
 struct StatusPrinter {
     host: HostPrinter,
     chat: ChatPrinter,
+    is_searching: bool,
     has_opponent: bool,
     route: Option<Route>,
     spectators: usize,
@@ -93,7 +94,9 @@ struct StatusPrinter {
 
 impl StatusPrinter {
     fn print_changes(&mut self, peer: &Peer) {
-        if peer.destination().is_none() {
+        if peer.is_quick_match() {
+            self.print_search(peer);
+        } else if peer.destination().is_none() {
             self.host.print_changes(peer);
         }
         self.print_opponent(peer);
@@ -102,6 +105,16 @@ impl StatusPrinter {
             self.print_route(peer);
             self.print_spectators(peer);
             self.print_countdown(peer);
+        }
+    }
+
+    fn print_search(&mut self, peer: &Peer) {
+        if !self.is_searching
+            && peer.is_searching()
+            && let Some(server) = peer.server()
+        {
+            self.is_searching = true;
+            print_message(format_args!("Searching for an opponent on {server}."));
         }
     }
 

@@ -18,6 +18,7 @@ mod reload;
 mod replays;
 mod results;
 mod screenshot;
+mod servers;
 mod stamped;
 mod training;
 

@@ -68,7 +68,10 @@ pub(super) fn run_all_until<const N: usize>(mut games: [&mut Game; N], names: [&
 /// Runs `games` by the real clock until `is_done`. The clock of [`Game::step`] would
 /// leave behind any other thread, such as a server's.
 #[track_caller]
-fn run_in_real_time_until(games: &mut [&mut Game], is_done: impl Fn(&[&mut Game]) -> bool) {
+pub(super) fn run_in_real_time_until(
+    games: &mut [&mut Game],
+    is_done: impl Fn(&[&mut Game]) -> bool,
+) {
     let deadline = Instant::now() + THREAD_TIMEOUT;
     while !is_done(games) {
         let screens: Vec<String> = games.iter().map(|game| game.screen()).collect();
@@ -80,7 +83,7 @@ fn run_in_real_time_until(games: &mut [&mut Game], is_done: impl Fn(&[&mut Game]
     }
 }
 
-fn all_on(name: &str) -> impl Fn(&[&mut Game]) -> bool {
+pub(super) fn all_on(name: &str) -> impl Fn(&[&mut Game]) -> bool {
     move |games| games.iter().all(|game| game.screen().starts_with(name))
 }
 

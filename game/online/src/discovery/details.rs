@@ -8,7 +8,7 @@ use hindsight_netcode::{MAX_DETAILS_BYTES, Room};
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
 
-use crate::{PARTY_SIZES, PartyRules, PartyState, SetPhase};
+use crate::{MemberId, PARTY_SIZES, PartyRules, PartyState, SetPhase};
 
 /// Changes whenever [`Header`] does. Details of another version are not shown.
 const FORMAT_VERSION: u8 = 1;
@@ -22,6 +22,7 @@ struct Header {
     party: Option<PartyRules>,
     members: u8,
     is_playing: bool,
+    allows_spectators: bool,
 }
 
 /// A game's details as its host sends them. Making one allocates nothing, so a host can do it on
@@ -38,21 +39,30 @@ impl Advert {
         options: Options,
         opponent: Option<&str>,
         is_playing: bool,
+        allows_spectators: bool,
     ) -> Self {
         let members = 1 + u8::from(opponent.is_some());
-        let header = Header { version: FORMAT_VERSION, options, party: None, members, is_playing };
+        let header = Header {
+            version: FORMAT_VERSION,
+            options,
+            party: None,
+            members,
+            is_playing,
+            allows_spectators,
+        };
         Self::new(&header, opponent.into_iter())
     }
 
-    pub(crate) fn of_party(party: &PartyState) -> Self {
+    pub(crate) fn of_party(party: &PartyState, allows_spectators: bool) -> Self {
         let header = Header {
             version: FORMAT_VERSION,
             options: party.options,
             party: Some(party.rules),
             members: party.members.len() as u8,
             is_playing: party.set.as_ref().is_some_and(|set| set.phase == SetPhase::Playing),
+            allows_spectators,
         };
-        let guests = party.members.iter().filter(|member| member.id != crate::MemberId::HOST);
+        let guests = party.members.iter().filter(|member| member.id != MemberId::HOST);
         Self::new(&header, guests.map(|guest| guest.name.as_str()))
     }
 
@@ -100,14 +110,16 @@ pub struct GameDetails {
     pub guests: Vec<String>,
     /// Whether a match is under way.
     pub is_playing: bool,
+    /// Whether it can be watched.
+    pub allows_spectators: bool,
 }
 
 impl GameDetails {
     /// `None` for details that are missing, damaged, or of another version.
-    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let (header, length): (Header, _) =
             bincode::serde::decode_from_slice(bytes, config()).ok()?;
-        let Header { version, options, party, members, is_playing } = header;
+        let Header { version, options, party, members, is_playing, allows_spectators } = header;
         // A party whose host has made it smaller may have more members than places.
         let most_members = if party.is_some() { *PARTY_SIZES.end() } else { PLAYERS_WITHOUT_PARTY };
         let is_valid = version == FORMAT_VERSION
@@ -124,7 +136,7 @@ impl GameDetails {
             Some(clean_name(name))
         });
         let guests = names.take(usize::from(members - 1)).filter(|name| !name.is_empty()).collect();
-        Some(Self { options, party, members, guests, is_playing })
+        Some(Self { options, party, members, guests, is_playing, allows_spectators })
     }
 
     /// How many members there is room for.
@@ -132,8 +144,44 @@ impl GameDetails {
         self.party.map_or(PLAYERS_WITHOUT_PARTY, |rules| rules.players)
     }
 
-    /// Whether a newcomer could only watch.
+    /// Whether it has no room for another player.
     pub fn is_full(&self) -> bool {
         self.members >= self.size()
     }
+
+    /// Its rules in a few words, such as "2 rounds, 99 s, winner stays, first to 3".
+    pub fn describe_rules(&self) -> String {
+        let Options { rounds, round_seconds, .. } = self.options;
+        let plural = if rounds == 1 { "" } else { "s" };
+        let of_a_match = format!("{rounds} round{plural}, {round_seconds} s");
+        match self.party {
+            Some(party) => format!("{of_a_match}, {}, first to {}", party.rotation, party.first_to),
+            None => of_a_match,
+        }
+    }
+
+    /// The guests' names, such as "Bo, Cy and 2 more". It is empty if none is known.
+    pub fn describe_guests(&self) -> String {
+        let names = self.guests.join(", ");
+        match usize::from(self.members).saturating_sub(1 + self.guests.len()) {
+            unnamed @ 1.. if !names.is_empty() => format!("{names} and {unnamed} more"),
+            _ => names,
+        }
+    }
+}
+
+/// Reads a game's details from arbitrary bytes.
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(not(feature = "fuzzing"), allow(unreachable_pub))]
+pub fn fuzz_game_details(data: &[u8]) {
+    let Some(details) = GameDetails::decode(data) else { return };
+    assert!(details.options.is_playable() && PARTY_SIZES.contains(&details.size()));
+    assert!(
+        details.guests.len() < usize::from(details.members)
+            && details.members <= *PARTY_SIZES.end()
+    );
+    assert!(
+        details.guests.iter().all(|name| name.chars().count() <= hindsight_data::MAX_NAME_CHARS)
+    );
+    assert!(!details.describe_guests().contains(char::is_control));
 }

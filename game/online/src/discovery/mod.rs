@@ -2,6 +2,8 @@
 
 mod details;
 mod mdns;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -10,6 +12,8 @@ use hindsight_sim::Side;
 
 pub(crate) use self::details::Advert;
 pub use self::details::GameDetails;
+#[cfg(feature = "fuzzing")]
+pub use self::details::fuzz_game_details;
 pub(crate) use self::mdns::Announcement;
 use self::mdns::MdnsBrowser;
 #[cfg(feature = "fuzzing")]
@@ -62,10 +66,27 @@ impl ListedGame {
         }
     }
 
-    /// Its state in a few words, such as "waiting, password".
+    /// Whether it is a party, and not a game for two.
+    pub fn is_party(&self) -> bool {
+        self.details.as_ref().is_some_and(|details| details.party.is_some())
+    }
+
+    /// Whether there is a place for another player. A party may have one during a match.
+    pub fn can_join(&self) -> bool {
+        self.is_compatible && !self.is_taken
+    }
+
+    /// Whether it can be watched, as far as is known.
+    pub fn can_watch(&self) -> bool {
+        self.is_compatible && self.details.as_ref().is_none_or(|details| details.allows_spectators)
+    }
+
+    /// Its state in a few words, such as "waiting, password". A party is "open" or "full".
     pub fn summary(&self) -> String {
         let state = match (self.is_compatible, self.is_taken) {
             (false, _) => "another version",
+            (_, true) if self.is_party() => "full",
+            (_, false) if self.is_party() => "open",
             (_, true) => "playing",
             (_, false) => "waiting",
         };

@@ -56,7 +56,7 @@ impl Party {
     pub(super) fn update_reachability(&mut self) {
         let (Some(host), Some(state)) = (self.role.host(), &self.state) else { return };
         self.reachability.update(self.now, &mut self.socket, host.is_full());
-        let advert = Advert::of_party(state);
+        let advert = Advert::of_party(state, self.settings.allows_spectators);
         self.reachability.advertise(&advert, &mut self.socket);
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hindsight_sim::data::{InputStyle, Options};
 
-use super::Peer;
+use super::{Peer, QuickMatch};
 use crate::DisconnectReason;
 use crate::lobby::Readiness;
 use crate::match_set::MatchSet;
@@ -59,8 +59,13 @@ impl Peer {
         self.connection.leave();
     }
 
-    /// Whether this side began as a host, and is still where another guest could find it.
+    /// Whether this side began as a host, and is still where another guest could find it. A Quick
+    /// match that has had an opponent can search again, whichever side it was.
     pub fn can_listen_again(&self) -> bool {
+        if let Some(quick_match) = self.quick_match {
+            let has_met = quick_match == QuickMatch::Met || self.lobby.has_opponent();
+            return has_met && !self.connection.is_leaving();
+        }
         let has_lost_room = self.server().is_some() && self.room().is_none();
         self.destination().is_none() && !self.connection.is_leaving() && !has_lost_room
     }
@@ -71,7 +76,11 @@ impl Peer {
         if !self.can_listen_again() || !self.connection.is_endpoint_closed() {
             return;
         }
-        self.connection.listen_again();
+        if self.is_quick_match() {
+            self.search_again();
+        } else {
+            self.connection.listen_again();
+        }
         self.set = MatchSet::new();
         self.set_opponent(None);
         self.reset_lobby();

@@ -11,12 +11,13 @@
 use std::fmt;
 use std::time::Duration;
 
-use hindsight_netcode::{Endpoint, EndpointConfig, Refusal, Status};
+use hindsight_netcode::{Endpoint, EndpointConfig, Refusal, Room, Status};
 use hindsight_sim::Side;
 
 use crate::lobby::LobbyState;
 use crate::online_match::side_of;
 use crate::resolver::Resolver;
+use crate::rollback_game::RollbackGame;
 use crate::{Destination, DisconnectReason, Socket};
 
 pub(crate) struct Connection {
@@ -99,6 +100,32 @@ impl Connection {
     /// Makes a host that has no opponent yet go through `resolver` before it listens.
     pub(super) fn resolve(&mut self, resolver: Resolver) {
         self.set_state(ConnectionState::Resolving(resolver));
+    }
+
+    /// Drops the seat and the connection, with one goodbye to each, and goes through `resolver` as a
+    /// new host.
+    pub(super) fn start_over(&mut self, now: Duration, resolver: Resolver) {
+        let transport = &mut self.socket.transport;
+        self.endpoint.leave();
+        self.endpoint.send::<RollbackGame>(now, transport, None);
+        if let Some(room) = &mut transport.room {
+            room.leave();
+        }
+        transport.send_due(now, None);
+        transport.room = None;
+        // With the same nonces, the server would take the new request for a repeat of the old.
+        self.socket.secret = u128::from_le_bytes(self.socket.secret).wrapping_add(1).to_le_bytes();
+        self.endpoint = Endpoint::host(self.config.clone(), self.socket.secret);
+        self.destination = None;
+        self.reported_refusal = None;
+        self.handshakes_seen = 0;
+        self.resolve(resolver);
+    }
+
+    /// Makes a waiting host the guest of the room in which it has been given a seat.
+    pub(super) fn become_guest_in_room(&mut self, destination: Destination) {
+        self.endpoint = Endpoint::join(self.config.clone(), self.socket.secret, &[Room::HOST]);
+        self.destination = Some(destination);
     }
 
     /// Does what is due while [`ConnectionState::Resolving`], and nothing otherwise.

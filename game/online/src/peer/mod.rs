@@ -7,6 +7,7 @@
 //! | [`MatchSet`] | the match under way, the results and the score |
 //! | [`Spectators`] | the feed of confirmed inputs, and who is watching it |
 //! | [`RoomState`] | the room on a server, if there is one |
+//! | [`QuickMatch`] | the search for an opponent on that server, if that is how it began |
 //! | [`Reachability`] | mDNS, UPnP and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
 //! | [`PeerChat`] | what the two have said |
@@ -27,6 +28,7 @@ mod ending;
 mod messages;
 mod open;
 mod pairing;
+mod quick_match;
 mod reachability;
 mod rejoin;
 mod room;
@@ -53,6 +55,7 @@ pub(crate) use self::messages::Message;
 pub use self::messages::fuzz_chat;
 pub(crate) use self::open::{first_lobby, open_seat_file};
 pub(crate) use self::pairing::{EarlierTurns, Pairing, Permit};
+use self::quick_match::QuickMatch;
 use self::reachability::HolePunch;
 use self::rejoin::Rejoin;
 pub use self::room::RoomView;
@@ -84,6 +87,7 @@ pub struct Peer {
     pub(crate) set: MatchSet<OnlineMatch>,
     spectators: Spectators,
     room: RoomState,
+    quick_match: Option<QuickMatch>,
     ruling: Option<PendingRuling>,
     /// How many results there were when the opponent connected. The referee counts from there.
     results_before_connection: usize,

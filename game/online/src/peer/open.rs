@@ -71,6 +71,7 @@ impl Peer {
             set: MatchSet::new(),
             spectators: Spectators::new(settings.endpoint_config(), socket.secret),
             room,
+            quick_match: None,
             ruling: None,
             results_before_connection: 0,
             input_delay: InputDelay::default(),

@@ -91,7 +91,7 @@ impl Peer {
         self.room_client()?.routes()
     }
 
-    fn room_client(&self) -> Option<&Room> {
+    pub(super) fn room_client(&self) -> Option<&Room> {
         self.connection.socket.transport.room.as_ref()
     }
 
@@ -102,7 +102,12 @@ impl Peer {
     fn advertise(&mut self) {
         let opponent = self.player(self.side().other()).filter(|_| !self.is_disconnected());
         let name = opponent.map(|opponent| opponent.name);
-        let advert = Advert::of_two_players(self.options(), name, self.set.is_playing());
+        let advert = Advert::of_two_players(
+            self.options(),
+            name,
+            self.set.is_playing(),
+            self.settings.allows_spectators,
+        );
         self.reachability.advertise(&advert, &mut self.connection.socket);
     }
 

@@ -90,6 +90,7 @@ impl Peer {
         }
         let began = Instant::now();
         self.receive(now);
+        self.update_quick_match(now);
         let mut rollback_frames = 0;
         if !self.is_disconnected() {
             // An input that can no longer be sent must not count.

@@ -41,6 +41,7 @@ impl Peer {
     /// What this peer is doing.
     pub fn activity(&self) -> Activity {
         match &self.connection.state {
+            _ if self.is_searching() => Activity::Listening,
             ConnectionState::Resolving(resolver) => resolver.activity(),
             ConnectionState::Waiting | ConnectionState::Connected => {
                 if self.set.is_playing() {

@@ -72,7 +72,7 @@ impl GameListScreen {
     fn rows(&self) -> Vec<Row<Id>> {
         let mut rows = Vec::new();
         for (index, game) in self.games.iter().enumerate() {
-            rows.push(Row::remark(Id::Game(index), &game.name, game.summary()));
+            rows.push(Row::remark(Id::Game(index), &game.name, remark_on(game)));
         }
         if self.search.outcome().is_some() {
             rows.push(Row::button(Id::Again, "LOOK AGAIN"));
@@ -84,7 +84,7 @@ impl GameListScreen {
         self.games.get(self.menu.cursor())
     }
 
-    /// A game with two players can only be watched, unless this player was one of them.
+    /// A full game can only be watched, unless this player had a place in it.
     fn role_for(&self, game: &ListedGame) -> JoinRole {
         if game.is_taken && !self.may_have_seat { JoinRole::Watch } else { self.role }
     }
@@ -108,20 +108,36 @@ impl GameListScreen {
         role.connect(Ok(destination), password, context, Transition::Replace)
     }
 
+    fn advice_on(&self, game: &ListedGame) -> String {
+        if !game.is_compatible {
+            return "This host has another version of the game. Choose it to be told who must update."
+                .into();
+        }
+        let is_playing = game.details.as_ref().is_some_and(|details| details.is_playing);
+        let state = match (game.is_party(), game.is_taken) {
+            (true, true) => "This party is full.",
+            (true, false) if is_playing => "A match is under way. Join, and watch until your turn.",
+            (true, false) => "This party has room for you.",
+            (false, true) => "This host has an opponent.",
+            (false, false) => "This host is waiting for an opponent.",
+        };
+        let otherwise = if !game.is_taken {
+            ""
+        } else if self.may_have_seat {
+            " If you were playing here, choose it to have your seat again."
+        } else if game.can_watch() {
+            " You can watch."
+        } else {
+            " It takes no spectators."
+        };
+        format!("{state}{otherwise}")
+    }
+
     fn draw_advice(&self, canvas: &mut Canvas) {
         let nothing = if self.server.is_some() { NO_ROOMS } else { NONE_NEARBY };
         match (self.chosen(), self.search.outcome()) {
             (Some(game), _) => {
-                let state = if !game.is_compatible {
-                    "This host has another version of the game. Choose it to be told who must update."
-                } else if game.is_taken && self.may_have_seat {
-                    "This host has an opponent. If that was you, choose it to have your seat again."
-                } else if game.is_taken {
-                    "This host has an opponent. You can watch them, if they allow it."
-                } else {
-                    "This host is waiting for an opponent."
-                };
-                let text = format!("{state}\n\nWhere: {}", game.destination);
+                let text = format!("{}\n\n{}", self.advice_on(game), facts_of(game));
                 form::draw_card(canvas, &game.name.to_uppercase(), &text, GOLD);
             }
             (None, Some(Err(message))) => {
@@ -133,6 +149,43 @@ impl GameListScreen {
             (None, _) => {}
         }
     }
+}
+
+/// The end of a game's row: what it takes to choose between games at a glance.
+fn remark_on(game: &ListedGame) -> String {
+    let access = if !game.is_compatible {
+        "another version"
+    } else if game.can_join() {
+        "JOIN"
+    } else if game.can_watch() {
+        "full, WATCH"
+    } else {
+        "full"
+    };
+    let parts = [
+        game.is_locked.then(|| "password".to_owned()),
+        game.details.as_ref().map(|details| format!("{}/{}", details.members, details.size())),
+        game.ping_ms.map(|ms| format!("{ms} ms")),
+        Some(access.to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+}
+
+/// A line for each thing that is known of a game.
+fn facts_of(game: &ListedGame) -> String {
+    let mut lines = Vec::new();
+    if let Some(details) = &game.details {
+        let referee = if game.has_referee { ", with a referee" } else { "" };
+        lines.push(format!("Rules: {}{referee}", details.describe_rules()));
+        let guests = details.describe_guests();
+        let with = if guests.is_empty() { "" } else { ", with " };
+        lines.push(format!("Members: {} of {}{with}{guests}", details.members, details.size()));
+    } else if game.has_referee {
+        lines.push("It has a referee.".into());
+    }
+    lines.extend(game.ping_ms.map(|ms| format!("Ping: about {ms} ms, by the server")));
+    lines.push(format!("Where: {}", game.destination));
+    lines.join("\n")
 }
 
 fn failure(error: OnlineError) -> Transition {

@@ -15,6 +15,7 @@ pub(super) mod net_overlay;
 mod peer_views;
 mod play;
 mod rooms;
+mod searching;
 mod spectator;
 mod waiting;
 mod while_waiting;

@@ -14,6 +14,7 @@ use super::choices::Choices;
 use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
 use super::hosting::HostingView;
 use super::peer_views::{PeerViews, Request};
+use super::searching::SearchingView;
 use super::waiting::draw_wait;
 use super::while_waiting::WhileWaitingScreen;
 use crate::context::Context;
@@ -27,6 +28,7 @@ enum View {
     /// Looking up a name, connecting, or saying goodbye.
     Wait(&'static str),
     Hosting(HostingView),
+    Searching(SearchingView),
     /// An opponent has come while the player was away.
     Challenge(Challenge),
     /// The lobby, a match or its result.
@@ -112,6 +114,10 @@ impl ViewState {
     /// Brings the view up to date with the peer.
     fn follow(&mut self, peer: &mut Peer, context: &mut Context) -> Transition {
         let activity = peer.activity();
+        if activity == Activity::Ended && self.seen == Some(activity) {
+            // The player has been told, and may yet search again.
+            return Transition::Stay;
+        }
         if activity == Activity::Ended
             && let Some(reason) = peer.disconnect_reason().cloned()
         {
@@ -135,6 +141,7 @@ impl ViewState {
 
     fn view_for(&mut self, peer: &Peer, context: &mut Context) -> View {
         match peer.activity() {
+            _ if peer.is_searching() => View::Searching(SearchingView::new(peer, context)),
             Activity::Listening => View::Hosting(HostingView::new(peer, "")),
             activity if !PeerViews::can_show(activity) => View::Wait(waiting_title(activity)),
             _ if self.has_reached_lobby => View::Opponent,
@@ -151,7 +158,7 @@ impl ViewState {
         if self.is_away {
             return View::Challenge(Challenge::new(&context.ui));
         }
-        if matches!(self.view, View::Hosting(_)) {
+        if matches!(self.view, View::Hosting(_) | View::Searching(_)) {
             play_challenger_sound(context);
         }
         View::Opponent
@@ -179,14 +186,18 @@ impl ViewState {
         if !peer.can_listen_again() || self.report.is_some() {
             return Transition::replace(dialog);
         }
-        let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
-        peer.listen_again();
         self.opponent = PeerViews::new();
         self.chat = ChatBox::new();
         self.has_reached_lobby = false;
         self.is_away = false;
+        self.view = if peer.is_quick_match() {
+            View::Searching(SearchingView::stopped(peer))
+        } else {
+            let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
+            peer.listen_again();
+            View::Hosting(HostingView::new(peer, &friend))
+        };
         self.seen = Some(peer.activity());
-        self.view = View::Hosting(HostingView::new(peer, &friend));
         Transition::push(dialog)
     }
 
@@ -194,6 +205,8 @@ impl ViewState {
     fn failure_title(&self, peer: &Peer) -> &'static str {
         if self.has_reached_lobby {
             "Connection lost"
+        } else if peer.is_quick_match() {
+            "Cannot search"
         } else if peer.destination().is_some() {
             "Cannot join"
         } else if peer.hole_punch_target().is_some() {
@@ -205,7 +218,8 @@ impl ViewState {
 
     /// Whether the player may go and train: the wait can be long, and no text box has the keys.
     fn can_go_away(&self, peer: &Peer) -> bool {
-        matches!(&self.view, View::Hosting(hosting) if !hosting.is_typing(peer))
+        peer.is_searching()
+            || matches!(&self.view, View::Hosting(hosting) if !hosting.is_typing(peer))
     }
 }
 
@@ -253,6 +267,7 @@ impl Screen for OnlinePlayScreen {
         match &self.state.view {
             View::Wait(doing) => (*doing).into(),
             View::Hosting(_) => HostingView::name(peer),
+            View::Searching(searching) => searching.name(),
             View::Challenge(_) => Challenge::NAME.into(),
             View::Opponent => self.state.opponent.name(peer),
         }
@@ -273,6 +288,7 @@ impl Screen for OnlinePlayScreen {
             (View::Wait(_), UiEvent::Nav(Nav::Back, _)) => peer.leave(),
             (View::Wait(_), _) => {}
             (View::Hosting(hosting), _) => return hosting.handle(event, peer, context),
+            (View::Searching(searching), _) => return searching.handle(event, peer, context),
             (View::Challenge(challenge), _) => challenge.handle(event, &context.ui),
             (View::Opponent, _) => match state.opponent.handle(event, peer, context) {
                 Request::None => {}
@@ -332,6 +348,7 @@ impl Screen for OnlinePlayScreen {
                 let snapshot = hosting.snapshot(&*self.session.lock());
                 hosting.draw(canvas, &snapshot, context);
             }
+            View::Searching(searching) => searching.draw(canvas, context),
             View::Challenge(challenge) => {
                 let challenger = challenger(&self.session.lock());
                 challenge.draw(canvas, &challenger, context);
@@ -351,6 +368,7 @@ impl Screen for OnlinePlayScreen {
         let mut hints = match &self.state.view {
             View::Wait(_) => vec![context.hint(Nav::Back, "Cancel")],
             View::Hosting(hosting) => hosting.hints(peer, context),
+            View::Searching(searching) => searching.hints(context),
             View::Challenge(_) => Vec::new(),
             View::Opponent => self.state.chat.hints(self.state.opponent.hints(context), context),
         };
@@ -365,6 +383,9 @@ impl Screen for OnlinePlayScreen {
             return None;
         }
         let peer = self.session.lock();
+        if peer.is_quick_match() {
+            return Some(Band::new("QUICK MATCH", "Searching for an opponent".to_owned()));
+        }
         let place = match peer.room() {
             Some(room) => format!("in room {}", room.code),
             None => format!("on port {}", peer.local_address().port()),

@@ -1,6 +1,6 @@
-//! Meeting on a server: open a room, or enter one by its code or from the public list.
+//! Meeting on a server: open a room, or enter one by its code, from the public list or by Quick match.
 
-use hindsight_art::Canvas;
+use hindsight_art::{Canvas, Rect};
 use hindsight_online::{Destination, OnlineError, Peer, room_code, server_address};
 
 use super::OnlinePlayScreen;
@@ -14,6 +14,9 @@ use crate::ui::theme::GOLD;
 use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
 
 const MAX_CODE: usize = 12;
+/// The rows are close enough together that all of them show at once.
+const MENU_AREA: Rect = Rect::new(140.0, 146.0, 664.0, 522.0);
+const ROW_PITCH: f32 = 47.0;
 /// Guests find a room through its server, so the system may choose the host's port.
 const ANY_PORT: u16 = 0;
 /// The rows with a text box come first.
@@ -24,6 +27,7 @@ enum Id {
     Text,
     Enter(JoinRole),
     List,
+    QuickMatch,
     Open,
     Public,
     Referee,
@@ -46,11 +50,11 @@ impl RoomsScreen {
             password: form::password_box(password),
             is_public: false,
             has_referee: false,
-            menu: form::menu_beside_card(150.0),
+            menu: Menu::new(MENU_AREA, ROW_PITCH).leaning(),
         }
     }
 
-    fn rows(&self) -> [Row<Id>; 9] {
+    fn rows(&self) -> [Row<Id>; 10] {
         [
             Row::text(Id::Text, "Server", &self.server).help(
                 "A server brings players together, whatever their routers do. Ask your community for the address of theirs.\n\nAnyone can run one, with the command \"hindsight server\".",
@@ -63,6 +67,9 @@ impl RoomsScreen {
             Row::button(Id::Enter(JoinRole::Play), "JOIN THE ROOM").help("Play against the host of the room with this code."),
             Row::button(Id::Enter(JoinRole::Watch), "WATCH THE ROOM").help("Watch the matches in the room with this code."),
             Row::button(Id::List, "SEE PUBLIC ROOMS").help("Find someone on this server to play or to watch."),
+            Row::button(Id::QuickMatch, "QUICK MATCH").help(
+                "Play whoever else is waiting on this server, with the standard rounds and clock. It needs no code or password.\n\nYou can train or fight the CPU while you wait.",
+            ),
             Row::switch(Id::Public, "List my room", self.is_public)
                 .help("Shows your room and your name to everyone on this server. Otherwise only people with the code can find it."),
             Row::switch(Id::Referee, "Ask for a referee", self.has_referee).help(
@@ -94,6 +101,14 @@ impl RoomsScreen {
         Ok(peer)
     }
 
+    fn quick_match(&self, context: &Context) -> Result<Peer, OnlineError> {
+        let server = server_address(&self.server.text())?;
+        let mut settings = context.peer_settings("");
+        // A stranger expects the standard options, and not those of this player's last match.
+        settings.options = None;
+        Peer::quick_match(context.assets.library().clone(), settings, server)
+    }
+
     fn press(&mut self, id: Id, context: &Context) -> Transition {
         let server = self.server.text();
         let password = self.password.text();
@@ -105,6 +120,12 @@ impl RoomsScreen {
             Id::Enter(role) => {
                 let room = Destination::room(&server, &self.code.text());
                 return role.connect(room, &password, context, Transition::Push);
+            }
+            Id::QuickMatch => {
+                return match self.quick_match(context) {
+                    Ok(peer) => Transition::push(OnlinePlayScreen::new(peer, context)),
+                    Err(error) => Transition::push(Dialog::message("Cannot search", error)),
+                };
             }
             Id::Open => {
                 return match self.open(context) {
@@ -160,7 +181,7 @@ impl Screen for RoomsScreen {
             canvas,
             &context.ui,
             "Rooms",
-            "One of you opens a room, and the other joins it",
+            "Meet a friend in a room, or play whoever is waiting",
         );
         ui::page(canvas, |canvas| {
             self.menu.draw(canvas, &rows, &context.ui);

@@ -1,0 +1,132 @@
+//! Quick match and the list of rooms, on a server that runs beside the games.
+
+use std::sync::mpsc;
+
+use hindsight_data::MAX_NAME_CHARS;
+use hindsight_online::{Limits, RoomServer};
+
+use super::no_dead_time::PICK_BOTH;
+use super::online::{all_on, run_in_real_time_until};
+use super::*;
+
+/// From the server's address, on the screen of rooms.
+const TO_LIST: &str = "Down Down Down Down Down";
+const TO_QUICK_MATCH: &str = "Down Down Down Down Down Down";
+
+/// A server on a thread, which stops when this is dropped.
+struct RunningServer {
+    address: String,
+    _serving: mpsc::Sender<()>,
+}
+
+impl RunningServer {
+    fn start() -> RunningServer {
+        let loopback = Some([127, 0, 0, 1].into());
+        let mut server = RoomServer::bind(shipped(), loopback, 0, Limits::default()).unwrap();
+        let address = server.local_address().to_string();
+        let (serving, stopped) = mpsc::channel();
+        std::thread::spawn(move || {
+            while stopped.try_recv() == Err(mpsc::TryRecvError::Empty) {
+                server.serve().count();
+            }
+        });
+        RunningServer { address, _serving: serving }
+    }
+
+    /// A game on the screen of rooms, with this server's address filled in.
+    fn game(&self, name: &str) -> Game {
+        let settings = format!("name = \"{name}\"\n{SHORT_MATCH}server = \"{}\"\n", self.address);
+        let mut game = Game::new(&settings, Start::Title);
+        game.press("Enter Down Down Down Enter").assert_on("Rooms");
+        game
+    }
+
+    fn searching(&self, name: &str) -> Game {
+        let mut game = self.game(name);
+        game.press(TO_QUICK_MATCH).press("Enter");
+        run_in_real_time_until(&mut [&mut game], all_on("Searching"));
+        game
+    }
+}
+
+/// Checks a screen once it has slid in, with no step of the clock that the server could not follow.
+fn check_settled<'a>(game: &'a mut Game, name: &str) -> &'a mut Game {
+    game.app.context.ui.time += 1.0;
+    game.check_now(name)
+}
+
+fn meet(waiting: &mut Game, server: &RunningServer, name: &str) -> Game {
+    let mut newcomer = server.game(name);
+    newcomer.press(TO_QUICK_MATCH).press("Enter");
+    run_in_real_time_until(&mut [waiting, &mut newcomer], all_on("Lobby"));
+    newcomer
+}
+
+#[test]
+fn strangers_meet_by_quick_match_and_the_one_who_is_left_can_search_again() {
+    let server = RunningServer::start();
+    let mut ada = server.searching("Ada");
+    check_settled(&mut ada, "searching");
+    let mut bo = meet(&mut ada, &server, "Bo");
+    assert!(check_settled(&mut bo, "quick-lobby").shows("99"), "the clock is the standard one");
+
+    ada.press("Escape").assert_on("Leave the game?").press("Down Enter");
+    run_in_real_time_until(&mut [&mut ada, &mut bo], |games| {
+        games[0].screen() == "Rooms" && games[1].screen() == "Connection closed"
+    });
+    check_settled(&mut bo, "quick-left").press("Enter").assert_on("Search again?");
+    check_settled(&mut bo, "search-again").press("Enter").assert_on("Searching");
+    meet(&mut bo, &server, "Cy");
+}
+
+#[test]
+fn a_player_who_trains_while_searching_is_interrupted_by_the_challenger() {
+    let server = RunningServer::start();
+    let mut ada = server.searching("Ada");
+    ada.press("Tab").assert_on("While you wait").press("Enter").press(PICK_BOTH);
+    assert!(ada.until("Training room").shows("Searching for an opponent"));
+    let mut bo = server.game("Bo");
+    bo.press(TO_QUICK_MATCH).press("Enter");
+    run_in_real_time_until(&mut [&mut ada, &mut bo], |games| games[0].screen() == "Challenger");
+}
+
+#[test]
+fn a_search_can_be_stopped_and_needs_a_server() {
+    let server = RunningServer::start();
+    let mut ada = server.searching("Ada");
+    run_in_real_time_until(&mut [ada.press("Escape")], all_on("Rooms"));
+
+    let mut game = Game::title();
+    game.press("Enter Down Down Down Enter").press(TO_QUICK_MATCH).check("rooms-quick");
+    game.press("Enter").assert_on("Cannot search");
+}
+
+#[test]
+fn the_list_shows_a_rooms_ping_rules_and_members() {
+    let server = RunningServer::start();
+    let widest = "W".repeat(MAX_NAME_CHARS);
+    let mut host = server.game(&widest);
+    host.press("Down").type_text("WWWWWWWWWWWW").press(TO_QUICK_MATCH).press("Enter");
+    host.press("Up Up Up Up Up Up Up Up Enter");
+    run_in_real_time_until(&mut [&mut host], all_on("Hosting room"));
+    let mut guest = server.game(&widest);
+    guest.press("Down").type_text("WWWWWWWWWWWW").press("Down Down Enter");
+    run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
+
+    let mut visitor = server.game("Cy");
+    visitor.press(TO_LIST).press("Enter");
+    // The host tells the server once a second, so the list may have to be read again.
+    let deadline = Instant::now() + THREAD_TIMEOUT;
+    loop {
+        let games = &mut [&mut visitor, &mut host, &mut guest];
+        run_in_real_time_until(games, |games| games[0].screen() == "Public rooms: 1");
+        if check_settled(&mut visitor, "room-details").shows("2/2") {
+            break;
+        }
+        assert!(Instant::now() < deadline);
+        visitor.press("Down Enter");
+    }
+    for words in [" ms", "WATCH", "Rules: 1 round, 3 s", "Members: 2 of 2"] {
+        assert!(visitor.shows(words), "{words}");
+    }
+}
