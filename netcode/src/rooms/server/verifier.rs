@@ -203,6 +203,7 @@ impl<G: Game> VerifiedMatch<G> {
             let frames = self.frames;
             return Some(self.play_out(referee).unwrap_or(Ruling::Disputed { frames }));
         }
+        let was_decided = self.game.is_decided(&self.state);
         self.game.advance(self.frames, &mut self.state, host.inputs);
         self.game.confirm(self.frames, host.inputs, &self.state);
         self.frames += 1;
@@ -214,6 +215,10 @@ impl<G: Game> VerifiedMatch<G> {
                 Some(Ruling::Finished { frames, winner: referee.winner(&self.state), checksum })
             }
             (true, true) => None,
+            // Or a loser could take the match back, by faking a desync during the win pose.
+            _ if was_decided => {
+                Some(self.play_out(referee).unwrap_or(Ruling::Unfinished { frames }))
+            }
             (false, true) => Some(Ruling::Diverged { frames, player: Some(Player::One) }),
             (true, false) => Some(Ruling::Diverged { frames, player: Some(Player::Two) }),
             (false, false) => Some(Ruling::Diverged { frames, player: None }),

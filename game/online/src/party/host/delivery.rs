@@ -119,7 +119,7 @@ impl PartyHost {
         }
     }
 
-    fn queue_changes(&mut self) {
+    pub(super) fn queue_changes(&mut self) {
         let state = self.state();
         let mut fell_behind = Vec::new();
         for entry in &mut self.roster.entries {

@@ -107,6 +107,7 @@ impl PartyHost {
             pinged_at: Duration::ZERO,
         };
         host.add_member(None, hello);
+        host.queue_changes();
         host
     }
 
