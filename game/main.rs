@@ -7,8 +7,6 @@ mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    hindsight_startup::exit_code(cli::Cli::parse().run())
+    hindsight_startup::exit_code(cli::Cli::read().run())
 }

@@ -3,6 +3,7 @@
 mod data;
 mod extras;
 mod net;
+mod open;
 mod replay;
 mod strip;
 mod values;
@@ -16,9 +17,10 @@ use hindsight_settings::{Home, find_home};
 use hindsight_startup::CommonArgs;
 
 /// A two-player fighting game with rollback netcode. With no command, opens the title screen.
+/// With an invite or a replay in place of the command, opens that.
 #[derive(Parser)]
 #[command(name = "hindsight", version)]
-#[command(after_help = "Example:\n  hindsight host\n  hindsight join 192.168.1.20")]
+#[command(after_help = "Example:\n  hindsight host\n  hindsight join HS+092QV-QJ812-GGVF1")]
 pub(crate) struct Cli {
     #[command(flatten)]
     common: CommonArgs,
@@ -32,6 +34,7 @@ pub(crate) struct Cli {
 enum Command {
     #[command(flatten)]
     Net(Box<net::Command>),
+    Open(open::Open),
     Versus(window::Versus),
     Training(window::Training),
     Demo(window::Demo),
@@ -44,6 +47,14 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the command line, or exits with its help or with what is wrong.
+    pub(crate) fn read() -> Cli {
+        Cli::try_parse().unwrap_or_else(|error| match open::as_open_command(&error) {
+            Some(words) => Cli::parse_from(words),
+            None => error.exit(),
+        })
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let common = &self.common;
         common.start_logging();
@@ -53,6 +64,7 @@ impl Cli {
         }
         match self.command {
             None => self.window.open(common, common.library()?, Start::Title),
+            Some(Command::Open(command)) => command.run(common),
             Some(Command::Versus(command)) => command.run(common),
             Some(Command::Training(command)) => command.run(common),
             Some(Command::Demo(command)) => command.run(common),

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 use hindsight_client::Start;
-use hindsight_online::{DEFAULT_PORT, Peer, SpectatorClient};
+use hindsight_online::{DEFAULT_PORT, EndKind, Peer, SpectatorClient};
 use hindsight_server::ServerArgs;
 use hindsight_settings::Settings;
 use hindsight_sim::Frame;
@@ -36,7 +36,7 @@ pub(super) enum Command {
     Host(Host),
     /// Join a friend who is hosting
     #[command(
-        after_help = "Example:\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M\n  hindsight join --server play.example.org --quick"
+        after_help = "Example:\n  hindsight join HS+092QV-QJ812-GGVF1\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M\n  hindsight join --server play.example.org --quick"
     )]
     Join(Join),
     /// Reach a friend through both your routers: each of you gives the other's address
@@ -44,7 +44,7 @@ pub(super) enum Command {
     Meet(Meet),
     /// Watch someone else's matches
     #[command(
-        after_help = "Example:\n  hindsight watch 192.168.1.20\n  hindsight watch --server play.example.org --room K7QX2M"
+        after_help = "Example:\n  hindsight watch HS+092QV-QJ812-GGVF1\n  hindsight watch 192.168.1.20\n  hindsight watch --server play.example.org --room K7QX2M"
     )]
     Watch(Watch),
     /// List the games on the local network, or a server's public rooms
@@ -129,6 +129,14 @@ pub(super) struct Inspect {
 
 impl Command {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        self.dispatch(common).or_else(|error| match error.downcast_ref::<tools::HostNotFound>() {
+            // Ctrl+C is no failure, even before the host is found.
+            Some(not_found) if not_found.0.kind == EndKind::Left => Ok(ExitCode::SUCCESS),
+            _ => Err(error),
+        })
+    }
+
+    fn dispatch(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         match self {
             Command::Host(Host { socket, match_args, reachability, player }) => {
                 player.run(common, None, |library, settings, usual_stun| {
@@ -144,8 +152,7 @@ impl Command {
                     if let Some(server) = destination.server().filter(|_| quick.is_wanted()) {
                         return Ok(quick.search(library, settings, server)?);
                     }
-                    let destination =
-                        destination.find(!settings.may_have_seat(), settings.timeout)?;
+                    let destination = destination.find(!settings.may_have_seat(), &settings)?;
                     Ok(Peer::join(library, settings, destination)?)
                 })
             }
@@ -186,7 +193,7 @@ impl Watch {
             let mut settings = Settings::default().peer_settings(&home(common)?);
             self.link.apply_to(&mut settings);
             settings.matches = self.matches;
-            let destination = self.destination.find(false, settings.timeout)?;
+            let destination = self.destination.find(false, &settings)?;
             Ok((library.clone(), SpectatorClient::watch(library, settings, destination)?))
         })?;
         if !self.run.headless {

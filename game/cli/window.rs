@@ -99,6 +99,10 @@ impl Window {
 
     fn launch(&self, common: &CommonArgs, mut launch: Launch) -> anyhow::Result<ExitCode> {
         launch.watcher = Watcher::start(&common.source(), launch.library.clone());
+        // Only `host` promises the line. A game that is hosted from the menus prints nothing.
+        if !matches!(launch.start, Start::Title) {
+            launch.on_invite = Some(hindsight_tools::net::print_invite);
+        }
         launch.size = self.window.unwrap_or(launch.size);
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
         if let Some(measurement) = hindsight_client::run(launch)? {

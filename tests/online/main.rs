@@ -2,6 +2,7 @@
 
 mod bad_link;
 mod game;
+mod invite;
 #[cfg(target_os = "linux")]
 mod networks;
 mod server;

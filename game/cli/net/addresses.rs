@@ -2,12 +2,12 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use clap::Args;
 use hindsight_data::Library;
 use hindsight_online::{
-    DEFAULT_PORT, Destination, Host, OnlineError, Peer, PeerSettings, room_code, server_address,
+    DEFAULT_PORT, Destination, Host, Invite, OnlineError, Peer, PeerSettings, room_code,
+    server_address,
 };
 use hindsight_startup::parse_ip;
 use hindsight_tools::net as tools;
@@ -89,8 +89,8 @@ impl ReachabilityArgs {
 /// The game that a guest or a spectator is after.
 #[derive(Args)]
 pub(super) struct DestinationArgs {
-    /// The host: IPv4, IPv6 or a name, with or without :PORT
-    #[arg(required_unless_present_any = ["server", "room", "lan"], conflicts_with_all = ["server", "room", "lan"])]
+    /// The host's invite, or its address: IPv4, IPv6 or a name, with or without :PORT
+    #[arg(value_name = "INVITE|ADDRESS", required_unless_present_any = ["server", "room", "lan"], conflicts_with_all = ["server", "room", "lan"])]
     address: Option<String>,
     /// Meet on this server
     #[arg(long, value_name = "ADDRESS", requires = "place_on_server")]
@@ -111,12 +111,15 @@ impl DestinationArgs {
     pub(super) fn find(
         &self,
         needs_free_seat: bool,
-        timeout: Duration,
+        settings: &PeerSettings,
     ) -> anyhow::Result<Destination> {
         Ok(match (&self.address, &self.server, &self.room) {
-            (Some(address), ..) => Destination::host(address)?,
+            (Some(text), ..) => match Invite::find_in(text)? {
+                Some(invite) => tools::find_invited(invite, settings)?,
+                None => Destination::host(text)?,
+            },
             (_, Some(server), Some(room)) => Destination::room(server, room)?,
-            _ => tools::find_nearby(needs_free_seat, timeout)?,
+            _ => tools::find_nearby(needs_free_seat, settings.timeout)?,
         })
     }
 }

@@ -176,9 +176,12 @@ impl RunArgs {
             check_writable(report)?;
         }
         make().inspect_err(|error| {
+            let report = match error.downcast_ref::<tools::HostNotFound>() {
+                Some(not_found) => Report::ended_early(&not_found.0),
+                None => Report::failed(format!("{error:#}")),
+            };
             // The first failure is the one to tell.
-            let _ =
-                tools::write_report(&Report::failed(format!("{error:#}")), self.report.as_deref());
+            let _ = tools::write_report(&report, self.report.as_deref());
         })
     }
 }

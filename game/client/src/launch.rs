@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use hindsight_data::{Library, Problems, UnknownFighter};
 use hindsight_online::lab::{Lab, LabError};
-use hindsight_online::{Peer, Report, SpectatorClient};
+use hindsight_online::{Invite, Peer, Report, SpectatorClient};
 use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_play::{Level, Skill};
 use hindsight_settings::Home;
@@ -62,6 +62,8 @@ pub enum Start {
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
+    /// Joins the game of this invite, after asking for its password if it has one.
+    Invite(Invite),
     /// A run of the lab.
     Lab {
         /// The lab, with its settings applied.
@@ -92,6 +94,8 @@ pub struct Launch {
     pub size: [u16; 2],
     /// Close after this long, with a [`Measurement`].
     pub measure: Option<Duration>,
+    /// Called with the invite of the first game that is hosted, once that is complete.
+    pub on_invite: Option<fn(&Invite)>,
 }
 
 impl Launch {
@@ -105,6 +109,7 @@ impl Launch {
             cpu_skill: None,
             size: DEFAULT_WINDOW_SIZE,
             measure: None,
+            on_invite: None,
         }
     }
 }
@@ -170,6 +175,7 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     let mut display = Display::find()?;
     let assets = Assets::new(launch.library, launch.watcher)?;
     let mut context = Context::new(launch.home, assets, Mixer::silent(), display.input());
+    context.on_invite = launch.on_invite;
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
@@ -200,6 +206,7 @@ pub(crate) fn first_screens(
         Start::Watch { onlooker: spectator, report } => {
             stack.push(Box::new(SpectatorScreen::new(*spectator, context).reporting_to(report)))
         }
+        Start::Invite(invite) => stack.push(Box::new(screens::JoinScreen::invited(&invite))),
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, context).saving_to(save, report)))
         }

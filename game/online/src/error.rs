@@ -13,7 +13,7 @@ const FIRST_UNPRIVILEGED_PORT: u16 = 1024;
 #[non_exhaustive]
 pub enum OnlineError {
     /// Nothing was typed.
-    #[error("Enter the host's address, such as 192.168.1.20:7474.")]
+    #[error("Enter the host's address, such as 192.168.1.20:7474, or paste their invite.")]
     NoAddress,
     /// What was typed is not an address.
     #[error("\"{text}\" is not an address: {why}.")]

@@ -67,7 +67,7 @@ pub use hindsight_netcode::{
 };
 pub use history::{HISTORY_SAMPLES, Sample};
 pub use host::Host;
-pub use invite::{Invite, InviteError, InviteReach, InviteSearch, MAX_INVITE_TEXT_BYTES};
+pub use invite::{Invite, InviteError, InviteReach, InviteSearch};
 pub use join_address::{AddressScope, JoinAddress};
 pub use measure::{LinkRecorder, Requirement, Trace, read_link};
 pub use nat::{DEFAULT_STUN_SERVERS, LookupStatus};

@@ -164,8 +164,12 @@ pub struct Report {
 impl Report {
     /// The report of a run that failed before it began.
     pub fn failed(sentence: impl Into<String>) -> Self {
-        let reason = DisconnectReason::new(EndKind::Failed, sentence);
-        Self::new(Some(&reason), &[], NetReport::default())
+        Self::ended_early(&DisconnectReason::new(EndKind::Failed, sentence))
+    }
+
+    /// The report of a run that ended for `reason` before it had a connection.
+    pub fn ended_early(reason: &DisconnectReason) -> Self {
+        Self::new(Some(reason), &[], NetReport::default())
     }
 
     /// With no `reason` the run has not ended, and it reads as if its owner had just left.

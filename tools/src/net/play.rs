@@ -21,6 +21,9 @@ pub fn play(
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
     let mut printer = StatusPrinter::default();
+    // Two who are swapping addresses have no use for an invite.
+    printer.host.is_invite_done =
+        hole_punch_timeout.is_some() || peer.hole_punch_target().is_some();
     let mut prompt = hole_punch_timeout.map(AddressPrompt::new);
     let mut pending_fault = None;
     let mut run = headless::run(peer, |peer| {

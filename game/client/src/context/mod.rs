@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
-use hindsight_online::{Delay, NetSession, Participant, PeerSettings, Report};
+use hindsight_online::{Delay, Invite, NetSession, Participant, PeerSettings, Report};
 use hindsight_play::{MAX_CATCH_UP, Skill};
 use hindsight_settings::{Play, Settings, Store};
 use hindsight_sim::Side;
@@ -58,6 +58,8 @@ pub(crate) struct Context {
     pub(crate) rumbles: Vec<Rumble>,
     /// What the command should fail with once the window has closed.
     pub(crate) failure: Option<Error>,
+    /// See [`Launch::on_invite`](crate::Launch::on_invite).
+    pub(crate) on_invite: Option<fn(&Invite)>,
     /// Draws in place of any match, so that whatever covers one shows.
     #[cfg(test)]
     pub(crate) match_stand_in: Option<fn(&mut Canvas)>,
@@ -87,6 +89,7 @@ impl Context {
             favourite_palette: 0,
             rumbles: Vec::new(),
             failure: None,
+            on_invite: None,
             #[cfg(test)]
             match_stand_in: None,
             store,

@@ -108,7 +108,7 @@ pub(super) fn in_a_match() -> [Game; 2] {
 #[test]
 fn a_host_can_copy_an_address_to_give_a_friend() {
     let (mut host, address) = host();
-    let copied = host.press("Enter").app.context.ui.copied.take().unwrap();
+    let copied = host.press("Down Down Down Enter").app.context.ui.copied.take().unwrap();
     let port = |address: &str| address.parse::<SocketAddr>().unwrap().port();
     assert_eq!(port(&copied), port(&address));
 }
@@ -348,7 +348,7 @@ fn a_public_room_is_opened_found_in_the_list_and_joined_with_its_password() {
     run_in_real_time_until(&mut [&mut host], all_on("Hosting room DOJO"));
     host.app.context.ui.time += 1.0;
     host.check_now("hosting-room");
-    assert_eq!(host.press("Enter").app.context.ui.copied.as_deref(), Some("DOJO"));
+    assert_eq!(host.press("Down Enter").app.context.ui.copied.as_deref(), Some("DOJO"));
 
     guest.press("Down Down Enter").assert_on("Cannot join").press("Enter Down Down Enter");
     run_in_real_time_until(&mut [&mut host, &mut guest], |games| {

@@ -17,6 +17,9 @@ const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 /// The cursor blinks once a second, and is visible for this much of it.
 const BLINK_ON_SECONDS: f32 = 0.6;
 
+/// Gives what is to replace all of a box's text, if it knows the text that was pasted.
+pub(crate) type PasteReader = fn(&str) -> Option<String>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TextBox {
     characters: Vec<char>,
@@ -26,6 +29,7 @@ pub(crate) struct TextBox {
     limit: usize,
     placeholder: &'static str,
     is_secret: bool,
+    read_paste: Option<PasteReader>,
     /// The [`Ui::time`] of the last edit or click.
     touched_at: f32,
 }
@@ -41,6 +45,10 @@ impl TextBox {
     /// Shows dots, for a password.
     pub(crate) fn secret(self) -> TextBox {
         TextBox { is_secret: true, ..self }
+    }
+
+    pub(crate) fn reading_pastes(self, read: PasteReader) -> TextBox {
+        TextBox { read_paste: Some(read), ..self }
     }
 
     pub(crate) fn text(&self) -> String {
@@ -62,8 +70,7 @@ impl TextBox {
     pub(crate) fn handle(&mut self, event: &UiEvent, area: Rect, ui: &mut Ui) -> bool {
         match *event {
             UiEvent::Typed(character) => self.insert(&character.to_string(), ui),
-            // What is copied from a chat often brings a line break or spaces along.
-            UiEvent::Pasted(ref text) => self.insert(text.trim().lines().next().unwrap_or(""), ui),
+            UiEvent::Pasted(ref text) => self.paste(text, ui),
             UiEvent::Key(key, modifiers) => self.press(key, modifiers, ui),
             UiEvent::Click(at) if area.contains(at) => {
                 let position = self.position_at(at.x, area);
@@ -86,6 +93,14 @@ impl TextBox {
 
     fn selection(&self) -> Range<usize> {
         self.cursor.min(self.anchor)..self.cursor.max(self.anchor)
+    }
+
+    fn paste(&mut self, text: &str, ui: &mut Ui) {
+        match self.read_paste.and_then(|read| read(text)) {
+            Some(whole) => self.set(&whole),
+            // What is copied from a chat often brings a line break or spaces along.
+            None => self.insert(text.trim().lines().next().unwrap_or(""), ui),
+        }
     }
 
     fn insert(&mut self, text: &str, ui: &mut Ui) {

@@ -16,7 +16,6 @@ use std::net::SocketAddr;
 use hindsight_netcode::RoomCode;
 
 pub use self::search::InviteSearch;
-pub use self::text::MAX_INVITE_TEXT_BYTES;
 pub use self::ways::InviteReach;
 use crate::Address;
 
@@ -51,7 +50,7 @@ pub enum InviteError {
     /// It is undamaged, and of a later format.
     #[error("That invite is from a newer version of the game, so you need to update.")]
     Newer,
-    /// It is more than [`MAX_INVITE_TEXT_BYTES`].
+    /// It is more than 4,096 bytes, with the words around it.
     #[error("That is not an address or an invite: it is too long.")]
     TooLong,
 }
@@ -76,6 +75,17 @@ impl Invite {
     /// The host's server and room, if it has one.
     pub fn room(&self) -> Option<(&Address, RoomCode)> {
         self.room.as_ref().map(|(server, code)| (server, *code))
+    }
+
+    /// Its ways in a few words, such as "2 addresses and room K7QX2M on play.example.org:7475".
+    pub fn describe_ways(&self) -> String {
+        let direct = match self.addresses[..] {
+            [] => None,
+            [address] => Some(address.to_string()),
+            _ => Some(format!("{} addresses", self.addresses.len())),
+        };
+        let room = self.room().map(|(server, code)| format!("room {code} on {server}"));
+        direct.into_iter().chain(room).collect::<Vec<_>>().join(" and ")
     }
 }
 

@@ -15,8 +15,8 @@ use hindsight_data::trim_invisible;
 use super::InviteError;
 use crate::Address;
 
-/// Twice the longest message of most chat programs, and five times the longest invite.
-pub const MAX_INVITE_TEXT_BYTES: usize = 4096;
+/// Twice the longest message of most chat programs, and over five times the longest invite.
+const MAX_TEXT_BYTES: usize = 4096;
 pub(super) const DIGIT_BITS: u32 = 5;
 pub(super) const MAX_PAYLOAD_DIGITS: usize = (1 << (DIGIT_BITS * LENGTH_DIGITS as u32)) - 1;
 
@@ -53,7 +53,7 @@ pub(super) fn find<T>(
     text: &str,
     unpack: impl Fn(&[u8]) -> Result<T, InviteError>,
 ) -> Result<Option<T>, InviteError> {
-    if text.len() > MAX_INVITE_TEXT_BYTES {
+    if text.len() > MAX_TEXT_BYTES {
         return Err(InviteError::TooLong);
     }
     let text = trim_invisible(text).trim_end_matches('.');

@@ -67,7 +67,7 @@ impl fmt::Display for InviteReach {
             Self::ThisComputer => "on this computer only",
             Self::LocalNetwork => "on this network only",
             Self::PrivateNetwork => "on this network and your VPN only",
-            Self::MaybeAnywhere => "nearby, and further if no router or firewall blocks it",
+            Self::MaybeAnywhere => "from anywhere, unless blocked",
             Self::Anywhere => "from anywhere",
         })
     }

@@ -40,11 +40,12 @@ impl JoinRole {
     ) -> Transition {
         match destination.and_then(|destination| self.screen(destination, password, context)) {
             Ok(screen) => open(screen),
-            Err(error) => {
-                let title = if self == JoinRole::Play { "Cannot join" } else { "Cannot watch" };
-                Transition::push(Dialog::message(title, error))
-            }
+            Err(error) => Transition::push(Dialog::message(self.failure_title(), error)),
         }
+    }
+
+    pub(super) fn failure_title(self) -> &'static str {
+        if self == JoinRole::Play { "Cannot join" } else { "Cannot watch" }
     }
 
     fn screen(

@@ -1,17 +1,18 @@
-//! What a host sees while waiting for a guest: the addresses to give a friend, and the ways through
-//! a router, each with advice.
+//! What a host sees while waiting for a guest: the invite to give a friend, and the ways to make it
+//! reach further, each with advice.
 
 use std::time::Duration;
 
-use hindsight_art::{Canvas, Color, vec2};
+use hindsight_art::{Canvas, Color, Rect, vec2};
 use hindsight_online::{
-    AddressScope, Destination, Host, JoinAddress, LookupStatus, OnlineError, RoomView,
+    AddressScope, Destination, Host, InviteReach, JoinAddress, LookupStatus, OnlineError, RoomView,
 };
 
 use super::form;
+use super::invite_panel::InvitePanel;
 use super::lobby::{spectators_row, toggle_spectators};
 use crate::context::Context;
-use crate::input::{Nav, UiEvent};
+use crate::input::{Key, Nav, UiEvent};
 use crate::screen::Transition;
 use crate::screens::Dialog;
 use crate::ui::shapes::spinner;
@@ -21,7 +22,8 @@ use crate::ui::{self, Hint, Menu, MenuAction, Row, TextBox, backdrop};
 /// How long hole punching is tried: long enough for a friend to find the message with the address,
 /// and paste it.
 const HOLE_PUNCH_TIMEOUT: Duration = Duration::from_secs(90);
-const FAR_AWAY: &str = "Is your friend far away? Then try \"Open my port\", below.";
+const INVITE: Rect = Rect::new(128.0, 190.0, 684.0, 150.0);
+const MENU_TOP: f32 = 356.0;
 
 /// The words of a button that looks up an address, and then shows it.
 struct LookupText {
@@ -39,7 +41,7 @@ const OPEN_PORT: LookupText = LookupText {
     remark: "for a friend far away",
     help: "Your router keeps out everyone whom you did not call first. This asks it to open one door, a \"port\", for this game alone and only while you host.\n\nTry this first for a friend who is far away.",
     found_remark: "port open",
-    found_help: "Your router lets players in. A friend anywhere can type this under \"Join a game\".",
+    found_help: "Your router lets players in. The invite has this address now, so copy it again.",
 };
 
 const FIND_ADDRESS: LookupText = LookupText {
@@ -50,8 +52,18 @@ const FIND_ADDRESS: LookupText = LookupText {
     found_help: "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way: \"Host a game\", then \"Swap addresses\".",
 };
 
+/// A party cannot swap addresses, but its invite can have one.
+const FIND_PARTY_ADDRESS: LookupText = LookupText {
+    label: "FIND MY ADDRESS",
+    remark: "if I forwarded the port myself",
+    help: "If you have forwarded this game's port in your router by hand: this asks a public server (STUN) what your internet address is, and puts it in the invite.",
+    found_remark: "my internet address",
+    found_help: "The invite has this address now, so copy it again. It works only if your router forwards the port.",
+};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Id {
+    Invite,
     JoinAddress(usize),
     Announce,
     OpenPort,
@@ -63,6 +75,7 @@ enum Id {
 }
 
 pub(super) struct HostingView {
+    invite: InvitePanel,
     addresses: Vec<JoinAddress>,
     friend: TextBox,
     menu: Menu,
@@ -72,8 +85,8 @@ pub(super) struct HostingView {
 pub(super) struct HostingSnapshot {
     rows: Vec<Row<Id>>,
     subtitle: String,
-    is_calling: bool,
-    room_code: Option<String>,
+    title: &'static str,
+    is_waiting: bool,
     advice_heading: (&'static str, Color),
 }
 
@@ -81,19 +94,34 @@ impl HostingView {
     /// `friend` is the last address that hole punching was tried with, if any.
     pub(super) fn new(host: &impl Host, friend: &str) -> HostingView {
         let mut hosting = HostingView {
+            invite: InvitePanel::new(host),
             addresses: host.join_addresses(),
             friend: form::address_box(friend, "their internet address"),
-            menu: form::menu_beside_card(if host.room().is_some() { 330.0 } else { 196.0 }),
+            menu: form::menu_beside_card(MENU_TOP),
         };
         // A host who was swapping addresses goes back to that row.
-        let was_swapping = *host.internet_address() != LookupStatus::NotAsked;
-        if was_swapping
-            && let Some(index) =
-                hosting.rows(host).iter().position(|row| row.id() == Id::FindAddress)
-        {
-            hosting.menu.select(index);
+        if !is_party(host) && *host.internet_address() != LookupStatus::NotAsked {
+            hosting.select(Id::FindAddress, host);
         }
         hosting
+    }
+
+    /// Starts with the cursor on the row for swapping addresses.
+    pub(super) fn swapping(host: &impl Host) -> HostingView {
+        let mut hosting = HostingView::new(host, "");
+        hosting.select(Id::FindAddress, host);
+        hosting
+    }
+
+    fn select(&mut self, id: Id, host: &impl Host) {
+        if let Some(index) = self.rows(host).iter().position(|row| row.id() == id) {
+            self.menu.select(index);
+        }
+    }
+
+    /// Call it on each frame.
+    pub(super) fn update(&mut self, host: &impl Host, context: &mut Context) {
+        self.invite.refresh(host, context);
     }
 
     pub(super) fn name(host: &impl Host) -> String {
@@ -104,9 +132,35 @@ impl HostingView {
     }
 
     fn rows(&self, host: &impl Host) -> Vec<Row<Id>> {
-        let mut rows = host.room().map_or_else(|| self.direct_rows(host), room_rows);
+        let how =
+            "Paste it to a friend in any chat. They choose \"Join a game\", and paste it there.";
+        let advice = format!("{how}\n\n{}", self.reach_advice(host));
+        let mut rows = vec![Row::button(Id::Invite, "COPY THE INVITE").help(advice)];
+        rows.extend(host.room().map_or_else(|| self.direct_rows(host), room_rows));
         rows.push(spectators_row(Id::Spectators, host));
         rows
+    }
+
+    /// Who can use the invite, and what would make it reach further.
+    fn reach_advice(&self, host: &impl Host) -> String {
+        let who = match self.invite.reach() {
+            InviteReach::Anywhere => return "It works for a friend anywhere.".into(),
+            InviteReach::ThisComputer if host.room().is_none() => {
+                return "It works only on this computer, which is on no network, or was told to listen on none.".into();
+            }
+            InviteReach::MaybeAnywhere => {
+                "It works nearby, and from far away unless your router or a firewall is in the way. If it is,"
+            }
+            _ => "It does not work from far away. For that,",
+        };
+        let remedy = if host.room().is_some() {
+            "host on a server that is on the internet"
+        } else if host.opened_port().problem().is_some() {
+            "host under \"Meet on a server\""
+        } else {
+            "choose \"Open my port\" and copy it again, or host under \"Meet on a server\""
+        };
+        format!("{who} {remedy}.")
     }
 
     fn direct_rows(&self, host: &impl Host) -> Vec<Row<Id>> {
@@ -118,22 +172,26 @@ impl HostingView {
                 _ => "Unless a firewall is in the way, a friend anywhere",
             };
             Row::remark(Id::JoinAddress(index), join.address.to_string(), join.reach.to_string())
-                .help(format!("{who} can type this under \"Join a game\".\n\n{FAR_AWAY}"))
+                .help(format!("{who} can type this under \"Join a game\", in place of the invite."))
         });
         let calling = match callee(host) {
             Some(friend) => format!("Calling {friend}.\n\nNothing happens until your friend enters your address too. You have a minute and a half."),
             None => "Type the internet address that your friend's own Host screen shows, and confirm. They do the same with yours.\n\nBoth games then call each other, which gets through most routers.".into(),
         };
-        let ways = [
+        let mut rows = vec![
+            lookup_row(Id::OpenPort, &OPEN_PORT, host.opened_port()),
             Row::switch(Id::Announce, "List on this network", host.is_announced()).help(
                 "Friends in the same home or office then find you with \"Search this network\", and type nothing.",
             ),
-            lookup_row(Id::OpenPort, &OPEN_PORT, host.opened_port()),
-            lookup_row(Id::FindAddress, &FIND_ADDRESS, host.internet_address()),
         ];
-        let friend =
-            host.as_peer().map(|_| Row::text(Id::Friend, "Friend", &self.friend).help(calling));
-        addresses.chain(ways).chain(friend).collect()
+        rows.extend(addresses);
+        if is_party(host) {
+            rows.push(lookup_row(Id::FindAddress, &FIND_PARTY_ADDRESS, host.internet_address()));
+        } else {
+            rows.push(lookup_row(Id::FindAddress, &FIND_ADDRESS, host.internet_address()));
+            rows.push(Row::text(Id::Friend, "Friend", &self.friend).help(calling));
+        }
+        rows
     }
 
     fn chosen(&self, host: &impl Host) -> Option<Id> {
@@ -152,7 +210,7 @@ impl HostingView {
             Id::FindAddress => host.internet_address().address()?.to_string(),
             Id::Code => host.room()?.code.to_string(),
             Id::Server => host.room()?.server.to_string(),
-            Id::Announce | Id::Friend | Id::Spectators => return None,
+            Id::Invite | Id::Announce | Id::Friend | Id::Spectators => return None,
         })
     }
 
@@ -162,6 +220,14 @@ impl HostingView {
         host: &mut impl Host,
         context: &mut Context,
     ) -> Transition {
+        let asks_for_invite = match *event {
+            UiEvent::Key(Key::C, modifiers) => modifiers.command && !self.is_typing(host),
+            UiEvent::Click(at) => INVITE.contains(at),
+            _ => false,
+        };
+        if asks_for_invite {
+            self.invite.copy(&mut context.ui);
+        }
         let event = &form::tab_as_down(event);
         let action = self.menu.handle(event, &self.rows(host), &mut context.ui);
         if self.is_typing(host) {
@@ -172,7 +238,9 @@ impl HostingView {
         }
         let mut outcome = Ok(());
         match (action, self.copyable(host)) {
+            (Some(MenuAction::Back), _) if is_party(host) => return Transition::POP,
             (Some(MenuAction::Back), _) => host.leave(),
+            (Some(MenuAction::Press(Id::Invite)), _) => self.invite.copy(&mut context.ui),
             (Some(MenuAction::Press(_)), Some(text)) => {
                 context.ui.copy(text);
             }
@@ -201,6 +269,7 @@ impl HostingView {
     /// The caption and the colour of the chosen row's advice.
     fn advice_heading(&self, host: &impl Host) -> (&'static str, Color) {
         let lookup = match self.chosen(host) {
+            Some(Id::Invite) => return ("SEND IT TO A FRIEND", self.invite.color()),
             Some(Id::OpenPort) => host.opened_port(),
             Some(Id::FindAddress) => host.internet_address(),
             Some(Id::Friend) if callee(host).is_some() => return ("CALLING", GREEN),
@@ -221,8 +290,12 @@ impl HostingView {
         HostingSnapshot {
             rows: self.rows(host),
             subtitle: super::lobby::room_labels(host).join("  ·  "),
-            is_calling: callee(host).is_some(),
-            room_code: host.room().map(|room| room.code.to_string()),
+            title: match (callee(host), is_party(host)) {
+                (Some(_), _) => "CALLING YOUR FRIEND",
+                (None, false) => "WAITING FOR A CHALLENGER",
+                (None, true) => "INVITE YOUR FRIENDS",
+            },
+            is_waiting: !is_party(host),
             advice_heading: self.advice_heading(host),
         }
     }
@@ -231,15 +304,11 @@ impl HostingView {
         backdrop::sky(canvas, &context.ui);
         backdrop::heading(canvas, &context.ui, "Host", &shown.subtitle);
         ui::page(canvas, |canvas| {
-            let doing =
-                if shown.is_calling { "CALLING YOUR FRIEND" } else { "WAITING FOR A CHALLENGER" };
-            let width = canvas.text(doing, vec2(140.0, 146.0), DISPLAY.size(40.0));
-            spinner(canvas, vec2(140.0 + width + 54.0, 148.0), context.ui.time);
-            if let Some(code) = &shown.room_code {
-                // In the display face, some letters and digits are too alike to copy.
-                let style = STRONG.size(92.0).outline(3.5, INK).spacing(0.1).fit(660.0);
-                canvas.text(code, vec2(140.0, 248.0), style);
+            let width = canvas.text(shown.title, vec2(140.0, 146.0), DISPLAY.size(40.0));
+            if shown.is_waiting {
+                spinner(canvas, vec2(140.0 + width + 54.0, 148.0), context.ui.time);
             }
+            self.invite.draw(canvas, INVITE);
             self.menu.draw(canvas, &shown.rows, &context.ui);
             let (caption, color) = shown.advice_heading;
             let advice = shown.rows.get(self.menu.cursor()).map_or("", Row::help_text);
@@ -248,7 +317,7 @@ impl HostingView {
     }
 
     pub(super) fn hints(&self, host: &impl Host, context: &Context) -> Vec<Hint> {
-        let action = if self.copyable(host).is_some() {
+        let action = if self.chosen(host) == Some(Id::Invite) || self.copyable(host).is_some() {
             "Copy"
         } else if self.is_typing(host) {
             "Call"
@@ -258,13 +327,18 @@ impl HostingView {
         let mut hints = vec![
             context.move_hint(),
             context.hint(Nav::Confirm, action),
-            context.hint(Nav::Back, "Stop hosting"),
+            context.hint(Nav::Back, if is_party(host) { "Back" } else { "Stop hosting" }),
         ];
         if self.is_typing(host) {
             hints.extend(form::paste_hint(context));
         }
         hints
     }
+}
+
+/// A party has a screen of its own, and shows this one only on request.
+fn is_party(host: &impl Host) -> bool {
+    host.as_peer().is_none()
 }
 
 /// The friend whom the host is calling, to punch a hole.
@@ -280,7 +354,7 @@ fn stay_unless_failed(outcome: Result<(), OnlineError>, title: &str) -> Transiti
 }
 
 fn room_rows(room: RoomView) -> Vec<Row<Id>> {
-    let advice = "Your friend chooses \"Meet on a server\", types the server's address and the room's code, and then \"Join the room\".";
+    let advice = "In place of the invite, a friend can use this: they choose \"Meet on a server\", type the server's address and the room's code, and choose \"Join the room\".";
     vec![
         Row::remark(Id::Code, room.code.as_str(), "the room's code").help(advice),
         Row::remark(Id::Server, room.server.to_string(), "the server").help(advice),

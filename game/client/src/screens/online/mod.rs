@@ -8,6 +8,8 @@ mod follower;
 mod form;
 mod game_list;
 mod hosting;
+mod invite_panel;
+mod invite_search;
 mod join;
 mod lobby;
 mod menu;
@@ -20,6 +22,7 @@ mod spectator;
 mod waiting;
 mod while_waiting;
 
+pub(crate) use join::JoinScreen;
 pub(crate) use menu::OnlineMenu;
 pub(crate) use play::OnlinePlayScreen;
 pub(crate) use spectator::SpectatorScreen;

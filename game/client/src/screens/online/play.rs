@@ -128,6 +128,9 @@ impl ViewState {
         {
             self.view = View::Opponent;
         }
+        if let View::Hosting(hosting) = &mut self.view {
+            hosting.update(peer, context);
+        }
         let mut has_changed = self.opponent.follow(peer, context);
         if self.seen != Some(activity) {
             self.seen = Some(activity);

@@ -1,0 +1,55 @@
+//! `hindsight FILE` and `hindsight INVITE`, which are short for `hindsight open`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use hindsight_client::Start;
+use hindsight_online::Invite;
+
+use super::CommonArgs;
+use super::window::Window;
+
+/// Join a game by its invite, or watch a replay. The word `open` may be left out
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hindsight open HS+092QV-QJ812-GGVF1\n  hindsight open match.hsreplay"
+)]
+pub(super) struct Open {
+    /// What a host has sent you, or a replay
+    #[arg(value_name = "INVITE|FILE")]
+    target: PathBuf,
+    #[command(flatten)]
+    window: Window,
+}
+
+impl Open {
+    pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        let invite = if self.target.is_file() {
+            None
+        } else {
+            Invite::find_in(&self.target.to_string_lossy())?
+        };
+        let start = invite.map_or(Start::Replay(self.target), Start::Invite);
+        self.window.open(common, common.library()?, start)
+    }
+}
+
+/// The command line with `open` put in, if what `error` took for a mistyped command is an invite or
+/// names a file.
+pub(super) fn as_open_command(error: &clap::Error) -> Option<Vec<OsString>> {
+    let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) else {
+        return None;
+    };
+    let path = Path::new(word);
+    let is_target =
+        path.is_file() || path.extension().is_some() || Invite::find_in(word) != Ok(None);
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    // After `replay` or `data`, a file in place of their own command is still a mistake.
+    let is_after_command = words.iter().any(|word| word == "replay" || word == "data");
+    (error.kind() == ErrorKind::InvalidSubcommand && is_target && !is_after_command).then(|| {
+        words.insert(1, "open".into());
+        words
+    })
+}
