@@ -24,7 +24,7 @@ use hindsight_tools::net as tools;
 use self::addresses::{DestinationArgs, ReachabilityArgs, SocketArgs};
 use self::faults::{MAX_SECONDS, number};
 use self::quick::QuickArgs;
-use self::shared::{LinkArgs, MatchArgs, PlayerArgs, RunArgs};
+use self::shared::{HostedMatchArgs, LinkArgs, PlayerArgs, RunArgs};
 use super::{CommonArgs, home};
 
 #[derive(Subcommand)]
@@ -68,7 +68,7 @@ pub(super) struct Host {
     #[command(flatten)]
     socket: SocketArgs,
     #[command(flatten)]
-    match_args: MatchArgs,
+    match_args: HostedMatchArgs,
     #[command(flatten)]
     reachability: ReachabilityArgs,
     #[command(flatten)]
@@ -81,6 +81,9 @@ pub(super) struct Join {
     destination: DestinationArgs,
     #[command(flatten)]
     quick: QuickArgs,
+    /// Where you would like to fight; if the host names another stage, the two take turns
+    #[arg(long, value_name = "ID")]
+    stage: Option<String>,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -98,7 +101,7 @@ pub(super) struct Meet {
     #[command(flatten)]
     socket: SocketArgs,
     #[command(flatten)]
-    match_args: MatchArgs,
+    match_args: HostedMatchArgs,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -147,8 +150,9 @@ impl Command {
                     Ok(peer)
                 })
             }
-            Command::Join(Join { destination, quick, player }) => {
-                player.run(common, None, |library, settings, _| {
+            Command::Join(Join { destination, quick, stage, player }) => {
+                player.run(common, None, |library, mut settings, _| {
+                    settings.stage = stage;
                     if let Some(server) = destination.server().filter(|_| quick.is_wanted()) {
                         return Ok(quick.search(library, settings, server)?);
                     }

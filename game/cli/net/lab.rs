@@ -173,7 +173,7 @@ impl LabArgs {
         settings.requires_faults = true;
         settings.fighters = [self.play.fighter.clone(), self.sides.opponent.clone()];
         settings.stage = self.match_args.stage.clone();
-        settings.options = self.match_args.options(library);
+        settings.options = self.match_args.options(library.rules().options);
         // In a window the tester plays player 1, unless --bot is given.
         let skill = self.play.bot.unwrap_or(Skill::Normal);
         let is_p1_a_bot = headless || self.play.bot.is_some();

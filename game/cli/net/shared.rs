@@ -12,7 +12,7 @@ use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_online::{
     Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Peer, PeerSettings,
-    Report,
+    Report, ScreenSide,
 };
 use hindsight_play::Skill;
 use hindsight_settings::{Settings, Store};
@@ -24,7 +24,7 @@ use super::measure::MeasureArgs;
 use crate::cli::window::Window;
 use crate::cli::{CommonArgs, home, values};
 
-/// What the host decides.
+/// The stage and the rules, online or in the lab.
 #[derive(Args)]
 pub(super) struct MatchArgs {
     /// Where to fight
@@ -36,6 +36,16 @@ pub(super) struct MatchArgs {
     /// The clock
     #[arg(long, value_name = "N", value_parser = values::round_seconds())]
     pub(super) round_seconds: Option<u16>,
+}
+
+/// What the host of an online game decides.
+#[derive(Args)]
+pub(super) struct HostedMatchArgs {
+    #[command(flatten)]
+    match_args: MatchArgs,
+    /// Neither player sees the other's fighter until both are ready
+    #[arg(long)]
+    blind_pick: bool,
 }
 
 /// How a side plays, online or in the lab.
@@ -90,6 +100,9 @@ pub(super) struct PlayerArgs {
     /// What your opponent sees
     #[arg(long, value_name = "TEXT")]
     pub(super) name: Option<String>,
+    /// Where you stand on your own screen; you may both choose the same [default: the host is on the left]
+    #[arg(long, value_name = "left|right")]
+    side: Option<ScreenSide>,
     #[command(flatten)]
     pub(super) link: LinkArgs,
     #[command(flatten)]
@@ -126,7 +139,9 @@ impl PlayerArgs {
             let mut settings = if self.run.headless {
                 Settings::default().peer_settings(&home)
             } else {
-                saved.peer_settings(&home)
+                let mut settings = saved.peer_settings(&home);
+                settings.options = Some(saved.play.options(library.rules().options));
+                settings
             };
             self.apply_to(&mut settings);
             let measurements = self.measure.open(&[&self.run.report])?;
@@ -154,6 +169,7 @@ impl PlayerArgs {
         if let Some(delay) = self.play.delay {
             settings.delay = delay;
         }
+        settings.screen_side = self.side.or(settings.screen_side);
         settings.fighter = self.play.fighter.clone();
         settings.max_rollback = self.play.max_rollback;
         settings.bot_skill = self.play.bot;
@@ -197,15 +213,19 @@ pub(super) fn check_writable(path: &Path) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("{} cannot be written", path.display()))
 }
 
-impl MatchArgs {
+impl HostedMatchArgs {
     pub(super) fn applied_to(self, mut settings: PeerSettings, library: &Library) -> PeerSettings {
-        settings.options = self.options(library);
-        settings.stage = self.stage;
+        let usual = settings.options.unwrap_or(library.rules().options);
+        settings.options = self.match_args.options(usual).or(settings.options);
+        settings.stage = self.match_args.stage;
+        settings.blind_pick |= self.blind_pick;
         settings
     }
+}
 
-    pub(super) fn options(&self, library: &Library) -> Option<Options> {
-        let usual = library.rules().options;
+impl MatchArgs {
+    /// `usual` with these options over it, if any was given.
+    pub(super) fn options(&self, usual: Options) -> Option<Options> {
         (self.rounds.is_some() || self.round_seconds.is_some()).then_some(Options {
             rounds: self.rounds.unwrap_or(usual.rounds),
             round_seconds: self.round_seconds.unwrap_or(usual.round_seconds),

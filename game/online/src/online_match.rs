@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use hindsight_netcode::{FeedWriter, MAX_INPUT_DELAY, Phase, Player, Session, SessionConfig};
 use hindsight_play::{Cpu, Match, MatchSetup, RenderFrame, Skill};
-use hindsight_sim::{Frame, Input, RULES_VERSION, RoundPhase, Side};
+use hindsight_sim::{Facing, Frame, Input, RULES_VERSION, RoundPhase, Side};
 
 use crate::MatchResult;
 use crate::desync_log::LogHeading;
@@ -25,6 +25,8 @@ pub(crate) struct OnlineMatch {
     pub(crate) number: u32,
     side: Side,
     bot: Option<Cpu>,
+    /// The player sees left and right swapped, so they are swapped in what the player presses.
+    pub(crate) is_mirrored: bool,
     /// The time of the latest [`Self::advance`].
     pub(crate) advanced_at: Duration,
     progress: Progress,
@@ -62,6 +64,7 @@ impl OnlineMatch {
             number,
             side,
             bot: None,
+            is_mirrored: false,
             progress: Progress { phase: Phase::Starting, confirmed: 0 },
             advanced_at: now,
             progress_at: now,
@@ -88,6 +91,7 @@ impl OnlineMatch {
             let overdue = now.saturating_sub(tick.due_at);
             let held = match &mut self.bot {
                 Some(bot) => bot.next_input(&data, state),
+                None if self.is_mirrored => read_input(overdue).facing(Facing::Left),
                 None => read_input(overdue),
             };
             // If a player leaves now, everyone plays the rest out with nothing pressed. They reach the

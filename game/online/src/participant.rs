@@ -51,6 +51,10 @@ pub trait Participant: Send + 'static {
     fn disconnect_reason(&self) -> Option<&DisconnectReason>;
     /// What to draw. Ask once for each displayed frame.
     fn render_frame(&mut self) -> Option<RenderFrame>;
+    /// Whether it must be drawn with left and right swapped, because of the side that a player chose.
+    fn is_mirrored(&self) -> bool {
+        false
+    }
     /// The sounds and effects to start or cancel. Ask once for each displayed frame.
     fn cues(&mut self) -> Vec<Cue>;
     /// The oldest message that has not been shown.
@@ -98,6 +102,10 @@ impl Participant for Peer {
 
     fn render_frame(&mut self) -> Option<RenderFrame> {
         Peer::render_frame(self)
+    }
+
+    fn is_mirrored(&self) -> bool {
+        Peer::is_mirrored(self)
     }
 
     fn cues(&mut self) -> Vec<Cue> {

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use hindsight_data::{MAX_NAME_CHARS, safe_characters};
-use hindsight_online::{DEFAULT_STUN_SERVERS, Delay, MAX_INPUT_DELAY, PeerSettings};
-use hindsight_play::Skill;
+use hindsight_online::{DEFAULT_STUN_SERVERS, Delay, MAX_INPUT_DELAY, PeerSettings, ScreenSide};
+use hindsight_play::{MatchSetup, Skill};
 use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
@@ -107,6 +107,8 @@ impl Default for Volumes {
 pub struct Play {
     /// The id of the fighter last played.
     pub fighter: Option<String>,
+    /// The colours last worn, from 0.
+    pub palette: u8,
     /// Rounds needed to win.
     pub rounds: Option<u8>,
     /// A round's length.
@@ -135,6 +137,10 @@ impl Play {
 pub struct Online {
     /// The input delay, in frames. Left out, it follows the ping.
     pub input_delay: Option<u8>,
+    /// Where the player stands on their own screen. Left out, a host is on the left.
+    pub side: Option<ScreenSide>,
+    /// Whether a host hides each player's fighter from the other until both are ready.
+    pub blind_pick: bool,
     /// The port last hosted on.
     pub port: Option<u16>,
     /// The addresses last joined, the newest first.
@@ -153,6 +159,8 @@ impl Default for Online {
     fn default() -> Self {
         Online {
             input_delay: None,
+            side: None,
+            blind_pick: false,
             port: None,
             recent_addresses: Vec::new(),
             spectators: true,
@@ -184,6 +192,9 @@ impl Settings {
         peer.name = self.name.clone();
         peer.input_style = self.controls.player(Side::P1).input_style();
         peer.delay = self.online.delay();
+        peer.palette = self.play.palette;
+        peer.screen_side = self.online.side;
+        peer.blind_pick = self.online.blind_pick;
         peer.allows_spectators = self.online.spectators;
         peer.replays = Some(home.replays.clone());
         peer.logs = Some(home.logs.clone());
@@ -214,6 +225,7 @@ impl Settings {
             limit("master", Some(&mut sound.master), PERCENT),
             limit("effects", Some(&mut sound.effects), PERCENT),
             limit("music", Some(&mut sound.music), PERCENT),
+            limit("palette", Some(&mut play.palette), 0..=MatchSetup::PALETTES - 1),
             limit("rounds", play.rounds.as_mut(), Options::ROUNDS),
             limit("round_seconds", play.round_seconds.as_mut(), Options::ROUND_SECONDS),
             limit("input_delay", online.input_delay.as_mut(), 0..=MAX_DELAY),

@@ -11,7 +11,7 @@ use hindsight_sim::{EventKind, Frame, Round, RoundPhase, Side};
 use kira::DefaultBackend;
 use kira::backend::Backend;
 
-use crate::command::{Command, PlayEffect};
+use crate::command::{Command, PlayEffect, Speak};
 use crate::confirmed::Snapshot;
 use crate::move_starts::MoveStarts;
 use crate::{OfflineRenderer, Volumes, cues, device};
@@ -42,6 +42,7 @@ pub struct Mixer {
     fighters: Option<[Arc<FighterData>; 2]>,
     volumes: Volumes,
     muffled: bool,
+    is_mirrored: bool,
     /// The frame of the last cue, if it was a K.O.
     last_ko: Option<Frame>,
     last_confirmed: Option<Snapshot>,
@@ -94,6 +95,7 @@ impl Mixer {
             fighters: None,
             volumes,
             muffled: false,
+            is_mirrored: false,
             last_ko: None,
             last_confirmed: None,
             move_starts: MoveStarts::default(),
@@ -120,6 +122,11 @@ impl Mixer {
                 self.send(Command::Play(effect));
             }
         }
+    }
+
+    /// Swaps left and right in the effects that start from now on, for a match that is drawn mirrored.
+    pub fn set_mirrored(&mut self, is_mirrored: bool) {
+        self.is_mirrored = is_mirrored;
     }
 
     fn set_fighters(&mut self, fighters: &[Arc<FighterData>; 2]) {
@@ -222,7 +229,13 @@ impl Mixer {
     }
 
     /// Returns false if the command was dropped.
-    fn send(&self, command: Command) -> bool {
+    fn send(&self, mut command: Command) -> bool {
+        if let Command::Play(PlayEffect { playback, .. }) | Command::Speak(Speak { playback, .. }) =
+            &mut command
+            && self.is_mirrored
+        {
+            playback.pan = -playback.pan;
+        }
         self.commands.try_send(command).is_ok()
     }
 }

@@ -165,6 +165,15 @@ fn a_double_ko_is_called_once() {
 }
 
 #[test]
+fn in_a_mirrored_match_a_sound_comes_from_the_other_side() {
+    let (mut mixer, renderer) = tones();
+    mixer.set_mirrored(true);
+    let on_the_right = Event { at: Vec2 { x: Fx::from_num(200), y: Fx::ZERO }, ..event(HIT) };
+    let frames = render_cues((mixer, renderer), &[start(0, on_the_right)], 0.02);
+    assert!(level(&frames, 0) > 1.5 * level(&frames, 1));
+}
+
+#[test]
 fn a_sound_comes_from_its_side_of_the_screen() {
     let balance = |x: i32, camera_x: f32| {
         let (mut mixer, mut renderer) = tones();

@@ -40,9 +40,15 @@ impl Half {
 }
 
 /// Draws with the origin in the middle of the screen at the height `y`, at the HUD's own scale.
-pub(super) fn in_hud_space(canvas: &mut Canvas, y: f32, draw: impl FnOnce(&mut Canvas, [Half; 2])) {
+pub(super) fn in_hud_space(
+    canvas: &mut Canvas,
+    is_mirrored: bool,
+    y: f32,
+    draw: impl FnOnce(&mut Canvas, [Half; 2]),
+) {
     let width = canvas.width().clamp(MIN_WIDTH, MAX_WIDTH);
     let scale = (canvas.width() / width).min(1.0);
-    let halves = [-1.0, 1.0].map(|outward| Half { outward, width: width / 2.0 });
+    let outwards = if is_mirrored { [1.0, -1.0] } else { [-1.0, 1.0] };
+    let halves = outwards.map(|outward| Half { outward, width: width / 2.0 });
     canvas.placed(vec2(canvas.width() / 2.0, y), scale, |canvas| draw(canvas, halves));
 }

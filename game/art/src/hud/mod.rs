@@ -59,6 +59,8 @@ pub(crate) struct Readout {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hud {
+    /// Whether player 1's half is the right one.
+    pub(crate) is_mirrored: bool,
     /// `None` until the first update.
     bars: Option<[Bars; 2]>,
     meters: Option<[Meter; 2]>,
@@ -139,7 +141,7 @@ impl Hud {
     ) {
         let Some(bars) = &self.bars else { return };
         let rounds = if data.options.practice { 0 } else { data.options.rounds };
-        in_hud_space(canvas, 0.0, |canvas, halves| {
+        in_hud_space(canvas, self.is_mirrored, 0.0, |canvas, halves| {
             for side in Side::BOTH {
                 let (bars, half) = (&bars[side], halves[side]);
                 nameplate::draw_portrait(canvas, half, &figures[side], shadings[side], bars.face);
@@ -169,7 +171,7 @@ impl Hud {
     /// Draws the meters, which are below the floor line.
     pub(crate) fn draw_in_front(&self, canvas: &mut Canvas, options: &ViewOptions, time: f32) {
         let Some(meters) = &self.meters else { return };
-        in_hud_space(canvas, Canvas::HEIGHT, |canvas, halves| {
+        in_hud_space(canvas, self.is_mirrored, Canvas::HEIGHT, |canvas, halves| {
             for side in Side::BOTH {
                 meters[side].draw(canvas, halves[side], pulse(options, time));
             }
@@ -178,14 +180,16 @@ impl Hud {
 
     /// Draws the combo counts, the call-outs and the banner.
     fn draw_words(&self, canvas: &mut Canvas) {
-        in_hud_space(canvas, 0.0, |canvas, halves| {
+        in_hud_space(canvas, self.is_mirrored, 0.0, |canvas, halves| {
             for side in Side::BOTH {
                 self.combos[side].draw(canvas, halves[side]);
                 self.call_outs.draw(canvas, side, halves[side]);
             }
         });
         if let Some(banner) = &self.banner {
-            in_hud_space(canvas, BANNER_Y, |canvas, [half, _]| banner.draw(canvas, half.width));
+            in_hud_space(canvas, self.is_mirrored, BANNER_Y, |canvas, [half, _]| {
+                banner.draw(canvas, half.width)
+            });
         }
     }
 }

@@ -64,6 +64,11 @@ impl Mood {
         }
     }
 
+    /// With the action on the other half of the stage.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { action: self.action.map(|[left, right]| [-right, -left]), ..self }
+    }
+
     /// Moves on by `frames`, to `frame`.
     pub(crate) fn update(
         &mut self,

@@ -36,7 +36,7 @@ pub(super) struct CutIn<'a> {
     figure: &'a Figure,
     energy: &'a Energy,
     action: &'a Move,
-    /// 1 for a fighter who faces right, and otherwise -1.
+    /// 1 for a fighter who faces right on the screen, and otherwise -1.
     forward: f32,
     /// From 0 to 1 over the freeze.
     progress: f32,
@@ -44,7 +44,8 @@ pub(super) struct CutIn<'a> {
 
 impl<'a> CutIn<'a> {
     /// There is none unless a super is freezing the match. When both start one on a frame, neither has one.
-    pub(super) fn of(shown: &'a Shown) -> Option<Self> {
+    /// `rightward` is -1 in a mirrored view, and otherwise 1.
+    pub(super) fn of(shown: &'a Shown, rightward: f32) -> Option<Self> {
         let scene = &shown.frame.scene;
         let side = match cinematics::freezing_supers(&shown.data, scene) {
             [true, false] => Side::P1,
@@ -57,7 +58,7 @@ impl<'a> CutIn<'a> {
             figure: &shown.figures[side],
             energy: shown.energy(side),
             action: find_move(&shown.data, side, id)?,
-            forward: sign(fighter.facing),
+            forward: sign(fighter.facing) * rightward,
             progress: freeze_progress(scene.freeze, shown.frame.blend),
         })
     }

@@ -1,6 +1,6 @@
 //! Draws a match, from back to front.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, vec2};
 use hindsight_sim::Side;
 use hindsight_sim::data::Immunity;
 
@@ -39,22 +39,26 @@ impl MatchView {
         };
         let mut projection = self.camera.projection(canvas.width());
         projection.x += self.close_up.pan(projection.x);
-        let world_to_canvas = projection.world_to_canvas();
+        let rightward = self.rightward();
+        projection.x *= rightward;
+        let mood = if self.is_mirrored { self.mood.mirrored() } else { self.mood };
+        let world_to_canvas =
+            projection.world_to_canvas() * Affine2::from_scale(vec2(rightward, 1.0));
         let focus = world_to_canvas.transform_point2(self.close_up_focus(shown));
         let shot = self.close_up.shot;
         // A K.O. does not enlarge a picture that a move's own camera already has.
         let zoom = shot.zoom.max(1.0 + KO_ZOOM * self.ko_close_up())
             + SUPER_ZOOM * self.super_close_up.amount
             + self.finish.map_or(0.0, |finish| finish.zoom());
-        let tilt = if options.shake { shot.tilt } else { 0.0 };
-        let cut_in = CutIn::of(shown);
+        let tilt = if options.shake { shot.tilt * rightward } else { 0.0 };
+        let cut_in = CutIn::of(shown, rightward);
         let shake = if options.shake { self.camera.shake(self.time) } else { Affine2::IDENTITY };
         // This moves everything but the HUD.
         let shake_and_zoom = shake * close_up::transform(canvas.width(), focus, zoom, tilt);
 
         canvas.clipped(canvas.bounds(), |canvas| {
             canvas.transformed(shake_and_zoom, |canvas| {
-                shown.scenery.draw(canvas, &projection, self.time, &self.mood, options.quality);
+                shown.scenery.draw(canvas, &projection, self.time, &mood, options.quality);
                 self.draw_backdrop(canvas, shown, focus);
                 if let Some(rewind) = self.rewinds.iter().flatten().next() {
                     rewind.draw_backdrop(canvas, options.flashes);
@@ -78,8 +82,8 @@ impl MatchView {
             // A close-up dims the stage, so its foreground goes too.
             canvas.faded(1.0 - self.stage_hidden(), |canvas| {
                 canvas.transformed(shake_and_zoom, |canvas| {
-                    let Self { time, mood, .. } = self;
-                    shown.scenery.draw_foreground(canvas, &projection, *time, mood, options.quality)
+                    let Shown { scenery, .. } = shown;
+                    scenery.draw_foreground(canvas, &projection, self.time, &mood, options.quality)
                 });
             });
             // A finishing frame is a flash already.

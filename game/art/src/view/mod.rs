@@ -103,6 +103,7 @@ impl Shown {
 pub struct MatchView {
     stage: String,
     palettes: [usize; 2],
+    is_mirrored: bool,
     /// `None` until the first update.
     shown: Option<Shown>,
     /// In frames. It drives everything that loops, and goes on through freezes.
@@ -138,10 +139,17 @@ impl MatchView {
         self.palettes = palettes.map(|palette| palette % PALETTES);
     }
 
+    /// Swaps left and right, so that player 1 begins on the right. Call it before an update. The
+    /// stage is not turned round, because it may have lettering: the fight crosses it the other way.
+    pub fn set_mirrored(&mut self, is_mirrored: bool) {
+        self.is_mirrored = is_mirrored;
+    }
+
     /// Forgets all motion and effects, so that the next update cuts straight to its frame. Call it
     /// after a seek.
     pub fn reset(&mut self) {
-        *self = Self { time: self.time, palettes: self.palettes, ..Self::new(&self.stage) };
+        let Self { time, palettes, is_mirrored, .. } = *self;
+        *self = Self { time, palettes, is_mirrored, ..Self::new(&self.stage) };
     }
 
     /// Moves on to `frame`. `seconds` is how much of the match's time has passed: none while it is
@@ -190,6 +198,7 @@ impl MatchView {
                 }
             }
         }
+        self.hud.is_mirrored = self.is_mirrored;
         self.hud.update(data, &frame.confirmed, frames);
         self.update_camera(&shown, frames);
         self.mood.update(data, frame, cues, frames);
@@ -206,7 +215,12 @@ impl MatchView {
     pub fn is_in_left_half(&self, side: Side) -> bool {
         let Some(shown) = &self.shown else { return false };
         let [x, _] = shown.frame.position(side);
-        x < self.camera.projection(Canvas::WIDESCREEN_WIDTH).x
+        (x - self.camera.projection(Canvas::WIDESCREEN_WIDTH).x) * self.rightward() < 0.0
+    }
+
+    /// Which way the world's x grows on the screen: 1 to the right, and -1 to the left.
+    fn rightward(&self) -> f32 {
+        if self.is_mirrored { -1.0 } else { 1.0 }
     }
 
     /// The time over which close-ups ease in this update. The first one after a seek cuts to them.

@@ -52,7 +52,7 @@ pub(crate) struct Context {
     pub(crate) is_real_time: bool,
     /// The level of the next CPU. The command line may have set it apart from the settings.
     pub(crate) cpu_level: Skill,
-    /// The colours that player 1 last wore, in this run.
+    /// The colours that player 1 last wore.
     pub(crate) favourite_palette: u8,
     /// Rumbles that are waiting. The window sends them to the pads once a frame.
     pub(crate) rumbles: Vec<Rumble>,
@@ -76,6 +76,7 @@ impl Context {
             home,
             delay: settings.online.delay(),
             cpu_level: settings.play.cpu_level.unwrap_or(Skill::Beginner),
+            favourite_palette: settings.play.palette,
             is_real_time: true,
             settings,
             assets,
@@ -86,7 +87,6 @@ impl Context {
             elapsed: Duration::ZERO,
             lag: None,
             option_overrides: Play::default(),
-            favourite_palette: 0,
             rumbles: Vec::new(),
             failure: None,
             on_invite: None,
@@ -206,6 +206,12 @@ impl Context {
     pub(crate) fn choose_cpu_level(&mut self, skill: Skill) {
         self.settings.play.cpu_level = Some(skill);
         self.cpu_level = skill;
+    }
+
+    /// Makes `palette` the player's colours, in this run and in later ones.
+    pub(crate) fn choose_palette(&mut self, palette: u8) {
+        self.settings.play.palette = palette;
+        self.favourite_palette = palette;
     }
 
     /// How `player` wants the simulation to read their inputs.

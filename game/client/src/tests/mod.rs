@@ -20,6 +20,7 @@ mod replays;
 mod results;
 mod screenshot;
 mod servers;
+mod sides;
 mod stamped;
 mod training;
 

@@ -6,6 +6,7 @@
 use std::f32::consts::TAU;
 
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
+use hindsight_sim::{Facing, Numpad};
 
 use super::icons::{self, SIZE};
 use super::shapes::pointer;
@@ -35,6 +36,17 @@ impl Symbol<'_> {
             Symbol::HeldArrow(_) | Symbol::Circle => SIZE + 2.0,
             Symbol::Button(_) => SIZE + 1.0,
             Symbol::Text(text) => SMALL.measure(text) + 2.0 * TEXT_MARGIN,
+        }
+    }
+
+    /// Commands are written for a fighter who faces right.
+    fn facing(self, facing: Facing) -> Self {
+        let turned =
+            |digit| Numpad::new(digit).map_or(digit, |way| way.input().numpad(facing).digit());
+        match self {
+            Symbol::Arrow(digit) => Symbol::Arrow(turned(digit)),
+            Symbol::HeldArrow(digit) => Symbol::HeldArrow(turned(digit)),
+            other => other,
         }
     }
 
@@ -104,13 +116,13 @@ fn button_or_text(rest: &str) -> (Symbol<'_>, usize) {
 }
 
 /// Draws `command` rightward from `at`. It shrinks if it would be wider than `max_width`.
-pub(crate) fn draw(canvas: &mut Canvas, command: &str, at: Vec2, max_width: f32) {
+pub(crate) fn draw(canvas: &mut Canvas, command: &str, facing: Facing, at: Vec2, max_width: f32) {
     let symbols = symbols(command);
     let width: f32 = symbols.iter().map(|symbol| symbol.width()).sum();
     canvas.placed(at, max_width / width.max(max_width), |canvas| {
         let mut x = 0.0;
         for symbol in symbols {
-            symbol.draw(canvas, vec2(x, 0.0));
+            symbol.facing(facing).draw(canvas, vec2(x, 0.0));
             x += symbol.width();
         }
     });
@@ -120,6 +132,12 @@ pub(crate) fn draw(canvas: &mut Canvas, command: &str, at: Vec2, max_width: f32)
 mod tests {
     use super::Symbol::*;
     use super::*;
+
+    #[test]
+    fn arrows_turn_round_for_a_fighter_who_faces_left() {
+        let turned = symbols("[4]23H").into_iter().map(|symbol| symbol.facing(Facing::Left));
+        assert_eq!(turned.collect::<Vec<_>>(), symbols("[6]21H"));
+    }
 
     #[test]
     fn circles_charges_and_remarks_each_have_their_own_symbols() {

@@ -69,6 +69,17 @@ impl DisconnectReason {
         Self::new(EndKind::Failed, "Your opponent's game sent something that this one cannot use.")
     }
 
+    pub(crate) fn pick_changed() -> Self {
+        let sentence = "Your opponent's game changed its blind pick after it had been shown yours.";
+        Self::new(EndKind::Failed, sentence)
+    }
+
+    pub(crate) fn pick_not_revealed() -> Self {
+        let sentence = "You were both ready, but your opponent's game did not go through with its \
+                        blind pick.";
+        Self::new(EndKind::TimedOut, sentence)
+    }
+
     pub(crate) fn data_mismatch(mismatch: &DataMismatch) -> Self {
         Self::new(EndKind::Refused, mismatch.to_string())
     }

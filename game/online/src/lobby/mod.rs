@@ -3,16 +3,27 @@
 //! Each side publishes one [`LobbyState`]. Only the host starts a match, by putting all of it in its
 //! own state, so both begin the same match whatever the players press and whichever packets are lost.
 
+mod blind_pick;
 mod digests;
 mod messages;
+mod stage;
+mod start;
+#[cfg(test)]
+mod tests;
 
-use hindsight_data::{clean_name, is_valid_stage_id};
+use std::time::Duration;
+
+use hindsight_data::clean_name;
 use hindsight_play::MatchSetup;
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 
+use self::blind_pick::BlindPick;
 pub(crate) use self::digests::{DataMismatch, Digests};
-pub(crate) use self::messages::{FighterChoice, InvalidMessage, LobbyState, MatchStart};
+pub(crate) use self::messages::{
+    Choices, FighterChoice, InvalidMessage, LobbyState, MatchStart, Pick, Violation,
+};
+pub(crate) use self::stage::Stages;
 
 /// Whether this side wants the next match to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,48 +32,75 @@ pub(crate) enum Readiness {
     Ready,
 }
 
+/// Something that the opponent did, of which the player must be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LobbyNews {
+    OpponentChangesFighter,
+    BlindPickTurnedOff,
+}
+
 /// One side of the lobby.
 pub(crate) struct Lobby {
     side: Side,
     digests: Digests,
+    stages: Stages,
+    /// What the player wants. A blind pick holds these two back from `local`.
+    pub(crate) pick: Pick,
+    pub(crate) choices: Choices,
+    /// What this side publishes.
     pub(crate) local: LobbyState,
     /// The opponent's newest state, validated and safe to show.
     remote: Option<LobbyState>,
     pub(crate) readiness: Readiness,
     pub(crate) matches_started: u32,
+    pub(crate) news: Option<LobbyNews>,
+    blind_pick: BlindPick,
+    /// A party has decided on a blind pick, so the pair's host cannot turn it off.
+    pub(crate) requires_blind_pick: bool,
+    /// A guest's blind pick stays hidden until they are ready, or a host could turn the option off
+    /// for a moment to see it.
+    withholds_pick: bool,
+    /// The last match for which this side was ready with its pick on show.
+    openly_ready_for: Option<u32>,
+    /// Why the last two picks to be revealed could not play each other.
+    failed_reveal: Option<DataMismatch>,
 }
 
 impl Lobby {
+    /// `secret` must be one that the opponent cannot guess.
     pub(crate) fn new(
         side: Side,
         digests: Digests,
+        stages: Stages,
         name: &str,
         fighter: &str,
-        stage: &str,
         options: Options,
+        secret: [u8; 16],
     ) -> Self {
-        let local = LobbyState {
-            name: display_name(name, side),
-            rules_digest: digests.rules,
-            fighter: digests.choice(fighter),
-            opponent: None,
-            stage: stage.to_owned(),
+        let choices = Choices {
+            stage: stages.usual.clone(),
+            asks_for_stage: false,
             options,
+            is_blind: false,
             input_style: InputStyle::default(),
-            input_delay: 0,
-            seed_half: 0,
-            ready_for: None,
-            start: None,
-            palette: 0,
-            start_palettes: [0; 2],
+            is_at_result: false,
         };
         Self {
             side,
+            pick: Pick { fighter: digests.choice(fighter), palette: 0 },
+            local: LobbyState::new(display_name(name, side), digests.rules, choices.clone()),
+            choices,
             digests,
-            local,
+            stages,
             remote: None,
             readiness: Readiness::Choosing,
             matches_started: 0,
+            news: None,
+            blind_pick: BlindPick::new(secret),
+            requires_blind_pick: false,
+            withholds_pick: false,
+            openly_ready_for: None,
+            failed_reveal: None,
         }
     }
 
@@ -80,125 +118,103 @@ impl Lobby {
     /// Ignores a fighter that this side does not have.
     pub(crate) fn set_fighter(&mut self, id: &str) {
         let choice = self.digests.choice(id);
-        if self.digests.has(&choice) {
-            self.local.fighter = choice;
+        if self.digests.has(&choice) && choice != self.pick.fighter {
+            self.pick.fighter = choice;
+            self.failed_reveal = None;
         }
     }
 
-    pub(crate) fn set_stage(&mut self, id: &str) {
-        if is_valid_stage_id(id) {
-            self.local.stage = id.to_owned();
-        }
-    }
-
-    pub(crate) fn set_options(&mut self, options: Options) {
-        if self.side == Side::P1 && options.is_playable() {
-            self.local.options = options;
+    pub(crate) fn set_ready(&mut self, is_ready: bool) {
+        self.readiness = if is_ready { Readiness::Ready } else { Readiness::Choosing };
+        // Whoever readies up while the opponent is choosing agrees to whatever they choose.
+        if is_ready && self.has_opponent_left_result() {
+            self.choices.is_at_result = false;
         }
     }
 
     /// Forgets the opponent, and keeps this side's choices.
     pub(crate) fn reset(&mut self, seed_half: u64) {
+        self.stop_being_ready();
+        self.choices.is_at_result = false;
+        let name = std::mem::take(&mut self.local.name);
+        self.local = LobbyState::new(name, self.digests.rules, self.choices.clone());
         self.local.seed_half = seed_half;
-        self.local.opponent = None;
-        self.local.ready_for = None;
-        self.local.start = None;
         self.remote = None;
-        self.readiness = Readiness::Choosing;
         self.matches_started = 0;
+        self.withholds_pick = false;
+        self.openly_ready_for = None;
+        self.failed_reveal = None;
     }
 
     /// Takes the opponent's newest state.
-    pub(crate) fn receive(&mut self, remote: &LobbyState) -> Result<(), InvalidMessage> {
-        if self.remote.as_ref() == Some(remote) {
+    pub(crate) fn receive(&mut self, remote: &LobbyState) -> Result<(), Violation> {
+        if self.side == Side::P2 {
+            remote.validate()?;
+            self.follow_rules(&remote.choices);
+        }
+        // A guest has not arrived until it knows whether to show its pick.
+        if !remote.knows_rules || self.remote.as_ref() == Some(remote) {
             return Ok(());
         }
         remote.validate()?;
-        if self.side == Side::P2 && self.local.options != remote.options {
-            self.local.options = remote.options;
-            // A guest who agreed to the old options has not agreed to the new ones.
-            if self.remote.is_some() {
-                self.readiness = Readiness::Choosing;
-            }
-        }
-        self.local.opponent = Some(self.digests.choice(&remote.fighter.id));
+        let own_copy = |pick: &Pick| self.digests.choice(&pick.fighter.id).echo();
+        self.local.opponent = remote.pick.as_ref().map(own_copy);
+        self.local.lacks_opponents_stage = !self.has_stage(&remote.choices.stage);
         let name = display_name(&remote.name, self.side.other());
         self.remote = Some(LobbyState { name, ..remote.clone() });
         Ok(())
     }
 
-    /// Called while no match runs. Gives a match to start, with its seed.
-    pub(crate) fn next_match(
-        &mut self,
-        link_is_measured: bool,
-    ) -> Result<Option<(MatchStart, u64)>, InvalidMessage> {
-        let number = self.matches_started + 1;
-        let is_ready = self.readiness == Readiness::Ready && link_is_measured;
-        self.local.ready_for = is_ready.then_some(number);
-        let Some(remote) = &self.remote else { return Ok(None) };
-        let start = match self.side {
-            Side::P1 => self.agreed_match(remote, number),
-            // The host acted on a "ready" that this side did send, even if it has since been
-            // taken back.
-            Side::P2 => remote.start.clone().filter(|start| start.number == number),
-        };
-        let Some(start) = start else { return Ok(None) };
-        start.validate()?;
-        if !start.fighters.iter().all(|fighter| self.digests.has(fighter)) {
-            return Err(InvalidMessage("the match has a fighter that this side lacks"));
+    fn follow_rules(&mut self, host: &Choices) {
+        let is_blind = host.is_blind || self.requires_blind_pick;
+        let is_unchanged =
+            self.choices.options == host.options && self.choices.is_blind == is_blind;
+        if self.has_opponent() && !is_unchanged {
+            // A guest who agreed to the old rules has not agreed to the new ones.
+            self.readiness = Readiness::Choosing;
+            if self.choices.is_blind && !is_blind {
+                self.news = Some(LobbyNews::BlindPickTurnedOff);
+            }
         }
-        let seed = match_seed(self.side.pair(self.local.seed_half, remote.seed_half), number);
-        if self.side == Side::P1 {
-            self.local.start = Some(start.clone());
-            self.local.start_palettes = self.palettes();
-        }
-        self.matches_started = number;
-        self.readiness = Readiness::Choosing;
-        self.local.ready_for = None;
-        Ok(Some((start, seed)))
+        self.choices.options = host.options;
+        self.choices.is_blind = is_blind;
     }
 
-    /// For the host: the match, once both are ready and the guest has seen the host's choices.
-    fn agreed_match(&self, guest: &LobbyState, number: u32) -> Option<MatchStart> {
-        let host = &self.local;
-        let are_both_ready = host.ready_for == Some(number) && guest.ready_for == Some(number);
-        let is_guest_up_to_date =
-            guest.opponent.as_ref() == Some(&host.fighter) && guest.options == host.options;
-        if !are_both_ready || !is_guest_up_to_date || self.data_mismatch().is_some() {
-            return None;
-        }
-        Some(MatchStart {
-            number,
-            fighters: [host.fighter.clone(), guest.fighter.clone()],
-            stage: host.stage.clone(),
-            options: host.options,
-            input_styles: [host.input_style, guest.input_style],
-        })
-    }
-
-    /// Only the rules and the two fighters are compared, so no other file can block a match.
+    /// Only the rules and the two fighters are compared, so no other file can block a match. The
+    /// fighters of a blind pick are compared as they are revealed.
     pub(crate) fn data_mismatch(&self) -> Option<DataMismatch> {
+        if self.remote.as_ref()?.rules_digest != self.local.rules_digest {
+            Some(DataMismatch::Rules)
+        } else if self.choices.is_blind {
+            self.failed_reveal.clone()
+        } else {
+            self.published_mismatch()
+        }
+    }
+
+    fn published_mismatch(&self) -> Option<DataMismatch> {
         let remote = self.remote.as_ref()?;
         if remote.rules_digest != self.local.rules_digest {
             return Some(DataMismatch::Rules);
         }
-        if let Some(local_copy) = &self.local.opponent
-            && let Some(mismatch) = DataMismatch::of_fighter(local_copy, &remote.fighter)
+        if let Some(Pick { fighter, .. }) = &remote.pick
+            && let Some(mismatch) =
+                DataMismatch::of_fighter(&self.digests.choice(&fighter.id), fighter)
         {
             return Some(mismatch);
         }
+        let fighter = &self.local.pick.as_ref()?.fighter;
         // The opponent may still be describing this side's previous choice.
-        let remote_copy =
-            remote.opponent.as_ref().filter(|copy| copy.id == self.local.fighter.id)?;
-        DataMismatch::of_fighter(&self.local.fighter, remote_copy)
+        DataMismatch::of_fighter(fighter, &remote.opponent?.as_copy_of(fighter)?)
     }
 
-    /// What each side would wear if a match started now. In a clash, the host has first choice.
-    pub(crate) fn palettes(&self) -> [u8; 2] {
-        let states = Side::BOTH.map(|side| self.state_of(side));
-        let [host, guest] = states.map(|state| state.map(|state| &state.fighter.id));
-        let wanted = states.map(|state| state.map_or(0, |state| state.palette));
-        MatchSetup::distinct_palettes(wanted, host == guest)
+    /// A player's pick. The opponent's under a blind pick is the one that they last revealed.
+    pub(crate) fn pick_of(&self, side: Side) -> Option<&Pick> {
+        if side == self.side { Some(&self.pick) } else { self.remote.as_ref()?.pick.as_ref() }
+    }
+
+    fn published_palettes(&self) -> [u8; 2] {
+        worn_palettes(Side::BOTH.map(|side| self.state_of(side)?.pick.as_ref()))
     }
 
     pub(crate) fn digests(&self) -> &Digests {
@@ -209,9 +225,18 @@ impl Lobby {
         self.remote.is_some()
     }
 
+    fn has_opponent_left_result(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| !remote.choices.is_at_result)
+    }
+
+    /// When both blind picks became final, while their match has yet to start.
+    pub(crate) fn locked_since(&self) -> Option<Duration> {
+        self.blind_pick.locked_since()
+    }
+
     pub(crate) fn is_ready(&self, side: Side) -> bool {
         if side == self.side {
-            self.readiness == Readiness::Ready
+            self.readiness == Readiness::Ready || self.locked_since().is_some()
         } else {
             let next_match = Some(self.matches_started + 1);
             self.remote.as_ref().is_some_and(|remote| remote.ready_for == next_match)
@@ -222,10 +247,21 @@ impl Lobby {
         if side == self.side { Some(&self.local) } else { self.remote.as_ref() }
     }
 
+    pub(crate) fn choices_of(&self, side: Side) -> Option<&Choices> {
+        if side == self.side { Some(&self.choices) } else { Some(&self.remote.as_ref()?.choices) }
+    }
+
     /// The host's state, or this side's own until the host has been heard.
     pub(crate) fn host_state(&self) -> &LobbyState {
         self.state_of(Side::P1).unwrap_or(&self.local)
     }
+}
+
+/// What each side would wear with these picks. In a clash, the host has first choice.
+pub(crate) fn worn_palettes(picks: [Option<&Pick>; 2]) -> [u8; 2] {
+    let [host, guest] = picks.map(|pick| pick.map(|pick| &pick.fighter.id));
+    let wanted = picks.map(|pick| pick.map_or(0, |pick| pick.palette));
+    MatchSetup::distinct_palettes(wanted, host == guest)
 }
 
 fn match_seed([host_half, guest_half]: [u64; 2], number: u32) -> u64 {

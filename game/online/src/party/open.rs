@@ -75,7 +75,7 @@ impl Party {
     ) -> Result<Self, OnlineError> {
         let side = if destination.is_none() { Side::P1 } else { Side::P2 };
         // A mistyped fighter or stage is refused now, and not at this member's first turn.
-        let name = first_lobby(&library, &settings, side)?.local.name;
+        let name = first_lobby(&library, &settings, side, socket.secret)?.local.name;
         let mut seat_file = open_seat_file(&settings, side)?;
         let reachability = Reachability::new(&name, &settings, &mut socket, seat_file.as_mut());
         let own_token = derive_secret(socket.secret, "token", 0);

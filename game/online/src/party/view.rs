@@ -149,6 +149,10 @@ impl Participant for Party {
         Some(self.watching.set.latest_mut()?.game.render_frame(blend))
     }
 
+    fn is_mirrored(&self) -> bool {
+        self.peer().is_some_and(Peer::is_mirrored)
+    }
+
     fn cues(&mut self) -> Vec<Cue> {
         let watched = self.watching.set.latest_mut().map(WatchedMatch::cues).unwrap_or_default();
         self.peer_mut().map_or(watched, Peer::cues)

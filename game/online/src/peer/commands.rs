@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 
 use super::{Peer, QuickMatch};
 use crate::DisconnectReason;
-use crate::lobby::Readiness;
 use crate::match_set::MatchSet;
 use crate::measure::SetTotals;
 
@@ -19,31 +19,33 @@ impl Peer {
     /// Picks this side's colours for the next match, from 0. If both players ask for the same fighter
     /// in the same colours, the guest gets the next.
     pub fn set_palette(&mut self, palette: u8) {
-        self.lobby.local.palette = palette;
+        self.lobby.pick.palette = palette;
     }
 
-    /// Picks the next match's stage. Only the host's choice counts.
+    /// Asks for a stage. If the two players ask for different ones, those take turns.
     pub fn set_stage(&mut self, id: &str) {
-        self.lobby.set_stage(id);
-        self.settings.stage = Some(self.lobby.local.stage.clone());
+        self.lobby.ask_for_stage(Some(id));
     }
 
     /// Sets the next match's options, unless they are out of range. Only the host's count, and a
     /// change takes back the guest's "ready".
     pub fn set_options(&mut self, options: Options) {
-        self.lobby.set_options(options);
+        if self.side() == Side::P1 && options.is_playable() {
+            self.settings.options = Some(options);
+            self.lobby.choices.options = options;
+        }
     }
 
     /// Sets how this side's inputs are read, from the next match on.
     pub fn set_input_style(&mut self, style: InputStyle) {
         self.settings.input_style = style;
-        self.lobby.local.input_style = self.settings.style_in_force();
+        self.lobby.choices.input_style = self.settings.style_in_force();
     }
 
-    /// A match starts when both are ready. After one, this asks for a rematch. During one, it does nothing.
+    /// A match starts when both are ready. After one, this asks for a rematch. During one, it does
+    /// nothing. A blind pick cannot be taken back once both are ready.
     pub fn set_ready(&mut self, ready: bool) {
-        let is_ready = ready && !self.set.is_playing();
-        self.lobby.readiness = if is_ready { Readiness::Ready } else { Readiness::Choosing };
+        self.lobby.set_ready(ready && !self.set.is_playing());
     }
 
     /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`](crate::Activity): a second

@@ -22,7 +22,7 @@ use crate::{Destination, DisconnectReason, Socket};
 
 pub(crate) struct Connection {
     pub(crate) socket: Socket,
-    pub(super) endpoint: Endpoint<LobbyState>,
+    pub(crate) endpoint: Endpoint<LobbyState>,
     pub(super) config: EndpointConfig,
     /// What a guest is joining. A peer that began as a host has none.
     pub(super) destination: Option<Destination>,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::absence::AbsenceDetector;
 use crate::history::History;
-use crate::lobby::{Digests, Lobby};
+use crate::lobby::{Digests, Lobby, Stages};
 use crate::match_set::MatchSet;
 use crate::measure::{SetTotals, Tracer};
 use crate::seat_file::SeatFile;
@@ -53,7 +53,7 @@ impl Peer {
         destination: Option<Destination>,
     ) -> Result<Self, OnlineError> {
         let side = if destination.is_none() { Side::P1 } else { Side::P2 };
-        let mut lobby = first_lobby(&library, &settings, side)?;
+        let mut lobby = first_lobby(&library, &settings, side, socket.secret)?;
         lobby.reset(socket.rng.next_u64());
         let room = match &destination {
             Some(Destination::Room(server, _)) => RoomState::OnServer(server.clone()),
@@ -114,6 +114,7 @@ pub(crate) fn first_lobby(
     library: &Library,
     settings: &PeerSettings,
     side: Side,
+    secret: [u8; 16],
 ) -> Result<Lobby, OnlineError> {
     let fighter = match &settings.fighter {
         Some(id) => {
@@ -121,30 +122,33 @@ pub(crate) fn first_lobby(
         }
         None => &library.fighters()[0],
     };
-    let stage = first_stage(library, settings.stage.as_deref())?;
+    let stages = stages_of(library);
+    let stage = settings.stage.as_ref().map(|id| find_stage(&stages, id)).transpose()?;
     let options = settings.options.unwrap_or(library.rules().options);
     if !options.is_playable() {
         return Err(OnlineError::Settings("The match's rounds or clock are out of range.".into()));
     }
     let digests = Digests::of(library);
-    let mut lobby = Lobby::new(side, digests, &settings.name, &fighter.id, &stage, options);
-    lobby.local.palette = settings.palette;
-    lobby.local.input_style = settings.style_in_force();
+    let mut lobby = Lobby::new(side, digests, stages, &settings.name, &fighter.id, options, secret);
+    lobby.ask_for_stage(stage.as_deref());
+    lobby.pick.palette = settings.palette;
+    lobby.choices.is_blind = settings.blind_pick;
+    lobby.choices.input_style = settings.style_in_force();
     Ok(lobby)
 }
 
-fn first_stage(library: &Library, wanted: Option<&str>) -> Result<String, OnlineError> {
+fn stages_of(library: &Library) -> Stages {
     let files = library.files().matching("stages/", ".toml");
-    let stages: Vec<&str> = files.map(|(id, _)| id).filter(|id| is_valid_stage_id(id)).collect();
-    let Some(wanted) = wanted else {
-        let scenic = stages.into_iter().find(|&id| id != TRAINING_STAGE);
-        return Ok(scenic.unwrap_or(TRAINING_STAGE).to_owned());
-    };
-    match stages.iter().find(|id| id.eq_ignore_ascii_case(wanted.trim())) {
-        Some(&id) => Ok(id.to_owned()),
-        None => {
-            let hint = suggest(wanted, stages);
-            Err(OnlineError::Settings(format!("there is no stage `{}`; {hint}", printable(wanted))))
-        }
-    }
+    let ids = files.map(|(id, _)| id).filter(|id| is_valid_stage_id(id));
+    let ids: Vec<String> = ids.map(str::to_owned).collect();
+    let scenic = ids.iter().find(|&id| id != TRAINING_STAGE);
+    Stages { usual: scenic.map_or(TRAINING_STAGE, String::as_str).to_owned(), ids }
+}
+
+fn find_stage(stages: &Stages, wanted: &str) -> Result<String, OnlineError> {
+    let found = stages.ids.iter().find(|id| id.eq_ignore_ascii_case(wanted.trim()));
+    found.cloned().ok_or_else(|| {
+        let hint = suggest(wanted, stages.ids.iter().map(String::as_str));
+        OnlineError::Settings(format!("there is no stage `{}`; {hint}", printable(wanted)))
+    })
 }

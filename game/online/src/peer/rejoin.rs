@@ -129,8 +129,8 @@ impl Peer {
     fn resume_set(&mut self, set: InterruptedSet, news: &str) {
         self.set.score = set.score.map(u32::from);
         self.lobby.matches_started = set.matches_started.into();
-        let [p1, p2] = set.score;
-        self.notify(format!("{news}. The set stands at {p1} - {p2}."));
+        let [left, right] = self.left_to_right(set.score);
+        self.notify(format!("{news}. The set stands at {left} - {right}."));
     }
 
     pub(super) fn publish_rejoin_state(&mut self) {

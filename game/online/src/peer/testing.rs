@@ -120,7 +120,7 @@ impl Peer {
     pub(crate) fn set_bot(&mut self, bot: Option<Skill>) {
         self.settings.bot = None;
         self.settings.bot_skill = bot;
-        self.lobby.local.input_style = self.settings.style_in_force();
+        self.lobby.choices.input_style = self.settings.style_in_force();
         if let Some(latest) = self.set.latest_mut() {
             latest.set_bot(bot, self.bot_seed);
         }

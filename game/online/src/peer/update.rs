@@ -11,7 +11,7 @@ use super::Peer;
 use super::connection::Arrival;
 use crate::DisconnectReason;
 use crate::feed_header::FeedHeader;
-use crate::lobby::{InvalidMessage, MatchStart, Readiness};
+use crate::lobby::{MatchStart, Violation};
 use crate::online_match::OnlineMatch;
 use crate::participant::HOUSEKEEPING_INTERVAL;
 
@@ -242,19 +242,23 @@ impl Peer {
         let has_shown_result = self.settings.headless
             || self.set.latest().is_none_or(|last| last.idle_time(now) >= RESULT_PAUSE);
         if self.is_set_complete() {
-            self.lobby.readiness = Readiness::Choosing;
+            self.lobby.set_ready(false);
         } else if self.settings.is_unattended() && has_shown_result {
-            self.lobby.readiness = Readiness::Ready;
+            self.lobby.set_ready(true);
         }
         self.lobby.local.input_delay = self.input_delay();
-        match self.poll_lobby() {
+        self.lobby.requires_blind_pick = self.is_in_party() && self.settings.blind_pick;
+        match self.poll_lobby(now) {
             Ok(Some((start, seed))) => self.start_match(start, seed, now),
             Ok(None) => {}
-            Err(InvalidMessage(why)) => {
+            Err(Violation::Invalid(why)) => {
                 log::debug!("refused the opponent's lobby state: {why}");
                 self.disconnect(DisconnectReason::invalid_message());
             }
+            Err(Violation::ChangedPick) => self.disconnect(DisconnectReason::pick_changed()),
         }
+        self.tell_lobby_news();
+        self.check_reveal(now);
         let published = self.connection.endpoint.set_lobby(&self.lobby.local);
         published.expect("names and ids are short enough for one packet");
         self.publish_rejoin_state();
@@ -265,15 +269,17 @@ impl Peer {
         }
     }
 
-    fn poll_lobby(&mut self) -> Result<Option<(MatchStart, u64)>, InvalidMessage> {
+    fn poll_lobby(&mut self, now: Duration) -> Result<Option<(MatchStart, u64)>, Violation> {
         if let Some(remote) = self.connection.endpoint.remote_lobby() {
             self.lobby.receive(remote)?;
-            self.meet_opponent();
+            if self.lobby.has_opponent() {
+                self.meet_opponent();
+            }
         }
         let link_is_measured = self.connection.endpoint.status() == Status::Connected
             && self.link().rtt_samples >= MIN_RTT_SAMPLES
             && self.routes().is_none_or(|routes| routes.is_settled);
-        self.lobby.next_match(link_is_measured && self.may_start_match())
+        self.lobby.next_match(link_is_measured && self.may_start_match(), now)
     }
 
     fn start_match(&mut self, start: MatchStart, seed: u64, now: Duration) {
@@ -297,6 +303,7 @@ impl Peer {
         game.set_smoothing(self.settings.smoothing);
         game.set_deferral(self.settings.deferral);
         let mut next = OnlineMatch::new(setup, game, number, self.side(), now);
+        next.is_mirrored = self.is_mirrored();
         next.set_bot(self.settings.skill(), self.bot_seed);
         self.retire_match();
         self.set.start_match(next);

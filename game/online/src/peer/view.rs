@@ -13,6 +13,7 @@ use super::Peer;
 use super::connection::ConnectionState;
 use super::update::SETTLE_TIMEOUT;
 use crate::join_address::join_addresses;
+use crate::lobby::worn_palettes;
 use crate::online_match::OnlineMatch;
 use crate::{
     Activity, Destination, DisconnectReason, JoinAddress, MatchResult, NetReport, Report, Sample,
@@ -27,7 +28,7 @@ const COUNTDOWN_AFTER: Duration = Duration::from_millis(500);
 pub struct LobbyPlayer<'a> {
     /// Their name, safe to show.
     pub name: &'a str,
-    /// The id of their fighter, which this side may lack.
+    /// The id of their fighter, which this side may lack. It is empty while it is hidden.
     pub fighter: &'a str,
     /// The colours that they will wear, from 0.
     pub palette: u8,
@@ -35,6 +36,16 @@ pub struct LobbyPlayer<'a> {
     pub ready: bool,
     /// Their input delay, in frames.
     pub delay: u32,
+    /// Whether a blind pick hides their fighter and colours from this side.
+    pub is_hidden: bool,
+    /// The id of the stage that they ask for, which this side may lack.
+    pub stage: Option<&'a str>,
+    /// Whether the other player lacks that stage.
+    pub is_stage_missing: bool,
+    /// Whether they have yet to leave the last match's result. If they are ready, they want a rematch.
+    pub is_at_result: bool,
+    /// Whether a menu is open over their screen.
+    pub is_in_menu: bool,
 }
 
 impl Peer {
@@ -105,12 +116,20 @@ impl Peer {
     /// A player; the opponent only once they have arrived.
     pub fn player(&self, side: Side) -> Option<LobbyPlayer<'_>> {
         let state = self.lobby.state_of(side)?;
+        let is_blind = self.is_blind_pick() && !self.set.is_playing();
+        let picks = Side::BOTH
+            .map(|each| self.lobby.pick_of(each).filter(|_| each == self.side() || !is_blind));
         Some(LobbyPlayer {
             name: self.pairing.as_ref().map_or(&state.name, |pairing| &pairing.names[side]),
-            fighter: &state.fighter.id,
-            palette: self.lobby.palettes()[side],
+            fighter: picks[side].map_or("", |pick| &pick.fighter.id),
+            palette: worn_palettes(picks)[side],
             ready: self.lobby.is_ready(side),
             delay: state.input_delay,
+            is_hidden: picks[side].is_none(),
+            stage: self.lobby.stage_asked_for(side),
+            is_stage_missing: self.lobby.is_stage_missing(side),
+            is_at_result: self.lobby.choices_of(side)?.is_at_result,
+            is_in_menu: state.is_in_menu,
         })
     }
 
@@ -119,17 +138,17 @@ impl Peer {
         Side::BOTH.map(|side| self.player(side).map_or("", |player| player.name).to_owned())
     }
 
-    /// The id of the host's stage, which a guest may lack. During a match, that match's.
+    /// The id of the next match's stage, which a guest may lack. During a match, that match's.
     pub fn stage(&self) -> &str {
         match self.set.playing() {
             Some(playing) => &playing.setup.stage,
-            None => &self.lobby.host_state().stage,
+            None => self.lobby.next_stage(),
         }
     }
 
     /// The host's options.
     pub fn options(&self) -> Options {
-        self.lobby.host_state().options
+        self.lobby.choices.options
     }
 
     /// Why no match can start with the present fighters, as a sentence that names the file.
@@ -175,7 +194,8 @@ impl Peer {
     /// While the opponent is silent or stalled, the time until this side gives up.
     pub fn countdown(&self) -> Option<Duration> {
         let now = self.clock.now();
-        let idle = self.set.playing().map_or(Duration::ZERO, |playing| playing.idle_time(now));
+        let idle =
+            self.set.playing().map_or(self.reveal_wait(now), |playing| playing.idle_time(now));
         let stalled = idle.saturating_sub(SETTLE_TIMEOUT);
         let waited = self.connection.endpoint.silence(now).max(stalled);
         if self.is_disconnected() || waited < COUNTDOWN_AFTER {

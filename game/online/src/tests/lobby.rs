@@ -226,10 +226,10 @@ proptest! {
         (rounds, round_seconds, practice) in (0..12u8, prop_oneof![Just(0), Just(5), any::<u16>()], any::<bool>()),
     ) {
         let mut pair = Pair::new(1, Conditions::default(), [person(), person()]);
-        let state = &mut pair.peers[0].lobby.local;
-        state.fighter.id.clone_from(&fighter);
-        state.stage.clone_from(&stage);
-        state.options = Options { rounds, round_seconds, practice, shortcuts: true };
+        let lobby = &mut pair.peers[0].lobby;
+        lobby.pick.fighter.id.clone_from(&fighter);
+        lobby.choices.stage.clone_from(&stage);
+        lobby.choices.options = Options { rounds, round_seconds, practice, shortcuts: true };
         pair.ready_up();
         pair.run(2.0);
         let guest = &pair.peers[1];

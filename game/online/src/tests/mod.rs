@@ -2,6 +2,7 @@
 
 mod absences;
 mod chat;
+mod choices;
 mod decided;
 mod delay;
 mod input_style;

@@ -1,6 +1,7 @@
 //! Whole matches, watched through a view.
 
 mod mechanics;
+mod mirror;
 mod mispredictions;
 mod modded;
 mod pictures;

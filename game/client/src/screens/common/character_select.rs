@@ -3,7 +3,7 @@
 use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 use hindsight_sim::Side;
 
-use super::fighter_panel::{ColorChoice, FighterPanel, swatches};
+use super::fighter_panel::{ColorChoice, FighterPanel, Unseen, swatches};
 use super::picks::{Picks, step_palette};
 use super::roster::RosterGrid;
 use crate::context::Context;
@@ -296,7 +296,7 @@ impl Screen for CharacterSelectScreen {
             self.selections.map(|selection| roster[selection.cell % roster.len()].id.clone());
         context.settings.play.fighter = Some(fighters[0].clone());
         let palettes = [0, 1].map(|side| self.palette(side));
-        context.favourite_palette = palettes[0];
+        context.choose_palette(palettes[0]);
         (self.on_chosen)(Picks { fighters, palettes }, context)
     }
 
@@ -343,6 +343,7 @@ impl Screen for CharacterSelectScreen {
                 player: &player,
                 fighter: context.assets.roster().get(selection.cell).map(AsRef::as_ref),
                 palette: self.palette(index),
+                unseen: Unseen::Random,
                 color_choice: (selection.step == Step::Colors)
                     .then(|| ColorChoice { taken: self.taken_palette(index) }),
                 age: ui.time - selection.changed_at,

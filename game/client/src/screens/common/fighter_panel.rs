@@ -57,7 +57,7 @@ pub(crate) struct ColorChoice {
 }
 
 /// The x of the middle of a side's panel.
-fn middle(side: Side) -> f32 {
+pub(crate) fn middle(side: Side) -> f32 {
     PAGE.w / 2.0 + [-1.0, 1.0][side] * (PAGE.w - PANEL_WIDTH) / 2.0
 }
 
@@ -70,12 +70,34 @@ pub(crate) fn swatches(side: Side) -> impl Iterator<Item = (u8, Rect)> {
     })
 }
 
+/// Why a panel shows no fighter.
+#[derive(Clone, Copy)]
+pub(crate) enum Unseen {
+    Random,
+    /// It is the opponent's blind pick.
+    Hidden,
+    /// The opponent has a fighter that this side lacks.
+    Missing,
+}
+
+impl Unseen {
+    /// What stands in for a fighter's name and description.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Unseen::Random => ("Random", "Leave it to chance: it could be anyone."),
+            Unseen::Hidden => ("Hidden", "You will see who it is when you are both ready."),
+            Unseen::Missing => ("Unknown", "You do not have this fighter."),
+        }
+    }
+}
+
 /// One player's half of the screen.
 pub(crate) struct FighterPanel<'a> {
     pub(crate) side: Side,
     pub(crate) player: &'a str,
-    /// `None` for a random choice or an unknown fighter.
     pub(crate) fighter: Option<&'a FighterData>,
+    /// What is shown if there is no `fighter`.
+    pub(crate) unseen: Unseen,
     pub(crate) palette: u8,
     /// While the player is picking colours, they are shown in place of the ratings.
     pub(crate) color_choice: Option<ColorChoice>,
@@ -159,30 +181,28 @@ impl FighterPanel<'_> {
 
     fn draw_card(&self, canvas: &mut Canvas, card: Rect, color: Color, context: &Context) {
         slanted_rect(canvas, card, INK);
-        let name = self.fighter.map_or("RANDOM".into(), |fighter| fighter.name.to_uppercase());
+        let (name, description) =
+            self.fighter.map_or(self.unseen.words(), |fighter| (&fighter.name, &fighter.about));
         canvas.text(
-            &name,
+            &name.to_uppercase(),
             vec2(card.center().x + 12.0, card.y - 2.0),
             DISPLAY.size(52.0).align(Align::Center).fit(card.w),
         );
         let about = Rect::new(card.x + 26.0, card.y + 28.0, card.w - 40.0, 40.0);
         let about_style = BODY.size(15.0).color(PAPER);
-        let Some(fighter) = self.fighter else {
-            paragraph(canvas, "Leave it to chance: it could be anyone.", about, about_style, 20.0);
-            return;
-        };
-        if let Some(choice) = self.color_choice {
+        if let (Some(fighter), Some(choice)) = (self.fighter, self.color_choice) {
             let caption = CAPTION.size(14.0).align(Align::Center);
             canvas.text("CHOOSE YOUR COLOURS", vec2(card.center().x + 6.0, card.y + 42.0), caption);
             return self.draw_swatches(canvas, fighter, choice, context);
         }
-        paragraph(canvas, &fighter.about, about, about_style, 20.0);
-        match self.badge {
-            Some(badge) => {
+        paragraph(canvas, description, about, about_style, 20.0);
+        match (self.badge, self.fighter) {
+            (Some(badge), _) => {
                 let size = 32.0 + 14.0 * (1.0 - ease_out(self.age / 0.2));
                 tag(canvas, badge, vec2(card.center().x - 6.0, card.y + 100.0), size, SUN);
             }
-            None => self.draw_ratings(canvas, card, fighter, color, context),
+            (None, Some(fighter)) => self.draw_ratings(canvas, card, fighter, color, context),
+            (None, None) => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! The menu over a match. Online, the match goes on beside it.
 
 use hindsight_art::{Canvas, Paint, Rect, vec2};
+use hindsight_sim::Facing;
 use hindsight_sim::data::MatchData;
 
 use super::{Dialog, MoveListScreen};
@@ -43,6 +44,8 @@ pub(crate) struct PauseScreen {
     data: MatchData,
     /// The index of the side that opened it.
     side: usize,
+    /// The way of facing for which the move list is drawn.
+    facing: Facing,
     role: Role,
     /// Whether the match can be started again, or with other fighters.
     is_free_play: bool,
@@ -53,7 +56,15 @@ pub(crate) struct PauseScreen {
 impl PauseScreen {
     pub(crate) fn new(data: MatchData, side: usize, is_free_play: bool) -> PauseScreen {
         let menu = Menu::new(Rect::new(112.0, 250.0, 320.0, 380.0), 52.0).leaning();
-        PauseScreen { data, side, role: Role::Offline, is_free_play, reason: String::new(), menu }
+        PauseScreen {
+            data,
+            side,
+            facing: Facing::Right,
+            role: Role::Offline,
+            is_free_play,
+            reason: String::new(),
+            menu,
+        }
     }
 
     pub(crate) fn online(data: MatchData, side: usize) -> PauseScreen {
@@ -63,6 +74,10 @@ impl PauseScreen {
 
     pub(crate) fn spectating(data: MatchData) -> PauseScreen {
         PauseScreen { role: Role::Spectator, ..PauseScreen::online(data, 0) }
+    }
+
+    pub(crate) fn with_moves_facing(self, facing: Facing) -> PauseScreen {
+        PauseScreen { facing, ..self }
     }
 
     fn is_online(&self) -> bool {
@@ -120,7 +135,9 @@ impl Screen for PauseScreen {
         };
         match id {
             Id::Resume => Transition::POP,
-            Id::Moves => Transition::push(MoveListScreen::new(&self.data, self.side)),
+            Id::Moves => {
+                Transition::push(MoveListScreen::new(&self.data, self.side).facing(self.facing))
+            }
             Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_used())),
             Id::Settings => Transition::push(SettingsScreen::new()),
             Id::Delay => Transition::Stay,

@@ -29,6 +29,7 @@ pub(crate) struct MatchPresenter {
     /// Whether the last confirmed frame is drawn faintly over the predicted one.
     pub(crate) shows_ghost: bool,
     view: MatchView,
+    is_mirrored: bool,
     art: ArtAssets,
     data: MatchData,
     stage: String,
@@ -54,6 +55,7 @@ impl MatchPresenter {
             shows_boxes: false,
             shows_ghost: false,
             view,
+            is_mirrored: false,
             art: context.assets.art().clone(),
             data: data.clone(),
             stage: stage.into(),
@@ -83,6 +85,12 @@ impl MatchPresenter {
 
     pub(crate) fn with_sources(self, sources: [Option<InputSource>; 2]) -> MatchPresenter {
         MatchPresenter { sources, ..self }
+    }
+
+    /// Swaps left and right in the picture and in the sound, if `is_mirrored`.
+    pub(crate) fn mirrored(mut self, is_mirrored: bool) -> MatchPresenter {
+        self.view.set_mirrored(is_mirrored);
+        MatchPresenter { is_mirrored, ..self }
     }
 
     /// Switches to `data`, and to the art that `context` now has.
@@ -120,6 +128,7 @@ impl MatchPresenter {
         }
         let track = self.art.stage(&self.stage).music.as_deref().unwrap_or(&self.stage);
         context.mixer.music(Some(track));
+        context.mixer.set_mirrored(self.is_mirrored);
         context.mixer.follow(&self.data, frame, cues, self.view.camera_x());
         for cue in cues {
             for (side, strength) in rumble_strengths(cue) {

@@ -8,7 +8,7 @@ use hindsight_play::{Match, MatchSetup, MatchStats};
 use hindsight_sim::{Outcome, Side};
 
 use super::posed_scene::{self, Posed, Shot};
-use super::result_figures::Figures;
+use super::result_figures::{self, Figures};
 use crate::context::Context;
 use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect};
 use crate::ui::theme::*;
@@ -42,6 +42,18 @@ pub(crate) struct FinishedMatch {
 impl FinishedMatch {
     pub(crate) fn new(game: &Match, setup: &MatchSetup, outcome: Outcome) -> FinishedMatch {
         FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone() }
+    }
+
+    /// As a player who watched it mirrored remembers it, with player 2 on the left.
+    pub(crate) fn mirror(&mut self) {
+        self.setup.palettes = self.setup.worn_palettes();
+        self.setup.palettes.reverse();
+        self.setup.names.reverse();
+        self.setup.fighters.reverse();
+        self.stats.sides.reverse();
+        if let Outcome::Win(side) = &mut self.outcome {
+            *side = side.other();
+        }
     }
 }
 
@@ -102,6 +114,21 @@ impl ResultCard {
         let top = card_point(MENU_TOP + 2.3 * MENU_PITCH) - vec2(CONTENT_WIDTH / 2.0, 0.0);
         let area = Rect::new(top.x, top.y, CONTENT_WIDTH, 1.7 * MENU_PITCH);
         paragraph(canvas, words, area, BODY.size(17.0), 24.0);
+    }
+
+    /// Draws a few words under the score of the player in this `place`. They slide in with the card.
+    pub(crate) fn draw_remark(
+        canvas: &mut Canvas,
+        ui: &Ui,
+        place: Side,
+        words: &str,
+        color: Color,
+    ) {
+        ui::page(canvas, |canvas| {
+            ui::slide(canvas, ui.entrance(0), 300.0, |canvas| {
+                result_figures::draw_remark(canvas, place, words, color)
+            });
+        });
     }
 
     pub(crate) fn headline(&self) -> String {

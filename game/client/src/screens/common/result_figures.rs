@@ -1,6 +1,6 @@
 //! The middle of a result's card: both players' figures side by side, or a tally that adds up.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_art::{Align, Canvas, Color, Rect, vec2};
 use hindsight_play::SideStats;
 use hindsight_sim::Side;
 
@@ -128,6 +128,11 @@ fn draw_row_background(canvas: &mut Canvas, y: f32) {
     slanted_rect(canvas, area, SURFACE.fade(0.55));
 }
 
+pub(super) fn draw_remark(canvas: &mut Canvas, place: Side, words: &str, color: Color) {
+    let at = card_point(263.0) + vec2([-COLUMN_OFFSET, COLUMN_OFFSET][place], 0.0);
+    tag(canvas, words, at, 14.0, color);
+}
+
 impl Comparison {
     fn draw(&self, canvas: &mut Canvas, remarks: [&str; 2]) {
         let label = CAPTION.size(14.0).align(Align::Center);
@@ -138,7 +143,7 @@ impl Comparison {
             let score = HEADING.size(66.0).color(tag_color(side)).align(Align::Center);
             canvas.text(&self.score.values[side].to_string(), at(218.0), score.fit(130.0));
             if !remarks[side].is_empty() {
-                tag(canvas, remarks[side], at(263.0), 14.0, GREEN);
+                draw_remark(canvas, side, remarks[side], GREEN);
             }
         }
         for (index, row) in self.rows.iter().enumerate() {

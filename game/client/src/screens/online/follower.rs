@@ -45,7 +45,9 @@ impl MatchFollower {
         context: &Context,
     ) {
         self.presenter = participant.latest_match().map(|(game, setup)| {
-            MatchPresenter::of_setup(game.match_data(), setup, context).with_sources(sources)
+            MatchPresenter::of_setup(game.match_data(), setup, context)
+                .with_sources(sources)
+                .mirrored(participant.is_mirrored())
         });
     }
 
@@ -59,8 +61,11 @@ impl MatchFollower {
         let (game, setup) = participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
         self.presenter.as_ref()?;
-        let finished = FinishedMatch::new(game, setup, outcome);
-        let card = ResultCard::new(&finished, Some(participant.score()), context);
+        let mut finished = FinishedMatch::new(game, setup, outcome);
+        if participant.is_mirrored() {
+            finished.mirror();
+        }
+        let card = ResultCard::new(&finished, Some(score_on_screen(participant)), context);
         Some(self.card.insert(card))
     }
 
@@ -145,6 +150,11 @@ pub(super) fn waiting_title(activity: Activity) -> &'static str {
 }
 
 pub(super) fn results_title(participant: &impl Participant) -> String {
+    let [left, right] = score_on_screen(participant);
+    format!("Results: {left} - {right}")
+}
+
+fn score_on_screen(participant: &impl Participant) -> [u32; 2] {
     let [p1, p2] = participant.score();
-    format!("Results: {p1} - {p2}")
+    if participant.is_mirrored() { [p2, p1] } else { [p1, p2] }
 }

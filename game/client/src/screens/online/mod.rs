@@ -16,6 +16,7 @@ mod menu;
 pub(super) mod net_overlay;
 mod peer_views;
 mod play;
+mod rematch;
 mod rooms;
 mod searching;
 mod spectator;

@@ -172,7 +172,9 @@ fn status_line(peer: &Peer) -> String {
         peer.input_delay(),
         recent_rollback(peer)
     );
-    if let Some(routes) = peer.routes() {
+    if let Some(route) = peer.party_route() {
+        line = format!("{route} {line}");
+    } else if let Some(routes) = peer.routes() {
         line = format!("{} {line}", route_name(routes.chosen).to_lowercase());
     }
     if peer.spectators() > 0 {

@@ -6,17 +6,19 @@
 use std::time::Duration;
 
 use hindsight_art::Canvas;
-use hindsight_online::{Activity, Peer};
-use hindsight_sim::Side;
+use hindsight_online::{Activity, Peer, ScreenSide};
+use hindsight_sim::data::MatchData;
+use hindsight_sim::{Facing, Side};
 
 use super::follower::{MatchFollower, results_title};
-use super::lobby::{LobbySnapshot, LobbyView, is_ready};
+use super::lobby::{LobbySnapshot, LobbyView};
 use super::net_overlay::{NetOverlay, draw_wait_for_opponent};
+use super::rematch::{self, Choice, RematchSnapshot};
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
 use crate::screen::Transition;
 use crate::screens::{ButtonCheckScreen, PauseScreen, accepts_input_after_match};
-use crate::ui::{self, Hint, Menu, MenuAction, Row, Ui, backdrop};
+use crate::ui::{Hint, Menu, MenuAction, Ui, backdrop};
 
 const GRAPH_KEY: Key = Key::F1;
 const LOG_KEY: Key = Key::F2;
@@ -25,13 +27,6 @@ enum View {
     Lobby(LobbyView),
     Match,
     Results(Menu),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Rematch,
-    ChangeFighter,
-    Leave,
 }
 
 /// What the player asks of the screen that shows these views.
@@ -65,7 +60,7 @@ pub(super) struct PeerSnapshot {
 enum ViewSnapshot {
     Lobby(LobbySnapshot),
     Match(NetOverlay),
-    Results { rows: [Row<Choice>; 3], labels: [&'static str; 2] },
+    Results(RematchSnapshot),
 }
 
 impl PeerViews {
@@ -98,6 +93,11 @@ impl PeerViews {
     pub(super) fn follow(&mut self, peer: &Peer, context: &Context) -> bool {
         let current = Some((peer.activity(), peer.match_number()));
         if self.seen == current {
+            // The player has left the result, or the opponent's change of fighter has made them.
+            let is_choosing = peer.player(peer.side()).is_some_and(|own| !own.is_at_result);
+            if is_choosing && matches!(self.view, View::Results(_)) {
+                self.show(View::Lobby(LobbyView::new()), &context.ui);
+            }
             return false;
         }
         self.seen = current;
@@ -144,15 +144,17 @@ impl PeerViews {
             }
             (View::Results(..), _)
                 if !accepts_input_after_match(context.ui.time - self.view_since) => {}
-            (View::Results(menu), _) => match menu.handle(event, &choices(peer), &mut context.ui) {
-                Some(MenuAction::Press(Choice::Rematch)) => peer.set_ready(true),
-                Some(MenuAction::Press(Choice::Leave)) => return Request::Leave,
-                Some(_) => {
-                    peer.set_ready(false);
-                    self.show(View::Lobby(LobbyView::new()), &context.ui);
+            (View::Results(menu), _) => {
+                match menu.handle(event, &rematch::rows(peer), &mut context.ui) {
+                    Some(MenuAction::Press(Choice::Rematch)) => peer.set_ready(true),
+                    Some(MenuAction::Press(Choice::Leave)) => return Request::Leave,
+                    Some(_) => {
+                        peer.leave_result();
+                        self.show(View::Lobby(LobbyView::new()), &context.ui);
+                    }
+                    None => {}
                 }
-                None => {}
-            },
+            }
         }
         Request::None
     }
@@ -160,8 +162,7 @@ impl PeerViews {
     fn handle_match(&mut self, event: &UiEvent, peer: &Peer) -> Request {
         match (event, peer.current_match()) {
             (UiEvent::Pause(_), Some(game)) => {
-                let menu = PauseScreen::online(game.match_data().clone(), peer.side().index());
-                return Request::Open(Transition::push(menu));
+                return Request::Open(Transition::push(match_menu(game.match_data(), peer)));
             }
             (UiEvent::Key(GRAPH_KEY, _), _) => self.shows_graphs ^= true,
             _ => {}
@@ -181,10 +182,7 @@ impl PeerViews {
             View::Match => {
                 ViewSnapshot::Match(NetOverlay::of(peer, self.shows_graphs && !is_covered))
             }
-            View::Results(_) => ViewSnapshot::Results {
-                rows: choices(peer),
-                labels: Side::BOTH.map(|side| if is_ready(peer, side) { "REMATCH!" } else { "" }),
-            },
+            View::Results(_) => ViewSnapshot::Results(RematchSnapshot::of(peer)),
         };
         PeerSnapshot { countdown: peer.countdown(), view }
     }
@@ -215,11 +213,11 @@ impl PeerViews {
                 self.follower.draw_match(canvas, &hints, overlay, context);
                 backdrop::wipe(canvas, age);
             }
-            (View::Results(menu), ViewSnapshot::Results { rows, labels }) => {
+            (View::Results(menu), ViewSnapshot::Results(rematch)) => {
                 // The card slides in from when this view appeared, not from when the screen did.
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
-                self.follower.draw_result(canvas, &ui, *labels, context);
-                ui::page(canvas, |canvas| menu.draw(canvas, rows, &ui));
+                self.follower.draw_result(canvas, &ui, [""; 2], context);
+                rematch.draw(canvas, menu, &ui);
                 backdrop::wipe(canvas, age);
                 draw_wait_for_opponent(canvas, shown.countdown);
             }
@@ -230,13 +228,7 @@ impl PeerViews {
 
     pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
         match &self.view {
-            View::Lobby(_) => vec![
-                context.move_hint(),
-                context.pair_hint([Nav::Left, Nav::Right], "Change"),
-                context.hint(Nav::Confirm, "Ready"),
-                context.hint(Nav::Extra, "Button check"),
-                context.hint(Nav::Back, "Back"),
-            ],
+            View::Lobby(lobby) => lobby.hints(context),
             View::Match => Vec::new(),
             View::Results(..) => context.menu_hints(),
         }
@@ -247,11 +239,14 @@ impl PeerViews {
     }
 }
 
-fn choices(peer: &Peer) -> [Row<Choice>; 3] {
-    let rematch = if is_ready(peer, peer.side()) { "WAITING FOR THEM" } else { "REMATCH" };
-    [
-        Row::button(Choice::Rematch, rematch),
-        Row::button(Choice::ChangeFighter, "CHANGE FIGHTER"),
-        Row::button(Choice::Leave, "LEAVE"),
-    ]
+/// The menu over a match, with the fighters as they stand on this player's screen.
+fn match_menu(data: &MatchData, peer: &Peer) -> PauseScreen {
+    let mut data = data.clone();
+    data.fighters = peer.left_to_right(data.fighters);
+    data.move_tables = peer.left_to_right(data.move_tables);
+    data.input_styles = peer.left_to_right(data.input_styles);
+    let place = peer.left_to_right(Side::BOTH)[peer.side()];
+    let has_chosen_right = peer.screen_side() == Some(ScreenSide::Right);
+    let facing = if has_chosen_right { Facing::Left } else { Facing::Right };
+    PauseScreen::online(data, place.index()).with_moves_facing(facing)
 }

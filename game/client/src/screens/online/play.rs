@@ -61,8 +61,7 @@ struct ViewState {
 }
 
 impl OnlinePlayScreen {
-    pub(crate) fn new(mut peer: Peer, context: &Context) -> OnlinePlayScreen {
-        peer.set_palette(context.favourite_palette);
+    pub(crate) fn new(peer: Peer, context: &Context) -> OnlinePlayScreen {
         let state = ViewState {
             view: View::Wait("Connecting"),
             seen: None,
@@ -94,6 +93,7 @@ impl OnlinePlayScreen {
             context.delay = peer.delay();
         }
         self.choices.take_changes(state.is_away, context).apply(&mut peer);
+        peer.set_in_menu(state.is_covered);
         show_notices(&mut *peer, context);
         let transition = state.follow(&mut peer, context);
         let shows_chat =
@@ -242,8 +242,8 @@ fn describe_last_result(outcome: Outcome, peer: &Peer) -> String {
         Outcome::Win(_) => "You lost the last match",
         Outcome::Draw => "The last match was a draw",
     };
-    let [p1, p2] = peer.score();
-    format!("{result}, and the set ends at {p1} - {p2}.")
+    let [left, right] = peer.left_to_right(peer.score());
+    format!("{result}, and the set ends at {left} - {right}.")
 }
 
 /// The game that is being joined, or the server that is being asked for a room.

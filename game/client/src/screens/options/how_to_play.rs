@@ -1,6 +1,7 @@
 //! The game on two pages, in the buttons of the device that the player is holding.
 
 use hindsight_art::{Canvas, Rect, vec2};
+use hindsight_sim::Facing;
 
 use crate::context::Context;
 use crate::input::{Action, Device, Nav, UiEvent};
@@ -101,7 +102,7 @@ fn draw_lessons(canvas: &mut Canvas, area: Rect, title: &str, lessons: &[Lesson]
     for (index, (command, name, advice)) in lessons.iter().enumerate() {
         let at = area.min() + vec2(24.0, 82.0 + index as f32 * 94.0);
         canvas.text(name, at, LABEL);
-        notation::draw(canvas, command, at + vec2(170.0, 0.0), area.w - 210.0);
+        notation::draw(canvas, command, Facing::Right, at + vec2(170.0, 0.0), area.w - 210.0);
         paragraph(
             canvas,
             advice,

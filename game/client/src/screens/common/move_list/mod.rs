@@ -8,8 +8,8 @@ mod lines;
 mod tests;
 
 use hindsight_art::{Align, Canvas, Color, Rect, TextStyle, Vec2, vec2};
-use hindsight_sim::Side;
 use hindsight_sim::data::MatchData;
+use hindsight_sim::{Facing, Side};
 use lines::{Line, MoveRow, Section};
 
 use crate::context::Context;
@@ -50,6 +50,8 @@ pub(crate) struct MoveListScreen {
     shown: usize,
     /// The first visible line.
     top: usize,
+    /// The arrows are for a fighter who faces this way.
+    facing: Facing,
 }
 
 impl MoveListScreen {
@@ -61,7 +63,12 @@ impl MoveListScreen {
             shortcut_damage: data.options.shortcuts.then_some(data.rules.combo.shortcut),
             shown,
             top: 0,
+            facing: Facing::Right,
         }
+    }
+
+    pub(crate) fn facing(self, facing: Facing) -> MoveListScreen {
+        MoveListScreen { facing, ..self }
     }
 
     /// The first visible line when the list is scrolled to its end.
@@ -156,17 +163,17 @@ fn style_of(section: Section) -> (&'static str, Color) {
     }
 }
 
-fn draw_line(canvas: &mut Canvas, line: &Line, top: f32) {
+fn draw_line(canvas: &mut Canvas, line: &Line, top: f32, facing: Facing) {
     match line {
         Line::Heading(section) => {
             let (title, color) = style_of(*section);
             canvas.text(title, vec2(LIST.x, top + 14.0), CAPTION.size(16.0).color(color));
         }
-        Line::Move(row) => draw_row(canvas, row, top),
+        Line::Move(row) => draw_row(canvas, row, top, facing),
     }
 }
 
-fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32) {
+fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32, facing: Facing) {
     let indent = indent(row);
     let area = Rect::new(LIST.x + indent, top, LIST.w - indent, row_pitch(row) - 4.0);
     let (_, color) = style_of(row.section);
@@ -181,8 +188,8 @@ fn draw_row(canvas: &mut Canvas, row: &MoveRow, top: f32) {
     let y = if has_notes { top + 17.0 } else { area.center().y };
     let left = area.x + 18.0;
     canvas.text(&row.name, vec2(left, y), LABEL.size(20.0).fit(COMMAND_X - left - GAP));
-    notation::draw(canvas, &row.command, vec2(COMMAND_X, y), SHORTCUT_X - COMMAND_X - GAP);
-    notation::draw(canvas, &row.shortcut, vec2(SHORTCUT_X, y), SHORTCUT_WIDTH);
+    notation::draw(canvas, &row.command, facing, vec2(COMMAND_X, y), SHORTCUT_X - COMMAND_X - GAP);
+    notation::draw(canvas, &row.shortcut, facing, vec2(SHORTCUT_X, y), SHORTCUT_WIDTH);
     let number = SMALL.align(Align::Right).fit(DAMAGE_X - STARTUP_X - GAP);
     canvas.text(&row.cost, vec2(COST_X, y), number.color(CYAN));
     canvas.text(&row.startup, vec2(STARTUP_X, y), number);
@@ -234,7 +241,8 @@ impl Screen for MoveListScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         backdrop::sky(canvas, &context.ui);
-        let about = "Arrows are as when facing right. Hold a gold one.";
+        let way = if self.facing == Facing::Left { "left" } else { "right" };
+        let about = &format!("Arrows are as when facing {way}. Hold a gold one.");
         backdrop::heading(canvas, &context.ui, &self.names[self.shown], about);
         ui::page(canvas, |canvas| {
             panel(canvas, AREA, SIDES[self.shown]);
@@ -242,7 +250,7 @@ impl Screen for MoveListScreen {
             let mut y = LIST.y;
             for (index, line) in self.visible().iter().enumerate() {
                 let shown = context.ui.entrance(index);
-                ui::slide(canvas, shown, 60.0, |canvas| draw_line(canvas, line, y));
+                ui::slide(canvas, shown, 60.0, |canvas| draw_line(canvas, line, y, self.facing));
                 y += pitch(line);
             }
             self.draw_scroll_bar(canvas);
