@@ -63,6 +63,7 @@
 //!
 //! These work in the same manner, and each is optional:
 //!
+//! - [`Endpoint::send_message`] sends reliable, ordered messages, such as chat;
 //! - a [`FeedWriter`] holds the confirmed inputs, which a [`SpectatorHost`] sends to each
 //!   [`Spectator`];
 //! - a [`Server`] keeps rooms, relays between their members and referees their matches;

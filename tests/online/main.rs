@@ -1,6 +1,7 @@
 //! Online play as real processes over real UDP, with no window.
 
 mod bad_link;
+mod chat;
 mod game;
 mod invite;
 #[cfg(target_os = "linux")]

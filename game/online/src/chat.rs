@@ -42,7 +42,7 @@ pub enum ChatError {
     #[error("A line can have at most {MAX_CHAT_CHARS} characters.")]
     TooLong,
     /// Too many lines have been sent in the last few seconds.
-    #[error("Too fast. Wait a moment, then send it again.")]
+    #[error("Too fast. Wait a moment.")]
     TooFast,
     /// There is no connection, or it is not taking messages.
     #[error("Not sent: nobody is connected.")]

@@ -83,6 +83,8 @@ pub struct PeerSettings {
     pub password: String,
     /// Whether a host lets spectators in.
     pub allows_spectators: bool,
+    /// Whether a player with no window prints what the others say.
+    pub prints_chat: bool,
     /// How long to wait for a silent opponent.
     pub timeout: Duration,
     /// The CPU plays, readies up and accepts rematches.
@@ -132,6 +134,7 @@ impl Default for PeerSettings {
             max_rollback: DEFAULT_MAX_ROLLBACK,
             password: String::new(),
             allows_spectators: true,
+            prints_chat: true,
             timeout: DEFAULT_TIMEOUT,
             bot: None,
             bot_skill: None,

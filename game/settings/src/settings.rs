@@ -196,6 +196,7 @@ impl Settings {
         peer.screen_side = self.online.side;
         peer.blind_pick = self.online.blind_pick;
         peer.allows_spectators = self.online.spectators;
+        peer.prints_chat = self.online.chat;
         peer.replays = Some(home.replays.clone());
         peer.logs = Some(home.logs.clone());
         peer.seats = Some(home.logs.with_file_name("seats"));

@@ -136,7 +136,7 @@ fn a_large_backlog_moves_at_tens_of_kilobytes_a_second_on_a_lossy_link() {
         let conditions = Conditions::new(ping, ping / 10.0, loss);
         let mut link = Link::new(1, conditions, [pack.clone(), Vec::new()]);
         let is_done = link.falls_quiet_within(seconds);
-        println!("{ping} ms, {loss}%: {:?}, {} segments", link.now, link.ends[0].segments_sent);
+        println!("400 kB at {ping} ms and {loss}% loss: {:?}", link.now);
         assert!(is_done && link.ends[1].read == pack, "{ping} ms, {loss}% loss");
     }
 }

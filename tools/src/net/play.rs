@@ -20,7 +20,8 @@ pub fn play(
     wanted: Option<u32>,
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
-    let mut printer = StatusPrinter::default();
+    let chat = ChatPrinter::new(&peer.current_settings());
+    let mut printer = StatusPrinter { chat, ..StatusPrinter::default() };
     // Two who are swapping addresses have no use for an invite.
     printer.host.is_invite_done =
         hole_punch_timeout.is_some() || peer.hole_punch_target().is_some();

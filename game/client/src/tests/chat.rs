@@ -1,5 +1,6 @@
 //! The chat between two whole games: typing, a pad's menu, and a match that starts in mid-word.
 
+use hindsight_art::Canvas;
 use hindsight_data::MAX_NAME_CHARS;
 use hindsight_online::MAX_CHAT_CHARS;
 use hindsight_sim::Input;
@@ -100,11 +101,13 @@ fn a_line_that_is_one_too_many_is_kept_and_the_player_is_told() {
 fn a_pad_alone_says_a_quick_line_types_one_and_mutes() {
     let [mut ada, mut bo] = ada_and_bo();
     bo.say("spam");
+    settle([&mut ada, &mut bo]);
     ada.plug(0).press_pad(0, &[Select, Down, Down]);
     settle([&mut ada, &mut bo]);
     ada.check_now("chat-menu").press_pad(0, &[South]);
     // The last four cells are typing, reading, mute and off.
     ada.press_pad(0, &[Select, Up, Up, Up, Up, South, Down, South, Right, South]);
+    assert!(ada.displays("Erase"));
     ada.press_pad(0, &[Up, Up, Left, South]);
     settle([&mut ada, &mut bo]);
     assert!(bo.displays("Last one.") && bo.displays("qw"));
@@ -170,4 +173,24 @@ fn the_longest_lines_wrap_and_earlier_ones_can_be_scrolled_to() {
     settle([&mut ada, &mut bo]);
     assert!(bo.displays("first") && !bo.displays("new"), "a reader keeps their place");
     assert!(bo.press("Escape").displays("new"));
+}
+
+#[test]
+fn the_mouse_follows_a_lobby_that_has_shrunk_over_the_chat() {
+    let [mut ada, mut bo] = ada_and_bo();
+    bo.say("hello");
+    settle([&mut ada, &mut bo]);
+    let mut click_on = |words: &str| {
+        let mut canvas = Canvas::new(1280, 720);
+        canvas.list_text();
+        ada.app.draw(&mut canvas);
+        let (_, place) = canvas.listed_text().iter().find(|(line, _)| line == words).unwrap();
+        ada.click(place.center().x, place.center().y).wait(0.1);
+    };
+    for words in ["hello", "Quick lines and mute", "Good luck!", "READY!"] {
+        click_on(words);
+    }
+    bo.press("Enter");
+    assert!(bo.displays("Good luck!"));
+    run_all_until([&mut ada, &mut bo], ["Online match 1"; 2]);
 }

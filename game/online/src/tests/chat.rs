@@ -95,6 +95,33 @@ fn an_opponent_cannot_speak_under_the_players_own_name() {
 }
 
 #[test]
+fn a_player_in_a_party_ignores_lines_that_go_round_its_host() {
+    let mut pair = ada_and_bo();
+    pair.peers[0].pairing = Some(crate::peer::Pairing::default());
+    pair.peers[1].say("psst").unwrap();
+    pair.run(0.5);
+    assert_eq!(pair.peers[0].chat().count(), 0);
+}
+
+#[test]
+fn a_match_with_chat_in_it_stays_under_twenty_bytes_a_frame() {
+    let player = PeerSettings { options: Some(short_match(30)), ..bot(1) };
+    let mut pair = Pair::new(1, Conditions::new(80.0, 5.0, 2.0), [player.clone(), player]);
+    pair.reach(Activity::Playing);
+    pair.run(2.0);
+    let sent = |peer: &Peer| (peer.link().sent_bytes, peer.session_stats().confirmed);
+    let (bytes_before, frames_before) = sent(&pair.peers[0]);
+    for _ in 0..2 {
+        pair.peers.iter_mut().for_each(|peer| peer.say("Good luck!").unwrap());
+        pair.run(5.0);
+    }
+    let (bytes, frames) = sent(&pair.peers[0]);
+    let per_frame = (bytes - bytes_before) as f64 / f64::from(frames - frames_before);
+    println!("{per_frame:.1} bytes a frame");
+    assert!(per_frame < 20.0 && pair.peers[0].chat().count() == 4, "{per_frame}");
+}
+
+#[test]
 fn mute_hides_old_lines_and_drops_new_ones() {
     let mut chat = Chat::default();
     chat.push(1, "Bo", "before", false);

@@ -26,6 +26,7 @@ const QUICK_LINES: [&str; 8] = [
 const PAGE_CELLS: usize = 12;
 const CELL_PITCH: f32 = 25.0;
 const CELL_GAP: f32 = 3.0;
+const LABEL_INSET: f32 = 7.0;
 /// In a tall area the menu keeps to this many rows, and the log has the rest.
 const MAX_ROWS: usize = 6;
 
@@ -76,7 +77,7 @@ fn mute_cell(chat: &Chat) -> Option<Cell> {
     if cells.len() <= 1 {
         return cells.pop();
     }
-    Some(Cell { label: "Mute or unmute".into(), action: Action::Open(cells) })
+    Some(Cell { label: "Mute…".into(), action: Action::Open(cells) })
 }
 
 impl ChatMenu {
@@ -87,7 +88,7 @@ impl ChatMenu {
         }
         let mut cells = Vec::from(QUICK_LINES.map(|line| Cell::new(line, Choice::Say(line))));
         cells.push(Cell::new("Type a line", Choice::Type));
-        cells.push(Cell::new("Read earlier lines", Choice::Read));
+        cells.push(Cell::new("Scroll back", Choice::Read));
         cells.extend(mute_cell(chat));
         cells.push(Cell::new("Turn chat off", Choice::ToggleChat));
         ChatMenu { cells, cursor: 0 }
@@ -165,8 +166,8 @@ impl ChatMenu {
                 _ => (INK, MUTED),
             };
             slanted_rect(canvas, place, fill);
-            let style = LABEL.size(16.0).color(ink).fit(place.w - 20.0);
-            canvas.text(&cell.label, vec2(place.x + 10.0, place.center().y), style);
+            let style = LABEL.size(16.0).color(ink).fit(place.w - 2.0 * LABEL_INSET);
+            canvas.text(&cell.label, vec2(place.x + LABEL_INSET, place.center().y), style);
             top = top.min(place.y - CELL_GAP);
         }
         if self.cells.len() > PAGE_CELLS {

@@ -30,6 +30,10 @@ const RESERVED_KEY: Key = Key::F3;
 
 const PADDING: Vec2 = vec2(10.0, 4.0);
 const BOX_HEIGHT: f32 = 30.0;
+/// In an area this wide the box goes beside the log, which then keeps all of its rows.
+const WIDE: f32 = 900.0;
+/// The share of the width that the box takes there.
+const BOX_SHARE: f32 = 0.42;
 const WARNING_SECONDS: f32 = 3.0;
 /// When a match starts under someone who is typing, the keys stay the box's until they pause for
 /// this long...
@@ -310,7 +314,11 @@ impl ChatBox {
                 let menu = context.hint(Nav::Extra, "Quick lines and mute");
                 hints = vec![context.hint(Nav::Confirm, "Send"), scroll, menu, close];
             }
-            Focus::Menu(_) => hints = context.menu_hints(),
+            Focus::Menu(_) => {
+                let mut moves = context.move_hint();
+                moves.glyphs.extend(context.pair_hint([Nav::Left, Nav::Right], "").glyphs);
+                hints = vec![moves, context.hint(Nav::Confirm, "Choose"), close];
+            }
             Focus::Reading => hints = vec![scroll, close],
             Focus::Keyboard(keyboard) => hints = keyboard.hints(context),
         }
@@ -323,11 +331,13 @@ impl ChatBox {
     }
 
     fn box_area(&self) -> Rect {
-        let top = self.area.bottom() - PADDING.y - BOX_HEIGHT;
-        Rect::new(self.area.x + PADDING.x, top, self.area.w - 2.0 * PADDING.x, BOX_HEIGHT)
+        let share = if self.area.w >= WIDE { BOX_SHARE } else { 1.0 };
+        let size = vec2((self.area.w - 2.0 * PADDING.x) * share, BOX_HEIGHT);
+        let corner = self.area.max() - PADDING;
+        Rect::between(corner - size, corner)
     }
 
-    /// Draws it in `area` of the page, which is at least 300 by 84. `canvas` is the whole window's, and
+    /// Draws it in `area` of the page, which is at least 250 by 84. `canvas` is the whole window's, and
     /// this is the screen's last call, because a pad's keyboard goes over the rest.
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         self.area = area;
@@ -341,23 +351,31 @@ impl ChatBox {
         }
     }
 
-    /// From the bottom up: the menu or the box, a warning, and the log in what is left.
+    /// The menu, or the box and a warning, and then the log in what is left.
     fn draw_parts(&mut self, canvas: &mut Canvas, context: &Context) {
         let mut rest = Rect::between(self.area.min() + PADDING, self.area.max() - PADDING);
         let is_typing = matches!(self.focus, Focus::Typing);
+        let box_area = self.box_area();
+        let mut top = rest.bottom();
+        let is_menu = matches!(self.focus, Focus::Menu(_));
         if let Focus::Menu(menu) = &self.focus {
-            rest.h = menu.draw(canvas, self.area) - rest.y;
+            top = menu.draw(canvas, self.area);
         } else if is_typing || self.has_draft() {
-            self.draft.draw(canvas, self.box_area(), is_typing, &context.ui);
-            rest.h -= BOX_HEIGHT + PADDING.y;
+            self.draft.draw(canvas, box_area, is_typing, &context.ui);
+            top = box_area.y - PADDING.y;
         }
         if let Some((warning, _)) = &self.warning {
-            rest.h -= log::ROW_HEIGHT;
-            let at = vec2(rest.x, rest.bottom() + log::ROW_HEIGHT / 2.0);
-            canvas.text(warning, at, STRONG.size(16.0).color(RED).fit(rest.w));
+            top -= log::ROW_HEIGHT;
+            let at = vec2(box_area.x, top + log::ROW_HEIGHT / 2.0);
+            canvas.text(warning, at, STRONG.size(16.0).color(RED).fit(box_area.w));
+        }
+        if self.area.w >= WIDE && !is_menu && top < rest.bottom() {
+            rest.w -= box_area.w + PADDING.x;
+        } else {
+            rest.h = top - rest.y;
         }
         let is_on = context.settings.online.chat;
-        let placeholder = if is_on { "Nobody has said anything yet" } else { "Chat is off" };
+        let placeholder = if is_on { "Nothing said yet" } else { "Chat is off" };
         self.log.draw(canvas, rest, placeholder);
     }
 }
