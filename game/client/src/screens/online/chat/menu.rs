@@ -177,3 +177,35 @@ impl ChatMenu {
         top
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Device;
+
+    #[test]
+    fn a_pad_reaches_every_speaker_and_each_cell_stays_inside_a_strip_or_a_column() {
+        let speakers = PAGE_CELLS as u32 + 2;
+        let mut chat = Chat::default();
+        for speaker in 0..speakers {
+            chat.set_muted(speaker, "Bo", true);
+        }
+        for area in [Rect::new(0.0, 0.0, 980.0, 84.0), Rect::new(0.0, 0.0, 250.0, 270.0)] {
+            let mut menu = ChatMenu::new(&chat, true);
+            let mut press = |nav| {
+                let choice =
+                    menu.handle(&UiEvent::Nav(nav, Device::Pad(0)), area, &mut Ui::default());
+                assert!(menu.places(area).any(|(index, _)| index == menu.cursor));
+                let mut corners = menu.places(area).flat_map(|(_, place)| place.corners());
+                assert!(corners.all(|corner| area.contains(corner)));
+                choice
+            };
+            assert_eq!([Nav::Up, Nav::Up, Nav::Confirm].map(&mut press), [None, None, None]);
+            for speaker in 0..speakers {
+                let unmute = Choice::Mute { speaker, name: "Bo".into(), is_muted: false };
+                assert_eq!(press(Nav::Confirm), Some(unmute));
+                press(Nav::Down);
+            }
+        }
+    }
+}
