@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use hindsight_data::{Library, Problems, UnknownFighter};
 use hindsight_online::lab::{Lab, LabError};
-use hindsight_online::{Invite, Peer, Report, SpectatorClient};
+use hindsight_online::{Invite, Party, Peer, Report, SpectatorClient};
 use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_play::{Level, Skill};
 use hindsight_settings::Home;
@@ -20,8 +20,8 @@ use crate::context::Context;
 use crate::input::{InputMode, InputSource};
 use crate::screen::Screen;
 use crate::screens::{
-    self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, Picks, PlayerKind,
-    ReplayViewerScreen, SideSelectScreen, SpectatorScreen, TitleScreen,
+    self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, PartyScreen,
+    Picks, PlayerKind, ReplayViewerScreen, SideSelectScreen, SpectatorScreen, TitleScreen,
 };
 use crate::window::{Display, Measurement};
 
@@ -52,6 +52,13 @@ pub enum Start {
     Online {
         /// This player's end of the connection.
         peer: Box<Peer>,
+        /// Where to write the report, however it ends.
+        report: Option<PathBuf>,
+    },
+    /// A party that is already being hosted or joined.
+    Party {
+        /// This member's end of the party.
+        party: Box<Party>,
         /// Where to write the report, however it ends.
         report: Option<PathBuf>,
     },
@@ -153,9 +160,10 @@ pub enum Error {
 /// Opens the window, and returns when it closes. Call it once, on the main thread.
 pub fn run(launch: Launch) -> Result<Option<Measurement>, Error> {
     let report = match &launch.start {
-        Start::Online { report, .. } | Start::Watch { report, .. } | Start::Lab { report, .. } => {
-            report.clone()
-        }
+        Start::Online { report, .. }
+        | Start::Party { report, .. }
+        | Start::Watch { report, .. }
+        | Start::Lab { report, .. } => report.clone(),
         _ => None,
     };
     let result = show(launch);
@@ -202,6 +210,9 @@ pub(crate) fn first_screens(
         Start::Demo => stack.push(Box::new(DemoScreen::new(context))),
         Start::Online { peer, report } => {
             stack.push(Box::new(OnlinePlayScreen::new(*peer, context).reporting_to(report)))
+        }
+        Start::Party { party, report } => {
+            stack.push(Box::new(PartyScreen::new(*party, context).reporting_to(report)))
         }
         Start::Watch { onlooker: spectator, report } => {
             stack.push(Box::new(SpectatorScreen::new(*spectator, context).reporting_to(report)))

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use hindsight_data::{MAX_NAME_CHARS, safe_characters};
-use hindsight_online::{DEFAULT_STUN_SERVERS, Delay, MAX_INPUT_DELAY, PeerSettings, ScreenSide};
+use hindsight_online::{
+    DEFAULT_STUN_SERVERS, Delay, MAX_INPUT_DELAY, PARTY_SIZES, PartyRules, PeerSettings, Rotation,
+    SET_LENGTHS, ScreenSide,
+};
 use hindsight_play::{MatchSetup, Skill};
 use hindsight_sim::Side;
 use hindsight_sim::data::Options;
@@ -145,6 +148,12 @@ pub struct Online {
     pub port: Option<u16>,
     /// The addresses last joined, the newest first.
     pub recent_addresses: Vec<String>,
+    /// The most members of a party that the player hosts.
+    pub players: u8,
+    /// Who plays next in it.
+    pub rotation: Rotation,
+    /// The wins that take a set in it.
+    pub first_to: u8,
     /// Whether a host lets spectators in.
     pub spectators: bool,
     /// Whether what other players write is shown.
@@ -157,12 +166,16 @@ pub struct Online {
 
 impl Default for Online {
     fn default() -> Self {
+        let party = PartyRules::default();
         Online {
             input_delay: None,
             side: None,
             blind_pick: false,
             port: None,
             recent_addresses: Vec::new(),
+            players: party.players,
+            rotation: party.rotation,
+            first_to: party.first_to,
             spectators: true,
             chat: true,
             server: String::new(),
@@ -175,6 +188,16 @@ impl Online {
     /// The input delay to ask for.
     pub fn delay(&self) -> Delay {
         self.input_delay.map_or(Delay::Auto, |frames| Delay::Frames(frames.into()))
+    }
+
+    /// The rules of a party that the player hosts.
+    pub fn party_rules(&self) -> PartyRules {
+        let mut rules = PartyRules::default();
+        rules.players = self.players;
+        rules.rotation = self.rotation;
+        rules.first_to = self.first_to;
+        rules.blind_pick = self.blind_pick;
+        rules
     }
 
     /// Puts `address` first among the recent ones.
@@ -230,6 +253,8 @@ impl Settings {
             limit("rounds", play.rounds.as_mut(), Options::ROUNDS),
             limit("round_seconds", play.round_seconds.as_mut(), Options::ROUND_SECONDS),
             limit("input_delay", online.input_delay.as_mut(), 0..=MAX_DELAY),
+            limit("players", Some(&mut online.players), PARTY_SIZES),
+            limit("first_to", Some(&mut online.first_to), SET_LENGTHS),
             limit("dead_zone", Some(&mut controls.dead_zone), DEAD_ZONES),
         ];
         complaints.into_iter().flatten().collect()

@@ -12,7 +12,7 @@ mod training;
 pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
 pub(crate) use offline::*;
-pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, SpectatorScreen};
+pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen};
 pub(crate) use options::*;
 pub(crate) use replays::{ReplayBrowserScreen, ReplayViewerScreen};
 pub(crate) use title::TitleScreen;

@@ -14,6 +14,7 @@ mod no_dead_time;
 mod offline;
 mod online;
 mod overlays;
+mod party;
 mod releases;
 mod reload;
 mod replays;
@@ -61,9 +62,9 @@ const THREAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// The part of the lab's screen that shows player 1's match.
 const LAB_VIEW: Rect = Rect::new(20.0, 50.0, 600.0, 300.0);
 
-/// Settings for matches of one round of a few seconds, hosted on any free port.
+/// Settings for matches of one round of a few seconds, hosted for two on any free port.
 const SHORT_MATCH: &str =
-    "[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 3\n[online]\nport = 0\n";
+    "[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 3\n[online]\nport = 0\nplayers = 2\n";
 
 /// Makes a property test try the same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {

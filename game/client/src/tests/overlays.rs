@@ -38,7 +38,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn assert_uncovered(&mut self) -> &mut Game {
+    pub(super) fn assert_uncovered(&mut self) -> &mut Game {
         self.assert_uncovered_in(PAGE)
     }
 

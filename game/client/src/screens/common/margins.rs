@@ -31,7 +31,7 @@ impl Margins {
     }
 
     /// Fills the margins, and returns the area that is left for the match.
-    pub(super) fn draw(self, canvas: &mut Canvas) -> Rect {
+    pub(crate) fn draw(self, canvas: &mut Canvas) -> Rect {
         let all = canvas.bounds();
         let [left, right] =
             self.sides.map(|side| if side > 0.0 { side + ui::margin(canvas) } else { 0.0 });

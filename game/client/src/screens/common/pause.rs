@@ -35,6 +35,7 @@ enum Id {
 enum Role {
     Offline,
     Online,
+    InParty,
     Spectator,
 }
 
@@ -70,6 +71,11 @@ impl PauseScreen {
     pub(crate) fn online(data: MatchData, side: usize) -> PauseScreen {
         PauseScreen { role: Role::Online, ..PauseScreen::new(data, side, false) }
             .with_reason("The match goes on while this is open.")
+    }
+
+    /// Its last row then leads to the party's own menu.
+    pub(crate) fn in_party(self) -> PauseScreen {
+        PauseScreen { role: Role::InParty, ..self }
     }
 
     pub(crate) fn spectating(data: MatchData) -> PauseScreen {
@@ -112,7 +118,12 @@ impl PauseScreen {
             rows.push(Row::button(Id::Restart, "RESTART"));
             rows.push(Row::button(Id::ChangeFighters, "CHANGE FIGHTERS"));
         }
-        rows.push(Row::button(Id::Leave, "LEAVE"));
+        rows.push(match self.role {
+            Role::InParty => {
+                Row::button(Id::StepOut, "PARTY MENU").help("Standings, sitting out and leaving.")
+            }
+            _ => Row::button(Id::Leave, "LEAVE"),
+        });
         rows
     }
 }

@@ -63,7 +63,6 @@ impl Changes {
     }
 
     /// Applies them to the settings from which a party starts each turn.
-    #[expect(dead_code)]
     pub(super) fn apply_to_settings(self, settings: &mut PeerSettings) {
         settings.delay = self.delay.unwrap_or(settings.delay);
         settings.input_style = self.input_style.unwrap_or(settings.input_style);

@@ -47,16 +47,16 @@ const OPEN_PORT: LookupText = LookupText {
 const FIND_ADDRESS: LookupText = LookupText {
     label: "SWAP ADDRESSES",
     remark: "if the port will not open",
-    help: "If your port will not open: both of you choose \"Host a game\", and then this.\n\nIt asks a public server (STUN) what your internet address is, for you to send to each other.",
+    help: "If your port will not open: both of you choose this.\n\nIt asks a public server (STUN) what your internet address is, for you to send to each other.",
     found_remark: "my internet address",
-    found_help: "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way: \"Host a game\", then \"Swap addresses\".",
+    found_help: "Send this to your friend, and type theirs in the row below.\n\nThey get theirs the same way, under \"Swap addresses\" in the Online menu.",
 };
 
 /// A party cannot swap addresses, but its invite can have one.
 const FIND_PARTY_ADDRESS: LookupText = LookupText {
     label: "FIND MY ADDRESS",
     remark: "if I forwarded the port myself",
-    help: "If you have forwarded this game's port in your router by hand: this asks a public server (STUN) what your internet address is, and puts it in the invite.",
+    help: "If you have forwarded this game's port in your router by hand: this asks a public server (STUN) what your internet address is, and puts it in the invite.\n\nIf no port will open, two players can choose \"Swap addresses\" in the Online menu.",
     found_remark: "my internet address",
     found_help: "The invite has this address now, so copy it again. It works only if your router forwards the port.",
 };

@@ -3,16 +3,16 @@
 
 use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_data::MAX_NAME_CHARS;
-use hindsight_online::{DEFAULT_PORT, Peer};
+use hindsight_online::{DEFAULT_PORT, PartyRules};
 
-use super::OnlinePlayScreen;
 use super::form::{self, JoinRole, password_box};
 use super::join::JoinScreen;
+use super::new_host::{self, cannot_host};
+use super::party_rules::{self, PartyRulesScreen};
 use super::rooms::RoomsScreen;
 use crate::context::Context;
 use crate::input::{InputMode, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::Dialog;
 use crate::ui::{self, Menu, MenuAction, Row, TextBox, backdrop};
 
 /// Enough for 65535.
@@ -23,6 +23,8 @@ enum Id {
     Host,
     Join(JoinRole),
     Rooms,
+    SwapAddresses,
+    PartyRules,
     Name,
     Password,
     Port,
@@ -32,6 +34,8 @@ pub(crate) struct OnlineMenu {
     name: TextBox,
     password: TextBox,
     port: TextBox,
+    /// As the settings last had them.
+    rules: PartyRules,
     menu: Menu,
 }
 
@@ -42,22 +46,26 @@ impl OnlineMenu {
             name: TextBox::new(&context.settings.name, MAX_NAME_CHARS, "Player 1 or Player 2"),
             password: password_box(""),
             port: TextBox::new(&port.to_string(), MAX_PORT_DIGITS, "7474"),
-            menu: Menu::new(Rect::new(160.0, 146.0, 560.0, 448.0), 64.0).leaning(),
+            rules: context.settings.online.party_rules(),
+            menu: Menu::new(Rect::new(170.0, 128.0, 560.0, 477.0), 53.0).leaning(),
         }
     }
 
-    fn rows(&self) -> [Row<Id>; 7] {
+    fn rows(&self) -> [Row<Id>; 9] {
         [
-            Row::button(Id::Host, "HOST A GAME")
-                .help("Wait for a friend. You will be shown the address to give them."),
+            Row::button(Id::Host, "HOST A GAME").help("You get an invite to send to your friends."),
             Row::button(Id::Join(JoinRole::Play), "JOIN A GAME")
-                .help("Type the address that your friend gave you, or search this network."),
+                .help("Paste the invite that your friend sent, or search this network."),
             Row::button(Id::Join(JoinRole::Watch), "WATCH A GAME")
                 .help("See two other players' matches as they happen."),
             Row::button(Id::Rooms, "MEET ON A SERVER").help(
-                "Rooms with short codes. This works when your routers let nothing else through.",
+                "Rooms and Quick match. This works when your routers let nothing else through.",
             ),
-            Row::text(Id::Name, "Name", &self.name).help("What your opponent sees."),
+            Row::button(Id::SwapAddresses, "SWAP ADDRESSES").help(
+                "For two who are far apart, when neither can open a port. You both choose this.",
+            ),
+            party_rules::button(Id::PartyRules, self.rules),
+            Row::text(Id::Name, "Name", &self.name).help("What the others see."),
             Row::text(Id::Password, "Password", &self.password)
                 .help("Keeps strangers out. Everyone types the same as the host."),
             Row::text(Id::Port, "Port", &self.port).help(
@@ -72,7 +80,7 @@ impl OnlineMenu {
             Id::Name => Some(("Your name", &mut self.name)),
             Id::Password => Some(("Password", &mut self.password)),
             Id::Port => Some(("Port", &mut self.port)),
-            Id::Host | Id::Join(_) | Id::Rooms => None,
+            _ => None,
         }
     }
 
@@ -80,26 +88,25 @@ impl OnlineMenu {
         context.settings.name = self.name.text().trim().into();
     }
 
-    fn host(&self, context: &mut Context) -> Transition {
+    /// `id` is the row that was chosen.
+    fn host(&self, id: Id, context: &mut Context) -> Transition {
         let text = self.port.text();
         let parsed = match text.trim() {
             "" => Ok(DEFAULT_PORT),
             digits => digits.parse(),
         };
         let Ok(port) = parsed else {
-            return Transition::push(Dialog::message(
-                "Cannot host",
-                "The port must be a number from 0 to 65535.",
-            ));
+            return cannot_host("The port must be a number from 0 to 65535.");
         };
-        let settings = context.peer_settings(&self.password.text());
-        match Peer::host(context.assets.library().clone(), settings, None, port) {
-            Ok(peer) => {
-                context.settings.online.port = Some(port);
-                Transition::push(OnlinePlayScreen::new(peer, context))
-            }
-            Err(error) => Transition::push(Dialog::message("Cannot host", error)),
+        let password = self.password.text();
+        let opened = match id {
+            Id::SwapAddresses => new_host::host_to_swap(port, &password, context),
+            _ => new_host::host(port, &password, None, context),
+        };
+        if opened.is_ok() {
+            context.settings.online.port = Some(port);
         }
+        opened.unwrap_or_else(cannot_host)
     }
 }
 
@@ -117,7 +124,8 @@ impl Screen for OnlineMenu {
         self.save_name(context);
         match action {
             Some(MenuAction::Back) => Transition::POP,
-            Some(MenuAction::Press(Id::Host)) => self.host(context),
+            Some(MenuAction::Press(id @ (Id::Host | Id::SwapAddresses))) => self.host(id, context),
+            Some(MenuAction::Press(Id::PartyRules)) => Transition::push(PartyRulesScreen::new()),
             Some(MenuAction::Press(Id::Join(role))) => {
                 Transition::push(JoinScreen::new(role, &self.password.text(), context))
             }
@@ -134,6 +142,7 @@ impl Screen for OnlineMenu {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        self.rules = context.settings.online.party_rules();
         context.play_menu_music();
         Transition::Stay
     }
@@ -152,7 +161,7 @@ impl Screen for OnlineMenu {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         backdrop::sky(canvas, &context.ui);
-        backdrop::heading(canvas, &context.ui, "Online", "One of you hosts, and the other joins");
+        backdrop::heading(canvas, &context.ui, "Online", "One of you hosts, and the others join");
         ui::page(canvas, |canvas| {
             context.draw_favourite_fighter(canvas, vec2(1010.0, 650.0), 440.0);
             self.menu.draw(canvas, &self.rows(), &context.ui);
@@ -161,10 +170,10 @@ impl Screen for OnlineMenu {
     }
 
     fn input_mode(&self) -> InputMode {
-        if matches!(self.menu.chosen(&self.rows()), Some(Id::Host | Id::Join(_) | Id::Rooms)) {
-            InputMode::Menu
-        } else {
+        if matches!(self.menu.chosen(&self.rows()), Some(Id::Name | Id::Password | Id::Port)) {
             InputMode::Typing
+        } else {
+            InputMode::Menu
         }
     }
 }

@@ -14,6 +14,9 @@ mod join;
 mod lobby;
 mod menu;
 pub(super) mod net_overlay;
+mod new_host;
+mod party;
+mod party_rules;
 mod peer_views;
 mod play;
 mod rematch;
@@ -25,5 +28,6 @@ mod while_waiting;
 
 pub(crate) use join::JoinScreen;
 pub(crate) use menu::OnlineMenu;
+pub(crate) use party::PartyScreen;
 pub(crate) use play::OnlinePlayScreen;
 pub(crate) use spectator::SpectatorScreen;

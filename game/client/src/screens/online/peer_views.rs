@@ -17,7 +17,7 @@ use super::rematch::{self, Choice, RematchSnapshot};
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
 use crate::screen::Transition;
-use crate::screens::{ButtonCheckScreen, PauseScreen, accepts_input_after_match};
+use crate::screens::{ButtonCheckScreen, PauseScreen, ResultCard, accepts_input_after_match};
 use crate::ui::{Hint, Menu, MenuAction, Ui, backdrop};
 
 const GRAPH_KEY: Key = Key::F1;
@@ -82,6 +82,11 @@ impl PeerViews {
     /// Whether the match is seen and heard, or its result is.
     pub(super) fn shows_match(&self) -> bool {
         !matches!(self.view, View::Lobby(_))
+    }
+
+    /// The last match's result, while that is on show.
+    pub(super) fn result(&self) -> Option<&ResultCard> {
+        self.follower.card.as_ref().filter(|_| matches!(self.view, View::Results(_)))
     }
 
     fn show(&mut self, view: View, ui: &Ui) {
@@ -248,5 +253,6 @@ fn match_menu(data: &MatchData, peer: &Peer) -> PauseScreen {
     let place = peer.left_to_right(Side::BOTH)[peer.side()];
     let has_chosen_right = peer.screen_side() == Some(ScreenSide::Right);
     let facing = if has_chosen_right { Facing::Left } else { Facing::Right };
-    PauseScreen::online(data, place.index()).with_moves_facing(facing)
+    let menu = PauseScreen::online(data, place.index()).with_moves_facing(facing);
+    if peer.is_in_party() { menu.in_party() } else { menu }
 }

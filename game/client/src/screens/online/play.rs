@@ -8,6 +8,7 @@ use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
 use hindsight_sim::Outcome;
 
+use super::PartyScreen;
 use super::challenge::{Challenge, Challenger, play_challenger_sound};
 use super::chat::{ChatBand, ChatBox};
 use super::choices::Choices;
@@ -85,12 +86,29 @@ impl OnlinePlayScreen {
         self
     }
 
+    /// Starts a new host on the row for swapping addresses.
+    pub(super) fn swapping_addresses(mut self) -> OnlinePlayScreen {
+        self.state.view = View::Hosting(HostingView::swapping(&*self.session.lock()));
+        self.state.seen = Some(Activity::Listening);
+        self
+    }
+
     /// Catches up with the peer, for one drawn frame.
     fn advance(&mut self, context: &mut Context) -> Transition {
         let mut peer = self.session.update(context.now);
         let state = &mut self.state;
         if state.seen.is_none() {
             context.delay = peer.delay();
+        }
+        if peer.activity() == Activity::Ended
+            && let Some(joined) = peer.follow_to_party()
+        {
+            return match joined {
+                Ok(party) => Transition::replace(
+                    PartyScreen::new(party, context).reporting_to(state.report.take()),
+                ),
+                Err(error) => Transition::replace(Dialog::message("Cannot join", error)),
+            };
         }
         self.choices.take_changes(state.is_away, context).apply(&mut peer);
         peer.set_in_menu(state.is_covered);

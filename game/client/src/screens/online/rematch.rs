@@ -34,7 +34,7 @@ pub(super) fn rows(peer: &Peer) -> [Row<Choice>; 3] {
     [
         first,
         Row::button(Choice::ChangeFighter, "CHANGE FIGHTER"),
-        Row::button(Choice::Leave, "LEAVE"),
+        Row::button(Choice::Leave, if peer.is_in_party() { "PARTY MENU" } else { "LEAVE" }),
     ]
 }
 

@@ -6,6 +6,8 @@ use hindsight_online::{Destination, OnlineError, Peer, room_code, server_address
 use super::OnlinePlayScreen;
 use super::form::{self, JoinRole};
 use super::game_list::GameListScreen;
+use super::new_host::{self, NewRoom, cannot_host};
+use super::party_rules::{self, PartyRulesScreen};
 use crate::context::Context;
 use crate::input::{InputMode, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -29,6 +31,7 @@ enum Id {
     List,
     QuickMatch,
     Open,
+    PartyRules,
     Public,
     Referee,
 }
@@ -54,7 +57,7 @@ impl RoomsScreen {
         }
     }
 
-    fn rows(&self) -> [Row<Id>; 10] {
+    fn rows(&self, context: &Context) -> [Row<Id>; 11] {
         [
             Row::text(Id::Text, "Server", &self.server).help(
                 "A server brings players together, whatever their routers do. Ask your community for the address of theirs.\n\nAnyone can run one, with the command \"hindsight server\".",
@@ -70,13 +73,14 @@ impl RoomsScreen {
             Row::button(Id::QuickMatch, "QUICK MATCH").help(
                 "Play whoever else is waiting on this server, with the standard rounds and clock. It needs no code or password.\n\nYou can train or fight the CPU while you wait.",
             ),
+            party_rules::button(Id::PartyRules, context.settings.online.party_rules()),
             Row::switch(Id::Public, "List my room", self.is_public)
                 .help("Shows your room and your name to everyone on this server. Otherwise only people with the code can find it."),
             Row::switch(Id::Referee, "Ask for a referee", self.has_referee).help(
-                "The server plays along, checks both games, and logs the true result. It must have the same fighters as you.",
+                "The server plays along, checks both games, and logs the true result. It must have the same fighters as you.\n\nThe room is then for two, whatever the party rules. In a party, the host's game is the referee.",
             ),
             Row::button(Id::Open, "OPEN A ROOM")
-                .help("Be the host. You will be shown a code to give your friend, with the server's address."),
+                .help("Be the host. You get an invite to send to your friends, and the room's code."),
         ]
     }
 
@@ -90,15 +94,14 @@ impl RoomsScreen {
         boxes.into_iter().nth(self.menu.cursor())
     }
 
-    fn open(&self, context: &Context) -> Result<Peer, OnlineError> {
+    fn open(&self, context: &mut Context) -> Result<Transition, OnlineError> {
         let server = server_address(&self.server.text())?;
         let typed = self.code.text();
         // With no code, the server makes one up.
         let code = if typed.trim().is_empty() { None } else { Some(room_code(&typed)?) };
-        let settings = context.peer_settings(&self.password.text());
-        let mut peer = Peer::host(context.assets.library().clone(), settings, None, ANY_PORT)?;
-        peer.open_room(server, code, self.is_public, self.has_referee);
-        Ok(peer)
+        let room =
+            NewRoom { server, code, is_public: self.is_public, has_referee: self.has_referee };
+        new_host::host(ANY_PORT, &self.password.text(), Some(room), context)
     }
 
     fn quick_match(&self, context: &Context) -> Result<Peer, OnlineError> {
@@ -109,7 +112,7 @@ impl RoomsScreen {
         Peer::quick_match(context.assets.library().clone(), settings, server)
     }
 
-    fn press(&mut self, id: Id, context: &Context) -> Transition {
+    fn press(&mut self, id: Id, context: &mut Context) -> Transition {
         let server = self.server.text();
         let password = self.password.text();
         match id {
@@ -127,12 +130,8 @@ impl RoomsScreen {
                     Err(error) => Transition::push(Dialog::message("Cannot search", error)),
                 };
             }
-            Id::Open => {
-                return match self.open(context) {
-                    Ok(peer) => Transition::push(OnlinePlayScreen::new(peer, context)),
-                    Err(error) => Transition::push(Dialog::message("Cannot host", error)),
-                };
-            }
+            Id::PartyRules => return Transition::push(PartyRulesScreen::new()),
+            Id::Open => return self.open(context).unwrap_or_else(cannot_host),
         }
         Transition::Stay
     }
@@ -145,7 +144,7 @@ impl Screen for RoomsScreen {
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let event = &form::tab_as_down(event);
-        let action = self.menu.handle(event, &self.rows(), &mut context.ui);
+        let action = self.menu.handle(event, &self.rows(context), &mut context.ui);
         let area = self.menu.text_area();
         if let Some(keys) = self.focused().and_then(|text| form::edit(text, area, event, context)) {
             return Transition::push(keys);
@@ -175,7 +174,7 @@ impl Screen for RoomsScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let rows = self.rows();
+        let rows = self.rows(context);
         backdrop::sky(canvas, &context.ui);
         backdrop::heading(
             canvas,

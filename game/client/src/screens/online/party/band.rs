@@ -1,0 +1,85 @@
+//! What a party says in the band along the top of the window.
+
+use hindsight_online::{Member, MemberId, Party, PartyState, Talk};
+use hindsight_sim::Side;
+
+use super::status::{Status, idle_words, name_of, next_up};
+use super::views::{PartyViews, Scene, View};
+use crate::screens::tag_color;
+use crate::ui::Band;
+use crate::ui::theme::*;
+
+/// With no more time than this to ready up, the band turns red.
+const URGENT_SECONDS: u8 = 10;
+
+impl PartyViews {
+    pub(super) fn band(&self, party: &Party) -> Option<Band> {
+        let state = self.state.as_ref()?;
+        let view = self.view();
+        // A match keeps its size, and has a status line of its own.
+        let is_match = view == View::Watching || (view == View::Turn && self.is_fighting());
+        if matches!(view, View::Wait(_) | View::Challenge) || (is_match && !self.is_away) {
+            return None;
+        }
+        if let Some(left) = party.countdown() {
+            let text = format!("Waiting for the host: {} s left", left.as_secs_f32().ceil());
+            return Some(urgent(Band::new("NO ANSWER", text)));
+        }
+        if self.is_away {
+            let aside = if self.is_chat_on { newest_line(party) } else { String::new() };
+            return Some(Band { aside, ..away_band(state, state.member(self.me)?) });
+        }
+        match self.scene {
+            Scene::Turn if self.is_fighting() => {
+                Some(urgent(Band::new("YOUR MATCH", "It goes on while this is open.")))
+            }
+            Scene::Turn => turn_band(state, self.me),
+            _ => None,
+        }
+    }
+}
+
+fn urgent(band: Band) -> Band {
+    Band { color: tag_color(Side::P1), ..band }
+}
+
+fn newest_line(party: &Party) -> String {
+    let Some(line) = party.chat().lines().next_back() else { return String::new() };
+    line.to_string()
+}
+
+/// The band over training or a fight with the CPU.
+fn away_band(state: &PartyState, me: &Member) -> Band {
+    let status = Status::of(me, state);
+    let text = match &state.set {
+        Some(set) => {
+            let [p1, p2] = set.players.map(|id| name_of(id, state));
+            format!("{p1}  {} - {}  {p2}", set.wins[0], set.wins[1])
+        }
+        None => idle_words(state).into(),
+    };
+    let color = if status == Status::SittingOut { MUTED } else { GOLD };
+    let caption = if status == Status::Queued(0) { "YOU ARE NEXT".into() } else { status.words() };
+    Band { color, ..Band::new(caption, text) }
+}
+
+/// The band over the lobby and the result of a member whose turn it is.
+fn turn_band(state: &PartyState, me: MemberId) -> Option<Band> {
+    let (set, side) = (state.set.as_ref()?, state.side_of(me)?);
+    let (own, other) = (set.wins[side], set.wins[side.other()]);
+    let mut parts = vec![format!("First to {}", state.rules.first_to)];
+    parts.push(format!("You {own} - {other} {}", name_of(set.players[side.other()], state)));
+    parts.extend(next_up(state, me));
+    let mut band = Band::new("YOUR TURN", parts.join("   ·   "));
+    match (set.seconds_to_ready, set.is_ready[side]) {
+        (None, _) => {}
+        (Some(seconds), true) => band.caption = format!("THEY HAVE {seconds} s"),
+        (Some(seconds), false) => {
+            band.caption = format!("READY UP IN {seconds} s");
+            if seconds <= URGENT_SECONDS {
+                band = urgent(band);
+            }
+        }
+    }
+    Some(band)
+}
