@@ -132,7 +132,8 @@ fn a_host_behind_miniupnpd_opens_its_port_renews_the_lease_and_closes_it() {
     // Another computer in that home wants the same port, and is given a different one.
     let sibling = routers[0].computer(6);
     assert_ne!(sibling.play("host --upnp").printed("port open at "), address);
-    finish([host, away.play(&format!("join {address} {PLAY}"))]);
+    let invite = host.printed("invite ");
+    finish([host, away.play(&format!("join {invite} {PLAY}"))]);
     assert!(!is_open());
 }
 
@@ -206,4 +207,23 @@ fn the_referee_logs_the_result_and_names_the_player_who_was_given_a_desync() {
         assert!(ruling.starts_with(&format!("{culprit} diverged on frame ")), "{ruling}");
         players.into_iter().for_each(|mut player| player.end().assert_failed("desync", &ruling));
     }
+}
+
+#[test]
+#[ignore = "needs network namespaces"]
+fn one_invite_leads_a_neighbour_to_the_address_and_a_far_friend_past_a_stranger_to_the_room() {
+    let homes = Homes::new(RANDOM_PORTS);
+    let (_server, [home, away]) = (homes.server(), &homes.computers);
+    let mut host =
+        home.play(&format!("host --port 7474 --server {INTERNET}.1 {PLAY} {SHORT_MATCHES}"));
+    let invite = host.printed("invite ");
+    // Both homes have a 192.168.1.5.
+    let (stranger, _) = away.play("host").listening();
+    let [neighbour, friend] = homes.routers.each_ref().map(|router| router.computer(6));
+
+    let mut spectator = neighbour.play(&format!("watch {invite} --matches 1"));
+    spectator.wait_for_message("Going by 192.168.1.5:7474");
+    let [_, _, guest] = finish([host, spectator, friend.play(&format!("join {invite} {PLAY}"))]);
+    assert_eq!(guest.report["net"]["route"], "relay");
+    assert!(!stranger.file("err").contains("Connected"));
 }

@@ -106,7 +106,10 @@ impl Writer {
     fn address(&mut self, address: &Address, usual_port: u16) {
         let port = match address {
             Address::Numeric(address) => {
-                self.ip(address.ip());
+                match address.ip() {
+                    IpAddr::V4(ip) => self.ipv4(ip),
+                    IpAddr::V6(ip) => self.ipv6(ip),
+                }
                 address.port()
             }
             Address::Named(name, port) => {
@@ -115,26 +118,33 @@ impl Writer {
                 *port
             }
         };
-        self.flag(port != usual_port);
-        if port != usual_port {
-            self.number(port.into(), u16::BITS);
+        self.unless_usual(port, usual_port);
+    }
+
+    fn ipv4(&mut self, ip: Ipv4Addr) {
+        let number = u128::from(ip.to_bits());
+        let holds_it = |&(first, width): &(Ipv4Addr, u32)| {
+            u128::from(first.to_bits()) >> width == number >> width
+        };
+        let kind = IPV4_RANGES.iter().position(holds_it).expect("the last holds them all");
+        let (_, width) = IPV4_RANGES[kind];
+        self.number(kind as u128, KIND_BITS);
+        self.number(number, width);
+    }
+
+    fn ipv6(&mut self, ip: Ipv6Addr) {
+        self.number(IPV6_KIND, KIND_BITS);
+        for segment in ip.segments() {
+            self.unless_usual(segment, 0);
         }
     }
 
-    fn ip(&mut self, ip: IpAddr) {
-        let (kind, number, width) = match ip {
-            IpAddr::V6(ip) => (IPV6_KIND, ip.to_bits(), Ipv6Addr::BITS),
-            IpAddr::V4(ip) => {
-                let number = u128::from(ip.to_bits());
-                let holds_it = |&(first, width): &(Ipv4Addr, u32)| {
-                    u128::from(first.to_bits()) >> width == number >> width
-                };
-                let kind = IPV4_RANGES.iter().position(holds_it).expect("the last holds them all");
-                (kind as u128, number, IPV4_RANGES[kind].1)
-            }
-        };
-        self.number(kind, KIND_BITS);
-        self.number(number, width);
+    /// One bit if `value` is the usual one, and otherwise seventeen.
+    fn unless_usual(&mut self, value: u16, usual: u16) {
+        self.flag(value != usual);
+        if value != usual {
+            self.number(value.into(), u16::BITS);
+        }
     }
 
     /// Zeros fill the last digit.
@@ -178,7 +188,7 @@ impl Reader<'_> {
                 let name = self.text(NAME_LENGTH_BITS)?;
                 return server_address(&format!("{name}:{}", self.port(usual_port)?)).ok();
             }
-            IPV6_KIND => Ipv6Addr::from_bits(self.number(Ipv6Addr::BITS)?).into(),
+            IPV6_KIND => self.ipv6()?.into(),
             kind => {
                 let (first, width) = IPV4_RANGES[kind as usize];
                 Ipv4Addr::from_bits(first.to_bits() | self.number(width)? as u32).into()
@@ -187,9 +197,20 @@ impl Reader<'_> {
         unicast(SocketAddr::new(ip, self.port(usual_port)?)).ok().map(Address::Numeric)
     }
 
+    fn ipv6(&mut self) -> Option<Ipv6Addr> {
+        let mut segments = [0; 8];
+        for segment in &mut segments {
+            *segment = self.unless_usual(0)?;
+        }
+        Some(segments.into())
+    }
+
     fn port(&mut self, usual_port: u16) -> Option<u16> {
-        let port = if self.flag()? { self.number(u16::BITS)? as u16 } else { usual_port };
-        (port != 0).then_some(port)
+        self.unless_usual(usual_port).filter(|&port| port != 0)
+    }
+
+    fn unless_usual(&mut self, usual: u16) -> Option<u16> {
+        Some(if self.flag()? { self.number(u16::BITS)? as u16 } else { usual })
     }
 
     fn is_in_last_digit(&self) -> bool {

@@ -159,8 +159,8 @@ impl InviteSearch {
         sentences.push(String::from(if self.invite.room.is_some() {
             "Ask whether they are still hosting, and for a new invite."
         } else {
-            "Ask the host for a new invite. If they are on another network, they must first open \
-             their port, or open a room on a server."
+            "Ask whether they are still hosting, and for a new invite. If they are on another \
+             network, they must first open their port, or open a room on a server."
         }));
         let kind = if silent.is_empty() { EndKind::Refused } else { EndKind::TimedOut };
         DisconnectReason::new(kind, sentences.join(" "))

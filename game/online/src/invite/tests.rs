@@ -32,7 +32,7 @@ fn samples() -> [Invite; 4] {
 fn the_usual_invites_are_short_and_the_format_stays_as_it_is() {
     let texts = samples().map(|invite| invite.to_string());
     assert_eq!(texts[0], "HS+092QV-QJ812-GGVF1");
-    assert_eq!(texts.each_ref().map(String::len), [20, 30, 60, 104], "{texts:?}");
+    assert_eq!(texts.each_ref().map(String::len), [20, 30, 60, 88], "{texts:?}");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn an_invite_cannot_aim_a_guest_at_a_group_or_at_nothing() {
 #[test]
 fn the_longest_invite_fits() {
     let name = [&"a".repeat(62)[..]; 4].join(".") + ".a:65535";
-    let addresses: Vec<String> = (1..=7).map(|port| format!("[2001:db8::1]:{port}")).collect();
+    let addresses: Vec<String> = (1..=7).map(|port| format!("[1:2:3:4:5:6:7:8]:{port}")).collect();
     let addresses: Vec<&str> = addresses.iter().map(String::as_str).collect();
     let longest = invite(&addresses, Some((&name, "ABCDEFGHIJKL")));
     assert!(longest.to_string().len() < 700);

@@ -67,7 +67,7 @@ impl fmt::Display for InviteReach {
             Self::ThisComputer => "on this computer only",
             Self::LocalNetwork => "on this network only",
             Self::PrivateNetwork => "on this network and your VPN only",
-            Self::MaybeAnywhere => "from anywhere, unless blocked",
+            Self::MaybeAnywhere => "on this network, and perhaps further",
             Self::Anywhere => "from anywhere",
         })
     }
@@ -119,7 +119,7 @@ pub(super) fn own_addresses(
         .sort_by_key(|each| (!default_route.contains(&each.address.ip()), each.address.is_ipv6()));
 
     // One of each sort comes first, so that the bridges of containers cannot crowd out a VPN. A
-    // second IPv6 address of one sort is nearly always on the same network, and costs 27 characters.
+    // second IPv6 address of one sort is nearly always on the same network, and costs up to 34 characters.
     let sort_of = |each: &JoinAddress| (each.reach, each.address.is_ipv6());
     let mut firsts: Vec<JoinAddress> = Vec::new();
     let mut others = Vec::new();

@@ -132,8 +132,7 @@ impl HostingView {
     }
 
     fn rows(&self, host: &impl Host) -> Vec<Row<Id>> {
-        let how =
-            "Paste it to a friend in any chat. They choose \"Join a game\", and paste it there.";
+        let how = "Send it in any chat. Your friend pastes it under \"Join a game\".";
         let advice = format!("{how}\n\n{}", self.reach_advice(host));
         let mut rows = vec![Row::button(Id::Invite, "COPY THE INVITE").help(advice)];
         rows.extend(host.room().map_or_else(|| self.direct_rows(host), room_rows));
@@ -146,10 +145,10 @@ impl HostingView {
         let who = match self.invite.reach() {
             InviteReach::Anywhere => return "It works for a friend anywhere.".into(),
             InviteReach::ThisComputer if host.room().is_none() => {
-                return "It works only on this computer, which is on no network, or was told to listen on none.".into();
+                return "For now it works only on this computer, because the game is on no network.".into();
             }
             InviteReach::MaybeAnywhere => {
-                "It works nearby, and from far away unless your router or a firewall is in the way. If it is,"
+                "It has an internet address, but routers and firewalls often block those. To be sure,"
             }
             _ => "It does not work from far away. For that,",
         };
