@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use hindsight_client::Start;
+use hindsight_data::printable;
 use hindsight_online::Invite;
 
 use super::CommonArgs;
@@ -26,12 +28,17 @@ pub(super) struct Open {
 
 impl Open {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
-        let invite = if self.target.is_file() {
-            None
+        let start = if self.target.exists() {
+            Start::Replay(self.target)
         } else {
-            Invite::find_in(&self.target.to_string_lossy())?
+            let text = self.target.to_string_lossy();
+            Start::Invite(Invite::find_in(&text)?.with_context(|| {
+                let text = printable(&text);
+                format!(
+                    "`{text}` is not a file or an invite; to join an address, use `hindsight join`"
+                )
+            })?)
         };
-        let start = invite.map_or(Start::Replay(self.target), Start::Invite);
         self.window.open(common, common.library()?, start)
     }
 }
