@@ -44,7 +44,7 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub(crate) fn new(config: &EndpointConfig, game_id: u16) -> Self {
-        Self { game_key: wire::game_key(&config.game), game_id }
+        Self { game_key: wire::game_key(config.game), game_id }
     }
 
     pub(crate) fn answer(&self, datagram: &[u8]) -> Result<Datagram, DropReason> {
@@ -82,7 +82,7 @@ impl HostFinder {
         let candidates = addresses.iter().take(MAX_ADDRESSES);
         log::info!("host finder: asking {addresses:?}");
         Self {
-            game_key: wire::game_key(&config.game),
+            game_key: wire::game_key(config.game),
             game_id,
             nonce: Key(entropy).derive(&[b"identity"]).0,
             candidates: candidates

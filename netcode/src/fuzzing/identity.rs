@@ -9,7 +9,7 @@ use crate::{EndpointConfig, HostFinder};
 pub fn identity(data: &[u8]) {
     let config = EndpointConfig::new("fuzz", 1);
     let message = [&[IDENTITY], data].concat();
-    let query = with_mac(game_key(&config.game), &message);
+    let query = with_mac(game_key(config.game), &message);
     if let Ok(answer) = Identity::new(&config, 0).answer(&query) {
         assert!(answer.len() < query.len());
     }

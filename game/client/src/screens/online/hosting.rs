@@ -75,7 +75,7 @@ enum Id {
 }
 
 pub(super) struct HostingView {
-    invite: InvitePanel,
+    invite: Box<InvitePanel>,
     addresses: Vec<JoinAddress>,
     friend: TextBox,
     menu: Menu,
@@ -94,7 +94,7 @@ impl HostingView {
     /// `friend` is the last address that hole punching was tried with, if any.
     pub(super) fn new(host: &impl Host, friend: &str) -> HostingView {
         let mut hosting = HostingView {
-            invite: InvitePanel::new(host),
+            invite: Box::new(InvitePanel::new(host)),
             addresses: host.join_addresses(),
             friend: form::address_box(friend, "their internet address"),
             menu: form::menu_beside_card(MENU_TOP),
