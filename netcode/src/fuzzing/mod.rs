@@ -2,6 +2,7 @@
 //! The fuzz targets and the property tests below share these.
 
 mod identity;
+mod quick_match;
 mod services;
 
 use std::time::Duration;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::identity::identity;
+pub use self::quick_match::quick_match;
 pub(crate) use self::services::Credentials;
 pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;
@@ -216,6 +218,11 @@ mod tests {
         #[test]
         fn no_client_or_member_breaks_a_server(data in bytes()) {
             super::server(&data);
+        }
+
+        #[test]
+        fn no_comings_and_goings_leave_two_waiting_in_one_pool(data: Vec<u8>) {
+            super::quick_match(&data);
         }
 
         #[test]

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use super::{Sum, TICK, config, drain, encoded, pieces, with_mac};
 use crate::feed::Chunk;
-use crate::wire::kind::{HEARTBEAT, PROBE, REQUEST};
+use crate::wire::kind::{HEARTBEAT, PROBE, RELAY, REQUEST};
 use crate::wire::{self, Key};
 use crate::{
     Conditions, FeedWriter, Limits, MuxTransport, PlaybackStatus, Player, Referee, Room,
     RoomBrowser, RoomOptions, RoomRequest, Server, SimulatedNetwork, SimulatedSocket, Spectator,
     SpectatorHost, Status, Transport,
 };
+
+/// The byte that comes between a message and its trailer.
+const HAS_TRAILER: u8 = 1;
 
 /// A host's chunks and a spectator's acknowledgements, from someone who has the key. Each piece is
 /// tried as a message, and as the next part of the feed.
@@ -59,7 +62,7 @@ pub fn spectating(data: &[u8]) {
 }
 
 /// Accepts a match with a short header, and declines any other for a long reason.
-struct SumReferee;
+pub(super) struct SumReferee;
 
 impl Referee for SumReferee {
     type Game = Sum;
@@ -168,7 +171,7 @@ impl Fixture {
 }
 
 /// Datagrams to a server: an unknown sender's, raw and with the game's public MAC, and two members'
-/// heartbeats.
+/// heartbeats, with their trailers.
 pub fn server(data: &[u8]) {
     /// A heartbeat's fields between its sequence number and its chunk: no cookie, not leaving, seat
     /// 1 accepted, seat 1 the opponent (two bytes), no introduction wanted, and no ruling received.
@@ -181,7 +184,7 @@ pub fn server(data: &[u8]) {
     let header = encoded(&([9u8; 16], crate::PROTOCOL_VERSION));
     let mut offset = 0;
     // The sequence numbers stay ahead of the real members' own.
-    for (sequence, bytes) in (1000u32..).step_by(2).zip(pieces(data)) {
+    for (sequence, bytes) in (1000u32..).step_by(3).zip(pieces(data)) {
         let padded = [&[REQUEST], &header[..], bytes, &[0; 256][bytes.len() / 2..]].concat();
         for request in [bytes, &with_mac(wire::game_key(config().game), &padded)] {
             outsider.send(fixture.now, server, request);
@@ -191,31 +194,50 @@ pub fn server(data: &[u8]) {
         }
         let as_feed = encoded(&(sequence, PLAYING_FIELDS, Chunk { offset, bytes }));
         let as_fields = [&encoded(&(sequence + 1)), bytes].concat();
+        let before_trailer = (sequence + 2, PLAYING_FIELDS, Chunk::default(), HAS_TRAILER);
+        let as_trailer = [&encoded(&before_trailer), bytes].concat();
         offset += bytes.len() as u64;
-        for rest in [as_feed, as_fields] {
+        for rest in [as_feed, as_fields, as_trailer] {
             for (player, credentials) in fixture.players.iter_mut().zip(&credentials) {
                 let ticket = &credentials.encoded_ticket[..];
                 let heartbeat = [&[HEARTBEAT], ticket, &rest, &[0; 40]].concat();
                 let datagram = with_mac(credentials.heartbeat_key, &heartbeat);
                 player.socket.send(fixture.now, server, &datagram);
+                player.socket.send(fixture.now, server, &[RELAY | (bytes.len() % 16) as u8, 0]);
             }
         }
         fixture.step();
+
+        // Whatever the host has said, the list can still be read.
+        let mut browser = RoomBrowser::new(&config(), [4; 16], &[server]);
+        for _ in 0..3 {
+            browser.update(fixture.now, &mut outsider);
+            fixture.step();
+        }
+        assert_eq!(browser.outcome(), Some(Ok(())));
+        drain(&mut outsider, fixture.now);
     }
 }
 
-/// Datagrams from a hostile server: responses, pages, replies to heartbeats, probes and relayed ones.
+/// Datagrams from a hostile server: responses, pages, replies to heartbeats, the trailers of all
+/// these, probes and relayed ones.
 pub fn room_replies(data: &[u8]) {
+    /// A response that is a first page, up to its one room's code.
+    const PAGE_FIELDS: [u8; 3] = [3, 0, 1];
+    /// A reply that says that the member is seated, and nothing else.
+    const SEATED_FIELDS: [u8; 5] = [2, 0, 0, 0, 0];
+
     let mut fixture = Fixture::new();
     let server = fixture.server_socket.address();
     // These two share a socket and a nonce, so the same response is tried on both.
     let mut socket = fixture.network.socket();
     let mut browser = RoomBrowser::new(&config(), [4; 16], &[server]);
-    let request = RoomRequest::Open(RoomOptions::default());
+    let quick_match = (data.len() % 2 == 1).then_some(0);
+    let request = RoomRequest::Open(RoomOptions { quick_match, ..RoomOptions::default() });
     let mut newcomer = Client::new(socket.clone(), [4; 16], server, request);
     let Credentials { reply_key, probe_key, .. } = fixture.players[0].credentials();
     let host = fixture.players[0].socket.address();
-    for bytes in pieces(data) {
+    for (sequence, bytes) in (1u32..).zip(pieces(data)) {
         let now = fixture.now;
         let sealed = |key, kind| with_mac(key, &[&[kind], bytes].concat());
         let response = sealed(Key(browser.pending.nonce), REQUEST);
@@ -226,6 +248,16 @@ pub fn room_replies(data: &[u8]) {
         for datagram in [bytes, &sealed(reply_key, HEARTBEAT), &sealed(probe_key, PROBE)] {
             fixture.server_socket.send(now, host, datagram);
         }
+
+        let page = encoded(&(REQUEST, PAGE_FIELDS, "FUZZ", "title", [0u8; 4], HAS_TRAILER));
+        let mut reader = RoomBrowser::new(&config(), [5; 16], &[server]);
+        let page = with_mac(Key(reader.pending.nonce), &[&page, bytes, &[0; 16]].concat());
+        fixture.server_socket.send(now, socket.address(), &page);
+        reader.update(now, &mut socket);
+        assert!(reader.rooms().iter().all(|room| room.details.len() <= crate::MAX_DETAILS_BYTES));
+        let reply = encoded(&(HEARTBEAT, sequence, SEATED_FIELDS, HAS_TRAILER));
+        fixture.server_socket.send(now, host, &with_mac(reply_key, &[&reply, bytes].concat()));
+
         // The real server does not run, as its replies would make the forged ones stale.
         fixture.now += Duration::from_millis(300);
         fixture.players[0].update(fixture.now, Some(&fixture.feed));

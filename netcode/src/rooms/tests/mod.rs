@@ -1,5 +1,8 @@
 //! A server and bare members on a simulated network. The game's own tests play matches through it.
 
+mod listings;
+mod parties;
+
 use std::net::SocketAddr;
 use std::time::Duration;
 
