@@ -6,6 +6,7 @@ mod game;
 mod invite;
 #[cfg(target_os = "linux")]
 mod networks;
+mod quick_match;
 mod server;
 
 use std::net::{Ipv4Addr, Ipv6Addr, UdpSocket};

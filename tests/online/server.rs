@@ -6,11 +6,11 @@ use std::process::Command;
 use crate::SHORT_MATCHES;
 use crate::game::{Game, HINDSIGHT};
 
-fn hindsight(arguments: &str) -> Game {
+pub(crate) fn hindsight(arguments: &str) -> Game {
     Game::run(Command::new(HINDSIGHT), arguments)
 }
 
-fn server(arguments: &str) -> (Game, SocketAddr) {
+pub(crate) fn server(arguments: &str) -> (Game, SocketAddr) {
     hindsight(&format!("server --bind 127.0.0.1 --port 0 --home home {arguments}")).listening()
 }
 

@@ -12,6 +12,7 @@ mod matches;
 mod palettes;
 mod quick_match;
 mod rejoin;
+mod release_0_1_0;
 mod room_list;
 mod rooms;
 mod spectators;
