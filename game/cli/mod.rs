@@ -59,8 +59,7 @@ impl Cli {
         let common = &self.common;
         common.start_logging();
         if self.command.is_some() && self.window != window::Window::default() {
-            let advice = "--window and --measure go after the command";
-            Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice).exit();
+            refuse("--window and --measure go after the command");
         }
         match self.command {
             None => self.window.open(common, common.library()?, Start::Title),
@@ -74,6 +73,11 @@ impl Cli {
             Some(Command::Extras(command)) => command.run(),
         }
     }
+}
+
+/// Exits as for any other mistake in the command line, for one that clap's own rules cannot find.
+fn refuse(advice: &str) -> ! {
+    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice).exit()
 }
 
 /// Where the player's own files go.

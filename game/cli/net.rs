@@ -5,6 +5,7 @@ mod faults;
 mod games;
 mod lab;
 mod measure;
+mod party;
 mod quick;
 mod shared;
 
@@ -23,20 +24,21 @@ use hindsight_tools::net as tools;
 
 use self::addresses::{DestinationArgs, ReachabilityArgs, SocketArgs};
 use self::faults::{MAX_SECONDS, number};
+use self::party::PartyArgs;
 use self::quick::QuickArgs;
-use self::shared::{HostedMatchArgs, LinkArgs, PlayerArgs, RunArgs};
-use super::{CommonArgs, home};
+use self::shared::{Game, HostedMatchArgs, LinkArgs, PlayerArgs, RunArgs};
+use super::{CommonArgs, home, refuse};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Wait for a friend to join
+    /// Wait for a friend to join, or for a party of up to eight
     #[command(
-        after_help = "Example:\n  hindsight host --name Ada --fighter gale --password \"open sesame\"\n  hindsight host --lan --upnp\n  hindsight host --server play.example.org --referee"
+        after_help = "Example:\n  hindsight host --name Ada --fighter gale --password \"open sesame\"\n  hindsight host --lan --upnp\n  hindsight host --server play.example.org --referee\n  hindsight host --players 6 --rotation round-robin --first-to 2\n  hindsight host --players 8 --sit-out --headless"
     )]
     Host(Host),
-    /// Join a friend who is hosting
+    /// Join a friend who is hosting, for two or for a party
     #[command(
-        after_help = "Example:\n  hindsight join HS+092QV-QJ812-GGVF1\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join --server play.example.org --room K7QX2M\n  hindsight join --server play.example.org --quick"
+        after_help = "Example:\n  hindsight join HS+092QV-QJ812-GGVF1\n  hindsight join 192.168.1.20 --name Bo\n  hindsight join 192.168.1.20 --sit-out\n  hindsight join --server play.example.org --room K7QX2M\n  hindsight join --server play.example.org --quick"
     )]
     Join(Join),
     /// Reach a friend through both your routers: each of you gives the other's address
@@ -72,6 +74,8 @@ pub(super) struct Host {
     #[command(flatten)]
     reachability: ReachabilityArgs,
     #[command(flatten)]
+    party: PartyArgs,
+    #[command(flatten)]
     player: PlayerArgs,
 }
 
@@ -84,6 +88,9 @@ pub(super) struct Join {
     /// Where you would like to fight; if the host names another stage, the two take turns
     #[arg(long, value_name = "ID")]
     stage: Option<String>,
+    /// In a party, watch and take no turn
+    #[arg(long, conflicts_with = "quick")]
+    sit_out: bool,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -141,25 +148,8 @@ impl Command {
 
     fn dispatch(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         match self {
-            Command::Host(Host { socket, match_args, reachability, player }) => {
-                player.run(common, None, |library, settings, usual_stun| {
-                    let settings = match_args.applied_to(settings, &library);
-                    let mut peer = socket.host(library, settings, reachability.usual_port())?;
-                    reachability.open(&mut peer, usual_stun)?;
-                    tools::announce(&peer);
-                    Ok(peer)
-                })
-            }
-            Command::Join(Join { destination, quick, stage, player }) => {
-                player.run(common, None, |library, mut settings, _| {
-                    settings.stage = stage;
-                    if let Some(server) = destination.server().filter(|_| quick.is_wanted()) {
-                        return Ok(quick.search(library, settings, server)?);
-                    }
-                    let destination = destination.find(!settings.may_have_seat(), &settings)?;
-                    Ok(Peer::join(library, settings, destination)?)
-                })
-            }
+            Command::Host(host) => host.run(common),
+            Command::Join(join) => join.run(common),
             Command::Meet(meet) => meet.run(common),
             Command::Watch(watch) => watch.run(common),
             Command::Games(games) => games.run(),
@@ -169,6 +159,47 @@ impl Command {
                 tools::inspect([&a, &b], &frame).map(|()| ExitCode::SUCCESS)
             }
         }
+    }
+}
+
+impl Host {
+    fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        let Host { socket, match_args, reachability, party, player } = self;
+        let rules = party.rules().unwrap_or_else(|mistake| refuse(mistake));
+        if rules.is_some() && reachability.referee {
+            refuse("--referee is for two players: a party's host referees its matches itself");
+        }
+        player.run(common, None, |library, settings, usual_stun| {
+            let mut settings = match_args.applied_to(settings, &library);
+            let port = reachability.usual_port();
+            let Some(mut rules) = rules else {
+                let mut peer = socket.host(library, settings, port)?;
+                reachability.open(&mut peer, usual_stun)?;
+                tools::announce(&peer);
+                return Ok(peer.into());
+            };
+            rules.blind_pick = settings.blind_pick;
+            settings.sits_out = party.sit_out;
+            let mut party = socket.host_party(library, settings, rules, port)?;
+            reachability.open(&mut party, usual_stun)?;
+            tools::announce(&party);
+            Ok(Game::Party(Box::new(party)))
+        })
+    }
+}
+
+impl Join {
+    fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        let Join { destination, quick, stage, sit_out, player } = self;
+        player.run(common, None, |library, mut settings, _| {
+            settings.stage = stage;
+            if let Some(server) = destination.server().filter(|_| quick.is_wanted()) {
+                return Ok(quick.search(library, settings, server)?.into());
+            }
+            settings.sits_out = sit_out;
+            let destination = destination.find(!settings.may_have_seat(), &settings)?;
+            Ok(Peer::join(library, settings, destination)?.into())
+        })
     }
 }
 
@@ -185,7 +216,7 @@ impl Meet {
                 peer.hole_punch(friend, timeout)?;
             }
             tools::announce(&peer);
-            Ok(peer)
+            Ok(peer.into())
         })
     }
 }

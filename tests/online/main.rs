@@ -6,6 +6,7 @@ mod game;
 mod invite;
 #[cfg(target_os = "linux")]
 mod networks;
+mod party;
 mod quick_match;
 mod server;
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 use hindsight_data::Library;
 use hindsight_online::{
-    DEFAULT_PORT, Destination, Host, Invite, OnlineError, Peer, PeerSettings, room_code,
-    server_address,
+    DEFAULT_PORT, Destination, Host, Invite, OnlineError, Party, PartyRules, Peer, PeerSettings,
+    room_code, server_address,
 };
 use hindsight_startup::parse_ip;
 use hindsight_tools::net as tools;
@@ -36,6 +36,17 @@ impl SocketArgs {
         settings.allows_spectators &= !self.no_spectators;
         Peer::host(library, settings, self.bind, self.port.unwrap_or(usual_port))
     }
+
+    pub(super) fn host_party(
+        &self,
+        library: Arc<Library>,
+        mut settings: PeerSettings,
+        rules: PartyRules,
+        usual_port: u16,
+    ) -> Result<Party, OnlineError> {
+        settings.allows_spectators &= !self.no_spectators;
+        Party::host(library, settings, rules, self.bind, self.port.unwrap_or(usual_port))
+    }
 }
 
 /// How a host makes itself reachable. Without these it contacts nobody.
@@ -59,9 +70,9 @@ pub(super) struct ReachabilityArgs {
     /// Put the room in the server's public list
     #[arg(long, help_heading = REACHED, requires = "server")]
     public: bool,
-    /// Have the server check the matches and log their results
+    /// Have the server check the matches and log their results; not for a party
     #[arg(long, help_heading = REACHED, requires = "server")]
-    referee: bool,
+    pub(super) referee: bool,
 }
 
 const REACHED: &str = "Being reached";

@@ -11,8 +11,8 @@ use clap::{Args, value_parser};
 use hindsight_client::Start;
 use hindsight_data::Library;
 use hindsight_online::{
-    Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Peer, PeerSettings,
-    Report, ScreenSide,
+    Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Party, Peer,
+    PeerSettings, Report, ScreenSide,
 };
 use hindsight_play::Skill;
 use hindsight_settings::{Settings, Store};
@@ -115,6 +115,19 @@ pub(super) struct PlayerArgs {
     measure: MeasureArgs,
 }
 
+/// What a player's command has opened.
+pub(super) enum Game {
+    /// A guest's may yet lead to a party.
+    Peer(Box<Peer>),
+    Party(Box<Party>),
+}
+
+impl From<Peer> for Game {
+    fn from(peer: Peer) -> Self {
+        Self::Peer(Box::new(peer))
+    }
+}
+
 impl LinkArgs {
     pub(super) fn apply_to(&self, settings: &mut PeerSettings) {
         settings.password = self.password.clone().unwrap_or_default();
@@ -123,15 +136,15 @@ impl LinkArgs {
 }
 
 impl PlayerArgs {
-    /// Plays with the peer that `open` makes, which is also given the STUN servers in the player's
+    /// Plays the game that `open` makes, which is also given the STUN servers in the player's
     /// settings. With `hole_punch_timeout`, a headless peer asks for a friend's address.
     pub(super) fn run(
         self,
         common: &CommonArgs,
         hole_punch_timeout: Option<Duration>,
-        open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Peer>,
+        open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Game>,
     ) -> anyhow::Result<ExitCode> {
-        let (library, peer, measurements) = self.run.prepare(|| {
+        let (library, game, measurements) = self.run.prepare(|| {
             let library = common.library()?;
             let home = home(common)?;
             let saved = Store::peek(&home.settings);
@@ -147,15 +160,24 @@ impl PlayerArgs {
             let measurements = self.measure.open(&[&self.run.report])?;
             settings.trace = measurements.trace();
             settings.link_recorder = measurements.link_recorder();
-            let peer = open(library.clone(), settings, &saved.online.stun_servers)?;
-            Ok((library, peer, measurements))
+            let game = open(library.clone(), settings, &saved.online.stun_servers)?;
+            Ok((library, game, measurements))
         })?;
         let result = if self.run.headless {
             let report = self.run.report.as_deref();
-            tools::play(peer, hole_punch_timeout, self.play.matches, report)
-                .map(|()| ExitCode::SUCCESS)
+            let played = match game {
+                Game::Peer(peer) => {
+                    tools::play(*peer, hole_punch_timeout, self.play.matches, report)
+                }
+                Game::Party(party) => tools::play_in_party(*party, report),
+            };
+            played.map(|()| ExitCode::SUCCESS)
         } else {
-            let start = Start::Online { peer: Box::new(peer), report: self.run.report };
+            let report = self.run.report;
+            let start = match game {
+                Game::Peer(peer) => Start::Online { peer, report },
+                Game::Party(_) => anyhow::bail!("A party has no window yet; add --headless."),
+            };
             self.run.window.open(common, library, start)
         };
         measurements.finish(result)

@@ -85,6 +85,8 @@ pub struct PeerSettings {
     pub allows_spectators: bool,
     /// Whether a player with no window prints what the others say.
     pub prints_chat: bool,
+    /// Whether this player sits out on entering a party, its host included.
+    pub sits_out: bool,
     /// How long to wait for a silent opponent.
     pub timeout: Duration,
     /// The CPU plays, readies up and accepts rematches.
@@ -135,6 +137,7 @@ impl Default for PeerSettings {
             password: String::new(),
             allows_spectators: true,
             prints_chat: true,
+            sits_out: false,
             timeout: DEFAULT_TIMEOUT,
             bot: None,
             bot_skill: None,

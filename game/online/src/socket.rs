@@ -95,6 +95,11 @@ impl Socket {
         Self { transport, address, secret, rng, waiter: Waiter::default(), link }
     }
 
+    /// Makes a fault of this socket's link happen to all that passes `outer`, which it is inside.
+    pub(crate) fn pass_faults_to(&mut self, outer: &mut Self, now: Duration) {
+        self.link = Link::Conditioned(outer.link_control(now));
+    }
+
     /// A socket whose every random number comes from `seed`, so that a run can be repeated.
     pub(crate) fn simulated(
         network: &SimulatedNetwork,

@@ -2,6 +2,7 @@
 //!
 //! They need root and those programs; `tools/test.sh` installs them and runs everything.
 
+mod party;
 mod world;
 
 use world::{INTERNET, Machine};

@@ -1,13 +1,15 @@
-//! The main loop of a player or a spectator with no window.
+//! The main loop of a player, a party's member or a spectator with no window.
 
 use std::path::Path;
 use std::time::Instant;
 
 use anyhow::bail;
-use hindsight_online::{Activity, DisconnectReason, EndKind, Participant, Report, interrupt};
+use hindsight_online::{
+    Activity, DisconnectReason, EndKind, Fault, MatchResult, Participant, Report, interrupt,
+};
 use hindsight_sim::Input;
 
-use super::{describe_match, print_log_path, print_message, print_result, write_report};
+use super::{describe_pending_fault, print_log_path, print_message, print_result, write_report};
 
 /// A run that has ended, with its replays on the disk.
 pub(super) struct FinishedRun {
@@ -15,10 +17,11 @@ pub(super) struct FinishedRun {
     pub(super) report: Report,
 }
 
-/// Runs `participant` in real time until it ends, and prints each result and notice. `each_pass` does
-/// what only a player or only a spectator needs.
+/// Runs `participant` in real time until it ends, and prints each notice, and each result as `describe`
+/// words it. `each_pass` does what only a player, a member or a spectator needs.
 pub(super) fn run<P: Participant>(
     mut participant: P,
+    describe: fn(usize, &MatchResult) -> String,
     mut each_pass: impl FnMut(&mut P),
 ) -> FinishedRun {
     let began = Instant::now();
@@ -34,7 +37,7 @@ pub(super) fn run<P: Participant>(
         participant.cues();
         for result in &participant.results()[printed_results..] {
             printed_results += 1;
-            print_result(describe_match(printed_results, result));
+            print_result(describe(printed_results, result));
         }
         while let Some(notice) = participant.take_notice() {
             print_message(notice);
@@ -48,6 +51,13 @@ pub(super) fn run<P: Participant>(
 }
 
 impl FinishedRun {
+    /// Fails a run that has finished before a fault that was asked for.
+    pub(super) fn fail_if_pending(&mut self, fault: Option<Fault>) {
+        if let Some(fault) = fault.filter(|_| self.report.ended == EndKind::Finished) {
+            self.fail(describe_pending_fault(fault));
+        }
+    }
+
     pub(super) fn fail(&mut self, sentence: String) {
         self.report.ended = EndKind::Failed;
         self.report.error = Some(sentence.clone());

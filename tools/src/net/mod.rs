@@ -7,6 +7,7 @@ mod hosting;
 mod inspect;
 mod invite;
 mod lab;
+mod party;
 mod play;
 mod soak;
 mod watch;
@@ -18,12 +19,14 @@ pub use games::{find_nearby, list_games};
 use hindsight_online::interrupt::{self, SecondSignal};
 use hindsight_online::{DisconnectReason, Fault, MatchResult, NetReport, Report};
 pub use hindsight_server::serve;
+use hindsight_sim::Outcome;
 use hindsight_startup::{print_message, print_result};
 pub use hosting::{announce, print_invite};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use inspect::inspect;
 pub use invite::{HostNotFound, find_invited};
 pub use lab::run_lab;
+pub use party::play_in_party;
 pub use play::play;
 pub use soak::{soak, soak_requiring};
 pub use watch::watch;
@@ -53,15 +56,18 @@ fn print_log_path(reason: &DisconnectReason) {
 }
 
 fn describe_match(number: usize, result: &MatchResult) -> String {
-    let outcome = match result.winner_name() {
+    let winner = result.winner_name().unwrap_or_default();
+    format!("match {number}: {}", describe_outcome(result, winner))
+}
+
+/// `winner` is what to call the winner, if there is one.
+fn describe_outcome(result: &MatchResult, winner: &str) -> String {
+    let outcome = match result.winner {
         None => "no contest".into(),
-        Some("draw") => "a draw".into(),
-        Some(winner) => format!("{winner} wins"),
+        Some(Outcome::Draw) => "a draw".into(),
+        Some(Outcome::Win(_)) => format!("{winner} wins"),
     };
-    format!(
-        "match {number}: {outcome} after {} frames, checksum {:016x}",
-        result.frames, result.checksum
-    )
+    format!("{outcome} after {} frames, checksum {:016x}", result.frames, result.checksum)
 }
 
 fn describe_net(net: &NetReport) -> String {

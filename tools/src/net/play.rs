@@ -5,15 +5,15 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use hindsight_data::printable;
-use hindsight_online::{EndKind, LookupStatus, Peer, Route};
+use hindsight_online::{Activity, LookupStatus, Peer, Route};
 
 use super::chat::ChatPrinter;
 use super::hosting::HostPrinter;
-use super::{describe_net, describe_pending_fault, headless, print_message, print_result};
+use super::{describe_match, describe_net, headless, play_in_party, print_message, print_result};
 
 /// Plays until the connection ends. It fails unless it ended between matches, with `wanted` of them
 /// played. With `hole_punch_timeout`, a friend's address is read from standard input and tried for
-/// that long.
+/// that long. A guest whose host has a party goes on as its member.
 pub fn play(
     peer: Peer,
     hole_punch_timeout: Option<Duration>,
@@ -27,21 +27,26 @@ pub fn play(
         hole_punch_timeout.is_some() || peer.hole_punch_target().is_some();
     let mut prompt = hole_punch_timeout.map(AddressPrompt::new);
     let mut pending_fault = None;
-    let mut run = headless::run(peer, |peer| {
+    let mut party = None;
+    let mut run = headless::run(peer, describe_match, |peer| {
         pending_fault = peer.pending_fault();
         printer.print_changes(peer);
         if prompt.as_mut().is_some_and(|prompt| prompt.poll(peer)) {
             prompt = None;
         }
+        if peer.activity() == Activity::Ended {
+            party = peer.follow_to_party();
+        }
     });
+    match party {
+        Some(Ok(party)) => return play_in_party(party, report),
+        Some(Err(error)) => run.fail(error.to_string()),
+        None => {}
+    }
     if !run.report.matches.is_empty() {
         print_result(describe_net(&run.report.net));
     }
-    if let Some(fault) = pending_fault
-        && run.report.ended == EndKind::Finished
-    {
-        run.fail(describe_pending_fault(fault));
-    }
+    run.fail_if_pending(pending_fault);
     run.conclude(wanted, report)
 }
 
@@ -129,6 +134,9 @@ impl StatusPrinter {
             self.has_opponent = true;
             let fighter = printable(opponent.fighter);
             print_message(format_args!("Connected to {}, who plays {fighter}.", opponent.name));
+            if peer.current_settings().sits_out {
+                print_message("That game is for two and not a party, so you cannot sit out.");
+            }
         }
     }
 

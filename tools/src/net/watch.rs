@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hindsight_online::{Activity, SpectatorClient};
 
-use super::{headless, print_message};
+use super::{describe_match, headless, print_message};
 
 /// Watches until the host leaves, or `wanted` matches have been seen to their end.
 pub fn watch(
@@ -13,7 +13,7 @@ pub fn watch(
     report: Option<&Path>,
 ) -> anyhow::Result<()> {
     let mut activity = spectator.activity();
-    let run = headless::run(spectator, |spectator| {
+    let run = headless::run(spectator, describe_match, |spectator| {
         if activity != spectator.activity() {
             activity = spectator.activity();
             print_activity(spectator);

@@ -10,6 +10,7 @@ impl Party {
     /// Leaves the queue, or joins it again at the back. Between the matches of this member's set it
     /// gives up their turn, and during one it does so afterwards.
     pub fn set_sitting_out(&mut self, is_sitting_out: bool) {
+        self.settings.sits_out = is_sitting_out;
         if self.is_joined() {
             self.role.send(ToHost::SitOut(is_sitting_out));
         }
@@ -57,7 +58,8 @@ impl Party {
         &mut self.settings
     }
 
-    pub(super) fn is_joined(&self) -> bool {
+    /// Whether this side has been let in, and has neither left nor lost its host.
+    pub fn is_joined(&self) -> bool {
         matches!(self.stage, Stage::Joined) && self.me.is_some()
     }
 }

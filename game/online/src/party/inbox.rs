@@ -91,8 +91,8 @@ impl Party {
         self.settings.trouble.faults.clear();
 
         let (pairing, secret) = (introduction.pairing, self.new_secret());
-        let (library, address) = (self.library.clone(), self.socket.address);
-        match Turn::begin(self.now, library, settings, introduction, secret, address) {
+        let library = self.library.clone();
+        match Turn::begin(self.now, library, settings, introduction, secret, &mut self.socket) {
             Ok(mut turn) => {
                 turn.peer.follow(&mut self.earlier_turns);
                 self.turn = Some(turn);

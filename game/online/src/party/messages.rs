@@ -54,6 +54,8 @@ pub(super) struct Hello {
     pub(super) token: RejoinToken,
     pub(super) rules_digest: u64,
     pub(super) addresses: OwnAddresses,
+    /// A message of its own would come too late, since the host pairs a newcomer at once.
+    pub(super) is_sitting_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -121,6 +121,7 @@ impl Party {
             token: self.token,
             rules_digest: self.library.rules_digest(),
             addresses: OwnAddresses::of(&self.socket),
+            is_sitting_out: self.settings.sits_out,
         }
     }
 }

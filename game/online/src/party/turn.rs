@@ -51,7 +51,7 @@ impl Turn {
         mut settings: PeerSettings,
         introduction: Introduction,
         secret: [u8; 16],
-        address: SocketAddr,
+        outer: &mut Socket,
     ) -> Result<Self, OnlineError> {
         let Introduction { pairing, side, opponent, names, key, candidates, seat } = introduction;
         let (route, pair_socket) = PairRoute::new(now, player_of(side), key, &candidates);
@@ -60,7 +60,10 @@ impl Turn {
         settings.allows_spectators = false;
         settings.matches = None;
         settings.seats = None;
-        let socket = Socket::inside(pair_socket, address, secret);
+        let mut socket = Socket::inside(pair_socket, outer.address, secret);
+        if !settings.trouble.faults.is_empty() {
+            socket.pass_faults_to(outer, now);
+        }
         let host = (side == Side::P2).then(|| Destination::Nearby(vec![PairSocket::OPPONENT]));
         let mut peer = Peer::open(library, settings, socket, host)?;
         peer.pairing = Some(Pairing { names, ..Pairing::default() });

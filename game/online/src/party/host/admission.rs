@@ -124,7 +124,7 @@ impl PartyHost {
             chat: ChatLimiter::default(),
             delivery: Delivery::new(self.welcome(id), &self.feed, first_match),
         });
-        self.queue.push_back(id);
+        self.set_sitting_out(id, hello.is_sitting_out);
         if link.is_some() {
             self.roster.announce(id, event);
         }
@@ -144,6 +144,9 @@ impl PartyHost {
             self.say_farewell(old_link, Farewell::Replaced);
         }
         self.drop_from_turn(id);
+        if hello.is_sitting_out {
+            self.set_sitting_out(id, true);
+        }
         self.roster.announce(id, Event::CameBack);
     }
 
