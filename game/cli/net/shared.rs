@@ -176,7 +176,7 @@ impl PlayerArgs {
             let report = self.run.report;
             let start = match game {
                 Game::Peer(peer) => Start::Online { peer, report },
-                Game::Party(_) => anyhow::bail!("A party has no window yet; add --headless."),
+                Game::Party(party) => Start::Party { party, report },
             };
             self.run.window.open(common, library, start)
         };

@@ -32,10 +32,7 @@ pub struct MuxTransport {
 impl MuxTransport {
     /// With no room and no STUN client, so it contacts nobody.
     pub fn new(socket: impl Transport + Send + 'static) -> Self {
-        Self::passing_through(Box::new(socket))
-    }
-
-    fn passing_through(socket: Box<dyn Transport + Send>) -> Self {
+        let socket = Box::new(socket);
         Self { socket, room: None, query: None, host_finder: None, identity: None }
     }
 
@@ -53,8 +50,7 @@ impl MuxTransport {
         conditions: Conditions,
     ) -> LinkControl {
         let socket = std::mem::replace(&mut self.socket, Box::new(NoSocket));
-        let inner = Self::passing_through(socket);
-        let conditioner = LinkConditioner::new(inner, seed, conditions).starting_at(now);
+        let conditioner = LinkConditioner::new(Boxed(socket), seed, conditions).starting_at(now);
         let control = conditioner.control().clone();
         self.socket = Box::new(conditioner);
         control
@@ -161,6 +157,35 @@ impl Transport for MuxTransport {
 
     fn poll_timeout(&self) -> Option<Duration> {
         self.socket.poll_timeout()
+    }
+}
+
+/// A socket of any type, for a conditioner to go around.
+struct Boxed(Box<dyn Transport + Send>);
+
+impl Transport for Boxed {
+    fn send(&mut self, now: Duration, to: SocketAddr, datagram: &[u8]) {
+        self.0.send(now, to, datagram);
+    }
+
+    fn receive(
+        &mut self,
+        now: Duration,
+        buffer: &mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> Option<(usize, SocketAddr)> {
+        self.0.receive(now, buffer)
+    }
+
+    fn trust(&mut self, now: Duration, peer: SocketAddr) {
+        self.0.trust(now, peer);
+    }
+
+    fn last_wait(&self) -> Duration {
+        self.0.last_wait()
+    }
+
+    fn poll_timeout(&self) -> Option<Duration> {
+        self.0.poll_timeout()
     }
 }
 
