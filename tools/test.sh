@@ -26,7 +26,7 @@ if unshare --net true 2>/dev/null; then
   tools/install.sh iproute2 nftables miniupnpd-nftables
   command -v turnserver >/dev/null || install_coturn_but_not_its_service
 else
-  skip+=(--skip networks::)
-  trap 'echo "Skipped the tests with routers: they need the right to make network namespaces." >&2' EXIT
+  skip+=(--skip networks:: --skip three_windows)
+  trap 'echo "Skipped the tests with networks of their own: they need the right to make network namespaces." >&2' EXIT
 fi
 cargo test --locked --no-fail-fast "$@" -- --include-ignored "${skip[@]}"

@@ -6,6 +6,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -15,6 +16,8 @@ const TIMEOUT: Duration = Duration::from_secs(180);
 const POLL: Duration = Duration::from_millis(100);
 /// Small and plain, because the drawing is done in software.
 const VIDEO: &str = "[video]\nquality = \"low\"";
+const WIDTH: usize = 640;
+const HEIGHT: usize = 360;
 const FRAME_LIMIT: u16 = 20;
 
 /// A process that ends with the test.
@@ -30,9 +33,11 @@ impl Drop for Process {
 pub(crate) struct TestDisplay {
     game: Option<Process>,
     window: String,
+    /// Where on the display the window goes.
+    left: usize,
     display: String,
     home: TempDir,
-    _server: Process,
+    _server: Rc<Process>,
 }
 
 impl TestDisplay {
@@ -42,23 +47,34 @@ impl TestDisplay {
     }
 
     pub(crate) fn with_frame_limit(settings: &str, limit: u16) -> TestDisplay {
+        let [display] = TestDisplay::side_by_side([settings], limit);
+        display
+    }
+
+    /// Several players on one wide display, who share its clipboard and its keyboard.
+    pub(crate) fn side_by_side<const N: usize>(settings: [&str; N], limit: u16) -> [TestDisplay; N] {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -noreset -nolisten tcp -screen 0 640x360x24".split(' '));
+        server.args("-displayfd 1 -noreset -nolisten tcp -screen 0".split(' '));
+        server.arg(format!("{}x{HEIGHT}x24", N * WIDTH));
         let mut server = Process(
             server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
         );
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let home = TempDir::new().unwrap();
-        let settings = format!("{settings}\n{VIDEO}\nframe_limit = {limit}\n");
-        fs::write(home.path().join("settings.toml"), settings).unwrap();
-        TestDisplay {
-            game: None,
-            window: String::new(),
-            display: format!(":{}", number.trim()),
-            home,
-            _server: server,
-        }
+        let server = Rc::new(server);
+        std::array::from_fn(|place| {
+            let home = TempDir::new().unwrap();
+            let settings = format!("{}\n{VIDEO}\nframe_limit = {limit}\n", settings[place]);
+            fs::write(home.path().join("settings.toml"), settings).unwrap();
+            TestDisplay {
+                game: None,
+                window: String::new(),
+                left: place * WIDTH,
+                display: format!(":{}", number.trim()),
+                home,
+                _server: Rc::clone(&server),
+            }
+        })
     }
 
     pub(crate) fn home(&self) -> &Path {
@@ -74,10 +90,19 @@ impl TestDisplay {
 
     /// Starts the game, and gives its window the keyboard.
     pub(crate) fn start(&mut self, arguments: &[&str]) {
-        let mut game = Command::new(env!("CARGO_BIN_EXE_hindsight"));
-        game.args(arguments).args(["--window", "640x360", "--home"]).arg(self.home.path());
-        self.launch(&mut game);
-        self.window = self.wait("the window", |display| display.find_window());
+        self.start_by(Command::new(env!("CARGO_BIN_EXE_hindsight")).args(arguments));
+    }
+
+    /// The same by a command that becomes the game, and passes its last arguments on.
+    pub(crate) fn start_by(&mut self, game: &mut Command) {
+        let others = self.find_window().unwrap_or_default();
+        let is_new = |id: &&str| others.lines().all(|other| other != *id);
+        game.arg("--window").arg(format!("{WIDTH}x{HEIGHT}")).arg("--home").arg(self.home.path());
+        self.launch(game);
+        self.window = self.wait("the window", |display| {
+            Some(display.find_window()?.lines().find(is_new)?.to_owned())
+        });
+        self.run("xdotool", &["windowmove", &self.window, &self.left.to_string(), "0"]);
         self.focus();
     }
 
@@ -92,9 +117,13 @@ impl TestDisplay {
 
     /// Whether the game has a thread of this name.
     pub(crate) fn has_thread(&self, name: &str) -> bool {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.game.as_ref().unwrap().0.id()));
+        let threads = fs::read_dir(format!("/proc/{}/task", self.process_id()));
         let name_of = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("comm")).ok();
         threads.unwrap().flatten().filter_map(name_of).any(|found| found.trim() == name)
+    }
+
+    pub(crate) fn process_id(&self) -> u32 {
+        self.game.as_ref().unwrap().0.id()
     }
 
     /// Starts a command that is, or becomes, the game.
@@ -136,7 +165,7 @@ impl TestDisplay {
 
     /// As Ctrl+C in its terminal would.
     pub(crate) fn interrupt(&self) {
-        self.run("sh", &["-c", &format!("kill -INT {}", self.game.as_ref().unwrap().0.id())]);
+        self.run("sh", &["-c", &format!("kill -INT {}", self.process_id())]);
     }
 
     pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {

@@ -6,6 +6,7 @@
 
 mod display;
 mod manual;
+mod party;
 mod taps;
 
 use std::fs;
@@ -33,7 +34,7 @@ fn with_no_display_the_game_says_so_in_one_sentence() {
 #[ignore = "needs Xvfb and xdotool"]
 fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     let mut host = TestDisplay::new(
-        "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8\n[online]\nport = 0",
+        "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8\n[online]\nport = 0\nplayers = 2",
     );
     let mut guest = TestDisplay::new("name = \"Grace\"");
     for display in [&mut host, &mut guest] {

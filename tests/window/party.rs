@@ -1,0 +1,83 @@
+//! A party in real windows, which share a clipboard as a chat program would let them.
+
+use std::process::Command;
+
+use crate::display::TestDisplay;
+
+const GAME: &str = env!("CARGO_BIN_EXE_hindsight");
+/// Three windows are drawn in software at once.
+const FRAME_LIMIT: u16 = 10;
+
+/// The keyboard goes to one window at a time.
+fn press(player: &TestDisplay, keys: &str) {
+    player.focus();
+    player.press(keys);
+}
+
+fn ready_up(pair: [&mut TestDisplay; 2]) {
+    for player in pair {
+        player.see("Lobby");
+        press(player, "Return");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and network namespaces"]
+fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
+    let hosts_settings = "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8";
+    let [mut ada, mut bo, mut cy] =
+        TestDisplay::side_by_side([hosts_settings, "name = \"Bo\"", "name = \"Cy\""], FRAME_LIMIT);
+    // An invite names every address of its host, so the three get a network with only themselves on it.
+    let isolated = ["--net", "sh", "-c", "ip link set lo up && exec \"$@\"", "sh", GAME];
+    ada.start_by(Command::new("unshare").args(isolated));
+    let host = ada.process_id().to_string();
+    for guest in [&mut bo, &mut cy] {
+        guest.start_by(Command::new("nsenter").args(["--net", "--target", &host, GAME]));
+    }
+    for player in [&mut ada, &mut bo, &mut cy] {
+        player.see("Title");
+        press(player, "Return");
+        player.see("Online");
+    }
+
+    press(&ada, "Return");
+    ada.see("Hosting on port");
+    // The first row copies the invite. Keys are handled in order, so the question shows that it has.
+    press(&ada, "Return Escape");
+    ada.see("End the party?");
+    press(&ada, "Escape");
+    ada.see("Hosting on port");
+    for (guest, first_screen) in [(&mut bo, "Lobby"), (&mut cy, "Party of 3")] {
+        press(guest, "Down Return");
+        guest.see("Join");
+        press(guest, "ctrl+v");
+        // The text comes from the host's window, in its own time.
+        guest.wait("the invite to be taken", |guest| {
+            if guest.screen() == "Join" {
+                press(guest, "Return");
+            }
+            guest.screen().starts_with(first_screen).then_some(())
+        });
+    }
+
+    ready_up([&mut ada, &mut bo]);
+    ada.see("Online match");
+    cy.see("Watching Ada and Bo");
+    // Only Ada attacks, with one-button fireballs.
+    ada.wait("the end of the match", |ada| {
+        press(ada, "t");
+        (!ada.screen().starts_with("Online match")).then_some(())
+    });
+
+    // The winner stays, and the loser watches.
+    ready_up([&mut cy, &mut ada]);
+    cy.see("Online match");
+    bo.see("Watching Ada and Cy");
+
+    press(&bo, "Escape");
+    bo.see("Party of 3");
+    ada.interrupt();
+    for guest in [&mut bo, &mut cy] {
+        guest.see("The party is over");
+    }
+}
