@@ -52,7 +52,10 @@ impl TestDisplay {
     }
 
     /// Several players on one wide display, who share its clipboard and its keyboard.
-    pub(crate) fn side_by_side<const N: usize>(settings: [&str; N], limit: u16) -> [TestDisplay; N] {
+    pub(crate) fn side_by_side<const N: usize>(
+        settings: [&str; N],
+        limit: u16,
+    ) -> [TestDisplay; N] {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -noreset -nolisten tcp -screen 0".split(' '));
         server.arg(format!("{}x{HEIGHT}x24", N * WIDTH));

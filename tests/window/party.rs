@@ -1,17 +1,36 @@
 //! A party in real windows, which share a clipboard as a chat program would let them.
 
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use crate::display::TestDisplay;
 
 const GAME: &str = env!("CARGO_BIN_EXE_hindsight");
 /// Three windows are drawn in software at once.
 const FRAME_LIMIT: u16 = 10;
+const PRESS_AGAIN_AFTER: Duration = Duration::from_secs(4);
 
 /// The keyboard goes to one window at a time.
 fn press(player: &TestDisplay, keys: &str) {
     player.focus();
     player.press(keys);
+}
+
+/// Nothing shows when the text has come from the host's window. Enter before that finds the box empty,
+/// and X11 loses a key that is pressed while the text is on its way, so it may take several.
+fn paste_and_connect(guest: &mut TestDisplay) {
+    press(guest, "ctrl+v");
+    let mut pressed_at = Instant::now();
+    guest.wait("the invite to be taken", |guest| {
+        if !["Join", "Cannot join"].contains(&guest.screen().as_str()) {
+            return Some(());
+        }
+        if pressed_at.elapsed() >= PRESS_AGAIN_AFTER {
+            press(guest, "Return");
+            pressed_at = Instant::now();
+        }
+        None
+    });
 }
 
 fn ready_up(pair: [&mut TestDisplay; 2]) {
@@ -24,7 +43,8 @@ fn ready_up(pair: [&mut TestDisplay; 2]) {
 #[test]
 #[ignore = "needs Xvfb, xdotool and network namespaces"]
 fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
-    let hosts_settings = "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8";
+    let hosts_settings =
+        "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8";
     let [mut ada, mut bo, mut cy] =
         TestDisplay::side_by_side([hosts_settings, "name = \"Bo\"", "name = \"Cy\""], FRAME_LIMIT);
     // An invite names every address of its host, so the three get a network with only themselves on it.
@@ -50,14 +70,8 @@ fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
     for (guest, first_screen) in [(&mut bo, "Lobby"), (&mut cy, "Party of 3")] {
         press(guest, "Down Return");
         guest.see("Join");
-        press(guest, "ctrl+v");
-        // The text comes from the host's window, in its own time.
-        guest.wait("the invite to be taken", |guest| {
-            if guest.screen() == "Join" {
-                press(guest, "Return");
-            }
-            guest.screen().starts_with(first_screen).then_some(())
-        });
+        paste_and_connect(guest);
+        guest.see(first_screen);
     }
 
     ready_up([&mut ada, &mut bo]);

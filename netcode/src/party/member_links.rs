@@ -9,7 +9,7 @@ use crate::connection::{Listener, ListenerAction};
 use crate::drop_reason::DropReason;
 use crate::rooms::{Rate, TokenBucket};
 use crate::wire::Key;
-use crate::wire::kind::{HANDSHAKE, PARTY, PARTY_HANDSHAKE, PARTY_RELAY};
+use crate::wire::kind::{HANDSHAKE, MATCH, PARTY, PARTY_HANDSHAKE, PARTY_RELAY};
 use crate::{CloseReason, EndpointConfig, LinkStats, Player, Refusal, Status, Transport};
 
 /// More than a party has members. One who has crashed must be able to connect while their old link
@@ -86,7 +86,9 @@ impl MemberLinks {
             (Some(&PARTY), _) => {
                 self.handle_linked(now.saturating_sub(transport.last_wait()), from, datagram)
             }
-            (Some(&PARTY_RELAY), Some(pair)) => self.relay(now, transport, pair, from, datagram),
+            (Some(&(PARTY_RELAY | MATCH..)), Some(pair)) => {
+                self.relay(now, transport, pair, from, datagram)
+            }
             _ => return false,
         };
         if let Err(reason) = handled {

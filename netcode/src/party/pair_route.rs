@@ -170,6 +170,10 @@ fn send_by_path(
 ) {
     match (path, relay) {
         (Path::Direct(address), _) => transport.send(now, address, datagram),
+        // Nothing depends on which way a match's packet came, so it goes without the relay's byte.
+        (Path::Relay, Some(relay)) if matches!(datagram.first(), Some(MATCH..)) => {
+            transport.send(now, relay, datagram);
+        }
         (Path::Relay, Some(relay)) => {
             let mut relayed = Datagram::from_iter([PARTY_RELAY]);
             match relayed.try_extend_from_slice(datagram) {

@@ -13,7 +13,8 @@ use super::{describe_net, describe_outcome, headless, print_message, print_resul
 /// Plays and watches until this member's evening ends. It fails as [`play`](super::play) does.
 pub fn play_in_party(party: Party, report: Option<&Path>) -> anyhow::Result<()> {
     let wanted = party.preferences().matches;
-    let mut printer = MemberPrinter { chat: ChatPrinter::new(party.preferences()), ..Default::default() };
+    let mut printer =
+        MemberPrinter { chat: ChatPrinter::new(party.preferences()), ..Default::default() };
     let mut faults = PlannedFaults::of(&party);
     let mut run = headless::run(party, describe_named_match, |party| {
         faults.follow(party);

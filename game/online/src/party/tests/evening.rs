@@ -20,6 +20,8 @@ pub(super) struct Router {
     pub(super) only: Option<Vec<SocketAddr>>,
     pub(super) sent_bytes: usize,
     pub(super) sent_packets: usize,
+    /// The part of `sent_bytes` that was for an opponent, by whatever route.
+    pub(super) sent_to_opponent: usize,
 }
 
 impl Router {
@@ -35,6 +37,9 @@ impl Transport for Routed {
         let mut router = self.1.lock().unwrap();
         router.sent_bytes += datagram.len() + hindsight_netcode::FRAMING_BYTES;
         router.sent_packets += 1;
+        if super::traffic::is_for_opponent(datagram) {
+            router.sent_to_opponent += datagram.len() + hindsight_netcode::FRAMING_BYTES;
+        }
         if router.passes(to) {
             self.0.send(now, to, datagram);
         }

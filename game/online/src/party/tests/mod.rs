@@ -6,6 +6,7 @@ mod evening;
 mod rotation;
 mod routes;
 mod soak;
+mod traffic;
 
 use std::time::Duration;
 
