@@ -170,3 +170,14 @@ fn the_invite_is_not_ready_until_the_room_is() {
     let host = &world.peers[0];
     assert_eq!(host.invite_reach(&host.invite()), InviteReach::Anywhere);
 }
+
+#[test]
+fn a_partys_host_answers_for_its_invite_too() {
+    let mut world = World::new(1, link());
+    let socket = Socket::simulated(&world.network, world.network.socket(), 1);
+    let mut party = Party::host_on(library(), person(), PartyRules::default(), socket).unwrap();
+    let invite = party.invite();
+    let (destination, _) =
+        search_while(&mut world, &invite, |world, _| party.update(world.now, |_| Input::NEUTRAL));
+    assert_eq!(destination, Ok(Destination::Host(Address::Numeric(party.local_address()))));
+}
