@@ -16,20 +16,18 @@ fn press(player: &TestDisplay, keys: &str) {
     player.press(keys);
 }
 
-/// Nothing shows when the text has come from the host's window. Enter before that finds the box empty,
-/// and X11 loses a key that is pressed while the text is on its way, so it may take several.
+/// X11 loses a key that is pressed while the text is on its way from the host's window, and nothing
+/// shows when it has come. So Enter may have to be pressed again.
 fn paste_and_connect(guest: &mut TestDisplay) {
-    press(guest, "ctrl+v");
+    press(guest, "ctrl+v Return");
     let mut pressed_at = Instant::now();
     guest.wait("the invite to be taken", |guest| {
-        if !["Join", "Cannot join"].contains(&guest.screen().as_str()) {
-            return Some(());
-        }
-        if pressed_at.elapsed() >= PRESS_AGAIN_AFTER {
+        let is_still_there = guest.screen() == "Join";
+        if is_still_there && pressed_at.elapsed() >= PRESS_AGAIN_AFTER {
             press(guest, "Return");
             pressed_at = Instant::now();
         }
-        None
+        (!is_still_there).then_some(())
     });
 }
 
@@ -62,9 +60,9 @@ fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
 
     press(&ada, "Return");
     ada.see("Hosting on port");
-    // The first row copies the invite. Keys are handled in order, so the question shows that it has.
-    press(&ada, "Return Escape");
-    ada.see("End the party?");
+    // The first row copies the invite. Keys are handled in order, so the next screen shows that it has.
+    press(&ada, "Return Down Return");
+    ada.see("Ways to reach me");
     press(&ada, "Escape");
     ada.see("Hosting on port");
     for (guest, first_screen) in [(&mut bo, "Lobby"), (&mut cy, "Party of 3")] {
