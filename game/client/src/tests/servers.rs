@@ -130,3 +130,26 @@ fn the_list_shows_a_rooms_ping_rules_and_members() {
         assert!(visitor.shows(words), "{words}");
     }
 }
+
+#[test]
+fn a_room_is_a_party_unless_it_has_a_referee() {
+    let server = RunningServer::start();
+    let [mut host, mut refereed] = ["Ada", "Di"].map(|name| server.game(name));
+    for (game, code) in [(&mut host, "dojo"), (&mut refereed, "ring")] {
+        game.app.context.settings.online.players = 8;
+        game.press("Down").type_text(code).press("Up Up");
+    }
+    host.press("Enter");
+    refereed.press("Up Enter Down Enter");
+    run_in_real_time_until(&mut [&mut host, &mut refereed], all_on("Hosting room"));
+    assert!(check_settled(&mut host, "party-room").shows("Free place"));
+    assert!(check_settled(&mut refereed, "refereed-room").shows("Refereed"));
+
+    let [mut bo, mut cy] = ["Bo", "Cy"].map(|name| server.game(name));
+    bo.press("Down").type_text("dojo").press("Down Down Enter");
+    run_in_real_time_until(&mut [&mut host, &mut bo], all_on("Lobby"));
+    cy.press("Down").type_text("dojo").press("Down Down Enter");
+    run_in_real_time_until(&mut [&mut host, &mut bo, &mut cy], |games| {
+        games[2].screen() == "Party of 3"
+    });
+}

@@ -135,7 +135,7 @@ impl Screen for PartyRulesScreen {
         let kind = if is_game_for_two(context.settings.online.party_rules()) {
             "This is a game for two. It can swap addresses, and have a server's referee."
         } else {
-            "You can change the rules during the party. 2 players and first to 1 is a game for two, with no party."
+            "You can change the rules during the party too.\n\nWith 2 players and first to 1, you host a game for two instead."
         };
         backdrop::sky(canvas, &context.ui);
         backdrop::heading(canvas, &context.ui, "Party rules", "For the games that you host");

@@ -45,3 +45,14 @@ fn a_silent_host_is_counted_down_and_then_given_up() {
     assert!(member.wait(2.0).check_now("party-host-silent").shows("Waiting for the host"));
     assert!(member.until("Connection lost").check("party-host-lost").shows("the host"));
 }
+
+#[test]
+fn the_final_standings_have_a_winner_who_went_home_early() {
+    let mut evening = Evening::of_three();
+    evening.start_match([ADA, BO]).win(BO).until(&["Party result"; 3]).run(SETTLE_FRAMES);
+    evening.games[BO].press("Escape Up Enter Down Enter");
+    evening.until(&["Lobby", "Join", "Lobby"]).games[ADA].press("Escape Up Enter Down Enter");
+    evening.until(&["The party is over", "", "The party is over"]);
+    let text = evening.check(CY, "party-over-with-departed").text();
+    assert!(text.windows(4).any(|row| row == ["1", "Bo", "1", "1 - 0"]), "{text:?}");
+}

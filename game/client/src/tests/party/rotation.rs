@@ -11,7 +11,8 @@ fn the_winner_stays_and_the_one_who_watched_plays_next_with_the_fighter_that_the
     assert_ne!(fighter, "ember");
     evening.start_match([ADA, BO]).until(&["", "", "Watching Ada and Bo"]);
     evening.win(BO).until(&["Party result: Bo wins"; 3]);
-    assert!(evening.run(48).games[CY].shows("Bo takes the set"));
+    let watcher = &mut evening.run(48).games[CY];
+    assert!(watcher.shows("Bo takes the set") && watcher.shows("You are next"));
     evening.until(&["", "Challenger", "Challenger"]).until(&["Party of 3", "Lobby", "Lobby"]);
     evening.start_match([BO, CY]).until(&["Watching"]).win(BO);
     assert!(
@@ -101,4 +102,26 @@ fn the_menu_of_a_players_match_leads_to_the_party_and_not_out_of_it() {
     evening.start_match([ADA, BO]).games[BO].press("Escape Up Enter").assert_on("Party of 3");
     assert!(evening.check(BO, "party-over-own-match").shows("It goes on while this is open"));
     evening.games[BO].press("Enter").assert_on("Online match");
+}
+
+#[test]
+fn a_round_robin_promises_nobody_the_next_turn() {
+    let mut evening =
+        Evening::hosted_with(&format!("{}rotation = \"round-robin\"\n", settings_of("Ada")));
+    evening.join("Bo").until(&["Lobby"; 2]).join("Cy").until(&["", "", "Party of 3"]);
+    let member = &mut evening.run(SETTLE_FRAMES).games[CY];
+    assert!(member.shows("You are first in line") && !member.shows("NEXT"));
+}
+
+#[test]
+fn a_pad_alone_sits_out_talks_and_leaves() {
+    use PadButton::{Down, East, Select, South};
+    let mut evening = Evening::of_three();
+    evening.games[CY].plug(0).press_pad(0, &[Down, Down, Down, Down, South]);
+    assert!(evening.run(SETTLE_FRAMES).games[CY].shows("COME BACK"));
+    evening.games[CY].press_pad(0, &[Select]);
+    evening.check(CY, "party-pad-chat").press_pad(0, &[South]);
+    assert!(evening.run(SETTLE_FRAMES).games[BO].shows("Good game!"));
+    evening.games[CY].press_pad(0, &[East, Down, South]);
+    evening.until(&["Lobby", "Lobby", "Join"]);
 }

@@ -45,7 +45,10 @@ fn urgent(band: Band) -> Band {
 
 fn newest_line(party: &Party) -> String {
     let Some(line) = party.chat().lines().next_back() else { return String::new() };
-    line.to_string()
+    match &line.speaker {
+        Some(speaker) => format!("{}: {}", speaker.name, line.text),
+        None => line.text.clone(),
+    }
 }
 
 /// The band over training or a fight with the CPU.
@@ -59,7 +62,7 @@ fn away_band(state: &PartyState, me: &Member) -> Band {
         None => idle_words(state).into(),
     };
     let color = if status == Status::SittingOut { MUTED } else { GOLD };
-    let caption = if status == Status::Queued(0) { "YOU ARE NEXT".into() } else { status.words() };
+    let caption = if status == Status::Next { "YOU ARE NEXT".into() } else { status.words() };
     Band { color, ..Band::new(caption, text) }
 }
 

@@ -10,7 +10,7 @@ use super::views::{PartyViews, Scene, View};
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Answer, Transition};
-use crate::screens::{Dialog, accepts_input_after_match};
+use crate::screens::{Dialog, SettingsScreen, accepts_input_after_match};
 use crate::ui::MenuSound;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,6 +119,7 @@ impl PartyViews {
                 context.mixer.stop_effects();
                 return practice.open(context);
             }
+            Request::ShowSettings => return Transition::push(SettingsScreen::new()),
             Request::Remove(member) => return self.ask(Question::Remove(member), party),
         }
         Transition::Stay

@@ -1,13 +1,16 @@
-//! The screen that says why a party is over, with its final standings.
+//! The end of a party for one member: why it is over, and the final standings.
+
+use std::cmp::Reverse;
 
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_online::{MemberId, PartyState};
+use hindsight_online::{DisconnectReason, EndKind, Member, MemberId, Party, PartyState, Standing};
 
 use super::members::Table;
+use super::views::PartyViews;
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::accepts_input_after_match;
+use crate::screens::{Dialog, accepts_input_after_match};
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, Row, backdrop};
@@ -18,23 +21,69 @@ const PADDING: f32 = 28.0;
 const LEADING: f32 = 30.0;
 const MAX_LINES: usize = 11;
 const BUTTON_PITCH: f32 = 54.0;
+/// The final standings have room for this many.
+const MAX_RANKED: usize = 10;
 
-pub(super) struct PartyOverScreen {
+impl PartyViews {
+    /// Keeps the results of those who have left, since people go home one by one.
+    pub(super) fn note_departures(&mut self, before: &PartyState, now: &PartyState) {
+        let has_left = |member: &&Member| now.member(member.id).is_none() && has_played(member);
+        self.departed.extend(before.members.iter().filter(has_left).cloned());
+        self.departed.retain(|member| now.member(member.id).is_none());
+        self.departed.sort_by_key(|member| Reverse(member.standing.wins));
+        self.departed.truncate(MAX_RANKED);
+    }
+
+    /// Tells the member why the party is over for them.
+    pub(super) fn end(&mut self, reason: &DisconnectReason, party: &Party) -> Transition {
+        let state = self.state.take().map(|mut state| {
+            let room = MAX_RANKED.saturating_sub(state.members.len());
+            state.members.extend(self.departed.drain(..).take(room));
+            state
+        });
+        let has_results = state.iter().flat_map(|state| &state.members).any(has_played);
+        let sentence = reason.sentence.as_str();
+        let (title, sentence) = match reason.kind {
+            EndKind::Finished => return Transition::Quit,
+            EndKind::Left if !party.is_host() || !has_results => return Transition::POP,
+            EndKind::Left => ("The party is over", "You ended the party."),
+            EndKind::PeerLeft => ("The party is over", sentence),
+            EndKind::Refused => ("You are out of the party", sentence),
+            _ => ("Connection lost", sentence),
+        };
+        match state.filter(|state| state.members.len() > 1) {
+            Some(state) => {
+                Transition::replace(PartyOverScreen::new(title, sentence.into(), state, self.me))
+            }
+            None if party.is_host() => {
+                Transition::replace(Dialog::message("Cannot host", sentence))
+            }
+            None => Transition::replace(Dialog::message("Cannot join", sentence)),
+        }
+    }
+}
+
+fn has_played(member: &Member) -> bool {
+    member.standing != Standing::default()
+}
+
+struct PartyOverScreen {
     title: &'static str,
     sentence: String,
     state: PartyState,
-    me: Option<MemberId>,
+    me: MemberId,
     message: Rect,
     menu: Menu,
+    /// Seconds since it appeared, or since a press that was still meant for a match.
     age: f32,
 }
 
 impl PartyOverScreen {
-    pub(super) fn new(
+    fn new(
         title: &'static str,
         sentence: String,
         state: PartyState,
-        me: Option<MemberId>,
+        me: MemberId,
     ) -> PartyOverScreen {
         let lines =
             STRONG.size(21.0).wrap(&sentence, MESSAGE.w - 2.0 * PADDING).len().min(MAX_LINES);
@@ -55,9 +104,14 @@ impl Screen for PartyOverScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        let is_closed = accepts_input_after_match(self.age)
-            && self.menu.handle(event, &rows(), &mut context.ui).is_some();
-        if is_closed { Transition::POP } else { Transition::Stay }
+        if accepts_input_after_match(self.age) {
+            let action = self.menu.handle(event, &rows(), &mut context.ui);
+            return action.map_or(Transition::Stay, |_| Transition::POP);
+        }
+        if matches!(event, UiEvent::Nav(..)) {
+            self.age = 0.0;
+        }
+        Transition::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {

@@ -5,7 +5,7 @@ use hindsight_online::{Member, MemberId, PartyState};
 
 use super::super::net_overlay::ping_color;
 use super::status::Status;
-use crate::ui::shapes::{panel, slanted_rect};
+use crate::ui::shapes::{panel, slanted_rect, tag};
 use crate::ui::theme::*;
 use crate::ui::{self, Ui};
 
@@ -14,9 +14,10 @@ const ROW_PITCH: f32 = 46.0;
 const ROW_GAP: f32 = 4.0;
 const PADDING: f32 = 14.0;
 /// The middles of the table's columns of figures, from its right edge.
-const SETS_X: f32 = 186.0;
+const SETS_X: f32 = 194.0;
 const MATCHES_X: f32 = 118.0;
 const PING_X: f32 = 42.0;
+const OWN_TAG_WIDTH: f32 = 44.0;
 /// A shorter run of sets is not worth a mention.
 const MIN_STREAK: u16 = 2;
 pub(super) const LIST_PITCH: f32 = 34.0;
@@ -24,7 +25,7 @@ pub(super) const LIST_PITCH: f32 = 34.0;
 /// The standings: a row for each member, the best first, and one for each free place.
 pub(super) struct Table<'a> {
     pub(super) state: &'a PartyState,
-    pub(super) me: Option<MemberId>,
+    pub(super) me: MemberId,
     /// Once the party is over there are no pings, no queue and no free places.
     pub(super) is_final: bool,
 }
@@ -73,7 +74,7 @@ impl Table<'_> {
         right: f32,
     ) {
         let status = Status::of(member, self.state);
-        let is_me = Some(member.id) == self.me;
+        let is_me = member.id == self.me;
         draw_plate(canvas, row, Some(status).filter(|_| !self.is_final), is_me);
         let y = row.center().y;
         let rank_color = if rank == Some(1) { GOLD } else { MUTED };
@@ -86,17 +87,18 @@ impl Table<'_> {
         if !self.is_final {
             notes.push((status.words(), status.color()));
         }
-        if is_me {
-            notes.push(("YOU".into(), GOLD));
-        }
         if member.standing.streak >= MIN_STREAK {
             notes.push((format!("{} IN A ROW", member.standing.streak), GREEN));
         }
         let name_y = if notes.is_empty() { y } else { y - 8.0 };
-        canvas.text(&member.name, vec2(left, name_y), STRONG.fit(room));
+        let (color, room) = if is_me { (SUN, room - OWN_TAG_WIDTH) } else { (PAPER, room) };
+        let width = canvas.text(&member.name, vec2(left, name_y), STRONG.color(color).fit(room));
+        if is_me {
+            tag(canvas, "YOU", vec2(left + width + OWN_TAG_WIDTH / 2.0 + 4.0, name_y), 11.0, GOLD);
+        }
         let mut x = left;
         for (note, color) in notes {
-            x += 12.0 + canvas.text(&note, vec2(x, y + 12.0), CAPTION.size(11.5).color(color));
+            x += 12.0 + canvas.text(&note, vec2(x, y + 12.0), CAPTION.size(12.0).color(color));
         }
 
         let standing = member.standing;
@@ -110,12 +112,12 @@ impl Table<'_> {
     }
 }
 
-/// A member's place, from 1. Those with the same results share one. Nobody has one before they play.
+/// A member's place, from 1. Those with the same results share one. Nobody has one before the first result.
 fn rank(member: &Member, ranked: &[&Member]) -> Option<usize> {
     let results =
         |member: &Member| (member.standing.sets_won, member.standing.wins, member.standing.losses);
     let first_alike = ranked.iter().position(|other| results(other) == results(member))?;
-    (results(member) != (0, 0, 0)).then_some(first_alike + 1)
+    ranked.iter().any(|other| results(other) != (0, 0, 0)).then_some(first_alike + 1)
 }
 
 /// A row's background, in the colour of the side that its member plays.
@@ -156,8 +158,8 @@ pub(super) fn draw_list(canvas: &mut Canvas, state: &PartyState, me: MemberId, a
         let y = row.center().y;
         let mark = match status {
             Status::Playing(side) => format!("P{}", side + 1),
-            Status::Queued(0) => "NEXT".into(),
-            Status::Queued(ahead) => (ahead + 1).to_string(),
+            Status::Next => "NEXT".into(),
+            Status::Queued(place) => place.to_string(),
             Status::Waiting | Status::Silent => "–".into(),
             Status::SittingOut => "OUT".into(),
         };

@@ -16,7 +16,7 @@ use crate::ui::theme::*;
 use crate::ui::{Menu, MenuAction, Row, Ui, wrap};
 
 const ROWS: Rect = Rect::new(30.0, 108.0, 318.0, 484.0);
-const PITCH: f32 = 44.0;
+const PITCH: f32 = 40.0;
 const HELP: Rect = Rect::new(30.0, 598.0, 318.0, 76.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,7 @@ pub(super) enum Request {
     ShowWaysIn,
     SitOut(bool),
     Practise(Practice),
+    ShowSettings,
     Remove(MemberId),
     Leave,
 }
@@ -172,6 +173,7 @@ fn main_rows(
         rows.extend(Practice::rows(|practice| Id::Ask(Request::Practise(practice))));
     }
     rows.push(sit_out_row(party, state));
+    rows.push(ask(Request::ShowSettings, "SETTINGS").help("Controls, sound and picture."));
     if party.is_host() {
         rows.push(
             Row::button(Id::Open(Page::Rules), "RULES")

@@ -20,7 +20,7 @@ const SET: Rect = Rect::new(366.0, 108.0, 554.0, 128.0);
 const TABLE: Rect = Rect::new(366.0, 250.0, 554.0, 418.0);
 /// It has the live match, the invite or the member's fighter.
 const CORNER: Rect = Rect::new(936.0, 108.0, 320.0, 180.0);
-const CHAT: Rect = Rect::new(936.0, 302.0, 320.0, 366.0);
+const CHAT: Rect = Rect::new(936.0, 326.0, 320.0, 342.0);
 
 /// What one frame shows, copied so that the party need not stay locked while it is drawn.
 pub(super) struct Overview {
@@ -55,11 +55,14 @@ impl Overview {
         labels.extend(state.rules.blind_pick.then(|| "blind pick".into()));
         labels.extend_from_slice(&self.room_labels);
         backdrop::sky(canvas, ui);
+        // The sun would glare through the gaps between the panels.
+        canvas.tile(canvas.bounds(), NIGHT.fade(0.75));
         backdrop::heading(canvas, ui, "Party", &labels.join("  ·  "));
         ui::page(canvas, |canvas| {
             views.menu.draw(canvas, &self.rows, ui);
             set_card::draw(canvas, state, views.me, SET, ui);
-            Table { state, me: Some(views.me), is_final: false }.draw(canvas, TABLE, ui);
+            Table { state, me: views.me, is_final: false }.draw(canvas, TABLE, ui);
+            canvas.text("CHAT", vec2(CHAT.x + 10.0, CHAT.y - 15.0), CAPTION);
             match (views.live_match(), &views.invite) {
                 _ if views.menu.is_on_fighter() => self.draw_fighter(canvas, context),
                 (Some(presenter), _) => {

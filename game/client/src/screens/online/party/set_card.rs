@@ -4,7 +4,7 @@ use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
 use hindsight_online::{MemberId, PartySet, PartyState, SetPhase};
 use hindsight_sim::Side;
 
-use super::status::{idle_words, name_of, next_up, route_words, set_winner};
+use super::status::{Status, idle_words, name_of, next_up, route_words, set_winner};
 use crate::ui::Ui;
 use crate::ui::shapes::{panel, slanted_rect, spinner};
 use crate::ui::theme::*;
@@ -42,7 +42,8 @@ pub(super) fn draw(canvas: &mut Canvas, state: &PartyState, me: MemberId, area: 
     canvas.text(&format!("{} - {}", set.wins[0], set.wins[1]), middle, score);
 
     let next = next_up(state, me).unwrap_or_else(|| "Nobody else is waiting".into());
-    let color = if state.queue.first() == Some(&me) { SUN } else { MUTED };
+    let is_next = state.member(me).is_some_and(|me| Status::of(me, state) == Status::Next);
+    let color = if is_next { SUN } else { MUTED };
     let style = STRONG.size(16.0).color(color).align(Align::Center).fit(area.w - 2.0 * PADDING);
     canvas.text(&next, vec2(middle.x, area.bottom() - 20.0), style);
 }

@@ -1,7 +1,7 @@
 //! Where each member stands in the rotation, in words.
 
 use hindsight_art::Color;
-use hindsight_online::{Member, MemberId, PartySet, PartyState, SetPhase};
+use hindsight_online::{Member, MemberId, PartySet, PartyState, Rotation, SetPhase};
 use hindsight_sim::Side;
 
 use crate::screens::tag_color;
@@ -10,9 +10,11 @@ use crate::ui::theme::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Playing(usize),
-    /// With this many ahead of them.
+    /// They are sure to play in the next set.
+    Next,
+    /// At this place in the queue, from 1.
     Queued(usize),
-    /// They have just played, or there is nobody to play.
+    /// There is nobody to play.
     Waiting,
     Silent,
     SittingOut,
@@ -20,23 +22,32 @@ pub(super) enum Status {
 
 impl Status {
     pub(super) fn of(member: &Member, state: &PartyState) -> Status {
-        let place = state.queue.iter().position(|&id| id == member.id);
-        match (state.side_of(member.id), place) {
+        let is_over = state.set.as_ref().is_some_and(|set| set.phase == SetPhase::Over);
+        let side = state.side_of(member.id).filter(|_| !is_over);
+        let ahead = waiting(state).position(|other| other.id == member.id);
+        match (side, ahead.filter(|_| state.set.is_some()), state.rules.rotation) {
             _ if member.is_silent => Status::Silent,
-            (Some(side), _) => Status::Playing(side.index()),
+            (Some(side), ..) => Status::Playing(side.index()),
             _ if member.is_sitting_out => Status::SittingOut,
-            (None, Some(ahead)) if state.set.is_some() => Status::Queued(ahead),
-            _ => Status::Waiting,
+            (_, None, _) => Status::Waiting,
+            // Two who have met are passed over, so nobody is sure to be next.
+            (_, Some(ahead), Rotation::RoundRobin) => Status::Queued(ahead + 1),
+            // Once a set is over, its winner is back at the head of the queue.
+            (_, Some(ahead), _) => match ahead.saturating_sub(is_over.into()) {
+                0 => Status::Next,
+                ahead => Status::Queued(ahead + 1),
+            },
         }
     }
 
     pub(super) fn words(self) -> String {
         match self {
             Status::Playing(_) => "PLAYING".into(),
-            Status::Queued(0) => "NEXT".into(),
-            Status::Queued(1) => "2ND IN LINE".into(),
-            Status::Queued(2) => "3RD IN LINE".into(),
-            Status::Queued(ahead) => format!("{}TH IN LINE", ahead + 1),
+            Status::Next => "NEXT".into(),
+            Status::Queued(1) => "1ST IN LINE".into(),
+            Status::Queued(2) => "2ND IN LINE".into(),
+            Status::Queued(3) => "3RD IN LINE".into(),
+            Status::Queued(place) => format!("{place}TH IN LINE"),
             Status::Waiting => "WAITING".into(),
             Status::Silent => "NO ANSWER".into(),
             Status::SittingOut => "SITTING OUT".into(),
@@ -46,12 +57,17 @@ impl Status {
     pub(super) fn color(self) -> Color {
         match self {
             Status::Playing(side) => tag_color(Side::BOTH[side]),
-            Status::Queued(0) => SUN,
+            Status::Next => SUN,
             Status::Queued(_) | Status::Waiting => MUTED,
             Status::Silent => RED,
             Status::SittingOut => FAINT,
         }
     }
+}
+
+/// Those in the queue who can be called, the longest-waiting first.
+fn waiting(state: &PartyState) -> impl Iterator<Item = &Member> {
+    state.queue.iter().filter_map(|&id| state.member(id)).filter(|member| !member.is_silent)
 }
 
 /// A player's name is still wanted for a moment after they have gone.
@@ -70,11 +86,14 @@ pub(super) fn route_words(set: &PartySet) -> Option<String> {
     Some(format!("{}, {} ms", set.route?, set.ping_ms))
 }
 
-/// Who has waited longest, if anyone waits.
+/// Who is next to be called, if anyone but the present pair waits.
 pub(super) fn next_up(state: &PartyState, me: MemberId) -> Option<String> {
-    Some(match *state.queue.first()? {
-        id if id == me => "You are next".into(),
-        id => format!("Next: {}", name_of(id, state)),
+    let first = waiting(state).find(|member| state.side_of(member.id).is_none())?;
+    Some(match (Status::of(first, state) == Status::Next, first.id == me) {
+        (true, true) => "You are next".into(),
+        (true, false) => format!("Next: {}", first.name),
+        (false, true) => "You are first in line".into(),
+        (false, false) => format!("First in line: {}", first.name),
     })
 }
 

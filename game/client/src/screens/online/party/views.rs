@@ -1,7 +1,7 @@
 //! Decides what a member of a party sees, from what the party is doing and what they have opened.
 
 use hindsight_online::{
-    Activity, Destination, DisconnectReason, EndKind, Host, MemberId, Participant, Party, PartySet,
+    Activity, Destination, EndKind, Host, Member, MemberId, Participant, Party, PartySet,
     PartyState, Peer, SetPhase,
 };
 
@@ -12,13 +12,12 @@ use super::super::hosting::HostingView;
 use super::super::invite_panel::InvitePanel;
 use super::super::peer_views::PeerViews;
 use super::commands::Question;
-use super::ending::PartyOverScreen;
 use super::menu::{Page, PartyMenu};
 use super::status::name_of;
 use crate::context::Context;
 use crate::input::InputMode;
 use crate::screen::Transition;
-use crate::screens::{Dialog, FinishedMatch, MatchPresenter, ResultCard};
+use crate::screens::{FinishedMatch, MatchPresenter, ResultCard};
 
 /// A result stays for this long, unless another match or the member's turn comes first.
 const RESULT_SECONDS: f32 = 5.0;
@@ -55,6 +54,8 @@ pub(super) struct PartyViews {
     /// The party as it was last known, which its end does not take away.
     pub(super) state: Option<PartyState>,
     pub(super) me: MemberId,
+    /// Those who played and then left, for the final standings.
+    pub(super) departed: Vec<Member>,
     /// What is being waited for while there is no party to show.
     wait: Option<&'static str>,
     pub(super) scene: Scene,
@@ -97,6 +98,7 @@ impl PartyViews {
         PartyViews {
             state: None,
             me: MemberId::HOST,
+            departed: Vec::new(),
             wait: Some("Connecting"),
             scene: Scene::Idle,
             scene_since: 0.0,
@@ -180,7 +182,7 @@ impl PartyViews {
     pub(super) fn challenger(&self, party: &Party) -> Challenger {
         let opponent = self.state.as_ref().zip(self.opponent);
         Challenger {
-            headline: "YOUR TURN, AGAINST",
+            headline: "YOUR NEXT OPPONENT",
             name: opponent.map_or("", |(state, id)| name_of(id, state)).into(),
             ping_ms: party.peer().map(|peer| peer.link().rtt_ms).filter(|&ping| ping > 0.0),
         }
@@ -228,6 +230,7 @@ impl PartyViews {
             }
             return None;
         };
+        self.note_departures(&before, state);
         let is_by_choice = self.wants_to_sit_out || party.disconnect_reason().is_some();
         if !is_out || is_sitting_out(&before, me) || is_by_choice {
             return None;
@@ -378,31 +381,6 @@ impl PartyViews {
             Scene::Result(_) => {}
             Scene::Idle => context.play_menu_music(),
         }
-    }
-
-    /// Tells the member why the party is over for them.
-    fn end(&mut self, reason: &DisconnectReason, party: &Party) -> Transition {
-        let title = match reason.kind {
-            EndKind::Finished => return Transition::Quit,
-            EndKind::Left if !party.is_host() || !self.has_results() => return Transition::POP,
-            EndKind::Left | EndKind::PeerLeft => "The party is over",
-            EndKind::Refused => "You are out of the party",
-            _ => "Connection lost",
-        };
-        let Some(state) = self.state.take() else {
-            let title = if party.is_host() { "Cannot host" } else { "Cannot join" };
-            return Transition::replace(Dialog::message(title, &reason.sentence));
-        };
-        let sentence = match reason.kind {
-            EndKind::Left => "You ended the party.".into(),
-            _ => reason.sentence.clone(),
-        };
-        Transition::replace(PartyOverScreen::new(title, sentence, state, Some(self.me)))
-    }
-
-    fn has_results(&self) -> bool {
-        let mut members = self.state.iter().flat_map(|state| &state.members);
-        members.any(|member| member.standing.wins > 0)
     }
 }
 
