@@ -106,8 +106,8 @@ fn the_list_shows_a_rooms_ping_rules_and_members() {
     let server = RunningServer::start();
     let widest = "W".repeat(MAX_NAME_CHARS);
     let mut host = server.game(&widest);
-    host.press("Down").type_text("WWWWWWWWWWWW").press(TO_QUICK_MATCH).press("Enter");
-    host.press("Up Up Up Up Up Up Up Up Enter");
+    host.press("Down").type_text("WWWWWWWWWWWW").press(TO_QUICK_MATCH).press("Down Enter");
+    host.press("Down Down Enter");
     run_in_real_time_until(&mut [&mut host], all_on("Hosting room"));
     let mut guest = server.game(&widest);
     guest.press("Down").type_text("WWWWWWWWWWWW").press("Down Down Enter");

@@ -4,6 +4,7 @@
 mod challenge;
 mod chat;
 mod choices;
+mod ending;
 mod follower;
 mod form;
 mod game_list;

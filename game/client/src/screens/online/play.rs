@@ -6,17 +6,17 @@ use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
-use hindsight_sim::Outcome;
 
 use super::PartyScreen;
 use super::challenge::{Challenge, Challenger, play_challenger_sound};
 use super::chat::{ChatBand, ChatBox};
 use super::choices::Choices;
+use super::ending;
 use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
 use super::hosting::HostingView;
 use super::peer_views::{PeerViews, Request};
 use super::searching::SearchingView;
-use super::waiting::draw_wait;
+use super::waiting::{draw_wait, remote_name};
 use super::while_waiting::WhileWaitingScreen;
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
@@ -187,22 +187,13 @@ impl ViewState {
 
     /// Tells the player why the connection ended. A host then waits for another guest, if it can.
     fn end(&mut self, reason: &DisconnectReason, peer: &mut Peer) -> Transition {
-        let title = match reason.kind {
+        match reason.kind {
             EndKind::Finished => return Transition::Quit,
             EndKind::Left => return Transition::POP,
-            EndKind::PeerLeft => "Connection closed",
-            EndKind::Desync => "No contest",
-            _ => self.failure_title(peer),
-        };
-        let mut text = reason.sentence.clone();
-        if let Some(outcome) = peer.results().last().and_then(|last| last.winner) {
-            text += &format!("\n\n{}", describe_last_result(outcome, peer));
-        }
-        if let Some(log) = &reason.log {
-            text += &format!("\n\nA log of the last seconds is in {}", log.display());
+            _ => {}
         }
         let was_playing = self.is_away || self.opponent.follower.presenter.is_some();
-        let dialog = Dialog::message(title, text).interrupting(was_playing);
+        let dialog = ending::dialog(reason, peer, self.has_reached_lobby).interrupting(was_playing);
         // A report is of one connection, so a host that owes one does not take another guest.
         if !peer.can_listen_again() || self.report.is_some() {
             return Transition::replace(dialog);
@@ -222,21 +213,6 @@ impl ViewState {
         Transition::push(dialog)
     }
 
-    /// The title for a connection that failed, by how far it had got.
-    fn failure_title(&self, peer: &Peer) -> &'static str {
-        if self.has_reached_lobby {
-            "Connection lost"
-        } else if peer.is_quick_match() {
-            "Cannot search"
-        } else if peer.destination().is_some() {
-            "Cannot join"
-        } else if peer.hole_punch_target().is_some() {
-            "No way through"
-        } else {
-            "Cannot host"
-        }
-    }
-
     /// Whether the player may go and train: the wait can be long, and no text box has the keys.
     fn can_go_away(&self, peer: &Peer) -> bool {
         peer.is_searching()
@@ -250,26 +226,6 @@ fn challenger(peer: &Peer) -> Challenger {
         headline: "A NEW CHALLENGER",
         name: peer.names()[peer.side().other()].clone(),
         ping_ms: (ping_ms > 0.0).then_some(ping_ms),
-    }
-}
-
-/// A match that was decided counts, even if its result was never shown.
-fn describe_last_result(outcome: Outcome, peer: &Peer) -> String {
-    let result = match outcome {
-        Outcome::Win(side) if side == peer.side() => "You won the last match",
-        Outcome::Win(_) => "You lost the last match",
-        Outcome::Draw => "The last match was a draw",
-    };
-    let [left, right] = peer.left_to_right(peer.score());
-    format!("{result}, and the set ends at {left} - {right}.")
-}
-
-/// The game that is being joined, or the server that is being asked for a room.
-fn remote_name(peer: &Peer) -> String {
-    match (peer.destination(), peer.server()) {
-        (Some(destination), _) => destination.to_string(),
-        (None, Some(server)) => server.to_string(),
-        (None, None) => String::new(),
     }
 }
 
@@ -362,7 +318,9 @@ impl Screen for OnlinePlayScreen {
         let state = &mut self.state;
         match &mut state.view {
             View::Wait(doing) => {
-                let name = remote_name(&self.session.lock());
+                let peer = self.session.lock();
+                let name = remote_name(peer.destination(), peer.server());
+                drop(peer);
                 draw_wait(canvas, doing, &name, context);
             }
             View::Hosting(hosting) => {

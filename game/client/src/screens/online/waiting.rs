@@ -1,11 +1,20 @@
 //! The wait for an answer from the other side.
 
 use hindsight_art::{Align, Canvas, vec2};
+use hindsight_online::{Address, Destination};
 
 use crate::context::Context;
 use crate::ui::shapes::spinner;
 use crate::ui::theme::*;
 use crate::ui::{self, PAGE, backdrop};
+
+/// The game that is being joined, or else the server that is being asked for a room.
+pub(super) fn remote_name(destination: Option<&Destination>, server: Option<&Address>) -> String {
+    match destination {
+        Some(destination) => destination.to_string(),
+        None => server.map(Address::to_string).unwrap_or_default(),
+    }
+}
 
 /// Draws what is being waited for, with `detail` and a spinner under it.
 pub(super) fn draw_wait(canvas: &mut Canvas, doing: &str, detail: &str, context: &Context) {

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use hindsight_art::Canvas;
-use hindsight_online::{NetSession, Party};
+use hindsight_online::{Host, NetSession, Party};
 
 use self::menu::Page;
 use self::overview::Overview;
@@ -28,7 +28,7 @@ use super::challenge::Challenge;
 use super::choices::Choices;
 use super::follower::{MatchSnapshot, close_session, show_notices};
 use super::hosting::HostingView;
-use super::waiting::draw_wait;
+use super::waiting::{draw_wait, remote_name};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -148,7 +148,7 @@ impl Screen for PartyScreen {
         let party = self.session.lock();
         match views.view() {
             View::Wait(doing) => {
-                let name = views::remote_name(&party);
+                let name = remote_name(party.destination(), party.server());
                 drop(party);
                 draw_wait(canvas, doing, &name, context);
             }

@@ -1,8 +1,8 @@
 //! Decides what a member of a party sees, from what the party is doing and what they have opened.
 
 use hindsight_online::{
-    Activity, Destination, EndKind, Host, Member, MemberId, Participant, Party, PartySet,
-    PartyState, Peer, SetPhase,
+    Activity, Destination, EndKind, Member, MemberId, Participant, Party, PartySet, PartyState,
+    Peer, SetPhase,
 };
 
 use super::super::challenge::{Challenge, Challenger};
@@ -117,7 +117,7 @@ impl PartyViews {
             chat_band: ChatBand::default(),
             is_chat_on: true,
             question: None,
-            wants_to_sit_out: false,
+            wants_to_sit_out: party.preferences().sits_out,
             is_covered: false,
             is_away: false,
         }
@@ -394,12 +394,4 @@ fn watched_result(party: &Party, context: &Context) -> Option<Scene> {
 
 pub(super) fn is_sitting_out(state: &PartyState, member: MemberId) -> bool {
     state.member(member).is_some_and(|member| member.is_sitting_out)
-}
-
-/// The party that is being joined, or the server that is being asked for a room.
-pub(super) fn remote_name(party: &Party) -> String {
-    match (party.destination(), party.server()) {
-        (Some(destination), _) => destination.to_string(),
-        (None, server) => server.map(ToString::to_string).unwrap_or_default(),
-    }
 }
