@@ -5,6 +5,7 @@ pub use crate::discovery::{fuzz_announcement, fuzz_game_details};
 pub use crate::feed_header::fuzz_feed_header;
 pub use crate::invite::fuzz_invite;
 use crate::lobby::LobbyState;
+pub use crate::party::fuzz_party;
 pub use crate::peer::fuzz_chat;
 
 /// Feeds arbitrary bytes to the lobby's decoder.

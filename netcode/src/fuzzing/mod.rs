@@ -3,6 +3,7 @@
 
 mod identity;
 mod quick_match;
+mod party;
 mod services;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::identity::identity;
 pub use self::quick_match::quick_match;
+pub use self::party::party;
 pub(crate) use self::services::Credentials;
 pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;
@@ -233,6 +235,11 @@ mod tests {
         #[test]
         fn no_identity_query_or_answer_breaks_a_bound(data in bytes()) {
             super::identity(&data);
+        }
+
+        #[test]
+        fn no_datagram_breaks_a_partys_links_or_a_pairs_route(data in bytes()) {
+            super::party(&data);
         }
 
         #[test]

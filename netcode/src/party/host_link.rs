@@ -142,7 +142,7 @@ impl HostLink {
         }
     }
 
-    pub(super) fn link_mut(&mut self) -> Option<&mut Link> {
+    pub(crate) fn link_mut(&mut self) -> Option<&mut Link> {
         match &mut self.state {
             State::Linked(link) => Some(link),
             State::Dialling(_) | State::Failed(_) => None,

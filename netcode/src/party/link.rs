@@ -27,7 +27,7 @@ struct Packet<'a> {
     segment: Segment<'a>,
 }
 
-pub(super) struct Link {
+pub(crate) struct Link {
     channel: Channel,
     stream: Stream,
     status: Status,
@@ -63,7 +63,7 @@ impl Link {
     }
 
     /// Takes in a packet whose MAC was right.
-    pub(super) fn handle_packet(&mut self, body: &[u8]) -> Result<(), DropReason> {
+    pub(crate) fn handle_packet(&mut self, body: &[u8]) -> Result<(), DropReason> {
         let (Packet { is_last, segment }, _) = codec::decode(body)?;
         if is_last {
             self.close(CloseReason::PeerLeft);

@@ -178,7 +178,9 @@ impl Party {
         }
         if self.has_closed_links() && !self.has_said_goodbye {
             self.has_said_goodbye = true;
-            self.results.keep_unruled();
+            if !self.is_host() {
+                self.results.keep_unruled();
+            }
             self.reachability.close();
             if let Some(room) = &mut self.socket.transport.room {
                 room.leave();

@@ -20,6 +20,8 @@
 mod addresses;
 mod commands;
 mod ending;
+#[cfg(any(test, feature = "fuzzing"))]
+mod fuzzing;
 mod host;
 mod inbox;
 mod messages;
@@ -43,6 +45,8 @@ use std::time::Duration;
 use hindsight_data::Library;
 use hindsight_netcode::RejoinToken;
 
+#[cfg(feature = "fuzzing")]
+pub use self::fuzzing::fuzz_party;
 use self::results::Results;
 use self::role::Role;
 pub use self::state::{

@@ -107,7 +107,9 @@ impl Results {
         log::info!(
             "party: of {ruled} rulings, {agreements} were confirmed here and {disagreements} differed"
         );
-        if let Some(own) = self.unruled.pop_back().filter(|own| own.was_played) {
+        if let Some(own) =
+            self.unruled.pop_back().filter(|own| own.was_played && own.result.frames > 0)
+        {
             self.push(own.seed, own.result);
         }
     }

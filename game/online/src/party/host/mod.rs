@@ -115,7 +115,9 @@ impl PartyHost {
     pub(super) fn update(&mut self, now: Duration, socket: &Socket) {
         self.now = now;
         self.handle_link_events();
-        self.measure_links();
+        if self.closing.is_none() {
+            self.measure_links();
+        }
         self.update_turns(socket);
         self.deliver();
         if self.closing.is_some() {

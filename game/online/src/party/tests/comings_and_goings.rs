@@ -186,8 +186,11 @@ fn other_rules_a_wrong_password_and_a_fighter_that_the_host_lacks_are_each_named
     evening.join_and_wait(statue("Cy"), evening.by_address());
     assert!(evening.ending_of("Cy").1.contains("rules.toml"));
 
-    evening.library =
-        crate::tests::library_with(&[("fighters/ember/moves.toml", "health = ", "health = 1")]);
+    evening.library = crate::tests::library_with(&[(
+        "fighters/ember/moves.toml",
+        "health = 10000",
+        "health = 9000",
+    )]);
     let modded = PeerSettings { fighter: Some("ember".into()), ..statue("Di") };
     evening.join_and_wait(modded, evening.by_address());
     evening.run(5.0);

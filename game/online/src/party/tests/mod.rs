@@ -3,6 +3,7 @@
 mod cheating;
 mod comings_and_goings;
 mod evening;
+mod messages;
 mod rotation;
 mod routes;
 mod soak;
