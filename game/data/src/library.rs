@@ -1,6 +1,6 @@
 //! The rules and the roster, checked and ready to play.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hindsight_sim::data::{
     FighterData, GameData, MatchData, MoveTable, Options, Rules, SystemRules,
@@ -23,6 +23,8 @@ pub struct Library {
     /// In the order of `fighters`.
     move_tables: Vec<Arc<MoveTable>>,
     shared_moves_digest: Option<u64>,
+    /// They take milliseconds to work out, and a party asks for them at each turn.
+    roster_digests: OnceLock<Vec<u64>>,
     warnings: Problems,
 }
 
@@ -70,6 +72,7 @@ impl Library {
             fighters,
             move_tables,
             shared_moves_digest,
+            roster_digests: OnceLock::new(),
             warnings: problems,
         })
     }
@@ -176,7 +179,10 @@ impl Library {
     /// Each fighter's id, and a hash of all that affects how it plays, the shared moves too. Names
     /// and descriptions do not change it.
     pub fn roster_digests(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.roster().map(|(fighter, table)| (fighter.id.as_str(), digest(&(&**fighter, &**table))))
+        let digests = self.roster_digests.get_or_init(|| {
+            self.roster().map(|(fighter, table)| digest(&(&**fighter, &**table))).collect()
+        });
+        self.fighters.iter().map(|fighter| fighter.id.as_str()).zip(digests.iter().copied())
     }
 
     /// A hash of `fighter` without its move table. See [`roster_digests`](Library::roster_digests).

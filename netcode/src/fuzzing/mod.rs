@@ -2,8 +2,8 @@
 //! The fuzz targets and the property tests below share these.
 
 mod identity;
-mod quick_match;
 mod party;
+mod quick_match;
 mod services;
 
 use std::time::Duration;
@@ -11,8 +11,8 @@ use std::time::Duration;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::identity::identity;
-pub use self::quick_match::quick_match;
 pub use self::party::party;
+pub use self::quick_match::quick_match;
 pub(crate) use self::services::Credentials;
 pub use self::services::{room_replies, server, spectating, stun_answer};
 use crate::connection::Dialer;

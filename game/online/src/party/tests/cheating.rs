@@ -33,7 +33,7 @@ fn a_flood_of_chat_is_cut_to_the_rate() {
     }
     evening.run(3.0);
     let heard = evening.chat_of("Di").iter().filter(|line| line.contains("spam")).count();
-    assert!((5..=25).contains(&heard), "{heard}");
+    assert!((20..=22).contains(&heard), "{heard}");
 }
 
 #[test]

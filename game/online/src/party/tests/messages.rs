@@ -113,7 +113,8 @@ fn the_longest_of_each_message_fits_and_reads_back() {
         lengths(&to_host).iter().chain(&lengths(&to_member)).all(|&it| it <= MAX_MESSAGE_BYTES)
     );
     // The protocol's documentation lists these.
-    assert_eq!([lengths(&to_host), lengths(&to_member)], [vec![0], vec![0]]);
+    assert_eq!(lengths(&to_host), [199, 2, 484, 12, 859, 6, 1]);
+    assert_eq!(lengths(&to_member), [3609, 1026, 107, 586, 322, 8, 1, 859, 226, 3]);
 }
 
 #[test]

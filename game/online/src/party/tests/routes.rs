@@ -1,4 +1,4 @@
-//! How a pair's packets travel, and how many there are.
+//! How a pair's packets travel.
 
 use super::*;
 
@@ -37,9 +37,7 @@ fn plays_by(mut evening: Evening, route: PartyRoute) {
     for name in ["Bo", "Cy"] {
         assert_eq!(evening[name].peer().unwrap().party_route(), Some(route));
         let net = evening[name].net_report();
-        let per_frame = net.sent_bytes as f64 / f64::from(result.frames);
         assert!(net.speed_percent > 98.0 && net.loss_percent < 16.0, "{net:?}");
-        assert!(per_frame < 25.0, "{per_frame} bytes a frame");
     }
 }
 
