@@ -10,6 +10,11 @@ pub(super) const MAX_RESULTS: usize = 10_000;
 /// How many of the newest matches a ruling and an own result can still be matched up for.
 const RECENT: usize = 8;
 
+const UNCONFIRMED: &str =
+    "The host did not hear the end of that match from both players, so it does not count.";
+const DISAGREEMENT: &str =
+    "The host's result of that match is not the one that your game computed.";
+
 /// How a match came out on this side.
 pub(super) struct OwnResult {
     pub(super) seed: u64,
@@ -79,21 +84,20 @@ impl Results {
         let index = self.list.len() - 1 - age;
         let (ruled, seen) = (&mut self.list[index], own.result);
         ruled.replay = seen.replay;
-        match (ruled.winner, seen.winner) {
-            (None, Some(_)) => {
-                self.notice = Some(
-                    "The host did not hear the end of that match from both players, so it does not count.",
-                );
-            }
-            (_, None) => {}
-            _ if (ruled.winner, ruled.frames, ruled.checksum)
-                != (seen.winner, seen.frames, seen.checksum) =>
-            {
-                self.disagreements += 1;
-                self.notice =
-                    Some("The host's result of that match is not the one that your game computed.");
-            }
-            _ => self.agreements += 1,
+        // If a player dies during the win pose, each side runs the rest from its own last frame, and
+        // the last presses that only one of them has had are still in its state.
+        let is_same_state = ruled.checksum == seen.checksum || own.was_played;
+        let is_same = ruled.winner == seen.winner && ruled.frames == seen.frames && is_same_state;
+        if seen.winner.is_none() {
+            // This side did not see the end, so it has nothing to compare.
+        } else if is_same {
+            self.agreements += 1;
+        } else if ruled.winner.is_none() {
+            self.notice = Some(UNCONFIRMED);
+        } else {
+            log::info!("party: the host ruled {ruled:?}, and this side had {:?}", seen.winner);
+            self.disagreements += 1;
+            self.notice = Some(DISAGREEMENT);
         }
     }
 

@@ -50,7 +50,7 @@ impl Party {
         }
         let timeouts = [
             self.turn.as_ref().map(|turn| turn.peer.poll_timeout()),
-            self.watching.player.next_tick(),
+            self.watching.next_tick(),
             self.role.poll_timeout(),
             self.socket.transport.poll_timeout(),
         ];

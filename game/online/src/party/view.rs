@@ -101,7 +101,7 @@ impl Participant for Party {
     fn next_tick(&self) -> Option<Duration> {
         match self.peer() {
             Some(peer) => peer.next_tick(),
-            None => self.watching.player.next_tick(),
+            None => self.watching.next_tick(),
         }
     }
 

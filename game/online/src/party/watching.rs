@@ -67,6 +67,10 @@ impl Watching {
         }
     }
 
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        self.set.playing().and(self.player.next_tick())
+    }
+
     /// Between matches, begins to show the next one that is not this side's own.
     pub(super) fn start_next_match(&mut self, replays: Option<&Path>) {
         while let Some(header) = self.player.next_match() {

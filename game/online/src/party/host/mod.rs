@@ -218,7 +218,7 @@ impl PartyHost {
             for entry in &mut self.roster.entries {
                 entry.delivery.leave_turn_running();
             }
-        } else if matches!(pairing.phase, Phase::Playing { .. }) {
+        } else {
             pairing.interrupt(self.now);
         }
     }

@@ -29,6 +29,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
         ToHost::Hello(Hello {
             name: name.clone(),
             token: [9; 8],
+            is_sitting_out: false,
             rules_digest: u64::MAX,
             addresses,
         }),
@@ -113,7 +114,7 @@ fn the_longest_of_each_message_fits_and_reads_back() {
         lengths(&to_host).iter().chain(&lengths(&to_member)).all(|&it| it <= MAX_MESSAGE_BYTES)
     );
     // The protocol's documentation lists these.
-    assert_eq!(lengths(&to_host), [199, 2, 484, 12, 859, 6, 1]);
+    assert_eq!(lengths(&to_host), [200, 2, 484, 12, 859, 6, 1]);
     assert_eq!(lengths(&to_member), [3609, 1026, 107, 586, 322, 8, 1, 859, 226, 3]);
 }
 

@@ -174,18 +174,21 @@ impl Soak {
 
 #[test]
 fn five_hundred_evenings_have_no_hang_and_no_disagreement() {
-    let soak = |seeds: std::ops::Range<u64>| {
-        move || seeds.map(|seed| Soak::new(seed).run()).collect::<Vec<Tally>>()
-    };
-    let halves = [0..EVENINGS / 2, EVENINGS / 2..EVENINGS].map(|it| std::thread::spawn(soak(it)));
     let mut total = Tally::default();
-    for tally in halves.into_iter().flat_map(|half| half.join().unwrap()) {
+    let mut failed = Vec::new();
+    for seed in 0..EVENINGS {
+        // Each failure has printed its evening.
+        let Ok(tally) = std::panic::catch_unwind(|| Soak::new(seed).run()) else {
+            failed.push(seed);
+            continue;
+        };
         total.matches += tally.matches;
         total.no_contests += tally.no_contests;
         total.agreements += tally.agreements;
         total.returns += tally.returns;
     }
     println!("{total:?}");
+    assert_eq!(failed, [0; 0], "the evenings with these seeds went wrong");
     let evenings = EVENINGS as usize;
     assert!(total.matches - total.no_contests > 2 * evenings, "{total:?}");
     assert!(total.no_contests > evenings / 5 && total.returns as usize > evenings / 2, "{total:?}");

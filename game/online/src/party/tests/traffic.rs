@@ -9,7 +9,7 @@ pub(super) fn is_for_opponent(datagram: &[u8]) -> bool {
     const PARTY_LINK: u8 = 0x47;
     const HEARTBEAT: u8 = 0x51;
     const THROUGH_SERVER: std::ops::RangeInclusive<u8> = 0x60..=0x6f;
-    let kind = datagram.iter().find(|byte| !THROUGH_SERVER.contains(byte));
+    let kind = datagram.iter().find(|&byte| !THROUGH_SERVER.contains(byte));
     !matches!(kind, Some(&(PARTY_LINK | HEARTBEAT)))
 }
 
