@@ -2,6 +2,7 @@
 
 mod bad_link;
 mod chat;
+mod choices;
 mod game;
 mod invite;
 #[cfg(target_os = "linux")]

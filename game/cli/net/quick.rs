@@ -42,6 +42,7 @@ impl QuickArgs {
             round_seconds: self.round_seconds.unwrap_or(standard.round_seconds),
             ..standard
         });
+        settings.blind_pick = false;
         Peer::quick_match(library, settings, server_address(server)?)
     }
 }

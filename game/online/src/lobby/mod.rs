@@ -5,6 +5,8 @@
 
 mod blind_pick;
 mod digests;
+#[cfg(any(test, feature = "fuzzing"))]
+mod fuzzing;
 mod messages;
 mod stage;
 mod start;
@@ -20,6 +22,8 @@ use hindsight_sim::data::{InputStyle, Options};
 
 use self::blind_pick::BlindPick;
 pub(crate) use self::digests::{DataMismatch, Digests};
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use self::fuzzing::fuzz_lobby_states;
 pub(crate) use self::messages::{
     Choices, FighterChoice, InvalidMessage, LobbyState, MatchStart, Pick, Violation,
 };

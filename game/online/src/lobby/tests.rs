@@ -4,17 +4,12 @@ use hindsight_data::shipped;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::fuzzing::lobby_for;
 use super::*;
 
 /// A host on Ember and a guest on Gale, who have met under a blind pick.
 fn blind_pair() -> [Lobby; 2] {
-    let library = shipped();
-    let mut pair = Side::BOTH.map(|side| {
-        let stages = Stages { ids: vec!["temple".into()], usual: "temple".into() };
-        let (fighter, secret) = (["ember", "gale"][side], [side.index() as u8; 16]);
-        let options = library.rules().options;
-        Lobby::new(side, Digests::of(&library), stages, "", fighter, options, secret)
-    });
+    let mut pair = Side::BOTH.map(|side| lobby_for(side, ["ember", "gale"][side]));
     pair[0].choices.is_blind = true;
     pair[0].next_match(true, Duration::ZERO).unwrap();
     for side in [Side::P2, Side::P1] {
@@ -45,9 +40,12 @@ fn until_revealed_by(first: Side) -> [Lobby; 2] {
     pair
 }
 
+fn encode(lobby: &Lobby) -> Vec<u8> {
+    bincode::serde::encode_to_vec(&lobby.local, bincode::config::standard()).unwrap()
+}
+
 fn is_on_the_wire(lobby: &Lobby, id: &str) -> bool {
-    let bytes = bincode::serde::encode_to_vec(&lobby.local, bincode::config::standard()).unwrap();
-    bytes.windows(id.len()).any(|window| window == id.as_bytes())
+    encode(lobby).windows(id.len()).any(|window| window == id.as_bytes())
 }
 
 #[test]
@@ -135,6 +133,27 @@ fn a_pairs_host_cannot_turn_off_a_partys_blind_pick() {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn damaged_states_are_refused_or_lead_to_a_playable_match(
+        is_from_host in any::<bool>(),
+        damage in prop::collection::vec(any::<(usize, u8)>(), 0..4),
+    ) {
+        let mut pair = blind_pair();
+        let mut bytes = Vec::new();
+        for listener in [Side::P1, Side::P2].repeat(3) {
+            pair[listener].set_ready(true);
+            hear(&mut pair, listener).unwrap();
+            if is_from_host == (listener == Side::P1) {
+                bytes.extend(encode(&pair[listener]));
+            }
+        }
+        let length = bytes.len();
+        for (place, byte) in damage {
+            bytes[place % length] = byte;
+        }
+        fuzz_lobby_states(&bytes);
+    }
 
     /// Each side hears the other's states in order, but late and with gaps.
     #[test]

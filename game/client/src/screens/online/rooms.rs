@@ -109,6 +109,7 @@ impl RoomsScreen {
         let mut settings = context.peer_settings("");
         // A stranger expects the standard options, and not those of this player's last match.
         settings.options = None;
+        settings.blind_pick = false;
         Peer::quick_match(context.assets.library().clone(), settings, server)
     }
 
