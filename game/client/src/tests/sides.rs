@@ -42,7 +42,7 @@ fn at_the_result(mut games: [Game; 2]) -> [Game; 2] {
 
 impl Game {
     /// Whether the last line that reads `first` is left of the last that reads `second`.
-    fn has_in_order(&mut self, first: &str, second: &str) -> bool {
+    pub(super) fn has_in_order(&mut self, first: &str, second: &str) -> bool {
         let mut canvas = hindsight_art::Canvas::new(1280, 720);
         canvas.list_text();
         self.app.draw(&mut canvas);

@@ -138,10 +138,10 @@ impl ResultCard {
         }
     }
 
-    /// Covers the whole canvas. `remarks` go under each player's score.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, ui: &Ui, remarks: [&str; 2], context: &Context) {
+    /// Covers the whole canvas.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, ui: &Ui, context: &Context) {
         self.draw_scene(canvas, ui, context);
-        self.draw_card(canvas, ui, remarks);
+        self.draw_card(canvas, ui);
     }
 
     /// The stage, the fighter and their words.
@@ -193,7 +193,7 @@ impl ResultCard {
     }
 
     /// The card alone.
-    pub(crate) fn draw_card(&self, canvas: &mut Canvas, ui: &Ui, remarks: [&str; 2]) {
+    pub(crate) fn draw_card(&self, canvas: &mut Canvas, ui: &Ui) {
         let (color, player, player_color) = match self.outcome {
             Outcome::Win(side) => (SIDES[side], self.setup.names[side].as_str(), tag_color(side)),
             Outcome::Draw => (VIOLET, "Nobody wins", VIOLET),
@@ -209,7 +209,7 @@ impl ResultCard {
                 canvas.text(&self.title.to_uppercase(), card_point(60.0), title);
                 let room = CONTENT_WIDTH - 40.0;
                 fitted_tag(canvas, player, card_point(120.0), 22.0, player_color, room);
-                self.figures.draw(canvas, ui.age, remarks);
+                self.figures.draw(canvas, ui.age);
             });
         });
     }

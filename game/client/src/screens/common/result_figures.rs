@@ -110,9 +110,9 @@ impl Figures {
     }
 
     /// `age` is the seconds since the card appeared.
-    pub(super) fn draw(&self, canvas: &mut Canvas, age: f32, remarks: [&str; 2]) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, age: f32) {
         match self {
-            Figures::Comparison(comparison) => comparison.draw(canvas, remarks),
+            Figures::Comparison(comparison) => comparison.draw(canvas),
             Figures::Tally(tally) => tally.draw(canvas, age),
         }
     }
@@ -134,7 +134,7 @@ pub(super) fn draw_remark(canvas: &mut Canvas, place: Side, words: &str, color: 
 }
 
 impl Comparison {
-    fn draw(&self, canvas: &mut Canvas, remarks: [&str; 2]) {
+    fn draw(&self, canvas: &mut Canvas) {
         let label = CAPTION.size(14.0).align(Align::Center);
         canvas.text(self.score.label, card_point(218.0), label);
         for side in Side::BOTH {
@@ -142,9 +142,6 @@ impl Comparison {
             canvas.text(&self.players[side], at(172.0), CENTERED.size(18.0).fit(200.0));
             let score = HEADING.size(66.0).color(tag_color(side)).align(Align::Center);
             canvas.text(&self.score.values[side].to_string(), at(218.0), score.fit(130.0));
-            if !remarks[side].is_empty() {
-                draw_remark(canvas, side, remarks[side], GREEN);
-            }
         }
         for (index, row) in self.rows.iter().enumerate() {
             let y = 298.0 + index as f32 * ROW_PITCH;

@@ -77,7 +77,7 @@ impl Screen for ResultsScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        self.card.draw(canvas, &context.ui, ["", ""], context);
+        self.card.draw(canvas, &context.ui, context);
         ui::page(canvas, |canvas| {
             self.menu.draw(canvas, &self.rows(), &context.ui);
             let shown = context.ui.entrance(4);

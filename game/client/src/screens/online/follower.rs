@@ -110,16 +110,9 @@ impl MatchFollower {
         }
     }
 
-    /// `labels` go under each player's name.
-    pub(super) fn draw_result(
-        &self,
-        canvas: &mut Canvas,
-        ui: &Ui,
-        labels: [&str; 2],
-        context: &Context,
-    ) {
+    pub(super) fn draw_result(&self, canvas: &mut Canvas, ui: &Ui, context: &Context) {
         if let Some(card) = &self.card {
-            card.draw(canvas, ui, labels, context);
+            card.draw(canvas, ui, context);
         }
     }
 }

@@ -221,7 +221,7 @@ impl PeerViews {
             (View::Results(menu), ViewSnapshot::Results(rematch)) => {
                 // The card slides in from when this view appeared, not from when the screen did.
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
-                self.follower.draw_result(canvas, &ui, [""; 2], context);
+                self.follower.draw_result(canvas, &ui, context);
                 rematch.draw(canvas, menu, &ui);
                 backdrop::wipe(canvas, age);
                 draw_wait_for_opponent(canvas, shown.countdown);

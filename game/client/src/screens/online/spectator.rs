@@ -204,7 +204,7 @@ impl Screen for SpectatorScreen {
             }
             (View::Results, Some(_)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
-                self.follower.draw_result(canvas, &ui, ["", ""], context);
+                self.follower.draw_result(canvas, &ui, context);
                 let middle = ResultCard::message_point();
                 ui::page(canvas, |canvas| match &ending {
                     Some(sentence) => {

@@ -4,6 +4,7 @@ mod hosting;
 mod layout;
 mod leaving;
 mod rotation;
+mod sides;
 
 use hindsight_online::{Destination, NetSession, Party, PeerSettings};
 use hindsight_sim::Input;

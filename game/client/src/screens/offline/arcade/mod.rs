@@ -246,7 +246,7 @@ impl Screen for ArcadeScreen {
             Some(card) => {
                 card.draw_scene(canvas, ui, context);
                 draw_confetti(canvas, ui.age);
-                card.draw_card(canvas, ui, ["", ""]);
+                card.draw_card(canvas, ui);
             }
             None => ladder_view::draw(
                 canvas,

@@ -46,7 +46,7 @@ impl Watching {
             }
             if let Scene::Result(card) = &views.scene {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
-                card.draw(canvas, &ui, ["", ""], context);
+                card.draw(canvas, &ui, context);
                 ui::page(canvas, |canvas| draw_what_follows(canvas, state, views.me));
             }
             backdrop::wipe(canvas, age);
