@@ -8,6 +8,7 @@ use hindsight_data::{Library, printable};
 use super::FighterChoice;
 
 /// The hashes of this side's rules and fighters.
+#[derive(Clone)]
 pub(crate) struct Digests {
     pub(crate) rules: u64,
     fighters: BTreeMap<String, u64>,

@@ -1,5 +1,6 @@
 //! An entry point for fuzzers, past the connection: the states go straight to a lobby.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use hindsight_data::shipped;
@@ -10,10 +11,10 @@ use super::{Digests, Lobby, LobbyState, Stages};
 
 /// A lobby on the shipped data, whose every secret is fixed.
 pub(super) fn lobby_for(side: Side, fighter: &str) -> Lobby {
-    let library = shipped();
+    static DIGESTS: LazyLock<Digests> = LazyLock::new(|| Digests::of(&shipped()));
     let stages = Stages { ids: vec!["temple".into()], usual: "temple".into() };
-    let (options, secret) = (library.rules().options, [side.index() as u8; 16]);
-    Lobby::new(side, Digests::of(&library), stages, "", fighter, options, secret)
+    let (options, secret) = (shipped().rules().options, [side.index() as u8; 16]);
+    Lobby::new(side, DIGESTS.clone(), stages, "", fighter, options, secret)
 }
 
 /// Reads `bytes` as one state after another, and gives them to a host and to a guest who are

@@ -67,7 +67,7 @@ impl PlayerSnapshot {
 
 fn subtitle(peer: &Peer) -> String {
     let state = match peer.left_to_right(peer.score()) {
-        [0, 0] if peer.is_in_party() => "It is your turn".into(),
+        [0, 0] if peer.is_in_party() => "Choose your fighter".into(),
         [0, 0] if peer.side() == Side::P1 => "You are the host, and set the rules".into(),
         [0, 0] => "The host sets the rules".into(),
         [left, right] => format!("The set stands at {left} - {right}"),
