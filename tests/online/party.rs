@@ -145,6 +145,24 @@ fn a_blackout_cuts_a_member_off_from_the_host_and_a_fault_that_never_comes_fails
 }
 
 #[test]
+fn a_desync_is_no_contest_with_a_log_and_the_party_goes_on() {
+    let (mut host, address) =
+        Game::host(&format!("--bind 127.0.0.1 --players 3 --matches 1 {SHORT_MATCHES}"));
+    let sides = [Game::start(&format!("join {address} --matches 1 --desync 1")).end(), host.end()];
+    for side in &sides {
+        let winners: Vec<_> = side.results().into_iter().map(|[_, winner, _]| winner).collect();
+        assert_eq!(winners, [Value::Null, "draw".into()]);
+    }
+    // The one who hears of it from the host before noticing it writes no log.
+    let logs: Vec<_> = sides.iter().filter(|side| side.report["log"].is_string()).collect();
+    assert!(!logs.is_empty());
+    for side in logs {
+        assert!(std::path::Path::new(side.report["log"].as_str().unwrap()).is_file());
+        assert!(side.messages.contains("A log of the last seconds is in"), "{}", side.messages);
+    }
+}
+
+#[test]
 fn options_that_make_no_party_are_refused_with_the_reason() {
     for (options, reason) in [
         ("--players 9", "2..=8"),

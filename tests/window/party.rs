@@ -74,11 +74,12 @@ fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
 
     ready_up([&mut ada, &mut bo]);
     ada.see("Online match");
-    cy.see("Watching Ada and Bo");
     // Only Ada attacks, with one-button fireballs.
-    ada.wait("the end of the match", |ada| {
+    let mut has_cy_watched = false;
+    ada.wait("the end of a match that Cy has watched", |ada| {
         press(ada, "t");
-        (!ada.screen().starts_with("Online match")).then_some(())
+        has_cy_watched |= cy.screen() == "Watching Ada and Bo";
+        (has_cy_watched && !ada.screen().starts_with("Online match")).then_some(())
     });
 
     // The winner stays, and the loser watches.

@@ -39,6 +39,7 @@ mod view;
 mod watching;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -99,6 +100,8 @@ pub struct Party {
     notices: VecDeque<String>,
     /// What the host was last told of someone whom it refused.
     last_refusal: Option<String>,
+    /// What the latest turn that went wrong has written.
+    newest_log: Option<PathBuf>,
     now: Duration,
 }
 

@@ -108,6 +108,7 @@ impl Party {
             absences: AbsenceDetector::new(socket.is_real()),
             notices: VecDeque::new(),
             last_refusal: None,
+            newest_log: None,
             now: Duration::ZERO,
             library,
             settings,

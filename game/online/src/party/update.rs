@@ -128,6 +128,10 @@ impl Party {
             && matches!(reason.kind, EndKind::Desync | EndKind::Refused | EndKind::Failed)
         {
             notices.push(reason.sentence.clone());
+            if let Some(log) = &reason.log {
+                notices.push(format!("A log of the last seconds is in {}.", log.display()));
+                self.newest_log = Some(log.clone());
+            }
         }
         self.report_turn();
         notices.into_iter().for_each(|notice| self.notify(notice));

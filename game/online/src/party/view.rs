@@ -171,6 +171,8 @@ impl Participant for Party {
     }
 
     fn report(&self) -> Report {
-        Report::new(self.disconnect_reason(), self.results(), self.net_report())
+        let mut report = Report::new(self.disconnect_reason(), self.results(), self.net_report());
+        report.log.clone_from(&self.newest_log);
+        report
     }
 }
