@@ -153,7 +153,7 @@ fn a_desync_is_no_contest_with_a_log_and_the_party_goes_on() {
         let winners: Vec<_> = side.results().into_iter().map(|[_, winner, _]| winner).collect();
         assert_eq!(winners, [Value::Null, "draw".into()]);
     }
-    // The one who hears of it from the host before noticing it writes no log.
+    // A game that is held up may have lost its turn before it notices, and then writes no log.
     let logs: Vec<_> = sides.iter().filter(|side| side.report["log"].is_string()).collect();
     assert!(!logs.is_empty());
     for side in logs {

@@ -24,6 +24,8 @@ const TIME_TO_READY: Duration = Duration::from_secs(45);
 const TIME_TO_BEGIN: Duration = Duration::from_secs(5);
 /// While someone else waits, a player who is silent or a match that stands still gets only this long.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// The referee may find a desync first. The pair stay connected for this long, to find it too and log it.
+const TIME_TO_LOG: Duration = Duration::from_secs(2);
 
 impl PartyHost {
     pub(super) fn update_turns(&mut self, socket: &Socket) {
@@ -232,6 +234,9 @@ impl PartyHost {
         match outcome {
             Some(outcome) => self.count_match(pairing, outcome),
             None => self.abandon_set(pairing),
+        }
+        if matches!(ruling, Ruling::Diverged { .. }) {
+            pairing.phase = Phase::Over { until: self.now + TIME_TO_LOG };
         }
     }
 }
