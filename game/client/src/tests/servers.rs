@@ -12,6 +12,8 @@ use super::*;
 /// From the server's address, on the screen of rooms.
 const TO_LIST: &str = "Down Down Down Down Down";
 const TO_QUICK_MATCH: &str = "Down Down Down Down Down Down";
+/// From the password, on that screen.
+const OPEN_PUBLIC_ROOM: &str = "Up Up Up Up Up Enter Down Down Enter";
 
 /// A server on a thread, which stops when this is dropped.
 struct RunningServer {
@@ -49,10 +51,10 @@ impl RunningServer {
     }
 }
 
-/// Checks a screen once it has slid in, with no step of the clock that the server could not follow.
-fn check_settled<'a>(game: &'a mut Game, name: &str) -> &'a mut Game {
+/// Lets a screen slide in, with no step of the clock that the server could not follow.
+fn settled(game: &mut Game) -> &mut Game {
     game.app.context.ui.time += 1.0;
-    game.check_now(name)
+    game
 }
 
 fn meet(waiting: &mut Game, server: &RunningServer, name: &str) -> Game {
@@ -66,16 +68,16 @@ fn meet(waiting: &mut Game, server: &RunningServer, name: &str) -> Game {
 fn strangers_meet_by_quick_match_and_the_one_who_is_left_can_search_again() {
     let server = RunningServer::start();
     let mut ada = server.searching("Ada");
-    check_settled(&mut ada, "searching");
+    settled(&mut ada).check_now("searching");
     let mut bo = meet(&mut ada, &server, "Bo");
-    assert!(check_settled(&mut bo, "quick-lobby").shows("99"), "the clock is the standard one");
+    assert!(settled(&mut bo).check_now("quick-lobby").shows("99"), "the clock is the standard one");
 
     ada.press("Escape").assert_on("Leave the game?").press("Down Enter");
     run_in_real_time_until(&mut [&mut ada, &mut bo], |games| {
         games[0].screen() == "Rooms" && games[1].screen() == "Connection closed"
     });
-    check_settled(&mut bo, "quick-left").press("Enter").assert_on("Search again?");
-    check_settled(&mut bo, "search-again").press("Enter").assert_on("Searching");
+    settled(&mut bo).check_now("quick-left").press("Enter").assert_on("Search again?");
+    settled(&mut bo).check_now("search-again").press("Enter").assert_on("Searching");
     meet(&mut bo, &server, "Cy");
 }
 
@@ -102,33 +104,41 @@ fn a_search_can_be_stopped_and_needs_a_server() {
 }
 
 #[test]
-fn the_list_shows_a_rooms_ping_rules_and_members() {
+fn the_list_shows_ping_rules_and_members_and_whether_a_room_can_be_joined() {
     let server = RunningServer::start();
     let widest = "W".repeat(MAX_NAME_CHARS);
-    let mut host = server.game(&widest);
-    host.press("Down").type_text("WWWWWWWWWWWW").press(TO_QUICK_MATCH).press("Down Enter");
-    host.press("Down Down Enter");
-    run_in_real_time_until(&mut [&mut host], all_on("Hosting room"));
-    let mut guest = server.game(&widest);
-    guest.press("Down").type_text("WWWWWWWWWWWW").press("Down Down Enter");
-    run_in_real_time_until(&mut [&mut host, &mut guest], all_on("Lobby"));
-
+    let in_room = |code: &str, name: &str, keys: &str, players: u8| {
+        let mut game = server.game(name);
+        game.app.context.settings.online.players = players;
+        game.press("Down").type_text(code).press("Down").type_text("sesame").press(keys);
+        game
+    };
+    let mut games = Vec::new();
+    for (code, players, guests) in [("AAAAWWWWWWWW", 8, 4), ("DOJO", 2, 1)] {
+        let mut host = in_room(code, &widest, OPEN_PUBLIC_ROOM, players);
+        run_in_real_time_until(&mut [&mut host], all_on("Hosting room"));
+        games.push(host);
+        games.extend((0..guests).map(|_| in_room(code, &widest, "Down Enter", players)));
+    }
     let mut visitor = server.game("Cy");
     visitor.press(TO_LIST).press("Enter");
-    // The host tells the server once a second, so the list may have to be read again.
+
+    // A host tells the server once a second, so the list may have to be read again.
     let deadline = Instant::now() + THREAD_TIMEOUT;
     loop {
-        let games = &mut [&mut visitor, &mut host, &mut guest];
-        run_in_real_time_until(games, |games| games[0].screen() == "Public rooms: 1");
-        if check_settled(&mut visitor, "room-details").shows("2/2") {
+        let mut all: Vec<&mut Game> = [&mut visitor].into_iter().chain(&mut games).collect();
+        run_in_real_time_until(&mut all, |all| all[0].screen() == "Public rooms: 2");
+        if settled(&mut visitor).shows("5/8") && visitor.shows("2/2") {
             break;
         }
         assert!(Instant::now() < deadline);
-        visitor.press("Down Enter");
+        visitor.press("Up Enter");
     }
-    for words in [" ms", "WATCH", "Rules: 1 round, 3 s", "Members: 2 of 2"] {
+    visitor.check_now("listed-party");
+    for words in [" ms", "JOIN", "Rules: 1 round, 3 s, winner", "Members: 5 of 8", "1 more"] {
         assert!(visitor.shows(words), "{words}");
     }
+    assert!(settled(visitor.press("Down")).check_now("listed-full").shows("You can watch"));
 }
 
 #[test]
