@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
 use hindsight_online::interrupt;
-use hindsight_online::{Destination, GameDetails, ListedGame, Search};
+use hindsight_online::{Destination, ListedGame, Search};
 
 use super::print_message;
 use crate::columns::Columns;
@@ -59,17 +59,16 @@ fn table_of(games: &[ListedGame]) -> Columns {
 fn detail_cells(game: &ListedGame) -> [String; DETAIL_HEADINGS.len()] {
     let access = if game.can_join() { Some("join") } else { game.can_watch().then_some("watch") };
     let details = game.details.as_ref();
+    let rules = details.map(|details| match details.describe_party() {
+        Some(party) => format!("{}, {party}", details.describe_options()),
+        None => details.describe_options(),
+    });
     let members = details.map(|details| {
         let text = format!("{}/{} {}", details.members, details.size(), details.describe_guests());
         text.trim_end().to_owned()
     });
-    [
-        access.map(str::to_owned),
-        game.ping_ms.map(|ms| format!("{ms} ms")),
-        details.map(GameDetails::describe_rules),
-        members,
-    ]
-    .map(|cell| cell.unwrap_or_else(|| "-".into()))
+    [access.map(str::to_owned), game.ping_ms.map(|ms| format!("{ms} ms")), rules, members]
+        .map(|cell| cell.unwrap_or_else(|| "-".into()))
 }
 
 /// The first game to be found on the local network. A player needs one with no opponent yet.

@@ -135,10 +135,10 @@ fn the_list_shows_ping_rules_and_members_and_whether_a_room_can_be_joined() {
         visitor.press("Up Enter");
     }
     visitor.check_now("listed-party");
-    for words in [" ms", "JOIN", "Rules: 1 round, 3 s, winner", "Members: 5 of 8", "1 more"] {
+    for words in [" ms", "JOIN", "1 round, 3 s", "winner stays", "5 of 8", "1 more"] {
         assert!(visitor.shows(words), "{words}");
     }
-    assert!(settled(visitor.press("Down")).check_now("listed-full").shows("You can watch"));
+    assert!(settled(visitor.press("Down")).check_now("listed-full").shows("has an opponent"));
 }
 
 #[test]

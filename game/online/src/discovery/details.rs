@@ -149,21 +149,27 @@ impl GameDetails {
         self.members >= self.size()
     }
 
-    /// Its rules in a few words, such as "2 rounds, 99 s, winner stays, first to 3".
-    pub fn describe_rules(&self) -> String {
+    /// How many guests' names did not fit.
+    pub fn unnamed_guests(&self) -> usize {
+        usize::from(self.members).saturating_sub(1 + self.guests.len())
+    }
+
+    /// Its matches' options in a few words, such as "2 rounds, 99 s".
+    pub fn describe_options(&self) -> String {
         let Options { rounds, round_seconds, .. } = self.options;
         let plural = if rounds == 1 { "" } else { "s" };
-        let of_a_match = format!("{rounds} round{plural}, {round_seconds} s");
-        match self.party {
-            Some(party) => format!("{of_a_match}, {}, first to {}", party.rotation, party.first_to),
-            None => of_a_match,
-        }
+        format!("{rounds} round{plural}, {round_seconds} s")
+    }
+
+    /// A party's rules in a few words, such as "winner stays, first to 3".
+    pub fn describe_party(&self) -> Option<String> {
+        self.party.map(|party| format!("{}, first to {}", party.rotation, party.first_to))
     }
 
     /// The guests' names, such as "Bo, Cy and 2 more". It is empty if none is known.
     pub fn describe_guests(&self) -> String {
         let names = self.guests.join(", ");
-        match usize::from(self.members).saturating_sub(1 + self.guests.len()) {
+        match self.unnamed_guests() {
             unnamed @ 1.. if !names.is_empty() => format!("{names} and {unnamed} more"),
             _ => names,
         }

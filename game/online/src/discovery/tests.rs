@@ -57,7 +57,8 @@ fn a_party_with_room_can_be_joined_during_a_match() {
     assert!(details.is_playing);
     assert_eq!((details.members, details.size()), (3, 4));
     assert_eq!(details.describe_guests(), "Bo, Cy");
-    assert_eq!(details.describe_rules(), "2 rounds, 99 s, round robin, first to 3");
+    assert_eq!(details.describe_options(), "2 rounds, 99 s");
+    assert_eq!(details.describe_party().unwrap(), "round robin, first to 3");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn the_list_follows_a_games_rules_and_its_guest() {
         GameDetails::decode(&the_listing(world).details).unwrap()
     };
     let alone = details(&mut world);
-    assert_eq!((alone.members, alone.describe_rules().as_str()), (1, "1 round, 5 s"));
+    assert_eq!((alone.members, alone.describe_options().as_str()), (1, "1 round, 5 s"));
 
     world.peers[0].set_options(short_match(60));
     world.add_peer(PeerSettings { name: "Bo".into(), ..person() }, Some(world.room("dojo")));

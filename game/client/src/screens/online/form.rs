@@ -15,10 +15,10 @@ use crate::ui::{Hint, Menu, TextBox};
 /// The longest host name, and a port.
 const MAX_ADDRESS: usize = 260;
 const MAX_PASSWORD: usize = 64;
-const CARD: Rect = Rect::new(836.0, 150.0, 404.0, 0.0);
-const CARD_LEADING: f32 = 27.0;
+pub(super) const CARD: Rect = Rect::new(836.0, 150.0, 404.0, 0.0);
+pub(super) const CARD_LEADING: f32 = 27.0;
 
-const CARD_PADDING: f32 = 24.0;
+pub(super) const CARD_PADDING: f32 = 24.0;
 const CARD_MAX_LINES: usize = 16;
 
 /// Whether a game is joined as a player or as a spectator.

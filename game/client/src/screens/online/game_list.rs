@@ -6,6 +6,7 @@ use hindsight_art::{Canvas, vec2};
 use hindsight_online::{Address, Destination, ListedGame, OnlineError, Search, server_address};
 
 use super::form::{self, JoinRole};
+use super::game_card::draw_game_card;
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -136,10 +137,7 @@ impl GameListScreen {
     fn draw_advice(&self, canvas: &mut Canvas) {
         let nothing = if self.server.is_some() { NO_ROOMS } else { NONE_NEARBY };
         match (self.chosen(), self.search.outcome()) {
-            (Some(game), _) => {
-                let text = format!("{}\n\n{}", self.advice_on(game), facts_of(game));
-                form::draw_card(canvas, &game.name.to_uppercase(), &text, GOLD);
-            }
+            (Some(game), _) => draw_game_card(canvas, game, &self.advice_on(game)),
             (None, Some(Err(message))) => {
                 form::draw_card(canvas, "THAT DID NOT WORK", message, RED)
             }
@@ -169,23 +167,6 @@ fn remark_on(game: &ListedGame) -> String {
         Some(access.to_owned()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
-}
-
-/// A line for each thing that is known of a game.
-fn facts_of(game: &ListedGame) -> String {
-    let mut lines = Vec::new();
-    if let Some(details) = &game.details {
-        let referee = if game.has_referee { ", with a referee" } else { "" };
-        lines.push(format!("Rules: {}{referee}", details.describe_rules()));
-        let guests = details.describe_guests();
-        let with = if guests.is_empty() { "" } else { ", with " };
-        lines.push(format!("Members: {} of {}{with}{guests}", details.members, details.size()));
-    } else if game.has_referee {
-        lines.push("It has a referee.".into());
-    }
-    lines.extend(game.ping_ms.map(|ms| format!("Ping: about {ms} ms, by the server")));
-    lines.push(format!("Where: {}", game.destination));
-    lines.join("\n")
 }
 
 fn failure(error: OnlineError) -> Transition {

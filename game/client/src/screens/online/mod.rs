@@ -7,6 +7,7 @@ mod choices;
 mod ending;
 mod follower;
 mod form;
+mod game_card;
 mod game_list;
 mod hosting;
 mod invite_panel;

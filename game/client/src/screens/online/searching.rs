@@ -8,17 +8,31 @@ use crate::input::{Nav, UiEvent};
 use crate::screen::Transition;
 use crate::ui::shapes::{captioned_value, panel, paragraph, spinner};
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, MenuSound, backdrop};
+use crate::ui::{self, Hint, Menu, MenuAction, Row, backdrop};
 
-const CARD: Rect = Rect::new(110.0, 190.0, 640.0, 350.0);
+const CARD: Rect = Rect::new(110.0, 190.0, 640.0, 324.0);
+const MENU_AREA: Rect = Rect::new(250.0, 296.0, 360.0, 112.0);
 const CARD_PADDING: f32 = 36.0;
 const SEARCHING: &str = "You will play the next person who asks this server for a Quick match. Whoever was here first sets the rounds and the clock.";
-const STOPPED: &str = "That set is over. Nobody can be matched with you until you search again.";
+const STOPPED: &str =
+    "Your opponent has gone. Nobody else can be matched with you until you search again.";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Again,
+    Back,
+}
+
+fn rows() -> [Row<Id>; 2] {
+    [Row::button(Id::Again, "SEARCH AGAIN"), Row::button(Id::Back, "BACK")]
+}
 
 pub(super) struct SearchingView {
     server: String,
     /// When the search began, by the menus' clock. With `None`, the last opponent has gone.
     began: Option<f32>,
+    /// It shows only once the search has stopped.
+    menu: Menu,
 }
 
 impl SearchingView {
@@ -26,13 +40,13 @@ impl SearchingView {
         SearchingView { began: Some(context.ui.time), ..SearchingView::stopped(peer) }
     }
 
-    /// A new search waits to be asked for, so that nobody is matched with an empty chair.
+    /// A new search waits to be asked for, so that nobody is matched with a player who is away.
     pub(super) fn stopped(peer: &Peer) -> SearchingView {
         let server = peer.server().map(ToString::to_string).unwrap_or_default();
-        SearchingView { server, began: None }
+        SearchingView { server, began: None, menu: Menu::new(MENU_AREA, 54.0) }
     }
 
-    pub(super) fn is_searching(&self) -> bool {
+    fn is_searching(&self) -> bool {
         self.began.is_some()
     }
 
@@ -41,19 +55,21 @@ impl SearchingView {
     }
 
     pub(super) fn handle(
-        &self,
+        &mut self,
         event: &UiEvent,
         peer: &mut Peer,
         context: &mut Context,
     ) -> Transition {
-        match event {
-            UiEvent::Nav(Nav::Back, _) if self.is_searching() => peer.leave(),
-            UiEvent::Nav(Nav::Back, _) => return Transition::POP,
-            UiEvent::Nav(Nav::Confirm, _) if !self.is_searching() => {
-                context.ui.play(MenuSound::Accept);
-                peer.listen_again();
+        if self.is_searching() {
+            if matches!(event, UiEvent::Nav(Nav::Back, _)) {
+                peer.leave();
             }
-            _ => {}
+            return Transition::Stay;
+        }
+        match self.menu.handle(event, &rows(), &mut context.ui) {
+            Some(MenuAction::Press(Id::Again)) => peer.listen_again(),
+            Some(_) => return Transition::POP,
+            None => {}
         }
         Transition::Stay
     }
@@ -77,8 +93,10 @@ impl SearchingView {
                 let waited = (context.ui.time - began) as u32;
                 let clock = format!("{}:{:02}", waited / 60, waited % 60);
                 captioned_value(canvas, "WAITED", &clock, vec2(middle, inside.y + 132.0), GOLD);
+            } else {
+                self.menu.draw(canvas, &rows(), &context.ui);
             }
-            let text_area = Rect { y: inside.y + 198.0, h: 82.0, ..inside };
+            let text_area = Rect { y: inside.y + 198.0, h: 56.0, ..inside };
             paragraph(canvas, advice, text_area, BODY.color(PAPER), 27.0);
         });
     }
@@ -87,6 +105,6 @@ impl SearchingView {
         if self.is_searching() {
             return vec![context.hint(Nav::Back, "Stop searching")];
         }
-        vec![context.hint(Nav::Confirm, "Search again"), context.hint(Nav::Back, "Back")]
+        context.menu_hints()
     }
 }
