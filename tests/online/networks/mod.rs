@@ -95,6 +95,21 @@ fn two_computers_on_one_network_find_each_other() {
 }
 
 #[test]
+#[ignore = "needs network namespaces"]
+fn the_local_networks_list_shows_a_partys_members_and_size() {
+    let internet = Machine::internet();
+    let router = internet.router(10, KEEPS_PORTS);
+    let [first, second] = [5, 6].map(|number| router.computer(number));
+    let _host = first.play("host --lan --name Ada --players 3 --sit-out").listening();
+    let _member = second.play("join --lan --name Bo");
+    let row = crate::game::wait_for(|| {
+        let row = Game::run(second.command(HINDSIGHT), "games").printed("Ada");
+        if row.contains("2/3 Bo") { Ok(row) } else { Err(row) }
+    });
+    assert!(row.trim_start().starts_with("open") && row.ends_with("192.168.1.5:7474"), "{row}");
+}
+
+#[test]
 #[ignore = "needs network namespaces and miniupnpd"]
 fn a_host_behind_miniupnpd_opens_its_port_renews_the_lease_and_closes_it() {
     let Homes { internet: _internet, routers, computers: [home, away] } = Homes::new(KEEPS_PORTS);
