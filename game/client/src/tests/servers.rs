@@ -128,7 +128,7 @@ fn the_list_shows_ping_rules_and_members_and_whether_a_room_can_be_joined() {
     loop {
         let mut all: Vec<&mut Game> = [&mut visitor].into_iter().chain(&mut games).collect();
         run_in_real_time_until(&mut all, |all| all[0].screen() == "Public rooms: 2");
-        if settled(&mut visitor).shows("5/8") && visitor.shows("2/2") {
+        if settled(&mut visitor).shows("5/8") && visitor.shows("2/2") && visitor.shows("about") {
             break;
         }
         assert!(Instant::now() < deadline);

@@ -147,8 +147,11 @@ impl Membership {
         }
     }
 
-    /// They go with the next heartbeat, which is soon enough for a list.
+    /// A change waits for the next heartbeat. The first go at once, as the room is already listed.
     pub(super) fn set_details(&mut self, details: &[u8]) {
+        if self.details.is_empty() && !details.is_empty() {
+            self.sent_at = None;
+        }
         self.details.clear();
         self.details.extend_from_slice(details);
     }

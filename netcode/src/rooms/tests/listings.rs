@@ -56,11 +56,10 @@ fn the_list_gives_the_round_trips_of_the_host_and_of_whoever_reads_it() {
 }
 
 #[test]
-fn only_the_host_sets_the_details_and_too_many_count_as_none() {
+fn a_hosts_first_details_are_listed_at_once_and_too_many_count_as_none() {
     let mut fixture = Fixture::new(Limits::default());
     fixture.ask(public("DOJO", "Ada"));
     fixture.room(0).set_details(b"the host's");
-    fixture.run(1.1);
     fixture.ask(enter("DOJO"));
     assert_eq!(browse(&mut fixture).rooms()[0].details, b"the host's");
     fixture.room(0).set_details(&[1; MAX_DETAILS_BYTES + 1]);
