@@ -152,8 +152,8 @@ fn a_room_is_a_party_unless_it_has_a_referee() {
     host.press("Enter");
     refereed.press("Up Enter Down Enter");
     run_in_real_time_until(&mut [&mut host, &mut refereed], all_on("Hosting room"));
-    assert!(check_settled(&mut host, "party-room").shows("Free place"));
-    assert!(check_settled(&mut refereed, "refereed-room").shows("Refereed"));
+    assert!(settled(&mut host).check_now("party-room").shows("Free place"));
+    assert!(settled(&mut refereed).check_now("refereed-room").shows("Refereed"));
 
     let [mut bo, mut cy] = ["Bo", "Cy"].map(|name| server.game(name));
     bo.press("Down").type_text("dojo").press("Down Down Enter");
