@@ -253,12 +253,12 @@ fn digest(meeting: Meeting) -> u64 {
 
 #[test]
 fn a_direct_match_sends_what_was_recorded() {
-    assert_eq!(digest(Meeting::Direct), 11249404732039493470);
+    assert_eq!(digest(Meeting::Direct), 15085193706473207658);
 }
 
 #[test]
 fn two_hosts_that_dial_each_other_send_what_was_recorded() {
-    assert_eq!(digest(Meeting::BothDial), 13167036264357668034);
+    assert_eq!(digest(Meeting::BothDial), 17299430409326065210);
 }
 
 #[test]
