@@ -97,6 +97,16 @@ impl ResultCard {
         ResultCard { setup: setup.clone(), outcome: *outcome, title, quote, figures }
     }
 
+    /// Puts the winning player in the title, in place of their fighter, if their name fits.
+    pub(crate) fn naming_the_player(mut self) -> ResultCard {
+        if let Outcome::Win(side) = self.outcome
+            && self.setup.names[side].chars().count() <= MAX_TITLE_NAME_CHARS
+        {
+            self.title = self.headline();
+        }
+        self
+    }
+
     /// A menu that fits the lower part of the card.
     pub(crate) fn menu(&self) -> Menu {
         let left = card_point(MENU_TOP + MENU_PITCH / 2.0).x - CONTENT_WIDTH / 2.0;

@@ -13,6 +13,7 @@ fn a_friend_joins_the_default_party_with_the_invite_that_one_press_copies() {
     assert!(invite.starts_with("HS"), "{invite}");
     host.choose("WAYS TO REACH ME").assert_on("Ways to reach me").check("party-ways");
     host.press("Escape").assert_on("Hosting on port");
+    host.press("Escape").assert_on("Stop hosting?").press("Enter");
     evening.join("Bo").until(&["Challenger"; 2]);
     assert!(evening.check(ADA, "party-challenger").shows("Bo"));
     evening.until(&["Lobby"; 2]);

@@ -12,6 +12,7 @@ fn the_winner_stays_and_the_one_who_watched_plays_next_with_the_fighter_that_the
     evening.start_match([ADA, BO]).until(&["", "", "Watching Ada and Bo"]);
     evening.win(BO).until(&["Party result: Bo wins"; 3]);
     let watcher = &mut evening.run(48).games[CY];
+    assert!(watcher.shows("BO WINS"));
     assert!(watcher.shows("Bo takes the set") && watcher.shows("You are next"));
     evening.until(&["", "Challenger", "Challenger"]).until(&["Party of 3", "Lobby", "Lobby"]);
     evening.start_match([BO, CY]).until(&["Watching"]).win(BO);

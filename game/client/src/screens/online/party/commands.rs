@@ -103,7 +103,7 @@ impl PartyViews {
     fn grant(&mut self, request: Request, party: &mut Party, context: &mut Context) -> Transition {
         match request {
             Request::Close if self.way_back().is_some() => self.is_menu_open = false,
-            Request::Close | Request::Leave if party.is_host() && self.member_count() == 1 => {
+            Request::Leave if party.is_host() && self.member_count() == 1 => {
                 party.leave();
             }
             Request::Close | Request::Leave => return self.ask(Question::Leave, party),
@@ -133,6 +133,12 @@ impl PartyViews {
     pub(super) fn ask(&mut self, question: Question, party: &Party) -> Transition {
         self.question = Some(question);
         let dialog = match question {
+            Question::Leave if self.member_count() == 1 => Dialog::question(
+                "Stop hosting?",
+                "The invite that you have sent will no longer work.",
+                "Stay",
+                "Stop hosting",
+            ),
             Question::Leave if party.is_host() => Dialog::question(
                 "End the party?",
                 "You are the host, so the party ends for everyone when you leave. To take a break, sit out instead.",

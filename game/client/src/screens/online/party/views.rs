@@ -38,6 +38,12 @@ pub(super) enum Scene {
     Result(Box<ResultCard>),
 }
 
+impl Scene {
+    fn result(card: ResultCard) -> Scene {
+        Scene::Result(Box::new(card.naming_the_player()))
+    }
+}
+
 /// What is on show: the scene, unless something has been opened over it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum View {
@@ -300,7 +306,6 @@ impl PartyViews {
 
     /// The scene to change to, if it is time for another.
     fn next_scene(&mut self, party: &Party, context: &Context) -> Option<Scene> {
-        let result = |card: &ResultCard| Scene::Result(Box::new(card.clone()));
         let own = party.peer().filter(|peer| PeerViews::can_show(peer.activity()));
         if own.is_some_and(|peer| !self.is_set_over(peer)) {
             return (!matches!(self.scene, Scene::Turn)).then_some(Scene::Turn);
@@ -313,7 +318,7 @@ impl PartyViews {
                 self.watched_names = party.latest_match()?.1.names.clone();
                 Some(Scene::Watching(party.watched_match()))
             }
-            Scene::Turn => Some(self.turn.result().map_or(Scene::Idle, result)),
+            Scene::Turn => Some(self.turn.result().cloned().map_or(Scene::Idle, Scene::result)),
             Scene::Watching(_) if party.is_watching() || party.peer().is_some() => {
                 Some(Scene::Idle)
             }
@@ -389,7 +394,7 @@ impl PartyViews {
 fn watched_result(party: &Party, context: &Context) -> Option<Scene> {
     let (game, setup) = party.latest_match()?;
     let finished = FinishedMatch::new(game, setup, game.outcome()?);
-    Some(Scene::Result(Box::new(ResultCard::new(&finished, Some(party.score()), context))))
+    Some(Scene::result(ResultCard::new(&finished, Some(party.score()), context)))
 }
 
 pub(super) fn is_sitting_out(state: &PartyState, member: MemberId) -> bool {
