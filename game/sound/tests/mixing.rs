@@ -110,7 +110,7 @@ fn pitch(frames: &[[f32; 2]]) -> f32 {
 fn every_effect_is_heard_at_once_and_dies_away_cleanly() {
     let (mut mixer, mut renderer) = game();
     let sounds = sounds();
-    assert_eq!(sounds.effects().len(), 42 + 5 * 2);
+    assert_eq!(sounds.effects().len(), 44 + 5 * 2);
     for effect in sounds.effects() {
         mixer.effect(effect.id, effect.weight);
         let mut frames = renderer.render(0.02);
