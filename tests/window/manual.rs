@@ -90,6 +90,9 @@ fn every_command_in_a_sentence_has_options_that_exist() {
             let words = span.split_whitespace().skip(1).map(|word| word.trim_matches(['[', ']']));
             let is_blank = |word: &str| word.bytes().all(|letter| letter.is_ascii_uppercase());
             let words = words.map(|word| if is_blank(word) { "1" } else { word });
+            // `hindsight FILE` and `hindsight INVITE` are short for this command.
+            let is_short = span.split_whitespace().nth(1).is_some_and(is_blank);
+            let words = is_short.then_some("open").into_iter().chain(words);
             let output = Command::new(GAME).args(words).arg("--help").output().unwrap();
             assert!(output.status.success(), "{}: {span}", path.display());
         }
