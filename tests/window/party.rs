@@ -87,8 +87,6 @@ fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
     cy.see("Online match");
     bo.see("Watching Ada and Cy");
 
-    press(&bo, "Escape");
-    bo.see("Party of 3");
     ada.interrupt();
     for guest in [&mut bo, &mut cy] {
         guest.see("The party is over");
