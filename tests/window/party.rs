@@ -92,3 +92,21 @@ fn three_windows_go_from_the_title_to_a_rotation_with_one_pasted_invite() {
         guest.see("The party is over");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_hosts_a_party_from_the_command_line_and_another_joins_it() {
+    let (mut host, mut guest) = (TestDisplay::new(""), TestDisplay::new(""));
+    let report = guest.home().join("report.json");
+    host.start(&["host", "--bind", "127.0.0.1", "--port", "0", "--players", "3"]);
+    let address = host.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
+    guest.start(&["join", &address, "--sit-out", "--report", report.to_str().unwrap()]);
+    guest.see("Party of 2");
+    host.see("Party of 2");
+    guest.interrupt();
+    assert!(guest.wait("the end", TestDisplay::exit_status).success());
+    host.see("Hosting on port");
+    let report: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();
+    assert_eq!(report["ended"], "left");
+}
