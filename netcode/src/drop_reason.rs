@@ -90,7 +90,7 @@ pub(crate) enum DropReason {
     NotFromServer,
     #[error("its sender's address is one of those that stand for seats")]
     ReservedAddress,
-    #[error("it is a probe, and the server has introduced no opponent")]
+    #[error("it is for a pair, and this side has not met its opponent yet")]
     NotIntroduced,
     #[error("there is no room or relay to send it through")]
     NoRoute,

@@ -31,7 +31,6 @@ fn messages_arrive_in_order_beside_a_match_and_the_largest_lobby_state() {
         read.extend(received(&mut pair.sides[1]));
     }
     assert!(read == sent);
-    assert_eq!(pair.sides[0].endpoint.message_backlog(), 0);
     assert_eq!(pair.sides[1].endpoint.remote_lobby(), Some(&lobby));
     pair.finish();
 }

@@ -10,10 +10,8 @@ mod party;
 mod taps;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 
-use display::{Process, TestDisplay};
+use display::TestDisplay;
 
 #[test]
 fn with_no_display_the_game_says_so_in_one_sentence() {
@@ -133,33 +131,4 @@ fn french_and_russian_keyboards_have_the_same_keys_in_the_same_places() {
         display.press("Down Return");
         assert!(display.wait("the end", TestDisplay::exit_status).success());
     }
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn a_host_in_a_window_plays_by_the_saved_options_and_a_headless_one_does_not() {
-    let mut display = TestDisplay::new("[play]\nrounds = 4\nround_seconds = 2");
-    let home = display.home().to_owned();
-    let options_of_guest_at = |address: &str| {
-        let home = tempfile::TempDir::new().unwrap();
-        let mut guest = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hindsight"));
-        guest.args(["join", address, "--headless", "--matches", "1", "--home"]).arg(home.path());
-        guest.assert().success();
-        let replay = fs::read_dir(home.path().join("replays")).unwrap().next().unwrap().unwrap();
-        hindsight_play::replay::Replay::open(&replay.path()).unwrap().header().setup().options
-    };
-    let host = ["host", "--bind", "127.0.0.1", "--port", "0", "--bot", "masher"];
-
-    display.start(&[&host[..], &["--rounds", "1"]].concat());
-    let address = display.see("Hosting on port").replace("Hosting on port ", "127.0.0.1:");
-    let options = options_of_guest_at(&address);
-    assert_eq!((options.rounds, options.round_seconds), (1, 2));
-
-    let mut headless = Command::new(env!("CARGO_BIN_EXE_hindsight"));
-    headless.args(host).args(["--round-seconds", "1", "--headless", "--home"]).arg(home);
-    let mut headless = Process(headless.stdout(Stdio::piped()).spawn().unwrap());
-    let mut lines = BufReader::new(headless.0.stdout.take().unwrap()).lines();
-    let address = lines.next().unwrap().unwrap().replace("listening on ", "");
-    let usual = hindsight_data::shipped().rules().options;
-    assert_eq!(options_of_guest_at(&address).rounds, usual.rounds);
 }

@@ -152,9 +152,7 @@ impl PlayerArgs {
             let mut settings = if self.run.headless {
                 Settings::default().peer_settings(&home)
             } else {
-                let mut settings = saved.peer_settings(&home);
-                settings.options = Some(saved.play.options(library.rules().options));
-                settings
+                saved.peer_settings(&home)
             };
             self.apply_to(&mut settings);
             let measurements = self.measure.open(&[&self.run.report])?;
@@ -237,10 +235,9 @@ pub(super) fn check_writable(path: &Path) -> anyhow::Result<()> {
 
 impl HostedMatchArgs {
     pub(super) fn applied_to(self, mut settings: PeerSettings, library: &Library) -> PeerSettings {
-        let usual = settings.options.unwrap_or(library.rules().options);
-        settings.options = self.match_args.options(usual).or(settings.options);
+        settings.options = self.match_args.options(library.rules().options);
         settings.stage = self.match_args.stage;
-        settings.blind_pick |= self.blind_pick;
+        settings.blind_pick = self.blind_pick;
         settings
     }
 }

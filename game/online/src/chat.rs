@@ -134,6 +134,12 @@ impl Chat {
         }
     }
 
+    /// The speakers' ids are about to be given to others, so their lines and mutes go.
+    pub(crate) fn forget_speakers(&mut self) {
+        self.lines.clear();
+        self.muted.clear();
+    }
+
     /// Adds a line that someone said. The name and the text are cleaned here, whoever else has.
     pub(crate) fn push(&mut self, speaker: u32, name: &str, text: &str, is_own: bool) {
         if !self.is_muted(speaker) {
@@ -189,10 +195,15 @@ pub(crate) struct ChatLimiter {
 impl ChatLimiter {
     /// The line, cleaned and cut to length, unless it is empty or one too many.
     pub(crate) fn admit(&mut self, now: Duration, raw: &str) -> Option<String> {
-        if !self.allowance.take(now, RECEIVER_BURST) {
+        if !self.allows(now) {
             return None;
         }
         Some(clean(raw, MAX_CHAT_CHARS)).filter(|line| !line.is_empty())
+    }
+
+    /// Counts one line. False if it is one too many.
+    pub(crate) fn allows(&mut self, now: Duration) -> bool {
+        self.allowance.take(now, RECEIVER_BURST)
     }
 }
 

@@ -93,6 +93,13 @@ impl HostLink {
         }
     }
 
+    /// Names other addresses of the host's, to move to if the link falls silent.
+    pub fn set_fallbacks(&mut self, addresses: &[SocketAddr]) {
+        if let Some(link) = self.link_mut() {
+            link.set_fallbacks(addresses);
+        }
+    }
+
     /// Closes once the host has all the messages, which is given up on after two seconds.
     pub fn leave(&mut self, now: Duration) {
         match &mut self.state {

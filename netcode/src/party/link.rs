@@ -16,6 +16,8 @@ use crate::{CloseReason, LinkStats, MAX_DATAGRAM_BYTES, Player, Status, Transpor
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a side that is closing waits for its last messages to be acknowledged.
 const LINGER: Duration = Duration::from_secs(2);
+/// After this long with nothing received, the other end is also called at its other addresses.
+const FALL_BACK_AFTER: Duration = Duration::from_secs(1);
 /// Nobody answers the last datagram, so it is sent this many times at once.
 const LAST_DATAGRAM_COPIES: usize = 3;
 
@@ -31,8 +33,13 @@ pub(crate) struct Link {
     channel: Channel,
     stream: Stream,
     status: Status,
+    /// When a segment last went to the other end's present address.
+    sent_at: Duration,
     /// When to stop waiting for acknowledgements, while leaving.
     leave_by: Duration,
+    /// Where else the other end may be reached, and when to call there next.
+    fallbacks: Vec<SocketAddr>,
+    fall_back_at: Duration,
     stats: LinkStats,
 }
 
@@ -42,7 +49,10 @@ impl Link {
             channel: Channel::new(PARTY, key, end, peer, now),
             stream: Stream::new(),
             status: Status::Connected,
+            sent_at: now,
             leave_by: Duration::MAX,
+            fallbacks: Vec::new(),
+            fall_back_at: now,
             stats: LinkStats::default(),
         }
     }
@@ -120,6 +130,26 @@ impl Link {
         } else if now >= due {
             self.send_packet(now, false, transport);
         }
+        if self.silence(now) >= FALL_BACK_AFTER && now >= self.fall_back_at {
+            self.fall_back_at = now + KEEP_ALIVE_INTERVAL;
+            self.call_fallbacks(now, transport);
+        }
+    }
+
+    pub(super) fn set_fallbacks(&mut self, addresses: &[SocketAddr]) {
+        addresses.clone_into(&mut self.fallbacks);
+    }
+
+    /// Both ends do this, which opens their routers to each other. A link moves to wherever its newest
+    /// datagram came from. The addresses are unproven, so they are sent no messages.
+    fn call_fallbacks(&mut self, now: Duration, transport: &mut (impl Transport + ?Sized)) {
+        let mut body = [0; MAX_DATAGRAM_BYTES];
+        let packet = Packet { is_last: false, segment: Segment::default() };
+        let length = codec::encode(&packet, &mut body).expect("it is nearly empty");
+        for &address in &self.fallbacks {
+            let datagram = self.channel.seal_control(now, &body[..length]);
+            transmit(&mut self.stats, transport, now, address, datagram);
+        }
     }
 
     fn send_packet(
@@ -132,12 +162,13 @@ impl Link {
         let packet = Packet { is_last, segment: self.stream.write(now, &mut chunk) };
         let length = codec::encode(&packet, &mut body).expect("a segment fits a datagram");
         let peer = self.channel.peer;
+        self.sent_at = now;
         let datagram = self.channel.seal_control(now, &body[..length]);
         transmit(&mut self.stats, transport, now, peer, datagram);
     }
 
     pub(super) fn poll_timeout(&self) -> Option<Duration> {
-        let keep_alive = self.channel.sent_at + KEEP_ALIVE_INTERVAL;
+        let keep_alive = self.sent_at + KEEP_ALIVE_INTERVAL;
         let due = self.stream.next_due().map_or(keep_alive, |due| due.min(keep_alive));
         (!self.is_closed()).then_some(due)
     }

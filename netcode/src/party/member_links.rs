@@ -194,6 +194,13 @@ impl MemberLinks {
         }
     }
 
+    /// Names other addresses of a member's, to move to if its link falls silent.
+    pub fn set_fallbacks(&mut self, id: LinkId, addresses: &[SocketAddr]) {
+        if let Some(member) = self.links.get_mut(&id) {
+            member.link.set_fallbacks(addresses);
+        }
+    }
+
     /// Closes a link once its member has all the messages, which is given up on after two seconds.
     pub fn close(&mut self, now: Duration, id: LinkId) {
         if let Some(member) = self.links.get_mut(&id) {

@@ -127,6 +127,7 @@ impl PairRoute {
                 }
                 Ok(())
             }
+            (HANDSHAKE, _) if !self.has_met_opponent() => Err(DropReason::NotIntroduced),
             // A handshake that comes directly is a stranger's, who is looking for a game.
             (HANDSHAKE, Path::Relay) | (CONTROL | MATCH.., _) => {
                 let incoming = &mut lock(&self.queues).incoming;
@@ -150,9 +151,18 @@ impl PairRoute {
             transport.trust(now, address);
         }
         for datagram in lock(&self.queues).outgoing.drain(..) {
+            if datagram.first() == Some(&HANDSHAKE) && !self.has_met_opponent() {
+                continue;
+            }
             let path = if datagram.first() == Some(&HANDSHAKE) { Path::Relay } else { chosen };
             send_by_path(now, transport, relay, path, &datagram);
         }
+    }
+
+    /// Until the opponent has answered a probe, it may still have its last turn's connection, which would
+    /// refuse a handshake for good.
+    fn has_met_opponent(&self) -> bool {
+        self.prober.routes.relay_ms.is_some()
     }
 
     /// The route in use, and the round trip of each one that works.

@@ -18,6 +18,8 @@ use crate::wire::{self, Datagram, Key, kind::PROBE};
 const DISCOVERY_TIME: Duration = Duration::from_secs(3);
 const DISCOVERY_INTERVAL: Duration = Duration::from_millis(100);
 const PROBE_INTERVAL: Duration = Duration::from_millis(500);
+/// An opponent who has never been heard directly is probed directly only this often.
+const UNHEARD_INTERVAL: Duration = Duration::from_secs(2);
 /// A route that has not answered for this long, which is four probes, does not work.
 const ROUTE_TIMEOUT: Duration = Duration::from_millis(2200);
 /// Two routes are compared once each has answered this many times.
@@ -117,6 +119,7 @@ pub(crate) struct Prober {
     remote_choice_micros: u64,
     started_at: Duration,
     probe_at: Duration,
+    unheard_probe_at: Duration,
     pub(crate) routes: Routes,
 }
 
@@ -154,6 +157,7 @@ impl Prober {
             remote_choice_micros: 0,
             started_at: now,
             probe_at: now,
+            unheard_probe_at: now,
             routes: Self::UNMEASURED,
         }
     }
@@ -239,6 +243,12 @@ impl Prober {
         {
             send(Path::Direct(address), &ping);
             return;
+        }
+        if !is_discovering && self.observed.is_empty() {
+            if now < self.unheard_probe_at {
+                return;
+            }
+            self.unheard_probe_at = now + UNHEARD_INTERVAL;
         }
         // Only the public address is known to be the opponent's. The local ones could be anyone's,
         // so they get few pings.

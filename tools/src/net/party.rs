@@ -158,7 +158,7 @@ impl MemberPrinter {
 
 fn print_standings(party: &Party) {
     let Some(state) = party.state().filter(|_| !party.results().is_empty()) else { return };
-    print_message("Standings:");
+    print_message("Standings of those who are still here:");
     for member in state.standings() {
         let standing = member.standing;
         print_message(format_args!(

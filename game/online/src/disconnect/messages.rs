@@ -6,6 +6,7 @@ use hindsight_netcode::{PROTOCOL_VERSION, Refusal};
 use hindsight_sim::{Frame, RULES_VERSION};
 
 use super::{DisconnectReason, EndKind};
+use crate::invite::is_rest_of_invite;
 use crate::lobby::DataMismatch;
 use crate::version::{LOBBY_VERSION, split_game_version};
 use crate::{Address, Destination, LookupStatus};
@@ -61,7 +62,12 @@ impl DisconnectReason {
 
     pub(crate) fn unknown_host(address: &str) -> Self {
         let name = address.rsplit_once(':').map_or(address, |(name, _port)| name);
-        let sentence = format!("No computer named \"{name}\" was found; check the spelling.");
+        let advice = if is_rest_of_invite(name) {
+            "if it is an invite that is cut short, copy all of it, from \"HS+\""
+        } else {
+            "check the spelling"
+        };
+        let sentence = format!("No computer named \"{name}\" was found; {advice}.");
         Self::new(EndKind::Failed, sentence)
     }
 

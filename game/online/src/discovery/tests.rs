@@ -21,6 +21,7 @@ fn party(size: u8, names: &[&str]) -> PartyState {
     let set = PartySet {
         players: [MemberId(0), MemberId(1)],
         wins: [0; 2],
+        winner: None,
         phase: SetPhase::Playing,
         is_ready: [true; 2],
         seconds_to_ready: None,

@@ -16,6 +16,7 @@ use std::net::SocketAddr;
 use hindsight_netcode::RoomCode;
 
 pub use self::search::InviteSearch;
+pub(crate) use self::text::is_rest_of_invite;
 pub use self::ways::InviteReach;
 use crate::Address;
 
@@ -42,11 +43,6 @@ pub enum InviteError {
     /// Its check characters do not fit the rest.
     #[error("That invite has a typo, or is cut short; copy all of it again.")]
     Typo,
-    /// It looks like the rest of an invite.
-    #[error(
-        "That looks like an invite that is cut short; copy all of it, from \"HS+\". If it is a computer's name, add the port."
-    )]
-    NoBeginning,
     /// It is undamaged, and of a later format.
     #[error("That invite is from a newer version of the game, so you need to update.")]
     Newer,

@@ -106,14 +106,18 @@ fn every_wrong_extra_or_missing_character_and_every_swap_is_detected() {
 }
 
 #[test]
-fn an_invite_that_has_lost_either_end_is_not_taken_for_a_host_name() {
+fn an_invite_that_has_lost_either_end_is_said_to_be_cut_short() {
     for text in samples().map(|invite| invite.to_string()) {
         for length in "HS+".len()..text.len() {
             assert_eq!(Invite::find_in(&text[..length]), Err(InviteError::CutShort), "{length}");
         }
         // Less than two groups could be any computer's name.
         for start in 1..text.len() - "ABCDE-FGHJK-M".len() {
-            let message = Invite::find_in(&text[start..]).unwrap_err().to_string();
+            let message = match Invite::find_in(&text[start..]) {
+                Err(error) => error.to_string(),
+                Ok(None) => crate::DisconnectReason::unknown_host(&text[start..]).sentence,
+                Ok(Some(invite)) => panic!("{invite}"),
+            };
             assert!(message.contains("cut short"), "{message}");
         }
     }
@@ -134,6 +138,8 @@ fn addresses_names_and_codes_are_not_taken_for_invites() {
         "my-great-pc",
         "gamer-house-tower",
         "ps4-beast",
+        "gamer-pc123",
+        "steam-deck1",
         "ab3de-fgh7k:7474",
         "K7QX2M",
         "not an address",

@@ -74,7 +74,6 @@ pub(super) fn find<T>(
     }
     match damage.or_else(|| damage_after_marker(text)) {
         Some(error) => Err(error),
-        None if is_rest_of_invite(text) => Err(InviteError::NoBeginning),
         None => Ok(None),
     }
 }
@@ -109,7 +108,7 @@ fn damage_after_marker(text: &str) -> Option<InviteError> {
 
 /// Whether `text`, which could be a host name, has an invite's groups. Words nearly always have a
 /// letter that the alphabet lacks, or no digit.
-fn is_rest_of_invite(text: &str) -> bool {
+pub(crate) fn is_rest_of_invite(text: &str) -> bool {
     let text = text.to_ascii_uppercase();
     let groups: Vec<&str> = text.split('-').collect();
     let [first, middle @ .., last] = &groups[..] else { return false };

@@ -11,7 +11,7 @@ use super::blind_pick::{Salt, Seal};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FighterChoice {
     pub(crate) id: String,
-    pub(super) digest: Option<u64>,
+    pub(crate) digest: Option<u64>,
 }
 
 /// A [`FighterChoice`] whose id the receiver knows, so that a hash of it will do.
@@ -81,7 +81,7 @@ pub(crate) struct LobbyState {
     /// The number of the match that the sender is ready for.
     pub(super) ready_for: Option<u32>,
     /// Only the host sends one.
-    pub(super) start: Option<MatchStart>,
+    pub(crate) start: Option<MatchStart>,
     /// What both players wear in the match that `start` begins. They are not part of it, because a
     /// referee compares that between the players, and colours decide nothing.
     pub(crate) start_palettes: [u8; 2],

@@ -13,6 +13,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_data::clean_name;
@@ -28,6 +29,7 @@ pub(crate) use self::messages::{
     Choices, FighterChoice, InvalidMessage, LobbyState, MatchStart, Pick, Violation,
 };
 pub(crate) use self::stage::Stages;
+use self::start::Offer;
 
 /// Whether this side wants the next match to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +66,8 @@ pub(crate) struct Lobby {
     /// A guest's blind pick stays hidden until they are ready, or a host could turn the option off
     /// for a moment to see it.
     withholds_pick: bool,
-    /// The last match for which this side was ready with its pick on show.
-    openly_ready_for: Option<u32>,
+    /// The newest terms on which this side has been ready. The host may start on any of them.
+    offers: VecDeque<Offer>,
     /// Why the last two picks to be revealed could not play each other.
     failed_reveal: Option<DataMismatch>,
 }
@@ -103,7 +105,7 @@ impl Lobby {
             blind_pick: BlindPick::new(secret),
             requires_blind_pick: false,
             withholds_pick: false,
-            openly_ready_for: None,
+            offers: VecDeque::new(),
             failed_reveal: None,
         }
     }
@@ -146,7 +148,7 @@ impl Lobby {
         self.remote = None;
         self.matches_started = 0;
         self.withholds_pick = false;
-        self.openly_ready_for = None;
+        self.offers.clear();
         self.failed_reveal = None;
     }
 

@@ -3,9 +3,35 @@
 use std::time::Duration;
 
 use hindsight_sim::Side;
+use hindsight_sim::data::{InputStyle, Options};
 
 use super::blind_pick::commitment;
-use super::{Lobby, LobbyNews, LobbyState, MatchStart, Readiness, Violation, match_seed};
+use super::{
+    FighterChoice, Lobby, LobbyNews, LobbyState, MatchStart, Readiness, Violation, match_seed,
+};
+
+/// More changes of mind than a player can make in a round trip.
+const REMEMBERED_OFFERS: usize = 16;
+
+/// A match that this side has said that it is ready for, with its pick in the open.
+#[derive(PartialEq)]
+pub(super) struct Offer {
+    number: u32,
+    fighter: FighterChoice,
+    options: Options,
+    input_style: InputStyle,
+}
+
+impl Offer {
+    fn of_guest(start: &MatchStart) -> Self {
+        Self {
+            number: start.number,
+            fighter: start.fighters[Side::P2].clone(),
+            options: start.options,
+            input_style: start.input_styles[Side::P2],
+        }
+    }
+}
 
 impl Lobby {
     /// Called while no match runs. Brings `local` up to date, and gives a match to start, with its seed.
@@ -78,9 +104,25 @@ impl Lobby {
         }
         if is_ready {
             self.withholds_pick = false;
-            self.openly_ready_for = Some(number);
+            self.offer(number);
         }
         self.local.pick = (knows_rules && !self.withholds_pick).then(|| self.pick.clone());
+    }
+
+    /// Notes the terms on which this side is telling the opponent that it is ready.
+    fn offer(&mut self, number: u32) {
+        let offer = Offer {
+            number,
+            fighter: self.pick.fighter.clone(),
+            options: self.choices.options,
+            input_style: self.choices.input_style,
+        };
+        if !self.offers.contains(&offer) {
+            if self.offers.len() == REMEMBERED_OFFERS {
+                self.offers.pop_front();
+            }
+            self.offers.push_back(offer);
+        }
     }
 
     /// Returns whether both picks have been revealed, and can play each other.
@@ -152,13 +194,15 @@ impl Lobby {
         if self.blind_pick.owed().is_some() {
             let revealed = [host, &self.local].map(|state| Some(&state.pick.as_ref()?.fighter));
             let is_as_revealed = start.fighters.each_ref().map(Some) == revealed
-                && host.start_palettes == self.published_palettes();
+                && host.start_palettes == self.published_palettes()
+                && start.options == self.local.choices.options
+                && start.input_styles[Side::P2] == self.local.choices.input_style;
             if !are_picks_final || !is_as_revealed {
                 return Err(Violation::ChangedPick);
             }
-        } else if self.openly_ready_for != Some(number) {
+        } else if !self.offers.contains(&Offer::of_guest(start)) {
             // A "ready" that was sent counts, even if it has since been taken back.
-            return Err(Violation::Invalid("the match began before this side was ready"));
+            return Err(Violation::Invalid("this side was never ready for such a match"));
         }
         Ok(Some(start.clone()))
     }

@@ -74,8 +74,8 @@ impl Talk for Party {
     }
 
     fn say(&mut self, text: &str) -> Result<(), ChatError> {
-        let own = self.me.and_then(|me| self.state.as_ref()?.member(me));
-        let own = own.filter(|_| self.is_joined()).ok_or(ChatError::NotConnected)?;
+        let own = self.own_member().filter(|_| self.is_joined());
+        let own = own.ok_or(ChatError::NotConnected)?.clone();
         let line = self.chat.prepare(self.now, text)?;
         self.chat.push(own.id.speaker(), &own.name, &line, true);
         self.role.send(ToHost::Say(line));

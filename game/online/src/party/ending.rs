@@ -2,24 +2,24 @@
 
 use std::time::Duration;
 
+use hindsight_netcode::party::is_seat;
 use hindsight_netcode::{CloseReason, Refusal, RoomStatus, Status};
 
 use super::messages::{ToHost, encode};
 use super::news::Farewell;
 use super::{INTERMISSION, MemberId, PARTY_SIZES, Party, PartyRoute, Role, Stage};
-use crate::disconnect::describe_absence;
-use crate::resolver::Resolver;
 use crate::{Activity, DisconnectReason, EndKind};
 
-/// A host that is still silent this long after a long absence has dropped this member.
-const REJOIN_AFTER: Duration = Duration::from_millis(1500);
-/// A shorter absence than this is not why a link has timed out.
-const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
-/// With nobody to read a result, a player stays only for the opponent to get the last inputs.
-const HEADLESS_INTERMISSION: Duration = Duration::from_secs(1);
+/// How long a player who is leaving waits for the ruling on their last match.
+const RULING_TIMEOUT: Duration = Duration::from_secs(2);
+/// With nobody to read a result, a player stays only for the opponent to get the last inputs, and
+/// to try the host again.
+const HEADLESS_INTERMISSION: Duration = Duration::from_secs(2);
 
 impl Party {
     pub(super) fn check_ending(&mut self) {
+        self.rejoin_after_sleep();
+        self.rejoin_restarted_host();
         match self.stage {
             Stage::Resolving(_) => {}
             Stage::Greeting | Stage::Joined => {
@@ -28,7 +28,7 @@ impl Party {
                 self.check_own_wishes();
             }
             Stage::Finishing { .. } => self.see_match_out(),
-            Stage::Leaving(_) => self.say_goodbye(),
+            Stage::Leaving { since, .. } => self.say_goodbye(since),
         }
     }
 
@@ -46,29 +46,22 @@ impl Party {
         if self.has_seen_enough() && !self.is_in_match() {
             self.end(DisconnectReason::finished());
         }
-        // Nobody is there to choose another fighter.
-        let objection =
-            self.turn.as_ref().and_then(|turn| turn.peer.pairing.as_ref()?.objection.clone());
-        if let Some(objection) = objection.filter(|_| self.settings.is_unattended()) {
-            self.end(DisconnectReason::new(EndKind::Refused, objection));
+        // Nobody is there to choose another fighter, or to ask the opponent to.
+        let Some(turn) = self.turn.as_ref().filter(|_| self.settings.is_unattended()) else {
+            return;
+        };
+        let lack = || turn.peer.lack_of_opponents_fighter(&self.host_fighters);
+        if let Some(sentence) = turn.objection().cloned().or_else(lack) {
+            self.end(DisconnectReason::new(EndKind::Refused, sentence));
         }
     }
 
     fn check_link(&mut self) {
         let Role::Member(link) = &self.role else { return };
         let timeout = self.settings.timeout;
-        let absence =
-            self.absences.recent(self.now, timeout).filter(|it| it.length >= NOTABLE_ABSENCE);
-        if let Some(absence) = absence.filter(|_| self.me.is_some()) {
-            // What had queued up meanwhile was read at once, so a silence since then is a new one.
-            let silence = link.silence(self.now).min(self.now - absence.ended_at);
-            if silence >= REJOIN_AFTER || link.status() == Status::Closed(CloseReason::TimedOut) {
-                self.notify(format!("{}. Joining again.", describe_absence(absence.length)));
-                return self.rejoin();
-            }
-        }
         let room = self.socket.transport.room.as_ref();
-        let has_lost_server = room.is_some_and(|room| room.is_silent(self.now));
+        let has_lost_server = link.host_address().is_some_and(is_seat)
+            && room.is_some_and(|room| room.is_silent(self.now));
         let reason = match link.status() {
             Status::Closed(CloseReason::TimedOut) if has_lost_server => {
                 DisconnectReason::server_lost()
@@ -90,18 +83,6 @@ impl Party {
             self.keep_token();
         }
         self.lose_host(reason);
-    }
-
-    /// Connects afresh, after a sleep in which the host has given up on this member.
-    fn rejoin(&mut self) {
-        let Some(destination) = &self.destination else { return };
-        self.stage = Stage::Resolving(Resolver::for_spectator(destination));
-        self.end_turn();
-        self.watching.restart(&mut self.results);
-        self.me = None;
-        self.absences.forget();
-        self.socket.secret = self.new_secret();
-        self.socket.transport.room = None;
     }
 
     /// Leaves the token on disk as a crash would, so that the host knows this player if they join again.
@@ -149,11 +130,11 @@ impl Party {
 
     /// Begins to leave, unless this side has already: the first reason stands.
     pub(super) fn end(&mut self, reason: DisconnectReason) {
-        if matches!(self.stage, Stage::Leaving(_)) {
+        if matches!(self.stage, Stage::Leaving { .. }) {
             return;
         }
         log::info!("party {}: leaving: {}", self.socket.address, reason.sentence);
-        self.stage = Stage::Leaving(reason);
+        self.stage = Stage::Leaving { reason, since: self.now };
         self.watching.finish_match(false, &mut self.results);
         match &mut self.role {
             Role::Host(host) => host.close(),
@@ -167,12 +148,16 @@ impl Party {
 
     /// The opponent is told first, so that the host gets the end of the match. The relay and the open
     /// port carry the goodbyes, so they are given up last.
-    fn say_goodbye(&mut self) {
+    fn say_goodbye(&mut self, since: Duration) {
         if self.turn.as_ref().is_some_and(|turn| turn.peer.activity() != Activity::Ended) {
             return;
         }
         self.end_turn();
         if let Role::Member(link) = &mut self.role {
+            let is_ruling_due = self.results.awaits_ruling() && self.now < since + RULING_TIMEOUT;
+            if is_ruling_due && link.status() == Status::Connected {
+                return;
+            }
             link.send_message(&encode(&ToHost::Goodbye));
             link.leave(self.now);
         }

@@ -4,7 +4,7 @@ use hindsight_netcode::party::is_seat;
 
 use super::messages::{Introduction, MAX_FEED_BYTES, ToHost, ToMember};
 use super::news::{Farewell, News};
-use super::{MemberId, Party, Stage, Turn};
+use super::{MemberId, Party, Role, Stage, Turn};
 use crate::lobby::InvalidMessage;
 use crate::{Conditions, DisconnectReason};
 
@@ -24,7 +24,8 @@ impl Party {
     pub(super) fn handle_message(&mut self, message: ToMember) -> Result<(), InvalidMessage> {
         let is_joined = matches!(self.stage, Stage::Joined);
         match message {
-            ToMember::Welcome { id, fighters } => {
+            ToMember::Welcome { evening, id, fighters } => {
+                self.meet_host(evening);
                 self.me = Some(id);
                 self.host_fighters = fighters;
                 if let Some(file) = &mut self.seat_file {
@@ -41,6 +42,11 @@ impl Party {
             ToMember::Permit(permit) if !self.has_seen_enough() => {
                 if let Some(turn) = &mut self.turn {
                     turn.permit = Some(permit);
+                }
+            }
+            ToMember::HostAddresses(addresses) => {
+                if let Role::Member(link) = &mut self.role {
+                    link.set_fallbacks(&addresses);
                 }
             }
             ToMember::Unpair => self.end_turn(),

@@ -70,6 +70,8 @@ pub(super) struct PlayerStatus {
 pub(super) enum ToMember {
     /// The answer to a hello. `fighters` are the digests of those that the host can referee.
     Welcome {
+        /// Another number each time that the host's game is started.
+        evening: u64,
         id: MemberId,
         fighters: Vec<u64>,
     },
@@ -94,6 +96,8 @@ pub(super) enum ToMember {
     Result(MatchRecord),
     /// The last message on a link.
     Goodbye(Farewell),
+    /// For a member in a room: where the host may be reached, should the server stop.
+    HostAddresses(Vec<SocketAddr>),
 }
 
 /// All that a member needs to connect to its opponent.
@@ -185,6 +189,9 @@ impl ToMember {
             }
             Self::Feed { bytes, .. } => {
                 require(bytes.len() <= MAX_FEED_BYTES, "its piece of the feed is too long")?;
+            }
+            Self::HostAddresses(addresses) => {
+                require(addresses.len() <= MAX_CANDIDATES, "too many addresses")?;
             }
             Self::Result(record) => record.players.iter_mut().for_each(clean),
             Self::Permit(_) | Self::Unpair | Self::Goodbye(_) => {}

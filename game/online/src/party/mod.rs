@@ -14,7 +14,7 @@
 //! | [`Results`] | the host's rulings, checked against what this side saw |
 //!
 //! `update.rs` is the main loop's call, `inbox.rs` what a member does with the host's messages,
-//! `ending.rs` how its evening ends, `commands.rs` what a player can ask for, and `view.rs` what a
+//! `ending.rs` how its evening ends, `rejoin.rs` how it gets back in, `commands.rs` what a player can ask for, and `view.rs` what a
 //! screen can read.
 
 mod addresses;
@@ -27,6 +27,7 @@ mod inbox;
 mod messages;
 mod news;
 mod open;
+mod rejoin;
 mod results;
 mod role;
 mod room;
@@ -48,6 +49,7 @@ use hindsight_netcode::RejoinToken;
 
 #[cfg(feature = "fuzzing")]
 pub use self::fuzzing::fuzz_party;
+use self::rejoin::Redial;
 use self::results::Results;
 use self::role::Role;
 pub use self::state::{
@@ -81,6 +83,9 @@ pub struct Party {
     /// While leaving: the opponent and the host, or for a host every member, have been told.
     has_said_goodbye: bool,
     role: Role,
+    redial: Option<Redial>,
+    /// Tells the host that has welcomed this side from the same one after a crash.
+    evening: Option<u64>,
     token: RejoinToken,
     seat_file: Option<SeatFile>,
     /// Who this side is, once the host has welcomed it.
@@ -108,7 +113,7 @@ pub struct Party {
 /// ```text
 /// Resolving ─► Greeting ─► Joined ─► Finishing ─► Leaving
 ///     ▲                      │
-///     └─ it has been asleep ─┘
+///     └──── it joins again ──┘
 /// ```
 ///
 /// The host starts at `Joined`, and any stage can end in `Leaving`.
@@ -124,7 +129,10 @@ enum Stage {
         /// When the match that it played or watched was last still under way.
         active_at: Duration,
     },
-    Leaving(DisconnectReason),
+    Leaving {
+        reason: DisconnectReason,
+        since: Duration,
+    },
 }
 
 impl Party {

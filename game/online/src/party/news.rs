@@ -28,7 +28,7 @@ pub(super) enum Event {
     WonSet {
         streak: u16,
     },
-    /// It is the news of both players, under the first one's name.
+    /// It is news of the match, so it names nobody, and goes under the host's id.
     NoContest,
 }
 

@@ -95,6 +95,8 @@ impl Party {
             destination,
             token: token.unwrap_or(std::array::from_fn(|index| own_token[index])),
             seat_file,
+            redial: None,
+            evening: None,
             me: None,
             host_fighters: Vec::new(),
             state: None,

@@ -59,6 +59,9 @@ impl Results {
             self.add_own(own);
         }
         // Any other that this side has played ended before the host saw it begin.
+        if self.unruled.iter().any(|own| own.was_played && own.result.winner.is_some()) {
+            self.notice = Some(UNCONFIRMED);
+        }
         self.unruled.retain(|own| !own.was_played);
     }
 
@@ -87,7 +90,10 @@ impl Results {
         // If a player dies during the win pose, each side runs the rest from its own last frame, and
         // the last presses that only one of them has had are still in its state.
         let is_same_state = ruled.checksum == seen.checksum || own.was_played;
-        let is_same = ruled.winner == seen.winner && ruled.frames == seen.frames && is_same_state;
+        let is_same = ruled.players == seen.players
+            && ruled.winner == seen.winner
+            && ruled.frames == seen.frames
+            && is_same_state;
         if seen.winner.is_none() {
             // This side did not see the end, so it has nothing to compare.
         } else if is_same {
@@ -101,18 +107,29 @@ impl Results {
         }
     }
 
+    /// Whether this side has played a match that the host has not ruled on.
+    pub(super) fn awaits_ruling(&self) -> bool {
+        self.unruled.back().is_some_and(|own| own.was_played && own.result.frames > 0)
+    }
+
+    /// The host has started again, and numbers its matches from 1.
+    pub(super) fn change_host(&mut self) {
+        self.keep_unruled();
+        self.last_number = 0;
+    }
+
     pub(super) fn has_ruling_on(&self, seed: u64) -> bool {
         self.recent_seeds.contains(&seed)
     }
 
-    /// With the host gone there will be no more rulings, so this side's last match stands as it saw it.
+    /// No ruling will come, so this side's last match stands as it saw it.
     pub(super) fn keep_unruled(&mut self) {
         let Self { ruled, agreements, disagreements, .. } = self;
         log::info!(
-            "party: of {ruled} rulings, {agreements} were confirmed here and {disagreements} differed"
+            "party: of {ruled} rulings, {agreements} were confirmed, {disagreements} differed"
         );
-        if let Some(own) =
-            self.unruled.pop_back().filter(|own| own.was_played && own.result.frames > 0)
+        if self.awaits_ruling()
+            && let Some(own) = self.unruled.pop_back()
         {
             self.push(own.seed, own.result);
         }

@@ -26,7 +26,7 @@ impl Host for Party {
         let mut options = RoomOptions::default();
         options.code = code;
         options.rejoin_token = self.seat_file.as_ref().map(SeatFile::room_token);
-        options.title = self.own_name().filter(|_| is_public).map(str::to_owned);
+        options.title = self.own_member().filter(|_| is_public).map(|own| own.name.clone());
         self.stage = Stage::Resolving(Resolver::for_new_room(&server, options));
         self.server = Some(server);
     }
@@ -49,10 +49,6 @@ impl Host for Party {
 }
 
 impl Party {
-    fn own_name(&self) -> Option<&str> {
-        Some(&self.state.as_ref()?.member(self.me?)?.name)
-    }
-
     pub(super) fn update_reachability(&mut self) {
         let (Some(host), Some(state)) = (self.role.host(), &self.state) else { return };
         self.reachability.update(self.now, &mut self.socket, host.is_full());
@@ -60,7 +56,7 @@ impl Party {
         self.reachability.advertise(&advert, &mut self.socket);
     }
 
-    /// Acts on a room that is of no use. Whoever has reached the host without it can stay.
+    /// Acts on a room that is of no use. Whoever can reach the host without it stays.
     pub(super) fn check_room(&mut self) {
         let (Some(room), Some(server)) = (&self.socket.transport.room, &self.server) else {
             return;
@@ -80,11 +76,13 @@ impl Party {
             Some(host) if host.member_count() > 1 => {
                 self.server = None;
                 self.notify(
-                    "The server has stopped answering. Nobody can reach you through it now.",
+                    "The server has stopped answering. Nobody new can reach you through it.",
                 );
             }
             Some(_) => self.end(reason),
-            None => self.lose_host(reason),
+            // Its link may yet find a direct way, and has a timeout if not.
+            None if self.me.is_some() => {}
+            None => self.end(reason),
         }
     }
 }

@@ -167,6 +167,8 @@ pub struct PartySet {
     pub players: [MemberId; 2],
     /// Each one's wins in this set.
     pub wins: [u8; 2],
+    /// Who has won it. A set that was level, or was cut short, has no winner.
+    pub winner: Option<Side>,
     /// How far it has come.
     pub phase: SetPhase,
     /// Whether each is ready for the next match.

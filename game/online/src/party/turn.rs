@@ -36,7 +36,9 @@ pub(super) struct Turn {
     began_at: Duration,
     /// How much of the peer's feed the host has been sent.
     feed: FeedPosition,
-    status: (PlayerStatus, Duration),
+    /// What the host was last told, and when.
+    told: PlayerStatus,
+    told_at: Duration,
     has_reported_failure: bool,
     /// The seeds of the matches that have begun and whose results have not been taken.
     seeds: VecDeque<u64>,
@@ -77,7 +79,8 @@ impl Turn {
             relayed_as: PartyRoute::Host,
             permit: None,
             began_at: now,
-            status: (PlayerStatus::default(), now),
+            told: PlayerStatus::default(),
+            told_at: now,
             has_reported_failure: false,
             seeds: VecDeque::new(),
             matches_seen: 0,
@@ -107,7 +110,7 @@ impl Turn {
     }
 
     /// Tells the peer what the party has decided. `fighters` are the digests that its host has.
-    pub(super) fn direct(&mut self, state: &PartyState, fighters: &[u64]) {
+    pub(super) fn apply_rules(&mut self, state: &PartyState, fighters: &[u64]) {
         self.peer.set_options(state.options);
         self.peer.set_blind_pick(state.rules.blind_pick);
         // P2 takes its options from P1, who might not have the party's yet, or might not want them.
@@ -143,10 +146,11 @@ impl Turn {
         {
             messages.push(ToHost::Feed { pairing, bytes });
         }
-        let (status, (told, told_at)) = (self.current_status(), self.status);
-        let is_news = PlayerStatus { ping_ms: told.ping_ms, ..status } != told;
-        if is_news || (status != told && now >= told_at + STATUS_INTERVAL) {
-            self.status = (status, now);
+        let status = self.current_status();
+        let is_news = PlayerStatus { ping_ms: self.told.ping_ms, ..status } != self.told;
+        if is_news || (status != self.told && now >= self.told_at + STATUS_INTERVAL) {
+            self.told = status;
+            self.told_at = now;
             messages.push(ToHost::Status { pairing, status });
         }
         if self.has_failed(now) && !std::mem::replace(&mut self.has_reported_failure, true) {
@@ -155,11 +159,16 @@ impl Turn {
         messages
     }
 
+    /// Why this side's own pick cannot be played here.
+    pub(super) fn objection(&self) -> Option<&String> {
+        self.peer.pairing.as_ref()?.objection.as_ref()
+    }
+
     fn current_status(&self) -> PlayerStatus {
         let peer = &self.peer;
         let is_ready = peer.player(peer.side()).is_some_and(|player| player.ready);
         PlayerStatus {
-            is_ready: is_ready && peer.data_mismatch().is_none(),
+            is_ready: is_ready && self.objection().is_none(),
             route: peer.party_route().filter(|_| peer.lobby.has_opponent()),
             ping_ms: peer.link().rtt_ms.round() as u16,
         }

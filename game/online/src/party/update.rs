@@ -87,7 +87,11 @@ impl Party {
             let is_handled = match &mut self.role {
                 Role::Host(host) => host.links.handle(now, socket, from, datagram),
                 Role::Member(link) => {
-                    link.handle(now.saturating_sub(socket.last_wait()), from, datagram)
+                    let arrived_at = now.saturating_sub(socket.last_wait());
+                    if let Some(redial) = &mut self.redial {
+                        redial.link.handle(arrived_at, from, datagram);
+                    }
+                    link.handle(arrived_at, from, datagram)
                 }
             };
             match &mut self.turn {
@@ -116,7 +120,7 @@ impl Party {
         let link = self.role.link_toward(turn.opponent);
         turn.set_link(link, is_with_host);
         if let Some(state) = &self.state {
-            turn.direct(state, &self.host_fighters);
+            turn.apply_rules(state, &self.host_fighters);
         }
         let was_connected = turn.peer.disconnect_reason().is_none();
         Participant::update(&mut turn.peer, self.now, read_input);

@@ -6,7 +6,7 @@ use hindsight_netcode::Route;
 use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
 use hindsight_sim::Input;
 
-use super::{MemberId, Party, PartyRoute, PartyState, Stage};
+use super::{Member, MemberId, Party, PartyRoute, PartyState, Stage};
 use crate::watched_match::WatchedMatch;
 use crate::{
     Activity, Destination, DisconnectReason, MatchResult, NetReport, Participant, Peer,
@@ -25,6 +25,10 @@ impl Party {
     /// Which member this side is, once it has been let in.
     pub fn me(&self) -> Option<MemberId> {
         self.me
+    }
+
+    pub(super) fn own_member(&self) -> Option<&Member> {
+        self.state.as_ref()?.member(self.me?)
     }
 
     /// Whether this side hosts the party.
@@ -123,8 +127,8 @@ impl Participant for Party {
     fn activity(&self) -> Activity {
         match &self.stage {
             Stage::Resolving(resolver) => resolver.activity(),
-            Stage::Leaving(_) if self.has_told_everyone() => Activity::Ended,
-            Stage::Leaving(_) => Activity::Leaving,
+            Stage::Leaving { .. } if self.has_told_everyone() => Activity::Ended,
+            Stage::Leaving { .. } => Activity::Leaving,
             _ if self.me.is_none() || self.state.is_none() => Activity::Connecting,
             _ if self.is_in_match() => Activity::Playing,
             _ if self.role.host().is_some_and(|host| host.member_count() == 1) => {
@@ -136,7 +140,7 @@ impl Participant for Party {
 
     fn disconnect_reason(&self) -> Option<&DisconnectReason> {
         match &self.stage {
-            Stage::Leaving(reason) => Some(reason),
+            Stage::Leaving { reason, .. } => Some(reason),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ use hindsight_data::{Library, printable};
 use hindsight_netcode::{CloseReason, FeedWriter, Refusal, Status};
 
 use super::Peer;
+use crate::lobby::DataMismatch;
 use crate::measure::{SetTotals, Tracer};
 use crate::{DisconnectReason, NetReport, OnlineError, Party, PartyRoute};
 
@@ -82,6 +83,15 @@ impl Peer {
             let file = printable(&Library::moves_path(id));
             format!("The party's host does not have your {file}, so choose another fighter.")
         })
+    }
+
+    /// Why this side cannot play the opponent's fighter, though the party's host could.
+    pub(crate) fn lack_of_opponents_fighter(&self, host_digests: &[u64]) -> Option<String> {
+        let fighter = &self.lobby.pick_of(self.side().other())?.fighter;
+        let is_the_hosts = fighter.digest.is_some_and(|digest| host_digests.contains(&digest));
+        let mismatch =
+            DataMismatch::of_fighter(&self.lobby.digests().choice(&fighter.id), fighter)?;
+        is_the_hosts.then(|| mismatch.to_string())
     }
 
     pub(crate) fn feed(&self) -> &FeedWriter {

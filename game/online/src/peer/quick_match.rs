@@ -71,6 +71,9 @@ impl Peer {
     /// Gives up any seat and connection, and asks the server for another.
     pub(super) fn search_again(&mut self) {
         let server = self.server().expect("a Quick match has a server").clone();
+        // As a guest, this side has had its last opponent's rules.
+        self.lobby.choices.options = self.settings.options.unwrap_or(self.library.rules().options);
+        self.lobby.choices.is_blind = self.settings.blind_pick;
         let mut options = RoomOptions::default();
         options.quick_match = Some(self.lobby.digests().rules);
         // By this the server knows a room that this player left behind in a crash.

@@ -263,7 +263,7 @@ impl Peer {
         published.expect("names and ids are short enough for one packet");
         self.publish_rejoin_state();
         if let Some(mismatch) = self.lobby.data_mismatch()
-            && (self.settings.is_unattended() || !mismatch.is_avoidable())
+            && (self.settings.is_unattended() && !self.is_in_party() || !mismatch.is_avoidable())
         {
             self.disconnect(DisconnectReason::data_mismatch(&mismatch));
         }

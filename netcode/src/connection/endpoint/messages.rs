@@ -35,9 +35,4 @@ impl<L: Serialize + DeserializeOwned> Endpoint<L> {
             }
         }
     }
-
-    /// How many bytes of messages the peer has yet to acknowledge. Over 64 KiB, no more are taken.
-    pub fn message_backlog(&self) -> usize {
-        self.stream.backlog()
-    }
 }

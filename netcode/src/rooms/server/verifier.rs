@@ -71,15 +71,6 @@ impl<G: Game> Verifier<G> {
         self.readers[player.index()].push(bytes)
     }
 
-    /// The player whose feed is awaited, if the other's is here.
-    pub fn awaited_player(&self) -> Option<Player> {
-        match self.next {
-            [None, Some(_)] => Some(Player::One),
-            [Some(_), None] => Some(Player::Two),
-            _ => None,
-        }
-    }
-
     /// Goes on as far as both feeds and the rate limit allow, or to the next ruling.
     pub fn next_ruling(
         &mut self,

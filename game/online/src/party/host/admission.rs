@@ -1,14 +1,16 @@
-//! Members' comings and goings, and what the host does about each of their messages.
+//! Members' comings and goings.
 
 use std::time::Duration;
 
-use hindsight_netcode::party::{LinkEvent, LinkId};
+use hindsight_netcode::party::{LinkEvent, LinkId, is_seat};
 
 use super::PartyHost;
 use super::delivery::Delivery;
 use super::roster::Entry;
+use crate::Socket;
 use crate::chat::ChatLimiter;
 use crate::lobby::InvalidMessage;
+use crate::party::addresses::{Location, OwnAddresses};
 use crate::party::messages::{Hello, ToHost, ToMember, encode};
 use crate::party::news::{Event, Farewell};
 use crate::party::{Member, MemberId, Standing};
@@ -17,11 +19,11 @@ use crate::party::{Member, MemberId, Standing};
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl PartyHost {
-    pub(super) fn handle_link_events(&mut self) {
+    pub(super) fn handle_link_events(&mut self, socket: &Socket) {
         while let Some((link, event)) = self.links.next_event() {
             match event {
                 LinkEvent::Opened => _ = self.newcomers.insert(link, self.now + HELLO_TIMEOUT),
-                LinkEvent::Message(bytes) => self.handle_bytes(link, &bytes),
+                LinkEvent::Message(bytes) => self.handle_bytes(link, &bytes, socket),
                 _ => {
                     self.newcomers.remove(&link);
                     if let (Some(member), None) = (self.roster.on_link(link), self.closing) {
@@ -36,11 +38,14 @@ impl PartyHost {
         }
     }
 
-    fn handle_bytes(&mut self, link: LinkId, bytes: &[u8]) {
+    fn handle_bytes(&mut self, link: LinkId, bytes: &[u8], socket: &Socket) {
         let is_newcomer = self.newcomers.remove(&link).is_some();
         match (ToHost::decode(bytes), self.roster.on_link(link)) {
-            (Ok(ToHost::Hello(hello)), None) if is_newcomer => self.admit(link, hello),
-            (Ok(ToHost::Goodbye | ToHost::SitOut(_)), _) if self.closing.is_some() => {}
+            (Ok(ToHost::Hello(hello)), None) if is_newcomer => {
+                self.admit(link, hello);
+                self.exchange_addresses(link, socket);
+            }
+            (Ok(ToHost::Goodbye | ToHost::SitOut(_)), Some(_)) if self.closing.is_some() => {}
             (Ok(message), Some(member)) => self.handle_message(member, message),
             (Err(InvalidMessage(why)), Some(member)) => {
                 log::debug!("refused a member's message: {why}");
@@ -48,39 +53,6 @@ impl PartyHost {
             }
             // It has been turned away already, or has not begun with a hello.
             (_, None) => self.links.close(self.now, link),
-        }
-    }
-
-    /// Acts on a message from `member`, who can speak only for themselves.
-    pub(in crate::party) fn handle_message(&mut self, member: MemberId, message: ToHost) {
-        match message {
-            ToHost::Hello(_) => {}
-            ToHost::SitOut(is_sitting_out) => self.set_sitting_out(member, is_sitting_out),
-            ToHost::Say(text) => self.pass_on_line(member, &text),
-            ToHost::Status { pairing, status } => {
-                if let Some((pairing, side)) = self.pairing_of(member, pairing) {
-                    pairing.statuses[side] = status;
-                }
-            }
-            ToHost::Feed { pairing, bytes } => {
-                let now = self.now;
-                if let Some((pairing, side)) = self.pairing_of(member, pairing)
-                    && !pairing.referee.push(side, &bytes)
-                {
-                    pairing.interrupt(now);
-                }
-            }
-            ToHost::PairingFailed { pairing } => {
-                let now = self.now;
-                if let Some((pairing, _)) = self.pairing_of(member, pairing) {
-                    pairing.interrupt(now);
-                }
-            }
-            ToHost::Goodbye => {
-                if let Some(link) = self.remove_member(member, Event::Left) {
-                    self.links.close(self.now, link);
-                }
-            }
         }
     }
 
@@ -100,6 +72,18 @@ impl PartyHost {
         } else {
             self.add_member(Some(link), hello);
         }
+    }
+
+    /// A member who has come through the room, and the host, each learn where else to find the other.
+    fn exchange_addresses(&mut self, link: LinkId, socket: &Socket) {
+        let seat = self.links.address(link).filter(|&address| is_seat(address));
+        let entry = self.roster.on_link(link).and_then(|member| self.roster.get_mut(member));
+        let (Some(seat), Some(entry)) = (seat, entry) else { return };
+        let own = OwnAddresses::of(socket);
+        let host = Location::new(None, own, own);
+        let member = Location::new(Some(seat), entry.addresses, own);
+        self.links.set_fallbacks(link, &member.candidates_for(&host));
+        entry.delivery.outbox.push_back(ToMember::HostAddresses(host.candidates_for(&member)));
     }
 
     /// A newcomer joins the back of the queue. So does one who was lost, with their old results.
@@ -126,7 +110,7 @@ impl PartyHost {
         });
         self.set_sitting_out(id, hello.is_sitting_out);
         if link.is_some() {
-            self.roster.announce(id, event);
+            self.announce_movement(id, event);
         }
     }
 
@@ -147,15 +131,23 @@ impl PartyHost {
         if hello.is_sitting_out {
             self.set_sitting_out(id, true);
         }
-        self.roster.announce(id, Event::CameBack);
+        self.announce_movement(id, Event::CameBack);
+    }
+
+    /// Someone who keeps joining and leaving gets no more lines in the chat than a speaker does.
+    fn announce_movement(&mut self, member: MemberId, event: Event) {
+        if self.movements.allows(self.now) || event == Event::WasRemoved {
+            self.roster.announce(member, event);
+        }
     }
 
     fn welcome(&self, id: MemberId) -> ToMember {
-        ToMember::Welcome { id, fighters: self.fighters.clone() }
+        ToMember::Welcome { evening: self.evening, id, fighters: self.fighters.clone() }
     }
 
     /// Gives the member's link, which is left open.
-    fn remove_member(&mut self, member: MemberId, why: Event) -> Option<LinkId> {
+    pub(super) fn remove_member(&mut self, member: MemberId, why: Event) -> Option<LinkId> {
+        self.announce_movement(member, why);
         self.queue.remove(member);
         self.drop_from_turn(member);
         self.roster.remove(member, why)?.link
@@ -171,26 +163,5 @@ impl PartyHost {
     pub(super) fn say_farewell(&mut self, link: LinkId, farewell: Farewell) {
         self.links.send_message(link, &encode(&ToMember::Goodbye(farewell)));
         self.links.close(self.now, link);
-    }
-
-    /// Whoever comes back goes to the back of the queue.
-    pub(super) fn set_sitting_out(&mut self, member: MemberId, is_sitting_out: bool) {
-        let Some(entry) = self.roster.get_mut(member) else { return };
-        entry.member.is_sitting_out = is_sitting_out;
-        entry.failures = 0;
-        if is_sitting_out {
-            self.queue.remove(member);
-        } else if !self.pairing.as_ref().is_some_and(|pairing| pairing.is_turn_of(member)) {
-            self.queue.push_back(member);
-        }
-    }
-
-    fn pass_on_line(&mut self, speaker: MemberId, text: &str) {
-        let Some(entry) = self.roster.get_mut(speaker) else { return };
-        let Some(text) = entry.chat.admit(self.now, text) else { return };
-        let line = ToMember::Line { speaker, name: entry.member.name.clone(), text };
-        for listener in self.roster.entries.iter_mut().filter(|entry| entry.member.id != speaker) {
-            listener.delivery.outbox.push_back(line.clone());
-        }
     }
 }

@@ -3,7 +3,8 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `admission`, `roster` | who is in the party, and their messages |
+//! | `admission`, `roster` | who is in the party |
+//! | `requests` | what a member can ask for |
 //! | `queue`, `turns`, `pairing` | who plays next, and their turn |
 //! | `referee`, `scoring`, `records` | who has won, and what follows from it |
 //! | `delivery` | what each member is sent |
@@ -14,6 +15,7 @@ mod pairing;
 mod queue;
 mod records;
 mod referee;
+mod requests;
 mod roster;
 mod scoring;
 mod turns;
@@ -26,6 +28,7 @@ use std::time::Duration;
 use hindsight_data::Library;
 use hindsight_netcode::party::{LinkId, MemberLinks, derive_secret, is_seat};
 use hindsight_netcode::{FeedWriter, Room, SpectatorHost};
+use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 
 use self::pairing::{Pairing, Phase};
@@ -35,6 +38,7 @@ use self::roster::Roster;
 use super::messages::{Hello, MAX_FIGHTERS, ToMember};
 use super::news::{Event, Farewell};
 use super::{MemberId, PartyRoute, PartyRules, PartyState};
+use crate::chat::ChatLimiter;
 use crate::lobby::Digests;
 use crate::{PeerSettings, Socket};
 
@@ -57,11 +61,14 @@ pub(super) struct PartyHost {
     /// The digests of the fighters that can be played here.
     fighters: Vec<u64>,
     secret: [u8; 16],
+    evening: u64,
     timeout: Duration,
     match_limit: Option<u32>,
     /// The links that have yet to say hello, and by when they must.
     newcomers: BTreeMap<LinkId, Duration>,
     roster: Roster,
+    /// Limits the news of comings and goings.
+    movements: ChatLimiter,
     queue: Queue,
     pairing: Option<Pairing>,
     pairings: u32,
@@ -93,10 +100,12 @@ impl PartyHost {
             fighters: library.roster_digests().map(|(_, it)| it).take(MAX_FIGHTERS).collect(),
             library,
             secret: derive_secret(secret, "party", 0),
+            evening: u128::from_le_bytes(derive_secret(secret, "evening", 0)) as u64,
             timeout: settings.timeout,
             match_limit: settings.matches,
             newcomers: BTreeMap::new(),
             roster: Roster::default(),
+            movements: ChatLimiter::default(),
             queue: Queue::default(),
             pairing: None,
             pairings: 0,
@@ -114,7 +123,7 @@ impl PartyHost {
     /// Acts on all that the links have received, and queues what follows from it.
     pub(super) fn update(&mut self, now: Duration, socket: &Socket) {
         self.now = now;
-        self.handle_link_events();
+        self.handle_link_events(socket);
         if self.closing.is_none() {
             self.measure_links();
         }
@@ -139,11 +148,19 @@ impl PartyHost {
         self.spectators.send(now, &mut socket.transport, &self.feed);
 
         let Some(room) = &mut socket.transport.room else { return };
-        room.set_spectators(self.links.addresses().chain(self.spectators.addresses()));
-        // A player who has no seat is reached through the host, as far as the server can tell.
-        let seat_of = |member| self.address_of(member).filter(|&it| is_seat(it));
-        let seats = players.map(|pair| pair.map(|member| seat_of(member).unwrap_or(Room::HOST)));
-        room.set_pair(seats.filter(|[p1, p2]| p1 != p2));
+        let pair = self.pairing.as_ref().map(|pairing| self.seats_of(pairing));
+        let named = self.links.addresses().chain(self.spectators.addresses());
+        room.set_spectators(named.chain(pair.into_iter().flatten()));
+        room.set_pair(pair.filter(|[p1, p2]| p1 != p2));
+    }
+
+    /// The seats between which the server carries a pair's match. Two who were given each other's keep
+    /// them, even if a link has since moved. A player with none is behind the host's.
+    fn seats_of(&self, pairing: &Pairing) -> [SocketAddr; 2] {
+        Side::BOTH.map(|side| {
+            let link = self.address_of(pairing.players[side]).filter(|&address| is_seat(address));
+            pairing.introductions[side.other()].seat.or(link).unwrap_or(Room::HOST)
+        })
     }
 
     fn measure_links(&mut self) {

@@ -7,9 +7,11 @@
 //!    └─────────────────────┘ who keep their connection
 //! ```
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use hindsight_sim::Side;
+use hindsight_sim::data::Options;
 
 use super::referee::PairReferee;
 use crate::party::messages::{Introduction, MatchRecord, PlayerStatus};
@@ -19,6 +21,8 @@ use crate::peer::Permit;
 /// When one player says that the connection has ended, the rest of the other's feed and the news of
 /// who has left are still on their way.
 const INTERRUPTION_GRACE: Duration = Duration::from_millis(1500);
+/// More changes than a host can make in a round trip.
+const REMEMBERED_OPTIONS: usize = 32;
 
 pub(super) struct Pairing {
     pub(super) id: u32,
@@ -32,6 +36,11 @@ pub(super) struct Pairing {
     pub(super) matches_in_set: u8,
     /// The matches that have been played to their end on this connection.
     pub(super) matches: u32,
+    /// The side that has won it, once it is over.
+    pub(super) winner: Option<Side>,
+    /// The options that the party has had during this turn, the newest last. A change takes a moment
+    /// to reach the players, so a match may begin with any of them.
+    options: VecDeque<Options>,
     /// Which players are known to be why the set cannot go on.
     pub(super) is_at_fault: [bool; 2],
     /// When to give the set up, once the connection is known to have ended.
@@ -46,7 +55,8 @@ pub(super) enum Phase {
     Playing {
         /// The match as far as it has got, which is no contest until it is ruled on.
         record: MatchRecord,
-        advanced_at: Duration,
+        /// When it was last seen to have moved on.
+        checkpoint_at: Duration,
     },
     /// The players are back in the queue.
     Over { until: Duration },
@@ -68,6 +78,8 @@ impl Pairing {
             wins: [0; 2],
             matches_in_set: 0,
             matches: 0,
+            winner: None,
+            options: VecDeque::new(),
             is_at_fault: [false; 2],
             abort_at: None,
         }
@@ -95,6 +107,20 @@ impl Pairing {
         self.phase = Phase::Choosing { ready_by: None };
         self.wins = [0; 2];
         self.matches_in_set = 0;
+        self.winner = None;
+    }
+
+    pub(super) fn allow_options(&mut self, options: Options) {
+        if self.options.back() != Some(&options) {
+            if self.options.len() == REMEMBERED_OPTIONS {
+                self.options.pop_front();
+            }
+            self.options.push_back(options);
+        }
+    }
+
+    pub(super) fn allows_options(&self, options: Options) -> bool {
+        self.options.contains(&options)
     }
 
     pub(super) fn permit(&self) -> Option<Permit> {
@@ -112,6 +138,7 @@ impl Pairing {
         PartySet {
             players: self.players,
             wins: self.wins,
+            winner: self.winner,
             phase,
             is_ready: self.statuses.map(|status| status.is_ready),
             seconds_to_ready: ready_by.map(seconds_until),

@@ -10,11 +10,11 @@ use hindsight_netcode::{Game, Player, Referee, Ruling};
 use hindsight_sim::{Frame, Side, State};
 
 use crate::feed_header::FeedHeader;
-use crate::online_match::{player_of, side_of};
+use crate::online_match::player_of;
 use crate::referee::{GameReferee, RefereedMatch};
 
-/// How far one player's feed may run ahead of the other's: four and a half minutes.
-const MAX_LEAD_BYTES: usize = 1 << 16;
+/// How far one player's feed may run ahead of the other's: 34 seconds.
+const MAX_LEAD_BYTES: usize = 8 * 1024;
 
 /// What the referee has found, in order.
 pub(super) enum Finding {
@@ -59,11 +59,6 @@ impl PairReferee {
 
     fn findings_up_to(&self, ruling: Option<Ruling>) -> Vec<Finding> {
         self.findings.try_iter().chain(ruling.map(Finding::Ruled)).collect()
-    }
-
-    /// The player whose feed is awaited, if the other's is here.
-    pub(super) fn awaited_side(&self) -> Option<Side> {
-        self.verifier.awaited_player().map(side_of)
     }
 }
 

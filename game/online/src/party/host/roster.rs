@@ -26,7 +26,7 @@ pub(super) struct Entry {
     pub(super) addresses: OwnAddresses,
     /// The number of the first match that was theirs to see. Their report begins with it.
     pub(super) first_match: u32,
-    /// How many of their turns in a row have ended in a failure that was nobody's known fault.
+    /// How many of their turns have failed, with others waiting, since they last finished a match.
     pub(super) failures: u32,
     pub(super) chat: ChatLimiter,
     pub(super) delivery: Delivery,
@@ -108,14 +108,15 @@ impl Roster {
         self.entries.push(entry);
     }
 
-    /// Takes a member out, and tells the others. One who has not chosen to go is remembered.
+    /// Takes a member out. One who has not chosen to go is remembered.
     pub(super) fn remove(&mut self, id: MemberId, why: Event) -> Option<Entry> {
-        self.announce(id, why);
         let index = self.entries.iter().position(|entry| entry.member.id == id)?;
         let entry = self.entries.remove(index);
         if why != Event::Left {
             if self.absentees.len() == MAX_ABSENTEES {
-                self.absentees.pop_front();
+                // Those who were removed are forgotten last.
+                let lost = self.absentees.iter().position(|absentee| !absentee.was_removed);
+                self.absentees.remove(lost.unwrap_or(0));
             }
             self.absentees.push_back(Absentee {
                 token: entry.token,

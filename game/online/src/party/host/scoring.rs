@@ -39,6 +39,7 @@ impl PartyHost {
     fn finish_set(&mut self, pairing: &mut Pairing) {
         let leader =
             Side::BOTH.into_iter().find(|&side| pairing.wins[side] > pairing.wins[side.other()]);
+        pairing.winner = leader;
         if let Some(side) = leader {
             let winner = pairing.players[side];
             self.change_standing(pairing.players[side.other()], |it| it.streak = 0);
@@ -64,7 +65,10 @@ impl PartyHost {
         for side in Side::BOTH.into_iter().filter(|&side| Some(side) != stays) {
             let member = pairing.players[side];
             let Some(entry) = self.roster.get_mut(member) else { continue };
-            entry.failures += u32::from(is_anyone_waiting && !entry.member.is_sitting_out);
+            if !is_anyone_waiting || entry.member.is_sitting_out {
+                continue;
+            }
+            entry.failures += 1;
             if entry.failures >= MAX_FAILURES {
                 self.sit_out(member, Event::CannotPlay);
             }

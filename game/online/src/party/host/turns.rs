@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hindsight_netcode::Ruling;
 use hindsight_netcode::party::{derive_secret, is_seat};
-use hindsight_sim::{Outcome, Side};
+use hindsight_sim::{FRAMES_PER_SECOND, Outcome, Side};
 
 use super::PartyHost;
 use super::pairing::{Pairing, Phase};
@@ -24,6 +24,10 @@ const TIME_TO_READY: Duration = Duration::from_secs(45);
 const TIME_TO_BEGIN: Duration = Duration::from_secs(5);
 /// While someone else waits, a player who is silent or a match that stands still gets only this long.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A match counts as moving only with this much more play, or a frame now and then would keep it
+/// going for hours.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+const CHECKPOINT_FRAMES: u32 = CHECKPOINT_INTERVAL.as_secs() as u32 * FRAMES_PER_SECOND;
 /// The referee may find a desync first. The pair stay connected for this long, to find it too and log it.
 const TIME_TO_LOG: Duration = Duration::from_secs(2);
 
@@ -99,6 +103,7 @@ impl PartyHost {
 
     /// False once the pair have had their turn.
     fn update_pairing(&mut self, pairing: &mut Pairing) -> bool {
+        pairing.allow_options(self.options);
         if !matches!(pairing.phase, Phase::Over { .. }) {
             let findings = pairing.referee.advance(self.now);
             self.follow_match(pairing, findings);
@@ -106,7 +111,10 @@ impl PartyHost {
         let is_held_up = match pairing.phase {
             Phase::Over { until } => return self.offer_another_set(pairing) || self.now < until,
             Phase::Choosing { .. } => self.is_choice_held_up(pairing),
-            Phase::Playing { advanced_at, .. } => self.is_match_held_up(pairing, advanced_at),
+            // A feed that is late proves nothing about whose doing that is, so nobody is blamed.
+            Phase::Playing { checkpoint_at, .. } => {
+                self.now >= checkpoint_at + CHECKPOINT_INTERVAL + self.patience()
+            }
         };
         if is_held_up || pairing.abort_at.is_some_and(|abort_at| self.now >= abort_at) {
             self.abort_set(pairing);
@@ -160,19 +168,6 @@ impl PartyHost {
         is_idle.contains(&true) || self.now >= ready_by + TIME_TO_BEGIN
     }
 
-    fn is_match_held_up(&mut self, pairing: &mut Pairing, advanced_at: Duration) -> bool {
-        let is_held_up = self.now >= advanced_at + self.patience();
-        if is_held_up
-            && let Some(side) = pairing.referee.awaited_side()
-            && self.roster.can_play(pairing.players[side])
-            && self.is_anyone_waiting()
-        {
-            // Their game is there, and is keeping the match from the referee or from the opponent.
-            pairing.is_at_fault[side] = true;
-        }
-        is_held_up
-    }
-
     pub(super) fn sit_out(&mut self, member: MemberId, why: Event) {
         self.set_sitting_out(member, true);
         self.roster.announce(member, why);
@@ -182,11 +177,13 @@ impl PartyHost {
         for finding in findings {
             match (finding, &mut pairing.phase) {
                 (Finding::Began(header), _) => self.begin_match(pairing, *header),
-                (Finding::Frame { inputs, checksum }, Phase::Playing { record, advanced_at }) => {
+                (Finding::Frame { inputs, checksum }, Phase::Playing { record, checkpoint_at }) => {
                     self.feed.push_frame(inputs, checksum);
                     record.frames += 1;
                     record.checksum = checksum;
-                    *advanced_at = self.now;
+                    if record.frames.is_multiple_of(CHECKPOINT_FRAMES) {
+                        *checkpoint_at = self.now;
+                    }
                 }
                 (Finding::Frame { .. }, _) => unreachable!("a match begins before its frames"),
                 (Finding::Ruled(ruling), _) => self.end_match(pairing, &ruling),
@@ -196,6 +193,9 @@ impl PartyHost {
 
     /// The names and the score are the host's own, whatever the players say.
     fn begin_match(&mut self, pairing: &mut Pairing, mut header: FeedHeader) {
+        if !pairing.allows_options(header.start.options) {
+            pairing.interrupt(self.now);
+        }
         header.start.number = self.records.next_number();
         header.names = pairing.introductions[Side::P1].names.clone();
         header.score = pairing.wins.map(u32::from);
@@ -208,7 +208,7 @@ impl PartyHost {
             winner: None,
             checksum: 0,
         };
-        pairing.phase = Phase::Playing { record, advanced_at: self.now };
+        pairing.phase = Phase::Playing { record, checkpoint_at: self.now };
     }
 
     fn end_match(&mut self, pairing: &mut Pairing, ruling: &Ruling) {

@@ -1,9 +1,11 @@
 //! Members whose games have been changed to say what they like.
 
-use hindsight_sim::Side;
+use hindsight_sim::{Input, Outcome, Side};
 
-use super::super::messages::{PlayerStatus, ToHost};
+use super::super::messages::{MatchRecord, PlayerStatus, ToHost};
 use super::*;
+use crate::MatchResult;
+use crate::lobby::MatchStart;
 
 fn four() -> Evening {
     let mut evening = Evening::of(PartyRules::default(), [statue("Ada")]);
@@ -70,16 +72,15 @@ fn a_pair_who_play_on_without_leave_get_no_second_result() {
 }
 
 #[test]
-fn a_loser_who_forges_its_feed_wins_nothing_and_loses_its_turn() {
+fn a_loser_who_forges_its_feed_wins_nothing() {
     let mut evening = four();
     evening.reach_match(["Bo", "Cy"]);
     let pairing = evening["Cy"].pairing().unwrap();
     // Two frames with made-up inputs and checksums, and then "it ends, and the result counts".
     let bytes = vec![0x80, 0, 0x10, 0x20, 0x80, 0, 0x10, 0x20, 2];
     evening["Cy"].role.send(ToHost::Feed { pairing, bytes });
-    evening.play(2);
-    assert_eq!(evening.results()[0], "Bo x Cy");
-    assert!(!evening.results()[1].contains("Cy"));
+    evening.play(1);
+    assert_eq!(evening.results(), ["Bo x Cy"]);
     assert_eq!(evening.member("Cy").standing, Standing::default());
 }
 
@@ -97,17 +98,89 @@ fn a_loser_cannot_take_back_a_match_that_is_decided() {
 }
 
 #[test]
-fn a_player_who_floods_its_feed_ends_only_its_own_turn() {
+fn a_player_who_floods_its_feed_ends_the_turn_and_gains_no_place() {
     let mut evening = four();
     evening.reach_match(["Bo", "Cy"]);
     let pairing = evening["Cy"].pairing().unwrap();
-    for _ in 0..200 {
+    for _ in 0..50 {
         evening["Cy"].role.send(ToHost::Feed { pairing, bytes: vec![0xff; 800] });
-        evening.run(0.02);
     }
-    evening.play(2);
-    assert!(evening["Ada"].results()[1].winner.is_some());
-    assert!(!evening["Ada"].results()[1].players.contains(&"Cy".into()));
+    evening.reach_match(["Di", "Ed"]);
+    assert_eq!(evening.queue(), ["Bo", "Cy"]);
+}
+
+#[test]
+fn a_player_who_sends_its_feed_a_frame_at_a_time_holds_nobody_up_and_gains_no_place() {
+    let mut evening = four();
+    evening.reach_match(["Bo", "Cy"]);
+    // From now on the host ignores what Cy's game sends by itself.
+    let turn = evening["Cy"].turn.as_mut().unwrap();
+    let pairing = std::mem::replace(&mut turn.pairing, u32::MAX);
+    let mut withheld = Vec::new();
+    for _ in 0..4 {
+        let (now, step) = (evening.now, evening.step);
+        for tick in 1..=500 {
+            // Its peer runs here, so that its messages can be taken before they are sent.
+            let Some(turn) = &mut evening["Cy"].turn else { break };
+            Participant::update(&mut turn.peer, now + step * tick, |_| Input::NEUTRAL);
+            for message in turn.messages(now) {
+                if let ToHost::Feed { bytes, .. } = message {
+                    withheld.extend(bytes);
+                }
+            }
+            evening.advance();
+        }
+        let bytes = withheld.drain(..withheld.len().min(4)).collect();
+        evening["Cy"].role.send(ToHost::Feed { pairing, bytes });
+    }
+    assert!(evening["Di"].peer().is_some(), "{}", evening.describe());
+    assert_eq!(evening.queue(), ["Bo", "Cy"]);
+}
+
+#[test]
+fn p1_cannot_start_a_match_with_other_options_or_choose_the_opponents_fighter() {
+    let forgeries: [fn(&mut MatchStart); 2] = [
+        |start| start.options.rounds = 9,
+        |start| start.fighters[Side::P2] = start.fighters[Side::P1].clone(),
+    ];
+    for forge in forgeries {
+        let gale = PeerSettings { fighter: Some("gale".into()), ..statue("Bo") };
+        let mut evening = Evening::of(PartyRules::default(), [statue("Ada"), gale]);
+        evening.run_until(10.0, |it| it["Ada"].peer().is_some_and(|it| it.match_number() == 1));
+        let lobby = &evening["Ada"].peer().unwrap().lobby;
+        let mut forged = lobby.local.clone();
+        forge(forged.start.as_mut().unwrap());
+        let victim = &mut evening["Bo"].peer_mut().unwrap().lobby;
+        victim.receive(&forged).unwrap();
+        assert!(victim.next_match(true, Duration::ZERO).is_err());
+    }
+}
+
+#[test]
+fn a_host_who_swaps_the_names_in_a_result_is_found_out() {
+    let mut evening = four();
+    evening
+        .run_until(60.0, |it| it["Di"].latest_match().is_some_and(|(game, _)| game.is_decided()));
+    let (_, setup) = evening["Di"].latest_match().unwrap();
+    let (seed, players) = (setup.seed, ["Cy".into(), "Bo".into()]);
+    let winner = Some(Outcome::Win(Side::P1));
+    evening.play(1);
+    let MatchResult { frames, checksum, .. } = evening["Ada"].results()[0];
+    let forged = MatchRecord { number: 1, seed, players, frames, winner, checksum };
+    evening["Di"].results.add_ruling(forged);
+    evening.run(3.0);
+    assert_eq!(evening["Di"].report().net.desyncs, 1);
+}
+
+#[test]
+fn joining_and_leaving_over_and_over_does_not_flood_the_chat() {
+    let mut evening = Evening::of(PartyRules::default(), [person("Ada"), person("Bo")]);
+    for _ in 0..60 {
+        evening.join_and_wait(person("Spam"), evening.by_address());
+        evening["Spam"].leave();
+    }
+    let allowed = 20.0 + evening.now.as_secs_f64() / 1.5;
+    assert!((20..=allowed as usize).contains(&evening.chat_of("Ada").len()) && allowed < 100.0);
 }
 
 #[test]

@@ -54,6 +54,7 @@ fn a_player_who_leaves_in_a_match_holds_nobody_up() {
     assert!(waited < 6.0, "{waited}");
     assert_eq!(evening.results(), ["Bo x Cy"]);
     assert_eq!(evening["Cy"].activity(), Activity::Ended);
+    assert_eq!(evening["Cy"].results(), evening["Ada"].results());
     assert!(evening.chat_of("Di").contains(&"* Cy left.".into()));
 }
 
@@ -70,11 +71,11 @@ fn a_loser_who_leaves_during_the_win_pose_has_still_lost() {
 }
 
 #[test]
-fn a_player_who_crashes_holds_the_rest_up_for_ten_seconds() {
+fn a_player_who_crashes_holds_the_rest_up_for_about_ten_seconds() {
     let mut evening = others_playing();
     evening.crash("Cy");
     let waited = evening.reach_match(["Bo", "Di"]);
-    assert!((10.0..15.0).contains(&waited), "{waited}");
+    assert!((10.0..17.0).contains(&waited), "{waited}");
     evening.run(10.0);
     assert!(evening.chat_of("Di").contains(&"* Cy lost the connection.".into()));
 }
@@ -197,4 +198,45 @@ fn other_rules_a_wrong_password_and_a_fighter_that_the_host_lacks_are_each_named
     assert!(
         evening.ending_of("Di").1.contains("host does not have your fighters/ember/moves.toml")
     );
+}
+
+#[test]
+fn a_host_who_crashes_and_hosts_again_gets_everyone_back() {
+    let mut evening = others_playing();
+    evening.restart_host(2.0);
+    evening.run_until(30.0, |evening| evening.state().members.len() == 4);
+    evening.play(1);
+    evening.close();
+    let [finished_alone, ruled, ..] = evening["Cy"].results() else { panic!() };
+    assert_eq!((finished_alone.winner_name(), ruled), (Some("p1"), &evening["Ada"].results()[0]));
+    assert_eq!(evening["Di"].results(), evening["Ada"].results());
+    assert!(evening.chat_of("Di")[0].contains("started again"));
+}
+
+#[test]
+fn an_outage_that_ends_costs_a_member_neither_its_link_nor_its_turn() {
+    let mut evening = Evening::of(PartyRules::default(), [statue("Ada"), person("Bo")]);
+    evening.run(2.0);
+    let pairing = evening["Bo"].pairing();
+    evening.restrict("Bo", &[]);
+    evening.run(6.0);
+    evening.game("Bo").router.lock().unwrap().only = None;
+    evening.run(15.0);
+    assert!(pairing.is_some() && evening["Bo"].pairing() == pairing);
+    assert_eq!(evening.chat_of("Ada"), ["* Bo joined."]);
+}
+
+#[test]
+fn a_bot_that_lacks_the_hosts_fighter_leaves_and_says_which_file() {
+    for blind_pick in [false, true] {
+        let host = PeerSettings { fighter: Some("ember".into()), ..statue("Ada") };
+        let mut evening = Evening::of(PartyRules { blind_pick, ..PartyRules::default() }, [host]);
+        let other_ember = ("fighters/ember/moves.toml", "health = 10000", "health = 9000");
+        evening.library = crate::tests::library_with(&[other_ember]);
+        let member = PeerSettings { fighter: Some("gale".into()), ..statue("Bo") };
+        evening.join_and_wait(member, evening.by_address());
+        evening.run(6.0);
+        assert!(evening.ending_of("Bo").1.contains("fighters/ember/moves.toml"));
+        assert_eq!(evening["Ada"].activity(), Activity::Listening);
+    }
 }

@@ -167,6 +167,18 @@ impl Evening {
         self.games.remove(self.index_of(name)).party.token
     }
 
+    /// The host's game is killed, and started again on the same address.
+    pub(super) fn restart_host(&mut self, after_seconds: f64) {
+        let old = self.games.remove(0).party;
+        self.run(after_seconds);
+        let mut socket = old.socket;
+        socket.secret = [7; 16];
+        let party =
+            Party::host_on(old.library, old.settings, PartyRules::default(), socket).unwrap();
+        let (router, wakes_at) = (Arc::default(), Duration::ZERO);
+        self.games.insert(0, Game { party, router, wakes_at, notices: Vec::new() });
+    }
+
     fn index_of(&self, name: &str) -> usize {
         self.games.iter().rposition(|game| game.party.settings.name == name).expect(name)
     }

@@ -53,6 +53,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
     let set = PartySet {
         players: [id; 2],
         wins: [1; 2],
+        winner: Some(Side::P1),
         phase: SetPhase::Choosing,
         is_ready: [true; 2],
         seconds_to_ready: Some(45),
@@ -61,7 +62,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
     };
     let names = [name.clone(), name.clone()];
     let to_member = [
-        ToMember::Welcome { id, fighters: vec![u64::MAX; count(MAX_FIGHTERS)] },
+        ToMember::Welcome { evening: u64::MAX, id, fighters: vec![u64::MAX; count(MAX_FIGHTERS)] },
         ToMember::State(PartyState {
             rules: PartyRules::default(),
             options: person("").options.unwrap(),
@@ -96,6 +97,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
             checksum: u64::MAX,
         }),
         ToMember::Goodbye(Farewell::Full { players: 8 }),
+        ToMember::HostAddresses(vec![address; count(MAX_CANDIDATES)]),
     ];
     [to_host.iter().map(encode).collect(), to_member.iter().map(encode).collect()]
 }
@@ -115,7 +117,7 @@ fn the_longest_of_each_message_fits_and_reads_back() {
     );
     // The protocol's documentation lists these.
     assert_eq!(lengths(&to_host), [200, 2, 484, 12, 859, 6, 1]);
-    assert_eq!(lengths(&to_member), [3609, 1026, 107, 586, 322, 8, 1, 859, 226, 3]);
+    assert_eq!(lengths(&to_member), [3618, 1028, 107, 586, 322, 8, 1, 859, 226, 3, 82]);
 }
 
 #[test]
@@ -126,7 +128,7 @@ fn a_list_that_is_too_long_is_refused() {
     state.queue.push(MemberId(9));
     let too_long = [
         ToMember::State(state),
-        ToMember::Welcome { id: MemberId(1), fighters: vec![1; MAX_FIGHTERS + 1] },
+        ToMember::Welcome { evening: 1, id: MemberId(1), fighters: vec![1; MAX_FIGHTERS + 1] },
         ToMember::Feed { bytes: vec![0; MAX_FEED_BYTES + 1], backlog: 0 },
     ];
     assert!(too_long.iter().all(|message| ToMember::decode(&encode(message)).is_err()));

@@ -149,3 +149,16 @@ fn a_line_reaches_everyone_once_under_its_speakers_name() {
         assert_eq!(chat[chat.len() - 3..], ["* Cy joined.", "<Cy> last one", "<Ada> gg"]);
     }
 }
+
+#[test]
+fn a_challenger_who_hears_of_the_turn_first_waits_for_the_winner_to() {
+    let players = [statue("Ada"), champion("Bo"), statue("Cy")];
+    let mut evening = Evening::of(PartyRules::default(), players);
+    evening.play(1);
+    evening.run(3.5);
+    // Bo still has the connection to Ada, and reads Cy's first datagrams before the host's news.
+    evening.game("Bo").wakes_at = evening.now + seconds(2.0);
+    evening.play(2);
+    assert_eq!(evening.results(), ["Bo > Ada", "Bo > Cy"]);
+    assert_eq!(evening.game("Cy").notices, [""; 0]);
+}

@@ -96,9 +96,30 @@ fn a_relayed_match_ends_with_its_host() {
 }
 
 #[test]
-fn a_host_whose_server_dies_keeps_the_members_who_came_directly() {
-    let mut evening = pair_behind([false, false], |_| None);
+fn when_the_server_dies_the_party_goes_on_without_it() {
+    let mut evening = pair_behind([true, true], |_| None);
     evening.server = None;
     evening.play(2);
+    evening.close();
+    assert!(evening["Ada"].results()[..2].iter().all(|result| result.winner.is_some()));
+    assert_eq!(evening["Bo"].results(), evening["Ada"].results());
     assert!(evening.game("Ada").notices.concat().contains("The server has stopped answering"));
+}
+
+#[test]
+fn a_member_with_no_way_round_a_dead_server_is_told_that_it_was_the_server() {
+    let mut evening = pair_behind([true, true], |evening| Some(vec![evening.server_address()]));
+    evening.server = None;
+    evening.run(30.0);
+    assert!(evening.ending_of("Bo").1.contains("server"));
+}
+
+#[test]
+fn an_outage_that_moves_a_link_leaves_a_match_through_the_server_running() {
+    let mut evening = pair_behind([true, true], strict);
+    evening.restrict("Bo", &[evening.host_address]);
+    evening.run(2.5);
+    evening.restrict("Bo", &strict(&evening).unwrap());
+    evening.play(1);
+    assert!(evening["Ada"].results()[0].winner.is_some());
 }

@@ -27,6 +27,8 @@ struct Soak {
     rng: Pcg32,
     names: u32,
     crashed: Vec<(PeerSettings, RejoinToken)>,
+    /// Those who were in the party when a match was decided, and so must report it.
+    witnesses: Vec<RejoinToken>,
     tally: Tally,
 }
 
@@ -46,7 +48,14 @@ impl Soak {
         if below(3) == 0 {
             evening.open_room();
         }
-        Self { evening, rng, names: 0, crashed: Vec::new(), tally: Tally::default() }
+        Self {
+            evening,
+            rng,
+            names: 0,
+            crashed: Vec::new(),
+            witnesses: Vec::new(),
+            tally: Tally::default(),
+        }
     }
 
     fn below(&mut self, limit: usize) -> usize {
@@ -77,7 +86,7 @@ impl Soak {
 
     fn disturb(&mut self) {
         let (index, span) = (self.below(self.evening.games.len()), self.below(30_000));
-        let (what, now) = (self.below(10), self.evening.now);
+        let (what, now) = (self.below(11), self.evening.now);
         let game = &mut self.evening.games[index];
         let is_member = index > 0 && game.party.disconnect_reason().is_none();
         match what {
@@ -94,6 +103,16 @@ impl Soak {
                 if let Some(id) = game.party.me() {
                     self.evening.games[0].party.remove(id);
                 }
+            }
+            7 => {
+                let mut rules = self.evening.state().rules;
+                rules.rotation = [Rotation::WinnerStays, Rotation::RoundRobin][span % 2];
+                rules.first_to = 1 + (span % 3) as u8;
+                rules.blind_pick = span % 5 == 0;
+                let round_seconds = 3 + (span % 7 / 4) as u16;
+                let options = Options { round_seconds, ..self.evening.state().options };
+                self.evening.games[0].party.set_rules(rules);
+                self.evening.games[0].party.set_options(options);
             }
             _ => match self.crashed.pop() {
                 Some((settings, token)) => {
@@ -138,6 +157,9 @@ impl Soak {
         let decided = |evening: &Evening| evening.games[0].party.results.decided;
         let before = decided(&self.evening);
         self.evening.run_until(LONGEST_WAIT, |evening| decided(evening) > before);
+        let is_in =
+            |game: &&Game| game.party.is_joined() && game.party.activity() != Activity::Connecting;
+        self.witnesses = self.evening.games.iter().filter(is_in).map(|it| it.party.token).collect();
         // The host leaves at any moment of what follows.
         let pause = self.below(8000) as f64 / 1000.0;
         self.evening.run(pause);
@@ -148,9 +170,10 @@ impl Soak {
         let official = evening.games[0].party.results();
         self.tally.matches += official.len();
         self.tally.no_contests += official.iter().filter(|it| it.winner.is_none()).count();
-        for Game { party, .. } in &evening.games {
+        for Game { party, notices, .. } in &evening.games {
             let context = || format!("{}\n{}", party.settings.name, evening.describe());
             assert_eq!(party.report().net.desyncs, 0, "{}", context());
+            assert!(!notices.concat().contains("password"), "{}", context());
             self.tally.agreements += party.results.agreements;
             // A last match that the host never ruled on, or not in this member's time, is its own.
             let (ruled, own) = party.results().split_at(party.results.ruled);
@@ -162,6 +185,7 @@ impl Soak {
             } else {
                 ruled.is_empty() || official.windows(ruled.len()).any(is_run)
             };
+            assert!(!ruled.is_empty() || !self.witnesses.contains(&party.token), "{}", context());
             assert!(agrees, "{ruled:?}\n{}", context());
             for own in own.iter().filter(|own| own.winner.is_some()) {
                 let others = evening.games.iter().flat_map(|game| game.party.results());

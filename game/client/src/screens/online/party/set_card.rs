@@ -4,7 +4,7 @@ use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
 use hindsight_online::{MemberId, PartySet, PartyState, SetPhase};
 use hindsight_sim::Side;
 
-use super::status::{Status, idle_words, name_of, next_up, route_words, set_winner};
+use super::status::{Status, idle_words, name_of, next_up, route_words};
 use crate::ui::Ui;
 use crate::ui::shapes::{panel, slanted_rect, spinner};
 use crate::ui::theme::*;
@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, state: &PartyState, me: MemberId, area: 
 fn caption(set: &PartySet) -> String {
     match (set.phase, set.seconds_to_ready) {
         (SetPhase::Playing, _) => "NOW PLAYING".into(),
-        (SetPhase::Over, _) if set_winner(set).is_some() => "THE SET IS DECIDED".into(),
+        (SetPhase::Over, _) if set.winner.is_some() => "THE SET IS DECIDED".into(),
         (SetPhase::Over, _) => "THE SET IS OVER".into(),
         (_, Some(seconds)) => format!("CHOOSING FIGHTERS: {seconds} s"),
         (_, None) => "CHOOSING FIGHTERS".into(),

@@ -75,12 +75,6 @@ pub(super) fn name_of(id: MemberId, state: &PartyState) -> &str {
     state.member(id).map_or("Someone who left", |member| &member.name)
 }
 
-/// The side that has won the set, once it is over.
-pub(super) fn set_winner(set: &PartySet) -> Option<Side> {
-    let leader = Side::BOTH.into_iter().find(|&side| set.wins[side] > set.wins[side.other()]);
-    leader.filter(|_| set.phase == SetPhase::Over)
-}
-
 /// Such as "direct, 32 ms", once the pair have connected.
 pub(super) fn route_words(set: &PartySet) -> Option<String> {
     Some(format!("{}, {} ms", set.route?, set.ping_ms))

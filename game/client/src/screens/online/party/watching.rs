@@ -10,7 +10,7 @@ use hindsight_sim::Side;
 use super::super::net_overlay::NetOverlay;
 use super::super::party_rules;
 use super::members;
-use super::status::{Status, name_of, next_up, route_words, set_winner};
+use super::status::{Status, name_of, next_up, route_words};
 use super::views::{PartyViews, Scene};
 use crate::context::Context;
 use crate::screens::{Margins, ResultCard, tag_color};
@@ -104,7 +104,7 @@ fn draw_own_status(canvas: &mut Canvas, state: &PartyState, me: MemberId) {
 /// Goes on a result's card, where a player has their menu.
 fn draw_what_follows(canvas: &mut Canvas, state: &PartyState, me: MemberId) {
     let Some(set) = &state.set else { return };
-    let (headline, detail) = match set_winner(set).map(|side| set.players[side]) {
+    let (headline, detail) = match set.winner.map(|side| set.players[side]) {
         Some(winner) if winner == me => ("You take the set".into(), next_up(state, me)),
         Some(winner) => (format!("{} takes the set", name_of(winner, state)), next_up(state, me)),
         None if set.wins == [0; 2] => return,

@@ -1,0 +1,94 @@
+//! A member joins again by itself: after its own computer has slept, or its host has crashed and come back.
+
+use std::time::Duration;
+
+use hindsight_netcode::party::HostLink;
+use hindsight_netcode::{CloseReason, Status};
+
+use super::{Party, Role, Stage};
+use crate::disconnect::describe_absence;
+use crate::resolver::Resolver;
+
+/// A shorter absence than this is not why a link has timed out.
+const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
+/// A host that is silent for this long, after an absence or while it answers a new link, no longer has
+/// this member's old one.
+const REJOIN_AFTER: Duration = Duration::from_millis(1500);
+
+/// A second link, tried while the first is silent.
+pub(super) struct Redial {
+    pub(super) link: HostLink,
+    connected_at: Option<Duration>,
+}
+
+impl Party {
+    pub(super) fn rejoin_after_sleep(&mut self) {
+        let absence = self.absences.recent(self.now, self.settings.timeout);
+        let absence = absence.filter(|it| it.length >= NOTABLE_ABSENCE && self.is_joined());
+        let (Some(absence), Some(link), Some(destination)) =
+            (absence, self.role.link(), &self.destination)
+        else {
+            return;
+        };
+        // What had queued up meanwhile was read at once, so a silence since then is a new one.
+        let silence = link.silence(self.now).min(self.now - absence.ended_at);
+        if silence < REJOIN_AFTER && link.status() != Status::Closed(CloseReason::TimedOut) {
+            return;
+        }
+        // The server too may have given up this side's seat, so it begins from nothing.
+        self.start_again(Stage::Resolving(Resolver::for_spectator(destination)));
+        self.notify(format!("{}. Joining again.", describe_absence(absence.length)));
+        self.absences.forget();
+        self.socket.secret = self.new_secret();
+        self.socket.transport.room = None;
+    }
+
+    /// Dials a silent host again, as a host that was only out of reach is heard on the old link too. A
+    /// match of this side's own is finished first.
+    pub(super) fn rejoin_restarted_host(&mut self) {
+        let is_waiting = self.is_joined() || matches!(self.stage, Stage::Finishing { .. });
+        let is_playing = self.turn.as_ref().is_some_and(|turn| turn.peer.set.is_playing());
+        let silent_host = self.role.link().and_then(|link| {
+            let may_return =
+                matches!(link.status(), Status::Connected | Status::Closed(CloseReason::TimedOut));
+            link.host_address().filter(|_| may_return && link.silence(self.now) >= REJOIN_AFTER)
+        });
+        let Some(host) = silent_host.filter(|_| is_waiting && !is_playing) else {
+            // The host closes a link that says nothing.
+            self.redial = None;
+            return;
+        };
+        let mut redial = self.redial.take().unwrap_or_else(|| Redial {
+            link: HostLink::new(self.settings.endpoint_config(), self.new_secret(), &[host]),
+            connected_at: None,
+        });
+        redial.link.send(self.now, &mut self.socket.transport);
+        if redial.link.status() == Status::Connected {
+            let connected_at = *redial.connected_at.get_or_insert(self.now);
+            if !self.is_joined() || self.now >= connected_at + REJOIN_AFTER {
+                self.start_again(Stage::Greeting);
+                self.role = Role::Member(redial.link);
+                return;
+            }
+        }
+        self.redial = Some(redial);
+    }
+
+    fn start_again(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.settings.sits_out = self.own_member().is_some_and(|own| own.is_sitting_out);
+        self.end_turn();
+        self.watching.restart(&mut self.results);
+        self.me = None;
+        self.redial = None;
+    }
+
+    /// Called with each welcome. A host that has crashed has forgotten the standings and everyone's id.
+    pub(super) fn meet_host(&mut self, evening: u64) {
+        if self.evening.replace(evening).is_some_and(|earlier| earlier != evening) {
+            self.results.change_host();
+            self.chat.forget_speakers();
+            self.chat.push_news("The host's game has started again, with new standings.");
+        }
+    }
+}
