@@ -90,7 +90,7 @@ fn those_who_sit_out_watch_and_report_the_match_of_the_others() {
     assert!(
         di.messages.contains("* Cy joined.") && di.messages.contains("Watching Bo against Cy.")
     );
-    assert!(bo.messages.contains("Playing against Cy.") && bo.messages.contains("Standings"));
+    assert!(bo.messages.contains("Playing against Cy.") && bo.messages.contains("Standings:"));
     assert!(bo.report["net"]["route"].is_string() && di.report["net"]["route"].is_null());
     let home = bo.home.path();
     assert!(std::fs::read_to_string(home.join("trace.csv")).unwrap().lines().count() > 200);

@@ -158,8 +158,8 @@ impl MemberPrinter {
 
 fn print_standings(party: &Party) {
     let Some(state) = party.state().filter(|_| !party.results().is_empty()) else { return };
-    print_message("Standings of those who are still here:");
-    for member in state.standings() {
+    print_message("Standings:");
+    for member in state.final_standings() {
         let standing = member.standing;
         print_message(format_args!(
             "  {}: sets won {}, matches won {}, lost {}",

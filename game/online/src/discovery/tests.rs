@@ -33,6 +33,7 @@ fn party(size: u8, names: &[&str]) -> PartyState {
         rules: PartyRules { players: size, rotation, first_to: 3, ..PartyRules::default() },
         options: shipped().rules().options,
         members: (0..).zip(names).map(member).collect(),
+        departed: Vec::new(),
         queue: Vec::new(),
         set: Some(set),
     }

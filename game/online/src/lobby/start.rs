@@ -95,7 +95,7 @@ impl Lobby {
         self.local.choices.clone_from(&self.choices);
         self.local.ready_for = ready_for;
         if self.choices.is_blind {
-            self.withholds_pick = self.side == Side::P2;
+            self.withholds_pick = self.side == Side::P2 && knows_rules;
             if is_ready {
                 self.failed_reveal = None;
                 self.blind_pick.commit(&self.pick, self.side, number, self.local.seed_half);

@@ -57,7 +57,7 @@ fn assert_safe_to_show(party: &mut Party) {
     let mut texts: Vec<String> = party.chat().lines().map(ToString::to_string).collect();
     if let Some(state) = party.state() {
         assert!(state.members.len() <= usize::from(*PARTY_SIZES.end()));
-        texts.extend(state.standings().iter().map(|member| member.name.clone()));
+        texts.extend(state.final_standings().iter().map(|member| member.name.clone()));
     }
     texts.extend(party.results().iter().flat_map(|result| result.players.clone()));
     texts.extend(party.peer().into_iter().flat_map(|peer| peer.names()));

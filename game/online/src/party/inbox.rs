@@ -90,6 +90,7 @@ impl Party {
         }
         let mut settings = self.settings.clone();
         settings.options = self.state.as_ref().map(|state| state.options);
+        settings.blind_pick = self.state.as_ref().is_some_and(|state| state.rules.blind_pick);
         // A bot plays each turn differently.
         settings.seed = settings.seed.map(|seed| seed.wrapping_add(self.secrets_used.into()));
         // A bad link is the whole socket's, and a planned fault happens once.

@@ -175,11 +175,14 @@ impl ToMember {
                 require(fighters.len() <= MAX_FIGHTERS, "it lists too many fighters")?;
             }
             Self::State(state) => {
-                let longest_list = state.members.len().max(state.queue.len());
+                let longest_list =
+                    state.members.len().max(state.departed.len()).max(state.queue.len());
                 require(longest_list <= usize::from(*PARTY_SIZES.end()), "too many members")?;
                 require(state.rules.is_valid(), "the party's rules are out of range")?;
                 require(state.options.is_playable(), "the options are out of range")?;
-                state.members.iter_mut().for_each(|member| clean(&mut member.name));
+                for member in state.members.iter_mut().chain(&mut state.departed) {
+                    clean(&mut member.name);
+                }
             }
             Self::News(News { name, .. }) | Self::Line { name, .. } => clean(name),
             Self::Pair(introduction) => {

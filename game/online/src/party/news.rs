@@ -30,6 +30,8 @@ pub(super) enum Event {
     },
     /// It is news of the match, so it names nobody, and goes under the host's id.
     NoContest,
+    /// The same, for a set that has ended level.
+    LevelSet,
 }
 
 impl News {
@@ -48,6 +50,7 @@ impl News {
             }
             Event::WonSet { streak: 0 | 1 } => format!("{name} wins the set."),
             Event::WonSet { streak } => format!("{name} wins the set: {streak} in a row."),
+            Event::LevelSet => "The set ends level, so nobody wins it.".into(),
             Event::NoContest => "The match was cut short, and is no contest.".into(),
         }
     }

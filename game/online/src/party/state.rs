@@ -111,6 +111,13 @@ pub struct Member {
     pub standing: Standing,
 }
 
+impl Member {
+    /// Whether they have won or lost a match.
+    pub fn has_played(&self) -> bool {
+        self.standing != Standing::default()
+    }
+}
+
 /// One member's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -191,6 +198,8 @@ pub struct PartyState {
     pub options: Options,
     /// Everyone, in the order in which they came.
     pub members: Vec<Member>,
+    /// The best eight of those who have played and gone.
+    pub departed: Vec<Member>,
     /// Those who wait for a turn, the longest-waiting first.
     pub queue: Vec<MemberId>,
     /// The two whose turn it is.
@@ -209,13 +218,23 @@ impl PartyState {
         Side::BOTH.into_iter().find(|&side| set.players[side] == id)
     }
 
-    /// The members, best first: by sets won, then by matches won, then by fewest lost.
+    /// The members, best first.
     pub fn standings(&self) -> Vec<&Member> {
-        let mut ranked: Vec<&Member> = self.members.iter().collect();
-        ranked.sort_by_key(|member| {
-            let Standing { wins, losses, sets_won, .. } = member.standing;
-            (std::cmp::Reverse((sets_won, wins)), losses)
-        });
-        ranked
+        rank(self.members.iter())
     }
+
+    /// The same, with those who have played and gone, since people go home one by one.
+    pub fn final_standings(&self) -> Vec<&Member> {
+        rank(self.members.iter().chain(&self.departed))
+    }
+}
+
+/// By sets won, then by matches won, then by fewest lost.
+pub(super) fn rank<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<&'a Member> {
+    let mut ranked: Vec<&Member> = members.collect();
+    ranked.sort_by_key(|member| {
+        let Standing { wins, losses, sets_won, .. } = member.standing;
+        (std::cmp::Reverse((sets_won, wins)), losses)
+    });
+    ranked
 }

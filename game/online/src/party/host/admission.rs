@@ -89,7 +89,7 @@ impl PartyHost {
     /// A newcomer joins the back of the queue. So does one who was lost, with their old results.
     pub(super) fn add_member(&mut self, link: Option<LinkId>, hello: Hello) {
         let (id, standing, first_match, event) = match self.roster.absentee(hello.token) {
-            Some(one) => (one.id, one.standing, one.first_match, Event::CameBack),
+            Some(one) => (one.member.id, one.member.standing, one.first_match, Event::CameBack),
             None => {
                 let first_match = self.records.next_number();
                 (self.roster.new_id(), Standing::default(), first_match, Event::Joined)

@@ -182,6 +182,7 @@ impl PartyHost {
             rules: self.rules,
             options: self.options,
             members: self.roster.entries.iter().map(|entry| entry.member.clone()).collect(),
+            departed: self.roster.departed(),
             queue: self.queue.waiting().to_vec(),
             set: self.pairing.as_ref().map(|pairing| pairing.describe(self.now)),
         }

@@ -11,9 +11,10 @@ use crate::chat::ChatLimiter;
 use crate::party::addresses::OwnAddresses;
 use crate::party::messages::ToMember;
 use crate::party::news::{Event, News};
-use crate::party::{Member, MemberId, Standing};
+use crate::party::state::rank;
+use crate::party::{Member, MemberId, PARTY_SIZES, Standing};
 
-/// How many of those who were lost or removed are remembered.
+/// How many of those who have gone are remembered.
 const MAX_ABSENTEES: usize = 64;
 
 /// All that the host keeps about one member.
@@ -32,11 +33,10 @@ pub(super) struct Entry {
     pub(super) delivery: Delivery,
 }
 
-/// A member who has gone without a goodbye.
+/// A member who has gone. One who left by choice has thrown their token away, and comes back as new.
 pub(super) struct Absentee {
     token: RejoinToken,
-    pub(super) id: MemberId,
-    pub(super) standing: Standing,
+    pub(super) member: Member,
     pub(super) first_match: u32,
     pub(super) was_removed: bool,
 }
@@ -74,7 +74,7 @@ impl Roster {
     /// A match that was decided counts against a loser who has just crashed, too.
     pub(super) fn standing_mut(&mut self, id: MemberId) -> Option<&mut Standing> {
         let members = self.entries.iter_mut().map(|it| (it.member.id, &mut it.member.standing));
-        let absentees = self.absentees.iter_mut().map(|it| (it.id, &mut it.standing));
+        let absentees = self.absentees.iter_mut().map(|it| (it.member.id, &mut it.member.standing));
         members.chain(absentees).find_map(|(owner, standing)| (owner == id).then_some(standing))
     }
 
@@ -104,29 +104,33 @@ impl Roster {
     }
 
     pub(super) fn add(&mut self, entry: Entry) {
-        self.absentees.retain(|absentee| absentee.id != entry.member.id);
+        self.absentees.retain(|absentee| absentee.member.id != entry.member.id);
         self.entries.push(entry);
     }
 
-    /// Takes a member out. One who has not chosen to go is remembered.
     pub(super) fn remove(&mut self, id: MemberId, why: Event) -> Option<Entry> {
         let index = self.entries.iter().position(|entry| entry.member.id == id)?;
         let entry = self.entries.remove(index);
-        if why != Event::Left {
-            if self.absentees.len() == MAX_ABSENTEES {
-                // Those who were removed are forgotten last.
-                let lost = self.absentees.iter().position(|absentee| !absentee.was_removed);
-                self.absentees.remove(lost.unwrap_or(0));
-            }
-            self.absentees.push_back(Absentee {
-                token: entry.token,
-                id,
-                standing: entry.member.standing,
-                first_match: entry.first_match,
-                was_removed: why == Event::WasRemoved,
-            });
+        if self.absentees.len() == MAX_ABSENTEES {
+            // Someone who keeps joining and leaving must not push out those who matter.
+            let matters = |it: &Absentee| it.was_removed || it.member.has_played();
+            let least = self.absentees.iter().position(|absentee| !matters(absentee));
+            self.absentees.remove(least.unwrap_or(0));
         }
+        self.absentees.push_back(Absentee {
+            token: entry.token,
+            member: entry.member.clone(),
+            first_match: entry.first_match,
+            was_removed: why == Event::WasRemoved,
+        });
         Some(entry)
+    }
+
+    /// The best of those who have played and gone.
+    pub(super) fn departed(&self) -> Vec<Member> {
+        let gone = self.absentees.iter().map(|absentee| &absentee.member);
+        let ranked = rank(gone.filter(|member| member.has_played()));
+        ranked.into_iter().take(usize::from(*PARTY_SIZES.end())).cloned().collect()
     }
 
     /// Tells everyone what has happened to a member who is here.

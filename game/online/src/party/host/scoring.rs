@@ -49,6 +49,8 @@ impl PartyHost {
             });
             let streak = self.roster.get(winner).map_or(0, |entry| entry.member.standing.streak);
             self.roster.announce(winner, Event::WonSet { streak });
+        } else {
+            self.roster.announce(MemberId::HOST, Event::LevelSet);
         }
         let stays = leader.filter(|_| self.rules.rotation == Rotation::WinnerStays);
         self.requeue(pairing, stays, INTERMISSION);

@@ -240,3 +240,34 @@ fn a_bot_that_lacks_the_hosts_fighter_leaves_and_says_which_file() {
         assert_eq!(evening["Ada"].activity(), Activity::Listening);
     }
 }
+
+#[test]
+fn everyone_has_the_same_final_standings_with_those_who_went_home() {
+    let mut evening = three();
+    evening.play(1);
+    evening["Bo"].leave();
+    evening.run(2.0);
+    evening.join_and_wait(statue("Di"), evening.by_address());
+    evening.close();
+    for name in ["Ada", "Cy", "Di"] {
+        let ranked = evening[name].state().unwrap().final_standings();
+        let names: Vec<_> = ranked.iter().map(|member| &member.name).collect();
+        assert_eq!(names, ["Ada", "Cy", "Di", "Bo"]);
+    }
+}
+
+#[test]
+fn a_pick_that_cannot_be_played_is_shown_and_explained_to_both() {
+    let mut evening = Evening::of(PartyRules::default(), [person("Ada")]);
+    let other_ember = ("fighters/ember/moves.toml", "health = 10000", "health = 9000");
+    evening.library = crate::tests::library_with(&[other_ember]);
+    // A blind pick that is saved in a member's settings is not the party's rule.
+    let modded = PeerSettings { fighter: Some("ember".into()), blind_pick: true, ..person("Bo") };
+    evening.join_and_wait(modded, evening.by_address());
+    evening.run(3.0);
+    for name in ["Ada", "Bo"] {
+        let peer = evening[name].peer().unwrap();
+        assert_eq!(peer.player(peer.side().other()).unwrap().fighter, "ember");
+        assert!(peer.data_mismatch().unwrap().contains("fighters/ember/moves.toml"));
+    }
+}

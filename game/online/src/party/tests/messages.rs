@@ -66,7 +66,8 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
         ToMember::State(PartyState {
             rules: PartyRules::default(),
             options: person("").options.unwrap(),
-            members: vec![member; count(8)],
+            members: vec![member.clone(); count(8)],
+            departed: vec![member; count(8)],
             queue: vec![id; count(8)],
             set: Some(set),
         }),
@@ -117,7 +118,7 @@ fn the_longest_of_each_message_fits_and_reads_back() {
     );
     // The protocol's documentation lists these.
     assert_eq!(lengths(&to_host), [200, 2, 484, 12, 859, 6, 1]);
-    assert_eq!(lengths(&to_member), [3618, 1028, 107, 586, 322, 8, 1, 859, 226, 3, 82]);
+    assert_eq!(lengths(&to_member), [3618, 1981, 107, 586, 322, 8, 1, 859, 226, 3, 82]);
 }
 
 #[test]

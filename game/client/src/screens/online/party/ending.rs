@@ -1,9 +1,7 @@
 //! The end of a party for one member: why it is over, and the final standings.
 
-use std::cmp::Reverse;
-
 use hindsight_art::{Canvas, Rect, vec2};
-use hindsight_online::{DisconnectReason, EndKind, Member, MemberId, Party, PartyState, Standing};
+use hindsight_online::{DisconnectReason, EndKind, Member, MemberId, Party, PartyState};
 
 use super::members::Table;
 use super::views::PartyViews;
@@ -25,23 +23,14 @@ const BUTTON_PITCH: f32 = 54.0;
 const MAX_RANKED: usize = 10;
 
 impl PartyViews {
-    /// Keeps the results of those who have left, since people go home one by one.
-    pub(super) fn note_departures(&mut self, before: &PartyState, now: &PartyState) {
-        let has_left = |member: &&Member| now.member(member.id).is_none() && has_played(member);
-        self.departed.extend(before.members.iter().filter(has_left).cloned());
-        self.departed.retain(|member| now.member(member.id).is_none());
-        self.departed.sort_by_key(|member| Reverse(member.standing.wins));
-        self.departed.truncate(MAX_RANKED);
-    }
-
     /// Tells the member why the party is over for them.
     pub(super) fn end(&mut self, reason: &DisconnectReason, party: &Party) -> Transition {
         let state = self.state.take().map(|mut state| {
             let room = MAX_RANKED.saturating_sub(state.members.len());
-            state.members.extend(self.departed.drain(..).take(room));
+            state.members.extend(state.departed.drain(..).take(room));
             state
         });
-        let has_results = state.iter().flat_map(|state| &state.members).any(has_played);
+        let has_results = state.iter().flat_map(|state| &state.members).any(Member::has_played);
         let sentence = reason.sentence.as_str();
         let (title, sentence) = match reason.kind {
             EndKind::Finished => return Transition::Quit,
@@ -61,10 +50,6 @@ impl PartyViews {
             None => Transition::replace(Dialog::message("Cannot join", sentence)),
         }
     }
-}
-
-fn has_played(member: &Member) -> bool {
-    member.standing != Standing::default()
 }
 
 struct PartyOverScreen {

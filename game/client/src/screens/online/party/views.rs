@@ -1,8 +1,8 @@
 //! Decides what a member of a party sees, from what the party is doing and what they have opened.
 
 use hindsight_online::{
-    Activity, Destination, EndKind, Member, MemberId, Participant, Party, PartySet, PartyState,
-    Peer, SetPhase,
+    Activity, Destination, EndKind, MemberId, Participant, Party, PartySet, PartyState, Peer,
+    SetPhase,
 };
 
 use super::super::challenge::{Challenge, Challenger};
@@ -60,8 +60,6 @@ pub(super) struct PartyViews {
     /// The party as it was last known, which its end does not take away.
     pub(super) state: Option<PartyState>,
     pub(super) me: MemberId,
-    /// Those who played and then left, for the final standings.
-    pub(super) departed: Vec<Member>,
     /// What is being waited for while there is no party to show.
     wait: Option<&'static str>,
     pub(super) scene: Scene,
@@ -104,7 +102,6 @@ impl PartyViews {
         PartyViews {
             state: None,
             me: MemberId::HOST,
-            departed: Vec::new(),
             wait: Some("Connecting"),
             scene: Scene::Idle,
             scene_since: 0.0,
@@ -236,7 +233,6 @@ impl PartyViews {
             }
             return None;
         };
-        self.note_departures(&before, state);
         let is_by_choice = self.wants_to_sit_out || party.disconnect_reason().is_some();
         if !is_out || is_sitting_out(&before, me) || is_by_choice {
             return None;

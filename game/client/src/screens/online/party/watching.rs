@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use hindsight_art::{Align, Canvas, Rect, vec2};
-use hindsight_online::{MemberId, Party, PartyState};
+use hindsight_online::{MemberId, Party, PartyState, SetPhase};
 use hindsight_sim::Side;
 
 use super::super::net_overlay::NetOverlay;
@@ -55,7 +55,7 @@ impl Watching {
         NetOverlay::of_spectator(line, self.countdown, views.has_stalled(context))
             .draw(canvas, picture);
         ui::page(canvas, |canvas| {
-            draw_set(canvas, state);
+            draw_set(canvas, state, matches!(views.scene, Scene::Result(_)));
             canvas.text("ORDER OF PLAY", vec2(SET.x + PADDING, LIST.y - 17.0), CAPTION);
             members::draw_list(canvas, state, views.me, LIST);
             draw_own_status(canvas, state, views.me);
@@ -64,8 +64,9 @@ impl Watching {
     }
 }
 
-/// The pair, their score and their route.
-fn draw_set(canvas: &mut Canvas, state: &PartyState) {
+/// The pair, their score and their route. A result's card has the colours of the sides that its player
+/// saw, which may be swapped, so beside one the names are plain.
+fn draw_set(canvas: &mut Canvas, state: &PartyState, is_beside_result: bool) {
     panel(canvas, SET, RED);
     let (left, right) = (SET.x + PADDING, SET.right() - PADDING);
     canvas.text(&format!("FIRST TO {}", state.rules.first_to), vec2(left, SET.y + 22.0), CAPTION);
@@ -75,7 +76,8 @@ fn draw_set(canvas: &mut Canvas, state: &PartyState) {
     };
     for side in Side::BOTH {
         let y = SET.y + [53.0, 85.0][side];
-        let name = LABEL.size(21.0).color(tag_color(side)).fit(right - left - 42.0);
+        let color = if is_beside_result { PAPER } else { tag_color(side) };
+        let name = LABEL.size(21.0).color(color).fit(right - left - 42.0);
         canvas.text(name_of(set.players[side], state), vec2(left, y), name);
         let wins = CENTERED.size(25.0).color(GOLD).align(Align::Right);
         canvas.text(&set.wins[side].to_string(), vec2(right, y), wins);
@@ -107,7 +109,7 @@ fn draw_what_follows(canvas: &mut Canvas, state: &PartyState, me: MemberId) {
     let (headline, detail) = match set.winner.map(|side| set.players[side]) {
         Some(winner) if winner == me => ("You take the set".into(), next_up(state, me)),
         Some(winner) => (format!("{} takes the set", name_of(winner, state)), next_up(state, me)),
-        None if set.wins == [0; 2] => return,
+        None if set.wins == [0; 2] || set.phase == SetPhase::Over => return,
         None => ("The set goes on".into(), Some(format!("First to {}", state.rules.first_to))),
     };
     let at = ResultCard::message_point();
