@@ -7,7 +7,7 @@ use hindsight_netcode::{CloseReason, Refusal, RoomStatus, Status};
 
 use super::messages::{ToHost, encode};
 use super::news::Farewell;
-use super::{INTERMISSION, MemberId, PARTY_SIZES, Party, PartyRoute, Role, Stage};
+use super::{INTERMISSION, PARTY_SIZES, Party, Role, Stage, Turn};
 use crate::{Activity, DisconnectReason, EndKind};
 
 /// How long a player who is leaving waits for the ruling on their last match.
@@ -97,12 +97,8 @@ impl Party {
         if !matches!(self.stage, Stage::Greeting | Stage::Joined) {
             return;
         }
-        let goes_on = self.turn.as_ref().is_some_and(|turn| {
-            let playing = turn.peer.set.playing();
-            turn.party_route() == Some(PartyRoute::Direct)
-                && turn.opponent != MemberId::HOST
-                && playing.is_some_and(|playing| !self.results.has_ruling_on(playing.setup.seed))
-        });
+        let seed = self.turn.as_ref().and_then(Turn::independent_match);
+        let goes_on = seed.is_some_and(|seed| !self.results.has_ruling_on(seed));
         if goes_on {
             self.notify(format!("{} Your match goes on to its end.", reason.sentence));
         } else {

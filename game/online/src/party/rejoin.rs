@@ -5,7 +5,7 @@ use std::time::Duration;
 use hindsight_netcode::party::HostLink;
 use hindsight_netcode::{CloseReason, Status};
 
-use super::{Party, Role, Stage};
+use super::{Party, Role, Stage, Turn};
 use crate::disconnect::describe_absence;
 use crate::resolver::Resolver;
 
@@ -44,10 +44,10 @@ impl Party {
     }
 
     /// Dials a silent host again, as a host that was only out of reach is heard on the old link too. A
-    /// match of this side's own is finished first.
+    /// direct match with another member is finished first.
     pub(super) fn rejoin_restarted_host(&mut self) {
         let is_waiting = self.is_joined() || matches!(self.stage, Stage::Finishing { .. });
-        let is_playing = self.turn.as_ref().is_some_and(|turn| turn.peer.set.is_playing());
+        let is_playing = self.turn.as_ref().and_then(Turn::independent_match).is_some();
         let silent_host = self.role.link().and_then(|link| {
             let may_return =
                 matches!(link.status(), Status::Connected | Status::Closed(CloseReason::TimedOut));

@@ -109,6 +109,13 @@ impl Turn {
         }
     }
 
+    /// The seed of the match under way, if it needs nothing of the host to go on.
+    pub(super) fn independent_match(&self) -> Option<u64> {
+        let is_direct = self.party_route() == Some(PartyRoute::Direct);
+        let playing = self.peer.set.playing()?;
+        (is_direct && self.opponent != MemberId::HOST).then_some(playing.setup.seed)
+    }
+
     /// Tells the peer what the party has decided. `fighters` are the digests that its host has.
     pub(super) fn apply_rules(&mut self, state: &PartyState, fighters: &[u64]) {
         self.peer.set_options(state.options);

@@ -271,3 +271,13 @@ fn a_pick_that_cannot_be_played_is_shown_and_explained_to_both() {
         assert!(peer.data_mismatch().unwrap().contains("fighters/ember/moves.toml"));
     }
 }
+
+#[test]
+fn a_host_who_crashes_in_its_own_match_gets_its_opponent_back_too() {
+    let mut evening = three();
+    evening.reach_match(["Ada", "Bo"]);
+    evening.restart_host(2.0);
+    evening.run_until(8.0, |evening| evening.state().members.len() == 3);
+    evening.run(1.0);
+    assert_eq!(evening["Bo"].results()[0].winner, None);
+}
