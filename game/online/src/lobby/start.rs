@@ -117,7 +117,7 @@ impl Lobby {
             options: self.choices.options,
             input_style: self.choices.input_style,
         };
-        if !self.offers.contains(&offer) {
+        if self.offers.back() != Some(&offer) {
             if self.offers.len() == REMEMBERED_OFFERS {
                 self.offers.pop_front();
             }

@@ -11,6 +11,8 @@ impl Party {
     /// gives up their turn, and during one it does so afterwards.
     pub fn set_sitting_out(&mut self, is_sitting_out: bool) {
         self.settings.sits_out = is_sitting_out;
+        // A new link says so in its hello.
+        self.settings.sits_out = is_sitting_out;
         if self.is_joined() {
             self.role.send(ToHost::SitOut(is_sitting_out));
         }

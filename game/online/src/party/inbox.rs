@@ -1,10 +1,11 @@
 //! What a member does with each of the host's messages.
 
+use hindsight_netcode::Room;
 use hindsight_netcode::party::is_seat;
 
 use super::messages::{Introduction, MAX_FEED_BYTES, ToHost, ToMember};
 use super::news::{Farewell, News};
-use super::{MemberId, Party, Role, Stage, Turn};
+use super::{MemberId, Party, PartyState, Role, Stage, Turn};
 use crate::lobby::InvalidMessage;
 use crate::{Conditions, DisconnectReason};
 
@@ -32,7 +33,7 @@ impl Party {
                     file.was_left = false;
                 }
             }
-            ToMember::State(state) => self.state = Some(state),
+            ToMember::State(state) => self.take_state(state),
             ToMember::News(news) => self.tell(&news),
             ToMember::Line { speaker, name, text } => {
                 self.chat.push(speaker.speaker(), &name, &text, false);
@@ -44,7 +45,9 @@ impl Party {
                     turn.permit = Some(permit);
                 }
             }
-            ToMember::HostAddresses(addresses) => {
+            ToMember::HostAddresses(mut addresses) => {
+                // A link that has moved off the server may need it again.
+                addresses.push(Room::HOST);
                 if let Role::Member(link) = &mut self.role {
                     link.set_fallbacks(&addresses);
                 }
@@ -70,6 +73,16 @@ impl Party {
             | ToMember::Feed { .. } => {}
         }
         Ok(())
+    }
+
+    /// The host too can sit a member out, and that must outlast a new link.
+    fn take_state(&mut self, state: PartyState) {
+        let is_sitting_out = |party: &Self| party.own_member().map(|own| own.is_sitting_out);
+        let before = is_sitting_out(self);
+        self.state = Some(state);
+        if before == Some(false) && is_sitting_out(self) == Some(true) {
+            self.settings.sits_out = true;
+        }
     }
 
     fn tell(&mut self, news: &News) {

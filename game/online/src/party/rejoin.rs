@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hindsight_netcode::party::HostLink;
-use hindsight_netcode::{CloseReason, Status};
+use hindsight_netcode::{CloseReason, Room, RoomExitReason, RoomStatus, Status};
 
 use super::{Party, Role, Stage, Turn};
 use crate::disconnect::describe_absence;
@@ -14,6 +14,8 @@ const NOTABLE_ABSENCE: Duration = Duration::from_secs(5);
 /// A host that is silent for this long, after an absence or while it answers a new link, no longer has
 /// this member's old one.
 const REJOIN_AFTER: Duration = Duration::from_millis(1500);
+/// A link that is silent for this long is not going to find a way round a server that has forgotten it.
+const NEW_SEAT_AFTER: Duration = Duration::from_secs(10);
 
 /// A second link, tried while the first is silent.
 pub(super) struct Redial {
@@ -25,20 +27,21 @@ impl Party {
     pub(super) fn rejoin_after_sleep(&mut self) {
         let absence = self.absences.recent(self.now, self.settings.timeout);
         let absence = absence.filter(|it| it.length >= NOTABLE_ABSENCE && self.is_joined());
-        let (Some(absence), Some(link), Some(destination)) =
-            (absence, self.role.link(), &self.destination)
-        else {
-            return;
-        };
+        let (Some(absence), Some(link)) = (absence, self.role.link()) else { return };
         // What had queued up meanwhile was read at once, so a silence since then is a new one.
         let silence = link.silence(self.now).min(self.now - absence.ended_at);
         if silence < REJOIN_AFTER && link.status() != Status::Closed(CloseReason::TimedOut) {
             return;
         }
-        // The server too may have given up this side's seat, so it begins from nothing.
-        self.start_again(Stage::Resolving(Resolver::for_spectator(destination)));
         self.notify(format!("{}. Joining again.", describe_absence(absence.length)));
         self.absences.forget();
+        self.start_from_nothing();
+    }
+
+    /// Begins again with the lookup and the seat, since the server too may have given up on this side.
+    fn start_from_nothing(&mut self) {
+        let Some(destination) = &self.destination else { return };
+        self.start_again(Stage::Resolving(Resolver::for_spectator(destination)));
         self.socket.secret = self.new_secret();
         self.socket.transport.room = None;
     }
@@ -58,8 +61,15 @@ impl Party {
             self.redial = None;
             return;
         };
+        let room = self.socket.transport.room.as_ref().map(Room::status);
+        let silence = self.role.link().map_or(Duration::ZERO, |link| link.silence(self.now));
+        // A host that has started again does not know this side's seat, which lapses during a long match.
+        if room == Some(RoomStatus::Over(RoomExitReason::Closed)) && silence >= NEW_SEAT_AFTER {
+            return self.start_from_nothing();
+        }
+        let addresses: Vec<_> = [host].into_iter().chain(room.map(|_| Room::HOST)).collect();
         let mut redial = self.redial.take().unwrap_or_else(|| Redial {
-            link: HostLink::new(self.settings.endpoint_config(), self.new_secret(), &[host]),
+            link: HostLink::new(self.settings.endpoint_config(), self.new_secret(), &addresses),
             connected_at: None,
         });
         redial.link.send(self.now, &mut self.socket.transport);
@@ -76,7 +86,6 @@ impl Party {
 
     fn start_again(&mut self, stage: Stage) {
         self.stage = stage;
-        self.settings.sits_out = self.own_member().is_some_and(|own| own.is_sitting_out);
         self.end_turn();
         self.watching.restart(&mut self.results);
         self.me = None;

@@ -81,7 +81,7 @@ impl Party {
             }
             Some(_) => self.end(reason),
             // Its link may yet find a direct way, and has a timeout if not.
-            None if self.me.is_some() => {}
+            None if self.evening.is_some() => {}
             None => self.end(reason),
         }
     }

@@ -91,7 +91,9 @@ impl Peer {
         let is_the_hosts = fighter.digest.is_some_and(|digest| host_digests.contains(&digest));
         let mismatch =
             DataMismatch::of_fighter(&self.lobby.digests().choice(&fighter.id), fighter)?;
-        is_the_hosts.then(|| mismatch.to_string())
+        // An opponent who is only looking through the roster has not chosen it.
+        let is_chosen = self.is_blind_pick() || self.lobby.is_ready(self.side().other());
+        (is_the_hosts && is_chosen).then(|| mismatch.to_string())
     }
 
     pub(crate) fn feed(&self) -> &FeedWriter {

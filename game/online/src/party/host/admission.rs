@@ -78,11 +78,13 @@ impl PartyHost {
     fn exchange_addresses(&mut self, link: LinkId, socket: &Socket) {
         let seat = self.links.address(link).filter(|&address| is_seat(address));
         let entry = self.roster.on_link(link).and_then(|member| self.roster.get_mut(member));
-        let (Some(seat), Some(entry)) = (seat, entry) else { return };
+        let Some(entry) = entry else { return };
+        entry.seat = seat;
+        let Some(seat) = seat else { return };
         let own = OwnAddresses::of(socket);
         let host = Location::new(None, own, own);
         let member = Location::new(Some(seat), entry.addresses, own);
-        self.links.set_fallbacks(link, &member.candidates_for(&host));
+        self.links.set_fallbacks(link, &[member.candidates_for(&host), vec![seat]].concat());
         entry.delivery.outbox.push_back(ToMember::HostAddresses(host.candidates_for(&member)));
     }
 
@@ -101,6 +103,7 @@ impl PartyHost {
         self.roster.add(Entry {
             member,
             link,
+            seat: None,
             token: hello.token,
             addresses: hello.addresses,
             first_match,

@@ -26,9 +26,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hindsight_data::Library;
-use hindsight_netcode::party::{LinkId, MemberLinks, derive_secret, is_seat};
+use hindsight_netcode::party::{LinkId, MemberLinks, derive_secret};
 use hindsight_netcode::{FeedWriter, Room, SpectatorHost};
-use hindsight_sim::Side;
 use hindsight_sim::data::Options;
 
 use self::pairing::{Pairing, Phase};
@@ -148,19 +147,12 @@ impl PartyHost {
         self.spectators.send(now, &mut socket.transport, &self.feed);
 
         let Some(room) = &mut socket.transport.room else { return };
-        let pair = self.pairing.as_ref().map(|pairing| self.seats_of(pairing));
+        // A player with no seat is behind the host's, as far as the server can tell.
+        let seat_of = |member| self.roster.get(member)?.seat;
+        let pair = players.map(|pair| pair.map(|member| seat_of(member).unwrap_or(Room::HOST)));
         let named = self.links.addresses().chain(self.spectators.addresses());
-        room.set_spectators(named.chain(pair.into_iter().flatten()));
+        room.set_spectators(named.chain(self.roster.entries.iter().filter_map(|entry| entry.seat)));
         room.set_pair(pair.filter(|[p1, p2]| p1 != p2));
-    }
-
-    /// The seats between which the server carries a pair's match. Two who were given each other's keep
-    /// them, even if a link has since moved. A player with none is behind the host's.
-    fn seats_of(&self, pairing: &Pairing) -> [SocketAddr; 2] {
-        Side::BOTH.map(|side| {
-            let link = self.address_of(pairing.players[side]).filter(|&address| is_seat(address));
-            pairing.introductions[side.other()].seat.or(link).unwrap_or(Room::HOST)
-        })
     }
 
     fn measure_links(&mut self) {

@@ -7,14 +7,18 @@ use std::time::Duration;
 
 use hindsight_netcode::party::Verifier;
 use hindsight_netcode::{Game, Player, Referee, Ruling};
-use hindsight_sim::{Frame, Side, State};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side, State};
 
 use crate::feed_header::FeedHeader;
 use crate::online_match::player_of;
 use crate::referee::{GameReferee, RefereedMatch};
 
-/// How far one player's feed may run ahead of the other's: 34 seconds.
-const MAX_LEAD_BYTES: usize = 8 * 1024;
+/// One player's feed may run ahead of the other's for the host's timeout, and this much more.
+const SPARE_LEAD: Duration = Duration::from_secs(15);
+/// A frame takes four bytes.
+const FEED_BYTES_PER_SECOND: f64 = 4.0 * FRAMES_PER_SECOND as f64;
+/// The bound, however long the timeout is.
+const MAX_LEAD_BYTES: usize = 64 * 1024;
 
 /// What the referee has found, in order.
 pub(super) enum Finding {
@@ -34,10 +38,12 @@ pub(super) struct PairReferee {
 }
 
 impl PairReferee {
-    pub(super) fn new(rules: GameReferee) -> Self {
+    pub(super) fn new(rules: GameReferee, timeout: Duration) -> Self {
+        let lead = timeout.saturating_add(SPARE_LEAD).as_secs_f64() * FEED_BYTES_PER_SECOND;
+        let verifier = Verifier::with_capacity((lead as usize).min(MAX_LEAD_BYTES));
         let (sender, findings) = channel();
         let rules = ReportingReferee { rules, findings: sender };
-        Self { verifier: Verifier::with_capacity(MAX_LEAD_BYTES), rules, findings }
+        Self { verifier, rules, findings }
     }
 
     /// Takes the next bytes of a player's feed. False if they are too far ahead of the other's.

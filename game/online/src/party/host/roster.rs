@@ -1,6 +1,7 @@
 //! Who is in the party, and who has been and may come back.
 
 use std::collections::VecDeque;
+use std::net::SocketAddr;
 
 use hindsight_data::{MAX_NAME_CHARS, clean_line};
 use hindsight_netcode::RejoinToken;
@@ -23,6 +24,8 @@ pub(super) struct Entry {
     pub(super) member: Member,
     /// The host's own player has none.
     pub(super) link: Option<LinkId>,
+    /// Their seat, if they came through the room. It is kept even if their link moves off the server.
+    pub(super) seat: Option<SocketAddr>,
     pub(super) token: RejoinToken,
     pub(super) addresses: OwnAddresses,
     /// The number of the first match that was theirs to see. Their report begins with it.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hindsight_netcode::Ruling;
-use hindsight_netcode::party::{derive_secret, is_seat};
+use hindsight_netcode::party::derive_secret;
+use hindsight_netcode::{RoomStatus, Ruling};
 use hindsight_sim::{FRAMES_PER_SECOND, Outcome, Side};
 
 use super::PartyHost;
@@ -41,7 +41,7 @@ impl PartyHost {
             && let Some(players) = self.next_pair()
         {
             self.queue.take(players);
-            self.pairing = Some(self.pair(players, OwnAddresses::of(socket)));
+            self.pairing = Some(self.pair(players, socket));
         }
     }
 
@@ -77,7 +77,8 @@ impl PartyHost {
         self.queue.waiting().iter().any(|&member| self.roster.can_play(member))
     }
 
-    fn pair(&mut self, players: [MemberId; 2], host_addresses: OwnAddresses) -> Pairing {
+    fn pair(&mut self, players: [MemberId; 2], socket: &Socket) -> Pairing {
+        let host_addresses = OwnAddresses::of(socket);
         self.pairings += 1;
         let entries = players.map(|id| self.roster.get(id).expect("only members can play"));
         let links = players.map(|id| self.address_of(id));
@@ -85,7 +86,10 @@ impl PartyHost {
             let own = if links[side].is_some() { entries[side].addresses } else { host_addresses };
             Location::new(links[side], own, host_addresses)
         });
-        let are_both_seated = links.iter().all(|link| link.is_some_and(is_seat));
+        let has_server = socket.transport.room.as_ref().is_some_and(|room| {
+            matches!(room.status(), RoomStatus::Seated(_)) && !room.is_silent(self.now)
+        });
+        let are_both_seated = has_server && entries.iter().all(|entry| entry.seat.is_some());
         let names = entries.map(|entry| entry.member.name.clone());
         log::info!("party: pairing {}: {} against {}", self.pairings, names[0], names[1]);
         let introductions = Side::BOTH.map(|side| Introduction {
@@ -95,9 +99,9 @@ impl PartyHost {
             names: names.clone(),
             key: derive_secret(self.secret, "pair", self.pairings),
             candidates: locations[side.other()].candidates_for(&locations[side]),
-            seat: links[side.other()].filter(|_| are_both_seated),
+            seat: entries[side.other()].seat.filter(|_| are_both_seated),
         });
-        let referee = PairReferee::new(GameReferee::new(self.library.clone()));
+        let referee = PairReferee::new(GameReferee::new(self.library.clone()), self.timeout);
         Pairing::new(players, introductions, referee)
     }
 

@@ -136,8 +136,17 @@ impl Evening {
     pub(super) fn open_room(&mut self) {
         let referee = GameReferee::new(self.library.clone());
         self.server = Some(Server::new(GAME_NAME, [1; 16], Limits::default(), referee));
+        self.reopen_room();
+    }
+
+    /// The host asks for its room, with a token as if from a seat file.
+    pub(super) fn reopen_room(&mut self) {
         let server = Address::Numeric(self.server_address());
-        self.games[0].party.open_room(server, "DOJO".parse().ok(), true, false);
+        let mut options = hindsight_netcode::RoomOptions::default();
+        options.code = "DOJO".parse().ok();
+        options.rejoin_token = Some([3; 8]);
+        self.games[0].party.open_room(server.clone(), None, true, false);
+        self.games[0].party.stage = Stage::Resolving(Resolver::for_new_room(&server, options));
         self.run_until(10.0, |evening| evening.games[0].party.room().is_some());
     }
 
@@ -173,6 +182,7 @@ impl Evening {
         self.run(after_seconds);
         let mut socket = old.socket;
         socket.secret = [7; 16];
+        socket.transport.room = None;
         let party =
             Party::host_on(old.library, old.settings, PartyRules::default(), socket).unwrap();
         let (router, wakes_at) = (Arc::default(), Duration::ZERO);

@@ -123,3 +123,44 @@ fn an_outage_that_moves_a_link_leaves_a_match_through_the_server_running() {
     evening.play(1);
     assert!(evening["Ada"].results()[0].winner.is_some());
 }
+
+#[test]
+fn a_link_that_has_moved_off_the_server_can_go_back_to_it() {
+    let mut evening = pair_behind([true, true], |_| None);
+    evening.restrict("Bo", &[evening.host_address]);
+    evening.run(2.5);
+    evening.game("Bo").router.lock().unwrap().only = None;
+    evening.run(45.0);
+    evening.restrict("Bo", &[evening.server_address()]);
+    evening.run(25.0);
+    assert!(evening["Bo"].is_joined() && !evening.member("Bo").is_silent);
+}
+
+#[test]
+fn a_rooms_players_come_back_to_a_restarted_host_after_a_match_that_outlasts_their_seats() {
+    let mut evening = Evening::of(PartyRules::default(), [statue("Ada")]);
+    evening.open_room();
+    evening["Ada"].set_sitting_out(true);
+    let options = Options { round_seconds: 50, ..evening.state().options };
+    evening["Ada"].set_options(options);
+    for name in ["Bo", "Cy"] {
+        evening.join_and_wait(statue(name), evening.by_room());
+    }
+    evening.reach_match(["Bo", "Cy"]);
+    evening.restart_host(5.0);
+    evening.reopen_room();
+    evening.run_until(70.0, |evening| evening.state().members.len() == 3);
+    evening.run(1.0);
+    assert_eq!(evening["Bo"].results()[0].winner_name(), Some("draw"));
+}
+
+#[test]
+fn members_come_back_to_a_restarted_host_with_the_server_dead_and_keep_a_late_choice() {
+    let mut evening = pair_behind([true, true], |_| None);
+    evening.server = None;
+    evening.run(30.0);
+    evening.restart_host(1.0);
+    evening["Bo"].set_sitting_out(true);
+    evening.run_until(60.0, |evening| evening.state().members.len() == 3);
+    assert!(evening.member("Bo").is_sitting_out && !evening.member("Cy").is_sitting_out);
+}
