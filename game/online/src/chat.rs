@@ -134,12 +134,6 @@ impl Chat {
         }
     }
 
-    /// The speakers' ids are about to be given to others, so their lines and mutes go.
-    pub(crate) fn forget_speakers(&mut self) {
-        self.lines.clear();
-        self.muted.clear();
-    }
-
     /// Adds a line that someone said. The name and the text are cleaned here, whoever else has.
     pub(crate) fn push(&mut self, speaker: u32, name: &str, text: &str, is_own: bool) {
         if !self.is_muted(speaker) {

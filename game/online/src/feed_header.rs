@@ -9,16 +9,13 @@ use hindsight_play::replay::Mode;
 use hindsight_sim::{RULES_VERSION, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::encoding::limited;
 use crate::lobby::{DataMismatch, Digests, MatchStart, display_name};
 
 /// A higher score is forged, and is cut so that adding to it cannot overflow.
 const MAX_WINS: u32 = u16::MAX as u32;
 
-fn encoding() -> impl bincode::config::Config {
-    // The limit stops a forged length from allocating. bincode counts each number at its full
-    // width, so it must be more than the size on the wire.
-    bincode::config::standard().with_limit::<{ 2 * MAX_HEADER_BYTES }>()
-}
+const DECODE_LIMIT: usize = 2 * MAX_HEADER_BYTES;
 
 /// A [`MatchSetup`] on the wire, with the digests that say what data it needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +37,7 @@ impl FeedHeader {
     pub(crate) fn encode(&self) -> Vec<u8> {
         let mut header = self.clone();
         loop {
-            let mut bytes = bincode::serde::encode_to_vec(&header, encoding())
+            let mut bytes = bincode::serde::encode_to_vec(&header, limited::<DECODE_LIMIT>())
                 .expect("a feed header is plain data");
             bytes.extend(header.palettes);
             if bytes.len() <= MAX_HEADER_BYTES {
@@ -54,7 +51,8 @@ impl FeedHeader {
 
     /// What it gives is within the limits of a match, and its names are safe to show.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
-        let decoded = bincode::serde::decode_from_slice::<Self, _>(bytes, encoding());
+        let decoded =
+            bincode::serde::decode_from_slice::<Self, _>(bytes, limited::<DECODE_LIMIT>());
         let (mut header, length) =
             decoded.inspect_err(|error| log::debug!("refused a feed header: {error}")).ok()?;
         if let Err(invalid) = header.start.validate() {

@@ -79,6 +79,12 @@ pub(crate) fn default_route_ips(bound: SocketAddr) -> Vec<IpAddr> {
     ipv4.into_iter().chain(ipv6).collect()
 }
 
+/// Those of them that another computer could use.
+pub(crate) fn remote_addresses(bound: SocketAddr) -> impl Iterator<Item = SocketAddr> {
+    let offered = join_addresses(bound).into_iter();
+    offered.filter(|it| it.reach != AddressScope::ThisComputer).map(|it| it.address)
+}
+
 fn among(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>) -> Vec<JoinAddress> {
     let ips: Vec<IpAddr> = if bound.ip().is_unspecified() {
         let served = interfaces.filter(|ip| !ip.is_loopback() && (ip.is_ipv4() || bound.is_ipv6()));

@@ -14,6 +14,7 @@ mod desync_log;
 mod disconnect;
 mod discovery;
 mod dns;
+mod encoding;
 mod error;
 mod faults;
 mod feed_header;

@@ -9,8 +9,8 @@ use hindsight_netcode::{
 };
 
 use crate::dns::DnsLookup;
-use crate::join_address::join_addresses;
-use crate::{Activity, Address, AddressScope, Destination, DisconnectReason, Socket};
+use crate::join_address::remote_addresses;
+use crate::{Activity, Address, Destination, DisconnectReason, Socket};
 
 /// A flood of junk cannot hold up one poll for more than this many datagrams.
 const MAX_DISCARDED: usize = 256;
@@ -120,9 +120,7 @@ impl Resolver {
         let mut own_addresses = Vec::new();
         // Whoever shares a server on this computer is on this computer, and needs no other address.
         if self.offers_direct_route && !server[0].ip().is_loopback() {
-            let offered = join_addresses(socket.address).into_iter();
-            let remote = offered.filter(|offered| offered.reach != AddressScope::ThisComputer);
-            own_addresses.extend(remote.map(|offered| offered.address));
+            own_addresses.extend(remote_addresses(socket.address));
         }
         let room = Room::new(config, socket.secret, server, request, &own_addresses);
         socket.transport.room = Some(room);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::link::Link;
 use crate::connection::{Listener, ListenerAction};
 use crate::drop_reason::DropReason;
-use crate::rooms::{Rate, TokenBucket};
+use crate::rooms::{PLAYER_RATE, TokenBucket};
 use crate::wire::Key;
 use crate::wire::kind::{HANDSHAKE, MATCH, PARTY, PARTY_HANDSHAKE, PARTY_RELAY};
 use crate::{CloseReason, EndpointConfig, LinkStats, Player, Refusal, Status, Transport};
@@ -15,10 +15,6 @@ use crate::{CloseReason, EndpointConfig, LinkStats, Player, Refusal, Status, Tra
 /// More than a party has members. One who has crashed must be able to connect while their old link
 /// is still here, and one who is turned away must be told why.
 const MAX_LINKS: usize = 12;
-/// What each of the pair may send through the relay, in bytes. A match needs a fifth of it.
-const RELAY_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
-/// A datagram counts for this many bytes more than it has, so that tiny ones are limited too.
-const DATAGRAM_OVERHEAD: u32 = 100;
 
 /// Names a link. No two links of one host ever have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,8 +160,8 @@ impl MemberLinks {
             if self.address(first) == Some(from) { (first, second) } else { (second, first) };
         let to = self.address(receiver).ok_or(DropReason::NoRoute)?;
         let sender = self.links.get_mut(&sender).filter(|sender| sender.link.peer() == from);
-        let cost = datagram.len() as u32 + DATAGRAM_OVERHEAD;
-        if !sender.ok_or(DropReason::NotPaired)?.relayed.try_take(now, RELAY_RATE, cost) {
+        let relayed = &mut sender.ok_or(DropReason::NotPaired)?.relayed;
+        if !relayed.try_take_datagram(now, PLAYER_RATE, datagram.len()) {
             return Err(DropReason::RateLimited);
         }
         transport.send(now, to, datagram);

@@ -37,7 +37,7 @@ pub use routes::{Route, Routes};
 pub use ruling::{Referee, Ruling};
 pub use server::Verifier;
 pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
-pub(crate) use server::{Rate, TokenBucket};
+pub(crate) use server::{PLAYER_RATE, TokenBucket};
 pub use trailer::MAX_DETAILS_BYTES;
 
 use crate::wire::kind::RELAY;

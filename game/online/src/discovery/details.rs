@@ -8,6 +8,7 @@ use hindsight_netcode::{MAX_DETAILS_BYTES, Room};
 use hindsight_sim::data::Options;
 use serde::{Deserialize, Serialize};
 
+use crate::encoding::limited;
 use crate::{MemberId, PARTY_SIZES, PartyRules, PartyState, SetPhase};
 
 /// Changes whenever [`Header`] does. Details of another version are not shown.
@@ -78,7 +79,8 @@ impl Advert {
 
     fn append_if_it_fits(&mut self, value: &impl Serialize) {
         let free = &mut self.bytes[self.length..];
-        self.length += bincode::serde::encode_into_slice(value, free, config()).unwrap_or(0);
+        self.length +=
+            bincode::serde::encode_into_slice(value, free, limited::<DECODE_LIMIT>()).unwrap_or(0);
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
@@ -92,9 +94,7 @@ impl Advert {
     }
 }
 
-fn config() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ size_of::<u64>() * MAX_DETAILS_BYTES }>()
-}
+const DECODE_LIMIT: usize = size_of::<u64>() * MAX_DETAILS_BYTES;
 
 /// A listed game's rules and members, as its host gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl GameDetails {
     /// `None` for details that are missing, damaged, or of another version.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let (header, length): (Header, _) =
-            bincode::serde::decode_from_slice(bytes, config()).ok()?;
+            bincode::serde::decode_from_slice(bytes, limited::<DECODE_LIMIT>()).ok()?;
         let Header { version, options, party, members, is_playing, allows_spectators } = header;
         // A party whose host has made it smaller may have more members than places.
         let most_members = if party.is_some() { *PARTY_SIZES.end() } else { PLAYERS_WITHOUT_PARTY };
@@ -131,7 +131,8 @@ impl GameDetails {
         }
         let mut rest = &bytes[length..];
         let names = std::iter::from_fn(|| {
-            let (name, length) = bincode::serde::borrow_decode_from_slice(rest, config()).ok()?;
+            let (name, length) =
+                bincode::serde::borrow_decode_from_slice(rest, limited::<DECODE_LIMIT>()).ok()?;
             rest = &rest[length..];
             Some(clean_name(name))
         });

@@ -6,7 +6,7 @@ use hindsight_netcode::Room;
 use hindsight_netcode::party::is_seat;
 use serde::{Deserialize, Serialize};
 
-use crate::join_address::join_addresses;
+use crate::join_address::remote_addresses;
 use crate::{AddressScope, Socket};
 
 const MAX_LOCAL_ADDRESSES: usize = 3;
@@ -22,11 +22,10 @@ pub(super) struct OwnAddresses {
 
 impl OwnAddresses {
     pub(super) fn of(socket: &Socket) -> Self {
-        let offered = join_addresses(socket.address).into_iter();
-        let mut remote = offered.filter(|offered| offered.reach != AddressScope::ThisComputer);
+        let mut remote = remote_addresses(socket.address);
         Self {
             public: socket.transport.room.as_ref().and_then(Room::public_address),
-            local: std::array::from_fn(|_| remote.next().map(|offered| offered.address)),
+            local: std::array::from_fn(|_| remote.next()),
         }
     }
 }

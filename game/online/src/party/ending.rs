@@ -25,15 +25,15 @@ impl Party {
             Stage::Greeting | Stage::Joined => {
                 self.check_link();
                 self.check_room();
-                self.check_own_wishes();
+                self.check_reasons_to_leave();
             }
-            Stage::Finishing { .. } => self.see_match_out(),
+            Stage::Finishing { .. } => self.wait_for_match_to_end(),
             Stage::Leaving { since, .. } => self.say_goodbye(since),
         }
     }
 
     /// Whether as many matches have been decided as this side has asked for.
-    pub(super) fn has_seen_enough(&self) -> bool {
+    pub(super) fn has_reached_match_limit(&self) -> bool {
         self.settings.matches.is_some_and(|wanted| self.results.decided >= wanted)
     }
 
@@ -42,8 +42,8 @@ impl Party {
             || self.turn.as_ref().is_some_and(|it| it.peer.set.is_playing())
     }
 
-    fn check_own_wishes(&mut self) {
-        if self.has_seen_enough() && !self.is_in_match() {
+    fn check_reasons_to_leave(&mut self) {
+        if self.has_reached_match_limit() && !self.is_in_match() {
             self.end(DisconnectReason::finished());
         }
         // Nobody is there to choose another fighter, or to ask the opponent to.
@@ -107,8 +107,9 @@ impl Party {
         self.stage = Stage::Finishing { reason, active_at: self.now };
     }
 
-    fn see_match_out(&mut self) {
-        let (is_in_match, has_seen_enough) = (self.is_in_match(), self.has_seen_enough());
+    fn wait_for_match_to_end(&mut self) {
+        let (is_in_match, has_reached_match_limit) =
+            (self.is_in_match(), self.has_reached_match_limit());
         let pause = match (self.peer(), self.settings.headless) {
             (None, _) => Duration::ZERO,
             (Some(_), true) => HEADLESS_INTERMISSION,
@@ -119,7 +120,7 @@ impl Party {
             *active_at = self.now;
         } else if self.now >= *active_at + pause {
             let reason =
-                if has_seen_enough { DisconnectReason::finished() } else { reason.clone() };
+                if has_reached_match_limit { DisconnectReason::finished() } else { reason.clone() };
             self.end(reason);
         }
     }

@@ -38,9 +38,11 @@ impl Party {
             ToMember::Line { speaker, name, text } => {
                 self.chat.push(speaker.speaker(), &name, &text, false);
             }
-            ToMember::Result(record) if !self.has_seen_enough() => self.results.add_ruling(record),
+            ToMember::Result(record) if !self.has_reached_match_limit() => {
+                self.results.add_ruling(record)
+            }
             ToMember::Pair(introduction) if is_joined => self.begin_turn(introduction),
-            ToMember::Permit(permit) if !self.has_seen_enough() => {
+            ToMember::Permit(permit) if !self.has_reached_match_limit() => {
                 if let Some(turn) = &mut self.turn {
                     turn.permit = Some(permit);
                 }

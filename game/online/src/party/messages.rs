@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::addresses::{MAX_CANDIDATES, OwnAddresses};
 use super::news::{Farewell, News};
 use super::{MemberId, PARTY_SIZES, PartyRoute, PartyState};
+use crate::encoding::limited;
 use crate::lobby::InvalidMessage;
 use crate::peer::Permit;
 
@@ -128,17 +129,15 @@ pub(super) struct MatchRecord {
     pub(super) checksum: u64,
 }
 
-fn encoding() -> impl bincode::config::Config {
-    // bincode counts each number at its full width, so the limit is more than the size on the wire.
-    bincode::config::standard().with_limit::<{ 8 * MAX_MESSAGE_BYTES }>()
-}
+const DECODE_LIMIT: usize = 8 * MAX_MESSAGE_BYTES;
 
 pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(message, encoding()).expect("a message is plain data")
+    bincode::serde::encode_to_vec(message, limited::<DECODE_LIMIT>())
+        .expect("a message is plain data")
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InvalidMessage> {
-    match bincode::serde::decode_from_slice(bytes, encoding()) {
+    match bincode::serde::decode_from_slice(bytes, limited::<DECODE_LIMIT>()) {
         Ok((message, _)) => Ok(message),
         Err(_) => Err(InvalidMessage("it does not decode")),
     }

@@ -123,7 +123,7 @@ enum Stage {
     /// A member is shaking hands, and has yet to say hello.
     Greeting,
     Joined,
-    /// The host has gone, and this side is seeing out a match.
+    /// The host has gone, and this side is finishing a match.
     Finishing {
         reason: DisconnectReason,
         /// When the match that it played or watched was last still under way.

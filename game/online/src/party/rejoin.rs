@@ -96,7 +96,7 @@ impl Party {
     pub(super) fn meet_host(&mut self, evening: u64) {
         if self.evening.replace(evening).is_some_and(|earlier| earlier != evening) {
             self.results.change_host();
-            self.chat.forget_speakers();
+            self.chat.clear();
             self.chat.push_news("The host's game has started again, with new standings.");
         }
     }

@@ -87,6 +87,10 @@ impl Results {
         let index = self.list.len() - 1 - age;
         let (ruled, seen) = (&mut self.list[index], own.result);
         ruled.replay = seen.replay;
+        // This side did not see the end, so it has nothing to compare.
+        if seen.winner.is_none() {
+            return;
+        }
         // If a player dies during the win pose, each side runs the rest from its own last frame, and
         // the last presses that only one of them has had are still in its state.
         let is_same_state = ruled.checksum == seen.checksum || own.was_played;
@@ -94,9 +98,7 @@ impl Results {
             && ruled.winner == seen.winner
             && ruled.frames == seen.frames
             && is_same_state;
-        if seen.winner.is_none() {
-            // This side did not see the end, so it has nothing to compare.
-        } else if is_same {
+        if is_same {
             self.agreements += 1;
         } else if ruled.winner.is_none() {
             self.notice = Some(UNCONFIRMED);

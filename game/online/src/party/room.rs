@@ -58,6 +58,10 @@ impl Party {
 
     /// Acts on a room that is of no use. Whoever can reach the host without it stays.
     pub(super) fn check_room(&mut self) {
+        // A member's link may yet find a direct way, and has a timeout if not.
+        if !self.is_host() && self.evening.is_some() {
+            return;
+        }
         let (Some(room), Some(server)) = (&self.socket.transport.room, &self.server) else {
             return;
         };
@@ -79,10 +83,7 @@ impl Party {
                     "The server has stopped answering. Nobody new can reach you through it.",
                 );
             }
-            Some(_) => self.end(reason),
-            // Its link may yet find a direct way, and has a timeout if not.
-            None if self.evening.is_some() => {}
-            None => self.end(reason),
+            _ => self.end(reason),
         }
     }
 }

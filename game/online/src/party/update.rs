@@ -158,7 +158,7 @@ impl Party {
     fn watch(&mut self) {
         let is_joined = matches!(self.stage, Stage::Joined);
         self.watching.update(self.now, !is_joined, &mut self.results);
-        if is_joined && !self.has_seen_enough() {
+        if is_joined && !self.has_reached_match_limit() {
             self.watching.start_next_match(self.settings.replays.as_deref());
         }
         let watched = self.watching.set.latest_mut();

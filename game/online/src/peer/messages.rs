@@ -6,6 +6,7 @@ use hindsight_netcode::{MAX_MESSAGE_BYTES, StreamError};
 use serde::{Deserialize, Serialize};
 
 use super::Peer;
+use crate::encoding::limited;
 
 /// The order of the variants is the wire format. A reader skips a variant that it does not know, and
 /// bytes after the fields that it knows, so either can be added with no new version.
@@ -15,18 +16,16 @@ pub(crate) enum Message<'a> {
     Chat(&'a str),
 }
 
-fn encoding() -> impl bincode::config::Config {
-    // bincode counts each number at its full width, so the limit is more than a message's length.
-    bincode::config::standard().with_limit::<{ 2 * MAX_MESSAGE_BYTES }>()
-}
+const DECODE_LIMIT: usize = 2 * MAX_MESSAGE_BYTES;
 
 impl<'a> Message<'a> {
     fn encode(&self) -> Vec<u8> {
-        bincode::serde::encode_to_vec(self, encoding()).expect("writing to memory cannot fail")
+        bincode::serde::encode_to_vec(self, limited::<DECODE_LIMIT>())
+            .expect("writing to memory cannot fail")
     }
 
     pub(crate) fn decode(bytes: &'a [u8]) -> Option<Self> {
-        let decoded = bincode::serde::borrow_decode_from_slice(bytes, encoding());
+        let decoded = bincode::serde::borrow_decode_from_slice(bytes, limited::<DECODE_LIMIT>());
         decoded.ok().map(|(message, _length)| message)
     }
 }

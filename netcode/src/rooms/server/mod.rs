@@ -18,7 +18,7 @@ use self::events::EventQueue;
 pub use self::events::{RoomCloseReason, ServerEvent};
 use self::quick_match::Pool;
 use self::rate_limit::RequestLimiter;
-pub(crate) use self::rate_limit::{Rate, TokenBucket};
+pub(crate) use self::rate_limit::{PLAYER_RATE, TokenBucket};
 use self::room::ServerRoom;
 pub use self::verifier::Verifier;
 use super::message::{HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, Ticket};

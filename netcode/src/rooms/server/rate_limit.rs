@@ -10,10 +10,15 @@ const IPV6_PREFIX_BITS: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rate {
-    pub(crate) per_second: u32,
+    pub(super) per_second: u32,
     /// How many seconds' worth of tokens the bucket holds.
-    pub(crate) burst_seconds: u64,
+    pub(super) burst_seconds: u64,
 }
+
+/// What one of two players may send through a relay, in bytes. A match needs a fifth of it.
+pub(crate) const PLAYER_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
+/// A datagram counts for this many bytes more than it has, so that tiny ones are limited too.
+const DATAGRAM_OVERHEAD: u32 = 100;
 
 /// A token bucket in one number: the time at which it will be full again.
 #[derive(Clone, Copy, Default)]
@@ -22,8 +27,13 @@ pub(crate) struct TokenBucket {
 }
 
 impl TokenBucket {
+    /// Counts a datagram of `length` bytes against a rate in bytes.
+    pub(crate) fn try_take_datagram(&mut self, now: Duration, rate: Rate, length: usize) -> bool {
+        self.try_take(now, rate, length as u32 + DATAGRAM_OVERHEAD)
+    }
+
     /// False, with nothing taken, if there are not enough tokens.
-    pub(crate) fn try_take(&mut self, now: Duration, rate: Rate, tokens: u32) -> bool {
+    pub(super) fn try_take(&mut self, now: Duration, rate: Rate, tokens: u32) -> bool {
         let refill_time = Duration::from_secs(tokens.into()) / rate.per_second;
         let full_at = self.full_at.max(now) + refill_time;
         let has_enough = full_at <= now + Duration::from_secs(rate.burst_seconds);

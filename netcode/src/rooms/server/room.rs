@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::events::{EventQueue, ServerEvent};
 use super::quick_match::Pool;
-use super::rate_limit::{Rate, TokenBucket, ip_prefix};
+use super::rate_limit::{PLAYER_RATE, Rate, TokenBucket, ip_prefix};
 use super::verifier::Verifier;
 use crate::drop_reason::DropReason;
 use crate::feed::Chunk;
@@ -21,10 +21,7 @@ use crate::{Game, Player, Referee, RejoinToken};
 // What each member may send, in bytes. A host sends a match and its spectators' feeds, an opponent
 // or one of a party's pair sends a match, and the others send handshakes, chat and acknowledgements.
 const HOST_RATE: Rate = Rate { per_second: 160_000, burst_seconds: 1 };
-const OPPONENT_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
 const OTHERS_RATE: Rate = Rate { per_second: 8_000, burst_seconds: 1 };
-/// A datagram counts for this many bytes more than it has, so that tiny ones are limited too.
-const DATAGRAM_OVERHEAD: u32 = 100;
 /// A member is forgotten after this much silence, or this long without the host's acceptance.
 const MEMBER_TIMEOUT: Duration = Duration::from_secs(30);
 /// A member that leaves this many rulings unacknowledged misses the next.
@@ -184,12 +181,12 @@ impl<G: Game> ServerRoom<G> {
         let rate = if seat == HOST {
             HOST_RATE
         } else if Some(seat) == self.opponent || self.is_paired(seat) {
-            OPPONENT_RATE
+            PLAYER_RATE
         } else {
             OTHERS_RATE
         };
         let member = self.member_mut(seat).ok_or(DropReason::NotAMember)?;
-        if !member.bandwidth.try_take(now, rate, length as u32 + DATAGRAM_OVERHEAD) {
+        if !member.bandwidth.try_take_datagram(now, rate, length) {
             return Err(DropReason::RateLimited);
         }
         Ok(())

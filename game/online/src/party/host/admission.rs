@@ -63,7 +63,7 @@ impl PartyHost {
             self.say_farewell(link, Farewell::HostLeft);
         } else if was_removed {
             self.say_farewell(link, Farewell::Removed);
-        } else if hello.rules_digest != self.digests.rules {
+        } else if hello.rules_digest != self.rules_digest {
             self.say_farewell(link, Farewell::OtherRules);
         } else if is_here {
             self.replace_link(link, hello);

@@ -38,7 +38,6 @@ use super::messages::{Hello, MAX_FIGHTERS, ToMember};
 use super::news::{Event, Farewell};
 use super::{MemberId, PartyRoute, PartyRules, PartyState};
 use crate::chat::ChatLimiter;
-use crate::lobby::Digests;
 use crate::{PeerSettings, Socket};
 
 /// The queue passes over a member who has been silent for this long.
@@ -56,7 +55,7 @@ pub(super) struct PartyHost {
     /// The matches as the referee has run them, for members and spectators.
     pub(super) feed: FeedWriter,
     library: Arc<Library>,
-    digests: Digests,
+    rules_digest: u64,
     /// The digests of the fighters that can be played here.
     fighters: Vec<u64>,
     secret: [u8; 16],
@@ -95,7 +94,7 @@ impl PartyHost {
             links: MemberLinks::new(settings.endpoint_config(), secret),
             spectators: SpectatorHost::new(settings.endpoint_config(), secret),
             feed: FeedWriter::new(),
-            digests: Digests::of(&library),
+            rules_digest: library.rules_digest(),
             fighters: library.roster_digests().map(|(_, it)| it).take(MAX_FIGHTERS).collect(),
             library,
             secret: derive_secret(secret, "party", 0),

@@ -306,7 +306,7 @@ impl PartyViews {
         if own.is_some_and(|peer| !self.is_set_over(peer)) {
             return (!matches!(self.scene, Scene::Turn)).then_some(Scene::Turn);
         }
-        let is_live = party.peer().is_none() && party.is_watching() && !party.is_catching_up();
+        let is_live = party.is_watching() && !party.is_catching_up();
         match self.scene {
             Scene::Watching(number) if is_live && number == party.watched_match() => None,
             _ if is_live => {
