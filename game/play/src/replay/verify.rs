@@ -80,12 +80,33 @@ impl Replay {
         }
     }
 
+    /// The tables, the last frame whose recorded scene they compute from the inputs, and the reason if
+    /// that is not the replay's last. Unlike [`verify`](Self::verify), it uses what does agree.
+    #[doc(hidden)]
+    pub fn simulated_part(&self) -> Result<(MatchData, Frame, Option<ReplayError>), ReplayError> {
+        let data = bundle::match_data(self.files(), self.header())?;
+        let frames = self.agreeing_frames(&data);
+        if frames == self.frames() {
+            return Ok((data, frames, None));
+        }
+        let error = if self.has_current_rules() {
+            ReplayError::Diverged
+        } else {
+            self.other_rules_error(frames)
+        };
+        if frames == 0 { Err(error) } else { Ok((data, frames, Some(error))) }
+    }
+
     /// Up to which frame this release's rules compute the recorded scenes. New mechanics are switched
     /// on by data, so for an older replay that is usually the last.
     pub(super) fn reproduced_frames(&self, data: &MatchData) -> Frame {
         if self.has_current_rules() {
             return self.frames();
         }
+        self.agreeing_frames(data)
+    }
+
+    fn agreeing_frames(&self, data: &MatchData) -> Frame {
         let mut state = data.start(self.header().seed);
         let agreeing =
             self.inputs().iter().zip(self.full_scenes(data)).take_while(|(inputs, recorded)| {

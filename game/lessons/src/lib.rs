@@ -1,0 +1,3 @@
+//! For Hindsight's own crates.
+//!
+//! Lessons and combo trials, with no window.
