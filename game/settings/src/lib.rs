@@ -1,13 +1,15 @@
 //! For Hindsight's own crates only; it offers other programs nothing stable.
 //!
-//! Where a player's files are, and what `settings.toml` and `records.toml` hold. The window changes the
-//! settings, and the command line reads them too, so they depend on neither.
+//! Where a player's files are, and what they hold. The window changes the settings, and the command
+//! line reads them too, so they depend on neither.
 
 mod bindings;
 mod control;
 mod home;
 mod key;
 mod player;
+mod player_file;
+mod progress;
 mod records;
 mod settings;
 mod store;
@@ -19,7 +21,9 @@ pub use control::{Control, PadAxis, PadButton};
 pub use home::{Home, HomeError, find_home};
 pub use key::Key;
 pub use player::{OppositeDirections, PlayerOptions};
-pub use records::{Category, Record, Records, RecordsError};
+pub use player_file::{PlayerFile, PlayerFileError};
+pub use progress::Progress;
+pub use records::{Category, Record, Records};
 pub use settings::{
     DEAD_ZONES, MAX_DELAY, MAX_RECENT, Online, Play, Quality, Settings, Video, Volumes,
 };

@@ -1,25 +1,12 @@
 //! The player's best arcade runs, in `records.toml`.
-//!
-//! A file that cannot be understood in full is never written to, since it may be all that is left of
-//! many evenings' play. Each change reads the file again under a lock, so two windows can share it.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use hindsight_data::{Problems, Source, parse, write_atomically};
 use hindsight_play::Skill;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Home;
-
-const FORMAT: u32 = 1;
-const PREAMBLE: &str = "# Hindsight's arcade records. The game rewrites this file after each run.";
-/// Another window holds the lock only while it writes, so two seconds of trying is plenty.
-const LOCK_ATTEMPTS: u32 = 200;
-const LOCK_PAUSE: Duration = Duration::from_millis(10);
+use crate::{PlayerFile, PlayerFileError};
 
 /// What two runs must have in common to be compared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,44 +107,13 @@ pub struct Records {
     arcade: Vec<Entry>,
 }
 
-/// Why the records cannot be read or changed. Each is a sentence for the player.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecordsError {
-    /// The file is damaged, or from a newer release.
-    #[error(
-        "Your records cannot be read: {0}. The file is left as it is, and no new record is kept \
-         until you mend it or move it away."
-    )]
-    Unreadable(String),
-    /// The file could not be replaced.
-    #[error("Your record could not be saved to {}: {why}.", path.display())]
-    Unwritable {
-        /// The records file.
-        path: PathBuf,
-        /// What went wrong.
-        why: io::Error,
-    },
+impl PlayerFile for Records {
+    const NAME: &str = "records.toml";
+    const FORMAT: u32 = 1;
+    const CONTENTS: &str = "records";
 }
 
 impl Records {
-    /// Where the file is: beside the folder of replays.
-    pub fn path(home: &Home) -> PathBuf {
-        home.replays.with_file_name("records.toml")
-    }
-
-    /// The records in the file at `path`. There are none if it does not exist.
-    pub fn read(path: &Path) -> Result<Records, RecordsError> {
-        if path.try_exists().is_ok_and(|exists| !exists) {
-            return Ok(Records::default());
-        }
-        let source =
-            Source::read(path).map_err(|problem| RecordsError::Unreadable(problem.summary()))?;
-        let mut problems = Problems::default();
-        let records = parse(&source, FORMAT, &mut problems).filter(|_| problems.is_empty());
-        records.ok_or_else(|| RecordsError::Unreadable(problems.summary()))
-    }
-
     /// The best figures in `category`, if it has been played.
     pub fn get(&self, category: &Category) -> Option<Record> {
         // A file that was edited by hand may have a category twice.
@@ -166,44 +122,20 @@ impl Records {
     }
 
     /// Adds a `run` to the file at `path`. Returns the record as it was before.
-    pub fn add(path: &Path, category: &Category, run: Record) -> Result<Record, RecordsError> {
-        let unwritable = |why| RecordsError::Unwritable { path: path.to_owned(), why };
-        let _lock = lock(path).map_err(unwritable)?;
-        let mut records = Records::read(path)?;
-        let before = records.get(category).unwrap_or_default();
-        records.arcade.retain(|entry| !entry.category.matches(category));
-        records.arcade.push(Entry { category: category.clone(), best: before.merged(run) });
-        let tables = toml::to_string(&records).expect("records are plain tables");
-        let text = format!("{PREAMBLE}\nformat = {FORMAT}\n\n{tables}");
-        if text.len() > Source::MAX_BYTES {
-            // It could not be read back.
-            return Err(unwritable(io::Error::other("it has reached the limit of 1 MiB")));
-        }
-        write_atomically(path, text.as_bytes()).map_err(unwritable)?;
-        Ok(before)
+    pub fn add(path: &Path, category: &Category, run: Record) -> Result<Record, PlayerFileError> {
+        Records::update(path, |records| {
+            let before = records.get(category).unwrap_or_default();
+            records.arcade.retain(|entry| !entry.category.matches(category));
+            records.arcade.push(Entry { category: category.clone(), best: before.merged(run) });
+            before
+        })
     }
-}
-
-/// Keeps other windows from changing the records until the result is dropped. The lock is on a file
-/// of its own, because each save puts a new records file in place of the old.
-fn lock(records: &Path) -> io::Result<File> {
-    if let Some(folder) = records.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let path = records.with_extension("lock");
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    for _ in 0..LOCK_ATTEMPTS {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-            // Some network drives have no locks. A rare lost record there is better than none kept.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-        }
-    }
-    Err(io::Error::other("another window is not letting go of it"))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use tempfile::TempDir;
 
     use super::*;

@@ -10,7 +10,7 @@ pub(crate) use feedback::Rumble;
 use hindsight_art::{BoxColors, Canvas, MenuAnimation, Quality, Vec2};
 use hindsight_online::{Delay, Invite, NetSession, Participant, PeerSettings, Report};
 use hindsight_play::{MAX_CATCH_UP, Skill};
-use hindsight_settings::{Play, Settings, Store};
+use hindsight_settings::{Play, PlayerFile, Progress, Settings, Store};
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 use hindsight_sound::Mixer;
@@ -33,6 +33,8 @@ pub(crate) struct Lag {
 pub(crate) struct Context {
     pub(crate) home: Home,
     pub(crate) settings: Settings,
+    /// The lessons and trials that have been passed. [`Context::update_progress`] changes it.
+    pub(crate) progress: Progress,
     pub(crate) assets: Assets,
     pub(crate) devices: Devices,
     pub(crate) mixer: Mixer,
@@ -79,6 +81,7 @@ impl Context {
             favourite_palette: settings.play.palette,
             is_real_time: true,
             settings,
+            progress: Progress::default(),
             assets,
             devices: Devices::new(input, now),
             mixer,
@@ -133,6 +136,25 @@ impl Context {
     pub(crate) fn save_settings(&mut self) {
         if let Err(warning) = self.store.save(&self.settings) {
             self.ui.notices.warn(warning);
+        }
+    }
+
+    /// Reads the player's progress, which another window may have added to. If the file cannot be
+    /// read, the player is told, and keeps what they have passed in this run.
+    pub(crate) fn read_progress(&mut self) {
+        match Progress::read(&Progress::path(&self.home)) {
+            Ok(saved) => self.progress.merge(saved),
+            Err(error) => self.ui.notices.warn(error.to_string()),
+        }
+    }
+
+    /// Makes a `change` to the player's progress, and saves it. It holds for this run even if it
+    /// cannot be saved.
+    pub(crate) fn update_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        change(&mut self.progress);
+        let path = Progress::path(&self.home);
+        if let Err(error) = Progress::update(&path, |saved| saved.merge(self.progress.clone())) {
+            self.ui.notices.warn(error.to_string());
         }
     }
 

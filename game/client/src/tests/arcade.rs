@@ -2,7 +2,7 @@
 
 use hindsight_data::story::Line;
 use hindsight_play::Skill;
-use hindsight_settings::{Category, Record, Records};
+use hindsight_settings::{Category, PlayerFile, Record, Records};
 
 use super::layout::with_roster_of;
 use super::*;

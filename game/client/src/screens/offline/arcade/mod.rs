@@ -11,7 +11,7 @@ use cast::Cast;
 pub(super) use cast::DOUBLE_NAME;
 use hindsight_art::{Canvas, vec2};
 use hindsight_play::{ArcadeRun, Ladder, Skill};
-use hindsight_settings::{Category, Record, Records};
+use hindsight_settings::{Category, PlayerFile, Record, Records};
 use hindsight_sim::data::Options;
 use records::RecordsScreen;
 use story_screen::StoryScreen;

@@ -1,7 +1,7 @@
 //! The table of arcade records: a row for each fighter, and a column for each difficulty.
 
 use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
-use hindsight_settings::{Category, Record, Records, RecordsError};
+use hindsight_settings::{Category, PlayerFile, PlayerFileError, Record, Records};
 use hindsight_sim::data::FighterData;
 
 use super::DIFFICULTIES;
@@ -24,7 +24,7 @@ const COLUMN_PITCH: f32 = 216.0;
 const COLUMN_WIDTH: f32 = 206.0;
 
 pub(super) struct RecordsScreen {
-    records: Result<Records, RecordsError>,
+    records: Result<Records, PlayerFileError>,
     /// The run from which it was opened. Its cell is marked, and its rounds and clock are the table's.
     current: Category,
     first_row: usize,
