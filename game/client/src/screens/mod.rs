@@ -2,6 +2,7 @@
 
 mod common;
 mod lab;
+mod learn;
 mod offline;
 mod online;
 mod options;
@@ -11,6 +12,7 @@ mod training;
 
 pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
+pub(crate) use learn::LearnScreen;
 pub(crate) use offline::*;
 pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen};
 pub(crate) use options::*;

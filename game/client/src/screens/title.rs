@@ -3,7 +3,7 @@
 use hindsight_art::{Align, Canvas, Paint, Rect, vec2};
 
 use super::{
-    DemoScreen, Dialog, HowToPlayScreen, OnlineMenu, ReplayBrowserScreen, SettingsScreen,
+    DemoScreen, Dialog, LearnScreen, OnlineMenu, ReplayBrowserScreen, SettingsScreen,
     SideSelectScreen, arcade, lab, training, versus_cpu,
 };
 use crate::context::Context;
@@ -28,7 +28,7 @@ enum Id {
     Training,
     Replays,
     Lab,
-    HowToPlay,
+    Learn,
     Settings,
     Quit,
 }
@@ -42,7 +42,7 @@ fn rows() -> [Row<Id>; 10] {
         (Id::Training, "TRAINING", "Practise on a dummy, with boxes and frame data."),
         (Id::Replays, "REPLAYS", "Watch any match again, and take over at any frame."),
         (Id::Lab, "NETCODE LAB", "See both ends of a bad connection, side by side."),
-        (Id::HowToPlay, "HOW TO PLAY", "The controls and the basics, on one screen."),
+        (Id::Learn, "LEARN", "Lessons from your first step, combo trials, and the rules."),
         (Id::Settings, "SETTINGS", "Name, controls, sound and picture."),
         (Id::Quit, "QUIT", "Close the game."),
     ]
@@ -92,9 +92,7 @@ impl Screen for TitleScreen {
                 Id::Training => Transition::push(training(context)),
                 Id::Replays => Transition::push(ReplayBrowserScreen::new(context)),
                 Id::Lab => Transition::push(lab(context)),
-                Id::HowToPlay => {
-                    Transition::push(HowToPlayScreen::new(context.devices.last_used()))
-                }
+                Id::Learn => Transition::push(LearnScreen::new(context)),
                 Id::Settings => Transition::push(SettingsScreen::new()),
                 Id::Quit => Transition::Quit,
             },

@@ -89,11 +89,13 @@ pub(super) fn with_roster_of(count: usize) -> Arc<Library> {
 fn no_text_collides_on_the_title_or_in_the_settings() {
     let mut game = Game::title();
     game.wait(2.0).check("title").press("Escape").check("dialog").press("Escape");
-    game.open(HOW_TO_PLAY)
+    game.open(LEARN)
+        .check("learn")
+        .press("Up Enter")
         .check("how-to-play")
         .press("Right")
         .check("how-to-play-2")
-        .press("Escape");
+        .press("Escape Escape");
     game.open(SETTINGS).check("settings").press("Enter").check("name").press("Escape");
     game.press("Down Enter").check("controls").press("Down Enter").check("rebind");
     Game::title().open(SETTINGS).press("Down Down Enter").check("input-rules");

@@ -17,7 +17,7 @@ const OPENED: [&str; 9] = [
     "Character select",
     "Replays",
     "Character select",
-    "How to play",
+    "Learn",
     "Settings",
 ];
 
@@ -35,7 +35,12 @@ fn every_entry_of_the_title_opens_and_goes_back_with_keyboard_pad_and_mouse() {
 
 #[test]
 fn the_footer_can_be_clicked() {
-    Game::title().open(HOW_TO_PLAY).assert_on("How to play").click(360.0, 700.0).assert_on("Title");
+    let mut game = Game::title();
+    game.open(LEARN)
+        .press("Up Enter")
+        .assert_on("How to play")
+        .click(360.0, 700.0)
+        .assert_on("Learn");
 }
 
 #[test]

@@ -51,7 +51,7 @@ const ARCADE: usize = 3;
 const TRAINING: usize = 4;
 const REPLAYS: usize = 5;
 const LAB: usize = 6;
-const HOW_TO_PLAY: usize = 7;
+const LEARN: usize = 7;
 const SETTINGS: usize = 8;
 
 /// A test gives up on a screen after this many frames, far more than any match of theirs lasts.

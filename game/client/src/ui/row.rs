@@ -2,13 +2,15 @@
 
 use hindsight_art::{Align, Canvas, Color, Paint, Rect, TextStyle, vec2};
 
-use super::shapes::{diamond, highlight, pointer, slanted_rect};
+use super::shapes::{diamond, highlight, pointer, slanted_rect, tick_box};
 use super::theme::*;
 use super::{TextBox, Ui, icons};
 use crate::input::Glyph;
 
 /// The room at a slider's right end for its value in words.
 const READING_WIDTH: f32 = 78.0;
+/// The room that a tick box takes before a label.
+const TICK_WIDTH: f32 = 32.0;
 
 /// What a row shows to the right of its label.
 #[derive(Clone, Debug)]
@@ -29,11 +31,13 @@ pub(crate) struct Row<Id> {
     pub(super) value: Value,
     pub(super) help: String,
     pub(super) is_enabled: bool,
+    /// Whether its tick box is ticked, if it has one.
+    tick: Option<bool>,
 }
 
 impl<Id> Row<Id> {
     fn new(id: Id, label: impl Into<String>, value: Value) -> Self {
-        Row { id, label: label.into(), value, help: String::new(), is_enabled: true }
+        Row { id, label: label.into(), value, help: String::new(), is_enabled: true, tick: None }
     }
 
     pub(crate) fn button(id: Id, label: impl Into<String>) -> Self {
@@ -73,6 +77,11 @@ impl<Id> Row<Id> {
 
     pub(crate) fn enabled(self, is_enabled: bool) -> Self {
         Row { is_enabled, ..self }
+    }
+
+    /// Adds a tick box before the label.
+    pub(crate) fn ticked(self, is_ticked: bool) -> Self {
+        Row { tick: Some(is_ticked), ..self }
     }
 
     pub(crate) fn id(&self) -> Id
@@ -116,8 +125,14 @@ impl<Id> Row<Id> {
             Value::Button(remark) => remark_style(area).measure(remark) + 20.0,
             _ => value_area(area).w + 14.0,
         };
-        let style = LABEL.size(size).color(ink).fit(area.w - taken - 40.0);
-        canvas.text(&self.label, vec2(area.x + 20.0 + 8.0 * lit, area.center().y), style);
+        let left = vec2(area.x + 20.0 + 8.0 * lit, area.center().y);
+        let mut indent = 0.0;
+        if let Some(is_ticked) = self.tick {
+            tick_box(canvas, left + vec2(10.0, 0.0), is_ticked);
+            indent = TICK_WIDTH;
+        }
+        let style = LABEL.size(size).color(ink).fit(area.w - taken - indent - 40.0);
+        canvas.text(&self.label, left + vec2(indent, 0.0), style);
         self.draw_value(canvas, area, ink, lit > 0.5, ui);
     }
 

@@ -65,6 +65,19 @@ pub(crate) fn diamond(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) 
     canvas.convex(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| at + way * radius), color);
 }
 
+/// A ring centred on `at`, or with `is_ticked` a green disc with a tick in it.
+pub(crate) fn tick_box(canvas: &mut Canvas, at: Vec2, is_ticked: bool) {
+    const RADIUS: f32 = 12.0;
+    canvas.circle(at, RADIUS, INK);
+    if is_ticked {
+        canvas.circle(at, RADIUS - 1.5, GREEN);
+        let tick = [vec2(-5.5, 0.5), vec2(-1.5, 4.5), vec2(5.5, -4.0)];
+        canvas.stroke(&tick.map(|point| at + point), 3.0, INK);
+    } else {
+        canvas.ring(at, Vec2::splat(RADIUS - 2.5), 2.0, FAINT);
+    }
+}
+
 /// Wrapped text from the top of `area`, as many lines as fit. Returns the height used.
 pub(crate) fn paragraph(
     canvas: &mut Canvas,
