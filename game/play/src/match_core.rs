@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hindsight_data::Files;
 use hindsight_sim::data::{GameData, MatchData};
-use hindsight_sim::{Events, FullScene, Input, Outcome, Side, State};
+use hindsight_sim::{Events, FRAMES_PER_SECOND, FullScene, Input, Outcome, Side, State};
 
 use crate::cue_tracker::CueTracker;
 use crate::render_frame::Pace;
@@ -16,6 +16,8 @@ use crate::{Cue, MatchStats, RenderFrame};
 
 /// A minute. Only broken data would keep a decided match from ending for that long.
 const MAX_ENDING_FRAMES: u32 = 3600;
+/// Five hours, as in a replay. Training never ends, so the inputs that are kept need a bound.
+const MAX_KEPT_INPUTS: usize = 5 * 60 * 60 * FRAMES_PER_SECOND as usize;
 
 /// A running match: its data, its newest and confirmed states, and the parts that watch its frames
 /// but never roll back, which are the cue tracker, the smoother and the recorder.
@@ -33,6 +35,9 @@ pub struct Match {
     is_smoothed: bool,
     recorder: Option<Recorder>,
     stats: MatchStats,
+    /// The state that it began in, or last jumped to, and the confirmed inputs since.
+    start: State,
+    inputs: Vec<[Input; 2]>,
 }
 
 impl Match {
@@ -44,13 +49,15 @@ impl Match {
             data,
             newest: start.clone(),
             newest_events: Events::new(),
-            confirmed: start,
+            confirmed: start.clone(),
             confirmed_events: Events::new(),
             cue_tracker: CueTracker::default(),
             smoother: Smoother::default(),
             is_smoothed: true,
             recorder: None,
             stats: MatchStats::default(),
+            start,
+            inputs: Vec::new(),
         }
     }
 
@@ -106,6 +113,18 @@ impl Match {
         &self.stats
     }
 
+    /// The state that it began in, and what both sides held on each confirmed frame since: all that
+    /// is needed to run it again, with or without a replay. A rewind or an edit begins them afresh.
+    pub fn confirmed_inputs(&self) -> (&State, &[[Input; 2]]) {
+        (&self.start, &self.inputs)
+    }
+
+    fn keep(&mut self, inputs: [Input; 2]) {
+        if self.inputs.len() < MAX_KEPT_INPUTS {
+            self.inputs.push(inputs);
+        }
+    }
+
     /// Advances `state` by one frame, for the first time or again after a rollback.
     pub fn simulate(&mut self, state: &mut State, inputs: [Input; 2]) {
         if state.outcome().is_some() {
@@ -120,6 +139,7 @@ impl Match {
     /// Takes a frame as final: `state` is what its inputs led to. Called in order, once for each.
     pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
         self.confirmed.clone_from(state);
+        self.keep(inputs);
         self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();
         self.stats.record(&self.data, state, &self.confirmed_events);
         if let Some(recorder) = &mut self.recorder {
@@ -145,6 +165,7 @@ impl Match {
         self.cue_tracker.record(self.confirmed.frame() + 1, &[]);
         for _ in 0..MAX_ENDING_FRAMES {
             let events = self.data.step(&mut self.confirmed, INPUTS);
+            self.keep(INPUTS);
             self.stats.record(&self.data, &self.confirmed, &events);
             if let Some(recorder) = &mut self.recorder {
                 let scene = self.data.scene(&self.confirmed, events);
@@ -221,6 +242,8 @@ impl Match {
         self.smoother = Smoother::default();
         self.newest = state.clone();
         self.newest_events.clear();
+        self.start = state.clone();
+        self.inputs.clear();
         self.confirmed = state;
         self.confirmed_events.clear();
     }
