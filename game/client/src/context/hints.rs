@@ -1,11 +1,14 @@
 //! Builds the footer's hints, in the buttons of the device last used.
 
+use hindsight_sim::Facing;
+
 use super::Context;
 use crate::input::{
     ATTACK_BUTTONS, Action, CHORDS, Control, Device, Half, InputSource, Key, Modifiers, Nav,
     UiEvent,
 };
-use crate::ui::Hint;
+use crate::ui::command_view::DIRECTIONS;
+use crate::ui::{CommandView, Hint};
 
 impl Context {
     /// Whether the device last used is a pad.
@@ -53,6 +56,15 @@ impl Context {
         let bound = CHORDS.into_iter().filter(|&chord| !bindings.controls(chord).is_empty());
         hints.extend(bound.map(|chord| hint(chord.label(), &[chord])));
         hints
+    }
+
+    /// Draws commands with the controls of `source`, for a fighter who faces `facing`.
+    pub(crate) fn command_view(&self, source: InputSource, facing: Facing) -> CommandView {
+        let device = self.devices.device_of(source);
+        let control =
+            |action| (action, self.devices.action_glyph(device, action, &self.settings.controls));
+        let controls = DIRECTIONS.into_iter().chain(ATTACK_BUTTONS).map(control).collect();
+        CommandView { controls, facing }
     }
 
     /// The hints of an ordinary menu.

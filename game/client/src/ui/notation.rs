@@ -21,7 +21,7 @@ const CIRCLE_SWEEP: f32 = 0.78 * TAU;
 const CIRCLE_SEGMENTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Symbol<'a> {
+pub(super) enum Symbol<'a> {
     Arrow(u8),
     HeldArrow(u8),
     Circle,
@@ -30,7 +30,7 @@ enum Symbol<'a> {
 }
 
 impl Symbol<'_> {
-    fn width(self) -> f32 {
+    pub(super) fn width(self) -> f32 {
         match self {
             Symbol::Arrow(_) => SIZE - 3.0,
             Symbol::HeldArrow(_) | Symbol::Circle => SIZE + 2.0,
@@ -40,7 +40,7 @@ impl Symbol<'_> {
     }
 
     /// Commands are written for a fighter who faces right.
-    fn facing(self, facing: Facing) -> Self {
+    pub(super) fn facing(self, facing: Facing) -> Self {
         let turned =
             |digit| Numpad::new(digit).map_or(digit, |way| way.input().numpad(facing).digit());
         match self {
@@ -50,7 +50,7 @@ impl Symbol<'_> {
         }
     }
 
-    fn draw(self, canvas: &mut Canvas, left: Vec2) {
+    pub(super) fn draw(self, canvas: &mut Canvas, left: Vec2) {
         let center = left + vec2(RADIUS, 0.0);
         match self {
             Symbol::Arrow(digit) => icons::arrow(canvas, digit, center, RADIUS - 3.0, PAPER),
@@ -76,7 +76,7 @@ fn draw_circle(canvas: &mut Canvas, center: Vec2) {
     canvas.circle(center, 3.0, RED);
 }
 
-fn symbols(command: &str) -> Vec<Symbol<'_>> {
+pub(super) fn symbols(command: &str) -> Vec<Symbol<'_>> {
     let mut symbols = Vec::new();
     let mut rest = command;
     while !rest.is_empty() {
