@@ -26,6 +26,11 @@ impl LocalMatch {
         &self.game
     }
 
+    /// The match, for a caller that runs the frames itself, as [`due`](Self::due) says.
+    pub fn game_mut(&mut self) -> &mut Match {
+        &mut self.game
+    }
+
     /// A sentence for the player, once, if the recording has failed.
     pub fn take_notice(&mut self) -> Option<String> {
         self.game.take_notice()

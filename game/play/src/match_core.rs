@@ -222,6 +222,11 @@ impl Match {
         self.cue_tracker.poll(self.newest.frame(), self.confirmed.frame())
     }
 
+    /// Sets [`MatchData::forced_counters`] for the frames that run from now on.
+    pub fn force_counters(&mut self, forced: [hindsight_sim::CounterState; 2]) {
+        self.data.forced_counters = forced;
+    }
+
     /// Turns the smoothing of corrections off or on, to show what it hides.
     pub fn set_smoothing(&mut self, on: bool) {
         self.is_smoothed = on;

@@ -74,6 +74,19 @@ impl MatchData {
         state.put(&self.tables(), distance, corner);
     }
 
+    /// Stands each fighter at its `x`, facing the other, so either may be on the left. They are
+    /// moved as far as the walls and the rules on distance require.
+    pub fn place_at(&self, state: &mut State, x: [Fx; 2]) {
+        state.put_at(&self.tables(), x);
+    }
+
+    /// Gives `side` a full charge, back and down, as if it had been held until now. A training dummy
+    /// needs it to do a charge move without crouching and blocking first.
+    pub fn give_charge(&self, state: &mut State, side: Side) {
+        let fighter = &mut state.fighters[side];
+        fighter.input_buffer.fill_charges(&self.rules.input, fighter.toward);
+    }
+
     /// Sets health, between 1 and the fighter's full health.
     pub fn set_health(&self, state: &mut State, side: Side, health: i32) {
         state.put_health(&self.tables(), side, health);

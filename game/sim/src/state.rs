@@ -194,6 +194,25 @@ impl State {
         }
     }
 
+    pub(crate) fn put_at(&mut self, data: &Tables, x: [Fx; 2]) {
+        let stage = &data.rules.stage;
+        let limit = stage.limit();
+        let x = x.map(|x| x.clamp(-limit, limit));
+        let left = if x[Side::P1] <= x[Side::P2] { Side::P1 } else { Side::P2 };
+        let distance = x[left.other()] - x[left];
+        let distance = distance.clamp(data.touching_distance(), stage.max_distance);
+        let left_x = x[left].min(limit - distance).max(-limit);
+        let right_x = (left_x + distance).min(limit);
+        for (side, x, facing) in
+            [(left, left_x, Facing::Right), (left.other(), right_x, Facing::Left)]
+        {
+            let fighter = &mut self.fighters[side];
+            fighter.facing = facing;
+            fighter.toward = facing;
+            fighter.position = Vec2 { x, y: Fx::ZERO };
+        }
+    }
+
     pub(crate) fn put_health(&mut self, data: &Tables, side: Side, health: i32) {
         self.fighters[side].health = health.clamp(1, data.fighters[side].health);
     }

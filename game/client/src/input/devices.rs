@@ -317,11 +317,16 @@ impl Devices {
         let action = controls.pad(&pad.info.model).action(control);
         let is_unnamed = matches!(control, Control::Button(PadButton::Raw(_)));
         let is_start = control == Control::Button(PadButton::Start) && action.is_none();
+        let as_button = match control {
+            Control::Button(button) => Some(UiEvent::Button(button)),
+            _ => None,
+        };
         match mode {
             InputMode::Binding => Some(UiEvent::Pressed(device, control)),
-            InputMode::Play => {
-                (is_start || action == Some(Action::Pause)).then_some(UiEvent::Pause(device))
+            InputMode::Play if is_start || action == Some(Action::Pause) => {
+                Some(UiEvent::Pause(device))
             }
+            InputMode::Play => as_button.filter(|_| action.is_none()),
             InputMode::Menu | InputMode::Typing => {
                 if is_unnamed && !controls.knows_pad(&pad.info.model) {
                     return Some(UiEvent::PadUnknown(id));
@@ -333,8 +338,10 @@ impl Devices {
                 // direction counts.
                 let is_named = matches!(control, Control::Button(_)) && !is_unnamed;
                 let menu_action = action.filter(|action| action.is_direction() || !is_named);
-                let nav = fixed_button(control).or(menu_action.and_then(bound_nav))?;
-                Some(self.navigate(nav, device, control))
+                match fixed_button(control).or(menu_action.and_then(bound_nav)) {
+                    Some(nav) => Some(self.navigate(nav, device, control)),
+                    None => as_button,
+                }
             }
         }
     }

@@ -89,6 +89,9 @@ pub(crate) enum UiEvent {
     /// A key that is neither a menu step nor a fighter's control. It is sent again while it is
     /// held.
     Key(Key, Modifiers),
+    /// A pad's button that is neither a menu step nor a fighter's control, such as Select in a match
+    /// or a bumper in a menu.
+    Button(PadButton),
     /// A press, untranslated. Only sent while a binding is being chosen.
     Pressed(Device, Control),
     Typed(char),

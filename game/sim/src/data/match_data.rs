@@ -8,7 +8,7 @@ use super::{
     FighterData, GameData, InputStyle, MoveCommand, MoveTable, Options, Rules, StickMotion,
     SystemRules,
 };
-use crate::{Fx, Side};
+use crate::{CounterState, Fx, Side};
 
 /// All that decides a match, apart from its seed and the inputs.
 ///
@@ -29,6 +29,9 @@ pub struct MatchData {
     pub options: Options,
     /// How each player wants their inputs read.
     pub input_styles: [InputStyle; 2],
+    /// For training: what the first hit of a combo on each side counts as, where it would have been
+    /// plain. It applies only with [`Options::practice`], so it cannot change a real match.
+    pub forced_counters: [CounterState; 2],
 }
 
 impl MatchData {
@@ -40,7 +43,8 @@ impl MatchData {
     ) -> MatchData {
         let GameData { rules, fighters, options } = game;
         let input_styles = [InputStyle::PLAIN; 2];
-        MatchData { rules, system, fighters, move_tables, options, input_styles }
+        let forced_counters = [CounterState::Plain; 2];
+        MatchData { rules, system, fighters, move_tables, options, input_styles, forced_counters }
     }
 
     /// The part of it that a [`GameData`] can hold. That is playable, but it is another game
@@ -70,6 +74,7 @@ impl MatchData {
             move_tables: self.move_tables.each_ref().map(|table| &**table),
             options: self.options,
             input_styles: self.input_styles,
+            forced_counters: self.forced_counters,
         }
     }
 }
@@ -91,6 +96,7 @@ pub(crate) struct Tables<'a> {
     pub(crate) move_tables: [&'a MoveTable; 2],
     pub(crate) options: Options,
     pub(crate) input_styles: [InputStyle; 2],
+    pub(crate) forced_counters: [CounterState; 2],
 }
 
 impl<'a> Tables<'a> {
@@ -102,6 +108,7 @@ impl<'a> Tables<'a> {
             move_tables: [&NO_MOVE_TABLE; 2],
             options: game.options,
             input_styles: [InputStyle::PLAIN; 2],
+            forced_counters: [CounterState::Plain; 2],
         }
     }
 

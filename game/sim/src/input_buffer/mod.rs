@@ -227,6 +227,10 @@ impl InputBuffer {
         self.dash.take().map(|tap| tap.direction)
     }
 
+    pub(crate) fn fill_charges(&mut self, rules: &InputRules, forward: Facing) {
+        self.stick.fill_charges(rules, forward);
+    }
+
     pub(crate) fn clear_tap(&mut self) {
         self.presses[TAP] = None;
     }

@@ -119,6 +119,16 @@ impl StickHistory {
         if forward == Facing::Right { self.left } else { self.right }
     }
 
+    /// Fills the charge away from `forward`, and the one down.
+    pub(super) fn fill_charges(&mut self, rules: &InputRules, forward: Facing) {
+        let back = if forward == Facing::Right { &mut self.left } else { &mut self.right };
+        for charge in [back, &mut self.down] {
+            // One frame more than a held charge keeps, because the next step takes one off.
+            *charge =
+                Charge { held: rules.charge, kept: rules.charge_kept.saturating_add(2), fired: 0 };
+        }
+    }
+
     pub(super) fn spend_charges(&mut self, rules: &InputRules) {
         for charge in [&mut self.left, &mut self.right, &mut self.down] {
             charge.spend(rules);

@@ -33,12 +33,22 @@ pub(super) struct Victim<'a> {
     pub(super) fighter: &'a Fighter,
     pub(super) data: &'a FighterData,
     table: &'a MoveTable,
+    /// What a hit counts as while the fighter is not in a move: plain, except in training.
+    idle_counter_state: CounterState,
 }
 
 impl<'a> Victim<'a> {
     pub(super) fn of(data: &Tables<'a>, state: &'a State, side: Side) -> Victim<'a> {
         let fighter = &state.fighters[side];
-        Victim { fighter, data: data.fighters[side], table: data.move_tables[side] }
+        let is_forced = data.options.practice && fighter.combo.hits == 0;
+        let idle_counter_state =
+            if is_forced { data.forced_counters[side] } else { CounterState::Plain };
+        Victim {
+            fighter,
+            data: data.fighters[side],
+            table: data.move_tables[side],
+            idle_counter_state,
+        }
     }
 
     /// The middle of where `hit_box` overlaps the first hurt box that it reaches.
@@ -136,7 +146,7 @@ impl<'a> Victim<'a> {
             None => match self.fighter.action {
                 // These are the recovery of a move that was in the air.
                 Action::Fall | Action::Land { can_block: false } => CounterState::Punish,
-                _ => CounterState::Plain,
+                _ => self.idle_counter_state,
             },
         }
     }
