@@ -100,12 +100,58 @@ fn another_rules_version_is_verified_by_its_scenes_or_says_where_it_differs() {
     assert!(refusal(&["verify"], &older).contains("only up to frame 1686"));
 }
 
+fn review(args: &[&str], file: &Path) -> Value {
+    serde_json::from_str(&printed(&[&["review", "--json"], args].concat(), file)).unwrap()
+}
+
+#[test]
+fn a_script_can_play_a_reviews_inputs_from_their_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), RULES_VERSION);
+    let replay = Replay::open(&file).unwrap();
+    let data = replay.exact_match_data().unwrap();
+    let all = review(&["--all", "--side", "p2"], &file);
+    let mut attacks = all["findings"].as_array().unwrap().clone();
+    attacks.retain(|finding| finding["kind"] != "missed_block");
+    assert!(!attacks.is_empty());
+    for finding in attacks {
+        assert_eq!(finding["by"], "p2");
+        let mut state = data.start(replay.header().seed);
+        let (before, after) =
+            replay.inputs().split_at(finding["frame"].as_u64().unwrap() as usize - 1);
+        before.iter().for_each(|&inputs| drop(data.step(&mut state, inputs)));
+        let health = state.fighter(Side::P1).health;
+        let toward = state.fighter(Side::P2).toward;
+        let advised = hindsight_data::parse_inputs(finding["inputs"].as_str().unwrap()).unwrap();
+        for (index, held) in advised.into_iter().enumerate() {
+            let recorded = after.get(index).copied().unwrap_or_default();
+            data.step(&mut state, [recorded[0], held.facing(toward)]);
+        }
+        assert_eq!(json!(health - state.fighter(Side::P1).health), finding["damage"], "{finding}");
+    }
+
+    let shown = review(&[], &file);
+    assert!((1..=5).contains(&shown["findings"].as_array().unwrap().len()));
+    assert_eq!(shown["statistics"]["p1"]["damage"], data.fighters[1].health);
+    let text = printed(&["review"], &file);
+    assert!(text.contains(shown["findings"][0]["text"].as_str().unwrap()), "{text}");
+    assert!(!text.contains('\x1b'), "{text}");
+}
+
+#[test]
+fn a_review_of_part_of_a_match_says_so() {
+    let older =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("game/play/src/replay/tests/format-1.hsreplay");
+    assert_eq!(review(&[], &older)["frames"], 1686);
+    assert!(printed(&["review"], &older).contains("only the first 0:28 is reviewed"));
+}
+
 #[test]
 fn what_is_not_a_replay_gets_one_sentence() {
     let folder = tempfile::tempdir().unwrap();
     let text = folder.path().join("notes.txt");
     std::fs::write(&text, "hello").unwrap();
-    for command in ["info", "verify"] {
+    for command in ["info", "review", "verify"] {
         assert!(refusal(&[command], &text).contains("notes.txt: it is not a Hindsight replay"));
         assert!(refusal(&[command], folder.path()).contains("it is not a Hindsight replay"));
         assert!(refusal(&[command], &folder.path().join("gone")).contains("cannot read"));

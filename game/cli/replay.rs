@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use hindsight_client::Start;
+use hindsight_sim::Side;
+use hindsight_tools::replay::ReviewOptions;
 
 use super::CommonArgs;
 use super::window::Window;
@@ -27,6 +29,21 @@ pub(super) enum Replay {
         #[arg(long)]
         json: bool,
     },
+    /// Print a match in numbers, and the five things that its players could most have done better
+    #[command(after_help = "Example:\n  hindsight replay review match.hsreplay --side p1")]
+    Review {
+        /// The replay
+        file: PathBuf,
+        /// Only what this side could have done better
+        #[arg(long, ignore_case = true)]
+        side: Option<ReviewedSide>,
+        /// Print every finding, and not only five
+        #[arg(long)]
+        all: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Simulate a replay's inputs, and fail on any difference or damage
     #[command(after_help = "Example:\n  hindsight replay verify match.hsreplay --sync-test")]
     Verify {
@@ -38,6 +55,12 @@ pub(super) enum Replay {
     },
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum ReviewedSide {
+    P1,
+    P2,
+}
+
 impl Replay {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
         let out = &mut std::io::stdout();
@@ -46,6 +69,16 @@ impl Replay {
                 return window.open(common, common.library()?, Start::Replay(file));
             }
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,
+            Replay::Review { file, side, all, json } => {
+                let mut options = ReviewOptions::default();
+                options.side = side.map(|side| match side {
+                    ReviewedSide::P1 => Side::P1,
+                    ReviewedSide::P2 => Side::P2,
+                });
+                options.all = all;
+                options.json = json;
+                hindsight_tools::replay::review(&file, options, out)?
+            }
             Replay::Verify { file, sync_test } => {
                 hindsight_tools::replay::verify(&file, sync_test, out)?
             }

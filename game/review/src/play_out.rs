@@ -10,6 +10,8 @@ use crate::timeline::Activity;
 
 /// Ten seconds. Only a mod's endless combo or endless move lasts longer.
 const MAX_FRAMES: Frame = 600;
+/// A player who backs away meets a projectile up to this much later than the record has it.
+const RETREAT_FRAMES: Frame = 40;
 
 /// How far a play-out has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +163,10 @@ impl PlayOut {
 
     /// Whether a first hit or throw is of the sort that the situation calls for.
     fn is_fit_opening(&self, event: &Event, opponent_before: Activity) -> bool {
+        // A move or a projectile that was already on its way takes no decision.
+        if self.latest.is_none_or(|latest| event.began < latest.began) {
+            return false;
+        }
         let timing = match event.kind {
             EventKind::Hit { timing, .. } => timing,
             // A throw does not say. It is a punish unless the opponent's move has just ended.
@@ -204,7 +210,7 @@ impl PlayOut {
                 return;
             }
             Progress::Connected => own.action.is_stunned(),
-            _ => self.state.frame() < ended,
+            _ => self.state.frame() < ended + RETREAT_FRAMES,
         };
         if !goes_on {
             self.end();

@@ -153,7 +153,7 @@ impl Route {
                 return None;
             }
         }
-        let is_whole = play_out.moves_hit == start.moves_hit + self.presses.len();
+        let is_whole = play_out.moves_hit == self.presses.len();
         (play_out.progress == Progress::Succeeded && is_whole).then_some(play_out)
     }
 

@@ -160,6 +160,11 @@ impl<'a> Search<'a> {
             }
             route.step(self.record, &mut play_out, Opponent::Recorded);
         }
+        // What the player had already pressed hits by itself, and the advice must not claim that.
+        let has_gained = play_out.moves_hit > 0 || play_out.damage > play_out.opportunity.dealt;
+        if route.presses.is_empty() && has_gained {
+            return;
+        }
         for gesture in &self.repertoire.gestures {
             if !route.presses.is_empty() || self.can_open_with(gesture) {
                 self.try_gesture(route, gesture, &waited, found);
@@ -198,7 +203,7 @@ impl<'a> Search<'a> {
         let mut has_just_hit = false;
         for index in lead..=last_index {
             let now = &waited[index];
-            if now.moves_hit < self.start.moves_hit + route.presses.len()
+            if now.moves_hit < route.presses.len()
                 || !can_start(self.data, &now.state, self.by, &gesture.command)
             {
                 stretch_began = None;
@@ -249,7 +254,7 @@ impl<'a> Search<'a> {
                 return None;
             }
         }
-        let has_hit = play_out.moves_hit == self.start.moves_hit + route.presses.len();
+        let has_hit = play_out.moves_hit == route.presses.len();
         let works = has_hit && play_out.progress == Progress::Succeeded;
         works.then_some(Solution { route, end: play_out })
     }

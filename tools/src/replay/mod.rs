@@ -1,6 +1,7 @@
-//! `hindsight replay info` and `hindsight replay verify`, and the wording that they share.
+//! `hindsight replay info`, `review` and `verify`, and the wording that they share.
 
 mod info;
+mod review;
 mod verify;
 
 use std::path::Path;
@@ -8,6 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use hindsight_play::replay::Replay;
 pub use info::info;
+pub use review::{ReviewOptions, review};
 pub use verify::verify;
 
 fn open(path: &Path) -> Result<Replay> {
