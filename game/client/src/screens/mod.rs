@@ -7,6 +7,7 @@ mod offline;
 mod online;
 mod options;
 mod replays;
+mod review;
 mod title;
 mod training;
 
@@ -17,5 +18,6 @@ pub(crate) use offline::*;
 pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen};
 pub(crate) use options::*;
 pub(crate) use replays::{ReplayBrowserScreen, ReplayViewerScreen};
+pub(crate) use review::{ReviewOffer, ReviewScreen, ReviewSource};
 pub(crate) use title::TitleScreen;
 pub(crate) use training::{TrainingScreen, training};

@@ -19,6 +19,7 @@ mod releases;
 mod reload;
 mod replays;
 mod results;
+mod review;
 mod screenshot;
 mod servers;
 mod sides;

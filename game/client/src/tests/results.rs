@@ -2,7 +2,7 @@
 
 use hindsight_art::Canvas;
 use hindsight_data::MAX_NAME_CHARS;
-use hindsight_play::{MatchSetup, MatchStats};
+use hindsight_play::MatchSetup;
 use hindsight_sim::{Outcome, Side};
 
 use super::online::{host_with, join_with, run_all_until, run_frames};
@@ -37,7 +37,8 @@ fn result(fighters: [&str; 2], outcome: Outcome, edit: impl FnOnce(&mut MatchSet
     let fighters = fighters.map(str::to_owned);
     let mut setup = MatchSetup::new(replay::Mode::Local, fighters, stage, context.options());
     edit(&mut setup);
-    let finished = FinishedMatch { setup, outcome, stats: MatchStats::default() };
+    let played = setup.start(&shipped(), None).unwrap();
+    let finished = FinishedMatch::new(&played, &setup, outcome, [true; 2]);
     let card = ResultCard::new(&finished, Some([12, 9]), context);
     let screen: Box<dyn Screen> =
         Box::new(ResultsScreen::new(card, vec![("LEAVE", Answer::Leave)]));

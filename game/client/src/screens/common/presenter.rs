@@ -83,6 +83,10 @@ impl MatchPresenter {
         }
     }
 
+    pub(crate) fn with_art(self, art: ArtAssets) -> MatchPresenter {
+        MatchPresenter { art, ..self }
+    }
+
     pub(crate) fn with_sources(self, sources: [Option<InputSource>; 2]) -> MatchPresenter {
         MatchPresenter { sources, ..self }
     }

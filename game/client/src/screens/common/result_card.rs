@@ -10,6 +10,7 @@ use hindsight_sim::{Outcome, Side};
 use super::posed_scene::{self, Posed, Shot};
 use super::result_figures::{self, Figures};
 use crate::context::Context;
+use crate::screens::ReviewSource;
 use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{self, Menu, PAGE, Ui};
@@ -19,7 +20,7 @@ const CARD_X: f32 = 1000.0;
 const CARD_LEFT: f32 = 760.0;
 /// What is on the card is no wider than this.
 pub(super) const CONTENT_WIDTH: f32 = 400.0;
-/// The menu begins here, below the figures. It has room for a row more than any screen uses.
+/// The menu begins here, below the figures.
 const MENU_TOP: f32 = 490.0;
 const MENU_ROWS: f32 = 4.0;
 const MENU_PITCH: f32 = 46.0;
@@ -37,11 +38,19 @@ pub(crate) struct FinishedMatch {
     pub(crate) setup: MatchSetup,
     pub(crate) outcome: Outcome,
     pub(crate) stats: MatchStats,
+    pub(crate) review: ReviewSource,
 }
 
 impl FinishedMatch {
-    pub(crate) fn new(game: &Match, setup: &MatchSetup, outcome: Outcome) -> FinishedMatch {
-        FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone() }
+    /// `is_played_here` says which sides had a player at this machine.
+    pub(crate) fn new(
+        game: &Match,
+        setup: &MatchSetup,
+        outcome: Outcome,
+        is_played_here: [bool; 2],
+    ) -> FinishedMatch {
+        let review = ReviewSource::of_match(game, setup).played_by(is_played_here);
+        FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone(), review }
     }
 
     /// As a player who watched it mirrored remembers it, with player 2 on the left.
@@ -51,6 +60,7 @@ impl FinishedMatch {
         self.setup.names.reverse();
         self.setup.fighters.reverse();
         self.stats.sides.reverse();
+        self.review = self.review.clone().mirrored(true);
         if let Outcome::Win(side) = &mut self.outcome {
             *side = side.other();
         }
@@ -66,6 +76,7 @@ pub(crate) struct ResultCard {
     /// What the winner says.
     pub(crate) quote: Option<String>,
     pub(crate) figures: Figures,
+    pub(crate) review: ReviewSource,
 }
 
 /// The middle of the card at the height `y`. The card leans, so that is further left lower down.
@@ -94,7 +105,8 @@ impl ResultCard {
             Outcome::Draw => ("Draw".into(), None),
         };
         let figures = Figures::comparison(finished, set);
-        ResultCard { setup: setup.clone(), outcome: *outcome, title, quote, figures }
+        let review = finished.review.clone();
+        ResultCard { setup: setup.clone(), outcome: *outcome, title, quote, figures, review }
     }
 
     /// Puts the winning player in the title, in place of their fighter, if their name fits.
@@ -119,11 +131,11 @@ impl ResultCard {
         card_point(MENU_TOP + 1.5 * MENU_PITCH)
     }
 
-    /// Draws a few words on the page, in place of the menu's last two rows.
+    /// Draws a few words on the page, in place of the menu's last row.
     pub(crate) fn draw_footnote(canvas: &mut Canvas, words: &str) {
-        let top = card_point(MENU_TOP + 2.3 * MENU_PITCH) - vec2(CONTENT_WIDTH / 2.0, 0.0);
-        let area = Rect::new(top.x, top.y, CONTENT_WIDTH, 1.7 * MENU_PITCH);
-        paragraph(canvas, words, area, BODY.size(17.0), 24.0);
+        let top = card_point(MENU_TOP + 3.0 * MENU_PITCH) - vec2(CONTENT_WIDTH / 2.0, 0.0);
+        let area = Rect::new(top.x, top.y, CONTENT_WIDTH, MENU_PITCH);
+        paragraph(canvas, words, area, BODY.size(16.0), 21.0);
     }
 
     /// Draws a few words under the score of the player in this `place`. They slide in with the card.

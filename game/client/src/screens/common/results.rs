@@ -6,7 +6,8 @@ use super::ResultCard;
 use crate::context::Context;
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
-use crate::ui::{self, Menu, MenuAction, MenuSound, Row};
+use crate::screens::ReviewSource;
+use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
 
 /// Players are still pressing buttons when a match ends, so menus ignore input for this long.
 const IGNORE_INPUT_SECONDS: f32 = 0.5;
@@ -17,11 +18,11 @@ pub(crate) fn accepts_input_after_match(age: f32) -> bool {
 }
 
 /// Closes with the answer of the row that is chosen. Going back only moves the cursor to the last
-/// row, which is the one that leaves.
+/// choice, which is the one that leaves. It adds a row of its own, for the review.
 pub(crate) struct ResultsScreen {
     card: ResultCard,
     choices: Vec<(&'static str, Answer)>,
-    /// Goes under a menu of two rows or fewer.
+    /// Goes under a menu of three rows or fewer.
     footnote: &'static str,
     menu: Menu,
     age: f32,
@@ -36,12 +37,14 @@ impl ResultsScreen {
         ResultsScreen { footnote, ..self }
     }
 
-    fn rows(&self) -> Vec<Row<usize>> {
-        self.choices
-            .iter()
-            .enumerate()
-            .map(|(index, (label, _))| Row::button(index, *label))
-            .collect()
+    /// Each row has the index of its choice, and the review's has none. That comes just before the
+    /// choice that leaves, but never first.
+    fn rows(&self) -> Vec<Row<Option<usize>>> {
+        let choices = self.choices.iter().enumerate();
+        let mut rows: Vec<_> =
+            choices.map(|(index, (label, _))| Row::button(Some(index), *label)).collect();
+        rows.insert((rows.len() - 1).max(1), ReviewSource::row(None));
+        rows
     }
 }
 
@@ -54,13 +57,18 @@ impl Screen for ResultsScreen {
         if !accepts_input_after_match(self.age) {
             return Transition::Stay;
         }
-        match self.menu.handle(event, &self.rows(), &mut context.ui) {
-            Some(MenuAction::Press(index)) => {
+        if ReviewSource::is_asked_for(event) {
+            return self.card.review.open(context);
+        }
+        let rows = self.rows();
+        match self.menu.handle(event, &rows, &mut context.ui) {
+            Some(MenuAction::Press(Some(index))) => {
                 let (_, answer) = &self.choices[index];
                 Transition::Pop(answer.clone())
             }
+            Some(MenuAction::Press(None)) => self.card.review.open(context),
             Some(_) => {
-                self.menu.select(self.choices.len() - 1);
+                self.menu.select(rows.iter().rposition(|row| row.id().is_some()).unwrap_or(0));
                 Transition::Stay
             }
             None => Transition::Stay,
@@ -74,6 +82,12 @@ impl Screen for ResultsScreen {
             context.ui.play(MenuSound::Move);
         }
         Transition::Stay
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let mut hints = context.menu_hints();
+        hints.push(ReviewSource::hint(context));
+        hints
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -82,7 +82,8 @@ impl LocalMatchScreen {
     }
 
     fn announce(&mut self, outcome: Outcome, context: &Context) -> Transition {
-        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome);
+        let is_human = self.setup.players.map(|player| player.source().is_some());
+        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome, is_human);
         if self.is_on_ladder() {
             return Transition::Pop(Answer::Finished(Box::new(finished)));
         }

@@ -9,7 +9,7 @@ use hindsight_play::{Cue, RenderFrame};
 use super::net_overlay::NetOverlay;
 use crate::context::Context;
 use crate::input::InputSource;
-use crate::screens::{FinishedMatch, Margins, MatchPresenter, ResultCard};
+use crate::screens::{FinishedMatch, Margins, MatchPresenter, ResultCard, ReviewSource};
 use crate::ui::{Hint, Ui};
 
 const BESIDE_MENU: Rect = Rect::new(540.0, 100.0, 716.0, 520.0);
@@ -60,13 +60,24 @@ impl MatchFollower {
         // After a crash of the opponent's, the last match is gone, and both are back in the lobby.
         let (game, setup) = participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
-        self.presenter.as_ref()?;
-        let mut finished = FinishedMatch::new(game, setup, outcome);
+        let mut finished = FinishedMatch::new(game, setup, outcome, self.is_played_here()?);
         if participant.is_mirrored() {
             finished.mirror();
         }
         let card = ResultCard::new(&finished, Some(score_on_screen(participant)), context);
         Some(self.card.insert(card))
+    }
+
+    /// The review of the last match that was shown, whether or not it was finished.
+    pub(super) fn review(&self, participant: &impl Participant) -> Option<ReviewSource> {
+        let (game, setup) = participant.latest_match()?;
+        let review = ReviewSource::of_match(game, setup).played_by(self.is_played_here()?);
+        Some(review.mirrored(participant.is_mirrored()))
+    }
+
+    /// Which sides have a player here, if a match has been shown.
+    fn is_played_here(&self) -> Option<[bool; 2]> {
+        Some(self.presenter.as_ref()?.sources.map(|source| source.is_some()))
     }
 
     /// Called once a frame. Unless `is_shown`, the cues are dropped and the menus' music plays.

@@ -17,7 +17,9 @@ use super::rematch::{self, Choice, RematchSnapshot};
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
 use crate::screen::Transition;
-use crate::screens::{ButtonCheckScreen, PauseScreen, ResultCard, accepts_input_after_match};
+use crate::screens::{
+    ButtonCheckScreen, PauseScreen, ResultCard, ReviewSource, accepts_input_after_match,
+};
 use crate::ui::{Hint, Menu, MenuAction, Ui, backdrop};
 
 const GRAPH_KEY: Key = Key::F1;
@@ -35,6 +37,8 @@ pub(super) enum Request {
     None,
     /// Open a screen over it.
     Open(Transition),
+    /// Open the review of the match that has just ended.
+    Review(ReviewSource),
     /// They went back from the lobby, which is easily done by mistake.
     Back,
     /// They chose the result's last row.
@@ -149,9 +153,11 @@ impl PeerViews {
             }
             (View::Results(..), _)
                 if !accepts_input_after_match(context.ui.time - self.view_since) => {}
+            (View::Results(..), _) if ReviewSource::is_asked_for(event) => return self.review(),
             (View::Results(menu), _) => {
                 match menu.handle(event, &rematch::rows(peer), &mut context.ui) {
                     Some(MenuAction::Press(Choice::Rematch)) => peer.set_ready(true),
+                    Some(MenuAction::Press(Choice::Review)) => return self.review(),
                     Some(MenuAction::Press(Choice::Leave)) => return Request::Leave,
                     Some(_) => {
                         peer.leave_result();
@@ -162,6 +168,10 @@ impl PeerViews {
             }
         }
         Request::None
+    }
+
+    fn review(&self) -> Request {
+        self.result().map_or(Request::None, |card| Request::Review(card.review.clone()))
     }
 
     fn handle_match(&mut self, event: &UiEvent, peer: &Peer) -> Request {
@@ -235,7 +245,7 @@ impl PeerViews {
         match &self.view {
             View::Lobby(lobby) => lobby.hints(context),
             View::Match => Vec::new(),
-            View::Results(..) => context.menu_hints(),
+            View::Results(..) => [context.menu_hints(), vec![ReviewSource::hint(context)]].concat(),
         }
     }
 

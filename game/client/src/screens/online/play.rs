@@ -7,21 +7,20 @@ use std::time::Instant;
 use hindsight_art::Canvas;
 use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
 
-use super::PartyScreen;
 use super::challenge::{Challenge, Challenger, play_challenger_sound};
 use super::chat::{ChatBand, ChatBox};
 use super::choices::Choices;
-use super::ending;
 use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
 use super::hosting::HostingView;
 use super::peer_views::{PeerViews, Request};
 use super::searching::SearchingView;
 use super::waiting::{draw_wait, remote_name};
 use super::while_waiting::WhileWaitingScreen;
+use super::{PartyScreen, ending, rematch};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::Dialog;
+use crate::screens::{Dialog, ReviewOffer};
 use crate::ui::{Band, Hint};
 
 /// What the screen is showing.
@@ -57,6 +56,8 @@ struct ViewState {
     is_covered: bool,
     /// Whether the player is training or fighting the CPU, over this screen.
     is_away: bool,
+    /// Whether the review of the last match is open over this screen.
+    is_reviewing: bool,
     /// Whether this connection has reached the lobby.
     has_reached_lobby: bool,
 }
@@ -72,6 +73,7 @@ impl OnlinePlayScreen {
             report: None,
             is_covered: false,
             is_away: false,
+            is_reviewing: false,
             has_reached_lobby: false,
         };
         OnlinePlayScreen {
@@ -120,7 +122,7 @@ impl OnlinePlayScreen {
         state.chat_band.update(&mut state.chat, context);
         let snapshot = MatchSnapshot::take(&mut *peer);
         drop(peer);
-        if !state.is_away {
+        if !state.is_away && !state.is_reviewing {
             let is_shown = matches!(state.view, View::Opponent) && state.opponent.shows_match();
             state.opponent.follower.update(snapshot, is_shown, context);
         }
@@ -139,6 +141,10 @@ impl ViewState {
         if activity == Activity::Ended
             && let Some(reason) = peer.disconnect_reason().cloned()
         {
+            // The review needs no opponent. Its band tells of the end, which waits for it to close.
+            if self.is_reviewing && reason.kind != EndKind::Finished {
+                return Transition::Stay;
+            }
             return self.end(&reason, peer);
         }
         if let View::Challenge(challenge) = &mut self.view
@@ -155,6 +161,9 @@ impl ViewState {
             self.view = self.view_for(peer, context);
             // Only an opponent is worth an interruption.
             has_changed |= !self.is_away;
+        }
+        if self.is_reviewing && activity != Activity::Playing {
+            return Transition::Stay;
         }
         // A menu or a dialog that is open belongs to the view that has gone.
         if has_changed { Transition::PopAbove } else { Transition::Stay }
@@ -194,6 +203,9 @@ impl ViewState {
         }
         let was_playing = self.is_away || self.opponent.follower.presenter.is_some();
         let dialog = ending::dialog(reason, peer, self.has_reached_lobby).interrupting(was_playing);
+        let review = self.opponent.follower.review(peer);
+        let has_review = review.is_some();
+        let dialog = ReviewOffer::new(dialog, review);
         // A report is of one connection, so a host that owes one does not take another guest.
         if !peer.can_listen_again() || self.report.is_some() {
             return Transition::replace(dialog);
@@ -201,7 +213,8 @@ impl ViewState {
         self.opponent = PeerViews::new();
         self.chat = ChatBox::new();
         self.has_reached_lobby = false;
-        self.is_away = false;
+        // The player may stay in the review for as long as in training.
+        self.is_away = has_review;
         self.view = if peer.is_quick_match() {
             View::Searching(SearchingView::stopped(peer))
         } else {
@@ -270,6 +283,10 @@ impl Screen for OnlinePlayScreen {
             (View::Opponent, _) => match state.opponent.handle(event, peer, context) {
                 Request::None => {}
                 Request::Open(transition) => return transition,
+                Request::Review(review) => {
+                    state.is_reviewing = true;
+                    return review.open(context);
+                }
                 Request::Back => return confirm_leaving(),
                 Request::Leave => peer.leave(),
             },
@@ -280,6 +297,7 @@ impl Screen for OnlinePlayScreen {
     fn update(&mut self, context: &mut Context) -> Transition {
         self.state.is_covered = false;
         self.state.is_away = false;
+        self.state.is_reviewing = false;
         self.advance(context)
     }
 
@@ -358,10 +376,16 @@ impl Screen for OnlinePlayScreen {
     }
 
     fn band(&self) -> Option<Band> {
+        if self.state.is_reviewing {
+            return Some(rematch::band(&self.session.lock()));
+        }
         if !self.state.is_away || matches!(self.state.view, View::Challenge(_)) {
             return None;
         }
         let peer = self.session.lock();
+        if peer.activity() == Activity::Ended {
+            return None;
+        }
         if peer.is_quick_match() {
             return Some(Band::new("QUICK MATCH", "Searching for an opponent".to_owned()));
         }

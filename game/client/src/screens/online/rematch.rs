@@ -4,25 +4,26 @@ use hindsight_art::{Canvas, Color};
 use hindsight_online::{LobbyPlayer, Peer};
 use hindsight_sim::Side;
 
-use crate::screens::ResultCard;
+use crate::screens::{ResultCard, ReviewSource};
 use crate::ui::theme::{GREEN, MUTED, SUN};
-use crate::ui::{self, Menu, Row, Ui};
+use crate::ui::{self, Band, Menu, Row, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Choice {
     Rematch,
     ChangeFighter,
+    Review,
     Leave,
 }
 
 /// What one frame shows, copied so that the peer need not stay locked while it is drawn.
 pub(super) struct RematchSnapshot {
-    rows: [Row<Choice>; 3],
+    rows: [Row<Choice>; 4],
     /// What each player is doing, from left to right.
     remarks: [Option<(&'static str, Color)>; 2],
 }
 
-pub(super) fn rows(peer: &Peer) -> [Row<Choice>; 3] {
+pub(super) fn rows(peer: &Peer) -> [Row<Choice>; 4] {
     let is_ready = peer.player(peer.side()).is_some_and(|own| own.ready);
     let is_changing = peer.player(peer.side().other()).is_some_and(|other| !other.is_at_result);
     let first = match (is_changing, is_ready) {
@@ -34,6 +35,7 @@ pub(super) fn rows(peer: &Peer) -> [Row<Choice>; 3] {
     [
         first,
         Row::button(Choice::ChangeFighter, "CHANGE FIGHTER"),
+        ReviewSource::row(Choice::Review),
         Row::button(Choice::Leave, if peer.is_in_party() { "PARTY MENU" } else { "LEAVE" }),
     ]
 }
@@ -46,6 +48,22 @@ fn remark(player: LobbyPlayer, is_own: bool) -> Option<(&'static str, Color)> {
         LobbyPlayer { is_in_menu: true, .. } => Some(("IN A MENU", MUTED)),
         LobbyPlayer { is_at_result: true, .. } => Some(("LOOKING AT THE RESULT", MUTED)),
         _ => Some(("CHANGING FIGHTER", SUN)),
+    }
+}
+
+/// The band over a review, which says what the opponent is doing meanwhile.
+pub(super) fn band(peer: &Peer) -> Band {
+    if let Some(reason) = peer.disconnect_reason() {
+        return Band { color: MUTED, ..Band::new("DISCONNECTED", reason.sentence.clone()) };
+    }
+    let name = &peer.names()[peer.side().other()];
+    let is_ready = |side| peer.player(side).is_some_and(|player| player.ready);
+    if is_ready(peer.side()) {
+        Band::new("REMATCH", format!("It begins as soon as {name} is ready."))
+    } else if is_ready(peer.side().other()) {
+        Band { color: GREEN, ..Band::new("REMATCH?", format!("{name} is waiting to play again.")) }
+    } else {
+        Band::new("ONLINE", format!("You are still connected to {name}."))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hindsight_art::{Canvas, Rect};
+use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_online::{Activity, EndKind, NetSession, Participant, SpectatorClient};
 
 use super::follower::{
@@ -13,10 +13,10 @@ use super::waiting::draw_wait;
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{Dialog, PauseScreen, ResultCard};
+use crate::screens::{Dialog, PauseScreen, ResultCard, ReviewOffer, ReviewSource};
 use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
-use crate::ui::{self, Hint, Ui, backdrop};
+use crate::ui::{self, Band, Hint, MenuAction, Ui, backdrop};
 
 /// A match that has stood still for this long is said to be waiting.
 const STALL_SECONDS: f32 = 1.0;
@@ -39,6 +39,8 @@ pub(crate) struct SpectatorScreen {
     report: Option<PathBuf>,
     /// Whether a menu or a dialog is open over this screen.
     is_covered: bool,
+    /// Whether that is the review. Nothing interrupts it, because nobody waits for a spectator.
+    is_reviewing: bool,
     /// The frame that the match has reached, and the [`Ui::time`] at which it did.
     progress: (Option<u32>, f32),
     /// Whether the connection's end has been dealt with. The last result may stay on show after it.
@@ -54,6 +56,7 @@ impl SpectatorScreen {
             follower: MatchFollower::default(),
             report: None,
             is_covered: false,
+            is_reviewing: false,
             progress: (None, 0.0),
             has_ended: false,
         }
@@ -106,6 +109,10 @@ impl SpectatorScreen {
         let snapshot = MatchSnapshot::take(spectator);
         let is_new_end = spectator.activity() == Activity::Ended && !self.has_ended;
         let reason = spectator.disconnect_reason().filter(|_| is_new_end).cloned();
+        if self.is_reviewing && reason.as_ref().is_none_or(|why| why.kind != EndKind::Finished) {
+            return Transition::Stay;
+        }
+        let review = reason.as_ref().and_then(|_| self.follower.review(spectator));
         drop(guard);
         self.follower.update(snapshot, !matches!(view, View::Wait(_)), context);
         let Some(reason) = reason else {
@@ -118,11 +125,18 @@ impl SpectatorScreen {
             EndKind::Left => Transition::POP,
             // A dialog would hide the result that the spectator came for.
             EndKind::PeerLeft if view == View::Results => Transition::PopAbove,
-            EndKind::PeerLeft => {
-                Transition::replace(Dialog::message("Connection closed", &reason.sentence))
+            kind => {
+                let is_closed = kind == EndKind::PeerLeft;
+                let title = if is_closed { "Connection closed" } else { "Cannot watch" };
+                let dialog = Dialog::message(title, &reason.sentence);
+                Transition::replace(ReviewOffer::new(dialog, review))
             }
-            _ => Transition::replace(Dialog::message("Cannot watch", &reason.sentence)),
         }
+    }
+
+    /// The result, while that is on show.
+    fn result(&self) -> Option<&ResultCard> {
+        self.follower.card.as_ref().filter(|_| self.view == View::Results)
     }
 }
 
@@ -136,7 +150,15 @@ impl Screen for SpectatorScreen {
         }
     }
 
-    fn handle(&mut self, event: &UiEvent, _context: &mut Context) -> Transition {
+    fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        if let Some(card) = self.result() {
+            let action = card.menu().handle(event, &[ReviewSource::row(())], &mut context.ui);
+            if action == Some(MenuAction::Press(())) || ReviewSource::is_asked_for(event) {
+                let review = card.review.open(context);
+                self.is_reviewing = true;
+                return review;
+            }
+        }
         match event {
             UiEvent::Nav(Nav::Back, _) if self.has_ended => return Transition::POP,
             UiEvent::Nav(Nav::Back, _) if self.view == View::Results => {
@@ -156,6 +178,7 @@ impl Screen for SpectatorScreen {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         self.is_covered = false;
+        self.is_reviewing = false;
         self.advance(context)
     }
 
@@ -202,17 +225,24 @@ impl Screen for SpectatorScreen {
                 self.follower.draw_match(canvas, &hints, &overlay, context);
                 return backdrop::wipe(canvas, age);
             }
-            (View::Results, Some(_)) => {
+            (View::Results, Some(card)) => {
                 let ui = Ui { time: context.ui.time, age, ..Ui::default() };
                 self.follower.draw_result(canvas, &ui, context);
+                ui::page(canvas, |canvas| card.menu().draw(canvas, &[ReviewSource::row(())], &ui));
                 let middle = ResultCard::message_point();
                 ui::page(canvas, |canvas| match &ending {
                     Some(sentence) => {
-                        let area = Rect::new(middle.x - 180.0, middle.y - 50.0, 360.0, 160.0);
+                        let area = Rect::new(middle.x - 180.0, middle.y - 18.0, 360.0, 130.0);
                         paragraph(canvas, sentence, area, STRONG.color(SUN), 26.0);
                     }
                     None => {
-                        tag(canvas, "WAITING FOR THE NEXT MATCH", middle, 20.0, SUN);
+                        tag(
+                            canvas,
+                            "WAITING FOR THE NEXT MATCH",
+                            middle + vec2(0.0, 16.0),
+                            20.0,
+                            SUN,
+                        );
                     }
                 });
                 backdrop::wipe(canvas, age);
@@ -222,6 +252,14 @@ impl Screen for SpectatorScreen {
         net_overlay::draw_wait_for(canvas, "THE HOST", countdown);
     }
 
+    fn band(&self) -> Option<Band> {
+        self.is_reviewing.then(|| match (self.session.lock().disconnect_reason(), self.view) {
+            (Some(reason), _) => Band::new("DISCONNECTED", reason.sentence.clone()),
+            (None, View::Match(_)) => Band::new("LIVE", "The next match has begun."),
+            (None, _) => Band::new("WATCHING", "Waiting for the next match."),
+        })
+    }
+
     fn input_mode(&self) -> InputMode {
         if matches!(self.view, View::Match(_)) { InputMode::Play } else { InputMode::Menu }
     }
@@ -229,7 +267,10 @@ impl Screen for SpectatorScreen {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match self.view {
             View::Match(_) => Vec::new(),
-            _ => vec![context.hint(Nav::Back, "Stop watching")],
+            View::Results => {
+                vec![ReviewSource::hint(context), context.hint(Nav::Back, "Stop watching")]
+            }
+            View::Wait(_) => vec![context.hint(Nav::Back, "Stop watching")],
         }
     }
 }

@@ -3,6 +3,7 @@
 mod hosting;
 mod layout;
 mod leaving;
+mod review;
 mod rotation;
 mod sides;
 

@@ -1,6 +1,6 @@
 //! What a party says in the band along the top of the window.
 
-use hindsight_online::{Member, MemberId, Party, PartyState, Talk};
+use hindsight_online::{Member, MemberId, Participant, Party, PartyState, Talk};
 use hindsight_sim::Side;
 
 use super::status::{Status, idle_words, name_of, next_up};
@@ -21,11 +21,14 @@ impl PartyViews {
         if matches!(view, View::Wait(_) | View::Challenge) || (is_match && !self.is_away) {
             return None;
         }
+        if let Some(reason) = party.disconnect_reason().filter(|_| self.is_reviewing) {
+            return Some(Band { color: MUTED, ..Band::new("PARTY OVER", reason.sentence.clone()) });
+        }
         if let Some(left) = party.countdown() {
             let text = format!("Waiting for the host: {} s left", left.as_secs_f32().ceil());
             return Some(urgent(Band::new("NO ANSWER", text)));
         }
-        if self.is_away {
+        if self.is_away && !matches!(self.scene, Scene::Turn) {
             let aside = if self.is_chat_on { newest_line(party) } else { String::new() };
             return Some(Band { aside, ..away_band(state, state.member(self.me)?) });
         }
@@ -51,7 +54,7 @@ fn newest_line(party: &Party) -> String {
     }
 }
 
-/// The band over training or a fight with the CPU.
+/// The band over training, a fight with the CPU or a review.
 fn away_band(state: &PartyState, me: &Member) -> Band {
     let status = Status::of(me, state);
     let text = match &state.set {

@@ -10,7 +10,7 @@ use super::views::{PartyViews, Scene, View};
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Answer, Transition};
-use crate::screens::{Dialog, SettingsScreen, accepts_input_after_match};
+use crate::screens::{Dialog, ReviewSource, SettingsScreen, accepts_input_after_match};
 use crate::ui::MenuSound;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,12 +41,15 @@ impl PartyViews {
             }
             View::WaysIn => return self.handle_ways_in(event, party, context),
             View::Overview => {
-                let rows = self.menu.rows(party, self.way_back(), context);
+                let rows = self.menu_rows(party, context);
                 if let Some(request) = self.menu.handle(event, &rows, party, context) {
                     return self.grant(request, party, context);
                 }
             }
             View::Turn => return self.handle_turn(event, party, context),
+            View::Result if ReviewSource::is_asked_for(event) => {
+                return self.review_result(context);
+            }
             View::Watching | View::Result => self.handle_watching(event, party, context),
         }
         Transition::Stay
@@ -77,6 +80,7 @@ impl PartyViews {
         match self.turn.handle(&self.chat_band.event_above(event), peer, context) {
             peer_views::Request::None => {}
             peer_views::Request::Open(transition) => return transition,
+            peer_views::Request::Review(review) => return self.review(Some(review), context),
             peer_views::Request::Back | peer_views::Request::Leave => self.open_menu(),
         }
         Transition::Stay
@@ -93,6 +97,24 @@ impl PartyViews {
         } else {
             self.open_menu();
         }
+    }
+
+    fn review_result(&mut self, context: &mut Context) -> Transition {
+        match &self.scene {
+            Scene::Result(card)
+                if accepts_input_after_match(context.ui.time - self.scene_since) =>
+            {
+                self.review(Some(card.review.clone()), context)
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    fn review(&mut self, review: Option<ReviewSource>, context: &mut Context) -> Transition {
+        let Some(review) = review else { return Transition::Stay };
+        self.is_away = true;
+        self.is_reviewing = true;
+        review.open(context)
     }
 
     fn open_menu(&mut self) {
@@ -118,6 +140,10 @@ impl PartyViews {
                 self.is_away = true;
                 context.mixer.stop_effects();
                 return practice.open(context);
+            }
+            Request::ReviewOwnMatch => return self.review(self.last_matches.own.clone(), context),
+            Request::ReviewWatchedMatch => {
+                return self.review(self.last_matches.watched.clone(), context);
             }
             Request::ShowSettings => return Transition::push(SettingsScreen::new()),
             Request::Remove(member) => return self.ask(Question::Remove(member), party),

@@ -8,7 +8,7 @@ use super::views::PartyViews;
 use crate::context::Context;
 use crate::input::{Nav, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{Dialog, accepts_input_after_match};
+use crate::screens::{Dialog, ReviewOffer, accepts_input_after_match};
 use crate::ui::shapes::{panel, paragraph};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, Row, backdrop};
@@ -42,7 +42,9 @@ impl PartyViews {
         };
         match state.filter(|state| state.members.len() > 1) {
             Some(state) => {
-                Transition::replace(PartyOverScreen::new(title, sentence.into(), state, self.me))
+                let over = PartyOverScreen::new(title, sentence.into(), state, self.me);
+                let review = self.last_matches.own.take().or(self.last_matches.watched.take());
+                Transition::replace(ReviewOffer::new(over, review))
             }
             None if party.is_host() => {
                 Transition::replace(Dialog::message("Cannot host", sentence))

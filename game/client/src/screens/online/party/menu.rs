@@ -9,6 +9,7 @@ use super::super::while_waiting::Practice;
 use super::views;
 use crate::context::Context;
 use crate::input::UiEvent;
+use crate::screens::ReviewSource;
 use crate::screens::match_options::{self, Rule};
 use crate::screens::picks::step_palette;
 use crate::ui::shapes::paragraph;
@@ -47,9 +48,19 @@ pub(super) enum Request {
     ShowWaysIn,
     SitOut(bool),
     Practise(Practice),
+    ReviewOwnMatch,
+    ReviewWatchedMatch,
     ShowSettings,
     Remove(MemberId),
     Leave,
+}
+
+/// The matches that a member can review.
+#[derive(Default)]
+pub(super) struct LastMatches {
+    pub(super) own: Option<ReviewSource>,
+    /// The last that they have watched since their own.
+    pub(super) watched: Option<ReviewSource>,
 }
 
 pub(super) struct PartyMenu {
@@ -73,11 +84,12 @@ impl PartyMenu {
         &self,
         party: &Party,
         way_back: Option<&str>,
+        last_matches: &LastMatches,
         context: &Context,
     ) -> Vec<Row<Id>> {
         let Some(state) = party.state() else { return Vec::new() };
         let mut rows = match self.page {
-            Page::Main => return main_rows(party, state, way_back, context),
+            Page::Main => return main_rows(party, state, way_back, last_matches, context),
             Page::Rules => rule_rows(state),
             Page::Remove => removal_rows(state),
         };
@@ -149,6 +161,7 @@ fn main_rows(
     party: &Party,
     state: &PartyState,
     way_back: Option<&str>,
+    last_matches: &LastMatches,
     context: &Context,
 ) -> Vec<Row<Id>> {
     let ask = |request, label: &str| Row::button(Id::Ask(request), label);
@@ -171,6 +184,13 @@ fn main_rows(
         rows.push(Row::choice(Id::Fighter, "Fighter", fighter).help(help));
         rows.push(Row::choice(Id::Colors, "Colours", colors).help(help));
         rows.extend(Practice::rows(|practice| Id::Ask(Request::Practise(practice))));
+        let help = "See what decided it, and try the chances again. You are called for your turn.";
+        if last_matches.own.is_some() {
+            rows.push(ask(Request::ReviewOwnMatch, "REVIEW MY MATCH").help(help));
+        }
+        if last_matches.watched.is_some() {
+            rows.push(ask(Request::ReviewWatchedMatch, "REVIEW THEIR MATCH").help(help));
+        }
     }
     rows.push(sit_out_row(party, state));
     rows.push(ask(Request::ShowSettings, "SETTINGS").help("Controls, sound and picture."));

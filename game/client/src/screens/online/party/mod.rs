@@ -32,6 +32,7 @@ use super::waiting::{draw_wait, remote_name};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
+use crate::screens::ReviewSource;
 use crate::ui::{Band, Hint};
 
 pub(crate) struct PartyScreen {
@@ -116,6 +117,7 @@ impl Screen for PartyScreen {
     fn update(&mut self, context: &mut Context) -> Transition {
         self.views.is_covered = false;
         self.views.is_away = false;
+        self.views.is_reviewing = false;
         self.advance(context)
     }
 
@@ -205,7 +207,10 @@ impl Screen for PartyScreen {
                 ]
             }
             View::Turn => self.turn_hints(context),
-            View::Watching | View::Result => vec![context.hint(Nav::Back, "Menu and standings")],
+            View::Watching => vec![context.hint(Nav::Back, "Menu and standings")],
+            View::Result => {
+                vec![ReviewSource::hint(context), context.hint(Nav::Back, "Menu and standings")]
+            }
         };
         views.chat.hints(hints, context)
     }

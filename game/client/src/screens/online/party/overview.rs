@@ -36,7 +36,7 @@ impl Overview {
         let own = party.peer().and_then(|peer| peer.player(peer.side()));
         let chosen = own.and_then(|own| context.assets.roster_index(own.fighter));
         Overview {
-            rows: views.menu.rows(party, views.way_back(), context),
+            rows: views.menu_rows(party, context),
             room_labels: room_labels(party),
             fighter: chosen.unwrap_or_else(|| menu::fighter_index(party, context)),
             palette: own.map_or(party.preferences().palette, |own| own.palette),

@@ -12,12 +12,13 @@ use super::super::hosting::HostingView;
 use super::super::invite_panel::InvitePanel;
 use super::super::peer_views::PeerViews;
 use super::commands::Question;
-use super::menu::{Page, PartyMenu};
+use super::menu::{Id, LastMatches, Page, PartyMenu};
 use super::status::name_of;
 use crate::context::Context;
 use crate::input::InputMode;
 use crate::screen::Transition;
 use crate::screens::{FinishedMatch, MatchPresenter, ResultCard};
+use crate::ui::Row;
 
 /// A result stays for this long, unless another match or the member's turn comes first.
 const RESULT_SECONDS: f32 = 5.0;
@@ -93,8 +94,11 @@ pub(super) struct PartyViews {
     pub(super) wants_to_sit_out: bool,
     /// Whether any screen is open over this one.
     pub(super) is_covered: bool,
-    /// Whether the member is training or fighting the CPU, over this screen.
+    /// Whether the member is training, fighting the CPU or reviewing a match, over this screen.
     pub(super) is_away: bool,
+    /// Whether they are away in a review.
+    pub(super) is_reviewing: bool,
+    pub(super) last_matches: LastMatches,
 }
 
 impl PartyViews {
@@ -123,6 +127,8 @@ impl PartyViews {
             wants_to_sit_out: party.preferences().sits_out,
             is_covered: false,
             is_away: false,
+            is_reviewing: false,
+            last_matches: LastMatches::default(),
         }
     }
 
@@ -170,6 +176,10 @@ impl PartyViews {
         }
     }
 
+    pub(super) fn menu_rows(&self, party: &Party, context: &Context) -> Vec<Row<Id>> {
+        self.menu.rows(party, self.way_back(), &self.last_matches, context)
+    }
+
     fn set(&self) -> Option<&PartySet> {
         self.state.as_ref()?.set.as_ref()
     }
@@ -200,6 +210,10 @@ impl PartyViews {
             && let Some(reason) = party.disconnect_reason()
             && (reason.kind == EndKind::Left || self.view() != View::Result || self.is_away)
         {
+            // A review needs no party. Its band tells of the end, which waits for it to close.
+            if self.is_reviewing && reason.kind != EndKind::Finished {
+                return Transition::Stay;
+            }
             return self.end(reason, party);
         }
         self.follow_widgets(party, context);
@@ -265,6 +279,12 @@ impl PartyViews {
         if peer.activity() == Activity::Playing {
             self.challenge = None;
         }
+        if let Some(card) = self.turn.result().filter(|_| has_changed) {
+            self.last_matches = LastMatches { own: Some(card.review.clone()), watched: None };
+        }
+        if self.is_reviewing && peer.activity() != Activity::Playing {
+            return is_new;
+        }
         is_new || has_changed
     }
 
@@ -291,6 +311,9 @@ impl PartyViews {
             self.progress = (frame, context.ui.time);
         }
         let Some(scene) = self.next_scene(party, context) else { return };
+        if let (Scene::Watching(_), Scene::Result(card)) = (&self.scene, &scene) {
+            self.last_matches.watched = Some(card.review.clone());
+        }
         // Someone who is on one of the menu's pages is not taken away from it by others' matches.
         self.is_menu_open = match scene {
             Scene::Idle => false,
@@ -349,7 +372,7 @@ impl PartyViews {
             ways_in.update(party, context);
         }
         if view == View::Overview {
-            let rows = self.menu.rows(party, self.way_back(), context);
+            let rows = self.menu_rows(party, context);
             self.menu.follow(&rows);
         }
         if let Some(invite) = &mut self.invite
@@ -389,7 +412,7 @@ impl PartyViews {
 /// because the party's newest result may be of a later one.
 fn watched_result(party: &Party, context: &Context) -> Option<Scene> {
     let (game, setup) = party.latest_match()?;
-    let finished = FinishedMatch::new(game, setup, game.outcome()?);
+    let finished = FinishedMatch::new(game, setup, game.outcome()?, [false; 2]);
     Some(Scene::result(ResultCard::new(&finished, Some(party.score()), context)))
 }
 
