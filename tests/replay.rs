@@ -258,3 +258,26 @@ fn a_killed_process_leaves_a_replay_that_plays_up_to_that_point() {
     assert!(end.frame() >= 180);
     assert_eq!(playback.replay().checksum(end.frame()), Some(end.checksum()));
 }
+
+#[test]
+fn a_clip_needs_no_window_and_a_refusal_is_one_line_that_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), RULES_VERSION);
+    let clips = folder.path().join("clips");
+    let [gif, video, other] =
+        ["a.gif", "a.mp4", "a.png"].map(|name| clips.join(name).display().to_string());
+    let clip = |from, to, out| ["clip", "--height", "90", "--from", from, "--to", to, "--out", out];
+
+    assert_eq!(printed(&clip("0", "9", &gif), &file), format!("saved {gif}\n"));
+    let saved = std::fs::read(&gif).unwrap();
+    assert!(saved.starts_with(b"GIF89a"));
+
+    assert!(refusal(&clip("9", "2", &gif), &file).contains("before it starts"));
+    assert!(refusal(&clip("1", "9", &other), &file).contains(".gif or .mp4"));
+    let mut command = cargo_bin_cmd!("hindsight");
+    command.env("PATH", folder.path()).arg("replay").args(clip("1", "9", &video)).arg(&file);
+    let output = command.assert().code(1).get_output().clone();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs ffmpeg"));
+    assert_eq!(std::fs::read(&gif).unwrap(), saved);
+    assert_eq!(std::fs::read_dir(clips).unwrap().count(), 1);
+}

@@ -15,7 +15,7 @@ forbid() {
   fi
 }
 
-for package in hindsight-play hindsight-art hindsight-sound hindsight-workshop hindsight-review hindsight-lessons; do
+for package in hindsight-play hindsight-art hindsight-sound hindsight-clip hindsight-workshop hindsight-review hindsight-lessons; do
   forbid "$package" "$network"
 done
 for package in hindsight-online hindsight-server hindsight-settings hindsight-tools; do

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools/install.sh xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0 \
-  libasound2 libudev1
+  libasound2 libudev1 ffmpeg
 
 # Debian's coturn would start serving this machine's own network. The tests start theirs elsewhere.
 install_coturn_but_not_its_service() {

@@ -1,5 +1,6 @@
 //! The command line. Each family of commands has a file, with its options and the call that carries it out.
 
+mod clip;
 mod data;
 mod extras;
 mod net;

@@ -8,6 +8,7 @@ use hindsight_sim::Side;
 use hindsight_tools::replay::ReviewOptions;
 
 use super::CommonArgs;
+use super::clip::Clip;
 use super::window::Window;
 
 #[derive(clap::Subcommand)]
@@ -53,6 +54,11 @@ pub(super) enum Replay {
         #[arg(long)]
         sync_test: bool,
     },
+    /// Save a stretch of a replay as a GIF, or as a video with sound
+    #[command(
+        after_help = "Example:\n  hindsight replay clip match.hsreplay --from 600 --to 900 --out combo.gif"
+    )]
+    Clip(Clip),
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,6 +74,7 @@ impl Replay {
             Replay::Play { file, window } => {
                 return window.open(common, common.library()?, Start::Replay(file));
             }
+            Replay::Clip(clip) => clip.run(common)?,
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,
             Replay::Review { file, side, all, json } => {
                 let mut options = ReviewOptions::default();
