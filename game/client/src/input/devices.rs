@@ -40,6 +40,7 @@ pub(crate) struct Devices {
     repeat: Option<Repeat>,
     last_used: Option<Device>,
     is_dragging: bool,
+    is_key_repeating: bool,
     /// The letter of a key that has just worked a menu. Some systems send the letter after the key,
     /// and it must not be typed into the text box that the key opened.
     suppressed_letter: Option<char>,
@@ -58,6 +59,7 @@ impl Devices {
             repeat: None,
             last_used: None,
             is_dragging: false,
+            is_key_repeating: false,
             suppressed_letter: None,
         }
     }
@@ -77,6 +79,7 @@ impl Devices {
         self.stamped.set_controls(controls);
         self.stamped.record_unstamped(self.last_frame, &raw);
         let suppressed_letter = self.suppressed_letter.take();
+        self.is_key_repeating = false;
         let event = match raw {
             RawEvent::KeyDown(key, modifiers) => self.key_down(key, modifiers, mode, controls),
             RawEvent::KeyUp(key) => {
@@ -182,6 +185,11 @@ impl Devices {
         self.stamped.holds(source, action)
     }
 
+    /// Whether the event that is being handled comes from a key that was already down.
+    pub(crate) fn is_key_repeating(&self) -> bool {
+        self.is_key_repeating
+    }
+
     /// Both halves of the keyboard, then every pad.
     pub(crate) fn all(&self) -> Vec<Device> {
         let pads = self.pads.keys().map(|&id| Device::Pad(id));
@@ -250,6 +258,7 @@ impl Devices {
     ) -> Option<UiEvent> {
         let control = Control::Key(key);
         let is_new = self.keys.insert(control);
+        self.is_key_repeating = !is_new;
         let bound_half =
             Half::BOTH.into_iter().find(|&half| controls.keys(half).action(control).is_some());
         let action = bound_half.and_then(|half| controls.keys(half).action(control));

@@ -17,6 +17,7 @@ mod overlays;
 mod party;
 mod releases;
 mod reload;
+mod replay_browser;
 mod replays;
 mod results;
 mod review;

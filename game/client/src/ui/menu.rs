@@ -78,6 +78,15 @@ impl Menu {
         text_area(self.row_area(self.cursor))
     }
 
+    /// Each row that is visible, and where it is.
+    pub(crate) fn rows_in_sight<'a, Id>(
+        &self,
+        rows: &'a [Row<Id>],
+    ) -> impl Iterator<Item = (&'a Row<Id>, Rect)> {
+        let visible = rows.iter().enumerate().skip(self.top).take(self.capacity());
+        visible.map(|(index, row)| (row, self.row_area(index)))
+    }
+
     /// How many rows are visible at once.
     fn capacity(&self) -> usize {
         ((self.area.h / self.pitch) as usize).max(1)

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use hindsight_art::{Align, Canvas, Color, Rect, Vec2, vec2};
 use hindsight_sim::data::{Immunity, Phase};
-use hindsight_sim::{Action, FighterScene, Scene};
+use hindsight_sim::{Action, FighterScene, RoundPhase, RoundResult, Scene};
 
 use crate::ui::theme::*;
 
@@ -76,13 +76,15 @@ impl MeterCell {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct FrameMeter {
     cells: VecDeque<[MeterCell; 2]>,
     /// Frames since each side was last busy, if it has been in this reading.
     free_for: [Option<usize>; 2],
     /// Whether the next frame is one on which both stand still, which frame data does not count.
     is_frozen: bool,
+    /// After a K.O., what each fighter was doing on the last frame, and for how long.
+    actions_after_ko: Option<[(Action, u16); 2]>,
 }
 
 impl FrameMeter {
@@ -92,7 +94,7 @@ impl FrameMeter {
             scene.freeze.left > 0 || scene.fighters.iter().all(|fighter| fighter.hitstop > 0);
         let was_frozen = self.is_frozen;
         self.is_frozen = stands_still;
-        if was_frozen {
+        if self.is_held_by_ko(scene) || was_frozen {
             return;
         }
         let cells = scene.fighters.each_ref().map(MeterCell::of);
@@ -115,6 +117,23 @@ impl FrameMeter {
             self.cells.pop_front();
         }
         self.cells.push_back(cells);
+    }
+
+    /// A K.O. freezes the fighters, and then moves them on only one frame in every few. A scene does
+    /// not say how long that freeze is, so this looks at whether they have moved on.
+    fn is_held_by_ko(&mut self, scene: &Scene) -> bool {
+        let follows_ko =
+            matches!(scene.round.phase, RoundPhase::Settle(RoundResult { ko: true, .. }));
+        let actions = scene.fighters.each_ref().map(|fighter| (fighter.action, fighter.frame));
+        let is_held = self.actions_after_ko == Some(actions);
+        self.actions_after_ko = follows_ko.then_some(actions);
+        is_held
+    }
+
+    /// For how many frames of this reading `side` was active.
+    #[cfg(test)]
+    pub(crate) fn active_frames(&self, side: usize) -> usize {
+        self.cells.iter().filter(|cells| cells[side].state == FrameState::Active).count()
     }
 
     /// How many frames sooner player 1 could act than player 2, once both can.

@@ -8,7 +8,7 @@ use super::input_history::{COLUMN_WIDTH, InputHistory};
 use super::{FrameMeter, Margins};
 
 /// The overlays that are built up from the scenes of past frames.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct FrameOverlays {
     pub(crate) meter: FrameMeter,
     inputs: [InputHistory; 2],

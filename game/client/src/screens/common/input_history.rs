@@ -18,7 +18,7 @@ const PADDING: f32 = 4.0;
 const MAX_HOLD_FRAMES: u32 = 99;
 
 /// Each input, and the number of frames for which it was held.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct InputHistory(VecDeque<(Input, u32)>);
 
 impl InputHistory {

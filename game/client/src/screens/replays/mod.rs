@@ -1,9 +1,17 @@
-//! Recorded matches: the list of them, the viewer, and taking over a side.
+//! Recorded matches: the browser, the viewer, saving a clip, and taking over a side.
 
 mod browser;
+mod catalog;
+mod clip_marks;
+mod file_name;
+mod overlays;
+mod saving_clip;
 mod seek_bar;
+mod shortcut;
+mod stars;
 mod take_over;
 mod viewer;
+mod viewer_menu;
 
 pub(crate) use browser::ReplayBrowserScreen;
 pub(crate) use viewer::ReplayViewerScreen;

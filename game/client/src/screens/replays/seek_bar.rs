@@ -1,4 +1,7 @@
-//! The viewer's bar: where the replay is, with marks for rounds and big combos.
+//! The viewer's bar: where the replay is, with marks for rounds and big combos, and the
+//! stretch that would be saved as a clip.
+
+use std::ops::RangeInclusive;
 
 use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 use hindsight_play::replay::{MarkKind, Playback, clock_time};
@@ -20,7 +23,7 @@ pub(super) fn frame_at(point: Vec2, playback: &Playback) -> Frame {
     (((point.x - TRACK.x) / TRACK.w).clamp(0.0, 1.0) * playback.replay().frames() as f32) as Frame
 }
 
-pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
+pub(super) fn draw(canvas: &mut Canvas, playback: &Playback, clip: Option<RangeInclusive<Frame>>) {
     let frames = playback.replay().frames();
     let y = BACKGROUND.center().y;
     let x = |frame: Frame| TRACK.x + TRACK.w * frame as f32 / frames.max(1) as f32;
@@ -35,6 +38,13 @@ pub(super) fn draw(canvas: &mut Canvas, playback: &Playback) {
     canvas.text(&format!("×{}", playback.speed()), vec2(106.0, y), LABEL.size(20.0).fit(70.0));
     slanted_rect(canvas, TRACK, EDGE);
     slanted_rect(canvas, Rect { w: x(playback.frame()) - TRACK.x, ..TRACK }, GOLD);
+    if let Some(clip) = clip {
+        let [from, to] = [*clip.start(), *clip.end()].map(x);
+        canvas.tile(Rect::new(from, TRACK.y, to - from, TRACK.h), GREEN);
+        for end in [from, to] {
+            canvas.tile(Rect::new(end - 1.5, TRACK.y - 5.0, 3.0, TRACK.h + 14.0), GREEN);
+        }
+    }
     // Of marks that are close together, only the first has a label.
     let mut free_from = 0.0;
     for mark in playback.replay().marks() {

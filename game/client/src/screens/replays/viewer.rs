@@ -1,56 +1,43 @@
-//! Plays a replay, with seeking, speeds, overlays, and a menu from which to take over.
+//! Plays a replay, with seeking, speeds and overlays. Its menu leads to taking over, to the review,
+//! and to saving a clip.
 
-use std::path::Path;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use hindsight_art::{Canvas, Rect};
+use hindsight_clip::ClipFormat;
 use hindsight_play::replay::{Playback, Replay, ReplayError};
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
 
+use super::clip_marks::ClipMarks;
+use super::overlays::{Overlay, Overlays};
+use super::saving_clip::SavingClipScreen;
 use super::seek_bar;
+use super::shortcut::{REVIEW, Shortcut};
 use super::take_over::TakeOverScreen;
+use super::viewer_menu::{self, Id};
 use crate::context::Context;
-use crate::input::{Key, MIN_WHEEL_TURN, Nav, UiEvent};
+use crate::input::{Key, MIN_WHEEL_TURN, Nav, PadButton, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{Dialog, FrameOverlays, Margins, MatchPresenter};
-use crate::ui::{self, Hint, Menu, MenuAction, Row, backdrop};
+use crate::screens::{Dialog, FrameOverlays, Margins, MatchPresenter, ReviewScreen};
+use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row, backdrop};
 
 /// How far left and right skip while the replay plays.
 const SKIP: Frame = 2 * FRAMES_PER_SECOND;
-const MENU: Rect = Rect::new(48.0, 120.0, 420.0, 300.0);
 /// Where the match is while the menu is open.
 const BESIDE_MENU: Rect = Rect::new(496.0, 120.0, 736.0, 480.0);
-const METER: Rect = Rect::new(132.0, 548.0, 1016.0, 70.0);
 
-/// Something that can be shown with the replay.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum ViewerOverlay {
-    Boxes,
-    Inputs,
-    Meter,
-}
-
-/// Each overlay, its key and its name.
-const OVERLAYS: [(ViewerOverlay, Key, &str); 3] = [
-    (ViewerOverlay::Boxes, Key::F1, "Boxes"),
-    (ViewerOverlay::Inputs, Key::F2, "Inputs"),
-    (ViewerOverlay::Meter, Key::F3, "Frame meter"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Id {
-    TakeOver(Side),
-    Mark,
-    Overlay(ViewerOverlay),
-}
+const START_CLIP: Shortcut = Shortcut { key: Key::Z, button: Some(PadButton::LeftBumper) };
+const END_CLIP: Shortcut = Shortcut { key: Key::X, button: Some(PadButton::RightBumper) };
 
 pub(crate) struct ReplayViewerScreen {
+    path: PathBuf,
     playback: Playback,
     presenter: MatchPresenter,
-    /// Whether each [`ViewerOverlay`] is on.
-    shown: [bool; OVERLAYS.len()],
-    overlays: FrameOverlays,
+    overlays: Overlays,
     /// The last frame that `overlays` has been given.
     overlay_frame: Frame,
+    clip: ClipMarks,
     /// Whether the mouse is dragging the seek bar.
     is_seeking: bool,
     menu: Option<Menu>,
@@ -67,60 +54,94 @@ impl ReplayViewerScreen {
         }
         let presenter = MatchPresenter::of_replay(&playback, context);
         Ok(ReplayViewerScreen {
+            path: path.into(),
             playback,
             presenter,
-            shown: [false; OVERLAYS.len()],
-            overlays: FrameOverlays::default(),
+            overlays: Overlays::default(),
             overlay_frame: 0,
+            clip: ClipMarks::default(),
             is_seeking: false,
             menu: None,
         })
     }
 
-    fn shows(&self, overlay: ViewerOverlay) -> bool {
-        self.shown[overlay as usize]
-    }
-
-    fn toggle(&mut self, overlay: ViewerOverlay) {
-        self.shown[overlay as usize] ^= true;
+    fn clip_frames(&self) -> RangeInclusive<Frame> {
+        self.clip.frames(self.playback.frame(), self.playback.replay().frames())
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
-        let players = &self.playback.replay().header().players;
-        let take_over = |side: Side| {
-            Row::remark(
-                Id::TakeOver(side),
-                format!("Take over P{}", side.index() + 1),
-                &players[side.index()].name,
-            )
-        };
-        let mut rows = Vec::from(Side::BOTH.map(take_over));
-        rows.push(Row::choice(Id::Mark, "Go to", "Round or combo"));
-        for (overlay, _, name) in OVERLAYS {
-            rows.push(Row::switch(Id::Overlay(overlay), name, self.shows(overlay)));
+        viewer_menu::rows(self.playback.replay().header(), &self.overlays, self.clip_frames())
+    }
+
+    fn open_menu(&mut self, at: Id) {
+        self.playback.set_paused(true);
+        self.menu = Some(viewer_menu::open_at(at, &self.rows()));
+    }
+
+    /// Does what a row of the menu says.
+    fn press(&mut self, id: Id, context: &mut Context) -> Transition {
+        match id {
+            Id::TakeOver(side) => return self.take_over(side, context),
+            Id::Review => {
+                self.playback.set_paused(true);
+                return Transition::push(ReviewScreen::of_replay(&self.path, context));
+            }
+            Id::StartClip => {
+                self.clip.mark_start(self.playback.frame());
+                self.menu = None;
+            }
+            Id::EndClip => {
+                self.clip.mark_end(self.playback.frame());
+                self.open_menu(Id::SaveClip(ClipFormat::Gif));
+            }
+            Id::SaveClip(format) => {
+                let boxes = self.overlays.shows(Overlay::Boxes);
+                let frames = self.clip_frames();
+                let saving = SavingClipScreen::start(&self.path, frames, format, boxes, context);
+                return Transition::push(saving);
+            }
+            Id::Overlay(overlay) => self.overlays.toggle(overlay),
+            Id::Mark => self.playback.next_mark(),
         }
-        rows
+        Transition::Stay
+    }
+
+    fn take_over(&mut self, side: Side, context: &mut Context) -> Transition {
+        self.catch_up(context);
+        match TakeOverScreen::start(&mut self.playback, side, &self.overlays, context) {
+            Ok(screen) => {
+                self.menu = None;
+                Transition::push(screen)
+            }
+            Err(refusal) => Transition::push(Dialog::message("Cannot take over", refusal)),
+        }
     }
 
     fn handle_menu(&mut self, action: MenuAction<Id>, context: &mut Context) -> Transition {
         match action {
-            MenuAction::Press(Id::TakeOver(side)) => {
-                self.menu = None;
-                return match self.playback.take_over(side) {
-                    Ok(game) => Transition::push(TakeOverScreen::new(
-                        game.with_input_style(context.input_style(Side::P1)),
-                        side,
-                        MatchPresenter::of_replay(&self.playback, context),
-                    )),
-                    Err(error) => Transition::push(Dialog::message("Cannot take over", error)),
-                };
-            }
-            MenuAction::Step(Id::Overlay(overlay), _) => self.toggle(overlay),
-            MenuAction::Step(_, ..0) => self.playback.previous_mark(),
-            MenuAction::Step(..) => self.playback.next_mark(),
-            _ => self.menu = None,
+            MenuAction::Step(Id::Mark, ..0) => self.playback.previous_mark(),
+            MenuAction::Press(id) | MenuAction::Step(id, _) => return self.press(id, context),
+            MenuAction::Slide(..) | MenuAction::Back => self.menu = None,
         }
         Transition::Stay
+    }
+
+    /// The keys and the seek bar, which also work while the menu is open. Returns whether `event`
+    /// was one of those.
+    fn handle_seeking(&mut self, event: &UiEvent) -> bool {
+        if let UiEvent::Click(at) = *event {
+            self.is_seeking = seek_bar::contains(at);
+        }
+        match *event {
+            UiEvent::Click(at) | UiEvent::Drag(at) if self.is_seeking => {
+                self.playback.seek(seek_bar::frame_at(at, &self.playback))
+            }
+            UiEvent::Key(Key::PageUp, _) => self.playback.previous_mark(),
+            UiEvent::Key(Key::PageDown, _) => self.playback.next_mark(),
+            UiEvent::Key(Key::Home, _) => self.playback.seek(0),
+            _ => return false,
+        }
+        true
     }
 
     /// Moves by one frame while paused, and by [`SKIP`] while playing. `direction` is -1 or 1.
@@ -147,12 +168,12 @@ impl ReplayViewerScreen {
         let frame = self.playback.frame();
         let has_jumped = frame < self.overlay_frame || frame >= self.overlay_frame + SKIP;
         if has_jumped {
-            self.overlays = FrameOverlays::default();
+            self.overlays.history = FrameOverlays::default();
             self.overlay_frame = frame.saturating_sub(FrameOverlays::REBUILD_FRAMES);
             self.presenter.reset_effects(context);
         }
         for missed in self.overlay_frame + 1..=frame {
-            self.overlays.push(&self.playback.full_scene_at(missed));
+            self.overlays.history.push(&self.playback.full_scene_at(missed));
         }
         self.overlay_frame = frame;
     }
@@ -168,6 +189,18 @@ impl Screen for ReplayViewerScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        let shortcuts =
+            [(REVIEW, Id::Review), (START_CLIP, Id::StartClip), (END_CLIP, Id::EndClip)];
+        for (shortcut, id) in shortcuts {
+            if shortcut.is_pressed(event, context) {
+                context.ui.play(MenuSound::Accept);
+                return self.press(id, context);
+            }
+        }
+        self.overlays.handle(event, context);
+        if self.handle_seeking(event) {
+            return Transition::Stay;
+        }
         let rows = self.rows();
         let toggles_menu = matches!(event, UiEvent::Nav(Nav::Extra, _));
         if !toggles_menu && let Some(menu) = &mut self.menu {
@@ -178,39 +211,16 @@ impl Screen for ReplayViewerScreen {
         }
         match *event {
             UiEvent::Nav(Nav::Back, _) => return Transition::POP,
-            UiEvent::Nav(Nav::Confirm, _) | UiEvent::Key(Key::Space, _) => self.toggle_pause(),
+            UiEvent::Key(..) if context.devices.is_key_repeating() => {}
+            UiEvent::Nav(Nav::Confirm, _) | UiEvent::Key(Key::Space, _) | UiEvent::Click(_) => {
+                self.toggle_pause()
+            }
             UiEvent::Nav(Nav::Left, _) | UiEvent::Wheel(MIN_WHEEL_TURN..) => self.skip(-1),
             UiEvent::Nav(Nav::Right, _) | UiEvent::Wheel(..0.0) => self.skip(1),
             UiEvent::Nav(Nav::Up, _) => self.playback.faster(),
             UiEvent::Nav(Nav::Down, _) => self.playback.slower(),
-            UiEvent::Nav(Nav::Extra, _) => {
-                self.playback.set_paused(true);
-                self.menu = match self.menu {
-                    Some(_) => None,
-                    None => Some(Menu::new(MENU, 50.0)),
-                };
-            }
-            UiEvent::Key(Key::PageUp, _) => self.playback.previous_mark(),
-            UiEvent::Key(Key::PageDown, _) => self.playback.next_mark(),
-            UiEvent::Key(Key::Home, _) => self.playback.seek(0),
-            UiEvent::Key(pressed, _) => {
-                for (overlay, key, _) in OVERLAYS {
-                    if key == pressed {
-                        self.toggle(overlay);
-                    }
-                }
-            }
-            UiEvent::Click(at) => {
-                self.is_seeking = seek_bar::contains(at);
-                if self.is_seeking {
-                    self.playback.seek(seek_bar::frame_at(at, &self.playback))
-                } else {
-                    self.toggle_pause()
-                }
-            }
-            UiEvent::Drag(at) if self.is_seeking => {
-                self.playback.seek(seek_bar::frame_at(at, &self.playback))
-            }
+            UiEvent::Nav(Nav::Extra, _) if self.menu.is_some() => self.menu = None,
+            UiEvent::Nav(Nav::Extra, _) => self.open_menu(Id::TakeOver(Side::P1)),
             _ => {}
         }
         Transition::Stay
@@ -227,7 +237,7 @@ impl Screen for ReplayViewerScreen {
         } else {
             context.seconds() * self.playback.speed()
         };
-        self.presenter.shows_boxes = self.shows(ViewerOverlay::Boxes);
+        self.presenter.shows_boxes = self.overlays.shows(Overlay::Boxes);
         self.presenter.update_by(
             seconds,
             &self.playback.render_frame(),
@@ -238,48 +248,39 @@ impl Screen for ReplayViewerScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let shows_clip = self.menu.is_some() || self.clip.is_marked();
+        let clip = shows_clip.then(|| self.clip_frames());
         if let Some(menu) = &self.menu {
+            let rows = self.rows();
             self.presenter.draw_within(canvas, Margins::around(BESIDE_MENU), context);
-            backdrop::heading(
-                canvas,
-                &context.ui,
-                "Replay",
-                "Play on from this frame, as either side",
-            );
-            return ui::page(canvas, |canvas| {
-                seek_bar::draw(canvas, &self.playback);
-                menu.draw(canvas, &self.rows(), &context.ui);
-            });
+            backdrop::heading(canvas, &context.ui, "Replay", rows[menu.cursor()].help_text());
+            ui::page(canvas, |canvas| menu.draw(canvas, &rows, &context.ui));
+        } else {
+            let heights = [0.0, seek_bar::BACKGROUND.y];
+            self.overlays.draw_match(canvas, &self.presenter, heights, context);
         }
-        let tools = if self.shows(ViewerOverlay::Meter) { METER } else { seek_bar::BACKGROUND };
-        let margins = FrameOverlays::margins(tools.y - 4.0, self.shows(ViewerOverlay::Inputs));
-        let picture = self.presenter.draw_within(canvas, margins, context);
-        ui::page(canvas, |canvas| {
-            if self.shows(ViewerOverlay::Inputs) {
-                self.overlays.draw_inputs(canvas, picture);
-            }
-            if self.shows(ViewerOverlay::Meter) {
-                self.overlays.meter.draw(canvas, METER);
-            }
-            seek_bar::draw(canvas, &self.playback);
-        });
+        ui::page(canvas, |canvas| seek_bar::draw(canvas, &self.playback, clip));
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         if self.menu.is_some() {
-            return context.menu_hints();
+            let mut hints = context.menu_hints();
+            if !context.is_on_pad() {
+                hints.push(context.key_hint(Key::PageDown, "Next mark"));
+            }
+            hints.extend(Overlays::hints(context));
+            return hints;
         }
         let is_paused = self.playback.is_paused();
         let mut hints = vec![
             context.hint(Nav::Confirm, if is_paused { "Play" } else { "Pause" }),
             context.pair_hint([Nav::Left, Nav::Right], if is_paused { "Step" } else { "Skip" }),
             context.pair_hint([Nav::Up, Nav::Down], "Speed"),
-            context.hint(Nav::Extra, "Take over, and more"),
         ];
-        if !context.is_on_pad() {
-            hints.push(context.key_hint(Key::PageDown, "Next mark"));
-            hints.extend(OVERLAYS.map(|(_, key, name)| context.key_hint(key, name)));
-        }
+        hints.extend(REVIEW.hint("Review", context));
+        hints.extend(START_CLIP.hint("Start clip", context));
+        hints.extend(END_CLIP.hint("End clip", context));
+        hints.push(context.hint(Nav::Extra, "Take over, and more"));
         hints.push(context.hint(Nav::Back, "Back"));
         hints
     }

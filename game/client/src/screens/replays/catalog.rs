@@ -1,0 +1,166 @@
+//! The folder of replays as the browser knows it: searching it, and starring, renaming and deleting
+//! its files. It is read once, and then changed in step with the disk.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use hindsight_data::printable;
+use hindsight_play::replay::{self, EXTENSION, Entry};
+use hindsight_settings::{PlayerFile, PlayerFileError};
+
+use super::file_name::{rename_without_replacing, safe_title, title_of};
+use super::stars::Stars;
+use crate::Home;
+
+/// One file, with the text that would be slow to make for thousands of them at each key press.
+pub(super) struct Listing {
+    pub(super) entry: Entry,
+    pub(super) is_starred: bool,
+    /// What the player has named it.
+    pub(super) title: Option<String>,
+    /// Its title, or else who played.
+    pub(super) label: String,
+    pub(super) remark: String,
+    /// All that a search can find it by, in lower case.
+    keywords: String,
+}
+
+impl Listing {
+    fn new(entry: Entry, is_starred: bool) -> Listing {
+        let title = title_of(&entry.path);
+        let (label, remark, facts) = match &entry.summary {
+            Ok(summary) => {
+                let header = &summary.header;
+                let [first, second] = &header.players;
+                let date = header.date();
+                let label = format!("{}  vs  {}", first.name, second.name);
+                let facts = format!("{} {} {date}", first.fighter_name, second.fighter_name);
+                (label, format!("{}     {date}", summary.result()), facts)
+            }
+            Err(_) => {
+                let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
+                (printable(&name), "Cannot be read".into(), String::new())
+            }
+        };
+        let keywords = format!("{} {label} {facts}", title.as_deref().unwrap_or("")).to_lowercase();
+        Listing {
+            label: title.clone().unwrap_or(label),
+            title,
+            remark,
+            keywords,
+            entry,
+            is_starred,
+        }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.entry.path
+    }
+}
+
+/// Why a replay is as it was. Each is a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ChangeError {
+    #[error("A name needs at least one letter or digit.")]
+    NoTitle,
+    #[error("Another replay is already called \"{0}\". Choose another name.")]
+    TitleTaken(String),
+    #[error("{}: {why}.", printable(&path.to_string_lossy()))]
+    File { path: PathBuf, why: io::Error },
+    #[error(transparent)]
+    Stars(#[from] PlayerFileError),
+}
+
+#[derive(Default)]
+pub(super) struct Catalog {
+    /// Newest first.
+    listings: Vec<Listing>,
+    stars_path: PathBuf,
+}
+
+impl Catalog {
+    /// Reads the folder. If the stars cannot be read, the reason comes with it.
+    pub(super) fn read(home: &Home) -> io::Result<(Catalog, Option<PlayerFileError>)> {
+        let stars_path = Stars::path(home);
+        let (stars, warning) = match Stars::read(&stars_path) {
+            Ok(stars) => (stars, None),
+            Err(error) => (Stars::default(), Some(error)),
+        };
+        let listing = |entry: Entry| {
+            let is_starred = stars.has(&entry.path);
+            Listing::new(entry, is_starred)
+        };
+        let listings = replay::list(&home.replays)?.into_iter().map(listing).collect();
+        Ok((Catalog { listings, stars_path }, warning))
+    }
+
+    pub(super) fn listings(&self) -> &[Listing] {
+        &self.listings
+    }
+
+    /// The index of each replay that has every word of `query`, whole or in part, in any case.
+    pub(super) fn search(&self, query: &str, is_starred_only: bool) -> Vec<usize> {
+        let query = query.to_lowercase();
+        let words: Vec<&str> = query.split_whitespace().collect();
+        let matches = |listing: &Listing| {
+            (listing.is_starred || !is_starred_only)
+                && words.iter().all(|word| listing.keywords.contains(word))
+        };
+        (0..self.listings.len()).filter(|&index| matches(&self.listings[index])).collect()
+    }
+
+    pub(super) fn toggle_star(&mut self, index: usize) -> Result<(), ChangeError> {
+        let listing = &mut self.listings[index];
+        Stars::update(&self.stars_path, |stars| stars.set(listing.path(), !listing.is_starred))?;
+        listing.is_starred ^= true;
+        Ok(())
+    }
+
+    /// Gives a replay as much of `typed` as a file's name can hold. It keeps its star.
+    pub(super) fn rename(&mut self, index: usize, typed: &str) -> Result<(), ChangeError> {
+        let title = safe_title(typed).ok_or(ChangeError::NoTitle)?;
+        let Listing { entry, is_starred, .. } = &self.listings[index];
+        let is_starred = *is_starred;
+        let old = entry.path.clone();
+        let new = old.with_file_name(format!("{title}.{EXTENSION}"));
+        if new == old {
+            return Ok(());
+        }
+        rename_without_replacing(&old, &new).map_err(|why| match why.kind() {
+            io::ErrorKind::AlreadyExists => ChangeError::TitleTaken(title),
+            _ => ChangeError::File { path: old.clone(), why },
+        })?;
+        if is_starred {
+            let moved = Stars::update(&self.stars_path, |stars| {
+                stars.set(&old, false);
+                stars.set(&new, true);
+            });
+            if let Err(error) = moved {
+                // Under its new name it would have lost its star.
+                _ = rename_without_replacing(&new, &old);
+                return Err(error.into());
+            }
+        }
+        let mut entry = self.listings.remove(index).entry;
+        entry.path = new;
+        self.listings.insert(index, Listing::new(entry, is_starred));
+        Ok(())
+    }
+
+    pub(super) fn delete(&mut self, index: usize) -> Result<(), ChangeError> {
+        let path = self.listings[index].path();
+        match fs::remove_file(path) {
+            Err(why) if why.kind() != io::ErrorKind::NotFound => {
+                return Err(ChangeError::File { path: path.into(), why });
+            }
+            _ => {}
+        }
+        let deleted = self.listings.remove(index);
+        if deleted.is_starred {
+            // The replay has gone either way, and a star for no file does no harm.
+            _ = Stars::update(&self.stars_path, |stars| stars.set(deleted.path(), false));
+        }
+        Ok(())
+    }
+}

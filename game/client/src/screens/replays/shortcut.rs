@@ -1,0 +1,40 @@
+//! A command's key and pad button. Each such command is also in a menu, for a stick that lacks the
+//! button and for a player who has bound the key to something else.
+
+use crate::context::Context;
+use crate::input::{Control, Key, PadButton, UiEvent};
+use crate::ui::Hint;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shortcut {
+    pub(super) key: Key,
+    pub(super) button: Option<PadButton>,
+}
+
+/// The same in the browser and the viewer.
+pub(super) const REVIEW: Shortcut = Shortcut { key: Key::R, button: Some(PadButton::West) };
+
+impl Shortcut {
+    /// A key that is held counts once.
+    pub(super) fn is_pressed(self, event: &UiEvent, context: &Context) -> bool {
+        match *event {
+            UiEvent::Key(key, _) => key == self.key && !context.devices.is_key_repeating(),
+            UiEvent::Button(button) => Some(button) == self.button,
+            _ => false,
+        }
+    }
+
+    /// `None` on a pad, if it has no button.
+    pub(super) fn hint(self, label: &str, context: &Context) -> Option<Hint> {
+        if !context.is_on_pad() {
+            return Some(context.key_hint(self.key, label));
+        }
+        let button = self.button?;
+        let glyph = context.devices.glyph(context.devices.last_used(), Control::Button(button));
+        Some(Hint {
+            glyphs: vec![glyph],
+            label: label.into(),
+            event: Some(UiEvent::Button(button)),
+        })
+    }
+}
