@@ -180,8 +180,8 @@ fn one_key_or_button_opens_the_review_from_the_browser_and_the_viewer() {
     let mut game = browsing();
     game.plug(0);
     for screen in ["Replays", "Replay"] {
-        game.press("R").until_thread("Review").press("Escape").assert_on(screen);
-        game.press_pad(0, &[PadButton::West]).until_thread("Review").press("Escape");
+        game.press("R").studied().assert_on("Review").press("Escape").assert_on(screen);
+        game.press_pad(0, &[PadButton::West]).studied().assert_on("Review").press("Escape");
         game.assert_on(screen).press("Enter");
     }
 }
