@@ -111,6 +111,24 @@ fn export_overwrites_nothing_unasked() {
 }
 
 #[test]
+fn check_plays_the_lessons_and_names_those_that_a_change_has_broken() {
+    let workdir = Workdir::new();
+    workdir.run("data export all", 0);
+    assert!(workdir.read("all/schemas/lesson.json").contains("demonstration"));
+    let moves = workdir.read("all/fighters/ember/moves.toml");
+    workdir.write(EMBER, &moves.replace("cost = 1000", "cost = 1500"));
+    let (out, error) = workdir.run("data check mine", 0);
+    assert!(out.ends_with(" 0 warnings\n") && error.ends_with("this data: supers\n"), "{error}");
+
+    let lesson = workdir.read("all/lessons/supers.toml");
+    workdir.write("mine/lessons/supers.toml", &lesson);
+    let (out, error) = workdir.run("data check mine", 0);
+    assert!(out.ends_with(" 1 warning\n") && error.contains("does not pass step 1"), "{error}");
+    workdir.write("mine/lessons/supers.toml", &lesson.replace("{down}", "{dwon}"));
+    assert!(workdir.run("data check mine", 1).1.contains("did you mean `down`?"));
+}
+
+#[test]
 fn check_reports_errors_from_every_file_and_warns_of_strays() {
     let workdir = Workdir::new();
     workdir.write(EMBER, "helth = 1");

@@ -22,6 +22,7 @@ use crate::screen::Screen;
 use crate::screens::{
     self, DemoScreen, LabScreen, LocalMatchScreen, LocalSetup, OnlinePlayScreen, PartyScreen,
     Picks, PlayerKind, ReplayViewerScreen, SideSelectScreen, SpectatorScreen, TitleScreen,
+    WelcomeScreen,
 };
 use crate::window::{Display, Measurement};
 
@@ -187,7 +188,12 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
-    let screens = first_screens(launch.start, launch.cpu_skill, &mut context)?;
+    // A measurement is of the title itself.
+    let may_offer_lessons = matches!(launch.start, Start::Title) && launch.measure.is_none();
+    let mut screens = first_screens(launch.start, launch.cpu_skill, &mut context)?;
+    if may_offer_lessons && let Some(welcome) = WelcomeScreen::at_first_launch(&mut context) {
+        screens.push(Box::new(welcome));
+    }
     context.mixer = Mixer::open(context.assets.files(), Volumes::default());
     context.apply_volumes();
     let (app, measurement) =

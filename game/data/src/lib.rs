@@ -2,7 +2,7 @@
 //!
 //! [`Files`] holds text, from the binary or a folder. [`Library::load`] turns it into the
 //! simulation's tables, or else reports every [`Problem`] at once. The modules [`look`], [`stage`],
-//! [`sound`] and [`story`] read the files that do not affect play.
+//! [`sound`], [`story`] and [`lesson`] read the files that do not affect play.
 //!
 //! # Example
 //!
@@ -41,6 +41,7 @@ mod compat;
 mod data_source;
 mod files;
 mod id;
+pub mod lesson;
 mod library;
 pub mod look;
 mod moves;

@@ -7,6 +7,7 @@ use hindsight_sim::data::{
 };
 use serde::Serialize;
 
+use crate::lesson::Lesson;
 use crate::look::Looks;
 use crate::sound::{FighterSounds, Sounds};
 use crate::stage::Stages;
@@ -77,8 +78,8 @@ impl Library {
         })
     }
 
-    /// As [`Library::load`], and checks the looks, stages, sounds and stories too. It does not keep
-    /// them: drawing and sound read them from [`Library::files`].
+    /// As [`Library::load`], and checks the looks, stages, sounds, stories and lessons too. It does
+    /// not keep them: whoever needs them reads them from [`Library::files`].
     pub fn load_all(files: Files) -> Result<Library, Problems> {
         let loaded = Library::load(files.clone());
         let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();
@@ -89,6 +90,7 @@ impl Library {
         let sounds = Sounds::load(&files, &mut problems);
         FighterSounds::check_all(&files, &sounds, loaded.as_ref().ok(), &mut problems);
         Stories::load(&files, &mut problems);
+        Lesson::load_all(&files, &mut problems);
         if problems.error_count() > 0 {
             return Err(problems);
         }

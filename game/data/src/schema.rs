@@ -3,6 +3,7 @@
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, json_schema, schema_for};
 
+use crate::lesson::LessonFile;
 use crate::look::{Look, Looks};
 use crate::moves::FighterFile;
 use crate::rules::RulesFile;
@@ -22,7 +23,7 @@ pub struct FileKind {
 }
 
 /// Every kind of data file. New kinds go at the end, because `KINDS` is the first eight.
-pub const FILE_KINDS: [FileKind; 10] = [
+pub const FILE_KINDS: [FileKind; 11] = [
     FileKind { name: "rules", paths: &["rules.toml"], schema: rules_schema },
     FileKind {
         name: "moves",
@@ -49,6 +50,11 @@ pub const FILE_KINDS: [FileKind; 10] = [
     FileKind { name: "music", paths: &["sounds/music/*.toml"], schema: sound::music_schema },
     FileKind { name: "story", paths: &["fighters/*/story.toml"], schema: || schema_for!(Story) },
     FileKind { name: "sounds", paths: &["fighters/*/sounds.toml"], schema: sound::fighter_schema },
+    FileKind {
+        name: "lesson",
+        paths: &["lessons/*.toml", "fighters/*/lessons/*.toml"],
+        schema: || schema_for!(LessonFile),
+    },
 ];
 
 impl FileKind {

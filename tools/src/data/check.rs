@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::bail;
 use hindsight_data::{DataSource, FILE_KINDS, FileKind, Files, Problem, Problems, suggest};
+use hindsight_lessons::check_lessons;
 use hindsight_startup::print_message;
 use hindsight_workshop::check_combos;
 
@@ -19,10 +20,18 @@ pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
         Err(problems) => (None, problems),
     };
     let combos = library.as_ref().map_or(0, |library| check_combos(library, &mut problems));
+    let switched_off =
+        library.as_ref().map_or(Vec::new(), |library| check_lessons(library, &mut problems));
     warn_of_unread_files(&source.files().unwrap_or_default(), &mut problems);
 
     if !problems.is_empty() {
         print_message(format_args!("{problems}\n"));
+    }
+    if !switched_off.is_empty() {
+        let ids = switched_off.join(", ");
+        print_message(format_args!(
+            "note: these built-in lessons cannot be played with this data: {ids}"
+        ));
     }
     let errors = problems.error_count();
     let Some(library) = library.filter(|_| errors == 0) else {

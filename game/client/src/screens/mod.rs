@@ -13,7 +13,7 @@ mod training;
 
 pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
-pub(crate) use learn::LearnScreen;
+pub(crate) use learn::{LearnScreen, WelcomeScreen};
 pub(crate) use offline::*;
 pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen};
 pub(crate) use options::*;

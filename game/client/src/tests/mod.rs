@@ -8,6 +8,7 @@ mod input_rules;
 mod invites;
 mod lab;
 mod layout;
+mod lessons;
 mod menus;
 mod move_list;
 mod no_dead_time;

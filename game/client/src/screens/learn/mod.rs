@@ -1,8 +1,11 @@
 //! "Learn" on the title: the lessons, the combo trials, and the pages of How to play.
 
+mod lessons;
 mod practice;
 
 use hindsight_art::{Canvas, Rect, vec2};
+use lessons::LessonListScreen;
+pub(crate) use lessons::WelcomeScreen;
 
 use crate::context::Context;
 use crate::input::UiEvent;
@@ -45,7 +48,9 @@ impl Screen for LearnScreen {
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match self.menu.handle(event, &rows(context), &mut context.ui) {
-            Some(MenuAction::Press(Id::Lessons)) => Transition::Stay,
+            Some(MenuAction::Press(Id::Lessons)) => {
+                Transition::push(LessonListScreen::new(context))
+            }
             Some(MenuAction::Press(Id::Trials)) => Transition::Stay,
             Some(MenuAction::Press(Id::HowToPlay)) => {
                 Transition::push(HowToPlayScreen::new(context.devices.last_used()))
