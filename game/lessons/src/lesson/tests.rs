@@ -296,3 +296,31 @@ fn changed_moves_switch_off_only_the_lessons_that_they_break() {
     assert_eq!(check_lessons(&with_files([(&*path, &*moves)]), &mut problems), ["supers"]);
     assert!(problems.is_empty());
 }
+
+#[test]
+fn a_damaged_file_gives_either_a_lesson_or_an_error() {
+    const CHARACTERS: &[char] = &['{', '}', '"', '*', '9', '-', '[', '\n', ' ', 'é', '\0'];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let mut text: Vec<char> = OWN_LESSON.chars().collect();
+        let at = random.usize(..text.len());
+        text[at] = CHARACTERS[random.usize(..CHARACTERS.len())];
+        let text = String::from_iter(text);
+        let mut problems = Problems::default();
+        let files = Files::from_texts([("lessons/mine.toml", &*text)]);
+        assert_eq!(
+            Lesson::load_all(&files, &mut problems).is_empty(),
+            !problems.is_empty(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_manuals_example_can_be_played() {
+    let manual = include_str!("../../../../docs/lessons.md").replace('\r', "");
+    let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let mut run = run_of(&with_files([("lessons/example.toml", example)]), "example");
+    play_try(&mut run, &parse_inputs("6M").unwrap());
+    assert_eq!(run.remark(), Some(LessonRemark::Success));
+}
