@@ -112,7 +112,7 @@ fn a_script_can_play_a_reviews_inputs_from_their_frame() {
     let data = replay.exact_match_data().unwrap();
     let all = review(&["--all", "--side", "p2"], &file);
     let mut attacks = all["findings"].as_array().unwrap().clone();
-    attacks.retain(|finding| finding["kind"] != "missed_block");
+    attacks.retain(|finding| finding["damage"] != 0);
     assert!(!attacks.is_empty());
     for finding in attacks {
         assert_eq!(finding["by"], "p2");

@@ -1,106 +1,31 @@
-//! A player's own try at a finding, and a word on how it went.
-
-use std::fmt;
+//! A player's own try at a finding.
 
 use hindsight_sim::{Frame, Input, State};
 
 use crate::finding::RUN_UP_FRAMES;
 use crate::findings::play_up_to;
 use crate::play_out::{PlayOut, Progress, StartedMove};
-use crate::route::{DOWN_BACK, Opponent};
-use crate::{Finding, FindingKind, MatchRecord};
+use crate::route::{DOWN_BACK, FORWARD, Opponent};
+use crate::{Finding, FindingKind, MatchRecord, Verdict};
 
 /// Any route passes that gains this many percent of what the finding's does.
 const PASS_PERCENT: i64 = 75;
 /// After a try has failed, the verdict waits this long for a press that is merely late.
 const LATE_PRESS_FRAMES: Frame = 30;
-
-/// How a try went.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It worked, for this much damage.
-    Hit(i32),
-    /// It won the round.
-    Ko,
-    /// The attack was blocked.
-    Blocked,
-    /// The attack was not blocked.
-    NotBlocked {
-        /// Whether it has to be blocked crouching.
-        is_low: bool,
-    },
-    /// The button of this move was pressed this many frames before it would have worked.
-    TooEarly(String, u32),
-    /// The button of this move was pressed this many frames after it would have worked.
-    TooLate(String, u32),
-    /// Another move came out.
-    WrongMove {
-        /// The one that did.
-        got: String,
-        /// The one that should have.
-        wanted: String,
-    },
-    /// This move's button was never pressed.
-    NotPressed(String),
-    /// This move's button was pressed in time, but it did not come out or did not reach.
-    Missed(String),
-    /// The try hit, but for too little.
-    TooLittle {
-        /// What it did.
-        damage: i32,
-        /// What the finding's route does.
-        possible: i32,
-    },
-}
-
-impl Verdict {
-    /// Whether the player has got it.
-    pub fn is_pass(&self) -> bool {
-        matches!(self, Verdict::Hit(_) | Verdict::Ko | Verdict::Blocked)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unit = |frames: &u32| if *frames == 1 { "frame" } else { "frames" };
-        match self {
-            Verdict::Hit(damage) => write!(f, "That's it: {damage} damage."),
-            Verdict::Ko => write!(f, "That's it: the round is yours."),
-            Verdict::Blocked => write!(f, "That's it: blocked."),
-            Verdict::NotBlocked { is_low: true } => {
-                write!(f, "Not blocked. Hold down and away from them, and press nothing.")
-            }
-            Verdict::NotBlocked { is_low: false } => {
-                write!(f, "Not blocked. Hold away from them, standing, and press nothing.")
-            }
-            Verdict::TooEarly(name, frames) => {
-                write!(f, "{name} was too early, by {frames} {}.", unit(frames))
-            }
-            Verdict::TooLate(name, frames) => {
-                write!(f, "{name} was too late, by {frames} {}.", unit(frames))
-            }
-            Verdict::WrongMove { got, wanted } => write!(f, "That was {got}. Try {wanted}."),
-            Verdict::NotPressed(name) => write!(f, "The chance passed. {name} was not pressed."),
-            Verdict::Missed(name) => {
-                write!(f, "{name} was on time, but did not connect. Check your directions.")
-            }
-            Verdict::TooLittle { damage, possible } => {
-                write!(f, "That hit, for {damage} damage. {possible} is possible.")
-            }
-        }
-    }
-}
+/// Half a minute of the record is more than any try can use.
+const KEPT_FRAMES: usize = 1800;
 
 /// One try. The match plays as recorded up to the moment, and then the player has control, against
 /// what the opponent really did.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    /// From the start of the run-up to the end of the match.
+    /// From the start of the run-up.
     record: MatchRecord,
     finding: Finding,
     run_up: State,
-    /// There is one from when the player has control.
+    /// The last frame on which the player's recorded inputs are used.
+    hands_over: Frame,
+    /// There is one from when the opportunity arose.
     play_out: Option<PlayOut>,
     /// The moves that the player has started.
     started: Vec<StartedMove>,
@@ -115,8 +40,9 @@ impl Attempt {
     pub fn new(record: &MatchRecord, finding: &Finding) -> Attempt {
         let start = record.state_after(finding.opportunity.arose.saturating_sub(RUN_UP_FRAMES));
         let skipped = (start.frame() - record.start.frame()) as usize;
-        let inputs = record.inputs[skipped..].to_vec();
-        Attempt {
+        let inputs = record.inputs[skipped..].iter().copied().take(KEPT_FRAMES).collect();
+        let mut attempt = Attempt {
+            hands_over: finding.opportunity.arose,
             record: MatchRecord::new(record.data.clone(), start.clone(), inputs),
             finding: finding.clone(),
             run_up: start,
@@ -125,7 +51,31 @@ impl Attempt {
             presses: Vec::new(),
             failed_on: None,
             verdict: None,
+        };
+        // The player has control early, to get ready, unless the advice rests on what they really
+        // did meanwhile, such as walking into range.
+        let advised = |frame: Frame| {
+            let index = frame.checked_sub(finding.frame);
+            let held = index.and_then(|index| finding.inputs.get(index as usize));
+            held.map(|held| held.facing(finding.facing))
+        };
+        let ready = finding.route.before.facing(finding.facing);
+        let is_fair = attempt.passes(|frame| advised(frame).unwrap_or_default())
+            && (ready == FORWARD.facing(finding.facing)
+                || attempt.passes(|frame| advised(frame).unwrap_or(ready)))
+            && !attempt.passes(|_| Input::NEUTRAL);
+        if !is_fair {
+            attempt.hands_over = finding.frame - 1;
         }
+        attempt
+    }
+
+    fn passes(&self, held_on: impl Fn(Frame) -> Input) -> bool {
+        let mut attempt = self.clone();
+        while attempt.verdict.is_none() && attempt.failed_on.is_none() {
+            attempt.step(held_on(attempt.state().frame() + 1));
+        }
+        attempt.verdict.is_some_and(|verdict| verdict.is_pass())
     }
 
     /// The match as it stands.
@@ -135,7 +85,7 @@ impl Attempt {
 
     /// How many more steps will ignore what the player holds.
     pub fn frames_until_control(&self) -> u32 {
-        self.finding.opportunity.arose.saturating_sub(self.state().frame())
+        self.hands_over.saturating_sub(self.state().frame())
     }
 
     /// How it went, once that is known. The match can go on after it.
@@ -147,7 +97,7 @@ impl Attempt {
     pub fn step(&mut self, held: Input) -> [Input; 2] {
         let frame = self.state().frame() + 1;
         let mut inputs = self.record.inputs_on(frame);
-        if self.frames_until_control() > 0 {
+        if frame <= self.finding.opportunity.arose {
             self.record.data.step(&mut self.run_up, inputs);
             return inputs;
         }
@@ -155,12 +105,18 @@ impl Attempt {
         let play_out = self
             .play_out
             .get_or_insert_with(|| PlayOut::new(self.finding.opportunity, self.run_up.clone()));
+        if frame <= self.hands_over {
+            play_out.step(&self.record.data, inputs);
+            return inputs;
+        }
         if held.buttons().without(play_out.state.fighter(by).held()) != Input::NEUTRAL {
             self.presses.push((frame, held.buttons()));
         }
         inputs[by] = held;
         play_out.step(&self.record.data, inputs);
-        if let Some(latest) = play_out.latest {
+        // A move from before the player's first press was left in the buffer by the record.
+        let first_press = self.presses.first().map_or(Frame::MAX, |&(frame, _)| frame);
+        if let Some(latest) = play_out.latest.filter(|latest| latest.began >= first_press) {
             self.started.pop_if(|last| last.began == latest.began);
             self.started.push(latest);
         }
@@ -174,9 +130,12 @@ impl Attempt {
     fn judge(&mut self, end: &PlayOut) -> Option<Verdict> {
         let finding = &self.finding;
         let has_succeeded = end.progress == Progress::Succeeded;
-        if finding.kind == FindingKind::MissedBlock {
+        if finding.moves.is_empty() {
+            let own = end.state.fighter(finding.by);
+            let has_backed_away =
+                end.progress == Progress::Failed && own.held().numpad(own.toward).is_back();
             let is_low = finding.route.before == DOWN_BACK;
-            return Some(if has_succeeded {
+            return Some(if has_succeeded || has_backed_away {
                 Verdict::Blocked
             } else {
                 Verdict::NotBlocked { is_low }

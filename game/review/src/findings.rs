@@ -1,21 +1,17 @@
-//! Puts each of a match's opportunities to the search, and ranks what it proves.
+//! Puts each of a match's opportunities to the search, and makes findings of what it proves.
 
-use std::cmp::Reverse;
-
+use hindsight_sim::data::{MatchData, MoveId};
 use hindsight_sim::{Side, State};
 
-use crate::opportunity::{Opportunity, Situation, opportunities};
+use crate::opportunity::{Lapse, Opportunity, Situation};
 use crate::play_out::PlayOut;
 use crate::repertoire::Repertoire;
 use crate::route::{Opponent, Press};
+use crate::scan::opportunities;
 use crate::search::{Search, Solution};
 use crate::timeline::Timeline;
-use crate::{Finding, FindingKind, MatchRecord, RouteMove};
+use crate::{Finding, FindingKind, MatchRecord, RouteMove, ranking, sentence};
 
-/// How many findings a player is shown.
-const TURNING_POINTS: usize = 5;
-/// While there are others to show, no more than this many are of one kind.
-const MAX_OF_ONE_KIND: usize = 2;
 /// A finding must be worth this many percent of a fighter's full health.
 const MIN_STAKE_PERCENT: i64 = 3;
 /// A chance that was taken is searched again for a K.O. only below this many percent of health.
@@ -40,43 +36,7 @@ pub fn findings(record: &MatchRecord, keep_going: &dyn Fn() -> bool) -> Vec<Find
         let repertoire = &repertoires[opportunity.by];
         found.extend(examine(record, &timeline, repertoire, opportunity, &state));
     }
-    without_overlaps(found)
-}
-
-/// The five of `findings` that matter most to `side`, or to either, with the highest stake first.
-/// A chance that was missed again and again is there once, as its costliest case.
-pub fn turning_points(findings: &[Finding], side: Option<Side>) -> Vec<Finding> {
-    let mut ranked: Vec<&Finding> =
-        findings.iter().filter(|finding| side.is_none_or(|side| finding.by == side)).collect();
-    ranked.sort_by_key(|finding| (Reverse(finding.stake), finding.frame));
-
-    let mut distinct: Vec<Finding> = Vec::new();
-    for finding in ranked {
-        match distinct.iter_mut().find(|kept| is_same_chance(kept, finding)) {
-            Some(kept) => kept.times += finding.times,
-            None => distinct.push(finding.clone()),
-        }
-    }
-
-    let mut chosen: Vec<Finding> = Vec::new();
-    let mut spare = Vec::new();
-    for finding in distinct {
-        let is_alike = |kept: &&Finding| kept.kind == finding.kind && kept.by == finding.by;
-        let has_room = chosen.iter().filter(is_alike).count() < MAX_OF_ONE_KIND;
-        if has_room { chosen.push(finding) } else { spare.push(finding) }
-    }
-    chosen.append(&mut spare);
-    chosen.truncate(TURNING_POINTS);
-    chosen.sort_by_key(|finding| (Reverse(finding.stake), finding.frame));
-    chosen
-}
-
-fn is_same_chance(a: &Finding, b: &Finding) -> bool {
-    let is_same_situation = match a.kind {
-        FindingKind::MissedFinish => a.round == b.round,
-        _ => a.opportunity.situation == b.opportunity.situation,
-    };
-    a.by == b.by && a.kind == b.kind && is_same_situation
+    ranking::ranked(found, &timeline)
 }
 
 /// The match just before an opportunity's first frame. `state` is the one in which it arose.
@@ -102,7 +62,7 @@ fn examine(
         i64::from(state.fighter(by.other()).health) * 100 <= full_health * FINISHABLE_PERCENT;
     let is_round_lost = timeline.failed_to_win(by, round);
     let wants_ko = is_round_lost && is_finishable;
-    if opportunity.was_taken && !wants_ko {
+    if opportunity.was_taken && !wants_ko && !opportunity.situation.is_punish() {
         return None;
     }
     let start = play_up_to(record, opportunity, state);
@@ -121,22 +81,45 @@ fn examine(
     } else {
         let chip = start.state.fighter(by).health - solution.end.state.fighter(by).health;
         let stake = gain + opportunity.taken - chip;
-        if opportunity.was_taken || i64::from(stake) * 100 < full_health * MIN_STAKE_PERCENT {
+        let is_weak_punish = opportunity.situation.is_punish() && gain >= opportunity.dealt;
+        if (opportunity.was_taken && !is_weak_punish)
+            || i64::from(stake) * 100 < full_health * MIN_STAKE_PERCENT
+        {
             return None;
         }
-        (kind_of(opportunity.situation), stake)
+        (kind_of(opportunity), stake)
     };
     write_up(record, &start, solution, kind, stake)
 }
 
-fn kind_of(situation: Situation) -> FindingKind {
-    match situation {
-        Situation::Blocked(_) => FindingKind::MissedPunish,
+fn kind_of(opportunity: Opportunity) -> FindingKind {
+    match opportunity.situation {
+        _ if opportunity.was_taken => FindingKind::WeakPunish,
+        Situation::Blocked(_) | Situation::Parried(_) => FindingKind::MissedPunish,
         Situation::Whiffed(_) => FindingKind::MissedWhiffPunish,
         Situation::Gap { .. } => FindingKind::MissedGap,
         Situation::Jump => FindingKind::MissedAntiAir,
         Situation::Hit(_) => FindingKind::DroppedCombo,
-        Situation::Incoming(_) => FindingKind::MissedBlock,
+        Situation::Incoming(_, Lapse::TooSlow) => FindingKind::MissedBlock,
+        Situation::Incoming(_, Lapse::Punished(_)) => FindingKind::UnsafeMove,
+        Situation::Incoming(_, Lapse::CounterHit(_)) => FindingKind::CounterHit,
+        Situation::Incoming(_, Lapse::OffGuard) => FindingKind::OpenGuard,
+    }
+}
+
+/// The move that a mistake is about, whatever its strength, or the round of a missed finish.
+fn topic(finding: &Finding, data: &MatchData) -> String {
+    let family = |side: Side, id: MoveId| data.fighters[side][id].unversioned_id().to_owned();
+    let by = finding.by;
+    match finding.opportunity.situation {
+        _ if finding.kind == FindingKind::MissedFinish => finding.round.to_string(),
+        Situation::Blocked(id)
+        | Situation::Parried(id)
+        | Situation::Whiffed(id)
+        | Situation::Gap { after: id, .. }
+        | Situation::Incoming(id, Lapse::TooSlow) => family(by.other(), id),
+        Situation::Hit(id) | Situation::Incoming(_, Lapse::Punished(id)) => family(by, id),
+        Situation::Jump | Situation::Incoming(..) => String::new(),
     }
 }
 
@@ -184,27 +167,9 @@ fn write_up(
         opportunity,
         route,
         predicate: String::new(),
+        topic: String::new(),
     };
-    finding.predicate = finding.describe(&record.data);
+    finding.predicate = sentence::predicate(&finding, &record.data);
+    finding.topic = topic(&finding, &record.data);
     Some(finding)
-}
-
-/// Keeps one finding for each moment. A gap is a guess, so it gives way to anything certain.
-fn without_overlaps(mut found: Vec<Finding>) -> Vec<Finding> {
-    found.sort_by_key(|finding| {
-        (finding.kind == FindingKind::MissedGap, Reverse(finding.stake), finding.frame)
-    });
-    let mut kept: Vec<Finding> = Vec::new();
-    for finding in found {
-        let overlaps = |other: &Finding| {
-            other.by == finding.by
-                && other.frame < finding.opportunity.ended
-                && finding.frame < other.opportunity.ended
-        };
-        if !kept.iter().any(overlaps) {
-            kept.push(finding);
-        }
-    }
-    kept.sort_by_key(|finding| (Reverse(finding.stake), finding.frame));
-    kept
 }

@@ -5,27 +5,35 @@
 //! | step | module |
 //! |---|---|
 //! | run the record once, and note what happened | `timeline` |
-//! | list the moments that may have held a chance | `opportunity` |
+//! | list the moments that may have held a chance | `scan`, for each `opportunity` |
 //! | try moves at each in the sim | `search`, over a `repertoire`, for a `route` |
 //! | judge whether a try took the chance | `play_out` |
-//! | rank what was proved, and put it in words | `findings`, `finding` |
+//! | put what was proved in words, and rank it | `findings`, `sentence`, `ranking` |
 //! | let the player try | `attempt` |
 
 mod attempt;
 mod figures;
 mod finding;
 mod findings;
+mod kind;
 mod opportunity;
 mod play_out;
+mod ranking;
 mod record;
 mod repertoire;
 mod route;
+mod scan;
 mod search;
+mod sentence;
 mod timeline;
+mod verdict;
 
-pub use attempt::{Attempt, Verdict};
+pub use attempt::Attempt;
 pub use figures::{Figures, HealthPoint, Opening, OpeningKind, RoundFigures, SideFigures};
-pub use finding::{Finding, FindingKind, RouteMove};
-pub use findings::{findings, turning_points};
+pub use finding::{Finding, RouteMove};
+pub use findings::findings;
+pub use kind::FindingKind;
 pub use opportunity::REACTION_FRAMES;
+pub use ranking::turning_points;
 pub use record::MatchRecord;
+pub use verdict::Verdict;

@@ -94,7 +94,7 @@ impl PlayOut {
             return;
         }
         match self.opportunity.situation {
-            Situation::Incoming(_) => self.judge_block(&events),
+            Situation::Incoming(..) => self.judge_block(&events),
             _ => self.judge_attack(data, opponent, &events),
         }
         let has_stopped = self.state.round().phase != RoundPhase::Fight
@@ -123,6 +123,7 @@ impl PlayOut {
             }
             return;
         }
+        let mut health_left = before.health;
         for event in events.iter().filter(|event| event.by == Some(by)) {
             let counts = match (event.kind, self.progress) {
                 (EventKind::Hit { .. } | EventKind::Throw, Progress::Open) => {
@@ -139,7 +140,9 @@ impl PlayOut {
                 return self.end();
             }
             self.progress = Progress::Connected;
-            self.damage += event.kind.damage().unwrap_or(0);
+            let damage = event.kind.damage().unwrap_or(0).min(health_left);
+            self.damage += damage;
+            health_left -= damage;
             if let Some(latest) = &mut self.latest
                 && !latest.has_hit
                 && event.began >= latest.began
@@ -150,7 +153,7 @@ impl PlayOut {
         }
         let goes_on = match (self.progress, self.opportunity.situation) {
             (Progress::Connected, _) => now.is_in_combo(),
-            (_, Situation::Blocked(_) | Situation::Whiffed(_)) => {
+            (_, situation) if situation.is_punish() => {
                 now.is_still_in_move(before, data, by.other())
             }
             (_, Situation::Jump) => now.is_airborne,
@@ -174,12 +177,14 @@ impl PlayOut {
             _ => CounterState::Plain,
         };
         match self.opportunity.situation {
-            Situation::Blocked(_) | Situation::Whiffed(_) => timing == CounterState::Punish,
+            Situation::Blocked(_) | Situation::Parried(_) | Situation::Whiffed(_) => {
+                timing == CounterState::Punish
+            }
             Situation::Gap { before, .. } => {
                 timing == CounterState::Counter && opponent_before.action == Action::Move(before)
             }
             Situation::Jump => opponent_before.is_airborne,
-            Situation::Hit(_) | Situation::Incoming(_) => false,
+            Situation::Hit(_) | Situation::Incoming(..) => false,
         }
     }
 
@@ -198,7 +203,7 @@ impl PlayOut {
                 self.progress = Progress::WasHit;
                 return;
             }
-            if event.action.map(Situation::Incoming) == Some(situation) {
+            if matches!(situation, Situation::Incoming(id, _) if event.action == Some(id)) {
                 self.blocked = Some(event.began);
                 self.progress = Progress::Connected;
             }

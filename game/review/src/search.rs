@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
         let resting = if self.repertoire.has_charge_moves() { DOWN_BACK } else { Input::NEUTRAL };
         let waiting = |before| Route { before, between: resting, presses: Vec::new() };
         match self.start.opportunity.situation {
-            Situation::Incoming(_) => [BACK, DOWN_BACK].into_iter().find_map(|guard| {
+            Situation::Incoming(..) => [BACK, DOWN_BACK].into_iter().find_map(|guard| {
                 let route = waiting(guard);
                 let end = route.play(self.record, self.start, Opponent::Recorded)?;
                 Some(Solution { route, end })
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
             Situation::Blocked(_) => {
                 self.best_from(waiting(DOWN_BACK)).or_else(|| self.best_from(waiting(FORWARD)))
             }
-            Situation::Whiffed(_) => {
+            Situation::Parried(_) | Situation::Whiffed(_) => {
                 self.best_from(waiting(resting)).or_else(|| self.best_from(waiting(FORWARD)))
             }
             Situation::Gap { .. } => self.best_from(waiting(DOWN_BACK)),

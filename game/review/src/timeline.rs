@@ -90,7 +90,9 @@ impl Snapshot {
 pub(crate) struct Combo {
     /// Never empty. A throw is there as its slam.
     pub(crate) hits: Vec<Event>,
+    /// The health that it took, which a K.O. may cut short.
     pub(crate) damage: i32,
+    pub(crate) is_ko: bool,
 }
 
 impl Combo {
@@ -158,28 +160,30 @@ impl Timeline {
             EventKind::Block { .. } | EventKind::Armor { .. } | EventKind::Throw => {
                 self.contacts[by].push(*event);
             }
-            EventKind::Hit { damage, .. } => {
+            EventKind::Hit { .. } => {
                 self.contacts[by].push(*event);
-                self.add_to_combo(by, event, damage, state);
+                self.add_to_combo(by, event, state);
             }
-            EventKind::Slam { damage } => self.add_to_combo(by, event, damage, state),
+            EventKind::Slam { .. } => self.add_to_combo(by, event, state),
             _ => {}
         }
     }
 
-    fn add_to_combo(&mut self, by: Side, event: &Event, damage: i32, state: &State) {
-        let counted = usize::from(state.fighter(by.other()).combo.hits);
-        let was_in_combo = self.at(event.frame - 1).fighters[by.other()].hits_taken > 0;
+    fn add_to_combo(&mut self, by: Side, event: &Event, state: &State) {
+        let victim = state.fighter(by.other());
+        let before = self.at(event.frame - 1).fighters[by.other()];
+        let damage = before.health - victim.health;
+        let is_ko = victim.health == 0;
         match self.combos[by].last_mut() {
+            // A strike and a projectile have hit together, and the frame's damage has been counted.
+            Some(combo) if combo.last_frame() == event.frame => combo.hits.push(*event),
             // The count starts again when the victim recovers, even on the frame of the next hit.
-            Some(combo)
-                if combo.last_frame() == event.frame
-                    || (was_in_combo && counted > combo.hits.len()) =>
-            {
+            Some(combo) if before.hits_taken > 0 && victim.combo.hits > before.hits_taken => {
                 combo.hits.push(*event);
                 combo.damage += damage;
+                combo.is_ko = is_ko;
             }
-            _ => self.combos[by].push(Combo { hits: vec![*event], damage }),
+            _ => self.combos[by].push(Combo { hits: vec![*event], damage, is_ko }),
         }
     }
 

@@ -118,7 +118,7 @@ impl Review {
             clock_time(frame)
         )?;
         if times > 1 {
-            write!(out, ", the costliest of {times}")?;
+            write!(out, ", in {times} such moments")?;
         }
         writeln!(out, "\n   {}", finding.text(&self.player(finding.by)))?;
         writeln!(out, "   From frame {frame}: {}", format_inputs(&finding.inputs))

@@ -107,3 +107,21 @@ fn the_two_showings_are_the_same_moment_with_different_ends() {
         |shown: &MatchRecord| shown.state_after(shown.last_frame()).fighter(Side::P2).health;
     assert_eq!(health(&happened) - health(&better), finding.damage);
 }
+
+#[test]
+fn a_player_who_backs_away_at_once_passes_though_nothing_reaches_them() {
+    for (distance, attack) in [(200, "2 3 6L"), (240, "2 1 4H")] {
+        let (record, finding) = first_finding(distance, "5", attack);
+        let mut attempt = Attempt::new(&record, &finding);
+        while attempt.verdict().is_none() {
+            attempt.step(Input::LEFT);
+        }
+        assert_eq!(attempt.verdict(), Some(Verdict::Blocked));
+    }
+}
+
+#[test]
+fn a_walk_that_the_advice_rests_on_is_done_for_the_player() {
+    let (record, finding) = first_finding(220, "6*22", "9*4 5*24 5H");
+    assert!(verdict(&record, &finding, &finding.inputs).is_pass());
+}

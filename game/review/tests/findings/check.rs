@@ -83,7 +83,9 @@ impl Check<'_> {
     fn all(&self) -> Result<(), &'static str> {
         let recorded = |state: &State| self.record.inputs_on(state.frame() + 1)[self.opponent()];
         let (seen, end) = play(self.record, self.start, self.finding, recorded);
-        if let Some(attack) = between(&self.text, "had time to block ", ", by holding") {
+        let reacted = between(&self.text, "had time to block ", ", by holding");
+        if let Some(attack) = reacted.or(between(&self.text, "have blocked ", ", by holding")) {
+            self.cost(attack)?;
             return self.block(attack, &seen);
         }
         self.combo(&seen, &end)?;
@@ -112,6 +114,49 @@ impl Check<'_> {
             .ok_or("it never happened")
     }
 
+    /// In the record the attack did hit, in the way and for the health that the sentence gives.
+    fn cost(&self, attack: &str) -> Result<(), &'static str> {
+        let by = self.finding.by;
+        let mut state = self.start.clone();
+        let step = |state: &mut State| {
+            let inputs = self.record.inputs_on(state.frame() + 1);
+            self.record.data.step(state, inputs)
+        };
+        let mut own_move = None;
+        let (hit, health) = loop {
+            require(state.frame() < self.record.last_frame(), "it never hit")?;
+            let before = state.fighter(by).clone();
+            own_move = own_move.or(before.current_move(&self.record.data.fighters[by]));
+            let is_it = |event: &Event| {
+                event.by != Some(by)
+                    && matches!(event.kind, EventKind::Hit { .. })
+                    && name(self.record, event) == attack
+            };
+            if let Some(hit) = step(&mut state).into_iter().find(is_it) {
+                break (hit, before.health);
+            }
+        };
+        let EventKind::Hit { timing, .. } = hit.kind else { return Err("it was no strike") };
+        let is_punish = timing == CounterState::Punish;
+        if self.text.contains("got punished") {
+            require(is_punish && own_move.is_some(), "it was no punish")?;
+        } else if self.text.contains(" pressed ") {
+            require(timing == CounterState::Counter, "it was no counter hit")?;
+        }
+        let mut left = state.fighter(by).health;
+        while state.frame() < self.record.last_frame() && left > 0 {
+            let hits = state.fighter(by).combo.hits;
+            let was_hit = step(&mut state).iter().any(|e| e.by != Some(by) && is_damage(e));
+            let now = state.fighter(by);
+            if now.combo.hits < hits + u16::from(was_hit) {
+                break;
+            }
+            left = now.health;
+        }
+        require(self.text.contains(&format!("It cost {} health", health - left)), "another cost")?;
+        require(self.text.contains("and the round") == (left == 0), "the round was not at stake")
+    }
+
     fn block(&self, attack: &str, seen: &[Seen]) -> Result<(), &'static str> {
         let theirs = seen.iter().map(|seen| &seen.event).filter(|e| e.by == Some(self.opponent()));
         let is_block = |event: &&Event| {
@@ -133,7 +178,7 @@ impl Check<'_> {
 
         let (route, claim) = self.text.rsplit_once(", for ").ok_or("no claim")?;
         let route = route.rsplit_once(" with ").ok_or("no route")?.1;
-        let route = route.trim_start_matches("a step forward and ");
+        let route = route.trim_start_matches("a walk forward and ");
         let mut state = self.start.clone();
         let mut named = route.split(", then ").peekable();
         let mut hits = state.fighter(by.other()).combo.hits;
@@ -142,6 +187,7 @@ impl Check<'_> {
             let mut inputs = self.record.inputs_on(state.frame() + 1);
             inputs[by] = held.facing(self.finding.facing);
             let was = state.fighter(by).clone();
+            let health = state.fighter(by.other()).health;
             let events = self.record.data.step(&mut state, inputs);
             let fighter = state.fighter(by);
             if let Some(current) = fighter.current_move(&self.record.data.fighters[by])
@@ -153,7 +199,7 @@ impl Check<'_> {
             if events.iter().any(|event| event.by == Some(by) && is_damage(event)) {
                 require(combo.hits > hits, "the opponent recovered between two hits")?;
                 hits = combo.hits;
-                damage = combo.damage;
+                damage += health - state.fighter(by.other()).health;
             }
         }
         require(named.next().is_none(), "a named move did not come out")?;
@@ -192,6 +238,8 @@ impl Check<'_> {
                 self.last(self.opponent(), |kind| matches!(kind, EventKind::Block { .. }))?;
             require(name(self.record, block) == blocked, "another move was blocked")?;
             block.began
+        } else if self.text.contains(" parried ") {
+            self.last(self.finding.by, |kind| kind == EventKind::Clash)?.frame
         } else {
             let missed = between(&self.text, "the missed ", " with ").ok_or("no move is named")?;
             let mut past = self.past.iter().rev();

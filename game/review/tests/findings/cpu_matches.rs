@@ -29,7 +29,7 @@ fn cpu_match(seed: usize) -> MatchRecord {
     MatchRecord::new(local.game().match_data().clone(), start.clone(), inputs.to_vec())
 }
 
-/// Whether a try passes in which the player holds `held` from the finding's frame on.
+/// Whether a try passes in which the player holds nothing, and then `held` from the finding's frame on.
 fn passes(record: &MatchRecord, finding: &Finding, held: &[Input]) -> bool {
     let mut attempt = Attempt::new(record, finding);
     loop {
@@ -38,7 +38,7 @@ fn passes(record: &MatchRecord, finding: &Finding, held: &[Input]) -> bool {
             Some(index) => {
                 held.get(index as usize).copied().unwrap_or_default().facing(finding.facing)
             }
-            None => record.inputs_on(frame)[finding.by],
+            None => Input::NEUTRAL,
         });
         if let Some(verdict) = attempt.verdict() {
             return verdict.is_pass();
@@ -57,13 +57,12 @@ fn check_matches(seeds: std::ops::Range<usize>) {
             *counts.entry(finding.kind).or_default() += 1;
         }
         for finding in turning_points(&found, None) {
-            println!("  {:5} x{} {}", finding.stake, finding.times, finding.text("You"));
             assert!(passes(&record, &finding, &finding.inputs), "{finding:?}");
             assert!(!passes(&record, &finding, &[]), "{finding:?}");
         }
     }
     println!("{counts:?}");
-    assert_eq!(counts.len(), 7, "some kind was never found: {counts:?}");
+    assert_eq!(counts.len(), 11, "some kind was never found: {counts:?}");
 }
 
 // Two tests, so that two cores share them.
@@ -86,12 +85,13 @@ fn the_turning_points_are_five_of_the_costliest_and_repeats_are_counted() {
         let shown = turning_points(&found, Some(side));
         assert!(own.len() > 5);
         assert_eq!(shown.len(), 5);
-        assert_eq!(shown[0].frame, own[0].frame);
+        assert!(shown[0].stake >= own[0].stake);
         assert!(shown.is_sorted_by(|a, b| a.stake >= b.stake));
         assert!(shown.iter().all(|finding| finding.by == side));
     }
-    let twice = [found[0].clone(), found[0].clone()];
-    assert_eq!(turning_points(&twice, None).iter().map(|f| f.times).collect::<Vec<_>>(), [2]);
+    let punish = found.iter().find(|finding| finding.kind != FindingKind::MissedFinish).unwrap();
+    let [twice] = &turning_points(&[punish.clone(), punish.clone()], None)[..] else { panic!() };
+    assert_eq!((twice.times, twice.stake), (2, 2 * punish.stake));
 }
 
 #[test]

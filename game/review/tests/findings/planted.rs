@@ -2,7 +2,9 @@
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
 use hindsight_review::FindingKind::*;
-use hindsight_review::{Finding, FindingKind, MatchRecord, REACTION_FRAMES, findings};
+use hindsight_review::{
+    Finding, FindingKind, MatchRecord, REACTION_FRAMES, findings, turning_points,
+};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Action, CounterState, Event, EventKind, Facing, Fx, Input, Side, State};
 
@@ -67,6 +69,57 @@ fn a_punish_that_was_made_is_no_missed_punish() {
         record.state_after(120).fighter(Side::P2).health < record.start.fighter(Side::P2).health
     );
     assert!(!kinds(&record).contains(&MissedPunish));
+}
+
+#[test]
+fn a_jab_where_there_was_time_for_a_combo_is_a_weak_punish() {
+    let found = of_p1(&planted(0, "1*30 5*26 5L", "6 2 3H"));
+    assert_eq!(found[0].kind, WeakPunish);
+    assert!(found[0].text("You").ends_with("instead of 300."));
+}
+
+#[test]
+fn a_parried_move_and_a_missed_parry_can_be_punished() {
+    let found = of_p1(&planted(0, "5*2 5MH", "6 2 3H"));
+    assert!(found[0].text("You").starts_with("You parried Rising Flame H"));
+    assert!(of_p1(&planted(0, "5", "5MH"))[0].text("You").contains("the missed Parry"));
+}
+
+#[test]
+fn a_combo_that_is_burst_was_not_dropped() {
+    assert_eq!(kinds(&planted(0, "5M 5*14 5H 5*20 6S", "5*24 5LMH")), []);
+}
+
+#[test]
+fn a_move_that_was_punished_is_found() {
+    let found = of_p1(&planted(0, "6 2 3H", "1*56 5H"));
+    assert_eq!(found[0].kind, UnsafeMove);
+    assert!(found[0].text("You").starts_with("You got punished for Rising Flame H"));
+}
+
+#[test]
+fn being_hit_by_quick_attacks_is_found_only_as_a_habit() {
+    let jabs = |count| "6*40 5L 5*40 ".repeat(count);
+    let presses = "5*39 5H 5*41 ".repeat(3);
+    assert_eq!(kinds(&planted(0, "5", &jabs(2))), []);
+    assert_eq!(kinds(&planted(0, "5", &jabs(3))), [OpenGuard; 3]);
+    assert_eq!(kinds(&planted(0, &presses, &jabs(3))), [CounterHit; 3]);
+    assert_eq!(kinds(&planted(0, "1*320 5", &jabs(7))), [], "most were blocked");
+}
+
+#[test]
+fn a_hit_costs_no_more_than_the_health_that_was_left() {
+    let (data, mut start) = standing(&shipped(), ["ember"; 2], 400);
+    data.set_health(&mut start, Side::P1, 550);
+    let found = of_p1(&record_of(data, start, lists("5", "2 3 6L")));
+    assert!(found[0].text("You").ends_with("It cost 550 health, and the round."));
+}
+
+#[test]
+fn the_strengths_of_one_special_are_one_mistake() {
+    let record = planted(400, "5", "2 3 6L 5*120 2 3 6M 5*120");
+    let [mistake] = &turning_points(&of_p1(&record), None)[..] else { panic!() };
+    assert_eq!((mistake.kind, mistake.times), (MissedBlock, 2));
 }
 
 #[test]
