@@ -38,7 +38,7 @@ fn result(fighters: [&str; 2], outcome: Outcome, edit: impl FnOnce(&mut MatchSet
     let mut setup = MatchSetup::new(replay::Mode::Local, fighters, stage, context.options());
     edit(&mut setup);
     let played = setup.start(&shipped(), None).unwrap();
-    let finished = FinishedMatch::new(&played, &setup, outcome, [true; 2]);
+    let finished = FinishedMatch::new(&played, &setup, outcome, [None; 2]);
     let card = ResultCard::new(&finished, Some([12, 9]), context);
     let screen: Box<dyn Screen> =
         Box::new(ResultsScreen::new(card, vec![("LEAVE", Answer::Leave)]));

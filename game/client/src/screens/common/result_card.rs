@@ -10,6 +10,7 @@ use hindsight_sim::{Outcome, Side};
 use super::posed_scene::{self, Posed, Shot};
 use super::result_figures::{self, Figures};
 use crate::context::Context;
+use crate::input::Device;
 use crate::screens::ReviewSource;
 use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect};
 use crate::ui::theme::*;
@@ -42,14 +43,14 @@ pub(crate) struct FinishedMatch {
 }
 
 impl FinishedMatch {
-    /// `is_played_here` says which sides had a player at this machine.
+    /// `devices` has the device of each side that was played at this machine.
     pub(crate) fn new(
         game: &Match,
         setup: &MatchSetup,
         outcome: Outcome,
-        is_played_here: [bool; 2],
+        devices: [Option<Device>; 2],
     ) -> FinishedMatch {
-        let review = ReviewSource::of_match(game, setup).played_by(is_played_here);
+        let review = ReviewSource::of_match(game, setup).played_on(devices);
         FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone(), review }
     }
 

@@ -82,8 +82,8 @@ impl LocalMatchScreen {
     }
 
     fn announce(&mut self, outcome: Outcome, context: &Context) -> Transition {
-        let is_human = self.setup.players.map(|player| player.source().is_some());
-        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome, is_human);
+        let devices = self.presenter.devices(context);
+        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome, devices);
         if self.is_on_ladder() {
             return Transition::Pop(Answer::Finished(Box::new(finished)));
         }

@@ -60,7 +60,8 @@ impl MatchFollower {
         // After a crash of the opponent's, the last match is gone, and both are back in the lobby.
         let (game, setup) = participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
-        let mut finished = FinishedMatch::new(game, setup, outcome, self.is_played_here()?);
+        let devices = self.presenter.as_ref()?.devices(context);
+        let mut finished = FinishedMatch::new(game, setup, outcome, devices);
         if participant.is_mirrored() {
             finished.mirror();
         }
@@ -69,15 +70,18 @@ impl MatchFollower {
     }
 
     /// The review of the last match that was shown, whether or not it was finished.
-    pub(super) fn review(&self, participant: &impl Participant) -> Option<ReviewSource> {
+    pub(super) fn review(
+        &self,
+        participant: &impl Participant,
+        context: &Context,
+    ) -> Option<ReviewSource> {
         let (game, setup) = participant.latest_match()?;
-        let review = ReviewSource::of_match(game, setup).played_by(self.is_played_here()?);
-        Some(review.mirrored(participant.is_mirrored()))
-    }
-
-    /// Which sides have a player here, if a match has been shown.
-    fn is_played_here(&self) -> Option<[bool; 2]> {
-        Some(self.presenter.as_ref()?.sources.map(|source| source.is_some()))
+        let devices = self.presenter.as_ref()?.devices(context);
+        Some(
+            ReviewSource::of_match(game, setup)
+                .played_on(devices)
+                .mirrored(participant.is_mirrored()),
+        )
     }
 
     /// Called once a frame. Unless `is_shown`, the cues are dropped and the menus' music plays.

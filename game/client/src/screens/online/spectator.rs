@@ -112,7 +112,7 @@ impl SpectatorScreen {
         if self.is_reviewing && reason.as_ref().is_none_or(|why| why.kind != EndKind::Finished) {
             return Transition::Stay;
         }
-        let review = reason.as_ref().and_then(|_| self.follower.review(spectator));
+        let review = reason.as_ref().and_then(|_| self.follower.review(spectator, context));
         drop(guard);
         self.follower.update(snapshot, !matches!(view, View::Wait(_)), context);
         let Some(reason) = reason else {

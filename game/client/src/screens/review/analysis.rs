@@ -15,6 +15,7 @@ use hindsight_sim::{Outcome, Side};
 
 use super::ReviewSource;
 use crate::context::Context;
+use crate::input::{Device, Half};
 
 /// What the thread is to review.
 pub(super) enum Subject {
@@ -139,9 +140,10 @@ impl Worker {
         };
         let setup = replay.header().setup();
         let is_own = Side::BOTH.map(|side| was_played_by(&self.player_name, &setup, side));
+        let devices = is_own.map(|is_own| is_own.then_some(Device::Keys(Half::Left)));
         // As in the viewer, it looks as it did when it was recorded, if that can still be loaded.
         let art = ArtAssets::load(&self.files.overlaid(replay.files())).unwrap_or(self.art.clone());
-        Ok(summarise(ReviewSource::new(record, setup).played_by(is_own), art, caveat))
+        Ok(summarise(ReviewSource::new(record, setup).played_on(devices), art, caveat))
     }
 }
 
@@ -176,5 +178,45 @@ impl TurningPoint {
             attempt: Attempt::new(record, &finding),
             finding,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hindsight_data::shipped;
+    use hindsight_play::{Cpu, LocalMatch, Skill};
+    use hindsight_sim::Input;
+
+    use super::*;
+
+    #[test]
+    fn a_review_that_is_left_stops_looking() {
+        let library = shipped();
+        let fighters = ["ember", "gale"].map(str::to_owned);
+        let setup = MatchSetup::new(Mode::Cpu, fighters, String::new(), library.rules().options);
+        let cpus = [None, Some(Cpu::with_skill(Skill::Easy, Side::P2, 1))];
+        let mut played = LocalMatch::new(setup.start(&library, None).unwrap(), cpus);
+        for _ in 0..1200 {
+            played.tick(|_| Input::NEUTRAL);
+        }
+        let count_found = |is_left: bool| {
+            let (sender, reports) = mpsc::channel();
+            let analysis = Analysis { reports: mpsc::channel().1, is_cancelled: Arc::default() };
+            let worker = Worker {
+                files: library.files().clone(),
+                art: ArtAssets::load(library.files()).unwrap(),
+                player_name: String::new(),
+                reports: sender,
+                is_cancelled: analysis.is_cancelled.clone(),
+            };
+            if is_left {
+                drop(analysis);
+            }
+            worker.run(Subject::Match(ReviewSource::of_match(played.game(), &setup)));
+            let Some(Report::TurningPoints(points)) = reports.iter().last() else { panic!() };
+            points.iter().flatten().count()
+        };
+        assert!(count_found(false) > 0);
+        assert_eq!(count_found(true), 0);
     }
 }

@@ -2,14 +2,14 @@
 
 use hindsight_art::{Canvas, Rect, Vec2, vec2};
 use hindsight_play::replay::clock_time;
-use hindsight_review::Finding;
-use hindsight_sim::{Facing, Input};
+use hindsight_review::{Finding, RouteMove};
+use hindsight_sim::{Facing, Frame, Input};
 
 use super::ReviewSource;
 use super::moment::Mode;
 use crate::context::Context;
-use crate::input::InputSource;
 use crate::ui::CommandView;
+use crate::ui::command_view::inputs_notation;
 use crate::ui::shapes::{highlight, paragraph, slanted_rect};
 use crate::ui::theme::*;
 
@@ -17,7 +17,9 @@ const BUTTON_HEIGHT: f32 = 40.0;
 const BUTTON_GAP: f32 = 10.0;
 /// The share of a row of buttons that each mode has, by the length of its label.
 const BUTTON_SHARES: [f32; 3] = [0.31, 0.49, 0.2];
-const MAX_STEP_WIDTH: f32 = 220.0;
+/// A step's box has this much room for its buttons, and this much more for each direction's keys.
+const STEP_BASE_WIDTH: f32 = 90.0;
+const DIRECTION_WIDTH: f32 = 44.0;
 
 /// One thing to do, such as a move or a block.
 pub(super) struct Step {
@@ -25,7 +27,7 @@ pub(super) struct Step {
     /// In numpad notation.
     pub(super) command: String,
     /// The frame on which to do it.
-    pub(super) frame: u32,
+    pub(super) frame: Frame,
 }
 
 pub(super) fn steps(finding: &Finding) -> Vec<Step> {
@@ -34,16 +36,36 @@ pub(super) fn steps(finding: &Finding) -> Vec<Step> {
         let (name, command) = if is_low { ("Block low", "[1]") } else { ("Block", "[4]") };
         return vec![Step { name: name.into(), command: command.into(), frame: finding.frame }];
     }
-    let moves = finding.moves.iter().cloned();
-    moves.map(|it| Step { name: it.name, command: it.command, frame: it.press }).collect()
+    let step = |listed: &RouteMove| Step {
+        name: listed.name.clone(),
+        command: command_as_pressed(listed, finding),
+        frame: listed.press,
+    };
+    finding.moves.iter().map(step).collect()
 }
 
-/// Which way the player's fighter faces on their screen.
-pub(super) fn facing(finding: &Finding, source: &ReviewSource) -> Facing {
-    match (finding.facing, source.is_mirrored) {
-        (Facing::Right, false) | (Facing::Left, true) => Facing::Right,
-        _ => Facing::Left,
+/// A move's command with only the buttons that the finding presses: `236236H` for `236236L/M/H`. A
+/// newcomer would take the 5 of standing still for something to press, so that is left out.
+fn command_as_pressed(listed: &RouteMove, finding: &Finding) -> String {
+    let command = listed.command.trim_start_matches('5');
+    let held = finding.inputs.get(listed.press.saturating_sub(finding.frame) as usize);
+    match (held, command.find(['L', 'M', 'H', 'S'])) {
+        (Some(held), Some(motion_end)) if command.contains('/') => {
+            command[..motion_end].to_owned() + &inputs_notation(&[held.buttons()], Facing::Right)
+        }
+        _ => command.into(),
     }
+}
+
+/// How wide each step's box is, so that together they fit `width`. A longer motion has a wider one.
+pub(super) fn step_widths(steps: &[Step], width: f32) -> Vec<f32> {
+    let wanted = |step: &Step| {
+        let directions = step.command.chars().filter(char::is_ascii_digit).count();
+        let for_keys = STEP_BASE_WIDTH + DIRECTION_WIDTH * directions as f32;
+        for_keys.max(SMALL.measure(&step.name) + 30.0)
+    };
+    let scale = (width / steps.iter().map(wanted).sum::<f32>()).min(1.0);
+    steps.iter().map(|step| wanted(step) * scale).collect()
 }
 
 /// Draws on the page, within `area`. The button of `mode` is lit.
@@ -71,15 +93,16 @@ pub(super) fn draw(
     let idea = Rect { y: area.y + 160.0, h: 46.0, ..area };
     paragraph(canvas, finding.kind.explanation(), idea, BODY.size(17.0), 23.0);
 
-    let view = context.command_view(InputSource::Any, facing(finding, source));
+    let view = source.command_view(finding, context);
     draw_steps(canvas, &steps(finding), &view, Rect { y: area.y + 218.0, h: 56.0, ..area });
     draw_buttons(canvas, mode, button_row(area));
 }
 
 fn draw_steps(canvas: &mut Canvas, steps: &[Step], view: &CommandView, area: Rect) {
-    let width = (area.w / steps.len() as f32).min(MAX_STEP_WIDTH);
-    for (index, step) in steps.iter().enumerate() {
-        let cell = Rect { x: area.x + index as f32 * width, w: width - 6.0, ..area };
+    let mut x = area.x;
+    for (step, width) in steps.iter().zip(step_widths(steps, area.w)) {
+        let cell = Rect { x, w: width - 6.0, ..area };
+        x += width;
         canvas.rounded(cell, 6.0, SURFACE);
         canvas.text(&step.name, cell.min() + vec2(10.0, 13.0), SMALL.fit(cell.w - 20.0));
         view.draw(canvas, &step.command, cell.min() + vec2(8.0, 38.0), cell.w - 16.0);

@@ -4,7 +4,7 @@
 use hindsight_art::{Canvas, Color, Rect, vec2};
 use hindsight_sim::{Facing, Frame, Input};
 
-use super::finding_card::Step;
+use super::finding_card::{Step, step_widths};
 use crate::input::{ATTACK_BUTTONS, Action};
 use crate::ui::theme::*;
 use crate::ui::{CommandView, icons};
@@ -18,7 +18,6 @@ const LABELS_X: f32 = 340.0;
 const LANE: Rect = Rect::new(400.0, 616.0, 832.0, 26.0);
 const LANE_PITCH: f32 = 30.0;
 const STEPS: Rect = Rect::new(LANE.x, 558.0, LANE.w, 50.0);
-const MAX_STEP_WIDTH: f32 = 190.0;
 /// A direction that is held for less room than this is drawn without its arrow.
 const MIN_ARROW_WIDTH: f32 = 16.0;
 
@@ -28,6 +27,8 @@ pub(super) struct Lane<'a> {
     /// The frame of the first of `inputs`.
     pub(super) first_frame: Frame,
     pub(super) inputs: &'a [Input],
+    /// An earlier try from the same frame, which is drawn faintly under them.
+    pub(super) earlier: &'a [Input],
 }
 
 pub(super) struct InputTrack<'a> {
@@ -41,6 +42,12 @@ pub(super) struct InputTrack<'a> {
     pub(super) lanes: Vec<Lane<'a>>,
     /// The keys that are lit.
     pub(super) held: Input,
+}
+
+impl<'a> Lane<'a> {
+    pub(super) fn new(label: &'static str, first_frame: Frame, inputs: &'a [Input]) -> Lane<'a> {
+        Lane { label, first_frame, inputs, earlier: &[] }
+    }
 }
 
 impl InputTrack<'_> {
@@ -96,11 +103,12 @@ impl InputTrack<'_> {
 
     /// Each step is as near to its frame as its neighbours allow, and lights up when that comes.
     fn draw_steps(&self, canvas: &mut Canvas, view: &CommandView) {
-        let width = (STEPS.w / self.steps.len().max(1) as f32).min(MAX_STEP_WIDTH);
+        let widths = step_widths(self.steps, STEPS.w);
         let mut least = STEPS.x;
         for (index, step) in self.steps.iter().enumerate() {
             let x = self.x_of(step.frame);
-            let most = STEPS.right() - (self.steps.len() - index) as f32 * width;
+            let width = widths[index];
+            let most = STEPS.right() - widths[index..].iter().sum::<f32>();
             let cell = Rect { x: (x - width / 2.0).max(least).min(most), w: width - 6.0, ..STEPS };
             least = cell.x + width;
             let color = if self.now >= step.frame { GOLD } else { EDGE };
@@ -121,7 +129,14 @@ impl InputTrack<'_> {
         let chance = self.x_of(self.chance);
         canvas.tile(Rect { x: chance, w: area.right() - chance, ..area }, SURFACE.fade(0.7));
         canvas.tile(Rect { x: chance - 1.0, w: 2.0, ..area }, GREEN);
+        canvas.faded(0.35, |canvas| {
+            self.draw_inputs(canvas, &Lane { inputs: lane.earlier, ..*lane }, area)
+        });
+        self.draw_inputs(canvas, lane, area);
+    }
 
+    fn draw_inputs(&self, canvas: &mut Canvas, lane: &Lane, area: Rect) {
+        let y = area.center().y;
         for (bar, held) in self.bars(lane, area, Input::directions) {
             canvas.tile(Rect { y: y - 9.0, h: 18.0, w: (bar.w - 1.0).max(1.0), ..bar }, EDGE);
             if bar.w >= MIN_ARROW_WIDTH {

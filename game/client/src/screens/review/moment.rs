@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use hindsight_art::Canvas;
 use hindsight_review::Verdict;
-use hindsight_sim::Frame;
+use hindsight_sim::{Frame, Input};
 
 use super::ReviewSource;
 use super::analysis::{Summary, TurningPoint};
@@ -14,7 +14,7 @@ use super::run::Run;
 use crate::context::Context;
 use crate::input::{Control, InputMode, InputSource, Key, Nav, PadButton, UiEvent};
 use crate::screens::{MatchPresenter, accepts_input_after_match};
-use crate::ui::{Hint, Menu, MenuAction, MenuSound, Row, cycle};
+use crate::ui::{Hint, Menu, MenuAction, MenuSound, Row, cycle, wrap};
 
 /// Each speed: how many times longer it takes, and its name.
 const SPEEDS: [(u32, &str); 3] = [(1, "Full speed"), (2, "Half speed"), (4, "Quarter speed")];
@@ -59,6 +59,7 @@ pub(super) enum Request {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Id {
     Start(Mode),
+    Faster,
     Speed,
     Ask(Request),
 }
@@ -85,6 +86,8 @@ pub(super) struct Moment {
     wait: f32,
     /// The newest verdict. It stays through the next run-up, so that there is time to read it.
     pub(super) verdict: Option<Verdict>,
+    /// What the player held in the try before this one.
+    pub(super) last_try: Vec<Input>,
     failures: u32,
     pub(super) menu: Option<TryMenu>,
 }
@@ -112,6 +115,7 @@ impl Moment {
             speed: 0,
             wait: 0.0,
             verdict: None,
+            last_try: Vec::new(),
             failures: 0,
             menu: None,
         };
@@ -127,12 +131,14 @@ impl Moment {
         let source = (mode == Mode::Try).then_some(InputSource::Any);
         self.presenter.sources = self.point.finding.by.pair(source, None);
         self.restart(context);
+        self.last_try.clear();
         if mode == Mode::Try {
             self.wait = FIRST_WAIT_SECONDS;
         }
     }
 
     fn restart(&mut self, context: &mut Context) {
+        self.last_try = std::mem::take(&mut self.run.held);
         self.run = Run::new(&self.point, self.mode, self.source.is_mirrored);
         self.wait = WAIT_SECONDS;
         self.presenter.reset_effects(context);
@@ -158,6 +164,11 @@ impl Moment {
             && self.run.verdict().is_none()
     }
 
+    /// The verdict on this run, if it has passed.
+    pub(super) fn pass(&self) -> Option<Verdict> {
+        self.run.verdict().filter(Verdict::is_pass)
+    }
+
     fn slowdown(&self) -> u32 {
         SPEEDS[self.speed].0
     }
@@ -175,12 +186,17 @@ impl Moment {
     }
 
     fn change_speed(&mut self, step: i32) {
-        self.speed = crate::ui::wrap(self.speed, step, SPEEDS.len());
+        self.speed = wrap(self.speed, step, SPEEDS.len());
     }
 
     pub(super) fn rows(&self) -> Vec<Row<Id>> {
+        let again = if self.pass().is_some() && self.is_slow() {
+            Row::button(Id::Faster, "NOW TRY IT FASTER")
+        } else {
+            Row::button(Id::Start(Mode::Try), "TRY AGAIN")
+        };
         let mut rows = vec![
-            Row::button(Id::Start(Mode::Try), "TRY AGAIN"),
+            again,
             Row::choice(Id::Speed, "Speed", self.speed_name()),
             Row::button(Id::Start(Mode::WouldWork), "WATCH IT DONE"),
         ];
@@ -195,11 +211,7 @@ impl Moment {
     fn open_menu(&mut self, has_passed: bool) {
         let mut menu = moment_view::menu();
         if has_passed {
-            let is_next = |row: &Row<Id>| match row.id() {
-                Id::Speed => self.is_slow(),
-                Id::Ask(_) => true,
-                Id::Start(_) => false,
-            };
+            let is_next = |row: &Row<Id>| matches!(row.id(), Id::Faster | Id::Ask(_));
             menu.select(self.rows().iter().position(is_next).unwrap_or(0));
         }
         self.menu = Some(TryMenu { menu, since_pass: has_passed.then_some(0.0) });
@@ -254,6 +266,10 @@ impl Moment {
         }
         match open.menu.handle(event, &rows, &mut context.ui)? {
             MenuAction::Press(Id::Start(mode)) => self.start(mode, context),
+            MenuAction::Press(Id::Faster) => {
+                self.change_speed(-1);
+                self.start(Mode::Try, context);
+            }
             MenuAction::Press(Id::Ask(request)) => return Some(request),
             MenuAction::Back => return Some(Request::Close),
             MenuAction::Step(_, step) => self.change_speed(step),
@@ -282,9 +298,9 @@ impl Moment {
             self.judge(verdict, context);
         }
         if self.run.is_over() {
-            match self.run.verdict() {
-                Some(verdict) if verdict.is_pass() => self.open_menu(true),
-                _ => self.restart(context),
+            match self.pass() {
+                Some(_) => self.open_menu(true),
+                None => self.restart(context),
             }
         }
     }

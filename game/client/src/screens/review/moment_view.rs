@@ -9,7 +9,6 @@ use super::input_track::{self, InputTrack, Lane};
 use super::moment::{Mode, Moment, TryMenu};
 use super::run::as_seen;
 use crate::context::Context;
-use crate::input::InputSource;
 use crate::screens::Margins;
 use crate::ui::shapes::{paragraph, slanted_rect, tick_box};
 use crate::ui::theme::*;
@@ -82,7 +81,7 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
     let (source, finding) = (&moment.source, &moment.point.finding);
     let subject = source.subject(finding.by);
     let fighter = source.fighter_name(finding.by);
-    let place = match finding_card::facing(finding, source) {
+    let place = match source.facing(finding) {
         Facing::Right => "left",
         Facing::Left => "right",
     };
@@ -135,15 +134,16 @@ fn draw_inputs(canvas: &mut Canvas, moment: &Moment, context: &Context) {
     };
 
     let played = held_in(&point.happened, first_frame..point.happened.last_frame());
-    let played = Lane { label: "Played", first_frame, inputs: &played };
+    let played = Lane::new("Played", first_frame, &played);
     let better = held_in(&point.would_work, finding.frame..end);
-    let better = |label| Lane { label, first_frame: finding.frame, inputs: &better };
+    let better = |label| Lane::new(label, finding.frame, &better);
     let lanes = match moment.mode {
         Mode::Happened => vec![played],
         Mode::WouldWork => vec![better("Better"), played],
         Mode::Try => {
             let first_frame = point.attempt.state().frame() + 1;
-            vec![better("To do"), Lane { label: "You", first_frame, inputs: &moment.run.held }]
+            let own = Lane::new("You", first_frame, &moment.run.held);
+            vec![better("To do"), Lane { earlier: &moment.last_try, ..own }]
         }
     };
     let track = InputTrack {
@@ -154,8 +154,7 @@ fn draw_inputs(canvas: &mut Canvas, moment: &Moment, context: &Context) {
         lanes,
         held: lit_keys(&moment.run.held),
     };
-    let facing = finding_card::facing(finding, source);
-    track.draw(canvas, &context.command_view(InputSource::Any, facing));
+    track.draw(canvas, &source.command_view(finding, context));
 }
 
 /// The directions that are held, and the buttons of the last few frames: a press of one frame would
@@ -169,11 +168,10 @@ fn lit_keys(held: &[Input]) -> Input {
 fn draw_menu(canvas: &mut Canvas, moment: &Moment, open: &TryMenu, context: &Context) {
     moment.presenter.draw_within(canvas, Margins::around(BESIDE_MENU), context);
     let finding = &moment.point.finding;
-    let pass = moment.run.verdict().filter(|verdict| verdict.is_pass());
+    let pass = moment.pass();
     let title = if pass.is_some() { "Got it!" } else { "Try it" };
     backdrop::heading(canvas, &context.ui, title, finding.kind.title());
     let (words, color) = match pass {
-        Some(verdict) if moment.is_slow() => (format!("{verdict} Now try it faster."), GREEN),
         Some(verdict) => (verdict.to_string(), GREEN),
         None => (finding.kind.explanation().into(), PAPER),
     };

@@ -11,7 +11,7 @@ use crate::ui::theme::*;
 const PITCH: f32 = 25.0;
 const HEADER_HEIGHT: f32 = 30.0;
 const MEANING_X: f32 = 140.0;
-const COLUMN_WIDTH: f32 = 132.0;
+const COLUMN_WIDTH: f32 = 150.0;
 /// The kinds of opening are listed under their total, this far in.
 const INDENT: f32 = 14.0;
 
@@ -19,7 +19,7 @@ const KINDS: [(OpeningKind, &str, &str); 6] = [
     (OpeningKind::Punish, "Punishes", "as their move was ending"),
     (OpeningKind::CounterHit, "Counter hits", "as their move was starting"),
     (OpeningKind::JumpIn, "Jump-ins", "attacks from a jump"),
-    (OpeningKind::AntiAir, "Anti-airs", "hits on their jumps, out of all"),
+    (OpeningKind::AntiAir, "Anti-airs", "their jumps hit, out of all"),
     (OpeningKind::Throw, "Throws", "those landed, out of all"),
     (OpeningKind::Other, "Other hits", "they were not blocking"),
 ];
@@ -42,7 +42,7 @@ fn lines(figures: &Figures) -> Vec<Line> {
     let stocks = |meter: i32| format!("{:.1}", meter as f32 / figures.stock.max(1) as f32);
     let mut lines = vec![
         line("Damage", "health taken from them", &|side| (side.damage.to_string(), String::new())),
-        line("Openings", "hits that got through, and combos", &|side| {
+        line("Openings", "times they were caught", &|side| {
             let each =
                 (!side.openings.is_empty()).then(|| format!("{} each", side.damage_per_opening));
             (side.openings.len().to_string(), each.unwrap_or_default())
@@ -76,13 +76,13 @@ fn kind_cell(side: &SideFigures, kind: OpeningKind) -> (String, String) {
         OpeningKind::Throw => format!("{count}/{}", count + side.throws_broken as usize),
         _ => count.to_string(),
     };
-    (figure, if count > 0 { format!("for {damage}") } else { String::new() })
+    (figure, if count > 0 { format!("{damage} damage") } else { String::new() })
 }
 
 pub(super) fn draw(canvas: &mut Canvas, summary: &Summary, area: Rect) {
     let source = &summary.source;
     // A column's figures end at this x, and its remarks begin just after it.
-    let middle = |side| area.right() - [1.6, 0.6][source.place(side)] * COLUMN_WIDTH;
+    let middle = |side| area.right() - [1.68, 0.68][source.place(side)] * COLUMN_WIDTH;
     let header = area.y + HEADER_HEIGHT / 2.0 - 4.0;
     canvas.text("THE MATCH IN NUMBERS", vec2(area.x, header), CAPTION);
     for side in Side::BOTH {
@@ -102,9 +102,9 @@ pub(super) fn draw(canvas: &mut Canvas, summary: &Summary, area: Rect) {
         canvas.text(line.meaning, vec2(row.x + MEANING_X, y), BODY.size(15.0).fit(room));
         for side in Side::BOTH {
             let (figure, remark) = &line.cells[side];
-            let style = STRONG.size(17.0).align(Align::Right).fit(0.4 * COLUMN_WIDTH);
+            let style = STRONG.size(17.0).align(Align::Right).fit(0.32 * COLUMN_WIDTH);
             canvas.text(figure, vec2(middle(side), y), style);
-            let style = BODY.size(15.0).fit(0.6 * COLUMN_WIDTH - 10.0);
+            let style = BODY.size(15.0).fit(0.68 * COLUMN_WIDTH - 8.0);
             canvas.text(remark, vec2(middle(side) + 7.0, y), style);
         }
     }

@@ -212,10 +212,9 @@ impl Overview {
             None => {
                 let full = self.summary.figures.side(self.side.other()).full_health;
                 let words = format!(
-                    "The biggest chances come first. Each is worth the health that hung on it, \
-                     where a full bar is {full}."
+                    "Each is worth the health that was at stake. A full health bar is {full}."
                 );
-                (words, MUTED)
+                (words, PAPER)
             }
         };
         paragraph(canvas, &words, CAVEAT, BODY.size(16.0).color(color), 22.0);

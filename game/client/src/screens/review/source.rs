@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hindsight_play::{Match, MatchSetup};
 use hindsight_review::{Finding, MatchRecord};
-use hindsight_sim::{Frame, Side};
+use hindsight_sim::{Facing, Frame, Side};
 
 use super::ReviewScreen;
 use crate::context::Context;
-use crate::input::{Nav, UiEvent};
+use crate::input::{Device, Half, InputSource, Nav, UiEvent};
 use crate::screen::Transition;
-use crate::ui::{Hint, Row};
+use crate::ui::{CommandView, Hint, Row};
 
 /// A match as it was played, and whose it was. Clones share the match and what has been passed, so
 /// a review that is opened again still has its ticks.
@@ -22,6 +22,8 @@ pub(crate) struct ReviewSource {
     pub(super) setup: MatchSetup,
     /// The side that is called "You", if exactly one was played here.
     pub(super) own_side: Option<Side>,
+    /// The half of the keyboard that each side was played on, or else player 1's.
+    keys: [Half; 2],
     /// Whether the player saw left and right swapped.
     pub(super) is_mirrored: bool,
     /// The side's index and the frame of each finding that has been tried and passed.
@@ -34,6 +36,7 @@ impl ReviewSource {
             record: Arc::new(record),
             setup,
             own_side: None,
+            keys: [Half::Left; 2],
             is_mirrored: false,
             passed: Arc::default(),
         }
@@ -46,14 +49,18 @@ impl ReviewSource {
         ReviewSource::new(record, setup.clone())
     }
 
-    /// `is_played_here` says which sides had a player at this machine.
-    pub(crate) fn played_by(self, is_played_here: [bool; 2]) -> ReviewSource {
-        let own_side = match is_played_here {
-            [true, false] => Some(Side::P1),
-            [false, true] => Some(Side::P2),
+    /// `devices` has the device of each side that was played at this machine.
+    pub(crate) fn played_on(self, devices: [Option<Device>; 2]) -> ReviewSource {
+        let own_side = match devices {
+            [Some(_), None] => Some(Side::P1),
+            [None, Some(_)] => Some(Side::P2),
             _ => None,
         };
-        ReviewSource { own_side, ..self }
+        let keys = devices.map(|device| match device {
+            Some(Device::Keys(half)) => half,
+            _ => Half::Left,
+        });
+        ReviewSource { own_side, keys, ..self }
     }
 
     pub(crate) fn mirrored(self, is_mirrored: bool) -> ReviewSource {
@@ -95,6 +102,24 @@ impl ReviewSource {
     /// Where `side` stood, which also gives its colour on the result's card.
     pub(super) fn place(&self, side: Side) -> Side {
         self.left_to_right()[side]
+    }
+
+    /// Which way the fighter of `finding` faces on the player's screen.
+    pub(super) fn facing(&self, finding: &Finding) -> Facing {
+        match (finding.facing, self.is_mirrored) {
+            (Facing::Right, false) | (Facing::Left, true) => Facing::Right,
+            _ => Facing::Left,
+        }
+    }
+
+    /// Draws the inputs of `finding` on the pad in use, or on the keys that the match was played with.
+    /// The keys last used would not do: the arrows work menus, and belong to the right half.
+    pub(super) fn command_view(&self, finding: &Finding, context: &Context) -> CommandView {
+        let device = match context.devices.last_used() {
+            Device::Keys(_) => Device::Keys(self.keys[finding.by]),
+            pad => pad,
+        };
+        context.command_view(InputSource::Only(device), self.facing(finding))
     }
 
     pub(super) fn is_passed(&self, finding: &Finding) -> bool {

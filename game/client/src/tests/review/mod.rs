@@ -9,6 +9,7 @@ use hindsight_review::{Figures, Finding, MatchRecord, findings, turning_points};
 use hindsight_sim::{Input, Outcome, Side};
 
 use super::*;
+use crate::input::{Device, Half};
 use crate::screen::{Answer, Screen};
 use crate::screens::{FinishedMatch, ResultCard, ResultsScreen, ReviewScreen};
 
@@ -48,8 +49,8 @@ impl Played {
     /// In its review, opened from its result.
     fn review(&self, is_played_here: [bool; 2], is_mirrored: bool) -> Game {
         let outcome = self.game.game().outcome().unwrap_or(Outcome::Draw);
-        let mut finished =
-            FinishedMatch::new(self.game.game(), &self.setup, outcome, is_played_here);
+        let devices = is_played_here.map(|is_here| is_here.then_some(Device::Keys(Half::Left)));
+        let mut finished = FinishedMatch::new(self.game.game(), &self.setup, outcome, devices);
         if is_mirrored {
             finished.mirror();
         }
@@ -182,6 +183,26 @@ fn a_replay_has_the_same_review_as_its_match_and_a_damaged_one_a_message() {
     fs::write(&path, "junk").unwrap();
     let mut junk = Game::title().review_replay(&path);
     assert!(junk.assert_on("Cannot review").wait(1.0).words().contains("not a Hindsight replay"));
+}
+
+#[test]
+fn a_replay_that_cannot_all_be_simulated_says_how_much_is_reviewed() {
+    let game = Game::title();
+    let folder = game.app.context.home.replays.clone();
+    let mut played =
+        Played::up_to(0, ["ember", "gale"], 1).setup.start(&shipped(), Some(&folder)).unwrap();
+    let mut state = played.state().clone();
+    while played.outcome().is_none() {
+        // From the sixth second, player 1 crouches though the recorded inputs say nothing of it.
+        let held = if state.frame() < 330 { Input::NEUTRAL } else { Input::DOWN };
+        played.simulate(&mut state, [held, Input::NEUTRAL]);
+        played.confirm([Input::NEUTRAL; 2], &state);
+    }
+    drop(played);
+    game.replay();
+    let path = replay::list(&folder).unwrap().remove(0).path;
+    let words = game.review_replay(&path).check("review-partial").words();
+    assert!(words.contains("Only the first 0:05 is reviewed, because its inputs"), "{words}");
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn a_mirrored_player_passes_with_their_own_left_and_right_at_half_speed() {
     game.press(&["Down"; 5][..=index].join(" ")).press("Left Enter Tab");
     assert!(game.check("try-mirrored").shows("Half speed"));
     game.perform(&as_seen, 2).until("Turning point: menu");
-    assert!(game.check("passed-slowly").shows("Now try it faster"));
+    assert!(game.check("passed-slowly").shows("NOW TRY IT FASTER"));
+    assert!(!game.press("Enter").assert_on("Turning point").shows("Half speed"));
 }
 
 #[test]
@@ -131,4 +132,11 @@ fn a_pad_alone_watches_slows_a_try_and_leaves() {
     game.plug(0).press_pad(0, &[South; 4]).assert_on("Turning point 1: Try it");
     assert!(game.press_pad(0, &[Select, Select]).check("try-pad").shows("Quarter speed"));
     game.press_pad(0, &[Start, East]).assert_on("Review");
+}
+
+#[test]
+fn the_keys_shown_are_those_of_the_match_even_after_the_arrows_have_worked_the_menu() {
+    let mut game = Played::new(["ember", "basalt"], 1).review([true, false], false);
+    let text = game.press("Down Right Enter").text();
+    assert!(text.contains(&"F".into()) && !text.contains(&"J".into()), "{text:?}");
 }

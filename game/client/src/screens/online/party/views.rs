@@ -412,7 +412,7 @@ impl PartyViews {
 /// because the party's newest result may be of a later one.
 fn watched_result(party: &Party, context: &Context) -> Option<Scene> {
     let (game, setup) = party.latest_match()?;
-    let finished = FinishedMatch::new(game, setup, game.outcome()?, [false; 2]);
+    let finished = FinishedMatch::new(game, setup, game.outcome()?, [None; 2]);
     Some(Scene::result(ResultCard::new(&finished, Some(party.score()), context)))
 }
 
