@@ -64,7 +64,7 @@ pub(super) struct PeerSnapshot {
 enum ViewSnapshot {
     Lobby(LobbySnapshot),
     Match(NetOverlay),
-    Results(RematchSnapshot),
+    Results(Box<RematchSnapshot>),
 }
 
 impl PeerViews {
@@ -197,7 +197,7 @@ impl PeerViews {
             View::Match => {
                 ViewSnapshot::Match(NetOverlay::of(peer, self.shows_graphs && !is_covered))
             }
-            View::Results(_) => ViewSnapshot::Results(RematchSnapshot::of(peer)),
+            View::Results(_) => ViewSnapshot::Results(Box::new(RematchSnapshot::of(peer))),
         };
         PeerSnapshot { countdown: peer.countdown(), view }
     }

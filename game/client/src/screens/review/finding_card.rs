@@ -32,7 +32,7 @@ pub(super) struct Step {
 
 pub(super) fn steps(finding: &Finding) -> Vec<Step> {
     if finding.moves.is_empty() {
-        let is_low = finding.inputs.last().is_some_and(|held| held.holds(Input::DOWN));
+        let is_low = finding.inputs.first().is_some_and(|held| held.holds(Input::DOWN));
         let (name, command) = if is_low { ("Block low", "[1]") } else { ("Block", "[4]") };
         return vec![Step { name: name.into(), command: command.into(), frame: finding.frame }];
     }

@@ -81,10 +81,10 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
     let (source, finding) = (&moment.source, &moment.point.finding);
     let subject = source.subject(finding.by);
     let fighter = source.fighter_name(finding.by);
-    let place = match source.facing(finding) {
-        Facing::Right => "left",
-        Facing::Left => "right",
-    };
+    // The player looks for their fighter as the run-up begins, and the two may change sides in it.
+    let is_on_left = moment.point.happened.start.fighter(finding.by).toward == Facing::Right;
+    let place = if is_on_left != source.is_mirrored { "left" } else { "right" };
+    let when = if moment.run.verdict().is_none() { "Last try: " } else { "" };
     let (words, color) = match (moment.mode, &moment.verdict) {
         (Mode::Happened, _) => {
             (format!("Watch {fighter}, on the {place}. {}", finding.kind.explanation()), PAPER)
@@ -92,9 +92,9 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
         (Mode::WouldWork, _) => (finding.text(subject), PAPER),
         (Mode::Try, Some(verdict)) if verdict.is_pass() => (verdict.to_string(), GREEN),
         (Mode::Try, Some(verdict)) if moment.should_slow_down() => {
-            (format!("{verdict} It is easier to learn at a slower speed."), SUN)
+            (format!("{when}{verdict} It is easier to learn at a slower speed."), SUN)
         }
-        (Mode::Try, Some(verdict)) => (verdict.to_string(), SUN),
+        (Mode::Try, Some(verdict)) => (format!("{when}{verdict}"), SUN),
         (Mode::Try, None) => {
             let words = format!(
                 "You are {fighter}, on the {place}. The match plays itself up to the green line \

@@ -42,7 +42,7 @@ fn lines(figures: &Figures) -> Vec<Line> {
     let stocks = |meter: i32| format!("{:.1}", meter as f32 / figures.stock.max(1) as f32);
     let mut lines = vec![
         line("Damage", "health taken from them", &|side| (side.damage.to_string(), String::new())),
-        line("Openings", "times they were caught", &|side| {
+        line("Openings", "times a hit got through", &|side| {
             let each =
                 (!side.openings.is_empty()).then(|| format!("{} each", side.damage_per_opening));
             (side.openings.len().to_string(), each.unwrap_or_default())

@@ -105,7 +105,7 @@ impl ReviewSource {
     }
 
     /// Which way the fighter of `finding` faces on the player's screen.
-    pub(super) fn facing(&self, finding: &Finding) -> Facing {
+    fn facing(&self, finding: &Finding) -> Facing {
         match (finding.facing, self.is_mirrored) {
             (Facing::Right, false) | (Facing::Left, true) => Facing::Right,
             _ => Facing::Left,

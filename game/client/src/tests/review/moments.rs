@@ -17,7 +17,7 @@ const KEYS: [(Input, Key); 8] = [
 ];
 
 impl Game {
-    fn hold(&mut self, input: Input) -> &mut Game {
+    fn hold_keys(&mut self, input: Input) -> &mut Game {
         for (part, key) in KEYS {
             let down = RawEvent::KeyDown(key, Modifiers::default());
             self.send(if input.holds(part) { down } else { RawEvent::KeyUp(key) });
@@ -36,12 +36,12 @@ impl Game {
     fn perform(&mut self, inputs: &[Input], slowdown: usize) -> &mut Game {
         self.until_shown("YOUR TURN");
         for &input in inputs {
-            self.hold(input);
+            self.hold_keys(input);
             for _ in 0..slowdown {
                 self.step();
             }
         }
-        self.hold(Input::NEUTRAL)
+        self.hold_keys(Input::NEUTRAL)
     }
 
     fn ticks(&mut self) -> usize {
@@ -139,4 +139,14 @@ fn the_keys_shown_are_those_of_the_match_even_after_the_arrows_have_worked_the_m
     let mut game = Played::new(["ember", "basalt"], 1).review([true, false], false);
     let text = game.press("Down Right Enter").text();
     assert!(text.contains(&"F".into()) && !text.contains(&"J".into()), "{text:?}");
+}
+
+#[test]
+fn holding_the_key_for_the_speed_changes_it_once() {
+    let mut game = Played::new(["ember", "basalt"], 1).review([true, false], false);
+    game.press("Enter Left Enter");
+    for _ in 0..3 {
+        game.send(RawEvent::KeyDown(Key::Tab, Modifiers::default())).step();
+    }
+    assert!(game.shows("Half speed"));
 }

@@ -72,3 +72,13 @@ fn a_match_that_the_opponent_leaves_can_still_be_reviewed() {
     // The host is listening again meanwhile.
     run_all_until([&mut host, guest.press("Enter")], ["Lobby"; 2]);
 }
+
+#[test]
+fn a_turning_point_can_be_tried_and_passed_while_connected() {
+    let mut games = at_the_result();
+    games[1].press("Tab").studied().press("Enter Left Enter").assert_on("Turning point 1: Try it");
+    // The guest stood on the right and took a fireball.
+    games[1].send(RawEvent::KeyDown(Key::D, Modifiers::default()));
+    run_all_until(games.each_mut(), ["Results", "Turning point: menu", "Results"]);
+    assert!(games[1].shows("blocked") && games[1].shows("still connected"));
+}
