@@ -105,7 +105,13 @@ fn draw_steps(canvas: &mut Canvas, steps: &[Step], view: &CommandView, area: Rec
         x += width;
         canvas.rounded(cell, 6.0, SURFACE);
         canvas.text(&step.name, cell.min() + vec2(10.0, 13.0), SMALL.fit(cell.w - 20.0));
-        view.draw(canvas, &step.command, cell.min() + vec2(8.0, 38.0), cell.w - 16.0);
+        let (at, room) = (cell.min() + vec2(8.0, 38.0), cell.w - 16.0);
+        // A held direction with no button would be a lone arrow, so it is spelled out in keys.
+        if step.command.ends_with(']') {
+            view.draw_keys(canvas, &step.command, at, room);
+        } else {
+            view.draw(canvas, &step.command, at, room);
+        }
     }
 }
 

@@ -80,5 +80,6 @@ fn a_turning_point_can_be_tried_and_passed_while_connected() {
     // The guest stood on the right and took a fireball.
     games[1].send(RawEvent::KeyDown(Key::D, Modifiers::default()));
     run_all_until(games.each_mut(), ["Results", "Turning point: menu", "Results"]);
-    assert!(games[1].shows("blocked") && games[1].shows("still connected"));
+    let words = games[1].words();
+    assert!(words.contains("That's it") && words.contains("still connected"), "{words}");
 }
