@@ -62,7 +62,7 @@ pub(super) struct PeerSnapshot {
 }
 
 enum ViewSnapshot {
-    Lobby(LobbySnapshot),
+    Lobby(Box<LobbySnapshot>),
     Match(NetOverlay),
     Results(Box<RematchSnapshot>),
 }
@@ -193,7 +193,7 @@ impl PeerViews {
         context: &Context,
     ) -> PeerSnapshot {
         let view = match &self.view {
-            View::Lobby(lobby) => ViewSnapshot::Lobby(lobby.snapshot(peer, context)),
+            View::Lobby(lobby) => ViewSnapshot::Lobby(Box::new(lobby.snapshot(peer, context))),
             View::Match => {
                 ViewSnapshot::Match(NetOverlay::of(peer, self.shows_graphs && !is_covered))
             }
