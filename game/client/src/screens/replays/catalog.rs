@@ -77,13 +77,14 @@ pub(super) struct Catalog {
     /// Newest first.
     listings: Vec<Listing>,
     stars_path: PathBuf,
+    /// Why no replay has a star, if their file cannot be read.
+    pub(super) stars_error: Option<PlayerFileError>,
 }
 
 impl Catalog {
-    /// Reads the folder. If the stars cannot be read, the reason comes with it.
-    pub(super) fn read(home: &Home) -> io::Result<(Catalog, Option<PlayerFileError>)> {
+    pub(super) fn read(home: &Home) -> io::Result<Catalog> {
         let stars_path = Stars::path(home);
-        let (stars, warning) = match Stars::read(&stars_path) {
+        let (stars, stars_error) = match Stars::read(&stars_path) {
             Ok(stars) => (stars, None),
             Err(error) => (Stars::default(), Some(error)),
         };
@@ -92,7 +93,7 @@ impl Catalog {
             Listing::new(entry, is_starred)
         };
         let listings = replay::list(&home.replays)?.into_iter().map(listing).collect();
-        Ok((Catalog { listings, stars_path }, warning))
+        Ok(Catalog { listings, stars_path, stars_error })
     }
 
     pub(super) fn listings(&self) -> &[Listing] {

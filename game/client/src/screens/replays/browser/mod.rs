@@ -9,7 +9,6 @@ use std::thread::{self, JoinHandle};
 
 use commands::{Command, SEARCH_BOX};
 use hindsight_art::{Canvas, Rect, Vec2};
-use hindsight_settings::PlayerFileError;
 
 use super::ReplayViewerScreen;
 use super::catalog::{Catalog, ChangeError, Listing};
@@ -36,7 +35,7 @@ enum Focus {
 
 pub(crate) struct ReplayBrowserScreen {
     /// A folder of thousands takes a moment to read, so that is done on a thread.
-    reading: Option<JoinHandle<io::Result<(Catalog, Option<PlayerFileError>)>>>,
+    reading: Option<JoinHandle<io::Result<Catalog>>>,
     catalog: Catalog,
     query: TextBox,
     is_starred_only: bool,
@@ -289,11 +288,11 @@ impl Screen for ReplayBrowserScreen {
         context.play_menu_music();
         let finished = self.reading.take_if(|thread| thread.is_finished());
         match finished.and_then(|thread| thread.join().ok()) {
-            Some(Ok((catalog, warning))) => {
+            Some(Ok(catalog)) => {
                 self.catalog = catalog;
                 self.refresh();
-                if let Some(warning) = warning {
-                    context.ui.notices.warn(warning.to_string());
+                if let Some(error) = &self.catalog.stars_error {
+                    context.ui.notices.warn(error.to_string());
                 }
             }
             Some(Err(error)) => {
