@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hindsight_data::Library;
 use hindsight_sim::data::{FighterData, MatchData, MoveId, Stance};
-use hindsight_sim::{Action, EventKind, Fx, Input, State};
+use hindsight_sim::{Action, EventKind, Fx, Input, Side, State};
 
 use crate::harness::{self, ATTACKER, DEFENDER, PRESS};
 
@@ -55,7 +55,16 @@ impl Demonstration {
         id: MoveId,
         spacing: Spacing,
     ) -> Demonstration {
-        let data = harness::with_only_command(library, fighters, id);
+        Demonstration::of_attacker(harness::match_data(library, fighters), id, spacing)
+    }
+
+    /// The move `id` of the fighter of `side` against a copy of itself, with the data of a match.
+    pub fn in_match(data: &MatchData, side: Side, id: MoveId, spacing: Spacing) -> Demonstration {
+        Demonstration::of_attacker(harness::mirror_match(data, side), id, spacing)
+    }
+
+    fn of_attacker(data: MatchData, id: MoveId, spacing: Spacing) -> Demonstration {
+        let data = harness::with_only_command(data, id);
         let touching = harness::start_state(&data, Fx::ZERO, None).distance();
         let distances: Vec<Fx> = match spacing {
             Spacing::Touching => vec![touching],

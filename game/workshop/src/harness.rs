@@ -22,16 +22,19 @@ pub(crate) fn match_data(library: &Library, fighters: [&Arc<FighterData>; 2]) ->
     MatchData::new(game, library.system().clone(), move_tables)
 }
 
-/// A match in which [`PRESS`] starts the attacker's move `id`, with no condition, and nothing starts
-/// any other. So a follow-up can be tried as any move is.
-pub(crate) fn with_only_command(
-    library: &Library,
-    fighters: [&Arc<FighterData>; 2],
-    id: MoveId,
-) -> MatchData {
-    let mut data = match_data(library, fighters);
+/// A practice match with the rules of `data`, in which the fighter of `side` attacks a copy of itself.
+pub(crate) fn mirror_match(data: &MatchData, side: Side) -> MatchData {
+    let options = Options { practice: true, ..data.rules.options };
+    let fighters = Side::BOTH.map(|_| data.fighters[side].clone());
+    let game = GameData { rules: data.rules.clone(), fighters, options };
+    MatchData::new(game, data.system.clone(), Side::BOTH.map(|_| data.move_tables[side].clone()))
+}
+
+/// `data`, changed so that [`PRESS`] starts the attacker's move `id`, with no condition, and nothing
+/// starts any other. So a follow-up can be tried as any move is.
+pub(crate) fn with_only_command(mut data: MatchData, id: MoveId) -> MatchData {
     let table = &data.move_tables[ATTACKER];
-    let moves = fighters[ATTACKER].each_move();
+    let moves = data.fighters[ATTACKER].each_move();
     let mut rules: Vec<_> = moves.map(|(id, _)| table[id].clone()).collect();
     rules[usize::from(id.0)].conditions = Conditions::default();
     let mut command = MoveCommand::new(id, PRESS);

@@ -20,7 +20,7 @@ pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
 pub use demonstration::{Demonstration, Spacing};
-pub use measure::{Measured, measure};
+pub use measure::{Measured, measure, measure_in_match};
 pub use move_notes::{MoveNote, move_notes};
 pub use patch_notes::patch_notes;
 pub use training::{Blocking, DummyMode, RECORDING_SLOTS, Readout, Training, TrainingSettings};

@@ -30,8 +30,17 @@ pub struct Measured {
 
 /// Runs a move on hit, on block and on whiff, whatever it needs in order to start.
 pub fn measure(library: &Library, fighter: &Arc<FighterData>, id: MoveId) -> Measured {
-    let data = harness::with_only_command(library, [fighter; 2], id);
-    let performed = &fighter[id];
+    measure_attacker(harness::match_data(library, [fighter; 2]), id)
+}
+
+/// As [`measure`], for the fighter of `side` in a match whose data need not be in any library.
+pub fn measure_in_match(data: &MatchData, side: Side, id: MoveId) -> Measured {
+    measure_attacker(harness::mirror_match(data, side), id)
+}
+
+fn measure_attacker(data: MatchData, id: MoveId) -> Measured {
+    let data = harness::with_only_command(data, id);
+    let performed = &data.fighters[ATTACKER][id];
     if performed.stance == Stance::Air {
         // What a jumping attack does depends on its height, so its data is quoted instead.
         let damage = performed.attacks().map(|attack| attack.damage).reduce(|sum, next| sum + next);

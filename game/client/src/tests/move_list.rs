@@ -31,3 +31,45 @@ fn the_move_viewer_shows_numbers_for_every_move() {
         seen.push(shown);
     }
 }
+
+/// The move list of a paused match, which has `fighter` on the left.
+fn paused_move_list(fighter: &str) -> Game {
+    let fighters = [Some(fighter.into()), Some("gale".into())];
+    let start = Start::Versus { fighters, cpu: None, rounds: None, round_seconds: None };
+    let mut game = Game::with_library(with_sampler(), "", start);
+    game.step().press("Escape Down Enter").assert_on("Move list");
+    game
+}
+
+#[test]
+fn the_cursor_follows_keys_and_mouse_and_its_move_is_previewed_in_a_loop() {
+    const PREVIEW: Rect = Rect::new(850.0, 124.0, 370.0, 228.0);
+    let mut game = paused_move_list("ember");
+    let mut pictures = Vec::new();
+    // Long after the move has ended, something is still happening.
+    for seconds in [0.6, 8.0, 0.3] {
+        let picture = game.wait(seconds).picture().region(PREVIEW);
+        assert!(!pictures.contains(&picture));
+        pictures.push(picture);
+    }
+    game.check_now("move-list");
+    assert!(game.shows("Cancels into supers.") && game.shows("0 to +3"));
+    assert!(game.press("Down Down Down").check("move-list-follow-up").shows("On hit."));
+    assert!(game.press("Right Right Left").check("move-list-page").shows("NORMALS"));
+    let chosen = game.text();
+    game.send(RawEvent::PointerMoved(vec2(200.0, 230.0))).step();
+    assert_ne!(game.text(), chosen);
+    assert!(game.press("Tab").check("move-list-gale").shows("GALE"));
+}
+
+#[test]
+fn every_move_of_every_fighter_can_be_previewed() {
+    for fighter in with_sampler().fighters() {
+        let mut game = paused_move_list(&fighter.id);
+        game.check(&format!("move-list-{}", fighter.id));
+        for _ in &fighter.moves {
+            game.press("Down").step();
+        }
+        assert!(game.check(&format!("move-list-{}-end", fighter.id)).shows("as you land"));
+    }
+}

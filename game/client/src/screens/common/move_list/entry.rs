@@ -19,7 +19,7 @@ pub(super) struct Entry<'a> {
 }
 
 /// The button of a version such as `fireball_l`. A move that is only `like` another has none.
-fn version_letter(version: &Move) -> Option<&str> {
+pub(super) fn version_letter(version: &Move) -> Option<&str> {
     let suffix = version.id.strip_prefix(&version.family)?.strip_prefix('_')?;
     let (_, letter) = version.name.rsplit_once(' ')?;
     (letter.eq_ignore_ascii_case(suffix) && version.input.ends_with(letter)).then_some(letter)

@@ -1,9 +1,11 @@
 //! Lays a fighter's moves out as lines: in sections, with each follow-up under what it follows.
 
 use hindsight_sim::Side;
-use hindsight_sim::data::{BranchOn, Class, ContactSet, Guard, MatchData, Mechanic, MoveId};
+use hindsight_sim::data::{
+    BranchOn, Class, ContactSet, Guard, MatchData, Mechanic, MoveId, Stance,
+};
 
-use super::entry::Entry;
+use super::entry::{Entry, version_letter};
 use super::{cancels, conditions};
 
 /// In the order of the list.
@@ -30,15 +32,28 @@ pub(super) struct MoveRow {
     pub(super) section: Section,
     /// How many moves must come before it.
     pub(super) depth: usize,
+    /// Its light, medium and heavy versions, or the one move. Never empty.
+    pub(super) versions: Vec<Version>,
     pub(super) name: String,
     pub(super) command: String,
     pub(super) shortcut: String,
     pub(super) cost: String,
     pub(super) startup: String,
-    pub(super) damage: String,
     pub(super) conditions: String,
     pub(super) about: String,
     pub(super) cancels: String,
+}
+
+/// The numbers of one version that its data gives.
+#[derive(Debug)]
+pub(super) struct Version {
+    pub(super) id: MoveId,
+    /// Its button, if the row has several versions.
+    pub(super) letter: String,
+    pub(super) startup: u16,
+    /// With its later parts, before scaling.
+    pub(super) damage: i64,
+    pub(super) is_in_air: bool,
 }
 
 /// How the player gets to a row's move.
@@ -161,16 +176,27 @@ impl<'a> List<'a> {
         MoveRow {
             section,
             depth,
+            versions: entry.versions.iter().map(|&id| version(entry, id)).collect(),
             name: entry.name().into(),
             command,
             shortcut: if has_shortcut { entry.shortcuts() } else { String::new() },
             cost: cost(self.data, entry.first().cost),
             startup: span(entry, |id| entry.fighter[id].startup.into()),
-            damage: span(entry, |id| entry.damage(id)),
             conditions: sentences.join(" "),
             about: about(entry).into(),
             cancels: cancels::describe(entry, self.entries),
         }
+    }
+}
+
+fn version(entry: &Entry, id: MoveId) -> Version {
+    let listed = &entry.fighter[id];
+    Version {
+        id,
+        letter: version_letter(listed).unwrap_or_default().into(),
+        startup: listed.startup,
+        damage: entry.damage(id),
+        is_in_air: listed.stance == Stance::Air,
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the move list says about each kind of move.
 
+use super::lines::Section;
 use super::*;
 use crate::tests::with_sampler;
 
@@ -66,13 +67,13 @@ fn held_versions_are_listed_and_other_parts_only_add_their_damage() {
     assert_eq!(row(&data, "Wound Up").command, "keep holding H");
     assert_eq!(row(&data, "Early Release").command, "let go of H");
     assert!(rows(&data).iter().all(|row| row.name != "Riposte"));
-    assert_eq!(row(&data, "Counter").damage, "1111");
+    assert_eq!(row(&data, "Counter").versions[0].damage, 1111);
 }
 
 #[test]
 fn damage_leaves_out_what_a_branch_takes_the_place_of() {
     let data = sampler();
-    assert_eq!([row(&data, "Rush").damage, row(&data, "Shield").damage], ["1211", "300"]);
+    assert_eq!(["Rush", "Shield"].map(|name| row(&data, name).versions[0].damage), [1211, 300]);
 }
 
 #[test]
@@ -122,16 +123,15 @@ fn shipped_matches() -> Vec<MatchData> {
 }
 
 #[test]
-fn no_note_of_the_games_own_fighters_is_shrunk_or_cut() {
+fn no_note_of_the_games_own_fighters_is_cut() {
     for row in shipped_matches().iter().flat_map(rows) {
-        assert!(room_after_notes(&row) >= 0.0, "{row:?}");
-        assert!(NOTE.measure(&row.cancels) <= DAMAGE_X - notes_left(&row), "{row:?}");
+        assert!(details::fits(&row, DETAILS), "{row:?}");
     }
 }
 
 #[test]
 fn a_move_that_cannot_hit_is_never_said_to_miss() {
-    for row in shipped_matches().iter().flat_map(rows).filter(|row| row.damage == "-") {
+    for row in shipped_matches().iter().flat_map(rows).filter(|row| row.versions[0].damage == 0) {
         assert!(!row.cancels.contains("miss"), "{row:?}");
     }
 }
@@ -148,12 +148,49 @@ fn a_move_that_only_another_starts_or_fires_is_not_given_a_command() {
 }
 
 #[test]
-fn no_page_ends_with_a_heading() {
+fn the_cursor_visits_every_move_and_stays_in_sight_and_no_page_ends_with_a_heading() {
     for data in shipped_matches() {
         let mut screen = MoveListScreen::new(&data, 0);
-        for top in 0..=screen.last_top() {
-            screen.top = top;
-            assert!(matches!(screen.visible().last(), Some(Line::Move(_))));
+        let names: Vec<String> = rows(&data).into_iter().map(|row| row.name).collect();
+        for (step, expected) in [(1, names.clone()), (-1, names.into_iter().rev().collect())] {
+            for name in expected {
+                assert_eq!(screen.chosen().unwrap().name, name);
+                assert!(screen.visible().contains(&screen.cursor));
+                assert!(matches!(screen.lines()[screen.visible().end - 1], Line::Move(_)));
+                screen.move_toward(screen.cursor.saturating_add_signed(step));
+            }
+        }
+        assert_eq!((screen.top, screen.cursor), (0, 1));
+    }
+}
+
+#[test]
+fn advantage_is_what_the_workshop_measures_for_either_side() {
+    let library = hindsight_data::shipped();
+    let data = library.match_data(["gale", "ember"], library.rules().options).unwrap();
+    for side in Side::BOTH {
+        let fighter = &data.fighters[side];
+        for (id, listed) in fighter.each_move() {
+            let measured = hindsight_workshop::measure_in_match(&data, side, id);
+            assert_eq!(
+                measured,
+                hindsight_workshop::measure(&library, fighter, id),
+                "{}",
+                listed.id
+            );
         }
     }
+}
+
+#[test]
+fn advantage_is_put_into_words() {
+    let data = shipped_matches().into_iter().find(|data| data.fighters[0].id == "ember").unwrap();
+    let words = |name| {
+        let (row, mut advantages) = (row(&data, name), Advantages::default());
+        advantages.measure(&data, Side::P1, &row);
+        [advantages.on_hit(&row.versions).0, advantages.on_block(&row.versions).0]
+    };
+    // The jab is busy for 10 frames from its hit, and stuns for 14, or for 9 when it is blocked.
+    let all = ["Jab", "Rising Flame", "Flying Kick", "Parry"].map(words);
+    assert_eq!(all, [["+4", "-1"], ["down", "-30 to -20"], ["varies", "varies"], ["-", "-"]]);
 }
