@@ -3,6 +3,7 @@
 //! Lessons and combo trials, with no window.
 
 mod lesson;
+pub mod trial;
 
 pub use lesson::{
     CourseEntry, LessonRemark, LessonRun, LessonTick, PlayableLesson, Timing, check_lessons, course,

@@ -27,6 +27,7 @@ mod servers;
 mod sides;
 mod stamped;
 mod training;
+mod trials;
 
 use std::fs;
 use std::sync::Arc;

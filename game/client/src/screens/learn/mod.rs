@@ -2,6 +2,7 @@
 
 mod lessons;
 mod practice;
+mod trials;
 
 use hindsight_art::{Canvas, Rect, vec2};
 use lessons::LessonListScreen;
@@ -51,7 +52,9 @@ impl Screen for LearnScreen {
             Some(MenuAction::Press(Id::Lessons)) => {
                 Transition::push(LessonListScreen::new(context))
             }
-            Some(MenuAction::Press(Id::Trials)) => Transition::Stay,
+            Some(MenuAction::Press(Id::Trials)) => {
+                Transition::push(trials::TrialFightersScreen::new(context))
+            }
             Some(MenuAction::Press(Id::HowToPlay)) => {
                 Transition::push(HowToPlayScreen::new(context.devices.last_used()))
             }
