@@ -57,7 +57,7 @@ pub(super) struct Training {
     /// Your fighter; skips character select
     #[arg(long, value_name = "ID")]
     fighter: Option<String>,
-    /// The dummy's fighter; skips character select
+    /// The dummy's fighter, or else the last one; skips character select
     #[arg(long, value_name = "ID")]
     opponent: Option<String>,
     #[command(flatten)]

@@ -227,7 +227,10 @@ pub(crate) fn first_screens(
         Start::Lab { lab, save, report } => {
             stack.push(Box::new(LabScreen::new(*lab, context).saving_to(save, report)))
         }
-        Start::Training(fighters) => {
+        Start::Training(mut fighters) => {
+            if let [Some(_), dummy @ None] = &mut fighters {
+                *dummy = screens::last_opponent(context);
+            }
             stack.push(Box::new(screens::training(context)));
             if let Some(fighters) = named_fighters(fighters, context)? {
                 stack.push(Box::new(screens::TrainingScreen::new(

@@ -23,5 +23,8 @@ pub use demonstration::{Demonstration, Spacing};
 pub use measure::{Measured, measure, measure_in_match};
 pub use move_notes::{MoveNote, move_notes};
 pub use patch_notes::patch_notes;
-pub use training::{Blocking, DummyMode, RECORDING_SLOTS, Readout, Training, TrainingSettings};
+pub use training::{
+    Blocking, DummyMode, FirstHit, Place, RECORDING_SLOTS, Readout, Recovery, RefillLevels,
+    Reversal, ReversalAction, Reversals, Training, TrainingSettings, TrainingSetup, WakeUp,
+};
 pub use watch::{Edit, Watcher};

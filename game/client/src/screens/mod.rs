@@ -20,4 +20,4 @@ pub(crate) use options::*;
 pub(crate) use replays::{ReplayBrowserScreen, ReplayViewerScreen};
 pub(crate) use review::{ReviewOffer, ReviewScreen, ReviewSource};
 pub(crate) use title::TitleScreen;
-pub(crate) use training::{TrainingScreen, training};
+pub(crate) use training::{TrainingScreen, last_opponent, training};

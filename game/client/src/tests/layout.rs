@@ -144,7 +144,7 @@ fn no_text_collides_in_any_fighters_training_or_move_list() {
             }
             game.check_now(&format!("moves-{id}-{page}"));
         }
-        game.press("Escape Tab Tab Up Enter").check(&format!("viewer-{id}"));
+        game.press("Escape PageUp Up Enter").check(&format!("viewer-{id}"));
     }
 }
 

@@ -1,64 +1,84 @@
-//! The training dummy. Like any player, it acts only through inputs.
+//! The training dummy. Like any player it acts through inputs, with one exception: it is given the
+//! charge for a reversal, because holding one would make it crouch and block.
 
 use std::collections::VecDeque;
 
-use hindsight_data::{charge_before, command_inputs};
+use hindsight_data::command_inputs;
 use hindsight_play::{Cpu, Skill};
-use hindsight_sim::data::{MatchData, MoveCommand, MoveId, Stance, StartStates};
-use hindsight_sim::{Action, EventKind, Facing, Input, Side, State};
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use hindsight_sim::data::{MatchData, MoveId};
+use hindsight_sim::{Action, CounterState, Events, Input, State};
 
-use super::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
+use super::defence::{block_if_needed, parry_if_due};
+use super::random::Random;
+use super::reversal_timing::{ReversalStep, ReversalTimer, is_wake_up};
+use super::{
+    Blocking, DUMMY, DummyMode, FirstHit, RECORDING_SLOTS, Recordings, TrainingSettings, WakeUp,
+};
 
-pub(super) const DUMMY: Side = Side::P2;
 /// After this many frames out of stun, the next attack is a new string.
 const STRING_GAP_FRAMES: u32 = 30;
 
 #[derive(Debug)]
 pub(super) struct Dummy {
-    /// Each is written for a fighter who faces right, so it plays on either side.
-    pub(super) recordings: [Vec<Input>; RECORDING_SLOTS],
-    /// The rest of a recording or a reversal, in screen directions.
-    queued_inputs: VecDeque<Input>,
-    is_reversal_queued: bool,
+    pub(super) recordings: Recordings,
+    /// The rest of the recording that it is playing, in screen directions.
+    playback: VecDeque<Input>,
+    reversal: ReversalTimer,
     /// The CPU that plays it, and the skill that this was made for.
     cpu: Option<(Skill, Cpu)>,
-    rng: Pcg32,
+    random: Random,
     frames_since_stun: u32,
     /// Whether it has been hit during the current string.
     was_hit: bool,
     /// The coin toss for [`Blocking::Random`].
     blocks_this_string: bool,
+    breaks_this_throw: bool,
+    /// The move with which it gets up from this knockdown.
+    wake_up: Option<MoveId>,
 }
 
 impl Dummy {
     pub(super) fn new(seed: u64) -> Dummy {
         Dummy {
             recordings: Default::default(),
-            queued_inputs: VecDeque::new(),
-            is_reversal_queued: false,
+            playback: VecDeque::new(),
+            reversal: ReversalTimer::default(),
             cpu: None,
-            rng: Pcg32::seed_from_u64(seed),
+            random: Random::new(seed),
             frames_since_stun: STRING_GAP_FRAMES,
             was_hit: false,
             blocks_this_string: false,
+            breaks_this_throw: true,
+            wake_up: None,
         }
     }
 
     /// Drops whatever it was in the middle of.
     pub(super) fn forget(&mut self) {
-        self.queued_inputs.clear();
+        self.playback.clear();
+        self.reversal = ReversalTimer::default();
         self.cpu = None;
         self.frames_since_stun = STRING_GAP_FRAMES;
+        self.wake_up = None;
     }
 
-    /// Its input for the step on which the player holds `player`.
+    /// What a plain first hit on it counts as, if one lands on this step.
+    pub(super) fn counter_state(&mut self, settings: &TrainingSettings) -> CounterState {
+        match settings.first_hit {
+            FirstHit::Counter => CounterState::Counter,
+            FirstHit::Random if self.random.coin_toss() => CounterState::Counter,
+            FirstHit::Punish => CounterState::Punish,
+            FirstHit::Plain | FirstHit::Random => CounterState::Plain,
+        }
+    }
+
+    /// Its input for the step from `state` on which the player holds `player`. All that it may
+    /// change in `state` is its own charge.
     pub(super) fn input(
         &mut self,
         settings: &TrainingSettings,
         data: &MatchData,
-        state: &State,
+        state: &mut State,
         player: Input,
     ) -> Input {
         if let Some(skill) = settings.dummy_skill() {
@@ -66,30 +86,40 @@ impl Dummy {
         }
         self.cpu = None;
         self.track_string(state);
-        let me = state.fighter(DUMMY);
-        // A break needs a new press, so buttons that are already down are let go first.
-        if settings.breaks_throws && me.action == Action::Thrown && !me.held().holds(Input::THROW) {
-            return Input::THROW;
+        let scene = data.scene(state, Events::new());
+        let reversal =
+            self.reversal.step(settings, data, state, &scene, &self.recordings, &mut self.random);
+        let helpless_input = self.throw_break_input(settings, state).or(self.knockdown_input(
+            settings,
+            data,
+            state,
+            scene.is_crumpling[DUMMY],
+        ));
+        if reversal.is_some() || helpless_input.is_some() {
+            self.playback.clear();
         }
-        // A direction that is held on landing would choose a roll or a late rise.
-        if matches!(me.action, Action::AirHit { .. } | Action::Knockdown) {
-            self.queued_inputs.clear();
-            return reversal_charge(settings, data, state).unwrap_or_default();
+        if let Some(input) = helpless_input {
+            return input;
         }
-        self.queue_next(settings, data, state);
-        let idle = reversal_charge(settings, data, state).unwrap_or(settings.habit.held());
-        let wanted = self.queued_inputs.pop_front().unwrap_or(idle);
-        let blocks = match settings.blocking {
-            Blocking::Never => false,
-            Blocking::All => true,
-            Blocking::AfterFirstHit => self.was_hit,
-            Blocking::Random => self.blocks_this_string,
+        let wanted = match reversal {
+            Some(ReversalStep::Enter { input, is_press, needs_charge }) => {
+                if needs_charge {
+                    data.give_charge(state, DUMMY);
+                }
+                // A reversal that loses is not swapped for a block.
+                if is_press {
+                    return input;
+                }
+                input
+            }
+            Some(ReversalStep::Wait) => settings.habit.held().without(Input::UP),
+            None => self.idle_input(settings, state),
         };
-        if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
+        self.defend(settings, data, state, player, wanted)
     }
 
     fn cpu_input(&mut self, skill: Skill, data: &MatchData, state: &State) -> Input {
-        let seed = self.rng.next_u64();
+        let seed = self.random.seed();
         if self.cpu.as_ref().is_some_and(|(current, _)| *current != skill) {
             self.cpu = None;
         }
@@ -105,27 +135,63 @@ impl Dummy {
         self.was_hit |= me.combo.hits > 0;
         if self.frames_since_stun >= STRING_GAP_FRAMES {
             self.was_hit = false;
-            self.blocks_this_string = self.rng.next_u32().is_multiple_of(2);
+            self.blocks_this_string = self.random.coin_toss();
         }
     }
 
-    /// Queues the reversal if it is time to enter it, or else a recording if the dummy is idle.
-    fn queue_next(&mut self, settings: &TrainingSettings, data: &MatchData, state: &State) {
+    /// What it holds while it is being thrown.
+    fn throw_break_input(&mut self, settings: &TrainingSettings, state: &State) -> Option<Input> {
         let me = state.fighter(DUMMY);
-        if self.queued_inputs.is_empty() {
-            self.is_reversal_queued = false;
+        if me.action != Action::Thrown {
+            self.breaks_this_throw = self.random.chance(settings.throw_break_percent);
+            return None;
         }
-        let next = if !self.is_reversal_queued
-            && let Some(command) = due_reversal(settings, data, state)
-        {
-            self.is_reversal_queued = true;
-            command
-        } else if self.queued_inputs.is_empty() && me.action.is_free() {
-            self.choose_recording(settings).to_vec()
-        } else {
-            return;
-        };
-        self.queued_inputs = next.iter().map(|input| input.facing(me.toward)).collect();
+        // A break needs a new press, so buttons that are already down are let go first.
+        let presses =
+            settings.breaks_throws && self.breaks_this_throw && !me.held().holds(Input::THROW);
+        Some(if presses { Input::THROW } else { Input::NEUTRAL })
+    }
+
+    /// What it holds while it falls or lies down. Any stray direction would choose a way to get up.
+    fn knockdown_input(
+        &mut self,
+        settings: &TrainingSettings,
+        data: &MatchData,
+        state: &State,
+        is_crumpling: bool,
+    ) -> Option<Input> {
+        let me = state.fighter(DUMMY);
+        if me.action != Action::Knockdown {
+            let is_falling = is_crumpling || matches!(me.action, Action::AirHit { .. });
+            return is_falling.then_some(Input::NEUTRAL);
+        }
+        if me.frame == 1 {
+            self.wake_up = self.choose_wake_up(settings, data);
+        }
+        let command = self.wake_up.and_then(|id| data.move_tables[DUMMY].command_of(id));
+        let inputs = command.map(command_inputs).unwrap_or_default();
+        let input = inputs.get(usize::from(me.frame) - 1).or(inputs.last());
+        Some(input.map_or(Input::NEUTRAL, |input| input.facing(me.toward)))
+    }
+
+    fn choose_wake_up(&mut self, settings: &TrainingSettings, data: &MatchData) -> Option<MoveId> {
+        let moves = wake_ups(data);
+        match &settings.wake_up {
+            WakeUp::Normal => None,
+            WakeUp::Move(id) => data.fighters[DUMMY].find_move(id).filter(|id| moves.contains(id)),
+            // One past the last move stands for the normal way.
+            WakeUp::Random => moves.get(self.random.below(moves.len() + 1)).copied(),
+        }
+    }
+
+    /// What its mode has it hold, with nothing happening to it.
+    fn idle_input(&mut self, settings: &TrainingSettings, state: &State) -> Input {
+        let me = state.fighter(DUMMY);
+        if self.playback.is_empty() && me.action.is_free() {
+            let recording = self.choose_recording(settings);
+            self.playback = recording.iter().map(|input| input.facing(me.toward)).collect();
+        }
+        self.playback.pop_front().unwrap_or(settings.habit.held())
     }
 
     /// The recording to play next, which is empty if the mode plays none.
@@ -135,82 +201,41 @@ impl Dummy {
             DummyMode::AnyRecording => {
                 let filled: Vec<_> =
                     self.recordings.iter().filter(|slot| !slot.is_empty()).collect();
-                if filled.is_empty() {
-                    return &[];
-                }
-                filled[self.rng.next_u32() as usize % filled.len()]
+                filled.get(self.random.below(filled.len())).map_or(&[], |slot| slot.as_slice())
             }
             _ => &[],
         }
     }
-}
 
-fn reversal_command<'a>(
-    settings: &TrainingSettings,
-    data: &'a MatchData,
-) -> Option<&'a MoveCommand> {
-    let own = &data.fighters[DUMMY];
-    let id = own.find_move(settings.reversal.as_ref()?)?;
-    command_from_neutral(data, id)
-}
-
-/// The command of the dummy's move `id`, if it can start that while free and on the floor.
-pub(super) fn command_from_neutral(data: &MatchData, id: MoveId) -> Option<&MoveCommand> {
-    let table = &data.move_tables[DUMMY];
-    let starts_from_neutral = table[id].conditions.states.contains(StartStates::NEUTRAL)
-        && data.fighters[DUMMY][id].stance != Stance::Air;
-    table.command_of(id).filter(|command| starts_from_neutral && command.airborne != Some(true))
-}
-
-/// What to hold all the time, if the reversal needs a charge. It is down and back, which chooses no
-/// way to get up.
-fn reversal_charge(settings: &TrainingSettings, data: &MatchData, state: &State) -> Option<Input> {
-    let held = charge_before(reversal_command(settings, data)?)?;
-    Some(held.facing(state.fighter(DUMMY).toward))
-}
-
-/// The reversal's inputs, if they must begin now for the press to come on the first free frame.
-fn due_reversal(
-    settings: &TrainingSettings,
-    data: &MatchData,
-    state: &State,
-) -> Option<Vec<Input>> {
-    let me = state.fighter(DUMMY);
-    let is_recovering =
-        matches!(me.action, Action::Hitstun(_) | Action::Blockstun { .. } | Action::WakeUp);
-    let frames_left = usize::from(me.length.saturating_sub(me.frame)) + usize::from(me.hitstop);
-    let command = command_inputs(reversal_command(settings, data)?);
-    (is_recovering && frames_left < command.len()).then_some(command)
-}
-
-/// `wanted`, unless that would be hit on this step and some block would not. Simulating the step
-/// gets highs, lows, cross-ups and projectiles right, and never walks the dummy out of range.
-fn block_if_needed(data: &MatchData, state: &State, player: Input, wanted: Input) -> Input {
-    let is_hit = |held: Input| {
-        let events = data.step(&mut state.clone(), DUMMY.pair(held, player));
-        events
-            .iter()
-            .any(|event| event.by != Some(DUMMY) && matches!(event.kind, EventKind::Hit { .. }))
-    };
-    // A reversal that loses is not swapped for a block.
-    let is_attacking = wanted.buttons() != Input::NEUTRAL;
-    if is_attacking || !is_hit(wanted) {
-        return wanted;
-    }
-    // The dummy keeps its stance if it can.
-    let stances = if wanted.holds(Input::DOWN) {
-        [Input::DOWN, Input::NEUTRAL]
-    } else {
-        [Input::NEUTRAL, Input::DOWN]
-    };
-    let back = Input::LEFT.facing(state.fighter(DUMMY).toward);
-    let against_cross_up = back.facing(Facing::Left);
-    for direction in [back, against_cross_up] {
-        for stance in stances {
-            if !is_hit(direction | stance) {
-                return direction | stance;
-            }
+    /// `wanted`, or the parry or the block that its settings put in its place.
+    fn defend(
+        &mut self,
+        settings: &TrainingSettings,
+        data: &MatchData,
+        state: &State,
+        player: Input,
+        wanted: Input,
+    ) -> Input {
+        // A parry is due on only one frame of an attack, so this is the chance for each attack.
+        if self.random.chance(settings.parry_percent)
+            && let Some(press) = parry_if_due(data, state, player)
+        {
+            self.playback.clear();
+            return press;
         }
+        let blocks = match settings.blocking {
+            Blocking::Never => false,
+            Blocking::All => true,
+            Blocking::AfterFirstHit => self.was_hit,
+            Blocking::Random => self.blocks_this_string,
+        };
+        if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
     }
-    wanted
+}
+
+/// The moves with which the dummy can get up.
+pub(super) fn wake_ups(data: &MatchData) -> Vec<MoveId> {
+    let ids = data.fighters[DUMMY].each_move().map(|(id, _)| id);
+    ids.filter(|&id| is_wake_up(data, id) && data.move_tables[DUMMY].command_of(id).is_some())
+        .collect()
 }

@@ -1,25 +1,42 @@
 //! Training mode, with no window: a match that never ends, a dummy, and control of time.
 
+mod defence;
 mod dummy;
+mod link;
+mod random;
 mod refill;
+mod reversal_timing;
+mod reversals;
 mod settings;
+mod setup;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use dummy::{DUMMY, Dummy};
+use dummy::Dummy;
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{MatchData, MoveId};
-use hindsight_sim::{EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
-pub use settings::{Blocking, DummyMode, RECORDING_SLOTS, TrainingSettings};
+use hindsight_sim::{Action, EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
+use link::{Link, Step};
+use random::Random;
+use reversal_timing::{Script, command_from_neutral};
+pub use reversals::{Recovery, Reversal, ReversalAction, Reversals};
+pub use settings::{
+    Blocking, DummyMode, FirstHit, Place, RECORDING_SLOTS, RefillLevels, TrainingSettings, WakeUp,
+};
+pub use setup::TrainingSetup;
 
 const PLAYER: Side = Side::P1;
+const DUMMY: Side = Side::P2;
 /// How far back it can rewind.
 const HISTORY_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
 /// A recording stops by itself at this length.
 const MAX_RECORDING_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
-/// Both fighters must be free for this long before a refill, so that the damage can be seen.
+/// Both fighters must be at rest for this long before a refill, so that the damage can be seen.
 const REFILL_DELAY_FRAMES: u32 = 40;
+
+/// The inputs in each slot. They are written for a fighter who faces right, so they play on either side.
+type Recordings = [Vec<Input>; RECORDING_SLOTS];
 
 /// What the player has done to the dummy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,14 +85,16 @@ pub struct Training {
     /// Whether time stands still. [`Training::step`] runs a frame even so.
     pub is_paused: bool,
     pub(crate) local: LocalMatch,
+    link: Link,
     dummy: Dummy,
+    random: Random,
     /// Oldest first.
     history: VecDeque<PastFrame>,
     saved: Option<State>,
     /// The player's inputs that the input delay is still holding back.
     delayed_inputs: VecDeque<Input>,
     recording: Option<Recording>,
-    /// For how long both fighters have been free.
+    /// For how long the player has been free, and the dummy out of stun.
     idle_frames: u32,
     readout: Readout,
 }
@@ -85,11 +104,14 @@ impl Training {
     pub fn with_data(data: MatchData, seed: u64) -> Training {
         let data = for_practice(data);
         let start = data.start_without_intro(seed);
+        let mut random = Random::new(seed);
         let mut training = Training {
             drill: TrainingSettings::default(),
             is_paused: false,
             local: LocalMatch::new(Match::with_data(data, start), [None, None]),
-            dummy: Dummy::new(seed),
+            link: Link::new(random.seed()),
+            dummy: Dummy::new(random.seed()),
+            random,
             history: VecDeque::new(),
             saved: None,
             delayed_inputs: VecDeque::new(),
@@ -110,12 +132,27 @@ impl Training {
     pub fn reversals(&self) -> Vec<MoveId> {
         let data = self.match_data();
         let ids = data.fighters[DUMMY].each_move().map(|(id, _)| id);
-        ids.filter(|&id| dummy::command_from_neutral(data, id).is_some()).collect()
+        ids.filter(|&id| command_from_neutral(data, id).is_some()).collect()
     }
 
-    /// The current state.
+    /// Whether the dummy can do `action`. It skips a move that it lacks, and an empty recording.
+    pub fn can_reverse_with(&self, action: &ReversalAction) -> bool {
+        Script::of(action, self.match_data(), &self.dummy.recordings).is_some()
+    }
+
+    /// The moves with which the dummy can get up, such as a roll.
+    pub fn wake_ups(&self) -> Vec<MoveId> {
+        dummy::wake_ups(self.match_data())
+    }
+
+    /// The current state. With a simulated ping it is the true one, and what is drawn is a prediction.
     pub fn state(&self) -> &State {
-        self.local.game().state()
+        self.link.true_state(self.local.game())
+    }
+
+    /// How many times a simulated ping has made the match roll back.
+    pub fn rollbacks(&self) -> u32 {
+        self.link.rollbacks
     }
 
     /// The frames that can be rewound, oldest first.
@@ -170,30 +207,41 @@ impl Training {
     pub fn step(&mut self, held: Input) {
         let held = self.delay_input(held);
         let before = self.state().clone();
-        let inputs = if let Some(recording) = &mut self.recording {
-            recording.push(held);
-            DUMMY.pair(held, Input::NEUTRAL)
-        } else {
-            let dummy =
-                self.dummy.input(&self.drill, self.local.game().match_data(), &before, held);
-            PLAYER.pair(held, dummy)
-        };
-        self.local.tick(|side| inputs[side]);
+        let step = self.next_step(held);
+        // A player who is recording must see the dummy answer at once.
+        let lag = if self.recording.is_some() { 0..=0 } else { self.drill.predicted_frames() };
+        let scene = self.link.run(self.local.game_mut(), step, lag);
 
-        let scene = self.local.game().full_scene();
         self.update_readout(&scene);
-        let is_idle = scene.fighters.iter().all(|fighter| fighter.action.is_free());
+        let [player, dummy] = [PLAYER, DUMMY].map(|side| scene.fighters[side].action);
+        // A dummy that jumps or plays a recording may never be free.
+        let is_idle = player.is_free() && !dummy.is_stunned();
         self.idle_frames = if is_idle { self.idle_frames.saturating_add(1) } else { 0 };
         if self.history.len() == HISTORY_FRAMES {
             self.history.pop_front();
         }
         self.history.push_back(PastFrame { before, after: scene.base });
-        if self.drill.refills && self.idle_frames == REFILL_DELAY_FRAMES {
-            self.refill();
-        }
         if self.recorded_frames() == Some(MAX_RECORDING_FRAMES) {
             self.toggle_recording();
         }
+    }
+
+    /// What the next frame starts from, and what both sides hold on it.
+    fn next_step(&mut self, held: Input) -> Step {
+        let data = self.local.game().match_data();
+        let mut before = self.state().clone();
+        let is_in_move =
+            matches!(before.fighter(DUMMY).action, Action::Move(_) | Action::Throwing(_));
+        if self.drill.refills && self.idle_frames >= REFILL_DELAY_FRAMES && !is_in_move {
+            refill::refill(data, &mut before, &self.drill.levels);
+        }
+        let inputs = if let Some(recording) = &mut self.recording {
+            recording.push(held);
+            DUMMY.pair(held, Input::NEUTRAL)
+        } else {
+            PLAYER.pair(held, self.dummy.input(&self.drill, data, &mut before, held))
+        };
+        Step { before, inputs, counter_state: self.dummy.counter_state(&self.drill) }
     }
 
     /// Goes back one frame. Says whether there was one.
@@ -205,22 +253,37 @@ impl Training {
 
     /// Starts again at mid-stage, or with `corner`'s back to the wall.
     pub fn reset(&mut self, corner: Option<Side>) {
+        self.start_at(corner, false);
+    }
+
+    /// Starts again at the settings' [place](TrainingSettings::place), and on their sides.
+    pub fn restart(&mut self) {
+        self.start_at(self.drill.place.cornered(), self.drill.swaps_sides);
+    }
+
+    /// With `swaps_sides`, each fighter stands where the other would have.
+    fn start_at(&mut self, corner: Option<Side>, swaps_sides: bool) {
+        let seed = self.random.seed();
         let data = self.match_data();
-        // Any seed will do, so long as it is not the same on every reset.
-        let seed = self.state().frame().into();
         let mut state = data.start_without_intro(seed);
         data.place(&mut state, data.rules.stage.start_distance, corner);
+        if swaps_sides {
+            let swapped = Side::BOTH.map(|side| state.fighter(side.other()).position.x);
+            data.place_at(&mut state, swapped);
+        }
         self.history.clear();
         self.go_to(state);
         self.refill();
     }
 
-    /// Fills both fighters' health and meter, and the gauges that their moves spend. A gauge that
-    /// lasts the whole match, such as the burst, goes back to its start.
+    /// Sets both fighters' health, meter and gauges to the settings' [levels](TrainingSettings::levels).
+    /// A gauge with no level is filled if moves spend it, and goes back to its start if it lasts the
+    /// whole match, such as the burst.
     pub fn refill(&mut self) {
         let mut state = self.state().clone();
-        refill::refill(self.match_data(), &mut state);
+        refill::refill(self.match_data(), &mut state, &self.drill.levels);
         if state != *self.state() {
+            self.link.clear();
             self.local.jump(state);
         }
     }
@@ -264,6 +327,12 @@ impl Training {
         self.dummy.recordings.each_ref().map(Vec::len)
     }
 
+    /// Empties the chosen slot.
+    pub fn erase_recording(&mut self) {
+        self.dummy.recordings[self.drill.slot % RECORDING_SLOTS].clear();
+        self.dummy.forget();
+    }
+
     /// Goes on with edited data. The saved position is adapted to it, and the history is dropped.
     pub fn reload_data(&mut self, data: MatchData) {
         let data = for_practice(data);
@@ -271,7 +340,7 @@ impl Training {
             data.adapt(saved, self.local.game().match_data());
         }
         self.history.clear();
-        self.dummy.forget();
+        self.go_to(self.state().clone());
         self.local.reload_data(data);
     }
 
@@ -297,6 +366,8 @@ impl Training {
     fn go_to(&mut self, state: State) {
         self.dummy.forget();
         self.delayed_inputs.clear();
+        self.idle_frames = 0;
+        self.link.clear();
         self.local.jump(state);
     }
 

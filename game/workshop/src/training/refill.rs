@@ -3,11 +3,19 @@
 use hindsight_sim::data::{EffectKind, GaugeReset, MatchData};
 use hindsight_sim::{Side, State};
 
-pub(super) fn refill(data: &MatchData, state: &mut State) {
+use super::RefillLevels;
+
+pub(super) fn refill(data: &MatchData, state: &mut State, levels: &[RefillLevels; 2]) {
     for side in Side::BOTH {
-        data.set_health(state, side, i32::MAX);
-        data.set_meter(state, side, i32::MAX);
+        let RefillLevels { health_percent, meter, gauges } = &levels[side];
+        let health = i64::from(data.fighters[side].health) * i64::from(*health_percent) / 100;
+        data.set_health(state, side, health.try_into().unwrap_or(i32::MAX));
+        data.set_meter(state, side, meter.unwrap_or(i32::MAX));
         for (index, gauge) in data.move_tables[side].gauges().iter().enumerate() {
+            if let Some(&value) = gauges.get(&gauge.id) {
+                data.set_gauge(state, side, index, value);
+                continue;
+            }
             // Filling a timer, or a gauge that no move spends, would force an install on for good.
             let is_supply = gauge.per_frame >= 0 && is_spent(data, side, index);
             match gauge.resets {

@@ -92,6 +92,12 @@ impl CharacterSelectScreen {
         }
     }
 
+    /// Starts the second cursor on the fighter at `index` in the roster, if one is given.
+    pub(crate) fn with_opponent(mut self, index: Option<usize>) -> CharacterSelectScreen {
+        self.selections[1].cell = index.unwrap_or(self.selections[1].cell);
+        self
+    }
+
     /// Leaves out the choice of colours.
     pub(crate) fn without_colors(mut self) -> CharacterSelectScreen {
         self.offers_colors = false;

@@ -4,38 +4,47 @@ mod menu;
 mod move_details;
 mod move_viewer;
 mod readout;
+mod stored;
 
 use std::time::Instant;
 
 use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
-use hindsight_workshop::Training;
-use menu::{OverlaySwitches, TrainingCommand, TrainingMenu};
+use hindsight_workshop::{Place, Training, TrainingSettings};
+use menu::{TrainingCommand, TrainingMenu};
 use move_viewer::MoveViewerScreen;
+pub(crate) use stored::last_opponent;
+use stored::{OverlaySwitches, StoredPair};
 
 use crate::context::Context;
-use crate::input::{InputMode, InputSource, Key, UiEvent};
+use crate::input::{Action, Control, InputMode, InputSource, Key, PadButton, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::{
-    CharacterSelectScreen, FrameOverlays, Margins, MatchPresenter, MoveListScreen, Picks,
-    SelectMode,
+    CharacterSelectScreen, ControlsScreen, Dialog, FrameOverlays, Margins, MatchPresenter,
+    MoveListScreen, Picks, SelectMode,
 };
 use crate::ui::{self, Hint, backdrop, footer};
 
 const METER: Rect = Rect::new(132.0, 604.0, 1016.0, 70.0);
 /// Where the match is while the menu is open.
-const BESIDE_MENU: Rect = Rect::new(560.0, 120.0, 696.0, 546.0);
+const BESIDE_MENU: Rect = Rect::new(560.0, 146.0, 696.0, 520.0);
 
 /// What each key does without the menu.
 const KEYS: [(Key, TrainingCommand, &str); 7] = [
-    (Key::Backspace, TrainingCommand::Reset, "Reset"),
+    (Key::Backspace, TrainingCommand::AimedReset, "Reset"),
     (Key::F4, TrainingCommand::Freeze, "Freeze"),
     (Key::F5, TrainingCommand::Save, "Save"),
     (Key::F6, TrainingCommand::Load, "Load"),
     (Key::F7, TrainingCommand::StepBack, "Step back"),
     (Key::F8, TrainingCommand::Step, "Step"),
     (Key::F9, TrainingCommand::Record, "Record"),
+];
+/// The same for a pad, unless a fighter's control is bound to the button. The left stick's click is
+/// left out, since it is pressed by accident in a motion.
+const BUTTONS: [(PadButton, TrainingCommand, &str); 2] = [
+    (PadButton::Select, TrainingCommand::AimedReset, "Reset"),
+    (PadButton::RightThumb, TrainingCommand::Load, "Load"),
 ];
 
 /// Character select for training.
@@ -46,11 +55,13 @@ pub(crate) fn training(context: &Context) -> CharacterSelectScreen {
         context,
         |picks, context| Transition::push(TrainingScreen::new(picks, context)),
     )
+    .with_opponent(last_opponent(context).and_then(|id| context.assets.roster_index(&id)))
 }
 
 pub(crate) struct TrainingScreen {
     fighters: [String; 2],
     training: Training,
+    stored: StoredPair,
     presenter: MatchPresenter,
     menu: TrainingMenu,
     is_menu_open: bool,
@@ -60,9 +71,11 @@ pub(crate) struct TrainingScreen {
 }
 
 impl TrainingScreen {
-    pub(crate) fn new(picks: Picks, context: &Context) -> TrainingScreen {
+    pub(crate) fn new(picks: Picks, context: &mut Context) -> TrainingScreen {
         let Picks { fighters, palettes } = picks;
-        let training = Training::with_data(data(&fighters, context), fastrand::u64(..));
+        let stored = StoredPair::read(fighters.clone(), context);
+        let mut training = Training::with_data(data(&fighters, context), fastrand::u64(..));
+        training.restore(stored.setup.clone());
         let training_stage = context.assets.art().stages().find(|stage| stage.training);
         let stage = match training_stage {
             Some(stage) => stage.id.clone(),
@@ -73,10 +86,11 @@ impl TrainingScreen {
             MatchPresenter::new(training.match_data(), &stage, names, palettes, context)
                 .with_sources([Some(InputSource::Any), None]);
 
-        let menu = TrainingMenu::new();
+        let menu = TrainingMenu::new(stored.shows);
         TrainingScreen {
             fighters,
             training,
+            stored,
             presenter,
             menu,
             is_menu_open: false,
@@ -88,7 +102,10 @@ impl TrainingScreen {
     fn run(&mut self, command: TrainingCommand, context: &mut Context) -> Transition {
         let training = &mut self.training;
         match command {
-            TrainingCommand::Resume => self.is_menu_open = false,
+            TrainingCommand::Resume => {
+                self.is_menu_open = false;
+                self.store(context);
+            }
             TrainingCommand::Freeze => {
                 training.is_paused ^= true;
                 context.devices.flush();
@@ -103,8 +120,12 @@ impl TrainingScreen {
                 self.reset_effects(context);
             }
             TrainingCommand::Reset => {
-                training.reset(self.menu.corner);
+                training.restart();
                 self.reset_effects(context);
+            }
+            TrainingCommand::AimedReset => {
+                aim_reset(&mut training.drill, context);
+                return self.run(TrainingCommand::Reset, context);
             }
             TrainingCommand::Refill => training.refill(),
             TrainingCommand::Save => {
@@ -119,7 +140,21 @@ impl TrainingScreen {
             TrainingCommand::Record => {
                 training.toggle_recording();
                 training.is_paused = false;
-                self.is_menu_open = false;
+                return self.run(TrainingCommand::Resume, context);
+            }
+            TrainingCommand::Controls => {
+                return Transition::push(ControlsScreen::new(context.devices.last_used()));
+            }
+            TrainingCommand::Defaults => {
+                let cost =
+                    "The reversals and all other settings of this pair of fighters are lost.";
+                let question = Dialog::question(
+                    "Use the default settings?",
+                    cost,
+                    "Keep mine",
+                    "Use defaults",
+                );
+                return Transition::push(question);
             }
             TrainingCommand::MoveList => {
                 return Transition::push(MoveListScreen::new(training.match_data(), 0));
@@ -132,6 +167,10 @@ impl TrainingScreen {
             TrainingCommand::Leave => return Transition::Pop(Answer::Leave),
         }
         Transition::Stay
+    }
+
+    fn store(&mut self, context: &mut Context) {
+        self.stored.save(self.training.setup(), self.menu.shows, context);
     }
 
     /// Starts the picture and the overlays afresh, after a jump in time.
@@ -150,6 +189,26 @@ impl TrainingScreen {
         }
         self.shown = self.training.state().frame();
     }
+}
+
+/// Sets the place and the sides by the direction that is held. With none, they stay as they were.
+fn aim_reset(settings: &mut TrainingSettings, context: &Context) {
+    let [up, down, left, right] = [Action::Up, Action::Down, Action::Left, Action::Right]
+        .map(|direction| context.devices.holds(InputSource::Any, direction));
+    if up || down || left || right {
+        settings.swaps_sides = up;
+        settings.place = match (left, right) {
+            (true, false) => Place::LeftCorner,
+            (false, true) => Place::RightCorner,
+            _ => Place::Centre,
+        };
+    }
+}
+
+/// The hint for a `button` of the pad last used.
+fn button_hint(button: PadButton, label: &str, context: &Context) -> Hint {
+    let glyph = context.devices.glyph(context.devices.last_used(), Control::Button(button));
+    Hint { glyphs: vec![glyph], label: label.into(), event: Some(UiEvent::Button(button)) }
 }
 
 /// The sim's data for these fighters, from the library as it is now.
@@ -186,9 +245,18 @@ impl Screen for TrainingScreen {
                 self.is_menu_open = true;
                 None
             }
+            // Only stepping goes on while its key is held.
+            UiEvent::Key(key, _)
+                if context.devices.is_key_repeating() && !matches!(key, Key::F7 | Key::F8) =>
+            {
+                None
+            }
             UiEvent::Key(key, _) => {
                 self.menu.shows.toggle(key);
                 KEYS.iter().find(|(bound, ..)| *bound == key).map(|&(_, command, _)| command)
+            }
+            UiEvent::Button(button) => {
+                BUTTONS.iter().find(|(bound, ..)| *bound == button).map(|&(_, command, _)| command)
             }
             _ => None,
         };
@@ -219,6 +287,18 @@ impl Screen for TrainingScreen {
         Transition::Stay
     }
 
+    fn resume(&mut self, answer: Answer, context: &mut Context) -> Transition {
+        if answer == Answer::Yes {
+            self.training.drill = TrainingSettings::default();
+            return self.run(TrainingCommand::Reset, context);
+        }
+        // Controls may have changed how the sim reads the player's inputs.
+        if self.training.match_data().input_styles[Side::P1] != context.input_style(Side::P1) {
+            self.reload(context);
+        }
+        Transition::Stay
+    }
+
     fn reload(&mut self, context: &mut Context) {
         self.training.reload_data(data(&self.fighters, context));
         self.presenter.reload(self.training.match_data(), context);
@@ -226,6 +306,7 @@ impl Screen for TrainingScreen {
 
     fn close(&mut self, context: &mut Context) {
         context.mixer.stop_effects();
+        self.store(context);
     }
 
     fn next_tick(&self, context: &Context) -> Option<Instant> {
@@ -240,7 +321,7 @@ impl Screen for TrainingScreen {
                 canvas,
                 &context.ui,
                 "Training",
-                "Set up the dummy, time and the tools",
+                "Your settings are kept for each pair of fighters",
             );
             return ui::page(canvas, |canvas| self.menu.draw(canvas, &self.training, &context.ui));
         }
@@ -269,7 +350,15 @@ impl Screen for TrainingScreen {
         let is_recording = self.training.recorded_frames().is_some();
         let mut hints =
             vec![context.pause_hint(if is_recording { "Stop recording" } else { "Menu" })];
-        if !context.is_on_pad() {
+        if context.is_on_pad() {
+            let controls = &context.settings.controls;
+            let bindings = context.devices.bindings(context.devices.last_used(), controls);
+            for (button, _, label) in BUTTONS {
+                if bindings.action(Control::Button(button)).is_none() {
+                    hints.push(button_hint(button, label, context));
+                }
+            }
+        } else {
             hints.push(context.key_hint(Key::F1, "Boxes"));
             hints.extend(KEYS.map(|(key, _, label)| context.key_hint(key, label)));
         }

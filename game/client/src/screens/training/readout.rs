@@ -1,5 +1,5 @@
-//! The row under the training room's picture: its numbers, and the label for recording, freezing or
-//! slow motion.
+//! The row under the training room's picture: its numbers, and the label for recording, freezing,
+//! slow motion or a simulated connection.
 
 use hindsight_art::{Canvas, vec2};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
@@ -51,6 +51,10 @@ pub(super) fn draw_status(canvas: &mut Canvas, top: f32, training: &Training, ui
         (format!("FROZEN ON FRAME {}", training.state().frame()), CYAN)
     } else if speed < 100 {
         (format!("{speed}% SPEED"), CYAN)
+    } else if *training.drill.predicted_frames().end() > 0 {
+        (format!("PING {} ms, ROLLBACKS {}", training.drill.ping_ms, training.rollbacks()), CYAN)
+    } else if training.drill.delay > 0 {
+        (format!("INPUT DELAY {}", training.drill.delay), CYAN)
     } else {
         return;
     };

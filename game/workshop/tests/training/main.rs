@@ -1,5 +1,10 @@
 //! Training mode: the dummy, and control of time.
 
+mod defence;
+mod online;
+mod reversals;
+mod setup;
+
 use std::time::Duration;
 
 use hindsight_data::{Files, Library, parse_inputs, shipped};
@@ -14,11 +19,40 @@ fn embers(library: &Library) -> MatchData {
 
 /// The player has walked up to a cornered dummy.
 fn cornered(set: impl Fn(&mut TrainingSettings)) -> Training {
-    let mut training = Training::with_data(embers(&shipped()), 1);
+    cornered_pair(["ember"; 2], set)
+}
+
+fn cornered_pair(fighters: [&str; 2], set: impl Fn(&mut TrainingSettings)) -> Training {
+    let mut training = session(fighters);
     training.reset(Some(Side::P2));
     play(&mut training, "6*60 5*20");
     set(&mut training.drill);
     training
+}
+
+fn session(fighters: [&str; 2]) -> Training {
+    let library = shipped();
+    Training::with_data(library.match_data(fighters, library.rules().options).unwrap(), 1)
+}
+
+/// Returns the name of the dummy's action on each frame.
+fn watch(training: &mut Training, inputs: &str) -> Vec<String> {
+    let action_after = |input| {
+        training.step(input);
+        let action = training.state().fighter(Side::P2).action;
+        action.name(&training.match_data().fighters[Side::P2]).to_owned()
+    };
+    parse_inputs(inputs).unwrap().into_iter().map(action_after).collect()
+}
+
+/// In how many of 100 tries from the same position the dummy is seen in `action`.
+fn percent_with(training: &mut Training, inputs: &str, action: &str) -> usize {
+    training.save();
+    let is_seen = |_: &u32| {
+        training.load();
+        watch(training, inputs).iter().any(|seen| seen == action)
+    };
+    (0..100).filter(is_seen).count()
 }
 
 /// Returns the kinds of contact that followed.
