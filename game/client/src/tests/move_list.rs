@@ -1,5 +1,6 @@
 //! The screens that show a fighter's moves, for a fighter who has every kind.
 
+use super::online::{in_a_match, run_all_until, run_frames};
 use super::*;
 use crate::ui::theme::BLUE;
 
@@ -72,4 +73,14 @@ fn every_move_of_every_fighter_can_be_previewed() {
         }
         assert!(game.check(&format!("move-list-{}-end", fighter.id)).shows("as you land"));
     }
+}
+
+#[test]
+fn an_online_match_goes_on_behind_the_move_list() {
+    let [mut host, mut guest] = in_a_match();
+    host.press("Escape Down Enter").assert_on("Move list");
+    run_frames([&mut host, &mut guest], 40);
+    assert!(host.shows("ON BLOCK") && host.shows("0 to +3"));
+    guest.assert_on("Online match");
+    run_all_until([&mut host, &mut guest], ["Results"; 2]);
 }

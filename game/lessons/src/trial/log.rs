@@ -76,15 +76,18 @@ impl Log {
             let direction = Numpad::new(digit as u8).unwrap_or(Numpad::NEUTRAL);
             self.add(StepAction::Jump(direction), was.frame, before);
         }
-        match (now.action, now.frame) {
-            (Action::Move(id), 1) if self.note_branch(data, was.action, id) => {}
-            (Action::Move(id), 1) => self.add(StepAction::Move(id), 0, before),
+        let begun = match now.action {
+            Action::Move(id) if now.frame == 1 => Some(id),
             // A throw may catch on its very first frame.
-            (Action::Throwing(id), _) if move_of(was.action) != Some(id) => {
-                if !self.note_branch(data, was.action, id) {
-                    self.add(StepAction::Move(id), 0, before);
-                }
-            }
+            Action::Throwing(id) if move_of(was.action) != Some(id) => Some(id),
+            _ => None,
+        };
+        if let Some(id) = begun
+            && !self.note_branch(data, was.action, id)
+        {
+            self.add(StepAction::Move(id), 0, before);
+        }
+        match (now.action, now.frame) {
             (Action::DashForward, 1) => self.add(StepAction::DashForward, 0, before),
             (Action::DashBack, 1) => self.add(StepAction::DashBack, 0, before),
             (Action::WalkForward, WALK_FRAMES) => {

@@ -137,11 +137,7 @@ impl Trial {
         }
         let trial = Trial { data, start, steps, script, has_countdown, is_player_hit };
         if trial.steps.is_empty() || !trial.is_passed_by_its_script() {
-            return Err(
-                "Its inputs give the combo only to the frame, so it cannot be set up as a \
-                        trial."
-                    .into(),
-            );
+            return Err("Its own inputs do not pass the steps that they make.".into());
         }
         Ok(trial)
     }
