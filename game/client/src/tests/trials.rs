@@ -75,7 +75,7 @@ fn a_pass_is_saved_and_leads_to_the_next_trial() {
 fn a_mistake_is_named_until_the_next_attempt_which_begins_by_itself() {
     let mut game = in_trial("ember", "04-super");
     play(&mut game, "5M 5*36 2M", Facing::Right, 1).wait(3.0).check_now("trial-too-late");
-    assert!(game.shows("Too late: do Low Kick 6 frames sooner."));
+    assert!(game.shows("Too late by 6 frames: do Low Kick sooner."));
     play(&mut game, "5M 5*28 2M 2*10", Facing::Right, 1);
     assert!(!game.shows("Too late"));
     game.press("Backspace");
@@ -86,7 +86,7 @@ fn a_mistake_is_named_until_the_next_attempt_which_begins_by_itself() {
 fn a_countdown_that_is_let_go_by_does_not_replace_the_last_mistake() {
     let mut game = in_trial("briar", "04-counter");
     play(game.press("Backspace"), "5*60 4SH", Facing::Right, 1).wait(12.0);
-    assert!(game.shows("Too early: do Open Invitation"));
+    assert!(game.shows("frames: do Open Invitation later."));
 }
 
 #[test]
@@ -162,4 +162,16 @@ fn a_fighter_with_no_combos_has_no_list_to_open() {
     let mut game = Game::with_library(with_sampler(), "[play]\nfighter = 'sampler'", Start::Title);
     game.open(LEARN).press("Down Enter Enter").assert_on("Trials").wait(1.0);
     assert!(game.shows("no trials"));
+}
+
+#[test]
+fn an_edit_restarts_the_open_trial_and_one_that_breaks_it_says_so() {
+    const PATH: &str = "fighters/ember/combos/01-easy.toml";
+    let text = shipped().files().get(PATH).unwrap().text().replace("Low Kick into", "Edited");
+    let mut game = in_trial("ember", "01-easy").with_data_folder();
+    game.save(PATH, &text, |game| game.screen().starts_with("Trial: Edited"));
+    game.save(PATH, &text.replace("hits = 4", "hits = 5"), |game| {
+        game.has_notice("This trial no longer works.")
+    });
+    play(&mut game, FIRST_COMBO, Facing::Right, 1).until("Trial passed");
 }

@@ -62,8 +62,8 @@ impl fmt::Display for Mistake {
         let name = &self.name;
         let frames = |count: &Frame| format!("{count} frame{}", if *count == 1 { "" } else { "s" });
         match &self.kind {
-            MistakeKind::TooEarly(by) => write!(f, "Too early: do {name} {} later.", frames(by)),
-            MistakeKind::TooLate(by) => write!(f, "Too late: do {name} {} sooner.", frames(by)),
+            MistakeKind::TooEarly(by) => write!(f, "Too early by {}: do {name} later.", frames(by)),
+            MistakeKind::TooLate(by) => write!(f, "Too late by {}: do {name} sooner.", frames(by)),
             MistakeKind::WrongMove(other) => write!(f, "Wrong move: {other} came out, not {name}."),
             MistakeKind::NotHeld(other) => {
                 write!(f, "Let go too soon: {other} came out. Keep the button held for {name}.")

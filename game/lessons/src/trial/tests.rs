@@ -164,9 +164,9 @@ fn negative_edge_is_the_players_own_choice() {
 #[test]
 fn a_planted_mistake_gets_the_right_word() {
     for (name, inputs, expected) in [
-        ("ember/04-super", "5M 5*20 2M", "Too early: do Low Kick 5 frames later."),
-        ("ember/04-super", "5M 5*36 2M", "Too late: do Low Kick 6 frames sooner."),
-        ("ember/04-super", "5*5000 5M 5*36 2M", "Too late: do Low Kick 6 frames sooner."),
+        ("ember/04-super", "5M 5*20 2M", "Too early by 5 frames: do Low Kick later."),
+        ("ember/04-super", "5M 5*36 2M", "Too late by 6 frames: do Low Kick sooner."),
+        ("ember/04-super", "5*5000 5M 5*36 2M", "Too late by 6 frames: do Low Kick sooner."),
         ("ember/05-chain", "5L 5*7 5H", "Wrong move: Roundhouse came out, not Straight."),
         ("ember/05-chain", "2L", "Wrong move: "),
         ("ember/02-fireball", "2M 2*9 5 5H", "Wrong move: Roundhouse came out, not Cinder Shot H."),
@@ -178,15 +178,15 @@ fn a_planted_mistake_gets_the_right_word() {
         ("gale/02-charge", "1M 1*10 6H", "Not charged: hold back or down-back for 45 frames"),
         ("basalt/10-crumple", "5H", "Let go too soon: Haymaker came out."),
         // The same button gives another move once the follow-up's time is over.
-        ("basalt/07-follow-up", "6M 5*43 5M", "Too late: do Second Knock 15 frames sooner."),
-        ("briar/04-counter", "5*128 4SH", "Too late: do Open Invitation 3 frames sooner."),
-        ("briar/04-counter", "5*60 4SH", "Too early: do Open Invitation "),
+        ("basalt/07-follow-up", "6M 5*43 5M", "Too late by 15 frames: do Second Knock sooner."),
+        ("briar/04-counter", "5*128 4SH", "Too late by 3 frames: do Open Invitation sooner."),
+        ("briar/04-counter", "5*60 4SH", "Too early by … frames: do Open Invitation"),
         ("briar/04-counter", "5", "The dummy hit you before Open Invitation landed."),
-        ("gale/09-air", "4H 5*43 9 5*12 5M", "Too late: do Jump forward "),
+        ("gale/09-air", "4H 5*43 9 5*12 5M", "Too late by … frames: do Jump forward"),
         ("ember/09-flashpoint", "5M 5*13 5L", "The button was in time, but not with all"),
     ] {
         let said = words(attempt(&trial(name)), inputs);
-        assert!(said.starts_with(expected), "{name}: {inputs}: {said}");
+        assert!(expected.split('…').all(|part| said.contains(part)), "{name}: {inputs}: {said}");
     }
 }
 

@@ -72,6 +72,16 @@ fn notation(step: &TrialStep) -> String {
     if step.is_held { format!("{command} and hold") } else { command }
 }
 
+/// `[2]+M` for `2M`. Spelled out in keys, a lone direction would look like a tap before the button.
+fn with_held_direction(notation: &str) -> String {
+    match notation.as_bytes() {
+        [b'1'..=b'9', b'L' | b'M' | b'H' | b'S', ..] => {
+            format!("[{}]+ {}", &notation[..1], &notation[1..])
+        }
+        _ => notation.into(),
+    }
+}
+
 /// What the cards show of one step, apart from the step itself.
 #[derive(Clone, Copy)]
 pub(super) struct Card {
@@ -149,7 +159,12 @@ fn draw_card(
             vec2(left, area.y + command_y),
             right - left,
         );
-        view.draw_keys(canvas, &notation, vec2(left, area.bottom() - 17.0), right - left);
+        view.draw_keys(
+            canvas,
+            &with_held_direction(&notation),
+            vec2(left, area.bottom() - 17.0),
+            right - left,
+        );
     } else {
         const SCALE: f32 = 0.86;
         canvas.placed(vec2(name_left, area.y + command_y), SCALE, |canvas| {
