@@ -170,8 +170,8 @@ fn the_mouse_reaches_every_page_and_drags_a_slider() {
     let y = game.click_label("Online").place_of("Ping").center().y;
     assert_eq!(game.click(340.0, y).value_of("Ping"), "120 ms");
     assert!(game.check("training-page-online").shows("4 frames"));
-    game.click_label("Dummy").click_label("Stands").press("Right Right Right Escape");
-    assert!(game.check("training-online").shows("PING 120 ms"));
+    game.click_label("Dummy").click_label("Stands").press("Right Escape");
+    assert!(game.check("training-online").shows("PING 120 ms, ROLLBACKS 1"));
 }
 
 #[test]

@@ -4,6 +4,9 @@ use hindsight_data::{Problems, Source, parse};
 use hindsight_sim::Facing;
 use hindsight_workshop::{Place, Recovery, Reversal, ReversalAction, TrainingSetup, WakeUp};
 
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
 use super::*;
 
 fn read(text: &str) -> Result<TrainingSetup, String> {
@@ -142,4 +145,45 @@ fn any_position_that_a_file_can_hold_loads_on_the_stage_and_plays_on() {
         play(&mut training, "5LM 5*60");
         assert_eq!(training.state().outcome(), None);
     }
+}
+
+#[test]
+fn any_setup_that_is_accepted_plays_and_is_kept_unchanged() {
+    const TEMPLATE: &str = r#"
+        recordings = ["2 3 6L 5*#", "8*#"]
+        position = [{ x = #, health = #, meter = # }, { x = #, health = #, meter = # }]
+        [settings]
+        dummy = "any_recording"
+        blocking = "random"
+        wake_up = "random"
+        parry_percent = #
+        ping_ms = #
+        jitter_ms = #
+        input_delay = #
+        levels = [{ meter = # }, { health_percent = #, gauges = { burst = #, gone = # } }]
+        reversals.hit = [{ action.move = "updraft_ex", weight = #, delay = # }]
+        reversals.block = [{ action.recording = #, weight = #, delay = # }]
+    "#;
+    const WILD: [i64; 6] = [-1, 60, 300, 32_767, 65_536, i32::MAX as i64];
+    let mut rng = Pcg32::seed_from_u64(1);
+    let mut accepted = 0;
+    for _ in 0..200 {
+        let mut text = TEMPLATE.to_owned();
+        while text.contains('#') {
+            let draw = rng.next_u32() as usize % 64;
+            let number = WILD.get(draw).copied().unwrap_or(draw as i64 % 4);
+            text = text.replacen('#', &number.to_string(), 1);
+        }
+        let Ok(setup) = read(&text) else { continue };
+        accepted += 1;
+        let mut training = session(["ember", "gale"]);
+        training.restore(setup);
+        training.load();
+        for _ in 0..200 {
+            training.step(Input::from_bits(rng.next_u32() as u8));
+        }
+        let kept = serde_json::to_string(&training.setup()).unwrap();
+        assert_eq!(serde_json::from_str::<TrainingSetup>(&kept).unwrap(), training.setup());
+    }
+    assert!((40..160).contains(&accepted), "{accepted}");
 }

@@ -127,7 +127,11 @@ impl TrainingScreen {
                 aim_reset(&mut training.drill, context);
                 return self.run(TrainingCommand::Reset, context);
             }
-            TrainingCommand::Refill => training.refill(),
+            TrainingCommand::Refill => {
+                training.refill();
+                // The bars would wait for time to pass before they moved.
+                self.presenter.reset_effects(context);
+            }
             TrainingCommand::Save => {
                 training.save();
                 context.ui.notices.info("Position saved.");
@@ -157,7 +161,9 @@ impl TrainingScreen {
                 return Transition::push(question);
             }
             TrainingCommand::MoveList => {
-                return Transition::push(MoveListScreen::new(training.match_data(), 0));
+                let facing = training.state().fighter(Side::P1).toward;
+                let moves = MoveListScreen::new(training.match_data(), 0).facing(facing);
+                return Transition::push(moves);
             }
             TrainingCommand::MoveViewer => {
                 let id = &self.presenter.fighters()[0].id;

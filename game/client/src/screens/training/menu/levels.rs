@@ -58,12 +58,17 @@ pub(super) fn rows(training: &Training) -> Vec<Row<Id>> {
     rows
 }
 
-pub(super) fn change(row: LevelRow, change: Change, training: &mut Training) {
+/// Returns the command that shows a new level at once.
+pub(super) fn change(
+    row: LevelRow,
+    change: Change,
+    training: &mut Training,
+) -> Option<TrainingCommand> {
     let data = training.match_data();
     match row {
         LevelRow::Refills => {
             training.drill.refills ^= true;
-            return;
+            return None;
         }
         LevelRow::Health(side) => {
             let percent = &mut training.drill.levels[side].health_percent;
@@ -84,7 +89,7 @@ pub(super) fn change(row: LevelRow, change: Change, training: &mut Training) {
             }
         }
     }
-    training.refill();
+    Some(TrainingCommand::Refill)
 }
 
 fn meter(training: &Training, side: Side) -> i32 {

@@ -164,7 +164,7 @@ impl TrainingMenu {
             Id::Page => self.turn_to(wrap(self.page, change.step(), PAGES.len())),
             Id::Run(command) => return Some(command),
             Id::Dummy(row) => dummy::change(row, change, training),
-            Id::Level(row) => levels::change(row, change, training),
+            Id::Level(row) => return levels::change(row, change, training),
             Id::Session(row) => return session::change(row, change, training, &mut self.shows),
             Id::Reversal(row) => {
                 if let Some(next) = self.reversal_view.change(row, change, training) {
