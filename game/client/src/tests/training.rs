@@ -188,6 +188,7 @@ fn the_direction_that_is_held_aims_a_reset() {
             game.send(RawEvent::PadButton(0, button, true));
         }
         game.step().press_pad(0, &[PadButton::Select]);
+        assert_eq!(game.value_of("DISTANCE"), "220", "the direction moves nobody");
         for &button in held {
             game.send(RawEvent::PadButton(0, button, false));
         }
@@ -195,6 +196,8 @@ fn the_direction_that_is_held_aims_a_reset() {
         assert_eq!([game.value_of("Reset to"), game.value_of("You start")], expected);
         game.press("Escape");
     }
+    game.send(RawEvent::PadButton(0, PadButton::Left, true));
+    assert_ne!(game.value_of("DISTANCE"), "220", "pressed again, it does");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use hindsight_art::{Canvas, Rect};
 use hindsight_sim::data::MatchData;
-use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
+use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Side};
 use hindsight_workshop::{Place, Training, TrainingSettings};
 use menu::{TrainingCommand, TrainingMenu};
 use move_viewer::MoveViewerScreen;
@@ -65,6 +65,8 @@ pub(crate) struct TrainingScreen {
     presenter: MatchPresenter,
     menu: TrainingMenu,
     is_menu_open: bool,
+    /// The directions that have been held ever since a reset. They aimed it, so they move nobody.
+    held_since_reset: Input,
     overlays: FrameOverlays,
     /// The last frame that the overlays and the picture have seen.
     shown: Frame,
@@ -94,6 +96,7 @@ impl TrainingScreen {
             presenter,
             menu,
             is_menu_open: false,
+            held_since_reset: Input::NEUTRAL,
             overlays: FrameOverlays::default(),
             shown: 0,
         }
@@ -125,6 +128,7 @@ impl TrainingScreen {
             }
             TrainingCommand::AimedReset => {
                 aim_reset(&mut training.drill, context);
+                self.held_since_reset = Input::UP | Input::DOWN | Input::LEFT | Input::RIGHT;
                 return self.run(TrainingCommand::Reset, context);
             }
             TrainingCommand::Refill => {
@@ -273,7 +277,10 @@ impl Screen for TrainingScreen {
         let is_running = !self.is_menu_open && !self.training.is_paused;
         if is_running {
             self.training.update_timed(context.elapsed, |ago| {
-                context.devices.sample_ago(InputSource::Any, ago)
+                let held = context.devices.sample_ago(InputSource::Any, ago);
+                let released = self.held_since_reset.without(held);
+                self.held_since_reset = self.held_since_reset.without(released);
+                held.without(self.held_since_reset)
             });
         }
         let frames = self.training.state().frame().saturating_sub(self.shown);
