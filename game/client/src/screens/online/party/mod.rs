@@ -1,11 +1,13 @@
 //! The screen of a party, for its host and its members, from joining to the end.
 //!
-//! `views` decides what is on show. A member's own turn has the lobby, the match and the result of
-//! any online game. The rest is here: the `overview` with its `menu`, and `watching` others play.
+//! `views` is what is on show, and `follow` keeps it up with the party. A member's own turn has the
+//! lobby, the match and the result of any online game. The rest is here: the `overview` with its
+//! `menu`, and `watching` others play.
 
 mod band;
 mod commands;
 mod ending;
+mod follow;
 mod members;
 mod menu;
 mod overview;

@@ -1,39 +1,28 @@
 //! The screen of a game for two, from start to end: the wait for an opponent, the views of
-//! [`PeerViews`], and why the connection ended.
+//! `PeerViews`, and why the connection ended. `views` decides which of them is on show.
+
+mod views;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use hindsight_art::Canvas;
-use hindsight_online::{Activity, Destination, DisconnectReason, EndKind, NetSession, Peer};
+use hindsight_online::{Activity, NetSession, Peer};
 
-use super::challenge::{Challenge, Challenger, play_challenger_sound};
-use super::chat::{ChatBand, ChatBox};
+use self::views::{View, ViewState};
+use super::challenge::{Challenge, Challenger};
 use super::choices::Choices;
-use super::follower::{MatchSnapshot, close_session, show_notices, waiting_title};
+use super::follower::{MatchSnapshot, close_session, show_notices};
 use super::hosting::HostingView;
-use super::peer_views::{PeerViews, Request};
-use super::searching::SearchingView;
+use super::peer_views::Request;
 use super::waiting::{draw_wait, remote_name};
 use super::while_waiting::WhileWaitingScreen;
-use super::{PartyScreen, ending, rematch};
+use super::{PartyScreen, rematch};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{Dialog, ReviewOffer};
+use crate::screens::Dialog;
 use crate::ui::{Band, Hint};
-
-/// What the screen is showing.
-enum View {
-    /// Looking up a name, connecting, or saying goodbye.
-    Wait(&'static str),
-    Hosting(HostingView),
-    Searching(SearchingView),
-    /// An opponent has come while the player was away.
-    Challenge(Challenge),
-    /// The lobby, a match or its result.
-    Opponent,
-}
 
 pub(crate) struct OnlinePlayScreen {
     session: NetSession<Peer>,
@@ -41,44 +30,11 @@ pub(crate) struct OnlinePlayScreen {
     choices: Choices,
 }
 
-/// All of the screen but its session. It is apart so that it can be changed while the peer is
-/// locked.
-struct ViewState {
-    view: View,
-    /// What the peer was doing when the view was chosen.
-    seen: Option<Activity>,
-    opponent: PeerViews,
-    chat: ChatBox,
-    chat_band: ChatBand,
-    /// Where the report goes, if a command opened the connection and asked for one.
-    report: Option<PathBuf>,
-    /// Whether any screen is open over this one.
-    is_covered: bool,
-    /// Whether the player is training or fighting the CPU, over this screen.
-    is_away: bool,
-    /// Whether the review of the last match is open over this screen.
-    is_reviewing: bool,
-    /// Whether this connection has reached the lobby.
-    has_reached_lobby: bool,
-}
-
 impl OnlinePlayScreen {
     pub(crate) fn new(peer: Peer, context: &Context) -> OnlinePlayScreen {
-        let state = ViewState {
-            view: View::Wait("Connecting"),
-            seen: None,
-            opponent: PeerViews::new(),
-            chat: ChatBox::new(),
-            chat_band: ChatBand::default(),
-            report: None,
-            is_covered: false,
-            is_away: false,
-            is_reviewing: false,
-            has_reached_lobby: false,
-        };
         OnlinePlayScreen {
             session: context.open_session(peer),
-            state,
+            state: ViewState::new(),
             choices: Choices::of(context),
         }
     }
@@ -127,109 +83,6 @@ impl OnlinePlayScreen {
             state.opponent.follower.update(snapshot, is_shown, context);
         }
         transition
-    }
-}
-
-impl ViewState {
-    /// Brings the view up to date with the peer.
-    fn follow(&mut self, peer: &mut Peer, context: &mut Context) -> Transition {
-        let activity = peer.activity();
-        if activity == Activity::Ended && self.seen == Some(activity) {
-            // The player has been told, and may yet search again.
-            return Transition::Stay;
-        }
-        if activity == Activity::Ended
-            && let Some(reason) = peer.disconnect_reason().cloned()
-        {
-            // The review needs no opponent. Its band tells of the end, which waits for it to close.
-            if self.is_reviewing && reason.kind != EndKind::Finished {
-                return Transition::Stay;
-            }
-            return self.end(&reason, peer, context);
-        }
-        if let View::Challenge(challenge) = &mut self.view
-            && !challenge.update(context)
-        {
-            self.view = View::Opponent;
-        }
-        if let View::Hosting(hosting) = &mut self.view {
-            hosting.update(peer, context);
-        }
-        let mut has_changed = self.opponent.follow(peer, context);
-        if self.seen != Some(activity) {
-            self.seen = Some(activity);
-            self.view = self.view_for(peer, context);
-            // Only an opponent is worth an interruption.
-            has_changed |= !self.is_away;
-        }
-        if self.is_reviewing && activity != Activity::Playing {
-            return Transition::Stay;
-        }
-        // A menu or a dialog that is open belongs to the view that has gone.
-        if has_changed { Transition::PopAbove } else { Transition::Stay }
-    }
-
-    fn view_for(&mut self, peer: &Peer, context: &mut Context) -> View {
-        match peer.activity() {
-            _ if peer.is_searching() => View::Searching(SearchingView::new(peer, context)),
-            Activity::Listening => View::Hosting(HostingView::new(peer, "")),
-            activity if !PeerViews::can_show(activity) => View::Wait(waiting_title(activity)),
-            _ if self.has_reached_lobby => View::Opponent,
-            _ => self.greet(peer, context),
-        }
-    }
-
-    /// The first view of an opponent who has just come.
-    fn greet(&mut self, peer: &Peer, context: &mut Context) -> View {
-        self.has_reached_lobby = true;
-        if let Some(Destination::Host(address)) = peer.destination() {
-            context.settings.online.remember(&address.to_string());
-        }
-        if self.is_away {
-            return View::Challenge(Challenge::new(&context.ui));
-        }
-        if matches!(self.view, View::Hosting(_) | View::Searching(_)) {
-            play_challenger_sound(context);
-        }
-        View::Opponent
-    }
-
-    /// Tells the player why the connection ended. A host then waits for another guest, if it can.
-    fn end(&mut self, reason: &DisconnectReason, peer: &mut Peer, context: &Context) -> Transition {
-        match reason.kind {
-            EndKind::Finished => return Transition::Quit,
-            EndKind::Left => return Transition::POP,
-            _ => {}
-        }
-        let was_playing = self.is_away || self.opponent.follower.presenter.is_some();
-        let dialog = ending::dialog(reason, peer, self.has_reached_lobby).interrupting(was_playing);
-        let review = self.opponent.follower.review(peer, context);
-        let has_review = review.is_some();
-        let dialog = ReviewOffer::new(dialog, review);
-        // A report is of one connection, so a host that owes one does not take another guest.
-        if !peer.can_listen_again() || self.report.is_some() {
-            return Transition::replace(dialog);
-        }
-        self.opponent = PeerViews::new();
-        self.chat = ChatBox::new();
-        self.has_reached_lobby = false;
-        // The player may stay in the review for as long as in training.
-        self.is_away = has_review;
-        self.view = if peer.is_quick_match() {
-            View::Searching(SearchingView::stopped(peer))
-        } else {
-            let friend = peer.hole_punch_target().map(Destination::to_string).unwrap_or_default();
-            peer.listen_again();
-            View::Hosting(HostingView::new(peer, &friend))
-        };
-        self.seen = Some(peer.activity());
-        Transition::push(dialog)
-    }
-
-    /// Whether the player may go and train: the wait can be long, and no text box has the keys.
-    fn can_go_away(&self, peer: &Peer) -> bool {
-        peer.is_searching()
-            || matches!(&self.view, View::Hosting(hosting) if !hosting.is_typing(peer))
     }
 }
 
