@@ -33,15 +33,23 @@ pub(crate) fn mirror_match(data: &MatchData, side: Side) -> MatchData {
 /// `data`, changed so that [`PRESS`] starts the attacker's move `id`, with no condition, and nothing
 /// starts any other. So a follow-up can be tried as any move is.
 pub(crate) fn with_only_command(mut data: MatchData, id: MoveId) -> MatchData {
-    let table = &data.move_tables[ATTACKER];
-    let moves = data.fighters[ATTACKER].each_move();
-    let mut rules: Vec<_> = moves.map(|(id, _)| table[id].clone()).collect();
-    rules[usize::from(id.0)].conditions = Conditions::default();
-    let mut command = MoveCommand::new(id, PRESS);
-    command.airborne = None;
-    let only = MoveTable::new(vec![command], rules, table.gauges().to_vec());
-    data.move_tables[ATTACKER] = Arc::new(only);
+    set_commands(&mut data, ATTACKER, &[(PRESS, id, Conditions::default())]);
     data
+}
+
+/// Leaves `side` no commands but `only`: each a button, its move, and all that the move then needs.
+pub(crate) fn set_commands(data: &mut MatchData, side: Side, only: &[(Input, MoveId, Conditions)]) {
+    let table = &data.move_tables[side];
+    let moves = data.fighters[side].each_move();
+    let mut rules: Vec<_> = moves.map(|(id, _)| table[id].clone()).collect();
+    let mut commands = Vec::new();
+    for (button, id, conditions) in only {
+        rules[usize::from(id.0)].conditions = conditions.clone();
+        let mut command = MoveCommand::new(*id, *button);
+        command.airborne = None;
+        commands.push(command);
+    }
+    data.move_tables[side] = Arc::new(MoveTable::new(commands, rules, table.gauges().to_vec()));
 }
 
 /// A program may pass a fighter that it has changed. The library's table may not fit that one, so it

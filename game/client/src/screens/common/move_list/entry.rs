@@ -1,6 +1,8 @@
 //! A move as a player thinks of it: its light, medium and heavy versions together, with the parts
 //! that follow by themselves.
 
+use std::collections::HashMap;
+
 use hindsight_sim::Side;
 use hindsight_sim::data::{
     Branch, BranchOn, ContactSet, EffectKind, FighterData, MatchData, Move, MoveId, MoveRules,
@@ -167,15 +169,16 @@ impl<'a> Entry<'a> {
 
     /// The damage of one version with its later parts, before scaling.
     pub(super) fn damage(&self, version: MoveId) -> i64 {
-        self.damage_from(version, &mut Vec::new())
+        self.damage_from(version, &mut HashMap::new())
     }
 
-    /// `counted` holds the parts that have been added, since they may go in a circle.
-    fn damage_from(&self, id: MoveId, counted: &mut Vec<MoveId>) -> i64 {
-        if counted.contains(&id) {
-            return 0;
+    /// `known` holds each part's damage by its index. A part may be fired twice, and counts twice. It
+    /// is 0 until it has been added up, since parts may go in a circle.
+    fn damage_from(&self, id: MoveId, known: &mut HashMap<u8, i64>) -> i64 {
+        if let Some(&damage) = known.get(&id.0) {
+            return damage;
         }
-        counted.push(id);
+        known.insert(id.0, 0);
         let rules = &self.table[id];
         let mut damage: i64 =
             self.fighter[id].attacks().map(|attack| i64::from(attack.damage)).sum();
@@ -188,7 +191,7 @@ impl<'a> Entry<'a> {
             _ => None,
         });
         for shot in fired.chain(rules.projectile.then) {
-            damage += self.damage_from(shot, counted);
+            damage = damage.saturating_add(self.damage_from(shot, known));
         }
         // Only one branch is taken. One with conditions is an exception, such as an install's.
         // So is a parry, for a move that attacks without one.
@@ -197,8 +200,11 @@ impl<'a> Entry<'a> {
                 && (branch.on != BranchOn::Parry || damage == 0)
         });
         let gains = usual
-            .map(|branch| self.damage_from(branch.to, counted) - self.damage_cut_off(id, branch));
-        damage + gains.max().unwrap_or(0)
+            .map(|branch| self.damage_from(branch.to, known) - self.damage_cut_off(id, branch));
+        let gain = gains.max().unwrap_or(0);
+        let damage = damage.saturating_add(gain);
+        known.insert(id.0, damage);
+        damage
     }
 
     /// The damage of the hits that never come, because the first makes the move take `branch`.

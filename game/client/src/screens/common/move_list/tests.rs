@@ -194,3 +194,10 @@ fn advantage_is_put_into_words() {
     let all = ["Jab", "Rising Flame", "Flying Kick", "Parry"].map(words);
     assert_eq!(all, [["+4", "-1"], ["down", "-30 to -20"], ["varies", "varies"], ["-", "-"]]);
 }
+
+#[test]
+fn a_projectile_that_is_fired_twice_counts_twice() {
+    let rows: Vec<MoveRow> = shipped_matches().iter().flat_map(rows).collect();
+    let damage = |name| rows.iter().find(|row| row.name == name).unwrap().versions[0].damage;
+    assert_eq!(["Inferno", "Tectonic Wave"].map(damage), [3090, 2800]);
+}

@@ -1,5 +1,7 @@
 //! Sets up a match in which one move is shown at its best, whatever it needs in order to start.
 
+mod occasion;
+
 use std::sync::Arc;
 
 use hindsight_data::Library;
@@ -39,7 +41,7 @@ pub enum Spacing {
 pub struct Demonstration {
     /// The match's tables, in which no other move can be started.
     pub data: MatchData,
-    /// The state just before the press. For an air move, the jump is under way.
+    /// The state just before the first press. For an air move, the jump is under way.
     pub start: State,
     /// What both hold on each frame, until the move is over.
     pub inputs: Vec<[Input; 2]>,
@@ -59,26 +61,36 @@ impl Demonstration {
     }
 
     /// The move `id` of the fighter of `side` against a copy of itself, with the data of a match.
+    /// One that answers another move, as a parry or a rewind does, is shown after such a move.
     pub fn in_match(data: &MatchData, side: Side, id: MoveId, spacing: Spacing) -> Demonstration {
-        Demonstration::of_attacker(harness::mirror_match(data, side), id, spacing)
+        let data = harness::mirror_match(data, side);
+        occasion::after_its_occasion(&data, id, spacing)
+            .unwrap_or_else(|| Demonstration::of_attacker(data, id, spacing))
     }
 
     fn of_attacker(data: MatchData, id: MoveId, spacing: Spacing) -> Demonstration {
         let data = harness::with_only_command(data, id);
-        let touching = harness::start_state(&data, Fx::ZERO, None).distance();
-        let distances: Vec<Fx> = match spacing {
-            Spacing::Touching => vec![touching],
-            Spacing::InRange => {
-                (0..GAPS).map(|gap| touching + Fx::from_num(gap * GAP_STEP)).collect()
-            }
-            Spacing::OutOfRange => vec![Fx::MAX],
-        };
-        let mut tries: Vec<_> =
-            distances.into_iter().map(|distance| best_at(&data, id, distance)).collect();
-        let most = tries.iter().map(|tried| tried.damage).max().unwrap_or(0);
-        tries.retain(|tried| tried.damage == most);
-        tries.swap_remove((tries.len() - 1) * 2 / 3)
+        best_of(&data, spacing, |distance| Some(best_at(&data, id, distance)))
+            .expect("every spacing has a distance")
     }
+}
+
+/// The best of what `try_at` gives at each distance that `spacing` allows.
+fn best_of(
+    data: &MatchData,
+    spacing: Spacing,
+    try_at: impl Fn(Fx) -> Option<Demonstration>,
+) -> Option<Demonstration> {
+    let touching = harness::start_state(data, Fx::ZERO, None).distance();
+    let distances: Vec<Fx> = match spacing {
+        Spacing::Touching => vec![touching],
+        Spacing::InRange => (0..GAPS).map(|gap| touching + Fx::from_num(gap * GAP_STEP)).collect(),
+        Spacing::OutOfRange => vec![Fx::MAX],
+    };
+    let mut tries: Vec<_> = distances.into_iter().filter_map(try_at).collect();
+    let most = tries.iter().map(|tried| tried.damage).max()?;
+    tries.retain(|tried| tried.damage == most);
+    Some(tries.swap_remove((tries.len() - 1) * 2 / 3))
 }
 
 /// The best try from one distance. The opponent jumps only into what cannot hit it on the floor.
