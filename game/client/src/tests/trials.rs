@@ -90,6 +90,17 @@ fn a_countdown_that_is_let_go_by_does_not_replace_the_last_mistake() {
 }
 
 #[test]
+fn a_player_who_only_waits_is_told_what_to_do_before_each_countdown() {
+    let mut game = in_trial("briar", "04-counter");
+    let mut told = Vec::new();
+    for _ in 0..16 {
+        told.push(game.wait(0.4).shows("Do the steps above."));
+    }
+    told.dedup();
+    assert!(told.starts_with(&[true, false, true]), "{told:?}");
+}
+
+#[test]
 fn the_demonstration_ticks_every_step_but_passes_nothing() {
     let mut game = in_trial("ember", "01-easy");
     game.press("Tab").assert_on("Trial demonstration").wait(1.7).check_now("trial-demonstration");

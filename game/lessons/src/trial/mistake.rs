@@ -28,6 +28,8 @@ pub enum MistakeKind {
     WrongMove(String),
     /// The move of this name came out, because the button was let go.
     NotHeld(String),
+    /// Up was let go before the jump could begin.
+    JumpNotHeld,
     /// The same inputs work from where the file begins, which is closer.
     TooFar,
     /// The same, where it is further.
@@ -67,6 +69,9 @@ impl fmt::Display for Mistake {
             MistakeKind::WrongMove(other) => write!(f, "Wrong move: {other} came out, not {name}."),
             MistakeKind::NotHeld(other) => {
                 write!(f, "Let go too soon: {other} came out. Keep the button held for {name}.")
+            }
+            MistakeKind::JumpNotHeld => {
+                write!(f, "Let go too soon: keep up held until {name} begins.")
             }
             MistakeKind::TooFar => write!(f, "Too far for {name}: begin closer."),
             MistakeKind::TooClose => write!(f, "Too close for {name}: begin further away."),

@@ -30,6 +30,8 @@ const DUMMY: Side = Side::P2;
 
 /// Half a minute, which is several times the longest combo. Nothing may be pressed after it.
 const MAX_FRAMES: usize = 30 * FRAMES_PER_SECOND as usize;
+/// Three seconds, in which the slowest move or projectile arrives.
+const LAST_HIT_FRAMES: usize = 3 * FRAMES_PER_SECOND as usize;
 /// This bounds the search for a mistake, and is more than anyone can keep in mind.
 const MAX_STEPS: usize = 40;
 /// A dummy that attacks or jumps counts down first, so that the player can be ready.
@@ -112,6 +114,10 @@ impl Trial {
                 return Err(format!("It is longer than a trial's limit of {MAX_FRAMES} frames."));
             }
             part.inputs.truncate(MAX_FRAMES);
+        }
+        if scenario.expect.is_none() {
+            // Nothing tells the author of such a file that it ends before its last move hits.
+            scenario.parts[PLAYER].inputs.extend([Input::NEUTRAL; LAST_HIT_FRAMES]);
         }
         check_hits(library, &scenario)?;
 

@@ -141,7 +141,12 @@ impl Held<'_> {
         (self.first..=frame).rev().find(|&frame| self.presses(wanted, frame))
     }
 
-    pub(super) fn presses(self, wanted: Input, frame: Frame) -> bool {
+    /// Whether the last of `wanted` goes down on `frame`.
+    pub(super) fn goes_down(self, wanted: Input, frame: Frame) -> bool {
+        self.presses(wanted, frame) && self.on(frame).holds(wanted)
+    }
+
+    fn presses(self, wanted: Input, frame: Frame) -> bool {
         self.pressed_on(frame).bits() & wanted.bits() != 0
     }
 }

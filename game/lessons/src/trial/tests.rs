@@ -75,10 +75,15 @@ fn every_trial_is_passed_by_its_demonstration_in_either_input_style() {
 #[test]
 fn no_trial_is_passed_with_no_input_or_without_its_last_step() {
     for (name, trial) in every_trial() {
-        let idle = run(attempt(&trial), REST);
-        assert_ne!(idle.verdict(), Some(&TrialVerdict::Passed), "{name}");
-        assert_eq!(idle.verdict().is_some(), trial.has_countdown(), "{name}");
-        assert!(!idle.statuses().contains(&StepStatus::Done), "{name}");
+        // No file is longer than this, so nothing new can happen afterwards.
+        let idle = run(attempt(&trial), [Input::NEUTRAL; MAX_FRAMES]);
+        // It fails if the dummy attacks, and otherwise is still waiting for its first step.
+        match idle.verdict() {
+            Some(TrialVerdict::Failed(_)) => assert!(trial.has_countdown(), "{name}"),
+            Some(TrialVerdict::Passed) => panic!("{name} passes by itself"),
+            None => assert!(!trial.has_countdown(), "{name}"),
+        }
+        assert!(!idle.has_begun(), "{name}");
 
         let last = trial.steps.len() - 1;
         let inputs = trial.demonstration().take(trial.steps[last].press as usize - 1);
@@ -183,6 +188,18 @@ fn a_planted_mistake_gets_the_right_word() {
         ("briar/04-counter", "5*60 4SH", "Too early by … frames: do Open Invitation"),
         ("briar/04-counter", "5", "The dummy hit you before Open Invitation landed."),
         ("gale/09-air", "4H 5*43 9 5*12 5M", "Too late by … frames: do Jump forward"),
+        // A press takes the place of the one before, which was still waiting to come out.
+        ("gale/05-chain", "5L*3 5*2 5M*3 5*4 5H", "Too early by … do Heel Turn later."),
+        ("basalt/02-low", "2L 5*4 5L*3 5*3 2*2 3*2 6L", "Too early by … do Avalanche L later."),
+        ("volt/01-easy", "2M 2*9 5S 5*2 5S 5*14 5S", "Too early by … later."),
+        ("gale/11-downburst", "4H 5*7 9 5*8 2 3 6 2 3 6H", "Too early by … do Downburst later."),
+        ("briar/04-counter", "5*120 4SH 5*12 9*4 5*26 5M", "keep up held until Jump forward"),
+        // The whole motion was given, but in the air, where only its last direction counts.
+        (
+            "briar/09-wall-bounce",
+            "2H 5*16 9*14 5M 5*14 5H 5*20 6 5 6 5*28 6 2 3H",
+            "Too early by … do Pirouette H later.",
+        ),
         ("ember/09-flashpoint", "5M 5*13 5L", "The button was in time, but not with all"),
     ] {
         let said = words(attempt(&trial(name)), inputs);
@@ -326,4 +343,24 @@ fn a_combo_whose_damage_has_changed_is_still_a_trial() {
     let file = combo_file("inputs = '5L 5*7 5M 5*9000'", "");
     let trial = modded(&format!("expect = {{ hits = 2, damage = 1 }}\n{file}")).unwrap();
     assert_eq!(words(attempt(&trial), "5L 5*7 5M"), "passed");
+}
+
+#[test]
+fn a_file_with_no_expect_may_end_on_its_last_press() {
+    let trial = modded(&combo_file("inputs = '5L 5*7 5M'", "")).unwrap();
+    assert_eq!(words(attempt(&trial), "5L"), "Left out: Straight never came.");
+    assert_eq!(words(attempt(&trial), "5L 5*7 5M"), "passed");
+}
+
+#[test]
+fn the_right_moves_do_not_pass_unless_they_make_a_combo() {
+    for (name, trial) in every_trial() {
+        let continues =
+            |&step: &usize| trial.steps[step].shown.hit.is_some_and(|hit| hit.continues_combo);
+        for step in (1..trial.steps.len()).filter(continues) {
+            let Some(late) = shifted(&trial, step, 240) else { continue };
+            let end = run(attempt(&trial), late);
+            assert!(matches!(end.verdict(), Some(TrialVerdict::Failed(_))), "{name}: {step}");
+        }
+    }
 }

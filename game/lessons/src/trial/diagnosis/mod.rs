@@ -8,7 +8,7 @@ mod presses;
 mod timing;
 
 use hindsight_sim::data::{MatchData, MoveId, StickMotion};
-use hindsight_sim::{Facing, Frame, State};
+use hindsight_sim::{Facing, Frame, Input, State};
 use timing::Timing;
 
 use super::judge::{Fault, Judge, Symptom};
@@ -120,23 +120,55 @@ impl Failure<'_> {
                 break;
             }
             if step > 0 && self.end.performed(step - 1).is_none() {
-                // A jump or a dash is lost, with nothing to show for it, if it is badly timed.
-                return match self.timing(step - 1) {
-                    Timing::Off(kind) => Some((step - 1, kind)),
-                    _ => distance.or(Some((step - 1, MistakeKind::LeftOut))),
-                };
+                return self.lost_movement(step - 1, distance);
             }
             match self.timing(step) {
                 Timing::Off(kind) => return Some((step, kind)),
                 Timing::InTime if step > failed => {}
-                Timing::InTime => return distance.or_else(|| self.wrong_input(step)),
+                Timing::InTime => {
+                    return distance
+                        .or_else(|| self.rushed(step))
+                        .or_else(|| self.wrong_input(step));
+                }
                 Timing::Hopeless => {}
             }
             if self.presses(step).is_empty() {
-                break;
+                let rushed = step.checked_sub(1).and_then(|before| self.rushed(before));
+                return rushed.or(distance).or_else(|| self.wrong_version());
             }
         }
         distance.or_else(|| self.wrong_version())
+    }
+
+    /// A jump or a dash is lost, with nothing to show for it, if it is badly timed.
+    fn lost_movement(
+        &self,
+        step: usize,
+        distance: Option<(usize, MistakeKind)>,
+    ) -> Option<(usize, MistakeKind)> {
+        let Some(&press) = self.presses(step).last() else {
+            return distance.or(Some((step, MistakeKind::LeftOut)));
+        };
+        match self.timing(step) {
+            Timing::Off(kind) => Some((step, kind)),
+            // It works from that frame only because the file keeps up held.
+            Timing::InTime if self.is_jump_let_go(step, press) => {
+                Some((step, MistakeKind::JumpNotHeld))
+            }
+            _ => self.rushed(step).or(distance),
+        }
+    }
+
+    /// Whether `step` is a jump that was let go so soon after `press` that it would never have begun.
+    fn is_jump_let_go(&self, step: usize, press: Frame) -> bool {
+        let is_let_go = |&frame: &Frame| !self.held.on(frame).holds(Input::UP);
+        let Some(release) = (press..self.fault_frame).find(is_let_go) else { return false };
+        let mut judge = self.run_to(release - 1);
+        for _ in 0..RUN_ON_FRAMES {
+            judge.step(self.trial, self.data, Input::NEUTRAL);
+        }
+        matches!(self.trial.steps[step].action(), StepAction::Jump(_))
+            && judge.performed(step).is_none()
     }
 
     /// The step works as the file does it, on the frame on which the player pressed it.

@@ -1,8 +1,8 @@
 //! Finds the frames on which the player pressed a step, whether or not it came out.
 
 use hindsight_data::command_inputs;
-use hindsight_sim::data::{MoveCommand, MoveId};
-use hindsight_sim::{Frame, Input};
+use hindsight_sim::data::{MoveCommand, MoveId, StickMotion};
+use hindsight_sim::{Frame, Input, Numpad};
 
 use super::Failure;
 use crate::trial::judge::{Symptom, is_same_move};
@@ -17,29 +17,52 @@ impl Failure<'_> {
         }
         let wanted = &self.trial.steps[step];
         let chord_gap = Frame::from(self.data.rules.input.throw_gap);
-        let last_begun = self.end.begun().rfind(|&(earlier, _)| earlier < step);
-        let since = last_begun.and_then(|(last, _)| self.press_that_began(last));
-        let mut end = self.held.end();
-        let mut gave_other_move = None;
-        if let Symptom::OtherMove(id, frame) = self.fault.symptom
-            && step == self.fault.step
-        {
+        let since = self.press_before(step);
+        let other_move = match self.fault.symptom {
+            Symptom::OtherMove(id, frame) if step == self.fault.step => {
+                let press = self.held.last_press(self.triggers_of(id), frame).unwrap_or(frame);
+                Some((command_used(self.data, id, frame, self.held), press))
+            }
+            _ => None,
+        };
+        let end = other_move.map_or(self.held.end(), |(_, press)| press.saturating_sub(chord_gap));
+        let first = since.or(self.trial.has_countdown.then_some(0)).map_or(end, |since| since + 1);
+        let mut presses: Vec<Frame> =
+            (first..end).filter(|&frame| self.is_pressed_on(wanted, frame)).collect();
+        if let Some((used, press)) = other_move {
             // A follow-up that is pressed too late gives whatever its button gives by itself.
-            let used = command_used(self.data, id, frame, self.held);
             let used = used.as_ref().map(command_inputs);
-            let press = self.held.last_press(self.triggers_of(id), frame).unwrap_or(frame);
             let is_same_input =
                 self.commands_for(wanted).any(|command| Some(command_inputs(command)) == used);
-            gave_other_move = is_same_input.then_some(press);
-            end = press.saturating_sub(chord_gap);
+            // So may a whole motion or chord, at a time when only a part of it means anything.
+            let is_whole = (self.commands_given(wanted, press))
+                .any(|command| command.motion.is_some() || command.is_chord());
+            if is_same_input || (is_whole && presses.is_empty()) {
+                presses.push(press);
+            }
         }
-        let first = since.or(self.trial.has_countdown.then_some(0)).map_or(end, |since| since + 1);
-        let lost = (first..end).filter(|&frame| self.is_pressed_on(wanted, frame));
-        let mut presses: Vec<Frame> = lost.chain(gave_other_move).collect();
         // What comes after the first try is meant for later steps, once the combo is over.
         let in_combo = presses.partition_point(|&frame| frame < self.fault_frame);
         presses.truncate(in_combo.max(1));
         presses
+    }
+
+    /// The player's first press of `step`, and after it their first of the next step's whole command.
+    pub(super) fn presses_with_next(&self, step: usize) -> Option<[Frame; 2]> {
+        let (wanted, next) = (&self.trial.steps[step], self.trial.steps.get(step + 1)?);
+        let first = self.press_before(step).map_or(self.held.first, |press| press + 1);
+        let press = (first..self.held.end()).find(|&frame| self.is_pressed_on(wanted, frame))?;
+        let is_next = |&frame: &Frame| match next.buttons() {
+            Input::NEUTRAL => self.is_pressed_on(next, frame),
+            _ => self.commands_given(next, frame).next().is_some(),
+        };
+        Some([press, (press + 1..self.held.end()).find(is_next)?])
+    }
+
+    /// The press of the last step before `step` that came out.
+    fn press_before(&self, step: usize) -> Option<Frame> {
+        let (last, _) = self.end.begun().rfind(|&(earlier, _)| earlier < step)?;
+        self.press_that_began(last)
     }
 
     /// Every command that would do for `step`: of each version, and the easy input.
@@ -48,13 +71,32 @@ impl Failure<'_> {
         commands.filter(move |command| is_same_move(self.trial, step, command.starts))
     }
 
+    /// Those of them that the player completes on `frame`, with every direction of their motion.
+    fn commands_given(&self, step: &TrialStep, frame: Frame) -> impl Iterator<Item = &MoveCommand> {
+        let motion_step = Frame::from(self.data.rules.input.motion_step);
+        self.commands_for(step).filter(move |command| {
+            let has_directions = match command.motion.map(StickMotion::directions) {
+                None | Some([]) => command.directions.contains(self.direction_on(step, frame)),
+                Some(motion) => {
+                    let frames = frame.saturating_sub(motion.len() as Frame * motion_step)..=frame;
+                    let mut held = frames.map(|frame| self.direction_on(step, frame).digit());
+                    motion.iter().all(|&wanted| held.any(|digit| digit == wanted))
+                }
+            };
+            has_directions && self.held.goes_down(command.buttons, frame)
+        })
+    }
+
+    /// Where the stick is on `frame`, with 6 as forward for `step`.
+    fn direction_on(&self, step: &TrialStep, frame: Frame) -> Numpad {
+        self.held.on(frame).facing(self.turn()).numpad(step.facing())
+    }
+
     /// Whether the last button or direction of `step` goes down on `frame`.
     fn is_pressed_on(&self, step: &TrialStep, frame: Frame) -> bool {
-        let goes_down = |input: Input, frame| {
-            self.held.presses(input, frame) && self.held.on(frame).holds(input)
-        };
+        let goes_down = |input, frame| self.held.goes_down(input, frame);
         if step.buttons() != Input::NEUTRAL {
-            let direction = self.held.on(frame).facing(self.turn()).numpad(step.facing());
+            let direction = self.direction_on(step, frame);
             return self.commands_for(step).any(|command| {
                 goes_down(command.buttons, frame)
                     && (command.motion.is_some() || command.directions.contains(direction))

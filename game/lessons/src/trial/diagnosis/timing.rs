@@ -18,18 +18,36 @@ pub(super) enum Timing {
 }
 
 impl Failure<'_> {
-    /// Does `step` on each frame in turn, those nearest to the player's press first.
     pub(super) fn timing(&self, step: usize) -> Timing {
-        let steps = &self.trial.steps;
-        let (previous, previous_in_file) = match step.checked_sub(1) {
-            Some(before) => match self.press_that_began(before) {
-                Some(press) => (press, steps[before].press),
-                None => return Timing::Hopeless,
-            },
-            None if self.trial.has_countdown => (0, 0),
-            None => return Timing::Hopeless,
+        let previous = match step.checked_sub(1) {
+            Some(before) => self.press_that_began(before),
+            None => self.trial.has_countdown.then_some(0),
         };
-        let presses = self.presses(step);
+        previous.map_or(Timing::Hopeless, |previous| {
+            self.timing_after(previous, step, &self.presses(step))
+        })
+    }
+
+    /// Which of `step` and the next was too early, if the next was pressed before `step` came out.
+    /// The sim keeps only one press waiting, so one of the two is lost.
+    pub(super) fn rushed(&self, step: usize) -> Option<(usize, MistakeKind)> {
+        let [press, next_press] = self.presses_with_next(step)?;
+        if self.end.performed(step).is_some_and(|performed| performed.frame < next_press) {
+            return None;
+        }
+        let too_early = |previous, step, press| match self.timing_after(previous, step, &[press]) {
+            Timing::Off(kind @ MistakeKind::TooEarly(_)) => Some((step, kind)),
+            _ => None,
+        };
+        too_early(press, step + 1, next_press)
+            .or_else(|| too_early(self.press_that_began(step.checked_sub(1)?)?, step, press))
+    }
+
+    /// Does `step` on each frame after `previous`, the press of the step before. Those nearest to
+    /// the player's own `presses` come first.
+    fn timing_after(&self, previous: Frame, step: usize, presses: &[Frame]) -> Timing {
+        let steps = &self.trial.steps;
+        let previous_in_file = step.checked_sub(1).map_or(0, |before| steps[before].press);
         let gap_in_file = steps[step].press.saturating_sub(previous_in_file);
         let shortest = steps[step].inputs().len() as Frame;
         let mut tries: Vec<(Frame, Frame)> = (shortest..=gap_in_file + MAX_DELAY)

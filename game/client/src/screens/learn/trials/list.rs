@@ -71,8 +71,10 @@ impl TrialListScreen {
                 let style = CAPTION.color(RED);
                 canvas.text("THIS COMBO CANNOT BE PLAYED", body.min() + vec2(0.0, 12.0), style);
                 let file = format!("fighters/{}/combos/{}.toml", self.fighter, listed.id);
-                let words = format!("{cause} Its file is {}.", hindsight_data::printable(&file));
-                paragraph(canvas, &words, ui::below(body, 32.0), BODY.size(17.0), 24.0);
+                let body = ui::below(body, 32.0);
+                let file = hindsight_data::printable(&file);
+                let height = paragraph(canvas, &file, body, SMALL, 20.0);
+                paragraph(canvas, cause, ui::below(body, height + 8.0), BODY.size(17.0), 24.0);
             }
         }
     }

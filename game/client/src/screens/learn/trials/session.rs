@@ -125,7 +125,8 @@ impl Session {
         if self.is_passed() {
             return Outcome::Finished;
         }
-        let failed = (!self.is_demonstrating()).then(|| self.shown().clone());
+        let has_tried = !self.is_demonstrating() && (self.has_pressed || self.attempt.has_begun());
+        let failed = if has_tried { Some(self.attempt.clone()) } else { self.failed.take() };
         *self = Session { failed, ..Session::new(self.trial.clone(), self.style) };
         Outcome::Restarted
     }

@@ -40,7 +40,7 @@ fn timing_words(timing: StepTiming) -> Option<(&'static str, &'static str)> {
 pub(super) fn advice(trial: &Trial) -> String {
     let mut sentences = Vec::new();
     if trial.has_countdown() {
-        sentences.push("The dummy attacks after the count.".to_owned());
+        sentences.push("The dummy acts on NOW.".to_owned());
     }
     let motions = trial.steps().iter().filter_map(|step| step.command?.motion);
     if motions.into_iter().any(|motion| motion.is_charge()) {
@@ -54,9 +54,8 @@ pub(super) fn advice(trial: &Trial) -> String {
     }
     // More would shrink the line. Whoever gets as far as such a trial has read the rest before.
     sentences.truncate(2);
-    if sentences.len() < 2 {
-        sentences.insert(0, "Do the steps above, one straight after another.".to_owned());
-    }
+    let how = if sentences.len() < 2 { ", one straight after another" } else { "" };
+    sentences.insert(0, format!("Do the steps above{how}."));
     sentences.join("  ")
 }
 
