@@ -78,15 +78,42 @@ impl Picture {
             // The row runs between the side that spans the whole height and one of the other two.
             let long = x_on_side(a, c);
             let short = if y < b.y { x_on_side(a, b) } else { x_on_side(b, c) };
-            for column in covered(long.min(short), long.max(short), clip.x, clip.right()) {
+            let columns = covered(long.min(short), long.max(short), clip.x, clip.right());
+            if columns.is_empty() {
+                continue;
+            }
+            let color_at = |column: usize| {
                 let offset = vec2(column as f32 + 0.5, y) - a;
-                let color = (color_a + per_x * offset.x + per_y * offset.y)
-                    .clamp(Vec4::ZERO, Vec4::splat(255.0));
-                let pixel = &mut self.pixels[row * self.width as usize + column];
-                let behind = Vec4::new(pixel[0].into(), pixel[1].into(), pixel[2].into(), 0.0);
-                let blended = color + behind * (1.0 - color.w / 255.0) + 0.5;
-                *pixel = [blended.x as u8, blended.y as u8, blended.z as u8];
+                (color_a + per_x * offset.x + per_y * offset.y)
+                    .clamp(Vec4::ZERO, Vec4::splat(255.0))
+            };
+            let pixels = &mut self.pixels[row * self.width as usize..][columns.clone()];
+            if per_x == Vec4::ZERO {
+                fill_span(pixels, color_at(columns.start));
+            } else {
+                for (pixel, column) in pixels.iter_mut().zip(columns) {
+                    *pixel = blend(color_at(column), *pixel);
+                }
             }
         }
     }
+}
+
+/// Most of a picture is rows of one colour, and most of those are opaque. A clip is saved sooner
+/// for not working out each of their pixels afresh.
+fn fill_span(pixels: &mut [[u8; 3]], color: Vec4) {
+    if color.w == 255.0 {
+        return pixels.fill(blend(color, [0; 3]));
+    }
+    // What is behind is mostly runs of one colour too.
+    for run in pixels.chunk_by_mut(|left, right| left == right) {
+        run.fill(blend(color, run[0]));
+    }
+}
+
+/// Puts a `color`, already multiplied by its opacity, over a pixel.
+fn blend(color: Vec4, [red, green, blue]: [u8; 3]) -> [u8; 3] {
+    let behind = Vec4::new(red.into(), green.into(), blue.into(), 0.0);
+    let blended = color + behind * (1.0 - color.w / 255.0) + 0.5;
+    [blended.x as u8, blended.y as u8, blended.z as u8]
 }
