@@ -281,3 +281,41 @@ fn a_clip_needs_no_window_and_a_refusal_is_one_line_that_leaves_no_file() {
     assert_eq!(std::fs::read(&gif).unwrap(), saved);
     assert_eq!(std::fs::read_dir(clips).unwrap().count(), 1);
 }
+
+#[test]
+fn a_clip_of_a_damaged_replay_says_why_it_stops_early() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), RULES_VERSION);
+    let bytes = std::fs::read(&file).unwrap();
+    std::fs::write(&file, &bytes[..bytes.len() - 1]).unwrap();
+    let from = Replay::open(&file).unwrap().frames().to_string();
+    let mut command = cargo_bin_cmd!("hindsight");
+    command.args(["replay", "clip", "--height", "90", "--from", &from, "--out"]);
+    let done = command.arg(folder.path().join("a.gif")).arg(&file).assert().success();
+    let message = String::from_utf8_lossy(&done.get_output().stderr);
+    assert!(message.starts_with("warning: the replay"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_clip_that_is_interrupted_again_and_again_leaves_no_file() {
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), RULES_VERSION);
+    let clips = folder.path().join("clips");
+    let files = || std::fs::read_dir(&clips).map_or(0, Iterator::count);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
+    command.args(["replay", "clip", "--to", "1200", "--out"]).arg(clips.join("a.gif")).arg(&file);
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    while files() == 0 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    // Two of one kind could arrive as one.
+    let signals = format!("kill -TERM {0}; kill -HUP {0}", child.id());
+    Command::new("sh").args(["-c", &signals]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cancelled"));
+    assert_eq!((output.status.code(), files()), (Some(1), 0));
+}

@@ -7,8 +7,9 @@ use hindsight_art::BoxColors;
 use hindsight_clip::{ClipJob, ClipRequest};
 use hindsight_data::printable;
 use hindsight_online::interrupt::{self, SecondSignal};
+use hindsight_play::replay::Replay;
 use hindsight_sim::Frame;
-use hindsight_startup::{CommonArgs, print_result};
+use hindsight_startup::{CommonArgs, print_message, print_result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -38,14 +39,19 @@ pub(super) struct Clip {
 impl Clip {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<()> {
         let installed = common.library()?.files().clone();
+        // This is why a clip stops early, or why a frame is missing.
+        if let Some(defect) = Replay::open(&self.file).ok().and_then(|replay| replay.defect()) {
+            print_message(format_args!("warning: {defect}"));
+        }
         let mut request = ClipRequest::new(self.file, installed, self.out.clone());
         request.from = self.from;
         request.to = self.to;
         request.height = self.height;
         request.boxes = self.boxes.then_some(BoxColors::Standard);
 
-        // Ctrl+C cancels the job, which then removes what it has written.
-        interrupt::catch(SecondSignal::Exit);
+        // Ctrl+C cancels the job, which then removes what it has written. To exit at a second
+        // signal would leave those files behind.
+        interrupt::catch(SecondSignal::Ignore);
         let style = ProgressStyle::with_template("{wide_bar} {pos}%, {eta} left")?;
         let bar = ProgressBar::new(PERCENT).with_style(style);
         let mut job = ClipJob::start(request);

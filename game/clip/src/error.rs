@@ -30,6 +30,8 @@ pub enum ClipError {
         clock_time(*frames), clock_time(format.max_frames()), format.max_frames()
     )]
     TooLong { frames: Frame, format: ClipFormat },
+    #[error("{} is the replay itself: give the clip another name", .0.display())]
+    OntoTheReplay(PathBuf),
     #[error("cannot write {}: {why}", path.display())]
     Unwritable { path: PathBuf, why: io::Error },
     #[error("an MP4 needs ffmpeg, which was not found: install it on the PATH, or save a GIF")]

@@ -73,6 +73,7 @@ impl Drop for ClipJob {
 }
 
 fn save(request: &ClipRequest, progress: &Progress) -> Result<(), ClipError> {
+    request.check_spares_replay()?;
     let format = request.format()?;
     let mut stretch = Stretch::open(request)?;
     progress.total.store(stretch.length(), Relaxed);

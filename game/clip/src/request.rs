@@ -109,6 +109,16 @@ impl ClipRequest {
         ClipFormat::of_path(&self.out).ok_or_else(|| ClipError::UnknownExtension(self.out.clone()))
     }
 
+    /// A link, or a replay with a clip's ending, could make the clip replace its own replay.
+    pub(crate) fn check_spares_replay(&self) -> Result<(), ClipError> {
+        match (self.out.canonicalize(), self.replay.canonicalize()) {
+            (Ok(out), Ok(replay)) if out == replay => {
+                Err(ClipError::OntoTheReplay(self.out.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The width and height: 16 by 9, and both even, as H.264 needs.
     pub(crate) fn size(&self) -> Result<[u32; 2], ClipError> {
         let height = self.height.unwrap_or(self.format()?.usual_height());

@@ -127,6 +127,22 @@ fn a_clip_takes_the_place_of_no_folder_and_goes_inside_no_file() {
     assert_eq!(file_count(&folder), 2);
 }
 
+#[test]
+fn a_clip_never_replaces_its_own_replay() {
+    let folder = TempDir::new().unwrap();
+    let replay = folder.path().join("replay.gif");
+    fs::copy(REPLAY, &replay).unwrap();
+    let link = folder.path().join("link.gif");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&replay, &link).unwrap();
+    for out in [replay.clone(), link].into_iter().filter(|out| out.exists()) {
+        let mut request = request(out, 1, 9);
+        request.replay = replay.clone();
+        assert!(matches!(save(request), Err(ClipError::OntoTheReplay(_))));
+        assert!(fs::read(&replay).unwrap() == fs::read(REPLAY).unwrap());
+    }
+}
+
 /// Cancels a long clip once it has drawn a picture, and checks that the older file is all that is left.
 fn assert_cancels(name: &str, ffmpeg: &str) {
     let folder = TempDir::new().unwrap();
