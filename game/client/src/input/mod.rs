@@ -24,6 +24,7 @@ pub(crate) use hindsight_settings::{
     Action, Bindings, Control, Controls, Half, Key, PadAxis, PadButton,
 };
 pub(crate) use layout::KeyboardLayout;
+pub(crate) use navigation::is_bound_in_menus;
 pub(crate) use pad::{Brand, PadInfo};
 pub(crate) use prompt::Glyph;
 pub(crate) use stamped::StampedInput;

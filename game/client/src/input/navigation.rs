@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Action, Control, Device, Key, Nav, PadButton, UiEvent};
+use super::{Action, Control, Controls, Device, Half, Key, Nav, PadButton, UiEvent};
 
 /// A direction must be held for this long before it repeats, so that a tap moves only once.
 const REPEAT_AFTER: Duration = Duration::from_millis(380);
@@ -81,4 +81,10 @@ pub(super) fn bound_nav(action: Action) -> Option<Nav> {
         Action::Heavy => Nav::Extra,
         Action::Special | Action::Throw | Action::Parry | Action::Rewind => return None,
     })
+}
+
+/// Whether a player has bound `key` to an action that works menus. It is then no shortcut there.
+pub(crate) fn is_bound_in_menus(key: Key, controls: &Controls) -> bool {
+    let action = |half| controls.keys(half).action(Control::Key(key));
+    Half::BOTH.into_iter().find_map(action).and_then(bound_nav).is_some()
 }

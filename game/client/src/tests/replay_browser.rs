@@ -151,6 +151,57 @@ fn only_the_chosen_replay_is_deleted_and_only_on_a_yes() {
 }
 
 #[test]
+fn a_file_that_has_changed_since_it_was_listed_is_neither_deleted_nor_renamed() {
+    for (keys, refusal) in [("Delete Down Enter", "Cannot delete"), ("F2 Enter", "Cannot rename")] {
+        let mut game = with_replays();
+        let [newest, _, oldest] = game.files().try_into().unwrap();
+        let [title, moved] =
+            ["Final", "Moved"].map(|name| newest.with_file_name(format!("{name}.hsreplay")));
+        fs::rename(&newest, &title).unwrap();
+        game.open_browser();
+        // Another window gives the title to another match.
+        fs::rename(&title, &moved).unwrap();
+        fs::rename(&oldest, &title).unwrap();
+        let files = game.files();
+        game.press(keys).assert_on(refusal).press("Enter").until_thread("Replays").wait(0.8);
+        assert_eq!(game.listed(), ["Moved", "Zoë vs Ada", "Final"]);
+        assert_eq!(game.files(), files);
+    }
+}
+
+#[test]
+fn a_replay_that_is_still_being_written_is_not_deleted() {
+    let mut game = browsing();
+    let files = game.files();
+    let mut recording = fs::File::options().append(true).open(&files[0]).unwrap();
+    std::io::Write::write_all(&mut recording, b"S").unwrap();
+    assert_eq!(game.press("Delete Down Enter").assert_on("Cannot delete").files(), files);
+}
+
+#[test]
+fn a_rename_keeps_another_windows_star_and_takes_none_from_a_replay_that_has_gone() {
+    let mut game = browsing();
+    let stars = game.home.path().join("stars.toml");
+    let second = game.files()[1].file_name().unwrap().display().to_string();
+    fs::write(&stars, format!("format = 1\nreplays = ['Gone.hsreplay', '{second}']")).unwrap();
+    game.press("F2").type_text("Gone").press("Enter Down F2").type_text("Kept").press("Enter");
+    assert_eq!(game.press("Escape").open_browser().press("F4").listed(), ["Kept"]);
+}
+
+#[test]
+fn a_fighter_who_is_not_installed_is_still_named() {
+    let mut game = Game::title();
+    let library = shipped();
+    let data = library.match_data(["ember"; 2], library.rules().options).unwrap();
+    let mut header = Header::of(Mode::Local, ["Ada", "Bo"], "temple", 1, &data);
+    header.players[0].fighter = "frost".into();
+    header.players[0].fighter_name = "Frost".into();
+    let recorded = Match::recording(data, &header, library.files(), &game.app.context.home.replays);
+    LocalMatch::new(recorded, [None, None]).tick(|_| Input::NEUTRAL);
+    assert!(game.open_browser().shows("FROST") && !game.shows("RANDOM"));
+}
+
+#[test]
 fn a_pad_can_search_star_rename_and_delete() {
     use PadButton::*;
     let mut game = browsing();

@@ -189,6 +189,14 @@ fn a_marked_stretch_is_saved_beside_the_replays_and_replaces_no_other_clip() {
 }
 
 #[test]
+fn a_key_that_the_player_has_bound_is_not_offered_as_a_shortcut() {
+    let settings = "format = 1\n[controls.left_keys]\nmedium = [\"X\"]";
+    let mut game = Game::new(settings, Start::Replay(RECORDED.into()));
+    assert!(game.wait(0.5).shows("Start clip") && !game.shows("End clip"));
+    assert!(viewer().wait(0.5).shows("End clip"));
+}
+
+#[test]
 fn a_clip_that_is_cancelled_or_too_long_leaves_no_file() {
     let mut game = viewer();
     seek(game.press("Z"), 1700).press("X Enter").check("clip-saving").assert_on("Saving a clip");

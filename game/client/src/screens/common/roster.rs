@@ -88,7 +88,8 @@ impl RosterGrid {
                 let owner =
                     cursors.iter().position(|cursor| cursor.is_some_and(|(at, _)| at == index));
                 let fighter = context.assets.roster().get(index).map(|fighter| (&**fighter, 0));
-                draw_cell(canvas, cell, fighter, owner, context);
+                let name = fighter.map_or("Random", |(fighter, _)| &fighter.name);
+                draw_cell(canvas, cell, fighter, name, owner, context);
             });
         }
         self.draw_cursors(canvas, cursors, context);
@@ -139,12 +140,13 @@ impl RosterGrid {
     }
 }
 
-/// Draws a portrait in a palette, with its name, or a question mark for `None`. `owner` is the side whose colour
-/// it has.
+/// Draws a portrait in a palette, or a question mark for `None`, over a `name`. `owner` is the side
+/// whose colour it has.
 pub(crate) fn draw_cell(
     canvas: &mut Canvas,
     cell: Rect,
     fighter: Option<(&FighterData, u8)>,
+    name: &str,
     owner: Option<usize>,
     context: &Context,
 ) {
@@ -163,7 +165,7 @@ pub(crate) fn draw_cell(
     if cell.w >= MIN_NAMED_WIDTH {
         let plate = Rect::new(cell.x, cell.bottom() - cell.h * 0.2, cell.w, cell.h * 0.2);
         canvas.rect(plate, INK.fade(0.9));
-        let name = fighter.map_or("RANDOM".into(), |(fighter, _)| fighter.name.to_uppercase());
+        let name = name.to_uppercase();
         canvas.text(&name, plate.center(), CENTERED.size(plate.h * 0.68).fit(plate.w - 6.0));
     }
     canvas.border(cell, 0.0, 2.0, INK);

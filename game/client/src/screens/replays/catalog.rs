@@ -1,9 +1,11 @@
 //! The folder of replays as the browser knows it: searching it, and starring, renaming and deleting
-//! its files. It is read once, and then changed in step with the disk.
+//! its files. It is read once, and then changed in step with the disk. Another window can change
+//! the folder meanwhile, so a file is renamed or deleted only if it is still as it was listed.
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use hindsight_data::printable;
 use hindsight_play::replay::{self, EXTENSION, Entry};
@@ -12,6 +14,14 @@ use hindsight_settings::{PlayerFile, PlayerFileError};
 use super::file_name::{rename_without_replacing, safe_title, title_of};
 use super::stars::Stars;
 use crate::Home;
+
+/// A file's length and when it was last written, or `None` if there is no such file.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
 
 /// One file, with the text that would be slow to make for thousands of them at each key press.
 pub(super) struct Listing {
@@ -24,6 +34,7 @@ pub(super) struct Listing {
     pub(super) remark: String,
     /// All that a search can find it by, in lower case.
     keywords: String,
+    stamp: Stamp,
 }
 
 impl Listing {
@@ -49,6 +60,7 @@ impl Listing {
             title,
             remark,
             keywords,
+            stamp: stamp(&entry.path),
             entry,
             is_starred,
         }
@@ -56,6 +68,10 @@ impl Listing {
 
     pub(super) fn path(&self) -> &Path {
         &self.entry.path
+    }
+
+    fn check_unchanged(&self) -> Result<(), ChangeError> {
+        if stamp(self.path()) == self.stamp { Ok(()) } else { Err(ChangeError::Outdated) }
     }
 }
 
@@ -66,6 +82,11 @@ pub(super) enum ChangeError {
     NoTitle,
     #[error("Another replay is already called \"{0}\". Choose another name.")]
     TitleTaken(String),
+    #[error(
+        "Its file has moved or changed since it was listed, or another window is still recording \
+         it. The list will be read again."
+    )]
+    Outdated,
     #[error("{}: {why}.", printable(&path.to_string_lossy()))]
     File { path: PathBuf, why: io::Error },
     #[error(transparent)]
@@ -121,9 +142,9 @@ impl Catalog {
     /// Gives a replay as much of `typed` as a file's name can hold. It keeps its star.
     pub(super) fn rename(&mut self, index: usize, typed: &str) -> Result<(), ChangeError> {
         let title = safe_title(typed).ok_or(ChangeError::NoTitle)?;
-        let Listing { entry, is_starred, .. } = &self.listings[index];
-        let is_starred = *is_starred;
-        let old = entry.path.clone();
+        let listing = &self.listings[index];
+        listing.check_unchanged()?;
+        let old = listing.path().to_owned();
         let new = old.with_file_name(format!("{title}.{EXTENSION}"));
         if new == old {
             return Ok(());
@@ -132,13 +153,17 @@ impl Catalog {
             io::ErrorKind::AlreadyExists => ChangeError::TitleTaken(title),
             _ => ChangeError::File { path: old.clone(), why },
         })?;
-        if is_starred {
+        // Another window may have starred it, and a replay that has gone may have left its star
+        // on the new name.
+        let stars = Stars::read(&self.stars_path).ok();
+        let is_starred = stars.as_ref().map_or(listing.is_starred, |stars| stars.has(&old));
+        if is_starred || stars.is_some_and(|stars| stars.has(&new)) {
             let moved = Stars::update(&self.stars_path, |stars| {
                 stars.set(&old, false);
-                stars.set(&new, true);
+                stars.set(&new, is_starred);
             });
             if let Err(error) = moved {
-                // Under its new name it would have lost its star.
+                // Under its new name it would have the wrong star.
                 _ = rename_without_replacing(&new, &old);
                 return Err(error.into());
             }
@@ -150,13 +175,10 @@ impl Catalog {
     }
 
     pub(super) fn delete(&mut self, index: usize) -> Result<(), ChangeError> {
-        let path = self.listings[index].path();
-        match fs::remove_file(path) {
-            Err(why) if why.kind() != io::ErrorKind::NotFound => {
-                return Err(ChangeError::File { path: path.into(), why });
-            }
-            _ => {}
-        }
+        let listing = &self.listings[index];
+        listing.check_unchanged()?;
+        fs::remove_file(listing.path())
+            .map_err(|why| ChangeError::File { path: listing.path().into(), why })?;
         let deleted = self.listings.remove(index);
         if deleted.is_starred {
             // The replay has gone either way, and a star for no file does no harm.

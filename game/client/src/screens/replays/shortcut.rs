@@ -2,7 +2,7 @@
 //! button and for a player who has bound the key to something else.
 
 use crate::context::Context;
-use crate::input::{Control, Key, PadButton, UiEvent};
+use crate::input::{Control, Key, PadButton, UiEvent, is_bound_in_menus};
 use crate::ui::Hint;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +24,11 @@ impl Shortcut {
         }
     }
 
-    /// `None` on a pad, if it has no button.
+    /// `None` if the pad has no button for it, or the player's bindings have taken its key.
     pub(super) fn hint(self, label: &str, context: &Context) -> Option<Hint> {
         if !context.is_on_pad() {
-            return Some(context.key_hint(self.key, label));
+            let is_taken = is_bound_in_menus(self.key, &context.settings.controls);
+            return (!is_taken).then(|| context.key_hint(self.key, label));
         }
         let button = self.button?;
         let glyph = context.devices.glyph(context.devices.last_used(), Control::Button(button));

@@ -37,7 +37,7 @@ fn draw_summary(canvas: &mut Canvas, summary: &Summary, context: &Context) {
         let cell = Rect::new(x - PORTRAIT_SIZE / 2.0, AREA.y + 22.0, PORTRAIT_SIZE, PORTRAIT_SIZE);
         let fighter = context.assets.library().fighter(&player.fighter).ok();
         let worn = fighter.map(|fighter| (&**fighter, palettes[side]));
-        draw_cell(canvas, cell, worn, Some(side), context);
+        draw_cell(canvas, cell, worn, &player.fighter_name, Some(side), context);
         canvas.text(&player.name, vec2(x, cell.bottom() + 20.0), CENTERED.size(20.0).fit(170.0));
     }
     canvas.text("VS", vec2(middle, AREA.y + 82.0), DISPLAY.size(40.0).align(Align::Center));

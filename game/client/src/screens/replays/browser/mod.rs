@@ -49,9 +49,8 @@ pub(crate) struct ReplayBrowserScreen {
 
 impl ReplayBrowserScreen {
     pub(crate) fn new(context: &Context) -> ReplayBrowserScreen {
-        let home = context.home.clone();
         ReplayBrowserScreen {
-            reading: Some(thread::spawn(move || Catalog::read(&home))),
+            reading: Some(read_folder(context)),
             catalog: Catalog::default(),
             query: TextBox::new("", MAX_QUERY_CHARS, SEARCH_PLACEHOLDER),
             is_starred_only: false,
@@ -126,7 +125,7 @@ impl ReplayBrowserScreen {
             Command::Delete => Transition::push(ask_to_delete(listing)),
             Command::Star => {
                 let result = self.catalog.toggle_star(index);
-                self.show_change(result, "Cannot keep the star")
+                self.show_change(result, "Cannot keep the star", context)
             }
             Command::CopyPath => {
                 context.ui.copy(listing.path().display().to_string());
@@ -136,7 +135,16 @@ impl ReplayBrowserScreen {
         }
     }
 
-    fn show_change(&mut self, result: Result<(), ChangeError>, failure: &str) -> Transition {
+    fn show_change(
+        &mut self,
+        result: Result<(), ChangeError>,
+        failure: &str,
+        context: &Context,
+    ) -> Transition {
+        if let Err(ChangeError::Outdated) = result {
+            self.catalog = Catalog::default();
+            self.reading = Some(read_folder(context));
+        }
         self.refresh();
         match result {
             Ok(()) => Transition::Stay,
@@ -222,6 +230,11 @@ impl ReplayBrowserScreen {
     }
 }
 
+fn read_folder(context: &Context) -> JoinHandle<io::Result<Catalog>> {
+    let home = context.home.clone();
+    thread::spawn(move || Catalog::read(&home))
+}
+
 fn ask_to_delete(listing: &Listing) -> Dialog {
     let star = if listing.is_starred { "You have starred it. " } else { "" };
     let text = format!("{}\n{}\n\n{star}It cannot be brought back.", listing.label, listing.remark);
@@ -274,11 +287,11 @@ impl Screen for ReplayBrowserScreen {
                     let notice = format!("It is called \"{title}\", to suit a file's name.");
                     context.ui.notices.info(notice);
                 }
-                self.show_change(result, "Cannot rename it")
+                self.show_change(result, "Cannot rename it", context)
             }
             (Some(Command::Delete), Answer::Yes, Some(index)) => {
                 let result = self.catalog.delete(index);
-                self.show_change(result, "Cannot delete it")
+                self.show_change(result, "Cannot delete it", context)
             }
             _ => Transition::Stay,
         }
