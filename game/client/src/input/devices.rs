@@ -39,6 +39,8 @@ pub(crate) struct Devices {
     last_frame: Instant,
     repeat: Option<Repeat>,
     last_used: Option<Device>,
+    /// The half of the keyboard last used, leaving out the arrows in menus, which everyone uses.
+    playing_half: Half,
     is_dragging: bool,
     is_key_repeating: bool,
     /// The letter of a key that has just worked a menu. Some systems send the letter after the key,
@@ -58,6 +60,7 @@ impl Devices {
             last_frame: now,
             repeat: None,
             last_used: None,
+            playing_half: Half::Left,
             is_dragging: false,
             is_key_repeating: false,
             suppressed_letter: None,
@@ -205,11 +208,19 @@ impl Devices {
         self.last_used.unwrap_or(Device::Keys(Half::Left))
     }
 
+    /// The device with which someone who is alone is likely to fight.
+    pub(crate) fn last_played(&self) -> Device {
+        match self.last_used() {
+            Device::Keys(_) => Device::Keys(self.playing_half),
+            pad => pad,
+        }
+    }
+
     /// The one device that stands for `source`, in hints and for rumble.
     pub(crate) fn device_of(&self, source: InputSource) -> Device {
         match source {
             InputSource::Only(device) => device,
-            InputSource::Any | InputSource::AllBut(_) => self.last_used(),
+            InputSource::Any | InputSource::AllBut(_) => self.last_played(),
         }
     }
 
@@ -269,6 +280,9 @@ impl Devices {
             (None, _) => Device::Keys(Half::Left),
         };
         self.last_used = Some(device);
+        if mode == InputMode::Play || (mode == InputMode::Menu && fixed_key(key).is_none()) {
+            self.playing_half = bound_half.unwrap_or(self.playing_half);
+        }
 
         let is_editing = key.types() || matches!(key, Key::Left | Key::Right);
         let nav = match (mode, key) {

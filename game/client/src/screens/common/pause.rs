@@ -149,7 +149,7 @@ impl Screen for PauseScreen {
             Id::Moves => {
                 Transition::push(MoveListScreen::new(&self.data, self.side).facing(self.facing))
             }
-            Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_used())),
+            Id::Controls => Transition::push(ControlsScreen::new(context.devices.last_played())),
             Id::Settings => Transition::push(SettingsScreen::new()),
             Id::Delay => Transition::Stay,
             Id::Restart => Transition::Pop(Answer::PlayAgain),

@@ -56,7 +56,7 @@ impl Screen for LearnScreen {
                 Transition::push(trials::TrialFightersScreen::new(context))
             }
             Some(MenuAction::Press(Id::HowToPlay)) => {
-                Transition::push(HowToPlayScreen::new(context.devices.last_used()))
+                Transition::push(HowToPlayScreen::new(context.devices.last_played()))
             }
             Some(MenuAction::Back) => Transition::POP,
             _ => Transition::Stay,

@@ -186,7 +186,7 @@ impl Screen for SettingsScreen {
                 return Transition::push(InputRulesScreen::new());
             }
             Some(MenuAction::Press(_)) => {
-                return Transition::push(ControlsScreen::new(context.devices.last_used()));
+                return Transition::push(ControlsScreen::new(context.devices.last_played()));
             }
             Some(MenuAction::Step(Id::Delay, by)) => {
                 context.choose_delay(step_delay(context.settings.online.delay(), by))

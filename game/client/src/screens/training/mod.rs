@@ -151,7 +151,7 @@ impl TrainingScreen {
                 return self.run(TrainingCommand::Resume, context);
             }
             TrainingCommand::Controls => {
-                return Transition::push(ControlsScreen::new(context.devices.last_used()));
+                return Transition::push(ControlsScreen::new(context.devices.last_played()));
             }
             TrainingCommand::Defaults => {
                 let cost =

@@ -213,7 +213,7 @@ impl Screen for MoveListScreen {
             }
             if let Some(row) = self.chosen() {
                 let keys = context
-                    .command_view(InputSource::Only(context.devices.last_used()), self.facing);
+                    .command_view(InputSource::Only(context.devices.last_played()), self.facing);
                 details::draw(canvas, row, self.version, advantages, &keys, DETAILS);
             }
         });

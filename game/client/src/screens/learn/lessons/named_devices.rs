@@ -19,13 +19,13 @@ pub(super) struct NamedDevices {
 
 impl NamedDevices {
     pub(super) fn new(context: &Context) -> NamedDevices {
-        let device = context.devices.last_used();
+        let device = context.devices.last_played();
         NamedDevices { directions: device, buttons: device, held: Input::NEUTRAL }
     }
 
     /// Takes in what the player holds on a tick.
     pub(super) fn follow(&mut self, held: Input, context: &Context) {
-        let device = context.devices.last_used();
+        let device = context.devices.last_played();
         if !matches!((device, self.buttons), (Device::Keys(_), Device::Keys(_))) {
             self.directions = device;
             self.buttons = device;

@@ -133,7 +133,7 @@ impl TrialScreen {
                 return Transition::push(list.facing(self.preferences.facing));
             }
             Id::Controls => {
-                return Transition::push(ControlsScreen::new(context.devices.last_used()));
+                return Transition::push(ControlsScreen::new(context.devices.last_played()));
             }
             Id::Leave => return Transition::Pop(Answer::Leave),
         }
