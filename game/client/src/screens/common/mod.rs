@@ -1,5 +1,6 @@
 //! Screens, and parts of screens, that several modes share.
 
+mod after_match;
 mod character_select;
 mod dialog;
 pub(crate) mod fighter_panel;
@@ -19,6 +20,7 @@ mod results;
 pub(crate) mod roster;
 mod text_entry;
 
+pub(crate) use after_match::{AfterMatch, accepts_input_after_match};
 pub(crate) use character_select::{CharacterSelectScreen, SelectMode};
 pub(crate) use dialog::Dialog;
 pub(crate) use frame_meter::FrameMeter;
@@ -30,5 +32,5 @@ pub(crate) use picks::Picks;
 pub(crate) use presenter::MatchPresenter;
 pub(crate) use result_card::{FinishedMatch, ResultCard, tag_color};
 pub(crate) use result_figures::{Figures, Tally, TallyLine, Tone, with_commas};
-pub(crate) use results::{ResultsScreen, accepts_input_after_match};
+pub(crate) use results::ResultsScreen;
 pub(crate) use text_entry::TextEntryScreen;

@@ -2,20 +2,12 @@
 
 use hindsight_art::Canvas;
 
-use super::ResultCard;
+use super::{AfterMatch, ResultCard};
 use crate::context::Context;
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::ReviewSource;
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
-
-/// Players are still pressing buttons when a match ends, so menus ignore input for this long.
-const IGNORE_INPUT_SECONDS: f32 = 0.5;
-
-/// Whether a menu that took the place of a match `age` seconds ago accepts input yet.
-pub(crate) fn accepts_input_after_match(age: f32) -> bool {
-    age >= IGNORE_INPUT_SECONDS
-}
 
 /// Closes with the answer of the row that is chosen. Going back only moves the cursor to the last
 /// choice, which is the one that leaves. It adds a row of its own, for the review.
@@ -26,11 +18,19 @@ pub(crate) struct ResultsScreen {
     footnote: &'static str,
     menu: Menu,
     age: f32,
+    after_match: AfterMatch,
 }
 
 impl ResultsScreen {
     pub(crate) fn new(card: ResultCard, choices: Vec<(&'static str, Answer)>) -> ResultsScreen {
-        ResultsScreen { menu: card.menu(), card, choices, footnote: "", age: 0.0 }
+        ResultsScreen {
+            menu: card.menu(),
+            card,
+            choices,
+            footnote: "",
+            age: 0.0,
+            after_match: AfterMatch::default(),
+        }
     }
 
     pub(crate) fn with_footnote(self, footnote: &'static str) -> ResultsScreen {
@@ -54,7 +54,7 @@ impl Screen for ResultsScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        if !accepts_input_after_match(self.age) {
+        if !self.after_match.accepts(event, self.age) {
             return Transition::Stay;
         }
         if ReviewSource::is_asked_for(event) {

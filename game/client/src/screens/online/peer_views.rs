@@ -17,9 +17,7 @@ use super::rematch::{self, Choice, RematchSnapshot};
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, Nav, UiEvent};
 use crate::screen::Transition;
-use crate::screens::{
-    ButtonCheckScreen, PauseScreen, ResultCard, ReviewSource, accepts_input_after_match,
-};
+use crate::screens::{AfterMatch, ButtonCheckScreen, PauseScreen, ResultCard, ReviewSource};
 use crate::ui::{Hint, Menu, MenuAction, Ui, backdrop};
 
 const GRAPH_KEY: Key = Key::F1;
@@ -49,6 +47,7 @@ pub(super) struct PeerViews {
     view: View,
     /// The [`Ui::time`] at which the view appeared.
     view_since: f32,
+    after_match: AfterMatch,
     /// What the peer was doing, and in which match, when the view was chosen.
     seen: Option<(Activity, u32)>,
     pub(super) follower: MatchFollower,
@@ -72,6 +71,7 @@ impl PeerViews {
         PeerViews {
             view: View::Lobby(LobbyView::new()),
             view_since: 0.0,
+            after_match: AfterMatch::default(),
             seen: None,
             follower: MatchFollower::default(),
             shows_graphs: false,
@@ -96,6 +96,7 @@ impl PeerViews {
     fn show(&mut self, view: View, ui: &Ui) {
         self.view = view;
         self.view_since = ui.time;
+        self.after_match = AfterMatch::default();
     }
 
     /// Brings the view up to date with the peer. Returns whether it has changed.
@@ -152,7 +153,7 @@ impl PeerViews {
                 }
             }
             (View::Results(..), _)
-                if !accepts_input_after_match(context.ui.time - self.view_since) => {}
+                if !self.after_match.accepts(event, context.ui.time - self.view_since) => {}
             (View::Results(..), _) if ReviewSource::is_asked_for(event) => return self.review(),
             (View::Results(menu), _) => {
                 match menu.handle(event, &rematch::rows(peer), &mut context.ui) {

@@ -1,0 +1,30 @@
+//! Keeps the presses that were meant for a match from working the menu that takes its place.
+
+use crate::input::{Nav, UiEvent};
+
+/// Players are still pressing buttons when a match ends, so menus ignore input for this long.
+const IGNORE_INPUT_SECONDS: f32 = 0.5;
+
+/// Whether a menu that took the place of a match `age` seconds ago accepts input yet.
+pub(crate) fn accepts_input_after_match(age: f32) -> bool {
+    age >= IGNORE_INPUT_SECONDS
+}
+
+/// Ignores input after a match until the player has stopped fighting.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct AfterMatch {
+    /// The age of the menu at the last press that was ignored.
+    last_press: f32,
+}
+
+impl AfterMatch {
+    /// Whether a menu that is `age` seconds old should act on `event`.
+    pub(crate) fn accepts(&mut self, event: &UiEvent, age: f32) -> bool {
+        let accepts = accepts_input_after_match(age - self.last_press);
+        // Someone who presses nothing but Confirm is hurrying to the first row, and may have it.
+        if !accepts && matches!(event, UiEvent::Nav(nav, _) if *nav != Nav::Confirm) {
+            self.last_press = age;
+        }
+        accepts
+    }
+}
