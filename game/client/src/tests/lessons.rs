@@ -111,8 +111,8 @@ fn a_lesson_names_the_players_own_controls_and_works_on_a_pad() {
     assert_eq!(task(game.press("J").wait(0.1), "Walk right up")[1..4], ["D", ", and press ", "U"]);
 
     let mut game = Game::title();
-    game.open_lesson("attacking").plug(0).wait(1.0).press_pad(0, &[PadButton::West]).wait(0.2);
-    assert!(game.press_pad(0, &[PadButton::West]).check("lesson-pad").shows("Good! Once more."));
+    game.open_lesson("attacking").plug(0).wait(1.0).press_pad(0, &[PadButton::West]);
+    assert!(game.check("lesson-pad").shows("Good! Once more."));
     assert!(game.press_pad(0, &[PadButton::Select]).shows("WATCH"));
     game.press_pad(0, &[PadButton::Start]).assert_on("Lesson menu");
 }
@@ -131,7 +131,24 @@ fn the_last_lesson_of_the_first_chapter_leads_to_a_match_and_back_to_the_list() 
     }
     game.assert_on("Lesson passed").wait(1.0).press("Enter").assert_on("Match");
     assert!(game.wait(1.0).text().iter().any(|line| line.to_lowercase().contains("beginner")));
-    game.until("Results").wait(1.0).press("Escape Enter").assert_on("Lessons");
+    game.until("Results");
+    for key in ["F", "G", "H"].repeat(4) {
+        game.press(key).wait(0.2).assert_on("Results");
+    }
+    game.wait(0.5).press("Escape Enter").assert_on("Lessons");
+}
+
+#[test]
+fn the_arrows_in_a_menu_do_not_change_the_keys_that_are_named() {
+    let names = |game: &mut Game| game.app.hints()[1].glyphs.clone();
+    let mut game = Game::title();
+    let left = names(game.open_lesson("moving"));
+    game.press("Escape Up Enter").assert_on("Lessons").press("Down Enter");
+    assert_eq!(names(game.assert_on("Lesson: Attacking")), left);
+    let right = names(game.press("K").wait(0.1));
+    assert_ne!(right, left);
+    game.press("Escape Up Enter").assert_on("Lessons").press("Down Enter");
+    assert_eq!(names(game.assert_on("Lesson: Blocking")), right);
 }
 
 #[test]

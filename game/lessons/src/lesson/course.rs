@@ -80,6 +80,11 @@ fn prepare(lesson: &Lesson, library: &Library) -> Result<PlayableLesson, Problem
             let message = format!("step {} is passed by doing nothing", index + 1);
             return Err(problem("goals", message).hint("add a goal that needs an input"));
         }
+        if step.timed && exercise.timed_press().is_none() {
+            let message = format!("step {} is timed, but has no press to time", index + 1);
+            let hint = "its demonstration must wait and then press a button, as in \"4*80 5M\"";
+            return Err(problem("timed", message).hint(hint));
+        }
         exercises.push(exercise);
     }
     Ok(PlayableLesson { exercises })

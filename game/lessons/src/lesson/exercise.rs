@@ -69,6 +69,13 @@ impl Exercise {
         }
     }
 
+    /// Whether `held` is how the demonstration begins, in a step that has no moment to wait for.
+    pub(super) fn opens_with(&self, held: Input) -> bool {
+        let first = self.step.demonstration.iter().find(|&&input| input != Input::NEUTRAL);
+        let is_first = first.is_some_and(|&first| first == first.buttons() && first.holds(held));
+        is_first && !self.step.timed && self.step.opponent.inputs.is_empty()
+    }
+
     /// How a try ends in which the player follows `inputs`, if it ends at all.
     pub(super) fn play(&self, inputs: &[Input]) -> Option<Verdict> {
         let mut current = Try::new(self);
@@ -84,6 +91,15 @@ impl Exercise {
         None
     }
 
+    /// For how many frames the demonstration holds its first input, and on which frame after that,
+    /// from 1, it presses a button.
+    pub(super) fn timed_press(&self) -> Option<(usize, usize)> {
+        let inputs = &self.step.demonstration;
+        let wait = inputs.iter().take_while(|&input| input == &inputs[0]).count();
+        let press = inputs[wait..].iter().position(|input| input.buttons() != Input::NEUTRAL)?;
+        Some((wait, press + 1))
+    }
+
     /// In a timed step, the frames on which the demonstration's first press may come.
     ///
     /// Take `1*70 5M`: it presses on frame 71. If it also passes as `1*64 5M` and as `1*79 5M`, and
@@ -93,10 +109,8 @@ impl Exercise {
             return None;
         }
         let inputs = &self.step.demonstration;
-        let waiting = *inputs.first()?;
-        let wait = inputs.iter().take_while(|&&input| input == waiting).count();
-        let rest = &inputs[wait..];
-        let press = 1 + rest.iter().position(|input| input.buttons() != Input::NEUTRAL)?;
+        let (wait, press) = self.timed_press()?;
+        let (waiting, rest) = (inputs[0], &inputs[wait..]);
         let passes = |wait: &usize| {
             let shifted: Vec<Input> =
                 repeat_n(waiting, *wait).chain(rest.iter().copied()).collect();

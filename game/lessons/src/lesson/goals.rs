@@ -26,6 +26,11 @@ pub(super) fn needs_hit(kind: GoalKind) -> bool {
     matches!(kind, Hit | Combo | AntiAir | CounterHit | Punish | Throw)
 }
 
+/// Whether the goal is reached by a move that the player starts of their own accord.
+pub(super) fn needs_move(kind: GoalKind) -> bool {
+    needs_hit(kind) || matches!(kind, GoalKind::Start | GoalKind::GetBlocked)
+}
+
 /// Whether the player's move `id` can reach `goal`.
 pub(super) fn allows(goal: &Goal, id: MoveId, data: &MatchData) -> bool {
     let candidate = &data.fighters[PLAYER][id];
@@ -35,8 +40,7 @@ pub(super) fn allows(goal: &Goal, id: MoveId, data: &MatchData) -> bool {
     match goal.kind {
         GoalKind::Throw | GoalKind::BreakThrow => candidate.throw.is_some(),
         GoalKind::Parry => data.move_tables[PLAYER][id].parry.is_some(),
-        GoalKind::Start | GoalKind::GetBlocked => true,
-        kind => needs_hit(kind),
+        kind => needs_move(kind),
     }
 }
 

@@ -127,18 +127,29 @@ impl Try {
             return None;
         }
         self.is_move_judged = true;
-        // A roll, or a move that another leads to, was not chosen with a button.
-        let command = data.move_tables[PLAYER].command_of(id)?;
-        (command.buttons != Input::NEUTRAL).then_some(id)
+        Some(id)
     }
 
     fn judge_move(&mut self, id: MoveId, exercise: &Exercise) {
         let Some(goal) = self.pending(exercise) else { return };
         let allows = |goal| goals::allows(goal, id, &exercise.data);
         let all = &exercise.step.goals;
+        // A run, a roll, or a move that another leads to, is not chosen with a button. It is never
+        // a mistake, and counts only where it is asked for by name.
+        let command = exercise.data.move_tables[PLAYER].command_of(id);
+        if command.is_none_or(|command| command.buttons == Input::NEUTRAL) {
+            let is_asked_for =
+                goal.kind == GoalKind::Start && !goal.with.is_empty() && allows(goal);
+            self.reached += usize::from(is_asked_for);
+            return;
+        }
+        let has_begun = self.reached > 0 || self.has_missed;
         // Someone who is learning to walk may try the buttons too.
         if !all.iter().any(allows) && !all.iter().all(|goal| goals::is_movement(goal.kind)) {
             self.mistake = Some(Mistake::wrong_move(id));
+        } else if !has_begun && goals::needs_move(goal.kind) && !allows(goal) {
+            // It may spend the meter or push the opponent out of reach, so the try cannot go on.
+            self.mistake = Some(Mistake::too_soon(id));
         } else if goal.by_motion && self.has_pressed_special && allows(goal) {
             self.mistake = Some(MistakeKind::UsedShortcut.into());
         } else if goal.kind == GoalKind::Start && allows(goal) {

@@ -10,22 +10,29 @@ pub(super) struct Mistake {
     pub(super) kind: MistakeKind,
     /// The player's move, if it was the wrong one.
     wrong_move: Option<MoveId>,
+    /// Whether that move is one of the step's, but not its first.
+    is_too_soon: bool,
 }
 
 impl From<MistakeKind> for Mistake {
     fn from(kind: MistakeKind) -> Mistake {
-        Mistake { kind, wrong_move: None }
+        Mistake { kind, wrong_move: None, is_too_soon: false }
     }
 }
 
 impl Mistake {
     pub(super) fn wrong_move(id: MoveId) -> Mistake {
-        Mistake { kind: MistakeKind::WrongMove, wrong_move: Some(id) }
+        Mistake { kind: MistakeKind::WrongMove, wrong_move: Some(id), is_too_soon: false }
+    }
+
+    pub(super) fn too_soon(id: MoveId) -> Mistake {
+        Mistake { is_too_soon: true, ..Mistake::wrong_move(id) }
     }
 
     /// The step's own advice, or else the usual sentence. A wrong move is named first.
     pub(super) fn for_player(self, step: &Step, data: &MatchData) -> Vec<TextPiece> {
         let advice = match step.advice.get(&self.kind) {
+            _ if self.is_too_soon => vec![TextPiece::Words("It comes later in this step.".into())],
             Some(advice) => advice.to_vec(),
             None => {
                 let usual = Text::<120>::try_from(sentences(self.kind).0.to_owned());
@@ -39,6 +46,7 @@ impl Mistake {
     /// What became of a demonstration.
     pub(super) fn for_designer(self, data: &MatchData) -> String {
         match self.move_name(data) {
+            Some(name) if self.is_too_soon => format!("it does {name} before the first goal"),
             Some(name) => format!("it does {name}, which no goal asks for"),
             None => sentences(self.kind).1.to_owned(),
         }

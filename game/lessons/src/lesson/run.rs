@@ -19,6 +19,8 @@ const MIN_WATCHED_FRAMES: u32 = 30;
 /// also long enough to tell a deliberate press from the first of many.
 const FRAMES_AFTER_VERDICT: RangeInclusive<u32> = 60..=200;
 const FULL_SPEED: u8 = 100;
+/// The speed that the player can ask for, in percent. A step that is slower already stays so.
+const SLOW_MOTION: u8 = 40;
 const MISTAKES_WHEN_STRUGGLING: u8 = 3;
 
 /// What a tick of a [`LessonRun`] did.
@@ -57,9 +59,11 @@ enum Phase {
         frames: u32,
         has_let_go: bool,
     },
-    /// `ignored` is what is still held of the buttons that ended the demonstration.
+    /// The buttons that ended the demonstration are either `ignored` until they are let go, or
+    /// `carried` into the try's first frame.
     Trying {
         ignored: Input,
+        carried: Input,
     },
     Passed,
 }
@@ -80,6 +84,7 @@ pub struct LessonRun {
     successes: u8,
     last_verdict: Option<Verdict>,
     mistakes_in_a_row: u8,
+    is_slowed: bool,
 }
 
 impl LessonRun {
@@ -101,6 +106,7 @@ impl LessonRun {
             successes: 0,
             last_verdict: None,
             mistakes_in_a_row: 0,
+            is_slowed: false,
             exercises,
         }
     }
@@ -116,7 +122,10 @@ impl LessonRun {
     /// At the demonstration of step `index`, or of the last. It is for going on after an edit.
     pub fn starting_at(self, index: usize) -> LessonRun {
         let last = self.exercises.len() - 1;
-        LessonRun::at_step(self.exercises, index.min(last))
+        LessonRun {
+            is_slowed: self.is_slowed,
+            ..LessonRun::at_step(self.exercises, index.min(last))
+        }
     }
 
     fn exercise(&self) -> &Exercise {
@@ -179,9 +188,20 @@ impl LessonRun {
         Some(Timing { window: self.window.clone()?, now: self.state().frame() + 1 })
     }
 
-    /// How fast ticks should come now, in percent. What follows a verdict is never slowed.
+    /// How fast ticks should come now, in percent. A step's own speed ends with its verdict.
     pub fn speed(&self) -> u8 {
-        if self.verdict().is_some() { FULL_SPEED } else { self.step().speed() }
+        let own = if self.verdict().is_some() { FULL_SPEED } else { self.step().speed() };
+        if self.is_slowed { own.min(SLOW_MOTION) } else { own }
+    }
+
+    /// Whether the player has asked for slow motion.
+    pub fn is_slowed(&self) -> bool {
+        self.is_slowed
+    }
+
+    /// Switches slow motion on or off, for this step and the rest.
+    pub fn set_slowed(&mut self, is_slowed: bool) {
+        self.is_slowed = is_slowed;
     }
 
     /// Shows the demonstration again. The tries that have succeeded still count.
@@ -196,7 +216,7 @@ impl LessonRun {
     /// Ends the demonstration, and gives the player control.
     pub fn take_over(&mut self) {
         if self.is_watching() {
-            self.restart(Phase::Trying { ignored: Input::NEUTRAL });
+            self.restart(Phase::Trying { ignored: Input::NEUTRAL, carried: Input::NEUTRAL });
         }
     }
 
@@ -206,7 +226,12 @@ impl LessonRun {
             Phase::Watching { frames, has_let_go } => {
                 let is_holding = held != Input::NEUTRAL;
                 if is_holding && has_let_go && frames >= MIN_WATCHED_FRAMES {
-                    self.restart(Phase::Trying { ignored: held.buttons() });
+                    let carried =
+                        if self.exercise().opens_with(held) { held } else { Input::NEUTRAL };
+                    self.restart(Phase::Trying {
+                        ignored: held.buttons().without(carried),
+                        carried,
+                    });
                     return LessonTick::Restarted;
                 }
                 let (frames, has_let_go) = (frames.saturating_add(1), has_let_go || !is_holding);
@@ -215,9 +240,11 @@ impl LessonRun {
                 let shown = exercise.scripted(PLAYER, &exercise.step.demonstration, self.state());
                 shown.unwrap_or_default()
             }
-            Phase::Trying { ignored } => {
+            Phase::Trying { ignored, carried } => {
+                let held = held | carried;
                 let let_go = ignored.without(held);
-                self.phase = Phase::Trying { ignored: ignored.without(let_go) };
+                self.phase =
+                    Phase::Trying { ignored: ignored.without(let_go), carried: Input::NEUTRAL };
                 self.has_mashed |= self.mash_detector.record(held, self.speed());
                 held.without(ignored)
             }
@@ -262,7 +289,7 @@ impl LessonRun {
         if self.successes < self.step().times() {
             self.restart(self.phase);
         } else if self.index + 1 < self.exercises.len() {
-            *self = LessonRun::at_step(std::mem::take(&mut self.exercises), self.index + 1);
+            *self = self.clone().starting_at(self.index + 1);
         } else {
             self.phase = Phase::Passed;
         }

@@ -119,6 +119,16 @@ fn a_timed_press_has_at_least_a_third_of_a_second() {
 }
 
 #[test]
+fn the_shot_can_be_jumped_by_someone_who_takes_half_a_second_to_react() {
+    /// The frame on which Gale starts the move.
+    const SHOT: u32 = 51;
+    let mut run = run_of(&shipped(), "jumping-in").starting_at(1);
+    let wait = SHOT + FRAMES_PER_SECOND / 2 * u32::from(run.speed()) / 100;
+    play_try(&mut run, &parse_inputs(&format!("5*{wait} 9*6 5*20 5H")).unwrap());
+    assert_eq!(run.remark(), Some(LessonRemark::Success));
+}
+
+#[test]
 fn the_first_combo_works_at_full_speed_at_four_to_eight_presses_a_second() {
     for frames in 7..=15 {
         let mut run = run_of(&shipped(), "first-combo").starting_at(1);
@@ -203,16 +213,43 @@ fn a_wrong_move_is_named_and_a_chord_may_be_pressed_unevenly() {
 }
 
 #[test]
-fn the_press_that_ends_a_demonstration_does_not_attack() {
+fn the_press_that_ends_a_demonstration_attacks_only_if_the_step_begins_with_it() {
+    for (id, button, frames, remark) in [
+        ("attacking", Input::HEAVY, 40, None),
+        ("attacking", Input::LIGHT, 1, Some(LessonRemark::Success)),
+        // Here it would be too early.
+        ("parrying", Input::MEDIUM | Input::HEAVY, 40, None),
+    ] {
+        let mut run = run_of(&shipped(), id);
+        for (held, frames) in [(Input::NEUTRAL, 40), (button, frames), (Input::NEUTRAL, 20)] {
+            for _ in 0..frames {
+                run.tick(held);
+            }
+        }
+        assert!(!run.is_watching());
+        assert_eq!(run.remark(), remark, "{id}: {button}");
+    }
+}
+
+#[test]
+fn beginning_with_a_later_move_ends_the_try_and_gives_the_meter_back() {
+    let mut run = run_of(&shipped(), "supers").starting_at(1);
+    play_try(&mut run, &parse_inputs("2*5 2S").unwrap());
+    let words = ["That was Inferno. ", "It comes later in this step."];
+    let words = words.map(|words| TextPiece::Words(words.into())).to_vec();
+    assert_eq!(run.remark(), Some(LessonRemark::Mistake(MistakeKind::WrongMove, words)));
+    assert_eq!(run.state().fighter(PLAYER).meter, 1000);
+}
+
+#[test]
+fn slow_motion_lasts_the_lesson_and_presses_in_it_are_counted_in_real_seconds() {
     let mut run = run_of(&shipped(), "attacking");
-    for _ in 0..40 {
-        run.tick(Input::NEUTRAL);
+    run.set_slowed(true);
+    // Two presses a second, at 40%.
+    for _ in 0..2 {
+        play_try(&mut run, &parse_inputs(&"5L 5*11 ".repeat(5)).unwrap());
     }
-    for _ in 0..40 {
-        run.tick(Input::HEAVY);
-    }
-    assert!(!run.is_watching());
-    assert_eq!(run.remark(), None);
+    assert_eq!((run.step_index(), run.speed()), (1, 40));
 }
 
 const OWN_LESSON: &str = r#"
@@ -241,6 +278,15 @@ fn a_fighters_own_lesson_is_played_by_that_fighter_and_joins_its_chapter() {
 }
 
 #[test]
+fn a_move_that_has_no_button_can_be_asked_for_by_name() {
+    let text = OWN_LESSON.replace(r#""hit", with = ["jab"]"#, "'start', with = ['run']");
+    let text = text.replace("5L", "6 5 6*10");
+    let mut run = run_of(&with_files([("fighters/volt/lessons/run.toml", &*text)]), "volt/run");
+    play_try(&mut run, &parse_inputs("6*3 5*3 6*20").unwrap());
+    assert_eq!(run.remark(), Some(LessonRemark::Success));
+}
+
+#[test]
 fn a_lesson_that_cannot_be_played_says_where_and_why() {
     for (from, to, expected) in [
         ("\"jab\"", "\"jabb\"", "toml:9: Ember has no move `jabb` (did you mean `jab`?)"),
@@ -251,6 +297,11 @@ fn a_lesson_that_cannot_be_played_says_where_and_why() {
         ),
         ("\"5L\"", "\"5H\"", "it does Roundhouse, which no goal asks for"),
         ("\"5L\"", "\"5*12 5L\"\ncorner = 'opponent'", "its attack is blocked"),
+        (
+            "distance = 0",
+            "distance = 0\ntimed = true",
+            "toml:12: step 1 is timed, but has no press",
+        ),
         ("distance = 0", "gauges.bust = 1", "did you mean `burst`?"),
         ("title", "opponent = 'gail'\ntitle", "toml:2: there is no fighter `gail`"),
     ] {

@@ -38,7 +38,7 @@ impl Fight {
     }
 
     fn help(&self) -> String {
-        format!("Use what you have learned in a real match, against the {} CPU.", self.level())
+        format!("A real match against the computer, at its {} level.", self.level())
     }
 
     fn level(&self) -> String {

@@ -22,6 +22,8 @@ const TICK_PITCH: f32 = 28.0;
 const TAG_WIDTH: f32 = 132.0;
 const CONTROLS_WIDTH: f32 = 270.0;
 const CONTROL_PITCH: f32 = 32.0;
+/// The opacity of a button that is not held.
+const UNLIT: f32 = 0.25;
 const TIMING_BAR: Rect = Rect::new(STRIP.x + 292.0, STRIP.y + 3.0, 600.0, 10.0);
 /// The timing bar goes on for this share of its length after the last moment that works.
 const TIMING_TAIL: f32 = 0.2;
@@ -59,11 +61,10 @@ pub(super) fn draw_step(
     }
 }
 
-/// The strip. `speed` is in percent.
+/// The strip.
 pub(super) fn draw_strip(
     canvas: &mut Canvas,
     run: &LessonRun,
-    speed: u8,
     devices: NamedDevices,
     context: &Context,
 ) {
@@ -90,11 +91,11 @@ pub(super) fn draw_strip(
     if let Some(timing) = run.timing() {
         draw_timing(canvas, &timing);
     }
-    if speed < 100 {
+    if run.speed() < 100 {
         let style = CAPTION.size(12.0).align(Align::Right);
         canvas.text("SLOW MOTION", vec2(STRIP.right(), STRIP.y + 9.0), style);
     }
-    draw_held(canvas, run, y);
+    draw_held(canvas, run, y, devices, context);
 }
 
 /// A marker that crosses a bar, which is green where a press works.
@@ -110,12 +111,31 @@ fn draw_timing(canvas: &mut Canvas, timing: &Timing) {
     canvas.rect(marker, PAPER);
 }
 
-/// The directions and the buttons, lit as the demonstration or the player holds them.
-fn draw_held(canvas: &mut Canvas, run: &LessonRun, y: f32) {
+/// The directions and the player's own buttons, lit as the demonstration or the player holds them.
+/// A button's initial would mislead: S is Special, and also the key that crouches.
+fn draw_held(
+    canvas: &mut Canvas,
+    run: &LessonRun,
+    y: f32,
+    devices: NamedDevices,
+    context: &Context,
+) {
     let held = run.state().fighter(Side::P1).held();
     let directions = [Action::Left, Action::Down, Action::Up, Action::Right];
     for (index, action) in directions.into_iter().chain(ATTACK_BUTTONS).rev().enumerate() {
         let at = vec2(STRIP.right() - icons::SIZE / 2.0 - index as f32 * CONTROL_PITCH, y);
-        icons::action(canvas, action, at, held.holds(action.input()));
+        let is_held = held.holds(action.input());
+        if action.is_direction() {
+            icons::action(canvas, action, at, is_held);
+            continue;
+        }
+        let controls = &context.settings.controls;
+        let glyph = context.devices.action_glyph(devices.of(action), action, controls);
+        let width = icons::glyph_width(&glyph);
+        canvas.faded(if is_held { 1.0 } else { UNLIT }, |canvas| {
+            canvas.placed(at, icons::SIZE / width, |canvas| {
+                icons::glyph(canvas, &glyph, vec2(-width / 2.0, 0.0));
+            });
+        });
     }
 }

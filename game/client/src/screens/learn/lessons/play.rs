@@ -14,12 +14,10 @@ use super::{Fight, panels};
 use crate::context::Context;
 use crate::input::{Control, InputMode, InputSource, Key, PadButton, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{ControlsScreen, MatchPresenter, accepts_input_after_match};
+use crate::screens::{AfterMatch, ControlsScreen, MatchPresenter};
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
 
 const STAGE: &str = "training";
-/// The speed that the player can ask for, in percent. A step that is slower already stays so.
-const SLOW_MOTION: u8 = 40;
 /// The heading leaves this much of its line for the ticks.
 const TICKS_WIDTH: f32 = 300.0;
 
@@ -43,10 +41,10 @@ pub(super) struct LessonScreen {
     game: LocalMatch,
     presenter: MatchPresenter,
     devices: NamedDevices,
-    is_slowed: bool,
     /// Open while the lesson is paused, and once it is passed.
     menu: Option<Menu>,
     seconds_since_passed: f32,
+    after_match: AfterMatch,
 }
 
 impl LessonScreen {
@@ -82,9 +80,9 @@ impl LessonScreen {
             index,
             run,
             devices: NamedDevices::new(context),
-            is_slowed: false,
             menu: None,
             seconds_since_passed: 0.0,
+            after_match: AfterMatch::default(),
         })
     }
 
@@ -95,11 +93,6 @@ impl LessonScreen {
     fn fight(&self) -> Option<Fight> {
         let playable = self.course[self.index].playable.as_ref().ok()?;
         Some(Fight::after(playable, self.lesson().file.then_fight?))
-    }
-
-    /// In percent.
-    fn speed(&self) -> u8 {
-        if self.is_slowed { self.run.speed().min(SLOW_MOTION) } else { self.run.speed() }
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
@@ -121,7 +114,7 @@ impl LessonScreen {
             rows.extend([
                 Row::button(Id::Resume, "RESUME"),
                 Row::button(Id::Watch, "WATCH AGAIN").help("See how this step is done."),
-                Row::switch(Id::SlowMotion, "SLOW MOTION", self.is_slowed)
+                Row::switch(Id::SlowMotion, "SLOW MOTION", self.run.is_slowed())
                     .help("A lesson that you pass in slow motion counts too."),
                 Row::button(Id::Controls, "CONTROLS").help("See your keys, or change them."),
             ]);
@@ -142,13 +135,13 @@ impl LessonScreen {
             Id::Again => return open(self.index, context),
             Id::Leave => return Transition::POP,
             Id::Controls => {
-                return Transition::push(ControlsScreen::new(context.devices.last_used()));
+                return Transition::push(ControlsScreen::new(context.devices.last_played()));
             }
             Id::Fight => {
                 let fight = self.fight().map(|fight| fight.start(context));
                 return fight.map_or(Transition::Stay, Transition::replace);
             }
-            Id::SlowMotion => self.is_slowed = !self.is_slowed,
+            Id::SlowMotion => self.run.set_slowed(!self.run.is_slowed()),
             Id::Resume => self.menu = None,
             Id::Watch => {
                 self.menu = None;
@@ -165,7 +158,7 @@ impl LessonScreen {
     }
 
     fn play(&mut self, context: &mut Context) {
-        let speed = f32::from(self.speed()) / 100.0;
+        let speed = f32::from(self.run.speed()) / 100.0;
         for ago in self.game.due_timed(context.elapsed.mul_f32(speed)) {
             let held = context.devices.sample_ago(InputSource::Any, ago.div_f32(speed));
             self.devices.follow(held, context);
@@ -187,7 +180,7 @@ impl LessonScreen {
     }
 
     fn handle_menu(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        if self.run.is_passed() && !accepts_input_after_match(self.seconds_since_passed) {
+        if self.run.is_passed() && !self.after_match.accepts(event, self.seconds_since_passed) {
             return Transition::Stay;
         }
         let rows = self.rows();
@@ -258,8 +251,10 @@ impl Screen for LessonScreen {
         if let Err(problem) = &course[index].playable {
             context.ui.notices.warn(problem.summary());
         }
-        if let Some(edited) = LessonScreen::at_step(course, index, self.run.step_index(), context) {
-            *self = LessonScreen { devices: self.devices, is_slowed: self.is_slowed, ..edited };
+        let step = self.run.step_index();
+        if let Some(mut edited) = LessonScreen::at_step(course, index, step, context) {
+            edited.run.set_slowed(self.run.is_slowed());
+            *self = LessonScreen { devices: self.devices, ..edited };
         }
     }
 
@@ -268,7 +263,7 @@ impl Screen for LessonScreen {
     }
 
     fn next_tick(&self, context: &Context) -> Option<Instant> {
-        let is_on_the_clock = self.menu.is_none() && self.speed() == 100;
+        let is_on_the_clock = self.menu.is_none() && self.run.speed() == 100;
         is_on_the_clock.then(|| context.now + self.game.until_next_tick())
     }
 
@@ -294,7 +289,7 @@ impl Screen for LessonScreen {
             let width = BAND_BODY.w - TICKS_WIDTH;
             practice::draw_heading(canvas, &file.title, &caption, is_passed, width);
             panels::draw_step(canvas, &self.run, self.devices, context);
-            panels::draw_strip(canvas, &self.run, self.speed(), self.devices, context);
+            panels::draw_strip(canvas, &self.run, self.devices, context);
         });
     }
 
@@ -316,7 +311,7 @@ impl Screen for LessonScreen {
                 });
             }
         }
-        let is_too_fast = self.run.is_struggling() && !self.is_slowed;
+        let is_too_fast = self.run.is_struggling() && !self.run.is_slowed();
         hints.push(context.pause_hint(if is_too_fast {
             "Slow it down, or skip it"
         } else {
