@@ -220,3 +220,28 @@ fn a_held_key_freezes_time_once_but_goes_on_stepping() {
     }
     assert_eq!(frozen_frame(&game), 3);
 }
+
+#[test]
+fn a_recording_that_runs_out_of_time_is_stored_at_once() {
+    let mut game = Game::training(["ember", "gale"]);
+    game.press("F9 F").wait(11.0);
+    assert!(fs::read_to_string(game.training_file()).unwrap().contains("5L"));
+}
+
+#[test]
+fn the_list_says_why_a_reversal_is_skipped() {
+    let game = Game::new("", Start::Training([None, None]));
+    let text = r#"
+        [pairs.ember.briar.settings]
+        levels = [{}, { meter = 0 }]
+        reversals.hit = [
+          { action = { move = "encore" }, weight = 1, delay = 0 },
+          { action = { move = "bloom_lunge_l" }, weight = 1, delay = 0 },
+          { action = "dash_back", weight = 1, delay = 0 },
+        ]
+    "#;
+    fs::write(game.training_file(), text).unwrap();
+    let mut game = game.relaunched(Start::Training(["ember", "briar"].map(|id| Some(id.into()))));
+    assert_eq!(game.press("Escape Tab").value_of("Dash back"), "100%");
+    assert!(game.shows("needs meter") && game.shows("not possible now"));
+}

@@ -21,12 +21,18 @@ const STRING_GAP_FRAMES: u32 = 30;
 #[derive(Debug)]
 pub(super) struct Dummy {
     pub(super) recordings: Recordings,
-    /// The rest of the recording that it is playing, in screen directions.
-    playback: VecDeque<Input>,
-    reversal: ReversalTimer,
+    pub(super) progress: Progress,
     /// The CPU that plays it, and the skill that this was made for.
     cpu: Option<(Skill, Cpu)>,
     random: Random,
+}
+
+/// What the dummy is in the middle of. A step back restores it along with the state.
+#[derive(Clone, Debug)]
+pub(super) struct Progress {
+    /// The rest of the recording that it is playing, in screen directions.
+    playback: VecDeque<Input>,
+    reversal: ReversalTimer,
     frames_since_stun: u32,
     /// Whether it has been hit during the current string.
     was_hit: bool,
@@ -39,27 +45,25 @@ pub(super) struct Dummy {
 
 impl Dummy {
     pub(super) fn new(seed: u64) -> Dummy {
-        Dummy {
-            recordings: Default::default(),
+        let progress = Progress {
             playback: VecDeque::new(),
             reversal: ReversalTimer::default(),
-            cpu: None,
-            random: Random::new(seed),
             frames_since_stun: STRING_GAP_FRAMES,
             was_hit: false,
             blocks_this_string: false,
             breaks_this_throw: true,
             wake_up: None,
-        }
+        };
+        Dummy { recordings: Default::default(), progress, cpu: None, random: Random::new(seed) }
     }
 
     /// Drops whatever it was in the middle of.
     pub(super) fn forget(&mut self) {
-        self.playback.clear();
-        self.reversal = ReversalTimer::default();
         self.cpu = None;
-        self.frames_since_stun = STRING_GAP_FRAMES;
-        self.wake_up = None;
+        self.progress.playback.clear();
+        self.progress.reversal = ReversalTimer::default();
+        self.progress.frames_since_stun = STRING_GAP_FRAMES;
+        self.progress.wake_up = None;
     }
 
     /// What a plain first hit on it counts as, if one lands on this step.
@@ -87,8 +91,14 @@ impl Dummy {
         self.cpu = None;
         self.track_string(state);
         let scene = data.scene(state, Events::new());
-        let reversal =
-            self.reversal.step(settings, data, state, &scene, &self.recordings, &mut self.random);
+        let reversal = self.progress.reversal.step(
+            settings,
+            data,
+            state,
+            &scene,
+            &self.recordings,
+            &mut self.random,
+        );
         let helpless_input = self.throw_break_input(settings, state).or(self.knockdown_input(
             settings,
             data,
@@ -96,7 +106,7 @@ impl Dummy {
             scene.is_crumpling[DUMMY],
         ));
         if reversal.is_some() || helpless_input.is_some() {
-            self.playback.clear();
+            self.progress.playback.clear();
         }
         if let Some(input) = helpless_input {
             return input;
@@ -130,12 +140,15 @@ impl Dummy {
     /// Notes whether the player's string goes on, and starts a new one after a gap.
     fn track_string(&mut self, state: &State) {
         let me = state.fighter(DUMMY);
-        self.frames_since_stun =
-            if me.action.is_stunned() { 0 } else { self.frames_since_stun.saturating_add(1) };
-        self.was_hit |= me.combo.hits > 0;
-        if self.frames_since_stun >= STRING_GAP_FRAMES {
-            self.was_hit = false;
-            self.blocks_this_string = self.random.coin_toss();
+        self.progress.frames_since_stun = if me.action.is_stunned() {
+            0
+        } else {
+            self.progress.frames_since_stun.saturating_add(1)
+        };
+        self.progress.was_hit |= me.combo.hits > 0;
+        if self.progress.frames_since_stun >= STRING_GAP_FRAMES {
+            self.progress.was_hit = false;
+            self.progress.blocks_this_string = self.random.coin_toss();
         }
     }
 
@@ -143,12 +156,13 @@ impl Dummy {
     fn throw_break_input(&mut self, settings: &TrainingSettings, state: &State) -> Option<Input> {
         let me = state.fighter(DUMMY);
         if me.action != Action::Thrown {
-            self.breaks_this_throw = self.random.chance(settings.throw_break_percent);
+            self.progress.breaks_this_throw = self.random.chance(settings.throw_break_percent);
             return None;
         }
         // A break needs a new press, so buttons that are already down are let go first.
-        let presses =
-            settings.breaks_throws && self.breaks_this_throw && !me.held().holds(Input::THROW);
+        let presses = settings.breaks_throws
+            && self.progress.breaks_this_throw
+            && !me.held().holds(Input::THROW);
         Some(if presses { Input::THROW } else { Input::NEUTRAL })
     }
 
@@ -166,9 +180,9 @@ impl Dummy {
             return is_falling.then_some(Input::NEUTRAL);
         }
         if me.frame == 1 {
-            self.wake_up = self.choose_wake_up(settings, data);
+            self.progress.wake_up = self.choose_wake_up(settings, data);
         }
-        let command = self.wake_up.and_then(|id| data.move_tables[DUMMY].command_of(id));
+        let command = self.progress.wake_up.and_then(|id| data.move_tables[DUMMY].command_of(id));
         let inputs = command.map(command_inputs).unwrap_or_default();
         let input = inputs.get(usize::from(me.frame) - 1).or(inputs.last());
         Some(input.map_or(Input::NEUTRAL, |input| input.facing(me.toward)))
@@ -187,11 +201,12 @@ impl Dummy {
     /// What its mode has it hold, with nothing happening to it.
     fn idle_input(&mut self, settings: &TrainingSettings, state: &State) -> Input {
         let me = state.fighter(DUMMY);
-        if self.playback.is_empty() && me.action.is_free() {
+        if self.progress.playback.is_empty() && me.action.is_free() {
             let recording = self.choose_recording(settings);
-            self.playback = recording.iter().map(|input| input.facing(me.toward)).collect();
+            self.progress.playback =
+                recording.iter().map(|input| input.facing(me.toward)).collect();
         }
-        self.playback.pop_front().unwrap_or(settings.habit.held())
+        self.progress.playback.pop_front().unwrap_or(settings.habit.held())
     }
 
     /// The recording to play next, which is empty if the mode plays none.
@@ -220,14 +235,14 @@ impl Dummy {
         if self.random.chance(settings.parry_percent)
             && let Some(press) = parry_if_due(data, state, player)
         {
-            self.playback.clear();
+            self.progress.playback.clear();
             return press;
         }
         let blocks = match settings.blocking {
             Blocking::Never => false,
             Blocking::All => true,
-            Blocking::AfterFirstHit => self.was_hit,
-            Blocking::Random => self.blocks_this_string,
+            Blocking::AfterFirstHit => self.progress.was_hit,
+            Blocking::Random => self.progress.blocks_this_string,
         };
         if blocks { block_if_needed(data, state, player, wanted) } else { wanted }
     }

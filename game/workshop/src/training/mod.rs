@@ -4,6 +4,7 @@ mod defence;
 mod dummy;
 mod link;
 mod random;
+mod recording;
 mod refill;
 mod reversal_timing;
 mod reversals;
@@ -13,13 +14,14 @@ mod setup;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use dummy::Dummy;
+use dummy::{Dummy, Progress};
 use hindsight_play::{Cue, LocalMatch, Match, RenderFrame};
 use hindsight_sim::data::{MatchData, MoveId};
-use hindsight_sim::{Action, EventKind, FRAMES_PER_SECOND, Facing, Input, Scene, Side, State};
+use hindsight_sim::{Action, EventKind, FRAMES_PER_SECOND, Input, Scene, Side, State};
 use link::{Link, Step};
 use random::Random;
-use reversal_timing::{Script, command_from_neutral};
+use recording::{MAX_RECORDING_FRAMES, Recording, Recordings};
+use reversal_timing::{Script, command_from_neutral, is_available};
 pub use reversals::{Recovery, Reversal, ReversalAction, Reversals};
 pub use settings::{
     Blocking, DummyMode, FirstHit, Place, RECORDING_SLOTS, RefillLevels, TrainingSettings, WakeUp,
@@ -30,13 +32,8 @@ const PLAYER: Side = Side::P1;
 const DUMMY: Side = Side::P2;
 /// How far back it can rewind.
 const HISTORY_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
-/// A recording stops by itself at this length.
-const MAX_RECORDING_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
 /// Both fighters must be at rest for this long before a refill, so that the damage can be seen.
 const REFILL_DELAY_FRAMES: u32 = 40;
-
-/// The inputs in each slot. They are written for a fighter who faces right, so they play on either side.
-type Recordings = [Vec<Input>; RECORDING_SLOTS];
 
 /// What the player has done to the dummy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,25 +53,8 @@ pub struct Readout {
 #[derive(Debug)]
 struct PastFrame {
     before: State,
+    dummy_before: Progress,
     after: Scene,
-}
-
-/// A recording that is being made, while the player controls the dummy.
-#[derive(Debug)]
-struct Recording {
-    /// The way that the dummy faced at the start.
-    facing: Facing,
-    /// The inputs so far, as if facing right.
-    inputs: Vec<Input>,
-}
-
-impl Recording {
-    fn push(&mut self, held: Input) {
-        // The wait before the first press is left out.
-        if held != Input::NEUTRAL || !self.inputs.is_empty() {
-            self.inputs.push(held.facing(self.facing));
-        }
-    }
 }
 
 /// A training session. The player is P1.
@@ -135,9 +115,11 @@ impl Training {
         ids.filter(|&id| command_from_neutral(data, id).is_some()).collect()
     }
 
-    /// Whether the dummy can do `action`. It skips a move that it lacks, and an empty recording.
+    /// Whether the dummy can do `action` now. It skips an empty recording, a move that it lacks, and
+    /// one for which it lacks the meter, a gauge or the like.
     pub fn can_reverse_with(&self, action: &ReversalAction) -> bool {
         Script::of(action, self.match_data(), &self.dummy.recordings).is_some()
+            && is_available(action, self.match_data(), self.state())
     }
 
     /// The moves with which the dummy can get up, such as a roll.
@@ -207,6 +189,7 @@ impl Training {
     pub fn step(&mut self, held: Input) {
         let held = self.delay_input(held);
         let before = self.state().clone();
+        let dummy_before = self.dummy.progress.clone();
         let step = self.next_step(held);
         // A player who is recording must see the dummy answer at once.
         let lag = if self.recording.is_some() { 0..=0 } else { self.drill.predicted_frames() };
@@ -220,7 +203,7 @@ impl Training {
         if self.history.len() == HISTORY_FRAMES {
             self.history.pop_front();
         }
-        self.history.push_back(PastFrame { before, after: scene.base });
+        self.history.push_back(PastFrame { before, dummy_before, after: scene.base });
         if self.recorded_frames() == Some(MAX_RECORDING_FRAMES) {
             self.toggle_recording();
         }
@@ -236,7 +219,7 @@ impl Training {
             refill::refill(data, &mut before, &self.drill.levels);
         }
         let inputs = if let Some(recording) = &mut self.recording {
-            recording.push(held);
+            recording.push(held, before.fighter(DUMMY).toward);
             DUMMY.pair(held, Input::NEUTRAL)
         } else {
             PLAYER.pair(held, self.dummy.input(&self.drill, data, &mut before, held))
@@ -244,10 +227,14 @@ impl Training {
         Step { before, inputs, counter_state: self.dummy.counter_state(&self.drill) }
     }
 
-    /// Goes back one frame. Says whether there was one.
+    /// Goes back one frame, as does a recording that is being made or played. Says whether there was one.
     pub fn rewind(&mut self) -> bool {
         let Some(frame) = self.history.pop_back() else { return false };
         self.go_to(frame.before);
+        self.dummy.progress = frame.dummy_before;
+        if let Some(recording) = &mut self.recording {
+            recording.inputs.pop();
+        }
         true
     }
 
@@ -311,8 +298,7 @@ impl Training {
         if let Some(recording) = self.recording.take() {
             self.keep_recording(recording.inputs);
         } else {
-            let facing = self.state().fighter(DUMMY).toward;
-            self.recording = Some(Recording { facing, inputs: Vec::new() });
+            self.recording = Some(Recording::new());
         }
         self.dummy.forget();
     }

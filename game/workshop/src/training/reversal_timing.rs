@@ -23,8 +23,22 @@ pub(super) fn is_wake_up(data: &MatchData, id: MoveId) -> bool {
     data.move_tables[DUMMY][id].conditions.states.contains(StartStates::KNOCKDOWN)
 }
 
+/// Whether the dummy has what `action` needs, such as meter or a gauge. Without it, a super's motion
+/// would bring out some other move.
+pub(super) fn is_available(action: &ReversalAction, data: &MatchData, state: &State) -> bool {
+    let ReversalAction::Move(id) = action else { return true };
+    let Some(id) = data.fighters[DUMMY].find_move(id) else { return false };
+    let needs = &data.move_tables[DUMMY][id].conditions;
+    let distances = [needs.closer_than, needs.further_than, needs.wall_within];
+    if distances.iter().any(Option::is_some) || needs.moving.is_some() {
+        // The fighters go on moving until the press, so it is too early to ask where they are.
+        return state.fighter(DUMMY).meter >= data.fighters[DUMMY][id].cost;
+    }
+    data.conditions_hold(state, DUMMY, id)
+}
+
 /// The inputs of a [`ReversalAction`], for a fighter who faces right.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Script {
     inputs: Vec<Input>,
     /// How many of them come before the one that starts the action.
@@ -79,7 +93,7 @@ pub(super) enum ReversalStep {
 }
 
 /// A reversal that has been chosen, and is not yet all entered.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Plan {
     script: Script,
     delay: i32,
@@ -91,7 +105,7 @@ struct Plan {
     facing: Facing,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct ReversalTimer {
     plan: Option<Plan>,
     /// Whether the dummy is falling or landing from a hit that does not knock it down.
@@ -116,7 +130,9 @@ impl ReversalTimer {
             // If the time has moved, there has been another hit or a super freeze.
             if self.plan.as_ref().is_none_or(|plan| plan.free_in != free_in) {
                 let script_of = |action: &ReversalAction| Script::of(action, data, recordings);
-                let is_possible = |action: &ReversalAction| script_of(action).is_some();
+                let is_possible = |action: &ReversalAction| {
+                    script_of(action).is_some() && is_available(action, data, state)
+                };
                 let chosen = reversals::choose(settings, recovery, is_possible, random);
                 self.plan = chosen.and_then(|reversal| {
                     let script = script_of(&reversal.action)?;

@@ -153,6 +153,31 @@ fn the_dummy_plays_back_what_was_recorded_in_each_slot() {
 }
 
 #[test]
+fn a_step_back_takes_a_frame_off_a_recording_and_does_not_restart_its_playback() {
+    let mut training = session(["ember"; 2]);
+    training.toggle_recording();
+    play(&mut training, "2*10 8*3");
+    assert!((0..3).all(|_| training.rewind()));
+    play(&mut training, "5*10");
+    training.toggle_recording();
+    assert_eq!(training.recordings()[0], 20);
+    let actions = watch(&mut training, "5*20");
+    assert!((0..12).all(|_| training.rewind()));
+    assert_eq!(watch(&mut training, "5*12"), actions[8..]);
+}
+
+#[test]
+fn a_side_swap_before_the_first_press_does_not_mirror_the_recording() {
+    let mut training = session(["ember"; 2]);
+    training.toggle_recording();
+    training.drill.swaps_sides = true;
+    training.restart();
+    let recorded = watch(&mut training, "6*5");
+    training.toggle_recording();
+    assert_eq!(watch(&mut training, "5*5"), recorded);
+}
+
+#[test]
 fn the_dummy_can_be_the_cpu() {
     assert!(
         play(&mut cornered(|settings| settings.habit = DummyMode::Cpu(Level::Hard)), "5*300")

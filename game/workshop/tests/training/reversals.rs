@@ -168,3 +168,38 @@ fn a_crumple_neither_sets_off_a_reversal_nor_chooses_a_way_to_get_up() {
     actions.dedup();
     assert_eq!(actions, ["crouch", "hitstun", "knockdown", "wake_up", "crouch"]);
 }
+
+#[test]
+fn a_move_that_the_dummy_cannot_pay_for_never_comes_out_as_another() {
+    for dummy in shipped().fighters() {
+        let mut training = cornered_pair(["ember", &dummy.id], |settings| {
+            settings.levels[Side::P2].meter = Some(0);
+        });
+        training.refill();
+        training.save();
+        for id in training.reversals().into_iter().filter(|&id| dummy[id].class.is_special()) {
+            let reversal = with_move(&dummy[id].id);
+            training.load();
+            let is_possible = training.can_reverse_with(&reversal.action);
+            assert!(!is_possible || dummy[id].cost == 0);
+            training.drill.reversals[Recovery::Hit] = vec![reversal];
+            let expected = if is_possible { &dummy[id].id } else { "stand" };
+            assert_eq!(after(&watch(&mut training, "5L 5*30"), "hitstun")[0], expected);
+        }
+    }
+}
+
+#[test]
+fn stepping_back_and_on_shows_the_same_reversal_on_the_same_frame() {
+    let mut training = cornered(|settings| {
+        let mut late = with_move("inferno");
+        late.delay = 4;
+        settings.reversals[Recovery::Hit].push(late);
+    });
+    let actions = watch(&mut training, "5L 5*40");
+    assert_eq!(after(&actions, "hitstun")[4], "inferno");
+    for frames in 1..actions.len() {
+        assert!((0..frames).all(|_| training.rewind()));
+        assert_eq!(watch(&mut training, &format!("5*{frames}")), actions[actions.len() - frames..]);
+    }
+}

@@ -276,12 +276,16 @@ impl Screen for TrainingScreen {
     fn update(&mut self, context: &mut Context) -> Transition {
         let is_running = !self.is_menu_open && !self.training.is_paused;
         if is_running {
+            let was_recording = self.training.recorded_frames().is_some();
             self.training.update_timed(context.elapsed, |ago| {
                 let held = context.devices.sample_ago(InputSource::Any, ago);
                 let released = self.held_since_reset.without(held);
                 self.held_since_reset = self.held_since_reset.without(released);
                 held.without(self.held_since_reset)
             });
+            if was_recording && self.training.recorded_frames().is_none() {
+                self.store(context);
+            }
         }
         let frames = self.training.state().frame().saturating_sub(self.shown);
         self.feed_overlays(frames);

@@ -221,7 +221,17 @@ fn chance(Entry(list, index): Entry, training: &Training) -> String {
         _ if training.can_reverse_with(action) => {
             format!("{:.0}%", 100.0 * f32::from(*weight) / total as f32)
         }
-        ReversalAction::Recording(_) => "empty".into(),
-        _ => "no such move".into(),
+        ReversalAction::Move(id) => why_skipped(id, training).into(),
+        _ => "empty".into(),
+    }
+}
+
+/// Why the dummy cannot reverse with the move `id`.
+fn why_skipped(id: &str, training: &Training) -> &'static str {
+    let dummy = &training.match_data().fighters[Side::P2];
+    match dummy.find_move(id).filter(|id| training.reversals().contains(id)) {
+        None => "no such move",
+        Some(id) if dummy[id].cost > training.state().fighter(Side::P2).meter => "needs meter",
+        Some(_) => "not possible now",
     }
 }
