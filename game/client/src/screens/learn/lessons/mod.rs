@@ -38,7 +38,7 @@ impl Fight {
     }
 
     fn help(&self) -> String {
-        format!("A real match against the computer, at its {} level.", self.level())
+        format!("Use what you have learned against the computer, at its {} level.", self.level())
     }
 
     fn level(&self) -> String {
