@@ -136,6 +136,11 @@ fn a_script_can_play_a_reviews_inputs_from_their_frame() {
     let text = printed(&["review"], &file);
     assert!(text.contains(shown["findings"][0]["text"].as_str().unwrap()), "{text}");
     assert!(!text.contains('\x1b'), "{text}");
+    let figures = &shown["statistics"];
+    let stocks =
+        |key: &str| figures["p1"][key].as_f64().unwrap() / figures["stock"].as_f64().unwrap();
+    let meter = format!("{:.1} of {:.1}", stocks("meter_spent"), stocks("meter_gained"));
+    assert!(text.contains(&meter), "the meter is in stocks, as on screen: {text}");
 }
 
 #[test]

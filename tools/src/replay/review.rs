@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use hindsight_data::format_inputs;
 use hindsight_play::replay::{Replay, clock_time};
-use hindsight_review::{Figures, Finding, MatchRecord, SideFigures, findings, turning_points};
+use hindsight_review::{Figures, Finding, MatchRecord, findings, turning_points};
 use hindsight_sim::{Facing, Side};
 use serde_json::{Value, json};
 
@@ -77,7 +77,7 @@ impl Review {
         writeln!(out, "{:LABEL_WIDTH$}{p1:width$}{p2}", "")?;
         let (fighter, other) = (&first.fighter_name, &second.fighter_name);
         writeln!(out, "{:LABEL_WIDTH$}{fighter:width$}{other}", "fighter")?;
-        let [left, right] = Side::BOTH.map(|side| rows(self.figures.side(side)));
+        let [left, right] = Side::BOTH.map(|side| rows(&self.figures, side));
         for ((label, left), (_, right)) in left.into_iter().zip(right) {
             writeln!(out, "{label:LABEL_WIDTH$}{left:width$}{right}")?;
         }
@@ -164,7 +164,9 @@ impl Review {
 }
 
 /// One side's column of the table, with the labels.
-fn rows(side: &SideFigures) -> [(&'static str, String); 8] {
+fn rows(figures: &Figures, side: Side) -> [(&'static str, String); 8] {
+    let side = figures.side(side);
+    let [spent, gained] = [side.meter_spent, side.meter_gained].map(|meter| figures.stocks(meter));
     [
         ("damage", side.damage.to_string()),
         ("openings", side.openings.len().to_string()),
@@ -176,6 +178,6 @@ fn rows(side: &SideFigures) -> [(&'static str, String); 8] {
         ("anti-airs", format!("{} of {}", side.anti_airs, side.jumps_faced)),
         ("blocks", side.blocks.to_string()),
         ("parries", side.parries.to_string()),
-        ("meter spent", format!("{} of {}", side.meter_spent, side.meter_gained)),
+        ("stocks spent", format!("{spent:.1} of {gained:.1}")),
     ]
 }

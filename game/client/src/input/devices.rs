@@ -8,8 +8,9 @@ use hindsight_sim::{Input, Side};
 use super::navigation::{CHAT_ACTION, CHAT_BUTTON, Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
 use super::{
-    Action, Bindings, Control, Controls, Device, Half, InputSource, Key, KeyboardLayout, Modifiers,
-    Nav, PadAxis, PadButton, PadId, PadInfo, RawEvent, StampedInput, UiEvent,
+    ATTACK_BUTTONS, Action, Bindings, Control, Controls, Device, Half, InputSource, Key,
+    KeyboardLayout, Modifiers, Nav, PadAxis, PadButton, PadId, PadInfo, RawEvent, StampedInput,
+    UiEvent,
 };
 
 /// What presses mean on the screen that is showing.
@@ -41,6 +42,8 @@ pub(crate) struct Devices {
     last_used: Option<Device>,
     /// The half of the keyboard last used, leaving out the arrows in menus, which everyone uses.
     playing_half: Half,
+    /// The half last attacked with. It comes first, because a player may move with the other.
+    attack_half: Option<Half>,
     is_dragging: bool,
     is_key_repeating: bool,
     /// The letter of a key that has just worked a menu. Some systems send the letter after the key,
@@ -61,6 +64,7 @@ impl Devices {
             repeat: None,
             last_used: None,
             playing_half: Half::Left,
+            attack_half: None,
             is_dragging: false,
             is_key_repeating: false,
             suppressed_letter: None,
@@ -211,7 +215,7 @@ impl Devices {
     /// The device with which someone who is alone is likely to fight.
     pub(crate) fn last_played(&self) -> Device {
         match self.last_used() {
-            Device::Keys(_) => Device::Keys(self.playing_half),
+            Device::Keys(_) => Device::Keys(self.attack_half.unwrap_or(self.playing_half)),
             pad => pad,
         }
     }
@@ -282,6 +286,10 @@ impl Devices {
         self.last_used = Some(device);
         if mode == InputMode::Play || (mode == InputMode::Menu && fixed_key(key).is_none()) {
             self.playing_half = bound_half.unwrap_or(self.playing_half);
+        }
+        if mode == InputMode::Play && action.is_some_and(|action| ATTACK_BUTTONS.contains(&action))
+        {
+            self.attack_half = bound_half;
         }
 
         let is_editing = key.types() || matches!(key, Key::Left | Key::Right);

@@ -134,6 +134,11 @@ impl Figures {
     pub fn side(&self, side: Side) -> &SideFigures {
         [&self.p1, &self.p2][side]
     }
+
+    /// An amount of meter in stocks, which is how a player knows it.
+    pub fn stocks(&self, meter: i32) -> f32 {
+        meter as f32 / self.stock.max(1) as f32
+    }
 }
 
 impl SideFigures {

@@ -11,7 +11,7 @@ use hindsight_sim::{EventDetail, EventKind, Side};
 
 use super::Margins;
 use crate::context::Context;
-use crate::input::{Device, InputSource};
+use crate::input::InputSource;
 use crate::ui::{Hint, PAGE, footer};
 
 /// The controls are shown for this long as a match begins.
@@ -105,11 +105,6 @@ impl MatchPresenter {
 
     pub(crate) fn fighters(&self) -> [Arc<FighterData>; 2] {
         self.data.fighters.clone()
-    }
-
-    /// The device of each side that is played here.
-    pub(crate) fn devices(&self, context: &Context) -> [Option<Device>; 2] {
-        self.sources.map(|source| source.map(|source| context.devices.device_of(source)))
     }
 
     /// The colours that the fighters wear.

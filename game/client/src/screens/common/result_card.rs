@@ -10,7 +10,7 @@ use hindsight_sim::{Outcome, Side};
 use super::posed_scene::{self, Posed, Shot};
 use super::result_figures::{self, Figures};
 use crate::context::Context;
-use crate::input::Device;
+use crate::input::InputSource;
 use crate::screens::ReviewSource;
 use crate::ui::shapes::{fitted_tag, paragraph, slanted_rect};
 use crate::ui::theme::*;
@@ -43,14 +43,14 @@ pub(crate) struct FinishedMatch {
 }
 
 impl FinishedMatch {
-    /// `devices` has the device of each side that was played at this machine.
+    /// `sources` has the devices of each side that was played at this machine.
     pub(crate) fn new(
         game: &Match,
         setup: &MatchSetup,
         outcome: Outcome,
-        devices: [Option<Device>; 2],
+        sources: [Option<InputSource>; 2],
     ) -> FinishedMatch {
-        let review = ReviewSource::of_match(game, setup).played_on(devices);
+        let review = ReviewSource::of_match(game, setup).played_on(sources);
         FinishedMatch { setup: setup.clone(), outcome, stats: game.stats().clone(), review }
     }
 

@@ -82,8 +82,8 @@ impl LocalMatchScreen {
     }
 
     fn announce(&mut self, outcome: Outcome, context: &Context) -> Transition {
-        let devices = self.presenter.devices(context);
-        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome, devices);
+        let sources = self.presenter.sources;
+        let finished = FinishedMatch::new(self.game.game(), &self.playing, outcome, sources);
         if self.is_on_ladder() {
             return Transition::Pop(Answer::Finished(Box::new(finished)));
         }

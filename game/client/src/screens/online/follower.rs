@@ -60,8 +60,8 @@ impl MatchFollower {
         // After a crash of the opponent's, the last match is gone, and both are back in the lobby.
         let (game, setup) = participant.latest_match()?;
         let outcome = participant.results().last()?.winner?;
-        let devices = self.presenter.as_ref()?.devices(context);
-        let mut finished = FinishedMatch::new(game, setup, outcome, devices);
+        let sources = self.presenter.as_ref()?.sources;
+        let mut finished = FinishedMatch::new(game, setup, outcome, sources);
         if participant.is_mirrored() {
             finished.mirror();
         }
@@ -70,16 +70,12 @@ impl MatchFollower {
     }
 
     /// The review of the last match that was shown, whether or not it was finished.
-    pub(super) fn review(
-        &self,
-        participant: &impl Participant,
-        context: &Context,
-    ) -> Option<ReviewSource> {
+    pub(super) fn review(&self, participant: &impl Participant) -> Option<ReviewSource> {
         let (game, setup) = participant.latest_match()?;
-        let devices = self.presenter.as_ref()?.devices(context);
+        let sources = self.presenter.as_ref()?.sources;
         Some(
             ReviewSource::of_match(game, setup)
-                .played_on(devices)
+                .played_on(sources)
                 .mirrored(participant.is_mirrored()),
         )
     }

@@ -22,6 +22,7 @@ mod party_rules;
 mod peer_views;
 mod play;
 mod rematch;
+mod review_band;
 mod rooms;
 mod searching;
 mod spectator;

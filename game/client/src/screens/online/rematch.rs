@@ -6,7 +6,7 @@ use hindsight_sim::Side;
 
 use crate::screens::{ResultCard, ReviewSource};
 use crate::ui::theme::{GREEN, MUTED, SUN};
-use crate::ui::{self, Band, Menu, Row, Ui};
+use crate::ui::{self, Menu, Row, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Choice {
@@ -48,22 +48,6 @@ fn remark(player: LobbyPlayer, is_own: bool) -> Option<(&'static str, Color)> {
         LobbyPlayer { is_in_menu: true, .. } => Some(("IN A MENU", MUTED)),
         LobbyPlayer { is_at_result: true, .. } => Some(("LOOKING AT THE RESULT", MUTED)),
         _ => Some(("CHANGING FIGHTER", SUN)),
-    }
-}
-
-/// The band over a review, which says what the opponent is doing meanwhile.
-pub(super) fn band(peer: &Peer) -> Band {
-    if let Some(reason) = peer.disconnect_reason() {
-        return Band { color: MUTED, ..Band::new("DISCONNECTED", reason.sentence.clone()) };
-    }
-    let name = &peer.names()[peer.side().other()];
-    let is_ready = |side| peer.player(side).is_some_and(|player| player.ready);
-    if is_ready(peer.side()) {
-        Band::new("REMATCH", format!("It begins as soon as {name} is ready."))
-    } else if is_ready(peer.side().other()) {
-        Band { color: GREEN, ..Band::new("REMATCH?", format!("{name} is waiting to play again.")) }
-    } else {
-        Band::new("ONLINE", format!("You are still connected to {name}."))
     }
 }
 

@@ -8,8 +8,8 @@ use hindsight_online::{Activity, EndKind, NetSession, Participant, SpectatorClie
 use super::follower::{
     MatchFollower, MatchSnapshot, close_session, results_title, show_notices, waiting_title,
 };
-use super::net_overlay;
 use super::waiting::draw_wait;
+use super::{net_overlay, review_band};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -112,7 +112,7 @@ impl SpectatorScreen {
         if self.is_reviewing && reason.as_ref().is_none_or(|why| why.kind != EndKind::Finished) {
             return Transition::Stay;
         }
-        let review = reason.as_ref().and_then(|_| self.follower.review(spectator, context));
+        let review = reason.as_ref().and_then(|_| self.follower.review(spectator));
         drop(guard);
         self.follower.update(snapshot, !matches!(view, View::Wait(_)), context);
         let Some(reason) = reason else {
@@ -253,11 +253,8 @@ impl Screen for SpectatorScreen {
     }
 
     fn band(&self) -> Option<Band> {
-        self.is_reviewing.then(|| match (self.session.lock().disconnect_reason(), self.view) {
-            (Some(reason), _) => Band::new("DISCONNECTED", reason.sentence.clone()),
-            (None, View::Match(_)) => Band::new("LIVE", "The next match has begun."),
-            (None, _) => Band::new("WATCHING", "Waiting for the next match."),
-        })
+        let is_live = matches!(self.view, View::Match(_));
+        self.is_reviewing.then(|| review_band::of_spectator(&self.session.lock(), is_live))
     }
 
     fn input_mode(&self) -> InputMode {

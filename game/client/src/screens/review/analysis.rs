@@ -15,7 +15,7 @@ use hindsight_sim::{Outcome, Side};
 
 use super::ReviewSource;
 use crate::context::Context;
-use crate::input::{Device, Half};
+use crate::input::InputSource;
 
 /// What the thread is to review.
 pub(super) enum Subject {
@@ -29,6 +29,8 @@ pub(super) struct Summary {
     pub(super) art: ArtAssets,
     pub(super) figures: Figures,
     pub(super) outcome: Option<Outcome>,
+    /// The rounds that each side won, with any from before the record begins.
+    pub(super) wins: [u8; 2],
     /// Says so if this is not all of a finished match.
     pub(super) caveat: Option<String>,
 }
@@ -140,10 +142,10 @@ impl Worker {
         };
         let setup = replay.header().setup();
         let is_own = Side::BOTH.map(|side| was_played_by(&self.player_name, &setup, side));
-        let devices = is_own.map(|is_own| is_own.then_some(Device::Keys(Half::Left)));
+        let sources = is_own.map(|is_own| is_own.then_some(InputSource::Any));
         // As in the viewer, it looks as it did when it was recorded, if that can still be loaded.
         let art = ArtAssets::load(&self.files.overlaid(replay.files())).unwrap_or(self.art.clone());
-        Ok(summarise(ReviewSource::new(record, setup).played_on(devices), art, caveat))
+        Ok(summarise(ReviewSource::new(record, setup).played_on(sources), art, caveat))
     }
 }
 
@@ -157,7 +159,8 @@ fn was_played_by(player_name: &str, setup: &MatchSetup, side: Side) -> bool {
 fn summarise(source: ReviewSource, art: ArtAssets, caveat: Option<String>) -> Summary {
     let record = &source.record;
     let figures = Figures::of(record);
-    let outcome = record.state_after(record.last_frame()).outcome();
+    let last = record.state_after(record.last_frame());
+    let outcome = last.outcome();
     let caveat = caveat.or_else(|| {
         if record.start.frame() > 0 {
             let start = clock_time(record.start.frame());
@@ -167,7 +170,7 @@ fn summarise(source: ReviewSource, art: ArtAssets, caveat: Option<String>) -> Su
             outcome.is_none().then(|| format!("This match was not finished. It stops at {end}."))
         }
     });
-    Summary { source, art, figures, outcome, caveat }
+    Summary { source, art, figures, outcome, wins: last.round().wins, caveat }
 }
 
 impl TurningPoint {

@@ -1,8 +1,8 @@
 //! One turning point in words, with the idea behind it, its inputs, and the three ways to go into it.
 
-use hindsight_art::{Canvas, Rect, Vec2, vec2};
+use hindsight_art::{Canvas, Rect, TextStyle, Vec2, vec2};
 use hindsight_play::replay::clock_time;
-use hindsight_review::{Finding, RouteMove};
+use hindsight_review::{Finding, FindingKind, RouteMove};
 use hindsight_sim::{Facing, Frame, Input};
 
 use super::ReviewSource;
@@ -20,6 +20,8 @@ const BUTTON_SHARES: [f32; 3] = [0.31, 0.49, 0.2];
 /// A step's box has this much room for its buttons, and this much more for each direction's keys.
 const STEP_BASE_WIDTH: f32 = 90.0;
 const DIRECTION_WIDTH: f32 = 44.0;
+/// The sizes that a sentence may have, each with its leading.
+const SENTENCE_SIZES: [(f32, f32); 4] = [(19.0, 24.0), (16.0, 20.0), (14.0, 16.0), (11.0, 12.0)];
 
 /// One thing to do, such as a move or a block.
 pub(super) struct Step {
@@ -79,16 +81,13 @@ pub(super) fn draw(
 ) {
     let title = finding.kind.title().to_uppercase();
     let used = canvas.text(&title, vec2(area.x, area.y + 16.0), DIALOG_TITLE.size(28.0));
-    let mut when = format!("Round {}, at {}", finding.round, clock_time(finding.frame));
-    if finding.times > 1 {
-        when += &format!("   ·   {} times in this match", finding.times);
-    }
     let style = SMALL.fit(area.w - used - 18.0);
-    canvas.text(&when, vec2(area.x + used + 18.0, area.y + 18.0), style);
+    canvas.text(&when(finding), vec2(area.x + used + 18.0, area.y + 18.0), style);
 
     let sentence = finding.text(source.subject(finding.by));
     let words = Rect { y: area.y + 40.0, h: 100.0, ..area };
-    paragraph(canvas, &sentence, words, STRONG, 25.0);
+    let (style, leading) = fitted(&sentence, words);
+    paragraph(canvas, &sentence, words, style, leading);
     canvas.text("THE IDEA", vec2(area.x, area.y + 150.0), CAPTION.size(13.0));
     let idea = Rect { y: area.y + 160.0, h: 46.0, ..area };
     paragraph(canvas, finding.kind.explanation(), idea, BODY.size(17.0), 23.0);
@@ -96,6 +95,28 @@ pub(super) fn draw(
     let view = source.command_view(finding, context);
     draw_steps(canvas, &steps(finding), &view, Rect { y: area.y + 218.0, h: 56.0, ..area });
     draw_buttons(canvas, mode, button_row(area));
+}
+
+/// When it happened, and how often. The sentence tells of one case, and the list of all of them.
+fn when(finding: &Finding) -> String {
+    let Finding { round, times, stake, .. } = finding;
+    let time = format!("Round {round}, at {}", clock_time(finding.frame));
+    match finding.kind {
+        _ if *times == 1 => time,
+        FindingKind::MissedFinish => format!("{time}   ·   one of {times} chances in that round"),
+        _ => format!("{time}   ·   the worst of {times}, worth {stake} in all"),
+    }
+}
+
+/// The largest style in which all of `words` fit `area`, and its leading. A modded fighter's long
+/// names can make a sentence three times its usual length.
+pub(super) fn fitted(words: &str, area: Rect) -> (TextStyle, f32) {
+    let [larger @ .., smallest] =
+        SENTENCE_SIZES.map(|(size, leading)| (STRONG.size(size), leading));
+    let fits = |(style, leading): &(TextStyle, f32)| {
+        style.wrap(words, area.w).len() as f32 * leading <= area.h
+    };
+    larger.into_iter().find(fits).unwrap_or(smallest)
 }
 
 fn draw_steps(canvas: &mut Canvas, steps: &[Step], view: &CommandView, area: Rect) {

@@ -84,9 +84,9 @@ pub(super) struct Moment {
     speed: usize,
     /// Seconds until the run begins.
     wait: f32,
-    /// The newest verdict. It stays through the next run-up, so that there is time to read it.
+    /// The newest verdict that counts. It stays until another does, so that there is time to read it.
     pub(super) verdict: Option<Verdict>,
-    /// What the player held in the try before this one.
+    /// What the player held in the last try that counted.
     pub(super) last_try: Vec<Input>,
     failures: u32,
     pub(super) menu: Option<TryMenu>,
@@ -138,7 +138,9 @@ impl Moment {
     }
 
     fn restart(&mut self, context: &mut Context) {
-        self.last_try = std::mem::take(&mut self.run.held);
+        if self.counted_verdict().is_some() {
+            self.last_try = std::mem::take(&mut self.run.held);
+        }
         self.run = Run::new(&self.point, self.mode, self.source.is_mirrored);
         self.wait = WAIT_SECONDS;
         self.presenter.reset_effects(context);
@@ -167,6 +169,11 @@ impl Moment {
     /// The verdict on this run, if it has passed.
     pub(super) fn pass(&self) -> Option<Verdict> {
         self.run.verdict().filter(Verdict::is_pass)
+    }
+
+    /// The verdict on this run, unless the player let it go by, as one does while reading.
+    pub(super) fn counted_verdict(&self) -> Option<Verdict> {
+        self.run.verdict().filter(|verdict| verdict.is_pass() || self.run.was_played)
     }
 
     fn slowdown(&self) -> u32 {
@@ -284,7 +291,8 @@ impl Moment {
             open.since_pass = open.since_pass.map(|age| age + context.seconds());
             return;
         }
-        let (was_players_turn, was_judged) = (self.is_players_turn(), self.run.verdict().is_some());
+        let was_players_turn = self.is_players_turn();
+        let was_judged = self.counted_verdict().is_some();
         if self.wait > 0.0 {
             self.wait -= context.seconds();
             context.devices.flush();
@@ -295,7 +303,7 @@ impl Moment {
         if self.is_players_turn() && !was_players_turn {
             context.ui.play(MenuSound::Move);
         }
-        if let Some(verdict) = self.run.verdict().filter(|_| !was_judged) {
+        if let Some(verdict) = self.counted_verdict().filter(|_| !was_judged) {
             self.judge(verdict, context);
         }
         if self.run.is_over() {

@@ -84,7 +84,7 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
     // The player looks for their fighter as the run-up begins, and the two may change sides in it.
     let is_on_left = moment.point.happened.start.fighter(finding.by).toward == Facing::Right;
     let place = if is_on_left != source.is_mirrored { "left" } else { "right" };
-    let when = if moment.run.verdict().is_none() { "Last try: " } else { "" };
+    let when = if moment.counted_verdict().is_none() { "Last try: " } else { "" };
     let (words, color) = match (moment.mode, &moment.verdict) {
         (Mode::Happened, _) => {
             (format!("Watch {fighter}, on the {place}. {}", finding.kind.explanation()), PAPER)
@@ -96,20 +96,20 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
         }
         (Mode::Try, Some(verdict)) => (format!("{when}{verdict}"), SUN),
         (Mode::Try, None) => {
+            let task = if finding.moves.is_empty() {
+                "From there, hold the keys shown, and do not attack."
+            } else {
+                "Then press the keys shown, as the white line reaches each."
+            };
             let words = format!(
                 "You are {fighter}, on the {place}. The match plays itself up to the green line \
-                 below. Then press the keys shown, as the white line reaches each."
+                 below. {task}"
             );
             (words, PAPER)
         }
     };
-    // A modded fighter's long names can make a sentence of three lines.
-    let style = STRONG.color(color);
-    let (style, leading) = if style.wrap(&words, WORDS.w).len() > 2 {
-        (style.size(14.0), 16.0)
-    } else {
-        (style, 24.0)
-    };
+    let (style, leading) = finding_card::fitted(&words, WORDS);
+    let style = style.color(color);
     let spare = (WORDS.h - style.wrap(&words, WORDS.w).len() as f32 * leading).max(0.0);
     paragraph(canvas, &words, Rect { y: WORDS.y + spare / 2.0, ..WORDS }, style, leading);
 }

@@ -39,7 +39,7 @@ fn lines(figures: &Figures) -> Vec<Line> {
         is_kind: false,
         cells: Side::BOTH.map(|side| cell(figures.side(side))),
     };
-    let stocks = |meter: i32| format!("{:.1}", meter as f32 / figures.stock.max(1) as f32);
+    let stocks = |meter: i32| format!("{:.1}", figures.stocks(meter));
     let mut lines = vec![
         line("Damage", "health taken from them", &|side| (side.damage.to_string(), String::new())),
         line("Openings", "times a hit got through", &|side| {
@@ -56,10 +56,10 @@ fn lines(figures: &Figures) -> Vec<Line> {
             (side.blocks.to_string(), String::new())
         }),
         line("Parries", "hits turned aside", &|side| (side.parries.to_string(), String::new())),
-        line("Meter spent", "bars, out of those earned", &|side| {
+        line("Meter spent", "stocks, out of those earned", &|side| {
             (stocks(side.meter_spent), format!("of {}", stocks(side.meter_gained)))
         }),
-        line("Meter unused", "most bars left in a lost round", &|side| {
+        line("Meter unused", "most stocks left in a lost round", &|side| {
             let most = side.meter_unspent.iter().max();
             (most.map_or("-".into(), |&meter| stocks(meter)), String::new())
         }),

@@ -145,18 +145,15 @@ impl Overview {
 
     /// Who won, and by how many rounds.
     fn result(&self) -> String {
-        let Summary { source, figures, outcome, .. } = &self.summary;
-        let wins = |side| {
-            figures.rounds.iter().filter(|round| round.winner == Some(Outcome::Win(side))).count()
-        };
+        let Summary { source, outcome, wins, .. } = &self.summary;
         match *outcome {
             Some(Outcome::Win(side)) if source.own_side == Some(side.other()) => {
                 let winner = source.subject(side);
-                format!("You lost to {winner}, {} - {}", wins(side.other()), wins(side))
+                format!("You lost to {winner}, {} - {}", wins[side.other()], wins[side])
             }
             Some(Outcome::Win(side)) => {
                 let (winner, loser) = (source.subject(side), source.subject(side.other()));
-                format!("{winner} beat {loser}, {} - {}", wins(side), wins(side.other()))
+                format!("{winner} beat {loser}, {} - {}", wins[side], wins[side.other()])
             }
             Some(Outcome::Draw) => "A draw".into(),
             None => source.left_to_right().map(|side| source.subject(side)).join(" against "),
@@ -210,9 +207,10 @@ impl Overview {
             Some(caveat) => (caveat.clone(), SUN),
             None if self.points().is_empty() => return,
             None => {
-                let full = self.summary.figures.side(self.side.other()).full_health;
+                let fighter = self.summary.source.fighter_name(self.side);
+                let full = self.summary.figures.side(self.side).full_health;
                 let words = format!(
-                    "Each is worth the health that was at stake. A full health bar is {full}."
+                    "Each is worth the health that was at stake. {fighter} starts a round with {full}."
                 );
                 (words, PAPER)
             }

@@ -29,6 +29,8 @@ pub(super) struct Run {
     is_mirrored: bool,
     /// What `side` has held on each frame so far, as the player sees left and right.
     pub(super) held: Vec<Input>,
+    /// Whether the player has held anything since they got control.
+    pub(super) was_played: bool,
     /// How many frames are left, once that is known.
     frames_left: Option<Frame>,
 }
@@ -54,6 +56,7 @@ impl Run {
             side: point.finding.by,
             is_mirrored,
             held: Vec::new(),
+            was_played: false,
             frames_left,
         }
     }
@@ -95,6 +98,7 @@ impl Run {
             Driver::Player(attempt) => {
                 let held = context.devices.sample_ago(InputSource::Any, ago);
                 self.held.push(held);
+                self.was_played |= held != Input::NEUTRAL && attempt.frames_until_control() == 0;
                 attempt.step(as_seen(held, self.is_mirrored))
             }
         };

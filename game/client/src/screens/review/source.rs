@@ -22,8 +22,8 @@ pub(crate) struct ReviewSource {
     pub(super) setup: MatchSetup,
     /// The side that is called "You", if exactly one was played here.
     pub(super) own_side: Option<Side>,
-    /// The half of the keyboard that each side was played on, or else player 1's.
-    keys: [Half; 2],
+    /// The half of the keyboard of each side that had only that one.
+    keys: [Option<Half>; 2],
     /// Whether the player saw left and right swapped.
     pub(super) is_mirrored: bool,
     /// The side's index and the frame of each finding that has been tried and passed.
@@ -36,7 +36,7 @@ impl ReviewSource {
             record: Arc::new(record),
             setup,
             own_side: None,
-            keys: [Half::Left; 2],
+            keys: [None; 2],
             is_mirrored: false,
             passed: Arc::default(),
         }
@@ -49,16 +49,16 @@ impl ReviewSource {
         ReviewSource::new(record, setup.clone())
     }
 
-    /// `devices` has the device of each side that was played at this machine.
-    pub(crate) fn played_on(self, devices: [Option<Device>; 2]) -> ReviewSource {
-        let own_side = match devices {
+    /// `sources` has the devices of each side that was played at this machine.
+    pub(crate) fn played_on(self, sources: [Option<InputSource>; 2]) -> ReviewSource {
+        let own_side = match sources {
             [Some(_), None] => Some(Side::P1),
             [None, Some(_)] => Some(Side::P2),
             _ => None,
         };
-        let keys = devices.map(|device| match device {
-            Some(Device::Keys(half)) => half,
-            _ => Half::Left,
+        let keys = sources.map(|source| match source {
+            Some(InputSource::Only(Device::Keys(half))) => Some(half),
+            _ => None,
         });
         ReviewSource { own_side, keys, ..self }
     }
@@ -112,12 +112,11 @@ impl ReviewSource {
         }
     }
 
-    /// Draws the inputs of `finding` on the pad in use, or on the keys that the match was played with.
-    /// The keys last used would not do: the arrows work menus, and belong to the right half.
+    /// Draws the inputs of `finding` on the pad in use, or on the keys that the player fights with.
     pub(super) fn command_view(&self, finding: &Finding, context: &Context) -> CommandView {
-        let device = match context.devices.last_used() {
-            Device::Keys(_) => Device::Keys(self.keys[finding.by]),
-            pad => pad,
+        let device = match (context.devices.last_played(), self.keys[finding.by]) {
+            (Device::Keys(_), Some(half)) => Device::Keys(half),
+            (device, _) => device,
         };
         context.command_view(InputSource::Only(device), self.facing(finding))
     }

@@ -1,5 +1,7 @@
 //! The review on screen: its first page here, and its turning points and connections beside it.
 
+mod frame_times;
+mod kinds;
 mod moments;
 mod online;
 
@@ -9,7 +11,7 @@ use hindsight_review::{Figures, Finding, MatchRecord, findings, turning_points};
 use hindsight_sim::{Input, Outcome, Side};
 
 use super::*;
-use crate::input::{Device, Half};
+use crate::input::InputSource;
 use crate::screen::{Answer, Screen};
 use crate::screens::{FinishedMatch, ResultCard, ResultsScreen, ReviewScreen};
 
@@ -48,9 +50,15 @@ impl Played {
 
     /// In its review, opened from its result.
     fn review(&self, is_played_here: [bool; 2], is_mirrored: bool) -> Game {
+        let mut game = self.result(is_played_here, is_mirrored);
+        game.press("Tab").studied().assert_on("Review");
+        game
+    }
+
+    fn result(&self, is_played_here: [bool; 2], is_mirrored: bool) -> Game {
         let outcome = self.game.game().outcome().unwrap_or(Outcome::Draw);
-        let devices = is_played_here.map(|is_here| is_here.then_some(Device::Keys(Half::Left)));
-        let mut finished = FinishedMatch::new(self.game.game(), &self.setup, outcome, devices);
+        let sources = is_played_here.map(|is_here| is_here.then_some(InputSource::Any));
+        let mut finished = FinishedMatch::new(self.game.game(), &self.setup, outcome, sources);
         if is_mirrored {
             finished.mirror();
         }
@@ -58,7 +66,7 @@ impl Played {
         let card = ResultCard::new(&finished, None, &game.app.context);
         let screen = ResultsScreen::new(card, vec![("LEAVE", Answer::Leave)]);
         game.app = App::new(game.app.context, vec![Box::new(screen)]);
-        game.wait(0.6).press("Tab").studied().assert_on("Review");
+        game.wait(0.6);
         game
     }
 }
@@ -130,6 +138,8 @@ fn the_first_page_has_both_sides_numbers_and_each_sides_turning_points() {
     let words = game.check("review").words();
     let damage = format!("health taken from them {} {}", figures.p1.damage, figures.p2.damage);
     assert!(words.split_whitespace().collect::<Vec<_>>().join(" ").contains(&damage), "{words}");
+
+    assert!(words.contains(&format!("Basalt starts a round with {}.", figures.p2.full_health)));
 
     for (side, subject) in [(Side::P2, "You"), (Side::P1, "Ada")] {
         let points = played.turning_points(side);
@@ -225,4 +235,21 @@ fn an_arcade_fight_that_was_lost_can_be_reviewed_before_continuing() {
     }
     game.until("Results").check("arcade-loss").press("Tab").studied().assert_on("Review");
     game.press("Escape Enter").assert_on("Match");
+}
+
+#[test]
+fn a_match_whose_data_was_edited_is_reviewed_from_the_edit_and_keeps_its_whole_score() {
+    let mut played = Played::up_to(0, ["ember", "basalt"], 1);
+    while played.game.game().state().round().number < 2 {
+        played.game.tick(|_| Input::NEUTRAL);
+    }
+    played.game.reload_data(played.game.game().match_data().clone());
+    while played.game.game().outcome().is_none() {
+        played.game.tick(|_| Input::NEUTRAL);
+    }
+    let mut wins = played.game.game().state().round().wins;
+    wins.sort();
+    let words = played.review([true; 2], false).check("review-edited").words();
+    assert!(words.contains("data was edited at") && !words.contains("Round 1"), "{words}");
+    assert!(words.contains(&format!(", {} - {}", wins[1], wins[0])), "{words}");
 }

@@ -26,14 +26,14 @@ impl Game {
     }
 
     #[track_caller]
-    fn until_shown(&mut self, words: &str) -> &mut Game {
+    pub(super) fn until_shown(&mut self, words: &str) -> &mut Game {
         const LONGEST_TRY: usize = 1200;
         assert!((0..LONGEST_TRY).any(|_| self.step().shows(words)), "never saw {words:?}");
         self
     }
 
     /// From the cue on, holds each of `inputs` for `slowdown` frames.
-    fn perform(&mut self, inputs: &[Input], slowdown: usize) -> &mut Game {
+    pub(super) fn perform(&mut self, inputs: &[Input], slowdown: usize) -> &mut Game {
         self.until_shown("YOUR TURN");
         for &input in inputs {
             self.hold_keys(input);
@@ -52,7 +52,7 @@ impl Game {
 }
 
 /// What to hold from the first frame of control, in the match's own left and right.
-fn solution(record: &MatchRecord, finding: &Finding) -> Vec<Input> {
+pub(super) fn solution(record: &MatchRecord, finding: &Finding) -> Vec<Input> {
     let attempt = Attempt::new(record, finding);
     let first = attempt.state().frame() + attempt.frames_until_control() + 1;
     let better = finding.what_would_work(record);
@@ -87,7 +87,7 @@ fn a_try_that_fails_says_why_and_begins_again_by_itself() {
     let mut game = Played::new(["ember", "basalt"], 1).review([true, false], false);
     game.press("Enter Left Enter").assert_on("Turning point 1: Try it");
     for _ in 0..3 {
-        game.until_shown("GET READY").until_shown("YOUR TURN").until_shown("NOT YET");
+        game.until_shown("GET READY").until_shown("YOUR TURN").press("W").until_shown("NOT YET");
     }
     assert!(game.check_now("try-failed").words().contains("slower speed"));
     game.press("Escape").assert_on("Turning point: menu").check("try-menu");
@@ -135,10 +135,30 @@ fn a_pad_alone_watches_slows_a_try_and_leaves() {
 }
 
 #[test]
-fn the_keys_shown_are_those_of_the_match_even_after_the_arrows_have_worked_the_menu() {
+fn a_try_that_is_only_watched_leaves_the_words_to_be_read() {
     let mut game = Played::new(["ember", "basalt"], 1).review([true, false], false);
-    let text = game.press("Down Right Enter").text();
-    assert!(text.contains(&"F".into()) && !text.contains(&"J".into()), "{text:?}");
+    let let_it_go_by = |game: &mut Game| {
+        game.until_shown("GET READY").until_shown("NOT YET").until_shown("GET READY").words()
+    };
+    assert!(let_it_go_by(game.press("Enter Left Enter")).contains("You are Ember"));
+    let told = game.until_shown("YOUR TURN").press("W").until_shown("GET READY").words();
+    assert!(told.contains("Last try"), "{told}");
+    for _ in 0..3 {
+        assert_eq!(let_it_go_by(&mut game), told);
+    }
+}
+
+#[test]
+fn the_keys_shown_are_those_that_the_player_attacked_with_whatever_the_arrows_did_since() {
+    for (attack, is_on_left_half) in [("F", true), ("J", false)] {
+        let (fighters, cpu) = ([Some("ember".into()), None], Some(Level::Normal));
+        let start = Start::Versus { fighters, cpu, rounds: None, round_seconds: Some(10) };
+        let mut game = Game::new(SHORT_MATCH, start);
+        game.wait(2.0).press(attack).press("D Down").until("Results").wait(1.0);
+        let text = game.press("Tab").studied().press("Down Right Enter").text();
+        assert!(text.contains(&"Block".into()), "{text:?}");
+        assert_eq!(text.contains(&"A".into()), is_on_left_half, "{text:?}");
+    }
 }
 
 #[test]

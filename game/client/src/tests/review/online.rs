@@ -83,3 +83,23 @@ fn a_turning_point_can_be_tried_and_passed_while_connected() {
     let words = games[1].words();
     assert!(words.contains("That's it") && words.contains("still connected"), "{words}");
 }
+
+#[test]
+fn what_the_opponent_says_is_shown_over_the_review() {
+    let mut games = at_the_result();
+    games[1].press("Tab").studied();
+    games[0].press("F3").type_text("one more?").press("Enter Escape");
+    run_frames(games.each_mut(), 60);
+    assert!(games[1].assert_on("Review").check_now("review-chat").shows(": one more?"));
+}
+
+#[test]
+fn a_host_who_goes_silent_is_no_longer_said_to_be_there() {
+    let mut games = at_the_result();
+    games[0].press("Enter");
+    run_frames(games.each_mut(), 30);
+    for game in &mut games[1..] {
+        game.press("Tab").studied().wait(4.0).assert_on("Review");
+        assert!(game.shows("NO ANSWER") && !game.shows("waiting to play again"));
+    }
+}

@@ -79,6 +79,10 @@ impl ChatLog {
         self.lines.is_empty()
     }
 
+    pub(super) fn newest(&self) -> Option<&ChatLine> {
+        self.lines.last()
+    }
+
     /// How far a page key scrolls.
     pub(super) fn page_rows(&self) -> isize {
         self.capacity.saturating_sub(1).max(1) as isize

@@ -129,6 +129,15 @@ impl ChatBox {
         !self.draft.text().trim().is_empty()
     }
 
+    /// The newest line with its speaker, for a band over another screen. It is empty if there is none.
+    pub(crate) fn newest_line(&self) -> String {
+        let Some(line) = self.log.newest() else { return String::new() };
+        match &line.speaker {
+            Some(speaker) => format!("{}: {}", speaker.name, line.text),
+            None => line.text.clone(),
+        }
+    }
+
     /// Whether it has the player's controls.
     pub(crate) fn is_open(&self) -> bool {
         !matches!(self.focus, Focus::Screen)

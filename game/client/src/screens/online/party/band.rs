@@ -1,8 +1,9 @@
 //! What a party says in the band along the top of the window.
 
-use hindsight_online::{Member, MemberId, Participant, Party, PartyState, Talk};
+use hindsight_online::{Member, MemberId, Participant, Party, PartyState};
 use hindsight_sim::Side;
 
+use super::super::review_band::no_answer;
 use super::status::{Status, idle_words, name_of, next_up};
 use super::views::{PartyViews, Scene, View};
 use crate::screens::tag_color;
@@ -25,12 +26,14 @@ impl PartyViews {
             return Some(Band { color: MUTED, ..Band::new("PARTY OVER", reason.sentence.clone()) });
         }
         if let Some(left) = party.countdown() {
-            let text = format!("Waiting for the host: {} s left", left.as_secs_f32().ceil());
-            return Some(urgent(Band::new("NO ANSWER", text)));
+            return Some(no_answer("the host", left));
         }
-        if self.is_away && !matches!(self.scene, Scene::Turn) {
-            let aside = if self.is_chat_on { newest_line(party) } else { String::new() };
-            return Some(Band { aside, ..away_band(state, state.member(self.me)?) });
+        if self.is_away {
+            let band = match self.scene {
+                Scene::Turn => turn_band(state, self.me)?,
+                _ => away_band(state, state.member(self.me)?),
+            };
+            return Some(Band { aside: self.chat.newest_line(), ..band });
         }
         match self.scene {
             Scene::Turn if self.is_fighting() => {
@@ -44,14 +47,6 @@ impl PartyViews {
 
 fn urgent(band: Band) -> Band {
     Band { color: tag_color(Side::P1), ..band }
-}
-
-fn newest_line(party: &Party) -> String {
-    let Some(line) = party.chat().lines().next_back() else { return String::new() };
-    match &line.speaker {
-        Some(speaker) => format!("{}: {}", speaker.name, line.text),
-        None => line.text.clone(),
-    }
 }
 
 /// The band over training, a fight with the CPU or a review.

@@ -208,7 +208,6 @@ impl PartyViews {
             View::Turn => !self.is_fighting(),
             View::Overview | View::Watching | View::Result => !self.is_away,
         };
-        self.is_chat_on = context.settings.online.chat;
         self.chat.update(party, shows_chat, context);
         if view == View::Turn {
             self.chat_band.update(&mut self.chat, context);

@@ -72,8 +72,6 @@ pub(super) struct PartyViews {
     pub(super) invite: Option<InvitePanel>,
     pub(super) chat: ChatBox,
     pub(super) chat_band: ChatBand,
-    /// Whether the settings let others' lines be shown.
-    pub(super) is_chat_on: bool,
     /// What the dialog over this screen asks.
     pub(super) question: Option<Question>,
     /// Whether the member has asked to sit out. The host may sit them out unasked.
@@ -108,7 +106,6 @@ impl PartyViews {
             invite: party.is_host().then(|| InvitePanel::new(party)),
             chat: ChatBox::new(),
             chat_band: ChatBand::default(),
-            is_chat_on: true,
             question: None,
             wants_to_sit_out: party.preferences().sits_out,
             is_covered: false,

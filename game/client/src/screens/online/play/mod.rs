@@ -17,7 +17,7 @@ use super::hosting::HostingView;
 use super::peer_views::Request;
 use super::waiting::{draw_wait, remote_name};
 use super::while_waiting::WhileWaitingScreen;
-use super::{PartyScreen, rematch};
+use super::{PartyScreen, review_band};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
@@ -230,7 +230,7 @@ impl Screen for OnlinePlayScreen {
 
     fn band(&self) -> Option<Band> {
         if self.state.is_reviewing {
-            return Some(rematch::band(&self.session.lock()));
+            return Some(review_band::of_player(&self.session.lock(), &self.state.chat));
         }
         if !self.state.is_away || matches!(self.state.view, View::Challenge(_)) {
             return None;

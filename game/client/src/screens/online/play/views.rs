@@ -78,7 +78,7 @@ impl ViewState {
             if self.is_reviewing && reason.kind != EndKind::Finished {
                 return Transition::Stay;
             }
-            return self.end(&reason, peer, context);
+            return self.end(&reason, peer);
         }
         if let View::Challenge(challenge) = &mut self.view
             && !challenge.update(context)
@@ -128,7 +128,7 @@ impl ViewState {
     }
 
     /// Tells the player why the connection ended. A host then waits for another guest, if it can.
-    fn end(&mut self, reason: &DisconnectReason, peer: &mut Peer, context: &Context) -> Transition {
+    fn end(&mut self, reason: &DisconnectReason, peer: &mut Peer) -> Transition {
         match reason.kind {
             EndKind::Finished => return Transition::Quit,
             EndKind::Left => return Transition::POP,
@@ -136,7 +136,7 @@ impl ViewState {
         }
         let was_playing = self.is_away || self.opponent.follower.presenter.is_some();
         let dialog = ending::dialog(reason, peer, self.has_reached_lobby).interrupting(was_playing);
-        let review = self.opponent.follower.review(peer, context);
+        let review = self.opponent.follower.review(peer);
         let has_review = review.is_some();
         let dialog = ReviewOffer::new(dialog, review);
         // A report is of one connection, so a host that owes one does not take another guest.
