@@ -4,7 +4,7 @@ use hindsight_sim::data::MoveId;
 use hindsight_sim::{Facing, Frame, Input, Side};
 
 use crate::opportunity::Opportunity;
-use crate::route::{DOWN_BACK, Route};
+use crate::route::{DOWN_BACK, FORWARD, Route};
 use crate::{FindingKind, MatchRecord};
 
 /// A stretch of the match is shown from a second before the moment, to see it coming.
@@ -63,6 +63,11 @@ impl Finding {
     /// The sentence, about `subject`: "You", or a name.
     pub fn text(&self, subject: &str) -> String {
         format!("{subject} {}", self.predicate)
+    }
+
+    /// Whether the player has to walk forward, from `frame` until the first of `moves`.
+    pub fn begins_with_walk(&self) -> bool {
+        self.route.before == FORWARD
     }
 
     /// The moment as it was played.

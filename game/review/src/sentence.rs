@@ -3,7 +3,7 @@
 use hindsight_sim::data::{MatchData, MoveId};
 
 use crate::opportunity::{Lapse, Opportunity, Situation};
-use crate::route::{DOWN_BACK, FORWARD};
+use crate::route::DOWN_BACK;
 use crate::{Finding, FindingKind};
 
 /// What follows the subject in a finding's sentence.
@@ -12,7 +12,7 @@ pub(crate) fn predicate(finding: &Finding, data: &MatchData) -> String {
     let theirs = |id: MoveId| &data.fighters[by.other()][id].name;
     let ours = |id: MoveId| &data.fighters[by][id].name;
     let names: Vec<&str> = finding.moves.iter().map(|listed| listed.name.as_str()).collect();
-    let walk = if finding.route.before == FORWARD { "a walk forward and " } else { "" };
+    let walk = if finding.begins_with_walk() { "a walk forward and " } else { "" };
     let route = format!("{walk}{}", names.join(", then "));
 
     let chance = match situation {

@@ -33,17 +33,22 @@ pub(super) struct Step {
 }
 
 pub(super) fn steps(finding: &Finding) -> Vec<Step> {
+    let hold = |name: &str, command: &str| Step {
+        name: name.into(),
+        command: command.into(),
+        frame: finding.frame,
+    };
     if finding.moves.is_empty() {
         let is_low = finding.inputs.first().is_some_and(|held| held.holds(Input::DOWN));
-        let (name, command) = if is_low { ("Block low", "[1]") } else { ("Block", "[4]") };
-        return vec![Step { name: name.into(), command: command.into(), frame: finding.frame }];
+        return vec![if is_low { hold("Block low", "[1]") } else { hold("Block", "[4]") }];
     }
+    let walk = finding.begins_with_walk().then(|| hold("Walk forward", "[6]"));
     let step = |listed: &RouteMove| Step {
         name: listed.name.clone(),
         command: command_as_pressed(listed, finding),
         frame: listed.press,
     };
-    finding.moves.iter().map(step).collect()
+    walk.into_iter().chain(finding.moves.iter().map(step)).collect()
 }
 
 /// A move's command with only the buttons that the finding presses: `236236H` for `236236L/M/H`. A

@@ -93,3 +93,14 @@ fn each_kind_is_told_in_full_and_can_be_passed() {
         assert!(game.shows("That's it"));
     }
 }
+
+#[test]
+fn a_walk_before_the_first_move_is_among_the_keys_shown() {
+    let just_out_of_reach = 310;
+    let played = planted(&with_long_names(), MissedWhiffPunish, just_out_of_reach, ["5", "6 2 3H"]);
+    let mut game = played.review([true, false], false);
+    let card = game.press("Down").check("walk-card").words();
+    assert!(card.contains("with a walk forward") && card.contains("Walk forward"), "{card}");
+    let text = game.press("Left Enter").check("walk-try").text();
+    assert!(text.windows(3).any(|step| step == ["Walk forward", "hold ", "D"]), "{text:?}");
+}
