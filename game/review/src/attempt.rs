@@ -141,6 +141,9 @@ impl Attempt {
                 Verdict::NotBlocked { is_low }
             });
         }
+        if finding.kind == FindingKind::MissedThrowBreak && has_succeeded {
+            return Some(Verdict::NotThrown);
+        }
         if self.failed_on.is_none() {
             let gain = |damage: i32| i64::from(damage - finding.opportunity.dealt);
             let is_enough = finding.kind != FindingKind::MissedFinish

@@ -41,7 +41,7 @@ pub struct Finding {
     /// What it was worth in health: the damage that was not done, and the damage that was taken.
     /// If this stands for several, it is what they all came to.
     pub stake: i32,
-    /// The damage of the whole combo that `inputs` lead to. It is 0 for a block.
+    /// The damage of the whole combo that `inputs` lead to. It is 0 for a block or a throw break.
     pub damage: i32,
     /// How often the same chance was missed, if this stands for several.
     pub times: u32,

@@ -104,6 +104,7 @@ fn kind_of(opportunity: Opportunity) -> FindingKind {
         Situation::Incoming(_, Lapse::Punished(_)) => FindingKind::UnsafeMove,
         Situation::Incoming(_, Lapse::CounterHit(_)) => FindingKind::CounterHit,
         Situation::Incoming(_, Lapse::OffGuard) => FindingKind::OpenGuard,
+        Situation::Thrown(..) => FindingKind::MissedThrowBreak,
     }
 }
 
@@ -119,7 +120,7 @@ fn topic(finding: &Finding, data: &MatchData) -> String {
         | Situation::Gap { after: id, .. }
         | Situation::Incoming(id, Lapse::TooSlow) => family(by.other(), id),
         Situation::Hit(id) | Situation::Incoming(_, Lapse::Punished(id)) => family(by, id),
-        Situation::Jump | Situation::Incoming(..) => String::new(),
+        Situation::Jump | Situation::Incoming(..) | Situation::Thrown(..) => String::new(),
     }
 }
 
@@ -142,13 +143,14 @@ fn write_up(
     if route.presses.is_empty() && inputs.iter().any(|&held| held != route.before) {
         return None;
     }
+    let is_break = kind == FindingKind::MissedThrowBreak;
     let route_move = |press: &Press| {
         let command = press.gesture.command;
         let listed = &record.data.fighters[by][command.starts];
         let shortcut = listed.shortcut.as_ref().filter(|_| command.shortcut);
         RouteMove {
             id: command.starts,
-            name: listed.name.clone(),
+            name: if is_break { "Throw break".to_owned() } else { listed.name.clone() },
             command: shortcut.unwrap_or(&listed.input).clone(),
             press: press.frame,
         }

@@ -26,6 +26,8 @@ pub enum FindingKind {
     CounterHit,
     /// A quick attack that hit a player who was free to block, and who seldom does.
     OpenGuard,
+    /// A throw that was not broken, by a player who seldom breaks one.
+    MissedThrowBreak,
 }
 
 impl FindingKind {
@@ -43,6 +45,7 @@ impl FindingKind {
             FindingKind::UnsafeMove => "unsafe_move",
             FindingKind::CounterHit => "counter_hit",
             FindingKind::OpenGuard => "open_guard",
+            FindingKind::MissedThrowBreak => "missed_throw_break",
         }
     }
 
@@ -60,6 +63,7 @@ impl FindingKind {
             FindingKind::UnsafeMove => "Punished move",
             FindingKind::CounterHit => "Pressed too often",
             FindingKind::OpenGuard => "Guard down",
+            FindingKind::MissedThrowBreak => "Thrown",
         }
     }
 
@@ -96,6 +100,9 @@ impl FindingKind {
             FindingKind::OpenGuard => {
                 "Quick attacks come too fast to see. When they are close, block before they strike."
             }
+            FindingKind::MissedThrowBreak => {
+                "A throw beats a block. When they walk up close, expect one, and press Throw yourself."
+            }
             FindingKind::MissedBlock => {
                 "Hold away from them to block. Stand against a jump, and crouch against a low attack."
             }
@@ -104,11 +111,7 @@ impl FindingKind {
 
     /// Whether its advice rests on a guess at what the opponent would do, and not on what was seen.
     pub(crate) fn is_guess(self) -> bool {
-        matches!(self, FindingKind::MissedGap | FindingKind::UnsafeMove) || self.is_habit()
-    }
-
-    /// Whether it happens to everyone now and then, and is a mistake only as a habit.
-    pub(crate) fn is_habit(self) -> bool {
-        matches!(self, FindingKind::CounterHit | FindingKind::OpenGuard)
+        use FindingKind::*;
+        matches!(self, MissedGap | UnsafeMove | CounterHit | OpenGuard | MissedThrowBreak)
     }
 }

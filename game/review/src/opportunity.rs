@@ -25,6 +25,8 @@ pub(crate) enum Situation {
     Hit(MoveId),
     /// This move went on to hit the player.
     Incoming(MoveId, Lapse),
+    /// This throw caught the player, on this frame, and they did not break it.
+    Thrown(MoveId, Frame),
 }
 
 /// Why a player was not blocking. The moves are their own.

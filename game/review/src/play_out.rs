@@ -95,6 +95,7 @@ impl PlayOut {
         }
         match self.opportunity.situation {
             Situation::Incoming(..) => self.judge_block(&events),
+            Situation::Thrown(..) => self.judge_throw_break(&events),
             _ => self.judge_attack(data, opponent, &events),
         }
         let has_stopped = self.state.round().phase != RoundPhase::Fight
@@ -184,7 +185,28 @@ impl PlayOut {
                 timing == CounterState::Counter && opponent_before.action == Action::Move(before)
             }
             Situation::Jump => opponent_before.is_airborne,
-            Situation::Hit(_) | Situation::Incoming(..) => false,
+            Situation::Hit(_) | Situation::Incoming(..) | Situation::Thrown(..) => false,
+        }
+    }
+
+    /// A player who presses so early that they throw first has got out of it too.
+    fn judge_throw_break(&mut self, events: &[Event]) {
+        let Opportunity { by, ended, .. } = self.opportunity;
+        for event in events {
+            let is_own_throw = event.by == Some(by) && event.kind == EventKind::Throw;
+            if event.kind == EventKind::ThrowBreak || is_own_throw {
+                self.progress = Progress::Succeeded;
+                self.moves_hit = 1;
+                return;
+            }
+            let is_hit = matches!(event.kind, EventKind::Hit { .. } | EventKind::Slam { .. });
+            if is_hit && event.by != Some(by) {
+                self.progress = Progress::WasHit;
+                return;
+            }
+        }
+        if self.state.frame() >= ended {
+            self.end();
         }
     }
 

@@ -21,9 +21,12 @@ fn sort_by_stake(findings: &mut [Finding]) {
 /// One finding for each moment, with the highest stake first.
 pub(crate) fn ranked(mut found: Vec<Finding>, timeline: &Timeline) -> Vec<Finding> {
     for side in Side::BOTH {
-        if !seldom_blocks(&found, side, timeline) {
-            found.retain(|finding| finding.by != side || !finding.kind.is_habit());
-        }
+        let moves = timeline.contacts[side.other()].chunk_by(|a, b| a.began == b.began);
+        let blocked = moves.filter(|hits| matches!(hits[0].kind, EventKind::Block { .. })).count();
+        let unblocked = [FindingKind::CounterHit, FindingKind::OpenGuard];
+        drop_unless_habit(&mut found, side, &unblocked, blocked);
+        let unbroken = [FindingKind::MissedThrowBreak];
+        drop_unless_habit(&mut found, side, &unbroken, timeline.throw_breaks[side]);
     }
     sort_by_stake(&mut found);
     // A guess gives way to anything that could be seen.
@@ -43,12 +46,13 @@ pub(crate) fn ranked(mut found: Vec<Finding>, timeline: &Timeline) -> Vec<Findin
     kept
 }
 
-/// Whether `side` was hit for not blocking more often than they blocked a move.
-fn seldom_blocks(found: &[Finding], side: Side, timeline: &Timeline) -> bool {
-    let lapses = found.iter().filter(|found| found.by == side && found.kind.is_habit()).count();
-    let moves = timeline.contacts[side.other()].chunk_by(|a, b| a.began == b.began);
-    let blocked = moves.filter(|hits| matches!(hits[0].kind, EventKind::Block { .. })).count();
-    lapses >= MIN_CASES_OF_HABIT && lapses > blocked
+/// Keeps `side`'s findings of `kinds` only if they outnumber the times that it got that right.
+fn drop_unless_habit(found: &mut Vec<Finding>, side: Side, kinds: &[FindingKind], right: usize) {
+    let is_lapse = |finding: &Finding| finding.by == side && kinds.contains(&finding.kind);
+    let lapses = found.iter().filter(|finding| is_lapse(finding)).count();
+    if lapses < MIN_CASES_OF_HABIT || lapses <= right {
+        found.retain(|finding| !is_lapse(finding));
+    }
 }
 
 /// The five of `findings` that matter most to `side`, or to either, with the highest stake first.

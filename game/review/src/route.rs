@@ -158,20 +158,24 @@ impl Route {
     }
 
     /// Whether the route, which led to `end`, is safe to recommend: the opponent could not have
-    /// defended, and any one press, or all of them, may come a frame early or late.
+    /// defended, and its timing is lenient.
     pub(crate) fn is_reliable(&self, record: &MatchRecord, start: &PlayOut, end: &PlayOut) -> bool {
-        let count = self.presses.len();
-        let each_press = (0..count).rev().map(|index| index..=index);
-        let all_presses = (count > 1).then(|| 0..=count - 1);
-        let is_lenient = each_press.chain(all_presses).all(|moved| {
-            let works = |frames| self.works_shifted(moved.clone(), frames, record, start, end);
-            works(-1) && works(1)
-        });
-        is_lenient
+        self.is_lenient(record, start, end)
             && [BACK, DOWN_BACK].into_iter().all(|guard| {
                 let defended = self.play(record, start, Opponent::Defending(guard));
                 defended.is_some_and(|defended| defended.damage == end.damage)
             })
+    }
+
+    /// Whether any one press, or all of them, may come a frame early or late.
+    pub(crate) fn is_lenient(&self, record: &MatchRecord, start: &PlayOut, end: &PlayOut) -> bool {
+        let count = self.presses.len();
+        let each_press = (0..count).rev().map(|index| index..=index);
+        let all_presses = (count > 1).then(|| 0..=count - 1);
+        each_press.chain(all_presses).all(|moved| {
+            let works = |frames| self.works_shifted(moved.clone(), frames, record, start, end);
+            works(-1) && works(1)
+        })
     }
 
     /// How many frames early (negative) and late the move at `index` may be pressed, and still hit.

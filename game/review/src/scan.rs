@@ -14,6 +14,8 @@ use crate::timeline::{Combo, Timeline};
 const SPARE_FRAMES: Frame = 3;
 /// The longest that a press is taken to wait in the buffer, through hitstop, before its move starts.
 const MAX_BUFFERED_FRAMES: Frame = 20;
+/// The advice on a throw begins this long before the catch, so that it covers a press that is early.
+const BEFORE_THROW_FRAMES: Frame = 8;
 /// A longer pause between two attacks is no longer a gap in one string.
 const MAX_GAP_FRAMES: Frame = 20;
 /// A jump that ends further away than this was not a jump at the player.
@@ -40,6 +42,7 @@ pub(crate) fn opportunities(record: &MatchRecord, timeline: &Timeline) -> Vec<Op
         for combo in &timeline.combos[by.other()] {
             found.extend(scan.slow_attack(combo));
             found.extend(scan.open_guard(combo));
+            found.extend(scan.throw(combo));
         }
     }
     found.retain(|found| found.frame < found.ended && timeline.at(found.frame).is_in_play);
@@ -245,6 +248,18 @@ impl Scan<'_> {
         let situation = Situation::Incoming(hit.action?, lapse);
         let found = Opportunity::new(situation, self.by, arose, frame, hit.frame);
         Some(found.with_combo_taken(Some(combo))).filter(|_| frame > arose)
+    }
+
+    /// The throw that began one of the opponent's combos.
+    fn throw(&self, combo: &Combo) -> Option<Opportunity> {
+        let slam = combo.hits.first().filter(|hit| matches!(hit.kind, EventKind::Slam { .. }))?;
+        let catch = self.timeline.contact_between(self.opponent, slam.began - 1, slam.frame);
+        let caught = catch.filter(|catch| catch.kind == EventKind::Throw)?.frame;
+        let frame = caught.saturating_sub(BEFORE_THROW_FRAMES);
+        let arose = frame.saturating_sub(REACTION_FRAMES).max(self.timeline.first_frame());
+        let situation = Situation::Thrown(slam.action?, caught);
+        let found = Opportunity::new(situation, self.by, arose, frame, slam.frame);
+        Some(found.with_combo_taken(Some(combo)))
     }
 
     /// The move that the player was in just before `frame`, and when it began.

@@ -4,7 +4,7 @@
 //! each move could start, and tries the move there. The few best that hit are extended in turn.
 
 use hindsight_sim::data::{MatchData, Phase};
-use hindsight_sim::{Frame, Input, Side};
+use hindsight_sim::{Frame, Input, Numpad, Side};
 
 use crate::MatchRecord;
 use crate::opportunity::Situation;
@@ -74,6 +74,7 @@ impl<'a> Search<'a> {
                 let end = route.play(self.record, self.start, Opponent::Recorded)?;
                 Some(Solution { route, end })
             }),
+            Situation::Thrown(_, caught) => self.throw_break(waiting(DOWN_BACK), caught),
             Situation::Blocked(_) => {
                 self.best_from(waiting(DOWN_BACK)).or_else(|| self.best_from(waiting(FORWARD)))
             }
@@ -83,6 +84,21 @@ impl<'a> Search<'a> {
             Situation::Gap { .. } => self.best_from(waiting(DOWN_BACK)),
             Situation::Jump | Situation::Hit(_) => self.best_from(waiting(resting)),
         }
+    }
+
+    /// A throw is broken with the buttons of the player's own, just as it catches.
+    fn throw_break(&self, mut route: Route, caught: Frame) -> Option<Solution> {
+        let mut commands = self.data.move_tables[self.by].commands().iter();
+        let throw = commands.find(|command| {
+            command.buttons == Input::THROW
+                && command.motion.is_none()
+                && command.airborne != Some(true)
+                && command.directions.contains(Numpad::NEUTRAL)
+        })?;
+        let facing = self.start.state.fighter(self.by).toward;
+        route.presses.push(Press { gesture: Gesture::of(throw), frame: caught + 1, facing });
+        let end = route.play(self.record, self.start, Opponent::Recorded)?;
+        route.is_lenient(self.record, self.start, &end).then_some(Solution { route, end })
     }
 
     fn best_from(&mut self, waiting: Route) -> Option<Solution> {

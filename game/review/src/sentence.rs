@@ -14,6 +14,8 @@ pub(crate) fn predicate(finding: &Finding, data: &MatchData) -> String {
     let names: Vec<&str> = finding.moves.iter().map(|listed| listed.name.as_str()).collect();
     let walk = if finding.begins_with_walk() { "a walk forward and " } else { "" };
     let route = format!("{walk}{}", names.join(", then "));
+    let fatal = if was_fatal { ", and the round" } else { "" };
+    let cost = format!("It cost {taken} health{fatal}.");
 
     let chance = match situation {
         Situation::Blocked(id) => {
@@ -44,9 +46,14 @@ pub(crate) fn predicate(finding: &Finding, data: &MatchData) -> String {
                 Lapse::OffGuard => "could have blocked".to_owned(),
             };
             let guard = if finding.route.before == DOWN_BACK { "down and back" } else { "back" };
-            let fatal = if was_fatal { ", and the round" } else { "" };
             let attack = theirs(id);
-            return format!("{lead} {attack}, by holding {guard}. It cost {taken} health{fatal}.");
+            return format!("{lead} {attack}, by holding {guard}. {cost}");
+        }
+        Situation::Thrown(id, _) => {
+            return format!(
+                "could have broken {}, by pressing Throw as it caught. {cost}",
+                theirs(id)
+            );
         }
     };
     let damage = finding.damage;

@@ -115,6 +115,8 @@ pub(crate) struct Timeline {
     pub(crate) parries: [Vec<Frame>; 2],
     /// The frames on which each side's jumps left the floor.
     pub(crate) jumps: [Vec<Frame>; 2],
+    /// How many throws each side broke.
+    pub(crate) throw_breaks: [usize; 2],
     /// The combos that each side did, in order.
     pub(crate) combos: [Vec<Combo>; 2],
     /// The number and the result of each round that was played to its end.
@@ -130,6 +132,7 @@ impl Timeline {
             contacts: Default::default(),
             parries: Default::default(),
             jumps: Default::default(),
+            throw_breaks: [0; 2],
             combos: Default::default(),
             results: Vec::new(),
         };
@@ -154,6 +157,7 @@ impl Timeline {
         let Some(by) = event.by else { return };
         match event.kind {
             EventKind::Jump => self.jumps[by].push(event.frame),
+            EventKind::ThrowBreak => self.throw_breaks[by] += 1,
             EventKind::Clash if event.detail() == Some(EventDetail::Parried) => {
                 self.parries[by].push(event.frame);
             }

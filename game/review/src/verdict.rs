@@ -12,6 +12,8 @@ pub enum Verdict {
     Ko,
     /// The attack was blocked, or the player backed out of its reach.
     Blocked,
+    /// The throw was broken, or beaten.
+    NotThrown,
     /// The attack was not blocked.
     NotBlocked {
         /// Whether it has to be blocked crouching.
@@ -44,7 +46,7 @@ pub enum Verdict {
 impl Verdict {
     /// Whether the player has got it.
     pub fn is_pass(&self) -> bool {
-        matches!(self, Verdict::Hit(_) | Verdict::Ko | Verdict::Blocked)
+        matches!(self, Verdict::Hit(_) | Verdict::Ko | Verdict::Blocked | Verdict::NotThrown)
     }
 }
 
@@ -55,6 +57,7 @@ impl fmt::Display for Verdict {
             Verdict::Hit(damage) => write!(f, "That's it: {damage} damage."),
             Verdict::Ko => write!(f, "That's it: the round is yours."),
             Verdict::Blocked => write!(f, "That's it: no hit."),
+            Verdict::NotThrown => write!(f, "That's it: not thrown."),
             Verdict::NotBlocked { is_low: true } => {
                 write!(f, "Not blocked. Hold down and away from them, and press nothing.")
             }

@@ -125,3 +125,11 @@ fn a_walk_that_the_advice_rests_on_is_done_for_the_player() {
     let (record, finding) = first_finding(220, "6*22", "9*4 5*24 5H");
     assert!(verdict(&record, &finding, &finding.inputs).is_pass());
 }
+
+#[test]
+fn a_late_throw_break_is_told_by_how_much() {
+    let (record, finding) = first_finding(0, "1*500", &"6*60 5LM 5*120 ".repeat(3));
+    let told = |frames| verdict(&record, &finding, &mistimed(&finding, 0, frames));
+    let latest = (0..30).take_while(|&frames| told(frames) == Verdict::NotThrown).last().unwrap();
+    assert_eq!(told(latest + 2), Verdict::TooLate("Throw break".into(), 2));
+}

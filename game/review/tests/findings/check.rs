@@ -88,6 +88,15 @@ impl Check<'_> {
             self.cost(attack)?;
             return self.block(attack, &seen);
         }
+        if let Some(throw) = between(&self.text, "could have broken ", ", by pressing") {
+            self.cost(throw)?;
+            let is_break = |seen: &Seen| seen.event.kind == EventKind::ThrowBreak;
+            let health = |state: &State| state.fighter(self.finding.by).health;
+            return require(
+                seen.iter().any(is_break) && health(&end) == health(self.start),
+                "thrown",
+            );
+        }
         self.combo(&seen, &end)?;
         let is_opening = |seen: &&Seen| {
             seen.event.by == Some(self.finding.by)
@@ -129,14 +138,17 @@ impl Check<'_> {
             own_move = own_move.or(before.current_move(&self.record.data.fighters[by]));
             let is_it = |event: &Event| {
                 event.by != Some(by)
-                    && matches!(event.kind, EventKind::Hit { .. })
+                    && matches!(event.kind, EventKind::Hit { .. } | EventKind::Slam { .. })
                     && name(self.record, event) == attack
             };
             if let Some(hit) = step(&mut state).into_iter().find(is_it) {
                 break (hit, before.health);
             }
         };
-        let EventKind::Hit { timing, .. } = hit.kind else { return Err("it was no strike") };
+        let timing = match hit.kind {
+            EventKind::Hit { timing, .. } => timing,
+            _ => CounterState::Plain,
+        };
         let is_punish = timing == CounterState::Punish;
         if self.text.contains("got punished") {
             require(is_punish && own_move.is_some(), "it was no punish")?;

@@ -62,7 +62,7 @@ fn check_matches(seeds: std::ops::Range<usize>) {
         }
     }
     println!("{counts:?}");
-    assert_eq!(counts.len(), 11, "some kind was never found: {counts:?}");
+    assert_eq!(counts.len(), 12, "some kind was never found: {counts:?}");
 }
 
 // Two tests, so that two cores share them.

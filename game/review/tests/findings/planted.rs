@@ -108,6 +108,15 @@ fn being_hit_by_quick_attacks_is_found_only_as_a_habit() {
 }
 
 #[test]
+fn being_thrown_is_found_only_as_a_habit() {
+    let throws = |count| "6*60 5LM 5*120 ".repeat(count);
+    assert_eq!(kinds(&planted(0, "1*500", &throws(2))), []);
+    let found = of_p1(&planted(0, "1*500", &throws(3)));
+    assert_eq!(found.len(), 3);
+    assert!(found[0].text("You").starts_with("You could have broken Collar Slam"));
+}
+
+#[test]
 fn a_hit_costs_no_more_than_the_health_that_was_left() {
     let (data, mut start) = standing(&shipped(), ["ember"; 2], 400);
     data.set_health(&mut start, Side::P1, 550);
