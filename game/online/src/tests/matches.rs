@@ -198,7 +198,7 @@ fn logging_drawing_and_switches_on_one_side_cause_no_desync() {
 }
 
 #[test]
-fn an_hour_long_match_holds_no_more_memory_than_a_short_one() {
+fn an_hour_long_match_holds_no_more_memory_than_a_short_one_but_for_its_inputs() {
     let settings = PeerSettings { headless: true, options: Some(short_match(3600)), ..person() };
     let mut pair = Pair::new(1, bad_link(), [settings.clone(), settings]);
     let mut play = |minutes: u32| {
@@ -218,7 +218,10 @@ fn an_hour_long_match_holds_no_more_memory_than_a_short_one() {
         "{:?}",
         pair.peers[0].net_report()
     );
-    assert!(grown < 4096, "{grown} bytes more");
+    // Each peer keeps both inputs of every frame for the review, in a list that doubles as it fills.
+    let inputs = |minutes: u64| (2 * 2 * (minutes * 3600).next_power_of_two()) as i64;
+    let unexplained = grown - (inputs(60) - inputs(1));
+    assert!(unexplained.abs() < 4096, "{unexplained} bytes more");
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn planted(library: &Library, kind: FindingKind, distance: i32, lists: [&str; 2]
 fn each_kind_is_told_in_full_and_can_be_passed() {
     let jabs = "6*40 5L 5*40 ".repeat(3);
     let presses = "5*39 5H 5*41 ".repeat(3);
+    let throws = "6*60 5LM 5*120 ".repeat(3);
     let cases = [
         (MissedPunish, 0, ["1*120", "6 2 3H"]),
         (MissedWhiffPunish, 230, ["5", "6 2 3H"]),
@@ -67,6 +68,7 @@ fn each_kind_is_told_in_full_and_can_be_passed() {
         (UnsafeMove, 0, ["6 2 3H", "1*56 5H"]),
         (CounterHit, 0, [&presses, &jabs]),
         (OpenGuard, 0, ["5", &jabs]),
+        (MissedThrowBreak, 0, ["1*500", &throws]),
     ];
     let library = with_long_names();
     for (kind, distance, lists) in cases {
