@@ -39,7 +39,7 @@ enum Command {
     Versus(window::Versus),
     Training(window::Training),
     Demo(window::Demo),
-    /// Watch, describe or check a replay
+    /// Watch, describe, review or check a replay, or save a clip of it
     #[command(subcommand, after_help = "Example:\n  hindsight replay info match.hsreplay")]
     Replay(replay::Replay),
     #[command(flatten)]

@@ -81,7 +81,8 @@ fn each_kind_is_told_in_full_and_can_be_passed() {
         let card = game.press("Down").check(&format!("{name}-card")).words();
         assert!(card.contains(&sentence) && card.contains(kind.explanation()), "{card}");
         let total = format!("the worst of 3, worth {} in all", finding.stake);
-        assert_eq!(card.contains(&total), matches!(kind, CounterHit | OpenGuard), "{card}");
+        let is_habit = matches!(kind, CounterHit | OpenGuard | MissedThrowBreak);
+        assert_eq!(card.contains(&total), is_habit, "{card}");
 
         let happened = game.press("Enter").check(&format!("{name}-happened")).words();
         assert!(happened.contains(kind.explanation()), "{happened}");
