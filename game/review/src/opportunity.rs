@@ -38,7 +38,7 @@ pub(crate) enum Lapse {
     CounterHit(MoveId),
     /// They were recovering from this move.
     Punished(MoveId),
-    /// They were free, and the attack was too quick to see.
+    /// They were in no move, and the attack was too quick to see.
     OffGuard,
 }
 

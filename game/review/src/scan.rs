@@ -230,11 +230,8 @@ impl Scan<'_> {
     fn open_guard(&self, combo: &Combo) -> Option<Opportunity> {
         let hit = combo.hits.first()?;
         let EventKind::Hit { timing, .. } = hit.kind else { return None };
-        let own = self.timeline.at(hit.frame - 1).fighters[self.by];
-        let (lapse, frame) = if own.action.is_free() && timing == CounterState::Plain {
+        let (lapse, frame) = if timing == CounterState::Plain {
             (Lapse::OffGuard, hit.frame.saturating_sub(REACTION_FRAMES))
-        } else if timing == CounterState::Plain {
-            return None;
         } else {
             let (id, began) = self.last_move(hit.frame)?;
             let mut buffered = (began.saturating_sub(MAX_BUFFERED_FRAMES)..=began).rev();

@@ -108,6 +108,21 @@ fn being_hit_by_quick_attacks_is_found_only_as_a_habit() {
 }
 
 #[test]
+fn a_hit_on_the_frame_of_getting_up_could_have_been_blocked() {
+    let is_hit_getting_up = |record: &MatchRecord| {
+        let mut state = record.start.clone();
+        record.inputs.iter().any(|&inputs| {
+            let was_getting_up = state.fighter(Side::P1).action == Action::WakeUp;
+            record.data.step(&mut state, inputs);
+            was_getting_up && matches!(state.fighter(Side::P1).action, Action::Hitstun(_))
+        })
+    };
+    let sweep_and_kick = |wait| format!("6*60 2H 6*{wait} 5H 5*60 ").repeat(2);
+    let mut records = (40..100).map(|wait| planted(0, "5", &sweep_and_kick(wait)));
+    assert_eq!(kinds(&records.find(is_hit_getting_up).unwrap()), [OpenGuard; 4]);
+}
+
+#[test]
 fn being_thrown_is_found_only_as_a_habit() {
     let throws = |count| "6*60 5LM 5*120 ".repeat(count);
     assert_eq!(kinds(&planted(0, "1*500", &throws(2))), []);
