@@ -13,6 +13,9 @@ const TURNING_POINTS: usize = 5;
 const MAX_OF_ONE_KIND: usize = 2;
 /// Fewer cases than this are no habit.
 const MIN_CASES_OF_HABIT: usize = 3;
+/// The kinds that make up each of the two habits.
+const NOT_BLOCKING: [FindingKind; 2] = [FindingKind::CounterHit, FindingKind::OpenGuard];
+const NOT_BREAKING: [FindingKind; 1] = [FindingKind::MissedThrowBreak];
 
 fn sort_by_stake(findings: &mut [Finding]) {
     findings.sort_by_key(|finding| (Reverse(finding.stake), finding.frame));
@@ -20,17 +23,11 @@ fn sort_by_stake(findings: &mut [Finding]) {
 
 /// One finding for each moment, with the highest stake first.
 pub(crate) fn ranked(mut found: Vec<Finding>, timeline: &Timeline) -> Vec<Finding> {
-    for side in Side::BOTH {
-        let moves = timeline.contacts[side.other()].chunk_by(|a, b| a.began == b.began);
-        let blocked = moves.filter(|hits| matches!(hits[0].kind, EventKind::Block { .. })).count();
-        let unblocked = [FindingKind::CounterHit, FindingKind::OpenGuard];
-        drop_unless_habit(&mut found, side, &unblocked, blocked);
-        let unbroken = [FindingKind::MissedThrowBreak];
-        drop_unless_habit(&mut found, side, &unbroken, timeline.throw_breaks[side]);
-    }
     sort_by_stake(&mut found);
-    // A guess gives way to anything that could be seen.
-    found.sort_by_key(|finding| finding.kind.is_guess());
+    // A guess gives way to anything that could be seen, and a habit, which may yet be dropped, to all.
+    found.sort_by_key(|Finding { kind, .. }| {
+        (kind.is_guess(), NOT_BLOCKING.contains(kind) || NOT_BREAKING.contains(kind))
+    });
     let mut kept: Vec<Finding> = Vec::new();
     for finding in found {
         let overlaps = |other: &Finding| {
@@ -41,6 +38,12 @@ pub(crate) fn ranked(mut found: Vec<Finding>, timeline: &Timeline) -> Vec<Findin
         if !kept.iter().any(overlaps) {
             kept.push(finding);
         }
+    }
+    for side in Side::BOTH {
+        let moves = timeline.contacts[side.other()].chunk_by(|a, b| a.began == b.began);
+        let blocked = moves.filter(|hits| matches!(hits[0].kind, EventKind::Block { .. })).count();
+        drop_unless_habit(&mut kept, side, &NOT_BLOCKING, blocked);
+        drop_unless_habit(&mut kept, side, &NOT_BREAKING, timeline.throw_breaks[side]);
     }
     sort_by_stake(&mut kept);
     kept

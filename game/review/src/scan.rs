@@ -234,6 +234,10 @@ impl Scan<'_> {
             (Lapse::OffGuard, hit.frame.saturating_sub(REACTION_FRAMES))
         } else {
             let (id, began) = self.last_move(hit.frame)?;
+            if timing == CounterState::Counter && !self.was_attacking_before(hit.frame) {
+                // What was hit began on that very frame, so no snapshot has it.
+                return None;
+            }
             let mut buffered = (began.saturating_sub(MAX_BUFFERED_FRAMES)..=began).rev();
             let pressed = buffered.find(|&frame| self.presses_on(frame))?;
             match timing {
@@ -257,6 +261,14 @@ impl Scan<'_> {
         let situation = Situation::Thrown(slam.action?, caught);
         let found = Opportunity::new(situation, self.by, arose, frame, slam.frame);
         Some(found.with_combo_taken(Some(combo)))
+    }
+
+    /// Whether the player was in a move just before `frame` that had more to it than recovery.
+    fn was_attacking_before(&self, frame: Frame) -> bool {
+        let own = self.timeline.at(frame - 1).fighters[self.by];
+        let Action::Move(id) = own.action else { return false };
+        let phase = self.record.data.fighters[self.by][id].phase(own.frame);
+        phase != Phase::Recovery && own.frame < own.length
     }
 
     /// The move that the player was in just before `frame`, and when it began.

@@ -109,6 +109,7 @@ fn a_lesson_names_the_players_own_controls_and_works_on_a_pad() {
     assert_eq!(task(&mut game, "Walk right up")[1..], ["D", ", and press ", "Z", "+", "G"]);
     // Attacking with the other half of the keyboard leaves the directions as they were.
     assert_eq!(task(game.press("J").wait(0.1), "Walk right up")[1..4], ["D", ", and press ", "U"]);
+    assert_eq!(task(game.press("A").wait(0.1), "Walk right up")[1..4], ["D", ", and press ", "U"]);
 
     let mut game = Game::title();
     game.open_lesson("attacking").plug(0).wait(1.0).press_pad(0, &[PadButton::West]);

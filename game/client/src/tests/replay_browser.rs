@@ -170,6 +170,16 @@ fn a_file_that_has_changed_since_it_was_listed_is_neither_deleted_nor_renamed() 
 }
 
 #[test]
+fn the_cursor_keeps_its_place_when_the_list_is_read_again() {
+    let mut game = browsing();
+    let [newest, middle, oldest] = game.files().try_into().unwrap();
+    fs::rename(&middle, middle.with_file_name("Moved.hsreplay")).unwrap();
+    game.press("Down Delete Down Enter").assert_on("Cannot delete");
+    game.press("Enter").until_thread("Replays").wait(0.8).press("Delete Down Enter");
+    assert_eq!(game.files(), [newest, oldest]);
+}
+
+#[test]
 fn a_replay_that_is_still_being_written_is_not_deleted() {
     let mut game = browsing();
     let files = game.files();

@@ -2,6 +2,7 @@
 //! inputs, and looks at the sim's events.
 
 use hindsight_review::{Finding, FindingKind, MatchRecord, REACTION_FRAMES};
+use hindsight_sim::data::Phase;
 use hindsight_sim::{Action, CounterState, Event, EventKind, Input, Side, State};
 
 /// An event, and the state before the step that caused it.
@@ -132,7 +133,7 @@ impl Check<'_> {
             self.record.data.step(state, inputs)
         };
         let mut own_move = None;
-        let (hit, health) = loop {
+        let (hit, health, last_phase) = loop {
             require(state.frame() < self.record.last_frame(), "it never hit")?;
             let before = state.fighter(by).clone();
             own_move = own_move.or(before.current_move(&self.record.data.fighters[by]));
@@ -142,7 +143,7 @@ impl Check<'_> {
                     && name(self.record, event) == attack
             };
             if let Some(hit) = step(&mut state).into_iter().find(is_it) {
-                break (hit, before.health);
+                break (hit, before.health, before.phase(&self.record.data.fighters[by]));
             }
         };
         let timing = match hit.kind {
@@ -154,6 +155,10 @@ impl Check<'_> {
             require(is_punish && own_move.is_some(), "it was no punish")?;
         } else if self.text.contains(" pressed ") {
             require(timing == CounterState::Counter, "it was no counter hit")?;
+            require(
+                last_phase.is_some_and(|phase| phase != Phase::Recovery),
+                "another move was hit",
+            )?;
         }
         let mut left = state.fighter(by).health;
         while state.frame() < self.record.last_frame() && left > 0 {

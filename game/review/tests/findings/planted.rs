@@ -105,6 +105,8 @@ fn being_hit_by_quick_attacks_is_found_only_as_a_habit() {
     assert_eq!(kinds(&planted(0, "5", &jabs(3))), [OpenGuard; 3]);
     assert_eq!(kinds(&planted(0, &presses, &jabs(3))), [CounterHit; 3]);
     assert_eq!(kinds(&planted(0, "1*320 5", &jabs(7))), [], "most were blocked");
+    let fireballs_and_a_jab = format!("{} 6*150 5L", "2 3 6L 5*120 ".repeat(2));
+    assert_eq!(kinds(&planted(400, "5", &fireballs_and_a_jab)), [MissedBlock; 2]);
 }
 
 #[test]

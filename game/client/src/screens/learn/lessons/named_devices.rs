@@ -30,6 +30,8 @@ impl NamedDevices {
             self.directions = device;
             self.buttons = device;
         }
+        // A new press is of the device that was used last, whichever half attacks.
+        let device = context.devices.last_used();
         let pressed = held.without(self.held);
         self.held = held;
         // When both kinds are pressed on one tick, the last device could be either's.

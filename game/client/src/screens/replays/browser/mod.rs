@@ -81,7 +81,10 @@ impl ReplayBrowserScreen {
         };
         let found = self.catalog.search(&self.query.text(), self.is_starred_only);
         self.rows = found.into_iter().map(row).collect();
-        self.menu.select(self.menu.cursor().min(self.rows.len().saturating_sub(1)));
+        // The list is empty while the folder is read again.
+        if self.reading.is_none() {
+            self.menu.select(self.menu.cursor().min(self.rows.len().saturating_sub(1)));
+        }
     }
 
     /// Lists what the search now finds, from the newest.
