@@ -24,7 +24,7 @@ pub enum FindingKind {
     UnsafeMove,
     /// A move that was counter-hit, where a block would have been safe, by a player who seldom blocks.
     CounterHit,
-    /// A quick attack that hit a player who was free to block, and who seldom does.
+    /// A quick attack that hit a player who was in no move, and who seldom blocks.
     OpenGuard,
     /// A throw that was not broken, by a player who seldom breaks one.
     MissedThrowBreak,

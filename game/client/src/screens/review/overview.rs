@@ -168,8 +168,8 @@ impl Overview {
         } else if Side::BOTH.iter().all(|&side| figures.side(side).damage == 0) {
             "No turning points. Nobody landed a hit, and no clear chance was missed."
         } else {
-            "No turning points for this side. The review lists only chances that a person could \
-             have reacted to, and it found none."
+            "No turning points for this side. The review found no missed chance and no costly \
+             habit."
         }
     }
 
