@@ -2,7 +2,6 @@
 
 use hindsight_sim::{Frame, Input, State};
 
-use crate::finding::RUN_UP_FRAMES;
 use crate::findings::play_up_to;
 use crate::play_out::{PlayOut, Progress, StartedMove};
 use crate::route::{DOWN_BACK, FORWARD, Opponent};
@@ -38,14 +37,13 @@ pub struct Attempt {
 impl Attempt {
     /// `finding` must be one of `record`'s.
     pub fn new(record: &MatchRecord, finding: &Finding) -> Attempt {
-        let start = record.state_after(finding.opportunity.arose.saturating_sub(RUN_UP_FRAMES));
-        let skipped = (start.frame() - record.start.frame()) as usize;
-        let inputs = record.inputs[skipped..].iter().copied().take(KEPT_FRAMES).collect();
+        let mut record = finding.rest_of_match(record);
+        record.inputs.truncate(KEPT_FRAMES);
         let mut attempt = Attempt {
             hands_over: finding.opportunity.arose,
-            record: MatchRecord::new(record.data.clone(), start.clone(), inputs),
+            run_up: record.start.clone(),
+            record,
             finding: finding.clone(),
-            run_up: start,
             play_out: None,
             started: Vec::new(),
             presses: Vec::new(),

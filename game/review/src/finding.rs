@@ -1,14 +1,14 @@
 //! One thing that a player could have done better.
 
 use hindsight_sim::data::MoveId;
-use hindsight_sim::{Facing, Frame, Input, Side};
+use hindsight_sim::{Facing, Frame, Input, Side, State};
 
 use crate::opportunity::Opportunity;
 use crate::route::{DOWN_BACK, FORWARD, Route};
 use crate::{FindingKind, MatchRecord};
 
 /// A stretch of the match is shown from a second before the moment, to see it coming.
-pub(crate) const RUN_UP_FRAMES: Frame = 60;
+const RUN_UP_FRAMES: Frame = 60;
 /// And for this long after it, to see how it ends.
 const RUN_OUT_FRAMES: Frame = 40;
 
@@ -70,9 +70,20 @@ impl Finding {
         self.route.before == FORWARD
     }
 
+    fn before_run_up(&self, record: &MatchRecord) -> State {
+        record.state_after(self.opportunity.arose.saturating_sub(RUN_UP_FRAMES))
+    }
+
+    /// The match from just before the moment on, which is all of `record` that this finding needs.
+    pub fn rest_of_match(&self, record: &MatchRecord) -> MatchRecord {
+        let start = self.before_run_up(record);
+        let skipped = (start.frame() - record.start.frame()) as usize;
+        MatchRecord::new(record.data.clone(), start, record.inputs[skipped..].to_vec())
+    }
+
     /// The moment as it was played.
     pub fn what_happened(&self, record: &MatchRecord) -> MatchRecord {
-        let start = record.state_after(self.opportunity.arose.saturating_sub(RUN_UP_FRAMES));
+        let start = self.before_run_up(record);
         let last = record.last_frame().min(self.opportunity.ended + RUN_OUT_FRAMES);
         let inputs = (start.frame() + 1..=last).map(|frame| record.inputs_on(frame)).collect();
         MatchRecord::new(record.data.clone(), start, inputs)
@@ -80,7 +91,7 @@ impl Finding {
 
     /// The same moment with `inputs`, after which the player blocks.
     pub fn what_would_work(&self, record: &MatchRecord) -> MatchRecord {
-        let start = record.state_after(self.opportunity.arose.saturating_sub(RUN_UP_FRAMES));
+        let start = self.before_run_up(record);
         let last = self.frame + self.inputs.len() as Frame + RUN_OUT_FRAMES;
         let inputs_on = |frame: Frame| {
             let mut inputs = record.inputs_on(frame);

@@ -142,12 +142,9 @@ impl Scan<'_> {
         if !has_just_missed || !can_miss || missed.projectile.is_some() {
             return None;
         }
-        let is_this_move = |&parry: &Frame| parry < frame && self.end_of_move(parry) > frame;
         let parries = &timeline.parries[self.by];
-        if parries[..parries.partition_point(|&parry| parry < frame)]
-            .last()
-            .is_some_and(is_this_move)
-        {
+        let last_parry = parries[..parries.partition_point(|&parry| parry < frame)].last();
+        if last_parry.is_some_and(|&parry| self.end_of_move(parry) > frame) {
             return None;
         }
         let ended = self.end_of_move(frame);

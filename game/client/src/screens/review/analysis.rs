@@ -175,6 +175,8 @@ fn summarise(source: ReviewSource, art: ArtAssets, caveat: Option<String>) -> Su
 
 impl TurningPoint {
     fn of(finding: Finding, record: &MatchRecord) -> TurningPoint {
+        // Each of these would otherwise run the match from its start.
+        let record = &finding.rest_of_match(record);
         TurningPoint {
             happened: finding.what_happened(record),
             would_work: finding.what_would_work(record),
