@@ -117,6 +117,12 @@ impl Assets {
         fastrand::choice(self.scenic_stages()).expect("there is always a stage")
     }
 
+    /// The plain stage for practice, or any stage if the data has none.
+    pub(crate) fn training_stage(&self) -> String {
+        let training = self.art.stages().find(|stage| stage.training);
+        training.map_or_else(|| self.random_stage(), |stage| stage.id.clone())
+    }
+
     pub(crate) fn stage_name(&self, id: &str) -> String {
         self.art.stage(id).name.clone()
     }

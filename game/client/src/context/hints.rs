@@ -5,7 +5,7 @@ use hindsight_sim::Facing;
 use super::Context;
 use crate::input::{
     ATTACK_BUTTONS, Action, CHORDS, Control, Device, Half, InputSource, Key, Modifiers, Nav,
-    UiEvent,
+    PadButton, UiEvent,
 };
 use crate::ui::command_view::DIRECTIONS;
 use crate::ui::{CommandView, Hint};
@@ -31,6 +31,12 @@ impl Context {
     pub(crate) fn key_hint(&self, key: Key, label: &str) -> Hint {
         let glyphs = vec![self.devices.glyph(Device::Keys(Half::Left), Control::Key(key))];
         Hint { glyphs, label: label.into(), event: Some(UiEvent::Key(key, Modifiers::default())) }
+    }
+
+    /// The hint for a `button` of the pad last used.
+    pub(crate) fn pad_hint(&self, button: PadButton, label: &str) -> Hint {
+        let glyphs = vec![self.devices.glyph(self.devices.last_used(), Control::Button(button))];
+        Hint { glyphs, label: label.into(), event: Some(UiEvent::Button(button)) }
     }
 
     pub(crate) fn pause_hint(&self, label: &str) -> Hint {

@@ -7,17 +7,6 @@ use hindsight_sim::Input;
 use super::*;
 use crate::screens::WelcomeScreen;
 
-const KEYS: [(Input, Key); 8] = [
-    (Input::UP, Key::W),
-    (Input::LEFT, Key::A),
-    (Input::DOWN, Key::S),
-    (Input::RIGHT, Key::D),
-    (Input::LIGHT, Key::F),
-    (Input::MEDIUM, Key::G),
-    (Input::HEAVY, Key::H),
-    (Input::SPECIAL, Key::T),
-];
-
 fn lessons() -> Vec<Lesson> {
     Lesson::load_all(shipped().files(), &mut Default::default())
 }
@@ -36,7 +25,7 @@ impl Game {
     fn hold(&mut self, inputs: &[Input]) -> &mut Game {
         let mut held = Input::NEUTRAL;
         for &input in inputs.iter().chain(&[Input::NEUTRAL]) {
-            for (bit, key) in KEYS {
+            for (bit, key) in LEFT_KEYS {
                 match (held.holds(bit), input.holds(bit)) {
                     (false, true) => self.send(RawEvent::KeyDown(key, Modifiers::default())),
                     (true, false) => self.send(RawEvent::KeyUp(key)),

@@ -36,6 +36,7 @@ use std::time::{Duration, Instant};
 use hindsight_art::{Rect, vec2};
 use hindsight_data::{Files, Library, shipped};
 use hindsight_play::replay::{self, Replay};
+use hindsight_sim::Input;
 use hindsight_sound::Mixer;
 use proptest::test_runner::{Config, RngSeed};
 use screenshot::Screenshot;
@@ -48,6 +49,17 @@ use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent, StampedI
 use crate::launch::first_screens;
 use crate::{Home, Start};
 
+/// The left player's usual key for each part of an input.
+const LEFT_KEYS: [(Input, Key); 8] = [
+    (Input::UP, Key::W),
+    (Input::LEFT, Key::A),
+    (Input::DOWN, Key::S),
+    (Input::RIGHT, Key::D),
+    (Input::LIGHT, Key::F),
+    (Input::MEDIUM, Key::G),
+    (Input::HEAVY, Key::H),
+    (Input::SPECIAL, Key::T),
+];
 /// The rows of the title's menu, for [`Game::open`].
 const VERSUS: usize = 1;
 const VERSUS_CPU: usize = 2;

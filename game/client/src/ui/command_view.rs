@@ -1,4 +1,4 @@
-//! Draws a command, or a list of inputs, with the player's own keys or pad buttons.
+//! Draws a command with the player's own keys or pad buttons.
 
 use hindsight_art::{Canvas, Vec2, vec2};
 use hindsight_sim::data::{MoveCommand, StickMotion};
@@ -12,8 +12,6 @@ use crate::input::{Action, Glyph};
 const KEY_GAP: f32 = 3.0;
 /// The space between two steps of a motion, when it is spelled out in keys.
 const STEP_GAP: f32 = 9.0;
-/// A direction that is held for this many frames is drawn as held, and not as tapped.
-const HELD_FRAMES: usize = 20;
 
 /// Draws the notation of [`notation`] for one player. [`Context::command_view`] makes one.
 ///
@@ -121,67 +119,23 @@ pub(crate) fn command_notation(command: &MoveCommand) -> String {
     format!("{place}{stick}{}", buttons_notation(command.buttons))
 }
 
-/// The notation of what a player holds on each frame, in screen directions, while facing `facing`.
-/// It has each new direction and each press, but not their timing: `2M, 36H`.
-pub(crate) fn inputs_notation(inputs: &[Input], facing: Facing) -> String {
-    let mut text = String::new();
-    let mut held = Input::NEUTRAL;
-    let mut follows_press = false;
-    for stretch in inputs.chunk_by(|a, b| a.directions() == b.directions()) {
-        let direction = direction_notation(stretch[0].facing(facing));
-        let is_held = stretch.iter().take_while(|input| input.buttons() == Input::NEUTRAL).count()
-            >= HELD_FRAMES;
-        let mut stick = if is_held && !direction.is_empty() {
-            format!("[{direction}]")
-        } else {
-            direction.clone()
-        };
-        let mut add = |part: &str, is_press: bool| {
-            if !part.is_empty() {
-                text.push_str(if follows_press { ", " } else { "" });
-                text.push_str(part);
-                follows_press = is_press;
-            }
-        };
-        for input in stretch {
-            let pressed = input.buttons().without(held);
-            held = *input;
-            if pressed != Input::NEUTRAL {
-                add(&format!("{stick}{}", buttons_notation(pressed)), true);
-                stick = direction.clone();
-            }
-        }
-        if stretch.iter().all(|input| input.buttons() == Input::NEUTRAL) {
-            add(&stick, false);
-        }
-    }
-    text
-}
-
 /// Standing still is not written.
 fn direction_notation(input: Input) -> String {
     let direction = input.numpad(Facing::Right);
     if direction == Numpad::NEUTRAL { String::new() } else { direction.digit().to_string() }
 }
 
-fn buttons_notation(buttons: Input) -> String {
+/// Such as `L+M`.
+pub(crate) fn buttons_notation(buttons: Input) -> String {
     let held = Input::BUTTONS.into_iter().filter(|&(button, _)| buttons.holds(button));
     held.map(|(_, letter)| letter.to_string()).collect::<Vec<_>>().join("+")
 }
 
 #[cfg(test)]
 mod tests {
-    use hindsight_data::{parse_inputs, shipped};
+    use hindsight_data::shipped;
 
     use super::*;
-
-    #[test]
-    fn a_list_of_inputs_is_written_without_its_timing() {
-        let written = |text, facing| inputs_notation(&parse_inputs(text).unwrap(), facing);
-        assert_eq!(written("5*9 5L 5L 5*7 2 3 6LM 5*40", Facing::Right), "L, 236L+M");
-        assert_eq!(written("1*45 1M 1*10 6H", Facing::Right), "[1]M, 6H");
-        assert_eq!(written("2 1 4H", Facing::Left), "236H");
-    }
 
     #[test]
     fn a_command_is_written_as_its_file_has_it() {

@@ -10,7 +10,6 @@ impl Party {
     /// Leaves the queue, or joins it again at the back. Between the matches of this member's set it
     /// gives up their turn, and during one it does so afterwards.
     pub fn set_sitting_out(&mut self, is_sitting_out: bool) {
-        self.settings.sits_out = is_sitting_out;
         // A new link says so in its hello.
         self.settings.sits_out = is_sitting_out;
         if self.is_joined() {

@@ -32,7 +32,7 @@ impl LearnScreen {
     }
 }
 
-fn rows(_context: &Context) -> [Row<Id>; 3] {
+fn rows() -> [Row<Id>; 3] {
     [
         Row::button(Id::Lessons, "LESSONS")
             .help("Start here. Each shows you one idea, and lets you try it."),
@@ -48,7 +48,7 @@ impl Screen for LearnScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        match self.menu.handle(event, &rows(context), &mut context.ui) {
+        match self.menu.handle(event, &rows(), &mut context.ui) {
             Some(MenuAction::Press(Id::Lessons)) => {
                 Transition::push(LessonListScreen::new(context))
             }
@@ -74,7 +74,7 @@ impl Screen for LearnScreen {
         backdrop::heading(canvas, ui, "Learn", "From your first step to your longest combo");
         ui::page(canvas, |canvas| {
             context.draw_favourite_fighter(canvas, vec2(1010.0, 640.0), 440.0);
-            let rows = rows(context);
+            let rows = rows();
             self.menu.draw(canvas, &rows, ui);
             self.menu.draw_help(canvas, &rows, vec2(80.0, 470.0), 700.0);
         });

@@ -2,7 +2,7 @@
 //! button and for a player who has bound the key to something else.
 
 use crate::context::Context;
-use crate::input::{Control, Key, PadButton, UiEvent, is_bound_in_menus};
+use crate::input::{Key, PadButton, UiEvent, is_bound_in_menus};
 use crate::ui::Hint;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +30,6 @@ impl Shortcut {
             let is_taken = is_bound_in_menus(self.key, &context.settings.controls);
             return (!is_taken).then(|| context.key_hint(self.key, label));
         }
-        let button = self.button?;
-        let glyph = context.devices.glyph(context.devices.last_used(), Control::Button(button));
-        Some(Hint {
-            glyphs: vec![glyph],
-            label: label.into(),
-            event: Some(UiEvent::Button(button)),
-        })
+        Some(context.pad_hint(self.button?, label))
     }
 }

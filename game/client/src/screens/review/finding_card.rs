@@ -3,13 +3,13 @@
 use hindsight_art::{Canvas, Rect, TextStyle, Vec2, vec2};
 use hindsight_play::replay::clock_time;
 use hindsight_review::{Finding, FindingKind, RouteMove};
-use hindsight_sim::{Facing, Frame, Input};
+use hindsight_sim::{Frame, Input};
 
 use super::ReviewSource;
 use super::moment::Mode;
 use crate::context::Context;
 use crate::ui::CommandView;
-use crate::ui::command_view::inputs_notation;
+use crate::ui::command_view::buttons_notation;
 use crate::ui::shapes::{highlight, paragraph, slanted_rect};
 use crate::ui::theme::*;
 
@@ -58,7 +58,7 @@ fn command_as_pressed(listed: &RouteMove, finding: &Finding) -> String {
     let held = finding.inputs.get(listed.press.saturating_sub(finding.frame) as usize);
     match (held, command.find(['L', 'M', 'H', 'S'])) {
         (Some(held), Some(motion_end)) if command.contains('/') => {
-            command[..motion_end].to_owned() + &inputs_notation(&[held.buttons()], Facing::Right)
+            command[..motion_end].to_owned() + &buttons_notation(held.buttons())
         }
         _ => command.into(),
     }

@@ -12,7 +12,7 @@ use super::finding_card;
 use super::moment_view::{self, MODE_BUTTONS};
 use super::run::Run;
 use crate::context::Context;
-use crate::input::{Control, InputMode, InputSource, Key, Nav, PadButton, UiEvent};
+use crate::input::{InputMode, InputSource, Key, Nav, PadButton, UiEvent};
 use crate::screens::{MatchPresenter, accepts_input_after_match};
 use crate::ui::{Hint, Menu, MenuAction, MenuSound, Row, cycle, wrap};
 
@@ -351,13 +351,11 @@ impl Moment {
                 context.hint(Nav::Back, "Back to the review"),
             ];
         }
-        let mut hints = vec![context.key_hint(SPEED_KEY, speed)];
-        if context.is_on_pad() {
-            let pad = context.devices.last_used();
-            hints[0].glyphs = vec![context.devices.glyph(pad, Control::Button(SPEED_BUTTON))];
+        let mut hints = if context.is_on_pad() {
+            vec![context.pad_hint(SPEED_BUTTON, speed)]
         } else {
-            hints.push(context.key_hint(RETRY_KEY, "Start again"));
-        }
+            vec![context.key_hint(SPEED_KEY, speed), context.key_hint(RETRY_KEY, "Start again")]
+        };
         hints.push(context.pause_hint("Menu"));
         hints
     }

@@ -78,11 +78,7 @@ impl TrainingScreen {
         let stored = StoredPair::read(fighters.clone(), context);
         let mut training = Training::with_data(data(&fighters, context), fastrand::u64(..));
         training.restore(stored.setup.clone());
-        let training_stage = context.assets.art().stages().find(|stage| stage.training);
-        let stage = match training_stage {
-            Some(stage) => stage.id.clone(),
-            None => context.assets.random_stage(),
-        };
+        let stage = context.assets.training_stage();
         let names = ["You".into(), "Dummy".into()];
         let presenter =
             MatchPresenter::new(training.match_data(), &stage, names, palettes, context)
@@ -213,12 +209,6 @@ fn aim_reset(settings: &mut TrainingSettings, context: &Context) {
             _ => Place::Centre,
         };
     }
-}
-
-/// The hint for a `button` of the pad last used.
-fn button_hint(button: PadButton, label: &str, context: &Context) -> Hint {
-    let glyph = context.devices.glyph(context.devices.last_used(), Control::Button(button));
-    Hint { glyphs: vec![glyph], label: label.into(), event: Some(UiEvent::Button(button)) }
 }
 
 /// The sim's data for these fighters, from the library as it is now.
@@ -372,7 +362,7 @@ impl Screen for TrainingScreen {
             let bindings = context.devices.bindings(context.devices.last_used(), controls);
             for (button, _, label) in BUTTONS {
                 if bindings.action(Control::Button(button)).is_none() {
-                    hints.push(button_hint(button, label, context));
+                    hints.push(context.pad_hint(button, label));
                 }
             }
         } else {

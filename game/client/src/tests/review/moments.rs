@@ -5,20 +5,9 @@ use hindsight_sim::Facing;
 
 use super::*;
 
-const KEYS: [(Input, Key); 8] = [
-    (Input::UP, Key::W),
-    (Input::LEFT, Key::A),
-    (Input::DOWN, Key::S),
-    (Input::RIGHT, Key::D),
-    (Input::LIGHT, Key::F),
-    (Input::MEDIUM, Key::G),
-    (Input::HEAVY, Key::H),
-    (Input::SPECIAL, Key::T),
-];
-
 impl Game {
     fn hold_keys(&mut self, input: Input) -> &mut Game {
-        for (part, key) in KEYS {
+        for (part, key) in LEFT_KEYS {
             let down = RawEvent::KeyDown(key, Modifiers::default());
             self.send(if input.holds(part) { down } else { RawEvent::KeyUp(key) });
         }

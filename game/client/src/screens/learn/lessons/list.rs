@@ -67,11 +67,6 @@ impl LessonListScreen {
         }
     }
 
-    fn fight_after(&self, index: usize) -> Option<Fight> {
-        let entry = &self.course[index];
-        Some(Fight::after(entry.playable.as_ref().ok()?, entry.lesson.file.then_fight?))
-    }
-
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let mut rows = Vec::new();
         for (index, entry) in self.course.iter().enumerate() {
@@ -80,7 +75,7 @@ impl LessonListScreen {
             let remark = if entry.playable.is_ok() { &file.chapter } else { "Cannot be played" };
             let row = Row::remark(Id::Lesson(index), label, remark);
             rows.push(row.ticked(is_passed(entry, context)).enabled(entry.playable.is_ok()));
-            if let Some(fight) = self.fight_after(index) {
+            if let Some(fight) = Fight::after(entry) {
                 rows.push(Row::remark(Id::FightAfter(index), "FIGHT THE CPU", fight.level()));
             }
         }
@@ -92,9 +87,8 @@ impl LessonListScreen {
             Id::Lesson(index) => {
                 LessonScreen::new(self.course.clone(), index, context).map(Transition::push)
             }
-            Id::FightAfter(index) => {
-                self.fight_after(index).map(|fight| Transition::push(fight.start(context)))
-            }
+            Id::FightAfter(index) => Fight::after(&self.course[index])
+                .map(|fight| Transition::push(fight.start(context))),
         };
         opened.unwrap_or(Transition::Stay)
     }
@@ -104,7 +98,7 @@ impl LessonListScreen {
         let (Id::Lesson(index) | Id::FightAfter(index)) = id;
         let entry = &self.course[index];
         let file = &entry.lesson.file;
-        let (title, about) = match (id, self.fight_after(index), &entry.playable) {
+        let (title, about) = match (id, Fight::after(entry), &entry.playable) {
             (Id::FightAfter(_), Some(fight), _) => ("A real match", fight.help()),
             (_, _, Err(problem)) => {
                 (&*file.title, format!("It does not work with this data. {}", problem.summary()))

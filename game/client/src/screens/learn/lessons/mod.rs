@@ -8,7 +8,7 @@ mod rich_text;
 mod welcome;
 
 use hindsight_data::lesson::CpuLevel;
-use hindsight_lessons::PlayableLesson;
+use hindsight_lessons::CourseEntry;
 use hindsight_play::Skill;
 pub(super) use list::LessonListScreen;
 pub(crate) use welcome::WelcomeScreen;
@@ -26,15 +26,17 @@ struct Fight {
 }
 
 impl Fight {
-    fn after(lesson: &PlayableLesson, level: CpuLevel) -> Fight {
-        let skill = match level {
+    /// `None` if the lesson offers no match, or cannot be played.
+    fn after(entry: &CourseEntry) -> Option<Fight> {
+        let lesson = entry.playable.as_ref().ok()?;
+        let skill = match entry.lesson.file.then_fight? {
             CpuLevel::Beginner => Skill::Beginner,
             CpuLevel::Easy => Skill::Easy,
             CpuLevel::Normal => Skill::Normal,
             _ => Skill::Hard,
         };
         let fighters = lesson.match_data().fighters.each_ref().map(|fighter| fighter.id.clone());
-        Fight { fighters, skill }
+        Some(Fight { fighters, skill })
     }
 
     fn help(&self) -> String {

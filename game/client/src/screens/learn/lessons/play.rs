@@ -12,7 +12,7 @@ use super::super::practice::{self, BAND_BODY};
 use super::named_devices::NamedDevices;
 use super::{Fight, panels};
 use crate::context::Context;
-use crate::input::{Control, InputMode, InputSource, Key, PadButton, UiEvent};
+use crate::input::{InputMode, InputSource, Key, PadButton, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::screens::{AfterMatch, ControlsScreen, MatchPresenter};
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
@@ -91,8 +91,7 @@ impl LessonScreen {
     }
 
     fn fight(&self) -> Option<Fight> {
-        let playable = self.course[self.index].playable.as_ref().ok()?;
-        Some(Fight::after(playable, self.lesson().file.then_fight?))
+        Fight::after(&self.course[self.index])
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
@@ -302,14 +301,7 @@ impl Screen for LessonScreen {
             (true, true) => {}
             (true, false) => hints.push(context.key_hint(Key::Enter, "Try it")),
             (false, false) => hints.push(context.key_hint(Key::Tab, "Watch again")),
-            (false, true) => {
-                let select = Control::Button(PadButton::Select);
-                hints.push(Hint {
-                    glyphs: vec![context.devices.glyph(context.devices.last_used(), select)],
-                    label: "Watch again".into(),
-                    event: Some(UiEvent::Button(PadButton::Select)),
-                });
-            }
+            (false, true) => hints.push(context.pad_hint(PadButton::Select, "Watch again")),
         }
         let is_too_fast = self.run.is_struggling() && !self.run.is_slowed();
         hints.push(context.pause_hint(if is_too_fast {

@@ -11,7 +11,7 @@ use super::super::practice::{self, BAND_BODY, Mood};
 use super::session::{Outcome, Session};
 use super::steps::{self, Card};
 use crate::context::Context;
-use crate::input::{Control, InputMode, InputSource, Key, PadButton, UiEvent};
+use crate::input::{InputMode, InputSource, Key, PadButton, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
 use crate::screens::{ControlsScreen, MatchPresenter, MoveListScreen};
 use crate::ui::theme::*;
@@ -210,9 +210,7 @@ impl TrialScreen {
 
 fn presenter(session: &Session, facing: Facing, context: &Context) -> MatchPresenter {
     let data = session.attempt.match_data();
-    let training_stage = context.assets.art().stages().find(|stage| stage.training);
-    let stage =
-        training_stage.map_or_else(|| context.assets.random_stage(), |stage| stage.id.clone());
+    let stage = context.assets.training_stage();
     let is_mirror = data.fighters[0].id == data.fighters[1].id;
     let palettes = MatchSetup::distinct_palettes([context.favourite_palette, 0], is_mirror);
     MatchPresenter::new(data, &stage, ["You".into(), "Dummy".into()], palettes, context)
@@ -321,13 +319,7 @@ impl Screen for TrialScreen {
             let is_taking_over = id == Id::Retry && self.session.is_demonstrating();
             let label = if is_taking_over { "Try it" } else { label };
             hints.push(if context.is_on_pad() {
-                let glyph =
-                    context.devices.glyph(context.devices.last_used(), Control::Button(button));
-                Hint {
-                    glyphs: vec![glyph],
-                    label: label.into(),
-                    event: Some(UiEvent::Button(button)),
-                }
+                context.pad_hint(button, label)
             } else {
                 context.key_hint(key, label)
             });

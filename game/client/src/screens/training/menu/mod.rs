@@ -240,7 +240,7 @@ impl TrainingMenu {
         let sideways = if self.reversal_view.is_picker() { "Scroll" } else { "Change" };
         let pages = if context.is_on_pad() {
             let [back, on] = [PadButton::LeftBumper, PadButton::RightBumper]
-                .map(|button| super::button_hint(button, "Page", context));
+                .map(|button| context.pad_hint(button, "Page"));
             Hint { glyphs: [back.glyphs, on.glyphs].concat(), ..on }
         } else {
             context.hint(Nav::Extra, "Next page")
