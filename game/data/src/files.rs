@@ -100,6 +100,17 @@ impl Files {
         files
     }
 
+    pub(crate) fn insert(&mut self, path: &str, source: Source) {
+        self.0.insert(path.to_owned(), source);
+    }
+
+    /// The files whose paths `keep` accepts.
+    pub(crate) fn filtered(&self, keep: impl Fn(&str) -> bool) -> Files {
+        let mut files = self.clone();
+        files.0.retain(|path, _| keep(path));
+        files
+    }
+
     /// The file at `path`.
     pub fn get(&self, path: &str) -> Option<&Source> {
         self.0.get(path)

@@ -47,6 +47,7 @@ pub mod look;
 mod moves;
 mod notation;
 mod number;
+mod pack;
 mod rules;
 mod scenario;
 mod schema;
@@ -65,6 +66,7 @@ pub use library::{Library, UnknownFighter};
 pub use notation::{
     charge_before, charge_for, command_inputs, format_inputs, inputs_for, parse_inputs,
 };
+pub use pack::{Pack, PackError, is_reserved_on_windows};
 pub use rules::standalone_rules;
 pub use scenario::{Expectation, Scenario, ScenarioSide};
 pub use schema::{FILE_KINDS, FileKind};

@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use crate::lesson::Lesson;
 use crate::look::Looks;
-use crate::sound::{FighterSounds, Sounds};
+use crate::sound::{self, FighterSounds, Sounds};
 use crate::stage::Stages;
 use crate::story::Stories;
-use crate::{Files, Problem, Problems, moves, rules};
+use crate::{Files, Pack, Problem, Problems, moves, rules};
 
 /// Everything that a match can be played with.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Library {
     fighters: Vec<Arc<FighterData>>,
     /// In the order of `fighters`.
     move_tables: Vec<Arc<MoveTable>>,
+    /// Each one's `order`, likewise.
+    orders: Vec<i32>,
     shared_moves_digest: Option<u64>,
     /// They take milliseconds to work out, and a party asks for them at each turn.
     roster_digests: OnceLock<Vec<u64>>,
@@ -46,8 +48,7 @@ impl Library {
         let rules = rules::load(rules_source, &mut problems);
         let sources: Vec<_> = files.matching("fighters/", "/moves.toml").collect();
         if !(1..=Library::MAX_FIGHTERS).contains(&sources.len()) {
-            let message = format!("must hold from 1 to {} fighters", Library::MAX_FIGHTERS);
-            return Err(Problem::in_file("fighters/", message).into());
+            return Err(wrong_roster_size());
         }
         let has_shared_moves = rules.as_ref().is_some_and(|rules| !rules.system.is_format_1);
         let shared_source = files.get(Library::SHARED_MOVES_PATH).filter(|_| has_shared_moves);
@@ -61,6 +62,7 @@ impl Library {
         let Some(rules) = rules.filter(|_| problems.error_count() == 0) else {
             return Err(problems);
         };
+        let orders = roster.iter().map(|entry| entry.order).collect();
         let (fighters, move_tables) = roster
             .into_iter()
             .map(|entry| (Arc::new(entry.fighter), Arc::new(entry.table)))
@@ -72,6 +74,7 @@ impl Library {
             system: Arc::new(rules.system),
             fighters,
             move_tables,
+            orders,
             shared_moves_digest,
             roster_digests: OnceLock::new(),
             warnings: problems,
@@ -81,22 +84,91 @@ impl Library {
     /// As [`Library::load`], and checks the looks, stages, sounds, stories and lessons too. It does
     /// not keep them: whoever needs them reads them from [`Library::files`].
     pub fn load_all(files: Files) -> Result<Library, Problems> {
+        let mut problems = Problems::default();
+        Stages::read(&files, &mut problems);
+        Stories::load(&files, &mut problems);
+        Library::load_with_looks_and_sounds(files, problems)
+    }
+
+    /// `in_others` is what was found in the stages and stories.
+    fn load_with_looks_and_sounds(files: Files, in_others: Problems) -> Result<Library, Problems> {
         let loaded = Library::load(files.clone());
         let mut problems = loaded.as_ref().err().cloned().unwrap_or_default();
         if let Err(in_looks) = Looks::load(&files) {
             problems.extend(in_looks);
         }
-        Stages::read(&files, &mut problems);
         let sounds = Sounds::load(&files, &mut problems);
         FighterSounds::check_all(&files, &sounds, loaded.as_ref().ok(), &mut problems);
-        Stories::load(&files, &mut problems);
         Lesson::load_all(&files, &mut problems);
+        problems.extend(in_others);
         if problems.error_count() > 0 {
             return Err(problems);
         }
         let mut library = loaded?;
         library.warnings.extend(problems);
         Ok(library)
+    }
+
+    /// This library with the whole of a fighter's folder replaced or added, or else with other rules
+    /// and shared moves. The pack is checked as by [`Library::load_all`]. Only what it can affect is
+    /// read again.
+    pub fn with_pack(&self, pack: &Pack) -> Result<Library, Problems> {
+        if let Some(id) = pack.fighter_id() {
+            return self.with_fighter(id, pack.files());
+        }
+        let others = self.files.filtered(|path| path != Library::SHARED_MOVES_PATH);
+        Library::load(others.overlaid(pack.files()))
+    }
+
+    /// `own` holds all of the fighter's folder.
+    pub(crate) fn with_fighter(&self, id: &str, own: &Files) -> Result<Library, Problems> {
+        let folder = Library::fighter_folder(id);
+        let files = self.files.filtered(|path| !path.starts_with(&folder)).overlaid(own);
+        let alone = Library::load_alone(id, &files)?;
+
+        let mut library = Library { files, roster_digests: OnceLock::new(), ..self.clone() };
+        if let Ok(index) = library.index_of(id) {
+            library.fighters.remove(index);
+            library.move_tables.remove(index);
+            library.orders.remove(index);
+        }
+        if library.fighters.len() == Library::MAX_FIGHTERS {
+            return Err(wrong_roster_size());
+        }
+        // `load` sorts by `order`, and then by path.
+        let place = (alone.orders[0], Library::moves_path(id));
+        let index = (library.orders.iter().zip(&library.fighters))
+            .take_while(|&(&order, other)| (order, Library::moves_path(&other.id)) < place)
+            .count();
+        library.fighters.insert(index, alone.fighters[0].clone());
+        library.move_tables.insert(index, alone.move_tables[0].clone());
+        library.orders.insert(index, alone.orders[0]);
+        let replaced = self.files.filtered(|path| path.starts_with(&folder));
+        library.warnings = self.warnings.except_in(&replaced);
+        library.warnings.extend(alone.warnings);
+        Ok(library)
+    }
+
+    /// A roster of one, checked with only those of `files` that its own files can refer to.
+    fn load_alone(id: &str, files: &Files) -> Result<Library, Problems> {
+        let folder = Library::fighter_folder(id);
+        let story_path = format!("{folder}story.toml");
+        let has = |name: &str| files.get(&format!("{folder}{name}")).is_some();
+        let needed = files.filtered(|path| match path {
+            Library::RULES_PATH | Library::SHARED_MOVES_PATH | Looks::GENERIC_PATH => true,
+            sound::EFFECTS_PATH | sound::INSTRUMENTS_PATH => has("sounds.toml"),
+            _ => path.starts_with(&folder),
+        });
+        // A story names other fighters and stages, which need only be there.
+        let mut in_story = Problems::default();
+        let others = |path: &str| path == story_path || !path.ends_with("/story.toml");
+        Stories::load(&files.filtered(others), &mut in_story);
+        Library::load_with_looks_and_sounds(needed, in_story)
+    }
+
+    /// What the path of each of a fighter's files starts with.
+    pub(crate) fn fighter_folder(id: &str) -> String {
+        format!("fighters/{id}/")
     }
 
     /// The path of a fighter's moves.
@@ -191,6 +263,11 @@ impl Library {
     pub fn fighter_digest(fighter: &FighterData) -> u64 {
         digest(fighter)
     }
+}
+
+fn wrong_roster_size() -> Problems {
+    let message = format!("must hold from 1 to {} fighters", Library::MAX_FIGHTERS);
+    Problem::in_file("fighters/", message).into()
 }
 
 fn digest(table: &impl Serialize) -> u64 {

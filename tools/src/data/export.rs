@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use hindsight_data::{
-    FILE_KINDS, Files, Library, Scenario, is_valid_id, printable, write_atomically,
+    FILE_KINDS, Files, Library, Scenario, is_reserved_on_windows, is_valid_id, printable,
+    write_atomically,
 };
 use hindsight_sim::Side;
 use hindsight_startup::print_message;
@@ -77,15 +78,6 @@ pub fn new_fighter(library: &Library, id: &str, from: &str, folder: &Path) -> an
         "Play it with: hindsight training --data {folder:?} --fighter {id}"
     ));
     Ok(())
-}
-
-/// Whether a lower-case `name` is one of Windows's device names, such as `con` or `com1`.
-fn is_reserved_on_windows(name: &str) -> bool {
-    let port_number = name.strip_prefix("com").or_else(|| name.strip_prefix("lpt"));
-    let is_one_digit = |number: &str| {
-        number.chars().count() == 1 && number.chars().all(|digit| "0123456789¹²³".contains(digit))
-    };
-    ["con", "prn", "aux", "nul"].contains(&name) || port_number.is_some_and(is_one_digit)
 }
 
 /// The text of a moves file, with its comments, for a copy of the fighter. The copy is named after

@@ -35,7 +35,7 @@ const FORMAT: u32 = 2;
 /// The most moves and versions in a fighter's own file. The shared ones have the rest of a set.
 const MAX_OWN_MOVES: usize = 128;
 /// The most characters in the name of a fighter, a move or a gauge.
-const MAX_NAME_LENGTH: usize = 40;
+pub(crate) const MAX_NAME_LENGTH: usize = 40;
 /// The most entries in any of a move's lists.
 const MAX_LIST_LENGTH: usize = 128;
 /// The place in character select of a fighter who gives none: after the built-in ones.

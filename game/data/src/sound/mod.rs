@@ -33,8 +33,8 @@ const FORMAT: u32 = 1;
 const MUSIC_FORMAT: u32 = 2;
 /// The same for the effects.
 const EFFECTS_FORMAT: u32 = 2;
-const EFFECTS_PATH: &str = "sounds/effects.toml";
-const INSTRUMENTS_PATH: &str = "sounds/instruments.toml";
+pub(crate) const EFFECTS_PATH: &str = "sounds/effects.toml";
+pub(crate) const INSTRUMENTS_PATH: &str = "sounds/instruments.toml";
 /// The most layers in an instrument.
 const MAX_LAYERS: usize = 8;
 const MAX_TRACKS: usize = 64;

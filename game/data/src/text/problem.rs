@@ -6,6 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::{Source, printable};
+use crate::Files;
 
 /// One error or warning. `Display` shows it with the line that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,6 +120,13 @@ impl Problems {
         for problem in others.0 {
             self.push(problem);
         }
+    }
+
+    /// Those that are not about any of `files`.
+    pub(crate) fn except_in(&self, files: &Files) -> Problems {
+        let is_kept =
+            |problem: &&Problem| files.iter().all(|(_, file)| file.name() != problem.0.file);
+        Problems(self.iter().filter(is_kept).cloned().collect())
     }
 
     /// Whether no more will be kept.
