@@ -8,10 +8,11 @@ use anyhow::Context;
 use clap::{Subcommand, ValueEnum};
 use hindsight_data::{DataSource, Library, printable, write_atomically};
 use hindsight_sim::data::FighterData;
-use hindsight_startup::{CommonArgs, data_source, print_message};
+use hindsight_startup::{CommonArgs, data_source, print_message, warn_of_broken_fighters};
 use hindsight_tools::data::{self, TableFormat};
 
 use super::home;
+use super::packs::Packs;
 use super::strip::Strip;
 
 #[derive(Subcommand)]
@@ -27,7 +28,7 @@ pub(super) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Export, check, measure and audit frame data
+    /// Export, check, measure and audit frame data, and share fighters
     #[command(subcommand, after_help = "Example:\n  hindsight data export my-data")]
     Data(Data),
 }
@@ -106,6 +107,8 @@ pub(super) enum Data {
         #[arg(long)]
         json: bool,
     },
+    #[command(flatten)]
+    Packs(Packs),
     /// Draw moves or a scenario frame by frame, as a match shows them
     #[command(
         after_help = "Example:\n  hindsight data strip ember throw_back --against basalt --out throw.png"
@@ -181,7 +184,7 @@ impl Data {
                 let source = common.source();
                 let folder = source.folder().unwrap_or(Path::new("."));
                 let library =
-                    data_source(source.folder().filter(|folder| folder.exists())).load()?;
+                    common.source_with(source.folder().filter(|folder| folder.exists())).load()?;
                 data::new_fighter(&library, &id, &from, folder)
             }
             Data::Check(folder) => data::check_source(&folder.source(common)),
@@ -213,6 +216,7 @@ impl Data {
                     None => data::balance(&library, matches, seed, json),
                 }
             }
+            Data::Packs(command) => command.run(common),
             Data::Strip(strip) => strip.run(common),
             Data::Stage { id, out, width, height } => {
                 let library = common.library()?;
@@ -250,13 +254,14 @@ impl Data {
 
 impl Folder {
     fn source(&self, common: &CommonArgs) -> DataSource {
-        self.dir.as_deref().map_or_else(|| common.source(), |dir| data_source(Some(dir)))
+        self.dir.as_deref().map_or_else(|| common.source(), |dir| common.source_with(Some(dir)))
     }
 }
 
 impl Roster {
     fn load(&self, common: &CommonArgs) -> anyhow::Result<(Library, Vec<Arc<FighterData>>)> {
         let library = self.folder.source(common).load()?;
+        warn_of_broken_fighters(&library);
         let fighters = match &self.fighter {
             Some(id) => vec![library.fighter(id)?.clone()],
             None => library.fighters().to_vec(),

@@ -22,14 +22,30 @@ Type=Application
 Name=Hindsight
 GenericName=Fighting Game
 Comment=Fight a friend, online or on one sofa
-Exec=hindsight
+Exec=hindsight %f
+MimeType=application/x-hindsight-fighter;application/x-hindsight-replay;
 Icon=hindsight
 StartupWMClass=hindsight
 Categories=Game;ActionGame;
 Keywords=fighting;versus;rollback;multiplayer;
 ";
+const MIME_TYPES: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-hindsight-fighter">
+    <comment>Hindsight fighter</comment>
+    <sub-class-of type="application/zip"/>
+    <icon name="hindsight"/>
+    <glob pattern="*.hsfighter"/>
+  </mime-type>
+  <mime-type type="application/x-hindsight-replay">
+    <comment>Hindsight replay</comment>
+    <icon name="hindsight"/>
+    <glob pattern="*.hsreplay"/>
+  </mime-type>
+</mime-info>
+"#;
 
-/// Write the menu entry, icons, man pages and shell completions into a `share` folder
+/// Write the menu entry, file types, icons, man pages and shell completions into a `share` folder
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hindsight extras ~/.local/share")]
 pub(super) struct Extras {
@@ -40,6 +56,7 @@ pub(super) struct Extras {
 impl Extras {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         write(&self.dir.join("applications/hindsight.desktop"), DESKTOP_ENTRY.as_bytes())?;
+        write(&self.dir.join("mime/packages/hindsight.xml"), MIME_TYPES.as_bytes())?;
         for side in ICON_SIDES {
             let path = format!("icons/hicolor/{side}x{side}/apps/hindsight.png");
             write(&self.dir.join(path), &hindsight_client::icon(side).png())?;

@@ -5,6 +5,7 @@ mod data;
 mod extras;
 mod net;
 mod open;
+mod packs;
 mod replay;
 mod strip;
 mod values;
@@ -18,7 +19,7 @@ use hindsight_settings::{Home, find_home};
 use hindsight_startup::CommonArgs;
 
 /// A two-player fighting game with rollback netcode. With no command, opens the title screen.
-/// With an invite or a replay in place of the command, opens that.
+/// With an invite, a replay or a fighter's pack in place of the command, opens that.
 #[derive(Parser)]
 #[command(name = "hindsight", version)]
 #[command(after_help = "Example:\n  hindsight host\n  hindsight join HS+092QV-QJ812-GGVF1")]

@@ -6,20 +6,20 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use hindsight_client::Start;
-use hindsight_data::printable;
+use hindsight_client::{Error, Start};
+use hindsight_data::{Pack, SameId, printable};
 use hindsight_online::Invite;
 
-use super::CommonArgs;
 use super::window::Window;
+use super::{CommonArgs, home};
 
-/// Join a game by its invite, or watch a replay. The word `open` may be left out
+/// Join a game by its invite, watch a replay, or install a fighter. The word `open` may be left out
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  hindsight open HS+092QV-QJ812-GGVF1\n  hindsight open match.hsreplay"
 )]
 pub(super) struct Open {
-    /// What a host has sent you, or a replay
+    /// What a host has sent you, a replay, or a fighter's pack
     #[arg(value_name = "INVITE|FILE")]
     target: PathBuf,
     #[command(flatten)]
@@ -28,6 +28,10 @@ pub(super) struct Open {
 
 impl Open {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        // A browser or a chat program may have given a pack another extension.
+        if Pack::has_extension(&self.target) || Pack::read(&self.target).is_ok() {
+            return self.install(common);
+        }
         let start = if self.target.exists() {
             Start::Replay(self.target)
         } else {
@@ -40,6 +44,21 @@ impl Open {
             })?)
         };
         self.window.open(common, common.library()?, start)
+    }
+
+    fn install(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
+        let library = common.source().load()?;
+        let folder = home(common)?.installed_fighters();
+        let installation =
+            hindsight_tools::data::install(&library, &folder, &self.target, SameId::Replace)?;
+        let library = library.with_installed(&folder).into();
+        match self.window.open(common, library, Start::Installed(installation)) {
+            // The fighter is installed, which is what was asked for.
+            Err(error) if matches!(error.downcast_ref(), Some(Error::NoDisplay)) => {
+                Ok(ExitCode::SUCCESS)
+            }
+            shown => shown,
+        }
     }
 }
 

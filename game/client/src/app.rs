@@ -1,6 +1,7 @@
 //! The stack of screens. It routes events to the top screen, updates and draws them, and carries
 //! out their transitions.
 
+use std::path::Path;
 use std::time::Instant;
 
 use hindsight_art::Canvas;
@@ -8,7 +9,7 @@ use hindsight_art::Canvas;
 use crate::context::Context;
 use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::RebindScreen;
+use crate::screens::{InstalledScreen, RebindScreen};
 use crate::ui::{self, Band, Hint, backdrop, footer};
 
 struct StackEntry {
@@ -76,6 +77,15 @@ impl App {
         }
         for event in self.context.devices.handle(raw, mode, &self.context.settings.controls) {
             self.dispatch(event);
+        }
+    }
+
+    /// Installs a pack that was dropped on the window. Over the title, it also shows the list.
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        if let Some(id) = self.context.install_file(path)
+            && self.stack.len() == 1
+        {
+            self.apply(0, Transition::push(InstalledScreen::showing(&id, &self.context)));
         }
     }
 

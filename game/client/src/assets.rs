@@ -1,10 +1,11 @@
 //! The fighters and stages that are loaded, and their pictures for menus.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Quality, Rect, Vec2, vec2};
 use hindsight_data::story::Stories;
-use hindsight_data::{Files, Library, Problems};
+use hindsight_data::{Files, InstalledFighter, Library, Problems};
 use hindsight_sim::data::FighterData;
 use hindsight_sim::{Facing, Side};
 use hindsight_workshop::{Edit, Watcher};
@@ -28,6 +29,8 @@ pub(crate) struct Assets {
     art: ArtAssets,
     stories: Stories,
     watcher: Option<Watcher>,
+    /// The library after a fighter was installed or removed, until [`Assets::poll`] takes it in.
+    next_library: Option<Arc<Library>>,
     /// Why the last edit to the data folder could not be loaded. The next good edit clears it.
     data_error: Option<String>,
 }
@@ -40,12 +43,21 @@ fn stories_of(library: &Library) -> Stories {
 impl Assets {
     pub(crate) fn new(library: Arc<Library>, watcher: Option<Watcher>) -> Result<Assets, Problems> {
         let art = ArtAssets::load(library.files())?;
-        Ok(Assets { art, stories: stories_of(&library), library, watcher, data_error: None })
+        Ok(Assets {
+            art,
+            stories: stories_of(&library),
+            library,
+            watcher,
+            next_library: None,
+            data_error: None,
+        })
     }
 
     /// Takes in edits to the data folder. Returns whether the data has changed.
     pub(crate) fn poll(&mut self, notices: &mut Notices) -> bool {
-        let loaded = match self.watcher.as_ref().and_then(Watcher::poll) {
+        let installed =
+            self.next_library.take().map(|library| Edit::Applied { library, notes: Vec::new() });
+        let loaded = match installed.or_else(|| self.watcher.as_ref()?.poll()) {
             None => return false,
             Some(Edit::Broken(problems)) => Err(problems),
             Some(Edit::Applied { library, notes }) => {
@@ -57,8 +69,11 @@ impl Assets {
                 self.stories = stories_of(&library);
                 self.library = library;
                 self.art = art;
-                self.data_error = None;
-                notices.info(notes.join("\n"));
+                // Only an edit to the folder has notes, and only that can have mended its error.
+                if !notes.is_empty() {
+                    self.data_error = None;
+                    notices.info(notes.join("\n"));
+                }
                 true
             }
             Err(problems) => {
@@ -66,6 +81,15 @@ impl Assets {
                 false
             }
         }
+    }
+
+    /// Reads the installed fighters again. The roster changes at the next [`Assets::poll`].
+    pub(crate) fn read_installed(&mut self, folder: &Path) {
+        self.next_library = Some(Arc::new(self.library.with_installed(folder)));
+    }
+
+    pub(crate) fn installed(&self) -> &[InstalledFighter] {
+        self.next_library.as_ref().unwrap_or(&self.library).installed()
     }
 
     pub(crate) fn data_error(&self) -> Option<&str> {

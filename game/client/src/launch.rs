@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hindsight_data::{Library, Problems, UnknownFighter};
+use hindsight_data::{Installation, Library, Problems, UnknownFighter};
 use hindsight_online::lab::{Lab, LabError};
 use hindsight_online::{Invite, Party, Peer, Report, SpectatorClient};
 use hindsight_play::replay::{Replay, ReplayError};
@@ -83,6 +83,8 @@ pub enum Start {
     },
     /// The replay viewer, playing this file.
     Replay(PathBuf),
+    /// The list of installed fighters, at one that has just been installed.
+    Installed(Installation),
 }
 
 /// All that [`run`] needs. Make one with [`Launch::new`], and change its fields.
@@ -240,6 +242,10 @@ pub(crate) fn first_screens(
             }
         }
         Start::Replay(path) => stack.push(Box::new(ReplayViewerScreen::open(&path, context)?)),
+        Start::Installed(installation) => {
+            context.ui.notices.info(installation.to_string());
+            stack.push(Box::new(screens::InstalledScreen::showing(&installation.id, context)));
+        }
         Start::Versus { fighters, cpu, rounds, round_seconds } => {
             context.option_overrides.rounds = rounds;
             context.option_overrides.round_seconds = round_seconds;

@@ -1,4 +1,5 @@
-//! Where the game's data comes from: the files in the binary, and perhaps a designer's folder.
+//! Where the game's data comes from: the files in the binary, a designer's folder, and the
+//! fighters that the player has installed.
 
 use std::path::{Path, PathBuf};
 
@@ -9,12 +10,18 @@ use crate::{FileKind, Files, Library, Problem, Problems};
 pub struct DataSource {
     embedded: Files,
     folder: Option<PathBuf>,
+    installed: Option<PathBuf>,
 }
 
 impl DataSource {
     /// `embedded`, overlaid with `folder`.
     pub fn new(embedded: Files, folder: Option<PathBuf>) -> DataSource {
-        DataSource { embedded, folder }
+        DataSource { embedded, folder, installed: None }
+    }
+
+    /// The same, and [`load`](DataSource::load) adds the fighters that are installed in `folder`.
+    pub fn with_installed(self, folder: PathBuf) -> DataSource {
+        DataSource { installed: Some(folder), ..self }
     }
 
     /// The files in the binary.
@@ -45,6 +52,10 @@ impl DataSource {
 
     /// Reads the files again, and checks all of them.
     pub fn load(&self) -> Result<Library, Problems> {
-        Library::load_all(self.files()?)
+        let library = Library::load_all(self.files()?)?;
+        Ok(match &self.installed {
+            Some(folder) => library.with_installed(folder),
+            None => library,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! What may name a fighter, a move or a stage. Files, the lobby and spectators all go by this.
 
 /// The most characters in the id of a fighter or a move.
-const MAX_ID_CHARS: usize = 32;
+pub(crate) const MAX_ID_CHARS: usize = 32;
 /// The most bytes in any id, which is what messages leave room for.
 pub const MAX_ID_BYTES: usize = MAX_ID_CHARS * char::MAX.len_utf8();
 

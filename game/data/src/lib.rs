@@ -41,6 +41,7 @@ mod compat;
 mod data_source;
 mod files;
 mod id;
+mod installed;
 pub mod lesson;
 mod library;
 pub mod look;
@@ -62,6 +63,9 @@ pub use compat::*;
 pub use data_source::DataSource;
 pub use files::Files;
 pub use id::{MAX_ID_BYTES, is_valid_id, is_valid_stage_id};
+pub use installed::{
+    InstallError, Installation, InstalledFighter, InstalledStatus, SameId, install,
+};
 pub use library::{Library, UnknownFighter};
 pub use notation::{
     charge_before, charge_for, command_inputs, format_inputs, inputs_for, parse_inputs,

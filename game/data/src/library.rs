@@ -7,6 +7,7 @@ use hindsight_sim::data::{
 };
 use serde::Serialize;
 
+use crate::installed::InstalledFolder;
 use crate::lesson::Lesson;
 use crate::look::Looks;
 use crate::sound::{self, FighterSounds, Sounds};
@@ -28,7 +29,8 @@ pub struct Library {
     shared_moves_digest: Option<u64>,
     /// They take milliseconds to work out, and a party asks for them at each turn.
     roster_digests: OnceLock<Vec<u64>>,
-    warnings: Problems,
+    pub(crate) warnings: Problems,
+    pub(crate) installed: Option<InstalledFolder>,
 }
 
 impl Library {
@@ -78,6 +80,7 @@ impl Library {
             shared_moves_digest,
             roster_digests: OnceLock::new(),
             warnings: problems,
+            installed: None,
         })
     }
 
@@ -122,16 +125,10 @@ impl Library {
 
     /// `own` holds all of the fighter's folder.
     pub(crate) fn with_fighter(&self, id: &str, own: &Files) -> Result<Library, Problems> {
-        let folder = Library::fighter_folder(id);
-        let files = self.files.filtered(|path| !path.starts_with(&folder)).overlaid(own);
-        let alone = Library::load_alone(id, &files)?;
-
-        let mut library = Library { files, roster_digests: OnceLock::new(), ..self.clone() };
-        if let Ok(index) = library.index_of(id) {
-            library.fighters.remove(index);
-            library.move_tables.remove(index);
-            library.orders.remove(index);
-        }
+        let mut library = self.clone();
+        library.remove_fighter(id);
+        library.files = library.files.overlaid(own);
+        let alone = Library::load_alone(id, &library.files)?;
         if library.fighters.len() == Library::MAX_FIGHTERS {
             return Err(wrong_roster_size());
         }
@@ -143,10 +140,28 @@ impl Library {
         library.fighters.insert(index, alone.fighters[0].clone());
         library.move_tables.insert(index, alone.move_tables[0].clone());
         library.orders.insert(index, alone.orders[0]);
-        let replaced = self.files.filtered(|path| path.starts_with(&folder));
-        library.warnings = self.warnings.except_in(&replaced);
         library.warnings.extend(alone.warnings);
         Ok(library)
+    }
+
+    /// Takes out a fighter, its files and their warnings.
+    pub(crate) fn remove_fighter(&mut self, id: &str) {
+        if let Ok(index) = self.index_of(id) {
+            self.fighters.remove(index);
+            self.move_tables.remove(index);
+            self.orders.remove(index);
+        }
+        let folder = Library::fighter_folder(id);
+        let own = self.files.filtered(|path| path.starts_with(&folder));
+        self.warnings = self.warnings.except_in(&own);
+        self.files = self.files.filtered(|path| !path.starts_with(&folder));
+        self.roster_digests = OnceLock::new();
+    }
+
+    /// Whether all of the fighter's files are in the binary. Any other has a folder in its name.
+    pub(crate) fn is_built_in(&self, id: &str) -> bool {
+        let folder = Library::fighter_folder(id);
+        self.files.iter().all(|(path, file)| !path.starts_with(&folder) || file.name() == path)
     }
 
     /// A roster of one, checked with only those of `files` that its own files can refer to.

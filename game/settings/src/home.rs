@@ -16,6 +16,13 @@ pub struct Home {
     pub logs: PathBuf,
 }
 
+impl Home {
+    /// The folder of installed fighters, beside that of replays.
+    pub fn installed_fighters(&self) -> PathBuf {
+        self.replays.with_file_name("installed")
+    }
+}
+
 /// There is nowhere to keep the player's files.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

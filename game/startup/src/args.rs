@@ -5,15 +5,16 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hindsight_data::{DataSource, Library};
+use hindsight_data::{DataSource, InstalledStatus, Library};
+use hindsight_settings::find_home;
 use log::LevelFilter;
 
-use crate::{data_source, logger};
+use crate::{data_source, logger, print_message};
 
 #[allow(missing_docs, reason = "clap would show a doc comment here as each command's summary")]
 #[derive(clap::Args)]
 pub struct CommonArgs {
-    /// Keep settings, replays and logs here, not in the platform's usual folders
+    /// Keep settings, replays, logs and installed fighters here, not in the platform's usual folders
     #[arg(long, global = true, help_heading = "Folders", value_name = "DIR")]
     home: Option<PathBuf>,
     /// Files here replace or add to the built-in data; `data export` writes some to start from
@@ -41,14 +42,25 @@ impl CommonArgs {
         self.home.as_deref()
     }
 
-    /// The built-in data, overlaid with the folder that `--data` names.
+    /// The built-in data, overlaid with the folder that `--data` names, and the installed fighters.
     pub fn source(&self) -> DataSource {
-        data_source(self.data.as_deref())
+        self.source_with(self.data.as_deref())
+    }
+
+    /// The same, with `folder` in place of that of `--data`.
+    pub fn source_with(&self, folder: Option<&Path>) -> DataSource {
+        // An account with no home has installed nothing.
+        match find_home(self.home_folder()) {
+            Ok(home) => data_source(folder).with_installed(home.installed_fighters()),
+            Err(_) => data_source(folder),
+        }
     }
 
     /// That data, loaded and checked.
     pub fn library(&self) -> anyhow::Result<Arc<Library>> {
-        Ok(Arc::new(self.source().load()?))
+        let library = self.source().load()?;
+        warn_of_broken_fighters(&library);
+        Ok(Arc::new(library))
     }
 
     /// Sends our own crates' logs to standard error, if `--log-level` asks for any. Call it once.
@@ -57,6 +69,19 @@ impl CommonArgs {
             LogLevel::Off => {}
             LogLevel::Info => logger::install(LevelFilter::Info),
             LogLevel::Debug => logger::install(LevelFilter::Debug),
+        }
+    }
+}
+
+/// Says which installed fighters `library` had to leave out.
+pub fn warn_of_broken_fighters(library: &Library) {
+    for fighter in library.installed() {
+        if let InstalledStatus::Broken(cause) = &fighter.status {
+            let id = &fighter.id;
+            print_message(format_args!(
+                "warning: the installed fighter `{id}` is left out: {cause}; \
+                 `hindsight data remove {id}` deletes it"
+            ));
         }
     }
 }

@@ -9,7 +9,7 @@ mod console;
 mod logger;
 mod printer;
 
-pub use args::{CommonArgs, parse_ip};
+pub use args::{CommonArgs, parse_ip, warn_of_broken_fighters};
 pub use assets::data_source;
 pub use console::{exit_code, print_message, print_result};
 pub use printer::BackgroundPrinter;

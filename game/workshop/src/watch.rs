@@ -4,6 +4,7 @@
 //! files, and unlike a file system's change notifications it works the same for every
 //! editor's way of saving, on network drives, and when the folder itself is replaced.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
@@ -67,7 +68,9 @@ type Reading = Result<Files, Problems>;
 
 /// Turns a series of readings into one edit for each save.
 struct Poller {
+    /// Without the installed fighters, which are not in the folder.
     last_good: Arc<Library>,
+    installed_folder: Option<PathBuf>,
     /// The reading that the last edit was made from.
     reported: Reading,
     /// The reading before this one.
@@ -75,9 +78,11 @@ struct Poller {
 }
 
 impl Poller {
-    fn new(last_good: Arc<Library>) -> Poller {
+    fn new(current: Arc<Library>) -> Poller {
+        let installed_folder = current.installed_folder().map(PathBuf::from);
+        let last_good = Arc::new(current.without_installed());
         let reading = Ok(last_good.files().clone());
-        Poller { last_good, reported: reading.clone(), previous: reading }
+        Poller { last_good, installed_folder, reported: reading.clone(), previous: reading }
     }
 
     fn poll(&mut self, reading: Reading) -> Option<Edit> {
@@ -93,7 +98,11 @@ impl Poller {
             Ok(library) => {
                 let notes = describe(&self.last_good, &library);
                 self.last_good = Arc::new(library);
-                Edit::Applied { library: self.last_good.clone(), notes }
+                let library = match &self.installed_folder {
+                    Some(folder) => Arc::new(self.last_good.with_installed(folder)),
+                    None => self.last_good.clone(),
+                };
+                Edit::Applied { library, notes }
             }
             Err(problems) => Edit::Broken(problems),
         })

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::bail;
 use hindsight_data::{DataSource, FILE_KINDS, FileKind, Files, Problem, Problems, suggest};
 use hindsight_lessons::check_lessons;
-use hindsight_startup::print_message;
+use hindsight_startup::{print_message, warn_of_broken_fighters};
 use hindsight_workshop::check_combos;
 
 use super::counted;
@@ -22,6 +22,11 @@ pub fn check_source(source: &DataSource) -> anyhow::Result<()> {
     let combos = library.as_ref().map_or(0, |library| check_combos(library, &mut problems));
     let switched_off =
         library.as_ref().map_or(Vec::new(), |library| check_lessons(library, &mut problems));
+    if let Some(library) = &library {
+        // The designer has no file of an installed fighter to correct.
+        problems = library.outside_installed(&problems);
+        warn_of_broken_fighters(library);
+    }
     warn_of_unread_files(&source.files().unwrap_or_default(), &mut problems);
 
     if !problems.is_empty() {

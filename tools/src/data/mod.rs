@@ -5,6 +5,7 @@ mod balance;
 mod check;
 mod diff;
 mod export;
+mod packs;
 mod table;
 
 pub use audit::audit;
@@ -12,6 +13,7 @@ pub use balance::{balance, balance_of};
 pub use check::check_source;
 pub use diff::diff;
 pub use export::{export, new_fighter};
+pub use packs::{install, list_installed, pack, remove_installed};
 pub use table::{TableFormat, table};
 
 #[doc(hidden)]

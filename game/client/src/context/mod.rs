@@ -2,6 +2,7 @@
 
 mod feedback;
 mod hints;
+mod installed;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -101,6 +102,7 @@ impl Context {
         if let Some(warning) = warning {
             context.ui.notices.warn(warning);
         }
+        context.warn_of_broken_fighters();
         context.apply_volumes();
         context
     }

@@ -5,6 +5,7 @@ mod arcade;
 mod chat;
 mod colors;
 mod input_rules;
+mod installed;
 mod invites;
 mod lab;
 mod layout;

@@ -26,7 +26,7 @@ use events::EventReader;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 use measure::FrameTimer;
 pub use measure::Measurement;
@@ -218,6 +218,9 @@ impl Window {
         for raw in raw_events {
             self.app.handle(raw);
             self.serve_clipboard();
+        }
+        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
+            self.app.drop_file(&path);
         }
         self.app.update(now);
         self.app.draw(&mut self.canvas);

@@ -10,6 +10,9 @@ const MAX_QUOTED_CHARS: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PackError {
+    /// Its file cannot be read, for this reason.
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
     /// It is some other kind of file.
     #[error("it is not a Hindsight pack")]
     NotAPack,

@@ -8,9 +8,14 @@ mod error;
 mod paths;
 mod rename;
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 pub use error::PackError;
 pub use paths::is_reserved_on_windows;
 
+use crate::id::MAX_ID_CHARS;
 use crate::{FileKind, Files, Library, Source, clean_line, moves, standalone_rules};
 
 /// One fighter's files, or else the rules and the shared moves. Packs with the same paths and text
@@ -68,6 +73,25 @@ impl Pack {
         archive::read(bytes)
     }
 
+    /// Reads a pack's file.
+    pub fn read(path: &Path) -> Result<Pack, PackError> {
+        let unreadable = |why: io::Error| PackError::Unreadable(why.to_string());
+        // Opening a pipe would wait for ever.
+        if !path.metadata().map_err(unreadable)?.is_file() {
+            return Err(PackError::Unreadable("it is not a plain file".into()));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(Pack::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(unreadable)?;
+        Pack::from_bytes(&bytes)
+    }
+
+    /// Whether `path` ends in [`Pack::EXTENSION`], in any letter case.
+    pub fn has_extension(path: &Path) -> bool {
+        path.extension().is_some_and(|found| found.eq_ignore_ascii_case(Pack::EXTENSION))
+    }
+
     /// A zip file. Equal packs give the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         archive::write(self)
@@ -95,7 +119,7 @@ impl Pack {
 
     /// The same fighter under another id, which its combos and lessons then use too.
     pub fn renamed(&self, new_id: &str) -> Result<Pack, PackError> {
-        let old_id = self.fighter_id().ok_or(PackError::NotAFighter)?;
+        let old_id = self.expect_fighter()?;
         let old_folder = Library::fighter_folder(old_id);
         let mut texts = Vec::new();
         for (path, source) in self.files.iter() {
@@ -105,6 +129,35 @@ impl Pack {
         }
         let texts = texts.iter().map(|(path, text)| (path.as_str(), text.as_str()));
         Pack::new(Some(new_id), texts)?.within_packed_limit()
+    }
+
+    /// The same fighter with the generic look and sounds. It plays the same, and needs nothing that
+    /// its author has added to the generic look or the instruments.
+    pub fn without_look_and_sounds(&self) -> Pack {
+        let is_kept = |path: &str| {
+            FileKind::of(path).is_none_or(|kind| !["look", "sounds"].contains(&kind.name))
+        };
+        Pack { fighter_id: self.fighter_id.clone(), files: self.files.filtered(is_kept) }
+    }
+
+    /// The same fighter as `ember-2`, named "Ember 2", so that the two can be told apart.
+    pub(crate) fn numbered(&self, number: u32) -> Result<Pack, PackError> {
+        let with_suffix = |text: &str, suffix: String, max_chars: usize| {
+            text.chars().take(max_chars - suffix.len()).chain(suffix.chars()).collect::<String>()
+        };
+        let id = with_suffix(self.expect_fighter()?, format!("-{number}"), MAX_ID_CHARS);
+        let name = with_suffix(&self.name(), format!(" {number}"), moves::MAX_NAME_LENGTH);
+        let mut pack = self.renamed(&id)?;
+        let path = Library::moves_path(&id);
+        let moves = pack.files.get(&path).expect("every fighter's pack has its moves");
+        let named = Source::new(moves.name(), &rename::with_new_name(moves.text(), &name));
+        pack.files.insert(&path, named);
+        let texts = pack.files.iter().map(|(path, source)| (path, source.text()));
+        Pack::new(Some(&id), texts)?.within_packed_limit()
+    }
+
+    pub(crate) fn expect_fighter(&self) -> Result<&str, PackError> {
+        self.fighter_id().ok_or(PackError::NotAFighter)
     }
 
     /// Every pack is made here, so that whatever can be written can also be read.

@@ -5,7 +5,7 @@ use hindsight_data::MAX_NAME_CHARS;
 use hindsight_online::Delay;
 use hindsight_settings::{MAX_DELAY, Quality, Settings};
 
-use super::{ControlsScreen, InputRulesScreen};
+use super::{ControlsScreen, InputRulesScreen, InstalledScreen};
 use crate::context::{Context, Lag};
 use crate::input::UiEvent;
 use crate::screen::{Answer, Screen, Transition};
@@ -39,6 +39,7 @@ enum Id {
     Boxes,
     Chat,
     Delay,
+    Installed,
 }
 
 pub(crate) struct SettingsScreen {
@@ -115,6 +116,8 @@ fn rows(settings: &Settings) -> Vec<Row<Id>> {
         Row::switch(Id::Chat, "Chat", online.chat)
             .help("Off hides all that other players write, in a lobby and in a party."),
         delay_row(Id::Delay, online.delay()),
+        Row::button(Id::Installed, "Installed fighters")
+            .help("The fighters that you have added from packs, and a way to remove them."),
     ]
 }
 
@@ -147,7 +150,8 @@ fn step(settings: &mut Settings, id: Id, step: i32) {
         | Id::Master
         | Id::Effects
         | Id::Music
-        | Id::Delay => {}
+        | Id::Delay
+        | Id::Installed => {}
     }
 }
 
@@ -162,7 +166,7 @@ fn describe_lag(lag: Lag) -> String {
 
 impl SettingsScreen {
     pub(crate) fn new() -> SettingsScreen {
-        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 36.4);
+        let menu = Menu::new(Rect::new(70.0, 112.0, 680.0, 547.0), 34.1);
         SettingsScreen { menu, lag: None, lag_due: 0.0 }
     }
 }
@@ -184,6 +188,9 @@ impl Screen for SettingsScreen {
             }
             Some(MenuAction::Press(Id::InputRules)) => {
                 return Transition::push(InputRulesScreen::new());
+            }
+            Some(MenuAction::Press(Id::Installed)) => {
+                return Transition::push(InstalledScreen::new());
             }
             Some(MenuAction::Press(_)) => {
                 return Transition::push(ControlsScreen::new(context.devices.last_played()));
