@@ -228,6 +228,7 @@ impl Watch {
             let mut settings = Settings::default().peer_settings(&home(common)?);
             self.link.apply_to(&mut settings);
             settings.matches = self.matches;
+            settings.headless = self.run.headless;
             let destination = self.destination.find(false, &settings)?;
             Ok((library.clone(), SpectatorClient::watch(library, settings, destination)?))
         })?;

@@ -116,15 +116,15 @@ pub use link::{
     Conditions, LinkConditioner, LinkControl, LinkRecording, SimulatedNetwork, SimulatedSocket,
 };
 pub use rooms::{
-    Denial, Limits, Listing, MAX_DETAILS_BYTES, ParseRoomCodeError, Referee, Room, RoomBrowser,
-    RoomCloseReason, RoomCode, RoomExitReason, RoomOptions, RoomRequest, RoomStatus, Route, Routes,
-    Ruling, Server, ServerEvent,
+    DataStatus, Denial, Limits, Listing, MAX_DETAILS_BYTES, MAX_REFEREE_DATA_BYTES,
+    ParseRoomCodeError, Referee, Room, RoomBrowser, RoomCloseReason, RoomCode, RoomExitReason,
+    RoomOptions, RoomRequest, RoomStatus, Route, Routes, Ruling, Server, ServerEvent,
 };
 pub use session::{
     MAX_INPUT_DELAY, MAX_MATCH_PACKET_BYTES, MAX_ROLLBACK, Phase, Session, SessionConfig,
     SessionStats, Tick, min_delay, suggested_delay,
 };
-pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost};
+pub use spectate::{MAX_SPECTATORS, PlaybackStatus, Spectator, SpectatorHost, SpectatorId};
 pub use stream::{MAX_MESSAGE_BYTES, StreamError};
 pub use stun::{NatMapping, StunClient};
 pub use stutter::StutterCause;

@@ -93,6 +93,9 @@ pub(super) struct LinkArgs {
     /// Give up on the other side after this long a silence
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT.as_secs_f64(), value_parser = number(0.25..=MAX_SECONDS))]
     pub(super) timeout: f64,
+    /// Take a fighter that you lack, and the host's rules, without asking; for this connection only
+    #[arg(long)]
+    accept_fighters: bool,
 }
 
 #[derive(Args)]
@@ -132,6 +135,7 @@ impl LinkArgs {
     pub(super) fn apply_to(&self, settings: &mut PeerSettings) {
         settings.password = self.password.clone().unwrap_or_default();
         settings.timeout = Duration::from_secs_f64(self.timeout);
+        settings.accepts_fighters = self.accept_fighters;
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::encoding::limited;
 use crate::lobby::{DataMismatch, Digests, MatchStart, display_name};
+use crate::sharing::{Catalog, Item};
 
 /// A higher score is forged, and is cut so that adding to it cannot overflow.
 const MAX_WINS: u32 = u16::MAX as u32;
@@ -73,6 +74,22 @@ impl FeedHeader {
             && self.seed == other.seed
     }
 
+    /// All that the match is played with: the rules, and then each side's fighter.
+    pub(crate) fn items(&self) -> [Item; 3] {
+        let [p1, p2] = self.start.fighters.clone().map(Item::Fighter);
+        [Item::Rules(self.rules_digest), p1, p2]
+    }
+
+    /// The first of those that `catalog` lacks, and whose it is. `host` is what to call the host.
+    pub(crate) fn first_missing<'a>(
+        &'a self,
+        catalog: &Catalog,
+        host: &'a str,
+    ) -> Option<(Item, &'a str)> {
+        let owners = [host, &self.names[0], &self.names[1]];
+        self.items().into_iter().zip(owners).find(|(item, _)| !catalog.has(item))
+    }
+
     /// The match, if the data that `digests` are of can run it.
     pub(crate) fn setup(&self, mode: Mode, digests: &Digests) -> Result<MatchSetup, DataMismatch> {
         if self.rules_version != RULES_VERSION {
@@ -82,13 +99,8 @@ impl FeedHeader {
             return Err(DataMismatch::Rules);
         }
         let MatchStart { fighters, stage, options, input_styles, .. } = &self.start;
-        for fighter in fighters {
-            if let Some(mismatch) = DataMismatch::of_fighter(&digests.choice(&fighter.id), fighter)
-            {
-                return Err(mismatch);
-            }
-        }
-        let ids = fighters.each_ref().map(|fighter| fighter.id.clone());
+        let ids = [digests.local_id(&fighters[0])?, digests.local_id(&fighters[1])?];
+        let ids = ids.map(str::to_owned);
         let mut setup = MatchSetup::new(mode, ids, stage.clone(), *options);
         setup.names = self.names.clone();
         setup.seed = self.seed;

@@ -7,6 +7,7 @@ pub use crate::invite::fuzz_invite;
 use crate::lobby::{LobbyState, fuzz_lobby_states};
 pub use crate::party::fuzz_party;
 pub use crate::peer::fuzz_chat;
+pub use crate::sharing::fuzz_sharing;
 
 /// Feeds arbitrary bytes to the lobby's decoder, and what it decodes to a lobby.
 pub fn fuzz_lobby(data: &[u8]) {

@@ -44,6 +44,7 @@ mod screen_side;
 mod seat_file;
 mod server;
 mod settings;
+mod sharing;
 mod socket;
 mod spectator;
 #[cfg(test)]
@@ -83,6 +84,7 @@ pub use report::{MatchResult, NetReport, Report};
 pub use screen_side::ScreenSide;
 pub use server::{LogLine, RoomServer};
 pub use settings::{DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, PeerSettings};
+pub use sharing::{ReceivedFighter, Sharing, Transfer, TransferId, TransferState};
 pub use socket::Socket;
 pub use spectator::SpectatorClient;
 pub use waiter::Waiter;

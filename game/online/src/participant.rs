@@ -5,7 +5,7 @@ use std::time::Duration;
 use hindsight_play::{Cue, Match, MatchSetup, RenderFrame};
 use hindsight_sim::Input;
 
-use crate::{DisconnectReason, MatchResult, Peer, Report, SpectatorClient, Waiter};
+use crate::{DisconnectReason, MatchResult, Peer, Report, Sharing, SpectatorClient, Waiter};
 
 /// A participant is updated at least this often. That is often enough for the parts that name no
 /// time of their own: the graphs, spectators, a room, STUN, and lookups on other threads.
@@ -65,6 +65,10 @@ pub trait Participant: Send + 'static {
     fn score(&self) -> [u32; 2];
     /// The report of the run.
     fn report(&self) -> Report;
+    /// The fighters and rules that its connection has brought, and those on their way.
+    fn sharing(&self) -> &Sharing;
+    /// The same, to answer an offer.
+    fn sharing_mut(&mut self) -> &mut Sharing;
 }
 
 impl Participant for Peer {
@@ -127,6 +131,14 @@ impl Participant for Peer {
     fn report(&self) -> Report {
         Peer::report(self)
     }
+
+    fn sharing(&self) -> &Sharing {
+        &self.sharing
+    }
+
+    fn sharing_mut(&mut self) -> &mut Sharing {
+        &mut self.sharing
+    }
 }
 
 impl Participant for SpectatorClient {
@@ -184,5 +196,13 @@ impl Participant for SpectatorClient {
 
     fn report(&self) -> Report {
         SpectatorClient::report(self)
+    }
+
+    fn sharing(&self) -> &Sharing {
+        &self.sharing
+    }
+
+    fn sharing_mut(&mut self) -> &mut Sharing {
+        &mut self.sharing
     }
 }

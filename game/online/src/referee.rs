@@ -3,27 +3,45 @@
 use std::sync::Arc;
 
 use hindsight_data::{Library, clean_line};
-use hindsight_netcode::{Game, Player, Referee, Ruling};
+use hindsight_netcode::{DataStatus, Game, Player, Referee, Ruling};
 use hindsight_play::replay::Mode;
 use hindsight_sim::data::MatchData;
-use hindsight_sim::{Frame, Input, Outcome, State};
+use hindsight_sim::{Frame, Input, Outcome, RULES_VERSION, State};
 
 use crate::feed_header::FeedHeader;
 use crate::lobby::Digests;
 use crate::online_match::player_of;
+use crate::sharing::{Catalog, RefereeData, RoomData, RoomDataLoader};
 
 /// A server's reason for declining is other people's text, so it is cut to a line or two.
 const MAX_REASON_CHARS: usize = 160;
 
-/// Starts the matches that a server runs again from the players' inputs.
-pub(crate) struct GameReferee {
-    library: Arc<Library>,
-    digests: Digests,
+/// Starts the matches that a server, or a party's host, runs again from the players' inputs.
+pub(crate) enum GameReferee {
+    /// It has the data of the program that runs it, and can load more for a room.
+    Usual { data: RefereeData, loader: RoomDataLoader },
+    /// It has what one room's host has sent.
+    ForRoom(Arc<RoomData>),
 }
 
 impl GameReferee {
-    pub(crate) fn new(library: Arc<Library>) -> Self {
-        Self { digests: Digests::of(&library), library }
+    /// With no threads, a room's data is loaded at once, so that a run can be repeated.
+    pub(crate) fn new(library: Arc<Library>, uses_threads: bool) -> Self {
+        let data = RefereeData { digests: Arc::new(Digests::of(&library)), library };
+        Self::Usual { data, loader: RoomDataLoader::new(uses_threads) }
+    }
+
+    pub(crate) fn of(catalog: &Catalog) -> Self {
+        let (library, digests) = (catalog.library.clone(), catalog.digests.clone());
+        Self::Usual { data: RefereeData { library, digests }, loader: RoomDataLoader::new(false) }
+    }
+
+    /// `None` while it is being loaded.
+    fn data(&self) -> Option<Result<&RefereeData, &String>> {
+        match self {
+            Self::Usual { data, .. } => Some(Ok(data)),
+            Self::ForRoom(room) => room.get().map(Result::as_ref),
+        }
     }
 }
 
@@ -61,12 +79,17 @@ impl Referee for GameReferee {
         if !host.is_same_match(&guest) {
             return Err("the players describe different matches".into());
         }
+        let RefereeData { library, digests } = match self.data() {
+            Some(Ok(data)) => data,
+            Some(Err(cause)) => return Err(format!("the players' data was refused: {cause}")),
+            None => return Err("the server was too busy to load the players' data".into()),
+        };
         let setup =
-            host.setup(Mode::Online, &self.digests).map_err(|mismatch| match mismatch.file() {
+            host.setup(Mode::Online, digests).map_err(|mismatch| match mismatch.file() {
                 Some(file) => format!("the server lacks the players' {file}"),
                 None => "the server has another version of the rules".to_owned(),
             })?;
-        let data = setup.match_data(&self.library).map_err(|unknown| unknown.to_string())?;
+        let data = setup.match_data(library).map_err(|unknown| unknown.to_string())?;
         let state = data.start(setup.seed);
         Ok((RefereedMatch(data), state))
     }
@@ -76,6 +99,23 @@ impl Referee for GameReferee {
             Outcome::Win(side) => Some(player_of(side)),
             Outcome::Draw => None,
         }
+    }
+
+    fn data_status(&self, header: &[u8]) -> DataStatus {
+        let header = FeedHeader::decode(header).filter(|it| it.rules_version == RULES_VERSION);
+        match (header, self.data()) {
+            (None, _) => DataStatus::Ready,
+            (Some(_), None) => DataStatus::Loading,
+            (Some(header), Some(Ok(data))) if header.setup(Mode::Online, &data.digests).is_ok() => {
+                DataStatus::Ready
+            }
+            (Some(_), Some(_)) => DataStatus::Missing,
+        }
+    }
+
+    fn with_data(&self, data: Vec<u8>) -> Option<Self> {
+        let Self::Usual { loader, .. } = self else { return None };
+        Some(Self::ForRoom(loader.load(data)))
     }
 }
 

@@ -36,7 +36,7 @@ pub struct RoomServer {
 
 impl RoomServer {
     /// Opens `port`. With no `ip` it listens on every address, and port 0 picks one. `library` is
-    /// the data that the referee has.
+    /// the data that the referee starts with. A room's host sends it any other.
     pub fn bind(
         library: Arc<Library>,
         ip: Option<IpAddr>,
@@ -47,7 +47,7 @@ impl RoomServer {
         socket
             .wait_for_datagrams(READ_TIMEOUT)
             .map_err(|error| OnlineError::Network(error.to_string()))?;
-        let server = Server::new(GAME_NAME, entropy()?, limits, GameReferee::new(library));
+        let server = Server::new(GAME_NAME, entropy()?, limits, GameReferee::new(library, true));
         Ok(Self { server, socket, began: Instant::now() })
     }
 

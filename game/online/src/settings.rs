@@ -12,6 +12,7 @@ use hindsight_sim::data::{InputStyle, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::seat_file::SeatFile;
+use crate::sharing::Consent;
 use crate::version::{GAME_NAME, GAME_VERSION};
 use crate::{FaultPlan, LinkRecorder, ScreenSide, Trace};
 
@@ -83,6 +84,8 @@ pub struct PeerSettings {
     pub password: String,
     /// Whether a host lets spectators in.
     pub allows_spectators: bool,
+    /// Whether a fighter that this side lacks, and the host's rules, are taken without asking.
+    pub accepts_fighters: bool,
     /// Whether a player with no window prints what the others say.
     pub prints_chat: bool,
     /// Whether this player sits out on entering a party, its host included.
@@ -136,6 +139,7 @@ impl Default for PeerSettings {
             max_rollback: DEFAULT_MAX_ROLLBACK,
             password: String::new(),
             allows_spectators: true,
+            accepts_fighters: false,
             prints_chat: true,
             sits_out: false,
             timeout: DEFAULT_TIMEOUT,
@@ -191,6 +195,16 @@ impl PeerSettings {
     /// The style for whoever plays. The CPU plans its presses for the default one.
     pub(crate) fn style_in_force(&self) -> InputStyle {
         if self.skill().is_some() { InputStyle::default() } else { self.input_style }
+    }
+
+    pub(crate) fn consent(&self) -> Consent {
+        if self.accepts_fighters {
+            Consent::Always
+        } else if self.is_unattended() {
+            Consent::Never
+        } else {
+            Consent::Ask
+        }
     }
 
     /// Whether there is nobody to ready up, or to choose another fighter.

@@ -247,6 +247,11 @@ impl Channel {
         Ok(())
     }
 
+    /// How many datagrams have been sealed.
+    pub(crate) fn sent_count(&self) -> u32 {
+        self.next_sequence
+    }
+
     /// How long nothing has been received.
     #[inline]
     pub(crate) fn silence(&self, now: Duration) -> Duration {

@@ -189,6 +189,15 @@ impl Link {
         self.stream.backlog()
     }
 
+    /// Whether the backlog takes more than one datagram.
+    pub(super) fn is_behind(&self) -> bool {
+        self.stream.is_behind()
+    }
+
+    pub(super) fn sent_at(&self) -> Duration {
+        self.sent_at
+    }
+
     pub(super) fn silence(&self, now: Duration) -> Duration {
         self.channel.silence(now)
     }

@@ -15,6 +15,9 @@ use crate::{CloseReason, EndpointConfig, LinkStats, Player, Refusal, Status, Tra
 /// More than a party has members. One who has crashed must be able to connect while their old link
 /// is still here, and one who is turned away must be told why.
 const MAX_LINKS: usize = 12;
+/// The links that have a backlog take turns, this far apart, which is 64 kB a second among them all.
+/// However many are being sent a file, they cannot use up the bandwidth that a match needs.
+const BACKLOG_INTERVAL: Duration = Duration::from_millis(14);
 
 /// Names a link. No two links of one host ever have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +52,8 @@ pub struct MemberLinks {
     opened: u64,
     relay: Option<[LinkId; 2]>,
     is_accepting: bool,
+    /// When the next link that has a backlog may send.
+    backlog_at: Duration,
 }
 
 impl MemberLinks {
@@ -62,6 +67,7 @@ impl MemberLinks {
             opened: 0,
             relay: None,
             is_accepting: true,
+            backlog_at: Duration::ZERO,
         }
     }
 
@@ -211,14 +217,27 @@ impl MemberLinks {
 
     /// Sends whatever is due, and notices members who have been silent too long.
     pub fn send(&mut self, now: Duration, transport: &mut (impl Transport + ?Sized)) {
-        for member in self.links.values_mut() {
+        let is_due = |link: &&mut Link| link.poll_timeout().is_some_and(|due| now >= due);
+        let links = self.links.values_mut().map(|member| &mut member.link);
+        let behind = links.filter(|link| link.is_behind()).filter(is_due);
+        if now >= self.backlog_at
+            && let Some(link) = behind.min_by_key(|link| link.sent_at())
+        {
+            link.send(now, self.config.timeout, transport);
+            self.backlog_at = now + BACKLOG_INTERVAL;
+        }
+        for member in self.links.values_mut().filter(|member| !member.link.is_behind()) {
             member.link.send(now, self.config.timeout, transport);
         }
     }
 
     /// When [`Self::send`] is next needed.
     pub fn poll_timeout(&self) -> Option<Duration> {
-        self.links.values().filter_map(|member| member.link.poll_timeout()).min()
+        let due = |MemberLink { link, .. }: &MemberLink| {
+            let turn = if link.is_behind() { self.backlog_at } else { Duration::ZERO };
+            Some(link.poll_timeout()?.max(turn))
+        };
+        self.links.values().filter_map(due).min()
     }
 
     /// Why someone was last refused, since this was last asked. Anyone who can reach the host can set it.

@@ -14,11 +14,13 @@
 //! | `message`, `trailer`, `code`, `ruling` | what clients and the server say to each other |
 //! | `request`, `browser` | a client with no seat: asking for one, or for the public list |
 //! | `room`, `routes` | a member: its heartbeats, and its route to the opponent |
+//! | `referee_data` | what a host sends a referee that lacks a match's data |
 //! | `server` | the other end of all these |
 
 mod browser;
 mod code;
 mod message;
+mod referee_data;
 mod request;
 mod room;
 mod routes;
@@ -31,13 +33,14 @@ mod trailer;
 pub use browser::RoomBrowser;
 pub use code::{ParseRoomCodeError, RoomCode};
 pub use message::{Denial, Listing, RoomOptions, RoomRequest};
+pub use referee_data::MAX_REFEREE_DATA_BYTES;
 pub use room::{Room, RoomExitReason, RoomStatus};
 pub(crate) use routes::{Path, Prober};
 pub use routes::{Route, Routes};
-pub use ruling::{Referee, Ruling};
+pub use ruling::{DataStatus, Referee, Ruling};
 pub use server::Verifier;
 pub use server::{Limits, RoomCloseReason, Server, ServerEvent};
-pub(crate) use server::{PLAYER_RATE, TokenBucket};
+pub(crate) use server::{PLAYER_RATE, STREAM_RATE, TokenBucket};
 pub use trailer::MAX_DETAILS_BYTES;
 
 use crate::wire::kind::RELAY;

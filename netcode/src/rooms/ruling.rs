@@ -18,6 +18,35 @@ pub trait Referee {
 
     /// Who has won a match that is over. `None` is a draw.
     fn winner(&self, state: &<Self::Game as Game>::State) -> Option<Player>;
+
+    /// Whether it has the data, such as custom characters, for the match that the host's `header`
+    /// describes. If not, the host is asked for it: see [`Room::send_referee_data`](crate::Room::send_referee_data).
+    fn data_status(&self, header: &[u8]) -> DataStatus {
+        let _ = header;
+        DataStatus::Ready
+    }
+
+    /// A referee for one room alone, with the data that its host has sent, which may be any bytes at
+    /// all. Every room waits while this runs, so leave slow work to another thread.
+    fn with_data(&self, data: Vec<u8>) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        let _ = data;
+        None
+    }
+}
+
+/// Whether a [`Referee`] has what a match needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DataStatus {
+    /// It has, or no data would help.
+    Ready,
+    /// It is still reading what the host has sent.
+    Loading,
+    /// The host may be able to send it.
+    Missing,
 }
 
 /// What a referee found. Each match gets one.

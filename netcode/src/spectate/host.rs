@@ -10,10 +10,13 @@ use super::{
 use crate::connection::{Channel, Listener, ListenerAction};
 use crate::drop_reason::DropReason;
 use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
+use crate::stream::Stream;
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
-use crate::{EndpointConfig, FeedWriter, MAX_DATAGRAM_BYTES, Player, Refusal, Transport};
+use crate::{
+    EndpointConfig, FeedWriter, MAX_DATAGRAM_BYTES, Player, Refusal, StreamError, Transport,
+};
 
 /// The most spectators of one host.
 pub const MAX_SPECTATORS: usize = 8;
@@ -28,10 +31,18 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a spectator who has been told to go gets to fetch the end and say goodbye.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// Names a spectator's connection. No two of one host ever have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SpectatorId(u64);
+
 /// The connection to one spectator.
 struct Connection {
+    id: SpectatorId,
     channel: Channel,
     cursor: Cursor,
+    /// When the last datagram for the feed was sent.
+    fed_at: Duration,
+    stream: Stream,
     /// Until it has, the spectator may not know that its handshake was accepted.
     has_acknowledged: bool,
     closing: Option<Closing>,
@@ -78,7 +89,32 @@ impl Connection {
                 }
             };
             transport.send(now, peer, datagram);
+            self.fed_at = now;
         }
+    }
+
+    /// Sends a segment of reliable messages, if one is due. It has a datagram to itself.
+    fn send_segment(
+        &mut self,
+        now: Duration,
+        transport: &mut (impl Transport + ?Sized),
+        feed: &FeedWriter,
+        status: &Status,
+    ) {
+        let is_heard = now < self.channel.received_at + PAUSE_AFTER_SILENCE;
+        if !is_heard || self.stream.next_due().is_none_or(|due| now < due) {
+            return;
+        }
+        let message = FeedChunk {
+            feed_length: self.cursor.length(feed),
+            closing: self.closing.map(|closing| closing.reason),
+            chunk: Chunk::default(),
+        };
+        let status = HostStatus { revision: status.revision, bytes: &status.bytes };
+        let mut buffer = [0; CHUNK_BYTES];
+        let segment = self.stream.write(now, &mut buffer);
+        let peer = self.channel.peer;
+        transport.send(now, peer, seal(&mut self.channel, now, &(message, status, segment)));
     }
 
     /// Starts to close, unless it has already.
@@ -166,6 +202,7 @@ pub struct SpectatorHost {
     /// When the next chunk of anyone's backlog may leave.
     backlog_at: Duration,
     status: Status,
+    connections_made: u64,
 }
 
 impl SpectatorHost {
@@ -178,6 +215,7 @@ impl SpectatorHost {
             closed_for: None,
             backlog_at: Duration::ZERO,
             status: Status::default(),
+            connections_made: 0,
         }
     }
 
@@ -225,6 +263,27 @@ impl SpectatorHost {
         self.connections.iter().map(|connection| connection.channel.peer)
     }
 
+    /// Whether this spectator is still here.
+    pub fn has(&self, id: SpectatorId) -> bool {
+        self.connections.iter().any(|connection| connection.id == id)
+    }
+
+    /// Sends one spectator a reliable message, as [`Endpoint::send_message`](crate::Endpoint::send_message)
+    /// does.
+    pub fn send_message(&mut self, to: SpectatorId, message: &[u8]) -> Result<(), StreamError> {
+        let connection = self.connections.iter_mut().find(|connection| connection.id == to);
+        connection.ok_or(StreamError::NotConnected)?.stream.send(message)
+    }
+
+    /// Any spectator's next message. It may be any bytes at all.
+    pub fn receive_message(&mut self) -> Option<(SpectatorId, Vec<u8>)> {
+        self.connections.iter_mut().find_map(|connection| {
+            // A stream that is corrupt gets no further, and harms nobody else.
+            let message = connection.stream.next_message().unwrap_or(None);
+            Some((connection.id, message?))
+        })
+    }
+
     /// Wraps `transport`. Receiving from the wrapper handles the spectators' datagrams here, and
     /// gives all the others.
     pub fn intercept<'a, T: Transport + ?Sized>(
@@ -255,7 +314,11 @@ impl SpectatorHost {
             ListenerAction::Accept(key) => {
                 assert!(self.connections.len() < MAX_SPECTATORS, "a full host accepts nobody");
                 log::info!("spectator {from}: new -> connected: the handshake is complete");
+                self.connections_made += 1;
                 self.connections.push(Connection {
+                    id: SpectatorId(self.connections_made),
+                    fed_at: now,
+                    stream: Stream::new(),
                     channel: Channel::new(SPECTATOR, key, Player::One, from, now),
                     cursor: Cursor::at_match_start(feed),
                     has_acknowledged: false,
@@ -286,13 +349,15 @@ impl SpectatorHost {
 
     /// Takes in a message whose MAC showed that it is from spectator `index`.
     pub(crate) fn handle_ack(&mut self, index: usize, message: &[u8]) -> Result<(), DropReason> {
-        let (Ack { received, is_leaving }, _) = codec::decode(message)?;
+        let (Ack { received, is_leaving }, rest) = codec::decode(message)?;
         let connection = &mut self.connections[index];
         connection.has_acknowledged = true;
         connection.cursor.acknowledge(received);
         if is_leaving {
             connection.log_closed("it said goodbye");
             self.connections.remove(index);
+        } else if !rest.is_empty() {
+            connection.stream.handle(codec::decode(rest)?.0)?;
         }
         Ok(())
     }
@@ -315,9 +380,12 @@ impl SpectatorHost {
             } else if let Some(reason) = self.closed_for {
                 connection.close(now, reason);
             }
-            let is_due = now >= connection.channel.sent_at + SEND_INTERVAL;
+            let is_due = now >= connection.fed_at + SEND_INTERVAL;
             if is_due && !connection.cursor.is_behind(feed) {
                 connection.send(now, transport, feed, &self.status);
+            }
+            if !connection.stream.is_behind() {
+                connection.send_segment(now, transport, feed, &self.status);
             }
         }
         if now >= self.backlog_at {
@@ -334,12 +402,16 @@ impl SpectatorHost {
     ) {
         self.connections.sort_unstable_by_key(|connection| connection.channel.sent_at);
         for connection in &mut self.connections {
-            if !connection.cursor.is_behind(feed) {
-                continue;
+            let sent_before = connection.channel.sent_count();
+            // The feed may be of no use without what the messages hold, so they go first.
+            if connection.stream.is_behind() {
+                connection.send_segment(now, transport, feed, &self.status);
             }
-            connection.send(now, transport, feed, &self.status);
+            if connection.channel.sent_count() == sent_before && connection.cursor.is_behind(feed) {
+                connection.send(now, transport, feed, &self.status);
+            }
             // One that is waiting for acknowledgements sends nothing, and the next gets the turn.
-            if connection.channel.sent_at == now {
+            if connection.channel.sent_count() != sent_before {
                 self.backlog_at = now + BACKLOG_INTERVAL;
                 break;
             }

@@ -12,18 +12,19 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::feed_player::FeedPlayer;
-pub use self::host::{MAX_SPECTATORS, SpectatorHost};
+pub use self::host::{MAX_SPECTATORS, SpectatorHost, SpectatorId};
 pub use self::playback::PlaybackStatus;
 pub use self::spectator::Spectator;
 use crate::connection::Channel;
-use crate::feed::{CHUNK_BYTES, Chunk};
+use crate::feed::Chunk;
+use crate::stream::MAX_SEGMENT_BYTES;
 use crate::wire::codec;
 
 /// How often either side sends while it has something new: three frames go in each datagram.
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
 /// How often it sends otherwise.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(250);
-/// Enough for a message's fields besides the bytes of its chunk and its status.
+/// Enough for a message's fields besides its chunk or its segment, and the bytes of its status.
 const MAX_OVERHEAD_BYTES: usize = 32;
 /// The longest that [`SpectatorHost::set_status`] takes.
 const MAX_STATUS_BYTES: usize = 128;
@@ -49,7 +50,8 @@ struct FeedChunk<'a> {
     chunk: Chunk<'a>,
 }
 
-/// What follows a [`FeedChunk`], once the game has set a status. Release 0.1.0 neither sends nor reads it.
+/// What follows a [`FeedChunk`], once the game has set a status or if a segment of reliable messages
+/// follows in turn. Release 0.1.0 neither sends nor reads them.
 #[derive(Serialize, Deserialize)]
 struct HostStatus<'a> {
     /// It rises with each change, so that a late datagram cannot bring back an old status.
@@ -57,7 +59,7 @@ struct HostStatus<'a> {
     bytes: &'a [u8],
 }
 
-/// What a spectator sends.
+/// What a spectator sends. A segment of reliable messages may follow it.
 #[derive(Serialize, Deserialize)]
 struct Ack {
     /// How many bytes of the feed it has, with no gap.
@@ -66,7 +68,7 @@ struct Ack {
 }
 
 fn seal<'a>(channel: &'a mut Channel, now: Duration, message: &impl Serialize) -> &'a [u8] {
-    let mut body = [0; CHUNK_BYTES + MAX_STATUS_BYTES + MAX_OVERHEAD_BYTES];
+    let mut body = [0; MAX_SEGMENT_BYTES + MAX_STATUS_BYTES + MAX_OVERHEAD_BYTES];
     let length = codec::encode(message, &mut body).expect("a chunk and its fields fit");
     channel.seal_control(now, &body[..length])
 }

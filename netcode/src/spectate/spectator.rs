@@ -10,12 +10,13 @@ use super::{
 };
 use crate::connection::{Channel, Dialer, transmit};
 use crate::drop_reason::DropReason;
+use crate::stream::{CHUNK_BYTES, CorruptStream, Stream};
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
 use crate::{
     CloseReason, EndpointConfig, Game, Input, LinkStats, MAX_DATAGRAM_BYTES, Player, Refusal,
-    Status, Transport,
+    Status, StreamError, Transport,
 };
 
 /// Nobody waits for an answer to a spectator's goodbye, so it is sent this many times at once.
@@ -30,6 +31,7 @@ pub struct Spectator<I> {
     channel: Option<Channel>,
     stats: LinkStats,
     player: FeedPlayer<I>,
+    stream: Stream,
     /// How much of the feed this side has acknowledged.
     acknowledged: u64,
     host_is_leaving: bool,
@@ -55,6 +57,7 @@ impl<I: Input> Spectator<I> {
             channel: None,
             stats: LinkStats::default(),
             player: FeedPlayer::new(ticks_per_second),
+            stream: Stream::new(),
             acknowledged: 0,
             host_is_leaving: false,
             host_status: Vec::new(),
@@ -121,11 +124,16 @@ impl<I: Input> Spectator<I> {
         message: &[u8],
     ) -> Result<(), DropReason> {
         let (FeedChunk { feed_length, closing, chunk }, rest) = codec::decode(message)?;
-        if let Ok((HostStatus { revision, bytes }, _)) = codec::decode(rest)
-            && revision > self.host_status_revision
-        {
-            self.host_status_revision = revision;
-            bytes.clone_into(&mut self.host_status);
+        if let Ok((HostStatus { revision, bytes }, rest)) = codec::decode(rest) {
+            if revision > self.host_status_revision {
+                self.host_status_revision = revision;
+                bytes.clone_into(&mut self.host_status);
+            }
+            if let Ok((segment, _)) = codec::decode(rest)
+                && let Err(reason) = self.stream.handle(segment)
+            {
+                reason.log("spectator", from);
+            }
         }
         // The rest of the message holds even if there is no space for its chunk.
         if let Err(reason) = self.player.accept(chunk, feed_length) {
@@ -177,9 +185,11 @@ impl<I: Input> Spectator<I> {
         debug_assert!(ack.received >= self.acknowledged, "acknowledgements never go back");
         let interval =
             if ack.received > self.acknowledged { SEND_INTERVAL } else { KEEP_ALIVE_INTERVAL };
+        let has_segment = self.stream.next_due().is_some_and(|due| now >= due);
+        let is_due = has_segment || now >= channel.sent_at + interval;
         let copies = if self.owes_goodbye {
             GOODBYE_COPIES
-        } else if self.status == Status::Connected && now >= channel.sent_at + interval {
+        } else if self.status == Status::Connected && is_due {
             1
         } else {
             return;
@@ -187,7 +197,12 @@ impl<I: Input> Spectator<I> {
         let host = channel.peer;
         for _ in 0..copies {
             transport.trust(now, host);
-            transmit(stats, transport, now, host, seal(channel, now, &ack));
+            let datagram = if has_segment {
+                seal(channel, now, &(&ack, self.stream.write(now, &mut [0; CHUNK_BYTES])))
+            } else {
+                seal(channel, now, &ack)
+            };
+            transmit(stats, transport, now, host, datagram);
         }
         self.acknowledged = ack.received;
         self.owes_goodbye = false;
@@ -199,6 +214,28 @@ impl<I: Input> Spectator<I> {
         let header = self.player.next_match();
         self.check_feed();
         header
+    }
+
+    /// Runs no more of the present match. The next one still comes.
+    pub fn skip_match(&mut self) {
+        self.player.skip_match();
+    }
+
+    /// Sends the host a reliable message, as [`Endpoint::send_message`](crate::Endpoint::send_message)
+    /// does.
+    pub fn send_message(&mut self, message: &[u8]) -> Result<(), StreamError> {
+        if self.status != Status::Connected {
+            return Err(StreamError::NotConnected);
+        }
+        self.stream.send(message)
+    }
+
+    /// The host's next message. It may be any bytes at all.
+    pub fn receive_message(&mut self) -> Option<Vec<u8>> {
+        self.stream.next_message().unwrap_or_else(|CorruptStream| {
+            self.close(CloseReason::Unreadable, "the host announced an overlong message");
+            None
+        })
     }
 
     fn check_feed(&mut self) {

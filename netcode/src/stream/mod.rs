@@ -24,6 +24,7 @@ pub(crate) use self::cursor::Cursor;
 pub(crate) use self::receive_buffer::ReceiveBuffer;
 pub(crate) use self::send_buffer::SendBuffer;
 use crate::drop_reason::DropReason;
+use crate::rooms::{STREAM_RATE, TokenBucket};
 
 /// The longest reliable message.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
@@ -39,8 +40,11 @@ const LENGTH_BYTES: usize = size_of::<u16>();
 const RECEIVE_BUFFER_BYTES: usize = 32 * 1024;
 /// The least time between segments, while all that is unacknowledged fits in one.
 const LIVE_INTERVAL: Duration = Duration::from_millis(50);
-/// The time between the segments of a longer backlog, which makes about 90 kB a second.
+/// The least time between the segments of a longer backlog. After the first 30 or so, it is
+/// [`STREAM_RATE`] that sets the pace.
 const BACKLOG_INTERVAL: Duration = Duration::from_millis(10);
+/// About what a datagram has besides a segment's chunk.
+const FRAMING_BYTES: usize = 32;
 
 /// A piece of a stream. Offsets count from where the reader came in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +93,9 @@ pub(crate) struct Stream {
     owes_ack: bool,
     /// When the last segment was written.
     sent_at: Option<Duration>,
+    /// A relay drops whatever is over its limit, a match's packets too. The route can change at any
+    /// time, so a stream always keeps within that limit.
+    bandwidth: TokenBucket,
 }
 
 impl Default for Stream {
@@ -105,6 +112,7 @@ impl Stream {
             incoming: ReceiveBuffer::new(RECEIVE_BUFFER_BYTES),
             owes_ack: false,
             sent_at: None,
+            bandwidth: TokenBucket::default(),
         }
     }
 
@@ -125,6 +133,11 @@ impl Stream {
     #[inline]
     pub(crate) fn backlog(&self) -> usize {
         self.cursor.backlog(&self.outgoing) as usize
+    }
+
+    /// Whether the backlog takes more than one datagram.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.cursor.is_behind(&self.outgoing)
     }
 
     /// The next message, once all of it is here. Messages that are left unread hold the sender up.
@@ -153,11 +166,18 @@ impl Stream {
         }
         let Some(sent_at) = self.sent_at else { return Some(Duration::ZERO) };
         let live = sent_at + LIVE_INTERVAL;
-        if !self.cursor.is_behind(&self.outgoing) {
-            return Some(live);
-        }
-        let backlog = self.cursor.backlog_due(&self.outgoing).max(sent_at + BACKLOG_INTERVAL);
-        Some(if self.owes_ack { backlog.min(live) } else { backlog })
+        let wanted = if self.is_behind() {
+            self.cursor.backlog_due(&self.outgoing).max(sent_at + BACKLOG_INTERVAL)
+        } else {
+            live
+        };
+        let chunk = wanted.max(self.chunk_allowed_at());
+        Some(if self.owes_ack { chunk.min(live) } else { chunk })
+    }
+
+    fn chunk_allowed_at(&self) -> Duration {
+        let length = self.backlog().min(CHUNK_BYTES) + FRAMING_BYTES;
+        self.bandwidth.allows_datagram_at(STREAM_RATE, length)
     }
 
     /// The segment to send now. It may be asked for early, to go in a datagram that is leaving anyway.
@@ -168,7 +188,13 @@ impl Stream {
     ) -> Segment<'a> {
         self.sent_at = Some(now);
         self.owes_ack = false;
-        let chunk = self.cursor.next_chunk(now, &self.outgoing, buffer);
+        let chunk = if now >= self.chunk_allowed_at() {
+            self.cursor.next_chunk(now, &self.outgoing, buffer)
+        } else {
+            Chunk::default()
+        };
+        // An acknowledgement leaves even with no tokens for it.
+        self.bandwidth.try_take_datagram(now, STREAM_RATE, chunk.bytes.len() + FRAMING_BYTES);
         Segment { received: self.incoming.received(), chunk }
     }
 

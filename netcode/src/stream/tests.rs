@@ -130,15 +130,34 @@ proptest! {
 
 #[test]
 fn a_large_backlog_moves_at_tens_of_kilobytes_a_second_on_a_lossy_link() {
-    // Ping, loss, and the seconds that 400 kB may take.
-    for (ping, loss, seconds) in [(20.0, 0.0, 5), (100.0, 5.0, 10), (250.0, 10.0, 18)] {
-        let pack = numbered_messages(100, 4000);
+    // Ping, loss, and the seconds that 128 kB may take.
+    for (ping, loss, seconds) in [(20.0, 0.0, 5), (100.0, 5.0, 7), (250.0, 10.0, 9)] {
+        let pack = numbered_messages(32, 4000);
         let conditions = Conditions::new(ping, ping / 10.0, loss);
         let mut link = Link::new(1, conditions, [pack.clone(), Vec::new()]);
         let is_done = link.falls_quiet_within(seconds);
-        println!("400 kB at {ping} ms and {loss}% loss: {:?}", link.now);
+        println!("128 kB at {ping} ms and {loss}% loss: {:?}", link.now);
         assert!(is_done && link.ends[1].read == pack, "{ping} ms, {loss}% loss");
     }
+}
+
+#[test]
+fn a_backlog_leaves_room_for_a_match_within_a_relays_limit() {
+    const MATCH_PACKET_BYTES: usize = 40;
+    let (mut stream, mut relay) = (Stream::new(), TokenBucket::default());
+    for now in (0..10_000).map(Duration::from_millis) {
+        let mut relays = |length| relay.try_take_datagram(now, crate::rooms::PLAYER_RATE, length);
+        while stream.send(&[0; MAX_MESSAGE_BYTES]).is_ok() {}
+        if stream.next_due().is_some_and(|due| due <= now) {
+            let mut buffer = [0; CHUNK_BYTES];
+            let Chunk { offset, bytes } = stream.write(now, &mut buffer).chunk;
+            assert!(relays(bytes.len() + FRAMING_BYTES), "{now:?}");
+            let received = offset + bytes.len() as u64;
+            stream.handle(Segment { received, chunk: Chunk::default() }).unwrap();
+        }
+        assert!(now.as_millis() % 16 != 0 || relays(MATCH_PACKET_BYTES), "{now:?}");
+    }
+    assert!(stream.outgoing.start() > 200_000);
 }
 
 #[test]
@@ -160,7 +179,7 @@ fn a_reader_that_pauses_holds_the_sender_up_and_loses_nothing() {
     assert!(!link.falls_quiet_within(10));
     assert_eq!(link.ends[0].stream.send(&[0; MAX_MESSAGE_BYTES]), Err(StreamError::Full));
     link.ends[1].is_reading = true;
-    assert!(link.falls_quiet_within(10));
+    assert!(link.falls_quiet_within(15));
     assert!(link.ends[1].read == sent);
 }
 

@@ -9,6 +9,7 @@ use hindsight_online::{
 };
 use hindsight_sim::Input;
 
+use super::sharing::SharingPrinter;
 use super::{describe_pending_fault, print_log_path, print_message, print_result, write_report};
 
 /// A run that has ended, with its replays on the disk.
@@ -27,6 +28,7 @@ pub(super) fn run<P: Participant>(
     let began = Instant::now();
     let waiter = participant.waiter();
     let mut printed_results = 0;
+    let mut sharing = SharingPrinter::new(participant.sharing());
     while participant.activity() != Activity::Ended {
         participant.update(began.elapsed(), |_| Input::NEUTRAL);
         // With no window, a host does not wait for another guest.
@@ -43,6 +45,7 @@ pub(super) fn run<P: Participant>(
             print_message(notice);
         }
         each_pass(&mut participant);
+        sharing.print_changes(participant.sharing());
         waiter.wait(participant.poll_timeout().saturating_sub(began.elapsed()));
     }
     let reason = participant.disconnect_reason().expect("it has ended").clone();

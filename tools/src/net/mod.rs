@@ -9,6 +9,7 @@ mod invite;
 mod lab;
 mod party;
 mod play;
+mod sharing;
 mod soak;
 mod watch;
 

@@ -7,7 +7,6 @@ use hindsight_sim::{Frame, RULES_VERSION};
 
 use super::{DisconnectReason, EndKind};
 use crate::invite::is_rest_of_invite;
-use crate::lobby::DataMismatch;
 use crate::version::{LOBBY_VERSION, split_game_version};
 use crate::{Address, Destination, LookupStatus};
 
@@ -84,10 +83,6 @@ impl DisconnectReason {
         let sentence = "You were both ready, but your opponent's game did not go through with its \
                         blind pick.";
         Self::new(EndKind::TimedOut, sentence)
-    }
-
-    pub(crate) fn data_mismatch(mismatch: &DataMismatch) -> Self {
-        Self::new(EndKind::Refused, mismatch.to_string())
     }
 
     pub(crate) fn desync(frame: Frame) -> Self {

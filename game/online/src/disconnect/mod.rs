@@ -2,6 +2,7 @@
 
 mod messages;
 mod rooms;
+mod sharing;
 mod spectating;
 
 use std::path::PathBuf;

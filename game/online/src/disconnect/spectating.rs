@@ -8,7 +8,6 @@ use hindsight_sim::Frame;
 use super::{DisconnectReason, EndKind, describe_absence};
 use crate::Destination;
 use crate::departure::Departure;
-use crate::lobby::DataMismatch;
 
 impl DisconnectReason {
     pub(crate) fn spectator_closed(
@@ -55,13 +54,6 @@ impl DisconnectReason {
 
     pub(crate) fn invalid_feed() -> Self {
         Self::new(EndKind::Failed, "The host's game sent something that this one cannot use.")
-    }
-
-    pub(crate) fn spectator_data_mismatch(mismatch: DataMismatch) -> Self {
-        let Some(file) = mismatch.file() else { return Self::invalid_feed() };
-        let sentence =
-            format!("To watch this match you need the players' own {file}; ask the host for it.");
-        Self::new(EndKind::Refused, sentence)
     }
 
     pub(crate) fn spectator_desync(frame: Frame) -> Self {

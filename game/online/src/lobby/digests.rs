@@ -3,35 +3,50 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use hindsight_data::{Library, printable};
+use hindsight_data::Library;
 
 use super::FighterChoice;
+use crate::sharing::describe_files;
 
 /// The hashes of this side's rules and fighters.
 #[derive(Clone)]
 pub(crate) struct Digests {
     pub(crate) rules: u64,
+    /// The player's own, who alone can be picked.
     fighters: BTreeMap<String, u64>,
+    /// Those that have arrived, each with the id that it has on this side.
+    received: Vec<(FighterChoice, String)>,
 }
 
 impl Digests {
     pub(crate) fn of(library: &Library) -> Self {
         let fighters = library.roster_digests().map(|(id, digest)| (id.to_owned(), digest));
-        Self { rules: library.rules_digest(), fighters: fighters.collect() }
+        Self { rules: library.rules_digest(), fighters: fighters.collect(), received: Vec::new() }
     }
 
-    /// The fighter called `id`, as this side has it.
+    pub(crate) fn add_received(&mut self, choice: FighterChoice, local_id: &str) {
+        self.received.push((choice, local_id.to_owned()));
+    }
+
+    /// The player's own fighter called `id`.
     pub(crate) fn choice(&self, id: &str) -> FighterChoice {
         FighterChoice { id: id.to_owned(), digest: self.fighters.get(id).copied() }
     }
 
-    pub(crate) fn of_fighter(&self, id: &str) -> Option<u64> {
-        self.fighters.get(id).copied()
+    /// This side's id for the very fighter that was chosen, move for move.
+    pub(crate) fn local_id(&self, choice: &FighterChoice) -> Result<&str, DataMismatch> {
+        let own = self.fighters.get_key_value(&choice.id);
+        let received = self.received.iter().find(|(received, _)| received == choice);
+        match (own, received) {
+            (Some((id, &digest)), _) if choice.digest == Some(digest) => Ok(id),
+            (_, Some((_, local_id))) => Ok(local_id),
+            (Some(_), None) => Err(DataMismatch::FighterDiffers(choice.id.clone())),
+            (None, None) => Err(DataMismatch::FighterMissingHere(choice.id.clone())),
+        }
     }
 
-    /// Whether this side has the very fighter that was chosen, move for move.
     pub(crate) fn has(&self, choice: &FighterChoice) -> bool {
-        choice.digest.is_some() && *choice == self.choice(&choice.id)
+        self.local_id(choice).is_ok()
     }
 }
 
@@ -43,36 +58,20 @@ pub(crate) enum DataMismatch {
     FighterMissingHere(String),
     FighterMissingThere(String),
     FighterDiffers(String),
+    FighterDeclinedThere(String),
 }
 
 impl DataMismatch {
-    /// Compares this side's copy of one fighter with the other side's.
-    pub(crate) fn of_fighter(local: &FighterChoice, remote: &FighterChoice) -> Option<Self> {
-        let id = || local.id.clone();
-        match (local.digest, remote.digest) {
-            (None, _) => Some(Self::FighterMissingHere(id())),
-            (_, None) => Some(Self::FighterMissingThere(id())),
-            (Some(local), Some(remote)) if local != remote => Some(Self::FighterDiffers(id())),
-            _ => None,
-        }
-    }
-
     /// The path of the file that differs, safe to show.
     pub(crate) fn file(&self) -> Option<String> {
         match self {
             Self::RulesVersion => None,
-            Self::Rules => {
-                Some(format!("{} or {}", Library::RULES_PATH, Library::SHARED_MOVES_PATH))
-            }
+            Self::Rules => Some(describe_files(None)),
             Self::FighterMissingHere(id)
             | Self::FighterMissingThere(id)
-            | Self::FighterDiffers(id) => Some(printable(&Library::moves_path(id))),
+            | Self::FighterDiffers(id)
+            | Self::FighterDeclinedThere(id) => Some(describe_files(Some(id))),
         }
-    }
-
-    /// Whether another choice of fighters would help.
-    pub(crate) fn is_avoidable(&self) -> bool {
-        !matches!(self, Self::RulesVersion | Self::Rules)
     }
 }
 
@@ -89,6 +88,9 @@ impl fmt::Display for DataMismatch {
             }
             Self::FighterMissingThere(_) => {
                 write!(f, "Your opponent does not have your fighter: {file}.")
+            }
+            Self::FighterDeclinedThere(_) => {
+                write!(f, "Your opponent did not take your fighter: {file}.")
             }
         }
     }

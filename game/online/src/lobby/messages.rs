@@ -3,7 +3,7 @@
 use hindsight_data::{is_valid_id, is_valid_stage_id};
 use hindsight_sim::data::{InputStyle, Options};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::blind_pick::{Salt, Seal};
 
@@ -14,11 +14,22 @@ pub(crate) struct FighterChoice {
     pub(crate) digest: Option<u64>,
 }
 
-/// A [`FighterChoice`] whose id the receiver knows, so that a hash of it will do.
+/// What the sender has made of the receiver's fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct FighterEcho {
-    id_hash: u64,
-    digest: Option<u64>,
+    /// The receiver knows its own [`FighterChoice`], so a hash of it will do.
+    hash: u64,
+    holding: Holding,
+}
+
+/// Whether a side has a fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Holding {
+    Has,
+    Lacks,
+    HasAnotherVersion,
+    /// It lacks the fighter, and has declined it or cannot use it.
+    Declines,
 }
 
 /// What a blind pick hides.
@@ -66,11 +77,13 @@ pub(crate) struct LobbyState {
     pub(super) choices: Choices,
     /// Under a blind pick, the last one that was on show, if any.
     pub(super) pick: Option<Pick>,
+    /// The sender has settled on `pick`, and is not just looking through the roster.
+    pub(super) has_chosen: bool,
     /// The salt with which `pick` was last revealed.
     pub(super) salt: Option<Salt>,
     /// Sent while the sender is ready under a blind pick.
     pub(super) seal: Option<Seal>,
-    /// The opponent's fighter, as the sender has it.
+    /// Whether the sender has the opponent's fighter.
     pub(super) opponent: Option<FighterEcho>,
     pub(super) lacks_opponents_stage: bool,
     /// These two are for the other side's screen. They change nothing there.
@@ -106,8 +119,9 @@ impl From<InvalidMessage> for Violation {
 }
 
 impl FighterChoice {
-    pub(super) fn echo(&self) -> FighterEcho {
-        FighterEcho { id_hash: xxh3_64(self.id.as_bytes()), digest: self.digest }
+    pub(super) fn echo(&self, holding: Holding) -> FighterEcho {
+        let hash = xxh3_64_with_seed(self.id.as_bytes(), self.digest.unwrap_or_default());
+        FighterEcho { hash, holding }
     }
 
     fn validate(&self) -> Result<(), InvalidMessage> {
@@ -120,10 +134,9 @@ impl FighterChoice {
 }
 
 impl FighterEcho {
-    /// The sender's copy of `fighter`, if that is the one that it describes.
-    pub(super) fn as_copy_of(self, fighter: &FighterChoice) -> Option<FighterChoice> {
-        let copy = FighterChoice { id: fighter.id.clone(), digest: self.digest };
-        (copy.echo() == self).then_some(copy)
+    /// `None` if the sender is still describing an earlier choice.
+    pub(super) fn holding_of(self, fighter: &FighterChoice) -> Option<Holding> {
+        (fighter.echo(self.holding) == self).then_some(self.holding)
     }
 }
 
@@ -143,6 +156,7 @@ impl LobbyState {
             knows_rules: false,
             choices,
             pick: None,
+            has_chosen: false,
             salt: None,
             seal: None,
             opponent: None,
@@ -200,9 +214,10 @@ mod tests {
                 is_at_result: true,
             },
             pick: Some(Pick { fighter: fighter.clone(), palette: u8::MAX }),
+            has_chosen: true,
             salt: Some([u8::MAX; 16]),
             seal: Some(Seal { commitment: [u8::MAX; 32], locked_against: Some([u8::MAX; 32]) }),
-            opponent: Some(FighterEcho { id_hash: u64::MAX, digest: Some(u64::MAX) }),
+            opponent: Some(FighterEcho { hash: u64::MAX, holding: Holding::Declines }),
             lacks_opponents_stage: true,
             input_delay: u32::MAX,
             is_in_menu: true,

@@ -4,6 +4,7 @@
 //! own state, so both begin the same match whatever the players press and whichever packets are lost.
 
 mod blind_pick;
+mod data;
 mod digests;
 #[cfg(any(test, feature = "fuzzing"))]
 mod fuzzing;
@@ -14,6 +15,7 @@ mod start;
 mod tests;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hindsight_data::clean_name;
@@ -30,6 +32,7 @@ pub(crate) use self::messages::{
 };
 pub(crate) use self::stage::Stages;
 use self::start::Offer;
+use crate::sharing::Item;
 
 /// Whether this side wants the next match to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +46,13 @@ pub(crate) enum Readiness {
 pub(crate) enum LobbyNews {
     OpponentChangesFighter,
     BlindPickTurnedOff,
+    FighterDeclined,
 }
 
 /// One side of the lobby.
 pub(crate) struct Lobby {
     side: Side,
-    digests: Digests,
+    digests: Arc<Digests>,
     stages: Stages,
     /// What the player wants. A blind pick holds these two back from `local`.
     pub(crate) pick: Pick,
@@ -68,8 +72,14 @@ pub(crate) struct Lobby {
     withholds_pick: bool,
     /// The newest terms on which this side has been ready. The host may start on any of them.
     offers: VecDeque<Offer>,
-    /// Why the last two picks to be revealed could not play each other.
-    failed_reveal: Option<DataMismatch>,
+    /// The last two blind picks to be revealed could not play each other at once.
+    has_revealed_mismatch: bool,
+    /// The opponent's fighter, from when they have settled on it until they pick another.
+    opponents_choice: Option<FighterChoice>,
+    /// What this side has declined, or cannot use.
+    declined: Option<Item>,
+    /// The player has been told that their present fighter is declined.
+    was_declined: bool,
 }
 
 impl Lobby {
@@ -96,7 +106,7 @@ impl Lobby {
             pick: Pick { fighter: digests.choice(fighter), palette: 0 },
             local: LobbyState::new(display_name(name, side), digests.rules, choices.clone()),
             choices,
-            digests,
+            digests: Arc::new(digests),
             stages,
             remote: None,
             readiness: Readiness::Choosing,
@@ -106,7 +116,10 @@ impl Lobby {
             requires_blind_pick: false,
             withholds_pick: false,
             offers: VecDeque::new(),
-            failed_reveal: None,
+            has_revealed_mismatch: false,
+            opponents_choice: None,
+            declined: None,
+            was_declined: false,
         }
     }
 
@@ -124,9 +137,9 @@ impl Lobby {
     /// Ignores a fighter that this side does not have.
     pub(crate) fn set_fighter(&mut self, id: &str) {
         let choice = self.digests.choice(id);
-        if self.digests.has(&choice) && choice != self.pick.fighter {
+        if choice.digest.is_some() && choice != self.pick.fighter {
             self.pick.fighter = choice;
-            self.failed_reveal = None;
+            self.has_revealed_mismatch &= self.locked_since().is_some();
         }
     }
 
@@ -149,7 +162,9 @@ impl Lobby {
         self.matches_started = 0;
         self.withholds_pick = false;
         self.offers.clear();
-        self.failed_reveal = None;
+        self.has_revealed_mismatch = false;
+        self.opponents_choice = None;
+        self.was_declined = false;
     }
 
     /// Takes the opponent's newest state.
@@ -163,8 +178,6 @@ impl Lobby {
             return Ok(());
         }
         remote.validate()?;
-        let own_copy = |pick: &Pick| self.digests.choice(&pick.fighter.id).echo();
-        self.local.opponent = remote.pick.as_ref().map(own_copy);
         self.local.lacks_opponents_stage = !self.has_stage(&remote.choices.stage);
         let name = display_name(&remote.name, self.side.other());
         self.remote = Some(LobbyState { name, ..remote.clone() });
@@ -186,34 +199,6 @@ impl Lobby {
         self.choices.is_blind = is_blind;
     }
 
-    /// Only the rules and the two fighters are compared, so no other file can block a match. The
-    /// fighters of a blind pick are compared as they are revealed.
-    pub(crate) fn data_mismatch(&self) -> Option<DataMismatch> {
-        if self.remote.as_ref()?.rules_digest != self.local.rules_digest {
-            Some(DataMismatch::Rules)
-        } else if self.choices.is_blind {
-            self.failed_reveal.clone()
-        } else {
-            self.published_mismatch()
-        }
-    }
-
-    fn published_mismatch(&self) -> Option<DataMismatch> {
-        let remote = self.remote.as_ref()?;
-        if remote.rules_digest != self.local.rules_digest {
-            return Some(DataMismatch::Rules);
-        }
-        if let Some(Pick { fighter, .. }) = &remote.pick
-            && let Some(mismatch) =
-                DataMismatch::of_fighter(&self.digests.choice(&fighter.id), fighter)
-        {
-            return Some(mismatch);
-        }
-        let fighter = &self.local.pick.as_ref()?.fighter;
-        // The opponent may still be describing this side's previous choice.
-        DataMismatch::of_fighter(fighter, &remote.opponent?.as_copy_of(fighter)?)
-    }
-
     /// A player's pick. The opponent's under a blind pick is the one that they last revealed.
     pub(crate) fn pick_of(&self, side: Side) -> Option<&Pick> {
         if side == self.side { Some(&self.pick) } else { self.remote.as_ref()?.pick.as_ref() }
@@ -221,10 +206,6 @@ impl Lobby {
 
     fn published_palettes(&self) -> [u8; 2] {
         worn_palettes(Side::BOTH.map(|side| self.state_of(side)?.pick.as_ref()))
-    }
-
-    pub(crate) fn digests(&self) -> &Digests {
-        &self.digests
     }
 
     pub(crate) fn has_opponent(&self) -> bool {
@@ -238,6 +219,11 @@ impl Lobby {
     /// When both blind picks became final, while their match has yet to start.
     pub(crate) fn locked_since(&self) -> Option<Duration> {
         self.blind_pick.locked_since()
+    }
+
+    /// Whether those picks have had to wait for a fighter to be sent.
+    pub(crate) fn has_revealed_mismatch(&self) -> bool {
+        self.has_revealed_mismatch
     }
 
     pub(crate) fn is_ready(&self, side: Side) -> bool {

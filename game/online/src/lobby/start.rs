@@ -6,6 +6,7 @@ use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 
 use super::blind_pick::commitment;
+use super::messages::Holding;
 use super::{
     FighterChoice, Lobby, LobbyNews, LobbyState, MatchStart, Readiness, Violation, match_seed,
 };
@@ -41,9 +42,12 @@ impl Lobby {
         now: Duration,
     ) -> Result<Option<(MatchStart, u64)>, Violation> {
         let number = self.matches_started + 1;
+        self.answer_opponents_pick();
+        self.notice_decline();
         self.take_back_rematch();
         self.blind_pick.unlock_unless_held(self.remote.as_ref().and_then(|remote| remote.seal));
         if self.locked_since().is_none() {
+            let may_start = may_start && self.have_same_rules();
             self.publish_choices(self.readiness == Readiness::Ready && may_start, number);
         }
         let are_picks_final =
@@ -66,6 +70,7 @@ impl Lobby {
             self.local.start_palettes = self.published_palettes();
         }
         self.matches_started = number;
+        self.has_revealed_mismatch = false;
         self.stop_being_ready();
         // Nothing is published during a match, so this is for its end.
         self.choices.is_at_result = true;
@@ -97,7 +102,7 @@ impl Lobby {
         if self.choices.is_blind {
             self.withholds_pick = self.side == Side::P2 && knows_rules;
             if is_ready {
-                self.failed_reveal = None;
+                self.has_revealed_mismatch = false;
                 self.blind_pick.commit(&self.pick, self.side, number, self.local.seed_half);
             }
             return;
@@ -107,6 +112,8 @@ impl Lobby {
             self.offer(number);
         }
         self.local.pick = (knows_rules && !self.withholds_pick).then(|| self.pick.clone());
+        // A transfer need not wait until the match may start.
+        self.local.has_chosen = self.readiness == Readiness::Ready;
     }
 
     /// Notes the terms on which this side is telling the opponent that it is ready.
@@ -134,21 +141,24 @@ impl Lobby {
         {
             // They stay published until the next reveal, so a lost packet cannot hide them.
             self.local.pick = Some(pick);
+            self.local.has_chosen = true;
             self.local.salt = Some(salt);
         }
         let Some(owed) = self.blind_pick.owed() else { return Ok(false) };
         let revealed = remote.pick.as_ref().zip(remote.salt);
         let is_revealed = revealed
             .is_some_and(|(pick, salt)| commitment(pick, salt, self.side.other(), number) == owed);
-        if is_revealed && let Some(mismatch) = self.published_mismatch() {
-            // Each has seen the other's pick, so both choose again.
-            self.failed_reveal = Some(mismatch);
-            self.choices.is_at_result = false;
-            self.stop_being_ready();
-            return Ok(false);
-        }
         let has_started = remote.start.as_ref().is_some_and(|start| start.number == number);
         let is_still_locked = remote.seal.is_some_and(|seal| seal.commitment == owed);
+        if is_revealed && self.published_mismatch().is_some() {
+            // Both picks stand while a fighter is sent. If it is declined, both choose again.
+            self.has_revealed_mismatch = true;
+            if self.is_a_pick_declined(remote) || !is_still_locked {
+                self.choices.is_at_result = false;
+                self.stop_being_ready();
+            }
+            return Ok(false);
+        }
         if is_still_locked || (is_revealed && has_started) {
             Ok(is_revealed)
         } else {
@@ -170,7 +180,7 @@ impl Lobby {
     fn agreed_match(&self, guest: &LobbyState, number: u32) -> Option<MatchStart> {
         let host = &self.local;
         let fighters = [&host.pick.as_ref()?.fighter, &guest.pick.as_ref()?.fighter];
-        let is_guest_up_to_date = guest.opponent == Some(fighters[Side::P1].echo());
+        let is_guest_up_to_date = self.opponents_holding(guest) == Some(Holding::Has);
         let is_agreed = self.are_both_ready(guest, number) && is_guest_up_to_date;
         (is_agreed && self.published_mismatch().is_none()).then(|| MatchStart {
             number,

@@ -46,14 +46,6 @@ impl Party {
         if self.has_reached_match_limit() && !self.is_in_match() {
             self.end(DisconnectReason::finished());
         }
-        // Nobody is there to choose another fighter, or to ask the opponent to.
-        let Some(turn) = self.turn.as_ref().filter(|_| self.settings.is_unattended()) else {
-            return;
-        };
-        let lack = || turn.peer.lack_of_opponents_fighter(&self.host_fighters);
-        if let Some(sentence) = turn.objection().cloned().or_else(lack) {
-            self.end(DisconnectReason::new(EndKind::Refused, sentence));
-        }
     }
 
     fn check_link(&mut self) {
@@ -133,6 +125,7 @@ impl Party {
         log::info!("party {}: leaving: {}", self.socket.address, reason.sentence);
         self.stage = Stage::Leaving { reason, since: self.now };
         self.watching.finish_match(false, &mut self.results);
+        self.sharing.restart_download();
         match &mut self.role {
             Role::Host(host) => host.close(),
             // The host then knows whose doing it is, when the opponent says that the connection has ended.

@@ -7,6 +7,7 @@ use super::messages::{Introduction, MAX_FEED_BYTES, ToHost, ToMember};
 use super::news::{Farewell, News};
 use super::{MemberId, Party, PartyState, Role, Stage, Turn};
 use crate::lobby::InvalidMessage;
+use crate::sharing::{HOST, Recipient};
 use crate::{Conditions, DisconnectReason};
 
 impl Party {
@@ -25,10 +26,10 @@ impl Party {
     pub(super) fn handle_message(&mut self, message: ToMember) -> Result<(), InvalidMessage> {
         let is_joined = matches!(self.stage, Stage::Joined);
         match message {
-            ToMember::Welcome { evening, id, fighters } => {
+            ToMember::Welcome { evening, id, rules_digest } => {
                 self.meet_host(evening);
                 self.me = Some(id);
-                self.host_fighters = fighters;
+                self.missing_rules = Some(rules_digest);
                 if let Some(file) = &mut self.seat_file {
                     file.was_left = false;
                 }
@@ -54,6 +55,10 @@ impl Party {
                     link.set_fallbacks(&addresses);
                 }
             }
+            ToMember::Request(request) => {
+                self.sharing.handle_request(Recipient::PartyHost, HOST, request);
+            }
+            ToMember::Response(response) => self.sharing.handle_response(response),
             ToMember::Unpair => self.end_turn(),
             ToMember::Feed { bytes, backlog } if is_joined => {
                 if !self.watching.player.push(&bytes, backlog) {
@@ -113,7 +118,9 @@ impl Party {
         self.settings.trouble.faults.clear();
 
         let (pairing, secret) = (introduction.pairing, self.new_secret());
-        let library = self.library.clone();
+        let library = self.sharing.catalog().base.clone();
+        // What was declined only to watch is asked about again.
+        self.sharing.forget_failure();
         match Turn::begin(self.now, library, settings, introduction, secret, &mut self.socket) {
             Ok(mut turn) => {
                 turn.peer.follow(&mut self.earlier_turns);
@@ -132,6 +139,9 @@ impl Party {
         turn.peer.abandon();
         self.report_turn();
         let Some(turn) = self.turn.take() else { return };
+        if self.missing_rules.is_none() {
+            self.sharing.want(None);
+        }
         let chosen = turn.peer.current_settings();
         self.settings.take_choices_from(&chosen);
         turn.peer.retire(&mut self.earlier_turns);

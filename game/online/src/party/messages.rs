@@ -19,11 +19,10 @@ use super::{MemberId, PARTY_SIZES, PartyRoute, PartyState};
 use crate::encoding::limited;
 use crate::lobby::InvalidMessage;
 use crate::peer::Permit;
+use crate::sharing::{Request, Response};
 
 /// The most of a feed that one message carries, so that it fits a datagram.
 pub(super) const MAX_FEED_BYTES: usize = 850;
-/// How many of the host's fighters can be played in its party.
-pub(super) const MAX_FIGHTERS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum ToHost {
@@ -46,6 +45,10 @@ pub(super) enum ToHost {
         pairing: u32,
     },
     Goodbye,
+    /// The sender has accepted the rules that have this digest.
+    Rules(u64),
+    Request(Request),
+    Response(Response),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,12 +72,12 @@ pub(super) struct PlayerStatus {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum ToMember {
-    /// The answer to a hello. `fighters` are the digests of those that the host can referee.
+    /// The answer to a hello.
     Welcome {
         /// Another number each time that the host's game is started.
         evening: u64,
         id: MemberId,
-        fighters: Vec<u64>,
+        rules_digest: u64,
     },
     State(PartyState),
     News(News),
@@ -99,6 +102,8 @@ pub(super) enum ToMember {
     Goodbye(Farewell),
     /// For a member in a room: where the host may be reached, should the server stop.
     HostAddresses(Vec<SocketAddr>),
+    Request(Request),
+    Response(Response),
 }
 
 /// All that a member needs to connect to its opponent.
@@ -170,9 +175,6 @@ impl ToMember {
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, InvalidMessage> {
         let mut message = decode(bytes)?;
         match &mut message {
-            Self::Welcome { fighters, .. } => {
-                require(fighters.len() <= MAX_FIGHTERS, "it lists too many fighters")?;
-            }
             Self::State(state) => {
                 let longest_list =
                     state.members.len().max(state.departed.len()).max(state.queue.len());
@@ -196,7 +198,9 @@ impl ToMember {
                 require(addresses.len() <= MAX_CANDIDATES, "too many addresses")?;
             }
             Self::Result(record) => record.players.iter_mut().for_each(clean),
-            Self::Permit(_) | Self::Unpair | Self::Goodbye(_) => {}
+            Self::Welcome { .. } | Self::Permit(_) | Self::Unpair | Self::Goodbye(_) => {}
+            // These are checked as they are acted on.
+            Self::Request(_) | Self::Response(_) => {}
         }
         Ok(message)
     }

@@ -11,6 +11,7 @@
 //! | [`PartyState`] | the members, the queue and the set, as the host last described them |
 //! | [`Turn`] | this member's peer and its route, while it is their turn |
 //! | [`Watching`] | the others' matches |
+//! | [`Sharing`] | the fighters and rules that the host has passed on |
 //! | [`Results`] | the host's rulings, checked against what this side saw |
 //!
 //! `update.rs` is the main loop's call, `inbox.rs` what a member does with the host's messages,
@@ -31,6 +32,7 @@ mod rejoin;
 mod results;
 mod role;
 mod room;
+mod sharing;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -41,10 +43,8 @@ mod watching;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use hindsight_data::Library;
 use hindsight_netcode::RejoinToken;
 
 #[cfg(feature = "fuzzing")]
@@ -63,7 +63,7 @@ use crate::peer::EarlierTurns;
 use crate::reachability::Reachability;
 use crate::resolver::Resolver;
 use crate::seat_file::SeatFile;
-use crate::{Address, Chat, Destination, DisconnectReason, PeerSettings, Socket};
+use crate::{Address, Chat, Destination, DisconnectReason, PeerSettings, Sharing, Socket};
 
 /// How long a set's last result is on show before the next pair are called.
 const INTERMISSION: Duration = Duration::from_secs(4);
@@ -72,7 +72,7 @@ const MAX_NOTICES: usize = 8;
 
 /// One member's side of a party, the host's included. It is a [`Participant`](crate::Participant).
 pub struct Party {
-    library: Arc<Library>,
+    sharing: Sharing,
     settings: PeerSettings,
     socket: Socket,
     /// What a member has joined. The host has none.
@@ -90,8 +90,8 @@ pub struct Party {
     seat_file: Option<SeatFile>,
     /// Who this side is, once the host has welcomed it.
     me: Option<MemberId>,
-    /// The digests of the fighters that the host can referee.
-    host_fighters: Vec<u64>,
+    /// The digest of the host's rules, until this side has them and has said so.
+    missing_rules: Option<u64>,
     state: Option<PartyState>,
     turn: Option<Turn>,
     /// How many turns and links this side has had. Each takes a secret of its own.
@@ -103,7 +103,7 @@ pub struct Party {
     reachability: Reachability,
     absences: AbsenceDetector,
     notices: VecDeque<String>,
-    /// What the host was last told of someone whom it refused.
+    /// What the host was last told of someone, or some fighter, that was refused.
     last_refusal: Option<String>,
     /// What the latest turn that went wrong has written.
     newest_log: Option<PathBuf>,

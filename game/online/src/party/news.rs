@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MemberId, PARTY_SIZES};
-use crate::lobby::DataMismatch;
 use crate::{DisconnectReason, EndKind};
 
 /// Something that has happened to one member.
@@ -75,7 +74,6 @@ pub(super) enum Farewell {
     Full {
         players: u8,
     },
-    OtherRules,
     /// Another game has shown this member's token.
     Replaced,
     Misbehaved,
@@ -92,10 +90,6 @@ impl Farewell {
             Self::Full { players } => {
                 let players = players.min(*PARTY_SIZES.end());
                 refused(&format!("That party is full: it is for {players} players."))
-            }
-            Self::OtherRules => {
-                let file = DataMismatch::Rules.file().unwrap_or_default();
-                refused(&format!("Your frame data differs from the host's in {file}."))
             }
             Self::Replaced => refused("Another game of yours has taken your place in the party."),
             Self::Misbehaved => DisconnectReason::new(

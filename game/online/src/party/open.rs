@@ -18,7 +18,7 @@ use crate::peer::{EarlierTurns, first_lobby, open_seat_file};
 use crate::reachability::Reachability;
 use crate::resolver::Resolver;
 use crate::seat_file::SeatFile;
-use crate::{Chat, Destination, OnlineError, PeerSettings, Socket};
+use crate::{Chat, Destination, OnlineError, PeerSettings, Sharing, Socket};
 
 impl Party {
     /// Opens `port` and waits for members. With no `ip` it listens on every address, and port 0 picks one.
@@ -60,8 +60,8 @@ impl Party {
         }
         let mut party = Self::open(library.clone(), settings, socket, None)?;
         let options = party.settings.options.unwrap_or(library.rules().options);
-        let (secret, hello) = (party.socket.secret, party.hello());
-        let host = PartyHost::new(library, &party.settings, rules, options, secret, hello);
+        let hello = party.hello();
+        let host = PartyHost::new(library, &party.settings, rules, options, &party.socket, hello);
         party.role = Role::Host(Box::new(host));
         party.read_inbox();
         Ok(party)
@@ -98,12 +98,12 @@ impl Party {
             redial: None,
             evening: None,
             me: None,
-            host_fighters: Vec::new(),
+            missing_rules: None,
             state: None,
             turn: None,
             secrets_used: 0,
             earlier_turns: EarlierTurns::default(),
-            watching: Watching::new(library.clone()),
+            watching: Watching::new(),
             results: Results::default(),
             chat: Chat::default(),
             reachability,
@@ -112,7 +112,7 @@ impl Party {
             last_refusal: None,
             newest_log: None,
             now: Duration::ZERO,
-            library,
+            sharing: Sharing::new(library, &settings, socket.is_real()),
             settings,
             socket,
         })
@@ -122,7 +122,7 @@ impl Party {
         Hello {
             name: clean_name(&self.settings.name),
             token: self.token,
-            rules_digest: self.library.rules_digest(),
+            rules_digest: self.sharing.catalog().digests.rules,
             addresses: OwnAddresses::of(&self.socket),
             is_sitting_out: self.settings.sits_out,
         }

@@ -89,6 +89,9 @@ impl Party {
         self.end_turn();
         self.watching.restart(&mut self.results);
         self.me = None;
+        self.missing_rules = None;
+        self.sharing.restart_download();
+        self.sharing.uploads.retain(|_| false);
         self.redial = None;
     }
 

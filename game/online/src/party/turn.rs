@@ -15,7 +15,7 @@ use super::results::OwnResult;
 use super::{MemberId, PartyRoute, PartyState};
 use crate::online_match::player_of;
 use crate::peer::{Pairing, Permit};
-use crate::{Activity, Destination, OnlineError, Peer, PeerSettings, Socket};
+use crate::{Activity, Destination, OnlineError, Peer, PeerSettings, Sharing, Socket};
 
 /// A pair who have not met by then have no route that works.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -116,16 +116,17 @@ impl Turn {
         (is_direct && self.opponent != MemberId::HOST).then_some(playing.setup.seed)
     }
 
-    /// Tells the peer what the party has decided. `fighters` are the digests that its host has.
-    pub(super) fn apply_rules(&mut self, state: &PartyState, fighters: &[u64]) {
+    /// Tells the peer what the party has decided, and what it has fetched.
+    pub(super) fn apply_rules(&mut self, state: &PartyState, sharing: &Sharing) {
+        self.peer.sharing.set_catalog(sharing.catalog().clone());
         self.peer.set_options(state.options);
         self.peer.set_blind_pick(state.rules.blind_pick);
         // P2 takes its options from P1, who might not have the party's yet, or might not want them.
         let may_begin = self.route.routes().is_settled && self.peer.options() == state.options;
-        let (route, objection) = (self.party_route(), self.peer.objection_of_host(fighters));
+        let route = self.party_route();
         let pairing = self.peer.pairing.as_mut().expect("a turn's peer has a pairing");
         pairing.permit = self.permit.filter(|_| may_begin);
-        pairing.objection = objection;
+        pairing.declined = sharing.failed_item().cloned();
         pairing.route = route.or(pairing.route);
     }
 
@@ -166,16 +167,11 @@ impl Turn {
         messages
     }
 
-    /// Why this side's own pick cannot be played here.
-    pub(super) fn objection(&self) -> Option<&String> {
-        self.peer.pairing.as_ref()?.objection.as_ref()
-    }
-
     fn current_status(&self) -> PlayerStatus {
         let peer = &self.peer;
         let is_ready = peer.player(peer.side()).is_some_and(|player| player.ready);
         PlayerStatus {
-            is_ready: is_ready && self.objection().is_none(),
+            is_ready,
             route: peer.party_route().filter(|_| peer.lobby.has_opponent()),
             ping_ms: peer.link().rtt_ms.round() as u16,
         }

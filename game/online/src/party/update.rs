@@ -39,6 +39,7 @@ impl Party {
         }
         self.read_inbox();
         self.watch();
+        self.update_sharing();
         self.check_ending();
         self.send();
     }
@@ -120,7 +121,7 @@ impl Party {
         let link = self.role.link_toward(turn.opponent);
         turn.set_link(link, is_with_host);
         if let Some(state) = &self.state {
-            turn.apply_rules(state, &self.host_fighters);
+            turn.apply_rules(state, &self.sharing);
         }
         let was_connected = turn.peer.disconnect_reason().is_none();
         Participant::update(&mut turn.peer, self.now, read_input);
@@ -159,7 +160,7 @@ impl Party {
         let is_joined = matches!(self.stage, Stage::Joined);
         self.watching.update(self.now, !is_joined, &mut self.results);
         if is_joined && !self.has_reached_match_limit() {
-            self.watching.start_next_match(self.settings.replays.as_deref());
+            self.start_next_watched_match();
         }
         let watched = self.watching.set.latest_mut();
         let notices = [
@@ -181,7 +182,7 @@ impl Party {
     }
 
     /// Someone who keeps trying with a wrong password makes one notice, not one for each try.
-    fn notify_once(&mut self, notice: String) {
+    pub(super) fn notify_once(&mut self, notice: String) {
         if self.last_refusal.as_ref() != Some(&notice) {
             self.last_refusal = Some(notice.clone());
             self.notify(notice);

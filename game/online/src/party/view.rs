@@ -10,7 +10,7 @@ use super::{Member, MemberId, Party, PartyRoute, PartyState, Stage};
 use crate::watched_match::WatchedMatch;
 use crate::{
     Activity, Destination, DisconnectReason, MatchResult, NetReport, Participant, Peer,
-    PeerSettings, Report, Waiter,
+    PeerSettings, Report, Sharing, Waiter,
 };
 
 /// The host sends ten times a second, so a silence this long is worth a countdown.
@@ -178,5 +178,13 @@ impl Participant for Party {
         let mut report = Report::new(self.disconnect_reason(), self.results(), self.net_report());
         report.log.clone_from(&self.newest_log);
         report
+    }
+
+    fn sharing(&self) -> &Sharing {
+        &self.sharing
+    }
+
+    fn sharing_mut(&mut self) -> &mut Sharing {
+        &mut self.sharing
     }
 }

@@ -2,28 +2,26 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use hindsight_data::Library;
 use hindsight_netcode::PlaybackStatus;
 use hindsight_netcode::party::FeedPlayer;
 use hindsight_play::replay::Mode;
-use hindsight_sim::FRAMES_PER_SECOND;
+use hindsight_sim::{FRAMES_PER_SECOND, RULES_VERSION};
 
 use super::results::{OwnResult, Results};
 use crate::DisconnectReason;
 use crate::feed_header::FeedHeader;
-use crate::lobby::Digests;
 use crate::match_set::MatchSet;
+use crate::sharing::Catalog;
 use crate::watched_match::WatchedMatch;
 
 /// The feed is never more than a few matches behind this side's own play.
 const REMEMBERED_SEEDS: usize = 8;
 
 pub(super) struct Watching {
-    library: Arc<Library>,
-    digests: Digests,
+    /// The next match, while something that it needs is being fetched.
+    awaited: Option<FeedHeader>,
     pub(super) player: FeedPlayer<u8>,
     pub(super) set: MatchSet<WatchedMatch>,
     /// Which match of the evening is on show, or was last.
@@ -34,10 +32,9 @@ pub(super) struct Watching {
 }
 
 impl Watching {
-    pub(super) fn new(library: Arc<Library>) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            digests: Digests::of(&library),
-            library,
+            awaited: None,
             player: FeedPlayer::new(FRAMES_PER_SECOND),
             set: MatchSet::new(),
             number: 0,
@@ -71,27 +68,32 @@ impl Watching {
         self.set.playing().and(self.player.next_tick())
     }
 
-    /// Between matches, begins to show the next one that is not this side's own.
-    pub(super) fn start_next_match(&mut self, replays: Option<&Path>) {
+    /// Between matches, gives the next one that is not this side's own, until it is started or skipped.
+    pub(super) fn awaited(&mut self) -> Option<&FeedHeader> {
         while let Some(header) = self.player.next_match() {
-            let header = FeedHeader::decode(&header);
-            let Some(header) = header.filter(|header| !self.own_seeds.contains(&header.seed))
-            else {
-                self.player.skip_match();
-                continue;
+            let is_for_watching = |header: &FeedHeader| {
+                header.rules_version == RULES_VERSION && !self.own_seeds.contains(&header.seed)
             };
-            match header.setup(Mode::Online, &self.digests) {
-                Ok(setup) => {
-                    self.number = header.start.number;
-                    self.set.score = header.score;
-                    self.set.start_match(WatchedMatch::start(setup, &self.library, replays));
-                }
-                Err(mismatch) => {
-                    self.notice =
-                        Some(DisconnectReason::spectator_data_mismatch(mismatch).sentence);
-                    self.player.skip_match();
-                }
+            self.awaited = FeedHeader::decode(&header).filter(is_for_watching);
+            if self.awaited.is_none() {
+                self.player.skip_match();
             }
+        }
+        self.awaited.as_ref()
+    }
+
+    /// `catalog` must have all that the match needs.
+    pub(super) fn start_awaited(&mut self, catalog: &Catalog, replays: Option<&Path>) {
+        let Some(header) = self.awaited.take() else { return };
+        let setup = header.setup(Mode::Online, &catalog.digests).expect("it has been fetched");
+        self.number = header.start.number;
+        self.set.score = header.score;
+        self.set.start_match(WatchedMatch::start(setup, &catalog.library, replays));
+    }
+
+    pub(super) fn skip_awaited(&mut self) {
+        if self.awaited.take().is_some() {
+            self.player.skip_match();
         }
     }
 
@@ -107,6 +109,7 @@ impl Watching {
     pub(super) fn restart(&mut self, results: &mut Results) {
         self.finish_match(false, results);
         self.set.take_latest();
+        self.awaited = None;
         self.player = FeedPlayer::new(FRAMES_PER_SECOND);
     }
 }

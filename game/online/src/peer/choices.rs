@@ -7,7 +7,11 @@ use hindsight_sim::Side;
 use super::Peer;
 use super::update::SETTLE_TIMEOUT;
 use crate::lobby::LobbyNews;
+use crate::sharing::TIME_TO_ANSWER;
 use crate::{DisconnectReason, PeerSettings, ScreenSide};
+
+/// Enough for the largest pack on a bad link.
+const TIME_TO_SEND: Duration = Duration::from_secs(30);
 
 impl Peer {
     /// The settings that this peer was opened with, and over them all that the player has chosen
@@ -93,15 +97,25 @@ impl Peer {
             LobbyNews::OpponentChangesFighter => {
                 format!("{opponent} is changing fighter. Ready up again to play.")
             }
+            LobbyNews::FighterDeclined => {
+                format!("{opponent} did not take your fighter. Choose another.")
+            }
             LobbyNews::BlindPickTurnedOff => {
                 "The blind pick is off. Your fighter stays hidden until you are ready.".into()
             }
         });
     }
 
-    /// How long ago both blind picks became final, with no match started since.
+    /// How long ago both blind picks became final, with no match started since. The time that a
+    /// transfer may take is not counted.
     pub(super) fn reveal_wait(&self, now: Duration) -> Duration {
-        self.lobby.locked_since().map_or(Duration::ZERO, |since| now - since)
+        let waited = self.lobby.locked_since().map_or(Duration::ZERO, |since| now - since);
+        let has_transfer = self.lobby.has_revealed_mismatch();
+        waited.saturating_sub(if has_transfer {
+            TIME_TO_ANSWER + TIME_TO_SEND
+        } else {
+            Duration::ZERO
+        })
     }
 
     /// Gives up on an opponent whose packets come, and whose pick does not. A silent link has a

@@ -85,6 +85,7 @@ impl Peer {
         }
         self.set = MatchSet::new();
         self.set_opponent(None);
+        self.sharing.forget_received();
         self.reset_lobby();
         self.rejoin.forget_opponent();
         self.chat.forget_opponent();

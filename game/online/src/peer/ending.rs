@@ -68,10 +68,9 @@ impl Peer {
         }
         match close_reason {
             CloseReason::PeerLeft if was_timed_out => DisconnectReason::not_heard(),
-            CloseReason::PeerLeft => match self.lobby.data_mismatch() {
-                Some(mismatch) => DisconnectReason::data_mismatch(&mismatch),
-                None => DisconnectReason::peer_left(),
-            },
+            CloseReason::PeerLeft => {
+                self.failed_transfer().unwrap_or_else(DisconnectReason::peer_left)
+            }
             CloseReason::TimedOut if self.has_lost_relay() => DisconnectReason::server_lost(),
             CloseReason::TimedOut => {
                 DisconnectReason::timed_out("your opponent", self.settings.timeout)

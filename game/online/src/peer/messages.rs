@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Peer;
 use crate::encoding::limited;
+use crate::sharing::{Recipient, Request, Response};
 
 /// The order of the variants is the wire format. A reader skips a variant that it does not know, and
 /// bytes after the fields that it knows, so either can be added with no new version.
@@ -14,6 +15,8 @@ use crate::encoding::limited;
 pub(crate) enum Message<'a> {
     /// A line of chat. It names no speaker, because only the opponent can have sent it.
     Chat(&'a str),
+    Request(Request),
+    Response(Response),
 }
 
 const DECODE_LIMIT: usize = 2 * MAX_MESSAGE_BYTES;
@@ -43,6 +46,13 @@ impl Peer {
         while let Some(bytes) = self.connection.endpoint.receive_message() {
             match Message::decode(&bytes) {
                 Some(Message::Chat(text)) => self.receive_chat(now, text),
+                // In a party, fighters go through its host.
+                Some(Message::Request(_) | Message::Response(_)) if self.is_in_party() => {}
+                Some(Message::Request(request)) => {
+                    let name = &self.names()[self.side().other()];
+                    self.sharing.handle_request(Recipient::Opponent, name, request);
+                }
+                Some(Message::Response(response)) => self.sharing.handle_response(response),
                 None => log::debug!("skipped a message that this release cannot read"),
             }
         }

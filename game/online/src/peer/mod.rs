@@ -10,6 +10,7 @@
 //! | [`QuickMatch`] | the search for an opponent on that server, if that is how it began |
 //! | [`Reachability`] | mDNS, UPnP and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
+//! | [`Sharing`] | the player's own data, and the fighters and rules that the connection has brought |
 //! | [`PeerChat`] | what the two have said |
 //! | [`Rejoin`] | what gets a player who has crashed their seat and score back |
 //! | [`Pairing`] | inside a party, what its host has decided |
@@ -32,15 +33,13 @@ mod quick_match;
 mod reachability;
 mod rejoin;
 mod room;
+mod sharing;
 mod spectators;
 mod testing;
 mod update;
 mod view;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
-
-use hindsight_data::Library;
 
 use self::chat::PeerChat;
 use self::clock::Clock;
@@ -62,7 +61,6 @@ pub use self::room::RoomView;
 use self::room::{PendingRuling, RoomState};
 use self::spectators::Spectators;
 pub use self::view::LobbyPlayer;
-use crate::PeerSettings;
 use crate::absence::AbsenceDetector;
 use crate::faults::FaultInjector;
 use crate::history::History;
@@ -71,6 +69,8 @@ use crate::match_set::MatchSet;
 use crate::measure::{SetTotals, Tracer};
 use crate::online_match::OnlineMatch;
 use crate::reachability::Reachability;
+use crate::sharing::{Item, Job};
+use crate::{PeerSettings, Sharing};
 
 /// Notices that no screen takes are dropped beyond this many.
 const MAX_NOTICES: usize = 8;
@@ -79,7 +79,7 @@ const MAX_NOTICES: usize = 8;
 ///
 /// Call [`Peer::update`] on every pass of the main loop, at any rate. No call blocks.
 pub struct Peer {
-    library: Arc<Library>,
+    pub(crate) sharing: Sharing,
     pub(crate) settings: PeerSettings,
     clock: Clock,
     pub(crate) connection: Connection,
@@ -89,6 +89,9 @@ pub struct Peer {
     room: RoomState,
     quick_match: Option<QuickMatch>,
     ruling: Option<PendingRuling>,
+    /// What the latest match is played with, and its packing for a referee that has asked.
+    match_items: Option<[Item; 3]>,
+    packing_for_referee: Option<Job<Vec<u8>>>,
     /// How many results there were when the opponent connected. The referee counts from there.
     results_before_connection: usize,
     reachability: Reachability,

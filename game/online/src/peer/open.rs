@@ -18,7 +18,7 @@ use crate::match_set::MatchSet;
 use crate::measure::{SetTotals, Tracer};
 use crate::seat_file::SeatFile;
 use crate::socket::entropy;
-use crate::{Destination, FaultPlan, OnlineError, PeerSettings, Socket};
+use crate::{Destination, FaultPlan, OnlineError, PeerSettings, Sharing, Socket};
 
 /// The stage that is chosen only when there is no other.
 const TRAINING_STAGE: &str = "training";
@@ -65,7 +65,7 @@ impl Peer {
         let reachability =
             Reachability::new(&lobby.local.name, &settings, &mut socket, rejoin.file.as_mut());
         let mut peer = Self {
-            library,
+            sharing: Sharing::new(library, &settings, socket.is_real()),
             clock: Clock::default(),
             lobby,
             set: MatchSet::new(),
@@ -73,6 +73,8 @@ impl Peer {
             room,
             quick_match: None,
             ruling: None,
+            match_items: None,
+            packing_for_referee: None,
             results_before_connection: 0,
             input_delay: InputDelay::default(),
             rejoin,

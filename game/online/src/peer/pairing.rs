@@ -1,11 +1,10 @@
 //! A peer inside a party, which says who the players are and when they may begin a match.
 
-use hindsight_data::{Library, printable};
 use hindsight_netcode::{CloseReason, FeedWriter, Refusal, Status};
 
 use super::Peer;
-use crate::lobby::DataMismatch;
 use crate::measure::{SetTotals, Tracer};
+use crate::sharing::Item;
 use crate::{DisconnectReason, NetReport, OnlineError, Party, PartyRoute};
 
 /// What a party has told the peer of one of its paired members.
@@ -15,8 +14,8 @@ pub(crate) struct Pairing {
     pub(crate) names: [String; 2],
     /// The one match that may begin. With none, being ready has no effect yet.
     pub(crate) permit: Option<Permit>,
-    /// Why this side's choice cannot be played in this party.
-    pub(crate) objection: Option<String>,
+    /// What the player has declined, or cannot use. The party does the fetching.
+    pub(crate) declined: Option<Item>,
     pub(crate) route: Option<PartyRoute>,
 }
 
@@ -61,7 +60,7 @@ impl Peer {
         let destination = destination.clone();
         // After a crash it holds the token by which the party's host knows this player.
         self.rejoin.file = None;
-        Some(Party::join(self.library.clone(), self.current_settings(), destination))
+        Some(Party::join(self.sharing.own_library().clone(), self.current_settings(), destination))
     }
 
     /// Whether this peer plays a turn in a party, whose host decides the options.
@@ -72,28 +71,6 @@ impl Peer {
     /// In a party, the route to the opponent once one works.
     pub fn party_route(&self) -> Option<PartyRoute> {
         self.pairing.as_ref()?.route
-    }
-
-    /// Why a party's host, who has the fighters with these digests, cannot referee this side's.
-    pub(crate) fn objection_of_host(&self, digests: &[u64]) -> Option<String> {
-        let id = self.player(self.side())?.fighter;
-        let is_known =
-            self.lobby.digests().of_fighter(id).is_some_and(|own| digests.contains(&own));
-        (!is_known).then(|| {
-            let file = printable(&Library::moves_path(id));
-            format!("The party's host does not have your {file}, so choose another fighter.")
-        })
-    }
-
-    /// Why this side cannot play the opponent's fighter, though the party's host could.
-    pub(crate) fn lack_of_opponents_fighter(&self, host_digests: &[u64]) -> Option<String> {
-        let fighter = &self.lobby.pick_of(self.side().other())?.fighter;
-        let is_the_hosts = fighter.digest.is_some_and(|digest| host_digests.contains(&digest));
-        let mismatch =
-            DataMismatch::of_fighter(&self.lobby.digests().choice(&fighter.id), fighter)?;
-        // An opponent who is only looking through the roster has not chosen it.
-        let is_chosen = self.is_blind_pick() || self.lobby.is_ready(self.side().other());
-        (is_the_hosts && is_chosen).then(|| mismatch.to_string())
     }
 
     pub(crate) fn feed(&self) -> &FeedWriter {
@@ -126,8 +103,7 @@ impl Peer {
     pub(super) fn may_start_match(&self) -> bool {
         self.pairing.as_ref().is_none_or(|pairing| {
             let next = self.lobby.matches_started + 1;
-            pairing.objection.is_none()
-                && pairing.permit.is_some_and(|permit| permit.number == next)
+            pairing.permit.is_some_and(|permit| permit.number == next)
         })
     }
 

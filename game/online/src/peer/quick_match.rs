@@ -72,14 +72,16 @@ impl Peer {
     pub(super) fn search_again(&mut self) {
         let server = self.server().expect("a Quick match has a server").clone();
         // As a guest, this side has had its last opponent's rules.
-        self.lobby.choices.options = self.settings.options.unwrap_or(self.library.rules().options);
+        let own = self.sharing.own_library();
+        self.lobby.choices.options = self.settings.options.unwrap_or(own.rules().options);
         self.lobby.choices.is_blind = self.settings.blind_pick;
         let mut options = RoomOptions::default();
-        options.quick_match = Some(self.lobby.digests().rules);
+        options.quick_match = Some(own.rules_digest());
         // By this the server knows a room that this player left behind in a crash.
         options.rejoin_token = self.rejoin.file.as_ref().map(SeatFile::room_token);
         self.connection.start_over(self.clock.now(), Resolver::for_new_room(&server, options));
         let secret = self.connection.socket.secret;
+        self.sharing.uploads.retain(|_| false);
         self.spectators = Spectators::new(self.settings.endpoint_config(), secret);
         self.room = RoomState::OnServer(server);
         self.quick_match = Some(QuickMatch::AskingAgain);

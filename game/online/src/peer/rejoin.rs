@@ -118,6 +118,7 @@ impl Peer {
             self.rejoin.earlier_matches = set.matches_decided.into();
             self.resume_set(set, "You have your seat again");
         } else if local.interrupted.is_some() {
+            self.sharing.forget_received();
             let cause = match self.recent_absence() {
                 Some(absence) => crate::disconnect::describe_absence(absence.length),
                 None => "The connection was lost".into(),

@@ -120,6 +120,7 @@ impl Peer {
             self.room = RoomState::Lost(server.clone());
             self.handle_lost_room(exit, reason);
         }
+        self.send_referee_data();
         self.update_referee();
     }
 
@@ -132,6 +133,23 @@ impl Peer {
             self.disconnect(reason);
         } else if exit == RoomExitReason::Lost && !needs_relay {
             self.notify("The server has stopped answering. Your match goes on without it.".into());
+        }
+    }
+
+    /// Gives a referee that lacks them the rules and the fighters of the latest match.
+    fn send_referee_data(&mut self) {
+        let room = self.connection.socket.transport.room.as_mut();
+        let (Some(room), Some(items)) =
+            (room.filter(|room| room.is_referee_data_wanted()), &self.match_items)
+        else {
+            self.packing_for_referee = None;
+            return;
+        };
+        let start = || self.sharing.pack_for_referee(items.clone());
+        if let Some(outcome) = self.packing_for_referee.get_or_insert_with(start).poll() {
+            // With none, the referee declines the match at once, and says why.
+            room.send_referee_data(&outcome.unwrap_or_default());
+            self.packing_for_referee = None;
         }
     }
 

@@ -91,6 +91,8 @@ impl Peer {
         let began = Instant::now();
         self.receive(now);
         self.update_quick_match(now);
+        self.receive_messages(now);
+        self.update_sharing(now);
         let mut rollback_frames = 0;
         if !self.is_disconnected() {
             // An input that can no longer be sent must not count.
@@ -108,7 +110,6 @@ impl Peer {
         } else if let Some(left) = self.set.playing_mut() {
             left.record_network(now, self.connection.endpoint.stats().received_packets);
         }
-        self.receive_messages(now);
         self.send(now);
         self.history.record_update(rollback_frames, began.elapsed());
         if self.history.is_sample_due(now) {
@@ -132,6 +133,7 @@ impl Peer {
     }
 
     fn send(&mut self, now: Duration) {
+        self.send_sharing_messages();
         let connection = &mut self.connection;
         let session = self.set.latest_mut().map(|latest| &mut latest.session);
         connection.endpoint.send(now, &mut connection.socket.transport, session);
@@ -159,6 +161,7 @@ impl Peer {
 
     /// Forgets the opponent, and keeps this side's choices.
     pub(super) fn reset_lobby(&mut self) {
+        self.restart_sharing();
         self.lobby.reset(self.connection.socket.rng.next_u64());
     }
 
@@ -262,11 +265,7 @@ impl Peer {
         let published = self.connection.endpoint.set_lobby(&self.lobby.local);
         published.expect("names and ids are short enough for one packet");
         self.publish_rejoin_state();
-        if let Some(mismatch) = self.lobby.data_mismatch()
-            && (self.settings.is_unattended() && !self.is_in_party() || !mismatch.is_avoidable())
-        {
-            self.disconnect(DisconnectReason::data_mismatch(&mismatch));
-        }
+        self.fetch_what_is_missing();
     }
 
     fn poll_lobby(&mut self, now: Duration) -> Result<Option<(MatchStart, u64)>, Violation> {
@@ -279,6 +278,7 @@ impl Peer {
         let link_is_measured = self.connection.endpoint.status() == Status::Connected
             && self.link().rtt_samples >= MIN_RTT_SAMPLES
             && self.routes().is_none_or(|routes| routes.is_settled);
+        self.tell_lobby_of_data();
         self.lobby.next_match(link_is_measured && self.may_start_match(), now)
     }
 
@@ -295,10 +295,11 @@ impl Peer {
             palettes: self.lobby.host_state().start_palettes,
         };
         self.spectators.feed.begin_match(&header.encode());
+        self.match_items = Some(header.items());
         let setup = header.setup(self.settings.replay_mode, self.lobby.digests());
         let setup = setup.expect("the lobby starts only what this side can play");
         log::info!("peer {}: {header}", self.local_address());
-        let game = setup.start(&self.library, self.settings.replays.as_deref());
+        let game = setup.start(self.sharing.library(), self.settings.replays.as_deref());
         let mut game = game.expect("the lobby's digests are of this library");
         game.set_smoothing(self.settings.smoothing);
         game.set_deferral(self.settings.deferral);

@@ -13,7 +13,7 @@ use super::Peer;
 use super::connection::ConnectionState;
 use super::update::SETTLE_TIMEOUT;
 use crate::join_address::join_addresses;
-use crate::lobby::worn_palettes;
+use crate::lobby::{Pick, worn_palettes};
 use crate::online_match::OnlineMatch;
 use crate::{
     Activity, Destination, DisconnectReason, JoinAddress, MatchResult, NetReport, Report, Sample,
@@ -28,7 +28,8 @@ const COUNTDOWN_AFTER: Duration = Duration::from_millis(500);
 pub struct LobbyPlayer<'a> {
     /// Their name, safe to show.
     pub name: &'a str,
-    /// The id of their fighter, which this side may lack. It is empty while it is hidden.
+    /// The id of their fighter, which this side may lack. It is empty while it is hidden. Once another
+    /// version of a fighter has arrived, this is the id that it has on this side.
     pub fighter: &'a str,
     /// The colours that they will wear, from 0.
     pub palette: u8,
@@ -121,7 +122,9 @@ impl Peer {
             .map(|each| self.lobby.pick_of(each).filter(|_| each == self.side() || !is_blind));
         Some(LobbyPlayer {
             name: self.pairing.as_ref().map_or(&state.name, |pairing| &pairing.names[side]),
-            fighter: picks[side].map_or("", |pick| &pick.fighter.id),
+            fighter: picks[side].map_or("", |Pick { fighter, .. }| {
+                self.lobby.digests().local_id(fighter).unwrap_or(&fighter.id)
+            }),
             palette: worn_palettes(picks)[side],
             ready: self.lobby.is_ready(side),
             delay: state.input_delay,
@@ -153,8 +156,8 @@ impl Peer {
 
     /// Why no match can start with the present fighters, as a sentence that names the file.
     pub fn data_mismatch(&self) -> Option<String> {
-        let objection = || self.pairing.as_ref()?.objection.clone();
-        self.lobby.data_mismatch().map(|mismatch| mismatch.to_string()).or_else(objection)
+        let mismatch = self.lobby.data_mismatch()?;
+        Some(self.failed_transfer().map_or_else(|| mismatch.to_string(), |reason| reason.sentence))
     }
 
     /// Ping, jitter, loss and traffic.

@@ -1,6 +1,7 @@
 //! A spectator's side of online play: finding the host, and showing match after match.
 
 mod rejoin;
+mod sharing;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,19 +12,18 @@ use hindsight_netcode::{
 };
 use hindsight_play::replay::Mode;
 use hindsight_play::{Cue, Match, RenderFrame};
-use hindsight_sim::FRAMES_PER_SECOND;
+use hindsight_sim::{FRAMES_PER_SECOND, RULES_VERSION};
 
 use crate::absence::{Absence, AbsenceDetector};
 use crate::departure::Departure;
 use crate::feed_header::FeedHeader;
-use crate::lobby::Digests;
 use crate::match_set::MatchSet;
 use crate::participant::HOUSEKEEPING_INTERVAL;
 use crate::resolver::Resolver;
 use crate::watched_match::WatchedMatch;
 use crate::{
     Activity, Destination, DisconnectReason, EndKind, MatchResult, NetReport, OnlineError,
-    PeerSettings, Report, Socket,
+    PeerSettings, Report, Sharing, Socket,
 };
 
 /// The host sends four times a second, so a silence this long is worth a countdown.
@@ -31,10 +31,12 @@ const COUNTDOWN_AFTER: Duration = Duration::from_secs(1);
 
 /// Watches a host's matches. Call [`SpectatorClient::update`] on every pass of the main loop, at any rate.
 ///
-/// Of its settings it uses the password, the timeout, the number of matches and the replay folder.
+/// Of its settings it uses the password, the timeout, the number of matches, the replay folder, and
+/// whether to accept fighters.
 pub struct SpectatorClient {
-    library: Arc<Library>,
-    digests: Digests,
+    pub(crate) sharing: Sharing,
+    /// The next match, while something that it needs is being fetched.
+    awaited: Option<FeedHeader>,
     settings: PeerSettings,
     destination: Destination,
     pub(crate) socket: Socket,
@@ -78,8 +80,8 @@ impl SpectatorClient {
         destination: Destination,
     ) -> Self {
         Self {
-            digests: Digests::of(&library),
-            library,
+            sharing: Sharing::new(library, &settings, socket.is_real()),
+            awaited: None,
             settings,
             absences: AbsenceDetector::new(socket.is_real()),
             absence: None,
@@ -107,11 +109,13 @@ impl SpectatorClient {
             return self.rejoin();
         }
         self.follow_host();
+        self.receive_responses();
         if matches!(self.state, ClientState::Watching)
             && let Err(reason) = self.follow_feed()
         {
             self.disconnect(reason);
         }
+        self.send_requests();
         if let Some(link) = &mut self.link {
             link.send(now, &mut self.socket.transport);
         }
@@ -169,8 +173,14 @@ impl SpectatorClient {
             return self.follow_playback(status, was_cut_off);
         }
         if let Some(header) = link.next_match() {
+            let header = FeedHeader::decode(&header).filter(|it| it.rules_version == RULES_VERSION);
+            self.awaited = Some(header.ok_or_else(DisconnectReason::invalid_feed)?);
+        }
+        if let Some(header) = self.fetch_for_awaited_match()? {
             return self.start_match(&header);
         }
+        let link = self.link.as_ref().expect("a spectator who is watching has a link");
+        let room = self.socket.transport.room.as_ref();
         let Status::Closed(close_reason) = link.status() else {
             if link.is_up_to_date() {
                 // The host has no match under way, so one that was interrupted has ended.
@@ -214,15 +224,14 @@ impl SpectatorClient {
         Ok(())
     }
 
-    fn start_match(&mut self, header: &[u8]) -> Result<(), DisconnectReason> {
-        let header = FeedHeader::decode(header).ok_or_else(DisconnectReason::invalid_feed)?;
-        let setup = header.setup(Mode::Online, &self.digests);
-        let setup = setup.map_err(DisconnectReason::spectator_data_mismatch)?;
+    fn start_match(&mut self, header: &FeedHeader) -> Result<(), DisconnectReason> {
+        let setup = header.setup(Mode::Online, &self.sharing.catalog().digests);
+        let setup = setup.map_err(|_| DisconnectReason::invalid_feed())?;
         log::info!("spectator {}: {header}", self.socket.address);
         self.end_interrupted_match(&setup);
         self.set.score = header.score;
         let replays = self.settings.replays.as_deref();
-        self.set.start_match(WatchedMatch::start(setup, &self.library, replays));
+        self.set.start_match(WatchedMatch::start(setup, self.sharing.library(), replays));
         Ok(())
     }
 
@@ -244,6 +253,7 @@ impl SpectatorClient {
         log::info!("spectator {}: disconnected ({})", self.socket.address, reason.sentence);
         self.finish_match(reason.kind != EndKind::Desync);
         self.state = ClientState::Disconnected(reason);
+        self.sharing.restart_download();
         // The goodbye to the host goes through the relay, so it is sent before the seat is given up.
         if let Some(link) = &mut self.link {
             link.leave();

@@ -92,6 +92,8 @@ impl SpectatorClient {
             watched.is_interrupted = true;
             watched.is_catching_up = true;
         }
+        self.awaited = None;
+        self.sharing.restart_download();
         // With the same secret, the host would take the handshake for a replay of the first.
         self.socket.secret[0] = self.socket.secret[0].wrapping_add(1);
         self.socket.transport.room = None;

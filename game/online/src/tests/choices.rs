@@ -101,7 +101,7 @@ fn bots_play_a_set_of_blind_picks_on_a_lossy_link() {
 }
 
 #[test]
-fn blind_picks_whose_data_differ_are_explained_to_both_and_both_choose_again() {
+fn a_blind_pick_that_is_declined_is_explained_to_both_and_both_choose_again() {
     for (edited, chooser) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
         let (mut data, mut fighters) = ([library(), library()], ["gale"; 2]);
         data[edited] = library_with(&[JAB]);
@@ -109,6 +109,9 @@ fn blind_picks_whose_data_differ_are_explained_to_both_and_both_choose_again() {
         let mut pair = Pair::with_data(1, bad_link(), fighters.map(playing).map(blind), data);
         pair.ready_up();
         pair.run(5.0);
+        let asked = pair.peers[1 - chooser].sharing_mut();
+        asked.decline(asked.incoming().unwrap().id);
+        pair.run(2.0);
         for peer in &pair.peers {
             assert!(peer.data_mismatch().unwrap().contains("fighters/ember/moves.toml"));
             assert!(!peer.player(peer.side()).unwrap().ready);

@@ -107,6 +107,7 @@ fn bots_with_different_frame_data_both_stop_and_name_the_file() {
                 Pair::with_data(seed, bad_link(), settings, [library(), library_with(&[edit])]);
             assert_eq!(pair.end_kinds(), [EndKind::Refused; 2]);
             assert!(Side::BOTH.iter().all(|&side| pair.sentence(side).contains(edit.0)));
+            assert!(Side::BOTH.iter().any(|&it| pair.sentence(it).contains("--accept-fighters")));
         }
     }
 }

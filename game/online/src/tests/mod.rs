@@ -15,8 +15,11 @@ mod rejoin;
 mod release_0_1_0;
 mod room_list;
 mod rooms;
+mod sharing;
 mod spectators;
 mod world;
+
+pub(crate) use self::sharing::{OTHER_RULES, accepting, modded, playing};
 
 use std::sync::Arc;
 use std::time::Duration;

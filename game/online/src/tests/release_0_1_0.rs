@@ -29,7 +29,7 @@ fn refuse_old_game<H: Host>(in_room: bool, open: impl Fn(Socket) -> H) -> String
     let network = SimulatedNetwork::new(1, Conditions::default());
     let [mut server_socket, host_socket] = [(); 2].map(|()| network.socket());
     let server_address = server_socket.address();
-    let referee = GameReferee::new(library());
+    let referee = GameReferee::new(library(), false);
     let mut server = Server::new(GAME_NAME, [1; 16], Limits::default(), referee);
     let mut host = open(Socket::simulated(&network, host_socket.clone(), 1));
     let mut old_game = MuxTransport::new(network.socket());

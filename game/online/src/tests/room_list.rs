@@ -51,7 +51,8 @@ fn a_host_whose_opponent_came_directly_is_listed_as_taken_and_is_not_idle() {
     let mut world = World::new(1, Conditions::new(40.0, 0.0, 0.0));
     let mut limits = Limits::default();
     limits.idle = seconds(10.0);
-    world.server = Some(Server::new(GAME_NAME, [1; 16], limits, GameReferee::new(library())));
+    world.server =
+        Some(Server::new(GAME_NAME, [1; 16], limits, GameReferee::new(library(), false)));
     let mut world = public_room(world);
     world.add_peer(person(), Some(world.host()));
     world.run(20.0);

@@ -176,19 +176,6 @@ fn a_refereed_room_holds_little_memory_however_long_its_match() {
 }
 
 #[test]
-fn a_referee_that_lacks_the_data_says_so_and_the_match_goes_on() {
-    let mut world = World::new(1, bad_link());
-    world.server = Some(World::server_with(library_with(&[super::lobby::JAB])));
-    world.open_room(bot(1), true);
-    world.add_peer(bot(1), Some(world.room("DOJO")));
-    world.reach_frame(200);
-    let words = "not refereed, as the server lacks the players' fighters/ember/moves.toml";
-    assert!(world.rulings[0].ends_with(words));
-    assert!(world.peers.iter_mut().all(|peer| notices(peer).contains(words)));
-    assert_eq!(world.end_kinds(), [EndKind::Finished; 2]);
-}
-
-#[test]
 fn a_room_outlasts_a_guest_who_walks_out_and_the_next_is_refereed_afresh() {
     let mut world = room_of(1, bad_link(), bot(1), false);
     world.reach_frame(200);

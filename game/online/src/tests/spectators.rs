@@ -164,7 +164,7 @@ fn a_spectator_with_other_data_is_told_the_file_and_one_who_diverges_is_told_so(
     let mut world = match_of(bad_link(), bot(1));
     let edited = library_with(&[super::lobby::JAB]);
     let socket = Socket::simulated(&world.network, world.network.socket(), 5);
-    world.spectators.push(SpectatorClient::open(edited, person(), socket, world.host()));
+    world.spectators.push(SpectatorClient::open(edited, bot(1), socket, world.host()));
     world.add_spectator(person(), world.host());
     world.reach_frame(200);
     world.peers[0].inject_fault(Fault::Desync);

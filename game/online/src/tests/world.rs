@@ -97,7 +97,7 @@ impl World {
     }
 
     pub(super) fn server_with(data: Arc<Library>) -> Server<GameReferee> {
-        Server::new(GAME_NAME, [1; 16], Limits::default(), GameReferee::new(data))
+        Server::new(GAME_NAME, [1; 16], Limits::default(), GameReferee::new(data, false))
     }
 
     pub(super) fn add_peer(

@@ -9,6 +9,7 @@ use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
 use crate::rooms::message::{
     HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, NumberedRuling, SeatSet, Ticket,
 };
+use crate::rooms::referee_data::{DataChunk, DataRequest, DataUpload};
 use crate::rooms::routes::Prober;
 use crate::rooms::trailer::{HeartbeatTrailer, ListingTrailer, ReplyTrailer, Timestamp};
 use crate::rooms::{HOST, Seat};
@@ -68,6 +69,8 @@ pub(super) struct Membership {
     pub(super) was_answered: bool,
     /// From the newest such reply. A server of release 0.1.0 sends none.
     pub(super) trailer: Option<ReplyTrailer>,
+    /// What the referee has asked this host for, until it stops asking.
+    upload: Option<DataUpload>,
     spectators: SeatSet,
     pair: Option<[Seat; 2]>,
     details: Vec<u8>,
@@ -98,6 +101,7 @@ impl Membership {
             has_opponent: false,
             was_answered: false,
             trailer: None,
+            upload: None,
             spectators: SeatSet::default(),
             pair: None,
             details: Vec::new(),
@@ -156,6 +160,27 @@ impl Membership {
         self.details.extend_from_slice(details);
     }
 
+    /// The referee's request for data, until the game has answered it.
+    pub(super) fn unanswered_request(&self) -> Option<DataRequest> {
+        self.trailer?.data_request.filter(|_| self.upload.is_none())
+    }
+
+    pub(super) fn answer_request(&mut self, data: &[u8]) {
+        if let Some(request) = self.unanswered_request() {
+            self.upload = Some(DataUpload::new(request.number, data));
+            self.sent_at = None;
+        }
+    }
+
+    fn follow_request(&mut self, request: Option<DataRequest>) {
+        match (&mut self.upload, request) {
+            (Some(upload), Some(request)) if upload.number == request.number => {
+                upload.acknowledge(request);
+            }
+            _ => self.upload = None,
+        }
+    }
+
     pub(super) fn send_now(&mut self) {
         self.sent_at = None;
     }
@@ -209,6 +234,7 @@ impl Membership {
                 self.cookie = None;
                 self.was_answered = true;
                 self.trailer = trailer;
+                self.follow_request(trailer.and_then(|trailer| trailer.data_request));
                 self.pings.rotate_right(1);
                 self.pings[0] = trailer
                     .and_then(|trailer| trailer.sent_at.elapsed_ms(now.saturating_sub(waited)));
@@ -269,22 +295,29 @@ impl Membership {
             referee_feed: Chunk::default(),
         };
         let mut buffer = [0; CHUNK_BYTES];
+        let mut referee_data = None;
         if let Some(opponent) = &mut self.opponent {
             heartbeat.accepted = self.spectators.with(opponent.seat);
             heartbeat.opponent = Some(opponent.seat);
             heartbeat.rulings_received = opponent.rulings_received;
-            if let Some(feed) = feed {
+            if let Some(upload) = &mut self.upload {
+                referee_data = Some(upload.next_chunk(now, &mut buffer));
+            } else if let Some(feed) = feed {
                 heartbeat.referee_feed = opponent.referee_cursor.next_chunk(now, feed, &mut buffer);
             }
         }
-        let message = (heartbeat, Some(self.heartbeat_trailer(now)));
+        let message = (heartbeat, Some(self.heartbeat_trailer(now, referee_data)));
         send(&wire::seal_padded(HEARTBEAT, self.keys.heartbeat, &message, HEARTBEAT_BYTES));
         self.next_sequence += 1;
         self.sent_at = Some(now);
         self.unanswered_since.get_or_insert(now);
     }
 
-    fn heartbeat_trailer(&self, now: Duration) -> HeartbeatTrailer<'_> {
+    fn heartbeat_trailer<'a>(
+        &'a self,
+        now: Duration,
+        referee_data: Option<DataChunk<'a>>,
+    ) -> HeartbeatTrailer<'a> {
         let host_ping_ms = self.pings.into_iter().flatten().min();
         HeartbeatTrailer {
             sent_at: Timestamp::new(now),
@@ -292,6 +325,7 @@ impl Membership {
             has_opponent: self.has_opponent,
             pair: self.pair,
             listing: ListingTrailer { host_ping_ms, details: &self.details },
+            referee_data,
         }
     }
 
@@ -306,7 +340,8 @@ impl Membership {
             _ => false,
         };
         let is_pair_unconfirmed = self.oldest_wanted <= self.pair_named_in;
-        if self.is_leaving || self.wants_introduction() || awaits_ruling || is_pair_unconfirmed {
+        let is_waiting = self.wants_introduction() || awaits_ruling || is_pair_unconfirmed;
+        if self.is_leaving || is_waiting || self.upload.is_some() {
             URGENT_INTERVAL
         } else if has_backlog || self.unanswered_since.is_some() {
             BUSY_INTERVAL

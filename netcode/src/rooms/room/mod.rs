@@ -211,6 +211,20 @@ impl Room {
         }
     }
 
+    /// Whether the referee lacks the data of this host's match, and has not been sent it.
+    pub fn is_referee_data_wanted(&self) -> bool {
+        self.membership.as_ref().is_some_and(|membership| membership.unanswered_request().is_some())
+    }
+
+    /// Sends what the referee has asked for, in a form of the game's own, for its
+    /// [`Referee::with_data`](crate::Referee::with_data). More than
+    /// [`MAX_REFEREE_DATA_BYTES`](crate::MAX_REFEREE_DATA_BYTES) count as none.
+    pub fn send_referee_data(&mut self, data: &[u8]) {
+        if let Some(membership) = &mut self.membership {
+            membership.answer_request(data);
+        }
+    }
+
     /// The routes to the opponent, if that is a member.
     pub fn routes(&self) -> Option<Routes> {
         Some(match &self.opponent()?.prober {

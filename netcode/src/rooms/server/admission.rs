@@ -192,7 +192,7 @@ impl<R: Referee> Server<R> {
     }
 
     /// A room whose host has left may linger, but nobody can enter it.
-    fn hosted_room(&self, code: RoomCode) -> Option<&ServerRoom<R::Game>> {
+    fn hosted_room(&self, code: RoomCode) -> Option<&ServerRoom<R>> {
         self.rooms.get(&code).filter(|room| room.has_host())
     }
 
@@ -213,7 +213,7 @@ impl<R: Referee> Server<R> {
     ) -> Result<(), Denial> {
         let code = listing.code;
         // A host that has come back and wants another kind of room may still have its old code.
-        let is_anothers = |room: &ServerRoom<R::Game>| token.is_none() || room.host_token != token;
+        let is_anothers = |room: &ServerRoom<R>| token.is_none() || room.host_token != token;
         if self.hosted_room(code).is_some_and(is_anothers) {
             return Err(Denial::CodeTaken);
         }

@@ -18,10 +18,11 @@ use self::events::EventQueue;
 pub use self::events::{RoomCloseReason, ServerEvent};
 use self::quick_match::Pool;
 use self::rate_limit::RequestLimiter;
-pub(crate) use self::rate_limit::{PLAYER_RATE, TokenBucket};
+pub(crate) use self::rate_limit::{PLAYER_RATE, STREAM_RATE, TokenBucket};
 use self::room::ServerRoom;
 pub use self::verifier::Verifier;
 use super::message::{HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, Ticket};
+use super::referee_data::DataRequest;
 use super::trailer::{HeartbeatTrailer, ReplyTrailer};
 use super::{HOST, Referee, RoomCode, SEATS, Seat, relay_seat};
 use crate::drop_reason::DropReason;
@@ -139,7 +140,7 @@ pub struct Server<R: Referee> {
     limits: Limits,
     referee: R,
     /// Every room has at least one member.
-    rooms: BTreeMap<RoomCode, ServerRoom<R::Game>>,
+    rooms: BTreeMap<RoomCode, ServerRoom<R>>,
     /// The rooms that are listed. Each has its host.
     public: BTreeSet<RoomCode>,
     /// The room that waits for a Quick match, in each pool that has one. Each has its host.
@@ -275,9 +276,14 @@ impl<R: Referee> Server<R> {
             sent_at,
             public_address: from,
             is_queued: self.is_queued(heartbeat.ticket.code),
+            data_request: self.data_request_for(heartbeat.ticket),
         });
         let reply = (heartbeat.sequence, reply);
         Ok(wire::seal_with_trailer(HEARTBEAT, keys.reply, &reply, reply_trailer))
+    }
+
+    fn data_request_for(&self, Ticket { code, seat, .. }: Ticket) -> Option<DataRequest> {
+        self.rooms.get(&code).filter(|_| seat == HOST)?.referee_data.request()
     }
 
     fn reply_to(
@@ -321,6 +327,9 @@ impl<R: Referee> Server<R> {
         if seat == HOST {
             room.apply_host_choices(now, heartbeat, &self.referee, &mut self.events);
             room.apply_host_trailer(now, trailer);
+            if let Some(chunk) = &trailer.referee_data {
+                room.referee_data.accept(chunk, &self.referee);
+            }
         }
         Ok(room.handle_heartbeat(now, heartbeat, self.secret, &self.referee, &mut self.events))
     }

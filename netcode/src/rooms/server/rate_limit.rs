@@ -17,6 +17,8 @@ pub(crate) struct Rate {
 
 /// What one of two players may send through a relay, in bytes. A match needs a fifth of it.
 pub(crate) const PLAYER_RATE: Rate = Rate { per_second: 40_000, burst_seconds: 1 };
+/// What a stream of reliable messages may send, so that a match still fits in [`PLAYER_RATE`] beside it.
+pub(crate) const STREAM_RATE: Rate = Rate { per_second: 28_000, burst_seconds: 1 };
 /// A datagram counts for this many bytes more than it has, so that tiny ones are limited too.
 const DATAGRAM_OVERHEAD: u32 = 100;
 
@@ -30,6 +32,13 @@ impl TokenBucket {
     /// Counts a datagram of `length` bytes against a rate in bytes.
     pub(crate) fn try_take_datagram(&mut self, now: Duration, rate: Rate, length: usize) -> bool {
         self.try_take(now, rate, length as u32 + DATAGRAM_OVERHEAD)
+    }
+
+    /// From when there are enough tokens for a datagram of `length` bytes.
+    pub(crate) fn allows_datagram_at(&self, rate: Rate, length: usize) -> Duration {
+        let tokens = length as u32 + DATAGRAM_OVERHEAD;
+        let refill_time = Duration::from_secs(tokens.into()) / rate.per_second;
+        (self.full_at + refill_time).saturating_sub(Duration::from_secs(rate.burst_seconds))
     }
 
     /// False, with nothing taken, if there are not enough tokens.

@@ -13,10 +13,11 @@ use crate::feed::Chunk;
 use crate::rooms::message::{
     Heartbeat, HeartbeatReply, Introduction, LocalAddresses, NumberedRuling, SeatSet,
 };
+use crate::rooms::referee_data::RoomData;
 use crate::rooms::trailer::{HeartbeatTrailer, MAX_DETAILS_BYTES};
 use crate::rooms::{HOST, Listing, Ruling, SEATS, Seat};
 use crate::wire::{Key, Nonce};
-use crate::{Game, Player, Referee, RejoinToken};
+use crate::{Player, Referee, RejoinToken};
 
 // What each member may send, in bytes. A host sends a match and its spectators' feeds, an opponent
 // or one of a party's pair sends a match, and the others send handshakes, chat and acknowledgements.
@@ -73,7 +74,7 @@ impl Member {
     }
 }
 
-pub(super) struct ServerRoom<G: Game> {
+pub(super) struct ServerRoom<R: Referee> {
     pub(super) listing: Listing,
     /// The IP prefix whose limit of rooms it counts against.
     pub(super) opened_by: Ipv6Addr,
@@ -93,12 +94,13 @@ pub(super) struct ServerRoom<G: Game> {
     /// crashed and come back may still be sending the feed of its old connection.
     has_new_connection: [bool; 2],
     /// It is there while the room has a referee and an opponent.
-    verifier: Option<Box<Verifier<G>>>,
+    verifier: Option<Box<Verifier<R::Game>>>,
+    pub(super) referee_data: RoomData<R>,
     /// How many rulings the present pair have had.
     ruling_count: u32,
 }
 
-impl<G: Game> ServerRoom<G> {
+impl<R: Referee> ServerRoom<R> {
     pub(super) fn new(now: Duration, listing: Listing, opened_by: Ipv6Addr) -> Self {
         Self {
             listing,
@@ -112,6 +114,7 @@ impl<G: Game> ServerRoom<G> {
             pair: None,
             has_new_connection: [false; 2],
             verifier: None,
+            referee_data: RoomData::new(),
             ruling_count: 0,
         }
     }
@@ -152,7 +155,7 @@ impl<G: Game> ServerRoom<G> {
         &mut self,
         now: Duration,
         seat: Seat,
-        referee: &impl Referee<Game = G>,
+        referee: &R,
         events: &mut EventQueue,
     ) -> Option<Box<Member>> {
         if seat == HOST || Some(seat) == self.opponent {
@@ -198,7 +201,7 @@ impl<G: Game> ServerRoom<G> {
         now: Duration,
         heartbeat: &Heartbeat,
         secret: Key,
-        referee: &impl Referee<Game = G>,
+        referee: &R,
         events: &mut EventQueue,
     ) -> HeartbeatReply {
         let seat = heartbeat.ticket.seat;
@@ -239,7 +242,7 @@ impl<G: Game> ServerRoom<G> {
         &mut self,
         now: Duration,
         heartbeat: &Heartbeat,
-        referee: &impl Referee<Game = G>,
+        referee: &R,
         events: &mut EventQueue,
     ) {
         let opponent = heartbeat.opponent.filter(|&seat| seat != HOST && usize::from(seat) < SEATS);
@@ -286,7 +289,7 @@ impl<G: Game> ServerRoom<G> {
     pub(super) fn set_opponent(
         &mut self,
         opponent: Option<Seat>,
-        referee: &impl Referee<Game = G>,
+        referee: &R,
         events: &mut EventQueue,
     ) {
         let (code, old) = (self.listing.code, self.opponent);
@@ -299,6 +302,7 @@ impl<G: Game> ServerRoom<G> {
         self.listing.is_taken = opponent.is_some();
         let needs_verifier = opponent.is_some() && self.listing.has_referee;
         self.verifier = needs_verifier.then(|| Box::new(Verifier::new()));
+        self.referee_data.forget();
         self.ruling_count = 0;
         // Rulings are numbered afresh, and the opponent too may have some from before the host crashed.
         for seat in [Some(HOST), opponent].into_iter().flatten() {
@@ -314,7 +318,7 @@ impl<G: Game> ServerRoom<G> {
         now: Duration,
         player: Player,
         chunk: Chunk,
-        referee: &impl Referee<Game = G>,
+        referee: &R,
         events: &mut EventQueue,
     ) -> u64 {
         let Some(verifier) = &mut self.verifier else { return 0 };
@@ -323,12 +327,24 @@ impl<G: Game> ServerRoom<G> {
             reason.log("referee", format_args!("player {player:?} in room {}", self.listing.code));
         }
         let received = reader.received();
-        while let Some(verifier) = &mut self.verifier
-            && let Some(ruling) = verifier.next_ruling(now, referee)
-        {
+        while let Some(ruling) = self.next_ruling(now, referee) {
             self.publish_ruling(ruling, events);
         }
         received
+    }
+
+    /// Runs the verifier, unless its next match has to wait for data from the host.
+    fn next_ruling(&mut self, now: Duration, usual: &R) -> Option<Ruling> {
+        let verifier = self.verifier.as_mut()?;
+        let referee = match verifier.next_header() {
+            Some(header) => self.referee_data.referee_for(now, header, usual)?,
+            None => usual,
+        };
+        let ruling = verifier.next_ruling(now, referee);
+        if ruling.is_some() || verifier.next_header().is_none() {
+            self.referee_data.end_wait();
+        }
+        ruling
     }
 
     /// What the member in `seat` is told about the one in `other_seat`.
@@ -344,7 +360,7 @@ impl<G: Game> ServerRoom<G> {
         Some(Introduction { key, public_address: other.address, local_addresses })
     }
 
-    fn abort_match(&mut self, referee: &impl Referee<Game = G>, events: &mut EventQueue) {
+    fn abort_match(&mut self, referee: &R, events: &mut EventQueue) {
         if let Some(verifier) = &mut self.verifier
             && let Some(ruling) = verifier.abort(referee)
         {

@@ -71,6 +71,16 @@ impl<G: Game> Verifier<G> {
         self.readers[player.index()].push(bytes)
     }
 
+    /// Between matches: player one's header of the next, once it has come. A caller that has yet to
+    /// get what that match needs puts off [`Self::next_ruling`], and the feeds wait.
+    pub fn next_header(&mut self) -> Option<&[u8]> {
+        self.read_next_records();
+        match (&self.current, &self.next[0]) {
+            (None, Some(Record::Begin(header))) => Some(header),
+            _ => None,
+        }
+    }
+
     /// Goes on as far as both feeds and the rate limit allow, or to the next ruling.
     pub fn next_ruling(
         &mut self,

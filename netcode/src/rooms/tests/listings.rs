@@ -90,6 +90,7 @@ fn the_longest_heartbeat_fits_in_a_datagram() {
         has_opponent: true,
         pair: Some([14, 15]),
         listing: ListingTrailer { host_ping_ms: Some(u16::MAX), details: &[1; MAX_DETAILS_BYTES] },
+        referee_data: None,
     };
     let mut body = [0; MAX_DATAGRAM_BYTES - 1 - wire::MAC_BYTES];
     assert!(wire::codec::encode(&(heartbeat, Some(trailer)), &mut body).is_some());

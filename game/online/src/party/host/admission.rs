@@ -63,8 +63,6 @@ impl PartyHost {
             self.say_farewell(link, Farewell::HostLeft);
         } else if was_removed {
             self.say_farewell(link, Farewell::Removed);
-        } else if hello.rules_digest != self.rules_digest {
-            self.say_farewell(link, Farewell::OtherRules);
         } else if is_here {
             self.replace_link(link, hello);
         } else if self.is_full() {
@@ -107,6 +105,7 @@ impl PartyHost {
             token: hello.token,
             addresses: hello.addresses,
             first_match,
+            has_rules: hello.rules_digest == self.rules_digest(),
             failures: 0,
             chat: ChatLimiter::default(),
             delivery: Delivery::new(self.welcome(id), &self.feed, first_match),
@@ -123,9 +122,11 @@ impl PartyHost {
         let Some(id) = self.roster.with_token(hello.token).map(|entry| entry.member.id) else {
             return;
         };
-        let welcome = self.welcome(id);
+        let (welcome, rules_digest) = (self.welcome(id), self.rules_digest());
+        self.forget_transfers(id);
         let Some(entry) = self.roster.get_mut(id) else { return };
         entry.addresses = hello.addresses;
+        entry.has_rules = hello.rules_digest == rules_digest;
         entry.delivery = Delivery::new(welcome, &self.feed, entry.first_match);
         if let Some(old_link) = entry.link.replace(link) {
             self.say_farewell(old_link, Farewell::Replaced);
@@ -145,13 +146,14 @@ impl PartyHost {
     }
 
     fn welcome(&self, id: MemberId) -> ToMember {
-        ToMember::Welcome { evening: self.evening, id, fighters: self.fighters.clone() }
+        ToMember::Welcome { evening: self.evening, id, rules_digest: self.rules_digest() }
     }
 
     /// Gives the member's link, which is left open.
     pub(super) fn remove_member(&mut self, member: MemberId, why: Event) -> Option<LinkId> {
         self.announce_movement(member, why);
         self.queue.remove(member);
+        self.forget_transfers(member);
         self.drop_from_turn(member);
         self.roster.remove(member, why)?.link
     }

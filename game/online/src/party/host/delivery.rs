@@ -17,6 +17,7 @@ use crate::party::messages::{MAX_FEED_BYTES, ToMember, encode};
 use crate::party::news::{Event, Farewell};
 use crate::party::{MemberId, PartyState};
 use crate::peer::Permit;
+use crate::sharing::Recipient;
 
 /// Three frames of the feed go in each message, and a state that keeps changing is not sent oftener.
 const DELIVERY_INTERVAL: Duration = Duration::from_millis(50);
@@ -123,7 +124,9 @@ impl PartyHost {
         let state = self.state();
         let mut fell_behind = Vec::new();
         for entry in &mut self.roster.entries {
-            if entry.link.is_some_and(|link| self.links.backlog(link) >= BUSY_BACKLOG) {
+            // A fighter that is on its way has a bound of its own, and must not hold up the rest.
+            let pieces = self.sharing.uploads.bytes_in_flight(Recipient::Member(entry.member.id));
+            if entry.link.is_some_and(|link| self.links.backlog(link) >= BUSY_BACKLOG + pieces) {
                 continue;
             }
             let delivery = &mut entry.delivery;

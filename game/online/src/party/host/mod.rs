@@ -7,6 +7,7 @@
 //! | `requests` | what a member can ask for |
 //! | `queue`, `turns`, `pairing` | who plays next, and their turn |
 //! | `referee`, `scoring`, `records` | who has won, and what follows from it |
+//! | `sharing` | fetches a player's fighter, for the referee and for whoever lacks it |
 //! | `delivery` | what each member is sent |
 
 mod admission;
@@ -18,6 +19,7 @@ mod referee;
 mod requests;
 mod roster;
 mod scoring;
+mod sharing;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -34,11 +36,11 @@ use self::pairing::{Pairing, Phase};
 use self::queue::Queue;
 use self::records::Records;
 use self::roster::Roster;
-use super::messages::{Hello, MAX_FIGHTERS, ToMember};
+use super::messages::{Hello, ToMember};
 use super::news::{Event, Farewell};
 use super::{MemberId, PartyRoute, PartyRules, PartyState};
 use crate::chat::ChatLimiter;
-use crate::{PeerSettings, Socket};
+use crate::{PeerSettings, Sharing, Socket};
 
 /// The queue passes over a member who has been silent for this long.
 const SILENT_AFTER: Duration = Duration::from_secs(3);
@@ -54,10 +56,10 @@ pub(super) struct PartyHost {
     pub(super) spectators: SpectatorHost,
     /// The matches as the referee has run them, for members and spectators.
     pub(super) feed: FeedWriter,
-    library: Arc<Library>,
-    rules_digest: u64,
-    /// The digests of the fighters that can be played here.
-    fighters: Vec<u64>,
+    /// The referee's data. It has every fighter that is played, and is not the host's own player's.
+    sharing: Sharing,
+    /// The member from whom `sharing` is fetching, or last did.
+    source: Option<MemberId>,
     secret: [u8; 16],
     evening: u64,
     timeout: Duration,
@@ -85,18 +87,19 @@ impl PartyHost {
         settings: &PeerSettings,
         rules: PartyRules,
         options: Options,
-        secret: [u8; 16],
+        socket: &Socket,
         hello: Hello,
     ) -> Self {
+        let secret = socket.secret;
+        let as_referee = PeerSettings { accepts_fighters: true, ..settings.clone() };
         let mut host = Self {
             rules,
             options,
             links: MemberLinks::new(settings.endpoint_config(), secret),
             spectators: SpectatorHost::new(settings.endpoint_config(), secret),
             feed: FeedWriter::new(),
-            rules_digest: library.rules_digest(),
-            fighters: library.roster_digests().map(|(_, it)| it).take(MAX_FIGHTERS).collect(),
-            library,
+            sharing: Sharing::new(library, &as_referee, socket.is_real()),
+            source: None,
             secret: derive_secret(secret, "party", 0),
             evening: u128::from_le_bytes(derive_secret(secret, "evening", 0)) as u64,
             timeout: settings.timeout,
@@ -125,6 +128,7 @@ impl PartyHost {
         if self.closing.is_none() {
             self.measure_links();
         }
+        self.update_sharing();
         self.update_turns(socket);
         self.deliver();
         if self.closing.is_some() {

@@ -12,6 +12,7 @@ use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side, State};
 use crate::feed_header::FeedHeader;
 use crate::online_match::player_of;
 use crate::referee::{GameReferee, RefereedMatch};
+use crate::sharing::Catalog;
 
 /// One player's feed may run ahead of the other's for the host's timeout, and this much more.
 const SPARE_LEAD: Duration = Duration::from_secs(15);
@@ -51,8 +52,14 @@ impl PairReferee {
         self.verifier.push(player_of(side), bytes)
     }
 
+    /// The match that is about to begin, as P1 describes it.
+    pub(super) fn next_header(&mut self) -> Option<FeedHeader> {
+        FeedHeader::decode(self.verifier.next_header()?)
+    }
+
     /// Goes on as far as both feeds allow, or to the next ruling.
-    pub(super) fn advance(&mut self, now: Duration) -> Vec<Finding> {
+    pub(super) fn advance(&mut self, now: Duration, catalog: &Catalog) -> Vec<Finding> {
+        self.rules.rules = GameReferee::of(catalog);
         let ruling = self.verifier.next_ruling(now, &self.rules);
         self.findings_up_to(ruling)
     }

@@ -4,6 +4,7 @@ use super::PartyHost;
 use crate::party::MemberId;
 use crate::party::messages::{ToHost, ToMember};
 use crate::party::news::Event;
+use crate::sharing::Recipient;
 
 impl PartyHost {
     /// Acts on a message from `member`, who can speak only for themselves.
@@ -31,6 +32,22 @@ impl PartyHost {
                     pairing.interrupt(now);
                 }
             }
+            ToHost::Rules(digest) => {
+                let has_rules = digest == self.rules_digest();
+                if let Some(entry) = self.roster.get_mut(member) {
+                    entry.has_rules = has_rules;
+                }
+            }
+            ToHost::Request(request) => {
+                if let Some(entry) = self.roster.get(member) {
+                    let recipient = Recipient::Member(member);
+                    self.sharing.handle_request(recipient, &entry.member.name, request);
+                }
+            }
+            ToHost::Response(response) if self.source == Some(member) => {
+                self.sharing.handle_response(response);
+            }
+            ToHost::Response(_) => {}
             ToHost::Goodbye => {
                 if let Some(link) = self.remove_member(member, Event::Left) {
                     self.links.close(self.now, link);

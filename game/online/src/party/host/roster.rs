@@ -30,6 +30,8 @@ pub(super) struct Entry {
     pub(super) addresses: OwnAddresses,
     /// The number of the first match that was theirs to see. Their report begins with it.
     pub(super) first_match: u32,
+    /// Until they have the host's rules, the queue passes them over.
+    pub(super) has_rules: bool,
     /// How many of their turns have failed, with others waiting, since they last finished a match.
     pub(super) failures: u32,
     pub(super) chat: ChatLimiter,
@@ -83,7 +85,9 @@ impl Roster {
 
     /// Whether a member is here, and could play now.
     pub(super) fn can_play(&self, id: MemberId) -> bool {
-        self.get(id).is_some_and(|entry| !entry.member.is_sitting_out && !entry.member.is_silent)
+        self.get(id).is_some_and(|Entry { member, has_rules, .. }| {
+            *has_rules && !member.is_sitting_out && !member.is_silent
+        })
     }
 
     /// The first is [`MemberId::HOST`].

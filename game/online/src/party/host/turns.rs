@@ -101,15 +101,15 @@ impl PartyHost {
             candidates: locations[side.other()].candidates_for(&locations[side]),
             seat: entries[side.other()].seat.filter(|_| are_both_seated),
         });
-        let referee = PairReferee::new(GameReferee::new(self.library.clone()), self.timeout);
+        let referee = PairReferee::new(GameReferee::of(self.sharing.catalog()), self.timeout);
         Pairing::new(players, introductions, referee)
     }
 
     /// False once the pair have had their turn.
     fn update_pairing(&mut self, pairing: &mut Pairing) -> bool {
         pairing.allow_options(self.options);
-        if !matches!(pairing.phase, Phase::Over { .. }) {
-            let findings = pairing.referee.advance(self.now);
+        if !matches!(pairing.phase, Phase::Over { .. }) && !self.awaits_fighter(pairing) {
+            let findings = pairing.referee.advance(self.now, self.sharing.catalog());
             self.follow_match(pairing, findings);
         }
         let is_held_up = match pairing.phase {

@@ -133,7 +133,8 @@ fn a_player_who_sends_its_feed_a_frame_at_a_time_holds_nobody_up_and_gains_no_pl
         let bytes = withheld.drain(..withheld.len().min(4)).collect();
         evening["Cy"].role.send(ToHost::Feed { pairing, bytes });
     }
-    assert!(evening["Di"].peer().is_some(), "{}", evening.describe());
+    // The news of the next turn may be a lost packet behind the end of Cy's.
+    evening.run_until(0.5, |evening| evening["Di"].peer().is_some());
     assert_eq!(evening.queue(), ["Bo", "Cy"]);
 }
 

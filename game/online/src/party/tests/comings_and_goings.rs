@@ -185,6 +185,7 @@ fn other_rules_a_wrong_password_and_a_fighter_that_the_host_lacks_are_each_named
     evening.library =
         crate::tests::library_with(&[("shared-moves.toml", "recovery = ", "recovery = 1")]);
     evening.join_and_wait(statue("Cy"), evening.by_address());
+    evening.run(2.0);
     assert!(evening.ending_of("Cy").1.contains("rules.toml"));
 
     evening.library = crate::tests::library_with(&[(
@@ -195,9 +196,7 @@ fn other_rules_a_wrong_password_and_a_fighter_that_the_host_lacks_are_each_named
     let modded = PeerSettings { fighter: Some("ember".into()), ..statue("Di") };
     evening.join_and_wait(modded, evening.by_address());
     evening.run(5.0);
-    assert!(
-        evening.ending_of("Di").1.contains("host does not have your fighters/ember/moves.toml")
-    );
+    assert!(evening.ending_of("Di").1.contains("fighters/ember/moves.toml"));
 }
 
 #[test]

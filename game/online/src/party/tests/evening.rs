@@ -2,8 +2,9 @@
 
 use std::net::SocketAddr;
 use std::ops::{Index, IndexMut};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
+use hindsight_data::Library;
 use hindsight_netcode::{
     MAX_DATAGRAM_BYTES, MuxTransport, Server, SimulatedNetwork, SimulatedSocket, Transport,
 };
@@ -83,14 +84,25 @@ pub(super) struct Evening {
 
 impl Evening {
     pub(super) fn new(seed: u64, link: Conditions, rules: PartyRules, host: PeerSettings) -> Self {
-        let (network, library) = (SimulatedNetwork::new(seed, link), hindsight_data::shipped());
+        Self::with_data(seed, link, rules, host, hindsight_data::shipped())
+    }
+
+    /// Only the host has `library`.
+    pub(super) fn with_data(
+        seed: u64,
+        link: Conditions,
+        rules: PartyRules,
+        host: PeerSettings,
+        library: Arc<Library>,
+    ) -> Self {
+        let network = SimulatedNetwork::new(seed, link);
         let server_socket = network.socket();
         let mut evening = Self {
             server: None,
             host_address: server_socket.address(),
             server_socket,
             network,
-            library: library.clone(),
+            library: hindsight_data::shipped(),
             games: Vec::new(),
             spectators: Vec::new(),
             step: Duration::from_millis(8),
@@ -134,7 +146,7 @@ impl Evening {
     }
 
     pub(super) fn open_room(&mut self) {
-        let referee = GameReferee::new(self.library.clone());
+        let referee = GameReferee::new(self.library.clone(), false);
         self.server = Some(Server::new(GAME_NAME, [1; 16], Limits::default(), referee));
         self.reopen_room();
     }
@@ -166,8 +178,12 @@ impl Evening {
     }
 
     pub(super) fn add_spectator(&mut self, destination: Destination) {
+        self.add_spectator_with(PeerSettings::default(), destination);
+    }
+
+    pub(super) fn add_spectator_with(&mut self, settings: PeerSettings, destination: Destination) {
         let socket = Socket::simulated(&self.network, self.network.socket(), self.seed);
-        let (library, settings) = (self.library.clone(), PeerSettings::default());
+        let library = self.library.clone();
         self.spectators.push(SpectatorClient::open(library, settings, socket, destination));
     }
 
@@ -183,8 +199,13 @@ impl Evening {
         let mut socket = old.socket;
         socket.secret = [7; 16];
         socket.transport.room = None;
-        let party =
-            Party::host_on(old.library, old.settings, PartyRules::default(), socket).unwrap();
+        let party = Party::host_on(
+            old.sharing.own_library().clone(),
+            old.settings,
+            PartyRules::default(),
+            socket,
+        )
+        .unwrap();
         let (router, wakes_at) = (Arc::default(), Duration::ZERO);
         self.games.insert(0, Game { party, router, wakes_at, notices: Vec::new() });
     }

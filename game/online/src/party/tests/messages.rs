@@ -12,7 +12,9 @@ use super::super::messages::*;
 use super::super::news::{Event, Farewell, News};
 use super::*;
 use crate::MAX_CHAT_CHARS;
+use crate::lobby::FighterChoice;
 use crate::peer::Permit;
+use crate::sharing::{Item, Request, Response, ResponseBody};
 
 /// One of each message, encoded: those to the host, and those to a member. They are as long as they
 /// can be, or else short enough for the fuzzer.
@@ -25,6 +27,13 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
     let addresses = OwnAddresses { public: Some(address), local: [Some(address); 3] };
     let status = PlayerStatus { is_ready: true, route: Some(PartyRoute::Host), ping_ms: most };
     let bytes = vec![0; count(MAX_FEED_BYTES)];
+    let request = if longest {
+        Request::Refuse { cause: "𝄞".repeat(240) }
+    } else {
+        let fighter = FighterChoice { id: "boxer".into(), digest: Some(1) };
+        Request::Describe { number, item: Item::Fighter(fighter) }
+    };
+    let response = Response { number, body: ResponseBody::Piece(vec![0; count(2048)]) };
     let to_host = [
         ToHost::Hello(Hello {
             name: name.clone(),
@@ -39,6 +48,9 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
         ToHost::Feed { pairing, bytes: bytes.clone() },
         ToHost::PairingFailed { pairing },
         ToHost::Goodbye,
+        ToHost::Rules(u64::MAX),
+        ToHost::Request(request.clone()),
+        ToHost::Response(response.clone()),
     ];
 
     let standing = Standing { wins: most, losses: most, sets_won: most, streak: most };
@@ -62,7 +74,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
     };
     let names = [name.clone(), name.clone()];
     let to_member = [
-        ToMember::Welcome { evening: u64::MAX, id, fighters: vec![u64::MAX; count(MAX_FIGHTERS)] },
+        ToMember::Welcome { evening: u64::MAX, id, rules_digest: u64::MAX },
         ToMember::State(PartyState {
             rules: PartyRules::default(),
             options: person("").options.unwrap(),
@@ -99,6 +111,8 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
         }),
         ToMember::Goodbye(Farewell::Full { players: 8 }),
         ToMember::HostAddresses(vec![address; count(MAX_CANDIDATES)]),
+        ToMember::Request(request),
+        ToMember::Response(response),
     ];
     [to_host.iter().map(encode).collect(), to_member.iter().map(encode).collect()]
 }
@@ -117,8 +131,8 @@ fn the_longest_of_each_message_fits_and_reads_back() {
         lengths(&to_host).iter().chain(&lengths(&to_member)).all(|&it| it <= MAX_MESSAGE_BYTES)
     );
     // The protocol's documentation lists these.
-    assert_eq!(lengths(&to_host), [200, 2, 484, 12, 859, 6, 1]);
-    assert_eq!(lengths(&to_member), [3618, 1981, 107, 586, 322, 8, 1, 859, 226, 3, 82]);
+    assert_eq!(lengths(&to_host), [200, 2, 484, 12, 859, 6, 1, 10, 965, 2058]);
+    assert_eq!(lengths(&to_member), [24, 1981, 107, 586, 322, 8, 1, 859, 226, 3, 82, 965, 2058]);
 }
 
 #[test]
@@ -127,11 +141,8 @@ fn a_list_that_is_too_long_is_refused() {
         panic!()
     };
     state.queue.push(MemberId(9));
-    let too_long = [
-        ToMember::State(state),
-        ToMember::Welcome { evening: 1, id: MemberId(1), fighters: vec![1; MAX_FIGHTERS + 1] },
-        ToMember::Feed { bytes: vec![0; MAX_FEED_BYTES + 1], backlog: 0 },
-    ];
+    let too_long =
+        [ToMember::State(state), ToMember::Feed { bytes: vec![0; MAX_FEED_BYTES + 1], backlog: 0 }];
     assert!(too_long.iter().all(|message| ToMember::decode(&encode(message)).is_err()));
 }
 

@@ -6,6 +6,7 @@ mod evening;
 mod messages;
 mod rotation;
 mod routes;
+mod sharing;
 mod soak;
 mod traffic;
 
