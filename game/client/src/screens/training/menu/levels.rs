@@ -1,7 +1,7 @@
 //! The page that sets each fighter's health, meter and gauges.
 
 use hindsight_sim::Side;
-use hindsight_sim::data::{Gauge, GaugeReset};
+use hindsight_sim::data::{Gauge, GaugeReset, MatchData};
 use hindsight_workshop::Training;
 
 use super::{Change, Id, TrainingCommand, button, slider};
@@ -35,7 +35,7 @@ pub(super) fn rows(training: &Training) -> Vec<Row<Id>> {
                 .help("Nobody is knocked out in training."),
         );
         let (meter, max) = (meter(training, side), data.rules.meter.max);
-        let stocks = format!("{:.1}", meter as f32 / data.system.stock.max(1) as f32);
+        let stocks = format!("{:.1}", meter as f32 / stock(data) as f32);
         let share = meter as f32 / max.max(1) as f32;
         rows.push(
             Row::slider(Id::Level(LevelRow::Meter(side)), format!("{whose} meter"), share, stocks)
@@ -75,7 +75,7 @@ pub(super) fn change(
             *percent = change.number(*percent, 1..=100, HEALTH_NOTCH_PERCENT) as u8;
         }
         LevelRow::Meter(side) => {
-            let (max, half_stock) = (data.rules.meter.max, (data.system.stock / 2).max(1));
+            let (max, half_stock) = (data.rules.meter.max, (stock(data) / 2).max(1));
             let meter = change.number(meter(training, side), 0..=max, half_stock);
             // A full meter stays full if a patch makes it longer.
             training.drill.levels[side].meter = (meter < max).then_some(meter);
@@ -90,6 +90,11 @@ pub(super) fn change(
         }
     }
     Some(TrainingCommand::Refill)
+}
+
+/// Rules with no stocks have one bar.
+fn stock(data: &MatchData) -> i32 {
+    if data.system.stock > 0 { data.system.stock } else { data.rules.meter.max.max(1) }
 }
 
 fn meter(training: &Training, side: Side) -> i32 {
