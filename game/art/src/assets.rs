@@ -30,7 +30,7 @@ pub struct StageInfo {
     pub training: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct LoadedStage {
     info: StageInfo,
     scenery: Arc<Scenery>,
@@ -76,12 +76,22 @@ impl ArtAssets {
             },
             scenery: Arc::new(Scenery::new(stage)),
         });
-        Ok(ArtAssets(Arc::new(Contents {
+        Ok(ArtAssets::new(looks, stages.collect()))
+    }
+
+    /// The same stages, with other looks.
+    #[must_use]
+    pub fn with_looks(&self, looks: Looks) -> ArtAssets {
+        ArtAssets::new(looks, self.0.stages.clone())
+    }
+
+    fn new(looks: Looks, stages: Vec<LoadedStage>) -> ArtAssets {
+        ArtAssets(Arc::new(Contents {
             figures: looks.fighters().map(|(id, _)| (id.to_owned(), OnceLock::new())).collect(),
             generic: OnceLock::new(),
-            stages: stages.collect(),
+            stages,
             looks,
-        })))
+        }))
     }
 
     /// The stages in the order of stage select, with training stages last. There is at least one.

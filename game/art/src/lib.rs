@@ -36,6 +36,7 @@ use canvas::Polygon;
 pub use canvas::{Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextStyle, Vertex};
 #[doc(hidden)]
 pub use compat::*;
+pub use figure::{Joint, KeyPose, MoveKeys};
 pub use filmstrip::{Clip, StripError, StripOptions, filmstrip};
 pub use glam::{Affine2, Vec2, vec2};
 pub use look_check::check_look;

@@ -11,12 +11,14 @@ use crate::convert::{FPS, float, rect, sign, vector};
 use crate::figure::{
     FighterDrawing, Figure, Painter, PoseSample, Shading, ShownMove, Skeleton, StrandContext, Tint,
 };
-use crate::{BoxColors, Canvas, Color, Rect, effects, overlay};
+use crate::{BoxColors, Canvas, Color, KeyPose, MoveKeys, Quality, Rect, effects, overlay};
 
 /// How long the intro takes in a menu.
 const INTRO_FRAMES: f32 = 100.0;
 /// How many units of a standard figure fit across a portrait's shorter side.
 const PORTRAIT_SPAN: f32 = 60.0;
+/// How much of a ghost is its one colour.
+const GHOST_TINT: f32 = 0.88;
 
 /// What a fighter does in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,6 +164,33 @@ impl Model {
             if overlay.skeleton {
                 overlay::draw_bones(canvas, &Skeleton::new(&self.figure.proportions, &sample.pose));
             }
+        });
+    }
+
+    /// The keys of the animation that a move is shown with.
+    pub fn move_keys(&self, data: &FighterData, id: MoveId) -> Option<MoveKeys> {
+        self.figure.move_keys(self.shown_move(data.moves.get(usize::from(id.0))?, id))
+    }
+
+    /// Draws a key as it is written, with no limb moved into a hitbox. With a `ghost` colour, it is
+    /// nearly a silhouette, and has no effects.
+    pub fn draw_key(
+        &self,
+        canvas: &mut Canvas,
+        feet: Vec2,
+        scale: f32,
+        key: &KeyPose,
+        ghost: Option<Color>,
+    ) {
+        canvas.transformed(fighter_to_canvas(feet, scale, Facing::Right), |canvas| {
+            let Some(color) = ghost else {
+                return self.draw_sample(canvas, &key.fitted.into(), key.frame());
+            };
+            let tint = Tint { color, amount: GHOST_TINT };
+            let shading = Shading { tint, rim: None, quality: Quality::Low, ..self.shading };
+            let skeleton = Skeleton::new(&self.figure.proportions, &key.fitted);
+            Painter::at_rest(&self.figure, &skeleton, shading, canvas.pixels_per_unit())
+                .paint(canvas);
         });
     }
 

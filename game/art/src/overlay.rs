@@ -29,7 +29,7 @@ pub enum BoxColors {
 
 impl BoxColors {
     /// The colours of push, hurt, throw and hit boxes, with their names.
-    pub(crate) fn legend(self) -> [(&'static str, Color); 4] {
+    pub fn legend(self) -> [(&'static str, Color); 4] {
         let [push, hurt, throw, hit] = match self {
             Self::Standard => [0xf4f4f4, 0x46e070, 0xc070ff, 0xff3440],
             Self::ColorBlind => [0xf4f4f4, 0x2c8cff, 0xf0e442, 0xff7a00],

@@ -28,10 +28,12 @@ const DEFAULT_FRAMES: f32 = 60.0;
 const MAX_CHAIN: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-struct Key {
-    at: f32,
+pub(super) struct Key {
+    pub(super) at: f32,
     ease: Ease,
-    pose: Pose,
+    pub(super) pose: Pose,
+    /// Its place in the file's list. One that was added at an end has none.
+    pub(super) index: Option<usize>,
 }
 
 /// Poses over time. It always has a key at each end.
@@ -83,7 +85,7 @@ impl<'a> NamedPoses<'a> {
     fn track(&self, base: Option<&str>, keys: &[look::Pose], end: f32, ending: Ending) -> Track {
         let base = self.named(base.unwrap_or("stance"));
         let mut track: Vec<Key> = Vec::new();
-        for key in keys {
+        for (index, key) in keys.iter().enumerate() {
             let before = track.last().map_or(base, |key| key.pose);
             let mut start = key.from.as_deref().map_or(before, |from| self.named(from));
             start.strike = start.strike.or(before.strike);
@@ -91,10 +93,11 @@ impl<'a> NamedPoses<'a> {
             // By default a move lingers in its wind-up, and then snaps into its first active frame.
             let snaps = end == MOVE_END && at == CONTACT;
             let ease = key.ease.unwrap_or(if snaps { Ease::In } else { Ease::Smooth });
-            track.push(Key { at, ease, pose: start.edited(key, self.looks[0]) });
+            let pose = start.edited(key, self.looks[0]);
+            track.push(Key { at, ease, pose, index: Some(index) });
         }
         if track.first().is_none_or(|first| first.at > 0.0) {
-            track.insert(0, Key { at: 0.0, ease: Ease::Smooth, pose: base });
+            track.insert(0, Key { at: 0.0, ease: Ease::Smooth, pose: base, index: None });
         }
         let last = track[track.len() - 1];
         if last.at < end {
@@ -103,13 +106,18 @@ impl<'a> NamedPoses<'a> {
                 Ending::FirstKey => track[0].pose,
                 Ending::LastKey => last.pose,
             };
-            track.push(Key { at: end, ease: Ease::Smooth, pose: pose.unwound_toward(&last.pose) });
+            let pose = pose.unwound_toward(&last.pose);
+            track.push(Key { at: end, ease: Ease::Smooth, pose, index: None });
         }
         Track(track)
     }
 }
 
 impl Track {
+    pub(super) fn keys(&self) -> &[Key] {
+        &self.0
+    }
+
     pub(super) fn at(&self, time: f32) -> Pose {
         let next =
             self.0.iter().position(|key| key.at > time + KEY_REACHED).unwrap_or(self.0.len() - 1);

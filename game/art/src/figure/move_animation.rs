@@ -169,12 +169,26 @@ impl Figure {
         &self,
         shown: ShownMove,
     ) -> impl Iterator<Item = &Animation> + use<'_> {
+        let found = self.animation_names(shown).map(|(name, is_generic)| {
+            let moves = if is_generic { &self.generic_moves } else { &self.own_moves };
+            moves.get(name?)
+        });
+        found.into_iter().flatten()
+    }
+
+    /// The names that those may have, each with whether it is looked up in the generic look.
+    pub(super) fn animation_names<'a>(&self, shown: ShownMove<'a>) -> [(Option<&'a str>, bool); 7] {
         let [id, unversioned, family] = shown.action.entry_names().map(Some);
         let mechanic = shown.mechanic_id();
-        let own = [id, unversioned, family, mechanic];
-        let generic = [mechanic, family, Some(shown.fallback_id(self.proportions.size))];
-        let own = own.map(|id| self.own_moves.get(id?));
-        let generic = generic.map(|id| self.generic_moves.get(id?));
-        own.into_iter().chain(generic).flatten()
+        let fallback = Some(shown.fallback_id(self.proportions.size));
+        [
+            (id, false),
+            (unversioned, false),
+            (family, false),
+            (mechanic, false),
+            (mechanic, true),
+            (family, true),
+            (fallback, true),
+        ]
     }
 }
