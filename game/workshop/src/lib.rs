@@ -19,7 +19,7 @@ pub use balance::{Matchup, MatchupResult, play_matchup};
 pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]
 pub use compat::*;
-pub use demonstration::{Demonstration, Spacing};
+pub use demonstration::{Demonstration, Outcome, Spacing};
 pub use measure::{Measured, measure, measure_in_match};
 pub use move_notes::{MoveNote, move_notes};
 pub use patch_notes::patch_notes;

@@ -4,7 +4,7 @@
 //! files, and unlike a file system's change notifications it works the same for every
 //! editor's way of saving, on network drives, and when the folder itself is replaced.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
@@ -33,6 +33,7 @@ pub enum Edit {
 /// Watches a data folder until it is dropped.
 #[derive(Debug)]
 pub struct Watcher {
+    folder: PathBuf,
     edits: Receiver<Edit>,
     /// Nothing is sent on it. Dropping it wakes the thread, and ends it.
     _stop_on_drop: Sender<()>,
@@ -41,7 +42,7 @@ pub struct Watcher {
 impl Watcher {
     /// Starts to watch `source` for changes from `current`. With no folder there is nothing to watch.
     pub fn start(source: &DataSource, current: Arc<Library>) -> Option<Watcher> {
-        source.folder()?;
+        let folder = source.folder()?.to_owned();
         let source = source.clone();
         let (report, edits) = channel();
         let (_stop_on_drop, stop) = channel();
@@ -54,7 +55,12 @@ impl Watcher {
                 }
             }
         });
-        Some(Watcher { edits, _stop_on_drop })
+        Some(Watcher { folder, edits, _stop_on_drop })
+    }
+
+    /// The folder that it watches.
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// The next edit, if there has been one. Never waits.

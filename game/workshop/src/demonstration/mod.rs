@@ -1,9 +1,11 @@
 //! Sets up a match in which one move is shown at its best, whatever it needs in order to start.
 
+mod dummy;
 mod occasion;
 
 use std::sync::Arc;
 
+pub use dummy::Outcome;
 use hindsight_data::Library;
 use hindsight_sim::data::{FighterData, MatchData, MoveId, Stance};
 use hindsight_sim::{Action, EventKind, Fx, Input, Side, State};

@@ -10,9 +10,9 @@ use super::{Demonstration, Spacing, best_of, perform};
 use crate::harness::{self, ATTACKER, DEFENDER, PRESS};
 
 /// Starts the move that comes first.
-const FIRST_PRESS: Input = Input::LIGHT;
+pub(super) const FIRST_PRESS: Input = Input::LIGHT;
 /// The answer is tried for this long after it, which covers a launch and the fall from it.
-const ANSWER_FRAMES: usize = 100;
+pub(super) const ANSWER_FRAMES: usize = 100;
 
 /// `None` if the move `id` needs no other, or none of the fighter's gives it its chance.
 pub(super) fn after_its_occasion(
