@@ -15,10 +15,10 @@ forbid() {
   fi
 }
 
-for package in hindsight-play hindsight-art hindsight-sound hindsight-clip hindsight-workshop hindsight-review hindsight-lessons; do
+for package in hindsight-play hindsight-art hindsight-sound hindsight-clip hindsight-workshop hindsight-editor hindsight-review hindsight-lessons; do
   forbid "$package" "$network"
 done
-for package in hindsight-online hindsight-server hindsight-settings hindsight-tools; do
+for package in hindsight-editor hindsight-online hindsight-server hindsight-settings hindsight-tools; do
   forbid "$package" "$devices"
 done
 forbid hindsight-netcode 'hindsight-(sim|data)'

@@ -185,6 +185,14 @@ impl TestDisplay {
         self.run("xdotool", &["key"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
     }
 
+    /// Drags the mouse between two pixels of the window, faster than it draws.
+    pub(crate) fn drag(&self, from: [u16; 2], to: [u16; 2]) {
+        let window = &self.window;
+        let [from, to] = [from, to].map(|[x, y]| format!("mousemove --window {window} {x} {y}"));
+        let steps = format!("{from} mousedown 1 {to} mouseup 1");
+        self.run("xdotool", &steps.split(' ').collect::<Vec<_>>());
+    }
+
     pub(crate) fn write(&self, text: &str) {
         self.run("xdotool", &["type", text]);
     }

@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod display;
+mod editor;
 mod manual;
 mod party;
 mod taps;

@@ -202,6 +202,15 @@ impl App {
         }
     }
 
+    /// The window's close button has been pressed. The game ends, unless a screen has a question first.
+    pub(crate) fn request_quit(&mut self) {
+        let mut screens = self.stack.iter_mut().enumerate().rev();
+        let question = screens
+            .find_map(|(depth, entry)| Some((depth, entry.screen.before_quit(&mut self.context)?)));
+        let (depth, transition) = question.unwrap_or((0, Transition::Quit));
+        self.apply(depth, transition);
+    }
+
     /// Closes every screen, and saves what has changed.
     pub(crate) fn close(&mut self) {
         self.close_down_to(0);

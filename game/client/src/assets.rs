@@ -1,11 +1,11 @@
 //! The fighters and stages that are loaded, and their pictures for menus.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Quality, Rect, Vec2, vec2};
 use hindsight_data::story::Stories;
-use hindsight_data::{Files, InstalledFighter, Library, Problems};
+use hindsight_data::{DataSource, Files, InstalledFighter, Library, Problems};
 use hindsight_sim::data::FighterData;
 use hindsight_sim::{Facing, Side};
 use hindsight_workshop::{Edit, Watcher};
@@ -90,6 +90,18 @@ impl Assets {
 
     pub(crate) fn installed(&self) -> &[InstalledFighter] {
         self.next_library.as_ref().unwrap_or(&self.library).installed()
+    }
+
+    /// The data folder, if the game has one.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.watcher.as_ref().map(Watcher::folder)
+    }
+
+    /// Goes on as if the game, which has no data folder, had been started with this one.
+    pub(crate) fn use_folder(&mut self, folder: PathBuf) {
+        let built_in = self.library.without_installed().files().clone();
+        self.watcher =
+            Watcher::start(&DataSource::new(built_in, Some(folder)), self.library.clone());
     }
 
     pub(crate) fn data_error(&self) -> Option<&str> {

@@ -33,6 +33,11 @@ pub(crate) trait Screen {
         Transition::Stay
     }
 
+    /// The window's close button has been pressed. A screen with unsaved work may ask about that first.
+    fn before_quit(&mut self, _context: &mut Context) -> Option<Transition> {
+        None
+    }
+
     /// Called once, however the screen goes away: the last chance to finish a file.
     fn close(&mut self, _context: &mut Context) {}
 

@@ -118,8 +118,7 @@ impl Devices {
                 Some(UiEvent::Click(at))
             }
             RawEvent::PointerUp => {
-                self.is_dragging = false;
-                None
+                std::mem::take(&mut self.is_dragging).then_some(UiEvent::Release)
             }
             RawEvent::RightClick => Some(back(Device::Keys(Half::Left), mode)),
             RawEvent::Wheel(turn) => Some(UiEvent::Wheel(turn)),

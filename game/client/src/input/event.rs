@@ -99,6 +99,8 @@ pub(crate) enum UiEvent {
     Hover(Vec2),
     Click(Vec2),
     Drag(Vec2),
+    /// The end of a click or a drag.
+    Release,
     /// A turn of the mouse wheel. Positive is away from the player.
     Wheel(f32),
     FocusLost,

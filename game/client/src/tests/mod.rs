@@ -12,6 +12,7 @@ mod layout;
 mod lessons;
 mod menus;
 mod move_list;
+mod move_viewer;
 mod no_dead_time;
 mod offline;
 mod online;

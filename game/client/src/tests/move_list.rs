@@ -23,8 +23,8 @@ fn the_move_list_scrolls_to_the_shared_moves_and_stops() {
 #[test]
 fn the_move_viewer_shows_numbers_for_every_move() {
     let mut game = training_menu();
-    game.press("PageUp Up Enter").assert_on("Move viewer").press("Enter").wait(1.0);
-    let title = Rect::new(920.0, 130.0, 300.0, 110.0);
+    game.press("PageUp Up Enter").assert_on("Move viewer").wait(1.0);
+    let title = Rect::new(968.0, 50.0, 300.0, 80.0);
     let mut seen = Vec::new();
     for _ in &with_sampler().fighter("sampler").unwrap().moves {
         let shown = game.press("Down").picture().region(title);

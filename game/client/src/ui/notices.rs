@@ -10,6 +10,8 @@ use super::theme::*;
 use super::{PAGE, ease_out, page};
 
 const MAX_SHOWN: usize = 4;
+/// Between the lines of one notice.
+const SEPARATOR: &str = "   ·   ";
 const STYLE: TextStyle = STRONG.size(16.0);
 const TEXT: Rect = Rect::new(48.0, 0.0, PAGE.w - 72.0, 0.0);
 const LEADING: f32 = 20.0;
@@ -41,7 +43,7 @@ impl Notice {
 
     fn strip(&self) -> Strip {
         let shown = ease_out(self.age.min(self.lifetime() - self.age) / SLIDE_SECONDS);
-        Strip::new(self.text.replace('\n', "   ·   "), self.is_warning, MAX_LINES, shown)
+        Strip::new(self.text.replace('\n', SEPARATOR), self.is_warning, MAX_LINES, shown)
     }
 }
 
@@ -95,6 +97,12 @@ impl Notices {
             self.0.pop_front();
         }
         self.0.push_back(Notice { text, is_warning, age: 0.0 });
+    }
+
+    /// Takes out a notice that came in this frame, for a screen that shows it in a place of its own.
+    pub(crate) fn take_new(&mut self) -> Option<String> {
+        let notice = self.0.pop_back_if(|notice| notice.age == 0.0 && !notice.is_warning)?;
+        Some(notice.text.replace('\n', SEPARATOR))
     }
 
     #[cfg(test)]

@@ -162,7 +162,10 @@ impl Window {
     }
 
     async fn run(mut self) -> (App, Option<Measurement>) {
-        while self.app.is_running() && !is_quit_requested() && !interrupt::is_requested() {
+        while self.app.is_running() && !interrupt::is_requested() {
+            if is_quit_requested() {
+                self.app.request_quit();
+            }
             self.wait_for_frame();
             let began = Instant::now();
             self.frame(began);

@@ -1,4 +1,4 @@
-//! A message, or a question with two answers, over another screen.
+//! A message, or a question with a few answers, over another screen.
 
 use hindsight_art::{Canvas, Rect, vec2};
 
@@ -26,8 +26,9 @@ const USABLE_HEIGHT: f32 = 680.0;
 pub(crate) struct Dialog {
     title: String,
     text: String,
-    /// The buttons. Each one's id says whether it means yes.
-    rows: Vec<Row<bool>>,
+    /// The buttons. Each one's id is the index of its answer.
+    rows: Vec<Row<usize>>,
+    answers: Vec<Answer>,
     area: Rect,
     menu: Menu,
     /// Seconds since it interrupted a match, if it did.
@@ -36,15 +37,27 @@ pub(crate) struct Dialog {
 
 impl Dialog {
     pub(crate) fn message(title: &str, text: impl ToString) -> Dialog {
-        Dialog::new(title, text.to_string(), vec![Row::button(false, "OK")])
+        Dialog::choice(title, text, [(Answer::None, "OK")])
     }
 
     /// Closes with [`Answer::Yes`] if `yes` is chosen. The cursor starts on the safe answer.
     pub(crate) fn question(title: &str, text: impl ToString, no: &str, yes: &str) -> Dialog {
-        Dialog::new(title, text.to_string(), vec![Row::button(false, no), Row::button(true, yes)])
+        Dialog::choice(title, text, [(Answer::None, no), (Answer::Yes, yes)])
     }
 
-    fn new(title: &str, text: String, rows: Vec<Row<bool>>) -> Dialog {
+    /// Closes with the answer of the button that is chosen. The cursor starts on the first.
+    pub(crate) fn choice<'a>(
+        title: &str,
+        text: impl ToString,
+        buttons: impl IntoIterator<Item = (Answer, &'a str)>,
+    ) -> Dialog {
+        let text = text.to_string();
+        let (answers, labels): (Vec<Answer>, Vec<&str>) = buttons.into_iter().unzip();
+        let rows: Vec<_> = labels
+            .into_iter()
+            .enumerate()
+            .map(|(index, label)| Row::button(index, label))
+            .collect();
         let lines = BODY.wrap(&text, WIDTH - 2.0 * PADDING).len().min(MAX_LINES);
         let buttons = rows.len() as f32 * PITCH;
         let height = TITLE_HEIGHT
@@ -60,6 +73,7 @@ impl Dialog {
             title: title.into(),
             text,
             rows,
+            answers,
             area,
             menu: Menu::new(menu, PITCH),
             since_play: None,
@@ -83,7 +97,7 @@ impl Screen for Dialog {
             return Transition::Stay;
         }
         match self.menu.handle(event, &self.rows, &mut context.ui) {
-            Some(MenuAction::Press(true)) => Transition::Pop(Answer::Yes),
+            Some(MenuAction::Press(index)) => Transition::Pop(self.answers[index].clone()),
             Some(_) => Transition::POP,
             None => Transition::Stay,
         }

@@ -26,7 +26,7 @@ pub(crate) use dialog::Dialog;
 pub(crate) use frame_meter::FrameMeter;
 pub(crate) use frame_overlays::FrameOverlays;
 pub(crate) use margins::Margins;
-pub(crate) use move_list::MoveListScreen;
+pub(crate) use move_list::{MoveListScreen, Preview};
 pub(crate) use pause::PauseScreen;
 pub(crate) use picks::Picks;
 pub(crate) use presenter::MatchPresenter;

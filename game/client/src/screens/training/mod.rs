@@ -1,7 +1,6 @@
 //! Training mode: a dummy to practise on, overlays that show why things work, and control of time.
 
 mod menu;
-mod move_details;
 mod move_viewer;
 mod readout;
 mod stored;
@@ -167,7 +166,7 @@ impl TrainingScreen {
             }
             TrainingCommand::MoveViewer => {
                 let id = &self.presenter.fighters()[0].id;
-                return Transition::push(MoveViewerScreen::new(id, self.presenter.palettes()[0]));
+                return MoveViewerScreen::open(id, self.presenter.palettes()[0], context);
             }
             TrainingCommand::ChangeFighters => return Transition::Pop(Answer::ChangeFighters),
             TrainingCommand::Leave => return Transition::Pop(Answer::Leave),

@@ -18,7 +18,7 @@ use hindsight_art::{Canvas, Rect, vec2};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Facing, Side};
 use lines::{Line, MoveRow};
-use preview::Preview;
+pub(crate) use preview::Preview;
 use table::{CAPACITY, LIST};
 
 use crate::context::Context;

@@ -2,7 +2,7 @@
 //!
 //! It has no sound, and no part in the mixer: online, the match goes on behind the list.
 
-use hindsight_art::{Canvas, MatchView, Rect, ViewOptions};
+use hindsight_art::{ArtAssets, BoxColors, Canvas, MatchView, Rect, ViewOptions};
 use hindsight_play::{LocalMatch, Match};
 use hindsight_sim::Side;
 use hindsight_sim::data::{MatchData, MoveId};
@@ -15,7 +15,7 @@ use crate::context::Context;
 const LEAD_FRAMES: usize = 14;
 const TAIL_FRAMES: usize = 36;
 
-pub(super) struct Preview {
+pub(crate) struct Preview {
     demonstration: Demonstration,
     game: LocalMatch,
     view: MatchView,
@@ -30,7 +30,10 @@ impl Preview {
         facing: Facing,
         context: &Context,
     ) -> Preview {
-        let demonstration = Demonstration::in_match(data, side, id, Spacing::InRange);
+        Preview::of(Demonstration::in_match(data, side, id, Spacing::InRange), facing, context)
+    }
+
+    pub(crate) fn of(demonstration: Demonstration, facing: Facing, context: &Context) -> Preview {
         let game = Match::with_data(demonstration.data.clone(), demonstration.start.clone());
         let stage = context.assets.art().stages().find(|stage| stage.training);
         let mut view = MatchView::new(stage.map_or("", |stage| &stage.id));
@@ -39,11 +42,15 @@ impl Preview {
     }
 
     /// Whether the move has been shown to its end.
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.ticks >= LEAD_FRAMES + self.demonstration.inputs.len() + TAIL_FRAMES
     }
 
     pub(super) fn update(&mut self, context: &Context) {
+        self.update_with(context.assets.art(), context);
+    }
+
+    pub(crate) fn update_with(&mut self, art: &ArtAssets, context: &Context) {
         for _ in 0..self.game.due(context.elapsed) {
             if let Some(frame) = self.ticks.checked_sub(LEAD_FRAMES) {
                 let inputs = self.demonstration.inputs.get(frame);
@@ -57,16 +64,27 @@ impl Preview {
         } else {
             self.game.game_mut().render_frame(0.0)
         };
-        let (art, cues) = (context.assets.art(), self.game.cues());
+        let cues = self.game.cues();
         self.view.show(art, &self.demonstration.data, &frame, &cues, context.seconds());
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        self.draw_with(canvas, area, None, context);
+    }
+
+    pub(crate) fn draw_with(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        boxes: Option<BoxColors>,
+        context: &Context,
+    ) {
         let options = ViewOptions {
             quality: context.quality(),
             shake: context.settings.video.screen_shake,
             flashes: context.settings.video.flashes,
             hud: false,
+            boxes,
             ..ViewOptions::default()
         };
         canvas.viewport(area, |canvas| self.view.draw(canvas, &options));

@@ -79,7 +79,7 @@ pub(super) fn display_rows(shows: OverlaySwitches) -> Vec<Row<Id>> {
         button(TrainingCommand::Defaults, "Default settings")
             .help("For this pair of fighters. The recordings and the saved position stay."),
         button(TrainingCommand::MoveViewer, "Move viewer")
-            .help("Step through any move, with its boxes, skeleton and numbers."),
+            .help("Step through any move, and edit its boxes, frames, numbers and poses."),
     ]
 }
 
