@@ -107,6 +107,29 @@ fn check_reports_errors_from_every_file_and_warns_of_strays() {
 }
 
 #[test]
+fn check_warns_of_each_file_that_a_designer_might_expect_the_game_to_use() {
+    let workdir = Workdir::new();
+    workdir.write("mine/README.md", "");
+    workdir.write("mine/schemas/moves.json", "");
+    assert!(workdir.run("data check mine", 0).0.ends_with(" 0 warnings\n"));
+    let cases = [
+        ("fighters/x/idle.PNG", "drawn from the shapes"),
+        ("sounds/hit.wav", "made from the recipes"),
+        ("fighters/x/moves.toml.txt", "must end in .toml"),
+        ("fighters/x/look.toml", "no such fighter"),
+        ("fighters/y/moves.toml", "has no moves"),
+        ("rules.toml", "changes no rule"),
+        ("fighters/y/combos/old/a.toml", "this deep"),
+    ];
+    for (path, _) in cases {
+        workdir.write(&format!("mine/{path}"), "");
+    }
+    let (out, error) = workdir.run("data check mine", 0);
+    assert!(out.ends_with(" 7 warnings\n"), "{error}");
+    assert!(cases.iter().all(|(_, hint)| error.contains(hint)), "{error}");
+}
+
+#[test]
 fn the_table_has_measured_frame_data_in_every_format() {
     let workdir = Workdir::new();
     let moves = &workdir.json("data table --json")["fighters"]["ember"]["moves"];

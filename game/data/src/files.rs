@@ -51,6 +51,22 @@ impl Files {
 
     /// The files that [`Files::read`] would read: each one's path within `folder`, and its full path.
     pub fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>, Problem> {
+        Files::walk(folder, &mut |_, _| {})
+    }
+
+    /// In the same form, what [`Files::read`] passes over: files of other types, and folders that
+    /// lie too deep. Hidden ones are left out.
+    pub fn list_unread(folder: &Path) -> Result<Vec<(String, PathBuf)>, Problem> {
+        let mut unread = Vec::new();
+        Files::walk(folder, &mut |name, path| unread.push((name, path)))?;
+        unread.sort();
+        Ok(unread)
+    }
+
+    fn walk(
+        folder: &Path,
+        pass_over: &mut dyn FnMut(String, PathBuf),
+    ) -> Result<Vec<(String, PathBuf)>, Problem> {
         let fail =
             |path: &Path, cause: String| Problem::in_file(&path.display().to_string(), cause);
         let mut found = Vec::new();
@@ -73,13 +89,14 @@ impl Files {
                     continue;
                 }
                 let path = entry.path();
-                if path.is_dir() {
-                    if depth < Files::MAX_DEPTH {
-                        let prefix = format!("{prefix}{name}/");
-                        pending.push(Subfolder { prefix, path, depth: depth + 1 });
-                    }
-                } else if name.ends_with(".toml") {
+                let is_folder = path.is_dir();
+                if is_folder && depth < Files::MAX_DEPTH {
+                    let prefix = format!("{prefix}{name}/");
+                    pending.push(Subfolder { prefix, path, depth: depth + 1 });
+                } else if !is_folder && name.ends_with(".toml") {
                     found.push((format!("{prefix}{name}"), path));
+                } else {
+                    pass_over(format!("{prefix}{name}"), path);
                 }
             }
         }

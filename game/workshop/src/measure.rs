@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use hindsight_data::Library;
 use hindsight_sim::data::{FighterData, MatchData, MoveId, Stance};
-use hindsight_sim::{EventKind, Fx, Input, Side};
+use hindsight_sim::{Action, EventKind, Fx, Input, Side, State};
 
 use crate::harness::{self, ATTACKER, DEFENDER, PRESS};
+use crate::{Demonstration, Spacing};
 
 /// Longer than the longest move, its projectile and its stun together.
 const MAX_TRIAL_FRAMES: usize = 4000;
+/// The gaps that are tried are this far apart. No body is so narrow that an attack could fall between two.
+const GAP_STEP: usize = 10;
 
-/// What one move did against a copy of its own fighter, standing next to it at mid-stage.
+/// What one move did against a copy of its own fighter, who stood at mid-stage, as near as it hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Measured {
@@ -26,6 +29,11 @@ pub struct Measured {
     pub on_knockdown: Option<i32>,
     /// The damage of all its hits together.
     pub damage: Option<i32>,
+    /// The first frame on which it, or a move that it turns into, strikes, grabs or fires. None if it
+    /// never does.
+    pub startup: Option<u32>,
+    /// The gap between the push boxes at which it was measured: 0, unless it misses from there.
+    pub gap: u32,
 }
 
 /// Runs a move on hit, on block and on whiff, whatever it needs in order to start.
@@ -44,20 +52,36 @@ fn measure_attacker(data: MatchData, id: MoveId) -> Measured {
     if performed.stance == Stance::Air {
         // What a jumping attack does depends on its height, so its data is quoted instead.
         let damage = performed.attacks().map(|attack| attack.damage).reduce(|sum, next| sum + next);
-        return Measured { total: performed.total().into(), damage, ..Measured::default() };
+        let startup = damage.map(|_| performed.first_attack_frame().into());
+        return Measured {
+            total: performed.total().into(),
+            damage,
+            startup,
+            ..Measured::default()
+        };
     }
-    let hit = run_trial(&data, id, Contact::Hit);
-    let block = run_trial(&data, id, Contact::Block);
-    let whiff = run_trial(&data, id, Contact::Whiff);
-
+    let whiff = run_trial(&data, id, Fx::MAX, Defence::None);
     let mut measured =
-        Measured { total: whiff.busy_frames, damage: hit.damage, ..Measured::default() };
-    if hit.damage.is_some() {
-        if hit.knocked_down {
-            measured.on_knockdown = hit.advantage;
-        } else {
-            measured.on_hit = hit.advantage;
+        Measured { total: whiff.busy_frames, startup: whiff.startup, ..Measured::default() };
+    let Some((gap, hit)) = nearest_hit(&data, id, whiff.startup.is_some()) else {
+        if whiff.startup.is_some() {
+            // It may hit only a fighter in the air, and its advantage then depends on their height.
+            let damage = Demonstration::of_attacker(data, id, Spacing::InRange).damage;
+            measured.damage = (damage > 0).then_some(damage);
         }
+        return measured;
+    };
+    let mut block = run_trial(&data, id, distance_at(&data, gap), Defence::Crouching);
+    if !block.was_blocked {
+        let defence = Defence::Standing { from: hit.first_hit_step };
+        block = run_trial(&data, id, distance_at(&data, gap), defence);
+    }
+    measured.gap = gap;
+    measured.damage = hit.damage;
+    if hit.knocked_down {
+        measured.on_knockdown = hit.advantage;
+    } else {
+        measured.on_hit = hit.advantage;
     }
     if block.was_blocked && block.damage.is_none() {
         measured.on_block = block.advantage;
@@ -65,12 +89,30 @@ fn measure_attacker(data: MatchData, id: MoveId) -> Measured {
     measured
 }
 
-/// What a trial is set up to show.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Contact {
-    Hit,
-    Block,
-    Whiff,
+/// The least gap from which the move hits a fighter who stands still, and what it does from there.
+fn nearest_hit(data: &MatchData, id: MoveId, attacks_from_afar: bool) -> Option<(u32, Trial)> {
+    let widest = data.rules.stage.max_distance - distance_at(data, 0);
+    let widest = if attacks_from_afar { widest.saturating_to_num() } else { 0 };
+    (0..=widest).step_by(GAP_STEP).find_map(|gap| {
+        let trial = run_trial(data, id, distance_at(data, gap), Defence::None);
+        trial.damage.is_some().then_some((gap, trial))
+    })
+}
+
+fn distance_at(data: &MatchData, gap: u32) -> Fx {
+    harness::start_state(data, Fx::ZERO, None).distance() + Fx::from_num(gap)
+}
+
+/// What the defender does in a trial.
+#[derive(Clone, Copy)]
+enum Defence {
+    None,
+    /// Blocks low, and stands only for a hit that must be blocked so.
+    Crouching,
+    /// For a move that passes over a crouch. Holding back before this step would walk out of range.
+    Standing {
+        from: usize,
+    },
 }
 
 /// What one performance of a move did.
@@ -81,6 +123,9 @@ struct Trial {
     /// There is none if the fighters were never both free again.
     advantage: Option<i32>,
     damage: Option<i32>,
+    /// The step of the simulation on which the first damage was done.
+    first_hit_step: usize,
+    startup: Option<u32>,
     was_blocked: bool,
     knocked_down: bool,
 }
@@ -99,19 +144,26 @@ impl Trial {
 }
 
 /// Performs a move, and simulates until both fighters are free and its projectile is gone.
-fn run_trial(data: &MatchData, id: MoveId, contact: Contact) -> Trial {
-    let distance = if contact == Contact::Whiff { Fx::MAX } else { Fx::ZERO };
+fn run_trial(data: &MatchData, id: MoveId, distance: Fx, defence: Defence) -> Trial {
     let mut state = harness::start_state(data, distance, None);
     let mut trial = Trial::default();
     let mut last_busy_frame = [0; 2];
     for frame in 0..MAX_TRIAL_FRAMES {
         let attack = if frame == 0 { PRESS } else { Input::NEUTRAL };
-        let defence = match contact {
-            Contact::Block => harness::perfect_block(data, &state, id),
-            Contact::Hit | Contact::Whiff => Input::NEUTRAL,
+        let held = match defence {
+            Defence::Crouching => harness::perfect_block(data, &state, id),
+            Defence::Standing { from } if frame >= from => {
+                Input::LEFT.facing(state.fighter(DEFENDER).toward)
+            }
+            Defence::Standing { .. } | Defence::None => Input::NEUTRAL,
         };
+        if trial.damage.is_none() {
+            trial.first_hit_step = frame;
+        }
         let is_time_stopped = state.is_frozen() || state.fighter(ATTACKER).hitstop > 0;
-        for event in data.step(&mut state, [attack, defence]) {
+        let mut has_fired = false;
+        for event in data.step(&mut state, [attack, held]) {
+            has_fired |= event.kind == EventKind::Projectile;
             trial.add_event(event.kind);
         }
 
@@ -124,6 +176,9 @@ fn run_trial(data: &MatchData, id: MoveId, contact: Contact) -> Trial {
         if is_busy[ATTACKER] && !is_time_stopped {
             trial.busy_frames += 1;
         }
+        if has_fired || is_attacking(data, &state) {
+            trial.startup.get_or_insert(trial.busy_frames);
+        }
         let are_both_free = !is_busy[ATTACKER] && !is_busy[DEFENDER];
         if frame > 0 && are_both_free && state.projectile(ATTACKER).is_none() {
             trial.advantage = Some(last_busy_frame[DEFENDER] - last_busy_frame[ATTACKER]);
@@ -131,4 +186,13 @@ fn run_trial(data: &MatchData, id: MoveId, contact: Contact) -> Trial {
         }
     }
     trial
+}
+
+/// Whether the attacker has a hit box or a throw out.
+fn is_attacking(data: &MatchData, state: &State) -> bool {
+    let attacker = state.fighter(ATTACKER);
+    let Action::Move(id) = attacker.action else { return false };
+    let current = &data.fighters[ATTACKER][id];
+    current.hits.iter().any(|hit| hit.window.contains(attacker.frame))
+        || (current.throw.is_some() && attacker.frame == current.startup)
 }

@@ -136,8 +136,8 @@ impl Notes<'_> {
         }
     }
 
-    /// Specials and supers are named by class, so that a new special does not show as a change to
-    /// every move that cancels into specials. A follow-up has its own note.
+    /// All specials or all supers are named by their class, so that a new special does not show as
+    /// a change to every move that cancels into specials. A follow-up has its own note.
     fn add_cancel(&mut self, rule: &CancelRule) {
         let mut targets = Vec::new();
         for (id, target) in self.fighter.each_move() {
@@ -147,7 +147,13 @@ impl Notes<'_> {
                 continue;
             }
             let class = format!("{:?}", target.class).to_lowercase();
-            targets.push(if target.class.is_special() { class } else { target.id.clone() });
+            let has_whole_class = self.fighter.each_move().all(|(other, listed)| {
+                listed.class != target.class
+                    || self.is_follow_up(other)
+                    || rule.into.contains(other)
+            });
+            let is_by_class = target.class.is_special() && has_whole_class;
+            targets.push(if is_by_class { class } else { target.id.clone() });
         }
         targets.extend(rule.jump.then(|| "jump".to_owned()));
         targets.extend(rule.dash.then(|| "dash".to_owned()));
@@ -250,6 +256,7 @@ impl Notes<'_> {
             (projectile.acceleration != Fx::ZERO)
                 .then(|| format!("acceleration {}", projectile.acceleration)),
             projectile.harmless.then(|| "harmless".to_owned()),
+            projectile.stun_includes_hitstop.then(|| "stun_includes_hitstop".to_owned()),
             projectile.then.map(|id| format!("then {}", self.name(id))),
         ];
         for text in texts {
@@ -333,6 +340,6 @@ pub(crate) fn pair(Vec2 { x, y }: Vec2) -> String {
     format!("[{x}, {y}]")
 }
 
-fn box_text(Rect { left, right, bottom, top }: Rect) -> String {
+pub(crate) fn box_text(Rect { left, right, bottom, top }: Rect) -> String {
     format!("[{left}, {right}, {bottom}, {top}]")
 }

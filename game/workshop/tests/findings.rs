@@ -40,8 +40,8 @@ fn every_plain_strike_measures_as_the_formula_says() {
             let on_hit =
                 (hit.attack.launch.is_none() && !crumples).then(|| formula(hit.attack.hitstun));
             let total = listed.total() + rules.miss_recovery;
-            // The defender crouches, and an anti-air may pass over.
-            let passes_over = hit.area.bottom >= fighter.body.hurt[Stance::Crouch as usize].top;
+            // An anti-air may pass over a defender who stands.
+            let passes_over = hit.area.bottom >= fighter.body.height();
             let on_block = (!passes_over).then(|| formula(hit.attack.blockstun));
             let expected = (total.into(), on_hit, on_block);
             assert_eq!(
@@ -83,7 +83,8 @@ fn patch_notes_say_what_changed_and_what_it_did() {
     assert_eq!(notes("health = 10000", "health = 9000"), ["Ember: health 10000 → 9000"]);
     assert_eq!(
         notes("[30, 96, 108, 150]", "[30, 99, 108, 150]"),
-        ["Ember: Jab: hits changed, limbs changed"]
+        ["Ember: Jab: hitbox [30, 96, 108, 150] → [30, 99, 108, 150], \
+          limbs [30, 87.75, 108, 150] → [30, 90.375, 108, 150]"]
     );
     assert_eq!(
         notes("moves.rising_elbow]", "moves.elbow]"),

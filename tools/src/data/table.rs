@@ -161,17 +161,21 @@ fn move_json(
     let blockable = first.filter(|_| listed.throw.is_none());
     // A launched fighter is stunned until it lands, so a launcher has no hitstun to show.
     let grounded = blockable.filter(|attack| attack.launch.is_none());
-    let notes: Vec<Value> = (move_notes(fighter, table, id).iter())
+    let mut notes: Vec<Value> = (move_notes(fighter, table, id).iter())
         .map(|note| {
             let frames = note.frames.map(|window| [window.first, window.last]);
             json!({ "key": note.key, "text": note.text, "frames": frames })
         })
         .collect();
+    if measured.gap > 0 {
+        let text = format!("at a gap of {}", measured.gap);
+        notes.insert(0, json!({ "key": "measured", "text": text, "frames": null }));
+    }
     json!({
         "name": listed.name,
         "input": listed.input,
         "shortcut": listed.shortcut,
-        "startup": listed.startup,
+        "startup": measured.startup.unwrap_or(listed.startup.into()),
         "active": listed.active,
         "recovery": listed.recovery,
         "total": measured.total,
@@ -184,6 +188,7 @@ fn move_json(
         "on_hit": measured.on_hit,
         "on_block": measured.on_block,
         "on_knockdown": measured.on_knockdown,
+        "gap": measured.gap,
         "class": format!("{:?}", listed.class).to_lowercase(),
         "cost": listed.cost,
         "notes": notes,

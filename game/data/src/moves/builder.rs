@@ -124,7 +124,7 @@ impl MoveVersion<'_> {
         Some(Timed { window: self.window(&written.during)?, value: self.value(&written.area)?.0 })
     }
 
-    fn motion(&self, motion: &MotionFile) -> Option<Timed<Vec2>> {
+    pub(super) fn motion(&self, motion: &MotionFile) -> Option<Timed<Vec2>> {
         let window = match (&motion.during, &motion.at) {
             (Some(during), None) => self.window(during)?,
             (None, Some(at)) => {

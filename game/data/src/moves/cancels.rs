@@ -16,6 +16,34 @@ pub(super) const CLASS_WORDS: [(&str, Class); 2] =
     [("special", Class::Special), ("super", Class::Super)];
 const WORDS: [&str; 4] = ["special", "super", "jump", "dash"];
 
+/// What one entry of `cancel` means.
+#[derive(PartialEq)]
+pub(super) enum Target {
+    Moves(Vec<MoveId>),
+    Jump,
+    Dash,
+}
+
+/// A move's id comes first, and then the words, in any letter case.
+pub(super) fn target(name: &str, names: &Names) -> Option<Target> {
+    let found = names.find(name);
+    if !found.is_empty() {
+        return Some(Target::Moves(found));
+    }
+    let word = name.trim().to_ascii_lowercase();
+    if let Some(&(_, class)) = CLASS_WORDS.iter().find(|(known, _)| *known == word) {
+        let of_class = names.each_move().filter(|(_, other, built)| {
+            built.class == class && other.states().contains(StartStates::NEUTRAL)
+        });
+        return Some(Target::Moves(of_class.map(|(id, ..)| id).collect()));
+    }
+    match word.as_str() {
+        "jump" => Some(Target::Jump),
+        "dash" => Some(Target::Dash),
+        _ => None,
+    }
+}
+
 /// What a move's `cancel` and the fighter's `chain` allow. The closed [`Cancel`] holds as much of
 /// it as it can, and a [`CancelRule`] the rest.
 pub(super) fn of(
@@ -31,25 +59,16 @@ pub(super) fn of(
     let mut rule = CancelRule::new(window, on, MoveSet::default());
     let mut named = Vec::new();
     for name in file.cancel.iter().take(super::MAX_LIST_LENGTH) {
-        let found = names.find(name);
-        if let Some(&(_, class)) = CLASS_WORDS.iter().find(|(word, _)| word == name) {
-            let of_class = names.each_move().filter(|(_, other, built)| {
-                built.class == class && other.states().contains(StartStates::NEUTRAL)
-            });
-            named.extend(of_class.map(|(id, ..)| id));
-        } else if !found.is_empty() {
-            named.extend(found);
-        } else if name == "jump" {
-            rule.jump = true;
-        } else if name == "dash" {
-            rule.dash = true;
-        } else {
-            names.report_unknown(version, "cancel", name, &WORDS);
+        match target(name, names) {
+            Some(Target::Moves(moves)) => named.extend(moves),
+            Some(movement) => {
+                rule.jump |= movement == Target::Jump;
+                rule.dash |= movement == Target::Dash;
+                // In the air, a jump or a dash is one of the fighter's moves.
+                named.extend(air_movement(&movement, names));
+            }
+            None => names.report_unknown(version, "cancel", name, &WORDS),
         }
-    }
-    if rule.jump || rule.dash {
-        // In the air, a jump or a dash is one of the fighter's moves.
-        named.extend(air_movement(&rule, names));
     }
 
     let mut on_contact = chain.map_or(Vec::new(), |chain| chained(version, chain, names));
@@ -65,19 +84,19 @@ pub(super) fn of(
     )
 }
 
-/// The double jumps and air dashes that `rule` asks for: air moves whose command has no button.
-fn air_movement(rule: &CancelRule, names: &Names) -> Vec<MoveId> {
+/// The double jumps or the air dashes: air moves whose command has no button.
+pub(super) fn air_movement(wanted: &Target, names: &Names) -> Vec<MoveId> {
     let is_wanted = |version: &MoveVersion| {
         version.input().is_some_and(|input| {
-            let is_wanted = if input.motion().is_some() { rule.dash } else { rule.jump };
-            is_wanted && input.is_airborne() && !input.has_button()
+            let kind = if input.motion().is_some() { Target::Dash } else { Target::Jump };
+            kind == *wanted && input.is_airborne() && !input.has_button()
         })
     };
     names.each_move().filter(|(_, version, _)| is_wanted(version)).map(|(id, ..)| id).collect()
 }
 
 /// The normals that come later in the chain than `version`.
-fn chained(version: &MoveVersion, chain: &Chain, names: &Names) -> Vec<MoveId> {
+pub(super) fn chained(version: &MoveVersion, chain: &Chain, names: &Names) -> Vec<MoveId> {
     let Some(own) = chain_button(version).filter(|_| version.file.chains != Some(false)) else {
         return Vec::new();
     };
@@ -86,7 +105,7 @@ fn chained(version: &MoveVersion, chain: &Chain, names: &Names) -> Vec<MoveId> {
 }
 
 /// The button of a standing or crouching normal.
-fn chain_button(version: &MoveVersion) -> Option<Input> {
+pub(super) fn chain_button(version: &MoveVersion) -> Option<Input> {
     let is_ground_normal = version.class() == Class::Normal
         && version.stance() != Stance::Air
         && version.states().contains(StartStates::NEUTRAL);

@@ -1,7 +1,6 @@
 //! The checks on a move that need all of it, or the rest of its fighter.
 
-use hindsight_sim::ContactResult;
-use hindsight_sim::data::{Branch, BranchOn, Effect, Immunity, Move, MoveId, MoveRules, Rules};
+use hindsight_sim::data::{Effect, Move, MoveId, MoveRules, Rules};
 
 use super::cancels::CLASS_WORDS;
 use super::names::Names;
@@ -15,7 +14,6 @@ pub(super) fn all(names: &Names, move_rules: &[MoveRules], rules: Option<&Rules>
         check_id(id, version, names);
         check_limits(version, built, own_rules);
         check_start(version, names);
-        warn_of_dead_keys(version, built, own_rules);
         check_projectile_ends(id, version, move_rules);
         if let Some(rules) = rules {
             check_against_rules(version, built, rules);
@@ -96,28 +94,6 @@ fn check_start(version: &MoveVersion, names: &Names) {
     if (needs_input || !is_used) && names.broken_text.is_none() {
         let hint = "only a move that a `branch`, `then`, `fire` or `like` names can do without";
         version.error("", format!("`{}`: missing key `input`; {hint}", version.key));
-    }
-}
-
-fn warn_of_dead_keys(version: &MoveVersion, built: &Move, rules: &MoveRules) {
-    let file = version.file;
-    let can_connect = !built.hits.is_empty() || built.projectile.is_some();
-    let needs_contact = |branch: &Branch| match branch.on {
-        BranchOn::Contact(on) => !on.contains(ContactResult::None),
-        _ => false,
-    };
-    if !can_connect && rules.branches.iter().any(needs_contact) {
-        version
-            .warn("branch", "it never branches on contact; only a hit or a projectile makes any");
-    }
-    if file.cancel_on.is_some() && file.cancel.is_empty() {
-        version.warn("cancel_on", "`cancel_on` does nothing; the move has no `cancel`");
-    }
-    if rules
-        .parry
-        .is_some_and(|parry| parry.reflects && !parry.against.covers(Immunity::PROJECTILE))
-    {
-        version.warn("parry", "`reflects` does nothing; `against` leaves out `projectile`");
     }
 }
 

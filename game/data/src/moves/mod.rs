@@ -10,6 +10,7 @@ mod cancels;
 mod check;
 mod command;
 mod commands;
+mod dead_keys;
 mod defaults;
 mod format;
 mod gauges;
@@ -20,6 +21,7 @@ mod timing;
 mod version;
 mod versioned;
 
+use dead_keys::Loaded;
 pub(crate) use format::FighterFile;
 use format::SharedFile;
 use hindsight_sim::data::{FighterData, Gauge, Move, MoveRules, MoveSet, MoveTable};
@@ -67,9 +69,8 @@ pub(crate) fn load_shared<'a>(
     let SharedFile { gauges, moves } =
         parse_completed(source, FORMAT, problems, inherit::add_inherited_keys)?;
     let fighter = FighterFile { gauges, moves, ..FighterFile::default() };
-    let limit = MoveSet::CAPACITY - MAX_OWN_MOVES;
     let is_broken = problems.error_count() > errors_before;
-    let loader = Loader { source, file: &fighter, is_broken, limit, shared: None, rules };
+    let loader = Loader { source, file: &fighter, is_broken, is_shared: true, shared: None, rules };
     let alone = loader.build("shared", problems)?;
     let file = SharedFile { gauges: fighter.gauges, moves: fighter.moves };
     (problems.error_count() == errors_before).then_some(SharedMoves { source, file, alone })
@@ -91,7 +92,7 @@ pub(crate) fn load(
     let errors_before = problems.error_count();
     let file: FighterFile = parse_completed(source, FORMAT, problems, inherit::add_inherited_keys)?;
     let is_broken = problems.error_count() > errors_before;
-    let loader = Loader { source, file: &file, is_broken, limit: MAX_OWN_MOVES, shared, rules };
+    let loader = Loader { source, file: &file, is_broken, is_shared: false, shared, rules };
     let (fighter, table) = loader.build(id, problems)?;
     if !(1..=MAX_NAME_LENGTH).contains(&fighter.name.chars().count()) {
         let message = format!("`name` must be 1 to {MAX_NAME_LENGTH} characters");
@@ -106,14 +107,15 @@ struct Loader<'a> {
     file: &'a FighterFile,
     /// If so, some of the file was too broken to read.
     is_broken: bool,
-    /// The most moves and versions that the file may have.
-    limit: usize,
+    /// Whether it is the file of the shared moves.
+    is_shared: bool,
     shared: Option<&'a SharedMoves<'a>>,
     rules: Option<&'a LoadedRules>,
 }
 
 impl Loader<'_> {
     fn build(&self, id: &str, problems: &mut Problems) -> Option<(FighterData, MoveTable)> {
+        let errors_before = problems.error_count();
         let mut versions = self.own_versions(problems)?;
         let own_count = versions.len();
         versions.extend(self.shared_versions(&versions, problems));
@@ -148,20 +150,27 @@ impl Loader<'_> {
         if let Some(SharedMoves { source, .. }) = self.shared {
             report(shared, source, problems);
         }
+        // After an error, much would seem to do nothing that only lacks what could not be read.
+        if !self.is_broken && !problems.is_full() && problems.error_count() == errors_before {
+            let Loader { source, file, is_shared, .. } = *self;
+            let loaded =
+                Loaded { source, file, names: &names, own_count, rules: &rules, is_shared };
+            dead_keys::warn(&loaded, problems);
+        }
         Some((fighter, MoveTable::new(commands, rules, gauges)))
     }
 
     fn own_versions(&self, problems: &mut Problems) -> Option<Vec<MoveVersion<'_>>> {
+        let limit = if self.is_shared { MoveSet::CAPACITY - MAX_OWN_MOVES } else { MAX_OWN_MOVES };
         let mut count = self.file.moves.len();
-        if count <= self.limit {
+        if count <= limit {
             let versions = MoveVersion::all(&self.file.moves);
             count = versions.len();
-            if count <= self.limit {
+            if count <= limit {
                 return Some(versions);
             }
         }
-        let message =
-            format!("{count} moves and versions are too many; the limit is {}", self.limit);
+        let message = format!("{count} moves and versions are too many; the limit is {limit}");
         problems.push(self.source.problem(&["moves"], message));
         None
     }
@@ -222,10 +231,7 @@ impl Loader<'_> {
 }
 
 fn report(versions: &[MoveVersion], source: &Source, problems: &mut Problems) {
-    let mut found = versions.iter().flat_map(|version| version.take_problems(source));
-    while !problems.is_full()
-        && let Some(problem) = found.next()
-    {
-        problems.push(problem);
+    for version in versions {
+        version.report(source, problems);
     }
 }

@@ -176,6 +176,7 @@ impl MoveVersion<'_> {
         projectile.delay = self.optional(&written.delay).map_or(0, Int::u16);
         projectile.acceleration = self.optional(&written.acceleration).map_or(Fx::ZERO, Num::fx);
         projectile.harmless = written.harmless;
+        projectile.stun_includes_hitstop = written.stun_includes_hitstop;
         projectile.then =
             written.then.as_ref().and_then(|name| self.shooter("projectile", name, names));
         if projectile.anchor == Anchor::MoveStart {
@@ -227,7 +228,7 @@ impl MoveVersion<'_> {
         Some(parry)
     }
 
-    fn branch(&self, written: &BranchFile, names: &Names) -> Option<Branch> {
+    pub(super) fn branch(&self, written: &BranchFile, names: &Names) -> Option<Branch> {
         let frames = self.frame_data();
         let whole_move = Some(frames.phases(Phase::Startup, Phase::Recovery));
         let to_first_active = Window { first: 1, last: frames.startup };

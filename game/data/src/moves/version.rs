@@ -12,7 +12,7 @@ use super::timing::{During, FrameData};
 use super::versioned::Versioned;
 use super::{defaults, inherit};
 use crate::number::Int;
-use crate::{Problem, Problems, Source};
+use crate::{Problems, Source};
 
 /// The buttons that versions can have, in the order of [`Versioned::PerVersion`].
 const VERSION_BUTTONS: [Input; 3] = [Input::LIGHT, Input::MEDIUM, Input::HEAVY];
@@ -203,13 +203,17 @@ impl<'a> MoveVersion<'a> {
         }
     }
 
-    /// Takes what has been found wrong with it. Each problem is placed in `source` only when it is
-    /// asked for, since that parses the file again.
-    pub(super) fn take_problems(&self, source: &Source) -> impl Iterator<Item = Problem> {
-        self.problems.take().into_iter().map(move |found| {
-            let problem = source.problem_with_hint(&["moves", self.key, found.key], &found.message);
-            if found.is_warning { problem.warning() } else { problem }
-        })
+    /// Adds what has been found wrong with it to `problems`. Placing one in `source` parses the file
+    /// again, so that is not done for one that would be dropped.
+    pub(super) fn report(&self, source: &Source, problems: &mut Problems) {
+        for KeyProblem { key, message, is_warning } in self.problems.take() {
+            let place = || source.problem_with_hint(&["moves", self.key, key], &message);
+            if is_warning && problems.has_room_for_warnings() {
+                problems.push(place().warning());
+            } else if !is_warning && !problems.is_full() {
+                problems.push(place());
+            }
+        }
     }
 }
 

@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
         let index = index.to_string();
         let path = [list, &[&index, "items"]].concat();
         let cost = self.items(&path, items);
-        if cost.screens > MANY_SCREENS {
+        if cost.screens > MANY_SCREENS && self.problems.has_room_for_warnings() {
             let message = format!("these items fill about {:.0} screens", cost.screens);
             let problem = self.source.problem(&path, message);
             let hint = "a frame may take seconds to draw; use fewer or smaller copies";

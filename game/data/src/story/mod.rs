@@ -72,7 +72,7 @@ fn warn_of_unknown_ids(
     let fighters = files.matching("fighters/", "/moves.toml").map(|(id, _)| id);
     let others: Vec<_> = fighters.filter(|&id| id != own_id).collect();
     let mut check = |keys: &[&str], id: &str, noun: &str, known: &[&str]| {
-        if !known.contains(&id) && !problems.is_full() {
+        if !known.contains(&id) && problems.has_room_for_warnings() {
             let problem = source.problem(keys, format!("there is no {noun} `{id}`"));
             problems.push(problem.hint(suggest(id, known.iter().copied())).warning());
         }

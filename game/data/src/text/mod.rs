@@ -2,6 +2,7 @@
 //! its errors are reported.
 
 mod clean;
+mod letter_case;
 mod parse;
 mod problem;
 mod source;

@@ -10,10 +10,12 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::{Problem, Problems, Source, suggest};
+use super::{Problem, Problems, Source, letter_case, suggest};
 
 /// Each retry reads the whole document again. Some report nothing new, so they need their own limit.
 const MAX_REMOVED_KEYS: usize = 4 * Problems::MAX;
+/// The same for words in another letter case. No file has nearly so many different ones.
+const MAX_RESPELT_WORDS: usize = 400;
 /// Only the first syntax error on a line is reported, so more are looked at than are kept.
 const MAX_SYNTAX_ERRORS: usize = 10 * Problems::MAX;
 
@@ -79,8 +81,16 @@ fn parse_with(
 
     // Keys that were taken out, or misspelt. Reporting one as missing too would only be noise.
     let mut removed_keys: Vec<Entry> = Vec::new();
+    let mut respelt_words = 0;
     while !problems.is_full() && removed_keys.len() < MAX_REMOVED_KEYS {
         let Err(DocumentError { span, message }) = deserialize(document.clone()) else { return };
+        if respelt_words < MAX_RESPELT_WORDS
+            && let Some((word, known)) = letter_case::misspelt_word(&message)
+            && letter_case::respell(document.get_mut(), &span, word, known)
+        {
+            respelt_words += 1;
+            continue;
+        }
         let is_about_root = span == document.span();
         let removed = if is_about_root { None } else { remove(document.get_mut(), &span) };
         let key = removed.as_ref().map(|entry| entry.key.as_str());

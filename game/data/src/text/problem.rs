@@ -100,7 +100,7 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Every problem that was found, up to [`Problems::MAX`].
+/// Every problem that was found, up to [`Problems::MAX`] errors and as many warnings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Problems(Vec<Problem>);
 
@@ -110,7 +110,10 @@ impl Problems {
 
     /// Adds one, unless it is already here.
     pub fn push(&mut self, problem: Problem) {
-        if !self.is_full() && !self.0.contains(&problem) {
+        // Each has its own limit, so that no number of warnings can hide an error.
+        let has_room =
+            if problem.is_error() { !self.is_full() } else { self.has_room_for_warnings() };
+        if has_room && !self.0.contains(&problem) {
             self.0.push(problem);
         }
     }
@@ -129,9 +132,14 @@ impl Problems {
         Problems(self.iter().filter(is_kept).cloned().collect())
     }
 
-    /// Whether no more will be kept.
+    /// Whether no more errors will be kept.
     pub fn is_full(&self) -> bool {
-        self.0.len() >= Problems::MAX
+        self.error_count() >= Problems::MAX
+    }
+
+    /// Whether another warning would be kept.
+    pub fn has_room_for_warnings(&self) -> bool {
+        self.0.len() - self.error_count() < Problems::MAX
     }
 
     /// Whether there are none.

@@ -102,6 +102,10 @@ pub struct ProjectileRules {
     pub acceleration: Fx,
     /// Whether it never touches anything, as a trap that must be set off.
     pub harmless: bool,
+    /// Whether its hitstop is taken off its hitstun and blockstun. Only its victim is paused, so
+    /// otherwise the hitstop adds to its frame advantage.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    pub stun_includes_hitstop: bool,
     /// When it ends, this move's projectile starts from there.
     pub then: Option<MoveId>,
     /// The results of its last hit.
@@ -119,6 +123,7 @@ impl ProjectileRules {
         delay: 0,
         acceleration: Fx::ZERO,
         harmless: false,
+        stun_includes_hitstop: false,
         then: None,
         results: HitResults::PLAIN,
     };

@@ -350,6 +350,14 @@ impl Move {
         self.startup - 1 + self.active + self.recovery
     }
 
+    /// The first frame on which it attacks. That is `startup`, unless its hits have frames of their own.
+    pub fn first_attack_frame(&self) -> u16 {
+        let acts_at_startup =
+            self.throw.is_some() || self.projectile.is_some() || self.blast.is_some();
+        let hits = self.hits.iter().map(|hit| hit.window.first);
+        hits.chain(acts_at_startup.then_some(self.startup)).min().unwrap_or(self.startup)
+    }
+
     /// The phase that `frame` is in.
     pub fn phase(&self, frame: u16) -> Phase {
         if frame < self.startup {

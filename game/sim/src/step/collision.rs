@@ -189,7 +189,14 @@ fn find_projectile_hit<'a>(
         began: projectile.began,
         shortcut: projectile.shortcut,
     };
-    let landed = victim.take(Immunity::PROJECTILE, source, &attack, results)?;
+    let mut landed = victim.take(Immunity::PROJECTILE, source, &attack, results)?;
+    if data.move_tables[owner][projectile.source].projectile.stun_includes_hitstop {
+        let attack = &mut landed.attack;
+        for stun in [&mut attack.hitstun, &mut attack.blockstun] {
+            // A stun with a length of 0 would never end.
+            *stun = stun.saturating_sub(attack.hitstop.into()).max(1);
+        }
+    }
     let event =
         projectile::event(EventKind::Projectile, owner_data, owner, state.frame, projectile);
     Some(Impact { source, landed, event: Event { at, ..event } })

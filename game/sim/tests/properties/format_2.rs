@@ -76,7 +76,7 @@ const PROJECTILES: [&str; 2] = [
     "projectile = { from = [<-100 200>, <0 200>], speed = [<-40 40>, <-9 9>], life = <1 600>, hits = <1 20>, \
         limit = <1 4>, acceleration = <-5 5>, delay = <0 600>, then = 'n1' }",
     "projectile = { from = [<-1000 1000>, <-1000 1000>], speed = [<-40 40>, <-40 40>], size = [<2 400>, <2 400>], \
-        limit = <1 4>, group = 'trap', origin = 'opponent', harmless = HARMLESS }",
+        limit = <1 4>, group = 'trap', origin = 'opponent', harmless = HARMLESS, stun_includes_hitstop = true }",
 ];
 
 pub(crate) fn random_fighter(rng: &mut TestRng) -> String {

@@ -100,21 +100,22 @@ pub(crate) fn random_game(seed: u64) -> MatchData {
 /// The same, under the rules and the shared moves of `library`.
 pub(crate) fn random_game_under(library: &Library, seed: u64) -> MatchData {
     let text = |path| library.files().get(path).map_or("", |source| source.text());
-    random_game_with_rules(text(Library::RULES_PATH), text(Library::SHARED_MOVES_PATH), seed)
+    random_game_with_rules(text(Library::RULES_PATH), text(Library::SHARED_MOVES_PATH), "", seed)
 }
 
 /// The same, under random rules.
 pub(crate) fn random_game_and_rules(seed: u64) -> MatchData {
     let library = shipped();
     let shared = library.files().get(Library::SHARED_MOVES_PATH).unwrap().text();
-    random_game_with_rules(&random_rules(seed), shared, seed)
+    random_game_with_rules(&random_rules(seed), shared, "", seed)
 }
 
-/// The same, with nothing from `assets/`, which may be edited.
+/// The same, with nothing from `assets/`, which may be edited. Its matches are recorded, so it also
+/// leaves out the keys that were added since.
 pub(crate) fn random_game_of_format_2(seed: u64) -> MatchData {
     let shared = "moves.parry = { input = 'MH', startup = 2, recovery = 9, parry.during = 'all' }
         moves.late_rise = { input = '2', while = ['knockdown'], startup = 9, recovery = 9 }";
-    random_game_with_rules(&random_rules(seed), shared, seed)
+    random_game_with_rules(&random_rules(seed), shared, ", stun_includes_hitstop = true", seed)
 }
 
 pub(crate) fn random_rules(seed: u64) -> String {
@@ -134,12 +135,12 @@ pub(crate) fn random_rules(seed: u64) -> String {
     )
 }
 
-/// With no `shared` moves, the fighters keep to format 1.
-fn random_game_with_rules(rules: &str, shared: &str, seed: u64) -> MatchData {
+/// With no `shared` moves, the fighters keep to format 1. `left_out` is cut from their files.
+fn random_game_with_rules(rules: &str, shared: &str, left_out: &str, seed: u64) -> MatchData {
     let mut rng = TestRng::new(seed);
     let generate = if shared.is_empty() { random_fighter } else { format_2::random_fighter };
-    let a = generate(&mut rng);
-    let b = generate(&mut rng);
+    let a = generate(&mut rng).replace(left_out, "");
+    let b = generate(&mut rng).replace(left_out, "");
     let texts = [
         (Library::RULES_PATH, rules),
         (Library::SHARED_MOVES_PATH, shared),

@@ -70,7 +70,7 @@ impl Demonstration {
             .unwrap_or_else(|| Demonstration::of_attacker(data, id, spacing))
     }
 
-    fn of_attacker(data: MatchData, id: MoveId, spacing: Spacing) -> Demonstration {
+    pub(crate) fn of_attacker(data: MatchData, id: MoveId, spacing: Spacing) -> Demonstration {
         let data = harness::with_only_command(data, id);
         best_of(&data, spacing, |distance| Some(best_at(&data, id, distance)))
             .expect("every spacing has a distance")

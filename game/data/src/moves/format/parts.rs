@@ -122,6 +122,9 @@ pub(crate) struct ProjectileFile {
     /// Whether it never touches anything, as a trap that must be set off.
     #[serde(default)]
     pub(crate) harmless: bool,
+    /// Whether its hitstop counts toward its hitstun and blockstun, as in published frame data.
+    #[serde(default)]
+    pub(crate) stun_includes_hitstop: bool,
     /// When it ends, this move's projectile starts from there.
     pub(crate) then: Option<String>,
 }

@@ -69,7 +69,7 @@ pub(crate) struct EffectFile {
     #[serde(default)]
     pub(crate) gain: IndexMap<String, Int<-60_000, 60_000>>,
     /// Adds to the super meter.
-    pub(crate) meter: Option<Versioned<Int<-100_000, 100_000>>>,
+    pub(crate) meter: Option<Versioned<Int<{ -100_000 }, 100_000>>>,
     /// Puts the fighter here: `[toward the opponent, up]`, from `origin`.
     pub(crate) teleport: Option<Versioned<Pair<Num<-1000, 1000>>>>,
     /// What `teleport` is measured from. Default `fighter`.

@@ -181,7 +181,7 @@ impl<'a> List<'a> {
             command,
             shortcut: if has_shortcut { entry.shortcuts() } else { String::new() },
             cost: cost(self.data, entry.first().cost),
-            startup: span(entry, |id| entry.fighter[id].startup.into()),
+            startup: span(entry, |id| entry.fighter[id].first_attack_frame().into()),
             conditions: sentences.join(" "),
             about: about(entry).into(),
             cancels: cancels::describe(entry, self.entries),
@@ -194,7 +194,7 @@ fn version(entry: &Entry, id: MoveId) -> Version {
     Version {
         id,
         letter: version_letter(listed).unwrap_or_default().into(),
-        startup: listed.startup,
+        startup: listed.first_attack_frame(),
         damage: entry.damage(id),
         is_in_air: listed.stance == Stance::Air,
     }
