@@ -9,7 +9,8 @@ use hindsight_data::look::Looks;
 use hindsight_data::{Files, Library, Source};
 
 use crate::disk::{self, Encoding};
-use crate::document::Document;
+use crate::document::{Document, path};
+use crate::loading::{Loaded, check, load, load_looks, load_moves};
 use crate::merge::{Winner, merge};
 use crate::poses::{GENERIC_LOOK_PATH, look_path};
 use crate::{EditError, MoveChange, MoveSheet, Part, PoseChange};
@@ -56,13 +57,6 @@ impl OpenFile {
     pub(crate) fn is_edited(&self) -> bool {
         self.saved.text() != self.edited.text()
     }
-}
-
-/// What the loader made of one fighter's files.
-#[derive(Clone, Debug)]
-pub(crate) struct Loaded {
-    library: Arc<Library>,
-    looks: Arc<Looks>,
 }
 
 /// A change that is on show, and is not yet in the history.
@@ -335,7 +329,7 @@ impl Editor {
 
     /// Whether the frame data or the animation of the fighter's move `key` has unsaved changes.
     pub fn is_unsaved(&self, key: &str) -> bool {
-        let entry = crate::document::path!["moves", key];
+        let entry = path!["moves", key];
         let own = [Library::moves_path(&self.fighter), look_path(&self.fighter)];
         let paths = own.iter().map(String::as_str).chain([Library::SHARED_MOVES_PATH]);
         let mut files = paths.filter_map(|path| self.open.get(path));
@@ -379,32 +373,4 @@ pub(crate) fn parse(path: &str, text: String) -> Result<Document, EditError> {
     Document::parse(text).map_err(|why| EditError::CannotMerge {
         cause: hindsight_data::printable(&format!("{path} is not valid TOML, at {why}")),
     })
-}
-
-/// Only these of `files`. A drag loads them on every frame, which the whole roster is too slow for.
-fn only(files: &Files, paths: &[&str]) -> Files {
-    Files::from_texts(paths.iter().filter_map(|&path| Some((path, files.get(path)?.text()))))
-}
-
-fn load_moves(files: &Files, fighter: &str) -> Result<Arc<Library>, EditError> {
-    let paths = [Library::RULES_PATH, Library::SHARED_MOVES_PATH, &Library::moves_path(fighter)];
-    Ok(Arc::new(Library::load(only(files, &paths))?))
-}
-
-fn load_looks(files: &Files, fighter: &str) -> Result<Arc<Looks>, EditError> {
-    Ok(Arc::new(Looks::load(&only(files, &[GENERIC_LOOK_PATH, &look_path(fighter)]))?))
-}
-
-pub(crate) fn load(files: &Files, fighter: &str) -> Result<Loaded, EditError> {
-    Ok(Loaded { library: load_moves(files, fighter)?, looks: load_looks(files, fighter)? })
-}
-
-/// Loads all that the file at `path` has a say in.
-pub(crate) fn check(files: &Files, path: &str) -> Result<(), EditError> {
-    match path.split('/').collect::<Vec<_>>()[..] {
-        [_, fighter, "look.toml"] => _ = load_looks(files, fighter)?,
-        [_, fighter, _] => _ = load_moves(files, fighter)?,
-        _ => _ = Library::load(files.clone())?,
-    }
-    Ok(())
 }

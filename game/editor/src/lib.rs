@@ -7,6 +7,7 @@
 mod disk;
 mod document;
 mod editor;
+mod loading;
 mod merge;
 mod moves;
 mod poses;

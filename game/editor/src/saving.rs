@@ -9,7 +9,8 @@ use std::rc::Rc;
 use hindsight_data::{Files, Library, Source};
 
 use crate::disk::Encoding;
-use crate::editor::{OpenFile, Step, check, load, overlaid, parse};
+use crate::editor::{OpenFile, Step, overlaid, parse};
+use crate::loading::{check, load};
 use crate::merge::{Winner, merge};
 use crate::{EditError, Editor, disk};
 

@@ -263,3 +263,31 @@ fn no_text_collides_on_any_move() {
         game.press("Tab");
     }
 }
+
+#[test]
+fn mashing_breaks_nothing_and_all_of_it_can_be_undone() {
+    const KEYS: [&str; 11] =
+        ["Down", "Down", "Up", "Right", "Enter", "Tab", "F3", "F4", "F5", "Delete", "Home"];
+    let mut game = viewer();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut canvas = Canvas::default();
+    let mut has_edited = false;
+    for _ in 0..400 {
+        // Below the row of Save, and above that of Back.
+        let at = vec2(200.0 + random.f32() * 1070.0, 48.0 + random.f32() * 570.0);
+        match random.u8(..8) {
+            0 => game.press(random.choice(KEYS).unwrap()),
+            1 => game.hover(at).send(RawEvent::Wheel(if random.bool() { 1.0 } else { -1.0 })),
+            2 => game.click(at.x, at.y).type_text(&random.i32(-5..300).to_string()),
+            3 => game.click(at.x, 64.0),
+            _ => game.drag(at, vec2(random.f32() - 0.5, random.f32() - 0.5) * 400.0),
+        };
+        has_edited |= game.screen().ends_with("unsaved");
+        canvas.begin(320, 180);
+        game.assert_on("Move viewer").app.draw(&mut canvas);
+    }
+    while !game.ctrl(Key::Z).shows("nothing to undo") {
+        assert!(!game.shows("Cannot undo"));
+    }
+    assert!(has_edited && game.screen() == "Move viewer");
+}

@@ -245,3 +245,14 @@ fn the_list_says_why_a_reversal_is_skipped() {
     assert_eq!(game.press("Escape Tab").value_of("Dash back"), "100%");
     assert!(game.shows("needs meter") && game.shows("not possible now"));
 }
+
+#[test]
+fn under_rules_with_no_stocks_the_meter_is_one_bar() {
+    let rules = include_str!("../../../../tests/releases/0.1.0/data/rules.toml");
+    let files = shipped().files().overlaid(&Files::from_texts([(Library::RULES_PATH, rules)]));
+    let start = Start::Training([Some("ember".into()), None]);
+    let mut game = Game::with_library(Arc::new(Library::load(files).unwrap()), "", start);
+    game.step().press("Escape").click_label("Health and meter");
+    assert_eq!(game.value_of("Your meter"), "1.0");
+    assert_eq!(game.click_label("Your meter").press("Left").value_of("Your meter"), "0.5");
+}

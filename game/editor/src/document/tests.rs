@@ -1,3 +1,5 @@
+use proptest::test_runner::{Config, RngSeed};
+
 use super::*;
 
 #[track_caller]
@@ -93,4 +95,44 @@ fn an_edit_that_would_mean_something_else_is_refused() {
     let refusal = file.remove(&path!["a", "b"]).unwrap_err();
     assert!(refusal.to_string().contains("`a.b`"));
     assert_eq!(file.text(), "a.b = 1\n");
+}
+
+/// One meaning, in each of TOML's forms.
+const FORMS: [&str; 4] = [
+    "[m.a] # one\r\nx = 1\r\nl = [\r\n  { p = 1 }, # two\r\n  { p = 2 }\r\n]\r\n\r\n[m.b]\r\nx = 2",
+    "m = { a = { x = 1, l = [{ p = 1 }, { p = 2 },] }, b.x = 2 } # one\n# two\n",
+    "m.a.x = 1 # one\nm . 'b' . x = 2\n\tm.a.l = [ {p=1},{p=2} ] # two\n",
+    "[m]\nb = {x=2} # one\n[[m.a.l]]\np = 1\n[m.a]\nx = 1 # two\n[[m.a.l]]\np = 2\n",
+];
+
+proptest::proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn edits_mean_the_same_in_every_form_and_keep_its_comments(
+        edits in proptest::collection::vec((0..6, 0..3_usize, 0..9_u8), 1..8),
+    ) {
+        let mut files = FORMS.map(|text| Document::parse(text.into()).unwrap());
+        for (kind, index, number) in edits {
+            for file in &mut files {
+                let (list, number) = (path!["m", "a", "l"], Value::Number(number.into()));
+                let length = file.get(&list).and_then(Value::as_list).unwrap().len();
+                let key = ["x", "y", "z"][index];
+                match kind {
+                    0 => file.set(&path!["m", "a", key], number),
+                    1 => file.set(&path!["m", "b", "t", key], number),
+                    2 if index < length => file.set(&path!["m", "a", "l", index, key], number),
+                    3 => file.insert(&list, index.min(length), Value::table([("p", number)])),
+                    4 => file.remove(&joined(&list, index)),
+                    _ => file.remove(&path!["m", "a", key]),
+                }
+                .unwrap_or_else(|error| panic!("{error}, in\n{}", file.text));
+            }
+        }
+        for file in &files {
+            assert_eq!(file.value, files[0].value);
+            assert!(file.text.contains("# one") && file.text.contains("# two"), "{}", file.text);
+        }
+        assert_eq!(files[0].text.matches('\n').count(), files[0].text.matches("\r\n").count());
+    }
 }

@@ -156,7 +156,10 @@ impl MoveViewerScreen {
         self.chosen.clone_from(&shown.sheet.built().id);
         self.part = self.part.filter(|&part| shown.view(part).is_some());
         self.key = self.key.filter(|&key| shown.key(key).is_some());
-        self.frame = self.frame.min(shown.total().into());
+        self.frame = match self.chosen_key(shown) {
+            Some(key) if self.mode == Mode::Poses => shown.frame_of(key).into(),
+            _ => self.frame.min(shown.total().into()),
+        };
         // Its scale and its rows must hold still under a pointer that is dragging along them.
         if !self.gesture.as_ref().is_some_and(Gesture::is_on_timeline) {
             self.timeline = Timeline::of(shown);
