@@ -10,6 +10,7 @@ mod networks;
 mod party;
 mod quick_match;
 mod server;
+mod sharing;
 
 use std::net::{Ipv4Addr, Ipv6Addr, UdpSocket};
 use std::time::Duration;

@@ -28,7 +28,7 @@ const TICK: Duration = Duration::from_micros(16_667);
 
 /// Sums its inputs, and insists that frames are confirmed once each, in order.
 #[derive(Default)]
-struct Sum {
+pub(crate) struct Sum {
     confirmed: Frame,
 }
 

@@ -5,19 +5,20 @@ use std::time::Duration;
 
 use super::{Sum, TICK, config, drain, encoded, pieces, with_mac};
 use crate::feed::Chunk;
+use crate::stream::Segment;
 use crate::wire::kind::{HEARTBEAT, PROBE, RELAY, REQUEST};
 use crate::wire::{self, Key};
 use crate::{
-    Conditions, FeedWriter, Limits, MuxTransport, PlaybackStatus, Player, Referee, Room,
-    RoomBrowser, RoomOptions, RoomRequest, Server, SimulatedNetwork, SimulatedSocket, Spectator,
-    SpectatorHost, Status, Transport,
+    Conditions, FeedWriter, Limits, MAX_MESSAGE_BYTES, MuxTransport, PlaybackStatus, Player,
+    Referee, Room, RoomBrowser, RoomOptions, RoomRequest, Server, SimulatedNetwork,
+    SimulatedSocket, Spectator, SpectatorHost, Status, Transport,
 };
 
 /// The byte that comes between a message and its trailer.
 const HAS_TRAILER: u8 = 1;
 
 /// A host's chunks and a spectator's acknowledgements, from someone who has the key. Each piece is
-/// tried as a message, and as the next part of the feed.
+/// tried as a message, and as the next part of the feed and of the reliable messages.
 pub fn spectating(data: &[u8]) {
     let network = SimulatedNetwork::new(0, Conditions::default());
     let (mut host_socket, mut socket) = (network.socket(), network.socket());
@@ -39,15 +40,21 @@ pub fn spectating(data: &[u8]) {
     let mut watched = None;
     for bytes in pieces(data) {
         now += TICK * bytes.len() as u32;
+        let segment = Segment { received: 0, chunk: Chunk { offset, bytes } };
         if host.addresses().len() == 1 {
+            let (received, is_leaving) = (0u64, false);
+            _ = host.handle_ack(0, &encoded(&(received, is_leaving, segment)));
             _ = host.handle_ack(0, bytes);
         }
         host.send(now, &mut host_socket, &feed);
         let (feed_length, closing) = (0u64, None::<u8>);
-        let next_chunk = encoded(&(feed_length, closing, Chunk { offset, bytes }));
+        let status = (0u32, [0u8; 0].as_slice());
+        let next_chunk = encoded(&(feed_length, closing, segment.chunk, status, segment));
         _ = spectator.handle_feed_chunk(host_address, &next_chunk);
         _ = spectator.handle_feed_chunk(host_address, bytes);
         offset += bytes.len() as u64;
+        let messages = [host.receive_message().map(|(_, it)| it), spectator.receive_message()];
+        assert!(messages.iter().flatten().all(|message| message.len() <= MAX_MESSAGE_BYTES));
         if watched.is_none() && spectator.next_match().is_some() {
             watched = Some((Sum::default(), 0));
         }

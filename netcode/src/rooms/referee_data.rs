@@ -18,7 +18,7 @@ const LENGTH_BYTES: usize = size_of::<u32>();
 /// A match waits this long for its data. Then the referee declines it.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// From the server.
+/// From the server, as a second trailer of a heartbeat's reply.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct DataRequest {
     /// Tells this request from the last.
@@ -26,7 +26,7 @@ pub(super) struct DataRequest {
     pub(super) received: u32,
 }
 
-/// From the host.
+/// From the host, as a second trailer of a heartbeat that has no chunk of the feed.
 #[derive(Serialize, Deserialize)]
 pub(super) struct DataChunk<'a> {
     /// The request's.
@@ -144,6 +144,97 @@ impl<R: Referee> RoomData<R> {
             let data = incoming.take(LENGTH_BYTES + length).skip(LENGTH_BYTES).collect();
             self.referee = usual.with_data(data).map(AssertUnwindSafe);
             self.incoming = None;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::fuzzing::Sum;
+    use crate::{MAX_DATAGRAM_BYTES, Player};
+
+    /// It can referee the match whose header is the very data that it has.
+    struct Holder(Vec<u8>);
+
+    impl Referee for Holder {
+        type Game = Sum;
+
+        fn begin(&self, _: [&[u8]; 2]) -> Result<(Sum, u64), String> {
+            Ok((Sum::default(), 0))
+        }
+
+        fn winner(&self, _: &u64) -> Option<Player> {
+            None
+        }
+
+        fn data_status(&self, header: &[u8]) -> DataStatus {
+            if header == self.0 { DataStatus::Ready } else { DataStatus::Missing }
+        }
+
+        fn with_data(&self, data: Vec<u8>) -> Option<Self> {
+            Some(Self(data))
+        }
+    }
+
+    const USUAL: Holder = Holder(Vec::new());
+
+    /// The data of the referee that `room` gives for `header`, unless the match must wait.
+    fn held(room: &mut RoomData<Holder>, seconds: u64, header: &[u8]) -> Option<Vec<u8>> {
+        Some(room.referee_for(Duration::from_secs(seconds), header, &USUAL)?.0.clone())
+    }
+
+    #[test]
+    fn a_match_waits_for_the_largest_data_and_a_rematch_asks_for_none() {
+        let (data, mut room) = (vec![7; MAX_REFEREE_DATA_BYTES], RoomData::new());
+        assert_eq!(held(&mut room, 0, &data), None);
+        let mut upload = DataUpload::new(room.request().unwrap().number, &data);
+        while let Some(request) = room.request() {
+            upload.acknowledge(request);
+            room.accept(&upload.next_chunk(Duration::ZERO, &mut [0; CHUNK_BYTES]), &USUAL);
+        }
+        for _match in 0..2 {
+            assert!(held(&mut room, 1, &data) == Some(data.clone()) && room.request().is_none());
+            room.end_wait();
+        }
+    }
+
+    #[test]
+    fn a_host_that_sends_nothing_or_announces_too_much_is_not_waited_for() {
+        let mut room = RoomData::new();
+        assert_eq!([0, 29].map(|seconds| held(&mut room, seconds, b"mod")), [None, None]);
+        assert!(held(&mut room, 30, b"mod") == Some(Vec::new()) && room.request().is_none());
+
+        room.end_wait();
+        assert_eq!(held(&mut room, 40, b"mod"), None);
+        let bytes = &(MAX_REFEREE_DATA_BYTES as u32 + 1).to_le_bytes();
+        let number = room.request().unwrap().number;
+        room.accept(&DataChunk { number, chunk: Chunk { offset: 0, bytes } }, &USUAL);
+        assert_eq!(held(&mut room, 40, b"mod"), Some(Vec::new()));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_chunks_make_a_room_take_more_than_the_limit(
+            length in prop_oneof![0..70_000u32, any::<u32>()],
+            chunks in prop::collection::vec((prop::option::weighted(0.2, any::<u64>()), 0..MAX_DATAGRAM_BYTES), 0..300),
+        ) {
+            let mut room = RoomData::new();
+            held(&mut room, 0, b"mod");
+            let first = Chunk { offset: 0, bytes: &length.to_le_bytes() };
+            room.accept(&DataChunk { number: 1, chunk: first }, &USUAL);
+            for (offset, bytes) in chunks {
+                let received = room.request().map_or(0, |request| request.received);
+                prop_assert!(received as usize <= LENGTH_BYTES + MAX_REFEREE_DATA_BYTES);
+                let chunk = Chunk { offset: offset.unwrap_or(received.into()), bytes: &vec![1; bytes] };
+                room.accept(&DataChunk { number: 1, chunk }, &USUAL);
+            }
+            prop_assert!(held(&mut room, 0, b"mod").is_none_or(|it| it.len() <= MAX_REFEREE_DATA_BYTES));
         }
     }
 }

@@ -9,7 +9,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
-use super::referee_data::{DataChunk, DataRequest};
 
 /// The most that a host can say about its room in the public list. It fits in a heartbeat beside a
 /// whole chunk of the feed.
@@ -43,9 +42,6 @@ pub(super) struct HeartbeatTrailer<'a> {
     pub(super) pair: Option<[Seat; 2]>,
     #[serde(borrow)]
     pub(super) listing: ListingTrailer<'a>,
-    /// A heartbeat that has this has no chunk of the feed.
-    #[serde(borrow)]
-    pub(super) referee_data: Option<DataChunk<'a>>,
 }
 
 /// After the reply to a heartbeat, if that says that the member is seated.
@@ -57,8 +53,6 @@ pub(super) struct ReplyTrailer {
     pub(super) public_address: SocketAddr,
     /// The next to ask for a Quick match will be sent to this room.
     pub(super) is_queued: bool,
-    /// For the host: the referee lacks the data of a match.
-    pub(super) data_request: Option<DataRequest>,
 }
 
 /// What a host adds to its room's [`Listing`](super::Listing).

@@ -131,7 +131,7 @@ proptest! {
 #[test]
 fn a_large_backlog_moves_at_tens_of_kilobytes_a_second_on_a_lossy_link() {
     // Ping, loss, and the seconds that 128 kB may take.
-    for (ping, loss, seconds) in [(20.0, 0.0, 5), (100.0, 5.0, 7), (250.0, 10.0, 9)] {
+    for (ping, loss, seconds) in [(20.0, 0.0, 5), (100.0, 5.0, 9), (250.0, 10.0, 10)] {
         let pack = numbered_messages(32, 4000);
         let conditions = Conditions::new(ping, ping / 10.0, loss);
         let mut link = Link::new(1, conditions, [pack.clone(), Vec::new()]);

@@ -85,11 +85,20 @@ pub(crate) fn open_with_trailer<'a, T: Deserialize<'a>, U: Deserialize<'a>>(
     key: Key,
     datagram: &'a [u8],
 ) -> Result<(T, Option<U>), DropReason> {
+    open_with_trailers::<T, U, ()>(key, datagram).map(|(message, trailer, _)| (message, trailer))
+}
+
+/// The same, where a second trailer may follow the first. One that does not decode counts as none.
+pub(crate) fn open_with_trailers<'a, T: Deserialize<'a>, U: Deserialize<'a>, V: Deserialize<'a>>(
+    key: Key,
+    datagram: &'a [u8],
+) -> Result<(T, Option<U>, Option<V>), DropReason> {
     let verified = key.verify(NO_ASSOCIATED_DATA, datagram)?;
     let (_kind, body) = verified.split_first().ok_or(DropReason::Truncated)?;
     let (message, rest) = codec::decode(body)?;
-    let trailer = if rest.is_empty() { None } else { codec::decode(rest)?.0 };
-    Ok((message, trailer))
+    let (first, rest) = if rest.is_empty() { (None, rest) } else { codec::decode(rest)? };
+    let second = codec::decode(rest).ok().and_then(|(second, _)| second);
+    Ok((message, first, second))
 }
 
 /// A datagram for [`open_with_trailer`]. With no trailer, it holds the message alone.

@@ -17,12 +17,11 @@ impl DisconnectReason {
                 )
             }
             _ if sharing.is_unattended() => {
-                let lack = match transfer.fighter {
-                    None => "has other rules than you",
-                    Some(_) if transfer.is_another_version => "plays another version of a fighter",
-                    Some(_) => "plays a fighter that you do not have",
-                };
-                format!("You need {files}, as {who} {lack}. Add --accept-fighters to be sent it.")
+                let version = if transfer.is_another_version { "version of " } else { "" };
+                format!(
+                    "You do not have {who}'s {version}{what} ({files}); add --accept-fighters to \
+                     be sent what you lack."
+                )
             }
             _ => format!("You did not accept {who}'s {what} ({files})."),
         };

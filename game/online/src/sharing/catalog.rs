@@ -15,6 +15,7 @@ use crate::lobby::{Digests, FighterChoice};
 const MAX_RECEIVED: usize = 16;
 /// An id of 32 characters has room for this many, a dash and a number.
 const ALIAS_STEM_CHARS: usize = 28;
+const NOT_AS_OFFERED: &str = "what arrived is not what was offered";
 
 /// A fighter that has arrived over the network.
 #[derive(Clone, Debug)]
@@ -62,7 +63,7 @@ impl Catalog {
     }
 
     /// `item` as its owner has it.
-    pub(crate) fn pack_of(&self, item: &Item) -> Outcome<Pack> {
+    pub(super) fn pack_of(&self, item: &Item) -> Outcome<Pack> {
         let pack = match item {
             Item::Rules(_) => Pack::of_rules(self.base.files()),
             Item::Fighter(fighter) => {
@@ -132,21 +133,25 @@ impl Catalog {
 
     /// `id`, or if that is taken, `id-2`, `id-3` and so on.
     fn free_id(&self, id: &str) -> String {
-        let stem: String = id.chars().take(ALIAS_STEM_CHARS).collect();
+        let stem = id_stem(id);
         let aliases = (2..).map(|number| format!("{stem}-{number}"));
         let mut ids = std::iter::once(id.to_owned()).chain(aliases);
         ids.find(|id| self.library.fighter(id).is_err()).expect("a roster is short")
     }
 }
 
-const NOT_AS_OFFERED: &str = "what arrived is not what was offered";
+/// What an id has in common with each alias that it may be given.
+pub(crate) fn id_stem(id: &str) -> String {
+    let stem = id.trim_end_matches(|character: char| character.is_ascii_digit());
+    stem.strip_suffix('-').unwrap_or(id).chars().take(ALIAS_STEM_CHARS).collect()
+}
 
 fn added(library: &Library, pack: &Pack) -> Outcome<Arc<Library>> {
     library.with_pack(pack).map(Arc::new).map_err(|problems| problems.summary())
 }
 
 /// A roster of the pack's fighter alone, under the rules that `files` have.
-pub(crate) fn load_alone(files: &Files, pack: &Pack) -> Outcome<Library> {
+pub(super) fn load_alone(files: &Files, pack: &Pack) -> Outcome<Library> {
     let paths = [Library::RULES_PATH, Library::SHARED_MOVES_PATH];
     let rules = paths.into_iter().filter_map(|path| Some((path, files.get(path)?.text())));
     Library::load(Files::from_texts(rules).overlaid(pack.files()))

@@ -41,8 +41,8 @@ use std::time::Duration;
 use hindsight_data::Library;
 use hindsight_netcode::SpectatorHost;
 
-pub(crate) use self::catalog::Catalog;
 pub use self::catalog::ReceivedFighter;
+pub(crate) use self::catalog::{Catalog, id_stem};
 use self::download::Download;
 pub(crate) use self::download::TIME_TO_ANSWER;
 #[cfg(feature = "fuzzing")]

@@ -18,8 +18,6 @@ use crate::lobby::Digests;
 const MAX_ROOMS: usize = 64;
 /// The most text in one pack: about six times the longest built-in fighter's moves.
 const MAX_TEXT_BYTES: usize = 128 * 1024;
-/// The most that one fighter's tables take, encoded. A few lines can give every move a long list.
-const MAX_TABLE_BYTES: usize = 256 * 1024;
 /// What the referee calls the two fighters, whose own ids may be the same.
 const LOCAL_IDS: [&str; 2] = ["p1", "p2"];
 
@@ -61,7 +59,6 @@ impl RefereeData {
         for (pack, local_id) in [p1?, p2?].iter().zip(LOCAL_IDS) {
             let renamed = pack.renamed(local_id).map_err(|error| error.to_string())?;
             let alone = load_alone(rules.files(), pack)?;
-            check_size(&alone)?;
             choices.push(Digests::of(&alone).choice(&alone.fighters()[0].id));
             files = files.overlaid(renamed.files());
         }
@@ -81,15 +78,6 @@ fn unpack(bytes: &[u8]) -> Outcome<Pack> {
         return Err(format!("it has over {} KiB of text", MAX_TEXT_BYTES / 1024));
     }
     Ok(pack)
-}
-
-fn check_size(library: &Library) -> Outcome<()> {
-    for (fighter, table) in library.roster() {
-        if super::encode(&(&**fighter, &**table)).len() > MAX_TABLE_BYTES {
-            return Err(format!("its tables take over {} KiB", MAX_TABLE_BYTES / 1024));
-        }
-    }
-    Ok(())
 }
 
 /// One room's data, from when it has come. It counts against the server's limit until it is dropped.

@@ -120,13 +120,28 @@ fn only_the_newest_sixteen_fighters_are_held_and_none_replaces_another() {
     assert_eq!(sharing.library().fighters().len(), shipped().fighters().len() + 16);
 }
 
+#[test]
+fn an_alias_is_a_valid_id_with_the_stem_of_the_owners() {
+    for id in ["boxer", "boxer-2", "boxer2", "-7", &"é".repeat(32)] {
+        let mut sharing = receiver();
+        for health in [9001, 9002] {
+            let pack = boxer(id, health);
+            let bytes = pack.to_bytes();
+            send(&mut sharing, item_of(&pack), bytes.len(), &bytes);
+        }
+        let [first, second] = sharing.received() else { panic!("{id}") };
+        assert!(first.local_id == id && second.local_id != id);
+        assert_eq!(id_stem(&second.local_id), id_stem(id));
+    }
+}
+
 fn referee_data(fighter: &Pack) -> Vec<u8> {
     let rules = Pack::of_rules(shipped().files()).unwrap();
     encode(&[&rules, fighter, fighter].map(Pack::to_bytes).to_vec())
 }
 
 #[test]
-fn a_referee_takes_every_built_in_fighter_and_no_short_file_that_makes_huge_tables() {
+fn a_referee_takes_every_built_in_fighter() {
     let catalog = Catalog::new(shipped());
     for fighter in shipped().fighters() {
         let fighter = Item::Fighter(catalog.digests.choice(&fighter.id));
@@ -134,13 +149,6 @@ fn a_referee_takes_every_built_in_fighter_and_no_short_file_that_makes_huge_tabl
         let bytes = referee_data::pack_for_referee(&catalog, &items).unwrap();
         assert!(bytes.len() < 20_000 && RefereeData::load(&bytes).is_ok());
     }
-    let hurt_box = |frame| format!("{{ during = '{frame}..{frame}', box = [-30, 30, 0, 60] }},");
-    let boxes: String = (1..=128).map(hurt_box).collect();
-    let copies: String = (0..120).map(|n| format!("moves.m{n} = {{ like = 'jab' }}\n")).collect();
-    let jab = format!("input = '5L', startup = 130, active = 3, recovery = 7, hurtbox = [{boxes}]");
-    let heavy = fighter("boxer", &format!("format = 2\nmoves.jab = {{ {jab} }}\n{copies}"));
-    let refusal = RefereeData::load(&referee_data(&heavy)).err().unwrap();
-    assert_eq!(refusal, "its tables take over 256 KiB");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
 use crate::rooms::message::{
     HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, NumberedRuling, SeatSet, Ticket,
 };
-use crate::rooms::referee_data::{DataChunk, DataRequest, DataUpload};
+use crate::rooms::referee_data::{DataRequest, DataUpload};
 use crate::rooms::routes::Prober;
 use crate::rooms::trailer::{HeartbeatTrailer, ListingTrailer, ReplyTrailer, Timestamp};
 use crate::rooms::{HOST, Seat};
@@ -69,7 +69,8 @@ pub(super) struct Membership {
     pub(super) was_answered: bool,
     /// From the newest such reply. A server of release 0.1.0 sends none.
     pub(super) trailer: Option<ReplyTrailer>,
-    /// What the referee has asked this host for, until it stops asking.
+    /// From the newest reply too, and this host's answer to it.
+    data_request: Option<DataRequest>,
     upload: Option<DataUpload>,
     spectators: SeatSet,
     pair: Option<[Seat; 2]>,
@@ -101,6 +102,7 @@ impl Membership {
             has_opponent: false,
             was_answered: false,
             trailer: None,
+            data_request: None,
             upload: None,
             spectators: SeatSet::default(),
             pair: None,
@@ -162,7 +164,7 @@ impl Membership {
 
     /// The referee's request for data, until the game has answered it.
     pub(super) fn unanswered_request(&self) -> Option<DataRequest> {
-        self.trailer?.data_request.filter(|_| self.upload.is_none())
+        self.data_request.filter(|_| self.upload.is_none())
     }
 
     pub(super) fn answer_request(&mut self, data: &[u8]) {
@@ -173,6 +175,7 @@ impl Membership {
     }
 
     fn follow_request(&mut self, request: Option<DataRequest>) {
+        self.data_request = request;
         match (&mut self.upload, request) {
             (Some(upload), Some(request)) if upload.number == request.number => {
                 upload.acknowledge(request);
@@ -211,8 +214,8 @@ impl Membership {
         waited: Duration,
         datagram: &[u8],
     ) -> Result<Option<RoomExitReason>, DropReason> {
-        let ((sequence, reply), trailer): ((u32, HeartbeatReply), Option<ReplyTrailer>) =
-            wire::open_with_trailer(self.keys.reply, datagram)?;
+        let ((sequence, reply), trailer, data_request): ((u32, _), Option<ReplyTrailer>, _) =
+            wire::open_with_trailers(self.keys.reply, datagram)?;
         if sequence < self.oldest_wanted {
             return Err(DropReason::Stale);
         }
@@ -234,7 +237,7 @@ impl Membership {
                 self.cookie = None;
                 self.was_answered = true;
                 self.trailer = trailer;
-                self.follow_request(trailer.and_then(|trailer| trailer.data_request));
+                self.follow_request(data_request);
                 self.pings.rotate_right(1);
                 self.pings[0] = trailer
                     .and_then(|trailer| trailer.sent_at.elapsed_ms(now.saturating_sub(waited)));
@@ -306,18 +309,18 @@ impl Membership {
                 heartbeat.referee_feed = opponent.referee_cursor.next_chunk(now, feed, &mut buffer);
             }
         }
-        let message = (heartbeat, Some(self.heartbeat_trailer(now, referee_data)));
-        send(&wire::seal_padded(HEARTBEAT, self.keys.heartbeat, &message, HEARTBEAT_BYTES));
+        let message = (heartbeat, Some(self.heartbeat_trailer(now)));
+        let key = self.keys.heartbeat;
+        send(&match referee_data {
+            None => wire::seal_padded(HEARTBEAT, key, &message, HEARTBEAT_BYTES),
+            data => wire::seal_padded(HEARTBEAT, key, &(message, data), HEARTBEAT_BYTES),
+        });
         self.next_sequence += 1;
         self.sent_at = Some(now);
         self.unanswered_since.get_or_insert(now);
     }
 
-    fn heartbeat_trailer<'a>(
-        &'a self,
-        now: Duration,
-        referee_data: Option<DataChunk<'a>>,
-    ) -> HeartbeatTrailer<'a> {
+    fn heartbeat_trailer(&self, now: Duration) -> HeartbeatTrailer<'_> {
         let host_ping_ms = self.pings.into_iter().flatten().min();
         HeartbeatTrailer {
             sent_at: Timestamp::new(now),
@@ -325,7 +328,6 @@ impl Membership {
             has_opponent: self.has_opponent,
             pair: self.pair,
             listing: ListingTrailer { host_ping_ms, details: &self.details },
-            referee_data,
         }
     }
 

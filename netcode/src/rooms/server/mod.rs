@@ -22,7 +22,7 @@ pub(crate) use self::rate_limit::{PLAYER_RATE, STREAM_RATE, TokenBucket};
 use self::room::ServerRoom;
 pub use self::verifier::Verifier;
 use super::message::{HEARTBEAT_BYTES, Heartbeat, HeartbeatReply, MemberKeys, Ticket};
-use super::referee_data::DataRequest;
+use super::referee_data::{DataChunk, DataRequest};
 use super::trailer::{HeartbeatTrailer, ReplyTrailer};
 use super::{HOST, Referee, RoomCode, SEATS, Seat, relay_seat};
 use crate::drop_reason::DropReason;
@@ -262,24 +262,26 @@ impl<R: Referee> Server<R> {
     ) -> Result<Datagram, DropReason> {
         // A heartbeat starts with its ticket, which gives the key for its MAC.
         let keys = MemberKeys::new(self.key_of(wire::peek(datagram)?));
-        let (heartbeat, trailer): (Heartbeat, Option<HeartbeatTrailer>) =
-            wire::open_with_trailer(keys.heartbeat, datagram)?;
+        let (heartbeat, trailer, data): (Heartbeat, Option<HeartbeatTrailer>, _) =
+            wire::open_with_trailers(keys.heartbeat, datagram)?;
         if datagram.len() < HEARTBEAT_BYTES {
             return Err(DropReason::Unpadded);
         }
         let sent_at = trailer.as_ref().map(|trailer| trailer.sent_at);
         let trailer = trailer.unwrap_or_default();
-        let reply = self.reply_to(now, from, &heartbeat, &trailer, datagram.len())?;
+        let reply = self.reply_to(now, from, &heartbeat, &trailer, data, datagram.len())?;
         // Any other reply may be going to a forged address, and has to stay short.
         let is_seated = matches!(reply, HeartbeatReply::Seated { .. });
         let reply_trailer = sent_at.filter(|_| is_seated).map(|sent_at| ReplyTrailer {
             sent_at,
             public_address: from,
             is_queued: self.is_queued(heartbeat.ticket.code),
-            data_request: self.data_request_for(heartbeat.ticket),
         });
         let reply = (heartbeat.sequence, reply);
-        Ok(wire::seal_with_trailer(HEARTBEAT, keys.reply, &reply, reply_trailer))
+        Ok(match self.data_request_for(heartbeat.ticket).filter(|_| reply_trailer.is_some()) {
+            None => wire::seal_with_trailer(HEARTBEAT, keys.reply, &reply, reply_trailer),
+            request => wire::seal(HEARTBEAT, keys.reply, &(reply, reply_trailer, request)),
+        })
     }
 
     fn data_request_for(&self, Ticket { code, seat, .. }: Ticket) -> Option<DataRequest> {
@@ -292,6 +294,7 @@ impl<R: Referee> Server<R> {
         from: SocketAddr,
         heartbeat: &Heartbeat,
         trailer: &HeartbeatTrailer,
+        data: Option<DataChunk>,
         length: usize,
     ) -> Result<HeartbeatReply, DropReason> {
         let Ticket { code, seat, serial } = heartbeat.ticket;
@@ -327,7 +330,7 @@ impl<R: Referee> Server<R> {
         if seat == HOST {
             room.apply_host_choices(now, heartbeat, &self.referee, &mut self.events);
             room.apply_host_trailer(now, trailer);
-            if let Some(chunk) = &trailer.referee_data {
+            if let Some(chunk) = &data {
                 room.referee_data.accept(chunk, &self.referee);
             }
         }

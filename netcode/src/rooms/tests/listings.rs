@@ -71,9 +71,10 @@ fn a_hosts_first_details_are_listed_at_once_and_too_many_count_as_none() {
 fn the_longest_heartbeat_fits_in_a_datagram() {
     use crate::feed::{CHUNK_BYTES, Chunk};
     use crate::rooms::message::{Heartbeat, SeatSet, Ticket};
+    use crate::rooms::referee_data::DataChunk;
     use crate::rooms::trailer::{HeartbeatTrailer, ListingTrailer, Timestamp};
 
-    let heartbeat = Heartbeat {
+    let heartbeat = |referee_feed| Heartbeat {
         ticket: Ticket { code: "LONGESTCODE1".parse().unwrap(), seat: 15, serial: u64::MAX },
         sequence: u32::MAX,
         cookie: Some([255; 16]),
@@ -82,7 +83,7 @@ fn the_longest_heartbeat_fits_in_a_datagram() {
         opponent: Some(15),
         wants_introduction: true,
         rulings_received: u32::MAX,
-        referee_feed: Chunk { offset: u64::MAX, bytes: &[255; CHUNK_BYTES] },
+        referee_feed,
     };
     let trailer = HeartbeatTrailer {
         sent_at: Timestamp::new(Duration::from_millis(u32::MAX.into())),
@@ -90,10 +91,13 @@ fn the_longest_heartbeat_fits_in_a_datagram() {
         has_opponent: true,
         pair: Some([14, 15]),
         listing: ListingTrailer { host_ping_ms: Some(u16::MAX), details: &[1; MAX_DETAILS_BYTES] },
-        referee_data: None,
     };
     let mut body = [0; MAX_DATAGRAM_BYTES - 1 - wire::MAC_BYTES];
-    assert!(wire::codec::encode(&(heartbeat, Some(trailer)), &mut body).is_some());
+    let feed = Chunk { offset: u64::MAX, bytes: &[255; CHUNK_BYTES] };
+    let chunk = Chunk { offset: MAX_REFEREE_DATA_BYTES as u64, ..feed };
+    for (feed, data) in [(feed, None), (Chunk::default(), Some(DataChunk { number: 255, chunk }))] {
+        assert!(wire::codec::encode(&(heartbeat(feed), Some(&trailer), data), &mut body).is_some());
+    }
 }
 
 #[test]

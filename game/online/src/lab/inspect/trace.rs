@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::desync_log::{LOG_FORMAT, LOG_KIND, LogFile};
 use crate::lab::json::Format;
+use crate::sharing::id_stem;
 
 const LOG: Format = Format {
     kind: LOG_KIND,
@@ -116,7 +117,12 @@ impl Trace {
     }
 
     pub(super) fn is_same_match(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        // A fighter that was sent may have another id on the side that received it.
+        let [own, other] = [self, other].map(|trace| {
+            let (seed, fighters) = trace.identity();
+            (seed, fighters.map(id_stem))
+        });
+        own == other
     }
 
     fn identity(&self) -> (String, [&str; 2]) {
