@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hindsight_data::look::Looks;
-use hindsight_data::{Files, Library, Source};
+use hindsight_data::{Files, Library, Problem, Source};
 
 use crate::disk::{self, Encoding};
 use crate::document::{Document, path};
@@ -242,6 +242,22 @@ impl Editor {
     pub fn previewed_line(&self) -> Option<String> {
         let Step { file, before, after, .. } = &self.draft.as_ref()?.step;
         Some(changed_line(file, before, after))
+    }
+
+    /// A warning of the loader's that the change being shown brings, such as that it does nothing.
+    pub fn previewed_warning(&self) -> Option<String> {
+        // A warning's line moves when a key is added above it.
+        let without_place = |warning: &Problem| {
+            let summary = warning.summary();
+            summary.split_once(": ").map_or(summary.clone(), |(_, rest)| rest.into())
+        };
+        let mut old: Vec<String> =
+            self.loaded.library.warnings().iter().map(without_place).collect();
+        let mut new = self.draft.as_ref()?.loaded.library.warnings().iter().map(without_place);
+        new.find(|warning| {
+            let known = old.iter().position(|known| known == warning);
+            known.map(|index| old.swap_remove(index)).is_none()
+        })
     }
 
     /// Makes the change that is being shown one step of the history. Returns whether there was one.

@@ -139,6 +139,13 @@ fn a_refused_number_shows_its_cause_and_changes_nothing() {
 }
 
 #[test]
+fn a_number_that_does_nothing_gets_the_loaders_warning() {
+    let mut game = viewer();
+    assert!(!game.click_word("Sweep").type_number("damage", "950").shows("But"));
+    assert!(game.type_number("hitstun", "30").shows("hitstun = 30   But `hitstun`"));
+}
+
+#[test]
 fn a_window_is_dragged_and_boxes_are_added_and_removed() {
     let mut game = viewer();
     game.click_word("Straight");

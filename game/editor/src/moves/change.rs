@@ -63,7 +63,30 @@ impl MoveSheet {
     }
 
     fn set(&self, document: &mut Document, path: &Path, value: Value) -> Result<(), EditError> {
-        self.written.set(document, path, value, self.splits)
+        self.written.set(document, path, value, self.splits, |letter| self.value_in(letter, path))
+    }
+
+    /// What the version `letter` would have to write at `path` to stay as it is.
+    fn value_in(&self, letter: &str, path: &Path) -> Option<Value> {
+        let id = self.fighter.find_move(&format!("{}_{}", self.key(), letter.to_lowercase()))?;
+        let other = MoveSheet { id, written: self.other(id)?, ..self.clone() };
+        let parts = other.parts();
+        let of_part = parts.iter().find_map(|view| {
+            if other.range_key(view.part).is_some_and(|(_, key)| key == *path) {
+                return other.range(view.part).map(Value::Text);
+            }
+            let is_box = matches!(view.part, Part::Hit(_)) && other.area_key(view.part)? == *path;
+            view.area.filter(|_| is_box).map(|area| Value::numbers(&area))
+        });
+        let of_number = |number: Number| match number.target {
+            Target::Key(key) if key == *path => Some(Value::Number(number.value)),
+            Target::InPair(key, pair, _) if key == *path => Some(Value::numbers(&pair)),
+            Target::Guard(ref key) if key == path => Some(Value::Text(number.text())),
+            _ => None,
+        };
+        let numbers =
+            |view: &PartView| [other.numbers(Some(view.part)), other.part_numbers(view.part)];
+        of_part.or_else(|| parts.iter().flat_map(numbers).flatten().find_map(of_number))
     }
 
     fn set_area(
@@ -140,7 +163,8 @@ impl MoveSheet {
         // A follow-up may be in the other file.
         *changed = Changed::of(&written.file, &written.document);
         self.write_default_limb(&mut changed.document, view.part)?;
-        written.set(&mut changed.document, &path, Value::Text(range), self.splits)
+        let default_of = |letter: &str| self.value_in(letter, &path);
+        written.set(&mut changed.document, &path, Value::Text(range), self.splits, default_of)
     }
 
     fn set_number(

@@ -214,7 +214,8 @@ impl MoveSheet {
             }
             Part::Effect(index) => {
                 let on = written.whole(&path!["effects", index, "on"]);
-                let is_on_miss = on == Some(&Value::List(vec!["miss".into()]));
+                let is_miss = |word: &str| word.trim().eq_ignore_ascii_case("miss");
+                let is_on_miss = matches!(on.and_then(Value::as_list), Some([Value::Text(word)]) if is_miss(word));
                 return Some(if is_on_miss { "recovery" } else { "active..recovery" }.into());
             }
             _ => return None,

@@ -148,12 +148,14 @@ impl WrittenMove {
     }
 
     /// Sets this version's value. One that serves all versions changes for all, unless `splits`.
+    /// `default_of` gives what the version with a letter has while nothing is written.
     pub(super) fn set(
         &self,
         document: &mut Document,
         path: &[Step],
         value: Value,
         splits: bool,
+        default_of: impl Fn(&str) -> Option<Value>,
     ) -> Result<(), EditError> {
         self.make_own(document, path)?;
         let full = self.full(path);
@@ -166,10 +168,10 @@ impl WrittenMove {
         if !splits || self.version.is_none() || is_one_of(path, &WHOLE_MOVE_KEYS) {
             return document.set(&full, value);
         }
-        // The other versions keep the old value or, with none, their default.
         let each = self.versions.iter().filter_map(|&letter| {
-            let value = if Some(letter) == self.version { Some(&value) } else { old.as_ref() };
-            Some((letter.to_owned(), value?.clone()))
+            let kept = || old.clone().or_else(|| default_of(letter));
+            let value = if Some(letter) == self.version { value.clone() } else { kept()? };
+            Some((letter.to_owned(), value))
         });
         document.set(&full, Value::Table(each.collect()))
     }

@@ -88,6 +88,21 @@ fn a_version_changes_alone_if_it_has_its_own_value_or_is_split_off() {
 }
 
 #[test]
+fn splitting_a_default_writes_out_each_versions_own() {
+    let mut editor = boxer("moves.kick = { input = '236L/M/H', startup = 9, recovery = 9 }");
+    editor.splits = true;
+    set_number(&mut editor, "kick_l", "hitstun", 12.0).unwrap();
+    change(&mut editor, "kick_l", Area(Part::Hit(0), [0., 9., 0., 9.])).unwrap();
+    let edited = text(&editor, BOXER);
+    assert!(edited.contains("hitstun = { L = 12, M = 20, H = 25 }"), "{edited}");
+    assert!(
+        edited.contains("hitbox = { L = [0, 9, 0, 9], M = [30, 102, 99, 144], H = [30,"),
+        "{edited}"
+    );
+    assert!(editor.library().warnings().is_empty());
+}
+
+#[test]
 fn an_inherited_value_is_overridden_and_the_other_move_is_left_alone() {
     let mut editor = ember();
     set_number(&mut editor, "fireball_ex", "hitstun", 30.0).unwrap();

@@ -1,7 +1,7 @@
 //! Plays a move for its designer: after the move that it follows, and against a dummy that may block.
 
 use hindsight_sim::data::{Conditions, MatchData, MoveId, StartStates};
-use hindsight_sim::{Action, EventKind, Input, Side, State};
+use hindsight_sim::{Action, Event, EventKind, Input, Side, State};
 
 use super::occasion::{ANSWER_FRAMES, FIRST_PRESS};
 use super::{Demonstration, MAX_FRAMES, Spacing, best_at, best_of, perform};
@@ -58,31 +58,25 @@ fn as_follow_up(data: &MatchData, id: MoveId, blocks: bool) -> Option<Demonstrat
             [(FIRST_PRESS, earlier, Conditions::default()), (PRESS, id, conditions.clone())];
         harness::set_commands(&mut both, ATTACKER, &commands);
         best_of(data, Spacing::InRange, |distance| {
-            follow(&both, best_at(&alone, earlier, distance).start, [earlier, id], blocks)
+            follow(&both, best_at(&alone, earlier, distance).start, id, blocks)
         })
     })
 }
 
-/// Does the `earlier` move from `start`, and presses the follow-up `id` as soon as that starts it. The
+/// Does the earlier move from `start`, and presses the follow-up `id` as soon as that starts it. The
 /// dummy's blocking is left out of the inputs.
-fn follow(
-    data: &MatchData,
-    start: State,
-    [earlier, id]: [MoveId; 2],
-    blocks: bool,
-) -> Option<Demonstration> {
-    let guard = |state: &State| {
-        if blocks { harness::perfect_block(data, state, earlier) } else { Input::NEUTRAL }
-    };
+fn follow(data: &MatchData, start: State, id: MoveId, blocks: bool) -> Option<Demonstration> {
+    let guard =
+        |state: &State, press| if blocks { block(data, state, press) } else { Input::NEUTRAL };
     let mut inputs = Vec::new();
     let mut state = start.clone();
     for frame in 0..ANSWER_FRAMES {
         let press = if frame == 0 { FIRST_PRESS } else { Input::NEUTRAL };
         inputs.push([press, Input::NEUTRAL]);
-        let held = [press, guard(&state)];
+        let held = [press, guard(&state, press)];
         data.step(&mut state, held);
         let mut pressed = state.clone();
-        data.step(&mut pressed, [PRESS, guard(&state)]);
+        data.step(&mut pressed, [PRESS, guard(&state, PRESS)]);
         if pressed.fighter(ATTACKER).action == Action::Move(id) {
             // Counting both moves' damage prefers a distance at which both touch.
             let first_damage = start.fighter(DEFENDER).health - state.fighter(DEFENDER).health;
@@ -95,24 +89,32 @@ fn follow(
     None
 }
 
+/// What the dummy holds so as not to be hit on the next frame. It waits until then, since holding back
+/// sooner would walk it out of range, and crouching would duck a high attack.
+fn block(data: &MatchData, state: &State, attack: Input) -> Input {
+    let back = Input::LEFT.facing(state.fighter(DEFENDER).toward);
+    let is_safe = |&held: &Input| {
+        let events = data.step(&mut state.clone(), [attack, held]);
+        let is_hit = |event: &Event| matches!(event.kind, EventKind::Hit { .. });
+        !events.iter().any(|event| event.by == Some(ATTACKER) && is_hit(event))
+    };
+    [Input::NEUTRAL, back, back | Input::DOWN].into_iter().find(is_safe).unwrap_or(Input::NEUTRAL)
+}
+
 /// Runs `shown` again, for as long as it now takes, and sees what comes of the move `id`.
 fn play(mut shown: Demonstration, id: MoveId, blocks: bool) -> (Demonstration, Outcome) {
     let mut state = shown.start.clone();
     let (mut has_started, mut was_blocked, mut damage) = (false, false, None);
     for frame in 0..MAX_FRAMES {
-        let current = match state.fighter(ATTACKER).action {
-            Action::Move(current) => Some(current),
-            _ => None,
-        };
         if frame == shown.inputs.len() {
-            if current.is_none() {
+            if !matches!(state.fighter(ATTACKER).action, Action::Move(_)) {
                 break;
             }
             shown.inputs.push([Input::NEUTRAL; 2]);
         }
         let inputs = &mut shown.inputs[frame];
         if blocks && inputs[DEFENDER] == Input::NEUTRAL {
-            inputs[DEFENDER] = harness::perfect_block(&shown.data, &state, current.unwrap_or(id));
+            inputs[DEFENDER] = block(&shown.data, &state, inputs[ATTACKER]);
         }
         let events = shown.data.step(&mut state, *inputs);
         // A move of one frame may be over by the end of its first step, so its press counts too.
@@ -157,6 +159,8 @@ mod tests {
         for id in ["crouch_medium", "overhead", "jump_heavy", "fireball_m", "flare_knee"] {
             assert!(matches!(outcomes("ember", id), [Outcome::Hit(1..), Outcome::Blocked]), "{id}");
         }
+        // It would pass over a crouch.
+        assert_eq!(outcomes("ember", "rising_elbow")[1], Outcome::Blocked);
         assert_eq!(outcomes("ember", "throw_forward"), [Outcome::Hit(1200); 2]);
     }
 

@@ -188,7 +188,12 @@ impl MoveViewerScreen {
     pub(super) fn preview(&mut self, change: &Change, context: &Context) -> bool {
         match self.editor.preview(&self.chosen, change) {
             Ok(added) => {
-                self.message = self.editor.previewed_line().map(Message::Done);
+                self.message = self.editor.previewed_line().map(|line| {
+                    match self.editor.previewed_warning() {
+                        Some(warning) => Message::Warning(format!("{line}   But {warning}")),
+                        None => Message::Done(line),
+                    }
+                });
                 self.part = added.or(self.part);
                 self.refresh(context);
                 if let (Change::Move(_), Some(part)) = (change, self.part) {

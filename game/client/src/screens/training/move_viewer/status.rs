@@ -14,6 +14,8 @@ const LEADING: f32 = 19.0;
 
 pub(super) enum Message {
     Done(String),
+    /// It was done, and may not do what was meant.
+    Warning(String),
     Problem(String),
 }
 
@@ -32,6 +34,7 @@ impl MoveViewerScreen {
         };
         let (text, color) = match &self.message {
             Some(Message::Done(text)) => (text.as_str(), GREEN),
+            Some(Message::Warning(text)) => (text.as_str(), SUN),
             Some(Message::Problem(text)) => (text.as_str(), RED.mix(PAPER, 0.3)),
             None => ("", PAPER),
         };
