@@ -1,5 +1,6 @@
 //! The text of one file, however an editor saved it.
 
+use std::cell::LazyCell;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -73,34 +74,43 @@ impl Source {
     /// A problem with the value at `keys`, such as `["moves", "jab", "startup"]`; a number picks an
     /// element of an array. It points at as much of that path as the file has.
     pub fn problem(&self, keys: &[&str], message: impl Into<String>) -> Problem {
-        Problem::at(self, self.span_of(keys), message)
+        Problem::at(self, span_of(&self.document(), keys), message)
     }
 
     /// The same, for a message whose hint follows a semicolon.
     pub(crate) fn problem_with_hint(&self, keys: &[&str], message: &str) -> Problem {
-        Problem::at_with_hint(self, self.span_of(keys), message)
+        Problem::at_with_hint(self, span_of(&self.document(), keys), message)
     }
 
-    fn span_of(&self, keys: &[&str]) -> Range<usize> {
-        let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
-        let mut value = &root;
-        let mut span = 0..0;
-        for key in keys {
-            let found = match value {
-                DeValue::Table(table) => {
-                    table.get_key_value(*key).map(|(key, value)| (key.span(), value))
-                }
-                _ => {
-                    let element = key.parse::<usize>().ok().and_then(|index| value.get(index));
-                    element.map(|element| (element.span(), element))
-                }
-            };
-            let Some((found_span, found)) = found else { break };
-            span = found_span;
-            value = found.get_ref();
-        }
-        span
+    /// The same for many problems: it parses the file only once, and only if it is called.
+    pub(crate) fn problem_maker(&self) -> impl Fn(&[&str], &str) -> Problem {
+        let root = LazyCell::new(|| self.document());
+        move |keys, message| Problem::at_with_hint(self, span_of(&root, keys), message)
     }
+
+    fn document(&self) -> DeValue<'_> {
+        DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner())
+    }
+}
+
+fn span_of(root: &DeValue, keys: &[&str]) -> Range<usize> {
+    let mut value = root;
+    let mut span = 0..0;
+    for key in keys {
+        let found = match value {
+            DeValue::Table(table) => {
+                table.get_key_value(*key).map(|(key, value)| (key.span(), value))
+            }
+            _ => {
+                let element = key.parse::<usize>().ok().and_then(|index| value.get(index));
+                element.map(|element| (element.span(), element))
+            }
+        };
+        let Some((found_span, found)) = found else { break };
+        span = found_span;
+        value = found.get_ref();
+    }
+    span
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {

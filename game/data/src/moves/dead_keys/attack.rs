@@ -2,7 +2,7 @@
 
 use hindsight_sim::data::{Attack, HitResults};
 
-use super::Check;
+use super::{Check, Footing};
 use crate::moves::format::HitFile;
 
 const SITUATIONS: [&str; 3] = ["on_air", "on_counter", "on_punish"];
@@ -70,7 +70,7 @@ impl Check<'_> {
         if !throw.combos {
             self.unused(&[], &["juggle"], "only a throw that `combos` catches a launched fighter");
         }
-        if self.loaded.stays_in_air(self.id) && !self.rules.throw.catches_airborne {
+        if self.footing(self.id) == Footing::Air && !self.rules.throw.catches_airborne {
             let complaint = "never catches; from the air, only a fighter in the `air` is caught";
             self.mistake(&["throw", "catches"], complaint);
         }

@@ -3,7 +3,7 @@
 use hindsight_sim::ContactResult;
 use hindsight_sim::data::{BranchOn, ContactSet, EffectKind, MoveId, Window};
 
-use super::Check;
+use super::{Check, Footing};
 use crate::moves::cancels::{self, Target};
 use crate::moves::command::Chain;
 use crate::moves::names::Names;
@@ -73,9 +73,9 @@ impl Check<'_> {
         let [from_name, to_name] = [from, to].map(|id| names.versions[usize::from(id.0)].key);
         if target.input().is_none() {
             Some(format!("`{to_name}` has no `input`"))
-        } else if target.needs_air() && self.loaded.stays_on_floor(from) {
+        } else if target.needs_air() && self.footing(from) == Footing::Floor {
             Some(format!("`{to_name}` starts in the air, and `{from_name}` never leaves the floor"))
-        } else if target.needs_floor() && self.loaded.stays_in_air(from) {
+        } else if target.needs_floor() && self.footing(from) == Footing::Air {
             Some(format!("`{to_name}` starts on the floor, and `{from_name}` ends as it lands"))
         } else {
             None
@@ -134,7 +134,7 @@ impl Check<'_> {
             }
             movement => {
                 let has_none = cancels::air_movement(&movement, loaded.names).is_empty();
-                (has_none && loaded.stays_in_air(id) && !loaded.is_shared)
+                (has_none && self.footing(id) == Footing::Air && !loaded.is_shared)
                     .then(|| format!("it is an air move, and the fighter has no {name} in the air"))
             }
         }

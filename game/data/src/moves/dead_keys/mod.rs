@@ -48,7 +48,19 @@ struct Check<'a> {
     file: &'a MoveFile,
     built: &'a Move,
     rules: &'a MoveRules,
+    /// For every move of the fighter. Working one out looks at all the others, so it is done once.
+    footings: &'a [Footing],
     found: Vec<DeadKey>,
+}
+
+/// Where a move is, from its first frame to its last.
+#[derive(Clone, Copy, PartialEq)]
+enum Footing {
+    Floor,
+    /// It ends when it lands.
+    Air,
+    /// Either, for all that can be told without playing it.
+    Unknown,
 }
 
 pub(super) fn warn(loaded: &Loaded, problems: &mut Problems) {
@@ -58,17 +70,15 @@ pub(super) fn warn(loaded: &Loaded, problems: &mut Problems) {
         let problem = Problem::in_file(source.name(), "is empty, so the fighter has no moves");
         problems.push(problem.hint("`data new` starts a fighter from another").warning());
     }
-    let mut report = |keys: &[&str], message: &str| {
-        if problems.has_room_for_warnings() {
-            problems.push(source.problem_with_hint(keys, message).warning());
-        }
-    };
+    let problem = source.problem_maker();
     for (keys, message) in loaded.dead_keys_of_fighter() {
-        report(&keys, &message);
+        problems.push(problem(&keys, &message).warning());
     }
     let Some(Value::Table(moves)) = document.get("moves") else { return };
+    let footings: Vec<Footing> =
+        loaded.names.each_move().map(|(id, ..)| loaded.footing(id)).collect();
     let own = loaded.names.each_move().take(loaded.own_count);
-    let checks: Vec<Check> = own.map(|(id, ..)| Check::of(loaded, id)).collect();
+    let checks: Vec<Check> = own.map(|(id, ..)| Check::of(loaded, &footings, id)).collect();
     for (key, written) in moves {
         let own = checks.iter().filter(|check| check.version.key == key);
         let dead_keys = own.flat_map(|check| &check.found).filter(|dead| {
@@ -80,11 +90,15 @@ pub(super) fn warn(loaded: &Loaded, problems: &mut Problems) {
         let of_versions = versions::check(key, moves, loaded);
         let mut reported: Vec<&[String]> = Vec::new();
         for dead in dead_keys.chain(&of_versions) {
+            if !problems.has_room_for_warnings() {
+                return;
+            }
             // One warning is enough for a key, and for all that is within it.
             if !reported.iter().any(|path| dead.path.starts_with(path)) {
                 reported.push(&dead.path);
                 let path = dead.path.iter().map(String::as_str);
-                report(&["moves", key].into_iter().chain(path).collect::<Vec<_>>(), &dead.message);
+                let keys: Vec<&str> = ["moves", key].into_iter().chain(path).collect();
+                problems.push(problem(&keys, &dead.message).warning());
             }
         }
     }
@@ -145,29 +159,25 @@ impl Loaded<'_> {
         hits.chain(own_projectile).chain(fired.map(|effect| effect.window.first)).min()
     }
 
-    /// Whether the move surely starts on the floor, and stays there.
-    fn stays_on_floor(&self, id: MoveId) -> bool {
+    fn footing(&self, id: MoveId) -> Footing {
         let index = usize::from(id.0);
-        let (built, rules) = (&self.names.moves[index], &self.rules[index]);
-        let has_floor_command = self.names.versions[index].needs_floor();
-        let mut branches = self.rules.iter().flat_map(|rules| &rules.branches);
-        has_floor_command
-            && (StartStates::NEUTRAL | StartStates::DASH).contains(rules.conditions.states)
-            && branches.all(|branch| branch.to != id)
-            && built.motion.iter().all(|motion| motion.value.y <= 0)
-            && rules.effects.iter().all(|effect| !matches!(effect.kind, EffectKind::Teleport(..)))
-    }
-
-    /// Whether the move surely starts in the air, and ends when it lands.
-    fn stays_in_air(&self, id: MoveId) -> bool {
-        let index = usize::from(id.0);
+        let (version, built) = (&self.names.versions[index], &self.names.moves[index]);
         let rules = &self.rules[index];
-        let mut branches_to_it = self.rules.iter().flat_map(|rules| &rules.branches);
-        self.names.versions[index].needs_air()
-            && self.names.moves[index].stance == Stance::Air
-            && rules.branches.is_empty()
-            && branches_to_it.all(|branch| branch.to != id)
-            && rules.effects.iter().all(|effect| !matches!(effect.kind, EffectKind::Teleport(..)))
+        let mut branches = self.rules.iter().flat_map(|rules| &rules.branches);
+        let teleports =
+            rules.effects.iter().any(|effect| matches!(effect.kind, EffectKind::Teleport(..)));
+        if teleports || branches.any(|branch| branch.to == id) {
+            Footing::Unknown
+        } else if version.needs_floor()
+            && (StartStates::NEUTRAL | StartStates::DASH).contains(rules.conditions.states)
+            && built.motion.iter().all(|motion| motion.value.y <= 0)
+        {
+            Footing::Floor
+        } else if version.needs_air() && built.stance == Stance::Air && rules.branches.is_empty() {
+            Footing::Air
+        } else {
+            Footing::Unknown
+        }
     }
 }
 
@@ -183,16 +193,28 @@ impl MoveVersion<'_> {
 }
 
 impl<'a> Check<'a> {
-    fn of(loaded: &'a Loaded<'a>, id: MoveId) -> Check<'a> {
+    fn of(loaded: &'a Loaded<'a>, footings: &'a [Footing], id: MoveId) -> Check<'a> {
         let index = usize::from(id.0);
         let version = &loaded.names.versions[index];
         let (built, rules) = (&loaded.names.moves[index], &loaded.rules[index]);
-        let mut check =
-            Check { loaded, id, version, file: version.file, built, rules, found: Vec::new() };
+        let mut check = Check {
+            loaded,
+            id,
+            version,
+            file: version.file,
+            built,
+            rules,
+            footings,
+            found: Vec::new(),
+        };
         check.attack();
         check.timeline();
         check.links();
         check
+    }
+
+    fn footing(&self, id: MoveId) -> Footing {
+        self.footings[usize::from(id.0)]
     }
 
     /// Notes that each of `keys`, in the table at `within`, would do nothing.

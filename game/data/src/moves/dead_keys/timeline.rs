@@ -1,8 +1,10 @@
 //! Ranges that hold no frame, and keys for something that never happens during the move.
 
+use std::collections::BTreeSet;
+
 use hindsight_sim::data::{ContactSet, Immunity, Stance, Window};
 
-use super::Check;
+use super::{Check, Footing};
 use crate::moves::format::{BranchOnFile, ContactFile, EffectFile, OriginFile};
 use crate::moves::timing::During;
 use crate::moves::versioned::Versioned;
@@ -16,7 +18,7 @@ impl Check<'_> {
         for (index, effect) in self.file.effects.iter().enumerate() {
             self.effect(index, effect);
         }
-        if self.loaded.stays_on_floor(self.id) {
+        if self.footing(self.id) == Footing::Floor {
             let reason = "the move never leaves the floor";
             self.unused(&[], &["landing", "free_in_air"], reason);
             let branches = self.file.branch.iter().enumerate();
@@ -88,18 +90,18 @@ impl Check<'_> {
     }
 
     fn motions(&mut self) {
-        let mut earlier: Vec<Window> = Vec::new();
+        let mut taken = BTreeSet::new();
         for (index, motion) in self.file.motion.iter().enumerate() {
             let Some(window) = self.version.motion(motion).map(|timed| timed.window) else {
                 continue;
             };
-            let is_taken = |frame| earlier.iter().any(|other| other.contains(frame));
+            let taken_before = taken.len();
+            taken.extend(window.first..=window.last);
             if window.first > self.built.total() + self.rules.miss_recovery {
                 self.unused_entry("motion", index, "the move has ended by then");
-            } else if (window.first..=window.last).all(is_taken) {
+            } else if taken.len() == taken_before {
                 self.unused_entry("motion", index, "earlier entries have all of its frames");
             }
-            earlier.push(window);
         }
     }
 
