@@ -117,14 +117,19 @@ impl Library {
     /// read again.
     pub fn with_pack(&self, pack: &Pack) -> Result<Library, Problems> {
         if let Some(id) = pack.fighter_id() {
-            return self.with_fighter(id, pack.files());
+            return self.with_fighter(id, pack.files(), None);
         }
         let others = self.files.filtered(|path| path != Library::SHARED_MOVES_PATH);
         Library::load(others.overlaid(pack.files()))
     }
 
-    /// `own` holds all of the fighter's folder.
-    pub(crate) fn with_fighter(&self, id: &str, own: &Files) -> Result<Library, Problems> {
+    /// `own` holds all of the fighter's folder. An `order` takes the place of the one in its file.
+    pub(crate) fn with_fighter(
+        &self,
+        id: &str,
+        own: &Files,
+        order: Option<i32>,
+    ) -> Result<Library, Problems> {
         let mut library = self.clone();
         library.remove_fighter(id);
         library.files = library.files.overlaid(own);
@@ -133,13 +138,14 @@ impl Library {
             return Err(wrong_roster_size());
         }
         // `load` sorts by `order`, and then by path.
-        let place = (alone.orders[0], Library::moves_path(id));
+        let order = order.unwrap_or(alone.orders[0]);
+        let place = (order, Library::moves_path(id));
         let index = (library.orders.iter().zip(&library.fighters))
             .take_while(|&(&order, other)| (order, Library::moves_path(&other.id)) < place)
             .count();
         library.fighters.insert(index, alone.fighters[0].clone());
         library.move_tables.insert(index, alone.move_tables[0].clone());
-        library.orders.insert(index, alone.orders[0]);
+        library.orders.insert(index, order);
         library.warnings.extend(alone.warnings);
         Ok(library)
     }

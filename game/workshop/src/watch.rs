@@ -133,7 +133,7 @@ fn describe(old: &Library, new: &Library) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use hindsight_data::shipped;
+    use hindsight_data::{Pack, SameId, install, shipped};
 
     use super::*;
 
@@ -156,6 +156,21 @@ mod tests {
         let Some(Edit::Applied { notes, .. }) = poller.poll(saved.clone()) else { panic!() };
         assert_eq!(notes, ["Ember: Jab: startup 4 → 5, on block -1"]);
         assert!(poller.poll(saved).is_none());
+    }
+
+    #[test]
+    fn an_installed_fighter_is_no_edit_and_outlasts_one() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let pack = Pack::of_fighter(shipped().files(), "gale").unwrap().renamed("frost").unwrap();
+        install(&pack, &shipped(), folder.path(), SameId::KeepBoth).unwrap();
+        let mut poller = Poller::new(Arc::new(shipped().with_installed(folder.path())));
+        assert!((0..2).all(|_| poller.poll(Ok(shipped().files().clone())).is_none()));
+
+        let saved = with_ember(|text| text.replacen("health = 10000", "health = 9000", 1));
+        let edit = (0..2).find_map(|_| poller.poll(saved.clone()));
+        let Some(Edit::Applied { library, notes }) = edit else { panic!() };
+        assert_eq!(notes, ["Ember: health 10000 → 9000"]);
+        assert!(library.fighter("frost").is_ok());
     }
 
     #[test]

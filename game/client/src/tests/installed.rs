@@ -24,6 +24,7 @@ fn a_dropped_pack_joins_the_roster_at_once_and_is_removed_only_after_a_question(
     let mut game = Game::title();
     game.drop_frost().assert_on("Installed fighters");
     assert!(game.has_frost() && game.has_notice("Installed Gale as `frost`"));
+    assert_eq!(game.app.context.assets.roster().last().unwrap().id, "frost");
     game.wait(2.0).check_now("installed");
 
     game.press("Enter").assert_on("Remove fighter").press("Enter").assert_on("Installed");

@@ -100,7 +100,8 @@ impl Library {
                 fighter.status = InstalledStatus::Hidden;
                 continue;
             }
-            match library.with_pack(pack) {
+            // It goes last, because the first fighter is the one that menus and lessons start with.
+            match library.with_fighter(&fighter.id, pack.files(), Some(i32::MAX)) {
                 Ok(larger) => library = larger,
                 Err(problems) => fighter.status = InstalledStatus::Broken(problems.summary()),
             }
