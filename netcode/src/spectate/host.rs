@@ -3,14 +3,10 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{
-    Ack, FeedChunk, HostCloseReason, HostStatus, KEEP_ALIVE_INTERVAL, MAX_STATUS_BYTES,
-    SEND_INTERVAL, seal,
-};
+use super::connection::{Connection, SpectatorId, Status};
+use super::{Ack, HostCloseReason, MAX_STATUS_BYTES, SEND_INTERVAL};
 use crate::connection::{Channel, Listener, ListenerAction};
 use crate::drop_reason::DropReason;
-use crate::feed::{CHUNK_BYTES, Chunk, Cursor};
-use crate::stream::Stream;
 use crate::transport::MAX_READS;
 use crate::wire::kind::{SPECTATOR, SPECTATOR_HANDSHAKE};
 use crate::wire::{Key, codec};
@@ -24,123 +20,6 @@ pub const MAX_SPECTATORS: usize = 8;
 /// One chunk of backlog leaves this often among all spectators, which is 64 kB a second. However
 /// many are catching up, they cannot use up the bandwidth that the match needs.
 const BACKLOG_INTERVAL: Duration = Duration::from_millis(14);
-/// A spectator who has been silent for this long gets only keep-alives.
-const PAUSE_AFTER_SILENCE: Duration = Duration::from_secs(1);
-/// A spectator who has been silent for this long is dropped.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a spectator who has been told to go gets to fetch the end and say goodbye.
-const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
-
-/// Names a spectator's connection. No two of one host ever have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SpectatorId(u64);
-
-/// The connection to one spectator.
-struct Connection {
-    id: SpectatorId,
-    channel: Channel,
-    cursor: Cursor,
-    /// When the last datagram for the feed was sent.
-    fed_at: Duration,
-    stream: Stream,
-    /// Until it has, the spectator may not know that its handshake was accepted.
-    has_acknowledged: bool,
-    closing: Option<Closing>,
-}
-
-/// What the game has to say besides the feed. Its revision is 0 until it has said something.
-#[derive(Default)]
-struct Status {
-    revision: u32,
-    bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-struct Closing {
-    reason: HostCloseReason,
-    deadline: Duration,
-}
-
-impl Connection {
-    fn send(
-        &mut self,
-        now: Duration,
-        transport: &mut (impl Transport + ?Sized),
-        feed: &FeedWriter,
-        status: &Status,
-    ) {
-        let mut buffer = [0; CHUNK_BYTES];
-        let chunk = if now < self.channel.received_at + PAUSE_AFTER_SILENCE {
-            self.cursor.next_chunk(now, feed, &mut buffer)
-        } else {
-            Chunk::default()
-        };
-        let closing = self.closing.map(|closing| closing.reason);
-        let is_worth_sending =
-            !chunk.bytes.is_empty() || closing.is_some() || !self.has_acknowledged;
-        if is_worth_sending || now >= self.channel.sent_at + KEEP_ALIVE_INTERVAL {
-            let message = FeedChunk { feed_length: self.cursor.length(feed), closing, chunk };
-            let peer = self.channel.peer;
-            let datagram = match status.revision {
-                0 => seal(&mut self.channel, now, &message),
-                revision => {
-                    let status = HostStatus { revision, bytes: &status.bytes };
-                    seal(&mut self.channel, now, &(message, status))
-                }
-            };
-            transport.send(now, peer, datagram);
-            self.fed_at = now;
-        }
-    }
-
-    /// Sends a segment of reliable messages, if one is due. It has a datagram to itself.
-    fn send_segment(
-        &mut self,
-        now: Duration,
-        transport: &mut (impl Transport + ?Sized),
-        feed: &FeedWriter,
-        status: &Status,
-    ) {
-        let is_heard = now < self.channel.received_at + PAUSE_AFTER_SILENCE;
-        if !is_heard || self.stream.next_due().is_none_or(|due| now < due) {
-            return;
-        }
-        let message = FeedChunk {
-            feed_length: self.cursor.length(feed),
-            closing: self.closing.map(|closing| closing.reason),
-            chunk: Chunk::default(),
-        };
-        let status = HostStatus { revision: status.revision, bytes: &status.bytes };
-        let mut buffer = [0; CHUNK_BYTES];
-        let segment = self.stream.write(now, &mut buffer);
-        let peer = self.channel.peer;
-        transport.send(now, peer, seal(&mut self.channel, now, &(message, status, segment)));
-    }
-
-    /// Starts to close, unless it has already.
-    fn close(&mut self, now: Duration, reason: HostCloseReason) {
-        if self.closing.is_none() {
-            log::info!("spectator {}: connected -> closing: {reason:?}", self.channel.peer);
-            self.closing = Some(Closing { reason, deadline: now + CLOSE_TIMEOUT });
-        }
-    }
-
-    /// Why it is time to forget this spectator, if it is.
-    fn timeout_reason(&self, now: Duration) -> Option<&'static str> {
-        if now >= self.channel.received_at + IDLE_TIMEOUT {
-            Some("it was silent for the whole timeout")
-        } else if self.closing.is_some_and(|closing| now >= closing.deadline) {
-            Some("it did not say goodbye in time")
-        } else {
-            None
-        }
-    }
-
-    fn log_closed(&self, why: &str) {
-        let old = if self.closing.is_some() { "closing" } else { "connected" };
-        log::info!("spectator {}: {old} -> closed: {why}", self.channel.peer);
-    }
-}
 
 /// A host's spectators. Nothing that they do, or fail to do, reaches the match.
 ///
@@ -315,15 +194,9 @@ impl SpectatorHost {
                 assert!(self.connections.len() < MAX_SPECTATORS, "a full host accepts nobody");
                 log::info!("spectator {from}: new -> connected: the handshake is complete");
                 self.connections_made += 1;
-                self.connections.push(Connection {
-                    id: SpectatorId(self.connections_made),
-                    fed_at: now,
-                    stream: Stream::new(),
-                    channel: Channel::new(SPECTATOR, key, Player::One, from, now),
-                    cursor: Cursor::at_match_start(feed),
-                    has_acknowledged: false,
-                    closing: None,
-                });
+                let id = SpectatorId(self.connections_made);
+                let channel = Channel::new(SPECTATOR, key, Player::One, from, now);
+                self.connections.push(Connection::new(id, channel, feed));
             }
         }
         Ok(())

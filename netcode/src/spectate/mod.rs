@@ -1,6 +1,7 @@
 //! Spectators: the messages between them and a host. They get the feed of confirmed inputs, so they
 //! never roll back, and they have no way to affect the match.
 
+mod connection;
 mod feed_player;
 mod host;
 mod jitter_buffer;
@@ -11,8 +12,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::connection::SpectatorId;
 pub use self::feed_player::FeedPlayer;
-pub use self::host::{MAX_SPECTATORS, SpectatorHost, SpectatorId};
+pub use self::host::{MAX_SPECTATORS, SpectatorHost};
 pub use self::playback::PlaybackStatus;
 pub use self::spectator::Spectator;
 use crate::connection::Channel;
