@@ -9,7 +9,7 @@ use hindsight_art::Canvas;
 use crate::context::Context;
 use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{InstalledScreen, RebindScreen};
+use crate::screens::{InstalledScreen, KeepScreen, RebindScreen};
 use crate::ui::{self, Band, Hint, backdrop, footer};
 
 struct StackEntry {
@@ -53,13 +53,16 @@ impl App {
         self.stack.last()?.screen.next_tick(&self.context)
     }
 
-    fn band(&self) -> Option<Band> {
-        self.stack.iter().rev().find_map(|entry| entry.screen.band())
+    fn bands(&self) -> Vec<Band> {
+        let screens = || self.stack.iter().rev().map(|entry| &entry.screen);
+        let connection = screens().find_map(|screen| screen.band());
+        let transfer = screens().find_map(|screen| screen.transfer_band());
+        connection.into_iter().chain(transfer).collect()
     }
 
-    /// How far down the window the notices and the `band` reach.
-    fn top_height(&self, band: Option<&Band>) -> f32 {
-        self.context.notices_height() + band.map_or(0.0, |_| Band::HEIGHT)
+    /// How far down the window the notices and the `bands` reach.
+    fn top_height(&self, bands: &[Band]) -> f32 {
+        self.context.notices_height() + bands.len() as f32 * Band::HEIGHT
     }
 
     fn input_mode(&self) -> InputMode {
@@ -68,7 +71,7 @@ impl App {
 
     pub(crate) fn handle(&mut self, mut raw: RawEvent) {
         if let RawEvent::PointerMoved(at) | RawEvent::PointerDown(at) = &mut raw {
-            *at = ui::point_below(*at, self.top_height(self.band().as_ref()));
+            *at = ui::point_below(*at, self.top_height(&self.bands()));
         }
         let mode = self.input_mode();
         if matches!(raw, RawEvent::KeyDown(Key::Enter, modifiers) if modifiers.alt) {
@@ -132,6 +135,7 @@ impl App {
         if let Some(repeat) = self.context.devices.advance(self.context.elapsed, mode) {
             self.dispatch(repeat);
         }
+        self.end_use_of_connection_data();
         self.reload_changed_data();
         // A transition changes the stack's length, so this cannot be a `for` loop.
         let mut depth = 0;
@@ -149,9 +153,23 @@ impl App {
         self.context.play_menu_sounds();
     }
 
+    fn is_data_frozen(&self) -> bool {
+        self.stack.iter().any(|entry| entry.screen.freezes_data())
+    }
+
+    /// Once the last screen of a connection has gone, its fighters go too, unless the player keeps them.
+    fn end_use_of_connection_data(&mut self) {
+        if self.is_data_frozen() || !self.is_running() {
+            return;
+        }
+        self.context.drop_connection_data();
+        if let Some(screen) = KeepScreen::last_chance(&mut self.context) {
+            self.apply(self.stack.len() - 1, Transition::push(screen));
+        }
+    }
+
     fn reload_changed_data(&mut self) {
-        let is_frozen = self.stack.iter().any(|entry| entry.screen.freezes_data());
-        if !is_frozen && self.context.poll_data() {
+        if !self.is_data_frozen() && self.context.poll_data() {
             for entry in &mut self.stack {
                 entry.screen.reload(&mut self.context);
             }
@@ -233,11 +251,11 @@ impl App {
         self.draw_screens(window, visible);
     }
 
-    /// Draws the notices and any band, and in the room under them the screens at `depths`, lowest first.
+    /// Draws the notices and any bands, and in the room under them the screens at `depths`, lowest first.
     fn draw_screens(&mut self, window: &mut Canvas, depths: &[usize]) {
         let hints = self.hints();
-        let band = self.band();
-        let top = self.top_height(band.as_ref());
+        let bands = self.bands();
+        let top = self.top_height(&bands);
         let context = &mut self.context;
         window.viewport(ui::letterbox(window), |canvas| {
             canvas.viewport(ui::below(canvas.bounds(), top), |canvas| {
@@ -248,8 +266,8 @@ impl App {
                 footer::draw(canvas, &hints);
                 backdrop::wipe(canvas, context.ui.time - self.stack[depths[0]].shown_at);
             });
-            if let Some(band) = &band {
-                band.draw(canvas, top - Band::HEIGHT);
+            for (index, band) in bands.iter().enumerate() {
+                band.draw(canvas, context.notices_height() + index as f32 * Band::HEIGHT);
             }
             context.ui.notices.draw(canvas, context.assets.data_error());
         });

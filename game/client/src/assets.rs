@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hindsight_art::{ArtAssets, Canvas, MenuAnimation, Quality, Rect, Vec2, vec2};
+use hindsight_data::look::Looks;
 use hindsight_data::story::Stories;
 use hindsight_data::{DataSource, Files, InstalledFighter, Library, Problems};
 use hindsight_sim::data::FighterData;
@@ -23,11 +24,20 @@ pub(crate) struct MenuFighter<'a> {
     pub(crate) seconds: f32,
 }
 
+/// The player's data together with the fighters that a connection has brought, each under a free id.
+struct ConnectionData {
+    library: Arc<Library>,
+    art: ArtAssets,
+    stories: Stories,
+}
+
 /// The game's data and art, kept up to date with the data folder if there is one.
 pub(crate) struct Assets {
     library: Arc<Library>,
     art: ArtAssets,
     stories: Stories,
+    /// Matches are drawn with it. Only the player's own `library` is ever offered to pick from.
+    connection: Option<ConnectionData>,
     watcher: Option<Watcher>,
     /// The library after a fighter was installed or removed, until [`Assets::poll`] takes it in.
     next_library: Option<Arc<Library>>,
@@ -47,6 +57,7 @@ impl Assets {
             art,
             stories: stories_of(&library),
             library,
+            connection: None,
             watcher,
             next_library: None,
             data_error: None,
@@ -88,6 +99,18 @@ impl Assets {
         self.next_library = Some(Arc::new(self.library.with_installed(folder)));
     }
 
+    pub(crate) fn set_connection_data(&mut self, library: Arc<Library>) {
+        // The looks were checked when the library was loaded.
+        let looks = Looks::load(library.files());
+        let art = looks.map_or_else(|_| self.art.clone(), |looks| self.art.with_looks(looks));
+        self.connection = Some(ConnectionData { art, stories: stories_of(&library), library });
+    }
+
+    /// Returns whether there was any.
+    pub(crate) fn clear_connection_data(&mut self) -> bool {
+        self.connection.take().is_some()
+    }
+
     pub(crate) fn installed(&self) -> &[InstalledFighter] {
         self.next_library.as_ref().unwrap_or(&self.library).installed()
     }
@@ -113,11 +136,11 @@ impl Assets {
     }
 
     pub(crate) fn art(&self) -> &ArtAssets {
-        &self.art
+        self.connection.as_ref().map_or(&self.art, |connection| &connection.art)
     }
 
     pub(crate) fn stories(&self) -> &Stories {
-        &self.stories
+        self.connection.as_ref().map_or(&self.stories, |connection| &connection.stories)
     }
 
     pub(crate) fn files(&self) -> &Files {
@@ -136,6 +159,17 @@ impl Assets {
     /// A fighter can vanish from the data folder at any moment, and menus must still show someone.
     pub(crate) fn fighter_or_first(&self, id: &str) -> &Arc<FighterData> {
         &self.roster()[self.roster_index(id).unwrap_or(0)]
+    }
+
+    /// The fighter with this id that a connection has brought, if it is not one of the player's own.
+    pub(crate) fn received_fighter(&self, id: &str) -> Option<&Arc<FighterData>> {
+        let connection = self.connection.as_ref().filter(|_| self.roster_index(id).is_none())?;
+        connection.library.fighters().iter().find(|fighter| fighter.id == id)
+    }
+
+    /// As [`Assets::fighter_or_first`], for a match, which may be online.
+    pub(crate) fn fighter_in_match(&self, id: &str) -> &Arc<FighterData> {
+        self.received_fighter(id).unwrap_or_else(|| self.fighter_or_first(id))
     }
 
     pub(crate) fn stages(&self) -> Vec<String> {
@@ -177,10 +211,11 @@ impl Assets {
         feet: Vec2,
         height: f32,
     ) {
-        let tallest =
-            self.roster().iter().map(|fighter| fighter.body.height().to_num()).fold(1.0, f32::max);
+        // A received fighter is not in the roster, and may be taller than all of it.
+        let fighters = self.roster().iter().map(AsRef::as_ref).chain([menu_fighter.fighter]);
+        let tallest = fighters.map(|fighter| fighter.body.height().to_num()).fold(1.0, f32::max);
         canvas.ellipse(feet, vec2(0.3, 0.035) * height, INK.fade(0.4));
-        let model = self.art.model(&menu_fighter.fighter.id, menu_fighter.palette.into());
+        let model = self.art().model(&menu_fighter.fighter.id, menu_fighter.palette.into());
         model.draw(
             canvas,
             feet,
@@ -198,6 +233,6 @@ impl Assets {
         palette: u8,
         area: Rect,
     ) {
-        self.art.model(&fighter.id, palette.into()).portrait(canvas, area, Facing::Right);
+        self.art().model(&fighter.id, palette.into()).portrait(canvas, area, Facing::Right);
     }
 }

@@ -6,7 +6,7 @@ use hindsight_art::Canvas;
 
 use crate::context::Context;
 use crate::input::{InputMode, UiEvent};
-use crate::screens::FinishedMatch;
+use crate::screens::{FinishedMatch, OfferAnswer};
 use crate::ui::{Band, Hint};
 
 /// One screen of the game. None of these methods needs a window.
@@ -44,7 +44,8 @@ pub(crate) trait Screen {
     /// The data files have changed, and `context` has the new ones.
     fn reload(&mut self, _context: &mut Context) {}
 
-    /// Whether edits to the data must wait until this screen has closed.
+    /// Whether edits to the data must wait, and what a connection has brought must stay, until this
+    /// screen has closed.
     fn freezes_data(&self) -> bool {
         false
     }
@@ -63,6 +64,11 @@ pub(crate) trait Screen {
 
     /// What a live connection says along the top of the window, over any screen that covers it too.
     fn band(&self) -> Option<Band> {
+        None
+    }
+
+    /// A second band under that one, for a fighter or rules on their way in or out.
+    fn transfer_band(&self) -> Option<Band> {
         None
     }
 
@@ -128,6 +134,8 @@ pub(crate) enum Answer {
     StartMatch,
     /// A match of the arcade ladder has ended like this.
     Finished(Box<FinishedMatch>),
+    /// What to do with a fighter, or rules, that a connection offers.
+    Offer(OfferAnswer),
     ChangeFighters,
     Leave,
 }

@@ -3,6 +3,7 @@
 mod feedback;
 mod hints;
 mod installed;
+mod received;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -15,6 +16,7 @@ use hindsight_settings::{Play, PlayerFile, Progress, Settings, Store};
 use hindsight_sim::Side;
 use hindsight_sim::data::{InputStyle, Options};
 use hindsight_sound::Mixer;
+pub(crate) use received::Received;
 
 use crate::assets::{Assets, MenuFighter};
 use crate::input::{Devices, StampedInput};
@@ -37,6 +39,8 @@ pub(crate) struct Context {
     /// The lessons and trials that have been passed. [`Context::update_progress`] changes it.
     pub(crate) progress: Progress,
     pub(crate) assets: Assets,
+    /// The fighters that a connection has brought, until the player has had a last chance to keep them.
+    pub(crate) received: Vec<Received>,
     pub(crate) devices: Devices,
     pub(crate) mixer: Mixer,
     pub(crate) ui: Ui,
@@ -84,6 +88,7 @@ impl Context {
             settings,
             progress: Progress::default(),
             assets,
+            received: Vec::new(),
             devices: Devices::new(input, now),
             mixer,
             ui: Ui::default(),

@@ -191,6 +191,10 @@ impl Devices {
         self.stamped.holds(source, action)
     }
 
+    pub(crate) fn is_key_down(&self, key: Control) -> bool {
+        self.keys.contains(&key)
+    }
+
     /// Whether the event that is being handled comes from a key that was already down.
     pub(crate) fn is_key_repeating(&self) -> bool {
         self.is_key_repeating

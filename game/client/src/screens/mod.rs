@@ -15,7 +15,9 @@ pub(crate) use common::*;
 pub(crate) use lab::{LabScreen, lab};
 pub(crate) use learn::{LearnScreen, WelcomeScreen};
 pub(crate) use offline::*;
-pub(crate) use online::{JoinScreen, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen};
+pub(crate) use online::{
+    JoinScreen, KeepScreen, OfferAnswer, OnlineMenu, OnlinePlayScreen, PartyScreen, SpectatorScreen,
+};
 pub(crate) use options::*;
 pub(crate) use replays::{ReplayBrowserScreen, ReplayViewerScreen};
 pub(crate) use review::{ReviewOffer, ReviewScreen, ReviewSource};

@@ -6,6 +6,7 @@
 pub(crate) mod app_icon;
 pub(crate) mod backdrop;
 mod band;
+mod button_row;
 pub(crate) mod command_view;
 pub(crate) mod footer;
 pub(crate) mod graph;
@@ -22,6 +23,7 @@ mod text_box;
 pub(crate) mod theme;
 
 pub(crate) use band::Band;
+pub(crate) use button_row::ButtonRow;
 pub(crate) use command_view::CommandView;
 pub(crate) use footer::Hint;
 use hindsight_art::{Canvas, Rect, Vec2, vec2};

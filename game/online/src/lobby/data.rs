@@ -67,6 +67,21 @@ impl Lobby {
         remote.opponent?.holding_of(&self.local.pick.as_ref()?.fighter)
     }
 
+    /// Whether the other side has said that it lacks the fighter that `side` has on show. Under
+    /// different rules every fighter differs, which says nothing about any one of them.
+    pub(crate) fn is_fighter_missing(&self, side: Side) -> bool {
+        self.have_same_rules() && self.holding_of(side).is_some_and(|it| it != Holding::Has)
+    }
+
+    pub(crate) fn is_fighter_declined(&self, side: Side) -> bool {
+        self.holding_of(side) == Some(Holding::Declines)
+    }
+
+    fn holding_of(&self, side: Side) -> Option<Holding> {
+        let pick = self.state_of(side)?.pick.as_ref()?;
+        self.state_of(side.other())?.opponent?.holding_of(&pick.fighter)
+    }
+
     /// Whether either side has declined the fighter that the other has on show.
     pub(super) fn is_a_pick_declined(&self, remote: &LobbyState) -> bool {
         self.opponents_holding(remote) == Some(Holding::Declines)

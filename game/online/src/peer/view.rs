@@ -39,6 +39,10 @@ pub struct LobbyPlayer<'a> {
     pub delay: u32,
     /// Whether a blind pick hides their fighter and colours from this side.
     pub is_hidden: bool,
+    /// Whether the other player lacks their fighter, or has only another version of it.
+    pub is_fighter_missing: bool,
+    /// Whether the other player has declined it, or cannot use it.
+    pub is_fighter_declined: bool,
     /// The id of the stage that they ask for, which this side may lack.
     pub stage: Option<&'a str>,
     /// Whether the other player lacks that stage.
@@ -129,6 +133,8 @@ impl Peer {
             ready: self.lobby.is_ready(side),
             delay: state.input_delay,
             is_hidden: picks[side].is_none(),
+            is_fighter_missing: picks[side].is_some() && self.lobby.is_fighter_missing(side),
+            is_fighter_declined: picks[side].is_some() && self.lobby.is_fighter_declined(side),
             stage: self.lobby.stage_asked_for(side),
             is_stage_missing: self.lobby.is_stage_missing(side),
             is_at_result: self.lobby.choices_of(side)?.is_at_result,

@@ -5,7 +5,8 @@
 //! rules:      Preparing ─► Sending ─► Loading ─► Asked
 //! ```
 //!
-//! Rules are fetched before the question, since the question shows how they differ.
+//! Rules are fetched before the question, since the question shows how they differ. A fighter that the
+//! player wants to compare first goes back to `Asked` once it has been loaded.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,8 +28,10 @@ pub(super) struct Download {
     item: Item,
     pub(super) transfer: Transfer,
     bytes: Vec<u8>,
-    /// Rules that have been loaded, and not yet accepted.
+    /// What has been loaded, and not yet accepted.
     offered: Option<Arc<Catalog>>,
+    /// Whether a fighter is fetched only to show how it differs.
+    is_for_comparing: bool,
     /// When the state last changed, or bytes last came.
     changed_at: Duration,
 }
@@ -38,14 +41,32 @@ impl Sharing {
     pub fn accept(&mut self, id: TransferId) {
         let Some(download) = self.download_with(id) else { return };
         match (&download.transfer.state, download.offered.clone()) {
-            (TransferState::Asked | TransferState::Declined, Some(rules)) => self.finish(rules),
-            (TransferState::Asked | TransferState::Declined, None) => self.ask_for_bytes(),
+            (TransferState::Asked | TransferState::Declined, Some(loaded)) => self.finish(loaded),
+            (TransferState::Asked | TransferState::Declined, None) => self.fetch(false),
             (TransferState::Refused(_), _) => {
                 let (item, who) = (download.item.clone(), download.transfer.who.clone());
                 self.begin(item, &who);
             }
             _ => {}
         }
+    }
+
+    /// Fetches the fighter that [`Self::incoming`] offers without taking it, and then asks again with
+    /// [`Transfer::offered_pack`].
+    pub fn compare(&mut self, id: TransferId) {
+        let Some(download) = self.download_with(id).filter(|it| it.offered.is_none()) else {
+            return;
+        };
+        if matches!(download.transfer.state, TransferState::Asked | TransferState::Declined) {
+            self.fetch(true);
+        }
+    }
+
+    fn fetch(&mut self, is_for_comparing: bool) {
+        if let Some(download) = &mut self.download {
+            download.is_for_comparing = is_for_comparing;
+        }
+        self.ask_for_bytes();
     }
 
     /// Says no to what [`Self::incoming`] offers, or stops it on its way.
@@ -105,7 +126,14 @@ impl Sharing {
             item.fighter_id().is_some_and(|id| self.catalog.own.fighter(id).is_ok());
         self.requests.push_back(Request::Describe { number, item: item.clone() });
         let (bytes, changed_at) = (Vec::new(), self.now);
-        self.download = Some(Download { item, transfer, bytes, offered: None, changed_at });
+        self.download = Some(Download {
+            item,
+            transfer,
+            bytes,
+            offered: None,
+            is_for_comparing: false,
+            changed_at,
+        });
     }
 
     pub(crate) fn handle_response(&mut self, Response { number, body }: Response) {
@@ -208,17 +236,23 @@ impl Sharing {
         let (id, Some(outcome)) = (*id, job.poll()) else { return };
         self.loading = None;
         let Some(download) = self.download_with(id).filter(is_due) else { return };
-        let asks_now = matches!(download.item, Item::Rules(_)) && self.consent == Consent::Ask;
+        let is_rules = matches!(download.item, Item::Rules(_));
+        let asks_now = download.is_for_comparing || (is_rules && self.consent == Consent::Ask);
         match outcome {
-            Ok(catalog) if asks_now => self.offer_rules(Arc::new(catalog)),
+            Ok(catalog) if asks_now => self.offer_loaded(Arc::new(catalog)),
             Ok(catalog) => self.finish(Arc::new(catalog)),
             Err(cause) => self.refuse(&cause),
         }
     }
 
-    fn offer_rules(&mut self, catalog: Arc<Catalog>) {
+    fn offer_loaded(&mut self, catalog: Arc<Catalog>) {
         let Some(download) = &mut self.download else { return };
-        download.transfer.offered_rules = Some(catalog.library.clone());
+        match download.item {
+            Item::Rules(_) => download.transfer.offered_rules = Some(catalog.library.clone()),
+            Item::Fighter(_) => {
+                download.transfer.offered_pack = catalog.received.last().map(|it| it.pack.clone());
+            }
+        }
         download.offered = Some(catalog);
         self.set_state(TransferState::Asked);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hindsight_data::{Library, printable};
+use hindsight_data::{Library, Pack, printable};
 
 use super::Item;
 use super::messages::describe_files;
@@ -53,6 +53,10 @@ pub struct Transfer {
     pub seconds_to_answer: Option<u32>,
     /// While this side is asked about rules: its own data under them, to show what differs.
     pub offered_rules: Option<Arc<Library>>,
+    /// After [`Sharing::compare`](super::Sharing::compare): the fighter, to show what differs.
+    pub offered_pack: Option<Arc<Pack>>,
+    /// Whether this side is sending it to a spectator, for whom no match waits.
+    pub is_for_spectator: bool,
 }
 
 impl Transfer {
@@ -68,6 +72,8 @@ impl Transfer {
             state: TransferState::Preparing,
             seconds_to_answer: None,
             offered_rules: None,
+            offered_pack: None,
+            is_for_spectator: false,
         }
     }
 

@@ -77,7 +77,8 @@ impl Uploads {
     pub(super) fn handle(&mut self, recipient: Recipient, name: &str, request: Request) {
         match (request, self.uploads.get_mut(&recipient)) {
             (Request::Describe { number, item }, _) if item.is_valid() => {
-                let transfer = Transfer::new(TransferId(number), name, &item);
+                let mut transfer = Transfer::new(TransferId(number), name, &item);
+                transfer.is_for_spectator = matches!(recipient, Recipient::Spectator(_));
                 let upload = Upload { item, transfer, packed: None, sent: 0, untold_cause: None };
                 self.uploads.insert(recipient, upload);
             }

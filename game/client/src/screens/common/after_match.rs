@@ -22,7 +22,9 @@ pub(crate) struct AfterMatch {
 impl AfterMatch {
     /// Whether a menu that is `age` seconds old should act on `event`.
     pub(crate) fn accepts(&mut self, event: &UiEvent, age: f32) -> bool {
-        let accepts = accepts_input_after_match(age - self.last_press) || age >= MAX_WAIT_SECONDS;
+        // The review's button is an attack on a pad, and it does not repeat by itself.
+        let has_waited = age >= MAX_WAIT_SECONDS && !matches!(event, UiEvent::Nav(Nav::Extra, _));
+        let accepts = accepts_input_after_match(age - self.last_press) || has_waited;
         // Someone who presses nothing but Confirm is hurrying to the first row, and may have it.
         if !accepts && matches!(event, UiEvent::Nav(nav, _) if *nav != Nav::Confirm) {
             self.last_press = age;

@@ -78,6 +78,8 @@ pub(crate) enum Unseen {
     Hidden,
     /// The opponent has a fighter that this side lacks.
     Missing,
+    /// The opponent has another version of one of this side's fighters.
+    AnotherVersion,
 }
 
 impl Unseen {
@@ -86,7 +88,13 @@ impl Unseen {
         match self {
             Unseen::Random => ("Random", "Leave it to chance: it could be anyone."),
             Unseen::Hidden => ("Hidden", "You will see who it is when you are both ready."),
-            Unseen::Missing => ("Unknown", "You do not have this fighter."),
+            Unseen::Missing => {
+                ("New fighter", "You do not have it. It is offered to you when they are ready.")
+            }
+            Unseen::AnotherVersion => (
+                "Their version",
+                "It differs from yours, and is offered to you when they are ready.",
+            ),
         }
     }
 }

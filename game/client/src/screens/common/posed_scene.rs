@@ -44,7 +44,7 @@ impl Posed<'_> {
     /// Draws the fighter standing at `x` on the page.
     pub(crate) fn draw(self, canvas: &mut Canvas, x: f32, context: &Context) {
         let menu_fighter = MenuFighter {
-            fighter: context.assets.fighter_or_first(self.id),
+            fighter: context.assets.fighter_in_match(self.id),
             side: self.facing_as,
             palette: self.palette,
             animation: self.animation,

@@ -97,7 +97,7 @@ impl ResultCard {
             Outcome::Win(side) => {
                 let (winner, loser) = (&setup.fighters[side], &setup.fighters[side.other()]);
                 let quote = context.assets.stories().win_quote(winner, loser, setup.seed);
-                let name = &context.assets.fighter_or_first(winner).name;
+                let name = &context.assets.fighter_in_match(winner).name;
                 // A long name would push the last word off the card. It is on the tag as well.
                 let is_short = name.chars().count() <= MAX_TITLE_NAME_CHARS;
                 let title = if is_short { format!("{name} wins") } else { "Winner".into() };
@@ -188,7 +188,7 @@ impl ResultCard {
         ui::page(canvas, |canvas| {
             let Outcome::Win(winner) = self.outcome else {
                 for side in Side::BOTH {
-                    let name = &context.assets.fighter_or_first(&self.setup.fighters[side]).name;
+                    let name = &context.assets.fighter_in_match(&self.setup.fighters[side]).name;
                     posed_scene::draw_name(canvas, name, x_after_draw(side), tag_color(side));
                 }
                 let words = "Nothing is settled.";
@@ -201,7 +201,7 @@ impl ResultCard {
                     BODY,
                 );
             };
-            let fighter = context.assets.fighter_or_first(&self.setup.fighters[winner]);
+            let fighter = context.assets.fighter_in_match(&self.setup.fighters[winner]);
             posed_scene::draw_name(canvas, &fighter.name, WINNER_X, GOLD);
             // A fighter who has nothing to say is described instead, or stays silent.
             let (words, style) = match &self.quote {

@@ -57,7 +57,7 @@ impl Screen for ResultsScreen {
         if !self.after_match.accepts(event, self.age) {
             return Transition::Stay;
         }
-        if ReviewSource::is_asked_for(event) {
+        if ReviewSource::is_asked_for(event, context) {
             return self.card.review.open(context);
         }
         let rows = self.rows();

@@ -9,6 +9,7 @@ pub(super) fn dialog(reason: &DisconnectReason, peer: &Peer, has_reached_lobby: 
     let title = match reason.kind {
         EndKind::PeerLeft => "Connection closed",
         EndKind::Desync => "No contest",
+        EndKind::Refused if has_reached_lobby => "Cannot play",
         _ if has_reached_lobby => "Connection lost",
         _ if peer.is_quick_match() => "Cannot search",
         _ if peer.destination().is_some() => "Cannot join",

@@ -154,7 +154,9 @@ impl PeerViews {
             }
             (View::Results(..), _)
                 if !self.after_match.accepts(event, context.ui.time - self.view_since) => {}
-            (View::Results(..), _) if ReviewSource::is_asked_for(event) => return self.review(),
+            (View::Results(..), _) if ReviewSource::is_asked_for(event, context) => {
+                return self.review();
+            }
             (View::Results(menu), _) => {
                 match menu.handle(event, &rematch::rows(peer), &mut context.ui) {
                     Some(MenuAction::Press(Choice::Rematch)) => peer.set_ready(true),

@@ -8,6 +8,7 @@ use hindsight_online::{Activity, EndKind, NetSession, Participant, SpectatorClie
 use super::follower::{
     MatchFollower, MatchSnapshot, close_session, results_title, show_notices, waiting_title,
 };
+use super::sharing::{Attention, SharingView};
 use super::waiting::draw_wait;
 use super::{net_overlay, review_band};
 use crate::context::Context;
@@ -35,6 +36,7 @@ pub(crate) struct SpectatorScreen {
     view: View,
     view_since: f32,
     follower: MatchFollower,
+    sharing: SharingView,
     /// Where the report goes, if a command opened the connection and asked for one.
     report: Option<PathBuf>,
     /// Whether a menu or a dialog is open over this screen.
@@ -54,6 +56,7 @@ impl SpectatorScreen {
             view: View::Wait("Connecting"),
             view_since: 0.0,
             follower: MatchFollower::default(),
+            sharing: SharingView::default(),
             report: None,
             is_covered: false,
             is_reviewing: false,
@@ -86,9 +89,16 @@ impl SpectatorScreen {
         }
     }
 
-    /// Catches up with the spectator for one drawn frame, and brings the view up to date.
+    /// Catches up with the spectator, for one drawn frame.
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let mut guard = self.session.update(context.now);
+        let transition = self.follow_view(context);
+        let is_in_match = matches!(self.view, View::Match(_)) && !self.is_reviewing;
+        let attention = Attention::of(is_in_match, false);
+        self.sharing.follow(transition, &*self.session.lock(), attention, self.is_covered, context)
+    }
+
+    fn follow_view(&mut self, context: &mut Context) -> Transition {
+        let mut guard = self.sharing.update_session(&self.session, self.is_covered, context);
         let spectator = &mut *guard;
         show_notices(spectator, context);
         let view = self.view_for(spectator);
@@ -151,9 +161,12 @@ impl Screen for SpectatorScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
+        if let Some(transition) = self.sharing.handle(event, &mut *self.session.lock(), context) {
+            return transition;
+        }
         if let Some(card) = self.result() {
             let action = card.menu().handle(event, &[ReviewSource::row(())], &mut context.ui);
-            if action == Some(MenuAction::Press(())) || ReviewSource::is_asked_for(event) {
+            if action == Some(MenuAction::Press(())) || ReviewSource::is_asked_for(event, context) {
                 let review = card.review.open(context);
                 self.is_reviewing = true;
                 return review;
@@ -188,8 +201,11 @@ impl Screen for SpectatorScreen {
     }
 
     fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
-        if matches!(answer, Answer::Yes | Answer::Leave) {
-            self.session.lock().leave();
+        let spectator = &mut *self.session.lock();
+        match answer {
+            Answer::Yes | Answer::Leave => spectator.leave(),
+            Answer::Offer(answer) => self.sharing.answer(answer, spectator),
+            _ => {}
         }
         Transition::Stay
     }
@@ -257,17 +273,22 @@ impl Screen for SpectatorScreen {
         self.is_reviewing.then(|| review_band::of_spectator(&self.session.lock(), is_live))
     }
 
+    fn transfer_band(&self) -> Option<Band> {
+        self.sharing.band()
+    }
+
     fn input_mode(&self) -> InputMode {
         if matches!(self.view, View::Match(_)) { InputMode::Play } else { InputMode::Menu }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        match self.view {
+        let hints = match self.view {
             View::Match(_) => Vec::new(),
             View::Results => {
                 vec![ReviewSource::hint(context), context.hint(Nav::Back, "Stop watching")]
             }
             View::Wait(_) => vec![context.hint(Nav::Back, "Stop watching")],
-        }
+        };
+        self.sharing.hints(hints, context)
     }
 }

@@ -29,7 +29,8 @@ impl<S: Screen> Screen for ReviewOffer<S> {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        let is_asked_for = ReviewSource::is_asked_for(event) && accepts_input_after_match(self.age);
+        let is_asked_for =
+            ReviewSource::is_asked_for(event, context) && accepts_input_after_match(self.age);
         match &self.review {
             Some(review) if is_asked_for => review.open(context),
             _ => self.message.handle(event, context),
@@ -39,6 +40,11 @@ impl<S: Screen> Screen for ReviewOffer<S> {
     fn update(&mut self, context: &mut Context) -> Transition {
         self.age += context.seconds();
         self.message.update(context)
+    }
+
+    /// The match may have had a fighter that lasts only for its connection.
+    fn freezes_data(&self) -> bool {
+        true
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -10,7 +10,7 @@ use hindsight_sim::{Facing, Frame, Side};
 
 use super::ReviewScreen;
 use crate::context::Context;
-use crate::input::{Device, Half, InputSource, Nav, UiEvent};
+use crate::input::{Action, Control, Device, Half, InputSource, Key, Nav, UiEvent};
 use crate::screen::Transition;
 use crate::ui::{CommandView, Hint, Row};
 
@@ -72,9 +72,19 @@ impl ReviewSource {
         Transition::push(ReviewScreen::new(self.clone(), context))
     }
 
-    /// Whether `event` is the one key, or the one button, that opens a review.
-    pub(crate) fn is_asked_for(event: &UiEvent) -> bool {
-        matches!(event, UiEvent::Nav(Nav::Extra, _))
+    /// Whether `event` is the one key, or the one button, that opens a review. Elsewhere the key for
+    /// Heavy does what Tab does, but after a match it is more likely to be a late attack.
+    pub(crate) fn is_asked_for(event: &UiEvent, context: &Context) -> bool {
+        match event {
+            UiEvent::Nav(Nav::Extra, Device::Keys(half)) => {
+                let heavy = context.settings.controls.keys(*half).controls(Action::Heavy);
+                !heavy
+                    .iter()
+                    .any(|&key| key != Control::Key(Key::Tab) && context.devices.is_key_down(key))
+            }
+            UiEvent::Nav(Nav::Extra, Device::Pad(_)) => true,
+            _ => false,
+        }
     }
 
     pub(crate) fn hint(context: &Context) -> Hint {

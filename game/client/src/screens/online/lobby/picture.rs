@@ -1,6 +1,6 @@
 //! Draws the lobby. Each player is on the side on which this screen will show them in the match.
 
-use hindsight_art::{Align, Canvas, Rect, vec2};
+use hindsight_art::{Canvas, Color, Rect, vec2};
 use hindsight_online::{LobbyPlayer, Peer};
 use hindsight_sim::Side;
 
@@ -8,11 +8,10 @@ use super::summary::Summary;
 use super::{Id, LobbyView, room_labels, rules};
 use crate::context::Context;
 use crate::screens::fighter_panel::{self, FighterPanel, Unseen};
-use crate::ui::shapes::{panel, paragraph, tag};
+use crate::ui::shapes::{paragraph, tag};
 use crate::ui::theme::*;
-use crate::ui::{self, Menu, PAGE, Row, Ui, backdrop};
+use crate::ui::{self, Menu, Row, Ui, backdrop};
 
-const MISMATCH_CARD: Rect = Rect::new(250.0, 196.0, 780.0, 128.0);
 const HELP: Rect = Rect::new(436.0, 630.0, 408.0, 40.0);
 const STATUS_Y: f32 = 114.0;
 
@@ -34,7 +33,6 @@ pub(crate) struct LobbySnapshot {
     rows: Vec<Row<Id>>,
     rule_rows: Vec<Row<rules::Id>>,
     summary: Summary,
-    data_mismatch: Option<String>,
 }
 
 struct PlayerSnapshot {
@@ -43,6 +41,9 @@ struct PlayerSnapshot {
     palette: u8,
     is_ready: bool,
     is_hidden: bool,
+    /// Whether the other player lacks their fighter, and whether they have declined it.
+    is_missing: bool,
+    is_declined: bool,
     /// What they are doing, if they are not looking at the lobby.
     absence: Option<&'static str>,
 }
@@ -60,7 +61,31 @@ impl PlayerSnapshot {
             palette: player.palette,
             is_ready: player.ready,
             is_hidden: player.is_hidden,
+            is_missing: player.is_fighter_missing,
+            is_declined: player.is_fighter_declined,
             absence,
+        }
+    }
+
+    /// The few words over this player's own fighter.
+    fn own_status(&self) -> Option<(&'static str, Color)> {
+        match self {
+            PlayerSnapshot { is_declined: true, .. } => Some(("THEY DID NOT TAKE IT", MUTED)),
+            PlayerSnapshot { is_missing: false, .. } => None,
+            PlayerSnapshot { is_ready: true, .. } => Some(("OFFERED TO THEM", SUN)),
+            _ => Some(("READY UP TO SEND IT TO THEM", SUN)),
+        }
+    }
+
+    /// The few words over the opponent's.
+    fn opponents_status(&self, context: &Context) -> Option<(&'static str, Color)> {
+        let received = context.received.iter().find(|it| it.fighter.local_id == self.fighter);
+        match (self.absence, received.filter(|_| !self.is_missing)) {
+            (Some(absence), _) => Some((absence, MUTED)),
+            _ if self.is_declined => Some(("YOU DID NOT TAKE IT", MUTED)),
+            (_, Some(it)) if it.fighter.is_another_version => Some(("THEIR OWN VERSION", CYAN)),
+            (_, Some(_)) => Some(("SENT TO YOU", CYAN)),
+            (_, None) => None,
         }
     }
 }
@@ -76,11 +101,6 @@ fn subtitle(peer: &Peer) -> String {
     [vec![state], labels].concat().join("  ·  ")
 }
 
-fn data_mismatch(peer: &Peer) -> Option<String> {
-    let advice = if peer.is_blind_pick() { " Choose again, and ready up." } else { "" };
-    Some(peer.data_mismatch()? + advice)
-}
-
 impl LobbyView {
     pub(crate) fn snapshot(&self, peer: &Peer, context: &Context) -> LobbySnapshot {
         let players = Side::BOTH.map(|side| peer.player(side).map(PlayerSnapshot::of));
@@ -91,7 +111,6 @@ impl LobbyView {
             rows: self.rows(peer, context),
             rule_rows: rules::rows(peer),
             summary: Summary::of(peer, context),
-            data_mismatch: data_mismatch(peer),
         }
     }
 
@@ -108,14 +127,20 @@ impl LobbyView {
         backdrop::sky(canvas, ui);
         for place in Side::BOTH {
             if let Some(player) = &shown.players[place] {
-                self.draw_player(canvas, player, place, cells[place], context);
+                let is_own = place == shown.own_place;
+                self.draw_player(canvas, player, place, is_own, cells[place], context);
             }
         }
         backdrop::heading(canvas, ui, "Lobby", &shown.subtitle);
         ui::page(canvas, |canvas| {
-            let opponent = shown.own_place.other();
-            if let Some(absence) = shown.players[opponent].as_ref().and_then(|them| them.absence) {
-                tag(canvas, absence, vec2(fighter_panel::middle(opponent), STATUS_Y), 16.0, MUTED);
+            for place in Side::BOTH {
+                let status = match &shown.players[place] {
+                    Some(player) if place == shown.own_place => player.own_status(),
+                    player => player.as_ref().and_then(|them| them.opponents_status(context)),
+                };
+                if let Some((words, color)) = status {
+                    tag(canvas, words, vec2(fighter_panel::middle(place), STATUS_Y), 16.0, color);
+                }
             }
             shown.summary.draw(canvas);
             let label = |place| if place == shown.own_place { "YOU" } else { "FOE" };
@@ -125,9 +150,6 @@ impl LobbyView {
                 Some(page) => draw_menu(canvas, &page.menu, &shown.rule_rows, ui),
                 None => draw_menu(canvas, &self.menu, &shown.rows, ui),
             }
-            if let Some(mismatch) = &shown.data_mismatch {
-                draw_data_mismatch(canvas, mismatch);
-            }
         });
     }
 
@@ -136,6 +158,7 @@ impl LobbyView {
         canvas: &mut Canvas,
         player: &PlayerSnapshot,
         place: Side,
+        is_own: bool,
         cell: Option<usize>,
         context: &Context,
     ) {
@@ -147,7 +170,15 @@ impl LobbyView {
                 changed_at: context.ui.time,
             };
         }
+        // An id that this side knows may yet stand for a version that it lacks.
+        let is_lacked = player.is_missing && !is_own;
+        let fighter = match cell {
+            _ if is_lacked => None,
+            Some(cell) => context.assets.roster().get(cell),
+            None => context.assets.received_fighter(&player.fighter),
+        };
         let unseen = match cell {
+            Some(_) if is_lacked => Unseen::AnotherVersion,
             Some(_) => Unseen::Random,
             None if player.is_hidden => Unseen::Hidden,
             None => Unseen::Missing,
@@ -155,7 +186,7 @@ impl LobbyView {
         let fighter_panel = FighterPanel {
             side: place,
             player: &player.name,
-            fighter: cell.and_then(|cell| context.assets.roster().get(cell)).map(AsRef::as_ref),
+            fighter: fighter.map(AsRef::as_ref),
             unseen,
             palette: player.palette,
             color_choice: None,
@@ -171,16 +202,4 @@ fn draw_menu<Id>(canvas: &mut Canvas, menu: &Menu, rows: &[Row<Id>], ui: &Ui) {
     if let Some(row) = rows.get(menu.cursor()) {
         paragraph(canvas, row.help_text(), HELP, BODY.size(15.0).color(PAPER), HELP.h / 2.0);
     }
-}
-
-fn draw_data_mismatch(canvas: &mut Canvas, mismatch: &str) {
-    canvas.rect(MISMATCH_CARD, INK);
-    panel(canvas, MISMATCH_CARD, RED);
-    let caption = CAPTION.color(RED).align(Align::Center);
-    canvas.text("THIS MATCH CANNOT START", vec2(PAGE.w / 2.0, MISMATCH_CARD.y + 24.0), caption);
-    let text = Rect::between(
-        MISMATCH_CARD.min() + vec2(24.0, 44.0),
-        MISMATCH_CARD.max() - vec2(24.0, 4.0),
-    );
-    paragraph(canvas, mismatch, text, STRONG, 25.0);
 }

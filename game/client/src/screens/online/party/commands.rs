@@ -47,7 +47,7 @@ impl PartyViews {
                 }
             }
             View::Turn => return self.handle_turn(event, party, context),
-            View::Result if ReviewSource::is_asked_for(event) => {
+            View::Result if ReviewSource::is_asked_for(event, context) => {
                 return self.review_result(context);
             }
             View::Watching | View::Result => self.handle_watching(event, party, context),

@@ -30,6 +30,7 @@ use super::challenge::Challenge;
 use super::choices::Choices;
 use super::follower::{MatchSnapshot, close_session, show_notices};
 use super::hosting::HostingView;
+use super::sharing::{Attention, SharingView};
 use super::waiting::{draw_wait, remote_name};
 use crate::context::Context;
 use crate::input::{InputMode, Nav, UiEvent};
@@ -43,6 +44,7 @@ pub(crate) struct PartyScreen {
     /// locked.
     views: PartyViews,
     choices: Choices,
+    sharing: SharingView,
     /// Where the report goes, if a command opened the connection and asked for one.
     report: Option<PathBuf>,
 }
@@ -54,6 +56,7 @@ impl PartyScreen {
             views: PartyViews::new(&party),
             session: context.open_session(party),
             choices: Choices::of(context),
+            sharing: SharingView::default(),
             report: None,
         }
     }
@@ -64,7 +67,8 @@ impl PartyScreen {
 
     /// Catches up with the party, for one drawn frame.
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let mut party = self.session.update(context.now);
+        let is_covered = self.views.is_covered;
+        let mut party = self.sharing.update_session(&self.session, is_covered, context);
         let changes = self.choices.take_changes(self.views.is_away, context);
         if let Some(peer) = party.peer_mut() {
             changes.apply(peer);
@@ -73,6 +77,10 @@ impl PartyScreen {
         changes.apply_to_settings(party.preferences_mut());
         show_notices(&mut *party, context);
         let transition = self.views.follow(&party, context);
+        let is_busy = self.views.chat.is_open()
+            || matches!(self.views.view(), View::Challenge | View::WaysIn);
+        let attention = Attention::of(self.views.is_fighting(), is_busy);
+        let transition = self.sharing.follow(transition, &*party, attention, is_covered, context);
         let snapshot = MatchSnapshot::take(&mut *party);
         drop(party);
         self.views.present(snapshot, context);
@@ -113,7 +121,9 @@ impl Screen for PartyScreen {
     }
 
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
-        self.views.handle(event, &mut self.session.lock(), context)
+        let party = &mut *self.session.lock();
+        let shortcut = self.sharing.handle(event, party, context);
+        shortcut.unwrap_or_else(|| self.views.handle(event, party, context))
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
@@ -129,7 +139,11 @@ impl Screen for PartyScreen {
     }
 
     fn resume(&mut self, answer: Answer, _context: &mut Context) -> Transition {
-        self.views.resume(answer, &mut self.session.lock());
+        let party = &mut *self.session.lock();
+        match answer {
+            Answer::Offer(answer) => self.sharing.answer(answer, party),
+            answer => self.views.resume(answer, party),
+        }
         Transition::Stay
     }
 
@@ -214,11 +228,15 @@ impl Screen for PartyScreen {
                 vec![ReviewSource::hint(context), context.hint(Nav::Back, "Menu and standings")]
             }
         };
-        views.chat.hints(hints, context)
+        self.sharing.hints(views.chat.hints(hints, context), context)
     }
 
     fn band(&self) -> Option<Band> {
         self.views.band(&self.session.lock())
+    }
+
+    fn transfer_band(&self) -> Option<Band> {
+        self.sharing.band()
     }
 
     fn is_home(&self) -> bool {

@@ -15,6 +15,7 @@ use super::choices::Choices;
 use super::follower::{MatchSnapshot, close_session, show_notices};
 use super::hosting::HostingView;
 use super::peer_views::Request;
+use super::sharing::{Attention, SharingView};
 use super::waiting::{draw_wait, remote_name};
 use super::while_waiting::WhileWaitingScreen;
 use super::{PartyScreen, review_band};
@@ -28,6 +29,7 @@ pub(crate) struct OnlinePlayScreen {
     session: NetSession<Peer>,
     state: ViewState,
     choices: Choices,
+    sharing: SharingView,
 }
 
 impl OnlinePlayScreen {
@@ -36,6 +38,7 @@ impl OnlinePlayScreen {
             session: context.open_session(peer),
             state: ViewState::new(),
             choices: Choices::of(context),
+            sharing: SharingView::default(),
         }
     }
 
@@ -53,8 +56,8 @@ impl OnlinePlayScreen {
 
     /// Catches up with the peer, for one drawn frame.
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let mut peer = self.session.update(context.now);
         let state = &mut self.state;
+        let mut peer = self.sharing.update_session(&self.session, state.is_covered, context);
         if state.seen.is_none() {
             context.delay = peer.delay();
         }
@@ -76,6 +79,10 @@ impl OnlinePlayScreen {
             matches!(state.view, View::Opponent) && state.opponent.input_mode() != InputMode::Play;
         state.chat.update(&*peer, shows_chat, context);
         state.chat_band.update(&mut state.chat, context);
+        let is_busy = state.chat.is_open() || matches!(state.view, View::Challenge(_));
+        let attention = Attention::of(peer.activity() == Activity::Playing, is_busy);
+        let transition =
+            self.sharing.follow(transition, &*peer, attention, state.is_covered, context);
         let snapshot = MatchSnapshot::take(&mut *peer);
         drop(peer);
         if !state.is_away && !state.is_reviewing {
@@ -122,6 +129,9 @@ impl Screen for OnlinePlayScreen {
         if state.chat.handle(event, peer, context) {
             return Transition::Stay;
         }
+        if let Some(transition) = self.sharing.handle(event, peer, context) {
+            return transition;
+        }
         let event = &state.chat_band.event_above(event);
         if matches!(event, UiEvent::Nav(Nav::Extra, _)) && state.can_go_away(peer) {
             state.is_away = true;
@@ -163,6 +173,7 @@ impl Screen for OnlinePlayScreen {
         let peer = &mut *self.session.lock();
         match (answer, &mut self.state.view) {
             (Answer::Yes | Answer::Leave, _) => peer.leave(),
+            (Answer::Offer(answer), _) => self.sharing.answer(answer, peer),
             (Answer::Text(friend), View::Hosting(hosting)) => {
                 return hosting.hole_punch(&friend, peer);
             }
@@ -225,7 +236,7 @@ impl Screen for OnlinePlayScreen {
         if self.state.can_go_away(peer) {
             hints.push(context.hint(Nav::Extra, "Train or fight the CPU while you wait"));
         }
-        hints
+        self.sharing.hints(hints, context)
     }
 
     fn band(&self) -> Option<Band> {
@@ -247,6 +258,10 @@ impl Screen for OnlinePlayScreen {
             None => format!("on port {}", peer.local_address().port()),
         };
         Some(Band::new("HOSTING", format!("Waiting for a challenger {place}")))
+    }
+
+    fn transfer_band(&self) -> Option<Band> {
+        self.sharing.band()
     }
 
     fn is_home(&self) -> bool {
