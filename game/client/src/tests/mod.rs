@@ -26,6 +26,7 @@ mod results;
 mod review;
 mod screenshot;
 mod servers;
+mod sharing;
 mod sides;
 mod stamped;
 mod training;

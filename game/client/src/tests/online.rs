@@ -28,7 +28,7 @@ fn real_time_host() -> (Game, String) {
     start_hosting(host)
 }
 
-fn start_hosting(mut host: Game) -> (Game, String) {
+pub(super) fn start_hosting(mut host: Game) -> (Game, String) {
     host.press("Enter Enter").until("Hosting on port");
     let address = host.screen().replace("Hosting on port ", "127.0.0.1:");
     (host, address)

@@ -89,12 +89,11 @@ impl Unseen {
             Unseen::Random => ("Random", "Leave it to chance: it could be anyone."),
             Unseen::Hidden => ("Hidden", "You will see who it is when you are both ready."),
             Unseen::Missing => {
-                ("New fighter", "You do not have it. It is offered to you when they are ready.")
+                ("New fighter", "You do not have this fighter, but they can send it to you.")
             }
-            Unseen::AnotherVersion => (
-                "Their version",
-                "It differs from yours, and is offered to you when they are ready.",
-            ),
+            Unseen::AnotherVersion => {
+                ("Their version", "It plays differently from yours. They can send it to you.")
+            }
         }
     }
 }

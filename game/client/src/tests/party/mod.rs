@@ -5,6 +5,7 @@ mod layout;
 mod leaving;
 mod review;
 mod rotation;
+mod sharing;
 mod sides;
 
 use hindsight_online::{Destination, NetSession, Party, PeerSettings};

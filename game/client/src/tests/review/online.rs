@@ -103,3 +103,10 @@ fn a_host_who_goes_silent_is_no_longer_said_to_be_there() {
         assert!(game.shows("NO ANSWER") && !game.shows("waiting to play again"));
     }
 }
+
+#[test]
+fn the_key_for_heavy_does_not_open_the_review() {
+    for mut game in at_the_result() {
+        game.press("H").assert_on("Results").press("Tab").studied();
+    }
+}

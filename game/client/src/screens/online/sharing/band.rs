@@ -43,9 +43,11 @@ fn receiving(transfer: &Transfer) -> Band {
             band
         }
         TransferState::Loading => moving("CHECKING", capitalised(&what), transfer),
-        TransferState::Declined => {
-            band("DECLINED", MUTED, format!("You did not take {what}, which the match needs."))
-        }
+        TransferState::Declined => band(
+            "DECLINED",
+            MUTED,
+            format!("You did not take {what}. You cannot see or play a match with it."),
+        ),
         TransferState::Refused(cause) => refused(format!("You cannot take {what}: {cause}")),
         _ => moving("RECEIVING", capitalised(&what), transfer),
     }

@@ -114,8 +114,8 @@ impl Screen for KeepScreen {
         let ui = &context.ui;
         let rows = self.rows(context);
         let text = if self.is_last_chance {
-            "The connection has ended, and so has your use of what it brought. Keeping a fighter \
-             installs it, and replaces nothing of yours."
+            "The connection has ended, so this is your last chance to keep what you were sent. \
+             Keeping a fighter installs it, and replaces nothing of yours."
         } else {
             "What you were sent lasts only for this connection. Keeping a fighter installs it, and \
              replaces nothing of yours."
