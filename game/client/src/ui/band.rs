@@ -63,7 +63,9 @@ impl Band {
                 right = bar.x - GAP / 2.0;
             }
             let style = BODY.size(16.0).color(CYAN).align(Align::Right).fit(right - end - GAP);
-            canvas.text(&self.aside, vec2(right, y), style);
+            if !self.aside.is_empty() {
+                canvas.text(&self.aside, vec2(right, y), style);
+            }
         });
         canvas.tile(Rect { y: area.bottom() - 1.5, h: 1.5, ..area }, self.color);
     }

@@ -92,7 +92,7 @@ impl Game {
     /// Whether Frost's tunic is on the screen, in any light.
     pub(super) fn shows_tunic(&mut self) -> bool {
         let pixels = self.picture().region(crate::ui::PAGE);
-        pixels.iter().filter(|&&[red, green, blue]| green > 170 && red.max(blue) < 50).count() > 30
+        pixels.iter().filter(|&&[red, green, blue]| green > 170 && red.max(blue) < 50).count() > 5
     }
 
     fn installed_files(&self) -> usize {

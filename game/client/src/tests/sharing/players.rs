@@ -4,9 +4,9 @@ use hindsight_data::MAX_NAME_CHARS;
 
 use super::*;
 
-fn edited(path: &str, edit: impl Fn(&str) -> String) -> Arc<Library> {
-    let text = edit(shipped().files().get(path).unwrap().text());
-    let files = shipped().files().overlaid(&Files::from_texts([(path, text.as_str())]));
+fn edited(base: &Library, path: &str, edit: impl Fn(&str) -> String) -> Arc<Library> {
+    let text = edit(base.files().get(path).unwrap().text());
+    let files = base.files().overlaid(&Files::from_texts([(path, text.as_str())]));
     Arc::new(Library::load(files).unwrap())
 }
 
@@ -30,10 +30,13 @@ fn an_accepted_fighter_has_its_own_look_moves_and_quote_from_the_lobby_to_the_re
     run_frames(games.each_mut(), 30);
     assert!(games[1].shows_tunic());
     games[1].press("Escape Down Enter Tab").assert_on("Move list");
-    run_frames(games.each_mut(), 30);
-    assert!(games[1].check_now("share-moves").shows("Icicle") && games[1].shows_tunic());
-    run_frames(games.each_mut(), 70);
-    games[0].press("T");
+    run_frames(games.each_mut(), 12);
+    assert!(games[1].shows_tunic());
+    run_frames(games.each_mut(), 88);
+    assert!(games[1].check_now("share-moves").shows("Icicle"));
+    // Back and Special is her projectile.
+    games[0].send(RawEvent::KeyDown(Key::A, Modifiers::default())).press("T");
+    games[0].send(RawEvent::KeyUp(Key::A));
     run_all_until(games.each_mut(), ["Results: 1 - 0"; 2]);
     settle(&mut games);
     let guest = games[1].check_now("share-result");
@@ -69,7 +72,7 @@ fn the_question_waits_for_someone_who_is_typing() {
     let (mut games, _) = hosted_by_ada(with_frost(), "frost");
     run_all_until(games.each_mut(), ["Lobby"; 2]);
     settle(&mut games);
-    assert!(games[0].check_now("share-browsing-own").shows("READY UP TO SEND IT"));
+    assert!(games[0].check_now("share-browsing-own").shows("IT WILL BE SENT TO THEM"));
     games[1].check_now("share-browsing").press("F3").type_text("who is");
     games[0].press("Enter");
     run_until(&mut games, |games| games[1].shows("You will be asked about Ada's Frost"));
@@ -88,7 +91,7 @@ fn a_decline_is_told_to_the_sender_and_can_be_taken_back() {
     let (mut games, _) = offered();
     games[1].press("Escape Enter").assert_on("Lobby");
     settle(&mut games);
-    assert!(games[0].check_now("share-declined-own").shows("Bo did not take your Frost"));
+    assert!(games[0].check_now("share-declined-own").has_notice("Bo did not take your fighter"));
     assert!(games[1].check_now("share-declined").shows("See the offer again"));
     games[1].press("F4").assert_on("A new fighter").press("Left Enter");
     run_until(&mut games, |games| games[1].has_notice("You have Ada's Frost"));
@@ -113,7 +116,6 @@ fn the_question_closes_when_it_is_withdrawn_or_its_time_is_up() {
 fn another_version_can_be_compared_first_and_then_plays_against_the_players_own() {
     let (mut games, _) = hosted_by_ada(with_frost_as("gale", "Gale"), "gale");
     run_all_until(games.each_mut(), ["Lobby"; 2]);
-    games[1].press("Down Right");
     settle(&mut games);
     assert!(games[1].check_now("share-browsing-version").shows("THEIR VERSION"));
     games[0].press("Enter");
@@ -124,28 +126,35 @@ fn another_version_can_be_compared_first_and_then_plays_against_the_players_own(
     assert!(games[1].check_now("share-compared").app.context.received.is_empty());
     games[1].press("Left Enter");
     settle(&mut games);
+    // To Ada, the built-in Gale is another version too.
     games[1].press("Enter");
-    run_all_until(games.each_mut(), ["Online match 1"; 2]);
-    run_frames(games.each_mut(), 30);
+    wait_for_screen(&mut games, 0, "Another version");
+    games[0].press("Left Enter");
+    wait_for_screen(&mut games, 1, "Online match 1");
     assert!(games[1].shows_tunic());
     games[1].press("Escape Down Enter").assert_on("Move list");
+    run_frames(games.each_mut(), 40);
     assert!(games[1].shows("Tempest") && !games[1].shows("Icicle"));
     assert!(games[1].press("Tab").shows("Icicle"));
 }
 
 #[test]
 fn the_hosts_rules_are_shown_as_differences_that_scroll() {
-    let rules = edited("shared-moves.toml", |text| text.replace("recovery = ", "recovery = 1"));
+    let rules =
+        edited(&shipped(), "shared-moves.toml", |text| text.replace("recovery = ", "recovery = 1"));
+    let rules = edited(&rules, "rules.toml", |text| {
+        text.replace(" = 20", " = 21").replace(" = 40", " = 41").replace(" = 10", " = 11")
+    });
     for accepts in [true, false] {
         let (mut games, _) = hosted_by_ada(rules.clone(), "ember");
         wait_for_screen(&mut games, 1, "Other rules");
         run_until(&mut games, |games| games[1].shows(" differences"));
         assert!(games[0].check_now("share-rules-own").shows("whether to take your rules"));
         let before = games[1].check_now("share-rules").text();
-        assert!(games[1].shows("recovery 26 → 126"));
+        assert!(games[1].shows("Every fighter: Parry: recovery 26 → 126"));
         assert!(games[1].press("Down Down").text() != before);
         if accepts {
-            games[1].press("Left Enter Enter");
+            assert!(games[1].press("Left Enter Enter").has_notice("You have the host's rules"));
             games[0].press("Enter");
             run_all_until(games.each_mut(), ["Online match 1"; 2]);
         } else {
@@ -159,7 +168,7 @@ fn the_hosts_rules_are_shown_as_differences_that_scroll() {
 fn both_are_told_why_a_pack_is_refused() {
     let mut random = fastrand::Rng::with_seed(1);
     let noise: String = std::iter::repeat_with(|| random.alphanumeric()).take(200_000).collect();
-    let library = edited("fighters/gale/moves.toml", |text| {
+    let library = edited(&shipped(), "fighters/gale/moves.toml", |text| {
         format!("# {noise}\n{}", text.replace("health = 9600", "health = 9000"))
     });
     let (mut games, _) = hosted_by_ada(library, "gale");
@@ -177,20 +186,6 @@ fn both_are_told_why_a_pack_is_refused() {
         .assert_on("Fighter refused");
 }
 
-impl Game {
-    /// As [`Game::check_now`], but a line may end in an ellipsis.
-    #[track_caller]
-    fn check_cut_short(&mut self) -> &mut Game {
-        let mut canvas = hindsight_art::Canvas::new(960, 720);
-        canvas.list_text();
-        self.app.draw_top_screen(&mut canvas);
-        let mut overlaps = canvas.text_collisions();
-        overlaps.retain(|[_, other]| !other.is_empty());
-        assert!(overlaps.is_empty(), "{overlaps:?}");
-        self
-    }
-}
-
 #[test]
 fn the_widest_names_run_into_nothing() {
     let name = "W".repeat(MAX_NAME_CHARS);
@@ -201,11 +196,30 @@ fn the_widest_names_run_into_nothing() {
     run_all_until(games.each_mut(), ["Lobby"; 2]);
     games[0].press("Enter");
     wait_for_screen(&mut games, 1, "A new fighter");
-    games[0].check_cut_short();
-    games[1].check_cut_short().press("Left Enter").check_cut_short();
+    games[0].check_now("share-wide-0");
+    games[1].check_now("share-wide-1").press("Left Enter").check_now("share-wide-2");
     run_until(&mut games, |games| games[1].has_notice("for this connection"));
     settle(&mut games);
-    games[1].check_cut_short().press("F4");
+    games[1].check_now("share-wide-3").press("F4");
     settle(&mut games);
-    games[1].assert_on("Keep a fighter?").check_cut_short();
+    games[1].assert_on("Keep a fighter?").check_now("share-wide-4");
+}
+
+#[test]
+fn under_a_blind_pick_the_question_comes_at_the_reveal_and_a_decline_lets_both_choose_again() {
+    let blind = format!("{}blind_pick = true\n", settings("Ada", "frost"));
+    let (host, address) = start_hosting(Game::with_library(with_frost(), &blind, Start::Title));
+    let mut games = [host, join_with(&settings("Bo", "gale"), &address)];
+    run_all_until(games.each_mut(), ["Lobby"; 2]);
+    games[0].press("Enter");
+    settle(&mut games);
+    assert!(games[1].assert_on("Lobby").shows("HIDDEN"));
+    games[1].press("Enter");
+    wait_for_screen(&mut games, 1, "A new fighter");
+    games[1].press("Escape Enter");
+    settle(&mut games);
+    assert!(games[0].check_now("share-blind-own").has_notice("Bo did not take your fighter"));
+    games[1].check_now("share-blind").press("Enter");
+    games[0].press("Left Enter");
+    run_all_until(games.each_mut(), ["Online match 1"; 2]);
 }

@@ -73,7 +73,7 @@ impl PlayerSnapshot {
             PlayerSnapshot { is_declined: true, .. } => Some(("THEY DID NOT TAKE IT", MUTED)),
             PlayerSnapshot { is_missing: false, .. } => None,
             PlayerSnapshot { is_ready: true, .. } => Some(("OFFERED TO THEM", SUN)),
-            _ => Some(("READY UP TO SEND IT TO THEM", SUN)),
+            _ => Some(("IT WILL BE SENT TO THEM", SUN)),
         }
     }
 

@@ -74,6 +74,8 @@ fn turn_band(state: &PartyState, me: MemberId) -> Option<Band> {
     let mut band = Band::new("YOUR TURN", parts.join("   ·   "));
     match (set.seconds_to_ready, set.is_ready[side]) {
         (None, _) => {}
+        // Both are ready, and a fighter is still on its way.
+        _ if set.is_ready == [true; 2] => {}
         (Some(seconds), true) => band.caption = format!("THEY HAVE {seconds} s"),
         (Some(seconds), false) => {
             band.caption = format!("READY UP IN {seconds} s");

@@ -9,10 +9,10 @@ use crate::screens::tag_color;
 use crate::ui::Band;
 use crate::ui::theme::{CYAN, GOLD, MUTED};
 
-/// The opponent's upload or, failing that, one that is moving to a spectator. What a spectator has
-/// yet to answer, or has declined, holds nobody up.
+/// The opponent's upload or, failing that, one that is moving to a spectator, whose answer holds nobody
+/// up. The lobby itself tells of one that was declined.
 pub(super) fn chief_upload(sharing: &Sharing) -> Option<&Transfer> {
-    let uploads = sharing.outgoing();
+    let uploads = sharing.outgoing().filter(|it| it.state != TransferState::Declined);
     let shown = uploads.filter(|it| !it.is_for_spectator || it.state == TransferState::Sending);
     shown.min_by_key(|transfer| transfer.is_for_spectator)
 }
@@ -65,11 +65,6 @@ fn sending(transfer: &Transfer) -> Band {
         TransferState::Loading => {
             moving("SENT", format!("{who} is checking your {name}"), transfer)
         }
-        TransferState::Declined => band(
-            "DECLINED",
-            MUTED,
-            format!("{who} did not take your {name}. Choose another fighter."),
-        ),
         TransferState::Refused(cause) => refused(format!("{who} cannot take your {name}: {cause}")),
         _ => moving("SENDING", format!("Your {name}, to {}", transfer.who), transfer),
     }

@@ -1,10 +1,11 @@
 //! How offered rules, or another version of a fighter, differ from the player's own: a list that scrolls.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use hindsight_art::{Align, Canvas, Rect, TextStyle, vec2};
-use hindsight_data::printable;
+use hindsight_data::{Library, printable};
 use hindsight_online::{Sharing, Transfer};
 use hindsight_workshop::patch_notes;
 
@@ -42,7 +43,7 @@ impl Differences {
         let (sender, receiver) = mpsc::channel();
         if let Some(offered) = transfer.offered_rules.clone() {
             let own = sharing.own_library().clone();
-            thread::spawn(move || sender.send(patch_notes(&own, &offered)));
+            thread::spawn(move || sender.send(merge_shared(&patch_notes(&own, &offered), &own)));
         } else {
             let pack = transfer.offered_pack.clone()?;
             // Both versions are measured under the rules that the match would have.
@@ -135,4 +136,22 @@ impl Differences {
         canvas.rect(track, SURFACE);
         canvas.rect(Rect { y: track.y + share * (track.h - height), h: height, ..track }, GOLD);
     }
+}
+
+/// A change to a shared move is noted for each fighter. This says it once.
+fn merge_shared(notes: &[String], library: &Library) -> Vec<String> {
+    let all: HashSet<&String> = notes.iter().collect();
+    let prefixes: Vec<_> = library.fighters().iter().map(|it| format!("{}: ", it.name)).collect();
+    let is_shared =
+        |change: &&str| prefixes.iter().all(|name| all.contains(&format!("{name}{change}")));
+    let mut said = HashSet::new();
+    let mut merged = Vec::new();
+    for note in notes {
+        match prefixes.iter().filter_map(|name| note.strip_prefix(name)).find(is_shared) {
+            Some(change) if said.insert(change) => merged.push(format!("Every fighter: {change}")),
+            Some(_) => {}
+            None => merged.push(note.clone()),
+        }
+    }
+    merged
 }

@@ -97,7 +97,12 @@ impl SharingView {
             let fighters = participant.sharing().received().to_vec();
             // Loading takes a while, and the connection cannot run while it is locked.
             drop(participant);
-            self.library = Some(library.clone());
+            let before = self.library.replace(library.clone());
+            let own_rules = context.assets.library().rules_digest();
+            let known_rules = [own_rules, before.map_or(own_rules, |before| before.rules_digest())];
+            if !known_rules.contains(&library.rules_digest()) {
+                context.ui.notices.info("You have the host's rules for this connection.");
+            }
             if let Some(first_new) = context.use_connection_data(library, fighters) {
                 self.announce(first_new, context);
             }
@@ -152,9 +157,12 @@ impl SharingView {
         }
         let is_free = attention == Attention::Free && !is_covered;
         self.shortcut = is_free.then(|| shortcut(incoming, context)).flatten();
+        // A failure can last for a whole set, and is not worth a band over training or a review.
+        let is_news =
+            |it: &&Transfer| self.open_offer.is_none() && !(is_covered && it.has_failed());
         self.band = match attention {
             Attention::InMatch => None,
-            _ => band::of(incoming.filter(|_| self.open_offer.is_none()), outgoing),
+            _ => band::of(incoming.filter(is_news), outgoing),
         };
         match (transition, &self.open_offer) {
             (Transition::Stay, Some((id, state))) => {
