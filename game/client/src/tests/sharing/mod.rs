@@ -17,6 +17,8 @@ pub(super) fn with_frost_as(id: &str, name: &str) -> Arc<Library> {
     let library = shipped();
     let gale = |file: &str| library.files().get(&format!("fighters/gale/{file}")).unwrap().text();
     let moves = gale("moves.toml").replace("\"Gale\"", &format!("\"{name}\""));
+    // Her projectile must hurt enough to be a turning point in a review.
+    let moves = moves.replace("damage = 430", "damage = 2000");
     let files = [
         ("moves.toml", moves.replace("\"Tempest\"", "\"Icicle\"").replace("= 9600", "= 9700")),
         ("look.toml", gale("look.toml").replace("#35c4a0", TUNIC)),

@@ -47,7 +47,7 @@ fn an_accepted_fighter_has_its_own_look_moves_and_quote_from_the_lobby_to_the_re
     wait_for_screen(&mut games, 1, "Connection closed");
     games[1].press("Tab");
     wait_for_screen(&mut games[1..], 0, "Review");
-    assert!(games[1].press("Enter").wait(1.0).assert_on("Turning point").shows_tunic());
+    assert!(games[1].press("Down Enter").wait(1.0).assert_on("Turning point").shows_tunic());
 }
 
 #[test]
