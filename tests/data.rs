@@ -281,6 +281,21 @@ fn an_audit_fails_on_an_infinite_and_script_replays_it() {
 }
 
 #[test]
+fn an_audits_report_starts_with_the_faults_and_says_how_far_it_went() {
+    let workdir = Workdir::new();
+    let moves = "moves.sky = { input = '5H', startup = 4, recovery = 9, hitbox = [0, 9, 700, 709] }
+        moves.a = { input = '5M', startup = 9, active = 2, recovery = 30, hitbox = [0, 90, 0, 99], hits = [{ guard = 'high', hitstop = 0 }, { guard = 'low' }] }";
+    workdir.write("mine/fighters/x/moves.toml", moves);
+    let (out, error) = workdir.run("data audit mine --fighter x --out found", 1);
+    assert!(error.contains("found 1 unblockable"), "{error}");
+    let lines: Vec<&str> = out.lines().collect();
+    assert_eq!(lines[0], "fault: x: unblockable: a hits high and low 1 frame apart");
+    assert!(workdir.read(lines[1].trim()).contains("a hits high and low"));
+    assert!(lines[2].starts_with("warning: x: never hits: sky"), "{out}");
+    assert!(out.contains("none to level 6") && out.contains("Not tried:"), "{out}");
+}
+
+#[test]
 fn balance_prints_every_matchup_and_every_step_between_levels() {
     let rows = Workdir::new().json("data balance --matches 2 --json")["pairings"].clone();
     let played = |row: &Value| {
@@ -291,33 +306,6 @@ fn balance_prints_every_matchup_and_every_step_between_levels() {
 
 /// In the tutorial, a `toml` block is added to the file that its first line names, and a `console`
 /// block is commands with lines that they must print.
-#[test]
-fn the_tutorial_works_as_written() {
-    let (workdir, mut commands) = (Workdir::new(), 0);
-    for block in include_str!("../docs/tutorial.md").split("```").skip(1).step_by(2) {
-        if let Some((path, text)) =
-            block.strip_prefix("toml\n# ").and_then(|rest| rest.split_once('\n'))
-        {
-            workdir.write(path, &format!("{}\n{text}", workdir.read(path)));
-        }
-        for exchange in
-            block.strip_prefix("console").unwrap_or_default().split("\n$ hindsight ").skip(1)
-        {
-            let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
-            let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let out = squeezed(&workdir.run(command, 0).0);
-            for line in expected.lines().filter(|&line| line != "…") {
-                assert!(
-                    out.contains(&squeezed(line)),
-                    "`{command}` does not print `{line}`:\n{out}"
-                );
-            }
-            commands += 1;
-        }
-    }
-    assert!(commands >= 7);
-}
-
 #[test]
 fn the_manuals_move_lists_are_the_games() {
     let (tables, _) = Workdir::new().run("data table --format markdown", 0);

@@ -20,7 +20,7 @@ install_coturn_but_not_its_service() {
 }
 
 # These measure tables for the manual, and take minutes.
-skip=(--skip how_often_each_level_wins --skip the_longest_frames)
+skip=(--skip how_often_each_level_wins --skip the_longest_frames --skip many_more_fighters)
 if unshare --net true 2>/dev/null; then
   # miniupnpd's service is in a package of its own, which is not needed.
   tools/install.sh iproute2 nftables miniupnpd-nftables

@@ -78,7 +78,7 @@ pub(super) enum Data {
         /// The data after
         b: PathBuf,
     },
-    /// Search for links, best combos, punishes and infinites; fails if it finds an infinite
+    /// Search for infinites, throw loops and unblockables, which fail it, and for dead moves and combos
     #[command(
         after_help = "Example:\n  hindsight data audit my-data --fighter ember --out findings"
     )]
@@ -88,6 +88,9 @@ pub(super) enum Data {
         /// Where to save a scenario for each finding [default: audit/ in the logs folder]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
+        /// Search this many times as long, to reach higher levels
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
+        effort: u32,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -201,13 +204,13 @@ impl Data {
             Data::Diff { a, b } => {
                 data::diff(&data_source(Some(&a)).load()?, &data_source(Some(&b)).load()?)
             }
-            Data::Audit { roster, out, json } => {
+            Data::Audit { roster, out, effort, json } => {
                 let (library, fighters) = roster.load(common)?;
                 let out = match out {
                     Some(out) => out,
                     None => home(common)?.logs.join("audit"),
                 };
-                data::audit(&library, &fighters, &out, json)
+                data::audit_with_effort(&library, &fighters, &out, json, effort)
             }
             Data::Balance { roster, matches, seed, json } => {
                 let library = roster.folder.source(common).load()?;

@@ -65,6 +65,7 @@ mod move_state;
 mod round;
 mod running;
 mod scene;
+mod situation_hash;
 mod state;
 mod step;
 

@@ -14,7 +14,7 @@ mod patch_notes;
 mod training;
 mod watch;
 
-pub use audit::{Audit, Finding, FindingKind, audit};
+pub use audit::{Audit, Finding, FindingKind, Severity, audit, audit_with};
 pub use balance::{Matchup, MatchupResult, play_matchup};
 pub use combos::{check_combos, longest_combo};
 #[doc(hidden)]

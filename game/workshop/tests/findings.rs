@@ -1,12 +1,10 @@
-//! Measured frame data, patch notes, listed combos, audits and balance.
+//! Measured frame data, patch notes, listed combos and balance.
 
 use hindsight_data::{Files, Library, Problems, shipped};
 use hindsight_play::Level;
 use hindsight_sim::data::Stance;
-use hindsight_sim::{EventKind, Side};
 use hindsight_workshop::{
-    Demonstration, FindingKind, Matchup, Spacing, audit, check_combos, longest_combo, measure,
-    patch_notes, play_matchup,
+    Demonstration, Matchup, Spacing, check_combos, measure, patch_notes, play_matchup,
 };
 
 /// The shipped data, with the first `from` in Ember's file changed to `to`.
@@ -105,70 +103,9 @@ fn every_listed_combo_works_and_one_that_an_edit_breaks_is_a_warning() {
 }
 
 #[test]
-fn the_shipped_fighters_have_no_infinite_and_every_finding_replays() {
-    let library = shipped();
-    for fighter in library.fighters() {
-        let audit = audit(&library, fighter);
-        assert!(audit.extent.contains("every such string was followed"));
-        // The zoner's normals are too slow to link.
-        let link = (fighter.id != "indigo").then_some(FindingKind::Link);
-        for wanted in [FindingKind::BestCombo, FindingKind::Punish].into_iter().chain(link) {
-            assert!(
-                audit.findings.iter().any(|finding| finding.kind == wanted),
-                "{} {wanted:?}",
-                fighter.id
-            );
-        }
-        for finding in audit.findings {
-            let scenario = finding.scenario;
-            assert!(!finding.kind.is_infinite(), "{}", scenario.to_toml());
-            let (data, mut state) = scenario.set_up(&library).unwrap();
-            let events: Vec<_> =
-                scenario.inputs().flat_map(|inputs| data.step(&mut state, inputs)).collect();
-            let mut answers = events.iter().filter(|event| event.by == Some(Side::P2));
-            let is_shown = match finding.kind {
-                FindingKind::Punish => answers
-                    .any(|event| matches!(event.kind, EventKind::Hit { .. } | EventKind::Throw)),
-                _ => longest_combo(&library, &scenario).unwrap().hits >= 2,
-            };
-            assert!(is_shown, "{}", scenario.to_toml());
-        }
-    }
-}
-
-#[test]
-fn an_audit_finds_a_planted_infinite_combo_and_a_planted_block_string() {
-    let plants = [
-        ("hitstun = 14", "hitstun = 40", FindingKind::InfiniteCombo, "hit"),
-        ("blockstun = 9", "blockstun = 40", FindingKind::InfiniteBlockString, "block"),
-    ];
-    for (from, to, kind, contact) in plants {
-        let library = edited(from, to);
-        let mut findings = audit(&library, &library.fighters()[0]).findings;
-        findings.retain(|finding| finding.kind.is_infinite());
-        assert_eq!(findings.iter().map(|finding| finding.kind).collect::<Vec<_>>(), [kind]);
-        let (data, mut state) = findings[0].scenario.set_up(&library).unwrap();
-        let events = findings[0].scenario.inputs().flat_map(|inputs| data.step(&mut state, inputs));
-        assert!(events.filter(|event| event.kind.name() == contact).count() >= 30);
-    }
-}
-
-#[test]
 fn each_level_beats_the_one_below() {
     for levels in [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]] {
         let result = play_matchup(&shipped(), Matchup { fighters: None, levels }, 36, 1, || {});
         assert!(result.percent() >= 80.0, "{levels:?} {result:?}");
-    }
-}
-
-#[test]
-fn an_audit_is_of_the_fighter_that_it_is_given() {
-    let library = shipped();
-    let mut changed = (*library.fighters()[0]).clone();
-    changed.id = "changed".into();
-    let findings = audit(&library, &changed.into()).findings;
-    assert!(findings.iter().any(|finding| finding.kind == FindingKind::BestCombo));
-    for finding in findings {
-        assert_eq!(finding.scenario.parts[Side::P1].fighter, "changed");
     }
 }

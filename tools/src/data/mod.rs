@@ -8,7 +8,7 @@ mod export;
 mod packs;
 mod table;
 
-pub use audit::audit;
+pub use audit::{audit, audit_with_effort};
 pub use balance::{balance, balance_of};
 pub use check::check_source;
 pub use diff::diff;

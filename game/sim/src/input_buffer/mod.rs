@@ -231,6 +231,11 @@ impl InputBuffer {
         self.stick.fill_charges(rules, forward);
     }
 
+    /// For how many more frames back, and down, must be held to give a charge.
+    pub(crate) fn frames_to_charge(&self, rules: &InputRules, forward: Facing) -> [u8; 2] {
+        [self.stick.back(forward), self.stick.down].map(|charge| charge.frames_left(rules))
+    }
+
     pub(crate) fn clear_tap(&mut self) {
         self.presses[TAP] = None;
     }

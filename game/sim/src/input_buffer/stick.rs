@@ -33,6 +33,10 @@ impl Charge {
         self.kept > 0
     }
 
+    pub(super) fn frames_left(self, rules: &InputRules) -> u8 {
+        if self.is_ready() { 0 } else { rules.charge.saturating_sub(self.held) }
+    }
+
     pub(super) fn was_just_fired(self) -> bool {
         self.fired > 0
     }

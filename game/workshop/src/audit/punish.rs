@@ -4,44 +4,64 @@ use hindsight_data::command_inputs;
 use hindsight_sim::data::{MoveId, Stance};
 use hindsight_sim::{EventKind, Input, State};
 
-use super::move_string::MoveString;
-use super::search_space::{SearchSpace, StunFrame};
+use super::choices::Choices;
+use super::finding::{Finding, FindingKind};
+use super::play::Play;
+use super::space::Space;
 use crate::harness::{ATTACKER, DEFENDER};
 
 /// Any move has hit within this many frames of its press, a super's freeze included.
 const MAX_PUNISH_FRAMES: usize = 400;
 
 /// A defender's move that lands before the attacker can block.
-pub(super) struct Punish {
-    pub(super) move_id: MoveId,
+struct Punish {
+    move_id: MoveId,
     /// The whole exchange, in screen directions.
-    pub(super) inputs: Vec<[Input; 2]>,
+    inputs: Vec<[Input; 2]>,
+}
+
+/// A finding that names every punish of one blocked move, and whose scenario shows the fastest.
+pub(super) fn finding(space: &Space, blocked: &Play) -> Option<Finding> {
+    let defender = &space.data.fighters[DEFENDER];
+    let mut punishes = punishes(space, blocked);
+    punishes.sort_by_key(|punish| defender[punish.move_id].startup);
+    let fastest = punishes.first()?;
+
+    // The versions of a special are named once.
+    let mut families: Vec<&str> = Vec::new();
+    for punish in &punishes {
+        let family = defender[punish.move_id].family.as_str();
+        if !families.contains(&family) {
+            families.push(family);
+        }
+    }
+    let unsafe_move = &space.data.fighters[ATTACKER][*blocked.moves_since(0).first()?].id;
+    let mut scenario = blocked.scenario_with(space.data, &fastest.inputs);
+    scenario.name =
+        format!("{unsafe_move} is punished by {}'s {}", defender.id, families.join(", "));
+    scenario.parts[DEFENDER].meter = space.data.rules.meter.max;
+    Some(Finding { kind: FindingKind::Punish, scenario })
 }
 
 /// Tries each of the defender's grounded moves on the first frame after `blocked`'s stun.
-pub(super) fn punishes(space: &SearchSpace, blocked: &MoveString) -> Vec<Punish> {
-    let stun = space.remaining_stun(blocked);
-    space
-        .defender()
+fn punishes(space: &Space, blocked: &Play) -> Vec<Punish> {
+    let recovered = Choices::new(space).run_out(blocked);
+    let stun = recovered.since(blocked.frame());
+    space.data.fighters[DEFENDER]
         .each_move()
         .filter(|(_, listed)| listed.stance != Stance::Air && listed.attacks().next().is_some())
         .filter_map(|(id, _)| try_punish(space, blocked, &stun, id))
         .collect()
 }
 
-fn try_punish(
-    space: &SearchSpace,
-    blocked: &MoveString,
-    stun: &[StunFrame],
-    move_id: MoveId,
-) -> Option<Punish> {
+fn try_punish(space: &Space, blocked: &Play, stun: &[&Play], move_id: MoveId) -> Option<Punish> {
     // The motion is entered during the last frames of blockstun, and the press comes just after.
     let command = command_inputs(space.data.move_tables[DEFENDER].command_of(move_id)?);
     let blocking_frames = stun.len().saturating_sub(command.len() - 1);
 
     let mut state = blocked.state.clone();
     space.data.set_meter(&mut state, DEFENDER, i32::MAX);
-    let mut inputs = blocked.inputs.clone();
+    let mut inputs: Vec<_> = blocked.since(0).iter().map(|play| play.inputs).collect();
     let mut blocking = stun[..blocking_frames].iter();
     let mut attacking = command.iter().copied();
     for _ in 0..blocking_frames + command.len() + MAX_PUNISH_FRAMES {
