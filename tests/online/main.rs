@@ -11,6 +11,7 @@ mod party;
 mod quick_match;
 mod server;
 mod sharing;
+mod tutorial;
 
 use std::net::{Ipv4Addr, Ipv6Addr, UdpSocket};
 use std::time::Duration;
