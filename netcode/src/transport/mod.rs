@@ -1,6 +1,8 @@
 //! What carries the datagrams: the trait, real UDP, and the sharing of one socket.
 
+mod multihomed;
 mod mux;
+mod reply_addresses;
 mod socket;
 mod udp;
 mod waiter;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use socket2::{Domain, Protocol, Type};
 
 use super::Waiter;
+use super::multihomed::Multihomed;
 
 /// Holds a few seconds of traffic while the game hitches, or a burst of junk.
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
@@ -16,6 +17,8 @@ pub(super) struct Socket {
     udp: UdpSocket,
     pub(super) address: SocketAddr,
     waiter: Option<Waiter>,
+    /// There if the socket listens on every address, and the system can tell which was dialled.
+    multihomed: Option<Multihomed>,
 }
 
 impl Socket {
@@ -43,7 +46,22 @@ impl Socket {
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
         let udp = UdpSocket::from(socket);
-        Ok(Self { address: udp.local_addr()?, udp, waiter: None })
+        let mut multihomed = None;
+        if address.ip().is_unspecified() {
+            // This fails for an IPv4 socket under Wine. Most players have one address anyway.
+            match Multihomed::new(&udp) {
+                Ok(made) => multihomed = Some(made),
+                Err(error) => log::info!("socket leaves its source address to the system: {error}"),
+            }
+        }
+        Ok(Self { address: udp.local_addr()?, udp, waiter: None, multihomed })
+    }
+
+    /// Forgets which address was dialled by those who have fallen silent.
+    pub(super) fn expire(&mut self, now: Duration) {
+        if let Some(multihomed) = &mut self.multihomed {
+            multihomed.expire(now);
+        }
     }
 
     pub(super) fn waiter(&mut self) -> io::Result<Waiter> {
@@ -66,18 +84,24 @@ impl Socket {
         self.udp.set_nonblocking(false)
     }
 
-    pub(super) fn send(&self, to: SocketAddr, bytes: &[u8]) -> io::Result<usize> {
-        match to {
-            SocketAddr::V4(to) if self.address.is_ipv6() => {
-                self.udp.send_to(bytes, (to.ip().to_ipv6_mapped(), to.port()))
-            }
-            _ => self.udp.send_to(bytes, to),
+    pub(super) fn send(&self, mut to: SocketAddr, bytes: &[u8]) -> io::Result<usize> {
+        if let IpAddr::V4(ip) = to.ip()
+            && self.address.is_ipv6()
+        {
+            to.set_ip(ip.to_ipv6_mapped().into());
+        }
+        match &self.multihomed {
+            Some(multihomed) => multihomed.send(&self.udp, to, bytes),
+            None => self.udp.send_to(bytes, to),
         }
     }
 
     /// IPv4 senders are given as IPv4, though a dual-stack socket reports them as `::ffff:a.b.c.d`.
-    pub(super) fn receive(&self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)> {
-        let (length, mut from) = self.udp.recv_from(buffer)?;
+    pub(super) fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)> {
+        let (length, mut from) = match &mut self.multihomed {
+            Some(multihomed) => multihomed.receive(&self.udp, buffer)?,
+            None => self.udp.recv_from(buffer)?,
+        };
         from.set_ip(from.ip().to_canonical());
         Ok((length, from))
     }

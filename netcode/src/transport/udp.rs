@@ -90,7 +90,7 @@ impl UdpTransport {
 
     /// What a game's main loop sleeps on between its passes.
     pub fn waiter(&mut self) -> io::Result<Waiter> {
-        self.laminar.socket_mut().socket.waiter()
+        self.socket_mut().waiter()
     }
 
     /// The address to which the socket is bound.
@@ -100,6 +100,10 @@ impl UdpTransport {
 
     fn socket(&self) -> &Socket {
         &self.laminar.socket().socket
+    }
+
+    fn socket_mut(&mut self) -> &mut Socket {
+        &mut self.laminar.socket_mut().socket
     }
 
     fn trusts(&self, now: Duration, address: SocketAddr) -> bool {
@@ -171,10 +175,11 @@ impl Transport for UdpTransport {
         now: Duration,
         buffer: &mut [u8; MAX_DATAGRAM_BYTES],
     ) -> Option<(usize, SocketAddr)> {
+        self.socket_mut().expire(now);
         // One byte more than the limit, to tell a datagram that is too long from one that just fits.
         let mut raw = [0; MAX_FRAMED_BYTES + 1];
         for _ in 0..MAX_READS {
-            let (length, from) = match self.socket().receive(&mut raw) {
+            let (length, from) = match self.socket_mut().receive(&mut raw) {
                 Ok(received) => received,
                 Err(error) if matches!(error.kind(), WouldBlock | TimedOut) => {
                     self.socket().rearm_waiter();
