@@ -21,6 +21,13 @@ install_coturn_but_not_its_service() {
 
 # These measure tables for the manual, and take minutes.
 skip=(--skip how_often_each_level_wins --skip the_longest_frames --skip many_more_fighters)
+# Installing PulseAudio would remove a desktop's PipeWire. The tests start a server of their own.
+if command -v pulseaudio >/dev/null || ! command -v pipewire >/dev/null; then
+  tools/install.sh pulseaudio pulseaudio-utils libasound2-plugins
+else
+  skip+=(--skip with_pulseaudio)
+  echo "Skipping the tests with PulseAudio: installing it would remove PipeWire." >&2
+fi
 if unshare --net true 2>/dev/null; then
   # miniupnpd's service is in a package of its own, which is not needed.
   tools/install.sh iproute2 nftables miniupnpd-nftables

@@ -10,7 +10,7 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::SAMPLE_RATE;
-use crate::voice::{NoteParams, Voice, random_bipolar, say, semitones_to_ratio};
+use crate::voice::{CHUNK_FRAMES, NoteParams, Voice, random_bipolar, say, semitones_to_ratio};
 
 /// An effect is cut off at this length, which bounds the bank's memory whatever the files say.
 const MAX_SECONDS: f32 = 3.0;
@@ -119,10 +119,12 @@ fn mix_layers(effect: &Effect, take: u64) -> Vec<Frame> {
         };
         let seed = (take << 32) | number;
         let mut voice = Voice::new(&recipe.layer, note, seed, dt);
-        let mut index = (recipe.at * effect.length / dt) as usize;
+        let mut index = (recipe.at * effect.length / dt) as usize + voice.delay_frames();
         while index < max_frames && !voice.finished() {
-            frames[index] += voice.next(dt);
-            index += 1;
+            for (frame, sample) in frames[index..].iter_mut().zip(voice.next_chunk()) {
+                *frame += sample;
+            }
+            index = max_frames.min(index + CHUNK_FRAMES);
             end = end.max(index);
         }
     }

@@ -28,6 +28,13 @@ pub(crate) enum Command {
     Load(Files),
 }
 
+impl Command {
+    /// Such a command is worthless if it comes late, and can be dropped with no lasting harm.
+    pub(crate) fn starts_effect(&self) -> bool {
+        matches!(self, Command::Play(_) | Command::Speak(_))
+    }
+}
+
 /// Something that made a sound, and that a rollback can take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {

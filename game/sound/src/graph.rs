@@ -1,32 +1,24 @@
-//! The audio graph: kira's tracks, what is playing on them, and the commands that change it.
+//! The audio graph: what is playing on the buses, and the commands that change it.
 //!
-//! ```text
-//! effects ─ reverb ───┐
-//!                     ├─ limiter ─ master volume
-//! music ─── low-pass ─┘
-//! ```
+//! It outlives any device. Between two, it has no buses, and only keeps track of what should play.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::Duration;
 
 use hindsight_data::sound::{Sounds, Track};
 use hindsight_data::{Files, Problems};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
-use kira::backend::Backend;
-use kira::effect::filter::{FilterBuilder, FilterHandle};
+use kira::Tween;
+use kira::backend::Renderer;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
-use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
 
+use crate::Volumes;
 use crate::bank::{Sample, SampleBank};
+use crate::buses::{Buses, CONTROL_FADE, linear_tween};
 use crate::command::{Cause, Command, PlayEffect, Playback, Speak};
 use crate::fighters::{Fighters, Synthesis};
-use crate::limiter::Limiter;
-use crate::reverb::Reverb;
 use crate::sequencer::{Sequencer, SequencerHandle};
-use crate::{BLOCK_FRAMES, Volumes};
 
 /// Beyond this many effects at once, the oldest is stopped.
 const MAX_EFFECTS: usize = 32;
@@ -34,18 +26,6 @@ const MAX_EFFECTS: usize = 32;
 const CANCEL_FADE: Tween = linear_tween(10);
 /// Starts an effect partway through without a click.
 const CATCH_UP_FADE: Tween = linear_tween(5);
-/// Smooths a change of volume or muffling, and stopping every effect.
-const CONTROL_FADE: Tween = linear_tween(80);
-/// The cutoff of the low-pass filter that muffles the music.
-const MUFFLED_HZ: f64 = 650.0;
-
-const fn linear_tween(ms: u64) -> Tween {
-    Tween {
-        start_time: kira::StartTime::Immediate,
-        duration: Duration::from_millis(ms),
-        easing: kira::Easing::Linear,
-    }
-}
 
 struct PlayingEffect {
     cause: Option<Cause>,
@@ -54,11 +34,10 @@ struct PlayingEffect {
     handle: StaticSoundHandle,
 }
 
-pub(crate) struct AudioGraph<B: Backend> {
-    manager: AudioManager<B>,
-    effects_bus: TrackHandle,
-    music_bus: TrackHandle,
-    low_pass: FilterHandle,
+pub(crate) struct AudioGraph {
+    buses: Option<Buses>,
+    volumes: Volumes,
+    is_muffled: bool,
     /// Takes anything that the player should be told.
     notices: Sender<String>,
     sounds: Arc<Sounds>,
@@ -69,38 +48,16 @@ pub(crate) struct AudioGraph<B: Backend> {
     /// The id of the track that the game asked for, which may not exist.
     track_id: Option<String>,
     is_last_round: bool,
+    /// With no buses, this is the one that last played, and says where the music had got to.
     sequencer: Option<Arc<SequencerHandle>>,
 }
 
-impl<B: Backend<Settings: Default>> AudioGraph<B> {
-    pub(crate) fn new(
-        volumes: Volumes,
-        synthesis: Synthesis,
-        notices: Sender<String>,
-    ) -> Result<Self, B::Error> {
-        let main_track_builder = MainTrackBuilder::new()
-            .volume(slider_decibels(volumes.master))
-            .with_built_effect(Box::new(Limiter::new()));
-        let settings = AudioManagerSettings {
-            main_track_builder,
-            internal_buffer_size: BLOCK_FRAMES,
-            ..Default::default()
-        };
-        let mut manager = AudioManager::new(settings)?;
-
-        let effects = TrackBuilder::new()
-            .volume(slider_decibels(volumes.effects))
-            .with_built_effect(Box::new(Reverb::for_effects()));
-        let mut music = TrackBuilder::new().volume(slider_decibels(volumes.music));
-        let low_pass = music.add_effect(FilterBuilder::new().cutoff(MUFFLED_HZ).mix(Mix::DRY));
-        let [effects_bus, music_bus] = [effects, music].map(|track| {
-            manager.add_sub_track(track).expect("a new manager has room for two tracks")
-        });
-        Ok(Self {
-            manager,
-            effects_bus,
-            music_bus,
-            low_pass,
+impl AudioGraph {
+    pub(crate) fn new(volumes: Volumes, synthesis: Synthesis, notices: Sender<String>) -> Self {
+        Self {
+            buses: None,
+            volumes,
+            is_muffled: false,
             fighters: Fighters::new(synthesis, notices.clone()),
             notices,
             sounds: Arc::default(),
@@ -109,11 +66,20 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
             track_id: None,
             is_last_round: false,
             sequencer: None,
-        })
+        }
     }
 
-    pub(crate) fn backend(&mut self) -> &mut B {
-        self.manager.backend_mut()
+    /// Makes new buses and returns their renderer. The music goes on from where it stopped.
+    pub(crate) fn connect(&mut self, sample_rate: u32) -> Renderer {
+        let (buses, renderer) = Buses::new(sample_rate, self.volumes, self.is_muffled);
+        self.buses = Some(buses);
+        self.start_music(self.sequencer.as_ref().map_or(0.0, |sequencer| sequencer.position()));
+        renderer
+    }
+
+    pub(crate) fn disconnect(&mut self) {
+        self.buses = None;
+        self.playing.clear();
     }
 
     pub(crate) fn execute(&mut self, command: Command) {
@@ -142,12 +108,16 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
                 }
             }
             Command::SetVolumes(volumes) => {
-                self.manager.main_track().set_volume(slider_decibels(volumes.master), CONTROL_FADE);
-                self.effects_bus.set_volume(slider_decibels(volumes.effects), CONTROL_FADE);
-                self.music_bus.set_volume(slider_decibels(volumes.music), CONTROL_FADE);
+                self.volumes = volumes;
+                if let Some(buses) = &mut self.buses {
+                    buses.set_volumes(volumes);
+                }
             }
-            Command::SetMuffled(muffled) => {
-                self.low_pass.set_mix(if muffled { Mix::WET } else { Mix::DRY }, CONTROL_FADE);
+            Command::SetMuffled(is_muffled) => {
+                self.is_muffled = is_muffled;
+                if let Some(buses) = &mut self.buses {
+                    buses.set_muffled(is_muffled);
+                }
             }
             Command::Load(files) => self.load(files),
         }
@@ -168,6 +138,7 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
     }
 
     fn start(&mut self, sample: &Sample, playback: Playback, speaker: Option<Side>) {
+        let Some(buses) = &mut self.buses else { return };
         let mut sound = sample.variation(playback.seed).panning(playback.pan);
         if sample.catch_up && playback.frames_late > 0 {
             let missed = f64::from(playback.frames_late) / f64::from(FRAMES_PER_SECOND);
@@ -187,7 +158,7 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
             self.playing.remove(0).handle.stop(CANCEL_FADE);
         }
         // This fails only if the device has stopped taking sound, and then nobody misses the effect.
-        if let Ok(handle) = self.effects_bus.play(sound) {
+        if let Ok(handle) = buses.effects.play(sound) {
             self.playing.push(PlayingEffect { cause: playback.cause, speaker, handle });
         }
     }
@@ -221,8 +192,14 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
         if let Some(sequencer) = self.sequencer.take() {
             sequencer.fade_out();
         }
-        if let Some(track) = self.chosen_track(&self.sounds).cloned() {
-            self.sequencer = self.music_bus.play(Sequencer::new(track)).ok();
+        self.start_music(0.0);
+    }
+
+    fn start_music(&mut self, from_seconds: f64) {
+        if let Some(track) = self.chosen_track(&self.sounds).cloned()
+            && let Some(buses) = &mut self.buses
+        {
+            self.sequencer = buses.music.play(Sequencer::new(track, from_seconds)).ok();
         }
     }
 
@@ -231,16 +208,5 @@ impl<B: Backend<Settings: Default>> AudioGraph<B> {
         let id = self.track_id.as_deref()?;
         let track = sounds.track(id).or_else(|| sounds.fallback_track())?;
         Some(track.last_round.as_ref().filter(|_| self.is_last_round).unwrap_or(track))
-    }
-}
-
-/// The amplitude is the square of the slider's position, which makes its travel sound even.
-fn slider_decibels(slider: f32) -> Decibels {
-    /// Ten times the amplitude is 20 dB, and squaring doubles that.
-    const DB_PER_DECADE: f32 = 40.0;
-    if slider > 0.0 {
-        Decibels((DB_PER_DECADE * slider.min(1.0).log10()).max(Decibels::SILENCE.0))
-    } else {
-        Decibels::SILENCE
     }
 }

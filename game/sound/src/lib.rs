@@ -9,6 +9,7 @@
 //! In this crate, kira's `Frame` is one left and one right sample, and `dt` is the seconds between two.
 
 mod bank;
+mod buses;
 mod command;
 mod compat;
 mod confirmed;
@@ -21,6 +22,7 @@ mod limiter;
 mod mixer;
 mod move_starts;
 mod offline;
+mod queue;
 mod reverb;
 mod sequencer;
 mod speaker;

@@ -22,6 +22,11 @@ pub(crate) struct Limiter {
     max_gains: [f32; LOOK_AHEAD],
     held_gains: [f32; LOOK_AHEAD],
     position: usize,
+    /// The sum of `held_gains`. An `f64` adds and subtracts these exactly, so it never drifts.
+    held_sum: f64,
+    /// For how many more frames the window has one that is over the ceiling. Mostly it has none,
+    /// and need not be searched.
+    frames_with_peak: usize,
 }
 
 impl Limiter {
@@ -31,24 +36,34 @@ impl Limiter {
             max_gains: [1.0; LOOK_AHEAD],
             held_gains: [1.0; LOOK_AHEAD],
             position: 0,
+            held_sum: LOOK_AHEAD as f64,
+            frames_with_peak: 0,
         }
     }
 }
 
 impl Effect for Limiter {
     fn process(&mut self, input: &mut [Frame], dt: f64, _: &Info) {
+        let release = dt as f32 / RELEASE_SECONDS;
+        let mut held = self.held_gains[self.position];
         for frame in input {
-            let last_gain = self.held_gains[self.position];
-            let released = last_gain + (1.0 - last_gain) * dt as f32 / RELEASE_SECONDS;
-            let peak = frame.left.abs().max(frame.right.abs());
-
             self.position = (self.position + 1) % LOOK_AHEAD;
             self.delayed[self.position] = *frame;
+            let peak = frame.left.abs().max(frame.right.abs());
             self.max_gains[self.position] = CEILING / peak.max(CEILING);
-            self.held_gains[self.position] =
-                self.max_gains.iter().copied().fold(released, f32::min);
+            if peak > CEILING {
+                self.frames_with_peak = LOOK_AHEAD;
+            }
 
-            let gain = self.held_gains.iter().sum::<f32>() / LOOK_AHEAD as f32;
+            held += (1.0 - held) * release;
+            if self.frames_with_peak > 0 {
+                self.frames_with_peak -= 1;
+                held = self.max_gains.iter().copied().fold(held, f32::min);
+            }
+            self.held_sum += f64::from(held) - f64::from(self.held_gains[self.position]);
+            self.held_gains[self.position] = held;
+
+            let gain = self.held_sum as f32 / LOOK_AHEAD as f32;
             let oldest = self.delayed[(self.position + 1) % LOOK_AHEAD];
             *frame = oldest * gain;
         }

@@ -1,23 +1,19 @@
 //! The game's end of the sound system. Each call sends a command to the audio graph and returns at once.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use hindsight_data::Files;
 use hindsight_data::sound::EffectId;
 use hindsight_play::{Cue, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
 use hindsight_sim::{EventKind, Frame, Round, RoundPhase, Side};
-use kira::DefaultBackend;
-use kira::backend::Backend;
 
 use crate::command::{Command, PlayEffect, Speak};
 use crate::confirmed::Snapshot;
 use crate::move_starts::MoveStarts;
+use crate::queue::{self, CommandReceiver, CommandSender};
 use crate::{OfflineRenderer, Volumes, cues, device};
-
-/// Commands beyond this many are dropped. Only a stuck device lets them pile up.
-const MAX_QUEUED_COMMANDS: usize = 1024;
 
 /// The sounds of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +30,7 @@ pub enum MenuSound {
 
 /// Plays effects and music. Dropping it closes the device.
 pub struct Mixer {
-    commands: SyncSender<Command>,
+    commands: CommandSender,
     notices: Receiver<String>,
     // What was last asked for, so that a screen may ask again on every frame.
     track: Option<String>,
@@ -50,21 +46,14 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// Plays through the system's default device, which opens in the background. With no device, it
-    /// is silent.
+    /// Plays through the system's default device, which opens in the background. While there is
+    /// none it is silent, and keeps looking for one.
     pub fn open(files: &Files, volumes: Volumes) -> Mixer {
-        Mixer::open_with::<DefaultBackend>(files, volumes)
-    }
-
-    fn open_with<B>(files: &Files, volumes: Volumes) -> Mixer
-    where
-        B: Backend<Settings: Default, Error: std::fmt::Display>,
-    {
         let (mut mixer, commands, notices) = Mixer::with_channels(volumes);
         mixer.reload(files);
         let spawn_notices = notices.clone();
         let thread = std::thread::Builder::new().name("sound".into());
-        if let Err(error) = thread.spawn(move || device::serve::<B>(volumes, &commands, notices)) {
+        if let Err(error) = thread.spawn(move || device::serve(volumes, &commands, notices)) {
             _ = spawn_notices
                 .send(format!("There is no sound, because its thread could not start ({error})."));
         }
@@ -84,8 +73,8 @@ impl Mixer {
     }
 
     /// A mixer, and the ends of its two channels that the audio graph takes.
-    fn with_channels(volumes: Volumes) -> (Mixer, Receiver<Command>, Sender<String>) {
-        let (commands, command_receiver) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
+    fn with_channels(volumes: Volumes) -> (Mixer, CommandReceiver, Sender<String>) {
+        let (commands, command_receiver) = queue::new();
         let (notice_sender, notices) = mpsc::channel();
         let mixer = Mixer {
             commands,
@@ -133,7 +122,8 @@ impl Mixer {
         let is_known = self.fighters.as_ref().is_some_and(|known| {
             Side::BOTH.into_iter().all(|side| Arc::ptr_eq(&known[side], &fighters[side]))
         });
-        if !is_known && self.send(Command::SetFighters(fighters.clone())) {
+        if !is_known {
+            self.send(Command::SetFighters(fighters.clone()));
             self.fighters = Some(fighters.clone());
         }
     }
@@ -146,7 +136,8 @@ impl Mixer {
         }
         let rounds = data.options.rounds;
         let is_last = rounds > 1 && round.wins == [rounds - 1; 2];
-        if is_last != self.is_last_round && self.send(Command::SetLastRound(is_last)) {
+        if is_last != self.is_last_round {
+            self.send(Command::SetLastRound(is_last));
             self.is_last_round = is_last;
         }
     }
@@ -197,8 +188,8 @@ impl Mixer {
 
     /// Changes to the track with this id, or to none. The track that is already playing plays on.
     pub fn music(&mut self, track: Option<&str>) {
-        if track != self.track.as_deref() && self.send(Command::SetMusic(track.map(str::to_owned)))
-        {
+        if track != self.track.as_deref() {
+            self.send(Command::SetMusic(track.map(str::to_owned)));
             self.track = track.map(str::to_owned);
             self.is_last_round = false;
         }
@@ -206,14 +197,16 @@ impl Mixer {
 
     /// Dulls the music, as behind a pause menu.
     pub fn set_muffled(&mut self, muffled: bool) {
-        if muffled != self.muffled && self.send(Command::SetMuffled(muffled)) {
+        if muffled != self.muffled {
+            self.send(Command::SetMuffled(muffled));
             self.muffled = muffled;
         }
     }
 
     /// Fades to new volumes.
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        if volumes != self.volumes && self.send(Command::SetVolumes(volumes)) {
+        if volumes != self.volumes {
+            self.send(Command::SetVolumes(volumes));
             self.volumes = volumes;
         }
     }
@@ -223,53 +216,18 @@ impl Mixer {
         self.send(Command::Load(files.clone()));
     }
 
-    /// A sentence for the player about a missing device or a broken file. Each is given once.
+    /// A sentence for the player about a broken file, or a device that has gone or come. Each is given once.
     pub fn take_notice(&mut self) -> Option<String> {
         self.notices.try_recv().ok()
     }
 
-    /// Returns false if the command was dropped.
-    fn send(&self, mut command: Command) -> bool {
+    fn send(&self, mut command: Command) {
         if let Command::Play(PlayEffect { playback, .. }) | Command::Speak(Speak { playback, .. }) =
             &mut command
             && self.is_mirrored
         {
             playback.pan = -playback.pan;
         }
-        self.commands.try_send(command).is_ok()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use kira::backend::Renderer;
-
-    use super::*;
-
-    struct Missing;
-
-    impl Backend for Missing {
-        type Settings = ();
-        type Error = &'static str;
-
-        fn setup((): (), _: usize) -> Result<(Self, u32), Self::Error> {
-            Err("no card")
-        }
-
-        fn start(&mut self, _: Renderer) -> Result<(), Self::Error> {
-            Err("no card")
-        }
-    }
-
-    #[test]
-    fn with_no_device_it_says_why_once_and_takes_commands_for_ever() {
-        let mut mixer = Mixer::open_with::<Missing>(&Files::default(), Volumes::default());
-        let notices: Vec<String> = mixer.notices.iter().collect();
-        assert_eq!(notices, ["There is no sound, because no device could be opened (no card)."]);
-        for _ in 0..2 * MAX_QUEUED_COMMANDS {
-            mixer.menu(MenuSound::Move);
-            mixer.music(Some("menu"));
-        }
-        assert_eq!(mixer.take_notice(), None);
+        self.commands.send(command);
     }
 }

@@ -1,13 +1,13 @@
 //! Renders the mix into memory in place of a device, for tests and for listening to a file.
 
-use std::convert::Infallible;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
 
-use kira::backend::{Backend, Renderer};
+use kira::backend::Renderer;
 
-use crate::command::Command;
 use crate::fighters::Synthesis;
 use crate::graph::AudioGraph;
+use crate::queue::CommandReceiver;
 use crate::{BLOCK_FRAMES, SAMPLE_RATE, Volumes};
 
 const CHANNELS: u16 = 2;
@@ -15,8 +15,9 @@ const CHANNELS: u16 = 2;
 /// Produces the samples of a [`Mixer::offline`](crate::Mixer::offline). The same calls give the same
 /// samples on every run.
 pub struct OfflineRenderer {
-    graph: AudioGraph<OfflineBackend>,
-    commands: Receiver<Command>,
+    graph: AudioGraph,
+    renderer: Renderer,
+    commands: CommandReceiver,
 }
 
 impl OfflineRenderer {
@@ -25,45 +26,25 @@ impl OfflineRenderer {
 
     pub(crate) fn new(
         volumes: Volumes,
-        commands: Receiver<Command>,
+        commands: CommandReceiver,
         notices: Sender<String>,
     ) -> Self {
-        let Ok(graph) = AudioGraph::new(volumes, Synthesis::Inline, notices);
-        Self { graph, commands }
+        let mut graph = AudioGraph::new(volumes, Synthesis::Inline, notices);
+        let renderer = graph.connect(SAMPLE_RATE);
+        Self { graph, renderer, commands }
     }
 
     /// Does all that the mixer has been asked so far, and returns the next `seconds` of left and
     /// right samples.
     pub fn render(&mut self, seconds: f64) -> Vec<[f32; 2]> {
-        for command in self.commands.try_iter() {
-            self.graph.execute(command);
+        while let Ok(queued) = self.commands.receive(Duration::ZERO) {
+            self.graph.execute(queued.command);
         }
         let mut frames = vec![[0.0; 2]; (seconds * f64::from(SAMPLE_RATE)).round() as usize];
-        if let Some(renderer) = &mut self.graph.backend().renderer {
-            for block in frames.chunks_mut(BLOCK_FRAMES) {
-                renderer.on_start_processing();
-                renderer.process(block.as_flattened_mut(), CHANNELS);
-            }
+        for block in frames.chunks_mut(BLOCK_FRAMES) {
+            self.renderer.on_start_processing();
+            self.renderer.process(block.as_flattened_mut(), CHANNELS);
         }
         frames
-    }
-}
-
-/// Keeps kira's renderer, where a real backend would hand it to the device's thread.
-struct OfflineBackend {
-    renderer: Option<Renderer>,
-}
-
-impl Backend for OfflineBackend {
-    type Settings = ();
-    type Error = Infallible;
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self { renderer: None }, SAMPLE_RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.renderer = Some(renderer);
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use hindsight_data::sound::{Note, Track};
 use kira::effect::Effect;
@@ -15,7 +15,7 @@ use kira::{Decibels, Frame};
 
 use crate::echo::Echo;
 use crate::reverb::Reverb;
-use crate::voice::{NoteParams, Voice};
+use crate::voice::{CHUNK_FRAMES, Chunk, NoteParams, Voice};
 use crate::{BLOCK_FRAMES, SAMPLE_RATE};
 
 /// More layers than this at once are left out, so no file can overload the audio thread.
@@ -35,9 +35,20 @@ const ECHO_STEPS: f64 = 3.0;
 pub(crate) struct SequencerHandle {
     stop: AtomicBool,
     duck: AtomicBool,
+    /// The bits of an `f64`.
+    position: AtomicU64,
 }
 
 impl SequencerHandle {
+    /// Seconds from the start of the score.
+    pub(crate) fn position(&self) -> f64 {
+        f64::from_bits(self.position.load(Relaxed))
+    }
+
+    fn set_position(&self, seconds: f64) {
+        self.position.store(seconds.to_bits(), Relaxed);
+    }
+
     pub(crate) fn fade_out(&self) {
         self.stop.store(true, Relaxed);
     }
@@ -51,8 +62,31 @@ impl SequencerHandle {
 /// A voice, and how much of it goes to the reverb and the echo.
 struct ActiveVoice {
     voice: Voice,
+    /// Where its next chunk belongs, in frames from the start of the block.
+    next_frame: usize,
     reverb_send: f32,
     echo_send: f32,
+}
+
+/// A sum of voices over one block. A note starts on any sample, so a voice's last chunk may run past
+/// the block's end, and that part is kept for the next.
+struct Sum([Frame; BLOCK_FRAMES + CHUNK_FRAMES]);
+
+impl Sum {
+    const SILENT: Sum = Sum([Frame::ZERO; _]);
+
+    fn add(&mut self, at: usize, chunk: &Chunk, gain: f32) {
+        if gain > 0.0 {
+            for (sum, frame) in self.0[at..at + CHUNK_FRAMES].iter_mut().zip(chunk) {
+                *sum += *frame * gain;
+            }
+        }
+    }
+
+    fn next_block(&mut self, frames_used: usize) {
+        self.0.copy_within(frames_used..frames_used + CHUNK_FRAMES, 0);
+        self.0[CHUNK_FRAMES..].fill(Frame::ZERO);
+    }
 }
 
 pub(crate) struct Sequencer {
@@ -64,6 +98,9 @@ pub(crate) struct Sequencer {
     /// Seeds each new voice's noise.
     voices_started: u64,
     voices: Vec<ActiveVoice>,
+    dry: Sum,
+    to_reverb: Sum,
+    to_echo: Sum,
     reverb: Reverb,
     echo: Echo,
     gain: f32,
@@ -71,26 +108,32 @@ pub(crate) struct Sequencer {
 }
 
 impl Sequencer {
-    pub(crate) fn new(track: Arc<Track>) -> Self {
+    pub(crate) fn new(track: Arc<Track>, from_seconds: f64) -> Self {
+        let handle = Arc::new(SequencerHandle::default());
+        handle.set_position(from_seconds);
         let mut reverb = Reverb::for_music();
         // If the device runs at another rate, the hall only sounds a little larger or smaller.
         reverb.init(SAMPLE_RATE, BLOCK_FRAMES);
         Self {
             echo: Echo::new((track.step_seconds * ECHO_STEPS) as f32),
+            next_note: track.notes.partition_point(|note| note.at < from_seconds),
             track,
-            handle: Arc::default(),
-            position: 0.0,
-            next_note: 0,
+            handle,
+            position: from_seconds,
             voices_started: 0,
             voices: Vec::with_capacity(MAX_VOICES),
+            dry: Sum::SILENT,
+            to_reverb: Sum::SILENT,
+            to_echo: Sum::SILENT,
             reverb,
             gain: 1.0,
             duck_seconds_left: 0.0,
         }
     }
 
-    /// Starts the notes that are due, and returns the seconds until the next is.
-    fn start_due_notes(&mut self, dt: f32) -> f64 {
+    /// Starts the notes that are due at this frame of the block, and returns the seconds until the
+    /// next is.
+    fn start_due_notes(&mut self, frame: usize, dt: f32) -> f64 {
         loop {
             let note = self.track.notes.get(self.next_note).copied();
             let due = note.map_or(self.track.seconds, |note| note.at);
@@ -98,7 +141,7 @@ impl Sequencer {
                 return due - self.position;
             }
             if let Some(note) = note {
-                self.start_note(note, dt);
+                self.start_note(note, frame, dt);
                 self.next_note += 1;
             } else {
                 // The score has ended, so go back to the start of its loop.
@@ -109,7 +152,7 @@ impl Sequencer {
         }
     }
 
-    fn start_note(&mut self, note: Note, dt: f32) {
+    fn start_note(&mut self, note: Note, frame: usize, dt: f32) {
         let part = &self.track.parts[note.part];
         let gain = note.strength * Decibels(part.db).as_amplitude();
         let params = NoteParams {
@@ -123,39 +166,50 @@ impl Sequencer {
         for layer in part.layers.iter().take(MAX_VOICES - self.voices.len()) {
             self.voices_started += 1;
             let voice = Voice::new(layer, params, self.voices_started, dt);
-            self.voices.push(ActiveVoice { voice, reverb_send: part.reverb, echo_send: part.echo });
+            self.voices.push(ActiveVoice {
+                next_frame: frame + voice.delay_frames(),
+                voice,
+                reverb_send: part.reverb,
+                echo_send: part.echo,
+            });
         }
     }
 
     /// `out` holds at most [`BLOCK_FRAMES`].
     fn render_block(&mut self, out: &mut [Frame], dt: f64, info: &Info) {
-        let reverb = &mut [Frame::ZERO; BLOCK_FRAMES][..out.len()];
-        let echo = &mut [Frame::ZERO; BLOCK_FRAMES][..out.len()];
-        out.fill(Frame::ZERO);
+        // Every note starts on its own sample.
+        let mut frame = 0;
+        while frame < out.len() {
+            let until_note = (self.start_due_notes(frame, dt as f32) / dt).ceil() as usize;
+            let frames = until_note.clamp(1, out.len() - frame);
+            self.position += frames as f64 * dt;
+            frame += frames;
+        }
+        self.sum_voices(out.len());
 
-        // The block is cut at each note, so that every note starts on its own sample.
-        let mut from = 0;
-        while from < out.len() {
-            let until_note = (self.start_due_notes(dt as f32) / dt).ceil() as usize;
-            let to = out.len().min(from + until_note.max(1));
-            for active in &mut self.voices {
-                for index in from..to {
-                    let frame = active.voice.next(dt as f32);
-                    out[index] += frame;
-                    reverb[index] += frame * active.reverb_send;
-                    echo[index] += frame * active.echo_send;
-                }
+        self.reverb.process(&mut self.to_reverb.0[..out.len()], dt, info);
+        for (index, out) in out.iter_mut().enumerate() {
+            let repeats = self.echo.next(self.to_echo.0[index], dt as f32);
+            *out =
+                (self.dry.0[index] + self.to_reverb.0[index] + repeats) * self.next_gain(dt as f32);
+        }
+        for sum in [&mut self.dry, &mut self.to_reverb, &mut self.to_echo] {
+            sum.next_block(out.len());
+        }
+    }
+
+    fn sum_voices(&mut self, frames: usize) {
+        for active in &mut self.voices {
+            while active.next_frame < frames && !active.voice.finished() {
+                let chunk = active.voice.next_chunk();
+                self.dry.add(active.next_frame, &chunk, 1.0);
+                self.to_reverb.add(active.next_frame, &chunk, active.reverb_send);
+                self.to_echo.add(active.next_frame, &chunk, active.echo_send);
+                active.next_frame += CHUNK_FRAMES;
             }
-            self.position += (to - from) as f64 * dt;
-            from = to;
+            active.next_frame = active.next_frame.saturating_sub(frames);
         }
         self.voices.retain(|active| !active.voice.finished());
-
-        self.reverb.process(reverb, dt, info);
-        for ((out, reverb), echo) in out.iter_mut().zip(reverb).zip(echo) {
-            let repeats = self.echo.next(*echo, dt as f32);
-            *out = (*out + *reverb + repeats) * self.next_gain(dt as f32);
-        }
     }
 
     fn next_gain(&mut self, dt: f32) -> f32 {
@@ -182,6 +236,7 @@ impl Sound for Sequencer {
         for block in out.chunks_mut(BLOCK_FRAMES) {
             self.render_block(block, dt, info);
         }
+        self.handle.set_position(self.position);
     }
 
     fn finished(&self) -> bool {

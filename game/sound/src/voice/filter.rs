@@ -5,17 +5,23 @@ use std::f32::consts::PI;
 use hindsight_data::sound::Pass;
 use kira::Frame;
 
-use super::MAX_FREQUENCY;
+use super::{Chunk, MAX_FREQUENCY};
 
 /// A state-variable filter with trapezoidal integrators, which stays stable however fast it sweeps.
+///
+/// Its feedback loop is solved in advance, by [`Filter::tune`]. Each sample has to wait for the state
+/// that the last one left, and this way the wait is only three operations long.
 #[derive(Default)]
 pub(super) struct Filter {
-    /// Each integrator's gain, usually written g.
-    gain: f32,
     /// 1 / Q, usually written k.
     damping: f32,
-    /// Solves the feedback loop for the high-pass output: 1 / (1 + g (g + k)).
-    scale: f32,
+    // With g as each integrator's gain, and s = 1 / (1 + g (g + k)):
+    /// 2s - 1
+    band_kept: f32,
+    /// 2gs
+    coupling: f32,
+    /// 2ggs
+    low_gain: f32,
     // The two integrators' states.
     band: Frame,
     low: Frame,
@@ -24,22 +30,38 @@ pub(super) struct Filter {
 impl Filter {
     /// `cutoff` is in cycles a sample.
     pub(super) fn tune(&mut self, cutoff: f32, q: f32) {
-        self.gain = (PI * cutoff.min(MAX_FREQUENCY)).tan();
+        let gain = (PI * cutoff.min(MAX_FREQUENCY)).tan();
         self.damping = q.recip();
-        self.scale = (1.0 + self.gain * (self.gain + self.damping)).recip();
+        let twice_scale = 2.0 / (1.0 + gain * (gain + self.damping));
+        self.band_kept = twice_scale - 1.0;
+        self.coupling = twice_scale * gain;
+        self.low_gain = self.coupling * gain;
     }
 
+    pub(super) fn process(&mut self, chunk: &mut Chunk, pass: Pass) {
+        // A loop for each pass, so that none has a choice in it.
+        match pass {
+            Pass::Low => chunk.iter_mut().for_each(|frame| *frame = self.next(*frame, Pass::Low)),
+            Pass::Band => chunk.iter_mut().for_each(|frame| *frame = self.next(*frame, Pass::Band)),
+            Pass::High => chunk.iter_mut().for_each(|frame| *frame = self.next(*frame, Pass::High)),
+        }
+    }
+
+    #[inline]
     pub(super) fn next(&mut self, input: Frame, pass: Pass) -> Frame {
-        let high = (input - self.band * (self.gain + self.damping) - self.low) * self.scale;
-        let band = high * self.gain + self.band;
-        let low = band * self.gain + self.low;
-        self.band = high * self.gain + band;
-        self.low = band * self.gain + low;
+        let (band_before, low_before) = (self.band, self.low);
+        let error = input - low_before;
+        self.band = band_before * self.band_kept + error * self.coupling;
+        self.low = low_before + band_before * self.coupling + error * self.low_gain;
+
+        // An integrator's output is halfway between its states. The band is scaled so that its peak
+        // is as high at any Q.
+        let band = (band_before + self.band) * (0.5 * self.damping);
+        let low = (low_before + self.low) * 0.5;
         match pass {
             Pass::Low => low,
-            // Scaled so that its peak is as high at any Q.
-            Pass::Band => band * self.damping,
-            Pass::High => high,
+            Pass::Band => band,
+            Pass::High => input - band - low,
         }
     }
 }

@@ -2,26 +2,39 @@
 //!
 //! The signal goes through oscillator, filter, envelope, drive and pan, in that order. Fighters'
 //! cries come from `speech`, which is built from the same parts.
+//!
+//! Music is synthesised on the audio thread, some thirty voices at once, so speed matters. A voice
+//! makes a short chunk at a time: each choice is then made once for all its samples, and each stage
+//! is a plain loop that the compiler turns into vector instructions.
 
 mod envelope;
 mod filter;
+mod oscillators;
 mod phones;
 mod speech;
+mod sweep;
 mod waveform;
 
 use std::f32::consts::TAU;
 
 use envelope::Envelope;
 use filter::Filter;
-use hindsight_data::sound::{Layer, Wave};
+use hindsight_data::sound::Layer;
 use kira::{Decibels, Frame, Panning};
+use oscillators::Oscillators;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 pub(crate) use speech::say;
-use waveform::{advance, pulse, saw, sine, triangle, wrap};
+use sweep::Sweep;
+use waveform::sine;
 
-/// Pitch and filter sweeps are worked out once in this many samples.
-const CONTROL_PERIOD: u32 = 16;
+/// Pitch and filter sweeps move once in this many samples.
+pub(crate) const CHUNK_FRAMES: usize = 16;
+pub(crate) type Chunk = [Frame; CHUNK_FRAMES];
+/// How many samples each of a chunk's is after the last of the chunk before.
+const STEPS: [f32; CHUNK_FRAMES] =
+    [1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15., 16.];
+
 /// The highest frequency, in cycles a sample. It is a little under the Nyquist limit of 0.5.
 const MAX_FREQUENCY: f32 = 0.45;
 const MS_PER_SECOND: f32 = 1000.0;
@@ -33,21 +46,6 @@ const A4_KEY: f32 = 69.0;
 const VIBRATO_HZ: f32 = 5.5;
 /// Vibrato grows over this long, so short notes have almost none.
 const VIBRATO_ONSET_SECONDS: f32 = 0.35;
-/// Unrelated frequencies, whose square waves clash like a cymbal.
-const METAL_RATIOS: [f32; 6] = [1.0, 1.447, 1.617, 1.927, 2.503, 2.664];
-/// The sum of those waves is divided by this, to be about as loud as one.
-const METAL_ATTENUATION: f32 = 3.0;
-/// The duty cycles of the square and pulse waves.
-const SQUARE_WIDTH: f32 = 0.5;
-const PULSE_WIDTH: f32 = 0.25;
-
-/// The oscillators of a detuned layer. Any other pitched layer uses only the centre one.
-const CENTRE: usize = 0;
-const LEFT: usize = 1;
-const RIGHT: usize = 2;
-/// How they are mixed into each channel.
-const CENTRE_GAIN: f32 = 0.75;
-const SIDE_GAIN: f32 = 0.5;
 
 /// The note that a layer is asked to play.
 #[derive(Clone, Copy)]
@@ -66,20 +64,21 @@ pub(crate) struct NoteParams {
 
 pub(crate) struct Voice {
     layer: Layer,
-    note: NoteParams,
-    noise: Pcg32,
-    /// Seconds since the layer began; negative while it waits to.
+    dt: f32,
+    /// How many frames after its note the first chunk belongs.
+    delay_frames: usize,
+    /// Seconds from the layer's beginning to the next chunk's first sample.
     age: f32,
-    samples_until_control: u32,
-    /// Each oscillator's phase, in cycles. The metal wave has the most oscillators.
-    phases: [f32; METAL_RATIOS.len()],
-    fm_phases: [f32; 3],
-    /// In cycles a sample.
+    /// Where the pitch and the cutoff settle, in cycles a sample.
     frequency: f32,
-    /// The phase modulation's depth, in cycles.
-    fm_depth: f32,
-    /// What the centre, left and right oscillators multiply the frequency by.
-    detunes: [f32; 3],
+    cutoff: f32,
+    /// In semitones.
+    drop: Sweep,
+    /// In cycles.
+    fm_depth: Sweep,
+    /// In octaves.
+    cutoff_sweep: Sweep,
+    oscillators: Oscillators,
     filter: Filter,
     envelope: Envelope,
     gain: Frame,
@@ -87,125 +86,77 @@ pub(crate) struct Voice {
 
 impl Voice {
     pub(crate) fn new(layer: &Layer, note: NoteParams, seed: u64, dt: f32) -> Self {
-        let mut noise = Pcg32::new(seed, 0);
-        // Only the first oscillator starts at zero. If all did, they would add up to a spike.
-        let mut phases = [0.0; METAL_RATIOS.len()];
-        for phase in &mut phases[1..] {
-            *phase = random_bipolar(&mut noise).abs();
-        }
-        let detune = semitones_to_ratio(*layer.detune / CENTS_PER_SEMITONE);
+        let seconds = |ms: f32| ms / MS_PER_SECOND * note.time_scale;
+        let sweep = |offset, ms| Sweep::new(offset, seconds(ms), dt, CHUNK_FRAMES as f32 * dt);
+        let hz = layer.hz.map_or(A4_HZ * semitones_to_ratio(note.key - A4_KEY), |hz| *hz);
         let gain = Frame::from_mono(note.gain * Decibels(*layer.db).as_amplitude());
-        Self {
+        let mut voice = Self {
             layer: *layer,
-            note,
-            noise,
-            age: -*layer.at_ms / MS_PER_SECOND * note.time_scale,
-            samples_until_control: 0,
-            phases,
-            fm_phases: [phases[CENTRE], phases[LEFT], phases[RIGHT]],
-            frequency: 0.0,
-            fm_depth: 0.0,
-            detunes: [1.0, detune.recip(), detune],
+            dt,
+            delay_frames: (seconds(*layer.at_ms) / dt).round() as usize,
+            age: dt,
+            frequency: hz * *layer.ratio * note.pitch_scale * dt,
+            cutoff: 0.0,
+            drop: sweep(*layer.drop, *layer.drop_ms),
+            fm_depth: layer.fm.map(|fm| sweep(*fm.depth / TAU, *fm.ms)).unwrap_or_default(),
+            cutoff_sweep: Sweep::default(),
+            oscillators: Oscillators::new(layer, seed),
             filter: Filter::default(),
             envelope: Envelope::new(layer, note, dt),
             gain: gain.panned(Panning(note.pan + *layer.pan)),
+        };
+        if let Some(filter) = &layer.filter {
+            voice.cutoff = *filter.hz * note.pitch_scale * dt;
+            voice.filter.tune(voice.cutoff, *filter.q);
+            if let Some(from_hz) = filter.from_hz {
+                voice.cutoff_sweep = sweep((*from_hz / *filter.hz).log2(), *filter.ms);
+            }
         }
+        voice
+    }
+
+    pub(crate) fn delay_frames(&self) -> usize {
+        self.delay_frames
     }
 
     pub(crate) fn finished(&self) -> bool {
         self.envelope.finished()
     }
 
-    /// The next sample, `dt` seconds after the last.
-    pub(crate) fn next(&mut self, dt: f32) -> Frame {
-        self.age += dt;
-        if self.age < 0.0 || self.finished() {
-            return Frame::ZERO;
-        }
-        if self.samples_until_control == 0 {
-            self.update_controls(dt);
-            self.samples_until_control = CONTROL_PERIOD;
-        }
-        self.samples_until_control -= 1;
+    pub(crate) fn next_chunk(&mut self) -> Chunk {
+        let mut chunk = [Frame::ZERO; CHUNK_FRAMES];
+        let frequency = self.next_frequency();
+        self.oscillators.fill(&mut chunk, frequency, self.fm_depth.next());
 
-        let mut out = self.mix_oscillators();
         if let Some(filter) = &self.layer.filter {
-            out = self.filter.next(out, filter.pass);
+            let octaves = self.cutoff_sweep.next();
+            if octaves != 0.0 {
+                self.filter.tune(self.cutoff * octaves.exp2(), *filter.q);
+            }
+            self.filter.process(&mut chunk, filter.pass);
         }
-        out *= self.envelope.next(self.age);
+        self.envelope.apply(&mut chunk, self.age);
         let drive = *self.layer.drive;
         if drive > 1.0 {
-            out = Frame::new(soft_clip(out.left * drive), soft_clip(out.right * drive));
-        }
-        Frame::new(out.left * self.gain.left, out.right * self.gain.right)
-    }
-
-    /// Moves everything that sweeps: the pitch, the modulation's depth and the filter's cutoff.
-    fn update_controls(&mut self, dt: f32) {
-        let (layer, note, age) = (&self.layer, self.note, self.age);
-        // The share that is left of a sweep with this time constant.
-        let remaining = |ms: f32| (-age * MS_PER_SECOND / (ms * note.time_scale)).exp();
-
-        let onset = (age / VIBRATO_ONSET_SECONDS).min(1.0);
-        let vibrato = *layer.vibrato / CENTS_PER_SEMITONE * onset * sine(age * VIBRATO_HZ);
-        let bend = *layer.drop * remaining(*layer.drop_ms) + vibrato;
-        let hz = match layer.hz {
-            Some(hz) => *hz * semitones_to_ratio(bend),
-            None => A4_HZ * semitones_to_ratio(note.key - A4_KEY + bend),
-        };
-        self.frequency = (hz * *layer.ratio * note.pitch_scale * dt).min(MAX_FREQUENCY);
-
-        if let Some(fm) = &layer.fm {
-            self.fm_depth = *fm.depth * remaining(*fm.ms) / TAU;
-        }
-        if let Some(filter) = &layer.filter {
-            let sweep = match filter.from_hz {
-                Some(from_hz) => (*from_hz / *filter.hz).powf(remaining(*filter.ms)),
-                None => 1.0,
-            };
-            self.filter.tune(*filter.hz * sweep * note.pitch_scale * dt, *filter.q);
-        }
-    }
-
-    fn mix_oscillators(&mut self) -> Frame {
-        match self.layer.wave {
-            Wave::Noise => Frame::from_mono(random_bipolar(&mut self.noise)),
-            Wave::Metal => Frame::from_mono(self.metal()),
-            Wave::Sine | Wave::Triangle | Wave::Saw | Wave::Square | Wave::Pulse => {
-                let centre = self.oscillator(CENTRE);
-                if *self.layer.detune == 0.0 {
-                    return Frame::from_mono(centre);
-                }
-                let left = centre * CENTRE_GAIN + self.oscillator(LEFT) * SIDE_GAIN;
-                let right = centre * CENTRE_GAIN + self.oscillator(RIGHT) * SIDE_GAIN;
-                Frame::new(left, right)
+            for frame in &mut chunk {
+                *frame = Frame::new(soft_clip(frame.left * drive), soft_clip(frame.right * drive));
             }
         }
+        for frame in &mut chunk {
+            *frame = Frame::new(frame.left * self.gain.left, frame.right * self.gain.right);
+        }
+        self.age += CHUNK_FRAMES as f32 * self.dt;
+        chunk
     }
 
-    fn metal(&mut self) -> f32 {
-        let mut sum = 0.0;
-        for (phase, ratio) in self.phases.iter_mut().zip(METAL_RATIOS) {
-            let frequency = (self.frequency * ratio).min(MAX_FREQUENCY);
-            sum += pulse(advance(phase, frequency), frequency, SQUARE_WIDTH);
+    fn next_frequency(&mut self) -> f32 {
+        let mut bend = self.drop.next();
+        if *self.layer.vibrato > 0.0 {
+            let onset = (self.age / VIBRATO_ONSET_SECONDS).min(1.0);
+            bend += *self.layer.vibrato / CENTS_PER_SEMITONE * onset * sine(self.age * VIBRATO_HZ);
         }
-        sum / METAL_ATTENUATION
-    }
-
-    fn oscillator(&mut self, index: usize) -> f32 {
-        let frequency = self.frequency * self.detunes[index];
-        let mut phase = advance(&mut self.phases[index], frequency);
-        if let Some(fm) = &self.layer.fm {
-            let modulator = sine(advance(&mut self.fm_phases[index], frequency * *fm.ratio));
-            phase = wrap(phase + self.fm_depth * modulator);
-        }
-        match self.layer.wave {
-            Wave::Triangle => triangle(phase),
-            Wave::Saw => saw(phase, frequency),
-            Wave::Square => pulse(phase, frequency, SQUARE_WIDTH),
-            Wave::Pulse => pulse(phase, frequency, PULSE_WIDTH),
-            Wave::Sine | Wave::Noise | Wave::Metal => sine(phase),
-        }
+        let ratio = if bend == 0.0 { 1.0 } else { semitones_to_ratio(bend) };
+        (self.frequency * ratio).min(MAX_FREQUENCY)
     }
 }
 

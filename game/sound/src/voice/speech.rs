@@ -19,14 +19,14 @@ use super::filter::Filter;
 use super::phones::{Phone, spell};
 use super::waveform::{saw, sine};
 use super::{
-    CENTS_PER_SEMITONE, CONTROL_PERIOD, MS_PER_SECOND, VIBRATO_HZ, VIBRATO_ONSET_SECONDS,
+    CENTS_PER_SEMITONE, CHUNK_FRAMES, MS_PER_SECOND, VIBRATO_HZ, VIBRATO_ONSET_SECONDS,
     random_bipolar, semitones_to_ratio,
 };
 use crate::SAMPLE_RATE;
 
 const DT: f32 = 1.0 / SAMPLE_RATE as f32;
 /// The time between two updates of the controls.
-const CONTROL_SECONDS: f32 = CONTROL_PERIOD as f32 * DT;
+const CONTROL_SECONDS: f32 = CHUNK_FRAMES as f32 * DT;
 
 /// Only the first three formants change with the vowel. Each of the rest lifts those below it, so
 /// with too few a voice is muffled.
@@ -77,14 +77,14 @@ pub(crate) fn say(throat: &Throat, syllables: &[Syllable], seed: u64) -> Vec<Fra
                 let vibrato = *throat.vibrato / CENTS_PER_SEMITONE * onset * sine(age * VIBRATO_HZ);
                 let level = Decibels(*syllable.db - *syllable.fade * progress).as_amplitude();
                 tract.glide(&phone, pitch_at(syllable, progress) + vibrato, level);
-                frames.extend((0..CONTROL_PERIOD).map(|_| tract.next()));
+                frames.extend((0..CHUNK_FRAMES).map(|_| tract.next()));
                 age += CONTROL_SECONDS;
             }
         }
     }
     for _ in 0..(TAIL_SECONDS / CONTROL_SECONDS) as usize {
         tract.glide(&Phone::SILENCE, tract.semitones, 0.0);
-        frames.extend((0..CONTROL_PERIOD).map(|_| tract.next()));
+        frames.extend((0..CHUNK_FRAMES).map(|_| tract.next()));
     }
     frames
 }
