@@ -2,11 +2,14 @@
 
 // These macros panic when the reader has gone, as after `| head`.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
+// A double click on Windows must not open a console.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod cli;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    hindsight_startup::attach_terminal();
     hindsight_startup::exit_code(cli::Cli::read().run())
 }

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use hindsight_client::Start;
 use hindsight_settings::{Home, find_home};
-use hindsight_startup::CommonArgs;
+use hindsight_startup::{CommonArgs, alert};
 
 /// A two-player fighting game with rollback netcode. With no command, opens the title screen.
 /// With an invite, a replay or a fighter's pack in place of the command, opens that.
@@ -51,10 +51,12 @@ enum Command {
 impl Cli {
     /// Reads the command line, or exits with its help or with what is wrong.
     pub(crate) fn read() -> Cli {
-        Cli::try_parse().unwrap_or_else(|error| match open::as_open_command(&error) {
-            Some(words) => Cli::parse_from(words),
-            None => error.exit(),
-        })
+        Cli::try_parse()
+            .or_else(|error| match open::as_open_command(&error) {
+                Some(words) => Cli::try_parse_from(words),
+                None => Err(error),
+            })
+            .unwrap_or_else(|error| exit(&error))
     }
 
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
@@ -79,7 +81,17 @@ impl Cli {
 
 /// Exits as for any other mistake in the command line, for one that clap's own rules cannot find.
 fn refuse(advice: &str) -> ! {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice).exit()
+    exit(&Cli::command().error(clap::error::ErrorKind::ArgumentConflict, advice))
+}
+
+/// Exits with the help, the version or a mistake.
+fn exit(error: &clap::Error) -> ! {
+    // A shortcut may have the mistake, and then there is no terminal to show it in.
+    if cfg!(windows) && error.use_stderr() {
+        alert(error.to_string().trim_end());
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
 }
 
 /// Where the player's own files go.

@@ -17,7 +17,7 @@ const WINDOW_SIDES: std::ops::RangeInclusive<u16> = 180..=8192;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub(super) struct Window {
-    /// The window's size [default: 1280x720]
+    /// The window's size in pixels [default: 1280x720, times the display's scale]
     #[arg(long, help_heading = "Window", value_name = "WIDTHxHEIGHT", value_parser = size)]
     window: Option<[u16; 2]>,
     /// Close after this long, and print the frame rate, start-up time and memory as JSON
@@ -103,7 +103,10 @@ impl Window {
         if !matches!(launch.start, Start::Title) {
             launch.on_invite = Some(hindsight_tools::net::print_invite);
         }
-        launch.size = self.window.unwrap_or(launch.size);
+        if let Some(size) = self.window {
+            launch.size = size;
+            launch.follows_display_scale = false;
+        }
         launch.measure = self.measure.map(|seconds| Duration::from_secs(seconds.into()));
         if let Some(measurement) = hindsight_client::run(launch)? {
             print_result(serde_json::to_string_pretty(&measurement)?);

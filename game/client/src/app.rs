@@ -1,15 +1,15 @@
 //! The stack of screens. It routes events to the top screen, updates and draws them, and carries
 //! out their transitions.
 
-use std::path::Path;
 use std::time::Instant;
 
 use hindsight_art::Canvas;
 
 use crate::context::Context;
+use crate::dropped::Dropped;
 use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{InstalledScreen, KeepScreen, RebindScreen};
+use crate::screens::{KeepScreen, RebindScreen};
 use crate::ui::{self, Band, Hint, backdrop, footer};
 
 struct StackEntry {
@@ -69,6 +69,11 @@ impl App {
         self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
 
+    /// Whether a text box has the keyboard.
+    pub(crate) fn is_typing(&self) -> bool {
+        self.input_mode() == InputMode::Typing
+    }
+
     pub(crate) fn handle(&mut self, mut raw: RawEvent) {
         if let RawEvent::PointerMoved(at) | RawEvent::PointerDown(at) = &mut raw {
             *at = ui::point_below(*at, self.top_height(&self.bands()));
@@ -83,12 +88,16 @@ impl App {
         }
     }
 
-    /// Installs a pack that was dropped on the window. Over the title, it also shows the list.
-    pub(crate) fn drop_file(&mut self, path: &Path) {
-        if let Some(id) = self.context.install_file(path)
-            && self.stack.len() == 1
-        {
-            self.apply(0, Transition::push(InstalledScreen::showing(&id, &self.context)));
+    /// Opens what was dropped on the window. Text that is dropped on a text box is pasted there.
+    pub(crate) fn open_dropped(&mut self, dropped: Dropped) {
+        match dropped {
+            _ if !self.is_running() => {}
+            Dropped::Text(text) if self.is_typing() => self.handle(RawEvent::Pasted(text)),
+            dropped => {
+                let is_idle = self.stack.iter().all(|entry| entry.screen.is_idle());
+                let transition = dropped.open(is_idle, &mut self.context);
+                self.apply(0, transition);
+            }
         }
     }
 

@@ -102,6 +102,8 @@ pub struct Launch {
     pub cpu_skill: Option<Skill>,
     /// The window's width and height.
     pub size: [u16; 2],
+    /// Whether the window is enlarged by the display's scale, as far as there is room.
+    pub follows_display_scale: bool,
     /// Close after this long, with a [`Measurement`].
     pub measure: Option<Duration>,
     /// Called with the invite of the first game that is hosted, once that is complete.
@@ -118,6 +120,7 @@ impl Launch {
             start,
             cpu_skill: None,
             size: DEFAULT_WINDOW_SIZE,
+            follows_display_scale: true,
             measure: None,
             on_invite: None,
         }
@@ -198,8 +201,9 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     }
     context.mixer = Mixer::open(context.assets.files(), Volumes::default());
     context.apply_volumes();
+    let size = if launch.follows_display_scale { display.scaled(launch.size) } else { launch.size };
     let (app, measurement) =
-        display.show(App::new(context, screens), launch.size, started, launch.measure)?;
+        display.show(App::new(context, screens), size, started, launch.measure)?;
     match app.context.failure {
         Some(error) => Err(error),
         None => Ok(measurement),

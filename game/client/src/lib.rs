@@ -11,6 +11,7 @@ mod app;
 mod assets;
 mod compat;
 mod context;
+mod dropped;
 mod input;
 mod launch;
 mod screen;

@@ -77,6 +77,12 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether this screen may be closed, with nothing lost, for a file or an invite that is dropped
+    /// on the window.
+    fn is_idle(&self) -> bool {
+        false
+    }
+
     /// How presses are turned into events while this screen is on top.
     fn input_mode(&self) -> InputMode {
         InputMode::Menu

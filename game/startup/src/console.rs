@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use hindsight_data::{Problems, printable};
 
+use crate::alert;
+
 /// Prints a line that scripts may read. A reader that has gone away must not end a match, so it
 /// never fails.
 pub fn print_result(line: impl Display) {
@@ -19,7 +21,7 @@ pub fn print_message(line: impl Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Finishes the log, prints a command's error if it has one, and gives the status to exit with.
+/// Finishes the log, shows a command's error if it has one, and gives the status to exit with.
 pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
     log::logger().flush();
     let error = match result {
@@ -32,8 +34,8 @@ pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     match error.downcast_ref::<Problems>() {
-        Some(problems) => print_message(problems),
-        None => print_message(format_args!("error: {}", printable(&format!("{error:#}")))),
+        Some(problems) => alert(problems),
+        None => alert(format_args!("error: {}", printable(&format!("{error:#}")))),
     }
     ExitCode::FAILURE
 }

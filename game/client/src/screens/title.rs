@@ -78,6 +78,10 @@ impl Screen for TitleScreen {
         "Title".into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match self.menu.handle(event, &rows(), &mut context.ui) {
             None | Some(MenuAction::Step(..) | MenuAction::Slide(..)) => Transition::Stay,

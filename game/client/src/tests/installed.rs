@@ -3,6 +3,7 @@
 use hindsight_data::Pack;
 
 use super::*;
+use crate::dropped::Dropped;
 
 impl Game {
     /// Drops a pack of Gale, under the id `frost`, on the window.
@@ -10,7 +11,7 @@ impl Game {
         let pack = Pack::of_fighter(shipped().files(), "gale").unwrap().renamed("frost").unwrap();
         let path = self.home.path().join("download.hsfighter");
         fs::write(&path, pack.to_bytes()).unwrap();
-        self.app.drop_file(&path);
+        self.app.open_dropped(Dropped::File(path));
         self.step()
     }
 

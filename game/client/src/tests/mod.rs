@@ -4,6 +4,7 @@
 mod arcade;
 mod chat;
 mod colors;
+mod dropped;
 mod input_rules;
 mod installed;
 mod invites;

@@ -4,12 +4,14 @@
 //! down would miss a tap that began and ended within one frame.
 
 use std::ops::RangeInclusive;
+use std::time::Instant;
 
 use hindsight_art::{Canvas, vec2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, NativeDesktop};
+use super::wheel::Wheel;
 use crate::input::{Key, Modifiers, RawEvent};
 use crate::ui;
 
@@ -18,19 +20,28 @@ const MAC_FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 pub(super) struct EventReader {
     subscriber: usize,
+    wheel: Wheel,
 }
 
 impl EventReader {
     pub(super) fn subscribe() -> EventReader {
-        EventReader { subscriber: register_input_subscriber() }
+        let wheel = Wheel::new(NativeDesktop::WHEEL_NOTCH);
+        EventReader { subscriber: register_input_subscriber(), wheel }
     }
 
     /// Everything since the last frame.
-    pub(super) fn take(&mut self, canvas: &Canvas, desktop: &mut Desktop) -> Vec<RawEvent> {
+    pub(super) fn take(&mut self, canvas: &Canvas, desktop: &mut NativeDesktop) -> Vec<RawEvent> {
         // macroquad also queues every character for polling, and that queue grows until it is read.
         while macroquad::input::get_char_pressed().is_some() {}
         let raw_events = desktop.changed_layout().map(RawEvent::Layout).into_iter().collect();
-        let mut collector = EventCollector { canvas, desktop, raw_events, character: None };
+        let mut collector = EventCollector {
+            canvas,
+            desktop,
+            wheel: &mut self.wheel,
+            raw_events,
+            character: None,
+            may_have_lost_focus: false,
+        };
         repeat_all_miniquad_input(&mut collector, self.subscriber);
         let mut raw_events = collector.raw_events;
         // A key is labelled by what it typed. Systems differ on whether a key or its character
@@ -48,10 +59,13 @@ impl EventReader {
 
 struct EventCollector<'a> {
     canvas: &'a Canvas,
-    desktop: &'a mut Desktop,
+    desktop: &'a mut NativeDesktop,
+    wheel: &'a mut Wheel,
     raw_events: Vec<RawEvent>,
     /// The character that came just before a key.
     character: Option<char>,
+    /// Whether the library has said that the focus was lost, though the window has it now.
+    may_have_lost_focus: bool,
 }
 
 /// Converts by name, because our keys are named as the library's are.
@@ -109,12 +123,27 @@ impl EventHandler for EventCollector<'_> {
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.raw_events.push(RawEvent::Wheel(y));
+        let steps = self.wheel.steps(y, Instant::now());
+        for _ in 0..steps.abs() {
+            self.raw_events.push(RawEvent::Wheel(steps.signum() as f32));
+        }
     }
 
-    /// The library sends this, and nothing else, when the window loses the focus.
+    /// The library sends this, and nothing else, when the window loses the focus. On macOS it also
+    /// sends it when the window moves.
     fn window_minimized_event(&mut self) {
-        self.raw_events.push(RawEvent::FocusLost);
+        if self.desktop.has_kept_focus() {
+            self.may_have_lost_focus = true;
+        } else {
+            self.raw_events.push(RawEvent::FocusLost);
+        }
+    }
+
+    /// If the focus has come back, it had really gone, and a key's release may have been missed.
+    fn window_restored_event(&mut self) {
+        if std::mem::take(&mut self.may_have_lost_focus) {
+            self.raw_events.push(RawEvent::FocusLost);
+        }
     }
 }
 

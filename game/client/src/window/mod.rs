@@ -1,7 +1,6 @@
 //! The platform layer, and the only code that uses macroquad or gilrs. It opens the window. On each
 //! frame it gives events to the [`App`], and the app's triangles to the graphics driver.
 
-#[cfg_attr(not(target_os = "linux"), path = "plain_desktop.rs")]
 mod desktop;
 mod events;
 mod gamepads;
@@ -9,9 +8,10 @@ mod icon;
 mod measure;
 mod pacer;
 mod renderer;
+mod wheel;
 #[cfg(windows)]
 mod windows_keys;
-#[cfg(target_os = "linux")]
+#[cfg(not(any(windows, target_os = "macos")))]
 mod x11_keys;
 
 use std::cell::RefCell;
@@ -21,12 +21,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use desktop::Desktop;
+use desktop::{Desktop, NativeDesktop};
 use events::EventReader;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
-use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 use measure::FrameTimer;
 pub use measure::Measurement;
@@ -46,7 +46,7 @@ static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
 /// A display that is known to be there, and the pads.
 pub(crate) struct Display {
-    desktop: Desktop,
+    desktop: NativeDesktop,
     gamepads: Gamepads,
     input: StampedInput,
 }
@@ -54,7 +54,11 @@ pub(crate) struct Display {
 impl Display {
     pub(crate) fn find() -> Result<Display, Error> {
         let input = StampedInput::default();
-        Ok(Display { desktop: Desktop::connect()?, gamepads: Gamepads::open(input.clone()), input })
+        Ok(Display {
+            desktop: NativeDesktop::connect()?,
+            gamepads: Gamepads::open(input.clone()),
+            input,
+        })
     }
 
     /// Where the keyboard and the pads are recorded.
@@ -65,6 +69,11 @@ impl Display {
     /// An event for each pad that was plugged in before the game started.
     pub(crate) fn connected_pads(&mut self) -> Vec<RawEvent> {
         self.gamepads.take()
+    }
+
+    /// A window's `size` at a scale of 100%, as it should be on this display.
+    pub(crate) fn scaled(&self, size: [u16; 2]) -> [u16; 2] {
+        self.desktop.monitor().map_or(size, |monitor| monitor.enlarge(size))
     }
 
     /// Shows `app` until it ends, or for `measure` if that is given.
@@ -81,7 +90,7 @@ impl Display {
             window_width: width.into(),
             window_height: height.into(),
             high_dpi: true,
-            fullscreen: video.full_screen,
+            fullscreen: video.full_screen && NativeDesktop::OPENS_IN_FULL_SCREEN,
             icon: Some(icon::draw()),
             platform: conf::Platform {
                 swap_interval: Some(video.vsync.into()),
@@ -126,13 +135,15 @@ fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
 
 struct Window {
     app: App,
-    desktop: Desktop,
+    desktop: NativeDesktop,
     events: EventReader,
     gamepads: Gamepads,
     renderer: Renderer,
     canvas: Canvas,
     timer: Option<FrameTimer>,
+    title: String,
     is_full_screen: bool,
+    is_typing: bool,
     /// Whether showing a frame waits for the display.
     has_vsync: bool,
     pacer: Pacer,
@@ -141,14 +152,18 @@ struct Window {
 impl Window {
     fn new(app: App, display: Display, timer: Option<FrameTimer>) -> Window {
         let Display { mut desktop, gamepads, input } = display;
-        desktop.stamp_keys(input);
+        desktop.attach(input);
+        desktop.set_typing(false);
         let renderer = Renderer::new();
         // Software renderers ignore the request for vsync.
         let has_vsync = app.context.settings.video.vsync && !renderer.is_software();
         // Closing the window must still say goodbye to an opponent and finish the replay.
         prevent_quit();
         Window {
-            is_full_screen: app.context.settings.video.full_screen,
+            title: String::new(),
+            is_full_screen: app.context.settings.video.full_screen
+                && NativeDesktop::OPENS_IN_FULL_SCREEN,
+            is_typing: false,
             app,
             desktop,
             events: EventReader::subscribe(),
@@ -222,8 +237,8 @@ impl Window {
             self.app.handle(raw);
             self.serve_clipboard();
         }
-        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
-            self.app.drop_file(&path);
+        for dropped in self.desktop.take_dropped() {
+            self.app.open_dropped(dropped);
         }
         self.app.update(now);
         self.app.draw(&mut self.canvas);
@@ -232,7 +247,20 @@ impl Window {
         for rumble in self.app.context.rumbles.drain(..) {
             self.gamepads.rumble(rumble);
         }
-        self.desktop.set_title(&self.app.title());
+        self.update_desktop();
+    }
+
+    /// Tells the system what has changed in the game's title, its typing and its full screen.
+    fn update_desktop(&mut self) {
+        let title = self.app.title();
+        if self.title != title {
+            self.desktop.set_title(&title);
+            self.title = title;
+        }
+        if self.is_typing != self.app.is_typing() {
+            self.is_typing ^= true;
+            self.desktop.set_typing(self.is_typing);
+        }
         if self.is_full_screen != self.app.context.settings.video.full_screen {
             self.is_full_screen ^= true;
             self.desktop.set_full_screen(self.is_full_screen);
@@ -241,10 +269,10 @@ impl Window {
 
     fn serve_clipboard(&mut self) {
         if let Some(text) = self.app.context.ui.copied.take() {
-            window::clipboard_set(&text);
+            self.desktop.copy(&text);
         }
         if std::mem::take(&mut self.app.context.ui.wants_paste) {
-            self.app.handle(RawEvent::Pasted(window::clipboard_get().unwrap_or_default()));
+            self.app.handle(RawEvent::Pasted(self.desktop.paste().unwrap_or_default()));
             // On X11, events that come while the library waits for the clipboard are lost. A key's
             // release may be among them, so every key is released.
             self.app.handle(RawEvent::FocusLost);

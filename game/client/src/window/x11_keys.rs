@@ -16,7 +16,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use xkeysym::key as keysym;
 
-use super::desktop::{Fallible, KEYCODE_OFFSET};
+use super::desktop::x11::{Fallible, KEYCODE_OFFSET};
 use crate::input::{Key, Modifiers, RawEvent, StampedInput};
 
 /// An event that seems older than this shows that the server's clock has jumped.

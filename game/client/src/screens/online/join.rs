@@ -139,6 +139,10 @@ impl Screen for JoinScreen {
         if self.role == JoinRole::Play { "Join" } else { "Watch" }.into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         if matches!(event, UiEvent::Nav(Nav::Extra, Device::Pad(_))) {
             // A paste goes to the box under the cursor.

@@ -115,6 +115,10 @@ impl Screen for OnlineMenu {
         "Online".into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let action = self.menu.handle(event, &self.rows(), &mut context.ui);
         let area = self.menu.text_area();

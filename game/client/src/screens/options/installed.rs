@@ -99,6 +99,10 @@ impl Screen for InstalledScreen {
         "Installed fighters".into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match self.menu.handle(event, &rows(context), &mut context.ui) {
             Some(MenuAction::Press(index)) => {

@@ -188,6 +188,10 @@ impl Screen for ReplayViewerScreen {
         }
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         let shortcuts =
             [(REVIEW, Id::Review), (START_CLIP, Id::StartClip), (END_CLIP, Id::EndClip)];

@@ -54,6 +54,10 @@ impl Screen for WelcomeScreen {
         "Welcome".into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         match self.menu.handle(event, &rows(), &mut context.ui) {
             Some(MenuAction::Press(Id::Start)) => {

@@ -249,6 +249,10 @@ impl Screen for ReplayBrowserScreen {
         if self.reading.is_some() { "Reading replays" } else { "Replays" }.into()
     }
 
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition {
         if self.catalog.listings().is_empty() {
             let is_back = self.menu.handle(event, &self.rows, &mut context.ui).is_some();

@@ -3,7 +3,7 @@
 //! The library names keys by the layout and not by their position, and has no name at all for é or
 //! ц. It also cannot rename a window, or leave full screen.
 //!
-//! A second connection to the display does those things. If a request fails, the game plays on.
+//! A second connection to the display does those things.
 
 use std::error::Error as StdError;
 
@@ -15,14 +15,15 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::x11_keys;
+use super::{Desktop, Monitor, UNSCALED_DPI};
 use crate::Error;
 use crate::input::{Key, KeyboardLayout, StampedInput};
+use crate::window::x11_keys;
 
-pub(super) type Fallible<T> = Result<T, Box<dyn StdError>>;
+pub(in crate::window) type Fallible<T> = Result<T, Box<dyn StdError>>;
 
 /// X11 numbers keys by their scan code plus this.
-pub(super) const KEYCODE_OFFSET: u8 = 8;
+pub(in crate::window) const KEYCODE_OFFSET: u8 = 8;
 /// Window managers wrap a window in frames, but not in more than this many.
 const MAX_NESTING: u8 = 3;
 
@@ -35,58 +36,20 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie { UTF8_STRING, _NET_WM_NAME, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
 }
 
-pub(super) struct Desktop {
+pub(in crate::window) struct X11Desktop {
     x: RustConnection,
     atoms: Atoms,
     root: Window,
     window: Option<Window>,
-    title: String,
     layout: Option<KeyboardLayout>,
     /// Held keys that the library has no name for, and so cannot say when they are released.
     nameless: Vec<Key>,
 }
 
-impl Desktop {
-    pub(super) fn connect() -> Result<Desktop, Error> {
-        let connect = || -> Fallible<Desktop> {
-            let (x, screen) = x11rb::connect(None)?;
-            let atoms = Atoms::new(&x)?.reply()?;
-            let root = x.setup().roots[screen].root;
-            let title = String::new();
-            Ok(Desktop { x, atoms, root, window: None, title, layout: None, nameless: Vec::new() })
-        };
-        connect().map_err(|_| Error::NoDisplay)
-    }
-
-    /// A title that no other window has, by which to find ours.
-    pub(super) fn opening_title(&self) -> String {
-        format!("Hindsight ({:x})", self.x.setup().resource_id_base)
-    }
-
-    /// Starts a thread that records the window's keys in `input`. If it cannot be started, the
-    /// library's events stand in.
-    pub(super) fn stamp_keys(&mut self, input: StampedInput) {
-        if let Some(window) = self.window() {
-            _ = x11_keys::start(window, input);
-        }
-    }
-
+impl X11Desktop {
     fn window(&mut self) -> Option<Window> {
         self.window = self.window.or_else(|| self.find(self.root, MAX_NESTING));
         self.window
-    }
-
-    pub(super) fn set_title(&mut self, title: &str) {
-        if title == self.title {
-            return;
-        }
-        self.title = title.into();
-        let Some(window) = self.window() else { return };
-        for name in [AtomEnum::WM_NAME.into(), self.atoms._NET_WM_NAME] {
-            let utf8 = self.atoms.UTF8_STRING;
-            _ = self.x.change_property8(PropMode::REPLACE, window, name, utf8, title.as_bytes());
-        }
-        _ = self.x.flush();
     }
 
     /// Searches `window`, and `depth` levels below it, for the one with our opening title.
@@ -107,7 +70,58 @@ impl Desktop {
         children.into_iter().rev().find_map(|child| self.find(child, depth))
     }
 
-    pub(super) fn set_full_screen(&mut self, is_on: bool) {
+    /// The physical key that types the character after which the library named a key.
+    fn physical_key(&self, named: Key) -> Key {
+        let physical_key = |character| self.layout.as_ref()?.key_typing(character);
+        named.us_character().and_then(physical_key).unwrap_or(named)
+    }
+}
+
+impl Desktop for X11Desktop {
+    const WHEEL_NOTCH: f32 = 1.0;
+
+    fn connect() -> Result<X11Desktop, Error> {
+        let connect = || -> Fallible<X11Desktop> {
+            let (x, screen) = x11rb::connect(None)?;
+            let atoms = Atoms::new(&x)?.reply()?;
+            let root = x.setup().roots[screen].root;
+            Ok(X11Desktop { x, atoms, root, window: None, layout: None, nameless: Vec::new() })
+        };
+        connect().map_err(|_| Error::NoDisplay)
+    }
+
+    fn opening_title(&self) -> String {
+        format!("Hindsight ({:x})", self.x.setup().resource_id_base)
+    }
+
+    fn monitor(&self) -> Option<Monitor> {
+        let screen = self.x.get_geometry(self.root).ok()?.reply().ok()?;
+        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+        let resources = self.x.get_property(false, self.root, name, kind, 0, u32::MAX);
+        let resources = resources.ok()?.reply().ok()?.value;
+        // Desktops publish their scale as the resolution for fonts.
+        let resources = String::from_utf8_lossy(&resources);
+        let dpi = resources.lines().find_map(|line| line.strip_prefix("Xft.dpi:"))?;
+        let scale = dpi.trim().parse::<f32>().ok()? / UNSCALED_DPI;
+        Some(Monitor { size: [screen.width, screen.height].map(f32::from), scale })
+    }
+
+    fn attach(&mut self, input: StampedInput) {
+        if let Some(window) = self.window() {
+            _ = x11_keys::start(window, input);
+        }
+    }
+
+    fn set_title(&mut self, title: &str) {
+        let Some(window) = self.window() else { return };
+        for name in [AtomEnum::WM_NAME.into(), self.atoms._NET_WM_NAME] {
+            let utf8 = self.atoms.UTF8_STRING;
+            _ = self.x.change_property8(PropMode::REPLACE, window, name, utf8, title.as_bytes());
+        }
+        _ = self.x.flush();
+    }
+
+    fn set_full_screen(&mut self, is_on: bool) {
         let Some(window) = self.window else { return macroquad::window::set_fullscreen(is_on) };
         let data = [is_on.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, SOURCE_APPLICATION, 0];
         let request = ClientMessageEvent::new(32, window, self.atoms._NET_WM_STATE, data);
@@ -116,8 +130,7 @@ impl Desktop {
         _ = self.x.flush();
     }
 
-    /// The keyboard's layout, at the start and whenever it changes.
-    pub(super) fn changed_layout(&mut self) -> Option<KeyboardLayout> {
+    fn changed_layout(&mut self) -> Option<KeyboardLayout> {
         let mut is_stale = self.layout.is_none();
         while let Ok(Some(event)) = self.x.poll_for_event() {
             is_stale |= matches!(event, Event::MappingNotify(_));
@@ -130,7 +143,7 @@ impl Desktop {
     }
 
     /// The physical key that went down, from the library's name for it or else from what it typed.
-    pub(super) fn pressed(&mut self, reported: Option<Key>, typed: Option<char>) -> Option<Key> {
+    fn pressed(&mut self, reported: Option<Key>, typed: Option<char>) -> Option<Key> {
         if let Some(key) = reported {
             return Some(self.physical_key(key));
         }
@@ -143,7 +156,7 @@ impl Desktop {
 
     /// The physical keys that have come up. If the library has no name for the key, X11 is asked
     /// which of the nameless keys are still down.
-    pub(super) fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
+    fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
         if let Some(key) = reported {
             return vec![self.physical_key(key)];
         }
@@ -162,12 +175,6 @@ impl Desktop {
             released.append(&mut self.nameless);
         }
         released
-    }
-
-    /// The physical key that types the character after which the library named a key.
-    fn physical_key(&self, named: Key) -> Key {
-        let physical_key = |character| self.layout.as_ref()?.key_typing(character);
-        named.us_character().and_then(physical_key).unwrap_or(named)
     }
 }
 
