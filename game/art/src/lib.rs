@@ -33,7 +33,10 @@ mod view;
 
 pub use assets::{ArtAssets, StageInfo};
 use canvas::Polygon;
-pub use canvas::{Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextStyle, Vertex};
+pub use canvas::{
+    Align, Batch, Canvas, Color, Font, Paint, Picture, Rect, TextStyle, Vertex, has_missed_letter,
+    search_fonts_in_background,
+};
 #[doc(hidden)]
 pub use compat::*;
 pub use figure::{Joint, KeyPose, MoveKeys};

@@ -73,7 +73,7 @@ fn control_characters_draw_nothing_and_unknown_ones_draw_a_box() {
     let text =
         |text: &str| coverage(&drawn(|canvas| _ = canvas.text(text, vec2(9.0, 99.0), LABEL)));
     assert_eq!(text("a\u{1b}\0\u{202e}b"), text("ab"));
-    assert!(text("龍") > 50.0);
+    assert!(text("\u{10fffd}") > 50.0);
 }
 
 #[test]

@@ -1,15 +1,18 @@
 //! The typefaces, and their glyphs as polygons.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::LazyLock;
 
 use glam::{Vec2, vec2};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{Face, GlyphId};
 
-use super::polygon::{Polygon, Triangulator, contours, signed_area};
-use crate::curve::bezier;
+use super::outline::Outline;
+use super::polygon::Polygon;
+use super::system_fonts::{self, Lookup, Request};
 
-/// A typeface: a weight of Noto Sans, or the display face.
+/// A typeface: a weight of Noto Sans, or the display face. A character that Noto Sans lacks is drawn
+/// from the system's fonts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Font {
@@ -38,6 +41,8 @@ pub(super) const CAP_HEIGHT: f32 = 0.714;
 
 /// The width of an arrow with its margins, in ems.
 const ARROW_ADVANCE: f32 = 0.9;
+/// The room kept for a glyph that is being searched for, in ems. Most turn out to be square.
+const SEARCHING_ADVANCE: f32 = 1.0;
 /// The cache is emptied at this many glyphs, so no text can make it grow without end.
 const MAX_CACHED_GLYPHS: usize = 4096;
 /// A glyph's level of detail n suits sizes up to 2ⁿ pixels: from 16 to 1024.
@@ -53,6 +58,8 @@ pub(super) enum Glyph {
     Outline(Font, u16),
     /// Noto Sans has no arrows. The number counts quarter turns clockwise from right.
     Arrow(u8),
+    /// A glyph of one of the system's fonts.
+    System(Request),
 }
 
 impl Font {
@@ -60,8 +67,8 @@ impl Font {
         &FACES[self as usize]
     }
 
-    /// The glyph for a character, and its advance in ems. A character that the font lacks becomes a
-    /// box, and an invisible one has no glyph.
+    /// The glyph for a character, and its advance in ems. A character that every font lacks becomes
+    /// a box, and an invisible one has no glyph.
     pub(super) fn glyph(self, character: char) -> Option<(Glyph, f32)> {
         let character = if matches!(character, '\t' | '\n') { ' ' } else { character };
         if is_invisible(character) {
@@ -74,7 +81,14 @@ impl Font {
         let glyph = match face.glyph_index(character) {
             Some(glyph) => glyph,
             None if self == Font::Display => return Font::BoldItalic.glyph(character),
-            None => GlyphId(0),
+            None => {
+                let request = Request { character, is_bold: self != Font::Regular };
+                match system_fonts::look_up(request) {
+                    Lookup::Found(glyph) => return Some((Glyph::System(request), glyph.advance)),
+                    Lookup::Searching => return Some((Glyph::System(request), SEARCHING_ADVANCE)),
+                    Lookup::Missing => GlyphId(0),
+                }
+            }
         };
         let tracking = if self == Font::Display { DISPLAY_TRACKING } else { 0.0 };
         let advance =
@@ -88,17 +102,27 @@ impl Font {
 pub(super) struct GlyphCache(HashMap<(Glyph, u8), Polygon>);
 
 impl GlyphCache {
-    pub(super) fn get(&mut self, glyph: Glyph, pixels_per_em: f32) -> &Polygon {
+    /// `None` while the system's fonts are being searched for the glyph.
+    pub(super) fn get(&mut self, glyph: Glyph, pixels_per_em: f32) -> Option<&Polygon> {
         if self.0.len() >= MAX_CACHED_GLYPHS {
             self.0.clear();
         }
         let detail = pixels_per_em.log2().ceil().clamp(MIN_DETAIL, MAX_DETAIL) as u8;
-        self.0.entry((glyph, detail)).or_insert_with(|| match glyph {
+        let entry = match self.0.entry((glyph, detail)) {
+            Entry::Occupied(entry) => return Some(entry.into_mut()),
+            Entry::Vacant(entry) => entry,
+        };
+        let tolerance = TOLERANCE_PIXELS / f32::from(1u16 << detail);
+        Some(entry.insert(match glyph {
             Glyph::Outline(font, id) => {
-                flatten(font.face(), GlyphId(id), TOLERANCE_PIXELS / f32::from(1u16 << detail))
+                Outline::read(font.face(), GlyphId(id)).unwrap_or_default().polygon(tolerance)
             }
             Glyph::Arrow(turns) => arrow(turns),
-        })
+            Glyph::System(request) => match system_fonts::look_up(request) {
+                Lookup::Found(glyph) => glyph.outline.polygon(tolerance),
+                Lookup::Searching | Lookup::Missing => return None,
+            },
+        }))
     }
 }
 
@@ -121,92 +145,4 @@ fn arrow(turns: u8) -> Polygon {
     let turn = Vec2::from_angle(f32::from(turns) * std::f32::consts::FRAC_PI_2);
     let center = vec2(ARROW_ADVANCE / 2.0, -CAP_HEIGHT / 2.0);
     Polygon::new(points.map(|point| turn.rotate(point) + center).collect())
-}
-
-/// Triangulates a glyph. A contour that winds against the glyph as a whole is a hole.
-fn flatten(face: &Face, glyph: GlyphId, tolerance: f32) -> Polygon {
-    let scale = vec2(1.0, -1.0) / f32::from(face.units_per_em());
-    let mut flattener = Flattener { scale, tolerance, points: Vec::new(), ends: Vec::new() };
-    face.outline_glyph(glyph, &mut flattener);
-    let rings: Vec<&[Vec2]> =
-        contours(&flattener.ends).map(|contour| &flattener.points[contour]).collect();
-    let filled: f32 = rings.iter().map(|ring| signed_area(ring)).sum();
-    let (solids, holes): (Vec<&[Vec2]>, Vec<_>) =
-        rings.iter().partition(|ring| signed_area(ring) * filled > 0.0);
-
-    let mut polygon = Polygon::default();
-    let mut triangulator = Triangulator::default();
-    // In a letter such as ®, a hole is inside two solids, and belongs to the smaller.
-    let owner = |hole: &[Vec2]| {
-        let around = solids.iter().filter(|solid| encloses(solid, hole[0]));
-        around.min_by(|a, b| signed_area(a).abs().total_cmp(&signed_area(b).abs())).copied()
-    };
-    for &solid in &solids {
-        let start = polygon.points.len();
-        let mut hole_starts = Vec::new();
-        polygon.points.extend(solid);
-        polygon.ends.push(polygon.points.len());
-        for hole in holes.iter().filter(|hole| owner(hole) == Some(solid)) {
-            hole_starts.push((polygon.points.len() - start) as u16);
-            polygon.points.extend(*hole);
-            polygon.ends.push(polygon.points.len());
-        }
-        let triangles = triangulator.triangulate(&polygon.points[start..], &hole_starts);
-        polygon.triangles.extend(triangles.iter().map(|corner| corner + start as u16));
-    }
-    polygon
-}
-
-/// The even-odd rule: a ray from a point inside crosses an odd number of sides.
-fn encloses(ring: &[Vec2], point: Vec2) -> bool {
-    let sides = ring.iter().zip(ring.iter().cycle().skip(1));
-    let crossed = |(a, b): &(&Vec2, &Vec2)| {
-        (a.y > point.y) != (b.y > point.y)
-            && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
-    };
-    sides.filter(crossed).count() % 2 == 1
-}
-
-/// Turns a glyph's curves into straight segments.
-struct Flattener {
-    scale: Vec2,
-    tolerance: f32,
-    points: Vec<Vec2>,
-    ends: Vec<usize>,
-}
-
-impl OutlineBuilder for Flattener {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.points.push(vec2(x, y) * self.scale);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let point = vec2(x, y) * self.scale;
-        if self.points.last() != Some(&point) {
-            self.points.push(point);
-        }
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (control, to) = (vec2(x1, y1) * self.scale, vec2(x, y) * self.scale);
-        let from = self.points.last().copied().unwrap_or(control);
-        let bulge = (from + to - control * 2.0).length() / 4.0;
-        let steps = (bulge / self.tolerance).sqrt().ceil().max(1.0) as usize;
-        let along = (1..steps).map(|step| step as f32 / steps as f32);
-        self.points.extend(along.map(|t| bezier(from, control, to, t)));
-        self.points.push(to);
-    }
-
-    // TrueType outlines have no cubic curves.
-    fn curve_to(&mut self, _: f32, _: f32, _: f32, _: f32, x: f32, y: f32) {
-        self.line_to(x, y);
-    }
-
-    fn close(&mut self) {
-        let start = self.ends.last().copied().unwrap_or(0);
-        if self.points.len() > start + 1 && self.points.last() == self.points.get(start) {
-            self.points.pop();
-        }
-        self.ends.push(self.points.len());
-    }
 }

@@ -6,12 +6,14 @@
 mod collisions;
 mod fill;
 mod font;
+mod outline;
 mod paint;
 mod picture;
 mod polygon;
 mod rect;
 mod shapes;
 mod stroke;
+mod system_fonts;
 mod text;
 
 pub use font::Font;
@@ -21,6 +23,7 @@ pub use picture::Picture;
 pub(crate) use polygon::Polygon;
 pub(crate) use polygon::outward_steps;
 pub use rect::Rect;
+pub use system_fonts::{has_missed_letter, search_fonts_in_background};
 pub use text::{Align, TextStyle};
 
 /// The design space is never wider than this, so a window squashed flat does not ask for endless scenery.

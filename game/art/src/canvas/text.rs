@@ -206,10 +206,11 @@ impl Canvas {
         let pixels_per_em = self.pixels_per_unit();
         let mut x = 0.0;
         for (glyph, advance) in style.glyphs(line.text, line.suffix) {
-            let polygon = cache.get(glyph, pixels_per_em);
-            self.transformed(Affine2::from_translation(vec2(x, 0.0)), |canvas| {
-                draw(canvas, polygon)
-            });
+            if let Some(polygon) = cache.get(glyph, pixels_per_em) {
+                self.transformed(Affine2::from_translation(vec2(x, 0.0)), |canvas| {
+                    draw(canvas, polygon)
+                });
+            }
             x += advance + style.spacing;
         }
         self.glyphs = cache;

@@ -3,7 +3,7 @@
 use hindsight_art::{Align, Canvas, Rect, Vec2, vec2};
 
 use crate::context::Context;
-use crate::input::{Action, Control, Device, Half, InputMode, Key, Nav, UiEvent};
+use crate::input::{Action, Control, Device, Half, InputMode, Key, Nav, PadAxis, UiEvent};
 use crate::screen::{Screen, Transition};
 use crate::ui::shapes::{diamond, panel, slanted_rect};
 use crate::ui::theme::*;
@@ -12,6 +12,8 @@ use crate::ui::{self, Hint, MenuSound, backdrop, icons};
 const AREA: Rect = Rect::new(340.0, 170.0, 600.0, 330.0);
 /// Every button of a pad can be bound, so none can cancel. Pressing nothing for this long does.
 const TIMEOUT_SECONDS: f32 = 6.0;
+/// A trigger's button and its axis both report within this long. Nobody presses two so quickly.
+const SAME_PRESS_SECONDS: f32 = 0.15;
 
 pub(crate) struct RebindScreen {
     device: Device,
@@ -44,6 +46,18 @@ impl RebindScreen {
     /// Whether only the chords and Pause are left, for which a small stick may have no buttons.
     fn is_rest_optional(&self) -> bool {
         self.action() >= Action::Throw
+    }
+
+    /// Whether `control` is only more of the last press. An unmapped pad's trigger is often a button
+    /// and an axis at once, and that axis goes to its lower end when it is let go.
+    fn is_part_of_last_press(&self, control: Control) -> bool {
+        let Some((action, &last)) = self.actions.iter().zip(&self.pressed).next_back() else {
+            return false;
+        };
+        let is_pull = |control| matches!(control, Control::Plus(PadAxis::Raw(_)));
+        let is_twin = self.waited < SAME_PRESS_SECONDS && (is_pull(control) || is_pull(last));
+        let is_release = matches!(control, Control::Minus(PadAxis::Raw(_)));
+        !action.is_direction() && (is_twin || is_release)
     }
 
     /// Draws a mark for each action, centred on `at`, if there is more than one.
@@ -99,6 +113,9 @@ impl Screen for RebindScreen {
             (&UiEvent::Pressed(device, control), _) if device == self.device => control,
             _ => return Transition::Stay,
         };
+        if self.is_part_of_last_press(control) {
+            return Transition::Stay;
+        }
         if self.pressed.contains(&control)
             || matches!(control, Control::Key(key) if key.is_reserved())
         {
