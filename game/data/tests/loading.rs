@@ -87,6 +87,10 @@ fn each_kind_of_mistake_names_its_cause() {
         ("launch = [4,5, 5]", "needs 2 numbers, and has 3"),
         ("cost = 5000", "more than a full meter"),
         ("name = “Jab”", "straight quotes"),
+        ("cost\u{a0}= 5", "this is a special space"),
+        ("cost = 5\u{a0}", "this is a special space"),
+        ("name =\u{202f}\"Ember’s jab\"", "this is a special space"),
+        ("name = \"A\u{a0}jab\" x # \u{a0}", "unexpected key or value"),
         ("motion = [{ speed = [1, 0] }]", "either `during` or `at`"),
         ("shortcut = \"2369S\"", "one of the motions"),
     ] {

@@ -143,7 +143,7 @@ fn report_syntax(source: &Source, errors: &[toml::de::Error], problems: &mut Pro
     let mut previous_line = None;
     for error in errors.iter().take(MAX_SYNTAX_ERRORS) {
         let span = error.span().unwrap_or(0..0);
-        let mut problem = Problem::at(source, span, error.message());
+        let mut problem = Problem::at(source, span.clone(), error.message());
         let line = problem.line();
         // Further errors on the same line are only consequences of the first.
         if line == previous_line {
@@ -151,13 +151,33 @@ fn report_syntax(source: &Source, errors: &[toml::de::Error], problems: &mut Pro
         }
         previous_line = line;
         let text = source.text().lines().nth(line.unwrap_or(1) - 1).unwrap_or_default();
-        if text.contains(CURLY_QUOTES) {
+        if let Some(space) = stray_space(source.text(), span.end) {
+            problem = Problem::at(source, space, "this is a special space, such as a no-break one")
+                .hint("retype it as an ordinary space");
+        } else if text.contains(CURLY_QUOTES) {
             problem = problem.hint("use straight quotes: \"");
-        } else if text.contains(SPECIAL_SPACES) {
-            problem = problem.hint("this line has a special space; retype it");
         }
         problems.push(problem);
     }
+}
+
+/// Finds a special space outside quotes and comments, on the line that has the offset `at`. The
+/// parser takes one for part of a word, so its own message is about keys or missing quotes.
+fn stray_space(text: &str, at: usize) -> Option<Range<usize>> {
+    let start = text.get(..at)?.rfind('\n').map_or(0, |newline| newline + 1);
+    let mut quote = None;
+    for (offset, character) in text[start..].char_indices() {
+        match (quote, character) {
+            (_, '\n') | (None, '#') => break,
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            (None, _) if SPECIAL_SPACES.contains(&character) => {
+                return Some(start + offset..start + offset + character.len_utf8());
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Checks the key `format`, and takes it out of the document.
