@@ -7,7 +7,7 @@ use hindsight_art::Canvas;
 
 use crate::context::Context;
 use crate::dropped::Dropped;
-use crate::input::{Device, InputMode, Key, RawEvent, UiEvent};
+use crate::input::{Device, InputMode, Key, Modifiers, RawEvent, UiEvent, repeats_everywhere};
 use crate::screen::{Screen, Transition};
 use crate::screens::{KeepScreen, RebindScreen};
 use crate::ui::{self, Band, Hint, backdrop, footer};
@@ -65,7 +65,7 @@ impl App {
         self.context.notices_height() + bands.len() as f32 * Band::HEIGHT
     }
 
-    fn input_mode(&self) -> InputMode {
+    pub(crate) fn input_mode(&self) -> InputMode {
         self.stack.last().map_or(InputMode::Menu, |top| top.screen.input_mode())
     }
 
@@ -79,10 +79,6 @@ impl App {
             *at = ui::point_below(*at, self.top_height(&self.bands()));
         }
         let mode = self.input_mode();
-        if matches!(raw, RawEvent::KeyDown(Key::Enter, modifiers) if modifiers.alt) {
-            self.toggle_full_screen();
-            return;
-        }
         for event in self.context.devices.handle(raw, mode, &self.context.settings.controls) {
             self.dispatch(event);
         }
@@ -110,8 +106,17 @@ impl App {
     fn dispatch(&mut self, mut event: UiEvent) {
         let Some(top) = self.stack.last_mut() else { return };
         let context = &mut self.context;
+        let mode = top.screen.input_mode();
+        if let UiEvent::Key(key, modifiers) = event
+            && context.devices.is_key_repeating()
+            && !(repeats_everywhere(key, modifiers, mode) || top.screen.repeats(key))
+        {
+            return;
+        }
         match event {
-            UiEvent::Key(Key::F11, _) => return self.toggle_full_screen(),
+            UiEvent::Key(Key::F11, _) | UiEvent::Key(Key::Enter, Modifiers { alt: true, .. }) => {
+                return self.toggle_full_screen();
+            }
             UiEvent::Click(at) => {
                 event = footer::clicked(&top.screen.hints(context), at).unwrap_or(event)
             }
@@ -127,7 +132,6 @@ impl App {
             }
             _ => {}
         }
-        let mode = top.screen.input_mode();
         let transition = top.screen.handle(&event, context);
         self.apply(self.stack.len() - 1, transition);
         // A screen may close a menu of its own with no transition. That press must not attack

@@ -5,7 +5,7 @@ use std::time::Instant;
 use hindsight_art::Canvas;
 
 use crate::context::Context;
-use crate::input::{InputMode, UiEvent};
+use crate::input::{InputMode, Key, UiEvent};
 use crate::screens::{FinishedMatch, OfferAnswer};
 use crate::ui::{Band, Hint};
 
@@ -16,6 +16,11 @@ pub(crate) trait Screen {
 
     /// Called for each event while this screen is on top.
     fn handle(&mut self, event: &UiEvent, context: &mut Context) -> Transition;
+
+    /// Whether `key` goes on acting while it is held, as one that steps through frames does.
+    fn repeats(&self, _key: Key) -> bool {
+        false
+    }
 
     /// Called once a frame while this screen is on top.
     fn update(&mut self, _context: &mut Context) -> Transition {

@@ -1,6 +1,6 @@
 //! The moves that the search may suggest to a player, and when each can start.
 
-use hindsight_sim::data::{Class, EffectKind, MatchData, MoveCommand, MoveId, StartStates};
+use hindsight_sim::data::{EffectKind, MatchData, MoveCommand, MoveId, StartStates};
 use hindsight_sim::{Action, ContactResult, Frame, Input, Side, State};
 
 use crate::MatchRecord;
@@ -81,7 +81,7 @@ pub(crate) fn hits_later(data: &MatchData, side: Side, id: MoveId) -> bool {
 }
 
 pub(crate) fn is_normal(data: &MatchData, side: Side, id: MoveId) -> bool {
-    matches!(data.fighters[side][id].class, Class::Normal | Class::CommandNormal)
+    data.fighters[side][id].class.is_normal()
 }
 
 /// Whether `command` looks able to start its move on the frame after `state`. It only spares the

@@ -63,6 +63,8 @@ pub(crate) struct Context {
     pub(crate) favourite_palette: u8,
     /// Rumbles that are waiting. The window sends them to the pads once a frame.
     pub(crate) rumbles: Vec<Rumble>,
+    /// Whether a match or a replay has moved on in this frame. The title's demo does not count.
+    pub(crate) has_match_advanced: bool,
     /// What the command should fail with once the window has closed.
     pub(crate) failure: Option<Error>,
     /// See [`Launch::on_invite`](crate::Launch::on_invite).
@@ -97,6 +99,7 @@ impl Context {
             lag: None,
             option_overrides: Play::default(),
             rumbles: Vec::new(),
+            has_match_advanced: false,
             failure: None,
             on_invite: None,
             #[cfg(test)]
@@ -116,6 +119,7 @@ impl Context {
     pub(crate) fn advance(&mut self, now: Instant) {
         self.elapsed = now.saturating_duration_since(self.now).min(MAX_CATCH_UP);
         self.now = now;
+        self.has_match_advanced = false;
         self.clock += self.elapsed;
         self.ui.time = self.clock.as_secs_f32();
         self.ui.notices.advance(self.elapsed.as_secs_f32());

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use hindsight_sim::{Input, Side};
 
+use super::key_repeat::RepeatDetector;
 use super::navigation::{CHAT_ACTION, CHAT_BUTTON, Repeat, bound_nav, fixed_button, fixed_key};
 use super::pad::Pad;
 use super::{
@@ -45,6 +46,7 @@ pub(crate) struct Devices {
     /// The half last attacked with. It comes first, because a player may move with the other.
     attack_half: Option<Half>,
     is_dragging: bool,
+    key_repeats: RepeatDetector,
     is_key_repeating: bool,
     /// The letter of a key that has just worked a menu. Some systems send the letter after the key,
     /// and it must not be typed into the text box that the key opened.
@@ -66,6 +68,7 @@ impl Devices {
             playing_half: Half::Left,
             attack_half: None,
             is_dragging: false,
+            key_repeats: RepeatDetector::default(),
             is_key_repeating: false,
             suppressed_letter: None,
         }
@@ -91,6 +94,7 @@ impl Devices {
             RawEvent::KeyDown(key, modifiers) => self.key_down(key, modifiers, mode, controls),
             RawEvent::KeyUp(key) => {
                 self.keys.remove(&Control::Key(key));
+                self.key_repeats.release(key);
                 None
             }
             RawEvent::Typed(letter) => {
@@ -276,7 +280,7 @@ impl Devices {
     ) -> Option<UiEvent> {
         let control = Control::Key(key);
         let is_new = self.keys.insert(control);
-        self.is_key_repeating = !is_new;
+        self.is_key_repeating = self.key_repeats.press(key, self.now) || !is_new;
         let bound_half =
             Half::BOTH.into_iter().find(|&half| controls.keys(half).action(control).is_some());
         let action = bound_half.and_then(|half| controls.keys(half).action(control));
@@ -298,6 +302,7 @@ impl Devices {
         let is_editing = key.types() || matches!(key, Key::Left | Key::Right);
         let nav = match (mode, key) {
             (_, Key::Escape) => return is_new.then(|| back(device, mode)),
+            (_, Key::Enter) if modifiers.alt => None,
             (InputMode::Binding, _) => return is_new.then_some(UiEvent::Pressed(device, control)),
             (InputMode::Play, _) if action.is_some() => {
                 return (is_new && action == Some(Action::Pause)).then_some(UiEvent::Pause(device));

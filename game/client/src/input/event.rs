@@ -86,8 +86,8 @@ pub(crate) enum UiEvent {
     Pause(Device),
     /// A pad's button for the chat, in a menu.
     Chat(Device),
-    /// A key that is neither a menu step nor a fighter's control. It is sent again while it is
-    /// held.
+    /// A key that is neither a menu step nor a fighter's control. While it is held, a screen gets
+    /// it again only if it edits or scrolls, or the screen asks for that.
     Key(Key, Modifiers),
     /// A pad's button that is neither a menu step nor a fighter's control, such as Select in a match
     /// or a bumper in a menu.

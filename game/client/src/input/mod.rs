@@ -6,6 +6,7 @@
 
 mod devices;
 mod event;
+mod key_repeat;
 mod latch;
 mod layout;
 mod navigation;
@@ -23,6 +24,7 @@ pub(crate) use event::{
 pub(crate) use hindsight_settings::{
     Action, Bindings, Control, Controls, Half, Key, PadAxis, PadButton,
 };
+pub(crate) use key_repeat::repeats_everywhere;
 pub(crate) use layout::KeyboardLayout;
 pub(crate) use navigation::is_bound_in_menus;
 pub(crate) use pad::{Brand, PadInfo};

@@ -2,9 +2,11 @@
 //! own clock.
 
 mod arcade;
+mod awake;
 mod chat;
 mod colors;
 mod dropped;
+mod held_keys;
 mod input_rules;
 mod installed;
 mod invites;
@@ -32,6 +34,7 @@ mod sides;
 mod stamped;
 mod training;
 mod trials;
+mod unmapped_stick;
 
 use std::fs;
 use std::sync::Arc;

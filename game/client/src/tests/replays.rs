@@ -19,7 +19,7 @@ impl Game {
 }
 
 /// In the viewer, paused on the first frame of the match that release 0.1.0 recorded.
-fn viewer() -> Game {
+pub(super) fn viewer() -> Game {
     let mut game = Game::new("", Start::Replay(RECORDED.into()));
     game.press("Enter Home");
     game
@@ -186,6 +186,15 @@ fn a_marked_stretch_is_saved_beside_the_replays_and_replaces_no_other_clip() {
         assert!(fs::read(&path).unwrap().starts_with(b"GIF89a"));
         assert_eq!(game.assert_on("Replay").app.context.ui.copied.as_deref(), path.to_str());
     }
+}
+
+#[test]
+fn a_clips_marks_can_be_cleared() {
+    let mut game = viewer();
+    let seek_bar = Rect::new(190.0, 640.0, 820.0, 30.0);
+    seek(&mut game, 400).press("Z Right Right X Down Down").check("viewer-clear-clip");
+    assert!(!game.press("Enter").picture().has_color(seek_bar, GREEN));
+    assert!(!game.press("Tab").wait(0.5).shows("Clear the clip"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The platform layer, and the only code that uses macroquad or gilrs. It opens the window. On each
 //! frame it gives events to the [`App`], and the app's triangles to the graphics driver.
 
+mod awake;
 mod desktop;
 mod events;
+mod fonts;
 mod gamepads;
 mod icon;
 mod measure;
@@ -21,8 +23,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use awake::KeepAwake;
 use desktop::{Desktop, NativeDesktop};
 use events::EventReader;
+use fonts::SystemFonts;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
@@ -138,6 +142,8 @@ struct Window {
     desktop: NativeDesktop,
     events: EventReader,
     gamepads: Gamepads,
+    awake: KeepAwake,
+    fonts: SystemFonts,
     renderer: Renderer,
     canvas: Canvas,
     timer: Option<FrameTimer>,
@@ -168,6 +174,8 @@ impl Window {
             desktop,
             events: EventReader::subscribe(),
             gamepads,
+            awake: KeepAwake::start(),
+            fonts: SystemFonts::start(),
             renderer,
             canvas: Canvas::default(),
             timer,
@@ -232,6 +240,7 @@ impl Window {
         self.canvas.begin(width as u32, height as u32);
         let mut raw_events = self.events.take(&self.canvas, &mut self.desktop);
         raw_events.extend(self.gamepads.take());
+        self.awake.note(&raw_events, self.app.context.has_match_advanced);
         self.app.context.devices.begin_events(now);
         for raw in raw_events {
             self.app.handle(raw);
@@ -241,6 +250,7 @@ impl Window {
             self.app.open_dropped(dropped);
         }
         self.app.update(now);
+        self.fonts.explain_boxes(&mut self.app);
         self.app.draw(&mut self.canvas);
         self.renderer.paint(&self.canvas, height);
 

@@ -61,7 +61,7 @@ pub enum Class {
 
 impl Class {
     /// Whether it is a normal or a command normal.
-    pub(crate) fn is_normal(self) -> bool {
+    pub fn is_normal(self) -> bool {
         matches!(self, Class::Normal | Class::CommandNormal)
     }
 

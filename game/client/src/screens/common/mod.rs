@@ -18,6 +18,7 @@ mod result_card;
 mod result_figures;
 mod results;
 pub(crate) mod roster;
+mod shortcut;
 mod text_entry;
 
 pub(crate) use after_match::{AfterMatch, accepts_input_after_match};
@@ -33,4 +34,5 @@ pub(crate) use presenter::MatchPresenter;
 pub(crate) use result_card::{FinishedMatch, ResultCard, tag_color};
 pub(crate) use result_figures::{Figures, Tally, TallyLine, Tone, with_commas};
 pub(crate) use results::ResultsScreen;
+pub(crate) use shortcut::Shortcut;
 pub(crate) use text_entry::TextEntryScreen;

@@ -7,7 +7,7 @@ use hindsight_art::{ArtAssets, Canvas, MatchView, Rect, ViewOptions};
 use hindsight_play::replay::Playback;
 use hindsight_play::{Cue, MatchSetup, RenderFrame};
 use hindsight_sim::data::{FighterData, MatchData, Weight};
-use hindsight_sim::{EventDetail, EventKind, Side};
+use hindsight_sim::{EventDetail, EventKind, Frame, Side};
 
 use super::Margins;
 use crate::context::Context;
@@ -25,6 +25,8 @@ pub(crate) struct MatchPresenter {
     pub(crate) sources: [Option<InputSource>; 2],
     /// Whether it plays sounds and music, and rumbles pads.
     pub(crate) is_audible: bool,
+    /// Whether the screen stays awake while it runs.
+    pub(crate) keeps_awake: bool,
     pub(crate) shows_boxes: bool,
     /// Whether the last confirmed frame is drawn faintly over the predicted one.
     pub(crate) shows_ghost: bool,
@@ -37,6 +39,7 @@ pub(crate) struct MatchPresenter {
     palettes: [u8; 2],
     /// Seconds of game time since it was made.
     age: f32,
+    shown_frame: Frame,
 }
 
 impl MatchPresenter {
@@ -52,6 +55,7 @@ impl MatchPresenter {
         MatchPresenter {
             sources: [None; 2],
             is_audible: true,
+            keeps_awake: true,
             shows_boxes: false,
             shows_ghost: false,
             view,
@@ -62,6 +66,7 @@ impl MatchPresenter {
             names,
             palettes,
             age: 0.0,
+            shown_frame: 0,
         }
     }
 
@@ -126,6 +131,8 @@ impl MatchPresenter {
         context: &mut Context,
     ) {
         self.age += seconds;
+        context.has_match_advanced |= self.keeps_awake && frame.scene.frame != self.shown_frame;
+        self.shown_frame = frame.scene.frame;
         self.view.show(&self.art, &self.data, frame, cues, seconds);
         if !self.is_audible {
             return;

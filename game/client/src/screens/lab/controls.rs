@@ -86,11 +86,13 @@ pub(super) const CONTROLS: [ControlSpec; 3 * COLUMNS] = [
     spec(LabControl::Mispredict, "Mispredict", Some(Key::F3), "Every guess is wrong, so every frame rolls back."),
     spec(LabControl::Desync, "Desync", Some(Key::F4), "Damages P1's state. Both sides should notice."),
     spec(LabControl::Pause, "Pause", Some(Key::F5), "Stops both sides and the link."),
-    spec(LabControl::Step, "Step", Some(Key::F6), "Runs one frame."),
+    spec(LabControl::Step, "Step", Some(STEP_KEY), "Runs one frame."),
     spec(LabControl::Smoothing, "Smoothing", Some(Key::F7), "Corrections fade instead of jumping."),
     spec(LabControl::Deferral, "Deferral", Some(Key::F8), "A hit waits a moment to be confirmed before it sounds."),
     spec(LabControl::Save, "Save run", Some(Key::F10), "Writes a file that repeats this run exactly."),
 ];
+
+pub(super) const STEP_KEY: Key = Key::F6;
 
 const FRAME_RATES: [Option<u32>; 7] =
     [None, Some(5), Some(10), Some(15), Some(20), Some(30), Some(45)];

@@ -177,6 +177,10 @@ impl Screen for LabScreen {
         hints
     }
 
+    fn repeats(&self, key: Key) -> bool {
+        key == controls::STEP_KEY
+    }
+
     fn input_mode(&self) -> InputMode {
         if self.is_grid_focused || !self.state.has_human() {
             InputMode::Menu

@@ -80,6 +80,7 @@ impl DemoScreen {
             (self.game, self.presenter) = self.schedule.next_setup(context).start(false, context);
         }
         self.presenter.is_audible = is_audible;
+        self.presenter.keeps_awake = false;
         self.game.update(context.elapsed, |_| Input::NEUTRAL);
         self.presenter.update(&self.game.render_frame(), &self.game.cues(), context);
     }

@@ -7,7 +7,6 @@ mod file_name;
 mod overlays;
 mod saving_clip;
 mod seek_bar;
-mod shortcut;
 mod stars;
 mod take_over;
 mod viewer;
@@ -15,3 +14,9 @@ mod viewer_menu;
 
 pub(crate) use browser::ReplayBrowserScreen;
 pub(crate) use viewer::ReplayViewerScreen;
+
+use crate::input::{Key, PadButton};
+use crate::screens::Shortcut;
+
+/// The same in the browser and the viewer.
+const REVIEW: Shortcut = Shortcut { key: Key::R, button: Some(PadButton::West) };

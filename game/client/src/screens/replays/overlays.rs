@@ -3,10 +3,9 @@
 
 use hindsight_art::{Canvas, Rect};
 
-use super::shortcut::Shortcut;
 use crate::context::Context;
 use crate::input::{Key, UiEvent};
-use crate::screens::{FrameOverlays, Margins, MatchPresenter};
+use crate::screens::{FrameOverlays, Margins, MatchPresenter, Shortcut};
 use crate::ui::{self, Hint};
 
 const METER_HEIGHT: f32 = 70.0;
@@ -50,9 +49,9 @@ impl Overlays {
     }
 
     /// Shows or hides the overlay whose key `event` is, if it is one.
-    pub(super) fn handle(&mut self, event: &UiEvent, context: &Context) {
+    pub(super) fn handle(&mut self, event: &UiEvent) {
         for overlay in Overlay::ALL {
-            if overlay.shortcut().is_pressed(event, context) {
+            if overlay.shortcut().is_pressed(event) {
                 self.toggle(overlay);
             }
         }

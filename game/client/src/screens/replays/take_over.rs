@@ -122,7 +122,7 @@ impl Screen for TakeOverScreen {
         match event {
             UiEvent::Pause(_) | UiEvent::PadLost(_) => return ask_again(false),
             UiEvent::Key(RETRY_KEY, _) => self.retry(context),
-            _ => self.overlays.handle(event, context),
+            _ => self.overlays.handle(event),
         }
         Transition::Stay
     }

@@ -9,17 +9,17 @@ use hindsight_clip::ClipFormat;
 use hindsight_play::replay::{Playback, Replay, ReplayError};
 use hindsight_sim::{FRAMES_PER_SECOND, Frame, Side};
 
+use super::REVIEW;
 use super::clip_marks::ClipMarks;
 use super::overlays::{Overlay, Overlays};
 use super::saving_clip::SavingClipScreen;
 use super::seek_bar;
-use super::shortcut::{REVIEW, Shortcut};
 use super::take_over::TakeOverScreen;
 use super::viewer_menu::{self, Id};
 use crate::context::Context;
 use crate::input::{Key, MIN_WHEEL_TURN, Nav, PadButton, UiEvent};
 use crate::screen::{Screen, Transition};
-use crate::screens::{Dialog, FrameOverlays, Margins, MatchPresenter, ReviewScreen};
+use crate::screens::{Dialog, FrameOverlays, Margins, MatchPresenter, ReviewScreen, Shortcut};
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row, backdrop};
 
 /// How far left and right skip while the replay plays.
@@ -70,7 +70,8 @@ impl ReplayViewerScreen {
     }
 
     fn rows(&self) -> Vec<Row<Id>> {
-        viewer_menu::rows(self.playback.replay().header(), &self.overlays, self.clip_frames())
+        let header = self.playback.replay().header();
+        viewer_menu::rows(header, &self.overlays, self.clip_frames(), self.clip.is_marked())
     }
 
     fn open_menu(&mut self, at: Id) {
@@ -93,6 +94,10 @@ impl ReplayViewerScreen {
             Id::EndClip => {
                 self.clip.mark_end(self.playback.frame());
                 self.open_menu(Id::SaveClip(ClipFormat::Gif));
+            }
+            Id::ClearClip => {
+                self.clip = ClipMarks::default();
+                self.menu = None;
             }
             Id::SaveClip(format) => {
                 let boxes = self.overlays.shows(Overlay::Boxes);
@@ -196,12 +201,12 @@ impl Screen for ReplayViewerScreen {
         let shortcuts =
             [(REVIEW, Id::Review), (START_CLIP, Id::StartClip), (END_CLIP, Id::EndClip)];
         for (shortcut, id) in shortcuts {
-            if shortcut.is_pressed(event, context) {
+            if shortcut.is_pressed(event) {
                 context.ui.play(MenuSound::Accept);
                 return self.press(id, context);
             }
         }
-        self.overlays.handle(event, context);
+        self.overlays.handle(event);
         if self.handle_seeking(event) {
             return Transition::Stay;
         }
@@ -215,7 +220,6 @@ impl Screen for ReplayViewerScreen {
         }
         match *event {
             UiEvent::Nav(Nav::Back, _) => return Transition::POP,
-            UiEvent::Key(..) if context.devices.is_key_repeating() => {}
             UiEvent::Nav(Nav::Confirm, _) | UiEvent::Key(Key::Space, _) | UiEvent::Click(_) => {
                 self.toggle_pause()
             }

@@ -21,6 +21,7 @@ pub(super) enum Id {
     Overlay(Overlay),
     StartClip,
     EndClip,
+    ClearClip,
     SaveClip(ClipFormat),
 }
 
@@ -36,6 +37,7 @@ pub(super) fn rows(
     header: &Header,
     overlays: &Overlays,
     clip: RangeInclusive<Frame>,
+    is_clip_marked: bool,
 ) -> Vec<Row<Id>> {
     let take_over = |side: Side| {
         let label = format!("Take over P{}", side.index() + 1);
@@ -70,5 +72,8 @@ pub(super) fn rows(
         Row::remark(Id::SaveClip(ClipFormat::Mp4), "Save it as a video", &length)
             .help("Save the green stretch of the bar as an MP4 with sound. It needs ffmpeg"),
     ]);
+    if is_clip_marked {
+        rows.push(Row::button(Id::ClearClip, "Clear the clip").help("Take away both of its marks"));
+    }
     rows
 }

@@ -248,7 +248,6 @@ impl Moment {
 
     fn handle_controls(&mut self, event: &UiEvent, context: &mut Context) {
         match *event {
-            UiEvent::Key(..) if context.devices.is_key_repeating() => {}
             UiEvent::Nav(Nav::Extra, _)
             | UiEvent::Key(SPEED_KEY, _)
             | UiEvent::Button(SPEED_BUTTON) => {

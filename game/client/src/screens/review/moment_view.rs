@@ -86,9 +86,10 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
     let place = if is_on_left != source.is_mirrored { "left" } else { "right" };
     let when = if moment.counted_verdict().is_none() { "Last try: " } else { "" };
     let (words, color) = match (moment.mode, &moment.verdict) {
-        (Mode::Happened, _) => {
-            (format!("Watch {fighter}, on the {place}. {}", finding.kind.explanation()), PAPER)
-        }
+        (Mode::Happened, _) => (
+            format!("Watch {fighter}, who starts on the {place}. {}", finding.kind.explanation()),
+            PAPER,
+        ),
         (Mode::WouldWork, _) => (finding.text(subject), PAPER),
         (Mode::Try, Some(verdict)) if verdict.is_pass() => (verdict.to_string(), GREEN),
         (Mode::Try, Some(verdict)) if moment.should_slow_down() => {
@@ -102,8 +103,8 @@ fn draw_words(canvas: &mut Canvas, moment: &Moment) {
                 "Then press the keys shown, as the white line reaches each."
             };
             let words = format!(
-                "You are {fighter}, on the {place}. The match plays itself up to the green line \
-                 below. {task}"
+                "You are {fighter}, and start on the {place}. The match plays itself up to the green \
+                 line below. {task}"
             );
             (words, PAPER)
         }

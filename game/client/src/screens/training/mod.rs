@@ -244,12 +244,6 @@ impl Screen for TrainingScreen {
                 self.is_menu_open = true;
                 None
             }
-            // Only stepping goes on while its key is held.
-            UiEvent::Key(key, _)
-                if context.devices.is_key_repeating() && !matches!(key, Key::F7 | Key::F8) =>
-            {
-                None
-            }
             UiEvent::Key(key, _) => {
                 self.menu.shows.toggle(key);
                 KEYS.iter().find(|(bound, ..)| *bound == key).map(|&(_, command, _)| command)
@@ -369,6 +363,11 @@ impl Screen for TrainingScreen {
             hints.extend(KEYS.map(|(key, _, label)| context.key_hint(key, label)));
         }
         hints
+    }
+
+    fn repeats(&self, key: Key) -> bool {
+        let steps = [TrainingCommand::StepBack, TrainingCommand::Step];
+        KEYS.iter().any(|(bound, command, _)| *bound == key && steps.contains(command))
     }
 
     fn input_mode(&self) -> InputMode {

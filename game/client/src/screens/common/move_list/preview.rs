@@ -35,8 +35,7 @@ impl Preview {
 
     pub(crate) fn of(demonstration: Demonstration, facing: Facing, context: &Context) -> Preview {
         let game = Match::with_data(demonstration.data.clone(), demonstration.start.clone());
-        let stage = context.assets.art().stages().find(|stage| stage.training);
-        let mut view = MatchView::new(stage.map_or("", |stage| &stage.id));
+        let mut view = MatchView::new(&context.assets.training_stage());
         view.set_mirrored(facing == Facing::Left);
         Preview { demonstration, game: LocalMatch::new(game, [None, None]), view, ticks: 0 }
     }

@@ -17,7 +17,6 @@ use crate::screen::{Screen, Transition};
 use crate::screens::{AfterMatch, ControlsScreen, MatchPresenter};
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
 
-const STAGE: &str = "training";
 /// The heading leaves this much of its line for the ticks.
 const TICKS_WIDTH: f32 = 300.0;
 
@@ -69,7 +68,8 @@ impl LessonScreen {
         let is_mirror = data.fighters[0].id == data.fighters[1].id;
         let palettes = MatchSetup::distinct_palettes([0; 2], is_mirror);
         let names = ["You", "Opponent"].map(String::from);
-        let presenter = MatchPresenter::new(data, STAGE, names, palettes, context);
+        let stage = context.assets.training_stage();
+        let presenter = MatchPresenter::new(data, &stage, names, palettes, context);
         Some(LessonScreen {
             game: LocalMatch::new(
                 Match::with_data(data.clone(), run.state().clone()),

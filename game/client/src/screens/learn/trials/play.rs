@@ -13,7 +13,7 @@ use super::steps::{self, Card};
 use crate::context::Context;
 use crate::input::{InputMode, InputSource, Key, PadButton, UiEvent};
 use crate::screen::{Answer, Screen, Transition};
-use crate::screens::{ControlsScreen, MatchPresenter, MoveListScreen};
+use crate::screens::{ControlsScreen, MatchPresenter, MoveListScreen, Shortcut};
 use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row};
 
@@ -34,11 +34,8 @@ enum Id {
     Leave,
 }
 
-/// What works without the menu: the key, the pad's button, and the words of its hint.
-const SHORTCUTS: [(Key, PadButton, Id, &str); 2] = [
-    (Key::Backspace, PadButton::Select, Id::Retry, "Reset"),
-    (Key::Tab, PadButton::RightThumb, Id::Watch, "Watch it"),
-];
+const RETRY: Shortcut = Shortcut { key: Key::Backspace, button: Some(PadButton::Select) };
+const WATCH: Shortcut = Shortcut { key: Key::Tab, button: Some(PadButton::RightThumb) };
 
 /// What the player has chosen in the menu. It goes with them to the next trial.
 #[derive(Clone, Copy)]
@@ -242,15 +239,9 @@ impl Screen for TrialScreen {
         if matches!(event, UiEvent::Pause(_) | UiEvent::PadLost(_)) {
             self.menu = Some(practice::menu());
         }
-        if matches!(event, UiEvent::Key(..)) && context.devices.is_key_repeating() {
-            return Transition::Stay;
-        }
-        let shortcut = SHORTCUTS.into_iter().find(|&(key, button, ..)| match *event {
-            UiEvent::Key(pressed, _) => pressed == key,
-            UiEvent::Button(pressed) => pressed == button,
-            _ => false,
-        });
-        shortcut.map_or(Transition::Stay, |(_, _, id, _)| self.choose(id, 0, context))
+        let shortcuts = [(RETRY, Id::Retry), (WATCH, Id::Watch)];
+        let pressed = shortcuts.into_iter().find(|(shortcut, _)| shortcut.is_pressed(event));
+        pressed.map_or(Transition::Stay, |(_, id)| self.choose(id, 0, context))
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
@@ -315,15 +306,9 @@ impl Screen for TrialScreen {
             return context.menu_hints();
         }
         let mut hints = context.button_hints(InputSource::Any);
-        for (key, button, id, label) in SHORTCUTS {
-            let is_taking_over = id == Id::Retry && self.session.is_demonstrating();
-            let label = if is_taking_over { "Try it" } else { label };
-            hints.push(if context.is_on_pad() {
-                context.pad_hint(button, label)
-            } else {
-                context.key_hint(key, label)
-            });
-        }
+        let retry = if self.session.is_demonstrating() { "Try it" } else { "Reset" };
+        hints.extend(RETRY.hint(retry, context));
+        hints.extend(WATCH.hint("Watch it", context));
         hints.push(context.pause_hint("Speed and menu"));
         hints
     }

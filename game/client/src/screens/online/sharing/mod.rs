@@ -224,7 +224,7 @@ impl SharingView {
     ) -> Option<Transition> {
         let is_calm = self.after_match.accepts(event, &context.ui);
         let is_pressed = match event {
-            UiEvent::Key(SHORTCUT_KEY, _) => !context.devices.is_key_repeating(),
+            UiEvent::Key(SHORTCUT_KEY, _) => true,
             UiEvent::Button(SHORTCUT_BUTTON) => is_calm,
             _ => false,
         };

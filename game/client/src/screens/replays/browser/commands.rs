@@ -5,7 +5,8 @@ use hindsight_art::{Canvas, Rect, Vec2, vec2};
 
 use crate::context::Context;
 use crate::input::{Key, Nav, PadButton};
-use crate::screens::replays::shortcut::{self, Shortcut};
+use crate::screens::Shortcut;
+use crate::screens::replays::REVIEW;
 use crate::ui::shapes::{highlight, slanted_rect};
 use crate::ui::theme::*;
 use crate::ui::{icons, wrap};
@@ -44,7 +45,7 @@ impl Command {
 
     pub(super) fn shortcut(self) -> Option<Shortcut> {
         let (key, button) = match self {
-            Command::Review => return Some(shortcut::REVIEW),
+            Command::Review => return Some(REVIEW),
             Command::Search => (Key::F3, Some(PadButton::RightBumper)),
             Command::StarredOnly => (Key::F4, Some(PadButton::LeftTrigger)),
             Command::Star => (Key::Space, Some(PadButton::LeftBumper)),

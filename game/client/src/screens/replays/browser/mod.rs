@@ -156,12 +156,12 @@ impl ReplayBrowserScreen {
     }
 
     /// The command whose shortcut `event` is.
-    fn shortcut(&self, event: &UiEvent, context: &Context) -> Option<Command> {
+    fn shortcut(&self, event: &UiEvent) -> Option<Command> {
         if matches!(event, UiEvent::Key(Key::F, modifiers) if modifiers.command) {
             return Some(Command::Search);
         }
         let is_pressed = |command: &Command| {
-            command.shortcut().is_some_and(|shortcut| shortcut.is_pressed(event, context))
+            command.shortcut().is_some_and(|shortcut| shortcut.is_pressed(event))
         };
         self.offered().iter().copied().find(is_pressed)
     }
@@ -261,7 +261,7 @@ impl Screen for ReplayBrowserScreen {
         if self.focus == Focus::Typing && self.handle_typing(event, context) {
             return Transition::Stay;
         }
-        if let Some(command) = self.shortcut(event, context) {
+        if let Some(command) = self.shortcut(event) {
             return self.run(command, context);
         }
         match (event, self.focus) {

@@ -40,7 +40,7 @@ pub(super) enum Command {
 
 impl Command {
     /// What a key or a pad's button stands for. Only some go on while their key is held.
-    pub(super) fn of(event: &UiEvent, is_repeat: bool) -> Option<Command> {
+    pub(super) fn of(event: &UiEvent) -> Option<Command> {
         Some(match *event {
             UiEvent::Nav(nav, _) => match nav {
                 Nav::Back => Command::Back,
@@ -56,14 +56,14 @@ impl Command {
                 Key::Z if modifiers.shift => Command::Redo,
                 Key::Z => Command::Undo,
                 Key::Y => Command::Redo,
-                Key::S if !is_repeat => Command::Save,
+                Key::S => Command::Save,
                 Key::Left => Command::Nudge(-1, 0),
                 Key::Right => Command::Nudge(1, 0),
                 Key::Down => Command::Nudge(0, -1),
                 Key::Up => Command::Nudge(0, 1),
                 _ => return None,
             },
-            UiEvent::Key(key, _) if !is_repeat => match key {
+            UiEvent::Key(key, _) => match key {
                 Key::F1 => Command::ShowBoxes,
                 Key::F2 => Command::ShowSkeleton,
                 Key::F3 | Key::Space => Command::Dummy,

@@ -203,7 +203,7 @@ impl Screen for MoveViewerScreen {
             | UiEvent::Wheel(_)
             | UiEvent::FocusLost => self.handle_pointer(event, context),
             UiEvent::Nav(Nav::Back, _) if self.cancel_drag(context) => None,
-            _ => Command::of(event, context.devices.is_key_repeating()),
+            _ => Command::of(event),
         };
         command.map_or(Transition::Stay, |command| self.run(command, context))
     }
