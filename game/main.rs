@@ -9,7 +9,9 @@ mod cli;
 
 use std::process::ExitCode;
 
+use hindsight_startup::{attach_terminal, catch_crash, exit_code};
+
 fn main() -> ExitCode {
-    hindsight_startup::attach_terminal();
-    hindsight_startup::exit_code(cli::Cli::read().run())
+    attach_terminal();
+    catch_crash(|| exit_code(cli::Cli::read().run()))
 }

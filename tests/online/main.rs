@@ -3,6 +3,7 @@
 mod bad_link;
 mod chat;
 mod choices;
+mod crash;
 mod game;
 mod invite;
 #[cfg(target_os = "linux")]

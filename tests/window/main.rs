@@ -4,6 +4,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod crash;
 mod display;
 mod editor;
 mod manual;

@@ -10,7 +10,7 @@ use hindsight_online::lab::{Lab, LabError};
 use hindsight_online::{Invite, Party, Peer, Report, SpectatorClient};
 use hindsight_play::replay::{Replay, ReplayError};
 use hindsight_play::{Level, Skill};
-use hindsight_settings::Home;
+use hindsight_settings::{Home, crash_log};
 use hindsight_sound::{Mixer, Volumes};
 use hindsight_workshop::Watcher;
 
@@ -188,10 +188,14 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     }
     let mut display = Display::find()?;
     let assets = Assets::new(launch.library, launch.watcher)?;
+    let logs = launch.home.logs.clone();
     let mut context = Context::new(launch.home, assets, Mixer::silent(), display.input());
     context.on_invite = launch.on_invite;
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
+    }
+    if let Some(whereabouts) = crash_log::take_unseen(&logs) {
+        context.ui.notices.warn(format!("The game ran into a bug last time. {whereabouts}"));
     }
     // A measurement is of the title itself.
     let may_offer_lessons = matches!(launch.start, Start::Title) && launch.measure.is_none();

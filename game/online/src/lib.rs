@@ -8,6 +8,7 @@ mod absence;
 mod address;
 mod chat;
 mod compat;
+pub mod crash;
 mod departure;
 mod destination;
 mod desync_log;

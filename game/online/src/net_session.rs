@@ -3,22 +3,25 @@
 //! The thread sleeps until a tick is due or a datagram comes. The window takes the lock only to copy
 //! what it is about to draw, or to give a command. So it may draw slowly, or not at all: some drivers
 //! block while a window is hidden, and Windows stops one that is being dragged.
+//!
+//! A panic on either thread ends both, once the opponent has been told.
 
 use std::ops::{Deref, DerefMut};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use hindsight_sim::Input;
 
-use crate::{Activity, Participant, Waiter};
+use crate::{Activity, Participant, Waiter, crash};
 
 /// Once the window has drawn nothing for this long, its cues are dropped. They would otherwise all
 /// play together when it came back.
 const DROP_CUES_AFTER: Duration = Duration::from_millis(400);
 
 /// A [`Participant`], shared between the window and the thread that runs it.
-pub struct NetSession<P> {
+pub struct NetSession<P: Participant> {
     shared: Arc<Mutex<Shared<P>>>,
     thread: Option<JoinHandle<()>>,
     /// What the thread sleeps on.
@@ -113,22 +116,23 @@ impl<P: Participant> NetSession<P> {
             self.waiter.wait(shared.until_due(shared.latest));
         }
     }
-}
 
-impl<P> NetSession<P> {
     fn stop_thread(&mut self) {
         let Some(thread) = self.thread.take() else { return };
-        lock(&self.shared).is_stopping = true;
+        lock_after_panic(&self.shared).is_stopping = true;
         self.waiter.wake();
-        // If it panicked, that has been reported.
+        // It catches its own panics.
         _ = thread.join();
     }
 }
 
-impl<P> Drop for NetSession<P> {
+impl<P: Participant> Drop for NetSession<P> {
     /// Waits for the thread, so that the port is free and the replay finished when this returns.
     fn drop(&mut self) {
         self.stop_thread();
+        if thread::panicking() {
+            lock_after_panic(&self.shared).announce_crash();
+        }
     }
 }
 
@@ -142,6 +146,10 @@ impl<P: Participant> Shared<P> {
         }
     }
 
+    fn announce_crash(&mut self) {
+        crash::announce(&mut self.participant, self.latest - self.opened);
+    }
+
     /// How long after `now` the next update is needed, if no datagram comes first.
     fn until_due(&self, now: Instant) -> Duration {
         self.participant.poll_timeout().saturating_sub(now - self.opened)
@@ -149,6 +157,13 @@ impl<P: Participant> Shared<P> {
 }
 
 fn run(shared: &Mutex<Shared<impl Participant>>, waiter: &Waiter) {
+    // A hidden window may not look for a long time, so the opponent is told from here.
+    if panic::catch_unwind(AssertUnwindSafe(|| run_until_stopped(shared, waiter))).is_err() {
+        lock_after_panic(shared).announce_crash();
+    }
+}
+
+fn run_until_stopped(shared: &Mutex<Shared<impl Participant>>, waiter: &Waiter) {
     loop {
         let mut session = lock(shared);
         if session.is_stopping {
@@ -161,8 +176,13 @@ fn run(shared: &Mutex<Shared<impl Participant>>, waiter: &Waiter) {
     }
 }
 
-/// A panic on one thread has been reported there, and need not take the other thread with it.
+/// A panic under the lock leaves a match that cannot be trusted, so this thread unwinds too. The
+/// panic has been printed and logged where it happened.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(|_| panic::resume_unwind(Box::new("another thread panicked")))
+}
+
+fn lock_after_panic<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

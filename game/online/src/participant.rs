@@ -45,6 +45,11 @@ pub trait Participant: Send + 'static {
     fn latest_match(&self) -> Option<(&Match, &MatchSetup)>;
     /// Says goodbye, or stops waiting. Keep updating until [`Activity::Ended`].
     fn leave(&mut self);
+    /// Queues the news that this game has panicked, for [`crash::announce`](crate::crash::announce).
+    /// It is false if there is no opponent left to tell.
+    fn begin_crash_notice(&mut self) -> bool {
+        false
+    }
     /// What it is doing.
     fn activity(&self) -> Activity;
     /// Why it ended, from the moment that is known.
@@ -94,6 +99,10 @@ impl Participant for Peer {
 
     fn leave(&mut self) {
         Peer::leave(self);
+    }
+
+    fn begin_crash_notice(&mut self) -> bool {
+        Peer::begin_crash_notice(self)
     }
 
     fn activity(&self) -> Activity {

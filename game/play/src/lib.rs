@@ -42,6 +42,7 @@ mod local;
 mod match_core;
 #[cfg(feature = "netcode")]
 mod netcode;
+mod planned_crash;
 mod render_frame;
 pub mod replay;
 mod setup;

@@ -138,6 +138,7 @@ impl Match {
 
     /// Takes a frame as final: `state` is what its inputs led to. Called in order, once for each.
     pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
+        crate::planned_crash::panic_if_due(state.frame());
         self.confirmed.clone_from(state);
         self.keep(inputs);
         self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();

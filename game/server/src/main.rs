@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hindsight_server::ServerArgs;
-use hindsight_startup::{CommonArgs, exit_code};
+use hindsight_startup::{CommonArgs, catch_crash, exit_code};
 
 /// Run a server with rooms, a relay and a referee
 #[derive(Parser)]
@@ -20,5 +20,5 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     cli.common.start_logging();
-    exit_code(cli.server.run(&cli.common))
+    catch_crash(|| exit_code(cli.server.run(&cli.common)))
 }

@@ -5,6 +5,7 @@
 
 mod bindings;
 mod control;
+pub mod crash_log;
 mod home;
 mod key;
 mod player;

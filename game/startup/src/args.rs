@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hindsight_data::{DataSource, InstalledStatus, Library};
-use hindsight_settings::find_home;
+use hindsight_settings::{crash_log, find_home};
 use log::LevelFilter;
 
 use crate::{data_source, logger, print_message};
@@ -63,8 +63,11 @@ impl CommonArgs {
         Ok(Arc::new(library))
     }
 
-    /// Sends our own crates' logs to standard error, if `--log-level` asks for any. Call it once.
+    /// Sends our own crates' logs to standard error, if `--log-level` asks for any, and a panic's to
+    /// a file. Call it once.
     pub fn start_logging(&self) {
+        let logs = find_home(self.home_folder()).map(|home| home.logs);
+        crash_log::record_panics(logs.unwrap_or_else(|_| std::env::temp_dir()));
         match self.log_level {
             LogLevel::Off => {}
             LogLevel::Info => logger::install(LevelFilter::Info),

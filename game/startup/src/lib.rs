@@ -7,6 +7,7 @@ mod alert;
 mod args;
 mod assets;
 mod console;
+mod crash;
 mod logger;
 mod printer;
 #[cfg(windows)]
@@ -16,4 +17,5 @@ pub use alert::{alert, attach_terminal};
 pub use args::{CommonArgs, parse_ip, warn_of_broken_fighters};
 pub use assets::data_source;
 pub use console::{exit_code, print_message, print_result};
+pub use crash::catch_crash;
 pub use printer::BackgroundPrinter;

@@ -1,11 +1,12 @@
 //! The main loop of a player, a party's member or a spectator with no window.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::time::Instant;
 
 use anyhow::bail;
 use hindsight_online::{
-    Activity, DisconnectReason, EndKind, Fault, MatchResult, Participant, Report, interrupt,
+    Activity, DisconnectReason, EndKind, Fault, MatchResult, Participant, Report, crash, interrupt,
 };
 use hindsight_sim::Input;
 
@@ -23,9 +24,25 @@ pub(super) struct FinishedRun {
 pub(super) fn run<P: Participant>(
     mut participant: P,
     describe: fn(usize, &MatchResult) -> String,
-    mut each_pass: impl FnMut(&mut P),
+    each_pass: impl FnMut(&mut P),
 ) -> FinishedRun {
     let began = Instant::now();
+    let follow = AssertUnwindSafe(|| follow(&mut participant, began, describe, each_pass));
+    if let Err(panic) = panic::catch_unwind(follow) {
+        crash::announce(&mut participant, began.elapsed());
+        panic::resume_unwind(panic);
+    }
+    let reason = participant.disconnect_reason().expect("it has ended").clone();
+    // Dropping the participant, on return, waits for the replays that the report names.
+    FinishedRun { reason, report: participant.report() }
+}
+
+fn follow<P: Participant>(
+    participant: &mut P,
+    began: Instant,
+    describe: fn(usize, &MatchResult) -> String,
+    mut each_pass: impl FnMut(&mut P),
+) {
     let waiter = participant.waiter();
     let mut printed_results = 0;
     let mut sharing = SharingPrinter::new(participant.sharing());
@@ -44,13 +61,10 @@ pub(super) fn run<P: Participant>(
         while let Some(notice) = participant.take_notice() {
             print_message(notice);
         }
-        each_pass(&mut participant);
+        each_pass(participant);
         sharing.print_changes(participant.sharing());
         waiter.wait(participant.poll_timeout().saturating_sub(began.elapsed()));
     }
-    let reason = participant.disconnect_reason().expect("it has ended").clone();
-    // Dropping the participant, on return, waits for the replays that the report names.
-    FinishedRun { reason, report: participant.report() }
 }
 
 impl FinishedRun {

@@ -8,6 +8,7 @@ pub(crate) mod backdrop;
 mod band;
 mod button_row;
 pub(crate) mod command_view;
+pub(crate) mod crash_note;
 pub(crate) mod footer;
 pub(crate) mod graph;
 pub(crate) mod icons;

@@ -2,6 +2,7 @@
 //! frame it gives events to the [`App`], and the app's triangles to the graphics driver.
 
 mod awake;
+mod crash;
 mod desktop;
 mod events;
 mod fonts;
@@ -16,7 +17,7 @@ mod windows_keys;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod x11_keys;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,6 +31,7 @@ use fonts::SystemFonts;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
+use hindsight_settings::crash_log;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 use measure::FrameTimer;
@@ -106,14 +108,16 @@ impl Display {
         interrupt::catch(SecondSignal::Exit);
         // macroquad runs a future that can return nothing, so the result comes back through this
         // cell.
-        let ended = Rc::new(RefCell::new(None));
+        let ended = Rc::new(Cell::new(None));
         let result = Rc::clone(&ended);
         open(config, async move {
             HAS_OPENED.store(true, Ordering::Relaxed);
             let timer = measure.map(|length| FrameTimer::new(started, length));
-            *result.borrow_mut() = Some(Window::new(app, self, timer).run().await);
+            let frames = async { Window::new(app, self, timer).run().await };
+            result.set(Some(crash::guard(frames).await));
         });
-        ended.take().ok_or(Error::NoGraphics)
+        let ended = ended.take().ok_or(Error::NoGraphics)?;
+        Ok(ended.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 }
 
@@ -248,6 +252,13 @@ impl Window {
         }
         for dropped in self.desktop.take_dropped() {
             self.app.open_dropped(dropped);
+        }
+        if let Some(whereabouts) = crash_log::take_untold() {
+            self.app
+                .context
+                .ui
+                .notices
+                .warn(format!("A part of the game has failed. {whereabouts}"));
         }
         self.app.update(now);
         self.fonts.explain_boxes(&mut self.app);

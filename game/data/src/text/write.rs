@@ -36,7 +36,8 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // The file is created here, because `tempfile` would make it readable by its owner alone.
     let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    temporary.write_all(contents)?;
+    // Written through `temporary`, an error would name a file that the player never sees.
+    temporary.as_file_mut().write_all(contents)?;
     temporary.as_file().sync_all()?;
     temporary.persist(path)?;
     Ok(())

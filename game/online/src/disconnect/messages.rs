@@ -30,6 +30,10 @@ impl DisconnectReason {
         Self::new(EndKind::TimedOut, sentence)
     }
 
+    pub(crate) fn opponent_crashed() -> Self {
+        Self::new(EndKind::TimedOut, "Your opponent's game crashed, and they did not come back.")
+    }
+
     /// The opponent's game timed out, though this one could still hear it.
     pub(crate) fn not_heard() -> Self {
         let sentence =

@@ -124,6 +124,10 @@ impl Participant for Party {
         self.end(DisconnectReason::left());
     }
 
+    fn begin_crash_notice(&mut self) -> bool {
+        self.turn.as_mut().is_some_and(|turn| turn.peer.begin_crash_notice())
+    }
+
     fn activity(&self) -> Activity {
         match &self.stage {
             Stage::Resolving(resolver) => resolver.activity(),

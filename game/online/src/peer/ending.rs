@@ -71,6 +71,9 @@ impl Peer {
             CloseReason::PeerLeft => {
                 self.failed_transfer().unwrap_or_else(DisconnectReason::peer_left)
             }
+            CloseReason::TimedOut if self.rejoin.has_opponent_crashed => {
+                DisconnectReason::opponent_crashed()
+            }
             CloseReason::TimedOut if self.has_lost_relay() => DisconnectReason::server_lost(),
             CloseReason::TimedOut => {
                 DisconnectReason::timed_out("your opponent", self.settings.timeout)

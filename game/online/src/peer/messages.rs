@@ -17,6 +17,8 @@ pub(crate) enum Message<'a> {
     Chat(&'a str),
     Request(Request),
     Response(Response),
+    /// The sender has panicked, and is about to fall silent.
+    Crashed,
 }
 
 const DECODE_LIMIT: usize = 2 * MAX_MESSAGE_BYTES;
@@ -46,6 +48,7 @@ impl Peer {
         while let Some(bytes) = self.connection.endpoint.receive_message() {
             match Message::decode(&bytes) {
                 Some(Message::Chat(text)) => self.receive_chat(now, text),
+                Some(Message::Crashed) => self.receive_crash_notice(),
                 // In a party, fighters go through its host.
                 Some(Message::Request(_) | Message::Response(_)) if self.is_in_party() => {}
                 Some(Message::Request(request)) => {

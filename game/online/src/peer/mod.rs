@@ -23,6 +23,7 @@ mod choices;
 mod clock;
 mod commands;
 mod connection;
+mod crash;
 mod delay;
 mod drift;
 mod ending;

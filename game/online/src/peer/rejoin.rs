@@ -38,6 +38,9 @@ pub(crate) struct Rejoin {
     pub(super) is_opponent_older: bool,
     /// The matches of this set that were decided before this side crashed.
     pub(super) earlier_matches: u32,
+    /// This side has panicked, and only waits for the opponent to hear of it.
+    pub(super) has_crashed: bool,
+    pub(super) has_opponent_crashed: bool,
 }
 
 impl Rejoin {
@@ -64,6 +67,7 @@ impl Rejoin {
         self.local = RejoinState { token: self.local.token, ..RejoinState::default() };
         self.remote = None;
         self.earlier_matches = 0;
+        self.has_opponent_crashed = false;
     }
 }
 
@@ -74,6 +78,7 @@ impl Peer {
         self.retire_match();
         let saturate = |count: u32| u16::try_from(count).unwrap_or(u16::MAX);
         self.rejoin.local.is_returning = false;
+        self.rejoin.has_opponent_crashed = false;
         // With none, the last connection was replaced before it said who it was, and the set that
         // it had interrupted still stands.
         if let Some(remote) = self.rejoin.remote.take() {

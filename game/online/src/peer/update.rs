@@ -57,7 +57,8 @@ impl Peer {
         let mut due = self.clock.now() + HOUSEKEEPING_INTERVAL;
         if !self.is_frozen() && !self.connection.is_resolving() {
             let connection = &self.connection;
-            let running = self.set.latest().filter(|_| !self.is_disconnected());
+            let is_stopped = self.is_disconnected() || self.rejoin.has_crashed;
+            let running = self.set.latest().filter(|_| !is_stopped);
             let timeouts = [
                 running.and_then(|latest| latest.session.poll_timeout()),
                 connection.endpoint.poll_timeout(),
@@ -90,6 +91,9 @@ impl Peer {
         }
         let began = Instant::now();
         self.receive(now);
+        if self.rejoin.has_crashed {
+            return self.send(now);
+        }
         self.update_quick_match(now);
         self.receive_messages(now);
         self.update_sharing(now);
