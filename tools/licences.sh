@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Prints the licence of every crate and font that is built into the game on this platform. It needs jq.
+# Prints the licence of every crate and font that is built into the game for a Rust target, or else
+# for this machine. It needs jq.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-host=$(rustc --print host-tuple)
-linked=$(cargo tree --locked --package hindsight --edges normal,no-proc-macro --prefix none --format '{p}' |
-  cut -d ' ' -f 1,2 | sort -u | jq -R . | jq -s .)
-crates=$(cargo metadata --locked --format-version 1 --filter-platform "$host" | jq -r --argjson linked "$linked" '
+platform=${1:-$(rustc --print host-tuple)}
+linked=$(cargo tree --locked --package hindsight --target "$platform" --edges normal,no-proc-macro \
+  --prefix none --format '{p}' | cut -d ' ' -f 1,2 | sort -u | jq -R . | jq -s .)
+crates=$(cargo metadata --locked --format-version 1 --filter-platform "$platform" | jq -r --argjson linked "$linked" '
   .packages[] | select(.source != null and ("\(.name) v\(.version)" | IN($linked[])))
   | [.name, .version, .license // "see below", (.manifest_path | rtrimstr("/Cargo.toml")),
      ([.repository // empty] + .authors | join(", "))]

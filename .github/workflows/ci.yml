@@ -10,18 +10,12 @@ permissions:
 
 jobs:
   linux:
-    # The oldest runner, so that the packages run on the most systems.
-    runs-on: ubuntu-22.04
-    timeout-minutes: 45
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       - run: .ci/run
-      - run: tools/package.sh
-      - uses: actions/upload-artifact@v4
-        with:
-          name: hindsight-linux
-          path: target/dist/hindsight*
 
   others:
     strategy:
@@ -29,17 +23,8 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked --no-fail-fast
-      - run: cargo build --locked --profile packaged
-      - uses: actions/upload-artifact@v4
-        with:
-          name: hindsight-${{ matrix.os }}
-          path: |
-            target/packaged/hindsight
-            target/packaged/hindsight.exe
-            target/packaged/hindsight-server
-            target/packaged/hindsight-server.exe
