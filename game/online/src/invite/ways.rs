@@ -7,7 +7,7 @@ use super::{Invite, MAX_ADDRESSES};
 use crate::join_address::default_route_ips;
 use crate::{Address, AddressScope, Host, JoinAddress, LookupStatus};
 
-/// The rest is kept for what UPnP and STUN find.
+/// The rest is kept for what the router and STUN tell.
 const MAX_OWN_ADDRESSES: usize = MAX_ADDRESSES - 2;
 
 /// Who can join with an invite. Each reaches further than the one before.

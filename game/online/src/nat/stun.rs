@@ -7,7 +7,7 @@ use hindsight_netcode::{NatMapping, StunClient};
 
 use super::LookupStatus;
 use crate::dns::DnsLookup;
-use crate::{Address, OnlineError, Socket};
+use crate::{Address, AddressScope, OnlineError, Socket};
 
 /// Two, because it takes two to find out that a router gives each a different address.
 pub const DEFAULT_STUN_SERVERS: &str = "stun.l.google.com:19302, stun.cloudflare.com";
@@ -16,6 +16,8 @@ const MAX_SERVERS: usize = 4;
 const DNS_TIMEOUT: Duration = Duration::from_secs(5);
 const SYMMETRIC_NAT: &str = "Your router shows everyone a different address, so unless one of you \
                              can open their port, you need a server.";
+const UNUSABLE: &str = "The STUN server gave an address that nobody could reach; name another one, \
+                        or meet on a server.";
 const NO_ANSWER: &str = "No STUN server told you your address; check that you are online, name \
                          another one, or meet on a server.";
 
@@ -68,6 +70,9 @@ impl StunLookup {
             .get_or_insert_with(|| StunClient::new(socket.secret, &self.servers));
         self.status = match client.mapping() {
             NatMapping::Asking => LookupStatus::Working,
+            NatMapping::Steady(address) if AddressScope::of(address.ip()).is_none() => {
+                LookupStatus::Failed(UNUSABLE.into())
+            }
             NatMapping::Steady(address) => LookupStatus::Found(address),
             NatMapping::Shifting(address) => LookupStatus::Doubtful(address, SYMMETRIC_NAT.into()),
             NatMapping::NoAnswer => LookupStatus::Failed(NO_ANSWER.into()),

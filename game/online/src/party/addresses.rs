@@ -93,11 +93,11 @@ mod tests {
 
     #[test]
     fn a_private_address_is_told_only_on_its_own_network() {
-        let ada = at("203.0.113.7:50", &["192.168.1.5:9", "[2001:db8::5]:9"]);
-        let next_room = at("203.0.113.7:51", &["192.168.1.6:9"]);
-        let far_away = at("198.51.100.2:50", &["192.168.1.6:9"]);
-        assert_eq!(told(ada, next_room), ["203.0.113.7:50", "192.168.1.5:9", "[2001:db8::5]:9"]);
-        assert_eq!(told(ada, far_away), ["203.0.113.7:50", "[2001:db8::5]:9"]);
+        let ada = at("11.0.0.7:50", &["192.168.1.5:9", "[2a00::5]:9"]);
+        let next_room = at("11.0.0.7:51", &["192.168.1.6:9"]);
+        let far_away = at("11.0.1.2:50", &["192.168.1.6:9"]);
+        assert_eq!(told(ada, next_room), ["11.0.0.7:50", "192.168.1.5:9", "[2a00::5]:9"]);
+        assert_eq!(told(ada, far_away), ["11.0.0.7:50", "[2a00::5]:9"]);
 
         let beside_the_host = at("192.168.1.7:9", &["192.168.1.7:9"]);
         assert_eq!(told(beside_the_host, at("192.168.1.8:9", &[])), ["192.168.1.7:9"]);
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn a_member_cannot_have_its_opponent_probe_just_anywhere() {
-        let liar = at("203.0.113.7:50", &["127.0.0.1:53", "224.0.0.251:5353", "198.51.100.9:53"]);
-        assert_eq!(told(liar, at("198.51.100.2:50", &[])), ["203.0.113.7:50"]);
+        let liar = at("11.0.0.7:50", &["127.0.0.1:53", "224.0.0.251:5353", "11.0.1.9:53"]);
+        assert_eq!(told(liar, at("11.0.1.2:50", &[])), ["11.0.0.7:50"]);
     }
 }

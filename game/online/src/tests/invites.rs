@@ -168,7 +168,9 @@ fn the_invite_is_not_ready_until_the_room_is() {
     assert!(!world.peers[0].is_invite_ready());
     world.run_until(5.0, |world| world.peers[0].is_invite_ready());
     let host = &world.peers[0];
-    assert_eq!(host.invite_reach(&host.invite()), InviteReach::Anywhere);
+    // A simulated server has one of the addresses for documentation, which are not public.
+    assert_eq!(host.invite_reach(&host.invite()), InviteReach::LocalNetwork);
+    assert!(host.invite().room().is_some());
 }
 
 #[test]
