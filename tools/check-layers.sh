@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-network='hindsight-netcode|hindsight-online|laminar|mdns-sd|igd-next|socket2'
+network='hindsight-netcode|hindsight-online|laminar|mdns-sd|minreq|socket2'
 devices='hindsight-art|hindsight-sound|macroquad|miniquad|gilrs|kira|cpal|alsa|x11rb'
 
 forbid() {

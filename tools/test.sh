@@ -30,7 +30,7 @@ else
 fi
 if unshare --net true 2>/dev/null; then
   # miniupnpd's service is in a package of its own, which is not needed.
-  tools/install.sh iproute2 nftables miniupnpd-nftables
+  tools/install.sh iproute2 nftables miniupnpd-nftables python3
   command -v turnserver >/dev/null || install_coturn_but_not_its_service
 else
   skip+=(--skip networks:: --skip three_windows)

@@ -47,10 +47,14 @@ impl Game {
 
     /// Kills it, and starts a headless game in the same folder.
     pub(crate) fn restart(&mut self, arguments: &str) -> Self {
+        self.restart_as(Command::new(HINDSIGHT), arguments)
+    }
+
+    pub(crate) fn restart_as(&mut self, command: Command, arguments: &str) -> Self {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
         let home = std::mem::replace(&mut self.home, TempDir::new().unwrap());
-        Self::run_in(home, Command::new(HINDSIGHT), &format!("{arguments} {HEADLESS}"))
+        Self::run_in(home, command, &format!("{arguments} {HEADLESS}"))
     }
 
     fn run_in(home: TempDir, mut command: Command, arguments: &str) -> Self {

@@ -5,6 +5,7 @@ pub use crate::discovery::{fuzz_announcement, fuzz_game_details};
 pub use crate::feed_header::fuzz_feed_header;
 pub use crate::invite::fuzz_invite;
 use crate::lobby::{LobbyState, fuzz_lobby_states};
+pub use crate::nat::fuzz_router_answer;
 pub use crate::party::fuzz_party;
 pub use crate::peer::fuzz_chat;
 pub use crate::sharing::fuzz_sharing;

@@ -90,7 +90,7 @@ pub trait Host: Participant {
         self.reachability().0.is_announced()
     }
 
-    /// Asks the router, by UPnP, to keep this game's port open until the player leaves.
+    /// Asks the router, by PCP, NAT-PMP or UPnP, to keep this game's port open until the player leaves.
     fn open_port(&mut self) {
         let (reachability, socket) = self.reachability_mut();
         reachability.open_port(socket.address);

@@ -1,5 +1,5 @@
-//! What a host does to be reached with no server: mDNS, UPnP, STUN, and the id that its invite
-//! names. It needs only a socket.
+//! What a host does to be reached with no server: mDNS, a port mapping, STUN, and the id that its
+//! invite names. It needs only a socket.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use rand_core::Rng;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::discovery::{Advert, Announcement};
-use crate::nat::{PortMapper, StunLookup};
+use crate::nat::{Nonce, PortMapper, StunLookup, nonce_from};
 use crate::seat_file::SeatFile;
 use crate::{LookupStatus, OnlineError, PeerSettings, Socket};
 
@@ -20,6 +20,7 @@ pub struct Reachability {
     pub(crate) needs_password: bool,
     announcement: Option<Announcement>,
     port_mapper: Option<PortMapper>,
+    mapping_nonce: Nonce,
     stun: Option<StunLookup>,
 }
 
@@ -33,7 +34,8 @@ impl Reachability {
         socket: &mut Socket,
         seat_file: Option<&mut SeatFile>,
     ) -> Self {
-        let game_id = game_id_from(seat_file.as_ref().map_or(&socket.secret, |file| file.secret()));
+        let secret = *seat_file.as_ref().map_or(&socket.secret, |file| file.secret());
+        let game_id = game_id_from(&secret);
         if let Some(file) = seat_file {
             file.keep_port(socket.address.port());
         }
@@ -45,6 +47,7 @@ impl Reachability {
             needs_password: !config.password.is_empty(),
             announcement: None,
             port_mapper: None,
+            mapping_nonce: nonce_from(&secret),
             stun: None,
         }
     }
@@ -106,7 +109,7 @@ impl Reachability {
 
     pub(crate) fn open_port(&mut self, local_address: SocketAddr) {
         if self.port_mapper.as_ref().is_none_or(PortMapper::is_closed) {
-            self.port_mapper = Some(PortMapper::start(local_address));
+            self.port_mapper = Some(PortMapper::start(local_address, self.mapping_nonce));
         }
     }
 

@@ -2,7 +2,9 @@
 //!
 //! They need root and those programs; `tools/test.sh` installs them and runs everything.
 
+mod multihomed;
 mod party;
+mod port_mapping;
 mod world;
 
 use world::{INTERNET, Machine};
@@ -107,50 +109,6 @@ fn the_local_networks_list_shows_a_partys_members_and_size() {
         if row.contains("2/3 Bo") { Ok(row) } else { Err(row) }
     });
     assert!(row.trim_start().starts_with("open") && row.ends_with("192.168.1.5:7474"), "{row}");
-}
-
-#[test]
-#[ignore = "needs network namespaces and miniupnpd"]
-fn a_host_behind_miniupnpd_opens_its_port_renews_the_lease_and_closes_it() {
-    let Homes { internet: _internet, routers, computers: [home, away] } = Homes::new(KEEPS_PORTS);
-    let folder = tempfile::tempdir().unwrap();
-    let (settings, leases) = (folder.path().join("conf"), folder.path().join("leases"));
-    let lines = format!(
-        "ext_ifname=uplink\nlistening_ip=switch\nsecure_mode=yes\nlease_file={}\n\
-         uuid=5f0c1c1e-0000-4000-8000-000000000001\nallow 1024-65535 192.168.1.0/24 1024-65535\n",
-        leases.display()
-    );
-    std::fs::write(&settings, lines).unwrap();
-    let _daemon = Game::run(
-        routers[0].command("miniupnpd"),
-        &format!("-d -4 -P pid -f {}", settings.display()),
-    );
-    wait_for_port(&routers[0], ":1900");
-    let is_open = || routers[0].shell("nft list ruleset").contains("192.168.1.5");
-
-    // With no UPnP in the other home, its player is told so, and cannot be joined.
-    let mut unlucky = away.play("host --upnp");
-    unlucky.wait_for_message("No router offered to open a port");
-    home.play(&format!("join {INTERNET}.20 --timeout 1"))
-        .end()
-        .assert_failed("timed_out", "open their port");
-
-    let mut host = home.play(&format!("host --upnp {PLAY} {SHORT_MATCHES}"));
-    let address = host.printed("port open at ");
-    assert!(address == format!("{INTERNET}.10:7474") && is_open());
-    // A line is protocol:port:address:port:expiry:description.
-    let expiry =
-        || std::fs::read_to_string(&leases).unwrap().split(':').nth(4)?.parse::<u64>().ok();
-    let first = expiry().unwrap();
-    wait_for(|| {
-        expiry().filter(|&renewed| renewed > first).ok_or("the lease is not renewed".into())
-    });
-    // Another computer in that home wants the same port, and is given a different one.
-    let sibling = routers[0].computer(6);
-    assert_ne!(sibling.play("host --upnp").printed("port open at "), address);
-    let invite = host.printed("invite ");
-    finish([host, away.play(&format!("join {invite} {PLAY}"))]);
-    assert!(!is_open());
 }
 
 #[test]

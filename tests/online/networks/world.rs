@@ -6,7 +6,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
-use crate::game::{Game, HINDSIGHT};
+use crate::game::{Game, HINDSIGHT, wait_for};
 
 /// The first three numbers of every address on this internet. miniupnpd will not open a port on any
 /// of the ranges that are kept for tests and documentation.
@@ -25,9 +25,14 @@ impl Machine {
         Self(holder)
     }
 
+    /// What `ip` and `nsenter` know this machine by.
+    pub(super) fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub(super) fn command(&self, program: &str) -> Command {
         let mut command = Command::new("nsenter");
-        command.args(["--net", "--target", &self.0.id().to_string(), program]);
+        command.args(["--net", "--target", &self.id().to_string(), program]);
         command
     }
 
@@ -43,6 +48,14 @@ impl Machine {
         Game::headless(self.command(HINDSIGHT), arguments)
     }
 
+    /// The kernel may take a second to notice that a cable is in or out.
+    pub(super) fn wait_for_link(&self, name: &str, state: &str) {
+        wait_for(|| {
+            let link = self.shell(&format!("ip link show {name}"));
+            if link.contains(&format!("state {state}")) { Ok(()) } else { Err(link) }
+        });
+    }
+
     /// Gives this machine a switch called `switch`, at `address`.
     fn with_switch(self, address: &str) -> Self {
         self.shell(&format!(
@@ -52,11 +65,12 @@ impl Machine {
     }
 
     /// A new machine at `address`, with a cable called `uplink` to this one's switch.
-    fn plug_in(&self, address: &str) -> Self {
+    pub(super) fn plug_in(&self, address: &str) -> Self {
         let new = Self::new();
-        let id = new.0.id();
+        let id = new.id();
         self.shell(&format!("ip link add to{id} type veth peer name uplink netns {id}; ip link set to{id} master switch up"));
         new.shell(&format!("ip address add {address}/24 dev uplink; ip link set uplink up"));
+        new.wait_for_link("uplink", "UP");
         new
     }
 

@@ -1,16 +1,18 @@
 //! NAT traversal with no server: a port mapping from the router, and this side's internet address
 //! from STUN. Each starts only when the player asks.
 
+mod port_mapping;
 mod stun;
-mod upnp;
 
 use std::net::SocketAddr;
 
+#[cfg(feature = "fuzzing")]
+pub use port_mapping::fuzz_router_answer;
+pub(crate) use port_mapping::{Nonce, PortMapper, nonce_from};
 pub use stun::DEFAULT_STUN_SERVERS;
 pub(crate) use stun::StunLookup;
-pub(crate) use upnp::PortMapper;
 
-/// How the search for this side's internet address is going, by STUN or by UPnP.
+/// How the search for this side's internet address is going, by STUN or from the router.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum LookupStatus {
     /// The player has not asked.

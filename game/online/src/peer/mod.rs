@@ -8,7 +8,7 @@
 //! | [`Spectators`] | the feed of confirmed inputs, and who is watching it |
 //! | [`RoomState`] | the room on a server, if there is one |
 //! | [`QuickMatch`] | the search for an opponent on that server, if that is how it began |
-//! | [`Reachability`] | mDNS, UPnP and STUN |
+//! | [`Reachability`] | mDNS, the port mapping and STUN |
 //! | [`InputDelay`] | the delay that was chosen, and the one that the link allows |
 //! | [`Sharing`] | the player's own data, and the fighters and rules that the connection has brought |
 //! | [`PeerChat`] | what the two have said |

@@ -71,7 +71,7 @@ impl Peer {
         Host::is_announced(self)
     }
 
-    /// Asks the router, by UPnP, to keep this game's port open until the player leaves.
+    /// Asks the router, by PCP, NAT-PMP or UPnP, to keep this game's port open until the player leaves.
     pub fn open_port(&mut self) {
         Host::open_port(self);
     }
