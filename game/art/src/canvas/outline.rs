@@ -6,7 +6,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use super::polygon::{Polygon, Triangulator, contours, signed_area};
 use crate::curve::bezier;
 
-/// The densest Chinese characters have about half as many.
+/// The densest character of Noto Sans CJK has 444.
 const MAX_SEGMENTS: usize = 512;
 /// The most straight lines for one curve. With [`MAX_SEGMENTS`], any glyph fits in a polygon.
 const MAX_STEPS: f32 = 32.0;
