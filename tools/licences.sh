@@ -17,8 +17,10 @@ echo "Hindsight is built with these crates. A text that several share is given o
 declare -A first_use
 while IFS=$'\t' read -r name version licence folder makers; do
   printf '\n======== %s %s: %s\n%s\n' "$name" "$version" "$licence" "$makers"
+  # grep leaves out files that are not text, such as Windows' import library for OEMLicense.dll.
   mapfile -t files < <(find "$folder" -maxdepth 3 -type f \
-    \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.rs' | sort)
+    \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.rs' \
+    -exec grep -Il . {} + | sort)
   [ ${#files[@]} -gt 0 ] || echo "It ships no text; the standard one of that licence applies."
   for file in "${files[@]}"; do
     digest=$(tr -d '[:space:]' <"$file" | sha256sum)
