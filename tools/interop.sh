@@ -15,6 +15,7 @@ this=$(realpath "${2:-target/release/hindsight}")
 
 work=$(mktemp -d)
 clean_up() {
+  [ $? -eq 0 ] || tail "$work"/*/*-messages >&2 || true
   jobs -p | xargs -r kill 2>/dev/null || true
   rm -rf "$work"
 }
@@ -41,7 +42,7 @@ play() {
   local common=(--headless --matches 2 --home "$run")
   local hosting=(--bind 127.0.0.1 --port 0) joining
   if [ -n "$server" ]; then
-    "$server" server --bind 127.0.0.1 --port 0 >"$run/server" 2>/dev/null &
+    "$server" server --bind 127.0.0.1 --port 0 >"$run/server" 2>"$run/server-messages" &
     local server_id=$!
     joining=(--server "$(wait_for_line "$run/server" "listening on ")" --room DOJO)
     hosting+=("${joining[@]}" --referee)
@@ -54,10 +55,10 @@ play() {
   else
     joining=("$(wait_for_line "$run/host" "listening on ")")
   fi
-  "$guest" watch "${joining[@]}" "${common[@]}" >"$run/spectator" 2>/dev/null &
+  "$guest" watch "${joining[@]}" "${common[@]}" >"$run/spectator" 2>"$run/spectator-messages" &
   players+=($!)
   "$guest" join "${joining[@]}" "${common[@]}" --bot masher --delay 3 --rtt 100 --jitter 10 --loss 5 \
-    >"$run/guest" 2>/dev/null
+    >"$run/guest" 2>"$run/guest-messages"
   for id in "${players[@]}"; do wait "$id"; done
   [ -z "$server" ] || kill "$server_id"
 
@@ -67,6 +68,7 @@ play() {
     diff <(checksums host) <(checksums "$who")
   done
   echo "equal: host $host, guest $guest${server:+, server $server}"
+  rm "$run"/*-messages
 }
 
 play "$this" "$other"

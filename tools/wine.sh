@@ -268,6 +268,19 @@ check_arguments() {
   echo "ok: a replay and an invite open as arguments, and the window plays a match against Linux"
 }
 
+check_a_crash() {
+  HINDSIGHT_CRASH_AT=100 open_game '.*' demo
+  wait_for "the crash" test -e "$work/home/logs/last-crash"
+  settled_picture crash
+  press Escape
+  wait_for "the window to close" has_no_window
+  local status=0
+  wait "$game" || status=$?
+  [ $status -eq 101 ] || fail "a crash ended with status $status"
+  grep -rq HINDSIGHT_CRASH_AT "$work/home/logs" || fail "the crash left no log"
+  echo "ok: a crash leaves a log and a note"
+}
+
 start_desktop
 start_wine
 check_the_file
@@ -278,4 +291,5 @@ check_drops
 check_the_clipboard
 check_a_fighters_keys
 check_arguments
+check_a_crash
 echo "All passed. The screenshots are in $pictures."
