@@ -1,15 +1,16 @@
 //! Synthesises the effects once, ahead of play, and picks a variation each time one sounds.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use hindsight_data::sound::{Effect, EffectId, FighterVoice};
 use hindsight_sim::data::Weight;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::{Decibels, Frame};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::SAMPLE_RATE;
+use crate::sampler::Sampler;
 use crate::voice::{CHUNK_FRAMES, NoteParams, Voice, random_bipolar, say, semitones_to_ratio};
 
 /// An effect is cut off at this length, which bounds the bank's memory whatever the files say.
@@ -31,7 +32,7 @@ const REVERSED_FADE_FRAMES: usize = SAMPLE_RATE as usize / 200;
 /// its frames.
 #[derive(Clone)]
 pub(crate) struct Sample {
-    takes: Vec<StaticSoundData>,
+    takes: Vec<Arc<[Frame]>>,
     /// How many semitones the pitch may differ by.
     vary: f32,
     pub catch_up: bool,
@@ -41,7 +42,7 @@ pub(crate) struct Sample {
 impl Sample {
     pub(crate) fn new(effect: &Effect) -> Self {
         let mut takes = vec![synthesise(effect, 0)];
-        if effect.vary > 0.0 && takes[0].frames.len() <= SHORT_FRAMES {
+        if effect.vary > 0.0 && takes[0].len() <= SHORT_FRAMES {
             takes.extend((1..TAKES).map(|take| synthesise(effect, take)));
         }
         Self { takes, vary: effect.vary, catch_up: effect.catch_up, duck: effect.duck }
@@ -53,19 +54,19 @@ impl Sample {
         for (seed, syllables) in (0..).zip(&voice.cries) {
             let mut frames = say(&voice.throat, syllables, seed);
             normalise(&mut frames, Decibels(voice.db));
-            let takes = vec![sound_data(frames)];
+            let takes = vec![frames.into()];
             samples.push(Self { takes, vary: voice.vary, catch_up: false, duck: false });
         }
         samples
     }
 
     /// The same seed always gives the same take, pitch and level.
-    pub(crate) fn variation(&self, seed: u64) -> StaticSoundData {
+    pub(crate) fn variation(&self, seed: u64) -> Sampler {
         let mut random = Pcg32::new(seed, 0);
         let take = &self.takes[random.next_u32() as usize % self.takes.len()];
         let db = -random_bipolar(&mut random).abs() * self.vary.min(MAX_VARY_DB);
         let semitones = random_bipolar(&mut random) * self.vary;
-        take.playback_rate(f64::from(semitones_to_ratio(semitones))).volume(db)
+        Sampler::new(take.clone(), semitones_to_ratio(semitones), Decibels(db))
     }
 }
 
@@ -84,22 +85,13 @@ impl SampleBank {
     }
 }
 
-fn synthesise(effect: &Effect, take: u64) -> StaticSoundData {
+fn synthesise(effect: &Effect, take: u64) -> Arc<[Frame]> {
     let mut frames = mix_layers(effect, take);
     normalise(&mut frames, Decibels(effect.db));
     if effect.reverse {
         reverse(&mut frames, Decibels(effect.db - REVERSED_RANGE_DB));
     }
-    sound_data(frames)
-}
-
-fn sound_data(frames: Vec<Frame>) -> StaticSoundData {
-    StaticSoundData {
-        sample_rate: SAMPLE_RATE,
-        frames: frames.into(),
-        settings: StaticSoundSettings::default(),
-        slice: None,
-    }
+    frames.into()
 }
 
 /// Plays every layer to its end, and adds them up. The result is never empty.
@@ -121,8 +113,9 @@ fn mix_layers(effect: &Effect, take: u64) -> Vec<Frame> {
         let mut voice = Voice::new(&recipe.layer, note, seed, dt);
         let mut index = (recipe.at * effect.length / dt) as usize + voice.delay_frames();
         while index < max_frames && !voice.finished() {
-            for (frame, sample) in frames[index..].iter_mut().zip(voice.next_chunk()) {
-                *frame += sample;
+            let [left, right] = voice.next_chunk();
+            for ((frame, left), right) in frames[index..].iter_mut().zip(left).zip(right) {
+                *frame += Frame::new(left, right);
             }
             index = max_frames.min(index + CHUNK_FRAMES);
             end = end.max(index);
@@ -178,7 +171,7 @@ mod tests {
             let samples: Vec<Sample> =
                 effects.chain(Sample::of_cries(&own.voice.unwrap())).collect();
             for (number, sample) in samples.iter().enumerate() {
-                let frames = &sample.takes[0].frames;
+                let frames = &sample.takes[0];
                 let offset =
                     frames.iter().map(|frame| frame.left).sum::<f32>() / frames.len() as f32;
                 let ends = [frames[0].left, frames[frames.len() - 1].left];

@@ -4,39 +4,33 @@
 //! ```text
 //! effects ─ reverb ───┐
 //!                     ├─ limiter ─ master volume
-//! music ─── low-pass ─┘
+//! music ─── muffler ──┘
 //! ```
 
 use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
-use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 
 use crate::limiter::Limiter;
+use crate::muffler::Muffler;
 use crate::reverb::Reverb;
 use crate::{BLOCK_FRAMES, Volumes};
 
 /// Smooths a change of volume or muffling, and stopping every effect.
-pub(crate) const CONTROL_FADE: Tween = linear_tween(80);
-/// The cutoff of the low-pass filter that muffles the music.
-const MUFFLED_HZ: f64 = 650.0;
-
-pub(crate) const fn linear_tween(ms: u64) -> Tween {
-    Tween {
-        start_time: kira::StartTime::Immediate,
-        duration: Duration::from_millis(ms),
-        easing: kira::Easing::Linear,
-    }
-}
+pub(crate) const CONTROL_FADE: Duration = Duration::from_millis(80);
+const VOLUME_TWEEN: Tween =
+    Tween { start_time: StartTime::Immediate, duration: CONTROL_FADE, easing: Easing::Linear };
 
 pub(crate) struct Buses {
     manager: AudioManager<NoBackend>,
     pub effects: TrackHandle,
     pub music: TrackHandle,
-    low_pass: FilterHandle,
+    is_muffled: Arc<AtomicBool>,
 }
 
 impl Buses {
@@ -55,29 +49,26 @@ impl Buses {
 
         let effects = TrackBuilder::new()
             .volume(slider_decibels(volumes.effects))
-            .with_built_effect(Box::new(Reverb::for_effects()));
-        let mut music = TrackBuilder::new().volume(slider_decibels(volumes.music));
-        let low_pass =
-            music.add_effect(FilterBuilder::new().cutoff(MUFFLED_HZ).mix(mix(is_muffled)));
+            .with_built_effect(Box::new(Reverb::for_effects(sample_rate)));
+        let is_muffled = Arc::new(AtomicBool::new(is_muffled));
+        let music = TrackBuilder::new()
+            .volume(slider_decibels(volumes.music))
+            .with_built_effect(Box::new(Muffler::new(is_muffled.clone())));
         let [effects, music] = [effects, music].map(|track| {
             manager.add_sub_track(track).expect("a new manager has room for two tracks")
         });
-        (Buses { manager, effects, music, low_pass }, renderer)
+        (Buses { manager, effects, music, is_muffled }, renderer)
     }
 
     pub(crate) fn set_volumes(&mut self, volumes: Volumes) {
-        self.manager.main_track().set_volume(slider_decibels(volumes.master), CONTROL_FADE);
-        self.effects.set_volume(slider_decibels(volumes.effects), CONTROL_FADE);
-        self.music.set_volume(slider_decibels(volumes.music), CONTROL_FADE);
+        self.manager.main_track().set_volume(slider_decibels(volumes.master), VOLUME_TWEEN);
+        self.effects.set_volume(slider_decibels(volumes.effects), VOLUME_TWEEN);
+        self.music.set_volume(slider_decibels(volumes.music), VOLUME_TWEEN);
     }
 
     pub(crate) fn set_muffled(&mut self, is_muffled: bool) {
-        self.low_pass.set_mix(mix(is_muffled), CONTROL_FADE);
+        self.is_muffled.store(is_muffled, Relaxed);
     }
-}
-
-fn mix(is_muffled: bool) -> Mix {
-    if is_muffled { Mix::WET } else { Mix::DRY }
 }
 
 /// The amplitude is the square of the slider's position, which makes its travel sound even.

@@ -27,19 +27,21 @@ impl Echo {
         Self { delay_seconds, buffer, position: 0, filtered: Frame::ZERO }
     }
 
-    /// Takes one frame, and returns the repeats alone.
-    pub(crate) fn next(&mut self, input: Frame, dt: f32) -> Frame {
+    /// Replaces the frames with the repeats alone.
+    pub(crate) fn process(&mut self, frames: &mut [Frame], dt: f32) {
         let delay_frames = ((self.delay_seconds / dt) as usize).min(self.buffer.len());
-        self.position += 1;
-        if self.position >= delay_frames {
-            self.position = 0;
-        }
-        let slot = &mut self.buffer[self.position];
         let coefficient = (TAU * LOW_PASS_HZ * dt).min(1.0);
-        self.filtered += (*slot - self.filtered) * coefficient;
-        let swapped = Frame::new(self.filtered.right, self.filtered.left);
-        *slot = swapped * FEEDBACK + ANTI_DENORMAL;
-        slot.left += input.as_mono().left;
-        self.filtered
+        for frame in frames {
+            self.position += 1;
+            if self.position >= delay_frames {
+                self.position = 0;
+            }
+            let slot = &mut self.buffer[self.position];
+            self.filtered += (*slot - self.filtered) * coefficient;
+            let swapped = Frame::new(self.filtered.right, self.filtered.left);
+            *slot = swapped * FEEDBACK + ANTI_DENORMAL;
+            slot.left += frame.as_mono().left;
+            *frame = self.filtered;
+        }
     }
 }

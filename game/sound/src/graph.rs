@@ -4,34 +4,31 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use hindsight_data::sound::{Sounds, Track};
 use hindsight_data::{Files, Problems};
 use hindsight_sim::{FRAMES_PER_SECOND, Side};
-use kira::Tween;
 use kira::backend::Renderer;
-use kira::sound::PlaybackState;
-use kira::sound::static_sound::StaticSoundHandle;
 
 use crate::Volumes;
 use crate::bank::{Sample, SampleBank};
-use crate::buses::{Buses, CONTROL_FADE, linear_tween};
+use crate::buses::{Buses, CONTROL_FADE};
 use crate::command::{Cause, Command, PlayEffect, Playback, Speak};
 use crate::fighters::{Fighters, Synthesis};
+use crate::sampler::SamplerHandle;
 use crate::sequencer::{Sequencer, SequencerHandle};
 
 /// Beyond this many effects at once, the oldest is stopped.
 const MAX_EFFECTS: usize = 32;
 /// Stops an effect as fast as it can without a click.
-const CANCEL_FADE: Tween = linear_tween(10);
-/// Starts an effect partway through without a click.
-const CATCH_UP_FADE: Tween = linear_tween(5);
+const CANCEL_FADE: Duration = Duration::from_millis(10);
 
 struct PlayingEffect {
     cause: Option<Cause>,
     /// The fighter whose cry it is, if it is one.
     speaker: Option<Side>,
-    handle: StaticSoundHandle,
+    handle: Arc<SamplerHandle>,
 }
 
 pub(crate) struct AudioGraph {
@@ -139,13 +136,13 @@ impl AudioGraph {
 
     fn start(&mut self, sample: &Sample, playback: Playback, speaker: Option<Side>) {
         let Some(buses) = &mut self.buses else { return };
-        let mut sound = sample.variation(playback.seed).panning(playback.pan);
+        let mut sound = sample.variation(playback.seed);
+        sound.pan(playback.pan);
         if sample.catch_up && playback.frames_late > 0 {
-            let missed = f64::from(playback.frames_late) / f64::from(FRAMES_PER_SECOND);
-            if missed >= sound.duration().as_secs_f64() {
+            sound.skip(f64::from(playback.frames_late) / f64::from(FRAMES_PER_SECOND));
+            if sound.is_at_end() {
                 return;
             }
-            sound = sound.start_position(missed).fade_in_tween(CATCH_UP_FADE);
         }
         if sample.duck
             && let Some(sequencer) = &self.sequencer
@@ -153,7 +150,7 @@ impl AudioGraph {
             sequencer.duck();
         }
 
-        self.playing.retain(|effect| effect.handle.state() != PlaybackState::Stopped);
+        self.playing.retain(|effect| !effect.handle.is_finished());
         if self.playing.len() >= MAX_EFFECTS {
             self.playing.remove(0).handle.stop(CANCEL_FADE);
         }
@@ -163,8 +160,8 @@ impl AudioGraph {
         }
     }
 
-    fn stop(&mut self, is_chosen: impl Fn(&PlayingEffect) -> bool, fade: Tween) {
-        for mut effect in self.playing.extract_if(.., |effect| is_chosen(effect)) {
+    fn stop(&mut self, is_chosen: impl Fn(&PlayingEffect) -> bool, fade: Duration) {
+        for effect in self.playing.extract_if(.., |effect| is_chosen(effect)) {
             effect.handle.stop(fade);
         }
     }

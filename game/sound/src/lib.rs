@@ -21,9 +21,11 @@ mod graph;
 mod limiter;
 mod mixer;
 mod move_starts;
+mod muffler;
 mod offline;
 mod queue;
 mod reverb;
+mod sampler;
 mod sequencer;
 mod speaker;
 mod voice;
@@ -35,7 +37,7 @@ pub use mixer::{MenuSound, Mixer};
 pub use offline::OfflineRenderer;
 pub use volumes::Volumes;
 
-/// The rate at which effects are synthesised. kira converts them to the device's.
+/// The rate at which effects are synthesised. A `sampler` converts them to the device's.
 const SAMPLE_RATE: u32 = 48_000;
 /// How many frames kira mixes at a time.
 const BLOCK_FRAMES: usize = 128;

@@ -15,7 +15,7 @@ use kira::{Decibels, Frame};
 
 use crate::echo::Echo;
 use crate::reverb::Reverb;
-use crate::voice::{CHUNK_FRAMES, Chunk, NoteParams, Voice};
+use crate::voice::{CHUNK_FRAMES, NoteParams, Samples, Voice};
 use crate::{BLOCK_FRAMES, SAMPLE_RATE};
 
 /// More layers than this at once are left out, so no file can overload the audio thread.
@@ -70,22 +70,30 @@ struct ActiveVoice {
 
 /// A sum of voices over one block. A note starts on any sample, so a voice's last chunk may run past
 /// the block's end, and that part is kept for the next.
-struct Sum([Frame; BLOCK_FRAMES + CHUNK_FRAMES]);
+struct Sum([[f32; BLOCK_FRAMES + CHUNK_FRAMES]; 2]);
 
 impl Sum {
-    const SILENT: Sum = Sum([Frame::ZERO; _]);
+    const SILENT: Sum = Sum([[0.0; _]; _]);
 
-    fn add(&mut self, at: usize, chunk: &Chunk, gain: f32) {
+    fn add(&mut self, at: usize, chunk: &[Samples; 2], gain: f32) {
         if gain > 0.0 {
-            for (sum, frame) in self.0[at..at + CHUNK_FRAMES].iter_mut().zip(chunk) {
-                *sum += *frame * gain;
+            for (sums, samples) in self.0.iter_mut().zip(chunk) {
+                for (sum, sample) in sums[at..][..CHUNK_FRAMES].iter_mut().zip(samples) {
+                    *sum += sample * gain;
+                }
             }
         }
     }
 
-    fn next_block(&mut self, frames_used: usize) {
-        self.0.copy_within(frames_used..frames_used + CHUNK_FRAMES, 0);
-        self.0[CHUNK_FRAMES..].fill(Frame::ZERO);
+    /// Returns a block, of which this many frames count, and moves on past them.
+    fn take(&mut self, frames: usize) -> [Frame; BLOCK_FRAMES] {
+        let [left, right] = &self.0;
+        let block = std::array::from_fn(|index| Frame::new(left[index], right[index]));
+        for sums in &mut self.0 {
+            sums.copy_within(frames..frames + CHUNK_FRAMES, 0);
+            sums[CHUNK_FRAMES..].fill(0.0);
+        }
+        block
     }
 }
 
@@ -111,9 +119,6 @@ impl Sequencer {
     pub(crate) fn new(track: Arc<Track>, from_seconds: f64) -> Self {
         let handle = Arc::new(SequencerHandle::default());
         handle.set_position(from_seconds);
-        let mut reverb = Reverb::for_music();
-        // If the device runs at another rate, the hall only sounds a little larger or smaller.
-        reverb.init(SAMPLE_RATE, BLOCK_FRAMES);
         Self {
             echo: Echo::new((track.step_seconds * ECHO_STEPS) as f32),
             next_note: track.notes.partition_point(|note| note.at < from_seconds),
@@ -125,7 +130,8 @@ impl Sequencer {
             dry: Sum::SILENT,
             to_reverb: Sum::SILENT,
             to_echo: Sum::SILENT,
-            reverb,
+            // If the device runs at another rate, the hall only sounds a little larger or smaller.
+            reverb: Reverb::for_music(SAMPLE_RATE),
             gain: 1.0,
             duck_seconds_left: 0.0,
         }
@@ -187,14 +193,19 @@ impl Sequencer {
         }
         self.sum_voices(out.len());
 
-        self.reverb.process(&mut self.to_reverb.0[..out.len()], dt, info);
+        let dry = self.dry.take(out.len());
+        let mut reverberation = self.to_reverb.take(out.len());
+        let mut repeats = self.to_echo.take(out.len());
+        self.reverb.process(&mut reverberation[..out.len()], dt, info);
+        self.echo.process(&mut repeats[..out.len()], dt as f32);
+
+        let gain_before = self.gain;
+        self.move_gain(out.len() as f32 * dt as f32);
+        let slope = (self.gain - gain_before) / out.len() as f32;
+        let mut gain = gain_before;
         for (index, out) in out.iter_mut().enumerate() {
-            let repeats = self.echo.next(self.to_echo.0[index], dt as f32);
-            *out =
-                (self.dry.0[index] + self.to_reverb.0[index] + repeats) * self.next_gain(dt as f32);
-        }
-        for sum in [&mut self.dry, &mut self.to_reverb, &mut self.to_echo] {
-            sum.next_block(out.len());
+            gain += slope;
+            *out = (dry[index] + reverberation[index] + repeats[index]) * gain;
         }
     }
 
@@ -212,16 +223,15 @@ impl Sequencer {
         self.voices.retain(|active| !active.voice.finished());
     }
 
-    fn next_gain(&mut self, dt: f32) -> f32 {
-        self.duck_seconds_left = (self.duck_seconds_left - dt).max(0.0);
+    fn move_gain(&mut self, seconds: f32) {
+        self.duck_seconds_left = (self.duck_seconds_left - seconds).max(0.0);
         self.gain = if self.handle.stop.load(Relaxed) {
-            (self.gain - dt / FADE_OUT_SECONDS).max(0.0)
+            (self.gain - seconds / FADE_OUT_SECONDS).max(0.0)
         } else if self.duck_seconds_left > 0.0 {
-            (self.gain - dt / DUCK_ATTACK_SECONDS).max(DUCKED_GAIN)
+            (self.gain - seconds / DUCK_ATTACK_SECONDS).max(DUCKED_GAIN)
         } else {
-            (self.gain + dt / DUCK_RELEASE_SECONDS).min(1.0)
+            (self.gain + seconds / DUCK_RELEASE_SECONDS).min(1.0)
         };
-        self.gain
     }
 }
 

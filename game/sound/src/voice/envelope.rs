@@ -2,7 +2,7 @@
 
 use hindsight_data::sound::Layer;
 
-use super::{CHUNK_FRAMES, Chunk, MS_PER_SECOND, NoteParams, STEPS};
+use super::{CHUNK_FRAMES, MS_PER_SECOND, NoteParams, STEPS, Samples, shape};
 
 /// An envelope ends at this level: -60 dB. It is subtracted throughout, so the last sample is zero.
 const SILENT: f32 = 0.001;
@@ -50,8 +50,8 @@ impl Envelope {
         self.level == 0.0
     }
 
-    /// Shapes the next chunk, whose first sample is `age` seconds into the note.
-    pub(super) fn apply(&mut self, chunk: &mut Chunk, age: f32) {
+    /// The levels of the next chunk, whose first sample is `age` seconds into the note.
+    pub(super) fn next(&mut self, age: f32) -> Samples {
         if self.above_sustain > DECAY_FLOOR {
             self.above_sustain *= self.fall(self.decay_per_chunk, age - self.attack_seconds);
         }
@@ -60,13 +60,12 @@ impl Envelope {
         self.level = ((self.sustain + self.above_sustain) * self.release_gain - SILENT).max(0.0);
 
         let slope = (self.level - before) / CHUNK_FRAMES as f32;
-        for (frame, steps) in chunk.iter_mut().zip(STEPS) {
-            *frame *= before + slope * steps;
-        }
+        let level = |steps: f32| before + slope * steps;
         if age < self.attack_seconds {
-            for (frame, steps) in chunk.iter_mut().zip(STEPS) {
-                *frame *= ((age + (steps - 1.0) * self.dt) / self.attack_seconds).min(1.0);
-            }
+            let attack = |steps: f32| (age + (steps - 1.0) * self.dt) / self.attack_seconds;
+            shape(STEPS, |steps| level(steps) * attack(steps).min(1.0))
+        } else {
+            shape(STEPS, level)
         }
     }
 

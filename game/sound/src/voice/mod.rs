@@ -18,7 +18,7 @@ mod waveform;
 use std::f32::consts::TAU;
 
 use envelope::Envelope;
-use filter::Filter;
+pub(crate) use filter::Filter;
 use hindsight_data::sound::Layer;
 use kira::{Decibels, Frame, Panning};
 use oscillators::Oscillators;
@@ -30,10 +30,10 @@ use waveform::sine;
 
 /// Pitch and filter sweeps move once in this many samples.
 pub(crate) const CHUNK_FRAMES: usize = 16;
-pub(crate) type Chunk = [Frame; CHUNK_FRAMES];
+/// One channel of a chunk.
+pub(crate) type Samples = [f32; CHUNK_FRAMES];
 /// How many samples each of a chunk's is after the last of the chunk before.
-const STEPS: [f32; CHUNK_FRAMES] =
-    [1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15., 16.];
+const STEPS: Samples = [1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15., 16.];
 
 /// The highest frequency, in cycles a sample. It is a little under the Nyquist limit of 0.5.
 const MAX_FREQUENCY: f32 = 0.45;
@@ -123,30 +123,44 @@ impl Voice {
         self.envelope.finished()
     }
 
-    pub(crate) fn next_chunk(&mut self) -> Chunk {
-        let mut chunk = [Frame::ZERO; CHUNK_FRAMES];
-        let frequency = self.next_frequency();
-        self.oscillators.fill(&mut chunk, frequency, self.fm_depth.next());
+    /// The left channel and the right.
+    pub(crate) fn next_chunk(&mut self) -> [Samples; 2] {
+        let (frequency, fm_depth) = (self.next_frequency(), self.fm_depth.next());
+        let [left, right] = if self.oscillators.is_stereo() {
+            let mut channels = self.oscillators.stereo(frequency, fm_depth);
+            self.process(&mut channels);
+            channels
+        } else {
+            let mut channels = [self.oscillators.mono(frequency, fm_depth)];
+            self.process(&mut channels);
+            [channels[0]; 2]
+        };
+        self.age += CHUNK_FRAMES as f32 * self.dt;
+        [
+            shape(left, |sample| sample * self.gain.left),
+            shape(right, |sample| sample * self.gain.right),
+        ]
+    }
 
+    /// Applies the filter, the envelope and the drive.
+    fn process<const N: usize>(&mut self, channels: &mut [Samples; N]) {
         if let Some(filter) = &self.layer.filter {
             let octaves = self.cutoff_sweep.next();
             if octaves != 0.0 {
                 self.filter.tune(self.cutoff * octaves.exp2(), *filter.q);
             }
-            self.filter.process(&mut chunk, filter.pass);
+            self.filter.process(channels, filter.pass);
         }
-        self.envelope.apply(&mut chunk, self.age);
+        let levels = self.envelope.next(self.age);
         let drive = *self.layer.drive;
-        if drive > 1.0 {
-            for frame in &mut chunk {
-                *frame = Frame::new(soft_clip(frame.left * drive), soft_clip(frame.right * drive));
+        for samples in channels {
+            for (sample, level) in samples.iter_mut().zip(levels) {
+                *sample *= level;
+            }
+            if drive > 1.0 {
+                *samples = shape(*samples, |sample| soft_clip(sample * drive));
             }
         }
-        for frame in &mut chunk {
-            *frame = Frame::new(frame.left * self.gain.left, frame.right * self.gain.right);
-        }
-        self.age += CHUNK_FRAMES as f32 * self.dt;
-        chunk
     }
 
     fn next_frequency(&mut self) -> f32 {
@@ -173,4 +187,12 @@ pub(crate) fn random_bipolar(random: &mut Pcg32) -> f32 {
 /// Leaves a quiet sample as it is, and keeps a loud one between -1 and 1.
 fn soft_clip(x: f32) -> f32 {
     x / (1.0 + x * x).sqrt()
+}
+
+/// `array::map`, as a loop that the compiler turns into vector instructions.
+fn shape(mut samples: Samples, function: impl Fn(f32) -> f32) -> Samples {
+    for sample in &mut samples {
+        *sample = function(*sample);
+    }
+    samples
 }

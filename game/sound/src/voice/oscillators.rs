@@ -1,13 +1,12 @@
 //! A voice's oscillators, which give its raw sound a chunk at a time.
 
 use hindsight_data::sound::{Layer, Wave};
-use kira::Frame;
 use rand_pcg::Pcg32;
 
 use super::waveform::{pulse, saw, sine, triangle, wrap};
 use super::{
-    CENTS_PER_SEMITONE, CHUNK_FRAMES, Chunk, MAX_FREQUENCY, STEPS, random_bipolar,
-    semitones_to_ratio,
+    CENTS_PER_SEMITONE, CHUNK_FRAMES, MAX_FREQUENCY, STEPS, Samples, random_bipolar,
+    semitones_to_ratio, shape,
 };
 
 /// Unrelated frequencies, whose square waves clash like a cymbal.
@@ -25,8 +24,6 @@ const RIGHT: usize = 2;
 /// How they are mixed into each channel.
 const CENTRE_GAIN: f32 = 0.75;
 const SIDE_GAIN: f32 = 0.5;
-
-type Samples = [f32; CHUNK_FRAMES];
 
 pub(super) struct Oscillators {
     wave: Wave,
@@ -58,27 +55,30 @@ impl Oscillators {
         }
     }
 
+    /// Only a detuned layer differs from left to right.
+    pub(super) fn is_stereo(&self) -> bool {
+        !matches!(self.wave, Wave::Noise | Wave::Metal) && self.detunes[LEFT] != self.detunes[RIGHT]
+    }
+
     /// `frequency` is in cycles a sample, and the phase modulation's depth in cycles.
-    pub(super) fn fill(&mut self, chunk: &mut Chunk, frequency: f32, fm_depth: f32) {
-        let is_detuned = self.detunes[LEFT] != self.detunes[RIGHT];
-        let mono = match self.wave {
+    pub(super) fn mono(&mut self, frequency: f32, fm_depth: f32) -> Samples {
+        match self.wave {
             Wave::Noise => std::array::from_fn(|_| random_bipolar(&mut self.noise)),
             Wave::Metal => self.metal(frequency),
-            _ if !is_detuned => self.pitched(CENTRE, frequency, fm_depth),
-            _ => {
-                let centre = self.pitched(CENTRE, frequency, fm_depth);
-                let left = self.pitched(LEFT, frequency, fm_depth);
-                let right = self.pitched(RIGHT, frequency, fm_depth);
-                for (index, frame) in chunk.iter_mut().enumerate() {
-                    frame.left = centre[index] * CENTRE_GAIN + left[index] * SIDE_GAIN;
-                    frame.right = centre[index] * CENTRE_GAIN + right[index] * SIDE_GAIN;
-                }
-                return;
-            }
-        };
-        for (frame, sample) in chunk.iter_mut().zip(mono) {
-            *frame = Frame::from_mono(sample);
+            _ => self.pitched(CENTRE, frequency, fm_depth),
         }
+    }
+
+    pub(super) fn stereo(&mut self, frequency: f32, fm_depth: f32) -> [Samples; 2] {
+        let centre = self.pitched(CENTRE, frequency, fm_depth);
+        let mut sides =
+            [self.pitched(LEFT, frequency, fm_depth), self.pitched(RIGHT, frequency, fm_depth)];
+        for side in &mut sides {
+            for (sample, centre) in side.iter_mut().zip(centre) {
+                *sample = centre * CENTRE_GAIN + *sample * SIDE_GAIN;
+            }
+        }
+        sides
     }
 
     fn metal(&mut self, frequency: f32) -> Samples {
@@ -116,12 +116,4 @@ fn advance(phase: &mut f32, frequency: f32) -> Samples {
     let start = *phase;
     *phase = wrap(start + frequency * CHUNK_FRAMES as f32);
     shape(STEPS, |steps| start + frequency * steps)
-}
-
-/// `array::map`, as a loop that the compiler turns into vector instructions.
-fn shape(mut samples: Samples, function: impl Fn(f32) -> f32) -> Samples {
-    for sample in &mut samples {
-        *sample = function(*sample);
-    }
-    samples
 }

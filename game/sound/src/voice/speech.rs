@@ -183,13 +183,12 @@ impl VocalTract {
         // Air gets past the folds mostly while they are open, which binds the noise to the tone.
         let leak = if is_open { *self.throat.breath * self.voicing * BREATH_GAIN } else { 0.0 };
         let air = random_bipolar(&mut self.noise) * (self.aspiration * ASPIRATION_GAIN + leak);
-        let mut out = Frame::from_mono((buzz + emphasis) * self.voicing + air);
+        let mut voiced = (buzz + emphasis) * self.voicing + air;
         for resonator in &mut self.resonators {
-            out = resonator.next(out, Pass::Low);
+            [voiced] = resonator.next([voiced], Pass::Low);
         }
-        let hiss =
-            self.hiss_filter.next(Frame::from_mono(random_bipolar(&mut self.noise)), Pass::Band);
-        out + hiss * self.hiss * HISS_GAIN
+        let [hiss] = self.hiss_filter.next([random_bipolar(&mut self.noise)], Pass::Band);
+        Frame::from_mono(voiced + hiss * self.hiss * HISS_GAIN)
     }
 
     /// The next sample of the folds, and whether they are open.
