@@ -5,7 +5,7 @@ use hindsight_sim::RULES_VERSION;
 /// Keys the MAC of every packet that has no shared secret yet, so another game's packets are dropped.
 pub(crate) const GAME_NAME: &str = "hindsight";
 /// Changes whenever the lobby's messages do.
-pub(crate) const LOBBY_VERSION: u16 = 4;
+pub(crate) const LOBBY_VERSION: u16 = 5;
 /// What the handshake compares, besides the netcode's own version: the rules' version in the high
 /// half, and the lobby's in the low.
 pub(crate) const GAME_VERSION: u32 = (RULES_VERSION as u32) << u16::BITS | LOBBY_VERSION as u32;

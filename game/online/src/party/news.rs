@@ -31,6 +31,8 @@ pub(super) enum Event {
     NoContest,
     /// The same, for a set that has ended level.
     LevelSet,
+    /// The referee could not get their fighter, so their match was stopped.
+    FighterDidNotArrive,
 }
 
 impl News {
@@ -51,6 +53,9 @@ impl News {
             Event::WonSet { streak } => format!("{name} wins the set: {streak} in a row."),
             Event::LevelSet => "The set ends level, so nobody wins it.".into(),
             Event::NoContest => "The match was cut short, and is no contest.".into(),
+            Event::FighterDidNotArrive => {
+                format!("The host could not get {name}'s fighter, so that match is not played.")
+            }
         }
     }
 
@@ -60,6 +65,9 @@ impl News {
             Event::WasNotReady => Some("You were not ready in time, so you are sitting out."),
             Event::CannotPlay => {
                 Some("Your game could not keep a match going, so you are sitting out.")
+            }
+            Event::FighterDidNotArrive => {
+                Some("The host could not get your fighter. Choose another.")
             }
             _ => None,
         }

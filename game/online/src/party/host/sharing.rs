@@ -84,6 +84,13 @@ impl PartyHost {
         lacks_fighter && self.sharing.failed_item().is_none()
     }
 
+    /// Whose fighter the pair's next match needs, if the referee has failed to get it.
+    pub(super) fn owner_of_failed_fighter(&self, pairing: &mut Pairing) -> Option<Side> {
+        let Item::Fighter(failed) = self.sharing.failed_item()? else { return None };
+        let header = pairing.referee.next_header()?;
+        Side::BOTH.into_iter().find(|&side| header.start.fighters[side] == *failed)
+    }
+
     /// A member's next link knows nothing of the transfers on the last.
     pub(super) fn forget_transfers(&mut self, member: MemberId) {
         self.sharing.uploads.retain(|recipient| recipient != Recipient::Member(member));

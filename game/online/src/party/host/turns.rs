@@ -109,8 +109,14 @@ impl PartyHost {
     fn update_pairing(&mut self, pairing: &mut Pairing) -> bool {
         pairing.allow_options(self.options);
         if !matches!(pairing.phase, Phase::Over { .. }) && !self.awaits_fighter(pairing) {
-            let findings = pairing.referee.advance(self.now, self.sharing.catalog());
-            self.follow_match(pairing, findings);
+            if let Some(side) = self.owner_of_failed_fighter(pairing) {
+                pairing.is_at_fault[side] = true;
+                self.roster.announce(pairing.players[side], Event::FighterDidNotArrive);
+                self.abort_set(pairing);
+            } else {
+                let findings = pairing.referee.advance(self.now, self.sharing.catalog());
+                self.follow_match(pairing, findings);
+            }
         }
         let is_held_up = match pairing.phase {
             Phase::Over { until } => return self.offer_another_set(pairing) || self.now < until,

@@ -1,6 +1,8 @@
 //! Fighters and rules that only one member has.
 
-use hindsight_data::shipped;
+use std::sync::Arc;
+
+use hindsight_data::{Files, Library, Pack, shipped};
 
 use super::*;
 use crate::TransferState;
@@ -60,6 +62,24 @@ fn the_referee_fetches_a_fighter_that_both_players_have() {
     evening.play(1);
     assert_eq!(evening.results(), ["Bo > Cy"]);
     assert!(is_asked(&evening["Ada"]), "the host's own player has a say in what it is shown");
+}
+
+#[test]
+fn everyone_is_told_when_the_referee_cannot_get_a_fighter() {
+    let too_large = "#\n".repeat(Pack::MAX_UNPACKED_BYTES / 2);
+    let look = Files::from_texts([("fighters/thorn/look.toml", too_large.as_str())]);
+    let files = modded(&shipped(), "thorn").files().overlaid(&look);
+    let mut evening = Evening::of(PartyRules::default(), [watcher("Ada")]);
+    let way = evening.by_address();
+    evening.library = Arc::new(Library::load(files).unwrap());
+    evening.join_and_wait(playing("thorn", champion("Bo")), way.clone());
+    evening.join_and_wait(playing("thorn", statue("Cy")), way);
+    let is_told = |party: &Party| {
+        party.chat().lines().any(|line| line.to_string().contains("could not get Bo's fighter"))
+    };
+    evening.run_until(20.0, |it| it.games.iter().all(|game| is_told(&game.party)));
+    evening.run(0.1);
+    assert!(evening.game("Bo").notices.iter().any(|it| it.contains("could not get your fighter")));
 }
 
 #[test]
