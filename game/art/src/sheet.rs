@@ -177,6 +177,6 @@ fn in_cell(canvas: &mut Canvas, index: usize, group: usize, draw: impl FnOnce(&m
     canvas.placed(corner, 1.0, |canvas| {
         canvas.tile(cell, BACKGROUNDS[group % 2]);
         canvas.tile(Rect::between(Vec2::Y * ORIGIN.y, cell.max()), INK.fade(0.3));
-        canvas.clipped(cell, draw);
+        canvas.clipped(cell, |canvas| canvas.with_own_budget(draw));
     });
 }

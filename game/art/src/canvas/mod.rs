@@ -3,6 +3,7 @@
 //! There are no textures. Edges are anti-aliased by a *fringe*, one pixel wide, that fades to
 //! nothing, and letters are polygons like any other. That keeps software renderers fast and text sharp.
 
+mod budget;
 mod collisions;
 mod fill;
 mod font;
@@ -81,6 +82,7 @@ pub struct Canvas {
     batches: Vec<BatchStart>,
     pixels: [u32; 2],
     state: DrawState,
+    budget: budget::Budget,
     // Scratch memory and a cache, which are kept from frame to frame.
     edge: fill::Edge,
     triangulator: polygon::Triangulator,
@@ -123,6 +125,7 @@ impl Canvas {
             opacity: 1.0,
             antialias: true,
         };
+        self.budget = budget::Budget::for_picture(self.state.clip);
     }
 
     /// The width of the design space: 1280 on a 16:9 screen.
@@ -196,7 +199,7 @@ impl Canvas {
         let scale = (area.h / Self::HEIGHT).max(f32::EPSILON);
         self.clipped(area, |canvas| {
             canvas.state.width = (area.w / scale).clamp(0.0, MAX_WIDTH);
-            canvas.placed(area.min(), scale, draw)
+            canvas.with_own_budget(|canvas| canvas.placed(area.min(), scale, draw))
         })
     }
 

@@ -184,6 +184,10 @@ impl Piece {
     }
 
     fn draw(&self, canvas: &mut Canvas, energy: &Energy, clock: DrawingClock) {
+        canvas.budgeted(|canvas| self.draw_form(canvas, energy, clock));
+    }
+
+    fn draw_form(&self, canvas: &mut Canvas, energy: &Energy, clock: DrawingClock) {
         let color = self.colors[energy.palette];
         let spin = self.motion.spin.map_or(0.0, |spin| spin.get().to_radians()) * clock.time;
         // An arc runs round its own oval, and a rock keeps its lit side as it turns.

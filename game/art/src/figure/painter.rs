@@ -263,8 +263,10 @@ impl<'a> Painter<'a> {
                     self.shade_solid(canvas, shape, tone, shadow_depth);
                 }
                 Style::Flat => self.fill_flat(canvas, shape, tone.lit),
-                Style::Line { width } => canvas.ribbon(&self.points[shape.corners.clone()], |t| {
-                    (width * lerp(1.0, STROKE_TAPER, (2.0 * t - 1.0).powi(2)), tone.lit)
+                Style::Line { width } => canvas.budgeted(|canvas| {
+                    canvas.ribbon(&self.points[shape.corners.clone()], |t| {
+                        (width * lerp(1.0, STROKE_TAPER, (2.0 * t - 1.0).powi(2)), tone.lit)
+                    })
                 }),
             }
         }
@@ -362,9 +364,11 @@ impl<'a> Painter<'a> {
             }
             point + out * distance
         });
-        canvas.with_path(corners, |canvas, corners| match shape.triangles {
-            Some(triangles) => canvas.fill_triangulated(corners, triangles, color),
-            None => canvas.strip(corners, color),
+        canvas.budgeted(|canvas| {
+            canvas.with_path(corners, |canvas, corners| match shape.triangles {
+                Some(triangles) => canvas.fill_triangulated(corners, triangles, color),
+                None => canvas.strip(corners, color),
+            })
         });
     }
 }

@@ -49,7 +49,7 @@ impl Cost {
     }
 }
 
-fn pixels_filled(canvas: &Canvas) -> f32 {
+pub(crate) fn pixels_filled(canvas: &Canvas) -> f32 {
     let mut pixels = 0.0;
     for batch in canvas.batches() {
         for indices in batch.indices.chunks_exact(3) {

@@ -1,5 +1,6 @@
 //! Whole matches, watched through a view.
 
+mod budget;
 mod mechanics;
 mod mirror;
 mod mispredictions;
