@@ -134,7 +134,9 @@ fn route_to(graph: MoveGraph, id: MoveId) -> Vec<MoveId> {
         graph.has_command(id) && graph.table[id].conditions.states.contains(StartStates::NEUTRAL)
     };
     if route.iter().any(|&id| graph.table[id].conditions.states.contains(StartStates::MOVE)) {
-        route.extend(graph.ids().filter(starts_alone).take(1));
+        // It needs a move to interrupt, and one with conditions of its own may never start.
+        let needs = |&id: &MoveId| (graph.table[id].conditions.count(), graph.fighter[id].cost);
+        route.extend(graph.ids().filter(starts_alone).min_by_key(needs));
     }
     // A height may be out of a jump's reach.
     if route.iter().any(|&id| graph.table[id].conditions.higher_than.is_some()) {

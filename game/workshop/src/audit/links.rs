@@ -43,6 +43,10 @@ pub(super) fn find_links(space: &Space, start: Start) -> Vec<Link> {
         let mut walk = DepthFirst::new(&choices);
         walk.add_roots(vec![opener]);
         while let Some(visit) = walk.next() {
+            // A move that turns into itself may hit for ever with no press.
+            if walk.cycle_to(&visit).is_some() {
+                continue;
+            }
             let mut successors = choices.successors(&visit.node);
             // Waiting is tried first, so that a link that needs no walk is shown without one.
             successors.reverse();

@@ -124,6 +124,12 @@ fn a_loop_by_a_held_button() {
 }
 
 #[test]
+fn a_move_that_turns_into_itself_loops_with_no_press() {
+    let moves = "moves.drill = { input = '5L', startup = 4, recovery = 9, hitstun = 10, pushback = 0, branch = [{ on = 'hit', during = 'recovery', to = 'drill' }] }";
+    assert!(found(moves, InfiniteCombo).is_some_and(|name| name.contains("drill")));
+}
+
+#[test]
 fn a_loop_by_a_dash_cancel() {
     let moves = "dash.forward = { frames = 8, distance = 60 }
         moves.a = { input = '5M', startup = 6, recovery = 30, hitstun = 16, pushback = 40, cancel = ['dash'] }";
@@ -212,6 +218,16 @@ fn dead_moves_are_named_with_the_reason_and_live_ones_are_not() {
         "{:?}",
         names(NeverHits)
     );
+}
+
+#[test]
+fn a_rewind_is_not_blamed_for_a_move_that_never_starts() {
+    let moves = "gauges.never = { max = 3 }
+        moves.starved = { input = '3H', startup = 4, recovery = 8, spend = { never = 1 } }
+        moves.taunt = { input = '5L', startup = 4, recovery = 8, hits = [] }";
+    let audit = checked_audit(&library_of(moves));
+    let dead: Vec<_> = of_kind(&audit, NeverStarts).iter().map(|it| &it.scenario.name).collect();
+    assert!(matches!(dead[..], [only] if only.starts_with("starved")), "{dead:?}");
 }
 
 #[test]
