@@ -1,4 +1,4 @@
-//! A limit on what fighters' looks may draw in one frame.
+//! A limit on what each fighter's look may draw in one frame.
 //!
 //! A look may come from an opponent. The loader limits its corners, but not what they cost: that also
 //! depends on its poses, on the size of its projectiles and on how many hits are throwing off debris.
@@ -12,12 +12,21 @@ use super::{Canvas, Rect};
 const MAX_TRIANGLES: usize = 200_000;
 const MAX_SCREENS: f32 = 24.0;
 
-/// What looks may still draw.
+/// Tells one look from another, so that a costly one does not use up its opponent's budget.
+pub(crate) type LookId = usize;
+
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Budget {
+struct Cost {
     triangles: usize,
     /// A pixel that is filled twice counts twice.
     pixels: f32,
+}
+
+/// What looks may draw in one picture.
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    full: Cost,
+    left: Vec<(LookId, Cost)>,
 }
 
 impl Budget {
@@ -25,7 +34,16 @@ impl Budget {
         // A small or narrow picture cuts off much that is still counted.
         let height = pixels.h.max(Canvas::HEIGHT);
         let width = pixels.w.max(height / Canvas::HEIGHT * Canvas::WIDESCREEN_WIDTH);
-        Budget { triangles: MAX_TRIANGLES, pixels: width * height * MAX_SCREENS }
+        let full = Cost { triangles: MAX_TRIANGLES, pixels: width * height * MAX_SCREENS };
+        Budget { full, left: Vec::new() }
+    }
+
+    fn left_for(&mut self, look: LookId) -> &mut Cost {
+        let index = self.left.iter().position(|&(id, _)| id == look).unwrap_or_else(|| {
+            self.left.push((look, self.full));
+            self.left.len() - 1
+        });
+        &mut self.left[index].1
     }
 }
 
@@ -38,9 +56,9 @@ impl Canvas {
         result
     }
 
-    /// Draws one shape of a look. The shape that overruns the budget is left out, as is each after it.
-    pub(crate) fn budgeted(&mut self, draw: impl FnOnce(&mut Self)) {
-        if self.budget.triangles == 0 {
+    /// Draws one shape of a look. The shape that overruns its budget is left out, as is each after it.
+    pub(crate) fn budgeted(&mut self, look: LookId, draw: impl FnOnce(&mut Self)) {
+        if self.budget.left_for(look).triangles == 0 {
             return;
         }
         let (vertices, indices, batches) =
@@ -48,11 +66,12 @@ impl Canvas {
         draw(self);
         let triangles = (self.indices.len() - indices) / 3;
         let pixels = self.pixels_filled_since(indices);
-        if triangles <= self.budget.triangles && pixels <= self.budget.pixels {
-            self.budget.triangles -= triangles;
-            self.budget.pixels -= pixels;
+        let left = self.budget.left_for(look);
+        if triangles <= left.triangles && pixels <= left.pixels {
+            left.triangles -= triangles;
+            left.pixels -= pixels;
         } else {
-            self.budget = Budget::default();
+            *left = Cost::default();
             self.vertices.truncate(vertices);
             self.indices.truncate(indices);
             self.batches.truncate(batches);
@@ -78,11 +97,13 @@ impl Canvas {
         pixels
     }
 
-    /// The shares of the triangles and of the pixels that looks have used.
+    /// For each look, the share of its budget that it has used.
     #[cfg(test)]
-    pub(crate) fn share_of_budget_used(&self) -> [f32; 2] {
-        let full = Budget::for_picture(self.state.clip);
-        let triangles = self.budget.triangles as f32 / full.triangles as f32;
-        [1.0 - triangles, 1.0 - self.budget.pixels / full.pixels]
+    pub(crate) fn shares_of_budget_used(&self) -> Vec<f32> {
+        let Budget { full, left } = &self.budget;
+        let share = |(_, left): &(LookId, Cost)| {
+            1.0 - (left.triangles as f32 / full.triangles as f32).min(left.pixels / full.pixels)
+        };
+        left.iter().map(share).collect()
     }
 }

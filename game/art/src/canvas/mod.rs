@@ -17,6 +17,7 @@ mod stroke;
 mod system_fonts;
 mod text;
 
+pub(crate) use budget::LookId;
 pub use font::Font;
 use glam::{Affine2, Vec2, vec2};
 pub use paint::{Color, Paint};

@@ -9,6 +9,7 @@ use glam::{Affine2, Vec2, vec2};
 use hindsight_data::look::ElementLook;
 
 use super::drawing::{ColorLookup, Drawing, DrawingClock};
+use crate::canvas::LookId;
 use crate::math::{ease_out, lerp};
 use crate::random::Rng;
 use crate::{Canvas, Color};
@@ -66,6 +67,13 @@ pub(crate) struct Energy {
     pub(crate) core: Color,
     /// The colour of smoke or rock.
     pub(crate) dark: Color,
+}
+
+impl Energy {
+    /// Each look builds its own element, in its own colours.
+    pub(crate) fn look_id(&self) -> LookId {
+        Arc::as_ptr(&self.element).addr()
+    }
 }
 
 /// The element around the tip of a limb. `strength` is from 0 to 1.

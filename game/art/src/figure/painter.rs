@@ -13,7 +13,7 @@ use super::pose::{LEAD, REAR};
 use super::shape::{Shape, Style, level_of_detail};
 use super::strand::Mount;
 use super::{Figure, Shading, Skeleton, StrandContext, Tone};
-use crate::canvas::outward_steps;
+use crate::canvas::{LookId, outward_steps};
 use crate::math::{lerp, ramp};
 use crate::{Canvas, Color};
 
@@ -224,6 +224,10 @@ impl<'a> Painter<'a> {
         start..self.points.len()
     }
 
+    fn look_id(&self) -> LookId {
+        self.figure.energy[self.shading.palette].look_id()
+    }
+
     fn ink(&self) -> Color {
         self.figure.ink[self.shading.palette].lit
     }
@@ -263,7 +267,7 @@ impl<'a> Painter<'a> {
                     self.shade_solid(canvas, shape, tone, shadow_depth);
                 }
                 Style::Flat => self.fill_flat(canvas, shape, tone.lit),
-                Style::Line { width } => canvas.budgeted(|canvas| {
+                Style::Line { width } => canvas.budgeted(self.look_id(), |canvas| {
                     canvas.ribbon(&self.points[shape.corners.clone()], |t| {
                         (width * lerp(1.0, STROKE_TAPER, (2.0 * t - 1.0).powi(2)), tone.lit)
                     })
@@ -364,7 +368,7 @@ impl<'a> Painter<'a> {
             }
             point + out * distance
         });
-        canvas.budgeted(|canvas| {
+        canvas.budgeted(self.look_id(), |canvas| {
             canvas.with_path(corners, |canvas, corners| match shape.triangles {
                 Some(triangles) => canvas.fill_triangulated(corners, triangles, color),
                 None => canvas.strip(corners, color),

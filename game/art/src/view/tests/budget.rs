@@ -15,6 +15,8 @@ fn cost_of(look: &str) -> (usize, f32) {
     let view = watch_with(&assets, &data, live(&data, 400), ["2 3 6L", "5"], 25, |_| {});
     let mut canvas = Canvas::new(1280, 720);
     view.draw(&mut canvas, &ViewOptions::default());
+    let within_budget = canvas.shares_of_budget_used().into_iter().filter(|&share| share < 1.0);
+    assert_eq!(within_budget.count(), 1, "the opponent alone is drawn whole: {look:.60}");
     (canvas.triangles(), crate::stage::cost::pixels_filled(&canvas) / (1280.0 * 720.0))
 }
 
@@ -46,7 +48,7 @@ fn no_look_fills_more_than_thirty_screens_or_has_a_quarter_of_a_million_triangle
 fn the_built_in_moves_that_cost_meter_are_well_within_the_budget() {
     let assets = assets();
     let mut canvas = Canvas::default();
-    let mut most = [0.0_f32; 2];
+    let mut most = 0.0;
     for fighter in shipped().fighters() {
         let data = game([&fighter.id; 2]);
         for (id, _) in fighter.each_move().filter(|(_, listed)| listed.cost > 0) {
@@ -62,11 +64,10 @@ fn the_built_in_moves_that_cost_meter_are_well_within_the_budget() {
                 if frame % 10 == 0 {
                     canvas.begin(1280, 720);
                     view.draw(&mut canvas, &ViewOptions::default());
-                    let used = canvas.share_of_budget_used();
-                    most = [0, 1].map(|index| most[index].max(used[index]));
+                    most = canvas.shares_of_budget_used().into_iter().fold(most, f32::max);
                 }
             }
         }
     }
-    assert!(most.iter().all(|share| (0.05..0.5).contains(share)), "{most:?}");
+    assert!((0.05..0.5).contains(&most), "{most}");
 }
