@@ -169,6 +169,12 @@ impl<'a> Auditor<'a> {
         let Some((play, data)) = self.longest.take() else { return };
         let moves = play.most_combo_moves();
         let kind = if moves >= NEAR_INFINITE_MOVES {
+            if self.find_loop_in(&play, data) {
+                return;
+            }
+            if moves >= MAX_COMBO_MOVES {
+                self.coverage.note_combo_cut_short(moves);
+            }
             FindingKind::NearInfinite
         } else {
             FindingKind::LongestCombo
@@ -176,6 +182,16 @@ impl<'a> Auditor<'a> {
         let (place, defender) = (play.start.place(), &data.fighters[DEFENDER].id);
         let name = format!("{place}, on {defender}: {}", names::steps(&play, data));
         self.add(kind, play.to_scenario(data), name);
+    }
+
+    /// Returns whether the moves of `combo` make an infinite.
+    fn find_loop_in(&mut self, combo: &Play, data: &MatchData) -> bool {
+        let frame_limit = self.observed.budget.grant(budget::LOOP_IN_LONGEST_COMBO);
+        let (observed, kind) = (self.observed, FindingKind::InfiniteCombo);
+        let search = LoopSearch { observed, goal: Goal::Combo, corners: &BOTH_PLACES, frame_limit };
+        let Some(found) = search.follow(combo, data) else { return false };
+        self.add(kind, found.play.to_scenario(data), names::of_loop(kind, &found, data));
+        true
     }
 
     fn note_combo(&mut self, play: Play, data: &'a MatchData) {

@@ -13,12 +13,14 @@ pub(super) const UNBLOCKABLES: u64 = 1_500_000;
 pub(super) const BEST_COMBO: u64 = 800_000;
 /// For each of two precisions.
 pub(super) const LONGEST_COMBO: u64 = 1_500_000;
+pub(super) const LOOP_IN_LONGEST_COMBO: u64 = 1_000_000;
 const ALL: u64 = INFINITE_COMBOS
     + BLOCK_STRINGS
     + 2 * THROW_LOOPS
     + UNBLOCKABLES
     + 5 * BEST_COMBO
-    + 2 * LONGEST_COMBO;
+    + 2 * LONGEST_COMBO
+    + LOOP_IN_LONGEST_COMBO;
 
 /// Progress is reported each time that this many frames have been run.
 const FRAMES_BETWEEN_REPORTS: u64 = 100_000;

@@ -29,6 +29,10 @@ impl Coverage {
             .push("There were too many set-ups for unblockables to try them all.".to_owned());
     }
 
+    pub(super) fn note_combo_cut_short(&mut self, moves: u16) {
+        self.limits.push(format!("The longest combo was not followed past {moves} moves."));
+    }
+
     pub(super) fn note_untried(&mut self, id: &str, reason: &str) {
         self.limits.push(format!("The move {id} could not be tried: {reason}."));
     }

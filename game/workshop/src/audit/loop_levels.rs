@@ -82,6 +82,29 @@ impl LoopSearch<'_> {
         searched
     }
 
+    /// Searches on from each hit of one long combo, with only its moves and no other limit. So it finds a
+    /// loop that needs a level which there was no time for with every move.
+    pub(super) fn follow(&self, combo: &Play, data: &MatchData) -> Option<Loop> {
+        let moves = combo.moves_since(0);
+        let space = Space::new(data, self.observed, self.goal).keeping(|id| moves.contains(&id));
+        let hits = combo.since(0).into_iter().filter(|play| play.contact.is_some());
+        let node = |play: &Play| Node {
+            play: play.clone(),
+            holding: space.idle,
+            detours: 0,
+            delays: 0,
+            waited: 0,
+        };
+        let openers: Vec<Node> = hits.map(node).collect();
+        [Precision::COARSE, Precision::FINE].into_iter().find_map(|precision| {
+            let space = Space { precision, ..space.clone() };
+            match loops::find_loop(&space, &openers, self.frame_limit, &mut None) {
+                Outcome::Found(found) => Some(self.simplified(&space, found)),
+                Outcome::NoLoop | Outcome::CutShort => None,
+            }
+        })
+    }
+
     /// It is `None` if time runs out.
     fn openers(&self, data: &MatchData, level: Level) -> Option<Vec<Node>> {
         let space = Space { spending: Spending::Anything, ..self.space(data, level) };

@@ -14,7 +14,7 @@ pub(super) struct Observations {
     /// By move.
     has_started: [Cell<bool>; MoveSet::CAPACITY],
     has_made_contact: [Cell<bool>; MoveSet::CAPACITY],
-    /// One for each pair of moves.
+    /// One for each pair of moves, in either order.
     unblockables: RefCell<Vec<Unblockable>>,
 }
 
@@ -49,12 +49,15 @@ impl Observations {
     }
 
     /// The contact that ends `play` could not be blocked after the one on `first_frame`.
-    pub(super) fn note_unblockable(&self, data: &MatchData, play: &Play, first_frame: Frame) {
-        let Some(second) = play.contact else { return };
-        let first = play.history().find(|earlier| earlier.frame() == first_frame);
-        let moves = [first.and_then(|first| first.contact).unwrap_or(second), second];
+    pub(super) fn note_unblockable(
+        &self,
+        data: &MatchData,
+        play: &Play,
+        moves: [MoveId; 2],
+        first_frame: Frame,
+    ) {
         let mut found = self.unblockables.borrow_mut();
-        if found.iter().all(|known| known.moves != moves) {
+        if found.iter().all(|known| ![moves, [moves[1], moves[0]]].contains(&known.moves)) {
             found.push(Unblockable { moves, play: play.clone(), first_frame, data: data.clone() });
         }
     }

@@ -25,8 +25,8 @@ pub(super) struct PlayedFrame {
     pub(super) contact: Option<MoveId>,
     /// How many contacts there have been. The string begins with the first.
     pub(super) contacts: u32,
-    /// The latest high or low that was blocked, and when.
-    pub(super) last_guard: Option<(Guard, Frame)>,
+    /// The latest high or low that was blocked, its move, and when.
+    pub(super) last_guard: Option<(Guard, MoveId, Frame)>,
 }
 
 impl std::ops::Deref for Play {

@@ -215,8 +215,8 @@ impl<'a> Space<'a> {
         breaks_string |= self.goal == Goal::Combo && has_recovered;
 
         let next = Play::new(frame);
-        if let Some(first_frame) = unblockable {
-            self.observed.note_unblockable(self.data, &next, first_frame);
+        if let Some((moves, first_frame)) = unblockable {
+            self.observed.note_unblockable(self.data, &next, moves, first_frame);
         }
         (!breaks_string).then_some(next)
     }

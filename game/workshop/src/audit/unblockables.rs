@@ -30,13 +30,14 @@ pub(super) struct Unblockable {
 }
 
 /// Notes how the contact `event` had to be blocked. If that cannot be done so soon after the one
-/// before, returns the frame of that one.
+/// before, returns both moves, and the frame of that one.
 pub(super) fn note_guard(
     data: &MatchData,
     frame: &mut PlayedFrame,
     event: &Event,
-) -> Option<Frame> {
-    let listed = &data.fighters[ATTACKER][event.action?];
+) -> Option<([MoveId; 2], Frame)> {
+    let id = event.action?;
+    let listed = &data.fighters[ATTACKER][id];
     let attack = match listed.hits.get(usize::from(event.hit)) {
         _ if event.kind == EventKind::Throw => return None,
         Some(hit) => hit.attack,
@@ -45,8 +46,9 @@ pub(super) fn note_guard(
     if attack.guard == Guard::Mid {
         return None;
     }
-    let (guard, when) = frame.last_guard.replace((attack.guard, event.frame))?;
-    (guard != attack.guard && event.frame - when <= UNBLOCKABLE_FRAMES).then_some(when)
+    let (guard, first, when) = frame.last_guard.replace((attack.guard, id, event.frame))?;
+    (guard != attack.guard && event.frame - when <= UNBLOCKABLE_FRAMES)
+        .then_some(([first, id], when))
 }
 
 /// Returns false if the audit has run `frame_limit` frames before every set-up was tried.

@@ -130,6 +130,35 @@ fn a_move_that_turns_into_itself_loops_with_no_press() {
 }
 
 #[test]
+fn a_loop_past_the_last_level_that_a_full_fighter_reaches_is_no_near_infinite() {
+    let shipped = hindsight_data::shipped();
+    let ember = shipped.files().get("fighters/ember/moves.toml").unwrap().text();
+    // It spends twice before it earns anything back.
+    let planted = "[moves.a]
+        input = '22H'
+        startup = 5
+        recovery = 40
+        hitstun = 30
+        pushback = 0
+        cost = 300
+        freeze = 0
+        [moves.b]
+        like = 'a'
+        input = '22M'
+        cost = 300
+        after = ['a']
+        [moves.c]
+        input = 'M'
+        after = ['b']
+        startup = 5
+        recovery = 5
+        hitstun = 30
+        pushback = 0
+        effects = [{ meter = 600, on = ['hit'] }]";
+    assert!(found(&format!("{ember}\n{planted}"), InfiniteCombo).is_some());
+}
+
+#[test]
 fn a_loop_by_a_dash_cancel() {
     let moves = "dash.forward = { frames = 8, distance = 60 }
         moves.a = { input = '5M', startup = 6, recovery = 30, hitstun = 16, pushback = 40, cancel = ['dash'] }";
@@ -180,8 +209,10 @@ fn a_high_and_a_low_are_unblockable_unless_there_is_time_between() {
 fn a_low_projectile_and_an_overhead_are_unblockable_together() {
     let moves = "moves.wave = { input = '236L', startup = 8, recovery = 10, guard = 'low', projectile = { from = [50, 15], speed = [2, 0] } }
         moves.chop = { input = '6M', startup = 18, recovery = 20, guard = 'high', hitbox = [0, 160, 40, 150] }";
-    let name = found(moves, Unblockable).unwrap();
-    assert!(name.contains("wave") && name.contains("chop"), "{name}");
+    let audit = checked_audit(&library_of(moves));
+    let names: Vec<_> = of_kind(&audit, Unblockable).iter().map(|it| &it.scenario.name).collect();
+    let names_both = |name: &str| name.contains("wave") && name.contains("chop");
+    assert!(matches!(names[..], [only] if names_both(only)), "{names:?}");
     assert_eq!(found(&moves.replace("guard = 'low', ", ""), Unblockable), None);
 }
 
