@@ -44,6 +44,17 @@ fn options_of(command: &str) -> &'static str {
     line.unwrap().split('#').next().unwrap().trim()
 }
 
+fn assert_the_raised_hitstun_fails_the_audit(workdir: &Workdir) {
+    let (_, rest) = TUTORIAL.split_once("`hitstun` to ").unwrap();
+    let (raised, _) = rest.split_once(',').unwrap();
+    let path = "my-data/fighters/frost/moves.toml";
+    let moves = workdir.read(path);
+    let (before, after) = moves.rsplit_once("hitstun = 22").unwrap();
+    workdir.write(path, &format!("{before}hitstun = {raised}{after}"));
+    let (report, _) = workdir.run("data audit my-data --fighter frost --out findings", 1);
+    assert!(report.starts_with("fault: frost: infinite combo"), "{report}");
+}
+
 #[test]
 fn the_tutorial_goes_from_nothing_to_a_fighter_with_a_follow_up_played_online() {
     let workdir = Workdir::new();
@@ -63,4 +74,6 @@ fn the_tutorial_goes_from_nothing_to_a_fighter_with_a_follow_up_played_online() 
     assert!(
         Workdir::new().json(&format!("replay info {replay} --json")).to_string().contains("frost")
     );
+
+    assert_the_raised_hitstun_fails_the_audit(&workdir);
 }
