@@ -30,6 +30,7 @@ const MAX_LISTED_MAPPINGS: u16 = 64;
 
 const INVALID_ARGS: u16 = 402;
 const NOT_AUTHORIZED: u16 = 606;
+const NO_SUCH_ENTRY: u16 = 714;
 const CONFLICT: u16 = 718;
 const SAME_PORT_REQUIRED: u16 = 724;
 const ONLY_PERMANENT_LEASES: u16 = 725;
@@ -62,8 +63,8 @@ pub(super) fn find(route: Route, is_wanted: &dyn Fn() -> bool) -> Vec<Upnp> {
 pub(super) struct Upnp<S = Connection> {
     service: S,
     local: SocketAddrV4,
-    /// The game's own at first, and then the one that was granted.
-    external_port: u16,
+    /// The external port, once the router has granted one.
+    granted_port: Option<u16>,
     /// The router has refused a timed lease.
     is_permanent: bool,
 }
@@ -75,7 +76,7 @@ pub(super) trait Service {
 
 impl<S: Service> Upnp<S> {
     fn new(service: S, local: SocketAddrV4) -> Self {
-        Self { service, local, external_port: local.port(), is_permanent: false }
+        Self { service, local, granted_port: None, is_permanent: false }
     }
 
     fn external_ip(&self) -> Result<Ipv4Addr, MappingError> {
@@ -92,7 +93,8 @@ impl<S: Service> Upnp<S> {
     fn map_any_port(&mut self) -> Result<u16, SoapError> {
         let first_other = self.local.port().wrapping_mul(OTHER_PORTS) | DYNAMIC_PORTS_START;
         let others = (0..OTHER_PORTS).map(|number| first_other + number);
-        for port in [self.external_port].into_iter().chain(others) {
+        let first = self.granted_port.unwrap_or(self.local.port());
+        for port in [first].into_iter().chain(others) {
             match self.map(port) {
                 Err(SoapError::Fault(CONFLICT | CONFLICT_WITH_OTHER_MECHANISM)) => {}
                 result => return result.map(|()| port),
@@ -140,15 +142,22 @@ impl<S: Service> Upnp<S> {
     }
 
     fn is_ours(&self, port: u16) -> bool {
-        let entry = self.service.call("GetSpecificPortMappingEntry", &key(port));
-        entry.is_ok_and(|entry| self.game_port_of(&entry) == Some(self.local.port()))
+        let was_granted = self.granted_port == Some(port);
+        match self.service.call("GetSpecificPortMappingEntry", &key(port)) {
+            Ok(entry) => {
+                self.local_port_of(&entry) == Some(self.local.port())
+                    && (was_granted || is_named_for_game(&entry))
+            }
+            Err(SoapError::Fault(NO_SUCH_ENTRY)) => false,
+            // The router cannot say. Moving to another port at each renewal would break the invite.
+            Err(_) => was_granted,
+        }
     }
 
-    /// The internal port of a mapping, if a game on this computer made it.
-    fn game_port_of(&self, entry: &Arguments) -> Option<u16> {
-        let is_from_here = entry.get("NewPortMappingDescription")? == DESCRIPTION
-            && entry.parse("NewInternalClient") == Some(*self.local.ip());
-        entry.parse("NewInternalPort").filter(|_| is_from_here)
+    /// The internal port of a mapping, if it leads to this computer.
+    fn local_port_of(&self, entry: &Arguments) -> Option<u16> {
+        let is_local = entry.parse("NewInternalClient") == Some(*self.local.ip());
+        entry.parse("NewInternalPort").filter(|_| is_local)
     }
 
     /// Removes what this computer's crashed games have left, since those leases never run out.
@@ -160,8 +169,8 @@ impl<S: Service> Upnp<S> {
         // They are all listed first, because a removal changes the indexes.
         let entries: Vec<Arguments> = (0..MAX_LISTED_MAPPINGS).map_while(entry_at).collect();
         let is_unused = |port| UdpSocket::bind((*self.local.ip(), port)).is_ok();
-        for entry in entries {
-            if let Some(internal_port) = self.game_port_of(&entry)
+        for entry in entries.into_iter().filter(is_named_for_game) {
+            if let Some(internal_port) = self.local_port_of(&entry)
                 && (internal_port == self.local.port() || is_unused(internal_port))
                 && let Some(external_port) = entry.parse("NewExternalPort")
             {
@@ -179,14 +188,19 @@ impl<S: Service> Mapping for Upnp<S> {
     fn renew(&mut self) -> Result<Lease, MappingError> {
         let ip = self.external_ip()?;
         require_public(ip)?;
-        self.external_port = self.map_any_port().map_err(explain)?;
+        let port = self.map_any_port().map_err(explain)?;
+        self.granted_port = Some(port);
         let seconds = (!self.is_permanent).then_some(LEASE_SECONDS);
-        Ok(Lease { external: SocketAddrV4::new(ip, self.external_port), seconds })
+        Ok(Lease { external: SocketAddrV4::new(ip, port), seconds })
     }
 
     fn remove(&mut self) -> Result<(), MappingError> {
-        self.delete(self.external_port).map_err(explain)
+        self.granted_port.map_or(Ok(()), |port| self.delete(port).map_err(explain))
     }
+}
+
+fn is_named_for_game(entry: &Arguments) -> bool {
+    entry.get("NewPortMappingDescription") == Some(DESCRIPTION)
 }
 
 /// The arguments that name a mapping.

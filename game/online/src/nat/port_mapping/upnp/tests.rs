@@ -13,6 +13,7 @@ const HERE: Ipv4Addr = Ipv4Addr::LOCALHOST;
 struct Router {
     /// Its answer to a timed lease, if it grants none.
     refusal: Option<u16>,
+    cannot_look_up: bool,
     /// The arguments that made each, by external port.
     mappings: RefCell<BTreeMap<u16, Vec<(String, String)>>>,
 }
@@ -50,10 +51,13 @@ impl Service for &Router {
                 Some(Vec::new())
             }
             "DeletePortMapping" => mappings.remove(&port),
+            "GetSpecificPortMappingEntry" if self.cannot_look_up => {
+                return Err(SoapError::Fault(401));
+            }
             "GetSpecificPortMappingEntry" => mappings.get(&port).cloned(),
             _ => mappings.values().nth(arguments.parse("NewPortMappingIndex").unwrap()).cloned(),
         };
-        answer.map(Arguments).ok_or(SoapError::Fault(714))
+        answer.map(Arguments).ok_or(SoapError::Fault(NO_SUCH_ENTRY))
     }
 }
 
@@ -87,6 +91,22 @@ fn another_computers_mapping_and_a_running_games_are_left_alone() {
     assert_ne!(game.renew().unwrap().external.port(), 7474);
     game.remove().unwrap();
     assert_eq!(router.ports(), [7474, running_port]);
+}
+
+#[test]
+fn a_router_that_cannot_look_up_a_mapping_keeps_the_same_one() {
+    for refusal in [None, Some(725)] {
+        let router = Router { refusal, cannot_look_up: true, ..Router::default() };
+        let mut game = router.game(HERE, 7474);
+        assert_eq!(game.renew().unwrap(), game.renew().unwrap());
+        assert_eq!(router.ports(), [7474]);
+    }
+}
+
+#[test]
+fn a_document_that_defines_entities_is_not_read() {
+    let answer = b"<!DOCTYPE Body [<!ENTITY a \"text\">]><Body>&a;</Body>";
+    assert_eq!(decode_answer(200, answer).unwrap_err(), SoapError::BadAnswer);
 }
 
 #[test]

@@ -12,6 +12,10 @@ pub(super) fn elements(document: &[u8]) -> Vec<(String, String)> {
     let mut text = String::new();
     // Some routers' names are not in the encoding that their documents declare.
     let document = String::from_utf8_lossy(document);
+    // No router defines entities, and they can make a small document enormous.
+    if document.contains("<!ENTITY") {
+        return elements;
+    }
     let reader = ParserConfig::new()
         .cdata_to_characters(true)
         .override_encoding(Some(xml::Encoding::Utf8))
