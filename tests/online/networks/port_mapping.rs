@@ -1,5 +1,7 @@
 //! Opening the port on miniupnpd, by UPnP, NAT-PMP and PCP.
 
+use std::time::UNIX_EPOCH;
+
 use tempfile::TempDir;
 
 use super::world::{INTERNET, Machine};
@@ -8,12 +10,14 @@ use crate::SHORT_MATCHES;
 use crate::game::{Game, HINDSIGHT, wait_for};
 
 const HOST: &str = "host --upnp";
-/// miniupnpd has one switch for NAT-PMP and PCP. The short leases are renewed after four seconds.
-const NO_UPNP: &str = "enable_upnp=no\nenable_natpmp=yes\nmin_lifetime=12\nmax_lifetime=13";
+/// miniupnpd has one switch for NAT-PMP and PCP.
+const NO_UPNP: &str = "enable_upnp=no\nenable_natpmp=yes";
 /// So the firewall drops one of them, by the version in a request's first byte.
 const ONLY_PCP: &str = "udp dport 5351 @th,64,8 0 drop";
 const ONLY_NAT_PMP: &str = "udp dport 5351 @th,64,8 2 drop";
-/// miniupnpd's limits are only for PCP, so the seconds that NAT-PMP asks for are changed on the way.
+/// Such a lease is renewed after four seconds.
+const SHORT_PCP_LEASES: &str = "min_lifetime=12\nmax_lifetime=13";
+/// There is no such setting for NAT-PMP, so the seconds in its request are changed on the way.
 const SHORT_NAT_PMP_LEASES: &str = "udp dport 5351 @th,128,32 60 @th,128,32 set 13";
 
 struct Miniupnpd {
@@ -34,7 +38,16 @@ impl Miniupnpd {
         std::fs::write(&file, lines).unwrap();
         let arguments = format!("-d -4 -P pid -f {}", file.display());
         let _process = Game::run(router.command("miniupnpd"), &arguments);
-        wait_for_port(router, if settings.contains("enable_natpmp") { ":5351" } else { ":1900" });
+        if settings.contains(NO_UPNP) {
+            wait_for_port(router, ":5351");
+        } else {
+            // It opens its ports before it is ready, so this waits for an answer.
+            wait_for_port(router, ":1900");
+            router.shell(
+                r#"address=$(ip -4 -brief address show switch | grep -o '192[0-9.]*')
+                timeout 120 bash -c "{ printf 'GET / HTTP/1.0\r\n\r\n' >&0; cat; } <> /dev/tcp/$address/5000""#,
+            );
+        }
         Self { _process, folder }
     }
 
@@ -50,11 +63,6 @@ impl Miniupnpd {
             }
         })
     }
-
-    fn wait_for_renewal(&self) {
-        let (first, _) = self.lease();
-        wait_for(|| if self.lease().0 > first { Ok(()) } else { Err("no renewal".into()) });
-    }
 }
 
 /// Applies nftables rules to what comes to `router` from its home.
@@ -69,53 +77,89 @@ fn forwards_to(router: &Machine, target: &str) -> bool {
     router.shell("nft list chain inet filter prerouting_miniupnpd").contains(target)
 }
 
-/// A host opens its port and renews the lease. It crashes, gets the same port again, is joined from
-/// far away, and closes the port.
+/// A game does not wait long for a busy router, so the port may close after it has ended.
+#[track_caller]
+fn wait_until_closed(router: &Machine) {
+    wait_for(|| if forwards_to(router, "192.168.1.5") { Err("it is open".into()) } else { Ok(()) });
+}
+
+/// A host opens its port, crashes and gets the same port again. It is joined from far away, and
+/// closes the port on Ctrl+C. `name` starts the daemon's description of the lease.
 fn host_by(settings: &str, rules: &[&str], name: &str) {
-    let Homes { internet: _internet, routers, computers: [home, away] } = Homes::new(KEEPS_PORTS);
-    filter(&routers[0], rules);
-    let daemon = Miniupnpd::start(&routers[0], &format!("secure_mode=yes\n{settings}"));
-    let arguments = format!("{HOST} {PLAY} {SHORT_MATCHES}");
-    let mut host = home.play(&arguments);
+    let Homes { internet: _internet, routers: [router, _far], computers: [home, away] } =
+        Homes::new(KEEPS_PORTS);
+    filter(&router, rules);
+    let daemon = Miniupnpd::start(&router, &format!("secure_mode=yes\n{settings}"));
+    let mut host = home.play(HOST);
     let address = host.printed("port open at ");
-    assert!(address == format!("{INTERNET}.10:7474") && forwards_to(&routers[0], "192.168.1.5"));
+    assert_eq!(address, format!("{INTERNET}.10:7474"));
     let (_, description) = daemon.lease();
     assert!(description.starts_with(name), "{description}");
-    daemon.wait_for_renewal();
 
-    let mut host = host.restart_as(home.command(HINDSIGHT), &arguments);
+    let mut host = host.restart_as(home.command(HINDSIGHT), HOST);
     assert_eq!(host.printed("port open at "), address);
     if name == "PCP" {
         // It holds the nonce. miniupnpd would accept another, but RFC 6887 says to refuse it.
         assert_eq!(daemon.lease().1, description);
     }
-    // Another computer in that home wants the same port, and is given a different one.
-    let sibling = routers[0].computer(6);
-    let mut siblings_game = sibling.play(HOST);
-    assert_ne!(siblings_game.printed("port open at "), address);
-
-    let invite = host.printed("invite ");
     host.wait_for_message("The invite works from anywhere");
-    finish([host, away.play(&format!("join {invite} {PLAY}"))]);
-    assert!(!forwards_to(&routers[0], "192.168.1.5") && forwards_to(&routers[0], "192.168.1.6"));
+    let mut guest = away.play(&format!("join {}", host.printed("invite ")));
+    guest.wait_for_message("Connected");
+
+    let (expiry, _) = daemon.lease();
+    host.signal("INT");
+    wait_until_closed(&router);
+    assert!(UNIX_EPOCH.elapsed().unwrap().as_secs() < expiry, "it was left to run out");
+    host.end();
+
+    // Two computers in one home want the same port, and are given different ones.
+    let sibling = router.computer(6);
+    let mut siblings_game = sibling.play(HOST);
+    assert_eq!(siblings_game.printed("port open at "), address);
+    assert_ne!(home.play(HOST).printed("port open at "), address);
 }
 
 #[test]
 #[ignore = "needs network namespaces and miniupnpd"]
-fn a_port_is_opened_renewed_and_closed_by_upnp() {
+fn a_port_is_opened_and_closed_by_upnp() {
     host_by("", &[], "Hindsight");
 }
 
 #[test]
 #[ignore = "needs network namespaces and miniupnpd"]
-fn a_port_is_opened_renewed_and_closed_by_nat_pmp() {
-    host_by(NO_UPNP, &[ONLY_NAT_PMP, SHORT_NAT_PMP_LEASES], "NAT-PMP");
+fn a_port_is_opened_and_closed_by_nat_pmp() {
+    host_by(NO_UPNP, &[ONLY_NAT_PMP], "NAT-PMP");
 }
 
 #[test]
 #[ignore = "needs network namespaces and miniupnpd"]
-fn a_port_is_opened_renewed_and_closed_by_pcp() {
+fn a_port_is_opened_and_closed_by_pcp() {
     host_by(NO_UPNP, &[ONLY_PCP], "PCP");
+}
+
+#[test]
+#[ignore = "needs network namespaces and miniupnpd"]
+fn each_protocols_lease_is_renewed_and_a_match_is_played_through_the_port() {
+    let internet = Machine::internet();
+    let short_pcp = format!("{NO_UPNP}\n{SHORT_PCP_LEASES}");
+    let kinds: [(u8, &str, &[&str]); 3] = [
+        (10, "", &[]),
+        (11, NO_UPNP, &[ONLY_NAT_PMP, SHORT_NAT_PMP_LEASES]),
+        (12, &short_pcp, &[ONLY_PCP]),
+    ];
+    let homes = kinds.map(|(number, settings, rules)| {
+        let router = internet.router(number, KEEPS_PORTS);
+        filter(&router, rules);
+        (Miniupnpd::start(&router, settings), router.computer(5), router)
+    });
+    let [mut by_upnp, _by_nat_pmp, _by_pcp] =
+        homes.each_ref().map(|(_, home, _)| home.play(&format!("{HOST} {PLAY} {SHORT_MATCHES}")));
+    let expiries = homes.each_ref().map(|(daemon, ..)| daemon.lease().0);
+    for ((daemon, ..), first) in homes.iter().zip(expiries) {
+        wait_for(|| if daemon.lease().0 > first { Ok(()) } else { Err("no renewal".into()) });
+    }
+    let guest = internet.play(&format!("join {} {PLAY}", by_upnp.printed("port open at ")));
+    finish([by_upnp, guest]);
 }
 
 #[test]
@@ -152,7 +196,7 @@ fn a_permanent_lease_is_removed_on_ctrl_c_and_after_a_crash_whatever_the_proxy()
         guest.wait_for_message("Connected");
         host.signal("INT");
         assert_eq!(host.end().code, Some(0));
-        assert!(!forwards_to(router, "192.168.1.5"));
+        wait_until_closed(router);
     }
 }
 

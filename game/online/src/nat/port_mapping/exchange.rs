@@ -7,8 +7,12 @@ use std::time::{Duration, Instant};
 use super::MappingError;
 
 pub(super) const SERVER_PORT: u16 = 5351;
-/// RFC 6886 goes on doubling for two minutes, but here a player is waiting, with UPnP still to try.
-const WAITS_MS: [u64; 3] = [250, 500, 1000];
+/// Each later wait is twice the one before.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+/// RFC 6886 goes on for two minutes, but here a player is waiting, with UPnP still to try.
+pub(super) const PROBE_TRIES: u32 = 3;
+/// A router that has answered a probe is worth waiting for. It may take seconds to change its firewall.
+pub(super) const MAP_TRIES: u32 = 6;
 /// The longest message that PCP allows.
 const MAX_ANSWER_BYTES: usize = 1100;
 
@@ -28,13 +32,14 @@ impl Exchange {
     pub(super) fn ask<T>(
         &self,
         request: &[u8],
+        tries: u32,
         decode: impl Fn(&[u8]) -> Answer<T>,
     ) -> Result<T, MappingError> {
         let mut buffer = [0; MAX_ANSWER_BYTES];
         self.discard_late_answers(&mut buffer)?;
-        for wait in WAITS_MS {
+        for doublings in 0..tries {
             self.0.send(request).map_err(explain)?;
-            let deadline = Instant::now() + Duration::from_millis(wait);
+            let deadline = Instant::now() + FIRST_WAIT * (1 << doublings);
             while let Some((length, _)) =
                 receive_before(&self.0, deadline, &mut buffer).map_err(explain)?
             {
@@ -50,7 +55,7 @@ impl Exchange {
     /// that of the next renewal.
     fn discard_late_answers(&self, buffer: &mut [u8]) -> io::Result<()> {
         self.0.set_nonblocking(true)?;
-        for _ in WAITS_MS {
+        for _ in 0..MAP_TRIES {
             _ = self.0.recv(buffer);
         }
         self.0.set_nonblocking(false)

@@ -10,6 +10,7 @@ use super::{nat_pmp, pcp};
 #[cfg_attr(not(feature = "fuzzing"), allow(unreachable_pub))]
 pub fn fuzz_router_answer(data: &[u8]) {
     let sender = Ipv4Addr::new(192, 168, 1, 1);
+    _ = pcp::decode_probe(data);
     _ = pcp::decode(data, [0; 12], 0);
     _ = nat_pmp::decode_address(data);
     _ = nat_pmp::decode_mapping(data, 0);

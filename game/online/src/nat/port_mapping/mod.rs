@@ -30,7 +30,7 @@ use route::Route;
 use super::LookupStatus;
 
 /// How long leaving waits for the router to close the port.
-const CLOSING_TIMEOUT: Duration = Duration::from_secs(2);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
 /// Statuses that the game has not read yet. The thread sends one each renewal, so few ever wait.
 const MAX_UNREAD_STATUSES: usize = 4;
 
@@ -112,26 +112,31 @@ impl Drop for PortMapper {
     }
 }
 
+type Opened = Result<(Box<dyn Mapping>, Lease), MappingError>;
+
 /// Tries each protocol until one gives a lease. UPnP is last, as its search is the slowest and its
 /// leases may be permanent.
-fn open(
-    bound: SocketAddr,
-    nonce: Nonce,
-    is_wanted: &dyn Fn() -> bool,
-) -> Result<(Box<dyn Mapping>, Lease), MappingError> {
+fn open(bound: SocketAddr, nonce: Nonce, is_wanted: &dyn Fn() -> bool) -> Opened {
     let route = Route::of(bound)?;
-    let mut mappings: Vec<Box<dyn Mapping>> = Vec::new();
-    if let Some(gateway) = route.gateway {
-        let server = (gateway, exchange::SERVER_PORT).into();
-        mappings.push(Box::new(Pcp::new(route.local, server, nonce)?));
-        mappings.push(Box::new(NatPmp::new(route.local, server)?));
+    let by_gateway = || {
+        let server = (route.gateway.ok_or(MappingError::NoAnswer)?, exchange::SERVER_PORT).into();
+        let pcp = Box::new(Pcp::new(route.local, server, nonce)?);
+        first_to_open(vec![pcp, Box::new(NatPmp::new(route.local, server)?)], is_wanted)
+    };
+    let by_upnp = || {
+        let found = upnp::find(route, is_wanted).into_iter();
+        first_to_open(found.map(|mapping| Box::new(mapping) as _).collect(), is_wanted)
+    };
+    match by_gateway().or_else(|cause| by_upnp().map_err(|error| cause.or_clearer(error))) {
+        // The probes are brief, and a busy router may have missed them.
+        Err(MappingError::NoAnswer) => by_gateway(),
+        opened => opened,
     }
-    // The search starts only when the others have failed.
-    let by_upnp = std::iter::once_with(|| upnp::find(route, is_wanted)).flatten();
-    let by_upnp = by_upnp.map(|mapping| Box::new(mapping) as Box<dyn Mapping>);
+}
 
+fn first_to_open(mappings: Vec<Box<dyn Mapping>>, is_wanted: &dyn Fn() -> bool) -> Opened {
     let mut cause = MappingError::NoAnswer;
-    for mut mapping in mappings.into_iter().chain(by_upnp).take_while(|_| is_wanted()) {
+    for mut mapping in mappings.into_iter().take_while(|_| is_wanted()) {
         match mapping.renew() {
             Ok(lease) => return Ok((mapping, lease)),
             Err(error) => {

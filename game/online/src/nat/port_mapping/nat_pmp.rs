@@ -4,7 +4,7 @@ use std::io;
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 
 use super::MappingError;
-use super::exchange::{Answer, Exchange, field};
+use super::exchange::{Answer, Exchange, MAP_TRIES, PROBE_TRIES, field};
 use super::lease::{LEASE_SECONDS, Lease, Mapping, require_public};
 
 const NAME: &str = "NAT-PMP";
@@ -32,7 +32,8 @@ impl NatPmp {
         request.extend(self.internal_port.to_be_bytes());
         request.extend(external_port.to_be_bytes());
         request.extend(seconds.to_be_bytes());
-        self.exchange.ask(&request, |datagram| decode_mapping(datagram, self.internal_port))
+        let decode = |datagram: &[u8]| decode_mapping(datagram, self.internal_port);
+        self.exchange.ask(&request, MAP_TRIES, decode).map_err(MappingError::after_answer)
     }
 }
 
@@ -42,10 +43,9 @@ impl Mapping for NatPmp {
     }
 
     fn renew(&mut self) -> Result<Lease, MappingError> {
-        let ip = self.exchange.ask(&[VERSION, EXTERNAL_ADDRESS], decode_address)?;
+        let ip = self.exchange.ask(&[VERSION, EXTERNAL_ADDRESS], PROBE_TRIES, decode_address)?;
         require_public(ip)?;
-        let (port, seconds) =
-            self.map(self.external_port, LEASE_SECONDS).map_err(MappingError::after_answer)?;
+        let (port, seconds) = self.map(self.external_port, LEASE_SECONDS)?;
         if port == 0 || seconds == 0 {
             return Err(MappingError::BadAnswer);
         }

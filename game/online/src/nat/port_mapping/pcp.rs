@@ -6,11 +6,12 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4};
 use sha2::{Digest, Sha256};
 
 use super::MappingError;
-use super::exchange::{Answer, Exchange, field};
+use super::exchange::{Answer, Exchange, MAP_TRIES, PROBE_TRIES, field};
 use super::lease::{LEASE_SECONDS, Lease, Mapping, require_public};
 
 const NAME: &str = "PCP";
 const VERSION: u8 = 2;
+const ANNOUNCE: u8 = 0;
 const MAP: u8 = 1;
 /// Added to the opcode in an answer.
 const RESPONSE: u8 = 128;
@@ -40,17 +41,23 @@ impl Pcp {
         Ok(Self { exchange, nonce, local, external_port: local.port() })
     }
 
+    fn header(&self, opcode: u8, seconds: u32) -> Vec<u8> {
+        let mut header = vec![VERSION, opcode, 0, 0];
+        header.extend(seconds.to_be_bytes());
+        header.extend(self.local.ip().to_ipv6_mapped().octets());
+        header
+    }
+
     fn map(&self, external_port: u16, seconds: u32) -> Result<Lease, MappingError> {
-        let mut request = vec![VERSION, MAP, 0, 0];
-        request.extend(seconds.to_be_bytes());
-        request.extend(self.local.ip().to_ipv6_mapped().octets());
+        let mut request = self.header(MAP, seconds);
         request.extend(self.nonce);
         request.extend([UDP, 0, 0, 0]);
         request.extend(self.local.port().to_be_bytes());
         request.extend(external_port.to_be_bytes());
         // Any external address will do, if it is IPv4.
         request.extend(Ipv4Addr::UNSPECIFIED.to_ipv6_mapped().octets());
-        self.exchange.ask(&request, |datagram| decode(datagram, self.nonce, self.local.port()))
+        let decode = |datagram: &[u8]| decode(datagram, self.nonce, self.local.port());
+        self.exchange.ask(&request, MAP_TRIES, decode).map_err(MappingError::after_answer)
     }
 }
 
@@ -60,6 +67,7 @@ impl Mapping for Pcp {
     }
 
     fn renew(&mut self) -> Result<Lease, MappingError> {
+        self.exchange.ask(&self.header(ANNOUNCE, 0), PROBE_TRIES, decode_probe)?;
         let lease = self.map(self.external_port, LEASE_SECONDS)?;
         if lease.external.port() == 0 || lease.seconds == Some(0) {
             return Err(MappingError::BadAnswer);
@@ -78,12 +86,18 @@ impl Mapping for Pcp {
     }
 }
 
+/// Succeeds if the router speaks PCP, even if only to refuse.
+pub(super) fn decode_probe(datagram: &[u8]) -> Answer<()> {
+    match field(datagram, 0)? {
+        // A router that speaks only NAT-PMP says so in the same byte.
+        [_, _, _, UNSUPPORTED_VERSION] => Some(Err(MappingError::NoAnswer)),
+        [VERSION, opcode, _, _] if opcode == RESPONSE + ANNOUNCE => Some(Ok(())),
+        _ => None,
+    }
+}
+
 pub(super) fn decode(datagram: &[u8], nonce: Nonce, internal_port: u16) -> Answer<Lease> {
     let [version, opcode, _, result] = field(datagram, 0)?;
-    // A router that speaks only NAT-PMP says so in the same byte, whatever the rest.
-    if result == UNSUPPORTED_VERSION {
-        return Some(Err(MappingError::NoAnswer));
-    }
     if (version, opcode) != (VERSION, RESPONSE + MAP) {
         return None;
     }
@@ -151,8 +165,8 @@ mod tests {
         for (code, cause) in causes {
             assert_eq!(decode(&answer(code, [0; 4]), NONCE, 7474), Some(Err(cause)));
         }
-        let from_nat_pmp = [0, 129, 0, 1, 0, 0, 0, 9];
-        assert_eq!(decode(&from_nat_pmp, NONCE, 7474), Some(Err(NoAnswer)));
+        let from_nat_pmp = [0, 128, 0, 1, 0, 0, 0, 9];
+        assert_eq!(decode_probe(&from_nat_pmp), Some(Err(NoAnswer)));
     }
 
     #[test]
@@ -164,10 +178,13 @@ mod tests {
         router.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
         let mut request = [0; 60];
         router.recv(&mut request).unwrap();
-        while request[4..8] != [0; 4] {
+        // It ends with a MAP request for no time at all.
+        while request[..8] != [2, 1, 0, 0, 0, 0, 0, 0] {
             let (_, sender) = router.recv_from(&mut request).unwrap();
+            let mut answer = answer(0, [192, 0, 0, 2]);
+            answer[1] = RESPONSE + request[1];
             router.send_to(b"junk", sender).unwrap();
-            router.send_to(&answer(0, [192, 0, 0, 2]), sender).unwrap();
+            router.send_to(&answer, sender).unwrap();
         }
         assert_eq!(client.join().unwrap(), Err(MappingError::DoubleNat));
     }

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::net::{Ipv4Addr, SocketAddrV4};
 
 const DEFAULT_PORT: u16 = 80;
-const TIMEOUT_SECONDS: u64 = 5;
+const TIMEOUT_SECONDS: u64 = 10;
 /// The longest descriptions have a few tens of kilobytes.
 const MAX_BODY_BYTES: u64 = 256 * 1024;
 
