@@ -75,6 +75,7 @@ Maintainer: The Hindsight developers
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: libc6 (>= $libc), libgcc-s1, libasound2t64 | libasound2, libudev1
 Recommends: libgl1, libx11-6, libxi6, libxkbcommon0
+Suggests: fonts-noto-cjk
 Section: games
 Priority: optional
 Description: two-player fighting game with rollback netcode
