@@ -73,7 +73,9 @@ fn every_command_in_a_block_runs() {
             let usual = display.home().join(".config/hindsight");
             fs::create_dir_all(&usual).unwrap();
             fs::copy(display.home().join("settings.toml"), usual.join("settings.toml")).unwrap();
+            // The docs' examples use the folder and the fighter that the tutorial makes.
             assert_runs(&mut display, "hindsight data export my-data");
+            assert_runs(&mut display, "hindsight data new frost --from ember --data my-data");
             lines.iter().for_each(|line| assert_runs(&mut display, line));
             commands += lines.len();
         }
