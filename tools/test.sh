@@ -36,4 +36,6 @@ else
   skip+=(--skip networks:: --skip three_windows)
   trap 'echo "Skipped the tests with networks of their own: they need the right to make network namespaces." >&2' EXIT
 fi
+# The slowest tests play in real time, and mostly sleep.
+export RUST_TEST_THREADS=${RUST_TEST_THREADS:-$((2 * $(getconf _NPROCESSORS_ONLN)))}
 cargo test --locked --no-fail-fast "$@" -- --include-ignored "${skip[@]}"
