@@ -12,7 +12,7 @@ pub(super) const UNBLOCKABLES: u64 = 1_500_000;
 /// For each of five cases.
 pub(super) const BEST_COMBO: u64 = 800_000;
 /// For each of two precisions.
-pub(super) const LONGEST_COMBO: u64 = 1_500_000;
+pub(super) const LONGEST_COMBO: u64 = 3_000_000;
 pub(super) const LOOP_IN_LONGEST_COMBO: u64 = 1_000_000;
 const ALL: u64 = INFINITE_COMBOS
     + BLOCK_STRINGS

@@ -166,11 +166,17 @@ fn whatever_a_random_player_finds_the_audit_has_found() {
     assert!(tally.loops > 0 && tally.long_combos > tally.audits_infinites, "{tally:?}");
 }
 
+/// Each has a move that links into itself until it is out of range, and many ways to end from there.
+#[test]
+fn the_audit_is_not_outdone_where_a_loop_creeps_apart() {
+    assert_eq!(compare([154, 216].into_iter()).long_combos, 2);
+}
+
 #[test]
 #[ignore = "it takes ten minutes"]
 fn the_same_for_many_more_fighters() {
     std::thread::scope(|scope| {
-        for seeds in [100..160, 160..220] {
+        for seeds in [300..350, 350..400] {
             scope.spawn(|| println!("{:?}", compare(seeds)));
         }
     });
