@@ -5,15 +5,23 @@ use hindsight_workshop::{FindingKind, Severity, audit};
 
 use crate::{assert_is_shown, of_kind};
 
+/// With full meter, each has a combo of over 30 moves. It ends, and does less than their best.
+const WITH_A_NEAR_INFINITE: [&str; 2] = ["ember", "briar"];
+
 fn assert_is_sound(id: &str) {
     let library = shipped();
     let audit = audit(&library, library.fighter(id).unwrap());
+    let longest = match WITH_A_NEAR_INFINITE.contains(&id) {
+        true => FindingKind::NearInfinite,
+        false => FindingKind::LongestCombo,
+    };
     for finding in &audit.findings {
-        assert_eq!(finding.kind.severity(), Severity::Note, "{}", finding.scenario.to_toml());
+        let is_harmless = finding.kind.severity() == Severity::Note || finding.kind == longest;
+        assert!(is_harmless, "{}", finding.scenario.to_toml());
         assert_is_shown(&library, finding);
     }
     assert_eq!(audit.limits, [""; 0]);
-    for kind in [FindingKind::Link, FindingKind::Punish, FindingKind::LongestCombo] {
+    for kind in [FindingKind::Link, FindingKind::Punish, longest] {
         assert!(!of_kind(&audit, kind).is_empty(), "{kind:?}");
     }
 
