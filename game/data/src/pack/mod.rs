@@ -131,15 +131,6 @@ impl Pack {
         Pack::new(Some(new_id), texts)?.within_packed_limit()
     }
 
-    /// The same fighter with the generic look and sounds. It plays the same, and needs nothing that
-    /// its author has added to the generic look or the instruments.
-    pub fn without_look_and_sounds(&self) -> Pack {
-        let is_kept = |path: &str| {
-            FileKind::of(path).is_none_or(|kind| !["look", "sounds"].contains(&kind.name))
-        };
-        Pack { fighter_id: self.fighter_id.clone(), files: self.files.filtered(is_kept) }
-    }
-
     /// The same fighter as `ember-2`, named "Ember 2", so that the two can be told apart.
     pub(crate) fn numbered(&self, number: u32) -> Result<Pack, PackError> {
         let with_suffix = |text: &str, suffix: String, max_chars: usize| {
