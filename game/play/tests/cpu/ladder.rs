@@ -195,7 +195,7 @@ fn an_aggressive_opponent_beats_a_player_who_stands_still_sooner_than_a_defensiv
     assert!(aggressive < defensive, "{aggressive} and {defensive} frames");
 }
 
-/// Prints the table in `docs/playing.md`.
+/// Prints the table in `docs/fighters.md`.
 #[test]
 #[ignore = "it measures, and takes minutes"]
 fn how_often_each_level_wins_on_the_ladder() {
