@@ -197,8 +197,7 @@ fn a_new_stage_is_listed_before_the_training_stage() {
 
 #[test]
 fn the_manuals_examples_load() {
-    let manual =
-        concat!(include_str!("../../../docs/looks.md"), include_str!("../../../docs/drawings.md"));
+    let manual = include_str!("../../../docs/looks.md");
     let examples: Vec<&str> =
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert_eq!(examples.len(), 3);
