@@ -29,6 +29,14 @@ pub(super) struct Lease {
 }
 
 impl Lease {
+    /// Fails for a lease of no port or of no time, which is how a router answers a removal.
+    pub(super) fn require_usable(&self) -> Result<(), MappingError> {
+        if self.external.port() == 0 || self.seconds == Some(0) {
+            return Err(MappingError::BadAnswer);
+        }
+        Ok(())
+    }
+
     /// Under a third of the lease, so that two renewals in a row can fail before it runs out.
     pub(super) fn renewal_interval(&self) -> Duration {
         let Some(seconds) = self.seconds else { return MAX_RENEWAL_INTERVAL };
@@ -58,6 +66,18 @@ mod tests {
         let intervals = [Some(1), Some(30), Some(60), Some(u32::MAX), None]
             .map(|seconds| Lease { external, seconds }.renewal_interval().as_secs());
         assert_eq!(intervals, [4, 9, 18, 18, 18]);
+    }
+
+    #[test]
+    fn a_lease_of_no_port_or_of_no_time_is_a_bad_answer() {
+        let check = |port, seconds| {
+            Lease { external: SocketAddrV4::new([11, 0, 0, 10].into(), port), seconds }
+                .require_usable()
+        };
+        assert_eq!(check(7474, Some(1)), Ok(()));
+        assert_eq!(check(7474, None), Ok(()));
+        assert_eq!(check(0, Some(60)), Err(MappingError::BadAnswer));
+        assert_eq!(check(7474, Some(0)), Err(MappingError::BadAnswer));
     }
 
     #[test]

@@ -118,20 +118,28 @@ type Opened = Result<(Box<dyn Mapping>, Lease), MappingError>;
 /// leases may be permanent.
 fn open(bound: SocketAddr, nonce: Nonce, is_wanted: &dyn Fn() -> bool) -> Opened {
     let route = Route::of(bound)?;
-    let by_gateway = || {
-        let server = (route.gateway.ok_or(MappingError::NoAnswer)?, exchange::SERVER_PORT).into();
-        let pcp = Box::new(Pcp::new(route.local, server, nonce)?);
-        first_to_open(vec![pcp, Box::new(NatPmp::new(route.local, server)?)], is_wanted)
+    let gateway_error = match open_by_gateway(route, nonce, is_wanted) {
+        Ok(opened) => return Ok(opened),
+        Err(error) => error,
     };
-    let by_upnp = || {
-        let found = upnp::find(route, is_wanted).into_iter();
-        first_to_open(found.map(|mapping| Box::new(mapping) as _).collect(), is_wanted)
-    };
-    match by_gateway().or_else(|cause| by_upnp().map_err(|error| cause.or_clearer(error))) {
+    match open_by_upnp(route, is_wanted).map_err(|error| gateway_error.or_clearer(error)) {
         // The probes are brief, and a busy router may have missed them.
-        Err(MappingError::NoAnswer) => by_gateway(),
+        Err(MappingError::NoAnswer) => open_by_gateway(route, nonce, is_wanted),
         opened => opened,
     }
+}
+
+fn open_by_gateway(route: Route, nonce: Nonce, is_wanted: &dyn Fn() -> bool) -> Opened {
+    let gateway = route.gateway.ok_or(MappingError::NoAnswer)?;
+    let server = SocketAddr::from((gateway, exchange::SERVER_PORT));
+    let pcp = Pcp::new(route.local, server, nonce)?;
+    let nat_pmp = NatPmp::new(route.local, server)?;
+    first_to_open(vec![Box::new(pcp), Box::new(nat_pmp)], is_wanted)
+}
+
+fn open_by_upnp(route: Route, is_wanted: &dyn Fn() -> bool) -> Opened {
+    let found = upnp::find(route, is_wanted).into_iter();
+    first_to_open(found.map(|mapping| Box::new(mapping) as Box<dyn Mapping>).collect(), is_wanted)
 }
 
 fn first_to_open(mappings: Vec<Box<dyn Mapping>>, is_wanted: &dyn Fn() -> bool) -> Opened {

@@ -46,11 +46,10 @@ impl Mapping for NatPmp {
         let ip = self.exchange.ask(&[VERSION, EXTERNAL_ADDRESS], PROBE_TRIES, decode_address)?;
         require_public(ip)?;
         let (port, seconds) = self.map(self.external_port, LEASE_SECONDS)?;
-        if port == 0 || seconds == 0 {
-            return Err(MappingError::BadAnswer);
-        }
+        let lease = Lease { external: SocketAddrV4::new(ip, port), seconds: Some(seconds) };
+        lease.require_usable()?;
         self.external_port = port;
-        Ok(Lease { external: SocketAddrV4::new(ip, port), seconds: Some(seconds) })
+        Ok(lease)
     }
 
     fn remove(&mut self) -> Result<(), MappingError> {

@@ -69,9 +69,7 @@ impl Mapping for Pcp {
     fn renew(&mut self) -> Result<Lease, MappingError> {
         self.exchange.ask(&self.header(ANNOUNCE, 0), PROBE_TRIES, decode_probe)?;
         let lease = self.map(self.external_port, LEASE_SECONDS)?;
-        if lease.external.port() == 0 || lease.seconds == Some(0) {
-            return Err(MappingError::BadAnswer);
-        }
+        lease.require_usable()?;
         // PCP tells the router's address only by making a mapping.
         if let Err(error) = require_public(*lease.external.ip()) {
             _ = self.remove();

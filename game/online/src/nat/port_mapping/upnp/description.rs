@@ -1,7 +1,7 @@
 //! Finds the services that can map a port in a device's description.
 
 use super::http::{self, Url};
-use super::xml_text::elements;
+use super::xml_text::{Element, elements, text_of};
 
 const SERVICE_TYPES: [&str; 2] = [
     "urn:schemas-upnp-org:service:WANIPConnection:",
@@ -29,15 +29,14 @@ pub(super) fn fetch(location: &Url) -> Vec<Connection> {
 
 pub(in super::super) fn connections_in(description: &[u8], location: &Url) -> Vec<Connection> {
     let elements = elements(description);
-    let text_of = |elements: &[(String, String)], wanted: &str| {
-        elements.iter().find(|(name, _)| name == wanted).map(|(_, text)| text.clone())
-    };
-    let base = text_of(&elements, "URLBase").and_then(|base| Url::parse(&base, location.ip()));
+    let base = text_of(&elements, "URLBase").and_then(|base| Url::parse(base, location.ip()));
     let base = base.as_ref().unwrap_or(location);
-    let connection = |service: &[(String, String)]| {
+    let connection = |service: &[Element]| {
         let service_type = text_of(service, "serviceType").filter(|it| is_connection(it))?;
-        Some(Connection { service_type, control_url: base.join(&text_of(service, "controlURL")?)? })
+        let control_url = base.join(text_of(service, "controlURL")?)?;
+        Some(Connection { service_type: service_type.to_owned(), control_url })
     };
+    // A service's element ends after its own fields, and before the next service's.
     let services = elements.split(|(name, _)| name == "service");
     services.filter_map(connection).take(MAX_CONNECTIONS).collect()
 }

@@ -46,8 +46,15 @@ pub(super) fn find(route: Route, is_wanted: &dyn Fn() -> bool) -> Vec<Upnp> {
         let connections = description::fetch(location);
         connections.into_iter().map(|connection| Upnp::new(connection, route.local)).collect()
     };
+    let search = match ssdp::Search::start(*route.local.ip(), is_wanted) {
+        Ok(search) => search,
+        Err(error) => {
+            log::info!("the search for a UPnP router could not start: {error}");
+            return Vec::new();
+        }
+    };
     let mut others = Vec::new();
-    for location in ssdp::Search::start(*route.local.ip(), is_wanted).into_iter().flatten() {
+    for location in search {
         if Some(location.ip()) != route.gateway {
             others.push(location);
             continue;
@@ -91,6 +98,7 @@ impl<S: Service> Upnp<S> {
     /// Maps the first external port that is free. They are always tried in the same order, so that
     /// a game finds the mapping that its crash left, and does not add another.
     fn map_any_port(&mut self) -> Result<u16, SoapError> {
+        // Games on neighbouring ports get blocks of dynamic ports that do not overlap.
         let first_other = self.local.port().wrapping_mul(OTHER_PORTS) | DYNAMIC_PORTS_START;
         let others = (0..OTHER_PORTS).map(|number| first_other + number);
         let first = self.granted_port.unwrap_or(self.local.port());

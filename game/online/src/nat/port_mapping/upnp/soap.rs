@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::description::Connection;
-use super::xml_text::elements;
+use super::xml_text::{Element, elements, text_of};
 use super::{Service, http};
 
 const HTTP_OK: u16 = 200;
@@ -18,11 +18,11 @@ pub(in super::super) enum SoapError {
 
 /// The names and values that an action returns.
 #[derive(Debug, Default)]
-pub(in super::super) struct Arguments(pub(super) Vec<(String, String)>);
+pub(in super::super) struct Arguments(pub(super) Vec<Element>);
 
 impl Arguments {
-    pub(super) fn get(&self, wanted: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        text_of(&self.0, name)
     }
 
     pub(super) fn parse<T: FromStr>(&self, name: &str) -> Option<T> {

@@ -5,9 +5,17 @@ use xml::reader::{ParserConfig, XmlEvent};
 /// No device needs so many, and the parser's time grows with the square of their depth.
 const MAX_EVENTS: usize = 8192;
 
-/// The name, with no prefix, and the text of each element, in the order in which they end. It stops
-/// at the first error, since some routers send junk after the document.
-pub(super) fn elements(document: &[u8]) -> Vec<(String, String)> {
+/// An element's name, with no prefix, and its text.
+pub(super) type Element = (String, String);
+
+/// The text of the first element that is called `wanted`.
+pub(super) fn text_of<'a>(elements: &'a [Element], wanted: &str) -> Option<&'a str> {
+    elements.iter().find(|(name, _)| name == wanted).map(|(_, text)| text.as_str())
+}
+
+/// The elements in the order in which they end. It stops at the first error, since some routers send
+/// junk after the document.
+pub(super) fn elements(document: &[u8]) -> Vec<Element> {
     let mut elements = Vec::new();
     let mut text = String::new();
     // Some routers' names are not in the encoding that their documents declare.
