@@ -119,12 +119,6 @@ impl Match {
         (&self.start, &self.inputs)
     }
 
-    fn keep(&mut self, inputs: [Input; 2]) {
-        if self.inputs.len() < MAX_KEPT_INPUTS {
-            self.inputs.push(inputs);
-        }
-    }
-
     /// Advances `state` by one frame, for the first time or again after a rollback.
     pub fn simulate(&mut self, state: &mut State, inputs: [Input; 2]) {
         if state.outcome().is_some() {
@@ -140,12 +134,20 @@ impl Match {
     pub fn confirm(&mut self, inputs: [Input; 2], state: &State) {
         crate::planned_crash::panic_if_due(state.frame());
         self.confirmed.clone_from(state);
-        self.keep(inputs);
         self.confirmed_events = self.cue_tracker.events_of(state.frame()).collect();
-        self.stats.record(&self.data, state, &self.confirmed_events);
+        self.record_confirmed(inputs);
+    }
+
+    /// Adds the newest confirmed frame, which `inputs` led to, to the kept inputs, the figures and the
+    /// replay.
+    fn record_confirmed(&mut self, inputs: [Input; 2]) {
+        if self.inputs.len() < MAX_KEPT_INPUTS {
+            self.inputs.push(inputs);
+        }
+        self.stats.record(&self.data, &self.confirmed, &self.confirmed_events);
         if let Some(recorder) = &mut self.recorder {
-            let scene = self.data.scene(state, self.confirmed_events.clone());
-            recorder.record(inputs, state, &scene);
+            let scene = self.data.scene(&self.confirmed, self.confirmed_events.clone());
+            recorder.record(inputs, &self.confirmed, &scene);
         }
     }
 
@@ -165,13 +167,8 @@ impl Match {
         // The predicted frames are taken back.
         self.cue_tracker.record(self.confirmed.frame() + 1, &[]);
         for _ in 0..MAX_ENDING_FRAMES {
-            let events = self.data.step(&mut self.confirmed, INPUTS);
-            self.keep(INPUTS);
-            self.stats.record(&self.data, &self.confirmed, &events);
-            if let Some(recorder) = &mut self.recorder {
-                let scene = self.data.scene(&self.confirmed, events);
-                recorder.record(INPUTS, &self.confirmed, &scene);
-            }
+            self.confirmed_events = self.data.step(&mut self.confirmed, INPUTS);
+            self.record_confirmed(INPUTS);
             on_frame(&self.confirmed);
             if self.outcome().is_some() {
                 break;
