@@ -61,6 +61,7 @@ impl Cli {
 
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let common = &self.common;
+        common.record_panics();
         common.start_logging();
         if self.command.is_some() && self.window != window::Window::default() {
             refuse("--window and --measure go after the command");

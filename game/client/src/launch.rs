@@ -194,7 +194,7 @@ fn show(launch: Launch) -> Result<Option<Measurement>, Error> {
     for pad in display.connected_pads() {
         context.devices.handle(pad, InputMode::Menu, &context.settings.controls);
     }
-    if let Some(whereabouts) = crash_log::take_unseen(&logs) {
+    if let Some(whereabouts) = crash_log::take_from_earlier_run(&logs) {
         context.ui.notices.warn(format!("The game ran into a bug last time. {whereabouts}"));
     }
     // A measurement is of the title itself.

@@ -19,6 +19,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    cli.common.record_panics();
     cli.common.start_logging();
     catch_crash(|| exit_code(cli.server.run(&cli.common)))
 }

@@ -49,12 +49,6 @@ pub fn whereabouts() -> Option<String> {
     })
 }
 
-/// [`whereabouts`], but only once, for a game that goes on after another thread has panicked.
-pub fn take_untold() -> Option<String> {
-    static IS_TOLD: AtomicBool = AtomicBool::new(false);
-    whereabouts().filter(|_| !IS_TOLD.swap(true, Ordering::Relaxed))
-}
-
 /// The player has read [`whereabouts`], and need not be told again.
 pub fn mark_seen() {
     IS_SEEN.store(true, Ordering::Relaxed);
@@ -69,7 +63,7 @@ pub fn is_seen() -> bool {
 }
 
 /// Where the log of an earlier run is, if its player may not have been told. Each is given once.
-pub fn take_unseen(folder: &Path) -> Option<String> {
+pub fn take_from_earlier_run(folder: &Path) -> Option<String> {
     let unseen = folder.join(UNSEEN_FILE);
     let name = fs::read_to_string(&unseen).ok()?;
     _ = fs::remove_file(unseen);
@@ -115,14 +109,14 @@ mod tests {
     fn the_next_run_is_told_of_a_log_once() {
         let folder = tempfile::tempdir().unwrap();
         let log = create(folder.path(), "what happened").unwrap();
-        assert!(take_unseen(folder.path()).unwrap().ends_with(log.to_str().unwrap()));
-        assert_eq!(take_unseen(folder.path()), None);
+        assert!(take_from_earlier_run(folder.path()).unwrap().ends_with(log.to_str().unwrap()));
+        assert_eq!(take_from_earlier_run(folder.path()), None);
     }
 
     #[test]
     fn a_log_that_has_been_deleted_is_not_mentioned() {
         let folder = tempfile::tempdir().unwrap();
         fs::remove_file(create(folder.path(), "what happened").unwrap()).unwrap();
-        assert_eq!(take_unseen(folder.path()), None);
+        assert_eq!(take_from_earlier_run(folder.path()), None);
     }
 }

@@ -63,11 +63,14 @@ impl CommonArgs {
         Ok(Arc::new(library))
     }
 
-    /// Sends our own crates' logs to standard error, if `--log-level` asks for any, and a panic's to
-    /// a file. Call it once.
-    pub fn start_logging(&self) {
+    /// From now on, a panic is also written to a file among the player's logs. Call it once.
+    pub fn record_panics(&self) {
         let logs = find_home(self.home_folder()).map(|home| home.logs);
         crash_log::record_panics(logs.unwrap_or_else(|_| std::env::temp_dir()));
+    }
+
+    /// Sends our own crates' logs to standard error, if `--log-level` asks for any. Call it once.
+    pub fn start_logging(&self) {
         match self.log_level {
             LogLevel::Off => {}
             LogLevel::Info => logger::install(LevelFilter::Info),

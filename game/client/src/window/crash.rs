@@ -1,4 +1,5 @@
-//! Keeps the window open when the game inside it panics, to say where the log is.
+//! Tells the player of a panic, and where its log is. One in the game itself leaves the window open on
+//! a note, and one on a background thread gets a notice.
 
 use std::future::poll_fn;
 use std::panic::{self, AssertUnwindSafe};
@@ -14,7 +15,7 @@ use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use macroquad::miniquad::window;
 
 use super::renderer::Renderer;
-use crate::ui;
+use crate::ui::{self, Notices};
 
 /// Pads went with the game, so a player who has only a pad cannot close the note.
 const SHOWN_FOR: Duration = Duration::from_secs(30);
@@ -54,5 +55,52 @@ async fn show_note() {
             return crash_log::mark_seen();
         }
         thread::sleep(FRAME_PERIOD);
+    }
+}
+
+/// Warns of a panic on a thread that the game can go on without, such as the pads'.
+#[derive(Default)]
+pub(super) struct BackgroundPanic {
+    has_warned: bool,
+}
+
+impl BackgroundPanic {
+    pub(super) fn warn_once(&mut self, notices: &mut Notices) {
+        if !self.has_warned
+            && let Some(whereabouts) = crash_log::whereabouts()
+        {
+            self.has_warned = true;
+            notices.warn(format!("A part of the game has failed. {whereabouts}"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// The log is the whole process's, so no other test of this crate may record panics.
+    #[test]
+    fn a_panic_on_a_background_thread_gets_one_notice_that_names_its_log() {
+        let mut panic = BackgroundPanic::default();
+        let mut next_frames_notices = || {
+            let mut notices = Notices::default();
+            panic.warn_once(&mut notices);
+            notices
+        };
+        assert!(!next_frames_notices().contains("has failed"));
+
+        let logs = tempfile::tempdir().unwrap();
+        crash_log::record_panics(logs.path().to_owned());
+        thread::spawn(|| panic!("a fault that this test asked for")).join().unwrap_err();
+
+        let mut files = fs::read_dir(logs.path()).unwrap().map(|entry| entry.unwrap().path());
+        let log = files.find(|path| path.extension().is_some_and(|it| it == "txt")).unwrap();
+        assert!(fs::read_to_string(&log).unwrap().contains("a fault that this test asked for"));
+        let notices = next_frames_notices();
+        assert!(notices.contains("has failed") && notices.contains(log.to_str().unwrap()));
+        assert!(!next_frames_notices().contains("has failed"));
     }
 }

@@ -25,13 +25,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use awake::KeepAwake;
+use crash::BackgroundPanic;
 use desktop::{Desktop, NativeDesktop};
 use events::EventReader;
 use fonts::SystemFonts;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
 use hindsight_online::interrupt::{self, SecondSignal};
-use hindsight_settings::crash_log;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{conf, window};
 use measure::FrameTimer;
@@ -148,6 +148,7 @@ struct Window {
     gamepads: Gamepads,
     awake: KeepAwake,
     fonts: SystemFonts,
+    background_panic: BackgroundPanic,
     renderer: Renderer,
     canvas: Canvas,
     timer: Option<FrameTimer>,
@@ -180,6 +181,7 @@ impl Window {
             gamepads,
             awake: KeepAwake::start(),
             fonts: SystemFonts::start(),
+            background_panic: BackgroundPanic::default(),
             renderer,
             canvas: Canvas::default(),
             timer,
@@ -253,13 +255,7 @@ impl Window {
         for dropped in self.desktop.take_dropped() {
             self.app.open_dropped(dropped);
         }
-        if let Some(whereabouts) = crash_log::take_untold() {
-            self.app
-                .context
-                .ui
-                .notices
-                .warn(format!("A part of the game has failed. {whereabouts}"));
-        }
+        self.background_panic.warn_once(&mut self.app.context.ui.notices);
         self.app.update(now);
         self.fonts.explain_boxes(&mut self.app);
         self.app.draw(&mut self.canvas);
