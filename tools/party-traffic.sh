@@ -22,7 +22,7 @@ shift 2
 bot=${BOT:-hard}
 # Two members' links add up to a match's round trip.
 read -ra link <<<"${LINK:---rtt 50 --jitter 5}"
-host_port=7474 server_port=7475 idle_seconds=30 patience_seconds=600
+host_port=7474 server_port=7475 idle_seconds=30 timeout_seconds=600
 ip_and_udp_bytes=28
 # A datagram's kind follows UDP's header and the framing. Behind a relay's byte it is the next one.
 first='@th,104,8' second='@th,112,8' third='@th,120,8'
@@ -46,7 +46,7 @@ start() {
 }
 
 wait_for() {
-  local name=$1 pattern=$2 deadline=$((SECONDS + patience_seconds))
+  local name=$1 pattern=$2 deadline=$((SECONDS + timeout_seconds))
   until grep -q "$pattern" "$work/$name.log"; do
     if [ $SECONDS -ge $deadline ] || ! kill -0 "${pids[$name]}" 2>/dev/null; then
       echo "$name never said '$pattern':" >&2

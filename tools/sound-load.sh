@@ -14,7 +14,7 @@ if [ $# -eq 0 ]; then
 fi
 game=$1 seconds=${2:-60} busy_loops=${3:-4}
 replay=$(dirname "$0")/../tests/releases/0.1.0/match.hsreplay
-patience_seconds=60 warm_up_seconds=5
+timeout_seconds=60 warm_up_seconds=5
 if [ "$seconds" -gt 60 ]; then
   echo "The replay is only long enough for 60 seconds." >&2
   exit 2
@@ -30,7 +30,7 @@ export DBUS_SYSTEM_BUS_ADDRESS=unix:path=$work/no-bus DBUS_SESSION_BUS_ADDRESS=u
 echo 'pcm.default { type pulse }' >"$ALSA_CONFIG_PATH"
 
 wait_for() {
-  local what=$1 deadline=$((SECONDS + patience_seconds))
+  local what=$1 deadline=$((SECONDS + timeout_seconds))
   shift
   until "$@" >/dev/null 2>&1; do
     if [ $SECONDS -ge $deadline ]; then

@@ -168,7 +168,9 @@ impl Bindings {
     }
 
     fn unbind(&mut self, control: Control) {
-        self.0.values_mut().for_each(|controls| controls.retain(|&bound| bound != control));
+        for controls in self.0.values_mut() {
+            controls.retain(|&bound| bound != control);
+        }
     }
 
     /// Gives the actions that a file leaves out their defaults, where those are bound neither here
@@ -272,7 +274,9 @@ impl Controls {
     /// Gives one half its default keys, taking them from the other if need be.
     pub fn reset_keys(&mut self, half: Half) {
         let defaults = Bindings::default_keys(half);
-        defaults.0.values().flatten().for_each(|&key| self.keys_mut(half.other()).unbind(key));
+        for &key in defaults.0.values().flatten() {
+            self.keys_mut(half.other()).unbind(key);
+        }
         *self.keys_mut(half) = defaults;
     }
 

@@ -16,15 +16,17 @@ pub fn inspect(paths: [&Path; 2], frames: &[RangeInclusive<Frame>]) -> anyhow::R
     let finding = Finding::of(&a, &b);
     print_result(&finding);
     if let Some(frame) = finding.frame() {
-        tables(&a, &b, frame..=frame)
-            .for_each(|table| print_result(format_args!("\n{}", table.differences())));
+        for table in tables(&a, &b, frame..=frame) {
+            print_result(format_args!("\n{}", table.differences()));
+        }
     }
     for frames in frames {
-        let shown = tables(&a, &b, frames.clone())
-            .inspect(|table| print_result(format_args!("\n{table}")))
-            .count();
-        if shown == 0 {
+        let mut shown = tables(&a, &b, frames.clone()).peekable();
+        if shown.peek().is_none() {
             bail!("Neither file holds frame {}.", frames.start());
+        }
+        for table in shown {
+            print_result(format_args!("\n{table}"));
         }
     }
     match finding {

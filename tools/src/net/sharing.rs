@@ -53,7 +53,9 @@ impl SharingPrinter {
         let moving = sharing.outgoing().filter(|transfer| is_moving(transfer));
         let lines = moving.map(|it| format!("Sending {} to {}.", describe(it), it.who));
         let lines: Vec<String> = lines.collect();
-        lines.iter().filter(|line| !self.sending.contains(line)).for_each(print_message);
+        for line in lines.iter().filter(|line| !self.sending.contains(line)) {
+            print_message(line);
+        }
         self.sending = lines;
     }
 

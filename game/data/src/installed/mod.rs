@@ -36,7 +36,7 @@ pub struct InstalledFighter {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InstalledStatus {
-    /// It is.
+    /// It is loaded, and can be chosen.
     Ready,
     /// Another fighter has its id, such as one in the data folder.
     Hidden,

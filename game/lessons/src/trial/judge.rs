@@ -8,7 +8,7 @@ use super::log::{Log, Performed, move_of};
 use super::{DUMMY, PLAYER, StepAction, Trial, TrialStep};
 
 /// How much longer than the file the player may take between two steps, outside a combo.
-const PATIENCE_FRAMES: Frame = 90;
+const GRACE_FRAMES: Frame = 90;
 
 /// The step at which an attempt went wrong, and what was seen there.
 #[derive(Clone, Copy, Debug)]
@@ -204,7 +204,7 @@ impl Judge {
             Some((last, performed)) => (performed.frame, trial.steps[last].shown.frame),
             None => (0, 0),
         };
-        let allowed = next_hit.frame.saturating_sub(began_in_file) + PATIENCE_FRAMES;
+        let allowed = next_hit.frame.saturating_sub(began_in_file) + GRACE_FRAMES;
         let is_overdue = self.state.frame() - began > allowed;
         let has_attacked = self.begun().any(|(step, _)| trial.steps[step].is_required());
         if has_attacked || trial.has_countdown {

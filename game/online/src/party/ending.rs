@@ -6,7 +6,7 @@ use hindsight_netcode::party::is_seat;
 use hindsight_netcode::{CloseReason, Refusal, RoomStatus, Status};
 
 use super::messages::{ToHost, encode};
-use super::news::Farewell;
+use super::news::GoodbyeCause;
 use super::{INTERMISSION, PARTY_SIZES, Party, Role, Stage, Turn};
 use crate::{Activity, DisconnectReason, EndKind};
 
@@ -65,7 +65,7 @@ impl Party {
                 DisconnectReason::no_answer(self.destination.as_ref().expect("a member has one"))
             }
             Status::Closed(CloseReason::Refused(Refusal::Full)) => {
-                Farewell::Full { players: *PARTY_SIZES.end() }.reason()
+                GoodbyeCause::Full { players: *PARTY_SIZES.end() }.reason()
             }
             Status::Closed(CloseReason::Refused(refusal)) => DisconnectReason::refused(refusal),
             Status::Closed(_) => DisconnectReason::invalid_feed(),

@@ -4,7 +4,7 @@ use hindsight_netcode::Room;
 use hindsight_netcode::party::is_seat;
 
 use super::messages::{Introduction, MAX_FEED_BYTES, ToHost, ToMember};
-use super::news::{Farewell, News};
+use super::news::{GoodbyeCause, News};
 use super::{MemberId, Party, PartyState, Role, Stage, Turn};
 use crate::lobby::InvalidMessage;
 use crate::sharing::{HOST, Recipient};
@@ -65,13 +65,15 @@ impl Party {
                     return Err(InvalidMessage("its feed does not decode"));
                 }
             }
-            ToMember::Goodbye(Farewell::HostLeft) => self.lose_host(Farewell::HostLeft.reason()),
-            ToMember::Goodbye(farewell) => {
+            ToMember::Goodbye(GoodbyeCause::HostLeft) => {
+                self.lose_host(GoodbyeCause::HostLeft.reason())
+            }
+            ToMember::Goodbye(cause) => {
                 // The host knows a removed member by their token, so they keep it.
-                if farewell == Farewell::Removed {
+                if cause == GoodbyeCause::Removed {
                     self.keep_token();
                 }
-                self.end(farewell.reason());
+                self.end(cause.reason());
             }
             // This side is leaving, or has played all that it came for.
             ToMember::Result(_)

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::addresses::{MAX_CANDIDATES, OwnAddresses};
-use super::news::{Farewell, News};
+use super::news::{GoodbyeCause, News};
 use super::{MemberId, PARTY_SIZES, PartyRoute, PartyState};
 use crate::encoding::limited;
 use crate::lobby::InvalidMessage;
@@ -99,7 +99,7 @@ pub(super) enum ToMember {
     },
     Result(MatchRecord),
     /// The last message on a link.
-    Goodbye(Farewell),
+    Goodbye(GoodbyeCause),
     /// For a member in a room: where the host may be reached, should the server stop.
     HostAddresses(Vec<SocketAddr>),
     Request(Request),

@@ -76,7 +76,7 @@ impl News {
 
 /// Why the host is closing a member's link.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Farewell {
+pub(super) enum GoodbyeCause {
     HostLeft,
     Removed,
     Full {
@@ -87,7 +87,7 @@ pub(super) enum Farewell {
     Misbehaved,
 }
 
-impl Farewell {
+impl GoodbyeCause {
     pub(super) fn reason(self) -> DisconnectReason {
         let refused = |sentence: &str| DisconnectReason::new(EndKind::Refused, sentence);
         match self {

@@ -139,7 +139,9 @@ impl Party {
             }
         }
         self.report_turn();
-        notices.into_iter().for_each(|notice| self.notify(notice));
+        for notice in notices {
+            self.notify(notice);
+        }
     }
 
     /// Tells the host, and the rest of this side, what has happened in its turn.
@@ -168,7 +170,9 @@ impl Party {
             self.watching.notice.take(),
             self.results.notice.take().map(str::to_owned),
         ];
-        notices.into_iter().flatten().for_each(|notice| self.notify(notice));
+        for notice in notices.into_iter().flatten() {
+            self.notify(notice);
+        }
     }
 
     fn send(&mut self) {

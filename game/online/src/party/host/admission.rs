@@ -12,7 +12,7 @@ use crate::chat::ChatLimiter;
 use crate::lobby::InvalidMessage;
 use crate::party::addresses::{Location, OwnAddresses};
 use crate::party::messages::{Hello, ToHost, ToMember, encode};
-use crate::party::news::{Event, Farewell};
+use crate::party::news::{Event, GoodbyeCause};
 use crate::party::{Member, MemberId, Standing};
 
 /// A link that has not said hello by then is closed.
@@ -49,7 +49,7 @@ impl PartyHost {
             (Ok(message), Some(member)) => self.handle_message(member, message),
             (Err(InvalidMessage(why)), Some(member)) => {
                 log::debug!("refused a member's message: {why}");
-                self.dismiss(member, Event::WasLost, Farewell::Misbehaved);
+                self.dismiss(member, Event::WasLost, GoodbyeCause::Misbehaved);
             }
             // It has been turned away already, or has not begun with a hello.
             (_, None) => self.links.close(self.now, link),
@@ -60,13 +60,13 @@ impl PartyHost {
         let was_removed = self.roster.absentee(hello.token).is_some_and(|one| one.was_removed);
         let is_here = self.roster.with_token(hello.token).is_some();
         if self.closing.is_some() {
-            self.say_farewell(link, Farewell::HostLeft);
+            self.say_goodbye(link, GoodbyeCause::HostLeft);
         } else if was_removed {
-            self.say_farewell(link, Farewell::Removed);
+            self.say_goodbye(link, GoodbyeCause::Removed);
         } else if is_here {
             self.replace_link(link, hello);
         } else if self.is_full() {
-            self.say_farewell(link, Farewell::Full { players: self.rules.players });
+            self.say_goodbye(link, GoodbyeCause::Full { players: self.rules.players });
         } else {
             self.add_member(Some(link), hello);
         }
@@ -129,7 +129,7 @@ impl PartyHost {
         entry.has_rules = hello.rules_digest == rules_digest;
         entry.delivery = Delivery::new(welcome, &self.feed, entry.first_match);
         if let Some(old_link) = entry.link.replace(link) {
-            self.say_farewell(old_link, Farewell::Replaced);
+            self.say_goodbye(old_link, GoodbyeCause::Replaced);
         }
         self.drop_from_turn(id);
         if hello.is_sitting_out {
@@ -159,14 +159,14 @@ impl PartyHost {
     }
 
     /// Removes a member, and tells them why.
-    pub(super) fn dismiss(&mut self, member: MemberId, why: Event, farewell: Farewell) {
+    pub(super) fn dismiss(&mut self, member: MemberId, why: Event, cause: GoodbyeCause) {
         if let Some(link) = self.remove_member(member, why) {
-            self.say_farewell(link, farewell);
+            self.say_goodbye(link, cause);
         }
     }
 
-    pub(super) fn say_farewell(&mut self, link: LinkId, farewell: Farewell) {
-        self.links.send_message(link, &encode(&ToMember::Goodbye(farewell)));
+    pub(super) fn say_goodbye(&mut self, link: LinkId, cause: GoodbyeCause) {
+        self.links.send_message(link, &encode(&ToMember::Goodbye(cause)));
         self.links.close(self.now, link);
     }
 }

@@ -14,7 +14,7 @@ use super::PartyHost;
 use super::pairing::Pairing;
 use super::records::Records;
 use crate::party::messages::{MAX_FEED_BYTES, ToMember, encode};
-use crate::party::news::{Event, Farewell};
+use crate::party::news::{Event, GoodbyeCause};
 use crate::party::{MemberId, PartyState};
 use crate::peer::Permit;
 use crate::sharing::Recipient;
@@ -138,7 +138,7 @@ impl PartyHost {
             delivery.queue_turn(entry.member.id, self.pairing.as_ref(), has_results);
         }
         for member in fell_behind {
-            self.dismiss(member, Event::WasLost, Farewell::Misbehaved);
+            self.dismiss(member, Event::WasLost, GoodbyeCause::Misbehaved);
         }
     }
 }

@@ -37,7 +37,7 @@ use self::queue::Queue;
 use self::records::Records;
 use self::roster::Roster;
 use super::messages::{Hello, ToMember};
-use super::news::{Event, Farewell};
+use super::news::{Event, GoodbyeCause};
 use super::{MemberId, PartyRoute, PartyRules, PartyState};
 use crate::chat::ChatLimiter;
 use crate::{PeerSettings, Sharing, Socket};
@@ -208,7 +208,7 @@ impl PartyHost {
 
     pub(super) fn remove(&mut self, member: MemberId) {
         if member != MemberId::HOST {
-            self.dismiss(member, Event::WasRemoved, Farewell::Removed);
+            self.dismiss(member, Event::WasRemoved, GoodbyeCause::Removed);
         }
     }
 
@@ -252,7 +252,7 @@ impl PartyHost {
         }
         // They stay in the roster, so that the host's last state has the final standings.
         for link in links {
-            self.say_farewell(link, Farewell::HostLeft);
+            self.say_goodbye(link, GoodbyeCause::HostLeft);
         }
     }
 

@@ -23,7 +23,7 @@ const TIME_TO_READY: Duration = Duration::from_secs(45);
 /// Two who both say that they are ready get this much longer for their match to begin.
 const TIME_TO_BEGIN: Duration = Duration::from_secs(5);
 /// While someone else waits, a player who is silent or a match that stands still gets only this long.
-const PATIENCE: Duration = Duration::from_secs(10);
+const STALL_TIMEOUT: Duration = Duration::from_secs(10);
 /// A match counts as moving only with this much more play, or a frame now and then would keep it
 /// going for hours.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -123,7 +123,7 @@ impl PartyHost {
             Phase::Choosing { .. } => self.is_choice_held_up(pairing),
             // A feed that is late proves nothing about whose doing that is, so nobody is blamed.
             Phase::Playing { checkpoint_at, .. } => {
-                self.now >= checkpoint_at + CHECKPOINT_INTERVAL + self.patience()
+                self.now >= checkpoint_at + CHECKPOINT_INTERVAL + self.stall_timeout()
             }
         };
         if is_held_up || pairing.abort_at.is_some_and(|abort_at| self.now >= abort_at) {
@@ -153,14 +153,14 @@ impl PartyHost {
         true
     }
 
-    fn patience(&self) -> Duration {
-        if self.is_anyone_waiting() { PATIENCE.min(self.timeout) } else { self.timeout }
+    fn stall_timeout(&self) -> Duration {
+        if self.is_anyone_waiting() { STALL_TIMEOUT.min(self.timeout) } else { self.timeout }
     }
 
     fn is_choice_held_up(&mut self, pairing: &mut Pairing) -> bool {
         let is_out = |id| {
             self.roster.get(id).is_some_and(|entry| entry.member.is_sitting_out)
-                || self.silence_of(id) >= self.patience()
+                || self.silence_of(id) >= self.stall_timeout()
         };
         if pairing.players.into_iter().any(is_out) || !self.wants_more_matches() {
             return true;

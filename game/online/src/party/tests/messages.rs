@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use super::super::addresses::{MAX_CANDIDATES, OwnAddresses};
 use super::super::fuzzing::fuzz_party;
 use super::super::messages::*;
-use super::super::news::{Event, Farewell, News};
+use super::super::news::{Event, GoodbyeCause, News};
 use super::*;
 use crate::MAX_CHAT_CHARS;
 use crate::lobby::FighterChoice;
@@ -109,7 +109,7 @@ fn one_of_each(longest: bool) -> [Vec<Vec<u8>>; 2] {
             winner: Some(Outcome::Win(Side::P1)),
             checksum: u64::MAX,
         }),
-        ToMember::Goodbye(Farewell::Full { players: 8 }),
+        ToMember::Goodbye(GoodbyeCause::Full { players: 8 }),
         ToMember::HostAddresses(vec![address; count(MAX_CANDIDATES)]),
         ToMember::Request(request),
         ToMember::Response(response),

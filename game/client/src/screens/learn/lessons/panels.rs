@@ -61,7 +61,6 @@ pub(super) fn draw_step(
     }
 }
 
-/// The strip.
 pub(super) fn draw_strip(
     canvas: &mut Canvas,
     run: &LessonRun,
