@@ -257,7 +257,7 @@ fn a_stage_can_be_drawn_without_a_match() {
     workdir.run("data stage yard --out yard.png --width 160 --height 90 --data mine", 0);
     assert!(fs::read(workdir.0.path().join("yard.png")).unwrap().starts_with(b"\x89PNG"));
     let (_, error) = workdir.run("data stage yard --out yard.png", 1);
-    assert!(error.contains("there is no stage `yard`; the stages are temple, "), "{error}");
+    assert!(error.contains("there is no stage `yard`; expected one of `temple`, "), "{error}");
 }
 
 #[test]

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
 use clap::{Subcommand, ValueEnum};
-use hindsight_data::{DataSource, Library, printable, write_atomically};
+use hindsight_data::{DataSource, Library};
 use hindsight_sim::data::FighterData;
-use hindsight_startup::{CommonArgs, data_source, print_message, warn_of_broken_fighters};
+use hindsight_startup::{CommonArgs, data_source, warn_of_broken_fighters};
 use hindsight_tools::data::{self, TableFormat};
 
 use super::home;
 use super::packs::Packs;
+use super::sheets::{MoveSheet, StageSheet};
 use super::strip::Strip;
 
 #[derive(Subcommand)]
@@ -119,28 +119,10 @@ pub(super) enum Data {
     Strip(Strip),
     /// Draw every move of a fighter at wind-up, contact and recovery, with its boxes
     #[command(after_help = "Example:\n  hindsight data sheet ember --out ember.png")]
-    Sheet {
-        /// The fighter
-        id: String,
-        /// The PNG file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-    },
+    Sheet(MoveSheet),
     /// Draw a stage calm, cheering and in the last round, at both walls and zoomed out
     #[command(after_help = "Example:\n  hindsight data stage harbour --out harbour.png")]
-    Stage {
-        /// The stage
-        id: String,
-        /// The PNG file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-        /// The width of each view, in pixels
-        #[arg(long, default_value_t = 960, value_name = "N", value_parser = clap::value_parser!(u32).range(160..=3840))]
-        width: u32,
-        /// The height of each view, in pixels
-        #[arg(long, default_value_t = 540, value_name = "N", value_parser = clap::value_parser!(u32).range(90..=2160))]
-        height: u32,
-    },
+    Stage(StageSheet),
 }
 
 #[derive(clap::Args)]
@@ -221,36 +203,8 @@ impl Data {
             }
             Data::Packs(command) => command.run(common),
             Data::Strip(strip) => strip.run(common),
-            Data::Stage { id, out, width, height } => {
-                let library = common.library()?;
-                let art = hindsight_art::ArtAssets::load(library.files())?;
-                let ids: Vec<_> = art.stages().map(|stage| stage.id.as_str()).collect();
-                anyhow::ensure!(
-                    ids.contains(&id.as_str()),
-                    "there is no stage `{}`; the stages are {}",
-                    id.escape_debug(),
-                    ids.join(", ")
-                );
-                let fighters = library.fighters();
-                let pair = [0, 1].map(|index| fighters[index % fighters.len()].id.as_str());
-                let data = library.match_data(pair, library.rules().options)?;
-                let picture = hindsight_art::stage_sheet(&art, &data, &id, [width, height]);
-                write_atomically(&out, &picture.png())
-                    .with_context(|| format!("cannot write {}", out.display()))
-            }
-            Data::Sheet { id, out } => {
-                let library = common.library()?;
-                let art = hindsight_art::ArtAssets::load(library.files())?;
-                let (fighter, table) = (library.fighter(&id)?, library.move_table(&id)?);
-                let roster: Vec<&FighterData> =
-                    library.fighters().iter().map(Arc::as_ref).collect();
-                for warning in hindsight_art::check_look(&art, fighter, table, &roster) {
-                    print_message(format_args!("warning: {}", printable(&warning)));
-                }
-                let picture = hindsight_art::contact_sheet_with_table(&art, fighter, table);
-                write_atomically(&out, &picture.png())
-                    .with_context(|| format!("cannot write {}", out.display()))
-            }
+            Data::Sheet(sheet) => sheet.run(common),
+            Data::Stage(sheet) => sheet.run(common),
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Cli;
+use super::files::write;
 
 const ICON_SIDES: [u32; 3] = [48, 128, 256];
 const COMPLETIONS: [(Shell, &str); 3] = [
@@ -76,13 +76,9 @@ impl Extras {
 /// A page for `command`, and one for each command under it, in the section for games.
 fn write_manuals(command: &clap::Command, folder: &Path) -> anyhow::Result<()> {
     let source = concat!("Hindsight ", env!("CARGO_PKG_VERSION"));
-    let (manual, mut page) = (Man::new(command.clone()).section("6").source(source), Vec::new());
+    let manual = Man::new(command.clone()).section("6").source(source);
+    let mut page = Vec::new();
     manual.render(&mut page)?;
     write(&folder.join(manual.get_filename()), &page)?;
     command.get_subcommands().try_for_each(|command| write_manuals(command, folder))
-}
-
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    hindsight_data::write_atomically(path, bytes)
-        .with_context(|| format!("cannot write {}", path.display()))
 }

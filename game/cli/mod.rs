@@ -3,10 +3,12 @@
 mod clip;
 mod data;
 mod extras;
+mod files;
 mod net;
 mod open;
 mod packs;
 mod replay;
+mod sheets;
 mod strip;
 mod values;
 mod window;

@@ -6,6 +6,7 @@ mod games;
 mod lab;
 mod measure;
 mod party;
+mod player;
 mod quick;
 mod shared;
 
@@ -23,10 +24,11 @@ use hindsight_sim::Frame;
 use hindsight_tools::net as tools;
 
 use self::addresses::{DestinationArgs, ReachabilityArgs, SocketArgs};
-use self::faults::{MAX_SECONDS, number};
 use self::party::PartyArgs;
+use self::player::{Game, PlayerArgs};
 use self::quick::QuickArgs;
-use self::shared::{Game, HostedMatchArgs, LinkArgs, PlayerArgs, RunArgs};
+use self::shared::{HostedMatchArgs, LinkArgs, RunArgs};
+use super::values::{MAX_SECONDS, number};
 use super::{CommonArgs, home, refuse};
 
 #[derive(Subcommand)]

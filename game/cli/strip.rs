@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use hindsight_art::{ArtAssets, Clip, StripOptions, filmstrip};
-use hindsight_data::{Library, Scenario, Source, suggest, write_atomically};
+use hindsight_data::{Library, Scenario, Source, suggest};
 use hindsight_sim::data::{FighterData, MoveId};
 use hindsight_startup::CommonArgs;
 use hindsight_workshop::{Demonstration, Spacing};
+
+use super::files::write;
+use super::sheets::require_stage;
 
 #[derive(clap::Args)]
 pub(super) struct Strip {
@@ -60,10 +63,7 @@ impl Strip {
     pub(super) fn run(self, common: &CommonArgs) -> anyhow::Result<()> {
         let library = common.library()?;
         let art = ArtAssets::load(library.files())?;
-        if art.stage(&self.stage).id != self.stage {
-            let hint = suggest(&self.stage, art.stages().map(|stage| stage.id.as_str()));
-            anyhow::bail!("there is no stage {:?}; {hint}", self.stage);
-        }
+        require_stage(&art, &self.stage)?;
         let clips = if self.id.to_lowercase().ends_with(".toml") {
             let has_set_up =
                 !self.moves.is_empty() || self.against.is_some() || self.close || self.miss;
@@ -86,8 +86,7 @@ impl Strip {
         options.palette = usize::from(self.palette) - 1;
         options.stage = self.stage;
         let picture = filmstrip(&art, &clips, &options)?;
-        write_atomically(&self.out, &picture.png())
-            .with_context(|| format!("cannot write {}", self.out.display()))
+        write(&self.out, &picture.png())
     }
 
     fn move_clips(&self, library: &Library) -> anyhow::Result<Vec<Clip>> {

@@ -1,15 +1,13 @@
 //! The options that make a link worse, shared by `host`, `join` and `lab`.
 
-use std::ops::RangeInclusive;
-
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hindsight_online::{
     Conditions, Fault, FaultPlan, MAX_DRIFT_PERCENT, PRESETS, PlannedFault, Preset,
 };
 
-/// A day, which keeps every time within 32 bits of milliseconds.
-pub(super) const MAX_SECONDS: f64 = 86_400.0;
+use crate::cli::values::{MAX_SECONDS, number};
+
 const MS_PER_SECOND: f64 = 1000.0;
 
 #[derive(Args)]
@@ -97,13 +95,6 @@ fn preset() -> impl TypedValueParser<Value = Preset> {
     let find =
         |id: String| PRESETS.into_iter().find(|preset| preset.id == id).ok_or("no such preset");
     PossibleValuesParser::new(PRESETS.map(|preset| preset.id)).try_map(find)
-}
-
-pub(super) fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
 }
 
 /// Reads when a fault comes, then as many of its own numbers as are given.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use hindsight_client::Start;
 use hindsight_data::Library;
@@ -18,7 +17,9 @@ use hindsight_tools::net as tools;
 
 use super::faults::FaultArgs;
 use super::measure::MeasureArgs;
-use super::shared::{MatchArgs, PlayArgs, RunArgs, check_writable, rollback_limit};
+use super::shared::{MatchArgs, PlayArgs, RunArgs};
+use crate::cli::files::check_writable;
+use crate::cli::values::{rollback_limit, whole_number};
 use crate::cli::{CommonArgs, home};
 
 pub(super) const EXAMPLES: &str = "\
@@ -47,15 +48,11 @@ struct SideArgs {
     #[arg(long, value_name = "N", value_parser = rollback_limit())]
     max_rollback_p2: Option<u32>,
     /// How many frames a second each side draws [default: as many as the lab]
-    #[arg(long, value_name = "N", value_parser = frame_rate())]
+    #[arg(long, value_name = "N", value_parser = whole_number(FRAME_RATES))]
     fps: Option<u32>,
     /// Player 2's frame rate [default: as --fps]
-    #[arg(long, value_name = "N", value_parser = frame_rate())]
+    #[arg(long, value_name = "N", value_parser = whole_number(FRAME_RATES))]
     fps_p2: Option<u32>,
-}
-
-fn frame_rate() -> impl TypedValueParser<Value = u32> {
-    value_parser!(u32).range(i64::from(*FRAME_RATES.start())..=i64::from(*FRAME_RATES.end()))
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use clap::Args;
 use hindsight_online::{LinkRecorder, Trace};
 use hindsight_startup::print_message;
 
-use super::shared::check_writable;
+use crate::cli::files::check_writable;
 
 #[derive(Args)]
 #[command(next_help_heading = "Measuring, for testing")]

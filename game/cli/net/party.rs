@@ -1,10 +1,9 @@
 //! The options of `host` that make it a party.
 
-use std::ops::RangeInclusive;
-
-use clap::builder::RangedI64ValueParser;
-use clap::{Args, value_parser};
+use clap::Args;
 use hindsight_online::{PARTY_SIZES, PartyRules, Rotation, SET_LENGTHS};
+
+use crate::cli::values::whole_number;
 
 const PARTY: &str = "A party";
 const ONE_PAIR: u8 = 2;
@@ -12,13 +11,13 @@ const ONE_PAIR: u8 = 2;
 #[derive(Args)]
 pub(super) struct PartyArgs {
     /// How many may be in the game, you included, 2 to 8; two play and the rest watch
-    #[arg(long, help_heading = PARTY, value_name = "N", default_value_t = ONE_PAIR, value_parser = within(PARTY_SIZES))]
+    #[arg(long, help_heading = PARTY, value_name = "N", default_value_t = ONE_PAIR, value_parser = whole_number(PARTY_SIZES))]
     players: u8,
     /// Who plays next [default: winner-stays]
     #[arg(long, help_heading = PARTY, value_name = "winner-stays|round-robin")]
     rotation: Option<Rotation>,
     /// The wins that take a set, 1 to 20 [default: 1]
-    #[arg(long, help_heading = PARTY, value_name = "N", value_parser = within(SET_LENGTHS))]
+    #[arg(long, help_heading = PARTY, value_name = "N", value_parser = whole_number(SET_LENGTHS))]
     first_to: Option<u8>,
     /// Host and watch, and take no turn
     #[arg(long, help_heading = PARTY)]
@@ -40,8 +39,4 @@ impl PartyArgs {
         rules.first_to = self.first_to.unwrap_or(rules.first_to);
         Ok(Some(rules))
     }
-}
-
-fn within(range: RangeInclusive<u8>) -> RangedI64ValueParser<u8> {
-    value_parser!(u8).range(i64::from(*range.start())..=i64::from(*range.end()))
 }

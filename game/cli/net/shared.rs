@@ -1,28 +1,18 @@
 //! The groups of options that several of the online commands and the lab share.
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
-use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
-use hindsight_client::Start;
 use hindsight_data::Library;
-use hindsight_online::{
-    Conditions, DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, MAX_ROLLBACK, Party, Peer,
-    PeerSettings, Report, ScreenSide,
-};
+use hindsight_online::{DEFAULT_MAX_ROLLBACK, DEFAULT_TIMEOUT, Delay, PeerSettings, Report};
 use hindsight_play::Skill;
-use hindsight_settings::{Settings, Store};
 use hindsight_sim::data::Options;
 use hindsight_tools::net as tools;
 
-use super::faults::{FaultArgs, MAX_SECONDS, number};
-use super::measure::MeasureArgs;
+use crate::cli::files::check_writable;
+use crate::cli::values::{self, MAX_SECONDS, number, rollback_limit};
 use crate::cli::window::Window;
-use crate::cli::{CommonArgs, home, values};
 
 /// The stage and the rules, online or in the lab.
 #[derive(Args)]
@@ -98,111 +88,11 @@ pub(super) struct LinkArgs {
     accept_fighters: bool,
 }
 
-#[derive(Args)]
-pub(super) struct PlayerArgs {
-    /// What your opponent sees
-    #[arg(long, value_name = "TEXT")]
-    pub(super) name: Option<String>,
-    /// Where you stand on your own screen; you may both choose the same [default: the host is on the left]
-    #[arg(long, value_name = "left|right")]
-    side: Option<ScreenSide>,
-    #[command(flatten)]
-    pub(super) link: LinkArgs,
-    #[command(flatten)]
-    pub(super) play: PlayArgs,
-    #[command(flatten)]
-    pub(super) run: RunArgs,
-    #[command(flatten)]
-    pub(super) faults: FaultArgs,
-    #[command(flatten)]
-    measure: MeasureArgs,
-}
-
-/// What a player's command has opened.
-pub(super) enum Game {
-    /// A guest's may yet lead to a party.
-    Peer(Box<Peer>),
-    Party(Box<Party>),
-}
-
-impl From<Peer> for Game {
-    fn from(peer: Peer) -> Self {
-        Self::Peer(Box::new(peer))
-    }
-}
-
 impl LinkArgs {
     pub(super) fn apply_to(&self, settings: &mut PeerSettings) {
         settings.password = self.password.clone().unwrap_or_default();
         settings.timeout = Duration::from_secs_f64(self.timeout);
         settings.accepts_fighters = self.accept_fighters;
-    }
-}
-
-impl PlayerArgs {
-    /// Plays the game that `open` makes, which is also given the STUN servers in the player's
-    /// settings. With `hole_punch_timeout`, a headless peer asks for a friend's address.
-    pub(super) fn run(
-        self,
-        common: &CommonArgs,
-        hole_punch_timeout: Option<Duration>,
-        open: impl FnOnce(Arc<Library>, PeerSettings, &str) -> anyhow::Result<Game>,
-    ) -> anyhow::Result<ExitCode> {
-        let (library, game, measurements) = self.run.prepare(|| {
-            let library = common.library()?;
-            let home = home(common)?;
-            let saved = Store::peek(&home.settings);
-            // A script gets the same bot on every machine, whatever its owner has chosen in the menus.
-            let mut settings = if self.run.headless {
-                Settings::default().peer_settings(&home)
-            } else {
-                saved.peer_settings(&home)
-            };
-            self.apply_to(&mut settings);
-            let measurements = self.measure.open(&[&self.run.report])?;
-            settings.trace = measurements.trace();
-            settings.link_recorder = measurements.link_recorder();
-            let game = open(library.clone(), settings, &saved.online.stun_servers)?;
-            Ok((library, game, measurements))
-        })?;
-        let result = if self.run.headless {
-            let report = self.run.report.as_deref();
-            let played = match game {
-                Game::Peer(peer) => {
-                    tools::play(*peer, hole_punch_timeout, self.play.matches, report)
-                }
-                Game::Party(party) => tools::play_in_party(*party, report),
-            };
-            played.map(|()| ExitCode::SUCCESS)
-        } else {
-            let report = self.run.report;
-            let start = match game {
-                Game::Peer(peer) => Start::Online { peer, report },
-                Game::Party(party) => Start::Party { party, report },
-            };
-            self.run.window.open(common, library, start)
-        };
-        measurements.finish(result)
-    }
-
-    fn apply_to(&self, settings: &mut PeerSettings) {
-        self.link.apply_to(settings);
-        if let Some(name) = &self.name {
-            settings.name = name.clone();
-        }
-        if let Some(delay) = self.play.delay {
-            settings.delay = delay;
-        }
-        settings.screen_side = self.side.or(settings.screen_side);
-        settings.fighter = self.play.fighter.clone();
-        settings.max_rollback = self.play.max_rollback;
-        settings.bot_skill = self.play.bot;
-        settings.matches = self.play.matches;
-        settings.seed = self.run.seed;
-        settings.headless = self.run.headless;
-        settings.trouble = self.faults.plan(Conditions::default());
-        settings.smoothing = !self.faults.no_smoothing;
-        settings.deferral = !self.faults.no_deferral;
     }
 }
 
@@ -221,20 +111,9 @@ impl RunArgs {
                 None => Report::failed(format!("{error:#}")),
             };
             // The first failure is the one to tell.
-            let _ = tools::write_report(&report, self.report.as_deref());
+            _ = tools::write_report(&report, self.report.as_deref());
         })
     }
-}
-
-pub(super) fn rollback_limit() -> impl TypedValueParser<Value = u32> {
-    value_parser!(u32).range(..=i64::from(MAX_ROLLBACK))
-}
-
-/// Finds a mistyped path now, and not after an hour of play.
-pub(super) fn check_writable(path: &Path) -> anyhow::Result<()> {
-    anyhow::ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder).with_context(|| format!("{} cannot be written", path.display()))
 }
 
 impl HostedMatchArgs {
