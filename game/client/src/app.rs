@@ -86,8 +86,10 @@ impl App {
 
     /// Opens what was dropped on the window. Text that is dropped on a text box is pasted there.
     pub(crate) fn open_dropped(&mut self, dropped: Dropped) {
+        if !self.is_running() {
+            return;
+        }
         match dropped {
-            _ if !self.is_running() => {}
             Dropped::Text(text) if self.is_typing() => self.handle(RawEvent::Pasted(text)),
             dropped => {
                 let is_idle = self.stack.iter().all(|entry| entry.screen.is_idle());

@@ -12,6 +12,7 @@ mod assets;
 mod compat;
 mod context;
 mod dropped;
+mod first_screens;
 mod input;
 mod launch;
 mod screen;

@@ -52,8 +52,8 @@ use tempfile::TempDir;
 use crate::app::App;
 use crate::assets::Assets;
 use crate::context::Context;
+use crate::first_screens::first_screens;
 use crate::input::{Brand, Key, Modifiers, PadButton, PadInfo, RawEvent, StampedInput};
-use crate::launch::first_screens;
 use crate::{Home, Start};
 
 /// The left player's usual key for each part of an input.

@@ -49,7 +49,7 @@ async fn show_note() {
         let (width, height) = window::screen_size();
         canvas.begin(width as u32, height as u32);
         ui::crash_note::draw(&mut canvas, &whereabouts);
-        renderer.paint(&canvas, height);
+        renderer.paint(&canvas);
         macroquad::window::next_frame().await;
         if is_quit_requested() || is_key_pressed(KeyCode::Escape) {
             return crash_log::mark_seen();

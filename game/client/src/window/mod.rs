@@ -4,6 +4,7 @@
 mod awake;
 mod crash;
 mod desktop;
+mod display;
 mod events;
 mod fonts;
 mod gamepads;
@@ -17,29 +18,25 @@ mod windows_keys;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod x11_keys;
 
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use awake::KeepAwake;
 use crash::BackgroundPanic;
 use desktop::{Desktop, NativeDesktop};
+pub(crate) use display::Display;
 use events::EventReader;
 use fonts::SystemFonts;
 use gamepads::Gamepads;
 use hindsight_art::Canvas;
-use hindsight_online::interrupt::{self, SecondSignal};
+use hindsight_online::interrupt;
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::{conf, window};
+use macroquad::miniquad::window;
 use measure::FrameTimer;
 pub use measure::Measurement;
 use pacer::{FrameTimes, Pacer, TICK};
 use renderer::Renderer;
 
-use crate::Error;
 use crate::app::App;
 use crate::input::{RawEvent, StampedInput};
 
@@ -47,99 +44,6 @@ use crate::input::{RawEvent, StampedInput};
 const AUTOMATIC_LIMIT: u16 = 240;
 /// With no graphics card, more frames than ticks would only take the processor from the game.
 const SOFTWARE_LIMIT: u16 = 60;
-
-static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-
-/// A display that is known to be there, and the pads.
-pub(crate) struct Display {
-    desktop: NativeDesktop,
-    gamepads: Gamepads,
-    input: StampedInput,
-}
-
-impl Display {
-    pub(crate) fn find() -> Result<Display, Error> {
-        let input = StampedInput::default();
-        Ok(Display {
-            desktop: NativeDesktop::connect()?,
-            gamepads: Gamepads::open(input.clone()),
-            input,
-        })
-    }
-
-    /// Where the keyboard and the pads are recorded.
-    pub(crate) fn input(&self) -> StampedInput {
-        self.input.clone()
-    }
-
-    /// An event for each pad that was plugged in before the game started.
-    pub(crate) fn connected_pads(&mut self) -> Vec<RawEvent> {
-        self.gamepads.take()
-    }
-
-    /// A window's `size` at a scale of 100%, as it should be on this display.
-    pub(crate) fn scaled(&self, size: [u16; 2]) -> [u16; 2] {
-        self.desktop.monitor().map_or(size, |monitor| monitor.enlarge(size))
-    }
-
-    /// Shows `app` until it ends, or for `measure` if that is given.
-    pub(crate) fn show(
-        self,
-        app: App,
-        [width, height]: [u16; 2],
-        started: Instant,
-        measure: Option<Duration>,
-    ) -> Result<(App, Option<Measurement>), Error> {
-        let video = app.context.settings.video.clone();
-        let config = conf::Conf {
-            window_title: self.desktop.opening_title(),
-            window_width: width.into(),
-            window_height: height.into(),
-            high_dpi: true,
-            fullscreen: video.full_screen && NativeDesktop::OPENS_IN_FULL_SCREEN,
-            icon: Some(icon::draw()),
-            platform: conf::Platform {
-                swap_interval: Some(video.vsync.into()),
-                linux_wm_class: "hindsight",
-                ..Default::default()
-            },
-            ..Default::default()
-        };
-        interrupt::catch(SecondSignal::Exit);
-        // macroquad runs a future that can return nothing, so the result comes back through this
-        // cell.
-        let ended = Rc::new(Cell::new(None));
-        let result = Rc::clone(&ended);
-        open(config, async move {
-            HAS_OPENED.store(true, Ordering::Relaxed);
-            let timer = measure.map(|length| FrameTimer::new(started, length));
-            let frames = async { Window::new(app, self, timer).run().await };
-            result.set(Some(crash::guard(frames).await));
-        });
-        let ended = ended.take().ok_or(Error::NoGraphics)?;
-        Ok(ended.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    }
-}
-
-/// Runs `frames` in a new window.
-///
-/// The window library reports a missing driver by panicking. So a panic before the window is open
-/// is caught and not printed, and the caller returns [`Error::NoGraphics`].
-fn open(config: conf::Conf, frames: impl Future<Output = ()> + 'static) {
-    let report = panic::take_hook();
-    let main_thread = thread::current().id();
-    panic::set_hook(Box::new(move |info| {
-        if HAS_OPENED.load(Ordering::Relaxed) || thread::current().id() != main_thread {
-            report(info);
-        }
-    }));
-    let run = AssertUnwindSafe(|| macroquad::Window::from_config(config, frames));
-    if let Err(panic) = panic::catch_unwind(run)
-        && HAS_OPENED.load(Ordering::Relaxed)
-    {
-        panic::resume_unwind(panic);
-    }
-}
 
 struct Window {
     app: App,
@@ -161,8 +65,13 @@ struct Window {
 }
 
 impl Window {
-    fn new(app: App, display: Display, timer: Option<FrameTimer>) -> Window {
-        let Display { mut desktop, gamepads, input } = display;
+    fn new(
+        app: App,
+        mut desktop: NativeDesktop,
+        gamepads: Gamepads,
+        input: StampedInput,
+        timer: Option<FrameTimer>,
+    ) -> Window {
         desktop.attach(input);
         desktop.set_typing(false);
         let renderer = Renderer::new();
@@ -259,7 +168,7 @@ impl Window {
         self.app.update(now);
         self.fonts.explain_boxes(&mut self.app);
         self.app.draw(&mut self.canvas);
-        self.renderer.paint(&self.canvas, height);
+        self.renderer.paint(&self.canvas);
 
         for rumble in self.app.context.rumbles.drain(..) {
             self.gamepads.rumble(rumble);
@@ -274,13 +183,15 @@ impl Window {
             self.desktop.set_title(&title);
             self.title = title;
         }
-        if self.is_typing != self.app.is_typing() {
-            self.is_typing ^= true;
-            self.desktop.set_typing(self.is_typing);
+        let is_typing = self.app.is_typing();
+        if self.is_typing != is_typing {
+            self.desktop.set_typing(is_typing);
+            self.is_typing = is_typing;
         }
-        if self.is_full_screen != self.app.context.settings.video.full_screen {
-            self.is_full_screen ^= true;
-            self.desktop.set_full_screen(self.is_full_screen);
+        let is_full_screen = self.app.context.settings.video.full_screen;
+        if self.is_full_screen != is_full_screen {
+            self.desktop.set_full_screen(is_full_screen);
+            self.is_full_screen = is_full_screen;
         }
     }
 

@@ -64,11 +64,12 @@ impl Renderer {
         unsafe { gl::glFinish() }
     }
 
-    pub(super) fn paint(&mut self, canvas: &Canvas, height: f32) {
+    pub(super) fn paint(&mut self, canvas: &Canvas) {
+        let (width, height) = window::screen_size();
         with_driver(|driver| {
             driver.begin_default_pass(PassAction::Nothing);
             driver.apply_pipeline(&self.pipeline);
-            driver.apply_uniforms(UniformsSource::table(&<[f32; 2]>::from(window::screen_size())));
+            driver.apply_uniforms(UniformsSource::table(&[width, height]));
             for (index, batch) in canvas.batches().enumerate() {
                 if index == self.buffers.len() {
                     self.buffers.push(new_buffers(driver));

@@ -86,7 +86,7 @@ impl Game {
     /// Opens the review of the replay at `path`.
     fn review_replay(mut self, path: &std::path::Path) -> Game {
         let review: Box<dyn Screen> = Box::new(ReviewScreen::of_replay(path, &self.app.context));
-        let title = crate::launch::first_screens(Start::Title, None, &mut self.app.context);
+        let title = crate::first_screens::first_screens(Start::Title, None, &mut self.app.context);
         let screens = title.unwrap().into_iter().chain([review]).collect();
         self.app = App::new(self.app.context, screens);
         self.studied();

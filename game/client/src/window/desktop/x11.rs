@@ -142,7 +142,6 @@ impl Desktop for X11Desktop {
         self.layout.clone()
     }
 
-    /// The physical key that went down, from the library's name for it or else from what it typed.
     fn pressed(&mut self, reported: Option<Key>, typed: Option<char>) -> Option<Key> {
         if let Some(key) = reported {
             return Some(self.physical_key(key));
@@ -154,28 +153,30 @@ impl Desktop for X11Desktop {
         Some(key)
     }
 
-    /// The physical keys that have come up. If the library has no name for the key, X11 is asked
-    /// which of the nameless keys are still down.
+    /// If the library has no name for the key, X11 is asked which of the nameless keys are still down.
     fn released(&mut self, reported: Option<Key>) -> Vec<Key> {
         if let Some(key) = reported {
             return vec![self.physical_key(key)];
         }
-        let down = self.x.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
-        // The key map has one bit for each key code.
-        let down = down.map_or([0; 32], |reply| reply.keys);
-        let is_down = |key: Key| {
-            let code =
-                Key::scan_codes().find(|&(other, _)| other == key).map_or(0, |(_, code)| code);
-            let code = usize::from(code + KEYCODE_OFFSET);
-            down[code / 8] & 1 << (code % 8) != 0
-        };
-        let mut released: Vec<Key> = self.nameless.extract_if(.., |key| !is_down(*key)).collect();
+        let reply = self.x.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
+        let keymap = reply.map_or([0; 32], |reply| reply.keys);
+        let mut released: Vec<Key> =
+            self.nameless.extract_if(.., |key| !is_down(&keymap, *key)).collect();
         // A lone key that is down again was tapped twice within the frame.
         if released.is_empty() && self.nameless.len() == 1 {
             released.append(&mut self.nameless);
         }
         released
     }
+}
+
+/// `keymap` has one bit for each key code.
+fn is_down(keymap: &[u8; 32], key: Key) -> bool {
+    let Some((_, scan_code)) = Key::scan_codes().find(|&(other, _)| other == key) else {
+        return false;
+    };
+    let code = usize::from(scan_code + KEYCODE_OFFSET);
+    keymap[code / 8] & (1 << (code % 8)) != 0
 }
 
 fn read_layout(x: &RustConnection) -> Fallible<KeyboardLayout> {

@@ -102,6 +102,7 @@ fn share_axis(links: &mut Vec<Link>) {
     }
 }
 
+/// Narrows a link to the half of its axis that `other` leaves, or else to its button's usual half.
 fn take_free_half(link: &mut Link, other: Span) {
     use PadButton::{Left, RightTrigger, Up};
     if link.span != Span::WHOLE {

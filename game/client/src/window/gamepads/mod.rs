@@ -162,8 +162,8 @@ impl PadReader {
     fn decode(&mut self, id: PadId, name: AxisOrBtn, value: f32, code: Code) -> Vec<RawEvent> {
         let Some((numbering, decoder)) = self.pads.get_mut(&id) else { return Vec::new() };
         let hat = match code.into_u32() {
-            hat if hat == AXIS_DPADX.into_u32() => Some(Element::HatX),
-            hat if hat == AXIS_DPADY.into_u32() => Some(Element::HatY),
+            axis if axis == AXIS_DPADX.into_u32() => Some(Element::HatX),
+            axis if axis == AXIS_DPADY.into_u32() => Some(Element::HatY),
             _ => None,
         };
         // A hat is also two of the numbered axes, and a mapping may call it that.
