@@ -4,7 +4,7 @@
 //! depends on its poses, on the size of its projectiles and on how many hits are throwing off debris.
 //! So the cost is counted as it is drawn.
 
-use glam::Vec2;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Canvas, Rect};
 
@@ -13,7 +13,16 @@ const MAX_TRIANGLES: usize = 200_000;
 const MAX_SCREENS: f32 = 24.0;
 
 /// Tells one look from another, so that a costly one does not use up its opponent's budget.
-pub(crate) type LookId = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LookId(usize);
+
+impl LookId {
+    /// One that no other look has.
+    pub(crate) fn unique() -> LookId {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        LookId(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Cost {
@@ -65,7 +74,7 @@ impl Canvas {
             (self.vertices.len(), self.indices.len(), self.batches.len());
         draw(self);
         let triangles = (self.indices.len() - indices) / 3;
-        let pixels = self.pixels_filled_since(indices);
+        let pixels = self.most_pixels_filled_since(indices);
         let left = self.budget.left_for(look);
         if triangles <= left.triangles && pixels <= left.pixels {
             left.triangles -= triangles;
@@ -76,25 +85,6 @@ impl Canvas {
             self.indices.truncate(indices);
             self.batches.truncate(batches);
         }
-    }
-
-    fn pixels_filled_since(&self, first_index: usize) -> f32 {
-        let mut pixels = 0.0;
-        let mut end = self.indices.len();
-        for batch in self.batches.iter().rev() {
-            let start = batch.index.max(first_index);
-            let vertices = &self.vertices[batch.vertex..];
-            let most = batch.clip.w * batch.clip.h;
-            for corners in self.indices[start..end].as_chunks::<3>().0 {
-                let [a, b, c] = corners.map(|it| Vec2::from(vertices[usize::from(it)].position));
-                pixels += ((b - a).perp_dot(c - a).abs() / 2.0).min(most);
-            }
-            if start == first_index {
-                break;
-            }
-            end = start;
-        }
-        pixels
     }
 
     /// For each look, the share of its budget that it has used.

@@ -8,6 +8,7 @@ mod collisions;
 mod fill;
 mod font;
 mod outline;
+mod overdraw;
 mod paint;
 mod picture;
 mod polygon;

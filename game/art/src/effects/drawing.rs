@@ -184,7 +184,7 @@ impl Piece {
     }
 
     fn draw(&self, canvas: &mut Canvas, energy: &Energy, clock: DrawingClock) {
-        canvas.budgeted(energy.look_id(), |canvas| self.draw_form(canvas, energy, clock));
+        canvas.budgeted(energy.look, |canvas| self.draw_form(canvas, energy, clock));
     }
 
     fn draw_form(&self, canvas: &mut Canvas, energy: &Energy, clock: DrawingClock) {

@@ -61,19 +61,14 @@ impl Element {
 /// A fighter's element in one palette, with that palette's `energy` colours.
 #[derive(Clone, Debug)]
 pub(crate) struct Energy {
+    /// The look whose budget pays for what is drawn in it.
+    pub(crate) look: LookId,
     pub(crate) element: Arc<Element>,
     pub(crate) palette: usize,
     pub(crate) outer: Color,
     pub(crate) core: Color,
     /// The colour of smoke or rock.
     pub(crate) dark: Color,
-}
-
-impl Energy {
-    /// Each look builds its own element, in its own colours.
-    pub(crate) fn look_id(&self) -> LookId {
-        Arc::as_ptr(&self.element).addr()
-    }
 }
 
 /// The element around the tip of a limb. `strength` is from 0 to 1.

@@ -50,6 +50,7 @@ use strand::{Mount, Strand};
 pub(crate) use strand::{StrandContext, StrandMotion};
 pub(crate) use throw::{Hold, throw_time};
 
+use crate::canvas::LookId;
 use crate::effects::{Drawing, Element, Energy, ProjectileShapes};
 
 /// The element of a look that names none.
@@ -160,7 +161,9 @@ fn energies(palettes: &Palettes) -> [Energy; PALETTES] {
     let element = Arc::new(Element::new(look, &|name| palettes.colors(name)));
     let outer = palettes.tones("energy");
     let core = palettes.tones("energy_core");
+    let look_id = LookId::unique();
     std::array::from_fn(|palette| Energy {
+        look: look_id,
         element: element.clone(),
         palette,
         outer: outer[palette].lit,

@@ -225,7 +225,7 @@ impl<'a> Painter<'a> {
     }
 
     fn look_id(&self) -> LookId {
-        self.figure.energy[self.shading.palette].look_id()
+        self.figure.energy[self.shading.palette].look
     }
 
     fn ink(&self) -> Color {

@@ -1,9 +1,7 @@
 //! Counts what a stage asks of a renderer: triangles, and the pixels that they fill.
 
-use glam::Vec2;
-
 use super::{MAX_ZOOM, Mood, Projection, Scenery};
-use crate::{Canvas, Quality, Rect};
+use crate::{Canvas, Quality};
 
 const SCREEN: [u32; 2] = [1280, 720];
 /// The camera's x and zoom: across the stage, and pulled back for a jump.
@@ -42,38 +40,9 @@ impl Cost {
                 scenery.draw(&mut canvas, &projection, time, &mood, quality);
                 scenery.draw_foreground(&mut canvas, &projection, time, &mood, quality);
                 most.triangles = most.triangles.max(canvas.triangles());
-                most.fill = most.fill.max(pixels_filled(&canvas) / (width * height) as f32);
+                most.fill = most.fill.max(canvas.pixels_filled() / (width * height) as f32);
             }
         }
         most
     }
-}
-
-pub(crate) fn pixels_filled(canvas: &Canvas) -> f32 {
-    let mut pixels = 0.0;
-    for batch in canvas.batches() {
-        for indices in batch.indices.chunks_exact(3) {
-            let corner = |corner: usize| batch.vertices[usize::from(indices[corner])].position;
-            pixels += area_within([0, 1, 2].map(corner).map(Vec2::from), batch.clip);
-        }
-    }
-    pixels
-}
-
-/// The area of the part of a triangle that is inside `clip`, summed row by row.
-fn area_within(mut corners: [Vec2; 3], clip: Rect) -> f32 {
-    corners.sort_by(|a, b| a.y.total_cmp(&b.y));
-    let [a, b, c] = corners;
-    let first_row = (a.y - 0.5).ceil().max(clip.y) as usize;
-    let end_row = (c.y - 0.5).ceil().min(clip.bottom()) as usize;
-    let width_of = |row: usize| {
-        let y = row as f32 + 0.5;
-        let x_on_side = |from: Vec2, to: Vec2| {
-            let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-            x.clamp(clip.x, clip.right())
-        };
-        let short = if y < b.y { x_on_side(a, b) } else { x_on_side(b, c) };
-        (x_on_side(a, c) - short).abs()
-    };
-    (first_row..end_row).map(width_of).sum()
 }

@@ -1,7 +1,7 @@
 //! A stage, ready to draw: sky, layers of scenery, floor, weather and foreground.
 
 mod bounds;
-pub(crate) mod cost;
+mod cost;
 mod floor;
 mod item;
 mod layer;

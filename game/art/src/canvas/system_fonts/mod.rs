@@ -77,19 +77,19 @@ pub fn has_missed_letter() -> bool {
 
 pub(super) fn look_up(request: Request) -> Lookup {
     let mut known = known();
-    match (known.get(&request), BACKGROUND.with(|background| background.get().cloned())) {
-        (None | Some(Lookup::Searching), None) => {
-            drop(known);
-            search_for(&[request]).remove(0)
-        }
-        (None, Some(queue)) => {
-            if queue.try_send(request).is_ok() {
-                known.insert(request, Lookup::Searching);
-            }
-            Lookup::Searching
-        }
-        (Some(lookup), _) => lookup.clone(),
+    let lookup = known.get(&request).cloned();
+    if let Some(answer @ (Lookup::Found(_) | Lookup::Missing)) = lookup {
+        return answer;
     }
+    let Some(queue) = BACKGROUND.with(|background| background.get().cloned()) else {
+        // This thread may wait, so it searches, even if another has begun to.
+        drop(known);
+        return search_for(&[request]).remove(0);
+    };
+    if lookup.is_none() && queue.try_send(request).is_ok() {
+        known.insert(request, Lookup::Searching);
+    }
+    Lookup::Searching
 }
 
 /// Searches, and remembers the answers.

@@ -17,7 +17,7 @@ fn cost_of(look: &str) -> (usize, f32) {
     view.draw(&mut canvas, &ViewOptions::default());
     let within_budget = canvas.shares_of_budget_used().into_iter().filter(|&share| share < 1.0);
     assert_eq!(within_budget.count(), 1, "the opponent alone is drawn whole: {look:.60}");
-    (canvas.triangles(), crate::stage::cost::pixels_filled(&canvas) / (1280.0 * 720.0))
+    (canvas.triangles(), canvas.pixels_filled() / (1280.0 * 720.0))
 }
 
 fn list(item: &str, count: usize) -> String {
