@@ -23,10 +23,11 @@ fi
 
 # Prints the median time in nanoseconds, for the checkout in a folder.
 time_in() {
-  (cd "$1" && cargo bench --quiet "${bench[@]}" --min-time 1 2>/dev/null) |
+  (cd "$1" && cargo bench --quiet "${bench[@]}" --min-time 1) |
     awk -F '│' -v row="$row" '
       BEGIN { scale["ns"] = 1; scale["µs"] = 1000; scale["ms"] = 1000000 }
-      index($1, row) && NF > 3 { split($3, median, " "); print median[1] * scale[median[2]] }'
+      index($1, row) && NF > 3 { split($3, median, " "); print median[1] * scale[median[2]]; found = 1 }
+      END { if (!found) { print "The benchmark gave no time for " row "." >"/dev/stderr"; exit 1 } }'
 }
 
 # Whatever else the machine does can only add time, so the best turn is the truest.
