@@ -107,6 +107,8 @@ impl Peer {
             self.check_match(now);
             if !self.set.is_playing() {
                 self.update_lobby(now);
+                // These have waited for the opponent's first lobby state, and a goodbye may be next.
+                self.receive_messages(now);
             }
             self.check_connection();
         } else if self.connection.is_endpoint_closed() {

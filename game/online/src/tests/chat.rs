@@ -72,6 +72,19 @@ fn an_honest_player_loses_no_line_that_was_said_during_the_longest_outage() {
 }
 
 #[test]
+fn a_slow_host_reads_a_line_that_comes_together_with_its_speakers_arrival_and_goodbye() {
+    let mut pair = Pair::new(1, Conditions::new(40.0, 0.0, 0.0), ["Ada", "Bo"].map(named));
+    pair.run_until(5.0, |pair| pair.activities() == [Activity::Listening, Activity::Lobby]);
+    pair.peers[1].say("wrong room, sorry").unwrap();
+    pair.peers[1].leave();
+    pair.peers[1].update(pair.now, || Input::NEUTRAL);
+    pair.now += seconds(0.5);
+    pair.step();
+    assert_eq!(pair.peers[0].disconnect_reason().unwrap().kind, EndKind::PeerLeft);
+    assert_eq!(log(&pair.peers[0]), ["<Bo> wrong room, sorry"]);
+}
+
+#[test]
 fn a_receiver_holds_a_modified_game_to_the_limits() {
     let mut pair = ada_and_bo();
     let forged = format!("\u{1b}[2Jhi\n* Ada left{}{}", " ".repeat(80), "x".repeat(400));
