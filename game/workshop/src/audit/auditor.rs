@@ -4,7 +4,7 @@ use hindsight_data::{Library, Scenario};
 use hindsight_sim::data::MatchData;
 use hindsight_sim::{Fx, Side};
 
-use super::combos::{self, Measure};
+use super::combos::{self, Measure, Order};
 use super::coverage::Coverage;
 use super::dead_moves::{self, Verdict};
 use super::finding::{Audit, Finding, FindingKind};
@@ -26,6 +26,12 @@ const MAX_COMBO_MOVES: u16 = 200;
 /// A combo of this many moves is reported as a near infinite.
 const NEAR_INFINITE_MOVES: u16 = 30;
 const COMBO_DISTANCE_STEP: Fx = Fx::lit("24");
+/// Each of these finds the longest combo of some fighter, where the others fall short.
+const LONGEST_COMBO_SEARCHES: [(Precision, Order); 3] = [
+    (Precision::COARSE, Order::Mixed),
+    (Precision::FINE, Order::Mixed),
+    (Precision::FINE, Order::NearestFirst),
+];
 const BOTH_PLACES: [Option<Side>; 2] = [None, Some(DEFENDER)];
 
 pub(super) struct Auditor<'a> {
@@ -132,9 +138,14 @@ impl<'a> Auditor<'a> {
         let has_infinite = self.has_found(FindingKind::InfiniteCombo);
         let max_moves = if has_infinite { MAX_MOVES_BESIDE_AN_INFINITE } else { MAX_COMBO_MOVES };
         let frame_limit = self.observed.budget.grant(budget::BEST_COMBO);
-        let Some(play) =
-            combos::best_combo(&space, &starts, Measure::Damage, max_moves, frame_limit)
-        else {
+        let Some(play) = combos::best_combo(
+            &space,
+            &starts,
+            Measure::Damage,
+            Order::Mixed,
+            max_moves,
+            frame_limit,
+        ) else {
             return;
         };
         let opponent = if behaviour == Behaviour::Stands { "" } else { ", against an attack" };
@@ -148,23 +159,20 @@ impl<'a> Auditor<'a> {
     }
 
     fn find_longest_combo(&mut self) {
-        for precision in [Precision::COARSE, Precision::FINE] {
-            let space = Space { precision, ..Space::new(self.mirror, self.observed, Goal::Combo) };
-            let resources = space.graph().full_resources();
-            let behaviours = [Behaviour::Stands, Behaviour::Crouches];
-            let starts = start::spread(
-                self.mirror,
-                resources,
-                &BOTH_PLACES,
-                &behaviours,
-                COMBO_DISTANCE_STEP,
+        let space = Space::new(self.mirror, self.observed, Goal::Combo);
+        for (precision, order) in LONGEST_COMBO_SEARCHES {
+            self.search_for_longer(
+                &Space { precision, ..space.clone() },
+                order,
+                budget::LONGEST_COMBO,
             );
-            let frame_limit = self.observed.budget.grant(budget::LONGEST_COMBO);
-            if let Some(play) =
-                combos::best_combo(&space, &starts, Measure::Moves, MAX_COMBO_MOVES, frame_limit)
-            {
-                self.note_combo(play, self.mirror);
-            }
+        }
+        // With only the moves of the longest so far, the same time goes much deeper.
+        for (precision, order) in LONGEST_COMBO_SEARCHES {
+            let Some((longest, _)) = &self.longest else { return };
+            let moves = longest.moves_since(0);
+            let narrowed = Space { precision, ..space.keeping(|id| moves.contains(&id)) };
+            self.search_for_longer(&narrowed, order, budget::LONGER_COMBO);
         }
         let Some((play, data)) = self.longest.take() else { return };
         let moves = play.most_combo_moves();
@@ -182,6 +190,19 @@ impl<'a> Auditor<'a> {
         let (place, defender) = (play.start.place(), &data.fighters[DEFENDER].id);
         let name = format!("{place}, on {defender}: {}", names::steps(&play, data));
         self.add(kind, play.to_scenario(data), name);
+    }
+
+    fn search_for_longer(&mut self, space: &Space, order: Order, frames: u64) {
+        let resources = space.graph().full_resources();
+        let behaviours = [Behaviour::Stands, Behaviour::Crouches];
+        let starts =
+            start::spread(self.mirror, resources, &BOTH_PLACES, &behaviours, COMBO_DISTANCE_STEP);
+        let frame_limit = self.observed.budget.grant(frames);
+        if let Some(play) =
+            combos::best_combo(space, &starts, Measure::Moves, order, MAX_COMBO_MOVES, frame_limit)
+        {
+            self.note_combo(play, self.mirror);
+        }
     }
 
     /// Returns whether the moves of `combo` make an infinite.

@@ -11,15 +11,17 @@ pub(super) const THROW_LOOPS: u64 = 500_000;
 pub(super) const UNBLOCKABLES: u64 = 1_500_000;
 /// For each of five cases.
 pub(super) const BEST_COMBO: u64 = 800_000;
-/// For each of two precisions.
-pub(super) const LONGEST_COMBO: u64 = 3_000_000;
+/// For each of three searches.
+pub(super) const LONGEST_COMBO: u64 = 2_000_000;
+/// For each of three more, with fewer moves.
+pub(super) const LONGER_COMBO: u64 = 1_000_000;
 pub(super) const LOOP_IN_LONGEST_COMBO: u64 = 1_000_000;
 const ALL: u64 = INFINITE_COMBOS
     + BLOCK_STRINGS
     + 2 * THROW_LOOPS
     + UNBLOCKABLES
     + 5 * BEST_COMBO
-    + 2 * LONGEST_COMBO
+    + 3 * (LONGEST_COMBO + LONGER_COMBO)
     + LOOP_IN_LONGEST_COMBO;
 
 /// Progress is reported each time that this many frames have been run.

@@ -38,6 +38,8 @@ struct Openings {
     states: StartStates,
     /// The move under way, if a cancel of it is open.
     cancels: Option<MoveId>,
+    /// A special can start in a jump's first frames, and so out of a move that only cancels into a jump.
+    is_jump_cancelling: bool,
     can_walk: bool,
     can_jump: bool,
     can_dash: bool,
@@ -125,9 +127,13 @@ impl<'a> Choices<'a> {
             let starts = |play: &Play| play.action_begun() == Some(Action::Move(id));
             let mut entered = entry.spellings.iter().filter_map(|inputs| {
                 let (press, motion) = inputs.split_last()?;
-                let entered =
-                    motions.entry(motion).or_insert_with(|| self.enter_motion(&node.play, motion));
-                let play = self.space.step(entered.as_ref()?, *press)?;
+                let entered = if openings.is_jump_cancelling {
+                    self.enter_motion_before_jump(&node.play, inputs)
+                } else {
+                    let enter = || self.enter_motion(&node.play, motion);
+                    motions.entry(motion).or_insert_with(enter).clone()
+                };
+                let play = self.space.step(&entered?, *press)?;
                 starts(&play).then_some((play, inputs))
             });
             let Some((play, inputs)) = entered.next() else { continue };
@@ -193,6 +199,20 @@ impl<'a> Choices<'a> {
         Some(entered)
     }
 
+    /// `play`, which is in a jump's first frames, with the directions of `command` just before the jump.
+    fn enter_motion_before_jump(&self, play: &Play, command: &[Input]) -> Option<Play> {
+        if command.len() == 1 {
+            return Some(play.clone());
+        }
+        let before_jump = play.history().find(|frame| !is_in_jump_squat(frame))?;
+        let motion: Vec<Input> = command.iter().map(|held| held.directions()).collect();
+        let mut entered = self.enter_motion(before_jump, &motion)?;
+        for old in play.since(before_jump.frame()) {
+            entered = self.space.step_on_screen(&entered, old.inputs[ATTACKER])?;
+        }
+        Some(entered)
+    }
+
     /// The node that follows a choice which has just been made.
     fn choose(&self, from: &Node, play: Play, holding: Input) -> Option<Node> {
         // A choice is most often best made at once. An air move and a parry are there to be timed.
@@ -246,6 +266,7 @@ impl<'a> Choices<'a> {
         let mut openings = Openings {
             states: start_states(now.action) | start_states(after.action),
             cancels: None,
+            is_jump_cancelling: after.action == Action::JumpSquat && is_jump_cancelling(&node.play),
             can_walk: is_free,
             can_jump: is_free,
             can_dash: is_free,
@@ -275,6 +296,7 @@ impl<'a> Choices<'a> {
         };
         let has_choice = openings.states.contains(StartStates::NEUTRAL)
             || openings.cancels.is_some()
+            || openings.is_jump_cancelling
             || can_let_go
             || self.interrupts.iter().any(can_interrupt);
         has_choice.then_some(openings)
@@ -302,13 +324,27 @@ impl<'a> Choices<'a> {
         let graph = self.space.graph();
         let is_airborne = play.attacker().is_airborne() || next.attacker().action == Action::Jump;
         let is_at_wrong_height = entry.command.airborne.is_some_and(|wanted| wanted != is_airborne);
+        let is_ground_special =
+            graph.fighter[id].class.is_special() && entry.states.contains(StartStates::NEUTRAL);
         let can_start = openings.states.contains(entry.states)
+            || (openings.is_jump_cancelling && is_ground_special)
             || openings.cancels.is_some_and(|current| graph.leads_to(current, id));
         can_start
             && !is_at_wrong_height
             && pruning::could_help(self.space, play, id, time_left)
             && self.is_available(node, next, id)
     }
+}
+
+fn is_in_jump_squat(play: &Play) -> bool {
+    play.attacker().action == Action::JumpSquat
+}
+
+/// Whether the attacker is about to leave the floor, by a jump that cut a move short.
+fn is_jump_cancelling(play: &Play) -> bool {
+    let before_jump = play.history().find(|frame| !is_in_jump_squat(frame));
+    is_in_jump_squat(play)
+        && before_jump.is_some_and(|frame| matches!(frame.attacker().action, Action::Move(_)))
 }
 
 /// The states of a move's conditions that `action` counts as.

@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use hindsight_sim::Fx;
+
 use super::choices::{Choices, Node};
 use super::play::Play;
 use super::situation::{Reserves, Situation};
@@ -16,6 +18,10 @@ use super::start::Start;
 const MAX_QUEUE_LENGTH: usize = 48;
 /// Combos that have made this many choices since their last hit, or more, share queues.
 const MAX_DETOURS: u8 = 4;
+/// A juggle seldom adds more moves than this.
+const JUGGLE_MOVES: u16 = 6;
+/// For one reason. Even an unlikely queue gets some time.
+const MAX_HALVINGS: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Measure {
@@ -33,6 +39,15 @@ impl Measure {
     }
 }
 
+/// Which goes first, of a queue's combos that measure the same.
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    /// Any, which gives variety.
+    Mixed,
+    /// The one that leaves the fighters nearest. It keeps up a string that creeps out of range.
+    NearestFirst,
+}
+
 /// Combos of one kind compete only with each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
@@ -45,8 +60,8 @@ struct Kind {
 
 #[derive(Default)]
 struct Queue {
-    /// By their measure, and then in an order that is as good as random.
-    waiting: BTreeMap<(i32, Situation, Reserves), Node>,
+    /// By their measure, then by the search's [`Order`], and then in one that is as good as random.
+    waiting: BTreeMap<(i32, Fx, Situation, Reserves), Node>,
     /// The frames that have been run for it.
     spent: u64,
 }
@@ -54,11 +69,14 @@ struct Queue {
 struct Search<'a> {
     space: &'a Space<'a>,
     measure: Measure,
+    order: Order,
     max_moves: u16,
     queues: BTreeMap<Kind, Queue>,
     /// The best measure with which each situation has been gone on from.
     seen: HashMap<(Situation, Reserves), i32>,
     best: Option<Play>,
+    /// For each count of moves, the most meter that a combo on the floor has had left, in steps.
+    most_meter: Vec<i32>,
 }
 
 /// The best combo of up to `max_moves` that is found before the audit has run `frame_limit` frames.
@@ -66,6 +84,7 @@ pub(super) fn best_combo(
     space: &Space,
     starts: &[Start],
     measure: Measure,
+    order: Order,
     max_moves: u16,
     frame_limit: u64,
 ) -> Option<Play> {
@@ -73,10 +92,12 @@ pub(super) fn best_combo(
     let mut search = Search {
         space,
         measure,
+        order,
         max_moves,
         queues: BTreeMap::new(),
         seen: HashMap::new(),
         best: None,
+        most_meter: vec![0; usize::from(max_moves) + 1],
     };
     let mut roots = starts.iter().flat_map(|start| choices.roots(start.clone()));
     let opening = Kind { detours: 0, moves: 0, juggle: 0, meter: 0 };
@@ -87,12 +108,10 @@ pub(super) fn best_combo(
         let is_ready = |kind: &Kind, queue: &Queue| {
             !queue.waiting.is_empty() || (has_roots && *kind == opening)
         };
-        let ready = search.queues.iter_mut().filter(|(kind, queue)| is_ready(kind, queue));
-        // Each detour halves a queue's share.
-        let Some((&kind, queue)) = ready.min_by_key(|(kind, queue)| queue.spent << kind.detours)
-        else {
-            break;
-        };
+        let ready = search.queues.iter().filter(|(kind, queue)| is_ready(kind, queue));
+        let next = ready.min_by_key(|&(&kind, queue)| queue.spent << search.halvings(kind));
+        let Some((&kind, _)) = next else { break };
+        let queue = search.queues.entry(kind).or_default();
         let node = queue.waiting.pop_last().map(|(_, node)| node).or_else(|| roots.next());
         has_roots &= node.is_some();
         let frames_before = space.frames_run();
@@ -105,6 +124,20 @@ pub(super) fn best_combo(
 }
 
 impl Search<'_> {
+    /// How many times a queue's share of the time is halved. Each detour halves it. A long combo
+    /// stays on the floor and saves its meter, so a search for one has less time for those that do not.
+    fn halvings(&self, kind: Kind) -> u32 {
+        let detours = u32::from(kind.detours);
+        if self.measure == Measure::Damage {
+            return detours;
+        }
+        let record = self.best.as_ref().map_or(0, |best| best.defender().combo.moves);
+        let is_launched_too_soon = kind.juggle > 0 && kind.moves + JUGGLE_MOVES < record;
+        let for_juggle = if is_launched_too_soon { MAX_HALVINGS } else { 0 };
+        let meter_behind = self.most_meter[usize::from(kind.moves)].abs_diff(kind.meter);
+        detours + for_juggle + (2 * meter_behind).min(MAX_HALVINGS)
+    }
+
     /// Tries every choice from `node`, and from each frame that waiting leads to.
     fn expand(&mut self, choices: &Choices, node: Node) {
         let mut waiting = Some(node);
@@ -162,8 +195,16 @@ impl Search<'_> {
             juggle: combo.juggle,
             meter,
         };
+        if combo.juggle == 0 {
+            let most = &mut self.most_meter[usize::from(combo.moves)];
+            *most = meter.max(*most);
+        }
+        let nearness = match self.order {
+            Order::Mixed => Fx::ZERO,
+            Order::NearestFirst => -play.state.distance(),
+        };
         let waiting = &mut self.queues.entry(kind).or_default().waiting;
-        waiting.entry((value, situation, reserves)).or_insert(node);
+        waiting.entry((value, nearness, situation, reserves)).or_insert(node);
         if waiting.len() > MAX_QUEUE_LENGTH {
             waiting.pop_first();
         }

@@ -16,6 +16,8 @@ pub(super) struct MoveFacts {
     pub(super) is_utility: bool,
     /// Whether it may be worth doing even if it touches nothing.
     pub(super) is_useful_on_miss: bool,
+    /// Whether it earns meter as it starts.
+    pub(super) earns_meter: bool,
     /// The last frame on which its strike or throw can make contact.
     pub(super) last_contact_frame: u16,
     /// The first frame on which it can make contact, or give way to something that can.
@@ -39,7 +41,7 @@ impl MoveFacts {
             || !rules.effects.is_empty()
             || !rules.branches.is_empty()
             || miss_cancels().next().is_some();
-        let gains_meter = listed.class == Class::Special && listed.cost == 0;
+        let earns_meter = listed.class == Class::Special && listed.cost == 0;
 
         let hits = || listed.hits.iter().map(|hit| hit.window);
         let last_active_frame = listed.startup + listed.active - 1;
@@ -56,11 +58,12 @@ impl MoveFacts {
         let juggles = listed.attacks().map(|attack| attack.juggle);
         MoveFacts {
             is_utility,
+            earns_meter,
             pulls: listed.attacks().any(|attack| attack.pushback < 0)
                 || results.clone().any(has_pull),
             rewinds: (rules.effects.iter())
                 .any(|effect| matches!(effect.kind, EffectKind::Teleport(Anchor::MoveStart, _))),
-            is_useful_on_miss: is_utility || gains_meter || !listed.motion.is_empty(),
+            is_useful_on_miss: is_utility || earns_meter || !listed.motion.is_empty(),
             last_contact_frame: hits().map(|window| window.last).fold(last_active_frame, u16::max),
             first_useful_frame: useful_frames.fold(listed.total(), u16::min),
             juggle: juggles.chain(results.filter_map(juggle_in_air)).max().unwrap_or(0),

@@ -54,8 +54,9 @@ pub(super) fn is_time_to_choose(space: &Space, node: &Node) -> bool {
     is_tight || node.waited.is_multiple_of(space.precision.stride.into())
 }
 
-/// Whether the attacker's move has made contact, fired or had an effect since it last moved. To
-/// rewind later than that only loses time. Free play is there to see moves start, so any time will do.
+/// Whether the attacker's move has made contact, fired, had an effect or earned meter since it last
+/// moved. To rewind later than that only loses time. Free play is there to see moves start, so any
+/// time will do.
 pub(super) fn is_time_to_rewind(space: &Space, play: &Play) -> bool {
     let Action::Move(id) = play.attacker().action else { return false };
     if space.goal == Goal::FreePlay {
@@ -65,6 +66,7 @@ pub(super) fn is_time_to_rewind(space: &Space, play: &Play) -> bool {
     let frame = play.attacker().frame;
     let mut while_paused = play.history().take_while(|earlier| earlier.attacker().frame == frame);
     while_paused.any(|earlier| earlier.contact.is_some())
+        || (space.facts_of(id).earns_meter && frame == 1)
         || (graph.fighter[id].projectile.is_some() && frame == graph.fighter[id].startup)
         || graph.table[id].effects.iter().any(|effect| effect.window.first == frame)
 }

@@ -56,6 +56,17 @@ fn a_loop_by_a_jump() {
 }
 
 #[test]
+fn a_loop_by_a_special_in_the_first_frames_of_a_jump_cancel() {
+    for input in ["214L", "623L", "2S"] {
+        let moves = format!(
+            "moves.a = {{ input = '5H', startup = 8, active = 2, recovery = 30, hitstun = 18, pushback = 0, cancel = ['jump'] }}
+            moves.feint = {{ input = '{input}', class = 'special', startup = 1, recovery = 3, hits = [] }}"
+        );
+        assert_loops(&moves, "jump, feint", ["recovery = 3,", "recovery = 15,"]);
+    }
+}
+
+#[test]
 fn a_loop_that_stays_in_the_air() {
     let moves = "moves.a = { input = 'j.L', startup = 5, recovery = 4, hitstun = 12, pushback = 0, free_in_air = true, hitbox = [0, 100, -40, 60], motion = [{ during = 'all', speed = [0, 0] }] }";
     assert_loops(moves, "a, and again", ["hitstun = 12", "hitstun = 6"]);

@@ -166,17 +166,22 @@ fn whatever_a_random_player_finds_the_audit_has_found() {
     assert!(tally.loops > 0 && tally.long_combos > tally.audits_infinites, "{tally:?}");
 }
 
-/// Each has a move that links into itself until it is out of range, and many ways to end from there.
+/// Each has a string that repeats until it is out of range, and many ways to end from there.
 #[test]
 fn the_audit_is_not_outdone_where_a_loop_creeps_apart() {
-    assert_eq!(compare([154, 216].into_iter()).long_combos, 2);
+    assert_eq!(compare([216, 331].into_iter()).long_combos, 2);
+}
+
+#[test]
+fn the_audit_is_not_outdone_where_a_jump_cancel_leads_into_a_special() {
+    assert_eq!(compare([338, 340].into_iter()).long_combos, 2);
 }
 
 #[test]
 #[ignore = "it takes ten minutes"]
 fn the_same_for_many_more_fighters() {
     std::thread::scope(|scope| {
-        for seeds in [300..350, 350..400] {
+        for seeds in [400..450, 450..500] {
             scope.spawn(|| println!("{:?}", compare(seeds)));
         }
     });

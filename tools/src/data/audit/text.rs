@@ -103,7 +103,7 @@ fn print_coverage(out: &mut impl Write, all: &[Saved]) -> io::Result<()> {
     let Some(Saved { audit, .. }) = all.first() else { return Ok(()) };
     writeln!(
         out,
-        "Up to a level, every string was followed. A higher --effort goes further. The levels add:"
+        "Up to a level, every string of the choices tried was followed. A higher --effort goes further. The levels add:"
     )?;
     for (number, level) in (1..).zip(&audit.levels) {
         writeln!(out, "  {number}. {level}")?;
