@@ -15,7 +15,7 @@ use crate::ui::theme::*;
 use crate::ui::{self, Hint, Menu, MenuAction, MenuSound, Row, backdrop, cycle};
 
 const LIST: Rect = Rect::new(52.0, 288.0, 444.0, 7.0 * PITCH);
-const PITCH: f32 = 45.0;
+const PITCH: f32 = 44.0;
 /// Under the list, for what the review cannot tell.
 const CAVEAT: Rect = Rect::new(48.0, 602.0, 452.0, 66.0);
 const CARD: Rect = Rect::new(520.0, 288.0, 712.0, 376.0);
