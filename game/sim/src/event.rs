@@ -233,7 +233,7 @@ impl Event {
     }
 
     /// The same event, with `detail`.
-    pub fn with_detail(self, detail: EventDetail) -> Event {
+    pub(crate) fn with_detail(self, detail: EventDetail) -> Event {
         let hit = match detail {
             EventDetail::Parried => EventDetail::PARRIED,
             EventDetail::Bounce(Bounce::Ground) => EventDetail::GROUND_BOUNCE,

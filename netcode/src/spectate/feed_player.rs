@@ -71,7 +71,7 @@ impl<I: Input> FeedPlayer<I> {
     }
 
     /// Whether the feed holds something that no writer writes. Nothing after that is played.
-    pub fn is_corrupt(&self) -> bool {
+    pub(crate) fn is_corrupt(&self) -> bool {
         self.is_corrupt
     }
 

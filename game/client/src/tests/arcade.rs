@@ -85,7 +85,6 @@ fn assert_says(screens: &[String], lines: impl IntoIterator<Item = String>) {
 
 #[test]
 fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
-    use hindsight_data::story::Speech::{Me, Them};
     let mut game = as_ember();
     let stories = game.app.context.assets.stories().clone();
     let story = &stories.of("ember").arcade;
@@ -97,7 +96,7 @@ fn a_whole_run_meets_each_fighter_at_home_tells_the_story_and_keeps_a_record() {
         game.check(&format!("ladder-{number}")).press("Enter");
         if number >= 5 {
             let written = if number == 5 { &story.before_rival } else { &story.before_final };
-            let written = written.iter().map(|(Me(line) | Them(line))| line.to_string());
+            let written = written.iter().map(|speech| speech.line().to_string());
             assert_says(&game.read_story(&format!("conversation-{number}")), written);
         }
         game.assert_on("Match").win().wait(2.0).check(&format!("tally-{number}"));

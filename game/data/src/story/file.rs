@@ -54,11 +54,20 @@ pub struct ArcadeLines {
 /// One line of a conversation, and who says it.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "SpeechKeys")]
+#[non_exhaustive]
 pub enum Speech {
     /// Said by the fighter whose story this is.
     Me(Line),
     /// Said by their opponent.
     Them(Line),
+}
+
+impl Speech {
+    /// What is said.
+    pub fn line(&self) -> &Line {
+        let (Speech::Me(line) | Speech::Them(line)) = self;
+        line
+    }
 }
 
 /// One line of a conversation. It has one of these two keys.

@@ -63,7 +63,7 @@ impl StoryScreen {
         let said = |side, words: &str| StoryLine { speaker: Some(side), words: words.into() };
         let written = |speech: &Speech| match speech {
             Speech::Me(words) => said(Side::P1, words),
-            Speech::Them(words) => said(Side::P2, words),
+            _ => said(Side::P2, speech.line()),
         };
         let lines: Vec<_> = match cast.kind {
             FightKind::Rival => story.before_rival.iter().map(written).collect(),
