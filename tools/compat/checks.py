@@ -5,15 +5,17 @@ neither coerces to a type that is merely similar.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from rustdoc import Crate, Export, InexpressibleError, Json, Release, tagged
+from rustdoc import Crate, Export, InexpressibleError, Json, Release, UnpromisedError, tagged
 from syntax import Scope, angled, commas
 
 # Stable Rust cannot name the first four. A bound on `Drop` means nothing to a program.
 UNCHECKED_TRAITS = {"Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin", "Drop"}
+# Serde's `remote = "Self"` makes these public. The trait's method of the same name is checked.
+DERIVED_METHODS = {"hindsight_data::look::Look::deserialize"}
 
 
 @dataclass(frozen=True, order=True)
@@ -42,21 +44,23 @@ def is_non_exhaustive(item: Json) -> bool:
 
 
 class Checker:
-    """Collects the checks of one crate, and what could not be expressed."""
+    """Collects the checks of some of one crate's items, and what could not be expressed."""
 
-    def __init__(self, release: Release, crate: Crate) -> None:
+    def __init__(self, release: Release, crate: Crate, exports: list[Export]) -> None:
         self.release = release
         self.crate = crate
         self.checks: list[Check] = []
         self.counts: Counter[str] = Counter()
         self.failures: list[str] = []
+        self.unpromised: list[str] = []
         self._visited: set[int] = set()
 
-        for export in crate.exports:
+        for export in exports:
             with self._reporting(export.path):
                 self._export(export)
-        self._trait_impls()
-        self._report_unvisited()
+        self._trait_impls(crate.items() if crate in release.promised else self._impls_of(exports))
+        if crate in release.wholly_promised:
+            self._report_unvisited()
 
     @contextmanager
     def _reporting(self, subject: str) -> Iterator[None]:
@@ -65,6 +69,15 @@ class Checker:
             yield
         except InexpressibleError as error:
             self.failures.append(f"{subject}: {error}")
+        except UnpromisedError as error:
+            self.unpromised.append(f"{subject} names {error}")
+
+    def _impls_of(self, exports: list[Export]) -> Iterator[Json]:
+        ids: set[int] = set()
+        for export in exports:
+            _, details = tagged(self.crate.item(export.id)["inner"])
+            ids.update(details.get("impls", []), details.get("implementations", []))
+        return (self.crate.item(id) for id in sorted(ids) if self.crate.defines(id))
 
     def _report_unvisited(self) -> None:
         for item in self.crate.items():
@@ -154,7 +167,7 @@ class Checker:
 
     def _type_alias(self, path: str, details: Json) -> None:
         scope = self._type_scope(path, details["generics"])
-        target = f"*mut {scope.type(details['type'])}"
+        target = f"*mut {scope.type_of(path, details['type'])}"
         self._add("type alias", path, function(scope, f"v: *mut {scope.self_type}", "v", target))
 
     def _type(self, kind: str, path: str, generics: Json) -> Scope:
@@ -186,13 +199,17 @@ class Checker:
                 is_complete = len(ids) == len(members)
             case _, named:
                 ids, is_complete = named["fields"], not named["has_stripped_fields"]
-        fields = {field["name"]: scope.field_type(path, field) for field in map(self._visit, ids)}
+        fields = {}
+        for field in map(self._visit, ids):
+            subject = f"{path}.{field['name']}"
+            with self._reporting(subject):
+                fields[field["name"]] = scope.type_of(subject, field["inner"]["struct_field"])
         for name, type_ in fields.items():
             body = f"if let {path} {{ {name}: field, .. }} = v {{ let _: *mut {type_} = field; }}"
             self._add(
                 "field", f"{path}.{name}", function(scope, f"v: &mut {scope.self_type}", body)
             )
-        return fields, is_complete
+        return fields, is_complete and len(fields) == len(ids)
 
     def _literal(self, scope: Scope, path: str, shape: Json, fields: dict[str, str]) -> str:
         """Builds a struct or variant. Returns the literal, which is also a pattern."""
@@ -272,6 +289,8 @@ class Checker:
                 continue
             for member in map(self._visit, impl["items"]):
                 subject = f"{path}::{member['name']}"
+                if subject in DERIVED_METHODS:
+                    continue
                 with self._reporting(subject):
                     scope = self._impl_scope(impl)
                     self._member(scope, subject, f"<{scope.self_type}>::{member['name']}", member)
@@ -365,11 +384,11 @@ class Checker:
                 head = f"fn {name}{scope.generics()}({parameters}) -> {signature.output}"
                 return f"{head}{scope.where()} {{ panic!() }}"
 
-    def _trait_impls(self) -> None:
+    def _trait_impls(self, items: Iterable[Json]) -> None:
         """Checks every trait impl, on one line for all that have the same type and conditions."""
         groups: dict[tuple[str, str, str], list[str]] = defaultdict(list)
         scopes: dict[tuple[str, str, str], Scope] = {}
-        for item in self.crate.items():
+        for item in items:
             impl = item["inner"].get("impl")
             if impl is None or impl["trait"] is None:
                 continue
@@ -380,7 +399,7 @@ class Checker:
             trait_name = self.crate.definition(impl["trait"]["id"])[-1]
             if trait_name in UNCHECKED_TRAITS:
                 continue
-            with self._reporting(f"impl {trait_name} for {impl['for']}"):
+            with self._reporting(f"impl {trait_name} for {impl['for']}"), suppress(UnpromisedError):
                 scope = self._impl_scope(impl)
                 bindings = [
                     f"{member['name']} = {scope.type(member['inner']['assoc_type']['type'])}"

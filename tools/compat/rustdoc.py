@@ -27,6 +27,10 @@ class InexpressibleError(Exception):
     """A part of the API that the generator cannot turn into a check."""
 
 
+class UnpromisedError(Exception):
+    """An item that is hidden, or of an internal crate and not re-exported."""
+
+
 def tagged(value: Json) -> tuple[str, Json]:
     """Splits one of rustdoc's enums into its variant and its contents."""
     if isinstance(value, str):
@@ -35,13 +39,13 @@ def tagged(value: Json) -> tuple[str, Json]:
     return variant, contents
 
 
-def document(checkout: Path, target: Path, crates: list[str]) -> Path:
+def document(checkout: Path, target: Path, crates: list[str], with_hidden: bool) -> Path:
     """Documents the crates with their default features, and returns the folder of JSON files."""
     packages = [f"--package=hindsight-{crate}" for crate in crates]
-    unstable = {
-        "RUSTC_BOOTSTRAP": "1",
-        "RUSTDOCFLAGS": "-Z unstable-options --output-format json --document-hidden-items",
-    }
+    flags = "-Z unstable-options --output-format json"
+    if with_hidden:
+        flags += " --document-hidden-items"
+    unstable = {"RUSTC_BOOTSTRAP": "1", "RUSTDOCFLAGS": flags}
     subprocess.run(
         ["cargo", "doc", "--locked", "--no-deps", "--lib", f"--target-dir={target}", *packages],
         cwd=checkout,
@@ -53,9 +57,10 @@ def document(checkout: Path, target: Path, crates: list[str]) -> Path:
 
 @dataclass(frozen=True)
 class Export:
-    """A public path, and the id of the item that it leads to."""
+    """A public path, and the item that it leads to, as an id in `crate`'s JSON."""
 
     path: str
+    crate: "Crate"
     id: int
 
 
@@ -68,10 +73,9 @@ class Crate:
             raise InexpressibleError(
                 f"{file} has format {self.json['format_version']}, not {FORMAT_VERSION}"
             )
-        root = self.item(self.json["root"])
-        self.name: str = root["name"]
+        self.root = self.item(self.json["root"])
+        self.name: str = self.root["name"]
         self.version: str = self.json["crate_version"]
-        self.exports = sorted(self._exports_of(root, self.name), key=lambda export: export.path)
 
     def item(self, id: int) -> Json:
         return self.json["index"][str(id)]
@@ -90,34 +94,51 @@ class Crate:
         """Everything that the crate defines and rustdoc has not stripped as private."""
         return (item for item in self.json["index"].values() if item["crate_id"] == 0)
 
-    def _exports_of(self, module: Json, path: str) -> Iterator[Export]:
+
+class Release:
+    """All the libraries of one release, which name each other's items.
+
+    An item of an `internal` crate is part of the API only if a `promised` one re-exports it.
+    """
+
+    def __init__(self, promised: list[Crate], internal: list[Crate], with_hidden: bool) -> None:
+        self.promised = promised
+        self.internal = internal
+        # These promise all that their JSON holds, so an item with no path or no check is a mistake.
+        self.wholly_promised = promised if with_hidden else []
+        self._internal_items = {
+            crate.definition(item["id"]): (crate, item["id"])
+            for crate in internal
+            for item in crate.items()
+            if str(item["id"]) in crate.json["paths"]
+        }
+        self.exports: dict[Crate, list[Export]] = {}
+        self._public_paths: dict[tuple[str, ...], str] = {}
+        for crate in promised:
+            exports = self._exports_of(crate, crate.root, crate.name)
+            self.exports[crate] = sorted(exports, key=lambda export: export.path)
+            for export in self.exports[crate]:
+                if export.crate.defines(export.id):
+                    self._public_paths.setdefault(export.crate.definition(export.id), export.path)
+
+    def _exports_of(self, crate: Crate, module: Json, path: str) -> Iterator[Export]:
         for id in module["inner"]["module"]["items"]:
-            item = self.item(id)
-            name = item["name"]
+            item = crate.item(id)
+            home, name = crate, item["name"]
             use = item["inner"].get("use")
             if use:
                 id, name = use["id"], use["name"]
-            is_module = self.defines(id) and "module" in self.item(id)["inner"]
+                if not crate.defines(id):
+                    home, id = self._internal_items.get(crate.definition(id), (crate, id))
+            is_module = home.defines(id) and "module" in home.item(id)["inner"]
             if use and use["is_glob"]:
                 if not is_module:
                     raise InexpressibleError(f"{path} re-exports all of {use['source']}")
-                yield from self._exports_of(self.item(id), path)
+                yield from self._exports_of(home, home.item(id), path)
                 continue
-            yield Export(f"{path}::{name}", id)
+            yield Export(f"{path}::{name}", home, id)
             if is_module:
-                yield from self._exports_of(self.item(id), f"{path}::{name}")
-
-
-class Release:
-    """All the libraries of one release, which name each other's items."""
-
-    def __init__(self, crates: list[Crate]) -> None:
-        self.crates = crates
-        self._public_paths: dict[tuple[str, ...], str] = {}
-        for crate in crates:
-            for export in crate.exports:
-                if crate.defines(export.id):
-                    self._public_paths.setdefault(crate.definition(export.id), export.path)
+                yield from self._exports_of(home, home.item(id), f"{path}::{name}")
 
     def public_path(self, crate: Crate, id: int) -> str:
         """The path by which an outsider names an item that `crate` mentions."""
@@ -125,8 +146,10 @@ class Release:
         if definition in self._public_paths:
             return self._public_paths[definition]
         home, *modules, name = definition
-        if any(home == ours.name for ours in self.crates):
+        if any(home == ours.name for ours in self.wholly_promised):
             raise InexpressibleError(f"{'::'.join(definition)} has no public path")
+        if any(home == ours.name for ours in self.promised + self.internal):
+            raise UnpromisedError(f"{home}::{name}")
         module = "::".join([home, *modules])
         if module in FOREIGN_MODULES:
             return f"{FOREIGN_MODULES[module]}::{name}"

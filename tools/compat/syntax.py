@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rustdoc import Crate, InexpressibleError, Json, Release, tagged
 
-# Rustdoc gives no value for a const argument in these fields' types: it is an expression, or it
-# passes through a private alias. With a wrong value here, the release itself fails the check.
+# Rustdoc gives no value for a const argument in these items' types: it is an expression, or a
+# private name. With a wrong value here, the release itself fails the check.
 UNEVALUATED_CONSTANTS = {
     "hindsight_data::sound::Filter.ms": "50",
     "hindsight_data::sound::Fm.ms": "1",
@@ -16,6 +16,8 @@ UNEVALUATED_CONSTANTS = {
     "hindsight_data::sound::Layer.drop_ms": "20",
     "hindsight_data::sound::Layer.release_ms": "1",
     "hindsight_sim::Boxes.hurt": "4",
+    "hindsight_sim::Events": "24",
+    "hindsight_sim::FullScene.later_projectiles": "3",
 }
 
 
@@ -58,7 +60,7 @@ class Scope:
         self._elided: str | None = None
         self._is_in_output = False
         self._has_opaque_output = False
-        self._field: str | None = None
+        self._subject: str | None = None
 
     def generics(self) -> str:
         return angled([*self.lifetimes, *self.parameters.values()])
@@ -130,11 +132,12 @@ class Scope:
         self.lifetimes.append(f"'l{len(self.lifetimes)}")
         return self.lifetimes[-1]
 
-    def field_type(self, owner: str, field: Json) -> str:
-        self._field = f"{owner}.{field['name']}"
-        type_ = self.type(field["inner"]["struct_field"])
-        self._field = None
-        return type_
+    def type_of(self, subject: str, type_: Json) -> str:
+        """The type of a field or an alias, which `UNEVALUATED_CONSTANTS` may list."""
+        self._subject = subject
+        text = self.type(type_)
+        self._subject = None
+        return text
 
     def type(self, type_: Json) -> str:
         match tagged(type_):
@@ -246,9 +249,9 @@ class Scope:
     def _constant(self, text: str) -> str:
         if text in self.parameters or text.removeprefix("-").replace("_", "").isdigit():
             return text
-        if self._field not in UNEVALUATED_CONSTANTS:
+        if self._subject not in UNEVALUATED_CONSTANTS:
             raise InexpressibleError(f"the constant {text}, whose value rustdoc does not give")
-        return UNEVALUATED_CONSTANTS[self._field]
+        return UNEVALUATED_CONSTANTS[self._subject]
 
     def _call(self, inputs: list[Json], output: Json) -> str:
         """The `(A) -> B` of a closure's or a pointer's type, in which elision works as usual."""
