@@ -9,7 +9,7 @@ binary=$1
 list() {
   local help options commands
   help=$("$binary" "$@" --help)
-  mapfile -t options < <(sed -nE 's/^ {2,6}(-[a-zA-Z], )?(--[a-z-]+).*/\2/p' <<<"$help")
+  mapfile -t options < <(sed -nE 's/^ {2,6}(-[a-zA-Z], )?(--[a-z0-9-]+).*/\2/p' <<<"$help")
   echo "$@" "${options[@]}"
   mapfile -t commands < <(sed -n '/^Commands:/,/^$/p' <<<"$help" | sed -nE 's/^  ([a-z-]+) .*/\1/p')
   for command in "${commands[@]}"; do

@@ -1,31 +1,87 @@
 //! Files kept from each release, which every later one must open whole. Each folder beside this file
-//! is named for the release that wrote it, and is never edited. The client's tests open its settings.
+//! is named for the release that wrote it, and is never edited.
+//!
+//! Some have private types, and so are opened by their own crate's tests: the player's settings,
+//! records, progress, stars and training by the client's, and a seat by `seat_file`'s.
+
+mod commands;
+mod data;
+mod lab;
+mod newer;
+mod online;
+mod presentation;
+mod replays;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
+use hindsight_data::{FILE_KINDS, FileKind, Files};
 use serde_json::Value;
 use tempfile::TempDir;
 
-fn releases() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.is_dir()).collect()
+const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/releases");
+
+/// What `tools/keep-release.sh` keeps, by the first release that had it.
+const KEPT_SINCE: [(&str, &str); 2] = [
+    (
+        "0.1.0",
+        "commands.txt data table.json match.hsreplay info.json desync-p1.json desync-p2.json \
+         inspect.txt lab-run.json lab-report.json settings.toml",
+    ),
+    (
+        "0.2.0",
+        "audit.json data/fighters/boxer/combos/found.toml balance.json \
+         scenario.toml scenario.json frost.hsfighter frost-table.json \
+         installed/frost.hsfighter installed.json review.json link.json link-run.json \
+         link-report.json link-trace.csv online.hsreplay online-info.json invite.json crash/logs \
+         crash/seats crash/unfinished.hsreplay crash/info.json records.toml progress.toml \
+         stars.toml training.toml",
+    ),
+];
+
+fn this_release() -> PathBuf {
+    Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"))
+}
+
+/// The folders of the releases that have kept `name`.
+fn releases_with(name: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(RELEASES).unwrap().map(|entry| entry.unwrap().path());
+    let releases: Vec<_> = paths.filter(|path| path.join(name).exists()).collect();
+    assert!(!releases.is_empty(), "no release has kept {name}");
+    releases
+}
+
+fn hindsight(folder: &Path, command: &str, home: &Path) -> Command {
+    let mut hindsight = cargo_bin_cmd!("hindsight");
+    hindsight.current_dir(folder).args(command.split(' ')).arg("--home").arg(home);
+    hindsight
 }
 
 /// Returns standard output after a success, and standard error after a failure.
 #[track_caller]
-fn run(folder: &Path, command: &str, status: i32) -> String {
-    let mut hindsight = cargo_bin_cmd!("hindsight");
-    let done = hindsight.current_dir(folder).args(command.split(' ')).assert().code(status);
+fn run_at(home: &Path, folder: &Path, command: &str, status: i32) -> String {
+    let done = hindsight(folder, command, home).assert().code(status);
     let output = done.get_output();
     String::from_utf8_lossy(if status == 0 { &output.stdout } else { &output.stderr }).into()
 }
 
-/// What the release printed for its own files.
-fn printed_then(release: &Path, name: &str) -> Value {
-    serde_json::from_slice(&fs::read(release.join(name)).unwrap()).unwrap()
+/// The same, with an empty home.
+#[track_caller]
+fn run(folder: &Path, command: &str, status: i32) -> String {
+    run_at(TempDir::new().unwrap().path(), folder, command, status)
+}
+
+fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// Asserts that `command` still prints what the release printed to its file `name`.
+#[track_caller]
+fn assert_prints(release: &Path, command: &str, name: &str) {
+    let now = run(release, command, 0).parse().unwrap();
+    assert_kept(&read_json(&release.join(name)), &now, name);
 }
 
 /// Later releases may add keys, and may change none.
@@ -38,140 +94,41 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
             then.iter().zip(now).for_each(|(then, now)| assert_kept(then, now, place));
         }
+        // jq may write 2.0 as 2.
+        (Value::Number(then), _) => assert_eq!(then.as_f64(), now.as_f64(), "{place}"),
         _ => assert_eq!(then, now, "{place}"),
+    }
+}
+
+/// For figures that a better CPU or review would change: each key is still there.
+fn assert_has_keys(then: &Value, now: &Value, place: &str) {
+    for key in then.as_object().unwrap().keys() {
+        assert!(now.get(key).is_some(), "{place}.{key}");
     }
 }
 
 #[test]
 fn this_release_has_left_its_files() {
-    assert!(releases().iter().any(|release| release.ends_with(env!("CARGO_PKG_VERSION"))));
-}
-
-#[test]
-fn a_kept_data_folder_has_no_errors_and_means_what_it_meant() {
-    for release in releases() {
-        assert!(run(&release, "data check data", 0).ends_with(" 0 warnings\n"));
-        let table = serde_json::from_str(&run(&release, "data table data --json", 0)).unwrap();
-        assert_kept(&printed_then(&release, "table.json"), &table, "table");
+    for name in KEPT_SINCE.iter().flat_map(|(_, names)| names.split(' ')) {
+        assert!(this_release().join(name).exists(), "{name} is missing: run tools/keep-release.sh");
+    }
+    let files = Files::read(&this_release().join("data")).unwrap();
+    let kinds: Vec<_> = files.iter().map(|(path, _)| FileKind::of(path).unwrap().name).collect();
+    for kind in FILE_KINDS {
+        assert!(kinds.contains(&kind.name), "no {} file is kept", kind.name);
     }
 }
 
 #[test]
-fn kept_fighters_measure_the_same_under_the_built_in_rules() {
-    for release in releases() {
-        let folder = TempDir::new().unwrap();
-        let files = hindsight_data::Files::read(&release.join("data")).unwrap();
-        for (path, file) in files.iter().filter(|(path, _)| *path != "rules.toml") {
-            let copy = folder.path().join("data").join(path);
-            hindsight_data::write_atomically(&copy, file.text().as_bytes()).unwrap();
-        }
-        assert!(run(folder.path(), "data check data", 0).ends_with(" 0 warnings\n"));
-        let table = serde_json::from_str(&run(folder.path(), "data table data --json", 0)).unwrap();
-        assert_kept(&printed_then(&release, "table.json"), &table, "table");
-    }
-}
-
-#[test]
-fn a_kept_replay_opens_whole_and_verifies() {
-    for release in releases() {
-        let info = serde_json::from_str(&run(&release, "replay info match.hsreplay --json", 0));
-        assert_kept(&printed_then(&release, "info.json"), &info.unwrap(), "info");
-        run(&release, "replay verify match.hsreplay --sync-test", 0);
-    }
-}
-
-/// The lines of `inspect`'s output that give the frame, and each field that differs with its values.
-fn finding(output: &str) -> Vec<Vec<&str>> {
-    let lines = output.lines().filter(|line| line.contains("diverged") || line.starts_with('*'));
-    lines.map(|line| line.split_whitespace().collect()).collect()
-}
-
-#[test]
-fn kept_desync_logs_show_the_same_frame_and_field() {
-    for release in releases() {
-        let mut hindsight = cargo_bin_cmd!("hindsight");
-        hindsight.current_dir(&release).args(["inspect", "desync-p1.json", "desync-p2.json"]);
-        let done = hindsight.assert().code(1);
-        let now = String::from_utf8_lossy(&done.get_output().stdout);
-        let then = fs::read_to_string(release.join("inspect.txt")).unwrap();
-        assert!(finding(&then).concat().contains(&"state.fighters.p1.meter"));
-        assert_eq!(finding(&now), finding(&then));
-    }
-}
-
-#[test]
-fn a_kept_lab_run_repeats_exactly_or_says_that_it_is_older() {
-    for release in releases() {
-        let home = TempDir::new().unwrap();
-        let report = home.path().join("report.json");
-        let mut hindsight = cargo_bin_cmd!("hindsight");
-        hindsight.current_dir(&release);
-        hindsight.args(["lab", "--headless", "--repeat", "lab-run.json", "--data", "data"]);
-        hindsight.arg("--home").arg(home.path()).arg("--report").arg(&report);
-
-        let done = hindsight.output().unwrap();
-        let [output, message] =
-            [&done.stdout, &done.stderr].map(|text| String::from_utf8_lossy(text));
-        let then = printed_then(&release, "lab-report.json");
-        let now: Value = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
-        if done.status.success() {
-            // The lab says this only when its fingerprint equals the saved one.
-            assert!(output.contains("the saved run repeated exactly"), "{output}");
-            assert_kept(&then, &now, "report");
-        } else {
-            assert!(message.contains("An older version of Hindsight saved it"), "{message}");
-            assert!(now["net"]["predicted_frames"].as_u64() > Some(0), "it ran: {now}");
-            for key in then["net"].as_object().unwrap().keys() {
-                assert!(now["net"][key].is_number(), "{key}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
-    const REPLAY_VERSION_AT: usize = 14;
-    let mut replay = fs::read(releases()[0].join("match.hsreplay")).unwrap();
-    replay[REPLAY_VERSION_AT] = 200;
-    let toml = b"format = 200\nnovelty = true\n";
-    let [saved_run, log] = ["lab run", "log"]
-        .map(|kind| format!(r#"{{"format": 200, "kind": "hindsight {kind}"}}"#).into_bytes());
-    let cases: [(&str, &[u8], &str); 10] = [
-        ("a.hsreplay", &replay, "replay info a.hsreplay"),
-        ("a.hsreplay", &replay, "replay play a.hsreplay"),
-        ("data/rules.toml", toml, "data check data"),
-        ("data/fighters/ember/moves.toml", toml, "data check data"),
-        ("data/fighters/ember/look.toml", toml, "data check data"),
-        ("data/stages/temple.toml", toml, "data check data"),
-        ("data/sounds/effects.toml", toml, "data check data"),
-        ("scenario.toml", toml, "script scenario.toml"),
-        ("run.json", &saved_run, "lab --headless --repeat run.json"),
-        ("log.json", &log, "inspect log.json log.json"),
-    ];
-    for (name, bytes, command) in cases {
-        let folder = TempDir::new().unwrap();
-        hindsight_data::write_atomically(&folder.path().join(name), bytes).unwrap();
-        let message = run(folder.path(), &format!("{command} --home home"), 1);
-        assert!(message.contains("newer"), "{name}: {message}");
-        assert_eq!(fs::read(folder.path().join(name)).unwrap(), bytes);
-    }
-}
-
-#[test]
-fn every_released_command_and_option_is_still_there() {
-    for release in releases() {
-        let commands = fs::read_to_string(release.join("commands.txt")).unwrap();
-        assert!(commands.lines().count() > 20);
-        for line in commands.lines() {
-            let (options, mut command): (Vec<_>, Vec<_>) =
-                line.split(' ').partition(|word| word.starts_with("--"));
-            command.push("--help");
-            let help = run(&release, &command.join(" "), 0);
-            let starts_line =
-                |line: &str, option| line.split_whitespace().take(2).any(|word| word == option);
-            for option in options {
-                assert!(help.lines().any(|line| starts_line(line, option)), "{command:?} {option}");
-            }
+fn no_release_has_lost_a_file() {
+    let numbers = |version: &str| -> Vec<u32> {
+        version.split('.').map_while(|it| it.parse().ok()).collect()
+    };
+    for release in releases_with("commands.txt") {
+        let version = numbers(release.file_name().unwrap().to_str().unwrap());
+        let due = KEPT_SINCE.iter().filter(|(since, _)| numbers(since) <= version);
+        for path in due.flat_map(|(_, names)| names.split(' ')).map(|name| release.join(name)) {
+            assert!(path.exists(), "{} is missing", path.display());
         }
     }
 }

@@ -194,6 +194,24 @@ mod tests {
     }
 
     #[test]
+    fn the_file_that_each_release_left_gives_its_secret_and_port() {
+        let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/releases");
+        let folders = fs::read_dir(releases).unwrap().map(|entry| entry.unwrap().path());
+        let seats = folders.flat_map(|release| fs::read_dir(release.join("crash/seats")));
+        let kept: Vec<_> = seats.flatten().map(Result::unwrap).collect();
+        assert!(!kept.is_empty());
+        for entry in kept {
+            let folder = tempfile::tempdir().unwrap();
+            let text = fs::read_to_string(entry.path()).unwrap();
+            fs::write(folder.path().join(entry.file_name()), &text).unwrap();
+            let port = SeatFile::port_before_crash(folder.path(), "Ada").unwrap();
+            let seat = SeatFile::open(folder.path(), Side::P1, "Ada", [0; 16]).unwrap();
+            let secret = u128::from_le_bytes(*seat.secret());
+            assert!(text.ends_with(&format!("\n{secret:032x}\n{port}\n")), "{text}");
+        }
+    }
+
+    #[test]
     fn a_damaged_file_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let open = |secret| SeatFile::open(folder.path(), Side::P1, "", [secret; 16]).unwrap();

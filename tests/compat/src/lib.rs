@@ -7,3 +7,6 @@
 
 #[rustfmt::skip]
 mod v0_1_0;
+
+#[rustfmt::skip]
+mod v0_2_0;

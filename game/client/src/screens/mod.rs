@@ -23,3 +23,5 @@ pub(crate) use replays::{ReplayBrowserScreen, ReplayViewerScreen};
 pub(crate) use review::{ReviewOffer, ReviewScreen, ReviewSource};
 pub(crate) use title::TitleScreen;
 pub(crate) use training::{TrainingScreen, last_opponent, training};
+#[cfg(test)]
+pub(crate) use {replays::Stars, training::TrainingFile};

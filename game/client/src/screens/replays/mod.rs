@@ -13,6 +13,8 @@ mod viewer;
 mod viewer_menu;
 
 pub(crate) use browser::ReplayBrowserScreen;
+#[cfg(test)]
+pub(crate) use stars::Stars;
 pub(crate) use viewer::ReplayViewerScreen;
 
 use crate::input::{Key, PadButton};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// A name that no file has is kept: the replay may be put back.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Stars {
+pub(crate) struct Stars {
     /// The names of files in the folder of replays.
     replays: BTreeSet<String>,
 }
@@ -29,7 +29,7 @@ impl Stars {
         self.replays.contains(&name(replay))
     }
 
-    pub(super) fn set(&mut self, replay: &Path, is_starred: bool) {
+    pub(crate) fn set(&mut self, replay: &Path, is_starred: bool) {
         if is_starred {
             self.replays.insert(name(replay));
         } else {

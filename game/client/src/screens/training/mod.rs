@@ -13,6 +13,8 @@ use hindsight_sim::{FRAMES_PER_SECOND, Frame, Input, Side};
 use hindsight_workshop::{Place, Training, TrainingSettings};
 use menu::{TrainingCommand, TrainingMenu};
 use move_viewer::MoveViewerScreen;
+#[cfg(test)]
+pub(crate) use stored::TrainingFile;
 pub(crate) use stored::last_opponent;
 use stored::{OverlaySwitches, StoredPair};
 

@@ -38,7 +38,7 @@ impl OverlaySwitches {
 /// A fighter whom the game does not know is kept: their data folder may come back.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct TrainingFile {
+pub(crate) struct TrainingFile {
     /// The id of the last dummy.
     opponent: Option<String>,
     shows: OverlaySwitches,
