@@ -82,7 +82,7 @@ fn method() -> Vec<String> {
             longest combos are those that were found: better ones may exist."
         ),
         "Not tried: an opponent who escapes by a burst, a push block or a roll; other seeds for a \
-        projectile's spread; a move that is cut short by a late chord, or rewound late."
+        projectile's spread; a chord's buttons pressed apart; a rewind long after a hit."
             .to_owned(),
     ]
 }

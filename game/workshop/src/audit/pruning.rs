@@ -55,8 +55,8 @@ pub(super) fn is_time_to_choose(space: &Space, node: &Node) -> bool {
 }
 
 /// Whether the attacker's move has made contact, fired, had an effect or earned meter since it last
-/// moved. To rewind later than that only loses time. Free play is there to see moves start, so any
-/// time will do.
+/// moved, or is being pushed out of the corner. To rewind at another time only loses some. Free play
+/// is there to see moves start, so any time will do.
 pub(super) fn is_time_to_rewind(space: &Space, play: &Play) -> bool {
     let Action::Move(id) = play.attacker().action else { return false };
     if space.goal == Goal::FreePlay {
@@ -66,9 +66,18 @@ pub(super) fn is_time_to_rewind(space: &Space, play: &Play) -> bool {
     let frame = play.attacker().frame;
     let mut while_paused = play.history().take_while(|earlier| earlier.attacker().frame == frame);
     while_paused.any(|earlier| earlier.contact.is_some())
+        || is_pushed_back(play)
         || (space.facts_of(id).earns_meter && frame == 1)
         || (graph.fighter[id].projectile.is_some() && frame == graph.fighter[id].startup)
         || graph.table[id].effects.iter().any(|effect| effect.window.first == frame)
+}
+
+/// A rewind undoes the push so far, and not the rest. So a later one ends nearer to the defender.
+fn is_pushed_back(play: &Play) -> bool {
+    let attacker = play.attacker();
+    let Some(before) = &play.previous else { return false };
+    let advance = attacker.toward.apply(attacker.position.x - before.attacker().position.x);
+    attacker.contact_result() != ContactResult::None && !attacker.is_airborne() && advance < 0
 }
 
 /// Whether nothing can come of `node` that waiting would not give too.

@@ -178,10 +178,15 @@ fn the_audit_is_not_outdone_where_a_jump_cancel_leads_into_a_special() {
 }
 
 #[test]
+fn the_audit_is_not_outdone_where_a_late_rewind_ends_nearer() {
+    assert_eq!(compare([422].into_iter()).long_combos, 1);
+}
+
+#[test]
 #[ignore = "it takes ten minutes"]
 fn the_same_for_many_more_fighters() {
     std::thread::scope(|scope| {
-        for seeds in [400..450, 450..500] {
+        for seeds in [500..550, 550..600] {
             scope.spawn(|| println!("{:?}", compare(seeds)));
         }
     });

@@ -6,7 +6,7 @@ use hindsight_workshop::{FindingKind, Severity, audit};
 use crate::{assert_is_shown, of_kind};
 
 /// With full meter, each has a combo of 30 moves or more. It ends, and does less than their best.
-const WITH_A_NEAR_INFINITE: [&str; 2] = ["gale", "briar"];
+const WITH_A_NEAR_INFINITE: [&str; 4] = ["gale", "indigo", "volt", "briar"];
 
 fn assert_is_sound(id: &str) {
     let library = shipped();
