@@ -53,12 +53,7 @@ enum Command {
 impl Cli {
     /// Reads the command line, or exits with its help or with what is wrong.
     pub(crate) fn read() -> Cli {
-        Cli::try_parse()
-            .or_else(|error| match open::as_open_command(&error) {
-                Some(words) => Cli::try_parse_from(words),
-                None => Err(error),
-            })
-            .unwrap_or_else(|error| exit(&error))
+        Cli::try_parse().or_else(open::parse_as_open).unwrap_or_else(|error| exit(&error))
     }
 
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {

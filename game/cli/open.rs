@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use hindsight_client::{Error, Start};
 use hindsight_data::{Pack, SameId, printable};
 use hindsight_online::Invite;
 
 use super::window::Window;
-use super::{CommonArgs, home};
+use super::{Cli, CommonArgs, home};
 
 /// Join a game by its invite, watch a replay, or install a fighter. The word `open` may be left out
 #[derive(clap::Args)]
@@ -32,18 +33,15 @@ impl Open {
         if Pack::has_extension(&self.target) || Pack::read(&self.target).is_ok() {
             return self.install(common);
         }
-        let start = if self.target.exists() {
-            Start::Replay(self.target)
-        } else {
-            let text = self.target.to_string_lossy();
-            Start::Invite(Invite::find_in(&text)?.with_context(|| {
-                let text = printable(&text);
-                format!(
-                    "`{text}` is not a file or an invite; to join an address, use `hindsight join`"
-                )
-            })?)
-        };
-        self.window.open(common, common.library()?, start)
+        if self.target.exists() {
+            return self.window.play_replay(common, &self.target);
+        }
+        let text = self.target.to_string_lossy();
+        let invite = Invite::find_in(&text)?.with_context(|| {
+            let text = printable(&text);
+            format!("`{text}` is not a file or an invite; to join an address, use `hindsight join`")
+        })?;
+        self.window.open(common, common.library()?, Start::Invite(invite))
     }
 
     fn install(self, common: &CommonArgs) -> anyhow::Result<ExitCode> {
@@ -62,20 +60,24 @@ impl Open {
     }
 }
 
-/// The command line with `open` put in, if what `error` took for a mistyped command is an invite or
-/// names a file.
-pub(super) fn as_open_command(error: &clap::Error) -> Option<Vec<OsString>> {
+/// Reads the command line again with `open` put in, if what `error` took for a mistyped command is an
+/// invite or names a file.
+pub(super) fn parse_as_open(error: clap::Error) -> Result<Cli, clap::Error> {
     let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) else {
-        return None;
+        return Err(error);
     };
     let path = Path::new(word);
     let is_target =
         path.is_file() || path.extension().is_some() || Invite::find_in(word) != Ok(None);
+    if error.kind() != ErrorKind::InvalidSubcommand || !is_target {
+        return Err(error);
+    }
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    // After `replay` or `data`, a file in place of their own command is still a mistake.
-    let is_after_command = words.iter().any(|word| word == "replay" || word == "data");
-    (error.kind() == ErrorKind::InvalidSubcommand && is_target && !is_after_command).then(|| {
-        words.insert(1, "open".into());
-        words
+    words.insert(1, "open".into());
+    Cli::try_parse_from(words).map_err(|as_open| {
+        // After `replay` or `data`, a file in place of their own command is still that mistake.
+        let is_left_over =
+            as_open.get(ContextKind::InvalidArg) == error.get(ContextKind::InvalidSubcommand);
+        if is_left_over { error } else { as_open }
     })
 }

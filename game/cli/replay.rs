@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use hindsight_client::Start;
 use hindsight_sim::Side;
 use hindsight_tools::replay::ReviewOptions;
 
@@ -72,7 +71,7 @@ impl Replay {
         let out = &mut std::io::stdout();
         match self {
             Replay::Play { file, window } => {
-                return window.open(common, common.library()?, Start::Replay(file));
+                return window.play_replay(common, &file);
             }
             Replay::Clip(clip) => clip.run(common)?,
             Replay::Info { file, json } => hindsight_tools::replay::info(&file, json, out)?,

@@ -1,11 +1,12 @@
 //! The commands that only open the window, and the window's own options.
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hindsight_client::{Launch, Start};
-use hindsight_data::Library;
+use hindsight_client::{Error, Launch, Start};
+use hindsight_data::{Library, printable};
 use hindsight_play::Skill;
 use hindsight_startup::print_result;
 use hindsight_workshop::Watcher;
@@ -95,6 +96,14 @@ impl Window {
         start: Start,
     ) -> anyhow::Result<ExitCode> {
         self.launch(common, Launch::new(home(common)?, library, start))
+    }
+
+    pub(super) fn play_replay(&self, common: &CommonArgs, file: &Path) -> anyhow::Result<ExitCode> {
+        let played = self.open(common, common.library()?, Start::Replay(file.to_owned()));
+        played.map_err(|error| match error.downcast_ref() {
+            Some(Error::Replay(_)) => error.context(printable(&file.display().to_string())),
+            _ => error,
+        })
     }
 
     fn launch(&self, common: &CommonArgs, mut launch: Launch) -> anyhow::Result<ExitCode> {

@@ -60,6 +60,8 @@ fn an_invite_or_a_file_can_stand_in_place_of_a_command_and_a_mistyped_command_ca
     for (word, code, message) in [
         ("HS+092QV-QJ812-GGVF2", 1, "has a typo"),
         ("missing.hsreplay", 1, "missing.hsreplay"),
+        ("missing.hsreplay --data data", 1, "missing.hsreplay"),
+        ("missing.hsreplay --windw 640x360", 2, "'--window'"),
         ("hots", 2, "'host'"),
         ("replay missing.hsreplay", 2, "unrecognized subcommand"),
     ] {

@@ -34,6 +34,22 @@ fn with_no_display_the_game_says_so_in_one_sentence() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_file_that_cannot_be_played_is_named() {
+    let mut display = TestDisplay::new("");
+    let [notes, messages] = ["notes.txt", "messages"].map(|name| display.home().join(name));
+    fs::write(&notes, "milk, eggs").unwrap();
+    for command in [&[][..], &["replay", "play"]] {
+        let mut game = std::process::Command::new(env!("CARGO_BIN_EXE_hindsight"));
+        game.args(command).arg(&notes).arg("--home").arg(display.home());
+        display.launch(game.stderr(fs::File::create(&messages).unwrap()));
+        assert_eq!(display.wait("the end", TestDisplay::exit_status).code(), Some(1));
+        let said = fs::read_to_string(&messages).unwrap();
+        assert!(said.contains("notes.txt: it is not a Hindsight replay"), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn two_windows_meet_through_the_menus_play_a_match_and_take_a_rematch() {
     let mut host = TestDisplay::new(
         "name = \"Ada\"\n[play]\nfighter = \"ember\"\nrounds = 1\nround_seconds = 8\n[online]\nport = 0\nplayers = 2",
