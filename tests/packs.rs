@@ -116,6 +116,19 @@ fn opening_a_pack_installs_it_and_anything_else_is_refused_with_the_cause() {
 }
 
 #[test]
+fn pack_overwrites_an_older_pack_and_no_other_file() {
+    let workdir = Workdir::new();
+    workdir.run("data export mine", 0);
+    workdir.write(MOVES, &moves(100));
+    for _ in 0..2 {
+        workdir.run("data pack frost --data mine --out frost.zip", 0);
+    }
+    let (_, said) = workdir.run(&format!("data pack frost --data mine --out {MOVES}"), 1);
+    assert!(said.contains("moves.toml exists and is not a pack"), "{said}");
+    assert_eq!(workdir.read(MOVES), moves(100));
+}
+
+#[test]
 fn pack_says_what_a_friend_will_lack() {
     let workdir = Workdir::new();
     workdir.run("data export mine", 0);

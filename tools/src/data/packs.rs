@@ -41,6 +41,10 @@ pub fn pack(library: &Library, built_in: &Library, id: &str, out: &Path) -> anyh
             );
         }
     };
+    if out.is_file() && !Pack::has_extension(out) && Pack::read(out).is_err() {
+        let shown = printable(&out.display().to_string());
+        bail!("{shown} exists and is not a pack, so it was left alone; choose another --out");
+    }
     let bytes = pack.to_bytes();
     write_atomically(out, &bytes).with_context(|| format!("cannot write {}", out.display()))?;
     for difference in differences(library, &for_friend, id) {
