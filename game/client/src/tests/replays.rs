@@ -151,8 +151,9 @@ fn the_frame_meter_counts_no_frame_of_a_knock_outs_freeze_or_slow_motion() {
     let mut knocked_out = false;
     // The same heavy attack, again and again until one of them ends the round.
     let mut readings = Vec::new();
+    let mut meter = FrameMeter::default();
     while !knocked_out {
-        let mut meter = FrameMeter::default();
+        meter = FrameMeter::default();
         let walk = [Input::RIGHT; 40].into_iter().chain([Input::NEUTRAL; 20]);
         for input in walk.chain([Input::HEAVY]).chain([Input::NEUTRAL; 200]) {
             let events = data.step(&mut state, [input, Input::NEUTRAL]);
@@ -169,6 +170,13 @@ fn the_frame_meter_counts_no_frame_of_a_knock_outs_freeze_or_slow_motion() {
         readings[0] > 1 && readings.iter().all(|&frames| frames == readings[0]),
         "{readings:?}"
     );
+
+    // Nor is the one who lies beaten at an advantage.
+    while state.round().phase != RoundPhase::Intro {
+        let events = data.step(&mut state, [Input::NEUTRAL; 2]);
+        meter.push(&data.scene(&state, events));
+        assert_eq!(meter.advantage(), None);
+    }
 }
 
 #[test]

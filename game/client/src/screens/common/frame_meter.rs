@@ -81,6 +81,8 @@ pub(crate) struct FrameMeter {
     cells: VecDeque<[MeterCell; 2]>,
     /// Frames since each side was last busy, if it has been in this reading.
     free_for: [Option<usize>; 2],
+    /// Whether a fighter has been beaten in this reading, and so is still without being free.
+    has_loser: bool,
     /// Whether the next frame is one on which both stand still, which frame data does not count.
     is_frozen: bool,
     /// After a K.O., what each fighter was doing on the last frame, and for how long.
@@ -105,7 +107,9 @@ impl FrameMeter {
             }
             self.cells.clear();
             self.free_for = [None; 2];
+            self.has_loser = false;
         }
+        self.has_loser |= scene.fighters.iter().any(|fighter| fighter.action == Action::Defeated);
         for (free_for, cell) in self.free_for.iter_mut().zip(cells) {
             *free_for = if cell.state == FrameState::Free {
                 free_for.map(|frames| frames + 1)
@@ -139,6 +143,7 @@ impl FrameMeter {
     /// How many frames sooner player 1 could act than player 2, once both can.
     pub(crate) fn advantage(&self) -> Option<i32> {
         match self.free_for {
+            _ if self.has_loser => None,
             [Some(first @ 1..), Some(second @ 1..)] => Some(first as i32 - second as i32),
             _ => None,
         }
