@@ -86,7 +86,8 @@ fn create(folder: &Path, entry: &str) -> io::Result<PathBuf> {
         env::consts::ARCH,
     );
     let path = folder.join(&name);
-    hindsight_data::write_atomically(&path, (heading + entry).as_bytes())?;
+    hindsight_data::write_atomically(&path, (heading + entry).as_bytes())
+        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", folder.display())))?;
     _ = fs::write(folder.join(UNSEEN_FILE), name);
     Ok(path)
 }

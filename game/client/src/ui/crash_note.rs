@@ -6,14 +6,15 @@ use super::shapes::{panel, paragraph};
 use super::theme::*;
 use super::{letterbox, page};
 
-const PANEL_AREA: Rect = Rect::new(190.0, 180.0, 900.0, 340.0);
-const TEXT: Rect = Rect::new(230.0, 272.0, 820.0, 196.0);
+const PANEL_AREA: Rect = Rect::new(190.0, 152.0, 900.0, 396.0);
+const TEXT: Rect = Rect::new(230.0, 244.0, 820.0, 252.0);
 const LEADING: f32 = 28.0;
 
 pub(crate) fn draw(window: &mut Canvas, whereabouts: &str) {
     let text = format!(
         "This is a bug in the game, and nothing that you did.\n{whereabouts}\n\
-         A match that was being recorded is under Replays, as far as it went."
+         A match that was being recorded is under Replays, as far as it went.\n\
+         If you were online, start again now and join or host as before: the others wait for a moment."
     );
     window.tile(window.bounds(), INK);
     window.viewport(letterbox(window), |canvas| {
