@@ -24,8 +24,13 @@ startup = 1
 recovery = 1
 projectile = { from = [110, 14], speed = [0, 0], size = [60, 24], life = 6 }
 "#;
-/// Long enough for "Round 1" and "Fight" to have left the screen.
-const INTRO: Duration = Duration::from_millis(3500);
+/// The ball has a drawing of its own, so that the built-in art can change.
+const LOOK: &str = r#"[projectiles.flash]
+grows = false
+flying = [{ oval = [0, 0, 40, 40], color = "white" }]
+"#;
+/// Long enough for the entrances, "Fight" and the band of controls to have left the screen.
+const INTRO: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
@@ -124,9 +129,11 @@ impl Game {
 fn write_files(folder: &Path, frame_limit: Option<u16>) -> Result<()> {
     let limit = frame_limit.map_or(String::new(), |limit| format!("frame_limit = {limit}\n"));
     let settings = format!("[video]\nquality = \"low\"\n{limit}");
-    for (path, text) in
-        [("home/settings.toml", &*settings), ("data/fighters/probe/moves.toml", FIGHTER)]
-    {
+    for (path, text) in [
+        ("home/settings.toml", &*settings),
+        ("data/fighters/probe/moves.toml", FIGHTER),
+        ("data/fighters/probe/look.toml", LOOK),
+    ] {
         let path = folder.join(path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, text)?;

@@ -16,7 +16,7 @@ pub(crate) const HEADING: &str = "\
 pub(crate) const TICK_MS: f64 = 1000.0 / 60.0;
 /// Where the middle of the fighter's ball appears, as shares of the window's width and height.
 /// That is over the floor, which is dark on every stage.
-const BALL: [f64; 2] = [0.503, 0.852];
+const BALL: [f64; 2] = [0.5, 0.83];
 /// The ball is on show while its middle is brighter than this.
 const BALL_BRIGHTNESS: f64 = 215.0;
 /// Steps of this size cover a cycle evenly in any short run of them. Online the ticks drift a little,
