@@ -20,7 +20,7 @@ const MAX_QUEUE_LENGTH: usize = 48;
 const MAX_DETOURS: u8 = 4;
 /// A juggle seldom adds more moves than this.
 const JUGGLE_MOVES: u16 = 6;
-/// For one reason. Even an unlikely queue gets some time.
+/// The most that a juggle, or spent meter, may halve a queue's share, so that each queue gets some time.
 const MAX_HALVINGS: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

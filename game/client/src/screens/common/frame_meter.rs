@@ -81,7 +81,7 @@ pub(crate) struct FrameMeter {
     cells: VecDeque<[MeterCell; 2]>,
     /// Frames since each side was last busy, if it has been in this reading.
     free_for: [Option<usize>; 2],
-    /// Whether a fighter has been beaten in this reading, and so is still without being free.
+    /// Whether a fighter has been beaten in this reading. They look idle, but cannot act.
     has_loser: bool,
     /// Whether the next frame is one on which both stand still, which frame data does not count.
     is_frozen: bool,
